@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(gnomon VERSION 0.1.0 DESCRIPTION "An interactive OpenCL ray tracer" LANGUAGES C CXX)
+
+option(GNOMON_TESTS "Build the tests" OFF)
+option(GNOMON_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(app)
+
+if(GNOMON_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

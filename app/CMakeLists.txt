@@ -1,0 +1,2 @@
+add_subdirectory(present)
+add_subdirectory(window)

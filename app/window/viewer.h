@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/present/presenter.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+struct ViewerOptions {
+    std::string device;          ///< a wish for `choose_device`; if empty, the GPU behind the window comes first
+    std::optional<Route> route;  ///< tried first
+    std::optional<Size> size;    ///< of the picture, in pixels
+    /// If given, traces this many full-size frames without idling, and ends.
+    std::optional<uint32_t> frames;
+    std::filesystem::path screenshot;  ///< if given, the whole window is saved there at the end
+};
+
+/// How things stood when the window closed.
+struct ViewerOutcome {
+    std::string device;
+    Route route = Route::copy;
+    std::vector<RouteFailure> route_failures;
+    Size size;            ///< of the picture
+    double frame_ms = 0;  ///< the median over full-size frames
+    uint64_t frames = 0;
+    Settings settings;
+};
+
+/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start.
+ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& options);
+
+}  // namespace gnomon

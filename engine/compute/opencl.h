@@ -1,0 +1,52 @@
+#pragma once
+
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#endif
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#ifdef __APPLE__
+#include <OpenCL/opencl.h>
+#else
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+#endif
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "engine/support/error.h"
+
+namespace gnomon {
+
+/// The driver reported a failure, after which the context may be unusable.
+class DeviceError : public Error {
+public:
+    DeviceError(const std::string& message, cl_int code) : Error(message), code_(code) {}
+    cl_int code() const { return code_; }
+
+private:
+    cl_int code_;
+};
+
+/// The code's name and what usually lies behind it.
+std::string explain(cl_int code);
+
+/// Throws a `DeviceError` that reads "cannot `action`: ..." unless `code` is CL_SUCCESS.
+void check(cl_int code, std::string_view action);
+
+struct Release {
+    void operator()(cl_context handle) const { clReleaseContext(handle); }
+    void operator()(cl_command_queue handle) const { clReleaseCommandQueue(handle); }
+    void operator()(cl_mem handle) const { clReleaseMemObject(handle); }
+    void operator()(cl_program handle) const { clReleaseProgram(handle); }
+    void operator()(cl_kernel handle) const { clReleaseKernel(handle); }
+    void operator()(cl_event handle) const { clReleaseEvent(handle); }
+};
+
+/// Owns one reference, as in `Owned<cl_mem>`.
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Release>;
+
+}  // namespace gnomon

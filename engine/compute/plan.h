@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/support/size.h"
+
+namespace gnomon {
+
+/// What a kernel may use on a device.
+struct Limits {
+    std::string kernel;
+    std::string device;
+    size_t kernel_group_items = 0;  ///< may be below the device's
+    size_t device_group_items = 0;
+    std::array<size_t, 3> group_sides{};
+    size_t preferred_multiple = 1;
+    uint64_t kernel_private_bytes = 0;  ///< for each item
+    uint64_t kernel_local_bytes = 0;    ///< what the kernel itself declares, for each group
+    uint64_t device_local_bytes = 0;
+};
+
+/// The local memory that each work-item needs on top of what the kernel declares.
+struct LocalNeed {
+    std::string purpose;  ///< such as "the stack"
+    uint32_t entries = 0;
+    uint32_t entry_bytes = 0;
+};
+
+/// What is to be done, and the wish for how.
+struct Work {
+    Size items;
+    Size group;
+    /// Items along a third axis. They all belong to one work-group.
+    uint32_t layers = 1;
+    LocalNeed local;
+};
+
+/// Why a work-group cannot run.
+struct Refusal {
+    std::string reason;           ///< whole sentences, which name the limit and `nearest`
+    std::optional<Size> nearest;  ///< the closest shape that fits
+};
+
+struct Plan {
+    Size padded;               ///< the items, rounded up to whole groups
+    double idle_share = 0;     ///< of the padded items
+    uint64_t local_bytes = 0;  ///< for each group, in all
+    std::optional<Refusal> refusal;
+};
+
+/// Every launch is planned here.
+Plan plan_launch(const Work& work, const Limits& limits);
+
+/// A rectangle of whole work-groups, counted in items: one launch.
+struct Piece {
+    uint32_t x = 0;
+    uint32_t y = 0;
+    Size size;
+};
+
+/// The piece that follows `done` (an empty one at the start), or nothing at the end. It holds at most `most_items`,
+/// but never less than one group.
+std::optional<Piece> next_piece(Size padded, Size group, const Piece& done, size_t most_items);
+
+}  // namespace gnomon

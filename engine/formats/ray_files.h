@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "kernels/ray_types.h"
+
+namespace gnomon {
+
+/// Reads a NumPy file of N x 8 numbers: origin, t_min, direction, t_max. `origin` is taken off every ray's origin, in
+/// double precision.
+std::vector<shared::RayRecord> read_rays(const std::filesystem::path& file, const dvec3& origin);
+
+/// Writes N NumPy records with the fields t, u, v and primitive.
+void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> hits);
+
+}  // namespace gnomon

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/render/views.h"
+#include "engine/scene/scene.h"
+
+namespace gnomon {
+
+/// How one kernel is launched. What is left open falls to the next choice down, and at last to the device's default.
+struct KernelChoice {
+    std::optional<Size> group;
+
+    bool operator==(const KernelChoice&) const = default;
+};
+
+/// How the work is done. None of it changes the picture.
+struct LaunchSettings {
+    std::map<std::string, KernelChoice, std::less<>> kernels;  ///< by `PassReport::name`; these come first
+    KernelChoice every_kernel;
+
+    bool operator==(const LaunchSettings&) const = default;
+};
+
+enum class ToneMap : uint8_t { neutral, filmic, none };
+
+/// How light becomes a picture for the eye. Changing it needs no new rays.
+struct Look {
+    float exposure = 0;  ///< in stops
+    ToneMap tone_map = ToneMap::neutral;
+
+    bool operator==(const Look&) const = default;
+};
+
+/// Everything that flags and panels edit, and the renderer reads.
+struct Settings {
+    Camera camera;
+    Lighting lighting;
+    View view = View::shaded;
+    /// How many samples make a finished picture; 0 leaves it to the view.
+    uint32_t samples = 0;
+    Look look;
+    LaunchSettings launch;
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
+/// light gets a sun. `up` replaces the file's.
+Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
+
+/// A new light, placed and scaled to light `bounds` well. It stands at `position` if that is given.
+Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith,
+                    const std::optional<dvec3>& position = {});
+
+}  // namespace gnomon

@@ -1,0 +1,51 @@
+#include "engine/scene/camera.h"
+
+#include <algorithm>
+
+namespace gnomon {
+
+Axes world_axes(const dvec3& up) {
+    const dvec3 unit_up = glm::normalize(up);
+    const dvec3 across = std::abs(unit_up.x) < 0.9 ? dvec3(1, 0, 0) : dvec3(0, 1, 0);
+    const dvec3 forward = glm::normalize(glm::cross(unit_up, across));
+    return {glm::cross(forward, unit_up), unit_up, forward};
+}
+
+Axes axes_of(const Camera& camera) {
+    const dvec3 forward = glm::normalize(camera.target - camera.eye);
+    dvec3 right = glm::cross(forward, glm::normalize(camera.up));
+    if (glm::length(right) < 1e-9) right = glm::cross(forward, world_axes(camera.up).forward);
+    right = glm::normalize(right);
+    return {right, glm::cross(right, forward), forward};
+}
+
+dvec3 direction_through(const Camera& camera, Size picture, const dvec2& point) {
+    const Axes axes = axes_of(camera);
+    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height;
+    const dvec2 offset = (point - dvec2(picture.width, picture.height) / 2.0) * pixel;
+    return glm::normalize(axes.forward + offset.x * axes.right - offset.y * axes.up);
+}
+
+Camera framed(Camera camera, const Bounds& bounds, double aspect) {
+    constexpr double margin = 1.08;
+    const Axes axes = axes_of(camera);
+    const double slope = std::tan(glm::radians(camera.fov) / 2) / margin;
+    camera.target = bounds.center();
+    double distance = bounds.diagonal() > 0 ? 0.55 * bounds.diagonal() : 1;
+    for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
+        const glm::bvec3 high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
+        const dvec3 point = glm::mix(bounds.min, bounds.max, high) - camera.target;
+        const double aside =
+            std::max(std::abs(glm::dot(point, axes.right)) / aspect, std::abs(glm::dot(point, axes.up)));
+        distance = std::max(distance, aside / slope - glm::dot(point, axes.forward));
+    }
+    camera.eye = camera.target - distance * axes.forward;
+    return camera;
+}
+
+Camera default_camera(const Bounds& bounds, const dvec3& up, double aspect, double fov) {
+    const Axes world = world_axes(up);
+    return framed({0.55 * world.right + 0.45 * world.up - world.forward, dvec3(0), up, fov}, bounds, aspect);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/scene/math.h"
+#include "engine/support/size.h"
+
+namespace gnomon {
+
+/// Four bytes a texel, RGBA, top row first. The slot that uses it says whether it is sRGB.
+struct Texture {
+    std::string name;
+    Size size;
+    std::vector<uint8_t> rgba;
+};
+
+enum class Wrap : uint8_t { repeat, clamp, mirror };
+
+/// How a material reads a texture. UV (0, 0) is the image's top left corner.
+struct TextureSlot {
+    int texture = -1;  ///< none if negative
+    int uv_set = 0;    ///< 0 or 1
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    /// The rows of an affine map, applied to (u, v, 1).
+    vec3 u_row{1, 0, 0};
+    vec3 v_row{0, 1, 0};
+
+    bool operator==(const TextureSlot&) const = default;
+};
+
+enum class AlphaMode : uint8_t { opaque, mask, blend };
+
+/// glTF's metallic-roughness model. Colours are linear. The defaults are a purely diffuse light grey.
+struct Material {
+    std::string name;
+    vec3 color{0.7F};
+    float alpha = 1;
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5F;
+    float metallic = 0;
+    float roughness = 1;
+    /// Scales the reflection off a non-metal: 1 in glTF, 0 for a purely diffuse surface.
+    float specular = 0;
+    float ior = 1.5F;
+    vec3 emission{0};
+    float normal_scale = 1;
+    bool unlit = false;
+
+    TextureSlot color_map;               ///< sRGB, with alpha
+    TextureSlot metallic_roughness_map;  ///< roughness in G, metalness in B
+    TextureSlot normal_map;
+    TextureSlot emission_map;  ///< sRGB
+
+    bool operator==(const Material&) const = default;
+};
+
+}  // namespace gnomon

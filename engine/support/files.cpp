@@ -1,0 +1,117 @@
+#include "engine/support/files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "engine/support/error.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string last_error() {
+    return std::generic_category().message(errno);
+}
+
+bool reach_the_disk(std::FILE* file) {
+#ifdef _WIN32
+    return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+#else
+    return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+#endif
+}
+
+/// A new file beside `path`, removed again unless it is committed.
+class Draft {
+public:
+    explicit Draft(const fs::path& path) : name_(path.string()) {
+        std::error_code error;
+        target_ = fs::weakly_canonical(path, error);  // through links, so that they stay links
+        if (error) target_ = path;
+        if (fs::is_directory(target_, error)) refuse("it is a folder");
+        if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
+        draft_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
+        file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
+        if (!file_) refuse(last_error());
+    }
+    ~Draft() {
+        file_.reset();
+        std::error_code ignored;
+        fs::remove(draft_, ignored);
+    }
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
+
+    void append(std::string_view bytes) {
+        if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) refuse(last_error());
+    }
+
+    void commit() {
+        if (!reach_the_disk(file_.get()) || std::fclose(file_.release()) != 0) refuse(last_error());
+        std::error_code error;
+        if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
+            fs::permissions(draft_, old.permissions(), error);
+        }
+        fs::rename(draft_, target_, error);
+        if (error) refuse(error.message());
+    }
+
+private:
+    [[noreturn]] void refuse(std::string_view cause) const { fail("cannot write {}: {}", name_, cause); }
+
+    std::string name_;
+    fs::path target_;
+    fs::path draft_;
+    File file_;
+};
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+    std::error_code error;
+    if (fs::is_directory(path, error)) fail("cannot read {}: it is a folder", path.string());
+    if (fs::is_other(path, error)) fail("cannot read {}: it is not an ordinary file", path.string());
+    const File file(std::fopen(path.string().c_str(), "rb"));
+    if (!file) fail("cannot read {}: {}", path.string(), last_error());
+    const uintmax_t size = fs::file_size(path, error);
+    if (error) fail("cannot read {}: {}", path.string(), error.message());
+    std::string bytes(size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) fail("cannot read {}: {}", path.string(), last_error());
+    return bytes;
+}
+
+void write_file(const fs::path& path, std::initializer_list<std::string_view> pieces) {
+    Draft draft(path);
+    for (const std::string_view piece : pieces) draft.append(piece);
+    draft.commit();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    write_file(path, std::initializer_list<std::string_view>{bytes});
+}
+
+void require_writable(const fs::path& path) {
+    const Draft draft(path);
+}
+
+std::string lower_extension(const fs::path& path) {
+    return lower_case(path.extension().string());
+}
+
+}  // namespace gnomon

@@ -1,0 +1,38 @@
+#include "engine/support/user_folders.h"
+
+#include <cstdlib>
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Empty unless the variable holds an absolute path: the XDG rules say to ignore any other.
+fs::path path_in(const char* variable) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && fs::path(value).is_absolute() ? value : "";
+}
+
+fs::path folder(const char* variable, const char* under_home) {
+    if (const fs::path base = path_in(variable); !base.empty()) return base / "gnomon";
+    for (const char* home : {"HOME", "LOCALAPPDATA"}) {
+        if (const fs::path base = path_in(home); !base.empty()) return base / under_home / "gnomon";
+    }
+    return fs::path(under_home) / "gnomon";
+}
+
+}  // namespace
+
+fs::path cache_folder() {
+    return folder("XDG_CACHE_HOME", ".cache");
+}
+
+fs::path config_folder() {
+    return folder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path state_folder() {
+    return folder("XDG_STATE_HOME", ".local/state");
+}
+
+}  // namespace gnomon

@@ -1,0 +1,23 @@
+// Rays and hits, laid out as in the files of `gnomon trace`.
+#ifndef GNOMON_RAY_TYPES_H
+#define GNOMON_RAY_TYPES_H
+
+#include "kernels/shared.h"
+
+SHARED_BEGIN
+
+SHARED_STRUCT(RayRecord) {
+    float4 origin;     // w is t_min
+    float4 direction;  // w is t_max; distances are in lengths of this vector
+};
+
+SHARED_STRUCT(Hit) {
+    float t;        // infinity for a miss
+    float u;        // the weight of the second corner
+    float v;        // and of the third
+    int primitive;  // -1 for a miss
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,20 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Every test keeps its caches and settings inside the build folder.
+set(GNOMON_TEST_HOME "${CMAKE_CURRENT_BINARY_DIR}/home")
+
+# gnomon_test(NAME SOURCES ... LIBRARIES ...) makes a test program, and one CTest entry for each of its tests.
+function(gnomon_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    gnomon_own(${name})
+    target_compile_options(${name} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O1>)
+    target_link_libraries(${name} PRIVATE gnomon_test_main ${arg_LIBRARIES})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+endfunction()
+
+foreach(folder support layer scene formats compute bvh render present window app bench)
+    add_subdirectory(${folder})
+endforeach()

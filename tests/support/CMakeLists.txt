@@ -1,0 +1,5 @@
+gnomon_library(gnomon_test_main main.cpp scratch.cpp)
+target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST_HOME=\"${GNOMON_TEST_HOME}\"")
+
+gnomon_test(support_tests SOURCES files_test.cpp)

@@ -1,0 +1,59 @@
+#include "engine/support/files.h"
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "tests/support/scratch.h"
+
+namespace gnomon::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(Files, ReadsBackWhatWasWritten) {
+    const Scratch folder;
+    const std::string bytes("a\0b\r\n{}", 7);
+    EXPECT_EQ(read_file(folder.write("é {}.bin", bytes)), bytes);
+}
+
+TEST(Files, ErrorsNameTheFileAndTheCause) {
+    const Scratch folder;
+    EXPECT_THAT(error_of([&] { read_file(folder / "gone.obj"); }), AllOf(HasSubstr("gone.obj"), HasSubstr("No such")));
+    EXPECT_THAT(error_of([&] { read_file(folder.path()); }), HasSubstr("is a folder"));
+    EXPECT_THAT(error_of([&] { write_file(folder / "no/x.png", "x"); }), HasSubstr("no/x.png"));
+    EXPECT_THAT(error_of([&] { require_writable(folder / "no/x.png"); }), HasSubstr("no/x.png"));
+}
+
+TEST(Files, AWriteThatRunsOutOfRoomKeepsTheOldFile) {
+    const Scratch folder;
+    const fs::path file = folder.write("scene.toml", "old");
+    rlimit before{};
+    getrlimit(RLIMIT_FSIZE, &before);
+    const rlimit small{100, before.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    const std::string message = error_of([&] { write_file(file, std::string(100'000, 'x')); });
+    setrlimit(RLIMIT_FSIZE, &before);
+
+    EXPECT_THAT(message, HasSubstr("scene.toml"));
+    EXPECT_EQ(read_file(file), "old");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, WritingKeepsLinksAndPermissions) {
+    const Scratch folder;
+    const fs::path file = folder.write("real", "old");
+    fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
+    fs::create_symlink("real", folder / "link");
+    write_file(folder / "link", "new");
+    EXPECT_TRUE(fs::is_symlink(folder / "link"));
+    EXPECT_EQ(read_file(file), "new");
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+}  // namespace
+}  // namespace gnomon::test
