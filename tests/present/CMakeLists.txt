@@ -1,0 +1,2 @@
+gnomon_library(gnomon_virtual_display virtual_display.cpp)
+target_link_libraries(gnomon_virtual_display PUBLIC gnomon_support)

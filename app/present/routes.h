@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/present/presenter.h"
+
+namespace gnomon {
+
+// Each throws an `Error` with the reason if its route is not to be had.
+std::unique_ptr<Presenter> open_sharing(GLFWwindow* window, const Device& device);
+std::unique_ptr<Presenter> open_external(const Device& device);
+std::unique_ptr<Presenter> open_copy(const Device& device);
+
+/// Sends test pictures down the route and reads them back from GL. Throws if a pixel differs.
+void verify(Presenter& presenter);
+
+}  // namespace gnomon

@@ -1,0 +1,78 @@
+#include <glad/gl.h>
+
+#include <array>
+
+#include "app/present/routes.h"
+#include "app/present/texture_route.h"
+
+namespace gnomon {
+namespace {
+
+using Pixel = std::array<uint8_t, 4>;
+
+/// Odd sides, and a picture smaller than its texture, show up a wrong row pitch.
+constexpr Size capacity{67, 35};
+/// The second picture shows up a driver that goes on serving the first from a cache.
+constexpr std::array pictures{capacity, Size{45, 29}};
+
+Pixel pattern(Size picture, size_t index) {
+    const size_t x = index % picture.width;
+    const size_t y = index / picture.width;
+    return {static_cast<uint8_t>(3 * x + 1), static_cast<uint8_t>(7 * y + 2),
+            static_cast<uint8_t>(x * y + picture.width), static_cast<uint8_t>(255 - x - y)};
+}
+
+bool is_bgra(cl_mem image) {
+    cl_image_format format{};
+    check(clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, nullptr), "ask for the texture's format");
+    return format.image_channel_order == CL_BGRA;
+}
+
+/// A write takes the same way from the target to GL as a kernel's output, and needs no compiler at start-up.
+void write_pattern(cl_command_queue queue, const Target& target, Size picture) {
+    std::vector<Pixel> pixels(picture.area());
+    for (size_t i = 0; i < pixels.size(); ++i) pixels[i] = pattern(picture, i);
+    if (!target.is_image) {
+        check(clEnqueueWriteBuffer(queue, target.memory, CL_TRUE, 0, pixels.size() * sizeof(Pixel), pixels.data(), 0,
+                                   nullptr, nullptr),
+              "write the test pattern");
+        return;
+    }
+    if (is_bgra(target.memory)) {
+        for (Pixel& pixel : pixels) std::swap(pixel[0], pixel[2]);
+    }
+    const std::array<size_t, 3> origin{};
+    const std::array<size_t, 3> region{picture.width, picture.height, 1};
+    check(clEnqueueWriteImage(queue, target.memory, CL_TRUE, origin.data(), region.data(), 0, 0, pixels.data(), 0,
+                              nullptr, nullptr),
+          "write the test pattern");
+}
+
+std::vector<Pixel> read_texture(unsigned texture) {
+    std::vector<Pixel> pixels(capacity.area());
+    forget_gl_errors();
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glPixelStorei(GL_PACK_ALIGNMENT, sizeof(Pixel));
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    glBindTexture(GL_TEXTURE_2D, 0);
+    check_gl("read the test pattern back");
+    return pixels;
+}
+
+}  // namespace
+
+void verify(Presenter& presenter) {
+    presenter.resize(capacity);
+    for (const Size picture : pictures) {
+        presenter.draw(picture,
+                       [&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); });
+        const std::vector<Pixel> seen = read_texture(presenter.texture());
+        size_t wrong = 0;
+        for (size_t i = 0; i < picture.area(); ++i) {
+            if (seen[i / picture.width * capacity.width + i % picture.width] != pattern(picture, i)) ++wrong;
+        }
+        if (wrong > 0) fail("the test pattern reached GL with {} of {} pixels wrong", wrong, picture.area());
+    }
+}
+
+}  // namespace gnomon

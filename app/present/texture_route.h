@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/present/presenter.h"
+
+namespace gnomon {
+
+/// What the routes have in common: the OpenCL context, the texture, and the order in which they are resized.
+class TextureRoute : public Presenter {
+public:
+    using Enqueue = std::function<void(const Target&)>;
+
+    explicit TextureRoute(const Device& device, std::span<const cl_context_properties> properties = {});
+    ~TextureRoute() override;
+    TextureRoute(const TextureRoute&) = delete;
+    TextureRoute& operator=(const TextureRoute&) = delete;
+
+    Context& context() final { return context_; }
+    unsigned texture() const final { return texture_; }
+    void resize(Size capacity) final;
+    void draw(Size picture, const Enqueue& enqueue) final;
+
+protected:
+    static constexpr size_t pixel_bytes = 4;
+
+    /// Makes whatever carries pictures to the texture, which exists by now.
+    virtual void attach(Size capacity) = 0;
+    /// Undoes `attach`, also one that failed half-way. The queue is idle and the texture still exists.
+    virtual void detach() noexcept = 0;
+    virtual void deliver(Size picture, const Enqueue& enqueue) = 0;
+
+    /// Copies a picture to the texture and waits for it. `pixels` is an offset if `pixel_buffer` is not 0.
+    void upload(Size picture, unsigned pixel_buffer, const void* pixels) const;
+
+private:
+    void make_texture(Size capacity);
+
+    Context context_;
+    unsigned texture_ = 0;
+    Size capacity_;
+};
+
+/// Throws an `Error` that reads "cannot `action`: ..." if GL has recorded an error.
+void check_gl(std::string_view action);
+
+/// Keeps errors that other code left behind from being blamed on the calls that follow.
+void forget_gl_errors();
+
+/// Takes over the event and waits for it. Unlike clFinish, this reports a command that failed on the device.
+void wait_for(cl_event event, std::string_view action);
+
+}  // namespace gnomon
