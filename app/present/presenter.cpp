@@ -1,15 +1,27 @@
 #include "app/present/presenter.h"
 
+#include <GLFW/glfw3.h>
+
 #include <array>
 
+#include "app/present/gl_context.h"
 #include "app/present/routes.h"
 
 namespace gnomon {
 namespace {
 
-std::unique_ptr<Presenter> open(Route route, GLFWwindow* /*window*/, const Device& device) {
-    if (route != Route::copy) fail("this build lacks the route");
-    return open_copy(device);
+std::unique_ptr<Presenter> open(Route route, const Device& device) {
+    if (route == Route::sharing) return open_sharing(device);
+    if (route == Route::copy) return open_copy(device);
+#ifdef __linux__
+    return open_external(device);
+#else
+    fail("this route is for Linux only");
+#endif
+}
+
+void make_current(GLFWwindow* window) {
+    if (glfwGetCurrentContext() != window) glfwMakeContextCurrent(window);
 }
 
 }  // namespace
@@ -20,12 +32,13 @@ std::string_view name_of(Route route) {
 }
 
 OpenedRoute open_route(GLFWwindow* window, const Device& device, Route first) {
+    make_current(window);
     OpenedRoute opened;
     std::string reasons;
     for (const Route route : {Route::sharing, Route::external, Route::copy}) {
         if (route < first) continue;
         try {
-            std::unique_ptr<Presenter> presenter = open(route, window, device);
+            std::unique_ptr<Presenter> presenter = open(route, device);
             verify(*presenter);
             opened.presenter = std::move(presenter);
             return opened;
@@ -37,7 +50,11 @@ OpenedRoute open_route(GLFWwindow* window, const Device& device, Route first) {
     fail("no picture gets from {} to the window. Try another --device.{}", device.name, reasons);
 }
 
-std::optional<Device> device_behind(GLFWwindow* /*window*/, std::span<const Device> /*devices*/) {
+std::optional<Device> device_behind(GLFWwindow* window, std::span<const Device> devices) {
+    make_current(window);
+    for (const Device& device : devices) {
+        if (shares_as_current_device(device) || has_gl_uuid(device)) return device;
+    }
     return std::nullopt;
 }
 

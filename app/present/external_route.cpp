@@ -1,0 +1,116 @@
+#include <glad/gl.h>
+#include <unistd.h>
+
+#include "app/present/loan.h"
+#include "app/present/routes.h"
+#include "app/present/texture_route.h"
+#include "app/present/vulkan_buffer.h"
+
+namespace gnomon {
+namespace {
+
+// By value, since the headers lack these names or have changed them.
+constexpr cl_mem_properties opaque_fd = 0x2060;    // CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
+constexpr cl_mem_properties device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_KHR, closed by a 0
+
+Loan::HandOver hand_over(const Device& device, const char* name) {
+    void* function = clGetExtensionFunctionAddressForPlatform(device.platform, name);
+    if (function == nullptr) fail("the OpenCL driver lacks {}", name);
+    return reinterpret_cast<Loan::HandOver>(function);
+}
+
+/// The last kernel writes a buffer that Vulkan allocated and that GL sees as a pixel buffer. The picture never leaves
+/// the GPU.
+class ExternalRoute final : public TextureRoute {
+public:
+    explicit ExternalRoute(const Device& device)
+        : TextureRoute(device),
+          acquire_(hand_over(device, "clEnqueueAcquireExternalMemObjectsKHR")),
+          release_(hand_over(device, "clEnqueueReleaseExternalMemObjectsKHR")),
+          vulkan_(device.uuid.value(), gl_driver_uuid()) {}
+    ~ExternalRoute() override { detach(); }
+
+    Route route() const override { return Route::external; }
+
+private:
+    void attach(Size capacity) override {
+        exported_.emplace(vulkan_, capacity.area() * pixel_bytes);
+        import_into_gl();
+        import_into_opencl();
+    }
+
+    // In both imports a success hands the descriptor to the driver, and a failure leaves it with us.
+    void import_into_gl() {
+        forget_gl_errors();
+        glCreateMemoryObjectsEXT(1, &gl_memory_);
+        const GLint dedicated = exported_->is_dedicated() ? GL_TRUE : GL_FALSE;
+        glMemoryObjectParameterivEXT(gl_memory_, GL_DEDICATED_MEMORY_OBJECT_EXT, &dedicated);
+        check_gl("make a GL memory object");
+
+        const int fd = exported_->export_fd();
+        glImportMemoryFdEXT(gl_memory_, exported_->bytes(), GL_HANDLE_TYPE_OPAQUE_FD_EXT, fd);
+        try {
+            check_gl("import Vulkan's memory into GL");
+        } catch (const Error&) {
+            close(fd);
+            throw;
+        }
+        glGenBuffers(1, &pixel_buffer_);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
+        glBufferStorageMemEXT(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(exported_->bytes()), gl_memory_, 0);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        glFinish();  // whatever GL does to new storage must not land on the first picture
+        check_gl("make a pixel buffer of Vulkan's memory");
+    }
+
+    void import_into_opencl() {
+        const int fd = exported_->export_fd();
+        const auto device = reinterpret_cast<cl_mem_properties>(context().device().id);
+        const std::array<cl_mem_properties, 6> properties{
+            opaque_fd, static_cast<cl_mem_properties>(fd), device_list, device, 0, 0};
+        cl_int code = CL_SUCCESS;
+        Owned<cl_mem> buffer(clCreateBufferWithProperties(context().handle(), properties.data(), CL_MEM_READ_WRITE,
+                                                          exported_->bytes(), nullptr, &code));
+        if (code != CL_SUCCESS) close(fd);
+        check(code, "import Vulkan's memory into OpenCL");
+        loan_.emplace(context().queue(), std::move(buffer), false, acquire_, release_);
+    }
+
+    void detach() noexcept override {
+        loan_.reset();
+        if (pixel_buffer_ != 0) glDeleteBuffers(1, &pixel_buffer_);
+        if (gl_memory_ != 0) glDeleteMemoryObjectsEXT(1, &gl_memory_);
+        pixel_buffer_ = gl_memory_ = 0;
+        glFinish();
+        exported_.reset();
+    }
+
+    /// There is no wait for GL at the start: only the upload reads the buffer, and the last frame waited for that.
+    void deliver(Size picture, const Enqueue& enqueue) override {
+        loan_->lend(enqueue);
+        upload(picture, pixel_buffer_, nullptr);
+    }
+
+    Loan::HandOver acquire_;
+    Loan::HandOver release_;
+    VulkanDevice vulkan_;
+    std::optional<VulkanBuffer> exported_;
+    GLuint gl_memory_ = 0;
+    GLuint pixel_buffer_ = 0;
+    std::optional<Loan> loan_;
+};
+
+}  // namespace
+
+std::unique_ptr<Presenter> open_external(const Device& device) {
+    for (const char* extension : {"cl_khr_external_memory_opaque_fd", "cl_khr_device_uuid"}) {
+        if (!device.has(extension)) fail("the OpenCL driver lacks {}", extension);
+    }
+    if (!GLAD_GL_EXT_memory_object || !GLAD_GL_EXT_memory_object_fd) {
+        fail("GL on {} lacks GL_EXT_memory_object_fd", gl_renderer());
+    }
+    if (!has_gl_uuid(device)) fail("GL runs on another device, {}", gl_renderer());
+    return std::make_unique<ExternalRoute>(device);
+}
+
+}  // namespace gnomon

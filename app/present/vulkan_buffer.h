@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/present/vulkan_device.h"
+
+namespace gnomon {
+
+/// A buffer in the device's own memory that other APIs can import.
+class VulkanBuffer {
+public:
+    VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes);
+    ~VulkanBuffer() { destroy(); }
+    VulkanBuffer(const VulkanBuffer&) = delete;
+    VulkanBuffer& operator=(const VulkanBuffer&) = delete;
+
+    /// Of the whole allocation, which is what an importer must be told.
+    size_t bytes() const { return bytes_; }
+    bool is_dedicated() const { return is_dedicated_; }
+    /// A new descriptor each time, which the caller owns.
+    int export_fd() const;
+
+private:
+    void make_buffer(size_t least_bytes);
+    void allocate();
+    void destroy() noexcept;
+
+    const VulkanDevice& vulkan_;
+    PFN_vkDestroyBuffer destroy_buffer_;
+    PFN_vkFreeMemory free_memory_;
+    VkBuffer buffer_ = VK_NULL_HANDLE;
+    VkDeviceMemory memory_ = VK_NULL_HANDLE;
+    size_t bytes_ = 0;
+    bool is_dedicated_ = false;
+};
+
+}  // namespace gnomon
