@@ -62,6 +62,17 @@ struct Sphere {
     bool operator==(const Sphere&) const = default;
 };
 
+/// A model that a scene was made from. It is scaled, then turned about X, Y and Z in that order, then moved.
+struct ModelSource {
+    std::filesystem::path file;  ///< empty for the built-in scene
+    dvec3 translate{0};
+    dvec3 rotate{0};  ///< in degrees
+    dvec3 scale{1};
+    bool builtin = false;
+
+    bool operator==(const ModelSource&) const = default;
+};
+
 /// Cheap to copy. Primitives are numbered with the kept triangles first, then the spheres.
 struct Scene {
     std::filesystem::path file;  ///< empty for the built-in scene
@@ -77,6 +88,9 @@ struct Scene {
     std::optional<dvec3> zenith;
     std::optional<float> exposure;  ///< in stops
 
+    std::vector<ModelSource> models;
+    /// Every file that was read, once each, `file` first.
+    std::vector<std::filesystem::path> sources;
     std::vector<std::string> warnings;
 };
 

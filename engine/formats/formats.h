@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/formats/model.h"
+#include "engine/formats/progress.h"
+
+namespace gnomon {
+
+/// What a parser is given.
+struct Input {
+    /// For finding the files that it refers to, and for naming things.
+    std::filesystem::path file;
+    std::string_view bytes;
+    Progress progress;
+};
+
+// A parser's errors give the place and the cause. To add a format, declare its parser here and give it a row in
+// formats.cpp.
+Model parse_gltf(const Input& input);
+Model parse_obj(const Input& input);
+Model parse_ply(const Input& input);
+Model parse_scene_file(const Input& input);
+
+/// Reads and parses a file of any known format, and repairs nothing. Errors name the file.
+Model read_model(const std::filesystem::path& file, const Progress& progress = {});
+
+}  // namespace gnomon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+/// Past these a file is refused, before memory is set aside for it.
+namespace gnomon::limits {
+
+/// After instancing. Three corners for each must still be countable in 32 bits.
+constexpr size_t triangles = 500'000'000;
+constexpr size_t vertices = 3 * triangles;
+/// After instancing.
+constexpr size_t objects = 10'000'000;
+constexpr size_t texture_side = 32'768;
+constexpr size_t texture_texels = size_t{16'384} * 16'384;
+/// Of JSON arrays and objects in one another.
+constexpr size_t nesting = 256;
+
+}  // namespace gnomon::limits

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <glm/mat4x4.hpp>
+#include <limits>
+
+#include "engine/scene/scene.h"
+
+namespace gnomon {
+
+using glm::dmat4;
+using Warnings = std::vector<std::string>;
+
+/// A texture that is decoded only if a surface turns out to use it. An `Error` from it becomes a warning.
+using TextureSource = std::function<Texture(Warnings&)>;
+
+/// Says how a triangle gets the normals that it lacks. Triangles that share any other value than these two are
+/// smoothed together at any angle.
+using SmoothingGroup = uint32_t;
+constexpr SmoothingGroup shade_flat = 0;
+constexpr SmoothingGroup smooth_by_crease = std::numeric_limits<SmoothingGroup>::max();
+
+/// What a file holds, as it was read and before any repair. Every index in it is in range.
+struct Model {
+    /// All but the geometry and the objects' bounds.
+    Scene scene;
+
+    std::vector<dvec3> positions;
+    // Each attribute is either empty or has one entry a position.
+    std::vector<vec3> normals;  ///< of any length; zero where there is none
+    std::array<std::vector<vec2>, 2> uvs;
+    std::vector<vec4> colors;
+
+    std::vector<uvec3> triangles;
+    std::vector<SmoothingGroup> smoothing;  ///< one a triangle, or empty for `smooth_by_crease` throughout
+    std::vector<Part> parts;
+    std::vector<TextureSource> textures;
+};
+
+/// Calls `visit(attribute of each mesh..., the value that stands for none)` for every attribute but the positions.
+template <class Visit, class... Meshes>
+void for_each_attribute(const Visit& visit, Meshes&... meshes) {
+    visit(meshes.normals..., vec3(0));
+    visit(meshes.uvs[0]..., vec2(0));
+    visit(meshes.uvs[1]..., vec2(0));
+    visit(meshes.colors..., vec4(1));
+}
+
+inline std::array<TextureSlot*, 4> slots_of(Material& material) {
+    return {&material.color_map, &material.metallic_roughness_map, &material.normal_map, &material.emission_map};
+}
+
+// These return the index of what they add.
+uint32_t add_object(Model& model, std::string name);
+uint32_t add_material(Model& model, Material material);
+int add_texture(Model& model, TextureSource source);
+
+/// Gives the triangles that are in no part yet to this object and material.
+void close_part(Model& model, uint32_t object, uint32_t material);
+
+/// Adds all of `other`. Where both have a camera or the like, that of `model` stays.
+void append(Model& model, Model other);
+
+/// Moves the whole model, camera and lights included, by an affine map. Front faces stay in front.
+void transform(Model& model, const dmat4& matrix);
+dmat4 matrix_of(const ModelSource& source);
+
+/// Throws unless a model of that size is within the limits.
+void require_within_limits(size_t triangles, size_t vertices);
+
+}  // namespace gnomon

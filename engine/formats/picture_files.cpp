@@ -1,0 +1,101 @@
+#include "engine/formats/picture_files.h"
+
+#include <stb_image_write.h>
+#include <tinyexr.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "engine/formats/npy.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_shape(const fs::path& file, Size size, uint32_t channels, size_t values) {
+    if (values == 0 || size.area() * channels != values) {
+        fail("cannot write {}: {} values do not make {}x{} pixels of {} channels", file.string(), values, size.width,
+             size.height, channels);
+    }
+}
+
+/// Empty if any pixel is not opaque.
+std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
+    std::vector<uint8_t> rgb(rgba.size() / 4 * 3);
+    for (size_t pixel = 0; pixel < rgba.size() / 4; ++pixel) {
+        if (rgba[4 * pixel + 3] != UINT8_MAX) return {};
+        std::copy_n(&rgba[4 * pixel], 3, &rgb[3 * pixel]);
+    }
+    return rgb;
+}
+
+/// One list for each channel, the last channel first.
+std::vector<std::vector<float>> planes_of(std::span<const float> values, uint32_t channels) {
+    std::vector<std::vector<float>> planes(channels, std::vector<float>(values.size() / channels));
+    for (size_t at = 0; at < values.size(); ++at) planes[channels - 1 - at % channels][at / channels] = values[at];
+    return planes;
+}
+
+}  // namespace
+
+void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
+    require_shape(file, size, 4, rgba.size());
+    // The encoder counts bytes in an int.
+    if (rgba.size() > size_t{1} << 30U) fail("cannot write {}: it is too large for PNG; use .exr", file.string());
+    const std::vector<uint8_t> rgb = without_alpha(rgba);
+    std::string bytes;
+    const auto collect = [](void* to, void* data, int count) {
+        static_cast<std::string*>(to)->append(static_cast<const char*>(data), static_cast<size_t>(count));
+    };
+    if (stbi_write_png_to_func(collect, &bytes, static_cast<int>(size.width), static_cast<int>(size.height),
+                               rgb.empty() ? 4 : 3, rgb.empty() ? rgba.data() : rgb.data(), 0) == 0) {
+        fail("cannot write {}: there is not enough memory to compress it", file.string());
+    }
+    write_file(file, bytes);
+}
+
+void write_exr(const fs::path& file, Size size, uint32_t channels, std::span<const float> values) {
+    if (channels != 1 && channels != 3) fail("cannot write {}: it would have {} channels", file.string(), channels);
+    require_shape(file, size, channels, values.size());
+    // EXR lists its channels in alphabetical order.
+    const std::string_view names = channels == 1 ? "Y" : "BGR";
+    std::vector<std::vector<float>> planes = planes_of(values, channels);
+    std::vector<unsigned char*> starts;
+    std::vector<EXRChannelInfo> infos(channels);
+    for (uint32_t channel = 0; channel < channels; ++channel) {
+        starts.push_back(reinterpret_cast<unsigned char*>(planes[channel].data()));
+        infos[channel].name[0] = names[channel];
+    }
+    std::vector<int> types(channels, TINYEXR_PIXELTYPE_FLOAT);
+
+    EXRHeader header;
+    InitEXRHeader(&header);
+    header.num_channels = static_cast<int>(channels);
+    header.channels = infos.data();
+    header.pixel_types = header.requested_pixel_types = types.data();
+    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
+    EXRImage image;
+    InitEXRImage(&image);
+    image.num_channels = header.num_channels;
+    image.images = starts.data();
+    image.width = static_cast<int>(size.width);
+    image.height = static_cast<int>(size.height);
+
+    unsigned char* memory = nullptr;
+    const size_t length = SaveEXRImageToMemory(&image, &header, &memory, nullptr);
+    const std::unique_ptr<unsigned char, void (*)(void*)> owner(memory, std::free);
+    if (length == 0) fail("cannot write {}: the EXR encoder failed", file.string());
+    write_file(file, bytes_of<unsigned char>({memory, length}));
+}
+
+void write_npy(const fs::path& file, Size size, uint32_t channels, std::span<const float> values) {
+    require_shape(file, size, channels, values.size());
+    std::vector<uint64_t> shape{size.height, size.width};
+    if (channels != 1) shape.push_back(channels);
+    write_npy_file(file, "'<f4'", shape, bytes_of(values));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,61 @@
+#include "engine/formats/ply/body.h"
+
+#include <cmath>
+
+#include "engine/formats/text/encoding.h"
+
+namespace gnomon::ply {
+
+Body::Body(std::string_view bytes, const Header& header, Progress progress)
+    : bytes_(bytes),
+      encoding_(header.encoding),
+      progress_(std::move(progress)),
+      text_(bytes, header.body_offset),
+      offset_(header.body_offset) {}
+
+inline double Body::read_value(Scalar type) {
+    if (encoding_ == Encoding::text) return text_.number();
+    if (size_of(type) > bytes_.size() - offset_) refuse("the file ends here; it may have been cut short");
+    offset_ += size_of(type);
+    return read_scalar(type, &bytes_[offset_ - size_of(type)], encoding_ == Encoding::big_endian);
+}
+
+void Body::read_list(Scalar count_type, Scalar type, std::vector<double>& list) {
+    const double count = read_value(count_type);
+    if (!(count >= 0) || count != std::floor(count)) refuse(fmt::format("a list cannot have {} entries", count));
+    if (count > static_cast<double>(bytes_left())) {
+        refuse(fmt::format("the file ends within a list of {} entries; it may have been cut short", count));
+    }
+    list.resize(static_cast<size_t>(count));
+    for (double& entry : list) entry = read_value(type);
+}
+
+void Body::read_row(const Element& element, size_t row) {
+    if (encoding_ == Encoding::text) {
+        if (element_ != nullptr) text_.next_line();
+        while (!text_.has_word() && !text_.at_end()) text_.next_line();
+    }
+    element_ = &element;
+    row_ = row;
+    if (row % 65'536 == 0) {
+        progress_.report(static_cast<double>(offset()) / static_cast<double>(bytes_.size()), "Reading PLY");
+        values_.resize(element.properties.size());
+        lists_.resize(element.properties.size());
+    }
+    size_t index = 0;
+    for (const Property& property : element.properties) {
+        if (property.count_type) {
+            read_list(*property.count_type, property.type, lists_[index++]);
+        } else {
+            values_[index++] = read_value(property.type);
+        }
+    }
+}
+
+void Body::refuse(std::string_view cause) const {
+    const std::string place =
+        encoding_ == Encoding::text ? fmt::format("line {}", text_.line()) : fmt::format("byte {}", offset_);
+    fail("{}, {} {} of {}: {}", place, readable(element_->name), row_ + 1, element_->count, cause);
+}
+
+}  // namespace gnomon::ply

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/formats/scalars.h"
+
+namespace gnomon::ply {
+
+enum class Encoding : uint8_t { text, little_endian, big_endian };
+
+struct Property {
+    std::string name;  ///< in lower case
+    Scalar type = Scalar::float32;
+    std::optional<Scalar> count_type;  ///< of a list
+};
+
+struct Element {
+    std::string name;  ///< in lower case
+    size_t count = 0;
+    std::vector<Property> properties;
+};
+
+struct Header {
+    Encoding encoding = Encoding::text;
+    std::vector<Element> elements;
+    std::vector<std::string> texture_files;
+    size_t body_offset = 0;
+};
+
+/// Refuses counts that the rest of `bytes` could not hold.
+Header parse_header(std::string_view bytes);
+
+}  // namespace gnomon::ply

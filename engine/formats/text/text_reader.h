@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "engine/support/error.h"
+
+namespace gnomon {
+
+/// Any spelling of a real number that exporters write, a decimal comma included, whatever the locale.
+std::optional<double> parse_number(std::string_view word);
+
+/// Reads lines of words. A line ends with LF, CRLF or CR, and goes on after a backslash. A word that starts with #
+/// starts a comment.
+class TextReader {
+public:
+    /// Starts `offset` bytes in. Lines are still counted from the top.
+    explicit TextReader(std::string_view text, size_t offset = 0)
+        : begin_(text.data()), at_(begin_ + offset), end_(begin_ + text.size()) {}
+
+    bool at_end() const { return at_ == end_; }
+    size_t offset() const { return static_cast<size_t>(at_ - begin_); }
+    double fraction_read() const { return static_cast<double>(offset()) / static_cast<double>(end_ - begin_ + 1); }
+
+    /// Moves to the line's next word, if it has one.
+    bool has_word() {
+        while (at_ != end_ && *at_ == ' ') ++at_;
+        if (at_ != end_ && *at_ > '#' && *at_ != '\\') return true;
+        skip_blanks();
+        return at_ != end_ && !is_line_end(*at_) && *at_ != '#';
+    }
+    /// Empty at the end of the line.
+    std::string_view word();
+    /// What is left of the line, comment and all, without the blanks around it.
+    std::string_view rest();
+    void next_line();
+
+    double number();
+    /// Stops at the first character that is not a digit, which need not be a blank.
+    int64_t integer();
+    /// Whether the very next character is `wanted`, and if so moves past it.
+    bool take(char wanted) {
+        const bool found = at_ != end_ && *at_ == wanted;
+        at_ += found ? 1 : 0;
+        return found;
+    }
+    bool at_word_end() const { return at_ == end_ || ends_word(at_); }
+
+    /// Counts from the top, so it is for messages only.
+    size_t line() const;
+    template <class... Args>
+    [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
+        fail("line {}: {}", line(), fmt::format(format, std::forward<Args>(args)...));
+    }
+
+private:
+    static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+    bool ends_word(const char* at) const {
+        return static_cast<uint8_t>(*at) <= ' ' || ((*at == '\\' || *at == '\xC2') && blank_length(at) > 0);
+    }
+    /// Of the blank or the line continuation at `at`, or 0.
+    size_t blank_length(const char* at) const;
+    void skip_blanks();
+    [[noreturn]] void refuse_word(std::string_view wanted);
+
+    const char* begin_;
+    const char* at_;
+    const char* end_;
+};
+
+/// `text` up to a # that follows a blank.
+std::string_view without_comment(std::string_view text);
+
+}  // namespace gnomon
