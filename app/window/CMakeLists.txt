@@ -1,0 +1,55 @@
+include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
+find_package(nlohmann_json REQUIRED)
+
+# What needs neither a window nor a device.
+gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp)
+target_link_libraries(gnomon_controls PUBLIC gnomon_scene)
+
+gnomon_library(gnomon_window
+    canvas.cpp
+    desktop_window.cpp
+    gui.cpp
+    keys.cpp
+    navigator.cpp
+    state_file.cpp
+    tracer.cpp
+    viewer.cpp
+    ../panels/camera_panel.cpp
+    ../panels/device_panel.cpp
+    ../panels/key_guide.cpp
+    ../panels/layout.cpp
+    ../panels/lights_panel.cpp
+    ../panels/model_panel.cpp
+    ../panels/notice_stack.cpp
+    ../panels/sidebar.cpp
+    ../panels/sky_panel.cpp
+    ../panels/status_bar.cpp
+    ../panels/timing_panel.cpp
+    ../panels/view_panel.cpp
+    ../panels/work_group_panel.cpp
+    ../panels/kit/fields.cpp
+    ../panels/kit/landmarks.cpp
+    ../panels/kit/theme.cpp
+    ../panels/kit/widgets.cpp)
+target_compile_definitions(gnomon_window PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(gnomon_window
+    PUBLIC gnomon_present gnomon_render
+    PRIVATE gnomon_controls gnomon_formats gnomon_glad gnomon_imgui nlohmann_json::nlohmann_json)
+
+set(shaders "${PROJECT_SOURCE_DIR}/shaders")
+gnomon_embed(gnomon_window shader_files "${shaders}" "${shaders}/picture.vert" "${shaders}/picture.frag")
+
+set(font_folders /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)
+set(font_subfolders opentype/inter inter rsms-inter-fonts truetype/dejavu dejavu dejavu-sans-fonts TTF fonts)
+find_file(GNOMON_REGULAR_FONT NAMES Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf
+          PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} DOC "The window's font")
+find_file(GNOMON_BOLD_FONT NAMES Inter-SemiBold.otf Inter-SemiBold.ttf DejaVuSans-Bold.ttf
+          PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} DOC "The window's font for headings")
+if(NOT GNOMON_REGULAR_FONT OR NOT GNOMON_BOLD_FONT)
+    message(FATAL_ERROR "No font was found for the window. Install fonts-inter or fonts-dejavu-core, or pass "
+                        "-DGNOMON_REGULAR_FONT=<file> and -DGNOMON_BOLD_FONT=<file>.")
+endif()
+set(fonts "${CMAKE_CURRENT_BINARY_DIR}/fonts")
+configure_file("${GNOMON_REGULAR_FONT}" "${fonts}/regular" COPYONLY)
+configure_file("${GNOMON_BOLD_FONT}" "${fonts}/bold" COPYONLY)
+gnomon_embed(gnomon_window font_files "${fonts}" "${fonts}/regular" "${fonts}/bold")

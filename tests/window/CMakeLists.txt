@@ -1,0 +1,1 @@
+gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp LIBRARIES gnomon_controls)

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "app/panels/kit/widgets.h"
+#include "app/panels/panels.h"
+#include "app/window/keys.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+namespace color = kit::color;
+
+constexpr float caps_column = 200;
+constexpr float guide_width = 420;
+
+void draw_cap(std::string_view cap) {
+    kit::Styled style;
+    style.font(kit::Font::small);
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const float width = kit::width_of(cap);
+    ImGui::Dummy({std::max(width + px(12), px(22)), px(20)});
+    const ImVec2 high = ImGui::GetItemRectMax();
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(low, high, color::hovered, px(4));
+    list->AddText({(low.x + high.x - width) / 2, low.y + px(2)}, color::text, std::string(cap).c_str());
+}
+
+void draw_binding(const Binding& binding) {
+    const float left = ImGui::GetCursorPosX();
+    for (std::string_view rest = binding.label; !rest.empty();) {
+        const size_t end = std::min(rest.find(", "), rest.size());
+        draw_cap(rest.substr(0, end));
+        ImGui::SameLine(0, px(4));
+        rest.remove_prefix(std::min(end + 2, rest.size()));
+    }
+    ImGui::SetCursorPos({left + px(caps_column), ImGui::GetCursorPosY() + px(2)});
+    kit::text(binding.help);
+}
+
+}  // namespace
+
+void draw_key_guide(WindowState& state) {
+    // It sits on the picture, and takes the sidebar's room too if it must.
+    const auto picture_width = static_cast<float>(state.picture.width);
+    const float width = picture_width > px(guide_width + 56) ? picture_width : ImGui::GetIO().DisplaySize.x;
+    const auto height = static_cast<float>(state.picture.height);
+    const kit::Card card("keys", {width / 2, height / 2}, {0.5F, 0.5F}, {width, height - px(16)});
+    const kit::Scope scope("Keys");
+
+    const float left = ImGui::GetCursorPosX();
+    kit::text("Keys and mouse", color::text, kit::Font::title);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + px(guide_width) - ImGui::GetFrameHeight());
+    if (kit::cross_button("Close", "Close the guide.")) state.guide_shown = false;
+
+    std::string_view group;
+    for (const Binding& binding : all_bindings()) {
+        if (binding.group != group) {
+            group = binding.group;
+            const kit::Section heading(group, {});
+        }
+        draw_binding(binding);
+    }
+}
+
+}  // namespace gnomon

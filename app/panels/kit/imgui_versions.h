@@ -1,0 +1,56 @@
+#pragma once
+
+// Every difference between Dear ImGui 1.86 and 1.9x is settled here.
+
+#include <imgui.h>
+
+#include <bitset>
+#include <cfloat>
+
+struct GLFWwindow;
+
+namespace gnomon::kit {
+
+struct Pointer {
+    ImVec2 place{-FLT_MAX, -FLT_MAX};  ///< by default, nowhere
+    std::bitset<3> buttons;
+};
+
+/// Replaces what the back end polled.
+inline void set_pointer(const Pointer& pointer) {
+    ImGuiIO& io = ImGui::GetIO();
+#if IMGUI_VERSION_NUM >= 18700
+    io.AddMousePosEvent(pointer.place.x, pointer.place.y);
+    for (int button = 0; button < 3; ++button) io.AddMouseButtonEvent(button, pointer.buttons[button]);
+#else
+    io.MousePos = pointer.place;
+    for (int button = 0; button < 3; ++button) io.MouseDown[button] = pointer.buttons[button];
+#endif
+}
+
+/// Makes each frame take all the input that it was fed.
+inline void take_input_at_once() {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
+}
+
+/// At the size that it was loaded with.
+inline void push_font(ImFont* font) {
+#if IMGUI_VERSION_NUM >= 19200
+    ImGui::PushFont(font, font->LegacySize);
+#else
+    ImGui::PushFont(font);
+#endif
+}
+
+/// A child window that keeps the window padding, though it has no border.
+inline void begin_padded_child(const char* name, const ImVec2& size) {
+#if IMGUI_VERSION_NUM >= 19000
+    ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+#else
+    ImGui::BeginChild(name, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+}  // namespace gnomon::kit

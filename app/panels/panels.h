@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "app/window/state.h"
+
+namespace gnomon {
+
+// The picture lies at the top left, the sidebar to its right, and the status bar under both.
+
+Size window_around(Size picture, const WindowState& state);
+Size picture_within(Size window, const WindowState& state);
+
+/// Everything but the picture. A `banner` says what the window is waiting for.
+void draw_panels(WindowState& state, std::string_view banner);
+
+/// The name of its file.
+std::string scene_name(const Scene& scene);
+
+// Around and over the picture. Each fills the ImGui window that it is called in, or floats by itself.
+void draw_sidebar(WindowState& state);
+void draw_status_bar(WindowState& state);
+void draw_notices(WindowState& state);
+void draw_key_guide(WindowState& state);
+
+// In the sidebar, whose table of tabs places them.
+void draw_model_panel(WindowState& state);
+void draw_camera_panel(WindowState& state);
+void draw_view_panel(WindowState& state);
+void draw_lights_panel(WindowState& state);
+void draw_sky_panel(WindowState& state);
+void draw_work_group_panel(WindowState& state);
+void draw_timing_panel(WindowState& state);
+void draw_device_panel(WindowState& state);
+
+}  // namespace gnomon

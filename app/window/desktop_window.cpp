@@ -1,0 +1,185 @@
+#include "app/window/desktop_window.h"
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <sstream>
+#include <utility>
+
+#include "engine/support/error.h"
+
+namespace gnomon {
+namespace {
+
+using Kind = InputEvent::Kind;
+
+constexpr float smallest_scale = 0.5F;
+constexpr float largest_scale = 4;
+constexpr std::string_view way_out = "`gnomon render SCENE -o picture.png` draws without a window.";
+
+std::string last_glfw_error() {
+    const char* text = nullptr;
+    glfwGetError(&text);
+    return text != nullptr ? text : "no reason was given";
+}
+
+std::optional<float> scale_from_environment() {
+    const char* text = std::getenv("GNOMON_UI_SCALE");
+    if (text == nullptr || *text == 0) return {};
+    std::istringstream stream(text);
+    stream.imbue(std::locale::classic());
+    float scale = 0;
+    if (!(stream >> scale) || !stream.eof() || scale < smallest_scale || scale > largest_scale) {
+        fail("GNOMON_UI_SCALE is \"{}\", but must be a number from {} to {}.", text, smallest_scale, largest_scale);
+    }
+    return scale;
+}
+
+GLFWwindow* create_window(const std::string& title) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+#ifdef __APPLE__
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, GLFW_TRUE);
+#endif
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Gnomon");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "gnomon");
+    GLFWwindow* window = glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr);
+    if (window == nullptr) {
+        fail("cannot open a window with OpenGL 3.3 ({}). Install your GPU's GL driver or libgl1-mesa-dri. {}",
+             last_glfw_error(), way_out);
+    }
+    return window;
+}
+
+/// Pixels for each screen coordinate: 1 on X11 and Windows, often 2 on macOS and Wayland.
+double pixel_ratio(GLFWwindow* window) {
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(window, &units, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    return units > 0 && pixels > 0 ? static_cast<double>(pixels) / units : 1;
+}
+
+Size scaled(double width, double height, double factor) {
+    return {static_cast<uint32_t>(std::ceil(width * factor)), static_cast<uint32_t>(std::ceil(height * factor))};
+}
+
+}  // namespace
+
+DesktopWindow::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) fail("there is no display to open a window on ({}). {}", last_glfw_error(), way_out);
+}
+
+DesktopWindow::Library::~Library() {
+    glfwTerminate();
+}
+
+DesktopWindow::DesktopWindow(const std::string& title)
+    : scale_override_(scale_from_environment()), window_(create_window(title), glfwDestroyWindow) {
+    glfwMakeContextCurrent(handle());
+    if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load OpenGL's functions. {}", way_out);
+    listen();
+}
+
+void DesktopWindow::show(Size size, bool vsync) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    if (std::max(size.width, size.height) > static_cast<uint32_t>(largest)) {
+        fail("cannot open a window of {}x{} pixels: OpenGL allows {} a side here. {}", size.width, size.height, largest,
+             way_out);
+    }
+    const Size units = scaled(size.width, size.height, 1 / pixel_ratio(handle()));
+    glfwSetWindowSize(handle(), static_cast<int>(units.width), static_cast<int>(units.height));
+    glfwShowWindow(handle());
+    glfwSwapInterval(vsync ? 1 : 0);
+}
+
+Size DesktopWindow::size() const {
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE) return {};
+    int width = 0;
+    int height = 0;
+    glfwGetFramebufferSize(handle(), &width, &height);
+    return scaled(width, height, 1);
+}
+
+Size DesktopWindow::roomiest() const {
+    int width = 0;
+    int height = 0;
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+    }
+    if (width <= 0 || height <= 0) return {UINT32_MAX, UINT32_MAX};
+    // The rest is for the title bar and the frame.
+    return scaled(width, height, 0.92 * pixel_ratio(handle()));
+}
+
+float DesktopWindow::ui_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    return scale_override_.value_or(std::clamp(scale, 1.0F, largest_scale));
+}
+
+bool DesktopWindow::close_requested() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+std::vector<InputEvent> DesktopWindow::take_events(std::optional<double> patience) {
+    if (!events_.empty() || (patience && *patience <= 0)) {
+        glfwPollEvents();
+    } else if (patience) {
+        glfwWaitEventsTimeout(*patience);
+    } else {
+        glfwWaitEvents();
+    }
+    return std::exchange(events_, {});
+}
+
+void DesktopWindow::swap() {
+    glfwSwapBuffers(handle());
+}
+
+void DesktopWindow::queue(GLFWwindow* window, const InputEvent& event) {
+    std::vector<InputEvent>& events = static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->events_;
+    const bool continues = !events.empty() && events.back().kind == event.kind;
+    if (continues && event.kind == Kind::move) {
+        events.back() = event;
+    } else if (continues && event.kind == Kind::scroll) {
+        events.back().amount += event.amount;
+    } else {
+        events.push_back(event);
+    }
+}
+
+void DesktopWindow::listen() {
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+        queue(window, {.kind = Kind::move, .amount = dvec2(x, y) * pixel_ratio(window)});
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int modifiers) {
+        queue(window, {Kind::button, button, action == GLFW_PRESS, modifiers});
+    });
+    glfwSetScrollCallback(handle(), [](GLFWwindow* window, double x, double y) {
+        queue(window, {.kind = Kind::scroll, .amount = {x, y}});
+    });
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
+        if (action != GLFW_REPEAT) queue(window, {Kind::key, key, action == GLFW_PRESS, modifiers});
+    });
+    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned code_point) {
+        queue(window, {Kind::character, static_cast<int>(code_point), true});
+    });
+    glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
+        queue(window, {.kind = Kind::focus, .down = focused == GLFW_TRUE});
+    });
+    glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
+        if (entered == GLFW_FALSE) queue(window, {.kind = Kind::leave});
+    });
+}
+
+}  // namespace gnomon

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/window/input.h"
+#include "engine/support/size.h"
+
+struct GLFWwindow;
+
+namespace gnomon {
+
+/// The GLFW window, with its GL context current and its events in a queue. Everything is measured in pixels.
+class DesktopWindow {
+public:
+    /// It stays hidden until `show`. Throws if there is no display, or no OpenGL 3.3.
+    explicit DesktopWindow(const std::string& title);
+    DesktopWindow(const DesktopWindow&) = delete;
+    DesktopWindow& operator=(const DesktopWindow&) = delete;
+
+    GLFWwindow* handle() const { return window_.get(); }
+    void show(Size size, bool vsync);
+
+    /// Empty while the window is iconified.
+    Size size() const;
+    /// The largest size that sits well on the screen.
+    Size roomiest() const;
+    /// How much larger than usual text and widgets should be.
+    float ui_scale() const;
+    bool close_requested() const;
+
+    /// What happened since the last call, in order. If nothing did, it waits that many seconds for something, or
+    /// with no `patience` for ever.
+    std::vector<InputEvent> take_events(std::optional<double> patience);
+    void swap();
+
+private:
+    struct Library {
+        Library();
+        ~Library();
+        Library(const Library&) = delete;
+        Library& operator=(const Library&) = delete;
+    };
+
+    void listen();
+    static void queue(GLFWwindow* window, const InputEvent& event);
+
+    std::optional<float> scale_override_;
+    Library library_;
+    std::vector<InputEvent> events_;
+    std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+};
+
+}  // namespace gnomon

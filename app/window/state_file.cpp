@@ -1,0 +1,76 @@
+#include "app/window/state_file.h"
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "app/panels/kit/landmarks.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+using nlohmann::json;
+
+json json_of(const dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+json json_of(Size size) {
+    return {size.width, size.height};
+}
+
+json json_of(const Camera& camera) {
+    return {{"eye", json_of(camera.eye)},
+            {"target", json_of(camera.target)},
+            {"up", json_of(camera.up)},
+            {"fov", camera.fov}};
+}
+
+json json_of(const WindowState& state, bool idle) {
+    const TraceStatus& status = state.status;
+    const std::optional<Size> group = status.launch.every_kernel.group;
+    const Refusal* refusal = refusal_among(status.passes);
+    json result = {{"idle", idle},
+                   {"frames", status.history.count()},
+                   {"samples", status.frame.samples},
+                   {"size", json_of(state.picture)},
+                   {"traced_size", json_of(status.frame.size)},
+                   {"device", status.choice.device},
+                   {"present", status.route ? json(name_of(*status.route)) : json()},
+                   {"camera", json_of(state.settings.camera)},
+                   {"view", info_of(state.settings.view).name},
+                   {"lights", state.settings.lighting.lights.size()},
+                   {"work_group", group ? json_of(*group) : json()},
+                   {"refusal", refusal != nullptr ? json(refusal->reason) : json()},
+                   {"notices", json::array()},
+                   {"widgets", json::object()}};
+    for (const Notice& notice : state.notices.all()) result["notices"].push_back(notice.title + ": " + notice.text);
+    for (const kit::Landmark& mark : kit::landmarks()) {
+        result["widgets"][mark.name] = {mark.x, mark.y, mark.width, mark.height};
+    }
+    return result;
+}
+
+}  // namespace
+
+StateFile::StateFile() {
+    const char* file = std::getenv("GNOMON_UI_STATE");
+    if (file == nullptr || *file == 0) return;
+    file_ = file;
+    require_writable(file_);
+}
+
+void StateFile::update(WindowState& state, bool idle) {
+    if (file_.empty()) return;
+    std::string text = json_of(state, idle).dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+    if (text == written_) return;
+    try {
+        write_file(file_, text);
+        written_ = std::move(text);
+    } catch (const Error& error) {
+        state.notices.add({Severity::warning, "The window's state is no longer written", error.what()});
+        file_.clear();
+    }
+}
+
+}  // namespace gnomon

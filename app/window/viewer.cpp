@@ -1,0 +1,206 @@
+#include "app/window/viewer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/panels/kit/widgets.h"
+#include "app/panels/panels.h"
+#include "app/window/canvas.h"
+#include "app/window/desktop_window.h"
+#include "app/window/gui.h"
+#include "app/window/navigator.h"
+#include "app/window/state_file.h"
+#include "engine/formats/picture_files.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+constexpr Size usual_picture{1280, 720};
+
+WindowState state_for(Scene scene, Settings settings) {
+    WindowState state;
+    state.bounds = bounds_of(scene);
+    state.start_camera = settings.camera;
+    state.settings = std::move(settings);
+    for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
+        state.notices.add({Severity::warning, scene_name(scene), *warning});
+    }
+    state.scene = std::move(scene);
+    return state;
+}
+
+class Viewer {
+public:
+    Viewer(WindowState state, const ViewerOptions& options)
+        : options_(options), state_(std::move(state)), window_(scene_name(state_.scene) + " - Gnomon") {
+        rescale();
+        state_.devices = list_devices();
+        state_.status.choice = {first_device(), options.route};
+        // A run of so many frames is made for its times.
+        if (options.frames) state_.tab = "Tuning";
+        size_ = first_size();
+        window_.show(size_, !options.frames);
+        measure();
+        open_device(state_.status.choice);
+    }
+
+    ViewerOutcome run() {
+        std::optional<double> patience = 0;
+        while (!is_over()) {
+            const std::vector<InputEvent> events = window_.take_events(patience);
+            measure();
+            navigator_.fly();
+            for (const InputEvent& event : events) handle(event);
+            if (state_.next_device) switch_device();
+            const bool unfinished = trace();
+            const bool unsettled = show_frame();
+            // One more round after any input lets the panels come to rest.
+            const bool busy = unfinished || unsettled || !events.empty() || navigator_.is_flying();
+            patience = busy ? 0 : kit::tooltip_wait();
+            state_file_.update(state_, !busy);
+        }
+        if (!options_.screenshot.empty()) save_screenshot();
+        return outcome();
+    }
+
+private:
+    size_t first_device() const {
+        if (options_.device.empty()) {
+            const std::optional<Device> behind = device_behind(window_.handle(), state_.devices);
+            if (behind && behind->kind == DeviceKind::gpu) return behind->index;
+        }
+        return choose_device(state_.devices, options_.device).index;
+    }
+
+    Size first_size() const {
+        if (options_.size) return window_around(*options_.size, state_);
+        if (options_.frames) return window_around(usual_picture, state_);
+        const auto scaled = [](uint32_t side) { return static_cast<uint32_t>(kit::px(static_cast<float>(side))); };
+        const Size wish = window_around({scaled(usual_picture.width), scaled(usual_picture.height)}, state_);
+        const Size room = window_.roomiest();
+        return {std::min(wish.width, room.width), std::min(wish.height, room.height)};
+    }
+
+    bool is_over() const {
+        return state_.quit || window_.close_requested() ||
+               (options_.frames && state_.status.history.count() >= *options_.frames);
+    }
+
+    void rescale() {
+        gui_.reset();  // ImGui has one context at a time
+        gui_ = std::make_unique<Gui>(window_.handle(), window_.ui_scale());
+    }
+
+    /// Follows the window's size and scale. A run of so many frames keeps its own, whatever the desktop does.
+    void measure() {
+        if (options_.frames) {
+            state_.picture = options_.size.value_or(usual_picture);
+            size_ = window_around(state_.picture, state_);
+            return;
+        }
+        if (window_.ui_scale() != gui_->scale()) rescale();
+        const Size size = window_.size();
+        visible_ = size.area() > 0;
+        if (visible_) size_ = size;
+        state_.picture = picture_within(size_, state_);
+    }
+
+    void handle(const InputEvent& event) {
+        if (keyboard_.handle(event, Gui::is_typing(), state_)) {
+            measure();
+        } else {
+            gui_->feed(event);
+        }
+        if (event.kind == InputEvent::Kind::key) navigator_.fly();
+        lay_out();
+        // What a press opens or focuses takes one more frame to be ready for the next event.
+        if (event.kind != InputEvent::Kind::move) lay_out();
+    }
+
+    void lay_out(std::string_view banner = {}) {
+        gui_->begin_frame(size_);
+        navigator_.follow_mouse();
+        draw_panels(state_, banner);
+        Gui::end_frame();
+    }
+
+    void paint() const {
+        canvas_.draw(size_, state_.picture, tracer_.texture(), state_.status.frame.size);
+        Gui::draw();
+    }
+
+    /// Says whether the panels changed something that the picture does not show yet.
+    bool show_frame(std::string_view banner = {}) {
+        const Settings traced = state_.settings;
+        // ImGui measures a new window in one frame, and shows it in the next.
+        lay_out(banner);
+        lay_out(banner);
+        if (visible_) {
+            paint();
+            window_.swap();
+        }
+        return state_.settings != traced || state_.next_device;
+    }
+
+    bool trace() {
+        if (!options_.frames) return visible_ && tracer_.step();
+        tracer_.full_frame();
+        return true;
+    }
+
+    void open_device(const DeviceChoice& choice) {
+        show_frame(fmt::format("Preparing {}…", state_.devices.at(choice.device).name));
+        tracer_.open(choice);
+    }
+
+    void switch_device() {
+        const DeviceChoice choice = std::exchange(state_.next_device, {}).value_or(DeviceChoice{});
+        try {
+            open_device(choice);
+        } catch (const std::exception& error) {
+            state_.notices.add(
+                {Severity::error, fmt::format("Cannot use {}", state_.devices.at(choice.device).name), error.what()});
+        }
+    }
+
+    void save_screenshot() {
+        lay_out();
+        write_png(options_.screenshot, size_, capture(size_, [this] { paint(); }));
+    }
+
+    ViewerOutcome outcome() const {
+        const TraceStatus& status = state_.status;
+        ViewerOutcome result{.device = state_.devices.at(status.choice.device).name,
+                             .route = status.route.value_or(Route::copy),
+                             .route_failures = status.route_failures,
+                             .size = state_.picture,
+                             .frame_ms = status.history.median_ms(),
+                             .frames = status.history.count(),
+                             .settings = state_.settings};
+        result.settings.launch = status.launch;
+        return result;
+    }
+
+    const ViewerOptions& options_;
+    WindowState state_;
+    StateFile state_file_;
+    // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
+    DesktopWindow window_;
+    Canvas canvas_;
+    std::unique_ptr<Gui> gui_;
+    Tracer tracer_{window_.handle(), state_};
+    Keyboard keyboard_;
+    Navigator navigator_{state_, tracer_, keyboard_};
+    Size size_;  ///< of the whole window when it was last visible
+    bool visible_ = true;
+};
+
+}  // namespace
+
+ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& options) {
+    if (!options.screenshot.empty()) require_writable(options.screenshot);
+    return Viewer(state_for(std::move(scene), std::move(settings)), options).run();
+}
+
+}  // namespace gnomon
