@@ -13,6 +13,9 @@ namespace {
 constexpr cl_mem_properties opaque_fd = 0x2060;    // CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
 constexpr cl_mem_properties device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_KHR, closed by a 0
 
+/// A GL driver may pad its buffers, and Mesa refuses memory that has no room for that.
+constexpr size_t gl_padding = 4096;
+
 Loan::HandOver hand_over(const Device& device, const char* name) {
     void* function = clGetExtensionFunctionAddressForPlatform(device.platform, name);
     if (function == nullptr) fail("the OpenCL driver lacks {}", name);
@@ -34,13 +37,14 @@ public:
 
 private:
     void attach(Size capacity) override {
-        exported_.emplace(vulkan_, capacity.area() * pixel_bytes);
-        import_into_gl();
+        const size_t bytes = capacity.area() * pixel_bytes;
+        exported_.emplace(vulkan_, bytes + gl_padding);
+        import_into_gl(bytes);
         import_into_opencl();
     }
 
     // In both imports a success hands the descriptor to the driver, and a failure leaves it with us.
-    void import_into_gl() {
+    void import_into_gl(size_t bytes) {
         forget_gl_errors();
         glCreateMemoryObjectsEXT(1, &gl_memory_);
         const GLint dedicated = exported_->is_dedicated() ? GL_TRUE : GL_FALSE;
@@ -57,7 +61,7 @@ private:
         }
         glGenBuffers(1, &pixel_buffer_);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
-        glBufferStorageMemEXT(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(exported_->bytes()), gl_memory_, 0);
+        glBufferStorageMemEXT(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(bytes), gl_memory_, 0);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         glFinish();  // whatever GL does to new storage must not land on the first picture
         check_gl("make a pixel buffer of Vulkan's memory");

@@ -1,0 +1,19 @@
+find_package(OpenCL REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
+
+add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp loans.cpp
+            small_device.cpp watchdog.cpp)
+gnomon_own(gnomon_layer)
+set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)
+target_include_directories(gnomon_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
+target_link_libraries(gnomon_layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+
+gnomon_library(gnomon_layer_control control.cpp)
+target_link_libraries(gnomon_layer_control PUBLIC gnomon_test_main)
+target_compile_definitions(gnomon_layer_control PRIVATE "GNOMON_LAYER_FILE=\"$<TARGET_FILE:gnomon_layer>\"")
+add_dependencies(gnomon_layer_control gnomon_layer)
+
+gnomon_library(gnomon_raw_kernel raw_kernel.cpp)
+target_link_libraries(gnomon_raw_kernel PUBLIC gnomon_compute)
+
+gnomon_test(layer_tests SOURCES imitation_test.cpp LIBRARIES gnomon_layer_control gnomon_raw_kernel)

@@ -1,0 +1,105 @@
+#pragma once
+
+// An OpenCL loader layer that makes PoCL act like drivers that the tests cannot have. Name it in OPENCL_LAYERS, or use
+// control.h. It is idle until one of these variables is set. They are read at each call, and all begin GNOMON_LAYER_.
+//
+//   LOG=FILE            Appends a line for each thing that the layer does. A layer that fails to load is skipped in
+//                       silence, so tests check these lines: "context", "share", "import", "acquire", "release",
+//                       "breach: ...", "refuse: ...", "truncate: ...", "fault: ...".
+//   SHARING=1           Adds cl_khr_gl_sharing, by copying, and holds the program to its rules.
+//   SHARING=event       Adds cl_khr_gl_event too.
+//   SHARING=elsewhere   Adds the extension, but GL runs on another GPU.
+//   EXTERNAL=UUID       Adds cl_khr_external_memory_opaque_fd for the memory of Mesa's software Vulkan, with this
+//                       device UUID in 32 hexadecimal digits.
+//   CORRUPT=1           One pixel of each shared or imported picture reaches GL wrong.
+//   BREACH=return       A breach of the rules is logged and the call fails. Otherwise it aborts the process, so that
+//                       no fallback can hide it.
+//   SMALL=1             16 KiB of local memory, groups of 512 and allocations of 256 MiB, reported and enforced.
+//   WATCHDOG=N          A launch of more than N work-items runs only its first groups, and reports success. The kernel
+//                       sees the smaller global size.
+//   FAULT=N:CODE        The Nth call that can fail returns CODE. Retains, releases and platform queries do not count.
+//   FAULT=N:CODE:lost   So does every later call on that call's context.
+//   LATE_FAULT=N:KERNEL The Nth launch of the kernel is accepted, but fails on the device. Nothing runs after it, and
+//                       from the next wait on the context is lost.
+//
+// Counting starts anew when a call finds that the fault's own value, or LOG, has changed.
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl_layer.h>
+
+#include <cstring>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <tuple>
+
+namespace gnomon::layer {
+
+// Each job keeps a copy of the table as its own way down to the driver, and then puts its functions in it.
+void add_external_memory(cl_icd_dispatch& table);
+void add_gl_sharing(cl_icd_dispatch& table);
+void add_loans(cl_icd_dispatch& table);
+void add_watchdog(cl_icd_dispatch& table);
+void add_small_device(cl_icd_dispatch& table);
+void add_faults(cl_icd_dispatch& table);
+
+/// The driver's own functions.
+const cl_icd_dispatch& driver();
+
+/// Guards all that the layer remembers.
+std::unique_lock<std::recursive_mutex> lock();
+
+/// Empty if it is not set.
+std::string setting(std::string_view name);
+
+void log(const std::string& line);
+
+/// Aborts, or gives the code for the call to return.
+cl_int breach(const std::string& rule, cl_int code = CL_INVALID_OPERATION);
+
+/// Whether a fault has taken the context, after which no program can keep the rules.
+bool is_lost(cl_context context);
+
+/// The last three parameters of every clGet...Info.
+struct Reply {
+    size_t room;
+    void* value;
+    size_t* size;
+
+    cl_int bytes(const void* answer, size_t count) const;
+    cl_int text(const std::string& answer) const { return bytes(answer.c_str(), answer.size() + 1); }
+    template <class Value>
+    cl_int with(const Value& answer) const {
+        return bytes(&answer, sizeof(Value));
+    }
+};
+
+template <class Value, class Getter, class Handle>
+Value ask(Getter get, Handle handle, cl_uint what) {
+    Value value{};
+    get(handle, what, sizeof(Value), &value, nullptr);
+    return value;
+}
+
+template <class Getter, class Handle>
+std::string ask_text(Getter get, Handle handle, cl_uint what) {
+    size_t size = 0;
+    get(handle, what, 0, nullptr, &size);
+    std::string text(size + 1, '\0');
+    get(handle, what, size, text.data(), nullptr);
+    text.resize(std::strlen(text.c_str()));
+    return text;
+}
+
+auto last_of(auto... args) {
+    return std::get<sizeof...(args) - 1>(std::tuple(args...));
+}
+
+/// For calls that return a handle and report through their last parameter.
+inline std::nullptr_t failure(cl_int code, cl_int* report) {
+    if (report != nullptr) *report = code;
+    return nullptr;
+}
+
+}  // namespace gnomon::layer
