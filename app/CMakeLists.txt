@@ -1,2 +1,16 @@
 add_subdirectory(present)
 add_subdirectory(window)
+
+find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(gnomon
+    main.cpp
+    commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp commands/option_table.cpp
+    commands/options.cpp commands/render.cpp commands/trace.cpp commands/values.cpp commands/window.cpp)
+gnomon_own(gnomon)
+target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float
+                                     nlohmann_json::nlohmann_json)
+set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_VERSION=\"${PROJECT_VERSION}\"")
+set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

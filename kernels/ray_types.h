@@ -1,6 +1,5 @@
 // Rays and hits, laid out as in the files of `gnomon trace`.
-#ifndef GNOMON_RAY_TYPES_H
-#define GNOMON_RAY_TYPES_H
+#pragma once
 
 #include "kernels/shared.h"
 
@@ -19,5 +18,3 @@ SHARED_STRUCT(Hit) {
 };
 
 SHARED_END
-
-#endif

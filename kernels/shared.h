@@ -1,10 +1,17 @@
 // Lets one header serve as both C++ and OpenCL C. Structs that both see hold only these types, and put each
 // float4 on a multiple of 16 bytes.
-#ifndef GNOMON_SHARED_H
-#define GNOMON_SHARED_H
+#pragma once
 
 #ifdef __OPENCL_VERSION__
 
+// Every fused multiply-add is written out. So the same expression gives the same bits in every kernel, which the
+// watertight test and the promise of one picture for all launch settings both rest on.
+#pragma OPENCL FP_CONTRACT OFF
+
+// PoCL leaves large functions as calls, which puts a ray's state in memory.
+#define INLINE static inline __attribute__((always_inline))
+
+#define SHARED_FUNCTION INLINE
 #define SHARED_BEGIN
 #define SHARED_END
 #define SHARED_STRUCT(name)   \
@@ -13,10 +20,12 @@
 
 #else
 
+#include <bit>
 #include <cstdint>
 
 #include "engine/scene/math.h"
 
+#define SHARED_FUNCTION inline
 #define SHARED_BEGIN namespace gnomon::shared {
 #define SHARED_END }
 #define SHARED_STRUCT(name) struct name
@@ -27,8 +36,13 @@ using uint2 = glm::uvec2;
 using uint4 = glm::uvec4;
 using float2 = glm::vec2;
 using float4 = glm::vec4;
+using std::fabs;
+inline uint as_uint(float value) {
+    return std::bit_cast<uint>(value);
+}
+inline float as_float(uint bits) {
+    return std::bit_cast<float>(bits);
+}
 }  // namespace gnomon::shared
-
-#endif
 
 #endif

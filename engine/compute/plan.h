@@ -24,7 +24,7 @@ struct Limits {
 
 /// The local memory that each work-item needs on top of what the kernel declares.
 struct LocalNeed {
-    std::string purpose;  ///< such as "the stack"
+    std::string_view purpose;  ///< such as "the stack"
     uint32_t entries = 0;
     uint32_t entry_bytes = 0;
 };
@@ -35,6 +35,8 @@ struct Work {
     Size group;
     /// Items along a third axis. They all belong to one work-group.
     uint32_t layers = 1;
+    /// How many times the kernel's usual effort each item takes, such as the number of lights.
+    double weight = 1;
     LocalNeed local;
 };
 

@@ -28,8 +28,7 @@ struct FrameReport {
 class LivePicture {
 public:
     /// The renderer must outlive it.
-    explicit LivePicture(Renderer& renderer);
-    ~LivePicture();
+    explicit LivePicture(Renderer& renderer) : renderer_(renderer) {}
 
     /// Does a few tens of milliseconds of work at most, and says whether the display got a new picture. It notices
     /// changes of the settings, the viewport and the renderer's scene by itself.
@@ -39,8 +38,34 @@ public:
     void full_frame(const Settings& settings, Size viewport, Display& display);
 
     /// Whether `step` has nothing more to do until something changes.
-    bool finished() const;
-    const FrameReport& report() const;
+    bool finished() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
+    const FrameReport& report() const { return report_; }
+
+private:
+    /// Returns whether the film has to start anew.
+    bool follow(const Settings& settings, Size viewport);
+    void restart(Size size);
+    Size preview_size() const;
+    double predicted_ms(size_t pixels) const { return ms_per_pixel_ * static_cast<double>(pixels); }
+    bool refine(Display& display);
+    /// Adds `samples` to the next `rows` rows, and shows the film if they are its last.
+    bool advance(uint32_t rows, uint32_t samples, Display& display);
+    void show(uint32_t samples, Display& display);
+    void note_times(double wall_ms, size_t pixels, uint32_t samples);
+
+    Renderer& renderer_;
+    Settings settings_;
+    Size viewport_;
+    uint64_t scene_version_ = 0;
+    bool look_is_shown_ = true;
+
+    Film film_;
+    uint32_t samples_ = 0;  ///< that every row has
+    uint32_t next_row_ = 0;
+    double ms_per_pixel_ = 0;  ///< 0 until something has been traced
+    const Geometry* timed_geometry_ = nullptr;
+    FrameReport under_way_;
+    FrameReport report_;
 };
 
 }  // namespace gnomon

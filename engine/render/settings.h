@@ -9,9 +9,13 @@
 
 namespace gnomon {
 
+/// Where each ray keeps the nodes that it has yet to visit.
+enum class Stack : uint8_t { private_memory, local_memory };
+
 /// How one kernel is launched. What is left open falls to the next choice down, and at last to the device's default.
 struct KernelChoice {
     std::optional<Size> group;
+    std::optional<Stack> stack;
 
     bool operator==(const KernelChoice&) const = default;
 };
@@ -50,6 +54,13 @@ struct Settings {
 /// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
 /// light gets a sun. `up` replaces the file's.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
+
+/// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is
+/// 0 if that is roughly so already.
+float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
+
+/// How many samples finish the picture.
+uint32_t wanted_samples(const Settings& settings);
 
 /// A new light, placed and scaled to light `bounds` well. It stands at `position` if that is given.
 Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith,

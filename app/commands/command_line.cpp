@@ -1,0 +1,121 @@
+#include "app/commands/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "engine/support/nearest_word.h"
+
+namespace gnomon {
+namespace {
+
+std::string_view long_name(const OptionInfo& option) {
+    return option.names.substr(option.names.find("--"));
+}
+
+std::string program_name(const CommandInfo& command) {
+    return command.name.empty() ? "gnomon" : fmt::format("gnomon {}", command.name);
+}
+
+std::string footer_for(const CommandInfo& command) {
+    std::string footer;
+    if (command.name.empty()) {
+        footer = "Commands, each with its own --help:\n";
+        for (const CommandInfo& other : all_commands().subspan(1))
+            footer += fmt::format("  {:<10}{}\n", other.name, other.help);
+        footer += '\n';
+    }
+    return footer + fmt::format("Example:\n  {}", command.example);
+}
+
+void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
+    const auto store = [&](const std::string& text) {
+        try {
+            info.store(options, text);
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("{}: {}", long_name(info), error.what()));
+        }
+    };
+    const std::string names(info.names);
+    const std::string help(info.help);
+    if (info.value.empty()) {
+        app.add_flag_callback(
+            names, [store] { store(""); }, help);
+        return;
+    }
+    app.add_option(names, help)
+        ->type_name(std::string(info.value))
+        ->expected(1)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->each(store);
+}
+
+[[noreturn]] void refuse_extra(const CommandInfo& command, const std::string& extra) {
+    if (!extra.starts_with('-')) throw UsageError(fmt::format("\"{}\" is one argument too many", extra));
+    const std::string name = extra.substr(0, extra.find('='));
+    std::vector<std::string_view> known;
+    for (const OptionInfo& option : all_options()) {
+        if (option.topics & command.topics) known.push_back(long_name(option));
+    }
+    const std::string_view nearest = nearest_word(name, known);
+    throw UsageError(fmt::format("{} has no option {}.{}", program_name(command), name,
+                                 nearest.empty() ? "" : fmt::format(" Did you mean {}?", nearest)));
+}
+
+/// Takes the command's name off the front of the arguments.
+const CommandInfo& take_command(std::vector<std::string>& arguments) {
+    if (arguments.empty()) return all_commands().front();
+    const std::string word = arguments.front();
+    std::vector<std::string_view> names;
+    for (const CommandInfo& command : all_commands().subspan(1)) {
+        names.push_back(command.name);
+        if (command.name != word) continue;
+        arguments.erase(arguments.begin());
+        return command;
+    }
+    std::error_code ignored;
+    const bool may_be_command =
+        word.find_first_of("-./") == std::string::npos && !std::filesystem::exists(word, ignored);
+    if (const std::string_view nearest = nearest_word(word, names); may_be_command && !nearest.empty()) {
+        throw UsageError(fmt::format("\"{}\" is neither a command nor a file. Did you mean {}?", word, nearest));
+    }
+    return all_commands().front();
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command_line(std::vector<std::string> arguments) {
+    Invocation invocation{&take_command(arguments), {}};
+    const CommandInfo& command = *invocation.command;
+    CLI::App app(std::string(command.help), program_name(command));
+    app.footer(footer_for(command))->allow_extras()->get_formatter()->column_width(30);
+    app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
+    std::string scene;
+    if (command.takes_scene)
+        app.add_option("SCENE", scene, "A model or a scene file; with none, the built-in scene")->type_name("");
+    for (const OptionInfo& option : all_options()) {
+        if (option.topics & command.topics) add_option(app, option, invocation.options);
+    }
+
+    try {
+        std::reverse(arguments.begin(), arguments.end());
+        app.parse(arguments);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what());
+    }
+    for (const std::string& extra : app.remaining()) {
+        if (extra != "--") refuse_extra(command, extra);
+    }
+    for (const OptionInfo& option : all_options()) {
+        if (option.required && (option.topics & command.topics) && app.count(std::string(long_name(option))) == 0) {
+            throw UsageError(fmt::format("{} needs {} {}", program_name(command), long_name(option), option.value));
+        }
+    }
+    invocation.options.scene = scene;
+    return invocation;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/commands/options.h"
+
+namespace gnomon {
+
+// Each throws an `Error` if it fails.
+void run_window(const Options& options);
+void run_render(const Options& options);
+void run_trace(const Options& options);
+void run_info(const Options& options);
+void run_devices(const Options& options);
+
+}  // namespace gnomon

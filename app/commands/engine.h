@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/commands/console.h"
+#include "app/commands/options.h"
+#include "engine/render/renderer.h"
+
+namespace gnomon {
+
+/// The scene on the device that the options name, for commands that have no window.
+struct Engine {
+    Engine(const Options& options, const Scene& scene)
+        : context(choose_device(list_devices(), options.device)), renderer(context) {
+        renderer.set_scene(scene);
+        warn(renderer.tracer().device_scene().warning());
+    }
+
+    Context context;
+    Renderer renderer;
+};
+
+}  // namespace gnomon

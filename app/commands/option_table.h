@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "app/commands/options.h"
+
+namespace gnomon {
+
+/// Options come in topics, and each command takes some topics.
+namespace topic {
+enum : uint32_t {
+    general = 1U << 0U,
+    tracing = 1U << 1U,
+    camera = 1U << 2U,
+    lights = 1U << 3U,
+    picture = 1U << 4U,
+    window = 1U << 5U,
+    render = 1U << 6U,
+    trace = 1U << 7U,
+};
+}
+
+struct OptionInfo {
+    std::string_view names;  ///< such as "-o,--output"
+    std::string_view value;  ///< as the help shows it; empty for a switch
+    uint32_t topics;
+    std::string_view help;
+    void (*store)(Options& options, const std::string& text);
+    bool required = false;
+};
+
+struct CommandInfo {
+    std::string_view name;  ///< empty for the window
+    std::string_view help;
+    std::string_view example;
+    uint32_t topics;
+    bool takes_scene;
+    void (*run)(const Options& options);
+};
+
+std::span<const OptionInfo> all_options();
+/// The window comes first.
+std::span<const CommandInfo> all_commands();
+
+}  // namespace gnomon

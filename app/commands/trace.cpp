@@ -1,0 +1,42 @@
+#include "app/commands/commands.h"
+#include "app/commands/engine.h"
+#include "app/commands/json_output.h"
+#include "engine/formats/ray_files.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+
+void run_trace(const Options& options) {
+    require_writable(options.hits);
+    const Scene scene = open_scene(options);
+    const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
+    Engine engine(options, scene);
+    SceneTracer& tracer = engine.renderer.tracer();
+
+    std::vector<double> times;
+    std::vector<shared::Hit> hits =
+        tracer.trace(rays, options.any_hit ? Seek::any_blocker : Seek::nearest, options.launch, options.repeat, &times);
+    size_t found = 0;
+    for (shared::Hit& hit : hits) {
+        if (hit.primitive < 0) continue;
+        hit.primitive = static_cast<int>(number_in_file(*scene.geometry, hit.primitive));
+        ++found;
+    }
+    write_hits(options.hits, hits);
+
+    const double ms = median(times);
+    const double mrays_per_s = ms > 0 ? static_cast<double>(rays.size()) / ms / 1e3 : 0;
+    const std::string& device = engine.context.device().name;
+    if (options.json) {
+        print_json({{"mrays_per_s", mrays_per_s},
+                    {"build_ms", tracer.build_ms()},
+                    {"rays", rays.size()},
+                    {"hits", found},
+                    {"device", device}});
+    } else {
+        fmt::print(stderr, "Wrote {}: {} of {} rays hit, at {:.1f} Mrays/s on {}. The tree took {:.1f} ms.\n",
+                   options.hits.string(), found, rays.size(), mrays_per_s, device, tracer.build_ms());
+    }
+}
+
+}  // namespace gnomon

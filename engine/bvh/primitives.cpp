@@ -1,0 +1,38 @@
+#include "engine/bvh/primitives.h"
+
+#include <algorithm>
+
+namespace gnomon {
+
+std::vector<shared::Part> device_parts(const Scene& scene) {
+    std::vector<shared::Part> parts;
+    const auto add = [&](uint32_t object_index, uint32_t material, bool may_have_holes) {
+        const Object& object = scene.objects.at(object_index);
+        uint32_t flags = object.hidden ? 0 : PART_STOPS_VIEW | (object.casts_shadow ? PART_STOPS_LIGHT : 0);
+        if (may_have_holes && scene.materials.at(material).alpha_mode != AlphaMode::opaque) flags |= PART_IS_CUT_OUT;
+        parts.push_back({vec4(vec3(object.offset), 0), object_index, material, flags, 0});
+    };
+    for (const Part& part : scene.geometry->parts) add(part.object, part.material, true);
+    for (const Sphere& sphere : scene.spheres) add(sphere.object, sphere.material, false);
+    return parts;
+}
+
+std::vector<vec4> device_spheres(const Scene& scene) {
+    std::vector<vec4> spheres;
+    spheres.reserve(scene.spheres.size());
+    for (const Sphere& sphere : scene.spheres) {
+        const dvec3 center = sphere.center - scene.geometry->origin + scene.objects.at(sphere.object).offset;
+        spheres.emplace_back(vec3(center), static_cast<float>(sphere.radius));
+    }
+    return spheres;
+}
+
+bool same_shapes(const Scene& a, const Scene& b) {
+    if (a.geometry != b.geometry || device_spheres(a) != device_spheres(b)) return false;
+    const std::vector<shared::Part> parts = device_parts(a);
+    return std::equal(parts.begin(), parts.end(), device_parts(b).begin(), [](const auto& one, const auto& other) {
+        return one.offset == other.offset && ((one.flags ^ other.flags) & PART_IS_CUT_OUT) == 0;
+    });
+}
+
+}  // namespace gnomon

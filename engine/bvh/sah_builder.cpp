@@ -1,0 +1,150 @@
+#include "engine/bvh/sah_builder.h"
+
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "engine/bvh/splits.h"
+
+namespace gnomon {
+namespace {
+
+/// The references of one subtree, with room after them for those that spatial splits add.
+struct Range {
+    Reference* begin;
+    Reference* end;
+    Reference* limit;
+
+    size_t size() const { return static_cast<size_t>(end - begin); }
+    size_t spare() const { return static_cast<size_t>(limit - end); }
+};
+
+class Builder {
+public:
+    Builder(std::span<const shared::Leaf> leaves, const SahConfig& config, const std::stop_token& stop)
+        : leaves_(leaves), config_(config), stop_(stop) {}
+
+    BinaryTree build() {
+        const size_t count = leaves_.size();
+        const auto wanted = static_cast<size_t>(config_.spare_share * static_cast<float>(count));
+        std::vector<Reference> references(count + std::min(wanted, std::max(config_.spare_count, count / 2)));
+        tbb::parallel_for(size_t{0}, count, [&](size_t i) {
+            references[i] = {box_of(leaves_[i]), static_cast<uint32_t>(i)};
+        });
+        Box whole;
+        for (size_t i = 0; i < count; ++i) whole.grow(references[i].box);
+        least_overlap_ = config_.scene_overlap * whole.area();
+
+        tree_.resize(2 * references.size() - 1);
+        grow(0, {references.data(), references.data() + count, references.data() + references.size()}, 0);
+        tree_.resize(used_);
+        return std::move(tree_);
+    }
+
+private:
+    void grow(uint32_t index, Range range, int depth) {
+        if (range.size() == 1 || stop_.stop_requested()) {
+            tree_[index] = {padded(range.begin->box, leaves_[range.begin->leaf]), range.begin->leaf};
+            return;
+        }
+        Reference* middle = part(range, depth);
+        // The room that is left is shared out by count. Order does not matter, so only the high half's front moves.
+        const size_t gap = range.spare() * static_cast<size_t>(middle - range.begin) / range.size();
+        const size_t moved = std::min(gap, static_cast<size_t>(range.end - middle));
+        std::copy(middle, middle + moved, range.end + gap - moved);
+
+        const uint32_t left = used_.fetch_add(2, std::memory_order_relaxed);
+        const auto low = [&] { grow(left, {range.begin, middle, middle + gap}, depth + 1); };
+        const auto high = [&] { grow(left + 1, {middle + gap, range.end + gap, range.limit}, depth + 1); };
+        if (constexpr size_t worth_a_task = 512; range.size() >= worth_a_task) {
+            tbb::parallel_invoke(low, high);
+        } else {
+            low();
+            high();
+        }
+        tree_[index] = {join(tree_[left].box, tree_[left + 1].box), left, left + 1};
+    }
+
+    /// Returns where the high half starts. Neither half is empty.
+    Reference* part(Range& range, int depth) const {
+        Reference* middle = depth < config_.sah_depth ? part_by_area(range) : range.begin;
+        return middle != range.begin && middle != range.end ? middle : part_by_count(range);
+    }
+
+    Reference* part_by_area(Range& range) const {
+        const std::span<const Reference> references(range.begin, range.end);
+        const auto bins = [&](int most) { return static_cast<int>(std::min<size_t>(most, 2 * range.size())); };
+        const Split object = best_object_split(references, bins(config_.object_bins));
+        if (!object.found()) return range.begin;
+
+        const Box shared = overlap(object.low, object.high);
+        const float least = std::max(least_overlap_, config_.parent_overlap * join(object.low, object.high).area());
+        if (range.spare() > 0 && !shared.empty() && shared.area() > least) {
+            const Split spatial = best_spatial_split(references, leaves_, bins(config_.spatial_bins), range.spare());
+            if (spatial.cost < object.cost) return cut(range, spatial);
+        }
+        return std::partition(range.begin, range.end, [&](const Reference& each) {
+            return object.bins.index_of(each.box.center()[object.axis], object.axis) < object.first_high_bin;
+        });
+    }
+
+    static Reference* part_by_count(const Range& range) {
+        Box centers;
+        for (const Reference* each = range.begin; each != range.end; ++each) centers.grow(each->box.center());
+        const vec3 size = centers.max - centers.min;
+        const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+        Reference* middle = range.begin + range.size() / 2;
+        std::nth_element(range.begin, middle, range.end, [&](const Reference& a, const Reference& b) {
+            return a.box.center()[axis] < b.box.center()[axis];
+        });
+        return middle;
+    }
+
+    /// Carries out a spatial split. A reference in the plane's way stays whole if that is cheaper.
+    Reference* cut(Range& range, Split split) const {
+        const int axis = split.axis;
+        const float plane = split.bins.start_of(split.first_high_bin, axis);
+        auto low_count = static_cast<float>(split.low_count);
+        auto high_count = static_cast<float>(split.high_count);
+        const auto goes_low = [&](Reference& each) {
+            if (each.box.max[axis] <= plane && each.box.min[axis] < plane) return true;
+            if (each.box.min[axis] >= plane) return false;
+            const auto [low, high] = split_leaf(leaves_[each.leaf], each.box, axis, plane);
+            const bool can_cut = range.spare() > 0 && !low.empty() && !high.empty();
+            const float as_cut = can_cut ? split.low.area() * low_count + split.high.area() * high_count : HUGE_VALF;
+            const float as_low = join(split.low, each.box).area() * low_count + split.high.area() * (high_count - 1);
+            const float as_high = split.low.area() * (low_count - 1) + join(split.high, each.box).area() * high_count;
+            if (as_cut < std::min(as_low, as_high)) {
+                *range.end++ = {high, each.leaf};
+                each.box = low;
+                return true;
+            }
+            const bool is_low = as_low < as_high;
+            (is_low ? split.low : split.high).grow(each.box);
+            (is_low ? high_count : low_count) -= 1;
+            return is_low;
+        };
+        Reference* middle = range.begin;
+        for (Reference *each = range.begin, *end = range.end; each != end; ++each) {
+            if (goes_low(*each)) std::swap(*each, *middle++);
+        }
+        return middle;
+    }
+
+    std::span<const shared::Leaf> leaves_;
+    const SahConfig& config_;
+    const std::stop_token& stop_;
+    float least_overlap_ = 0;
+    BinaryTree tree_;
+    std::atomic<uint32_t> used_ = 1;
+};
+
+}  // namespace
+
+BinaryTree build_sah_tree(std::span<const shared::Leaf> leaves, const SahConfig& config, const std::stop_token& stop) {
+    return leaves.empty() ? BinaryTree() : Builder(leaves, config, stop).build();
+}
+
+}  // namespace gnomon

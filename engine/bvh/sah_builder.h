@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+
+#include "engine/bvh/binary_tree.h"
+#include "kernels/bvh_types.h"
+
+namespace gnomon {
+
+struct SahConfig {
+    /// More bins find better splits, and build time grows in step.
+    int object_bins = 32;
+    int spatial_bins = 16;
+    /// Spatial splits are tried where an object split's halves overlap by this share of the whole scene's area...
+    float scene_overlap = 1e-7F;
+    /// ...and by this share of their parent's. Less overlap is not worth the clipping.
+    float parent_overlap = 0.05F;
+    /// Spatial splits may add this many references for each leaf...
+    float spare_share = 2;
+    /// ...but beyond this number only half a reference for each, which bounds the memory that a huge scene takes.
+    size_t spare_count = size_t{1} << 21;
+    /// Below this depth references are halved by count, which bounds the depth whatever the input.
+    int sah_depth = 36;
+};
+
+/// Builds top down, on every core. After a request to stop it soon returns a tree that is of no use.
+BinaryTree build_sah_tree(std::span<const shared::Leaf> leaves, const SahConfig& config = {},
+                          const std::stop_token& stop = {});
+
+}  // namespace gnomon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+
+#include "engine/bvh/leaves.h"
+
+namespace gnomon {
+
+/// A leaf, or a piece of one, on its way down the tree.
+struct Reference {
+    Box box;
+    uint32_t leaf = 0;
+};
+
+/// Equal slices of a box along each axis.
+class Bins {
+public:
+    static constexpr int most = 32;
+
+    Bins() = default;
+    Bins(const Box& span, int count);
+
+    int count() const { return count_; }
+    bool has_width(int axis) const { return per_width_[axis] > 0; }
+    int index_of(float coordinate, int axis) const {
+        return static_cast<int>(std::min(std::max(0.0F, (coordinate - start_[axis]) * per_width_[axis]), last_));
+    }
+    float start_of(int index, int axis) const { return start_[axis] + static_cast<float>(index) / per_width_[axis]; }
+
+private:
+    vec3 start_{0};
+    vec3 per_width_{0};
+    int count_ = 0;
+    float last_ = 0;
+};
+
+/// A way to part references, with its cost by the surface area heuristic.
+struct Split {
+    float cost = HUGE_VALF;
+    Bins bins;
+    int axis = 0;
+    int first_high_bin = 0;
+    Box low;
+    Box high;
+    size_t low_count = 0;
+    size_t high_count = 0;
+
+    bool found() const { return cost < HUGE_VALF; }
+};
+
+/// The best plane between the references' centres.
+Split best_object_split(std::span<const Reference> references, int bin_count);
+
+/// The best plane that cuts through the references in its way, making at most `spare` new ones (Stich, Friedrich and
+/// Dietrich, "Spatial Splits in Bounding Volume Hierarchies", 2009).
+Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, int bin_count,
+                         size_t spare);
+
+}  // namespace gnomon

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/compute/context.h"
+
+namespace gnomon {
+
+/// Device memory, without a type.
+class Memory {
+public:
+    Memory() = default;
+    /// If the device cannot hold it, the error names `purpose`, the size and the limit.
+    Memory(const Context& context, size_t bytes, std::string_view purpose);
+
+    cl_mem handle() const { return memory_.get(); }
+
+protected:
+    // Both wait until the copy is done.
+    void write_bytes(size_t offset, size_t bytes, const void* from);
+    void read_bytes(size_t offset, size_t bytes, void* to) const;
+
+private:
+    cl_command_queue queue_ = nullptr;
+    Owned<cl_mem> memory_;
+};
+
+template <class Element>
+class Buffer : public Memory {
+    static_assert(std::is_trivially_copyable_v<Element>);
+
+public:
+    Buffer() = default;
+    Buffer(const Context& context, size_t count, std::string_view purpose)
+        : Memory(context, count * sizeof(Element), purpose), count_(count) {}
+    Buffer(const Context& context, std::span<const Element> elements, std::string_view purpose)
+        : Buffer(context, elements.size(), purpose) {
+        write(elements);
+    }
+
+    size_t size() const { return count_; }
+
+    /// Makes room for `count`, and loses the contents if that takes new memory.
+    void reserve(const Context& context, size_t count, std::string_view purpose) {
+        if (handle() != nullptr && count <= count_) return;
+        *this = {};  // first, so that both need not fit at once
+        *this = Buffer(context, count, purpose);
+    }
+
+    void write(std::span<const Element> elements, size_t first = 0) {
+        write_bytes(first * sizeof(Element), elements.size_bytes(), elements.data());
+    }
+
+    /// What kernels wrote is only to be trusted after `Launcher::settle`.
+    void read(std::span<Element> elements, size_t first = 0) const {
+        read_bytes(first * sizeof(Element), elements.size_bytes(), elements.data());
+    }
+    std::vector<Element> read(size_t count) const {
+        std::vector<Element> elements(count);
+        read(std::span(elements));
+        return elements;
+    }
+
+private:
+    size_t count_ = 0;
+};
+
+}  // namespace gnomon

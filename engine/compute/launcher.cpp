@@ -1,0 +1,154 @@
+#include "engine/compute/launcher.h"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+/// Receipt 0 stays blank: it is what the first launch after a wait depends on.
+constexpr size_t receipt_count = 512;
+
+double duration_ms(cl_event event) {
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, nullptr), "time a launch");
+    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr), "time a launch");
+    return end > start ? static_cast<double>(end - start) / 1e6 : 0;
+}
+
+}  // namespace
+
+Launcher::Launcher(const Context& context)
+    : context_(context),
+      receipts_(context, receipt_count, "the launches' receipts"),
+      known_(receipt_count),
+      read_back_(receipt_count) {}
+
+void Launcher::Binding::set_bytes(size_t size, const void* value) {
+    const cl_int code = clSetKernelArg(kernel.handle.get(), next, size, value);
+    if (code != CL_SUCCESS) check(code, fmt::format("set argument {} of {}", next, kernel.name));
+    ++next;
+}
+
+void Launcher::Binding::set_local(const LocalNeed& need) {
+    work.local = need;
+    if (const Plan plan = plan_launch(work, kernel.limits); plan.refusal) throw RefusedLaunch(plan.refusal->reason);
+    const size_t bytes = work.group.area() * work.layers * need.entries * need.entry_bytes;
+    set_bytes(std::max<size_t>(bytes, need.entry_bytes), nullptr);  // OpenCL has no empty local arguments
+}
+
+void Launcher::enqueue(Kernel& kernel, const Work& work) {
+    const Plan plan = plan_launch(work, kernel.limits);
+    if (plan.refusal) throw RefusedLaunch(plan.refusal->reason);
+    if (!receipts_known_) {
+        receipts_.write(known_);
+        receipts_known_ = true;
+    }
+    const auto most_items = [&] {
+        return static_cast<size_t>(std::min(kernel.pace.most_work() / work.weight, double{1U << 31}));
+    };
+    Piece piece;
+    while (const std::optional<Piece> next = next_piece(plan.padded, work.group, piece, most_items())) {
+        piece = *next;
+        enqueue_piece(kernel, work, piece);
+        // Each piece's time sizes the next. Work that fits one launch is not waited for.
+        if (piece.size != plan.padded || pending_.size() + 1 == receipt_count) settle();
+    }
+}
+
+void Launcher::enqueue_piece(Kernel& kernel, const Work& work, const Piece& piece) {
+    const auto slot = static_cast<uint32_t>(pending_.size() + 1);
+    const shared::Launch launch{
+        .origin = {piece.x, piece.y},
+        .extent = {work.items.width, work.items.height},
+        .receipt = slot,
+        .awaited = known_[slot - 1].groups + (pending_.empty() ? 0 : pending_.back().groups),
+    };
+    Work unused;
+    Binding binding{kernel, unused, 0};
+    binding.set(receipts_);
+    binding.set(launch);
+
+    const std::array<size_t, 3> global{piece.size.width, piece.size.height, work.layers};
+    const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
+    cl_event event = nullptr;
+    const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), work.layers > 1 ? 3 : 2, nullptr,
+                                               global.data(), local.data(), 0, nullptr, &event);
+    if (code != CL_SUCCESS) {
+        blame(code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
+    }
+    const Size inside{std::min(piece.size.width, work.items.width - piece.x),
+                      std::min(piece.size.height, work.items.height - piece.y)};
+    pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(piece.size.area() / work.group.area()),
+                        inside.area(), static_cast<double>(piece.size.area()) * work.weight});
+}
+
+void Launcher::settle() {
+    if (pending_.empty()) return;
+    const size_t used = pending_.size() + 1;
+    const cl_int code = clEnqueueReadBuffer(context_.queue(), receipts_.handle(), CL_TRUE, 0,
+                                            used * sizeof(shared::Receipt), read_back_.data(), 0, nullptr, nullptr);
+    if (code != CL_SUCCESS) blame(code, fmt::format("wait for {}", pending_.back().kernel->name));
+
+    for (size_t slot = 1; slot < used; ++slot) {
+        const Pending& launch = pending_[slot - 1];
+        if (read_back_[slot].groups - known_[slot].groups == launch.groups) {
+            record(launch, read_back_[slot].tally - known_[slot].tally);
+            known_[slot] = read_back_[slot];
+            continue;
+        }
+        blame(CL_SUCCESS, "");
+        constexpr int most_tries = 3;
+        if (launch.groups == 1 && ++lone_groups_cut_ % most_tries == 0) {
+            fail(
+                "the driver of {} keeps stopping {} early, even with one work-group a launch. Try a smaller "
+                "--work-group, or another --device.",
+                context_.device().name, launch.kernel->name);
+        }
+        launch.kernel->pace.was_cut(launch.work);
+        abandon();
+        throw CutShort();
+    }
+    pending_.clear();
+}
+
+void Launcher::record(const Pending& launch, uint32_t tally) {
+    cl_int status = CL_COMPLETE;
+    clGetEventInfo(launch.event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+    if (status < 0) blame(status, "finish a launch");
+    const double ms = duration_ms(launch.event.get());
+    launch.kernel->pace.finished(launch.work, ms);
+
+    const std::string_view name = launch.kernel->name;
+    auto time = std::find_if(times_.begin(), times_.end(), [&](const KernelTime& each) { return each.name == name; });
+    if (time == times_.end()) time = times_.insert(time, {name});
+    time->ms += ms;
+    time->longest_ms = std::max(time->longest_ms, ms);
+    time->items += launch.items;
+    time->tally += tally;
+    ++time->launches;
+}
+
+void Launcher::blame(cl_int code, std::string_view action) {
+    for (const Pending& launch : pending_) {
+        cl_int status = CL_COMPLETE;
+        clGetEventInfo(launch.event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+        if (status < 0) check(status, fmt::format("finish {} on {}", launch.kernel->name, context_.device().name));
+    }
+    check(code, action);
+}
+
+void Launcher::abandon() {
+    if (pending_.empty()) return;
+    clFinish(context_.queue());
+    pending_.clear();
+    receipts_known_ = false;
+}
+
+double Launcher::total_ms() const {
+    double ms = 0;
+    for (const KernelTime& time : times_) ms += time.ms;
+    return ms;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <tuple>
+#include <vector>
+
+#include "engine/compute/buffer.h"
+#include "engine/compute/kernel_library.h"
+#include "kernels/launch_types.h"
+
+namespace gnomon {
+
+/// A `local` argument with so many entries for each work-item. The planner turns it into bytes for the work-group.
+template <class Entry>
+struct LocalPerItem {
+    uint32_t entries = 0;
+    std::string_view purpose;
+
+    LocalNeed need() const { return {purpose, entries, sizeof(Entry)}; }
+};
+
+/// The planner refused a work-group. The message gives the limit and a shape that fits.
+class RefusedLaunch : public Error {
+public:
+    using Error::Error;
+};
+
+/// What one kernel has done since `Launcher::clear_times`.
+struct KernelTime {
+    std::string_view name;
+    double ms = 0;          ///< on the device
+    double longest_ms = 0;  ///< of any one launch
+    uint64_t items = 0;
+    uint64_t tally = 0;  ///< whatever the kernel counts on its receipt
+    uint32_t launches = 0;
+};
+
+/// The one way to run a kernel. It pads the work, cuts it into short launches, and proves that each ran to its end:
+/// every work-group signs a receipt, and no launch does anything unless the one before it is fully signed.
+class Launcher {
+public:
+    explicit Launcher(const Context& context);
+
+    /// Calls `work`, which launches kernels, and waits for them. If the driver cut a launch short, it calls `work`
+    /// again with smaller launches, so doing `work` twice must give what doing it once does.
+    template <class Function>
+    void run(const Function& work) {
+        for (;;) {
+            try {
+                work();
+                return settle();
+            } catch (const CutShort&) {
+                continue;
+            } catch (...) {
+                abandon();
+                throw;
+            }
+        }
+    }
+
+    /// Inside `run`: queues a kernel whose parameters are LAUNCH_PARAMETERS and then `arguments`. Tuples are spread.
+    template <class... Arguments>
+    void launch(Kernel& kernel, Work work, const Arguments&... arguments) {
+        Binding binding{kernel, work};
+        (binding.set(arguments), ...);
+        enqueue(kernel, work);
+    }
+
+    /// Inside `run`: waits for the launches so far, after which their results may be read.
+    void settle();
+
+    const std::vector<KernelTime>& times() const { return times_; }
+    double total_ms() const;
+    void clear_times() { times_.clear(); }
+
+private:
+    struct CutShort : std::exception {};
+
+    struct Binding {
+        Kernel& kernel;
+        Work& work;
+        cl_uint next = 2;
+
+        template <class Value>
+        void set(const Value& value) {
+            static_assert(std::is_trivially_copyable_v<Value> && !std::is_same_v<Value, bool>);
+            set_bytes(sizeof(Value), &value);  // NOLINT(bugprone-sizeof-expression): a cl_mem is passed as such
+        }
+        template <class Element>
+        void set(const Buffer<Element>& buffer) {
+            set(buffer.handle());
+        }
+        template <class Entry>
+        void set(const LocalPerItem<Entry>& local) {
+            set_local(local.need());
+        }
+        template <class... Values>
+        void set(const std::tuple<Values...>& values) {
+            std::apply([this](const auto&... each) { (this->set(each), ...); }, values);
+        }
+        void set_bytes(size_t size, const void* value);
+        void set_local(const LocalNeed& need);
+    };
+
+    struct Pending {
+        Kernel* kernel;
+        Owned<cl_event> event;
+        uint32_t groups;
+        uint64_t items;
+        double work;
+    };
+
+    void enqueue(Kernel& kernel, const Work& work);
+    void enqueue_piece(Kernel& kernel, const Work& work, const Piece& piece);
+    void record(const Pending& launch, uint32_t tally);
+    /// Throws for `code`, blaming the first queued kernel that failed, or else the action.
+    void blame(cl_int code, std::string_view action);
+    void abandon();
+
+    const Context& context_;
+    Buffer<shared::Receipt> receipts_;
+    /// What the receipts held after the last wait. They only ever count up, which saves clearing them.
+    std::vector<shared::Receipt> known_;
+    std::vector<shared::Receipt> read_back_;
+    bool receipts_known_ = false;
+    std::vector<Pending> pending_;
+    std::vector<KernelTime> times_;
+    int lone_groups_cut_ = 0;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cmath>
+
+namespace gnomon {
+
+/// Learns how much work one kernel may be given in one launch. Work is counted in items times their weight.
+class Pace {
+public:
+    /// What launches aim at. It leaves room below 50 ms, since a picture's parts differ in cost.
+    static constexpr double target_ms = 25;
+
+    double most_work() const;
+    void finished(double work, double ms);
+    /// The driver stopped a launch of this much work early, so later ones stay well below it.
+    void was_cut(double work);
+    /// Starts small again, as after a change of scene. What the driver cut stays known.
+    void forget_speed();
+
+private:
+    double ms_per_work_ = 0;
+    double largest_finished_ = 0;
+    double ceiling_ = HUGE_VAL;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,106 @@
+#include "engine/compute/plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+uint32_t round_up(uint32_t value, uint32_t step) {
+    return static_cast<uint32_t>((uint64_t{value} + step - 1) / step * step);
+}
+
+uint64_t bytes_per_item(const LocalNeed& need) {
+    return uint64_t{need.entries} * need.entry_bytes;
+}
+
+/// The most items that a group may have across its first two axes.
+size_t most_items(const Work& work, const Limits& limits) {
+    if (work.layers > limits.group_sides[2] || limits.kernel_local_bytes > limits.device_local_bytes) return 0;
+    uint64_t items = std::min(limits.kernel_group_items, limits.device_group_items);
+    if (const uint64_t each = bytes_per_item(work.local); each > 0) {
+        items = std::min(items, (limits.device_local_bytes - limits.kernel_local_bytes) / each);
+    }
+    return items / work.layers;
+}
+
+/// Halves the longer side until the group fits: that keeps it a multiple of what the wish was a multiple of.
+std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
+    const size_t most = most_items(work, limits);
+    if (most == 0) return std::nullopt;
+    Size group{static_cast<uint32_t>(std::clamp<size_t>(work.group.width, 1, limits.group_sides[0])),
+               static_cast<uint32_t>(std::clamp<size_t>(work.group.height, 1, limits.group_sides[1]))};
+    while (group.area() > most) {
+        const bool wide = group.width > group.height;
+        uint32_t& side = wide ? group.width : group.height;
+        const auto exact = static_cast<uint32_t>(most / (wide ? group.height : group.width));
+        const size_t multiple = std::max<size_t>(limits.preferred_multiple, 1);
+        const bool worth_keeping = group.area() % multiple == 0 && group.area() / 2 % multiple == 0;
+        side = worth_keeping ? side / 2 : std::max(side / 2, exact);
+    }
+    return group;
+}
+
+/// Empty if the group can run.
+std::string obstacle(const Work& work, const Limits& limits) {
+    const std::array<size_t, 3> sides{work.group.width, work.group.height, work.layers};
+    if (work.group.area() == 0) return "a work-group needs at least one item along each side";
+    for (size_t axis = 0; axis < 3; ++axis) {
+        if (sides[axis] <= limits.group_sides[axis]) continue;
+        return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
+    }
+    const size_t items = work.group.area() * work.layers;
+    if (items > limits.device_group_items) {
+        return fmt::format("that is {} items and the device's limit is {}", items, limits.device_group_items);
+    }
+    if (items > limits.kernel_group_items) {
+        return fmt::format("that is {} items and this kernel's limit is {}, as its registers allow no more", items,
+                           limits.kernel_group_items);
+    }
+    const uint64_t needed = items * bytes_per_item(work.local);
+    if (needed + limits.kernel_local_bytes <= limits.device_local_bytes) return "";
+    const std::string own = fmt::format(", of which the kernel itself takes {}", bytes_text(limits.kernel_local_bytes));
+    return fmt::format("{} needs {} of local memory ({} items x {} entries x {} bytes) and the device has {}{}",
+                       work.local.purpose, bytes_text(needed), items, work.local.entries, work.local.entry_bytes,
+                       bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "");
+}
+
+}  // namespace
+
+Plan plan_launch(const Work& work, const Limits& limits) {
+    if (const std::string why = obstacle(work, limits); !why.empty()) {
+        const std::optional<Size> nearest = nearest_fit(work, limits);
+        const std::string way_out =
+            nearest ? fmt::format("{}x{} fits", nearest->width, nearest->height) : "No work-group fits";
+        return {.refusal = Refusal{fmt::format("{} cannot run {}x{} work-groups on {}: {}. {}.", limits.kernel,
+                                               work.group.width, work.group.height, limits.device, why, way_out),
+                                   nearest}};
+    }
+    const Size padded{round_up(work.items.width, work.group.width), round_up(work.items.height, work.group.height)};
+    const auto all = static_cast<double>(padded.area());
+    return {.padded = padded,
+            .idle_share = all > 0 ? 1 - static_cast<double>(work.items.area()) / all : 0,
+            .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
+}
+
+std::optional<Piece> next_piece(Size padded, Size group, const Piece& done, size_t most_items) {
+    Piece piece{done.x + done.size.width, done.y, {}};
+    if (piece.x == padded.width) piece = {0, done.y + done.size.height, {}};
+    if (piece.y == padded.height || padded.area() == 0) return std::nullopt;
+
+    const size_t groups = std::max<size_t>(most_items / group.area(), 1);
+    const size_t groups_across = padded.width / group.width;
+    if (piece.x == 0 && groups >= groups_across) {
+        const size_t rows = std::min<size_t>(groups / groups_across * group.height, padded.height - piece.y);
+        piece.size = {padded.width, static_cast<uint32_t>(rows)};
+    } else {
+        const size_t columns = std::min<size_t>(groups * group.width, padded.width - piece.x);
+        piece.size = {static_cast<uint32_t>(columns), group.height};
+    }
+    return piece;
+}
+
+}  // namespace gnomon

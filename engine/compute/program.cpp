@@ -1,0 +1,75 @@
+#include "engine/compute/program.h"
+
+#include <sstream>
+
+#include "engine/compute/program_cache.h"
+
+namespace gnomon {
+namespace {
+
+/// The errors of a build log, or all of it if none stands out.
+std::string build_errors(cl_program program, cl_device_id device) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+    std::string log(size, '\0');
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+    log.erase(log.find_last_not_of(std::string_view("\0\n ", 3)) + 1);
+
+    constexpr int most_shown = 8;
+    std::istringstream lines(log);
+    std::string errors;
+    int shown = 0;
+    for (std::string line; shown < most_shown && std::getline(lines, line);) {
+        if (line.find("error") == std::string::npos) continue;
+        errors += "\n  " + line;
+        ++shown;
+    }
+    return errors.empty() ? "\n" + log : errors;
+}
+
+Owned<cl_program> from_binary(const Context& context, const std::string& binary, const std::string& options) {
+    const size_t size = binary.size();
+    const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+    cl_int code = CL_SUCCESS;
+    Owned<cl_program> program(
+        clCreateProgramWithBinary(context.handle(), 1, &context.device().id, &size, &bytes, nullptr, &code));
+    if (code == CL_SUCCESS) code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
+    return code == CL_SUCCESS ? std::move(program) : nullptr;
+}
+
+/// Empty if the driver gives none.
+std::string binary_of(cl_program program) {
+    size_t size = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr) != CL_SUCCESS) return "";
+    std::string binary(size, '\0');
+    char* bytes = binary.data();
+    return clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof bytes, &bytes, nullptr) == CL_SUCCESS ? binary : "";
+}
+
+}  // namespace
+
+Owned<cl_program> build_program(const Context& context, std::string_view name, const std::string& source,
+                                const std::string& options) {
+    const Device& device = context.device();
+    const CachedProgram cached(device, source, options);
+    if (const std::string binary = cached.load(); !binary.empty()) {
+        if (Owned<cl_program> program = from_binary(context, binary, options)) return program;
+    }
+
+    const char* text = source.data();
+    const size_t size = source.size();
+    cl_int code = CL_SUCCESS;
+    Owned<cl_program> program(clCreateProgramWithSource(context.handle(), 1, &text, &size, &code));
+    check(code, fmt::format("hand {} to the driver", name));
+    code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
+    if (code == CL_BUILD_PROGRAM_FAILURE) {
+        throw BuildError(fmt::format(
+            "{} does not compile on {}:{}\nIf you have not edited it, update the driver or pick another --device.",
+            name, device.name, build_errors(program.get(), device.id)));
+    }
+    check(code, fmt::format("compile {}", name));
+    cached.store(binary_of(program.get()));
+    return program;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,58 @@
+#include "engine/compute/program_cache.h"
+
+#include <algorithm>
+
+#include "engine/support/files.h"
+#include "engine/support/user_folders.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t digest_size = 16;
+
+std::string digest(std::string_view bytes) {
+    return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
+}
+
+/// Editing kernels live makes a new program with every save, so the oldest have to go.
+void trim(const fs::path& folder) {
+    constexpr size_t most_files = 400;
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    for (const auto& entry : fs::directory_iterator(folder)) files.emplace_back(entry.last_write_time(), entry.path());
+    std::sort(files.begin(), files.end());
+    for (size_t i = 0; i + most_files < files.size(); ++i) fs::remove(files[i].second);
+}
+
+}  // namespace
+
+// A file holds the whole key, a digest of the binary, and the binary.
+CachedProgram::CachedProgram(const Device& device, std::string_view source, std::string_view options)
+    : key_(fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", device.platform_name, device.name, device.version, device.driver,
+                       options, source.size(), source)),
+      file_(cache_folder() / "programs" / digest(key_)) {}
+
+std::string CachedProgram::load() const {
+    try {
+        const std::string bytes = read_file(file_);
+        if (!bytes.starts_with(key_) || bytes.size() < key_.size() + digest_size) return "";
+        std::string binary = bytes.substr(key_.size() + digest_size);
+        return bytes.compare(key_.size(), digest_size, digest(binary)) == 0 ? binary : "";
+    } catch (const Error&) {
+        return "";
+    }
+}
+
+void CachedProgram::store(std::string_view binary) const {
+    if (binary.empty()) return;
+    try {
+        fs::create_directories(file_.parent_path());
+        write_file(file_, {key_, digest(binary), binary});
+        trim(file_.parent_path());
+    } catch (const std::runtime_error&) {
+        return;  // the next run compiles again
+    }
+}
+
+}  // namespace gnomon

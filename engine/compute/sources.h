@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace gnomon {
+
+/// The text of the kernels, by file name.
+class KernelSources {
+public:
+    /// The kernels that were compiled into the program.
+    KernelSources();
+    /// The same, with each replaced by its namesake in `folder`, if it has one there.
+    explicit KernelSources(const std::filesystem::path& folder);
+
+    /// One text that holds `file` and, once each, all that it includes. Line markers keep a compiler's messages
+    /// pointing at the right file and line.
+    std::string expand(const std::string& file) const;
+
+    void set(const std::string& file, std::string text) { files_[file] = std::move(text); }
+    bool operator==(const KernelSources&) const = default;
+
+private:
+    std::map<std::string, std::string> files_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,130 @@
+#include "engine/render/live_picture.h"
+
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+/// The longest that the device may take over a frame while the camera moves, or over a step of refinement.
+constexpr double step_ms = 30;
+/// A fast device takes several samples between two refreshes of the screen.
+constexpr double burst_ms = 8;
+
+}  // namespace
+
+bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
+    if (viewport.area() == 0) return false;
+    if (follow(settings, viewport)) {
+        restart(preview_size());
+        return advance(film_.rows.count, 1, display);
+    }
+    if (film_.picture != viewport) restart(viewport);
+    if (!finished() && refine(display)) return true;
+    if (look_is_shown_ || samples_ == 0) return false;
+    renderer_.tracer().launcher().run([&] { show(samples_, display); });
+    return true;
+}
+
+void LivePicture::full_frame(const Settings& settings, Size viewport, Display& display) {
+    if (viewport.area() == 0) return;
+    if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
+    advance(viewport.height, 1, display);
+}
+
+bool LivePicture::follow(const Settings& settings, Size viewport) {
+    if (settings.look != settings_.look) look_is_shown_ = false;
+    settings_.look = settings.look;
+    settings_.samples = settings.samples;
+    report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
+
+    const uint64_t version = renderer_.tracer().version();
+    const bool same = settings == settings_ && viewport == viewport_ && version == scene_version_;
+    // While the first full-size sample is under way there is no film to show under a new look.
+    if (same && (look_is_shown_ || samples_ > 0)) return false;
+    // A new scene may be far slower than the last.
+    if (renderer_.tracer().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
+    timed_geometry_ = renderer_.tracer().scene().geometry.get();
+    settings_ = settings;
+    viewport_ = viewport;
+    scene_version_ = version;
+    return true;
+}
+
+void LivePicture::restart(Size size) {
+    samples_ = 0;
+    next_row_ = 0;
+    film_.reset(renderer_.tracer().compute().context, size, {0, size.height});
+}
+
+Size LivePicture::preview_size() const {
+    constexpr double first_try = 128 * 72;
+    const double affordable = ms_per_pixel_ > 0 ? step_ms / ms_per_pixel_ : first_try;
+    const double scale = std::sqrt(affordable / static_cast<double>(viewport_.area()));
+    if (scale >= 0.9) return viewport_;
+    // In steps of a quarter octave, so that the picture does not shimmer with every change of speed.
+    const double stepped = std::exp2(std::floor(4 * std::log2(scale)) / 4);
+    const auto side = [&](uint32_t full) { return static_cast<uint32_t>(std::ceil(full * stepped)); };
+    return {side(viewport_.width), side(viewport_.height)};
+}
+
+bool LivePicture::refine(Display& display) {
+    const double whole_ms = predicted_ms(viewport_.area());
+    if (next_row_ == 0 && whole_ms <= step_ms) {
+        const double left = report_.wanted_samples - samples_;
+        return advance(viewport_.height, static_cast<uint32_t>(std::clamp(burst_ms / whole_ms, 1.0, left)), display);
+    }
+    const double affordable = step_ms / predicted_ms(viewport_.width);
+    auto rows = static_cast<uint32_t>(std::clamp<double>(affordable, 1, viewport_.height));
+    if (constexpr uint32_t tile = 8; rows > tile) rows -= rows % tile;
+    return advance(std::min(rows, viewport_.height - next_row_), 1, display);
+}
+
+bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
+    Launcher& launcher = renderer_.tracer().launcher();
+    const bool completes = next_row_ + rows == film_.rows.count;
+    launcher.clear_times();
+    const Stopwatch watch;
+    launcher.run([&] {
+        for (uint32_t index = samples_; index < samples_ + samples; ++index) {
+            renderer_.add_sample(settings_, film_, {next_row_, rows}, {index, index == 0});
+        }
+        if (completes) show(samples_ + samples, display);
+    });
+    note_times(watch.ms(), size_t{rows} * film_.picture.width, samples);
+
+    next_row_ = completes ? 0 : next_row_ + rows;
+    if (!completes) return false;
+    samples_ += samples;
+    under_way_.size = film_.picture;
+    under_way_.samples = samples_;
+    std::swap(report_, under_way_);
+    return true;
+}
+
+void LivePicture::show(uint32_t samples, Display& display) {
+    display.draw(film_.picture, [&](const Target& target) { renderer_.develop(settings_, film_, samples, target); });
+    look_is_shown_ = true;
+}
+
+void LivePicture::note_times(double wall_ms, size_t pixels, uint32_t samples) {
+    const Launcher& launcher = renderer_.tracer().launcher();
+    const double measured = std::max(launcher.total_ms(), 1e-3) / static_cast<double>(pixels * samples);
+    ms_per_pixel_ = ms_per_pixel_ > 0 ? (ms_per_pixel_ + measured) / 2 : measured;
+
+    if (next_row_ == 0) {
+        under_way_.frame_ms = 0;
+        under_way_.passes.clear();
+    }
+    under_way_.frame_ms += wall_ms / samples;
+    std::vector<PassTime>& passes = under_way_.passes;
+    for (const KernelTime& time : launcher.times()) {
+        auto pass =
+            std::find_if(passes.begin(), passes.end(), [&](const PassTime& each) { return each.name == time.name; });
+        if (pass == passes.end()) pass = passes.insert(pass, {std::string(time.name)});
+        const double runs = time.name == pass::develop.name() ? 1 : samples;
+        pass->ms += time.ms / runs;
+        pass->rays += static_cast<double>(time.name == pass::primary.name() ? time.items : time.tally) / runs;
+    }
+}
+
+}  // namespace gnomon

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/bvh/device_tree.h"
+#include "engine/compute/compute.h"
+#include "engine/render/device_scene.h"
+#include "engine/render/passes.h"
+#include "engine/render/settings.h"
+#include "kernels/ray_types.h"
+
+namespace gnomon {
+
+/// A pass made ready: its kernel for this scene, and how it is to be launched.
+struct Step {
+    const Pass* pass;
+    Kernel* kernel;
+    Work work;
+    Stack stack;
+};
+
+enum class Seek : uint8_t {
+    nearest,          ///< what an eye sees
+    any_blocker,      ///< whether light gets through
+    nearest_blocker,  ///< what stops it first
+};
+
+/// A scene and its tree on a device, and the means to run passes over them.
+class SceneTracer {
+public:
+    /// The context must outlive it. It starts with an empty scene.
+    explicit SceneTracer(const Context& context, KernelSources sources = {});
+
+    /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
+    void set_scene(const Scene& scene);
+
+    const Scene& scene() const { return scene_; }
+    const Bounds& bounds() const { return bounds_; }
+    /// Changes whenever the same settings may give another picture.
+    uint64_t version() const { return version_; }
+    /// How long the tree took to build.
+    double build_ms() const { return build_ms_; }
+    const DeviceScene& device_scene() const { return device_scene_; }
+    const DeviceTree& tree() const { return tree_; }
+    Compute& compute() { return compute_; }
+    Launcher& launcher() { return compute_.launcher; }
+
+    /// What the settings leave open is chosen so that it fits. What they ask for is kept, even if it will be refused.
+    Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {});
+
+    /// Inside `Launcher::run`.
+    template <PassKind Kind, class... Arguments>
+    void launch(const Step& step, const Arguments&... arguments) {
+        if constexpr (Kind == PassKind::walks_tree) {
+            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree_.nodes, tree_.leaves,
+                              local_stack(step.stack), arguments...);
+        } else if constexpr (Kind == PassKind::reads_scene) {
+            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
+        } else {
+            launcher().launch(*step.kernel, step.work, arguments...);
+        }
+    }
+
+    /// Inside `Launcher::run`: traces the first `count` rays, which are in the device's coordinates.
+    void launch_rays(const Buffer<shared::RayRecord>& rays, const Buffer<shared::Hit>& hits, uint32_t count, Seek seek,
+                     const LaunchSettings& settings);
+
+    /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
+    /// gives the device time of each in milliseconds.
+    std::vector<shared::Hit> trace(std::span<const shared::RayRecord> rays, Seek seek,
+                                   const LaunchSettings& settings = {}, uint32_t repeats = 0,
+                                   std::vector<double>* times = nullptr);
+
+private:
+    LocalPerItem<cl_int> local_stack(Stack stack) const;
+    Step step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines);
+
+    Compute compute_;
+    Scene scene_;
+    Bounds bounds_;
+    DeviceScene device_scene_;
+    DeviceTree tree_;
+    double build_ms_ = 0;
+    uint64_t version_ = 0;
+    Buffer<shared::RayRecord> rays_;
+    Buffer<shared::Hit> hits_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,74 @@
+#include "engine/render/settings.h"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+bool is_soft(const Light& light) {
+    return light.kind == LightKind::sun && light.angle > 0;
+}
+
+/// The squared distance at which a light is judged: to the middle of the scene, but not from right inside it.
+double reach_squared(const dvec3& position, const Bounds& bounds) {
+    const double reach = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
+    return reach > 0 ? reach * reach : 1;
+}
+
+}  // namespace
+
+Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up) {
+    const Bounds bounds = bounds_of(scene);
+    Settings settings;
+    Lighting& lighting = settings.lighting;
+    lighting.zenith = up.value_or(scene.zenith.value_or(lighting.zenith));
+    settings.camera = scene.camera.value_or(default_camera(bounds, lighting.zenith, aspect));
+    settings.camera.up = up.value_or(settings.camera.up);
+
+    if (scene.lights) {
+        lighting.lights = *scene.lights;
+    } else if (!scene.environment || scene.environment->kind == EnvironmentKind::sky) {
+        lighting.lights = {default_light(LightKind::sun, bounds, lighting.zenith)};
+    }
+    // Files give lights in lux and candela, which can be any number of stops from what a screen shows.
+    const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
+    settings.look.exposure = scene.exposure.value_or(automatic);
+    lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
+    return settings;
+}
+
+float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
+    double brightest = 0;
+    for (const Light& light : lights) {
+        const double falloff = light.kind == LightKind::sun ? 1 : reach_squared(light.position, bounds);
+        brightest =
+            std::max(brightest, light.intensity * std::max({light.color.r, light.color.g, light.color.b}) / falloff);
+    }
+    const double stops = brightest > 0 ? std::round(std::log2(Light{}.intensity / brightest)) : 0;
+    return std::abs(stops) <= 2 ? 0 : static_cast<float>(std::clamp(stops, -60.0, 60.0));
+}
+
+uint32_t wanted_samples(const Settings& settings) {
+    const Varies varies = info_of(settings.view).varies;
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
+    if (varies == Varies::nothing || (varies == Varies::lights && !soft)) return 1;
+    if (settings.samples > 0) return settings.samples;
+    return soft ? 64 : 16;
+}
+
+Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, const std::optional<dvec3>& position) {
+    const Axes world = world_axes(zenith);
+    // From the left, so that the default camera sees both a lit side and the shadows.
+    const dvec3 toward = glm::normalize(-0.45 * world.right + world.up - 0.55 * world.forward);
+    if (kind == LightKind::sun) return {.name = "Sun", .direction = toward, .color = {1, 0.96F, 0.9F}, .angle = 0.53};
+
+    Light light{.kind = kind, .name = kind == LightKind::spot ? "Spot" : "Lamp"};
+    light.position =
+        position.value_or(bounds.center() + toward * (bounds.diagonal() > 0 ? 0.5 * bounds.diagonal() : 1));
+    light.direction = light.position == bounds.center() ? -world.up : glm::normalize(bounds.center() - light.position);
+    light.intensity *= reach_squared(light.position, bounds);
+    return light;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace gnomon {
+
+/// The known word that `typed` is most likely a slip for, or an empty one if none is close.
+std::string_view nearest_word(std::string_view typed, std::span<const std::string_view> known);
+
+}  // namespace gnomon

@@ -1,0 +1,51 @@
+// The tree, as the device holds it.
+#pragma once
+
+#include "kernels/shared.h"
+
+// A reference names an inner node by its index, and a leaf by the complement of its index.
+#define NO_REFERENCE (-0x7fffffff - 1)
+
+#define LEAF_IS_SPHERE 0x10000
+#define LEAF_IS_CUT_OUT 0x20000
+
+// Boxes are padded by this share of their own coordinates and of their primitive's size, and a ray's interval in a
+// box is stretched by BOX_SLACK. docs/architecture.md derives both.
+#define BOX_PADDING 0x1p-20f
+#define BOX_SLACK (1 + 0x1p-19f)
+
+SHARED_BEGIN
+
+// Both children's boxes in 48 bytes, as centres and half extents. An extent needs little precision, so each word of
+// `extents` holds two: the second child's is the word's lower half shifted up, and the first child's is the whole
+// word as it stands, which the lower half can only enlarge.
+SHARED_STRUCT(Node) {
+    float4 first;   // the centre; w is the reference
+    float4 second;  // likewise
+    uint4 extents;
+};
+
+// One sphere, one triangle, or two triangles with an edge in common. The first triangle is made of corners 0, 1 and
+// 2, and the second of 1, 2 and 3. A sphere has its centre in corner 0 and its radius in the x of corner 1.
+//
+// The w of corner 0 is the first primitive, and of corner 3 the second or -1. That of corner 1 is the part. That of
+// corner 2 has the flags above and, in a byte for each triangle, two bits for each of its own corners, in the file's
+// order, that say where it is.
+SHARED_STRUCT(Leaf) {
+    float4 corners[4];
+};
+
+SHARED_FUNCTION float center_between(float low, float high) {
+    return 0.5f * low + 0.5f * high;
+}
+
+// The upper half of a float that is no less than the padded half extent.
+SHARED_FUNCTION uint extent_between(float low, float high) {
+    const float extent = 0.5f * high - 0.5f * low;
+    return (as_uint(extent + BOX_PADDING * (fabs(low) + fabs(high))) >> 16) + 1;
+}
+
+// The extent of a child that is not there: negative, so that no ray enters it.
+#define NO_EXTENT 0xdf00U
+
+SHARED_END

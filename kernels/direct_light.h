@@ -1,0 +1,34 @@
+// The colour of a surface under lights whose visibility is known, with the environment as an unshadowed fill.
+#include "kernels/environment.h"
+#include "kernels/lights.h"
+#include "kernels/material.h"
+#include "kernels/microfacet.h"
+
+INLINE float3 specular_color(const Finish* finish, float weight_of_grazing) {
+    const float dielectric = finish->specular * mix(reflectance_head_on(finish->ior), 1.0f, weight_of_grazing);
+    return mix((float3)(dielectric), mix(finish->color, (float3)(1), weight_of_grazing), finish->metallic);
+}
+
+INLINE float3 reflected_light(const Finish* finish, float3 to_eye, LightSample light) {
+    const float cos_light = saturate(dot3(finish->normal, light.direction));
+    float3 brdf = finish->color * ((1 - finish->metallic) / PI);
+    if (finish->specular + finish->metallic > 0) {
+        // A light is drawn only as its highlight, so even a mirror gets one that is wide enough to see.
+        const float alpha = alpha_of(fmax(finish->roughness, 0.12f));
+        const float3 halfway = unit_or(to_eye + light.direction, finish->normal);
+        const float3 tilt = cross3(halfway, finish->normal);
+        const float cos_view = fmax(dot3(finish->normal, to_eye), 1e-3f);
+        brdf += specular_color(finish, grazing(dot3(halfway, to_eye))) * ggx_density(alpha, dot3(tilt, tilt)) *
+                ggx_visibility(alpha, cos_view, cos_light);
+    }
+    return brdf * light.irradiance * cos_light;
+}
+
+INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, const Environment* environment) {
+    const float cos_view = dot3(finish->normal, to_eye);
+    const float3 fill = environment_fill(environment, finish->normal);
+    if (finish->specular + finish->metallic == 0) return finish->color * fill;
+    const float3 gloss = specular_color(finish, grazing(cos_view) * square(1 - finish->roughness));
+    const float3 mirrored = environment_radiance(environment, 2 * cos_view * finish->normal - to_eye);
+    return (1 - finish->metallic) * (1 - gloss) * finish->color * fill + gloss * mix(mirrored, fill, finish->roughness);
+}

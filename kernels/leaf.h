@@ -1,0 +1,48 @@
+// A ray against one leaf of the tree.
+#include "kernels/bvh_types.h"
+#include "kernels/filter.h"
+
+// Replaces `best` if the leaf has a nearer hit that counts, and says whether it did.
+INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, Shear shear, uint stops, Hit* best) {
+    const float4 c0 = leaf->corners[0];
+    const float4 c1 = leaf->corners[1];
+    const float4 c2 = leaf->corners[2];
+    const float4 c3 = leaf->corners[3];
+    const uint flags = as_uint(c2.w);
+    if (!part_stops(scene, as_uint(c1.w), stops)) return false;
+    if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
+        const Hit hit = meet_sphere(ray, c0.xyz, c1.x, as_int(c0.w));
+        if (!(hit.t > ray.t_min && is_nearer(hit, *best))) return false;
+        *best = hit;
+        return true;
+    }
+
+    // Four projections and five edges decide for both triangles.
+    const float2 p0 = project(ray, shear, c0.xyz);
+    const float2 p1 = project(ray, shear, c1.xyz);
+    const float2 p2 = project(ray, shear, c2.xyz);
+    const float2 p3 = project(ray, shear, c3.xyz);
+    const float diagonal = edge_side(p1, p2);
+    // An edge agrees with the diagonal if their product is not negative. Where it is 0, the exact test decides.
+    const float first = fmin(edge_side(p0, p1) * diagonal, edge_side(p2, p0) * diagonal);
+    const float second = fmin(edge_side(p3, p1) * diagonal, edge_side(p2, p3) * diagonal);
+
+    bool found = false;
+    uint waiting = (first >= 0 ? 1 : 0) | (second >= 0 && as_int(c3.w) >= 0 ? 2 : 0);
+    while (waiting != 0) {
+        const bool is_first = (waiting & 1) != 0;
+        waiting &= waiting - 1;
+        // With its corners in the file's order, a triangle gives the same bits whatever it is paired with.
+        const uint order = is_first ? flags : flags >> 8;
+        const float3 a = leaf->corners[order & 3].xyz;
+        const float3 b = leaf->corners[order >> 2 & 3].xyz;
+        const float3 c = leaf->corners[order >> 4 & 3].xyz;
+        if ((is_first ? first : second) == 0 && !passes_through(ray, shear, a, b, c)) continue;
+        const Hit hit = meet_triangle(ray, a, b, c, as_int(is_first ? c0.w : c3.w));
+        if (!(hit.t > ray.t_min && is_nearer(hit, *best))) continue;
+        if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !is_solid_at(scene, hit)) continue;
+        *best = hit;
+        found = true;
+    }
+    return found;
+}

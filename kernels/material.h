@@ -1,0 +1,65 @@
+// A material at one point, with its textures read.
+#include "kernels/surface.h"
+#include "kernels/texture.h"
+
+typedef struct {
+    float3 color;
+    float3 emission;
+    float3 normal;  // for shading, with the normal map
+    float metallic;
+    float roughness;
+    float specular;
+    float ior;
+} Finish;
+
+// Reads the mip level whose texels are as wide as `footprint` is on the surface (after Akenine-Moller et al.,
+// "Texture Level of Detail Strategies for Real-Time Ray Tracing", 2019).
+INLINE float4 read_map(const Scene* scene, global const TextureSlot* slot, const Surface* surface, float footprint,
+                       bool is_srgb) {
+    const UvTriangle uv = uv_triangle(scene, slot, surface->corners);
+    const float texels =
+        fabs(uv.to_second.x * uv.to_third.y - uv.to_second.y * uv.to_third.x) * slot->width * slot->height;
+    const float area = dot3(fabs(cross3(surface->to_second, surface->to_third)), fabs(surface->normal));
+    const int level = fmin(fmax(0.5f * native_log2(square(footprint) * texels / area) + 0.5f, 0.0f), 16.0f);
+    return read_texture(scene, slot, uv_at(uv, surface->weights), level, is_srgb);
+}
+
+// The tangents follow the texture's axes across the triangle. The map's green points up the image, against v.
+INLINE float3 mapped_normal(const Scene* scene, global const Material* material, const Surface* surface,
+                            float footprint) {
+    const UvTriangle uv = uv_triangle(scene, &material->normal_map, surface->corners);
+    const float turn = sign(uv.to_second.x * uv.to_third.y - uv.to_second.y * uv.to_third.x);
+    const float3 n = surface->shading;
+    const float3 along_u = turn * (uv.to_third.y * surface->to_second - uv.to_second.y * surface->to_third);
+    const float3 along_v = turn * (uv.to_second.x * surface->to_third - uv.to_third.x * surface->to_second);
+    const float3 tangent = unit_or(along(along_u, n, -dot3(along_u, n)), 0);
+    const float3 bitangent = cross3(n, tangent) * -sign(dot3(cross3(n, tangent), along_v));
+    const float3 bent = 2 * read_map(scene, &material->normal_map, surface, footprint, false).xyz - 1;
+    const float scale = surface->is_back ? -material->normal_scale : material->normal_scale;
+    return unit_or(scale * (bent.x * tangent + bent.y * bitangent) + fmax(bent.z, 0.05f) * n, n);
+}
+
+INLINE Finish finish_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
+    global const Material* material = scene->materials + scene->parts[surface->corners.w].material;
+    Finish finish = {material->color.xyz, material->emission.xyz, surface->shading, material->metallic,
+                     material->roughness, material->specular,     material->ior};
+    if (!is_sphere(scene, primitive)) {
+        finish.color *= color_between(scene, surface->corners, surface->weights).xyz;
+        if (material->color_map.width != 0)
+            finish.color *= read_map(scene, &material->color_map, surface, footprint, true).xyz;
+        if (material->emission_map.width != 0) {
+            finish.emission *= read_map(scene, &material->emission_map, surface, footprint, true).xyz;
+        }
+        if (material->metallic_roughness_map.width != 0) {
+            const float4 texel = read_map(scene, &material->metallic_roughness_map, surface, footprint, false);
+            finish.roughness *= texel.y;
+            finish.metallic *= texel.z;
+        }
+        if (material->normal_map.width != 0) finish.normal = mapped_normal(scene, material, surface, footprint);
+    }
+    if (material->unlit) {
+        finish.emission = finish.color;
+        finish.color = finish.metallic = finish.specular = 0;
+    }
+    return finish;
+}

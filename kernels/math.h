@@ -1,0 +1,64 @@
+// Vector arithmetic whose rounding is spelled out, so that error bounds can be derived for it.
+#include "kernels/shared.h"
+
+#define PI 3.14159265358979f
+// The largest relative error of one rounded operation, 2^-24.
+#define ROUNDOFF 0x1p-24f
+
+INLINE float dot3(float3 a, float3 b) {
+    return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
+}
+
+INLINE float3 cross3(float3 a, float3 b) {
+    return (float3)(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x)));
+}
+
+// start + t * direction
+INLINE float3 along(float3 start, float3 direction, float t) {
+    return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));
+}
+
+INLINE float largest(float3 v) {
+    return fmax(fmax(v.x, v.y), v.z);
+}
+
+INLINE float smallest(float3 v) {
+    return fmin(fmin(v.x, v.y), v.z);
+}
+
+INLINE float length3(float3 v) {
+    return sqrt(dot3(v, v));
+}
+
+INLINE float3 unit(float3 v) {
+    return v * rsqrt(dot3(v, v));
+}
+
+// Also for vectors whose squares leave the range of a float. Zero, or what is not finite, gives `otherwise`.
+INLINE float3 unit_or(float3 v, float3 otherwise) {
+    const float scale = largest(fabs(v));
+    return scale > 1e-37f && scale < 1e37f ? unit(v * (1 / scale)) : otherwise;
+}
+
+// NaN gives 0.
+INLINE float saturate(float x) {
+    return fmin(fmax(x, 0.0f), 1.0f);
+}
+
+INLINE float square(float x) {
+    return x * x;
+}
+
+INLINE float luminance(float3 color) {
+    return dot3(color, (float3)(0.2126f, 0.7152f, 0.0722f));
+}
+
+// Turns a vector from a space whose z is the unit vector `axis` (Duff et al., "Building an Orthonormal Basis,
+// Revisited", 2017).
+INLINE float3 around(float3 axis, float3 v) {
+    const float side = copysign(1.0f, axis.z);
+    const float k = -1 / (side + axis.z);
+    const float mixed = axis.x * axis.y * k;
+    return v.x * (float3)(1 + side * square(axis.x) * k, side * mixed, -side * axis.x) +
+           v.y * (float3)(mixed, side + square(axis.y) * k, -axis.y) + v.z * axis;
+}

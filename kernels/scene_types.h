@@ -1,0 +1,61 @@
+// The scene, as the device holds it.
+#pragma once
+
+#include "kernels/shared.h"
+
+#define PART_STOPS_VIEW 1
+#define PART_STOPS_LIGHT 2
+#define PART_IS_CUT_OUT 4
+
+// What a vertex has for a normal where shading is flat.
+#define NO_NORMAL 0x80008000U
+
+#define WRAP_REPEAT 0
+#define WRAP_CLAMP 1
+#define WRAP_MIRROR 2
+
+SHARED_BEGIN
+
+SHARED_STRUCT(SceneCounts) {
+    uint triangles;
+    uint primitives;
+    uint uv_sets;
+    uint vertices;
+    uint has_colors;
+};
+
+SHARED_STRUCT(Part) {
+    float4 offset;  // is added to each of its vertices
+    uint object;
+    uint material;
+    uint flags;
+    uint unused;
+};
+
+SHARED_STRUCT(TextureSlot) {
+    float4 u_row;  // xyz; w is unused
+    float4 v_row;
+    uint first_texel;  // the mip levels follow one another
+    uint width;        // 0 if there is no texture
+    uint height;
+    uint options;  // a byte each for the wrap along u and v, and for the UV set
+};
+
+SHARED_STRUCT(Material) {
+    float4 color;  // w is alpha
+    float4 emission;
+    TextureSlot color_map;
+    TextureSlot metallic_roughness_map;
+    TextureSlot normal_map;
+    TextureSlot emission_map;
+    float alpha_cutoff;
+    float metallic;
+    float roughness;
+    float specular;
+    float ior;
+    float normal_scale;
+    uint unlit;
+    uint blends;
+};
+
+SHARED_END

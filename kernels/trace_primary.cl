@@ -1,0 +1,15 @@
+// Finds what each pixel sees.
+#include "kernels/camera.h"
+#include "kernels/traverse.h"
+
+kernel void trace_primary(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
+                          global Hit* restrict hits) {
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        OPEN_TREE;
+        uint steps = 0;
+        const Ray ray = primary_ray(&frame, pixel_of(&frame, ITEM));
+        store_hit(hits, ITEM_INDEX, traverse(&scene, &tree, ray, PART_STOPS_VIEW, false, &steps));
+    }
+    SIGN_RECEIPT;
+}

@@ -1,0 +1,37 @@
+// Finds which lights each pixel's surface sees. The tally is the number of rays cast.
+#include "kernels/shadow_ray.h"
+#include "kernels/traverse.h"
+
+kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
+                          global const Light* restrict lights, global const Hit* restrict hits,
+                          global uint* restrict visibility) {
+    OPEN_TALLY;
+    uint cast = 0;
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        OPEN_TREE;
+        const uint2 pixel = pixel_of(&frame, ITEM);
+        const Hit hit = load_hit(hits, ITEM_INDEX);
+        if (hit.primitive >= 0) {
+            const Surface surface = surface_at(&scene, primary_ray(&frame, pixel), hit);
+            // With one light nothing of the surface outlives the ray's start, which frees many registers.
+            const uint count = ONE_LIGHT ? 1 : frame.light_count;
+            uint word = 0;
+            for (uint i = 0; i < count; ++i) {
+                const LightSample light = light_for_pixel(&frame, lights, i, pixel, &surface);
+                if (verdict_without_ray(&surface, light) == VERDICT_LIT) {
+                    uint steps = 0;
+                    const Hit blocker =
+                        traverse(&scene, &tree, shadow_ray(&surface, light), PART_STOPS_LIGHT, true, &steps);
+                    if (blocker.primitive < 0) word |= 1U << i % 32;
+                    ++cast;
+                }
+                if (i % 32 == 31 || i + 1 == count) {
+                    visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)] = word;
+                    word = 0;
+                }
+            }
+        }
+    }
+    SIGN_RECEIPT_WITH_TALLY(cast);
+}
