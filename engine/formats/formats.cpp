@@ -17,7 +17,8 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{".ply", parse_ply},
+    Format{".glb", parse_gltf}, Format{".gltf", parse_gltf},       Format{".obj", parse_obj},
+    Format{".ply", parse_ply},  Format{".toml", parse_scene_file},
 };
 
 const Format& format_of(const std::filesystem::path& file) {

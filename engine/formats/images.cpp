@@ -69,9 +69,4 @@ TextureSource image_file(Model& model, const std::filesystem::path& referrer, co
     };
 }
 
-float from_srgb(double value) {
-    value = std::clamp(value, 0.0, 1.0);
-    return static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
-}
-
 }  // namespace gnomon

@@ -10,7 +10,4 @@ Texture decode_image(std::string name, std::string_view bytes);
 /// The image that `referrer` calls `name`, found as by `find_file`. It is added to the model's sources.
 TextureSource image_file(Model& model, const std::filesystem::path& referrer, const std::string& name);
 
-/// The linear value of an sRGB one. Both run from 0 to 1.
-float from_srgb(double value);
-
 }  // namespace gnomon

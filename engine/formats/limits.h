@@ -12,6 +12,10 @@ constexpr size_t vertices = 3 * triangles;
 constexpr size_t objects = 10'000'000;
 constexpr size_t texture_side = 32'768;
 constexpr size_t texture_texels = size_t{16'384} * 16'384;
+/// Of the places where a glTF node is shown again because it has several parents.
+constexpr size_t repeated_nodes = 200'000;
+/// In a glTF accessor with no buffer view, whose count the size of the file does not bound.
+constexpr size_t unstored_numbers = 100'000'000;
 /// Of JSON arrays and objects in one another.
 constexpr size_t nesting = 256;
 

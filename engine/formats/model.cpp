@@ -100,6 +100,15 @@ dmat4 rotation(int axis, double degrees) {
 
 }  // namespace
 
+std::optional<Texture> try_to_decode(const TextureSource& source, Warnings& warnings) {
+    try {
+        return source(warnings);
+    } catch (const Error& error) {
+        warnings.emplace_back(error.what());
+        return std::nullopt;
+    }
+}
+
 uint32_t add_object(Model& model, std::string name) {
     model.scene.objects.push_back({.name = std::move(name)});
     return static_cast<uint32_t>(model.scene.objects.size() - 1);

@@ -14,6 +14,9 @@ using Warnings = std::vector<std::string>;
 /// A texture that is decoded only if a surface turns out to use it. An `Error` from it becomes a warning.
 using TextureSource = std::function<Texture(Warnings&)>;
 
+/// Nothing, and a warning, if it cannot be decoded.
+std::optional<Texture> try_to_decode(const TextureSource& source, Warnings& warnings);
+
 /// Says how a triangle gets the normals that it lacks. Triangles that share any other value than these two are
 /// smoothed together at any angle.
 using SmoothingGroup = uint32_t;

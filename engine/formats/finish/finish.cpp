@@ -183,7 +183,8 @@ Scene finish(Model model, const Progress& progress) {
     progress.report(0.15, "Checking triangles");
     keep_triangles(model, fates, *geometry);
     if (geometry->triangles.empty() && scene.spheres.empty()) {
-        if (fates.empty()) fail("it holds no triangles, so there is nothing to show");
+        const std::string hint = scene.warnings.empty() ? "" : ": " + readable(scene.warnings.front());
+        if (fates.empty()) fail("it holds no triangles, so there is nothing to show{}", hint);
         fail("there is nothing to show: none of its {} triangles has an area and finite corners", fates.size());
     }
     warn_of_dropped(fates, scene.warnings);

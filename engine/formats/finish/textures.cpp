@@ -4,7 +4,6 @@
 
 #include "engine/formats/parallel.h"
 #include "engine/formats/text/encoding.h"
-#include "engine/support/error.h"
 
 namespace gnomon {
 namespace {
@@ -37,11 +36,7 @@ void decode_textures(const std::vector<TextureSource>& sources, Scene& scene, Ge
     for_each_block(jobs.size(), 1, [&](size_t index, size_t) {
         progress.report(static_cast<double>(started++) / static_cast<double>(jobs.size()), "Decoding textures");
         Job& job = jobs[index];
-        try {
-            if (job.wanted) job.texture = sources[index](job.warnings);
-        } catch (const Error& error) {
-            job.warnings.emplace_back(error.what());
-        }
+        if (job.wanted) job.texture = try_to_decode(sources[index], job.warnings);
     });
     for (Job& job : jobs) {
         scene.warnings.insert(scene.warnings.end(), job.warnings.begin(), job.warnings.end());

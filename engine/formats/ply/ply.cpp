@@ -1,3 +1,4 @@
+#include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/images.h"
 #include "engine/formats/ply/body.h"
@@ -47,26 +48,17 @@ public:
 
     void read(const Body& body) {
         if (places_.empty()) return;
-        const vec3 color = vector_at(body, places_);
-        largest_ = std::max({largest_, color.r, color.g, color.b});
-        values_.emplace_back(color, 1);
+        values_.emplace_back(vector_at(body, places_), 1);
     }
 
     std::vector<vec4> take_linear() {
-        // Wide types often hold 0 to 255 all the same.
-        const bool fractions = full_scale(type_) == 1 && largest_ < 2;
-        const double wide_scale = largest_ > UINT8_MAX ? UINT16_MAX : UINT8_MAX;
-        const double scale = fractions ? 1 : wide_scale;
-        for (vec4& color : values_) {
-            for (int channel = 0; channel < 3; ++channel) color[channel] = from_srgb(color[channel] / scale);
-        }
+        linearize_vertex_colors(values_, type_ < Scalar::float32);
         return std::move(values_);
     }
 
 private:
     std::vector<size_t> places_;
     Scalar type_ = Scalar::uint8;
-    float largest_ = 0;
     std::vector<vec4> values_;
 };
 

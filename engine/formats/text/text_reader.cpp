@@ -78,6 +78,11 @@ std::string_view TextReader::rest() {
     return trim_end({start, static_cast<size_t>(at_ - start)});
 }
 
+std::string_view TextReader::name() {
+    const std::string_view text = rest();
+    return text.starts_with("# ") ? std::string_view() : cut_at(cut_at(text, "# "), "#\t");
+}
+
 void TextReader::next_line() {
     if (take('\n')) return;
     while (!word().empty()) {
@@ -130,8 +135,10 @@ void TextReader::refuse_word(std::string_view wanted) {
     refuse("expected {}, but the {}", wanted, at_end() ? "file ends; it may have been cut short" : "line ends");
 }
 
-std::string_view without_comment(std::string_view text) {
-    return trim_end(text.substr(0, std::min(text.find(" #"), text.find("\t#"))));
+std::string_view cut_at(std::string_view text, std::string_view marker) {
+    size_t at = text.find(marker, 1);
+    while (at != std::string_view::npos && static_cast<uint8_t>(text[at - 1]) > ' ') at = text.find(marker, at + 1);
+    return trim_end(text.substr(0, at));
 }
 
 }  // namespace gnomon

@@ -34,6 +34,8 @@ public:
     std::string_view word();
     /// What is left of the line, comment and all, without the blanks around it.
     std::string_view rest();
+    /// The rest of the line as a name, in which only a # that stands alone starts a comment.
+    std::string_view name();
     void next_line();
 
     double number();
@@ -69,7 +71,7 @@ private:
     const char* end_;
 };
 
-/// `text` up to a # that follows a blank.
-std::string_view without_comment(std::string_view text);
+/// `text` up to the first `marker` that follows a blank, without the blanks at its end.
+std::string_view cut_at(std::string_view text, std::string_view marker);
 
 }  // namespace gnomon

@@ -1,0 +1,173 @@
+#include "engine/formats/gltf/materials.h"
+
+#include <algorithm>
+
+#include "engine/formats/colors.h"
+#include "engine/formats/gltf/uri.h"
+#include "engine/formats/images.h"
+
+namespace gnomon::gltf {
+namespace {
+
+Wrap wrap_of(const Json& mode) {
+    constexpr size_t clamp_to_edge = 33071;
+    constexpr size_t mirrored_repeat = 33648;
+    if (mode.whole(0) == clamp_to_edge) return Wrap::clamp;
+    return mode.whole(0) == mirrored_repeat ? Wrap::mirror : Wrap::repeat;
+}
+
+float fraction(const Json& value, float fallback) {
+    return std::clamp(value.factor(fallback), 0.0F, 1.0F);
+}
+
+void set_color(Material& material, const Json& factor) {
+    material.color = glm::clamp(factor.vector(dvec3(1)), 0.0, 1.0);
+    material.alpha = fraction(factor.at(3), 1);
+}
+
+/// Finds the metalness and base colour that reflect as a diffuse and a specular colour do. A non-metal reflects 4%.
+void fit_metalness(Material& material, const vec3& specular) {
+    constexpr float base = 0.04F;
+    const float strength = largest_channel(specular);
+    material.metallic = 0;
+    material.specular = std::min(strength / base, 1.0F);
+    if (strength <= base) return;
+    // diffuse (1 - strength) = colour (1 - base) (1 - m), and strength = base (1 - m) + colour m. Solved for m:
+    const vec3 diffuse = material.color * (1 - strength) / (1 - base);
+    const float half_b = (largest_channel(diffuse) + strength - 2 * base) / 2;
+    const float root = std::sqrt(half_b * half_b + base * (strength - base));
+    material.metallic = std::clamp((root - half_b) / base, 0.0F, 1.0F);
+    material.color = glm::clamp(diffuse + specular - base * (1 - material.metallic), 0.0F, 1.0F);
+}
+
+TextureSource roughness_from_gloss(const TextureSource& source, float glossiness) {
+    return [source, glossiness](Warnings& warnings) {
+        Texture texture = source(warnings);
+        for (size_t at = 0; at < texture.rgba.size(); at += 4) {
+            const float gloss = glossiness * static_cast<float>(texture.rgba[at + 3]);
+            texture.rgba[at + 1] = static_cast<uint8_t>(UINT8_MAX - std::lround(gloss));
+        }
+        return texture;
+    };
+}
+
+class Reader {
+public:
+    Reader(Document& document, Model& model) : document_(document), model_(model) {}
+
+    Material read(const Json& source) {
+        Material material{.name = name_of(source)};
+        if (const Json glossy = source.extension("KHR_materials_pbrSpecularGlossiness")) {
+            read_specular_glossiness(glossy, material);
+        } else {
+            const Json pbr = source["pbrMetallicRoughness"];
+            set_color(material, pbr["baseColorFactor"]);
+            material.metallic = fraction(pbr["metallicFactor"], 1);
+            material.roughness = fraction(pbr["roughnessFactor"], 1);
+            material.specular = fraction(source.extension("KHR_materials_specular")["specularFactor"], 1);
+            material.color_map = slot(pbr["baseColorTexture"]);
+            material.metallic_roughness_map = slot(pbr["metallicRoughnessTexture"]);
+        }
+        material.normal_map = slot(source["normalTexture"]);
+        material.normal_scale = source["normalTexture"]["scale"].factor(1);
+        material.emission_map = slot(source["emissiveTexture"]);
+        const double strength = source.extension("KHR_materials_emissive_strength")["emissiveStrength"].factor(1);
+        material.emission = glm::clamp(source["emissiveFactor"].vector(dvec3(0)) * strength, 0.0, 1e30);
+        material.ior = source.extension("KHR_materials_ior")["ior"].factor(material.ior);
+        material.unlit = static_cast<bool>(source.extension("KHR_materials_unlit"));
+        read_transparency(source, material);
+        return material;
+    }
+
+private:
+    static void read_transparency(const Json& source, Material& material) {
+        if (source["alphaMode"].text() == "MASK") material.alpha_mode = AlphaMode::mask;
+        if (source["alphaMode"].text() == "BLEND") material.alpha_mode = AlphaMode::blend;
+        material.alpha_cutoff = source["alphaCutoff"].factor(material.alpha_cutoff);
+        // Plain glass becomes a faint veil, so that a window does not wall off what is behind it.
+        const Json glass = source.extension("KHR_materials_transmission");
+        const float clear = fraction(glass["transmissionFactor"], 0) * (1 - material.metallic);
+        if (clear > 0 && !glass["transmissionTexture"] && material.alpha_mode == AlphaMode::opaque) {
+            material.alpha_mode = AlphaMode::blend;
+            material.alpha = 1 - 0.8F * clear;
+        }
+    }
+
+    void read_specular_glossiness(const Json& source, Material& material) {
+        set_color(material, source["diffuseFactor"]);
+        material.color_map = slot(source["diffuseTexture"]);
+        const float glossiness = fraction(source["glossinessFactor"], 1);
+        TextureSlot& map = material.metallic_roughness_map = slot(source["specularGlossinessTexture"]);
+        const vec3 specular = glm::clamp(source["specularFactor"].vector(dvec3(1)), 0.0, 1.0);
+        if (map.texture >= 0) {
+            map.texture = add_texture(model_, roughness_from_gloss(model_.textures[map.texture], glossiness));
+        } else {
+            material.roughness = 1 - glossiness;
+        }
+        // With a texture the factors say little of the surface, and most surfaces are not metal.
+        fit_metalness(material, map.texture >= 0 || material.color_map.texture >= 0 ? min(specular, 0.04F) : specular);
+    }
+
+    TextureSlot slot(const Json& reference) {
+        if (!reference) return {};
+        const Json texture = document_.item("textures", reference["index"]);
+        const Json webp = texture.extension("EXT_texture_webp")["source"];
+        const Json image = webp ? webp : texture["source"];
+        const Json map = reference.extension("KHR_texture_transform");
+        const size_t uv_set = map["texCoord"].whole(reference["texCoord"].whole(0));
+        if (!image || uv_set > 1) {
+            const char* cause = image ? "only the first two UV sets are read" : "it has no PNG, JPEG or WebP image";
+            document_.warnings.push_back(fmt::format("{} is left out: {}", reference.place(), cause));
+            return {};
+        }
+        TextureSlot result{texture_for(image), static_cast<int>(uv_set)};
+        if (texture["sampler"]) {
+            const Json sampler = document_.item("samplers", texture["sampler"]);
+            result.wrap_u = wrap_of(sampler["wrapS"]);
+            result.wrap_v = wrap_of(sampler["wrapT"]);
+        }
+        const dvec2 offset = map["offset"].vector(dvec2(0));
+        const dvec2 scale = map["scale"].vector(dvec2(1));
+        const double angle = map["rotation"].number(0);
+        result.u_row = dvec3(scale.x * std::cos(angle), scale.y * std::sin(angle), offset.x);
+        result.v_row = dvec3(-scale.x * std::sin(angle), scale.y * std::cos(angle), offset.y);
+        return result;
+    }
+
+    int texture_for(const Json& index) {
+        const auto [entry, is_new] = textures_.try_emplace(index.whole());
+        if (is_new) entry->second = add_texture(model_, source_of(document_.item("images", index)));
+        return entry->second;
+    }
+
+    TextureSource source_of(const Json& image) {
+        const Json uri = image["uri"];
+        if (uri && !is_data_uri(uri)) return image_file(model_, document_.file(), file_name_in(uri, document_.file()));
+        const std::string name = name_of(image).empty() ? image.place() : name_of(image);
+        if (uri) return [name, uri](Warnings&) { return decode_image(name, bytes_of_data_uri(uri)); };
+        // A copy, since the file's bytes are let go before textures are decoded.
+        const auto bytes = std::make_shared<const std::string>(document_.view(image["bufferView"]));
+        return [name, bytes](Warnings&) { return decode_image(name, *bytes); };
+    }
+
+    Document& document_;
+    Model& model_;
+    /// By image.
+    std::map<size_t, int> textures_;
+};
+
+}  // namespace
+
+void read_materials(Document& document, Model& model) {
+    const Json sources = document.root()["materials"];
+    Reader reader(document, model);
+    // The item past the end is absent, and so reads as all the defaults.
+    for (size_t index = 0; index <= sources.size(); ++index) {
+        Material material = reader.read(sources.at(index));
+        if (material.name.empty())
+            material.name = index < sources.size() ? fmt::format("Material {}", index) : "Default";
+        add_material(model, std::move(material));
+    }
+}
+
+}  // namespace gnomon::gltf

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/formats/gltf/json.h"
+
+namespace gnomon::gltf {
+
+bool is_data_uri(const Json& uri);
+std::string bytes_of_data_uri(const Json& uri);
+
+/// The name of the file that `uri` points to, decoded unless `referrer` has a neighbour with the very name.
+std::string file_name_in(const Json& uri, const std::filesystem::path& referrer);
+
+}  // namespace gnomon::gltf

@@ -1,0 +1,150 @@
+#include "engine/formats/obj/maps.h"
+
+#include <algorithm>
+
+#include "engine/support/text.h"
+
+namespace gnomon::obj {
+namespace {
+
+constexpr size_t alpha = 3;
+
+/// Up to three numbers, of which the first two matter. A file's name may start with a number too, so the last word of
+/// a line is never taken.
+vec2 read_numbers(TextReader& reader, vec2 values, int most = 3) {
+    for (int index = 0; index < most; ++index) {
+        TextReader ahead = reader;
+        const std::optional<double> value = parse_number(ahead.word());
+        if (!value || !(std::abs(*value) < 1e30) || !ahead.has_word()) break;
+        if (index < 2) values[index] = static_cast<float>(*value);
+        reader = ahead;
+    }
+    return values;
+}
+
+/// False, with the reader unmoved, if the next word is not an option.
+bool read_option(TextReader& reader, Map& map, vec2& scale, vec2& offset) {
+    constexpr std::array<std::string_view, 7> one_word{"-blendu", "-blendv", "-boost",     "-cc",
+                                                       "-texres", "-type",   "-colorspace"};
+    const TextReader before = reader;
+    const std::string option = lower_case(reader.word());
+    if (option == "-s") {
+        scale = read_numbers(reader, scale);
+    } else if (option == "-o") {
+        offset = read_numbers(reader, offset);
+    } else if (option == "-t" || option == "-mm") {
+        read_numbers(reader, {}, option == "-t" ? 3 : 2);
+    } else if (option == "-bm") {
+        map.bump_scale = read_numbers(reader, vec2(1), 1).x;
+    } else if (option == "-clamp") {
+        map.slot.wrap_u = map.slot.wrap_v = lower_case(reader.word()) == "on" ? Wrap::clamp : Wrap::repeat;
+    } else if (option == "-imfchan") {
+        const size_t channel = std::string_view("rgbm").find(reader.word());
+        if (channel <= alpha) map.channel = channel;
+    } else if (std::find(one_word.begin(), one_word.end(), option) != one_word.end()) {
+        reader.word();
+    } else {
+        reader = before;
+        return false;
+    }
+    return true;
+}
+
+/// The texel of `texture` that lies under the texel (x, y) of an image of another size.
+const uint8_t* texel_under(const Texture& texture, Size size, size_t x, size_t y) {
+    const size_t row = y * texture.size.height / size.height;
+    return &texture.rgba[4 * (row * texture.size.width + x * texture.size.width / size.width)];
+}
+
+template <class Test>
+bool any_texel(const Texture& texture, const Test& test) {
+    for (size_t at = 0; at < texture.rgba.size(); at += 4) {
+        if (test(&texture.rgba[at])) return true;
+    }
+    return false;
+}
+
+Texture merge(const Texture& base, size_t into, const Texture& map, std::optional<size_t> from) {
+    if (!from && into == alpha && any_texel(map, [](const uint8_t* texel) { return texel[alpha] < UINT8_MAX; })) {
+        from = alpha;
+    }
+    Texture merged{base.name.empty() ? map.name : base.name, base.size.area() > map.size.area() ? base.size : map.size};
+    merged.rgba.resize(4 * merged.size.area());
+    for (size_t y = 0; y < merged.size.height; ++y) {
+        for (size_t x = 0; x < merged.size.width; ++x) {
+            uint8_t* texel = &merged.rgba[4 * (y * merged.size.width + x)];
+            std::copy_n(texel_under(base, merged.size, x, y), 4, texel);
+            const uint8_t* value = texel_under(map, merged.size, x, y);
+            texel[into] = from ? value[*from] : static_cast<uint8_t>((value[0] + value[1] + value[2]) / 3);
+        }
+    }
+    return merged;
+}
+
+/// MTL gives heights no unit, so white is taken to stand four texels above black.
+Texture normals_of(const Texture& heights) {
+    const size_t width = heights.size.width;
+    const size_t height = heights.size.height;
+    const auto level = [&](size_t x, size_t y) {
+        return 4.0F / UINT8_MAX * static_cast<float>(heights.rgba[4 * (y % height * width + x % width)]);
+    };
+    Texture normals = heights;
+    for (size_t y = 0; y < height; ++y) {
+        for (size_t x = 0; x < width; ++x) {
+            // Green points to the top of the image.
+            const vec3 normal = glm::normalize(
+                vec3(level(x + width - 1, y) - level(x + 1, y), level(x, y + 1) - level(x, y + height - 1), 2));
+            for (int axis = 0; axis < 3; ++axis) {
+                normals.rgba[4 * (y * width + x) + axis] = static_cast<uint8_t>(128 + 127.5F * normal[axis]);
+            }
+        }
+    }
+    return normals;
+}
+
+}  // namespace
+
+std::optional<Map> read_map(TextReader& reader) {
+    Map map;
+    vec2 scale(1);
+    vec2 offset(0);
+    while (read_option(reader, map, scale, offset)) {
+    }
+    map.file = reader.name();
+    // Some exporters put the options after the name.
+    for (const char* option : {" -bm ", " -s ", " -o ", " -clamp "}) {
+        const size_t start = map.file.find(option);
+        if (start == std::string::npos) continue;
+        const std::string tail = map.file.substr(start) + " name";
+        for (TextReader options(tail); read_option(options, map, scale, offset);) {
+        }
+        map.file.resize(start);
+    }
+    // V runs upward in the file and downward here, on both sides of the map.
+    map.slot.u_row = {scale.x, 0, offset.x};
+    map.slot.v_row = {0, scale.y, 1 - scale.y - offset.y};
+    return map.file.empty() ? std::nullopt : std::optional(map);
+}
+
+TextureSource with_channel(TextureSource base, size_t into, TextureSource map, std::optional<size_t> from) {
+    return [base = std::move(base), into, map = std::move(map), from](Warnings& warnings) {
+        const Texture white{"", {1, 1}, std::vector<uint8_t>(4, UINT8_MAX)};
+        // One that cannot be read must not take the other with it.
+        std::optional<Texture> under = base ? try_to_decode(base, warnings) : std::nullopt;
+        if (!under) return merge(white, into, map(warnings), from);
+        const std::optional<Texture> over = try_to_decode(map, warnings);
+        return merge(*under, into, over ? *over : white, from);
+    };
+}
+
+TextureSource as_normal_map(TextureSource bumps) {
+    return [bumps = std::move(bumps)](Warnings& warnings) {
+        Texture texture = bumps(warnings);
+        // Normals are blue on the whole, and a photograph that is used for bumps is not.
+        double blueness = 0;
+        for (size_t at = 0; at < texture.rgba.size(); at += 4) blueness += texture.rgba[at + 2] - texture.rgba[at];
+        return blueness > 48 * static_cast<double>(texture.size.area()) ? texture : normals_of(texture);
+    };
+}
+
+}  // namespace gnomon::obj

@@ -1,0 +1,193 @@
+#include <algorithm>
+
+#include "engine/formats/builtin/builtin.h"
+#include "engine/formats/find_file.h"
+#include "engine/formats/formats.h"
+#include "engine/formats/text/encoding.h"
+#include "engine/formats/toml/table.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace scene_file {
+namespace {
+
+void require_direction(const Table& table, std::string_view key, const dvec3& direction) {
+    if (glm::length(direction) == 0) table.refuse(key, "must not be [0, 0, 0], which points nowhere");
+}
+
+/// The median distance from a point to the primitives. Unlike the bounds, it is not swayed by a wide ground.
+double typical_distance(const Model& model, const dvec3& point) {
+    std::vector<double> distances;
+    for (size_t index = 0; index < model.triangles.size(); index += 1 + model.triangles.size() / 1000) {
+        dvec3 sum(0);
+        for (int corner = 0; corner < 3; ++corner) sum += model.positions[model.triangles[index][corner]];
+        distances.push_back(glm::distance(sum / 3.0, point));
+    }
+    for (const Sphere& sphere : model.scene.spheres) {
+        distances.push_back(std::abs(glm::distance(sphere.center, point) - sphere.radius));
+    }
+    std::erase_if(distances, [](double distance) { return !(distance > 0 && distance < any_number.most); });
+    std::sort(distances.begin(), distances.end());
+    return distances.empty() ? 1 : distances[distances.size() / 2];
+}
+
+class Reader {
+public:
+    Reader(const Input& input, std::string_view text) : input_(input), root_(Table::parse(text)) {}
+
+    /// The whole file is checked before any model is read, so that a slip in it is told at once.
+    Model read() {
+        check_version();
+        read_view();
+        std::vector<Table> models = root_.tables("model");
+        std::vector<Table> lights = root_.tables("light");
+        for (Table& table : models) own_.scene.models.push_back(read_model_source(table));
+        for (Table& table : root_.tables("sphere")) read_sphere(table);
+        if (root_.has("light")) own_.scene.lights.emplace();
+        for (Table& table : lights) own_.scene.lights->push_back(read_light(table));
+        done_with(root_);
+        if (models.empty() && own_.scene.spheres.empty()) {
+            const Warnings& warnings = own_.scene.warnings;
+            fail("it has no [[model]] and no [[sphere]], so there is nothing to show{}",
+                 warnings.empty() ? "" : " (" + warnings.back() + ")");
+        }
+
+        Model placed;
+        for (size_t index = 0; index < models.size(); ++index) append(placed, load(models[index], index));
+        // The file's lights replace those of its models.
+        if (own_.scene.lights) placed.scene.lights.reset();
+        append(own_, std::move(placed));
+        for (size_t index = 0; index < lights.size(); ++index) {
+            Light& light = (*own_.scene.lights)[index];
+            if (light.kind == LightKind::sun || lights[index].has("intensity")) continue;
+            light.intensity *= std::pow(typical_distance(own_, light.position), 2);
+        }
+        return std::move(own_);
+    }
+
+private:
+    void done_with(const Table& table) { table.warn_of_unknown_keys(input_.file, own_.scene.warnings); }
+
+    void check_version() {
+        double version = format_version;
+        root_("format", version, Rule{1, 1e30, false, "1"});
+        if (version == format_version) return;
+        root_.refuse("format",
+                     fmt::format("is {}, and this Gnomon reads format {}; update Gnomon", version, format_version));
+    }
+
+    void read_view() {
+        Scene& scene = own_.scene;
+        dvec3 zenith(0, 1, 0);
+        root_("zenith", zenith, any_number);
+        require_direction(root_, "zenith", zenith);
+        if (root_.has("zenith")) scene.zenith = zenith;
+        float exposure = 0;
+        root_("exposure", exposure, Rule{-64, 64, false, "from -64 to 64 stops"});
+        if (root_.has("exposure")) scene.exposure = exposure;
+        read_environment();
+        if (std::optional<Table> table = root_.table("camera")) {
+            Camera& camera = scene.camera.emplace(Camera{.up = zenith});
+            table->require("eye");
+            fields(*table, camera);
+            require_direction(*table, "up", camera.up);
+            if (glm::distance(camera.eye, camera.target) == 0) table->refuse("eye", "must differ from its target");
+            done_with(*table);
+        }
+    }
+
+    /// A kind, a colour, or a table with both.
+    void read_environment() {
+        Environment environment;
+        if (root_.has_table("environment")) {
+            Table table = *root_.table("environment");
+            if (table.has("color")) environment.kind = EnvironmentKind::uniform;
+            fields(table, environment);
+            done_with(table);
+        } else if (root_.has_text("environment")) {
+            root_("environment", environment.kind);
+        } else {
+            environment.kind = EnvironmentKind::uniform;
+            root_("environment", environment.color, not_negative);
+        }
+        if (root_.has("environment")) own_.scene.environment = environment;
+    }
+
+    ModelSource read_model_source(Table& table) {
+        ModelSource source;
+        fields(table, source);
+        if (source.builtin && table.has("file")) table.refuse("file", "cannot go with builtin = true");
+        if (glm::any(glm::equal(source.scale, dvec3(0)))) table.refuse("scale", "must not be 0");
+        done_with(table);
+        if (source.builtin) return source;
+
+        table.require("file");
+        if (lower_extension(source.file) == ".toml") table.refuse("file", "must be a mesh, not another scene file");
+        const std::filesystem::path written = input_.file.parent_path() / source.file;
+        const std::optional<std::filesystem::path> found = find_file(input_.file, source.file.string());
+        if (!found) table.refuse("file", fmt::format("names {}, and there is no such file", written.string()));
+        if (*found != written) {
+            own_.scene.warnings.push_back(
+                fmt::format("{} is missing; {} is used instead", written.string(), found->string()));
+        }
+        source.file = *found;
+        return source;
+    }
+
+    void read_sphere(Table& table) {
+        Sphere sphere;
+        Material material{.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1)};
+        if (table.has("metallic") || table.has("roughness") || table.has("ior")) material.specular = 1;
+        table("name", material.name);
+        fields(table, sphere);
+        fields(table, material);
+        done_with(table);
+        sphere.object = add_object(own_, material.name);
+        sphere.material = add_material(own_, material);
+        own_.scene.spheres.push_back(sphere);
+    }
+
+    Light read_light(Table& table) {
+        Light light;
+        table.require("kind");
+        fields(table, light);
+        table.require(light.kind == LightKind::sun ? "direction" : "position");
+        if (!table.has("direction")) light.direction = -own_.scene.zenith.value_or(dvec3(0, 1, 0));
+        require_direction(table, "direction", light.direction);
+        if (!table.has("inner_angle")) light.inner_angle *= light.outer_angle / Light{}.outer_angle;
+        if (!table.has("outer_angle")) light.outer_angle = std::max(light.outer_angle, light.inner_angle);
+        if (light.inner_angle > light.outer_angle) table.refuse("inner_angle", "must not be more than outer_angle");
+        done_with(table);
+        return light;
+    }
+
+    Model load(const Table& table, size_t index) const {
+        const ModelSource& source = own_.scene.models[index];
+        const double share = 1 / static_cast<double>(own_.scene.models.size());
+        const double start = share * static_cast<double>(index);
+        try {
+            Model model =
+                source.builtin ? builtin_model() : read_model(source.file, input_.progress.slice(start, start + share));
+            transform(model, matrix_of(source));
+            return model;
+        } catch (const Error& error) {
+            fail("line {}: {}", table.line("file"), error.what());
+        }
+    }
+
+    const Input& input_;
+    Table root_;
+    /// What the file itself says.
+    Model own_;
+};
+
+}  // namespace
+}  // namespace scene_file
+
+Model parse_scene_file(const Input& input) {
+    std::string storage;
+    return scene_file::Reader(input, decode_text(input.bytes, storage)).read();
+}
+
+}  // namespace gnomon

@@ -1,0 +1,187 @@
+#include "engine/formats/toml/table.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/formats/text/encoding.h"
+#include "engine/support/error.h"
+#include "engine/support/text.h"
+
+namespace gnomon::scene_file {
+
+struct Table::Source {
+    std::shared_ptr<const toml::table> root;
+    const toml::table& table;
+};
+
+namespace {
+
+size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        size_t diagonal = row[0]++;
+        for (size_t at = 1; at < row.size(); ++at) {
+            const size_t replaced = std::exchange(diagonal, row[at]) + (letter == to[at - 1] ? 0 : 1);
+            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+double checked_number(const Table& table, std::string_view key, const toml::node& node, const Rule& rule) {
+    if (!node.is_number())
+        table.refuse(key, node.is_string() ? "must be a number, without quotes" : "must be a number");
+    const double value =
+        node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
+    const bool at_an_end = value == rule.least || value == rule.most;
+    if (!(value >= rule.least && value <= rule.most) || (rule.open && at_an_end)) {
+        const std::string_view wording = std::abs(value) < any_number.most ? rule.wording : "finite and below 1e30";
+        table.refuse(key, fmt::format("must be {}, but is {}", wording, value));
+    }
+    return value;
+}
+
+}  // namespace
+
+Table::Table(std::shared_ptr<const Source> source, std::string_view name) : source_(std::move(source)), name_(name) {}
+
+Table Table::parse(std::string_view text) {
+    try {
+        const auto root = std::make_shared<const toml::table>(toml::parse(text));
+        return {std::make_shared<Source>(Source{root, *root}), ""};
+    } catch (const toml::parse_error& error) {
+        const bool escape = error.description().find("escape") != std::string_view::npos;
+        fail("line {}: {}{}", error.source().begin.line, readable(error.description()),
+             escape ? "; write a path with / or in 'single quotes'" : "");
+    }
+}
+
+bool Table::has(std::string_view key) const {
+    return source_->table.contains(key);
+}
+
+bool Table::has_table(std::string_view key) const {
+    return source_->table[key].is_table();
+}
+
+bool Table::has_text(std::string_view key) const {
+    return source_->table[key].is_string();
+}
+
+bool Table::ask(std::string_view key) {
+    asked_.push_back(key);
+    return has(key);
+}
+
+std::optional<Table> Table::table(std::string_view key) {
+    if (!ask(key)) return std::nullopt;
+    if (!has_table(key)) refuse(key, fmt::format("must be one table, [{}]", key));
+    return Table(std::make_shared<Source>(Source{source_->root, *source_->table[key].as_table()}), key);
+}
+
+std::vector<Table> Table::tables(std::string_view key) {
+    if (has_table(key)) return {*table(key)};
+    if (!ask(key)) return {};
+    const toml::array* array = source_->table[key].as_array();
+    if (array == nullptr || (!array->empty() && !array->is_array_of_tables())) {
+        refuse(key, fmt::format("must be tables, each headed [[{}]]", key));
+    }
+    std::vector<Table> list;
+    for (const toml::node& node : *array) {
+        list.push_back({std::make_shared<Source>(Source{source_->root, *node.as_table()}), key});
+    }
+    return list;
+}
+
+void Table::operator()(std::string_view key, bool& value) {
+    if (!ask(key)) return;
+    if (!source_->table[key].is_boolean()) refuse(key, "must be true or false");
+    value = source_->table[key].as_boolean()->get();
+}
+
+void Table::operator()(std::string_view key, std::string& value) {
+    if (!ask(key)) return;
+    if (!has_text(key)) refuse(key, "must be text in quotes");
+    value = source_->table[key].as_string()->get();
+}
+
+void Table::operator()(std::string_view key, std::filesystem::path& value) {
+    std::string text = value.string();
+    (*this)(key, text);
+    if (std::any_of(text.begin(), text.end(), [](uint8_t byte) { return byte < ' '; })) {
+        refuse(key, "holds a control character; write a path with / or in 'single quotes'");
+    }
+    value = text;
+}
+
+void Table::operator()(std::string_view key, double& value, const Rule& rule) {
+    if (ask(key)) value = checked_number(*this, key, *source_->table.get(key), rule);
+}
+
+void Table::operator()(std::string_view key, float& value, const Rule& rule) {
+    double wide = value;
+    (*this)(key, wide, rule);
+    value = static_cast<float>(wide);
+}
+
+void Table::operator()(std::string_view key, dvec3& value, const Rule& rule) {
+    if (!ask(key)) return;
+    const toml::node& node = *source_->table.get(key);
+    const toml::array* array = node.as_array();
+    if (array != nullptr ? array->size() != 3 : !(rule.uniform && node.is_number())) {
+        refuse(key, rule.uniform ? "must be one number, or three in brackets"
+                                 : "must be three numbers, such as [0, 1.5, 0]");
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        value[axis] = checked_number(*this, key, array != nullptr ? (*array)[static_cast<size_t>(axis)] : node, rule);
+    }
+}
+
+void Table::operator()(std::string_view key, vec3& color, Rule rule) {
+    dvec3 wide(color);
+    rule.uniform = true;
+    (*this)(key, wide, rule);
+    color = wide;
+}
+
+size_t Table::choose(std::string_view key, std::span<const std::string_view> names, size_t fallback) {
+    std::string name(names[fallback]);
+    (*this)(key, name);
+    const auto found = std::find(names.begin(), names.end(), lower_case(name));
+    if (found == names.end()) {
+        refuse(key, fmt::format("must be one of \"{}\", but is {}", fmt::join(names, "\", \""), excerpt(name)));
+    }
+    return static_cast<size_t>(found - names.begin());
+}
+
+void Table::require(std::string_view key) const {
+    if (!has(key)) refuse(key, "is missing");
+}
+
+size_t Table::line(std::string_view key) const {
+    return (has(key) ? source_->table.get(key)->source() : source_->table.source()).begin.line;
+}
+
+void Table::refuse(std::string_view key, std::string_view cause) const {
+    fail("line {}: {}{}{} {}", line(key), name_, name_.empty() ? "" : ".", key, cause);
+}
+
+void Table::warn_of_unknown_keys(const std::filesystem::path& file, Warnings& warnings) const {
+    for (const auto& entry : source_->table) {
+        const std::string_view key = entry.first.str();
+        if (std::find(asked_.begin(), asked_.end(), key) != asked_.end()) continue;
+        const std::string typed = lower_case(key.substr(0, 100));
+        const auto nearest = std::min_element(asked_.begin(), asked_.end(), [&](auto a, auto b) {
+            return edit_distance(typed, a) < edit_distance(typed, b);
+        });
+        warnings.push_back(fmt::format("{}: line {}: the key {}{} is unknown and ignored; the nearest is \"{}\"",
+                                       file.string(), line(key), excerpt(key), name_.empty() ? "" : " of " + name_,
+                                       *nearest));
+    }
+}
+
+}  // namespace gnomon::scene_file
