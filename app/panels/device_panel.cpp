@@ -53,7 +53,7 @@ void draw_route(WindowState& state) {
     if (!status.route) return;
     kit::value_row("In use", name_of(*status.route), options.at(static_cast<size_t>(*status.route) + 1).help);
     for (const RouteFailure& failure : status.route_failures) {
-        kit::value_row(fmt::format("Not {}", name_of(failure.route)), failure.reason, "Why this route was left.");
+        kit::paragraph(fmt::format("Not {}: {}", name_of(failure.route), failure.reason));
     }
 }
 

@@ -37,8 +37,11 @@ void draw_panels(WindowState& state, std::string_view banner) {
         const kit::Area area("status", {0, picture.y}, {window.x, window.y - picture.y}, {px(12), px(5)});
         draw_status_bar(state);
     }
-    draw_notices(state);
-    if (state.guide_shown) draw_key_guide(state);
+    if (state.guide_shown) {
+        draw_key_guide(state);
+    } else {
+        draw_notices(state);
+    }
     if (!banner.empty()) {
         const kit::Card card("banner", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, window);
         kit::text(kit::fitted(banner, picture.x - px(48)));

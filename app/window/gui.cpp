@@ -58,6 +58,10 @@ void Gui::feed(const InputEvent& event) {
         case Kind::character: ImGui_ImplGlfw_CharCallback(window_, static_cast<unsigned>(event.code)); break;
         case Kind::focus: ImGui_ImplGlfw_WindowFocusCallback(window_, event.down ? GLFW_TRUE : GLFW_FALSE); break;
     }
+    if (event.kind == Kind::button || (event.kind == Kind::key && event.code < GLFW_KEY_LEFT_SHIFT)) {
+        kit::set_modifiers((event.modifiers & GLFW_MOD_CONTROL) != 0, (event.modifiers & GLFW_MOD_SHIFT) != 0,
+                           (event.modifiers & GLFW_MOD_SUPER) != 0);
+    }
 }
 
 void Gui::begin_frame(Size size) {

@@ -4,6 +4,8 @@
 #include "app/window/input.h"
 #include "engine/support/size.h"
 
+struct GLFWwindow;
+
 namespace gnomon {
 
 /// Dear ImGui's context and back ends, at one scale. ImGui works in pixels here, and sees only the events that it is

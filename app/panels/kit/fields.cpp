@@ -59,8 +59,23 @@ void draw_caption(std::string_view words, float indent, float spare) {
 void draw_chevron() {
     const ImVec2 end = ImGui::GetItemRectMax();
     const ImVec2 tip(end.x - px(13), end.y - ImGui::GetItemRectSize().y / 2 + px(2));
-    const std::array<ImVec2, 3> points = {{{tip.x - px(4), tip.y - px(4)}, tip, {tip.x + px(4), tip.y - px(4)}}};
-    ImGui::GetWindowDrawList()->AddPolyline(points.data(), points.size(), color::dim, 0, 1.4F * ui_scale());
+    for (const float side : {-px(4), px(4)}) {
+        ImGui::GetWindowDrawList()->AddLine({tip.x + side, tip.y - px(4)}, tip, color::dim, 1.4F * ui_scale());
+    }
+}
+
+/// Over the last item. A bar that fills from the left leaves the number clear, where ImGui's grab would cover it.
+void draw_gauge(double value, const Range& range) {
+    const double share = range.logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
+                                           : (value - range.low) / (range.high - range.low);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float end = std::round(low.x + (high.x - low.x) * (share > 0 ? static_cast<float>(std::min(share, 1.0)) : 0));
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->PushClipRect(low, {end, high.y}, true);
+    list->AddRectFilled(low, high, color::accent_trace, px(4));
+    list->AddRectFilled({low.x + px(2), high.y - px(2)}, {high.x - px(2), high.y}, color::accent);
+    list->PopClipRect();
 }
 
 std::optional<size_t> option_list(std::span<const Option> options, size_t current, float least_width) {
@@ -83,6 +98,7 @@ bool slider_row(std::string_view label, double& value, const Range& range, std::
     const bool changed =
         ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &edited, &range.low, &range.high, range.format,
                             range.logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+    draw_gauge(edited, range);
     finish(label, fmt::format("{}\nCtrl+click to type a value.", help));
     return changed && accept(edited, value, range.low, range.high);
 }
@@ -108,12 +124,12 @@ bool vector_row(std::string_view label, dvec3& value, double extent, std::string
     style.set(ImGuiStyleVar_ItemSpacing, {px(4), ImGui::GetStyle().ItemSpacing.y})
         .set(ImGuiStyleVar_FramePadding, {px(2), ImGui::GetStyle().FramePadding.y});
     const float width = share_of_line(3);
+    const double magnitude = std::max({std::abs(value.x), std::abs(value.y), std::abs(value.z), extent});
     bool changed = false;
     for (int axis = 0; axis < 3; ++axis) {
         const std::string name(1, static_cast<char>('X' + axis));
         if (axis > 0) ImGui::SameLine();
         ImGui::SetNextItemWidth(width);
-        const double magnitude = std::max(std::abs(value[axis]), extent);
         changed = drag(name, value[axis], extent / 500, magnitude, -largest_number) || changed;
         finish(name, fmt::format("{}\n{} is {:.10g}. Drag, or click to type.", help, name, value[axis]));
     }

@@ -7,8 +7,6 @@
 #include <bitset>
 #include <cfloat>
 
-struct GLFWwindow;
-
 namespace gnomon::kit {
 
 struct Pointer {
@@ -25,6 +23,15 @@ inline void set_pointer(const Pointer& pointer) {
 #else
     io.MousePos = pointer.place;
     for (int button = 0; button < 3; ++button) io.MouseDown[button] = pointer.buttons[button];
+#endif
+}
+
+/// Newer back ends poll these, and so miss a chord that was over before its events were fed.
+inline void set_modifiers([[maybe_unused]] bool control, [[maybe_unused]] bool shift, [[maybe_unused]] bool super) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, shift);
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Super, super);
 #endif
 }
 

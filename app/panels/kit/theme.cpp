@@ -38,7 +38,8 @@ void set_colors(ImGuiStyle& style) {
     const auto paint = [&](ImU32 value, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(value);
     };
-    paint(color::none, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow});
+    paint(color::none, {ImGuiCol_ChildBg, ImGuiCol_ScrollbarBg, ImGuiCol_BorderShadow, ImGuiCol_SliderGrab,
+                        ImGuiCol_SliderGrabActive});
     paint(color::panel, {ImGuiCol_WindowBg});
     paint(color::raised, {ImGuiCol_PopupBg});
     paint(color::field, {ImGuiCol_FrameBg, ImGuiCol_Button});
@@ -50,7 +51,7 @@ void set_colors(ImGuiStyle& style) {
     paint(color::text, {ImGuiCol_Text});
     paint(color::faint, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(color::accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines, ImGuiCol_PlotHistogram});
-    paint(color::accent_half, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_TextSelectedBg});
+    paint(color::accent_half, {ImGuiCol_TextSelectedBg});
     paint(color::accent_wash, {ImGuiCol_Header});
 }
 

@@ -25,6 +25,7 @@ constexpr ImU32 text = rgb(0xE8E6E1);
 constexpr ImU32 dim = rgb(0x9DA1AA);
 constexpr ImU32 faint = rgb(0x6B707A);
 constexpr ImU32 accent = rgb(0xF2A649);
+constexpr ImU32 accent_trace = rgb(0xF2A649, 16);
 constexpr ImU32 accent_wash = rgb(0xF2A649, 46);
 constexpr ImU32 accent_half = rgb(0xF2A649, 110);
 constexpr ImU32 error = rgb(0xF07167);

@@ -116,13 +116,15 @@ std::string fitted(std::string_view words, float width) {
 }
 
 void tooltip(std::string_view help) {
-    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
     const ImVec2 corner = ImGui::GetItemRectMin();
     const int frame = ImGui::GetFrameCount();
     if (hover.frame < frame - 1 || hover.corner.x != corner.x || hover.corner.y != corner.y) {
         hover = {corner, ImGui::GetTime()};
     }
     hover.frame = frame;
+    // Whoever has clicked it wants to see the result, and no longer the help.
+    if (ImGui::IsAnyItemActive()) hover.since = HUGE_VAL;
     if (ImGui::GetTime() - hover.since < tooltip_delay) return;
 
     Styled style;
@@ -134,7 +136,7 @@ void tooltip(std::string_view help) {
 
 std::optional<double> tooltip_wait() {
     const double wait = hover.since + tooltip_delay - ImGui::GetTime();
-    if (hover.frame != ImGui::GetFrameCount() || wait <= 0) return {};
+    if (hover.frame != ImGui::GetFrameCount() || wait <= 0 || std::isinf(wait)) return {};
     return wait;
 }
 

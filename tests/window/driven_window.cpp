@@ -1,0 +1,159 @@
+#include "tests/window/driven_window.h"
+
+#include <stb_image.h>
+
+#include <algorithm>
+
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon::test {
+namespace {
+
+constexpr std::string_view scene_text = R"(format = 1
+camera = { eye = [0, 0, 8], target = [0, 0, 0], fov = 60 }
+sphere = [{ center = [0, 0, 0], radius = 1, color = [0.8, 0.2, 0.2] },
+          { center = [0.9, 1.2, 1.1], radius = 0.3, color = [0.2, 0.8, 0.2] }]
+light = [{ kind = "sun", direction = [1, 1.2, 1.5] }]
+)";
+
+Words operator+(Words first, const Words& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::string output_of(const Words& command) {
+    Process process(command);
+    if (process.status() != 0) fail("{} {} failed: {}", command[0], command[1], process.messages());
+    return process.output();
+}
+
+}  // namespace
+
+Picture read_png(const std::filesystem::path& file) {
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<uint8_t, void (*)(void*)> rgb(stbi_load(file.c_str(), &width, &height, nullptr, 3),
+                                                        stbi_image_free);
+    if (!rgb) fail("cannot read {}", file.string());
+    const Size size{static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+    return {size, {rgb.get(), rgb.get() + 3 * size.area()}};
+}
+
+int difference(const Picture& window, const Picture& picture) {
+    int largest = 0;
+    const size_t row = size_t{3} * picture.size.width;
+    for (size_t i = 0; i < picture.rgb.size(); ++i) {
+        const size_t in_window = i / row * 3 * window.size.width + i % row;
+        largest = std::max(largest, std::abs(window.rgb.at(in_window) - picture.rgb[i]));
+    }
+    return largest;
+}
+
+Camera camera_in(const json& state) {
+    const json& camera = state.at("camera");
+    const auto point = [&](const char* key) {
+        const auto xyz = camera.at(key).get<std::array<double, 3>>();
+        return dvec3(xyz[0], xyz[1], xyz[2]);
+    };
+    return {point("eye"), point("target"), point("up"), camera.at("fov").get<double>()};
+}
+
+Words DrivenWindow::command(const Words& options) const {
+    Words words = Words{scratch_.write("two spheres.toml", scene_text).string()} + options;
+    const auto by_default = [&](const char* option, const char* value) {
+        if (std::find(options.begin(), options.end(), option) == options.end()) words = words + Words{option, value};
+    };
+    // Tall enough for the sidebar, and few pixels to trace.
+    by_default("--size", "300x600");
+    by_default("--samples", "1");
+    return words;
+}
+
+void DrivenWindow::start(const Words& options, const Words& environment) {
+    const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
+    program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
+                                         Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string()} + environment);
+}
+
+void DrivenWindow::open(const Words& options, const Words& environment, bool wait_for_rest) {
+    start(options, environment);
+    wait_until([&](const json& state) { return state["frames"] > 0 && (state["idle"] == true || !wait_for_rest); });
+    window_ = std::to_string(std::stoul(output_of({"xdotool", "search", "--classname", "gnomon"})));
+    xdotool({"windowfocus", "--sync", window_});
+}
+
+json DrivenWindow::outcome() {
+    EXPECT_EQ(program_->status(), 0) << program_->messages();
+    EXPECT_FALSE(program_->left_files());
+    return json::parse(program_->output());
+}
+
+json DrivenWindow::quit() {
+    xdotool({"key", "ctrl+q"});
+    return outcome();
+}
+
+json DrivenWindow::wait_until(const Condition& condition) {
+    const std::filesystem::path file = scratch_ / "state.json";
+    json state;
+    const bool met = eventually([&] {
+        if (program_->has_ended()) fail("the program ended with {}: {}", program_->status(), program_->messages());
+        if (!std::filesystem::exists(file)) return false;
+        state = json::parse(read_file(file));
+        return condition(state);
+    });
+    if (!met) fail("the window never got there. Its state is {}", state.dump());
+    return state;
+}
+
+json DrivenWindow::settle(const Condition& condition) {
+    return wait_until([&](const json& state) { return state["idle"] == true && condition(state); });
+}
+
+json DrivenWindow::wait_for_widget(const std::string& name) {
+    return wait_until([&](const json& state) { return state["widgets"].contains(name); })["widgets"][name];
+}
+
+void DrivenWindow::xdotool(const Words& words) {
+    output_of(Words{"xdotool"} + words);
+}
+
+void DrivenWindow::point_at(int x, int y) const {
+    xdotool({"mousemove", "--window", window_, std::to_string(x), std::to_string(y)});
+}
+
+void DrivenWindow::click(const std::string& widget) {
+    const auto box = wait_for_widget(widget).get<std::array<int, 4>>();
+    point_at(box[0] + box[2] / 2, box[1] + box[3] / 2);
+    xdotool({"click", "1"});
+}
+
+void DrivenWindow::type_into(const std::string& widget, const std::string& text) {
+    click(widget);
+    xdotool({"key", "ctrl+a", "type", "--", text});
+    xdotool({"key", "Return"});
+}
+
+void DrivenWindow::drag(int button, glm::ivec2 from, glm::ivec2 to) const {
+    point_at(from.x, from.y);
+    xdotool({"mousedown", std::to_string(button)});
+    point_at(to.x, to.y);
+    xdotool({"mouseup", std::to_string(button)});
+}
+
+void DrivenWindow::resize(Size window) const {
+    xdotool({"windowsize", window_, std::to_string(window.width), std::to_string(window.height)});
+}
+
+Picture DrivenWindow::rendered(const Words& options) const {
+    const std::filesystem::path file = scratch_ / "render.png";
+    output_of(Words{GNOMON_PROGRAM, "render"} + command(options) + Words{"-o", file.string()});
+    return read_png(file);
+}
+
+Picture DrivenWindow::screenshot() const {
+    return read_png(scratch_ / "window.png");
+}
+
+}  // namespace gnomon::test

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "engine/scene/camera.h"
+#include "tests/present/virtual_display.h"
+#include "tests/window/process.h"
+
+namespace gnomon::test {
+
+using nlohmann::json;
+
+/// RGB, top row first.
+struct Picture {
+    Size size;
+    std::vector<uint8_t> rgb;
+};
+
+Picture read_png(const std::filesystem::path& file);
+/// The largest difference in any channel between `picture` and the top left corner of `window`.
+int difference(const Picture& window, const Picture& picture);
+
+Camera camera_in(const json& state);
+
+/// Starts the real program on a display of its own, and works it with real mouse and key events. The scene is a
+/// sphere of radius 1 at the origin, with a small one that casts a shadow on it, seen from (0, 0, 8).
+class DrivenWindow : public testing::Test {
+protected:
+    using Condition = std::function<bool(const json&)>;
+
+    /// Starts the window, and waits for its first finished picture.
+    void open(const Words& options = {}, const Words& environment = {}, bool wait_for_rest = true);
+    /// Starts the window, for a run that ends by itself.
+    void start(const Words& options, const Words& environment = {});
+    /// Waits for the end, expects success, and returns what --json printed.
+    json outcome();
+    /// Presses Ctrl+Q.
+    json quit();
+
+    /// The first state that meets the condition. Throws if the program ends first, or takes minutes.
+    json wait_until(const Condition& condition);
+    /// Waits until the condition holds and the window idles.
+    json settle(const Condition& condition);
+    json wait_for_widget(const std::string& name);
+
+    static void xdotool(const Words& words);
+    /// In the window's pixels.
+    void point_at(int x, int y) const;
+    void click(const std::string& widget);
+    void type_into(const std::string& widget, const std::string& text);
+    void drag(int button, glm::ivec2 from, glm::ivec2 to) const;
+    void resize(Size window) const;
+
+    /// What `gnomon render` makes of the same scene.
+    Picture rendered(const Words& options) const;
+    Picture screenshot() const;
+    Process& program() { return *program_; }
+    const Scratch& scratch() const { return scratch_; }
+
+private:
+    Words command(const Words& options) const;
+
+    VirtualDisplay display_{{1600, 1600}};
+    Scratch scratch_;
+    std::unique_ptr<Process> program_;
+    std::string window_;
+};
+
+}  // namespace gnomon::test

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include "tests/window/driven_window.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::HasSubstr;
+using Panels = DrivenWindow;
+
+TEST_F(Panels, ARefusedWorkGroupKeepsTheLastGoodOneAndOffersTheNearest) {
+    open({"--work-group", "4x4"}, {"POCL_MAX_WORK_GROUP_SIZE=256"});
+    click("Tabs/Tuning");
+    type_into("Work-group/Width", "5000");
+    const json refused = settle([](const json& state) { return !state["refusal"].is_null(); });
+    EXPECT_THAT(refused["refusal"].get<std::string>(), HasSubstr("5000x4"));
+    EXPECT_EQ(refused["work_group"], (json{4, 4}));
+
+    xdotool({"key", "f"});
+    settle([&](const json& state) { return state["frames"] > refused["frames"]; });
+
+    click("Work-group/Nearest");
+    const json group = settle([](const json& state) { return state["refusal"].is_null(); })["work_group"];
+    EXPECT_GT(group[0], 4);
+    EXPECT_THAT(refused["refusal"].get<std::string>(), HasSubstr(group[0].dump() + "x" + group[1].dump()));
+}
+
+TEST_F(Panels, SwitchingTheDeviceKeepsTheSceneAndTheSettings) {
+    open({"--device", "0", "--work-group", "5x5"}, {"POCL_DEVICES=pthread pthread"});
+    click("Tabs/View");
+    click("View/Show");
+    click("View/Show/2");
+    click("Tabs/Device");
+    click("Device/Trace on");
+    click("Device/Trace on/1");
+    EXPECT_EQ(settle([](const json& state) { return state["device"] == 1; })["notices"], json::array());
+    EXPECT_EQ(quit()["work_group"], (json{5, 5}));
+    EXPECT_LE(difference(screenshot(), rendered({"--view", "normal"})), 1);
+}
+
+TEST_F(Panels, ADeviceThatCannotStartLeavesTheOldOneRunning) {
+    // PoCL builds nothing once its cache is gone, but runs what it has loaded.
+    const std::filesystem::path cache = scratch() / "cache";
+    open({"--device", "0"}, {"POCL_DEVICES=pthread pthread", "POCL_CACHE_DIR=" + cache.string()});
+    std::filesystem::remove_all(cache);
+    scratch().write("cache", "");
+    click("Tabs/Device");
+    click("Device/Trace on");
+    click("Device/Trace on/1");
+    const json state = settle([](const json& now) { return !now["notices"].empty(); });
+    EXPECT_THAT(state["notices"][0].get<std::string>(), HasSubstr("Cannot use"));
+    EXPECT_EQ(state["device"], 0);
+    xdotool({"key", "f"});
+    EXPECT_EQ(settle([&](const json& now) { return now["frames"] > state["frames"]; })["notices"], state["notices"]);
+}
+
+TEST_F(Panels, ARouteThatCannotBeTakenGetsANoticeThatCanBeDismissed) {
+    open({"--present", "external", "--device", "pthread"});
+    const json state = settle([](const json& now) { return !now["notices"].empty(); });
+    EXPECT_THAT(state["notices"][0].get<std::string>(), HasSubstr("not external"));
+    EXPECT_EQ(state["present"], "copy");
+    click("Notices/0/Dismiss");
+    settle([](const json& now) { return now["notices"].empty(); });
+}
+
+TEST_F(Panels, ALightCanBeAddedAndRemoved) {
+    open();
+    click("Tabs/Lights");
+    click("Lights/Add/Point");
+    settle([](const json& state) { return state["lights"] == 2; });
+    click("Lights/0/Remove");
+    settle([](const json& state) { return state["lights"] == 1 && state["widgets"].contains("Point/Position/X"); });
+    quit();
+    EXPECT_GT(difference(screenshot(), rendered({})), 20);
+}
+
+TEST_F(Panels, TheCameraTakesTypedNumbersButNotOneThatWouldBreakIt) {
+    open();
+    type_into("Camera/Eye/Z", "0");
+    type_into("Camera/Target/X", "-2.5");
+    const Camera camera = camera_in(quit());
+    EXPECT_EQ(camera.eye, dvec3(0, 0, 8));
+    EXPECT_EQ(camera.target, dvec3(-2.5, 0, 0));
+}
+
+TEST_F(Panels, TabGivesThePictureTheSidebarsRoomAndTheGuideOpensAndCloses) {
+    open();
+    xdotool({"key", "Tab", "question"});
+    EXPECT_EQ(settle([](const json& state) { return state["widgets"].contains("Keys/Close"); })["size"],
+              (json{640, 600}));
+    xdotool({"key", "Tab", "F1"});
+    EXPECT_EQ(settle([](const json& state) { return !state["widgets"].contains("Keys/Close"); })["size"],
+              (json{300, 600}));
+}
+
+TEST_F(Panels, EveryWidgetLiesInsideTheWindowAtDoubleScale) {
+    open({"--size", "100x1388"}, {"GNOMON_UI_SCALE=2"});
+    const std::vector<std::pair<std::string, std::string>> last_widgets = {{"View", "Picture/Samples"},
+                                                                           {"Lights", "Sky/Intensity"},
+                                                                           {"Tuning", "Work-group/Auto"},
+                                                                           {"Device", "Route to the screen/Try first"},
+                                                                           {"Scene", "Camera/Back to start"}};
+    for (const auto& tab : last_widgets) {
+        click("Tabs/" + tab.first);
+        const json widgets =
+            settle([&](const json& state) { return state["widgets"].contains(tab.second); })["widgets"];
+        for (const auto& widget : widgets.items()) {
+            const auto box = widget.value().get<std::array<int, 4>>();
+            EXPECT_LE(box[0] + box[2], 100 + 680) << widget.key();
+            EXPECT_LE(box[1] + box[3], 1440) << widget.key();
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gnomon::test

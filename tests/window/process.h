@@ -1,0 +1,43 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/support/scratch.h"
+
+namespace gnomon::test {
+
+using Words = std::vector<std::string>;
+
+/// Asks again and again, with patience for a loaded machine, and says whether the answer became yes.
+bool eventually(const std::function<bool()>& condition);
+
+/// A program that runs beside the test, and is killed if the test leaves it running.
+class Process {
+public:
+    /// `environment` changes the test's own, in the words of `env`: NAME=VALUE, or -u and a NAME.
+    explicit Process(const Words& command, const Words& environment = {});
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    bool has_ended();
+    /// Waits for the end. A death by a signal gives 128 and its number.
+    int status();
+    std::string output() const;
+    std::string messages() const;
+    /// What it left in its working folder.
+    bool left_files() const;
+
+private:
+    Scratch folder_;
+    Scratch logs_;
+    pid_t id_ = -1;
+    std::optional<int> status_;
+};
+
+}  // namespace gnomon::test
