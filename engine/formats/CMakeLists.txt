@@ -10,7 +10,7 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 gnomon_library(gnomon_formats
     colors.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp parallel.cpp picture_files.cpp
     polygons.cpp progress.cpp ray_files.cpp
-    builtin/builtin.cpp
+    builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
     finish/area.cpp finish/fans.cpp finish/finish.cpp finish/normals.cpp finish/textures.cpp
     gltf/accessor.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
     gltf/mesh.cpp gltf/nodes.cpp gltf/uri.cpp
