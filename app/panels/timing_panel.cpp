@@ -2,6 +2,7 @@
 
 #include "app/panels/kit/widgets.h"
 #include "app/panels/panels.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
@@ -85,11 +86,10 @@ double round_above(double value) {
 void draw_plot(const FrameHistory& history) {
     const std::deque<FrameHistory::Entry>& entries = history.entries();
     const size_t count = std::min(entries.size(), plotted_frames);
-    std::vector<double> times = {1e-3};
+    std::vector<double> times;
     for (size_t age = 0; age < count; ++age) times.push_back(entries[entries.size() - 1 - age].ms);
-    std::sort(times.begin(), times.end());
     // The odd stall, such as a kernel's first launch, runs off the top and leaves the scale to the rest.
-    const double top = round_above(1.2 * times[times.size() - 1 - count / 10]);
+    const double top = round_above(std::max(1e-3, 1.2 * quantile(times, 0.9)));
 
     ImGui::Dummy({kit::share_of_line(1), px(96)});
     const ImVec2 low = ImGui::GetItemRectMin();
@@ -122,9 +122,11 @@ void draw_timing_panel(WindowState& state) {
     const kit::Section section("Frame time", "From the first launch until OpenGL holds the picture.");
     draw_plot(status.history);
     const double median = status.history.median_ms(plotted_frames);
-    kit::value_row("Median",
-                   median > 0 ? fmt::format("{}  ·  {:.0f} frames/s", kit::ms_text(median), 1000 / median) : "–",
-                   "Of the full-size frames in the plot. It leaves out the wait for the screen's refresh.");
+    kit::value_row(
+        "Median",
+        median > 0 ? fmt::format("{}  ·  {:.{}f} frames/s", kit::ms_text(median), 1000 / median, median > 100 ? 1 : 0)
+                   : "–",
+        "Of the full-size frames in the plot. It leaves out the wait for the screen's refresh.");
 }
 
 }  // namespace gnomon

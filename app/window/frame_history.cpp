@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "engine/support/stopwatch.h"
+
 namespace gnomon {
 
 void FrameHistory::add(Entry entry) {
@@ -16,9 +18,7 @@ double FrameHistory::median_ms(size_t latest) const {
     for (size_t i = entries_.size() - std::min(latest, entries_.size()); i < entries_.size(); ++i) {
         if (entries_[i].full_size) times.push_back(entries_[i].ms);
     }
-    if (times.empty()) return 0;
-    std::sort(times.begin(), times.end());
-    return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+    return median(std::move(times));
 }
 
 }  // namespace gnomon

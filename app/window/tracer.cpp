@@ -53,6 +53,15 @@ void Tracer::open(const DeviceChoice& choice) {
     }
 }
 
+void Tracer::switch_to(const DeviceChoice& choice) {
+    try {
+        open(choice);
+    } catch (const std::exception& error) {
+        state_.notices.add(
+            {Severity::error, fmt::format("Cannot use {}", state_.devices.at(choice.device).name), error.what()});
+    }
+}
+
 bool Tracer::step() {
     const Job job{state_.settings, state_.picture};
     if (!rig_ || job.picture.area() == 0 || job == failed_job_) return false;

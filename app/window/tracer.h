@@ -20,6 +20,9 @@ public:
     /// If this throws, the device that ran before runs on.
     void open(const DeviceChoice& choice);
 
+    /// The same, but a failure becomes a notice.
+    void switch_to(const DeviceChoice& choice);
+
     /// Does a little work on the picture, and says whether there is more. Failures become notices.
     bool step();
 

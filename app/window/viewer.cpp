@@ -1,7 +1,6 @@
 #include "app/window/viewer.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "app/panels/kit/widgets.h"
 #include "app/panels/panels.h"
@@ -12,11 +11,14 @@
 #include "app/window/state_file.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
 
 constexpr Size usual_picture{1280, 720};
+/// A slow device needs many steps for a sample. Redrawing the window after each would only take its time.
+constexpr double longest_unshown_ms = 150;
 
 WindowState state_for(Scene scene, Settings settings) {
     WindowState state;
@@ -42,7 +44,8 @@ public:
         size_ = first_size();
         window_.show(size_, !options.frames);
         measure();
-        open_device(state_.status.choice);
+        announce(state_.status.choice);
+        tracer_.open(state_.status.choice);
     }
 
     ViewerOutcome run() {
@@ -52,12 +55,16 @@ public:
             measure();
             navigator_.fly();
             for (const InputEvent& event : events) handle(event);
-            if (state_.next_device) switch_device();
+            if (state_.next_device) switch_device(*state_.next_device);
+            const uint64_t frames = state_.status.history.count();
             const bool unfinished = trace();
+            const bool news = !events.empty() || state_.status.history.count() != frames;
+            patience = 0;
+            if (unfinished && !news && since_shown_.ms() < longest_unshown_ms) continue;
             const bool unsettled = show_frame();
             // One more round after any input lets the panels come to rest.
             const bool busy = unfinished || unsettled || !events.empty() || navigator_.is_flying();
-            patience = busy ? 0 : kit::tooltip_wait();
+            if (!busy) patience = kit::tooltip_wait();
             state_file_.update(state_, !busy);
         }
         if (!options_.screenshot.empty()) save_screenshot();
@@ -140,6 +147,7 @@ private:
             paint();
             window_.swap();
         }
+        since_shown_ = {};
         return state_.settings != traced || state_.next_device;
     }
 
@@ -149,19 +157,14 @@ private:
         return true;
     }
 
-    void open_device(const DeviceChoice& choice) {
+    void announce(const DeviceChoice& choice) {
         show_frame(fmt::format("Preparing {}…", state_.devices.at(choice.device).name));
-        tracer_.open(choice);
     }
 
-    void switch_device() {
-        const DeviceChoice choice = std::exchange(state_.next_device, {}).value_or(DeviceChoice{});
-        try {
-            open_device(choice);
-        } catch (const std::exception& error) {
-            state_.notices.add(
-                {Severity::error, fmt::format("Cannot use {}", state_.devices.at(choice.device).name), error.what()});
-        }
+    void switch_device(DeviceChoice choice) {
+        state_.next_device.reset();
+        announce(choice);
+        tracer_.switch_to(choice);
     }
 
     void save_screenshot() {
@@ -194,6 +197,7 @@ private:
     Navigator navigator_{state_, tracer_, keyboard_};
     Size size_;  ///< of the whole window when it was last visible
     bool visible_ = true;
+    Stopwatch since_shown_;
 };
 
 }  // namespace

@@ -60,7 +60,6 @@ protected:
     Picture rendered(const Words& options) const;
     Picture screenshot() const;
     Process& program() { return *program_; }
-    const Scratch& scratch() const { return scratch_; }
 
 private:
     Words command(const Words& options) const;

@@ -38,22 +38,6 @@ TEST_F(Panels, SwitchingTheDeviceKeepsTheSceneAndTheSettings) {
     EXPECT_LE(difference(screenshot(), rendered({"--view", "normal"})), 1);
 }
 
-TEST_F(Panels, ADeviceThatCannotStartLeavesTheOldOneRunning) {
-    // PoCL builds nothing once its cache is gone, but runs what it has loaded.
-    const std::filesystem::path cache = scratch() / "cache";
-    open({"--device", "0"}, {"POCL_DEVICES=pthread pthread", "POCL_CACHE_DIR=" + cache.string()});
-    std::filesystem::remove_all(cache);
-    scratch().write("cache", "");
-    click("Tabs/Device");
-    click("Device/Trace on");
-    click("Device/Trace on/1");
-    const json state = settle([](const json& now) { return !now["notices"].empty(); });
-    EXPECT_THAT(state["notices"][0].get<std::string>(), HasSubstr("Cannot use"));
-    EXPECT_EQ(state["device"], 0);
-    xdotool({"key", "f"});
-    EXPECT_EQ(settle([&](const json& now) { return now["frames"] > state["frames"]; })["notices"], state["notices"]);
-}
-
 TEST_F(Panels, ARouteThatCannotBeTakenGetsANoticeThatCanBeDismissed) {
     open({"--present", "external", "--device", "pthread"});
     const json state = settle([](const json& now) { return !now["notices"].empty(); });

@@ -67,14 +67,10 @@ TEST_P(OnRoute, ALostContextIsRebuiltWithTheSameSceneAndCamera) {
 using Window = DrivenWindow;
 
 TEST_F(Window, SharingAndCopyShowThePictureThatRenderWrites) {
-    const Picture truth = rendered({"--size", "333x251", "--samples", "3", "--device", "pthread"});
+    const Picture truth = rendered({"--size", "333x251", "--device", "pthread"});
     for (const char* route : {"sharing", "copy"}) {
-        start({"--size", "333x251", "--samples", "3", "--frames", "3", "--present", route, "--device", "pthread"},
-              strict_layer());
-        const json result = outcome();
-        EXPECT_EQ(result["present"], route);
-        EXPECT_EQ(result["frames"], 3);
-        EXPECT_GT(result["frame_ms"], 0);
+        start({"--size", "333x251", "--frames", "1", "--present", route, "--device", "pthread"}, strict_layer());
+        EXPECT_EQ(outcome()["present"], route);
         EXPECT_EQ(difference(screenshot(), truth), 0) << route;
     }
 }
@@ -91,6 +87,13 @@ TEST_F(Window, TracesItsSamplesAndThenNoMore) {
     click("Tabs/Device");
     wait_for_widget("Device/Trace on");
     EXPECT_EQ(quit()["frames"], rested["frames"]);
+}
+
+TEST_F(Window, ATimedRunTracesEveryFrameThoughThePictureIsFinished) {
+    start({"--size", "64x48", "--frames", "7"});
+    const json result = outcome();
+    EXPECT_EQ(result["frames"], 7);
+    EXPECT_GT(result["frame_ms"], 0);
 }
 
 TEST_F(Window, ATimedRunFailsRatherThanTimeAnotherWorkGroup) {

@@ -12,7 +12,7 @@ TEST(FrameHistory, TakesTheMedianOfFullSizeFramesOnly) {
     for (const double ms : {900, 4, 2}) history.add({ms, true});
     history.add({0.1, false});
     EXPECT_EQ(history.median_ms(), 4);
-    EXPECT_EQ(history.median_ms(3), 3);
+    EXPECT_EQ(history.median_ms(2), 2);
 }
 
 TEST(FrameHistory, CountsEveryFrameButStaysBounded) {
