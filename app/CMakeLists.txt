@@ -10,6 +10,9 @@ add_executable(gnomon
     commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp commands/option_table.cpp
     commands/options.cpp commands/render.cpp commands/trace.cpp commands/values.cpp commands/window.cpp)
 gnomon_own(gnomon)
+target_precompile_headers(gnomon REUSE_FROM gnomon_support)
+# Commands run once, and optimising the parser and JSON templates would take longer than all else here.
+target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float
                                      nlohmann_json::nlohmann_json)
 set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

@@ -15,8 +15,15 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # The base directory lets checkouts in different places share one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" ${CCACHE})
+    # The base directory lets checkouts in different places share one cache. The rest is for precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_DEPEND=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold GNOMON_HAS_MOLD)
+if(GNOMON_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
 endif()
 
 # Gives one of our own targets the project's include root and warnings.
@@ -31,7 +38,20 @@ function(gnomon_own target)
     endif()
 endfunction()
 
+# Parsing these takes three quarters of a typical source's time. tools/tidy checks that no source leans on them.
+set(GNOMON_COMMON_HEADERS
+    <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <random> <set> <span>
+    <sstream> <stop_token> <string> <thread> <tuple> <unordered_map> <vector> <fmt/core.h> <glm/common.hpp>
+    <glm/geometric.hpp> <glm/trigonometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp> <glm/vec4.hpp>)
+
+# The first library, gnomon_support, precompiles the headers for all the others.
 function(gnomon_library target)
     add_library(${target} STATIC ${ARGN})
     gnomon_own(${target})
+    if(target STREQUAL "gnomon_support")
+        target_precompile_headers(${target} PRIVATE ${GNOMON_COMMON_HEADERS})
+    elseif(NOT target STREQUAL "gnomon_test_main")
+        target_link_libraries(${target} PRIVATE gnomon_support)
+        target_precompile_headers(${target} REUSE_FROM gnomon_support)
+    endif()
 endfunction()
