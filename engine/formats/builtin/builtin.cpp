@@ -25,7 +25,7 @@ uint32_t add_glaze(Model& model, std::string name, const vec3& color) {
 void add_ground(Model& model) {
     add_surface(model, 96, 20, [](double s, double t) {
         const double radius = t == 1 ? 0 : 40 - 26 * t;
-        const double hills = 2.9 + 0.7 * std::sin(5 * full_turn * s) + 0.5 * std::sin(8 * full_turn * s + 1 + 3 * t);
+        const double hills = 4.3 + 0.7 * std::sin(5 * full_turn * s) + 0.5 * std::sin(8 * full_turn * s + 1 + 3 * t);
         const dvec3 point = around(-s, radius, hills * glm::smoothstep(17.0, 38.0, radius));
         return SurfacePoint{point, dvec2(point.x, point.z) / 9.0};
     });
@@ -77,7 +77,7 @@ void add_pergola(Model& model, uint32_t stone) {
     constexpr double radius = 5.6;
     constexpr double height = 2.5;
     const auto at = [](double bay, double out, double up) {
-        return around(-0.16 + 0.36 * bay / bays, radius + out, floor_height + up);
+        return around(-0.19 + 0.39 * bay / bays, radius + out, floor_height + up);
     };
     for (int bay = 0; bay <= bays; ++bay) {
         add_column(model, at(bay, 0, 0), height);
@@ -96,10 +96,10 @@ void add_pergola(Model& model, uint32_t stone) {
 
 /// It stands across the sun's light, to lay its pattern over the paving in front of the dial.
 void add_lattice(Model& model) {
-    constexpr int cells = 6;
-    const dvec3 foot(-4.7, floor_height, 3.9);
-    const dvec3 across(-0.55, 0, -1.9);
-    const auto at = [&](double s, double t) { return foot + s * across + dvec3(0, 0.15 + 1.9 * t, 0); };
+    constexpr int cells = 5;
+    const dvec3 foot(-4.2, floor_height, 3.7);
+    const dvec3 across(-0.8, 0, -1.6);
+    const auto at = [&](double s, double t) { return foot + s * across + dvec3(0, 0.15 + 1.6 * t, 0); };
     for (const double edge : {0.0, 1.0}) {
         add_beam(model, at(edge, -0.09), at(edge, 1.08), 0.11, 0.11);
         add_beam(model, at(0, edge), at(1, edge), 0.07, 0.08);
@@ -171,6 +171,8 @@ Model builtin_model() {
     Model model;
     const uint32_t stone = add_material(model, {"Limestone", {0.74F, 0.7F, 0.62F}});
     add_sundial(model, floor_height, stone);
+    // Turned so that the camera sees the gnomon from the side.
+    transform(model, matrix_of({.rotate = {0, 24, 0}}));
     add_terrace(model);
     add_pergola(model, stone);
     add_lattice(model);
@@ -178,9 +180,10 @@ Model builtin_model() {
     add_balls(model);
     add_trees(model);
     add_ground(model);
-    model.scene.camera = Camera{.eye = {-4.2, 5, 10.4}, .target = {0, 0.9, 0.3}, .fov = 42};
+    model.scene.camera = Camera{.eye = {-3.9, 4.3, 10.2}, .target = {-0.1, 0.95, 0.3}, .fov = 39};
+    model.scene.environment = Environment{.intensity = 0.7F};
     model.scene.lights = {
-        {.name = "Sun", .direction = {-1, 0.5, 0.1}, .color = {1, 0.86F, 0.68F}, .intensity = 4.5, .angle = 1}};
+        {.name = "Sun", .direction = {-1, 0.52, 0}, .color = {1, 0.86F, 0.68F}, .intensity = 4.5, .angle = 1}};
     return model;
 }
 

@@ -137,9 +137,10 @@ private:
 
     void read_sphere(Table& table) {
         Sphere sphere;
-        Material material{.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1)};
+        Material material;
         if (table.has("metallic") || table.has("roughness") || table.has("ior")) material.specular = 1;
         table("name", material.name);
+        if (material.name.empty()) material.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1);
         fields(table, sphere);
         fields(table, material);
         done_with(table);

@@ -1,0 +1,82 @@
+#include <tinyexr.h>
+
+#include "engine/formats/images.h"
+#include "engine/formats/picture_files.h"
+#include "engine/formats/ray_files.h"
+#include "engine/support/files.h"
+#include "tests/formats/loading.h"
+
+namespace gnomon::test {
+namespace {
+
+using Output = Loading;
+
+/// As numpy.save lays it out.
+std::string npy(const std::string& type, const std::string& shape, const std::string& data, bool fortran = false) {
+    std::string header =
+        "{'descr': " + type + ", 'fortran_order': " + (fortran ? "True" : "False") + ", 'shape': " + shape + ", }";
+    while ((header.size() + 11) % 64 != 0) header += ' ';
+    return "\x93NUMPY" + packed<uint16_t>({1, static_cast<uint16_t>(header.size() + 1)}) + header + '\n' + data;
+}
+
+TEST_F(Output, PngHasAlphaOnlyWhereItIsNeeded) {
+    constexpr size_t color_type = 25;
+    const std::vector<uint8_t> opaque{1, 2, 3, 255, 4, 5, 6, 255};
+    const std::vector<uint8_t> clear{1, 2, 3, 255, 4, 5, 6, 7};
+    EXPECT_EQ(write_row("a.png", opaque)[color_type], 2);
+    EXPECT_EQ(decode_image("a", write_row("a.png", opaque)).rgba, opaque);
+    EXPECT_EQ(decode_image("a", write_row("a.png", clear)).rgba, clear);
+}
+
+TEST_F(Output, ExrKeepsFloatsExactlyTopRowFirst) {
+    const std::vector<float> values{0.1F, 2, 3, 4, 1e9F, HUGE_VALF};
+    const auto read_back = [&](Size size, uint32_t channels) {
+        write_exr(folder / "a.exr", size, channels, values);
+        float* rgba = nullptr;
+        int width = 0;
+        int height = 0;
+        EXPECT_EQ(LoadEXR(&rgba, &width, &height, (folder / "a.exr").c_str(), nullptr), TINYEXR_SUCCESS);
+        std::vector<float> read;
+        for (int pixel = 0; pixel < width * height; ++pixel)
+            read.insert(read.end(), rgba + 4 * pixel, rgba + 4 * pixel + channels);
+        std::free(rgba);
+        return read;
+    };
+    EXPECT_EQ(read_back({1, 2}, 3), values);
+    EXPECT_EQ(read_back({2, 3}, 1), values);
+}
+
+TEST_F(Output, NpyFilesAreThoseOfNumpy) {
+    const std::vector<float> values{1, 2, 3, 4, 5, 6};
+    write_npy(folder / "a.npy", {2, 1}, 3, values);
+    EXPECT_EQ(read_file(folder / "a.npy"), npy("'<f4'", "(1, 2, 3)", packed(values)));
+    write_npy(folder / "a.npy", {3, 2}, 1, values);
+    EXPECT_EQ(read_file(folder / "a.npy"), npy("'<f4'", "(2, 3)", packed(values)));
+    write_hits(folder / "a.npy", std::vector<shared::Hit>{{1, 2, 3, -1}});
+    EXPECT_EQ(read_file(folder / "a.npy"), npy("[('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('primitive', '<i4')]",
+                                               "(1,)", packed<float>({1, 2, 3}) + packed<int32_t>({-1})));
+}
+
+TEST_F(Output, RaysAreRecentredInDoublePrecisionInEitherOrder) {
+    const std::string data = packed<double>({1e9 + 0.25, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15});
+    const auto rows = read_rays(folder.write("r.npy", npy("'<f8'", "(2, 8)", data)), {1e9, 0, 1});
+    EXPECT_EQ(rows.at(0).origin, vec4(0.25, 1, 1, 3));
+    EXPECT_EQ(rows.at(1).direction, vec4(12, 13, 14, 15));
+    const auto columns = read_rays(folder.write("r.npy", npy("'<f8'", "(2, 8)", data, true)), dvec3(0));
+    EXPECT_EQ(columns.at(1).direction, vec4(9, 11, 13, 15));
+}
+
+TEST_F(Output, BadRayFilesSayWhatIsWrong) {
+    const auto cause = [&](const std::string& bytes) {
+        return error_of([&] { read_rays(folder.write("r.npy", bytes), dvec3(0)); });
+    };
+    const std::string data(32, '\0');
+    EXPECT_THAT(cause(npy("'<f4'", "(2, 4)", data)),
+                AllOf(HasSubstr("r.npy"), HasSubstr("(2, 4), but rays are N x 8")));
+    EXPECT_THAT(cause(npy("'<f4'", "(2, 8)", data)), HasSubstr("cut short"));
+    EXPECT_THAT(cause(npy("'<f2'", "(2, 8)", data)), HasSubstr("float32"));
+    EXPECT_THAT(cause("0 0 0 0 0 0 1 9"), HasSubstr("not a NumPy"));
+}
+
+}  // namespace
+}  // namespace gnomon::test

@@ -1,0 +1,111 @@
+#include "tests/formats/loading.h"
+
+namespace gnomon::test {
+namespace {
+
+class SceneFile : public Loading {
+protected:
+    SceneFile() {
+        folder.write("parts/a.mtl", "newmtl red\nmap_Kd red.png");
+        write_row("parts/red.png", {255, 0, 0, 255});
+        folder.write("parts/a.obj", "mtllib a.mtl\nusemtl red\nv 0 0 0\nv 2 0 0\nv 0 3 0\nf 1 2 3");
+    }
+    Scene open(const std::string& text) const { return load("scene.toml", text); }
+};
+
+const std::string model = "[[model]]\nfile = 'parts/a.obj'\n";
+
+TEST_F(SceneFile, ReadsTheFixedKeys) {
+    const Scene scene = open(
+        "\xEF\xBB\xBF"
+        "format = 1\ncamera = { eye = [0, 2, 6], target = [0, 0.5, 0], fov = 60 }\n" +
+        model +
+        "translate = [0, 1, 0]\n[[sphere]]\ncenter = [2, 1, 0]\nradius = 3\ncolor = [0.75, 0.25, 0]\n"
+        "[[light]]\nkind = \"sun\"\ndirection = [1, 2, 1]");
+    EXPECT_EQ(scene.camera, (Camera{{0, 2, 6}, {0, 0.5, 0}, {0, 1, 0}, 60}));
+    EXPECT_EQ(corner_of(scene, 0, 2), dvec3(0, 4, 0));
+    EXPECT_EQ(bounds_of(scene), (Bounds{{-1, -2, -3}, {5, 4, 3}}));
+    EXPECT_EQ(material_of(scene, 1), (Material{"Sphere 1", {0.75, 0.25, 0}}));
+    EXPECT_THAT(scene.lights.value(), ElementsAre(Light{.direction = {1, 2, 1}, .angle = 0}));
+    EXPECT_THAT(scene.models, ElementsAre(ModelSource{folder / "parts/a.obj", {0, 1, 0}}));
+    EXPECT_THAT(scene.sources, ElementsAre(folder / "scene.toml", folder / "parts/a.obj", folder / "parts/a.mtl",
+                                           folder / "parts/red.png"));
+    EXPECT_THAT(scene.warnings, IsEmpty());
+}
+
+TEST_F(SceneFile, TheExampleOpensWithoutWarnings) {
+    EXPECT_THAT(load_scene(GNOMON_ASSETS "/evening.toml").warnings, IsEmpty());
+}
+
+TEST_F(SceneFile, SaysNothingOfWhatItLeavesOut) {
+    const Scene scene = open(model);
+    EXPECT_FALSE(scene.camera || scene.lights || scene.environment || scene.zenith || scene.exposure);
+}
+
+TEST_F(SceneFile, ReadsTheSurroundingsAndEveryKeyOfALight) {
+    const Scene scene =
+        open("zenith = [0, 0, 1]\nexposure = -1\nenvironment = [1, 2, 3]\ncamera.eye = [1, 0, 0]\n" + model +
+             "[light]\nkind = 'spot'\nname = 'key'\nposition = [1, 2, 3]\ncolor = 0.5\nintensity = 7\n"
+             "inner_angle = 5\nouter_angle = 9");
+    EXPECT_EQ(scene.exposure, -1);
+    EXPECT_EQ(scene.camera.value().up, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.environment, (Environment{EnvironmentKind::uniform, {1, 2, 3}}));
+    EXPECT_THAT(scene.lights.value(),
+                ElementsAre(Light{LightKind::spot, "key", {1, 2, 3}, {0, 0, -1}, vec3(0.5), 7, 0, 5, 9}));
+    EXPECT_EQ(open("environment.intensity = 2\n" + model).environment, Environment{.intensity = 2});
+}
+
+TEST_F(SceneFile, APointLightWithNoIntensityIsAsBrightAsASun) {
+    const Scene scene = open("[[sphere]]\nradius = 100\n[[light]]\nkind = 'point'\nposition = [0, 300, 0]");
+    EXPECT_DOUBLE_EQ(scene.lights.value().at(0).intensity / (200 * 200), Light{}.intensity);
+}
+
+TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMovedAndKeepTheirOwnMaterials) {
+    const Scene scene =
+        open("[[model]]\nbuiltin = true\n" + model + "scale = [2, 1, 1]\nrotate = [90, 90, 0]\ntranslate = [1, 0, 0]");
+    const auto last = static_cast<uint32_t>(scene.geometry->triangles.size() - 1);
+    EXPECT_EQ(last, builtin_scene().geometry->triangles.size());
+    EXPECT_EQ(corner_of(scene, last, 1), dvec3(1, 0, -4));
+    EXPECT_EQ(corner_of(scene, last, 2), dvec3(4, 0, 0));
+    EXPECT_EQ(texture_in(scene, material_of(scene, last).color_map).name, "red.png");
+    EXPECT_EQ(scene.objects.at(part_of(scene, last).object).name, "a");
+    EXPECT_EQ(scene.lights, builtin_scene().lights);
+    EXPECT_THAT(open("light = []\n[[model]]\nbuiltin = true").lights.value(), IsEmpty());
+}
+
+TEST_F(SceneFile, AModelMovedFarAwayLosesNoPrecision) {
+    const Scene scene = open(model + "translate = [7000000000.25, 0, 0]\nscale = 0.125");
+    EXPECT_EQ(corner_of(scene, 0, 1), dvec3(7000000000.5, 0, 0));
+}
+
+TEST_F(SceneFile, AnUnknownKeyIsAWarningWithItsLineAndTheNearestKey) {
+    EXPECT_THAT(open("[[sphere]]\ncolour = [1, 0, 0]\n[[lights]]").warnings,
+                ElementsAre(AllOf(HasSubstr("line 2"), HasSubstr("\"colour\""), HasSubstr("nearest is \"color\"")),
+                            AllOf(HasSubstr("line 3"), HasSubstr("nearest is \"light\""))));
+}
+
+TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"\nformat = 2", "update Gnomon"},
+             {"[[sphere]]\nradius = -1", "sphere.radius must be more than 0, but is -1"},
+             {"[[sphere]]\nradius = '1'", "without quotes"},
+             {"[[sphere]]\ncenter = [0, nan, 0]", "finite"},
+             {"[[sphere]]\ncenter = [0, 0]", "three numbers"},
+             {"[[sphere]]\ncolor = [255, 0, 0]", "from 0 to 1"},
+             {"[[light]]\ndirection = [0, 0, 0]\nkind = 'sun'", "points nowhere"},
+             {"[[light]]\nkind = 'lamp'", "one of \"sun\", \"point\""},
+             {"\n[[light]]\nkind = 'point'", "position is missing"},
+             {"[camera]\neye = [1, 1, 1]\ntarget = [1, 1, 1]", "differ"},
+             {"[camera]\nfov = 180\neye = [1, 1, 1]", "between 0 and 180"},
+             {"[[model]]\nfile = 'gone.ply'", "gone.ply"},
+             {"[[model]]\nfile = 'parts/red.png'", "does not read .png"},
+             {"[[model]]\nfile = 'scene.toml'", "another scene file"},
+             {"[[model]]\nfile = \"C:\\models\"", "single quotes"},
+             {"[[model]]\nscale = 0\nbuiltin = true", "must not be 0"},
+         }) {
+        EXPECT_THAT(refusal("scene.toml", text), AllOf(HasSubstr("line 2"), HasSubstr(cause)));
+    }
+}
+
+}  // namespace
+}  // namespace gnomon::test
