@@ -33,7 +33,11 @@ void draw_notices(WindowState& state) {
     if (notices.empty()) return;
     const float margin = px(12);
     const auto height = static_cast<float>(state.picture.height);
-    const float width = std::clamp(static_cast<float>(state.picture.width) - px(68), px(160), px(420));
+    float width = px(220);
+    for (const Notice& notice : notices) {
+        width = std::max({width, kit::width_of(notice.title) + px(56), kit::width_of(notice.text) + px(36)});
+    }
+    width = std::min(width, std::clamp(static_cast<float>(state.picture.width) - px(68), px(160), px(420)));
     const kit::Card card("notices", {margin, height - margin}, {0, 1}, {FLT_MAX, height - 2 * margin});
     const kit::Scope scope("Notices");
 

@@ -204,6 +204,8 @@ private:
 
 ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& options) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
+    // Nobody is there to dismiss a notice, and it would cover the screenshot's picture.
+    if (options.frames) scene.warnings.clear();
     return Viewer(state_for(std::move(scene), std::move(settings)), options).run();
 }
 
