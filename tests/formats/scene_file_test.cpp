@@ -84,6 +84,10 @@ TEST_F(SceneFile, AnUnknownKeyIsAWarningWithItsLineAndTheNearestKey) {
                             AllOf(HasSubstr("line 3"), HasSubstr("nearest is \"light\""))));
 }
 
+TEST_F(SceneFile, AKeyThatIsNearNoneGetsTheListOfKeys) {
+    EXPECT_THAT(open("[[sphere]]\ntessellation = 3").warnings, ElementsAre(HasSubstr("the keys are name, center")));
+}
+
 TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
              {"\nformat = 2", "update Gnomon"},

@@ -4,10 +4,10 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/support/error.h"
+#include "engine/support/nearest_word.h"
 #include "engine/support/text.h"
 
 namespace gnomon::scene_file {
@@ -18,19 +18,6 @@ struct Table::Source {
 };
 
 namespace {
-
-size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        size_t diagonal = row[0]++;
-        for (size_t at = 1; at < row.size(); ++at) {
-            const size_t replaced = std::exchange(diagonal, row[at]) + (letter == to[at - 1] ? 0 : 1);
-            row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
-        }
-    }
-    return row.back();
-}
 
 double checked_number(const Table& table, std::string_view key, const toml::node& node, const Rule& rule) {
     if (!node.is_number())
@@ -174,13 +161,11 @@ void Table::warn_of_unknown_keys(const std::filesystem::path& file, Warnings& wa
     for (const auto& entry : source_->table) {
         const std::string_view key = entry.first.str();
         if (std::find(asked_.begin(), asked_.end(), key) != asked_.end()) continue;
-        const std::string typed = lower_case(key.substr(0, 100));
-        const auto nearest = std::min_element(asked_.begin(), asked_.end(), [&](auto a, auto b) {
-            return edit_distance(typed, a) < edit_distance(typed, b);
-        });
-        warnings.push_back(fmt::format("{}: line {}: the key {}{} is unknown and ignored; the nearest is \"{}\"",
-                                       file.string(), line(key), excerpt(key), name_.empty() ? "" : " of " + name_,
-                                       *nearest));
+        const std::string_view nearest = nearest_word(lower_case(key.substr(0, 100)), asked_);
+        const std::string hint = nearest.empty() ? fmt::format("the keys are {}", fmt::join(asked_, ", "))
+                                                 : fmt::format("the nearest is \"{}\"", nearest);
+        warnings.push_back(fmt::format("{}: line {}: the key {}{} is unknown and ignored; {}", file.string(), line(key),
+                                       excerpt(key), name_.empty() ? "" : " of " + name_, hint));
     }
 }
 
