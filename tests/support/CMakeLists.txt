@@ -1,7 +1,10 @@
 gnomon_library(gnomon_test_main main.cpp scratch.cpp)
 target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock)
 target_precompile_headers(gnomon_test_main PRIVATE ${GNOMON_COMMON_HEADERS} <gmock/gmock.h>)
-target_compile_options(gnomon_test_main PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+target_compile_options(gnomon_test_main PRIVATE ${GNOMON_TEST_OPTIONS})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST_HOME=\"${GNOMON_TEST_HOME}\"")
 
 gnomon_test(support_tests SOURCES files_test.cpp)
+
+gnomon_library(gnomon_shapes shapes.cpp)
+target_link_libraries(gnomon_shapes PUBLIC gnomon_scene)

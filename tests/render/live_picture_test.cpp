@@ -1,0 +1,79 @@
+#include "engine/render/live_picture.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/render/rig.h"
+
+namespace gnomon::test {
+namespace {
+
+class BufferDisplay : public Display {
+public:
+    BufferDisplay(const Context& context, Size capacity) : bytes_(context, 4 * capacity.area(), "a display") {}
+
+    void draw(Size picture, const std::function<void(const Target&)>& enqueue) override {
+        enqueue({bytes_.handle()});
+        shown = bytes_.read(4 * picture.area());
+    }
+
+    std::vector<uint8_t> shown;
+
+private:
+    Buffer<uint8_t> bytes_;
+};
+
+struct Live : testing::Test {
+    int run_until_idle() {
+        int pictures = 0;
+        do {
+            pictures += live.step(settings, size, display) ? 1 : 0;
+        } while (!live.finished());
+        return pictures;
+    }
+
+    Size size{400, 300};
+    Settings settings = mixed_settings();
+    Rig rig{mixed_scene()};
+    BufferDisplay display{rig.context, size};
+    LivePicture live{rig.renderer};
+};
+
+TEST_F(Live, StartsSmallThenRefinesToTheStillAndIdles) {
+    settings.samples = 1;
+    ASSERT_TRUE(live.step(settings, size, display));
+    EXPECT_LT(live.report().size.width, size.width);
+    run_until_idle();
+    EXPECT_EQ(display.shown, render_still(rig.renderer, settings, size, StillForm::for_eye).rgba);
+
+    rig.renderer.tracer().launcher().clear_times();
+    EXPECT_FALSE(live.step(settings, size, display));
+    EXPECT_TRUE(rig.renderer.tracer().launcher().times().empty());
+}
+
+TEST_F(Live, ANewExposureKeepsTheSamplesAndAMoveDropsThem) {
+    settings.samples = 3;
+    run_until_idle();
+    const std::vector<uint8_t> before = display.shown;
+    settings.look.exposure = -1;
+    EXPECT_TRUE(live.step(settings, size, display));
+    EXPECT_TRUE(live.finished());
+    EXPECT_LT(display.shown[0], before[0]);
+
+    settings.camera.eye.x += 1;
+    EXPECT_TRUE(live.step(settings, size, display));
+    EXPECT_EQ(live.report().samples, 1);
+}
+
+TEST_F(Live, CountsTheRaysOfEachPass) {
+    settings = sunlit({{0, 1, 2}, {0, 0, 2}, {0, 0, -1}, 10}, {0, 1, 0});  // nothing but floor
+    live.full_frame(settings, size, display);
+    ASSERT_EQ(live.report().passes.size(), 4);
+    EXPECT_EQ(live.report().passes[0].rays, size.area());
+    EXPECT_EQ(live.report().passes[1].rays, size.area());
+    settings.lighting.lights[0].direction.y = -1;
+    live.full_frame(settings, size, display);
+    EXPECT_EQ(live.report().passes[1].rays, 0);
+}
+
+}  // namespace
+}  // namespace gnomon::test

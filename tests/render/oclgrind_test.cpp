@@ -1,0 +1,60 @@
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "engine/support/embedded.h"
+#include "tests/window/process.h"
+
+namespace gnomon {
+std::span<const EmbeddedFile> embedded_kernels();
+}
+
+namespace gnomon::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// The parts of every_kernel.cpp, and the kernels that each must run.
+const std::map<std::string, Words> parts{
+    {"frame", {"trace_primary", "trace_shadows", "shade", "develop"}},
+    {"rays", {"trace_rays"}},
+};
+
+/// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only
+/// works on kernels that are not optimised.
+Process under_oclgrind(const std::string& part) {
+    return Process({"oclgrind", "--check-api", "--data-races", "--uniform-writes", "--uninitialized", "--max-errors", "5",
+                    "--build-options", "-cl-opt-disable", GNOMON_EVERY_KERNEL, part});
+}
+
+class Oclgrind : public testing::TestWithParam<std::pair<const std::string, Words>> {};
+
+TEST_P(Oclgrind, FindsNoRaceBadAccessOrUninitialisedRead) {
+    Process run = under_oclgrind(GetParam().first);
+    EXPECT_EQ(run.status(), 0);
+    EXPECT_EQ(run.messages(), "");
+    for (const std::string& kernel : GetParam().second) EXPECT_THAT(run.output(), HasSubstr(kernel + " ran on Oclgrind"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, Oclgrind, testing::ValuesIn(parts), [](const auto& part) { return part.param.first; });
+
+TEST(OclgrindCheck, SeesAPlantedFault) {
+    Process run = under_oclgrind("broken");
+    run.status();
+    EXPECT_THAT(run.messages(), testing::AnyOf(HasSubstr("data race"), HasSubstr("Uninitialized")));
+}
+
+TEST(OclgrindCheck, CoversEveryKernel) {
+    Words covered;
+    for (const auto& [part, kernels] : parts) covered.insert(covered.end(), kernels.begin(), kernels.end());
+    constexpr std::string_view start = "\nkernel void ";
+    for (const EmbeddedFile& file : embedded_kernels()) {
+        for (size_t at = file.bytes.find(start); at != std::string_view::npos; at = file.bytes.find(start, at)) {
+            at += start.size();
+            EXPECT_THAT(covered, testing::Contains(file.bytes.substr(at, file.bytes.find('(', at) - at)));
+        }
+    }
+}
+
+}  // namespace
+}  // namespace gnomon::test
