@@ -17,6 +17,7 @@ struct ViewerOptions {
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;
     std::filesystem::path screenshot;  ///< if given, the whole window is saved there at the end
+    std::filesystem::path kernels;     ///< if given, kernels are read from this folder, and again when a file changes
 };
 
 /// How things stood when the window closed.
