@@ -42,5 +42,6 @@ INLINE float3 environment_fill(const Environment* environment, float3 normal) {
     const SkyColors sky = sky_colors(environment);
     const float upward = 0.5f + 0.5f * dot3(normal, environment->zenith.xyz);
     const float sunward = 0.5f + 0.5f * dot3(normal, environment->toward_sun.xyz);
-    return mix(0.75f * sky.ground, 0.55f * mix(sky.zenith, sky.horizon, 0.6f), upward) + 0.16f * sunward * sky.glow;
+    return mix(0.85f * sky.ground, 0.6f * mix(sky.zenith, sky.horizon, 0.7f), upward) +
+           0.3f * square(sunward) * sky.glow;
 }

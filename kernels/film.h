@@ -1,6 +1,10 @@
 // A film's pixel holds the sum of its samples. The bits of its w count, in the low byte, the samples taken, and above
 // that the ones that hit something.
-#include "kernels/shared.h"
+#include "kernels/frame_types.h"
+
+INLINE global float4* film_pixel(global float4* film, const Frame* frame, uint2 item) {
+    return film + frame->film_start + item.y * frame->film_width + item.x;
+}
 
 // Adding one sample twice does no harm, so work that the driver cut short can simply be done again.
 INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit) {
@@ -10,11 +14,11 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
     *pixel = (float4)(before.xyz + value, as_float(((counts >> 8) + hit) << 8 | ((taken + 1) & 255)));
 }
 
-INLINE uint hits_in(float4 pixel) {
-    return as_uint(pixel.w) >> 8;
-}
-
 // Every pixel has `samples`, and those in the rows of a sample under way have one more.
-INLINE float3 mean_of(float4 pixel, uint samples) {
-    return pixel.xyz / (float)(samples + ((as_uint(pixel.w) - samples) & 255));
+// The mean's w is the share that hit something.
+INLINE float4 mean_of(float4 pixel, uint samples) {
+    const uint counts = as_uint(pixel.w);
+    const uint taken = samples + ((counts - samples) & 255);
+    const float4 sum = (float4)(pixel.xyz, counts >> 8);
+    return taken == 1 ? sum : sum / (float)taken;
 }

@@ -1,23 +1,19 @@
 // What the passes of a frame are told.
 #pragma once
 
-#include "kernels/shared.h"
+#include "kernels/view_types.h"
 
 #define LIGHT_SUN 0
 #define LIGHT_POINT 1
 #define LIGHT_SPOT 2
+#define LIGHT_SPHERE 3
+#define LIGHT_RECTANGLE 4
 
 #define ENVIRONMENT_SKY 0
 #define ENVIRONMENT_UNIFORM 1
 
-#define VIEW_SHADED 0
-#define VIEW_DEPTH 1
-#define VIEW_NORMAL 2
-#define VIEW_SHADOW 3
-
-#define TONE_MAP_NEUTRAL 0
-#define TONE_MAP_FILMIC 1
-#define TONE_MAP_NONE 2
+// The primitive of a hit on the ground plane, which is in no tree.
+#define GROUND 0x7fffffff
 
 SHARED_BEGIN
 
@@ -25,46 +21,55 @@ SHARED_STRUCT(Light) {
     float4 position;
     float4 direction;  // of unit length: toward a sun, or the way that another light shines
     float4 power;      // colour times intensity
+    float4 width;      // a rectangle's sides
+    float4 height;
     uint kind;
-    float size;  // for a sun, 1 - cos of its angular radius
+    float size;  // 0 for a hard light; a sphere's radius; for a sun, 1 - cos of its angular radius
     float cos_inner;
-    float cos_outer;
+    float cos_outer;  // for a sun, 1 once it has set
 };
 
 SHARED_STRUCT(Environment) {
     float4 color;  // times intensity
     float4 zenith;
     float4 toward_sun;
+    float4 ground;  // its colour, and in w its height
     uint kind;
-    uint unused[3];
+    uint has_ground;
+    uint unused[2];
 };
 
-// One sample of a band of whole rows of the picture. The work-items are the band's pixels.
+// One sample of a rectangle of the picture, whose pixels are the work-items.
 SHARED_STRUCT(Frame) {
     float4 eye;
     float4 forward;  // of unit length
-    float4 right;    // one pixel's step, one unit ahead of the eye
+    float4 right;    // one pixel's step: one unit ahead of the eye, or anywhere if the rays are parallel
     float4 down;
     Environment environment;
     uint2 picture;
-    uint first_row;   // of the band, in the picture
-    uint film_start;  // of the band, in the film's pixels
+    uint2 corner;     // of the rectangle, in the picture
+    uint film_start;  // of the rectangle, in the film's pixels
+    uint film_width;
+    uint is_parallel;
     uint sample;
     uint through_pixel_center;
     uint to_light_center;
+    uint first_light;
     uint light_count;
     uint view;
-    uint unused[3];
+    uint highlight;    // an object, or all ones
+    float fixed_bias;  // negative for none
+    float day_hours;   // for which the sun is up
 };
 
-// How a film becomes a picture for the eye.
-SHARED_STRUCT(Look) {
-    uint view;
-    uint tone_map;
-    float gain;    // of the exposure
-    uint samples;  // that every pixel of the film has
-    float near;    // the range of distances that the depth view spreads its greys over
-    float far;
+// What the probe learns of a pixel's surface, and of one light there.
+SHARED_STRUCT(ProbeRecord) {
+    float4 position;  // w is the distance from the eye
+    float4 normal;    // w is 1 on a back face
+    float4 shading;   // w is the primitive
+    float4 offset;    // of the shadow ray's start; w is the distance to the light
+    uint verdict;     // as far as it is known without a ray; only the ground blocks that way
+    uint unused[3];
 };
 
 SHARED_END

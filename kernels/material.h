@@ -1,4 +1,5 @@
 // A material at one point, with its textures read.
+#include "kernels/frame_types.h"
 #include "kernels/surface.h"
 #include "kernels/texture.h"
 
@@ -39,7 +40,12 @@ INLINE float3 mapped_normal(const Scene* scene, global const Material* material,
     return unit_or(scale * (bent.x * tangent + bent.y * bitangent) + fmax(bent.z, 0.05f) * n, n);
 }
 
-INLINE Finish finish_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
+INLINE Finish finish_at(const Scene* scene, const Environment* environment, const Surface* surface, int primitive,
+                        float footprint) {
+    if (primitive == GROUND) {
+        const Finish matt = {environment->ground.xyz, (float3)(0), surface->shading, 0, 1, 0, 1};
+        return matt;
+    }
     global const Material* material = scene->materials + scene->parts[surface->corners.w].material;
     Finish finish = {material->color.xyz, material->emission.xyz, surface->shading, material->metallic,
                      material->roughness, material->specular,     material->ior};

@@ -1,4 +1,4 @@
-// Turns each pixel's hit and visibility into the view's value, and adds it to the film.
+// Lights what each pixel sees, and adds it to the film.
 #include "kernels/direct_light.h"
 #include "kernels/film.h"
 #include "kernels/launch.h"
@@ -10,33 +10,26 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const
     if (HAS_WORK) {
         OPEN_SCENE;
         const uint2 pixel = pixel_of(&frame, ITEM);
-        const uint pixels = launch.extent.x * launch.extent.y;
         const Ray ray = primary_ray(&frame, pixel);
-        const Hit hit = load_hit(hits, ITEM_INDEX);
-        float3 value = 0;
-        if (frame.view == VIEW_DEPTH) {
-            value = hit.t;
-        } else if (frame.view == VIEW_SHADOW) {
-            value = hit.primitive < 0 || (frame.light_count > 0 && (visibility[ITEM_INDEX] & 1) != 0) ? 1 : 0;
-        } else if (hit.primitive < 0) {
-            if (frame.view == VIEW_SHADED) value = environment_radiance(&frame.environment, ray.direction);
+        const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM_INDEX));
+        float3 light;
+        if (hit.primitive < 0) {
+            light = environment_radiance(&frame.environment, ray.direction);
         } else {
-            const Surface surface = surface_at(&scene, ray, hit);
-            const float slant = fmax(-dot3(surface.normal, ray.direction), 0.05f);
-            const float sharpness = frame.through_pixel_center ? 1 : 0.5f;
-            const Finish finish =
-                finish_at(&scene, &surface, hit.primitive, sharpness * pixel_width(&frame, hit.t) * rsqrt(slant));
-            value = finish.normal;
-            if (frame.view == VIEW_SHADED) {
-                value = finish.emission + reflected_environment(&finish, -ray.direction, &frame.environment);
-                for (uint i = 0; i < frame.light_count; ++i) {
-                    if ((visibility[visibility_word(i, ITEM_INDEX, pixels)] >> i % 32 & 1) == 0) continue;
-                    value +=
-                        reflected_light(&finish, -ray.direction, light_for_pixel(&frame, lights, i, pixel, &surface));
-                }
+            const Surface surface = surface_seen(&scene, &frame, ray, hit);
+            Finish finish = finish_at(&scene, &frame.environment, &surface, hit.primitive,
+                                      footprint_of(&frame, ray, hit, &surface));
+            if (frame.highlight != ~0U && object_of(&scene, hit.primitive) == frame.highlight) {
+                finish.color = mix(finish.color, (float3)(1, 0.35f, 0.05f), 0.6f);
+            }
+            light = finish.emission + reflected_environment(&finish, -ray.direction, &frame.environment);
+            for (uint i = 0; i < frame.light_count; ++i) {
+                const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];
+                if ((word >> i % 32 & 1) == 0) continue;
+                light += reflected_light(&finish, -ray.direction, light_for_pixel(&frame, lights, i, pixel, &surface));
             }
         }
-        add_to_film(film + frame.film_start + ITEM_INDEX, frame.sample, value, hit.primitive >= 0);
+        add_to_film(film_pixel(film, &frame, ITEM), frame.sample, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
     }
     SIGN_RECEIPT;
 }

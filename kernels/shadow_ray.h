@@ -1,15 +1,11 @@
 // The ray that decides whether a pixel sees a light.
-#include "kernels/camera.h"
 #include "kernels/lights.h"
-#include "kernels/surface.h"
+#include "kernels/sight.h"
 
-#define VERDICT_LIT 0
-#define VERDICT_BLOCKED 1
-#define VERDICT_FACES_AWAY 2
-#define VERDICT_OUTSIDE_CONE 3
-
+// `index` counts from the frame's first light.
 INLINE LightSample light_for_pixel(const Frame* frame, global const Light* lights, uint index, uint2 pixel,
                                    const Surface* surface) {
+    index += frame->first_light;
     global const Light* light = lights + index;
     const bool centered = frame->to_light_center || light->size == 0;
     const float2 random = centered ? (float2)(0) : sample_square(pixel, frame->sample, DIMENSION_FIRST_LIGHT + index);
@@ -30,7 +26,9 @@ INLINE uint verdict_without_ray(const Surface* surface, LightSample light) {
 INLINE Ray shadow_ray(const Surface* surface, LightSample light) {
     const float3 offset = offset_toward(surface, light.direction);
     Ray ray = {surface->position + offset, light.direction, 0, INFINITY};
-    if (light.distance < INFINITY) {
+    if (light.distance == 0) {
+        ray.t_max = 0;
+    } else if (light.distance < INFINITY) {
         const float3 to_light = light.distance * light.direction - offset;
         const float distance = length3(to_light);
         ray.direction = to_light / distance;

@@ -8,8 +8,12 @@
 // watertight test and the promise of one picture for all launch settings both rest on.
 #pragma OPENCL FP_CONTRACT OFF
 
-// PoCL leaves large functions as calls, which puts a ray's state in memory.
+// PoCL leaves large functions as calls, which puts a ray's state in memory. Oclgrind cannot run what inlining leaves.
+#if ON_SIMULATOR
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 
 #define SHARED_FUNCTION INLINE
 #define SHARED_BEGIN

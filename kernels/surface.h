@@ -1,4 +1,5 @@
-// From a hit to a point on a surface, and from there to the start of the next ray. docs/shadows.md derives the bounds.
+// From a hit to a point on a surface, and from there to the start of the next ray. docs/architecture.md derives the
+// bounds.
 #include "kernels/intersect.h"
 #include "kernels/scene.h"
 

@@ -1,6 +1,6 @@
 // From light to the values that a screen takes.
-#include "kernels/frame_types.h"
 #include "kernels/math.h"
+#include "kernels/view_types.h"
 
 // Leaves all but the brightest colours as they are. Those roll off toward white, keeping their hue.
 INLINE float3 neutral_tone(float3 color) {

@@ -7,9 +7,9 @@ kernel void trace_primary(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
-        uint steps = 0;
+        Trail trail = {0};
         const Ray ray = primary_ray(&frame, pixel_of(&frame, ITEM));
-        store_hit(hits, ITEM_INDEX, traverse(&scene, &tree, ray, PART_STOPS_VIEW, false, &steps));
+        store_hit(hits, ITEM_INDEX, traverse(&scene, &tree, ray, PART_STOPS_VIEW, false, &trail));
     }
     SIGN_RECEIPT;
 }

@@ -1,4 +1,5 @@
-// Traces a list of rays. ANY_HIT stops each at the first hit found; STOPS says which parts it can hit.
+// Traces a list of rays. ANY_HIT stops each at the first hit found, and STOPS says which parts it can hit. With
+// COUNT_STEPS a hit's u is the number of nodes and leaves that its ray visited.
 #include "kernels/traverse.h"
 
 kernel void trace_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, global const RayRecord* restrict rays,
@@ -6,8 +7,10 @@ kernel void trace_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, glo
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
-        uint steps = 0;
-        store_hit(hits, ITEM.x, traverse(&scene, &tree, ray_of(rays[ITEM.x]), STOPS, ANY_HIT, &steps));
+        Trail trail = {0};
+        Hit hit = traverse(&scene, &tree, ray_of(rays[ITEM.x]), STOPS, ANY_HIT, &trail);
+        if (COUNT_STEPS) hit.u = trail.steps;
+        store_hit(hits, ITEM.x, hit);
     }
     SIGN_RECEIPT;
 }

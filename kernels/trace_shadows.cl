@@ -11,19 +11,21 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
         OPEN_SCENE;
         OPEN_TREE;
         const uint2 pixel = pixel_of(&frame, ITEM);
-        const Hit hit = load_hit(hits, ITEM_INDEX);
+        const Ray sight = primary_ray(&frame, pixel);
+        const Hit hit = with_ground(&frame, sight, load_hit(hits, ITEM_INDEX));
         if (hit.primitive >= 0) {
-            const Surface surface = surface_at(&scene, primary_ray(&frame, pixel), hit);
+            const Surface surface = surface_seen(&scene, &frame, sight, hit);
             // With one light nothing of the surface outlives the ray's start, which frees many registers.
             const uint count = ONE_LIGHT ? 1 : frame.light_count;
             uint word = 0;
             for (uint i = 0; i < count; ++i) {
                 const LightSample light = light_for_pixel(&frame, lights, i, pixel, &surface);
                 if (verdict_without_ray(&surface, light) == VERDICT_LIT) {
-                    uint steps = 0;
-                    const Hit blocker =
-                        traverse(&scene, &tree, shadow_ray(&surface, light), PART_STOPS_LIGHT, true, &steps);
-                    if (blocker.primitive < 0) word |= 1U << i % 32;
+                    Trail trail = {0};
+                    const Ray ray = shadow_ray(&surface, light);
+                    const bool buried = with_ground(&frame, ray, miss()).primitive == GROUND;
+                    if (!buried && traverse(&scene, &tree, ray, PART_STOPS_LIGHT, true, &trail).primitive < 0)
+                        word |= 1U << i % 32;
                     ++cast;
                 }
                 if (i % 32 == 31 || i + 1 == count) {

@@ -47,8 +47,15 @@ INLINE int enter_box(Slabs slabs, float3 center, float3 extent, float t_min, flo
     return entry;
 }
 
-// The nearest hit that counts or, with `any_hit`, the first that is found. `steps` counts nodes and leaves.
-INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit, uint* steps) {
+// What a walk leaves behind: how many nodes and leaves it visited and, if there is room, which.
+typedef struct {
+    uint steps;
+    uint room;
+    global int* references;
+} Trail;
+
+// The nearest hit that counts or, with `any_hit`, the first that is found.
+INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit, Trail* trail) {
     const Slabs slabs = slabs_of(ray);
     const Shear shear = shear_of(ray.direction);
     Hit best = make_hit(ray.t_max, 0, 0, -1);
@@ -57,7 +64,8 @@ INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, b
     uint top = STACK_STEP;
     int reference = ray.t_max > ray.t_min ? 0 : NO_REFERENCE;
     while (reference != NO_REFERENCE) {
-        ++*steps;
+        if (trail->steps < trail->room) trail->references[trail->steps] = reference;
+        ++trail->steps;
         if (reference >= 0) {
             global const Node* node = tree->nodes + reference;
             const float4 first = node->first;

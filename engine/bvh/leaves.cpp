@@ -29,7 +29,8 @@ struct Edge {
 };
 
 struct Candidate {
-    float share;
+    /// The share of area, in coarse steps, so that a regular grid is paired in its own order and leaves no gaps.
+    long grade;
     uint32_t first;
     uint32_t second;
     uint64_t ends;
@@ -83,13 +84,11 @@ private:
             const uint32_t b = edges[i].triangle;
             if (edges[i].ends != edges[i - 1].ends || a == b) continue;
             const float share = join(boxes[a], boxes[b]).area() / (boxes[a].area() + boxes[b].area());
-            if (share <= PAIR_AREA_LIMIT) found.push_back({share, batch_.first + a, batch_.first + b, edges[i].ends});
+            if (share <= PAIR_AREA_LIMIT)
+                found.push_back({std::lround(32 * share), batch_.first + a, batch_.first + b, edges[i].ends});
         }
-        // Shares count as equal within a step, so that a regular grid is paired in its own order and leaves no gaps.
-        constexpr float steps = 32;
         std::sort(found.begin(), found.end(), [](const Candidate& a, const Candidate& b) {
-            return std::tuple(static_cast<int>(a.share * steps + 0.5F), a.first, a.second) <
-                   std::tuple(static_cast<int>(b.share * steps + 0.5F), b.first, b.second);
+            return std::tuple(a.grade, a.first, a.second) < std::tuple(b.grade, b.first, b.second);
         });
         return found;
     }

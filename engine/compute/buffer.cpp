@@ -6,7 +6,8 @@
 
 namespace gnomon {
 
-Memory::Memory(const Context& context, size_t bytes, std::string_view purpose) : queue_(context.queue()) {
+Memory::Memory(const Context& context, size_t bytes, std::string_view purpose)
+    : queue_(context.queue()), bytes_(bytes) {
     const Device& device = context.device();
     if (bytes > device.max_allocation) {
         fail("{} would take {}, and the largest allocation on {} is {}. Use a smaller scene or another --device.",
@@ -16,6 +17,11 @@ Memory::Memory(const Context& context, size_t bytes, std::string_view purpose) :
     // OpenCL has no empty buffers.
     memory_.reset(clCreateBuffer(context.handle(), CL_MEM_READ_WRITE, std::max<size_t>(bytes, 16), nullptr, &code));
     check(code, fmt::format("allocate {} for {}", bytes_text(bytes), purpose));
+}
+
+void Memory::fill(uint8_t byte) const {
+    if (bytes_ == 0) return;
+    check(clEnqueueFillBuffer(queue_, handle(), &byte, 1, 0, bytes_, 0, nullptr, nullptr), "clear a buffer");
 }
 
 void Memory::write_bytes(size_t offset, size_t bytes, const void* from) {

@@ -16,6 +16,9 @@ public:
 
     cl_mem handle() const { return memory_.get(); }
 
+    /// Queues the setting of every byte.
+    void fill(uint8_t byte) const;
+
 protected:
     // Both wait until the copy is done.
     void write_bytes(size_t offset, size_t bytes, const void* from);
@@ -23,6 +26,7 @@ protected:
 
 private:
     cl_command_queue queue_ = nullptr;
+    size_t bytes_ = 0;
     Owned<cl_mem> memory_;
 };
 

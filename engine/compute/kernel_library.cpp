@@ -31,7 +31,8 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device) 
 
 std::string options_for(const Device& device, const Defines& defines) {
     const bool has_ptx = device.has("cl_nv_compiler_options");
-    return "-cl-std=CL1.2" + defines.with("HAS_PTX", has_ptx).with("ON_CPU", device.kind == DeviceKind::cpu).text();
+    return "-cl-std=CL1.2" +
+           defines.with("HAS_PTX", has_ptx).with("ON_SIMULATOR", device.platform_name == "Oclgrind").text();
 }
 
 }  // namespace

@@ -72,8 +72,8 @@ void Launcher::enqueue_piece(Kernel& kernel, const Work& work, const Piece& piec
     const std::array<size_t, 3> global{piece.size.width, piece.size.height, work.layers};
     const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
     cl_event event = nullptr;
-    const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), work.layers > 1 ? 3 : 2, nullptr,
-                                               global.data(), local.data(), 0, nullptr, &event);
+    const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, nullptr, global.data(),
+                                               local.data(), 0, nullptr, &event);
     if (code != CL_SUCCESS) {
         blame(code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "engine/compute/buffer.h"
 #include "engine/scene/math.h"
 #include "engine/support/size.h"
@@ -13,6 +15,12 @@ struct Rows {
 
     uint32_t end() const { return first + count; }
 };
+
+/// How many rows of that width fit in so many pixels: at least one, and if possible a multiple of `step`.
+inline uint32_t rows_within(uint64_t pixels, uint32_t width, uint32_t step) {
+    const auto rows = static_cast<uint32_t>(std::clamp<uint64_t>(pixels / width, 1, 1U << 30U));
+    return rows > step ? rows - rows % step : rows;
+}
 
 /// Where the samples of some rows of a picture add up; see kernels/film.h.
 struct Film {

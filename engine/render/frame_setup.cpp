@@ -2,74 +2,135 @@
 
 #include <algorithm>
 
+#include "engine/scene/sun.h"
+
 namespace gnomon {
 namespace {
 
-static_assert(static_cast<int>(LightKind::spot) == LIGHT_SPOT);
+static_assert(static_cast<int>(LightKind::rectangle) == LIGHT_RECTANGLE);
 static_assert(static_cast<int>(EnvironmentKind::uniform) == ENVIRONMENT_UNIFORM);
-static_assert(static_cast<int>(ToneMap::none) == TONE_MAP_NONE);
 
 vec4 widened(const dvec3& vector) {
     return {vec3(vector), 0};
 }
 
-shared::Environment environment_for(const Lighting& lighting) {
+shared::Environment environment_for(const Lighting& lighting, const dvec3& origin) {
     const Environment& environment = lighting.environment;
+    const dvec3 up = glm::normalize(lighting.zenith);
     const auto sun = std::find_if(lighting.lights.begin(), lighting.lights.end(),
                                   [](const Light& light) { return light.kind == LightKind::sun; });
     const bool is_uniform = environment.kind == EnvironmentKind::uniform;
+    const Ground ground = lighting.ground.value_or(Ground{});
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
-        .zenith = widened(glm::normalize(lighting.zenith)),
-        .toward_sun = widened(glm::normalize(sun == lighting.lights.end() ? lighting.zenith : sun->direction)),
+        .zenith = widened(up),
+        .toward_sun = widened(sun == lighting.lights.end() ? up : direction_of(*sun, up)),
+        .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
         .kind = static_cast<uint32_t>(environment.kind),
+        .has_ground = lighting.ground.has_value(),
     };
+}
+
+size_t chosen_light(const Settings& settings) {
+    return settings.light < settings.lighting.lights.size() ? settings.light : 0;
+}
+
+/// A lamp that shines all around looks at what the eye looks at. So does a sun, with rays that are parallel and as far
+/// apart as the eye's are there.
+Camera camera_at(const Light& light, const Settings& settings, const Bounds& bounds) {
+    const dvec3& target = settings.camera.target;
+    const dvec3& up = settings.lighting.zenith;
+    const dvec3 direction = direction_of(light, up);
+    if (light.kind == LightKind::sun) {
+        const double reach = bounds.diagonal() > 0 ? bounds.diagonal() : 1;
+        const double back = reach + glm::distance(target, bounds.center());
+        const double seen =
+            1.5 * glm::distance(settings.camera.eye, target) * std::tan(glm::radians(settings.camera.fov) / 2);
+        return {target + back * direction, target, up, 2 * glm::degrees(std::atan(std::min(seen, 0.6 * reach) / back))};
+    }
+    const bool is_aimed =
+        light.kind == LightKind::spot || light.kind == LightKind::rectangle || light.position == target;
+    const double fov = light.kind == LightKind::spot ? std::clamp(2.2 * light.outer_angle, 1.0, 150.0) : 100;
+    return {light.position, is_aimed ? light.position + direction : target, up, fov};
+}
+
+const Light* placed_sun(const Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const auto is_placed = [](const Light& light) { return light.kind == LightKind::sun && light.place; };
+    if (!lights.empty() && is_placed(lights[chosen_light(settings)])) return &lights[chosen_light(settings)];
+    const auto found = std::find_if(lights.begin(), lights.end(), is_placed);
+    return found == lights.end() ? nullptr : &*found;
+}
+
+SunPlace place_of_sun(const Settings& settings) {
+    const Light* sun = placed_sun(settings);
+    return sun != nullptr ? sun->place.value() : SunPlace{};
 }
 
 }  // namespace
 
-shared::Frame frame_for(const Settings& settings, const dvec3& origin, Size picture) {
-    const Axes axes = axes_of(settings.camera);
-    const double pixel = 2 * std::tan(glm::radians(settings.camera.fov) / 2) / picture.height;
+shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin, const Bounds& bounds, Size picture) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const Light* viewer = view == View::light && !lights.empty() ? &lights[chosen_light(settings)] : nullptr;
+    const Camera camera = viewer != nullptr ? camera_at(*viewer, settings, bounds) : settings.camera;
+    const bool is_parallel = viewer != nullptr && viewer->kind == LightKind::sun;
+    const Axes axes = axes_of(camera);
+    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height *
+                         (is_parallel ? glm::distance(camera.eye, camera.target) : 1);
+    const bool has_all_lights = info_of(view).needs == Needs::all_lights;
     return {
-        .eye = widened(settings.camera.eye - origin),
+        .eye = widened(camera.eye - origin),
         .forward = widened(axes.forward),
         .right = widened(axes.right * pixel),
         .down = widened(axes.up * -pixel),
-        .environment = environment_for(settings.lighting),
+        .environment = environment_for(settings.lighting, origin),
         .picture = {picture.width, picture.height},
+        .is_parallel = is_parallel,
         .through_pixel_center = 1,
         .to_light_center = 1,
-        .light_count = static_cast<uint32_t>(settings.lighting.lights.size()),
-        .view = static_cast<uint32_t>(settings.view),
+        .first_light = static_cast<uint32_t>(has_all_lights ? 0 : chosen_light(settings)),
+        .light_count = static_cast<uint32_t>(has_all_lights ? lights.size() : !lights.empty()),
+        .view = static_cast<uint32_t>(view),
+        .highlight = settings.highlight.value_or(~0U),
+        .fixed_bias = static_cast<float>(settings.fixed_bias.value_or(-1)),
+        .day_hours = view == View::sun_hours ? static_cast<float>(day_hours(settings)) : 0,
     };
 }
 
-shared::Light device_light(const Light& light, const dvec3& origin) {
-    const double half_sine = std::sin(glm::radians(light.angle) / 4);
+shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3& origin) {
+    const dvec3 direction = direction_of(light, zenith);
+    const Axes axes = axes_of({dvec3(0), direction, zenith});
     const auto cosine = [](double degrees) { return static_cast<float>(std::cos(glm::radians(degrees))); };
-    return {
+    shared::Light result{
         .position = widened(light.position - origin),
-        .direction = widened(glm::normalize(light.direction)),
+        .direction = widened(direction),
         .power = widened(dvec3(light.color) * light.intensity),
+        .width = widened(axes.right * light.size.x),
+        .height = widened(axes.up * light.size.y),
         .kind = static_cast<uint32_t>(light.kind),
-        .size = light.kind == LightKind::sun ? static_cast<float>(2 * half_sine * half_sine) : 0,
         .cos_inner = std::max(cosine(light.inner_angle), cosine(light.outer_angle) + 1e-6F),
         .cos_outer = cosine(light.outer_angle),
     };
+    if (light.kind == LightKind::sun) {
+        result.size = static_cast<float>(2 * std::pow(std::sin(glm::radians(light.angle) / 4), 2));
+        result.cos_outer = light.place && glm::dot(direction, zenith) <= 0 ? 1 : 0;
+    }
+    if (light.kind == LightKind::sphere) result.size = static_cast<float>(light.radius);
+    if (light.kind == LightKind::rectangle) result.size = 1;
+    return result;
 }
 
-shared::Look look_for(const Settings& settings, const Bounds& scene, uint32_t samples) {
-    const double to_center = glm::distance(settings.camera.eye, scene.center());
-    const double far = std::max(to_center + scene.diagonal() / 2, 1e-30);
-    return {
-        .view = static_cast<uint32_t>(settings.view),
-        .tone_map = static_cast<uint32_t>(settings.look.tone_map),
-        .gain = std::exp2(settings.look.exposure),
-        .samples = samples,
-        .near = static_cast<float>(std::clamp(to_center - scene.diagonal() / 2, far / 50, far / 1.01)),
-        .far = static_cast<float>(far),
-    };
+double day_hours(const Settings& settings) {
+    return static_cast<double>(daylight_minutes(place_of_sun(settings)).size()) / 60;
+}
+
+Light sun_of_sample(const Settings& settings, uint32_t sample) {
+    SunPlace place = place_of_sun(settings);
+    const std::vector<double> times = daylight_minutes(place);
+    // Steps of the golden section, from the middle of the day.
+    const double share = std::fmod(0.5 + 0.6180339887498949 * sample, 1);
+    if (!times.empty()) place.hour = times[static_cast<size_t>(share * static_cast<double>(times.size()))];
+    return {.place = place};
 }
 
 }  // namespace gnomon

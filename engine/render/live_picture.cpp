@@ -10,6 +10,11 @@ constexpr double step_ms = 30;
 /// A fast device takes several samples between two refreshes of the screen.
 constexpr double burst_ms = 8;
 
+bool is_exhaustive(const Settings& settings) {
+    return settings.launch.traversal == Traversal::exhaustive || settings.view == View::disagree ||
+           settings.compare == View::disagree;
+}
+
 }  // namespace
 
 bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
@@ -43,6 +48,10 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
     if (same && (look_is_shown_ || samples_ > 0)) return false;
     // A new scene may be far slower than the last.
     if (renderer_.tracer().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
+    // So may the exhaustive tracer.
+    if (is_exhaustive(settings) != is_exhaustive(settings_)) {
+        ms_per_pixel_ = is_exhaustive(settings) ? 1e-5 * (primitive_count(renderer_.tracer().scene()) + 100) : 0;
+    }
     timed_geometry_ = renderer_.tracer().scene().geometry.get();
     settings_ = settings;
     viewport_ = viewport;
@@ -75,7 +84,9 @@ bool LivePicture::refine(Display& display) {
     }
     const double affordable = step_ms / predicted_ms(viewport_.width);
     auto rows = static_cast<uint32_t>(std::clamp<double>(affordable, 1, viewport_.height));
-    if (constexpr uint32_t tile = 8; rows > tile) rows -= rows % tile;
+    const uint32_t step = renderer_.row_step(settings_);
+    const bool shows_groups = settings_.view == View::imbalance || settings_.compare == View::imbalance;
+    if (rows > step || shows_groups) rows = std::max(rows - rows % step, step);
     return advance(std::min(rows, viewport_.height - next_row_), 1, display);
 }
 

@@ -36,6 +36,27 @@ inline constexpr Pass develop{{"develop.cl", "develop"},
                               PassKind::plain,
                               true,
                               "Applies exposure and tone mapping, and writes the picture that is shown."};
+inline constexpr Pass inspect{
+    {"inspect.cl", "inspect"}, PassKind::reads_scene, true, "Adds the value of a debugging view to the film."};
+inline constexpr Pass exhaustive{
+    {"trace_exhaustively.cl", "trace_exhaustively"},
+    PassKind::reads_scene,
+    true,
+    "Tests each ray against every primitive. Its groups have a third side, along the primitives, as long as fits."};
+inline constexpr Pass primary_list{
+    {"ray_lists.cl", "list_primary_rays"}, PassKind::plain, true, "Writes each pixel's ray to a list."};
+inline constexpr Pass shadow_list{{"ray_lists.cl", "list_shadow_rays"},
+                                  PassKind::reads_scene,
+                                  true,
+                                  "Writes each pixel's ray toward one light to a list."};
+inline constexpr Pass blockers{
+    {"ray_lists.cl", "note_blockers"}, PassKind::plain, true, "Marks the pixels whose listed ray was blocked."};
+inline constexpr Pass probe_list{{"ray_lists.cl", "list_probe_rays"},
+                                 PassKind::reads_scene,
+                                 true,
+                                 "Writes one pixel's rays toward every light to a list."};
+inline constexpr Pass trails{
+    {"trace_trails.cl", "trace_trails"}, PassKind::walks_tree, false, "Traces a few rays, and notes where they went."};
 inline constexpr Pass rays{{"trace_rays.cl", "trace_rays"}, PassKind::walks_tree, false, "Traces a list of rays."};
 
 }  // namespace pass

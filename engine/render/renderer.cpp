@@ -1,41 +1,80 @@
 #include "engine/render/renderer.h"
 
+#include <cstring>
+
 #include "engine/render/frame_setup.h"
+#include "engine/render/legend.h"
+#include "engine/render/regions.h"
 
 namespace gnomon {
 namespace {
 
-bool needs_shadows(const Settings& settings) {
-    return !settings.lighting.lights.empty() && info_of(settings.view).varies != Varies::nothing;
+size_t visibility_words(size_t lights) {
+    return (lights + 31) / 32;
 }
 
-size_t visibility_words(const Settings& settings) {
-    return (settings.lighting.lights.size() + 31) / 32;
+/// The passes that `add_band` launches for a view, in order.
+std::vector<const Pass*> passes_for(Needs needs, Traversal traversal, bool has_light) {
+    const bool by_tree = traversal == Traversal::bvh;
+    std::vector<const Pass*> passes;
+    const auto add = [&](bool needed, std::initializer_list<const Pass*> some) {
+        if (needed) passes.insert(passes.end(), some);
+    };
+    const bool both = needs == Needs::both_tracers;
+    const bool visibility = has_light && (both || needs == Needs::all_lights || needs == Needs::one_light);
+    add(by_tree || both, {&pass::primary});
+    add(!by_tree || both, {&pass::primary_list, &pass::exhaustive});
+    add(visibility && (by_tree || both), {&pass::shadows});
+    add(visibility && (!by_tree || both), {&pass::shadow_list, &pass::blockers});
+    add(has_light && needs == Needs::blocker, {&pass::shadow_list, by_tree ? &pass::rays : &pass::exhaustive});
+    add(has_light && needs == Needs::shadow_steps, {&pass::shadow_list, &pass::rays});
+    add(needs == Needs::primary_steps, {&pass::primary_list, &pass::rays});
+    add(true, {needs == Needs::all_lights ? &pass::shade : &pass::inspect});
+    return passes;
 }
 
 }  // namespace
 
-Step Renderer::prepare(const Pass& pass, const Settings& settings, Size items, bool to_image) {
-    const size_t lights = settings.lighting.lights.size();
+Step Renderer::prepare(const Pass& pass, const Band& band) {
+    const LaunchSettings& launch = band.settings.launch;
+    if (&pass == &pass::exhaustive || &pass == &pass::rays) {
+        return tracer_.prepare_rays(band.size, Seek::nearest,
+                                    &pass == &pass::rays ? Traversal::bvh : Traversal::exhaustive, launch);
+    }
     Defines defines;
-    if (&pass == &pass::shadows) defines = defines.with("ONE_LIGHT", lights == 1);
-    if (&pass == &pass::develop) defines = defines.with("TO_IMAGE", to_image);
-    Step step = tracer_.prepare(pass, settings.launch, items, defines);
-    if (&pass == &pass::shadows || &pass == &pass::shade)
-        step.work.weight = std::max<double>(1, static_cast<double>(lights));
+    if (&pass == &pass::shadows) defines = defines.with("ONE_LIGHT", band.frame.light_count == 1);
+    if (&pass == &pass::develop) defines = defines.with("TO_IMAGE", last_target_was_image_);
+    Step step = tracer_.prepare(pass, launch, band.size, defines);
+    if (&pass == &pass::shadows || &pass == &pass::shade) step.work.weight = std::max(band.frame.light_count, 1U);
+    if (&pass == &pass::inspect && band.frame.view == VIEW_IMBALANCE)
+        step.work.group = prepare(pass::primary, band).work.group;
     return step;
 }
 
 std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture) {
     std::vector<PassReport> reports;
-    for (const Pass* pass : {&pass::primary, &pass::shadows, &pass::shade, &pass::develop}) {
-        if (pass == &pass::shadows && !needs_shadows(settings)) continue;
-        const Step step = prepare(*pass, settings, picture, last_target_was_image_);
-        reports.push_back({std::string(pass->name()), std::string(pass->help), step.work.group,
-                           pass->kind == PassKind::walks_tree ? std::optional(step.stack) : std::nullopt,
+    const auto report = [&](const Pass& pass, const Band& band) {
+        if (std::any_of(reports.begin(), reports.end(),
+                        [&](const PassReport& each) { return each.name == pass.name(); }))
+            return;
+        const Step step = prepare(pass, band);
+        reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
+                           pass.kind == PassKind::walks_tree ? std::optional(step.stack) : std::nullopt,
                            step.kernel->limits, plan_launch(step.work, step.kernel->limits)});
+    };
+    for (const Region& region : Regions(settings, picture, {0, picture.height})) {
+        const Band band{settings, frame_of(settings, region, {}), picture};
+        const Needs needs = info_of(region.view).needs;
+        for (const Pass* pass : passes_for(needs, tracer_.traversal_for(settings.launch), band.frame.light_count > 0)) {
+            report(*pass, band);
+        }
     }
+    report(pass::develop, {settings, {}, picture});
     return reports;
+}
+
+uint32_t Renderer::row_step(const Settings& settings) {
+    return std::max(tracer_.prepare(pass::primary, settings.launch, {1, 1}).work.group.height, 1U);
 }
 
 std::optional<dvec3> Renderer::pick(const dvec3& origin, const dvec3& direction) {
@@ -44,55 +83,151 @@ std::optional<dvec3> Renderer::pick(const dvec3& origin, const dvec3& direction)
     return hit.primitive < 0 ? std::nullopt : std::optional(origin + direction * double{hit.t});
 }
 
-void Renderer::upload_lights(const std::vector<Light>& lights) {
-    const dvec3& origin = tracer_.scene().geometry->origin;
-    if (lights_origin_ == origin && lights == uploaded_lights_) return;
-    std::vector<shared::Light> converted;
-    converted.reserve(lights.size());
-    for (const Light& light : lights) converted.push_back(device_light(light, origin));
-    lights_origin_.reset();
-    lights_.reserve(tracer_.compute().context, lights.size(), "the lights");
-    lights_.write(converted);
-    uploaded_lights_ = lights;
-    lights_origin_ = origin;
+const Buffer<shared::Light>& Renderer::lights(const Settings& settings, std::optional<uint32_t> sun_sample) {
+    wanted_lights_.clear();
+    const auto add = [&](const Light& light) {
+        wanted_lights_.push_back(device_light(light, settings.lighting.zenith, tracer_.scene().geometry->origin));
+    };
+    for (const Light& light : settings.lighting.lights) add(light);
+    if (sun_sample) add(sun_of_sample(settings, *sun_sample));
+    const auto same = [](const shared::Light& a, const shared::Light& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
+    if (!std::equal(wanted_lights_.begin(), wanted_lights_.end(), uploaded_lights_.begin(), uploaded_lights_.end(),
+                    same)) {
+        uploaded_lights_.clear();
+        lights_.reserve(tracer_.compute().context, wanted_lights_.size(), "the lights");
+        lights_.write(wanted_lights_);
+        uploaded_lights_ = wanted_lights_;
+    }
+    return lights_;
+}
+
+shared::Frame Renderer::frame_of(const Settings& settings, const Region& region, Sample sample) const {
+    shared::Frame frame =
+        frame_for(settings, region.view, tracer_.scene().geometry->origin, tracer_.bounds(), region.canvas.size);
+    const Varies varies = info_of(region.view).varies;
+    frame.sample = sample.index;
+    frame.to_light_center = sample.centered || varies == Varies::nothing;
+    frame.through_pixel_center = sample.centered || varies != Varies::everything;
+    if (region.view == View::sun_hours) {
+        frame.first_light = static_cast<uint32_t>(settings.lighting.lights.size());
+        frame.light_count = 1;
+    }
+    return frame;
 }
 
 void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample) {
-    upload_lights(settings.lighting.lights);
-    shared::Frame frame = frame_for(settings, tracer_.scene().geometry->origin, film.picture);
-    frame.sample = sample.index;
-    frame.to_light_center = sample.centered;
-    frame.through_pixel_center = sample.centered || info_of(settings.view).varies != Varies::everything;
-
     // What passes hand to each other is kept for one band at a time, so it fits whatever the picture's size.
     constexpr uint64_t enough_for_4k = uint64_t{1} << 23;
-    const size_t pixel_bytes = std::max(sizeof(shared::Hit), sizeof(uint32_t) * visibility_words(settings));
+    const size_t pixel_bytes =
+        std::max(sizeof(shared::RayRecord), sizeof(uint32_t) * visibility_words(settings.lighting.lights.size()));
     const uint64_t most_pixels =
         std::min(tracer_.compute().context.device().max_allocation / pixel_bytes, enough_for_4k);
-    const auto most_rows = static_cast<uint32_t>(std::max<uint64_t>(most_pixels / film.picture.width, 1));
-    for (frame.first_row = rows.first; frame.first_row < rows.end(); frame.first_row += most_rows) {
-        frame.film_start = (frame.first_row - film.rows.first) * film.picture.width;
-        add_band(settings, film, frame, {film.picture.width, std::min(most_rows, rows.end() - frame.first_row)});
+
+    for (const Region& region : Regions(settings, film.picture, rows)) {
+        if (sample.index > 0 && info_of(region.view).varies == Varies::nothing) continue;
+        lights(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
+        const Piece& piece = region.pixels;
+        Band band{settings, frame_of(settings, region, sample), piece.size};
+        band.frame.film_width = film.picture.width;
+        const uint32_t most_rows =
+            rows_within(most_pixels, piece.size.width, piece.size.area() > most_pixels ? row_step(settings) : 1);
+        for (uint32_t y = piece.y; y < piece.y + piece.size.height; y += most_rows) {
+            band.size.height = std::min(most_rows, piece.y + piece.size.height - y);
+            band.frame.corner = {piece.x - region.canvas.x, y - region.canvas.y};
+            band.frame.film_start = (y - film.rows.first) * film.picture.width + piece.x;
+            add_band(band, film);
+        }
     }
 }
 
-void Renderer::add_band(const Settings& settings, const Film& film, const shared::Frame& frame, Size band) {
-    const Context& context = tracer_.compute().context;
-    hits_.reserve(context, band.area(), "the hits");
-    visibility_.reserve(context, band.area() * visibility_words(settings), "the lights' visibility");
+template <class Element>
+const Buffer<Element>& Renderer::room_in(Buffer<Element>& buffer, size_t count) {
+    buffer.reserve(tracer_.compute().context, count, "the rays of a frame");
+    return buffer;
+}
 
-    tracer_.launch<pass::primary.kind>(prepare(pass::primary, settings, band), frame, hits_);
-    if (needs_shadows(settings)) {
-        tracer_.launch<pass::shadows.kind>(prepare(pass::shadows, settings, band), frame, lights_, hits_, visibility_);
+void Renderer::add_band(const Band& band, const Film& film) {
+    const LaunchSettings& launch = band.settings.launch;
+    const Needs needs = info_of(static_cast<View>(band.frame.view)).needs;
+    const Traversal traversal = needs == Needs::both_tracers ? Traversal::bvh : tracer_.traversal_for(launch);
+    const size_t pixels = band.size.area();
+    const bool has_light = band.frame.light_count > 0;
+    room_in(visibility_, pixels * visibility_words(band.frame.light_count));
+
+    find_hits(band, traversal, room_in(hits_, pixels));
+    switch (needs) {
+        case Needs::nothing: break;
+        case Needs::all_lights:
+            find_visibility(band, traversal, visibility_);
+            return tracer_.launch<pass::shade.kind>(prepare(pass::shade, band), band.frame, lights_, hits_, visibility_,
+                                                    film.pixels);
+        case Needs::one_light: find_visibility(band, traversal, visibility_); break;
+        case Needs::blocker:
+            if (has_light)
+                tracer_.launch_rays(list_shadow_rays(band, 0, visibility_), Seek::nearest_blocker, traversal, launch);
+            break;
+        case Needs::shadow_steps:
+            if (has_light) tracer_.count_steps(list_shadow_rays(band, 0, visibility_), Seek::any_blocker, launch);
+            break;
+        case Needs::primary_steps:
+            tracer_.count_steps(list_primary_rays(band, room_in(other_hits_, pixels)), Seek::nearest, launch);
+            break;
+        case Needs::both_tracers:
+            find_visibility(band, Traversal::bvh, visibility_);
+            find_visibility(band, Traversal::exhaustive, room_in(other_visibility_, pixels));
+            find_hits(band, Traversal::exhaustive, room_in(other_hits_, pixels));
+            break;
     }
-    tracer_.launch<pass::shade.kind>(prepare(pass::shade, settings, band), frame, lights_, hits_, visibility_,
-                                     film.pixels);
+    tracer_.launch<pass::inspect.kind>(prepare(pass::inspect, band), band.frame, lights_, hits_, visibility_,
+                                       other_hits_, other_visibility_, film.pixels);
+}
+
+void Renderer::find_hits(const Band& band, Traversal traversal, const Buffer<shared::Hit>& hits) {
+    if (traversal == Traversal::bvh)
+        return tracer_.launch<pass::primary.kind>(prepare(pass::primary, band), band.frame, hits);
+    tracer_.launch_rays(list_primary_rays(band, hits), Seek::nearest, traversal, band.settings.launch);
+}
+
+void Renderer::find_visibility(const Band& band, Traversal traversal, const Buffer<uint32_t>& visibility) {
+    if (band.frame.light_count == 0) return;
+    if (traversal == Traversal::bvh) {
+        return tracer_.launch<pass::shadows.kind>(prepare(pass::shadows, band), band.frame, lights_, hits_, visibility);
+    }
+    for (uint32_t light = 0; light < band.frame.light_count; ++light) {
+        const RayList list = list_shadow_rays(band, light, visibility);
+        tracer_.launch_rays(list, Seek::any_blocker, traversal, band.settings.launch);
+        tracer_.launch<pass::blockers.kind>(prepare(pass::blockers, band), light, list.hits, visibility);
+    }
+}
+
+RayList Renderer::list_primary_rays(const Band& band, const Buffer<shared::Hit>& hits) {
+    tracer_.launch<pass::primary_list.kind>(prepare(pass::primary_list, band), band.frame,
+                                            room_in(rays_, band.size.area()));
+    return {rays_, hits, band.size};
+}
+
+RayList Renderer::list_shadow_rays(const Band& band, uint32_t light, const Buffer<uint32_t>& visibility) {
+    tracer_.launch<pass::shadow_list.kind>(prepare(pass::shadow_list, band), band.frame, lights_, light, hits_,
+                                           room_in(rays_, band.size.area()), visibility);
+    return {rays_, room_in(other_hits_, band.size.area()), band.size};
 }
 
 void Renderer::develop(const Settings& settings, const Film& film, uint32_t samples, const Target& target) {
     last_target_was_image_ = target.is_image;
-    tracer_.launch<pass::develop.kind>(prepare(pass::develop, settings, film.size(), target.is_image),
-                                       look_for(settings, tracer_.bounds(), samples), film.pixels, target.memory);
+    for (const Region& region : Regions(settings, film.picture, film.rows)) {
+        shared::Look look = look_for(region.view, settings, tracer_.scene(), tracer_.bounds());
+        look.corner = {region.pixels.x, region.pixels.y - film.rows.first};
+        look.width = film.picture.width;
+        look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
+        tracer_.launch<pass::develop.kind>(prepare(pass::develop, {settings, {}, region.pixels.size}), look,
+                                           film.pixels, target.memory);
+    }
+}
+
+void Renderer::scramble() {
+    constexpr uint8_t all_ones = 0xff;  // a miss, and every light seen
+    hits_.fill(all_ones);
+    visibility_.fill(all_ones);
 }
 
 }  // namespace gnomon

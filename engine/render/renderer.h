@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/film.h"
+#include "engine/render/regions.h"
 #include "engine/render/scene_tracer.h"
 #include "engine/render/target.h"
 #include "kernels/frame_types.h"
@@ -43,17 +43,43 @@ public:
     /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target.
     void develop(const Settings& settings, const Film& film, uint32_t samples, const Target& target);
 
+    /// The rows of a picture are best cut at multiples of this, where no work-group is cut.
+    uint32_t row_step(const Settings& settings);
+
+    /// The settings' lights on the device, and after them the sun of that sample of the `sun-hours` view.
+    const Buffer<shared::Light>& lights(const Settings& settings, std::optional<uint32_t> sun_sample = {});
+
+    /// Overwrites what the passes hand to each other, so that a pass that leaves something out cannot go unseen.
+    void scramble();
+
 private:
-    void upload_lights(const std::vector<Light>& lights);
-    void add_band(const Settings& settings, const Film& film, const shared::Frame& frame, Size band);
-    Step prepare(const Pass& pass, const Settings& settings, Size items, bool to_image = false);
+    /// One rectangle of one sample, on its way through the passes.
+    struct Band {
+        const Settings& settings;
+        shared::Frame frame;
+        Size size;
+    };
+
+    shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
+    void add_band(const Band& band, const Film& film);
+    void find_hits(const Band& band, Traversal traversal, const Buffer<shared::Hit>& hits);
+    void find_visibility(const Band& band, Traversal traversal, const Buffer<uint32_t>& visibility);
+    RayList list_primary_rays(const Band& band, const Buffer<shared::Hit>& hits);
+    RayList list_shadow_rays(const Band& band, uint32_t light, const Buffer<uint32_t>& visibility);
+    Step prepare(const Pass& pass, const Band& band);
+    template <class Element>
+    const Buffer<Element>& room_in(Buffer<Element>& buffer, size_t count);
 
     SceneTracer tracer_;
-    std::vector<Light> uploaded_lights_;
-    std::optional<dvec3> lights_origin_;
+    std::vector<shared::Light> wanted_lights_;
+    std::vector<shared::Light> uploaded_lights_;
     Buffer<shared::Light> lights_;
     Buffer<shared::Hit> hits_;
     Buffer<uint32_t> visibility_;
+    // For the exhaustive tracer and the debugging views.
+    Buffer<shared::RayRecord> rays_;
+    Buffer<shared::Hit> other_hits_;
+    Buffer<uint32_t> other_visibility_;
     bool last_target_was_image_ = false;
 };
 

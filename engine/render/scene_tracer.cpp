@@ -8,6 +8,8 @@
 namespace gnomon {
 namespace {
 
+constexpr LocalPerItem<shared::Hit> exhaustive_hits{1, "the reduction"};
+
 KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
     return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack};
 }
@@ -21,6 +23,7 @@ KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
 
 /// Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
 KernelChoice default_for(const Pass& pass) {
+    if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
     return {pass.kind == PassKind::walks_tree ? Size{8, 8} : Size{16, 8}, Stack::private_memory};
 }
 
@@ -45,12 +48,30 @@ void SceneTracer::set_scene(const Scene& scene) {
     ++version_;
 }
 
+void SceneTracer::reload_kernels(KernelSources sources) {
+    compute_.kernels.reload(std::move(sources));
+    ++version_;
+}
+
+void SceneTracer::set_tuning(Tuning tuning) {
+    tuning_ = std::move(tuning);
+    ++version_;
+}
+
+Traversal SceneTracer::traversal_for(const LaunchSettings& settings) const {
+    const uint32_t primitives = device_scene_.counts().primitives;
+    const bool is_faster = primitives > 0 && primitives <= tuning_.exhaustive_up_to;
+    return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
+}
+
 LocalPerItem<cl_int> SceneTracer::local_stack(Stack stack) const {
     return {stack == Stack::local_memory ? tree_.stack_entries : 0, "the stack"};
 }
 
 Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines) {
-    Defines all = pass.kind == PassKind::plain ? defines : defines.with(device_scene_.defines());
+    // The list kernels share a file, which has to compile whichever of them is asked for.
+    const bool needs_scene = pass.kind != PassKind::plain || pass.kernel.file == pass::shadow_list.kernel.file;
+    Defines all = needs_scene ? defines.with(device_scene_.defines()) : defines;
     Work work{items, choice.group.value()};
     const Stack stack = pass.kind == PassKind::walks_tree ? choice.stack.value() : Stack::private_memory;
     if (pass.kind == PassKind::walks_tree) {
@@ -65,18 +86,57 @@ Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size it
 
 Step SceneTracer::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines) {
     const KernelChoice wish = wish_for(pass, settings);
+    // What was tuned on another scene, or for another wish, may not fit this one.
+    if (const auto tuned = tuning_.kernels.find(pass.name());
+        tuned != tuning_.kernels.end() && !settings.ignores_tuning) {
+        const Step step = step_for(pass, over(over(wish, tuned->second), default_for(pass)), items, defines);
+        if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
+    }
     Step step = step_for(pass, over(wish, default_for(pass)), items, defines);
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     if (refusal && refusal->nearest && !wish.group) step.work.group = *refusal->nearest;
     return step;
 }
 
-void SceneTracer::launch_rays(const Buffer<shared::RayRecord>& rays, const Buffer<shared::Hit>& hits, uint32_t count,
-                              Seek seek, const LaunchSettings& settings) {
+Step SceneTracer::prepare_rays(Size rays, Seek seek, Traversal traversal, const LaunchSettings& settings,
+                               bool counts_steps) {
     const Defines defines = Defines()
                                 .with("ANY_HIT", seek == Seek::any_blocker)
                                 .with("STOPS", seek == Seek::nearest ? PART_STOPS_VIEW : PART_STOPS_LIGHT);
-    launch<pass::rays.kind>(prepare(pass::rays, settings, {count, 1}, defines), rays, hits);
+    if (traversal == Traversal::bvh) {
+        return prepare(pass::rays, settings, {static_cast<uint32_t>(rays.area()), 1},
+                       defines.with("COUNT_STEPS", counts_steps));
+    }
+    Step step = prepare(pass::exhaustive, settings, rays, defines);
+    Work& work = step.work;
+    work.local = exhaustive_hits.need();
+    if (rays.height == 1 && !plan_launch(work, step.kernel->limits).refusal) {  // a plain list has no use for rows
+        work.group = {static_cast<uint32_t>(std::min(work.group.area(), step.kernel->limits.group_sides[0])), 1};
+    }
+    constexpr uint32_t most_layers = 8;
+    work.layers = std::clamp(device_scene_.counts().primitives, 1U, most_layers);
+    while (work.layers > 1 && plan_launch(work, step.kernel->limits).refusal) --work.layers;
+    return step;
+}
+
+void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings) {
+    Step step = prepare_rays(list.size, seek, traversal, settings);
+    if (traversal == Traversal::bvh) return launch<pass::rays.kind>(step, list.rays, list.hits);
+
+    // One work-group is the least that can be launched, so the primitives come in batches that keep even that short.
+    constexpr size_t tests_per_group = size_t{1} << 18;
+    const auto batch =
+        static_cast<uint32_t>(std::max<size_t>(tests_per_group / std::max<size_t>(step.work.group.area(), 1), 1));
+    const uint32_t count = device_scene_.counts().primitives;
+    for (uint32_t first = 0; first == 0 || first < count; first += batch) {
+        const uint32_t end = std::min(first + batch, count);
+        step.work.weight = 1 + (end - first) / 32.0;
+        launch<pass::exhaustive.kind>(step, list.rays, list.hits, first, end, exhaustive_hits);
+    }
+}
+
+void SceneTracer::count_steps(const RayList& list, Seek seek, const LaunchSettings& settings) {
+    launch<pass::rays.kind>(prepare_rays(list.size, seek, Traversal::bvh, settings, true), list.rays, list.hits);
 }
 
 std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> rays, Seek seek,
@@ -92,7 +152,9 @@ std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> r
         rays_.reserve(compute_.context, count, "the rays");
         hits_.reserve(compute_.context, count, "the hits");
         rays_.write(rays.subspan(first, count));
-        const auto all = [&] { launch_rays(rays_, hits_, static_cast<uint32_t>(count), seek, settings); };
+        const auto all = [&] {
+            launch_rays({rays_, hits_, {static_cast<uint32_t>(count), 1}}, seek, traversal_for(settings), settings);
+        };
         launcher().run(all);
         for (uint32_t repeat = 0; times != nullptr && repeat < repeats; ++repeat) {
             launcher().clear_times();

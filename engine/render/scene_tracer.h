@@ -7,6 +7,7 @@
 #include "engine/render/device_scene.h"
 #include "engine/render/passes.h"
 #include "engine/render/settings.h"
+#include "engine/render/tuning_store.h"
 #include "kernels/ray_types.h"
 
 namespace gnomon {
@@ -25,6 +26,12 @@ enum class Seek : uint8_t {
     nearest_blocker,  ///< what stops it first
 };
 
+struct RayList {
+    const Buffer<shared::RayRecord>& rays;
+    const Buffer<shared::Hit>& hits;
+    Size size;
+};
+
 /// A scene and its tree on a device, and the means to run passes over them.
 class SceneTracer {
 public:
@@ -33,6 +40,13 @@ public:
 
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
+
+    /// Throws a `BuildError` if a kernel in use does not compile, and the old ones stay.
+    void reload_kernels(KernelSources sources);
+
+    const Tuning& tuning() const { return tuning_; }
+    void set_tuning(Tuning tuning);
+    Traversal traversal_for(const LaunchSettings& settings) const;
 
     const Scene& scene() const { return scene_; }
     const Bounds& bounds() const { return bounds_; }
@@ -61,9 +75,13 @@ public:
         }
     }
 
-    /// Inside `Launcher::run`: traces the first `count` rays, which are in the device's coordinates.
-    void launch_rays(const Buffer<shared::RayRecord>& rays, const Buffer<shared::Hit>& hits, uint32_t count, Seek seek,
-                     const LaunchSettings& settings);
+    /// Inside `Launcher::run`: traces rays that are in the device's coordinates, and lie row after row.
+    void launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings);
+    /// The same through the tree, with the number of steps that each ray took in its hit's u.
+    void count_steps(const RayList& list, Seek seek, const LaunchSettings& settings);
+    /// The step that either launches.
+    Step prepare_rays(Size rays, Seek seek, Traversal traversal, const LaunchSettings& settings,
+                      bool counts_steps = false);
 
     /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
     /// gives the device time of each in milliseconds.
@@ -80,6 +98,7 @@ private:
     Bounds bounds_;
     DeviceScene device_scene_;
     DeviceTree tree_;
+    Tuning tuning_;
     double build_ms_ = 0;
     uint64_t version_ = 0;
     Buffer<shared::RayRecord> rays_;

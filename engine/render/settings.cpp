@@ -6,7 +6,8 @@ namespace gnomon {
 namespace {
 
 bool is_soft(const Light& light) {
-    return light.kind == LightKind::sun && light.angle > 0;
+    return (light.kind == LightKind::sun && light.angle > 0) || light.kind == LightKind::sphere ||
+           light.kind == LightKind::rectangle;
 }
 
 /// The squared distance at which a light is judged: to the middle of the scene, but not from right inside it.
@@ -34,6 +35,7 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
     settings.look.exposure = scene.exposure.value_or(automatic);
     lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
+    lighting.ground = scene.ground;
     return settings;
 }
 
@@ -48,13 +50,19 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
     return std::abs(stops) <= 2 ? 0 : static_cast<float>(std::clamp(stops, -60.0, 60.0));
 }
 
-uint32_t wanted_samples(const Settings& settings) {
-    const Varies varies = info_of(settings.view).varies;
+uint32_t wanted_samples(const Settings& settings, View view) {
+    const Varies varies = info_of(view).varies;
     const std::vector<Light>& lights = settings.lighting.lights;
     const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
-    if (varies == Varies::nothing || (varies == Varies::lights && !soft)) return 1;
+    if (varies == Varies::nothing || (view == View::shadow && !soft)) return 1;
     if (settings.samples > 0) return settings.samples;
+    if (view == View::sun_hours) return 233;  // a Fibonacci number, at which golden steps are at their most even
     return soft ? 64 : 16;
+}
+
+uint32_t wanted_samples(const Settings& settings) {
+    return std::max(wanted_samples(settings, settings.view),
+                    wanted_samples(settings, settings.compare.value_or(settings.view)));
 }
 
 Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, const std::optional<dvec3>& position) {
@@ -63,7 +71,12 @@ Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, c
     const dvec3 toward = glm::normalize(-0.45 * world.right + world.up - 0.55 * world.forward);
     if (kind == LightKind::sun) return {.name = "Sun", .direction = toward, .color = {1, 0.96F, 0.9F}, .angle = 0.53};
 
-    Light light{.kind = kind, .name = kind == LightKind::spot ? "Spot" : "Lamp"};
+    constexpr std::array names{"Sun", "Lamp", "Spot", "Globe", "Panel"};
+    Light light{.kind = kind, .name = names.at(static_cast<size_t>(kind))};
+    if (bounds.diagonal() > 0) {
+        light.radius = bounds.diagonal() / 50;
+        light.size = dvec2(bounds.diagonal() / 10);
+    }
     light.position =
         position.value_or(bounds.center() + toward * (bounds.diagonal() > 0 ? 0.5 * bounds.diagonal() : 1));
     light.direction = light.position == bounds.center() ? -world.up : glm::normalize(bounds.center() - light.position);

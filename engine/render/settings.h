@@ -20,10 +20,14 @@ struct KernelChoice {
     bool operator==(const KernelChoice&) const = default;
 };
 
+enum class Traversal : uint8_t { bvh, exhaustive };
+
 /// How the work is done. None of it changes the picture.
 struct LaunchSettings {
     std::map<std::string, KernelChoice, std::less<>> kernels;  ///< by `PassReport::name`; these come first
     KernelChoice every_kernel;
+    bool ignores_tuning = false;
+    std::optional<Traversal> traversal;  ///< if open, the tree, unless tuning found the other faster
 
     bool operator==(const LaunchSettings&) const = default;
 };
@@ -43,6 +47,17 @@ struct Settings {
     Camera camera;
     Lighting lighting;
     View view = View::shaded;
+    /// Shown to the right of `split`, which is a share of the picture's width.
+    std::optional<View> compare;
+    double split = 0.5;
+    /// Shows the scene as the light sees it, in the bottom right corner.
+    bool light_inset = false;
+    /// The light that views and the inset are about.
+    size_t light = 0;
+    /// An object that the shaded view tints.
+    std::optional<uint32_t> highlight;
+    /// Starts shadow rays this far along the normal, as a simple renderer would, in place of the derived offset.
+    std::optional<double> fixed_bias;
     /// How many samples make a finished picture; 0 leaves it to the view.
     uint32_t samples = 0;
     Look look;
@@ -61,6 +76,7 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
 
 /// How many samples finish the picture.
 uint32_t wanted_samples(const Settings& settings);
+uint32_t wanted_samples(const Settings& settings, View view);
 
 /// A new light, placed and scaled to light `bounds` well. It stands at `position` if that is given.
 Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith,

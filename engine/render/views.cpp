@@ -2,19 +2,48 @@
 
 #include <array>
 
-#include "kernels/frame_types.h"
-
 namespace gnomon {
 namespace {
 
-static_assert(static_cast<int>(View::shadow) == VIEW_SHADOW);
-
+// clang-format off
 constexpr auto views = std::to_array<ViewInfo>({
-    {View::shaded, "shaded", "The scene as it is lit.", 3, Varies::everything},
-    {View::depth, "depth", "The distance from the eye along each ray.", 1, Varies::nothing},
-    {View::normal, "normal", "The normal that shading uses, turned toward the eye.", 3, Varies::nothing},
-    {View::shadow, "shadow", "The share of the light that each point sees.", 1, Varies::lights},
+    {View::shaded, "shaded", "The scene as it is lit.", 3, Varies::everything, Needs::all_lights},
+    {View::shadow, "shadow", "The share of the light that each point sees.", 1, Varies::lights, Needs::one_light},
+    {View::reason, "reason", "Why a point is dark: it is blocked, faces away, or lies outside the light's cone.",
+     1, Varies::nothing, Needs::blocker},
+    {View::blocker, "blocker", "The object that casts the shadow on each point.", 1, Varies::nothing, Needs::blocker},
+    {View::blocker_distance, "blocker-distance", "How far each shadow falls.", 1, Varies::nothing, Needs::blocker},
+    {View::self_shadow, "self-shadow", "Shadows cast by a doubled face, or by the surface's own facets.",
+     1, Varies::nothing, Needs::blocker},
+    {View::shadow_cost, "shadow-cost", "The nodes and leaves that each shadow ray visits.",
+     1, Varies::nothing, Needs::shadow_steps},
+    {View::sun_hours, "sun-hours", "The hours of direct sun that each point gets on the sun's date.",
+     1, Varies::lights, Needs::one_light},
+    {View::disagree, "disagree", "Where the tree and the exhaustive tracer differ. It is slow on large scenes.",
+     1, Varies::nothing, Needs::both_tracers},
+    {View::light, "light", "The scene as the light sees it.", 3, Varies::everything, Needs::all_lights},
+    {View::depth, "depth", "The distance from the eye along each ray.", 1, Varies::nothing, Needs::nothing},
+    {View::position, "position", "Where each point is.", 3, Varies::nothing, Needs::nothing},
+    {View::normal, "normal", "The normal that shading uses, on the eye's side.", 3, Varies::nothing, Needs::nothing},
+    {View::geometric_normal, "geometric-normal", "The normal of the flat triangle, on the eye's side.",
+     3, Varies::nothing, Needs::nothing},
+    {View::uv, "uv", "The first set of texture coordinates.", 3, Varies::nothing, Needs::nothing},
+    {View::object, "object", "The object that each point belongs to.", 1, Varies::nothing, Needs::nothing},
+    {View::back_faces, "back-faces", "Triangles that are seen from behind.", 1, Varies::nothing, Needs::nothing},
+    {View::steps, "steps", "The nodes and leaves that each primary ray visits.",
+     1, Varies::nothing, Needs::primary_steps},
+    {View::imbalance, "imbalance", "The share of each work-group's steps that is spent waiting for its slowest ray.",
+     1, Varies::nothing, Needs::primary_steps},
 });
+// clang-format on
+
+constexpr bool is_in_order() {
+    for (size_t i = 0; i < views.size(); ++i) {
+        if (static_cast<size_t>(views[i].view) != i) return false;
+    }
+    return true;
+}
+static_assert(is_in_order());
 
 }  // namespace
 

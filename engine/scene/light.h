@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,22 @@
 
 namespace gnomon {
 
-enum class LightKind : uint8_t { sun, point, spot };
+enum class LightKind : uint8_t { sun, point, spot, sphere, rectangle };
+
+/// Where on Earth the scene stands, and when.
+struct SunPlace {
+    double latitude = 51.48;  ///< degrees north
+    double longitude = 0;     ///< degrees east
+    int year = 2026;
+    int month = 6;
+    int day = 21;
+    double hour = 12;       ///< by the local clock
+    double utc_offset = 0;  ///< of that clock, in hours
+    /// Degrees clockwise, seen from above, from the world's forward (-Z where +Y is up; +Y where +Z is) to north.
+    double north = 0;
+
+    bool operator==(const SunPlace&) const = default;
+};
 
 /// Positions are in the file's own coordinates, and angles in degrees.
 struct Light {
@@ -25,6 +41,11 @@ struct Light {
     /// From a spot's axis to where it starts to fade, and to where it ends.
     double inner_angle = 20;
     double outer_angle = 30;
+    double radius = 0.1;  ///< of a sphere
+    /// A rectangle's width, which lies level, and height. It shines from one side.
+    dvec2 size{1, 1};
+    /// If a sun has one, it takes the place of `direction`.
+    std::optional<SunPlace> place;
 
     bool operator==(const Light&) const = default;
 };
@@ -40,9 +61,18 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
+/// An endless level plane that catches shadows. It is not there from below.
+struct Ground {
+    double height = 0;  ///< along the zenith, in the file's coordinates
+    vec3 color{0.55F};
+
+    bool operator==(const Ground&) const = default;
+};
+
 struct Lighting {
     std::vector<Light> lights;
     Environment environment;
+    std::optional<Ground> ground;
     /// The world's up.
     dvec3 zenith{0, 1, 0};
 

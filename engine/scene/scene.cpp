@@ -16,6 +16,14 @@ Bounds bounds_of(const Scene& scene) {
     return bounds;
 }
 
+Ground ground_under(const Bounds& bounds, const dvec3& zenith) {
+    if (bounds.empty()) return {};
+    const dvec3 up = glm::normalize(zenith);
+    // A hair lower, so that it does not fight with a floor that the model has.
+    return {glm::dot(bounds.center(), up) - glm::dot(bounds.max - bounds.min, glm::abs(up)) / 2 -
+            1e-5 * bounds.diagonal()};
+}
+
 double triangle_area(const Geometry& geometry) {
     double area = 0;
     for (const uvec3& corners : geometry.triangles) {

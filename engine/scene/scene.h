@@ -85,6 +85,7 @@ struct Scene {
     std::optional<Camera> camera;
     std::optional<std::vector<Light>> lights;
     std::optional<Environment> environment;
+    std::optional<Ground> ground;
     std::optional<dvec3> zenith;
     std::optional<float> exposure;  ///< in stops
 
@@ -98,6 +99,8 @@ struct Scene {
 Bounds bounds_of(const Object& object);
 /// Of every object that is not hidden.
 Bounds bounds_of(const Scene& scene);
+/// A ground just under `bounds`.
+Ground ground_under(const Bounds& bounds, const dvec3& zenith);
 double triangle_area(const Geometry& geometry);
 
 uint32_t primitive_count(const Scene& scene);

@@ -8,6 +8,8 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #endif
 
@@ -109,6 +111,20 @@ void write_file(const fs::path& path, std::string_view bytes) {
 void require_writable(const fs::path& path) {
     const Draft draft(path);
 }
+
+#ifdef _WIN32
+FileLock::FileLock(const fs::path&) {}
+FileLock::~FileLock() = default;
+#else
+// The folder is what is locked, since a write replaces the file.
+FileLock::FileLock(const fs::path& path) : descriptor_(open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+}
+
+FileLock::~FileLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+#endif
 
 std::string lower_extension(const fs::path& path) {
     return lower_case(path.extension().string());

@@ -1,6 +1,7 @@
 // Runs every kernel, in each of its variants, on a little work. The test beside it runs this under Oclgrind.
 #include <fmt/core.h>
 
+#include "engine/render/probe.h"
 #include "tests/render/rig.h"
 
 namespace gnomon::test {
@@ -10,7 +11,8 @@ constexpr Size size{7, 5};
 
 void develop_to_image(Rig& rig, const Settings& settings) {
     const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
-    const cl_image_desc shape{.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = size.width, .image_height = size.height};
+    const cl_image_desc shape{
+        .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = size.width, .image_height = size.height};
     cl_int code = CL_SUCCESS;
     const Owned<cl_mem> image(clCreateImage(rig.context.handle(), CL_MEM_WRITE_ONLY, &format, &shape, nullptr, &code));
     check(code, "make an image");
@@ -25,6 +27,10 @@ void develop_to_image(Rig& rig, const Settings& settings) {
 void run_frame(Rig& rig) {
     Settings settings = mixed_settings();
     settings.launch.every_kernel.group = Size{3, 2};
+    settings.lighting.ground = Ground{-1};
+    for (const LightKind kind : {LightKind::spot, LightKind::sphere, LightKind::rectangle}) {
+        settings.lighting.lights.push_back(default_light(kind, rig.renderer.tracer().bounds(), {0, 1, 0}));
+    }
     for (const ViewInfo& view : all_views()) {
         settings.view = view.view;
         render_still(rig.renderer, settings, size, StillForm::for_eye);
@@ -34,6 +40,17 @@ void run_frame(Rig& rig) {
     settings.lighting.lights.resize(1);
     settings.launch.every_kernel.stack = Stack::local_memory;
     rig.render(settings, size);
+}
+
+void run_exhaustive(Rig& rig) {
+    Settings settings = mixed_settings();
+    settings.launch.traversal = Traversal::exhaustive;
+    settings.launch.every_kernel.group = Size{3, 2};
+    settings.samples = 1;
+    rig.render(settings, {4, 3});
+    Scene spheres = sphere_cloud(5, 1);  // an odd number of layers
+    rig.renderer.set_scene(spheres);
+    rig.trace(random_rays(11, 1, 2), Seek::nearest, settings.launch);
 }
 
 void run_rays(Rig& rig) {
@@ -52,13 +69,17 @@ void run_broken_kernel() {
     const Context context(list_devices().front());
     Compute compute(context, sources);
     const Buffer<uint32_t> sum(context, 1, "a sum");
-    compute.launcher.run([&] { compute.launcher.launch(compute.kernels.get({"race.cl", "race"}), {{4, 1}, {4, 1}}, sum); });
+    compute.launcher.run([&] {
+        compute.launcher.launch(compute.kernels.get({"race.cl", "race"}), {{4, 1}, {4, 1}}, sum);
+    });
 }
 
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     Rig rig(mixed_scene());
     if (part == "frame") run_frame(rig);
+    if (part == "exhaustive") run_exhaustive(rig);
+    if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});
     if (part == "rays") run_rays(rig);
     for (const KernelTime& time : rig.renderer.tracer().launcher().times()) {
         fmt::print("{} ran on {}\n", time.name, rig.context.device().name);

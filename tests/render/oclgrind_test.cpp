@@ -16,15 +16,17 @@ using testing::HasSubstr;
 
 /// The parts of every_kernel.cpp, and the kernels that each must run.
 const std::map<std::string, Words> parts{
-    {"frame", {"trace_primary", "trace_shadows", "shade", "develop"}},
+    {"frame", {"trace_primary", "trace_shadows", "shade", "inspect", "develop"}},
+    {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
+    {"probe", {"list_probe_rays", "trace_trails"}},
     {"rays", {"trace_rays"}},
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only
 /// works on kernels that are not optimised.
 Process under_oclgrind(const std::string& part) {
-    return Process({"oclgrind", "--check-api", "--data-races", "--uniform-writes", "--uninitialized", "--max-errors", "5",
-                    "--build-options", "-cl-opt-disable", GNOMON_EVERY_KERNEL, part});
+    return Process({"oclgrind", "--check-api", "--data-races", "--uniform-writes", "--uninitialized", "--max-errors",
+                    "5", "--build-options", "-cl-opt-disable", GNOMON_EVERY_KERNEL, part});
 }
 
 class Oclgrind : public testing::TestWithParam<std::pair<const std::string, Words>> {};
@@ -33,10 +35,12 @@ TEST_P(Oclgrind, FindsNoRaceBadAccessOrUninitialisedRead) {
     Process run = under_oclgrind(GetParam().first);
     EXPECT_EQ(run.status(), 0);
     EXPECT_EQ(run.messages(), "");
-    for (const std::string& kernel : GetParam().second) EXPECT_THAT(run.output(), HasSubstr(kernel + " ran on Oclgrind"));
+    for (const std::string& kernel : GetParam().second)
+        EXPECT_THAT(run.output(), HasSubstr(kernel + " ran on Oclgrind"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Kernels, Oclgrind, testing::ValuesIn(parts), [](const auto& part) { return part.param.first; });
+INSTANTIATE_TEST_SUITE_P(Kernels, Oclgrind, testing::ValuesIn(parts),
+                         [](const auto& part) { return part.param.first; });
 
 TEST(OclgrindCheck, SeesAPlantedFault) {
     Process run = under_oclgrind("broken");

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/render/renderer.h"
+
+namespace gnomon {
+
+// Positions are in the file's coordinates.
+
+enum class Verdict : uint8_t {
+    lit = VERDICT_LIT,
+    blocked = VERDICT_BLOCKED,
+    faces_away = VERDICT_FACES_AWAY,
+    outside_cone = VERDICT_OUTSIDE_CONE,  ///< also behind a rectangle, and for a sun that has set
+};
+
+/// "lit", "blocked", "faces-away" or "outside-cone"
+std::string_view name_of(Verdict verdict);
+
+/// Something that a ray met.
+struct Met {
+    std::optional<uint32_t> object;  ///< none for the ground plane
+    std::string name;
+    std::string material;
+    std::optional<uint32_t> triangle;  ///< in the file's order; none for a sphere and the ground
+    std::optional<std::array<dvec3, 3>> corners;
+    dvec3 position{0};
+    double distance = 0;  ///< along the ray
+};
+
+/// A node or a leaf of the tree that a ray visited.
+struct Visit {
+    Bounds box;
+    uint32_t depth = 0;
+    bool is_leaf = false;
+};
+
+struct ProbedRay {
+    dvec3 origin{0};
+    dvec3 direction{0};  ///< of unit length
+    double length = 0;   ///< to the light, or infinite
+    /// In order. Only the first few thousand are kept.
+    std::vector<Visit> visits;
+};
+
+struct ProbedLight {
+    std::string name;
+    Verdict verdict = Verdict::lit;
+    /// What the exhaustive tracer says.
+    Verdict exhaustive_verdict = Verdict::lit;
+    /// One sentence on why, and what may be done about it.
+    std::string explanation;
+    /// Toward the light's middle. It has no visits unless it was traced.
+    ProbedRay ray;
+    double offset = 0;  ///< from the surface to the ray's start
+    std::optional<Met> blocker;
+    /// Of the whole light, from many rays; it is between 0 and 1 in a penumbra.
+    double visible_share = 0;
+};
+
+struct Probe {
+    ProbedRay ray;
+    std::optional<Met> hit;
+    bool exhaustive_agrees = true;  ///< about `hit`
+    /// Both are on the side that the ray came from.
+    dvec3 geometric_normal{0};
+    dvec3 shading_normal{0};
+    bool back_face = false;
+    /// In the order of the settings' lights. Where nothing is hit, every light is `lit`, as in the shadow view.
+    std::vector<ProbedLight> lights;
+};
+
+/// Why a pixel is lit or dark. It is counted from the top left, and must lie in the picture. To follow a pinned pixel
+/// while the camera moves on, pass the camera and picture size that it was pinned with.
+Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel);
+
+/// For each point, whether the eye sees it. A point on a surface counts as seen. This hides lines behind the scene.
+std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points);
+
+/// The object under a pixel, if any.
+std::optional<Met> object_at(Renderer& renderer, const Camera& camera, Size picture, const dvec2& point);
+
+}  // namespace gnomon

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+
+#include "engine/compute/plan.h"
+#include "engine/render/film.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+/// A rectangle of the picture that shows one view.
+struct Region {
+    View view = View::shaded;
+    Piece pixels;
+    /// The rectangle that the view's camera fills: the whole picture, or the inset.
+    Piece canvas;
+};
+
+/// Where the light's inset lies.
+Piece inset_in(Size picture);
+
+/// They cover those rows once.
+class Regions {
+public:
+    Regions(const Settings& settings, Size picture, Rows rows);
+
+    const Region* begin() const { return regions_.data(); }
+    const Region* end() const { return regions_.data() + count_; }
+
+private:
+    std::array<Region, 5> regions_;
+    size_t count_ = 0;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "engine/compute/device.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+/// What tuning found for one device and driver. It is used wherever the settings leave a choice open.
+struct Tuning {
+    std::map<std::string, KernelChoice, std::less<>> kernels;
+    /// Scenes with at most this many primitives are traced faster without the tree.
+    uint32_t exhaustive_up_to = 0;
+
+    bool operator==(const Tuning&) const = default;
+};
+
+struct StoredTuning {
+    Tuning tuning;
+    std::string warning;  ///< if the store was damaged and has been set aside, or cannot be read
+};
+
+std::filesystem::path tuning_file();
+
+StoredTuning load_tuning(const Device& device);
+
+/// Replaces what is stored for this device and driver, and keeps the rest. An empty tuning forgets them. Throws if
+/// the file cannot be written, and returns a warning if a damaged one was set aside.
+std::string save_tuning(const Device& device, const Tuning& tuning);
+
+}  // namespace gnomon
