@@ -13,7 +13,10 @@ Scene load_scene(const std::filesystem::path& file, const LoadHook& hook) {
     Model model = read_model(file, progress.slice(0, 0.5));
     model.scene.file = file;
     if (lower_extension(file) != ".toml") model.scene.models = {{.file = file}};
-    return in_file(file, [&] { return finish(std::move(model), progress.slice(0.5, 1)); });
+    const std::function<void(Scene&)> edit = model.edit;
+    Scene scene = in_file(file, [&] { return finish(std::move(model), progress.slice(0.5, 1)); });
+    if (edit) edit(scene);
+    return scene;
 }
 
 Scene builtin_scene() {

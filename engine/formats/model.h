@@ -38,6 +38,8 @@ struct Model {
     std::vector<SmoothingGroup> smoothing;  ///< one a triangle, or empty for `smooth_by_crease` throughout
     std::vector<Part> parts;
     std::vector<TextureSource> textures;
+    /// Changes the finished scene, as a user would in the window. Made any earlier, an edit would move its origin.
+    std::function<void(Scene&)> edit;
 };
 
 /// Calls `visit(attribute of each mesh..., the value that stands for none)` for every attribute but the positions.
