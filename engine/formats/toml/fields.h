@@ -17,6 +17,10 @@ struct Rule {
     std::string_view wording = "a finite number";
     /// Whether one number may stand for all three of a vector. For colours it always may.
     bool uniform = false;
+
+    constexpr bool allows(double value) const {
+        return open ? value > least && value < most : value >= least && value <= most;
+    }
 };
 
 constexpr Rule any_number;
@@ -24,10 +28,11 @@ constexpr Rule not_negative{0, 1e30, false, "0 or more"};
 constexpr Rule positive{0, 1e30, true, "more than 0"};
 constexpr Rule fraction{0, 1, false, "from 0 to 1"};
 constexpr Rule up_to_half_turn{0, 180, false, "from 0 to 180 degrees"};
+constexpr Rule stops{-64, 64, false, "from -64 to 64 stops"};
 
 // The names of an enum's values, in its order.
 constexpr auto names_of(LightKind /*kind*/) {
-    return std::to_array<std::string_view>({"sun", "point", "spot"});
+    return std::to_array<std::string_view>({"sun", "point", "spot", "sphere", "rectangle"});
 }
 constexpr auto names_of(EnvironmentKind /*kind*/) {
     return std::to_array<std::string_view>({"sky", "uniform"});
@@ -77,6 +82,30 @@ void fields(Field& field, Light& light) {
     field("angle", light.angle, up_to_half_turn);
     field("inner_angle", light.inner_angle, up_to_half_turn);
     field("outer_angle", light.outer_angle, up_to_half_turn);
+    field("radius", light.radius, not_negative);
+    field("size", light.size, not_negative);
+}
+
+/// The date and the time have several spellings, and are in lights.cpp.
+template <class Field>
+void fields(Field& field, SunPlace& place) {
+    field("latitude", place.latitude, Rule{-90, 90, false, "from -90 to 90 degrees"});
+    field("longitude", place.longitude, Rule{-180, 180, false, "from -180 to 180 degrees"});
+    field("utc_offset", place.utc_offset, Rule{-24, 24, false, "from -24 to 24 hours"});
+    field("north", place.north, any_number);
+}
+
+template <class Field>
+void fields(Field& field, Ground& ground) {
+    field("height", ground.height, any_number);
+    field("color", ground.color, fraction);
+}
+
+template <class Field>
+void fields(Field& field, Object& object) {
+    field("hidden", object.hidden);
+    field("casts_shadow", object.casts_shadow);
+    field("offset", object.offset, any_number);
 }
 
 template <class Field>

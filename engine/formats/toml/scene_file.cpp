@@ -4,6 +4,8 @@
 #include "engine/formats/find_file.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/formats/toml/lights.h"
+#include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/table.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -11,10 +13,6 @@
 namespace gnomon {
 namespace scene_file {
 namespace {
-
-void require_direction(const Table& table, std::string_view key, const dvec3& direction) {
-    if (glm::length(direction) == 0) table.refuse(key, "must not be [0, 0, 0], which points nowhere");
-}
 
 /// The median distance from a point to the primitives. Unlike the bounds, it is not swayed by a wide ground.
 double typical_distance(const Model& model, const dvec3& point) {
@@ -32,6 +30,21 @@ double typical_distance(const Model& model, const dvec3& point) {
     return distances.empty() ? 1 : distances[distances.size() / 2];
 }
 
+/// One [[object]].
+struct Edit {
+    Table table;
+    std::string name;
+};
+
+/// An object that is gone from its model is no reason to refuse the scene.
+void make_edit(Edit edit, Scene& scene) {
+    const std::vector<uint32_t> objects = objects_called(scene, edit.name);
+    for (const uint32_t object : objects) fields(edit.table, scene.objects[object]);
+    if (!objects.empty()) return;
+    scene.warnings.push_back(readable(fmt::format("{}: line {}: {}", scene.file.string(), edit.table.line("name"),
+                                                  no_object_called(scene, edit.name))));
+}
+
 class Reader {
 public:
     Reader(const Input& input, std::string_view text) : input_(input), root_(Table::parse(text)) {}
@@ -45,8 +58,11 @@ public:
         for (Table& table : models) own_.scene.models.push_back(read_model_source(table));
         for (Table& table : root_.tables("sphere")) read_sphere(table);
         if (root_.has("light")) own_.scene.lights.emplace();
-        for (Table& table : lights) own_.scene.lights->push_back(read_light(table));
-        done_with(root_);
+        for (Table& table : lights) own_.scene.lights->push_back(read_light(table, zenith_));
+        read_ground_and_edits();
+        for (const std::string& unknown : root_.unknown_keys()) {
+            own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), unknown));
+        }
         if (models.empty() && own_.scene.spheres.empty()) {
             const Warnings& warnings = own_.scene.warnings;
             fail("it has no [[model]] and no [[sphere]], so there is nothing to show{}",
@@ -67,8 +83,6 @@ public:
     }
 
 private:
-    void done_with(const Table& table) { table.warn_of_unknown_keys(input_.file, own_.scene.warnings); }
-
     void check_version() {
         double version = format_version;
         root_("format", version, Rule{1, 1e30, false, "1"});
@@ -79,21 +93,19 @@ private:
 
     void read_view() {
         Scene& scene = own_.scene;
-        dvec3 zenith(0, 1, 0);
-        root_("zenith", zenith, any_number);
-        require_direction(root_, "zenith", zenith);
-        if (root_.has("zenith")) scene.zenith = zenith;
+        root_("zenith", zenith_, any_number);
+        root_.require_direction("zenith", zenith_);
+        if (root_.has("zenith")) scene.zenith = zenith_;
         float exposure = 0;
-        root_("exposure", exposure, Rule{-64, 64, false, "from -64 to 64 stops"});
+        root_("exposure", exposure, stops);
         if (root_.has("exposure")) scene.exposure = exposure;
         read_environment();
         if (std::optional<Table> table = root_.table("camera")) {
-            Camera& camera = scene.camera.emplace(Camera{.up = zenith});
+            Camera& camera = scene.camera.emplace(Camera{.up = zenith_});
             table->require("eye");
             fields(*table, camera);
-            require_direction(*table, "up", camera.up);
+            table->require_direction("up", camera.up);
             if (glm::distance(camera.eye, camera.target) == 0) table->refuse("eye", "must differ from its target");
-            done_with(*table);
         }
     }
 
@@ -104,7 +116,6 @@ private:
             Table table = *root_.table("environment");
             if (table.has("color")) environment.kind = EnvironmentKind::uniform;
             fields(table, environment);
-            done_with(table);
         } else if (root_.has_text("environment")) {
             root_("environment", environment.kind);
         } else {
@@ -114,12 +125,35 @@ private:
         if (root_.has("environment")) own_.scene.environment = environment;
     }
 
+    void read_ground_and_edits() {
+        bool fits_ground = false;
+        if (root_.has_table("ground")) {
+            Table table = *root_.table("ground");
+            fields(table, own_.scene.ground.emplace());
+            fits_ground = !table.has("height");
+        } else {
+            root_("ground", fits_ground);
+            if (fits_ground) own_.scene.ground.emplace();
+        }
+        std::vector<Edit> edits;
+        for (const Table& table : root_.tables("object")) {
+            Edit& edit = edits.emplace_back(Edit{table});
+            Object checked;
+            edit.table.require("name");
+            edit.table("name", edit.name);
+            fields(edit.table, checked);
+        }
+        own_.edit = [edits, fits_ground, zenith = zenith_](Scene& scene) {
+            for (const Edit& edit : edits) make_edit(edit, scene);
+            if (fits_ground && scene.ground) scene.ground->height = ground_under(bounds_of(scene), zenith).height;
+        };
+    }
+
     ModelSource read_model_source(Table& table) {
         ModelSource source;
         fields(table, source);
         if (source.builtin && table.has("file")) table.refuse("file", "cannot go with builtin = true");
         if (glm::any(glm::equal(source.scale, dvec3(0)))) table.refuse("scale", "must not be 0");
-        done_with(table);
         if (source.builtin) return source;
 
         table.require("file");
@@ -143,24 +177,9 @@ private:
         if (material.name.empty()) material.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1);
         fields(table, sphere);
         fields(table, material);
-        done_with(table);
         sphere.object = add_object(own_, material.name);
         sphere.material = add_material(own_, material);
         own_.scene.spheres.push_back(sphere);
-    }
-
-    Light read_light(Table& table) {
-        Light light;
-        table.require("kind");
-        fields(table, light);
-        table.require(light.kind == LightKind::sun ? "direction" : "position");
-        if (!table.has("direction")) light.direction = -own_.scene.zenith.value_or(dvec3(0, 1, 0));
-        require_direction(table, "direction", light.direction);
-        if (!table.has("inner_angle")) light.inner_angle *= light.outer_angle / Light{}.outer_angle;
-        if (!table.has("outer_angle")) light.outer_angle = std::max(light.outer_angle, light.inner_angle);
-        if (light.inner_angle > light.outer_angle) table.refuse("inner_angle", "must not be more than outer_angle");
-        done_with(table);
-        return light;
     }
 
     Model load(const Table& table, size_t index) const {
@@ -179,6 +198,7 @@ private:
 
     const Input& input_;
     Table root_;
+    dvec3 zenith_{0, 1, 0};
     /// What the file itself says.
     Model own_;
 };

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/support/error.h"
@@ -15,6 +16,14 @@ namespace gnomon::scene_file {
 struct Table::Source {
     std::shared_ptr<const toml::table> root;
     const toml::table& table;
+    std::string name;
+    std::vector<std::string_view> asked;
+    std::vector<Table> children;
+
+    Table child(const toml::node& node, std::string_view key) {
+        children.push_back(Table(std::make_shared<Source>(Source{root, *node.as_table(), std::string(key)})));
+        return children.back();
+    }
 };
 
 namespace {
@@ -24,8 +33,7 @@ double checked_number(const Table& table, std::string_view key, const toml::node
         table.refuse(key, node.is_string() ? "must be a number, without quotes" : "must be a number");
     const double value =
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
-    const bool at_an_end = value == rule.least || value == rule.most;
-    if (!(value >= rule.least && value <= rule.most) || (rule.open && at_an_end)) {
+    if (!rule.allows(value)) {
         const std::string_view wording = std::abs(value) < any_number.most ? rule.wording : "finite and below 1e30";
         table.refuse(key, fmt::format("must be {}, but is {}", wording, value));
     }
@@ -34,12 +42,10 @@ double checked_number(const Table& table, std::string_view key, const toml::node
 
 }  // namespace
 
-Table::Table(std::shared_ptr<const Source> source, std::string_view name) : source_(std::move(source)), name_(name) {}
-
 Table Table::parse(std::string_view text) {
     try {
         const auto root = std::make_shared<const toml::table>(toml::parse(text));
-        return {std::make_shared<Source>(Source{root, *root}), ""};
+        return Table(std::make_shared<Source>(Source{root, *root}));
     } catch (const toml::parse_error& error) {
         const bool escape = error.description().find("escape") != std::string_view::npos;
         fail("line {}: {}{}", error.source().begin.line, readable(error.description()),
@@ -59,15 +65,19 @@ bool Table::has_text(std::string_view key) const {
     return source_->table[key].is_string();
 }
 
+bool Table::has_number(std::string_view key) const {
+    return source_->table[key].is_number();
+}
+
 bool Table::ask(std::string_view key) {
-    asked_.push_back(key);
+    source_->asked.push_back(key);
     return has(key);
 }
 
 std::optional<Table> Table::table(std::string_view key) {
     if (!ask(key)) return std::nullopt;
     if (!has_table(key)) refuse(key, fmt::format("must be one table, [{}]", key));
-    return Table(std::make_shared<Source>(Source{source_->root, *source_->table[key].as_table()}), key);
+    return source_->child(*source_->table.get(key), key);
 }
 
 std::vector<Table> Table::tables(std::string_view key) {
@@ -78,10 +88,16 @@ std::vector<Table> Table::tables(std::string_view key) {
         refuse(key, fmt::format("must be tables, each headed [[{}]]", key));
     }
     std::vector<Table> list;
-    for (const toml::node& node : *array) {
-        list.push_back({std::make_shared<Source>(Source{source_->root, *node.as_table()}), key});
-    }
+    for (const toml::node& node : *array) list.push_back(source_->child(node, key));
     return list;
+}
+
+std::optional<std::string> Table::moment(std::string_view key) {
+    if (!ask(key)) return std::nullopt;
+    if (has_text(key)) return source_->table[key].as_string()->get();
+    std::ostringstream text;
+    text << source_->table[key];
+    return text.str();
 }
 
 void Table::operator()(std::string_view key, bool& value) {
@@ -113,6 +129,13 @@ void Table::operator()(std::string_view key, float& value, const Rule& rule) {
     double wide = value;
     (*this)(key, wide, rule);
     value = static_cast<float>(wide);
+}
+
+void Table::operator()(std::string_view key, dvec2& value, const Rule& rule) {
+    if (!ask(key)) return;
+    const toml::array* array = source_->table[key].as_array();
+    if (array == nullptr || array->size() != 2) refuse(key, "must be two numbers, such as [2, 0.5]");
+    value = {checked_number(*this, key, array->front(), rule), checked_number(*this, key, array->back(), rule)};
 }
 
 void Table::operator()(std::string_view key, dvec3& value, const Rule& rule) {
@@ -149,24 +172,34 @@ void Table::require(std::string_view key) const {
     if (!has(key)) refuse(key, "is missing");
 }
 
+void Table::require_direction(std::string_view key, const dvec3& value) const {
+    if (glm::length(value) == 0) refuse(key, "must not be [0, 0, 0], which points nowhere");
+}
+
 size_t Table::line(std::string_view key) const {
     return (has(key) ? source_->table.get(key)->source() : source_->table.source()).begin.line;
 }
 
 void Table::refuse(std::string_view key, std::string_view cause) const {
-    fail("line {}: {}{}{} {}", line(key), name_, name_.empty() ? "" : ".", key, cause);
+    fail("line {}: {}{}{} {}", line(key), source_->name, source_->name.empty() ? "" : ".", key, cause);
 }
 
-void Table::warn_of_unknown_keys(const std::filesystem::path& file, Warnings& warnings) const {
-    for (const auto& entry : source_->table) {
-        const std::string_view key = entry.first.str();
-        if (std::find(asked_.begin(), asked_.end(), key) != asked_.end()) continue;
-        const std::string_view nearest = nearest_word(lower_case(key.substr(0, 100)), asked_);
-        const std::string hint = nearest.empty() ? fmt::format("the keys are {}", fmt::join(asked_, ", "))
-                                                 : fmt::format("the nearest is \"{}\"", nearest);
-        warnings.push_back(fmt::format("{}: line {}: the key {}{} is unknown and ignored; {}", file.string(), line(key),
-                                       excerpt(key), name_.empty() ? "" : " of " + name_, hint));
+std::vector<std::string> Table::unknown_keys() const {
+    const Source& source = *source_;
+    std::vector<std::string> messages;
+    for (const Table& child : source.children) {
+        for (std::string& message : child.unknown_keys()) messages.push_back(std::move(message));
     }
+    for (const auto& entry : source.table) {
+        const std::string_view key = entry.first.str();
+        if (std::find(source.asked.begin(), source.asked.end(), key) != source.asked.end()) continue;
+        const std::string_view nearest = nearest_word(lower_case(key.substr(0, 100)), source.asked);
+        const std::string hint = nearest.empty() ? fmt::format("the keys are {}", fmt::join(source.asked, ", "))
+                                                 : fmt::format("the nearest is \"{}\"", nearest);
+        messages.push_back(fmt::format("line {}: the key {}{} is unknown; {}", line(key), excerpt(key),
+                                       source.name.empty() ? "" : " of " + source.name, hint));
+    }
+    return messages;
 }
 
 }  // namespace gnomon::scene_file

@@ -15,9 +15,12 @@ public:
     bool has(std::string_view key) const;
     bool has_table(std::string_view key) const;
     bool has_text(std::string_view key) const;
+    bool has_number(std::string_view key) const;
     std::optional<Table> table(std::string_view key);
     /// The tables of [[key]], or the one of [key].
     std::vector<Table> tables(std::string_view key);
+    /// Text, or a TOML date or time as text.
+    std::optional<std::string> moment(std::string_view key);
 
     // These leave `value` as it is if the key is absent.
     void operator()(std::string_view key, bool& value);
@@ -25,6 +28,7 @@ public:
     void operator()(std::string_view key, std::filesystem::path& value);
     void operator()(std::string_view key, double& value, const Rule& rule);
     void operator()(std::string_view key, float& value, const Rule& rule);
+    void operator()(std::string_view key, dvec2& value, const Rule& rule);
     void operator()(std::string_view key, dvec3& value, const Rule& rule);
     void operator()(std::string_view key, vec3& color, Rule rule);
     template <class Enum>
@@ -33,23 +37,22 @@ public:
     }
 
     void require(std::string_view key) const;
+    void require_direction(std::string_view key, const dvec3& value) const;
     /// The line is that of the key, or that of the table if it lacks the key.
     size_t line(std::string_view key) const;
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
-    /// For every key that no one has asked for.
-    void warn_of_unknown_keys(const std::filesystem::path& file, Warnings& warnings) const;
+    /// A message for every key that no one has asked for, here and in the tables that were taken from this one.
+    std::vector<std::string> unknown_keys() const;
 
 private:
     /// Keeps the TOML library out of this header.
     struct Source;
 
-    Table(std::shared_ptr<const Source> source, std::string_view name);
+    explicit Table(std::shared_ptr<Source> source) : source_(std::move(source)) {}
     bool ask(std::string_view key);
     size_t choose(std::string_view key, std::span<const std::string_view> names, size_t fallback);
 
-    std::shared_ptr<const Source> source_;
-    std::string name_;
-    std::vector<std::string_view> asked_;
+    std::shared_ptr<Source> source_;
 };
 
 }  // namespace gnomon::scene_file

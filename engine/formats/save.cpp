@@ -1,0 +1,107 @@
+#include "engine/formats/save.h"
+
+#include "engine/formats/toml/lights.h"
+#include "engine/formats/toml/object_names.h"
+#include "engine/formats/toml/table_text.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace scene_file {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string section(std::string_view name, const TableText& table) {
+    return fmt::format("\n[[{}]]\n{}", name, table.as_lines());
+}
+
+TableText named(const std::string& name) {
+    TableText table;
+    table("name", name);
+    return table;
+}
+
+/// Links among the folders are followed, as ".." would follow them. A link to the model itself stays, since the
+/// model's textures are looked for beside it.
+fs::path path_from(const fs::path& file, const fs::path& model) {
+    const auto folder_of = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); };
+    return (folder_of(model).lexically_proximate(folder_of(file)) / model.filename()).lexically_normal();
+}
+
+std::string view_text(const Scene& scene) {
+    TableText root;
+    root.add("format", std::to_string(format_version));
+    if (scene.zenith) root("zenith", *scene.zenith, any_number);
+    if (scene.exposure) root("exposure", *scene.exposure, stops);
+    if (scene.camera) root.add("camera", text_of(*scene.camera).as_inline());
+    if (scene.environment) root.add("environment", text_of(*scene.environment).as_inline());
+    if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
+    if (scene.lights && scene.lights->empty()) root.add("light", "[]");
+    return root.as_lines();
+}
+
+std::string models_text(const fs::path& file, const Scene& scene) {
+    std::string text;
+    for (ModelSource model : scene.models) {
+        if (!model.builtin) model.file = path_from(file, model.file);
+        TableText table = text_of(model);
+        table.drop_same(text_of(ModelSource{}));
+        text += section("model", table);
+    }
+    return text;
+}
+
+/// A scene file's own spheres are the scene's first objects. Those that follow a mesh came with a model.
+std::string spheres_text(const Scene& scene) {
+    std::string text;
+    for (size_t i = 0; i < scene.spheres.size() && scene.spheres[i].object == i; ++i) {
+        const Sphere& sphere = scene.spheres[i];
+        const Material& material = scene.materials[sphere.material];
+        TableText table = text_of(material, text_of(sphere, named(scene.objects[i].name)));
+        const Material plain;
+        // Any of these three makes gloss the default.
+        const bool is_plain =
+            material.metallic == plain.metallic && material.roughness == plain.roughness && material.ior == plain.ior;
+        table.drop_same(text_of(plain), {is_plain ? "color" : "specular"});
+        text += section("sphere", table);
+    }
+    return text;
+}
+
+std::string edits_text(const Scene& scene) {
+    const std::vector<std::string> names = unique_names(scene);
+    std::string text;
+    for (size_t i = 0; i < names.size(); ++i) {
+        const Object& object = scene.objects[i];
+        if (object == Object{object.name, object.bounds}) continue;
+        TableText table = text_of(object, named(names[i]));
+        table.drop_same(text_of(Object{}));
+        text += section("object", table);
+    }
+    return text;
+}
+
+std::string scene_text(const fs::path& file, const Scene& scene) {
+    if (lower_extension(file) != ".toml") fail("a scene file's name must end in .toml");
+    const std::string contents = models_text(file, scene) + spheres_text(scene);
+    if (contents.empty()) fail("the scene has no model and no sphere");
+    std::string text = view_text(scene) + contents;
+    for (const Light& light : scene.lights.value_or(std::vector<Light>{})) text += section("light", write_light(light));
+    return text + edits_text(scene);
+}
+
+}  // namespace
+}  // namespace scene_file
+
+void save_scene(const std::filesystem::path& file, const Scene& scene) {
+    std::string text;
+    try {
+        text = scene_file::scene_text(file, scene);
+    } catch (const std::runtime_error& error) {
+        fail("cannot save {}: {}", file.string(), error.what());
+    }
+    write_file(file, text);
+}
+
+}  // namespace gnomon

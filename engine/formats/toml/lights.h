@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/scene/light.h"
+
+namespace gnomon {
+
+/// Gives the intensity for a lamp whose table has none.
+using FittingIntensity = std::function<double(const Light&)>;
+
+/// Reads a [[light]] of the scene file from an inline table, with or without its braces. An unknown key is an error.
+Light parse_light(std::string_view text, const dvec3& zenith, const FittingIntensity& fitting);
+
+/// The inline table that `parse_light` turns into this light again.
+std::string light_text(const Light& light);
+
+namespace scene_file {
+
+class Table;
+class TableText;
+
+Light read_light(Table& table, const dvec3& zenith);
+TableText write_light(Light light);
+
+}  // namespace scene_file
+}  // namespace gnomon

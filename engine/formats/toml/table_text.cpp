@@ -1,0 +1,96 @@
+#include "engine/formats/toml/table_text.h"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+
+#include "engine/formats/text/encoding.h"
+#include "engine/support/error.h"
+
+namespace gnomon::scene_file {
+namespace {
+
+/// The fewest digits that give the value back.
+template <class Number>
+std::string number_text(std::string_view key, Number value, const Rule& rule) {
+    if (!rule.allows(value)) fail("{} must be {}, but is {}", key, rule.wording, value);
+    if (value == 0 && std::signbit(value)) return "-0.0";  // as an integer it would lose its sign
+    const std::string text = fmt::format("{}", value);
+    // Every number is read as a double, and a float's few digits can go astray when they are rounded twice.
+    double read = 0;
+    fast_float::from_chars(text.data(), text.data() + text.size(), read);
+    return static_cast<Number>(read) == value ? text : fmt::format("{}", static_cast<double>(value));
+}
+
+template <class Vector>
+std::string vector_text(std::string_view key, const Vector& vector, const Rule& rule) {
+    std::string text;
+    for (int axis = 0; axis < Vector::length(); ++axis) {
+        text += (axis == 0 ? "[" : ", ") + number_text(key, vector[axis], rule);
+    }
+    return text + ']';
+}
+
+}  // namespace
+
+void TableText::operator()(std::string_view key, bool value) {
+    add(key, value ? "true" : "false");
+}
+
+void TableText::operator()(std::string_view key, const std::string& value) {
+    std::string text = "\"";
+    for (const char letter : readable(value)) {
+        if (letter == '"' || letter == '\\') text += '\\';
+        text += letter;
+    }
+    add(key, text + '"');
+}
+
+void TableText::operator()(std::string_view key, const std::filesystem::path& value) {
+    const std::string text = value.generic_string();
+    if (readable(text) != text || text.find('\\') != std::string::npos) {
+        fail("the path {} has a backslash, a control character or bytes that are not UTF-8; rename it", readable(text));
+    }
+    (*this)(key, text);
+}
+
+void TableText::operator()(std::string_view key, double value, const Rule& rule) {
+    add(key, number_text(key, value, rule));
+}
+
+void TableText::operator()(std::string_view key, float value, const Rule& rule) {
+    add(key, number_text(key, value, rule));
+}
+
+void TableText::operator()(std::string_view key, const dvec2& value, const Rule& rule) {
+    add(key, vector_text(key, value, rule));
+}
+
+void TableText::operator()(std::string_view key, const dvec3& value, const Rule& rule) {
+    add(key, vector_text(key, value, rule));
+}
+
+void TableText::operator()(std::string_view key, const vec3& color, const Rule& rule) {
+    add(key, vector_text(key, color, rule));
+}
+
+void TableText::drop_same(const TableText& defaults, const std::vector<std::string_view>& kept) {
+    std::erase_if(entries_, [&](const auto& entry) {
+        return std::count(kept.begin(), kept.end(), entry.first) == 0 &&
+               std::count(defaults.entries_.begin(), defaults.entries_.end(), entry) > 0;
+    });
+}
+
+std::string TableText::as_lines() const {
+    std::string text;
+    for (const auto& [key, value] : entries_) text += fmt::format("{} = {}\n", key, value);
+    return text;
+}
+
+std::string TableText::as_inline() const {
+    std::string text;
+    for (const auto& [key, value] : entries_) text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
+    return "{ " + text + " }";
+}
+
+}  // namespace gnomon::scene_file
