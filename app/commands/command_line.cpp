@@ -25,6 +25,11 @@ std::string footer_for(const CommandInfo& command) {
             footer += fmt::format("  {:<10}{}\n", other.name, other.help);
         footer += '\n';
     }
+    if (command.topics & topic::picture) {
+        footer += "Views:\n";
+        for (const ViewInfo& view : all_views()) footer += fmt::format("  {:<18}{}\n", view.name, view.help);
+        footer += '\n';
+    }
     return footer + fmt::format("Example:\n  {}", command.example);
 }
 

@@ -8,6 +8,8 @@ namespace gnomon {
 void run_window(const Options& options);
 void run_render(const Options& options);
 void run_trace(const Options& options);
+void run_tune(const Options& options);
+void run_probe(const Options& options);
 void run_info(const Options& options);
 void run_devices(const Options& options);
 

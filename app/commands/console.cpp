@@ -16,7 +16,11 @@ void warn(std::string_view text) {
     if (!text.empty()) fmt::print(stderr, "gnomon: warning: {}\n", text);
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(fileno(stderr)) != 0) {}
+bool messages_go_to_terminal() {
+    return isatty(fileno(stderr)) != 0;
+}
+
+ProgressBar::ProgressBar() : on_terminal_(messages_go_to_terminal()) {}
 
 ProgressBar::~ProgressBar() {
     if (shown_at_ms_ > 0) std::fputs("\r\033[K", stderr);

@@ -6,21 +6,21 @@ namespace gnomon {
 namespace {
 
 Json describe(const Device& device, bool is_default) {
-    return {{"index", device.index},
-            {"name", device.name},
-            {"type", name_of(device.kind)},
-            {"default", is_default},
-            {"vendor", device.vendor},
-            {"platform", device.platform_name},
-            {"driver", device.driver},
-            {"version", device.version},
-            {"compute_units", device.compute_units},
-            {"global_memory", device.global_memory},
-            {"max_allocation", device.max_allocation},
-            {"local_memory", device.local_memory},
-            {"max_work_group", device.max_group_items},
-            {"max_work_items", device.max_group_sides},
-            {"extensions", device.extensions}};
+    return Json::object({{"index", device.index},
+                         {"name", device.name},
+                         {"type", name_of(device.kind)},
+                         {"default", is_default},
+                         {"vendor", device.vendor},
+                         {"platform", device.platform_name},
+                         {"driver", device.driver},
+                         {"version", device.version},
+                         {"compute_units", device.compute_units},
+                         {"global_memory", device.global_memory},
+                         {"max_allocation", device.max_allocation},
+                         {"local_memory", device.local_memory},
+                         {"max_work_group", device.max_group_items},
+                         {"max_work_items", std::vector(device.max_group_sides.begin(), device.max_group_sides.end())},
+                         {"extensions", device.extensions}});
 }
 
 void print(const Device& device, bool is_default) {
@@ -43,7 +43,7 @@ void print(const Device& device, bool is_default) {
 void run_devices(const Options& options) {
     const std::vector<Device> devices = list_devices();
     const size_t best = choose_device(devices, "").index;
-    Json list = Json::array();
+    std::vector<Json> list;
     for (const Device& device : devices) {
         if (options.json) {
             list.push_back(describe(device, device.index == best));

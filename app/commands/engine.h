@@ -6,10 +6,14 @@
 
 namespace gnomon {
 
-/// The scene on the device that the options name, for commands that have no window.
+/// The scene on the device that the options name, with its kernels and its tuning, for commands that have no window.
 struct Engine {
     Engine(const Options& options, const Scene& scene)
-        : context(choose_device(list_devices(), options.device)), renderer(context) {
+        : context(choose_device(list_devices(), options.device)),
+          renderer(context, options.kernels.empty() ? KernelSources() : KernelSources(options.kernels)) {
+        const StoredTuning stored = load_tuning(context.device());
+        warn(stored.warning);
+        renderer.tracer().set_tuning(stored.tuning);
         renderer.set_scene(scene);
         warn(renderer.tracer().device_scene().warning());
     }

@@ -13,7 +13,7 @@ void run_info(const Options& options) {
         return print_json({{"triangles", geometry.triangles.size()},
                            {"spheres", scene.spheres.size()},
                            {"area", triangle_area(geometry)},
-                           {"bounds", Json::array({json_of(bounds.min), json_of(bounds.max)})},
+                           {"bounds", std::vector{bounds.min, bounds.max}},
                            {"textures", geometry.textures.size()},
                            {"dropped_triangles", geometry.dropped.size()},
                            {"objects", scene.objects.size()},

@@ -1,5 +1,6 @@
 #include "app/commands/option_table.h"
 
+#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/values.h"
 
@@ -9,11 +10,12 @@ namespace {
 using Text = const std::string&;
 
 constexpr uint32_t longest_side = 65536;
+constexpr uint32_t longest_group_side = 1U << 20U;
+constexpr double huge = 1e30;
 
-/// The names are in the enumeration's order.
 template <class Enum>
-Enum parse_enum(Text text, std::initializer_list<std::string_view> names) {
-    return static_cast<Enum>(parse_name(text, names));
+Enum parse_enum(Text text) {
+    return static_cast<Enum>(parse_name(text, names_of(Enum{})));
 }
 
 View parse_view(Text text) {
@@ -23,27 +25,35 @@ View parse_view(Text text) {
 }
 
 std::optional<Route> parse_route(Text text) {
-    const size_t index = parse_enum<size_t>(text, {"auto", "sharing", "external", "copy"});
+    const size_t index = parse_name(text, std::to_array<std::string_view>({"auto", "sharing", "external", "copy"}));
     return index == 0 ? std::nullopt : std::optional(static_cast<Route>(index - 1));
-}
-
-Environment parse_environment(Text text) {
-    const dvec3 color = parse_point(text);
-    if (color.r < 0 || color.g < 0 || color.b < 0) throw UsageError("a colour cannot be negative");
-    return {.kind = EnvironmentKind::uniform, .color = color};
 }
 
 // clang-format off
 const auto options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .exr or .npy",
      [](Options& o, Text t) { o.output = t; }, true},
+    {"--legend", "", topic::render, "Draw the view's legend into the PNG file",
+     [](Options& o, Text) { o.legend = true; }},
+    {"--pixel", "X,Y", topic::probe, "From 0 at the top left, through the pixel's centre",
+     [](Options& o, Text t) { o.pixel = parse_pixel(t); }, true},
+
+    {"-o,--output", "FILE", topic::tune, "Export every trial: .csv or .json",
+     [](Options& o, Text t) { o.output = t; }},
+    {"--shapes", "WxH,...", topic::tune, "Work-groups to try besides the powers of two",
+     [](Options& o, Text t) { for (const Size s : parse_sizes(t, longest_group_side)) o.shapes.push_back(s); }},
+    {"--no-store", "", topic::tune, "Only report the winners",
+     [](Options& o, Text) { o.no_store = true; }},
+    {"--forget", "", topic::tune, "Remove what is stored for this device and driver, and time nothing",
+     [](Options& o, Text) { o.forget = true; }},
+
     {"--rays", "FILE", topic::trace, "N x 8 float32 in a .npy file: origin, t_min, direction, t_max",
      [](Options& o, Text t) { o.rays = t; }, true},
     {"--hits", "FILE", topic::trace, "Where N records of t, u, v and primitive go, as a .npy file",
      [](Options& o, Text t) { o.hits = t; }, true},
     {"--any-hit", "", topic::trace, "Stop each ray at the first hit found, as shadow rays do",
      [](Options& o, Text) { o.any_hit = true; }},
-    {"--repeat", "N", topic::trace, "Time N runs, and report the median",
+    {"--repeat", "N", topic::trace | topic::tune, "Time N runs, and report the median",
      [](Options& o, Text t) { o.repeat = parse_count(t, 1, 100'000); }},
 
     {"--size", "WxH", topic::camera, "Of the picture, in pixels (default 1280x720)",
@@ -54,33 +64,84 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.target = parse_point(t); }},
     {"--up", "X,Y,Z", topic::camera, "Which way is up (default 0,1,0; 0,0,1 sets a Z-up model upright)",
      [](Options& o, Text t) { o.up = parse_direction(t); }},
+    {"--zenith", "X,Y,Z", topic::camera, "The world's up, for the sky, ground and sun, if it is not the camera's",
+     [](Options& o, Text t) { o.zenith = parse_direction(t); }},
     {"--fov", "DEG", topic::camera, "The vertical field of view",
      [](Options& o, Text t) { o.fov = parse_number(t, 1e-6, 179); }},
 
-    {"--sun", "X,Y,Z", topic::lights, "The direction toward the sun. Lights given here replace the scene's",
+    {"--sun", "X,Y,Z", topic::lights, "The direction toward the sun. It replaces the scene's lights",
      [](Options& o, Text t) { o.sun = parse_direction(t); }},
     {"--sun-angle", "DEG", topic::lights, "The sun's angular diameter; 0 for hard shadows",
      [](Options& o, Text t) { o.sun_angle = parse_number(t, 0, 180); }},
-    {"--point-light", "X,Y,Z", topic::lights, "A lamp; may be repeated",
+    {"--place", "LAT,LON", topic::lights, "The sun as seen from there, in place of the scene's lights",
+     [](Options& o, Text t) { o.place = parse_place(t); }},
+    {"--date", "YYYY-MM-DD", topic::lights, "For a sun with a place (default 2026-06-21)",
+     [](Options& o, Text t) { o.date = parse_date(t); }},
+    {"--time", "HH:MM", topic::lights, "By the local clock (default 12:00)",
+     [](Options& o, Text t) { o.hour = parse_time(t); }},
+    {"--utc-offset", "HOURS", topic::lights, "Of that clock (default: the longitude over 15, rounded)",
+     [](Options& o, Text t) { o.utc_offset = parse_number(t, -24, 24); }},
+    {"--north", "DEG", topic::lights, "Clockwise to north from -Z, or from +Y where Z is up",
+     [](Options& o, Text t) { o.north = parse_number(t, -360, 360); }},
+    {"--point-light", "X,Y,Z", topic::lights, "A lamp, in place of the scene's lights; may be repeated",
      [](Options& o, Text t) { o.point_lights.push_back(parse_point(t)); }},
+    {"--add-light", "TABLE", topic::lights, "One more light, in the keys of a scene file; may be repeated",
+     [](Options& o, Text t) { o.added_lights.push_back(parse_light_table(t)); }},
+    {"--no-lights", "", topic::lights, "Leave out the scene's lights",
+     [](Options& o, Text) { o.no_lights = true; }},
     {"--environment", "R,G,B", topic::lights, "Radiance from all around; given alone, it is the only light",
-     [](Options& o, Text t) { o.environment = parse_environment(t); }},
+     [](Options& o, Text t) { o.environment = Environment{EnvironmentKind::uniform, parse_color(t, huge)}; }},
+    {"--sky", "FACTOR", topic::lights, "The sky as the environment, this bright",
+     [](Options& o, Text t) { o.sky = static_cast<float>(parse_number(t, 0, huge)); }},
+    {"--ground", "", topic::lights, "An endless plane under the scene, to catch its shadow",
+     [](Options& o, Text) { o.ground = true; }},
+    {"--ground-height", "H", topic::lights, "The same, at this height",
+     [](Options& o, Text t) { o.ground = true; o.ground_height = parse_number(t, -huge, huge); }},
+    {"--ground-color", "R,G,B", topic::lights, "The same, in this colour",
+     [](Options& o, Text t) { o.ground = true; o.ground_color = parse_color(t, 1); }},
+    {"--no-ground", "", topic::lights, "Leave out the scene's ground plane",
+     [](Options& o, Text) { o.ground = false; }},
+    {"--fixed-bias", "LENGTH", topic::lights, "Start shadow rays this far out, to see acne or detached shadows",
+     [](Options& o, Text t) { o.fixed_bias = parse_number(t, 0, huge); }},
 
-    {"--view", "NAME", topic::picture, "What to show: shaded, depth, normal or shadow",
+    {"--hide", "NAME", topic::objects, "Hide the objects of that name; NAME#2 is the second of them",
+     [](Options& o, Text t) { o.edits.push_back({.name = t, .hides = true}); }},
+    {"--no-shadow", "NAME", topic::objects, "Let them cast no shadow",
+     [](Options& o, Text t) { o.edits.push_back({.name = t, .stops_shadow = true}); }},
+    {"--move", "NAME=X,Y,Z", topic::objects, "Shift them from where their model has them",
+     [](Options& o, Text t) { o.edits.push_back(parse_move(t)); }},
+    {"--no-edits", "", topic::objects, "Leave out the scene file's edits to objects",
+     [](Options& o, Text) { o.no_edits = true; }},
+
+    {"--view", "NAME", topic::picture, "What to show; see below",
      [](Options& o, Text t) { o.view = parse_view(t); }},
+    {"--light", "N", topic::picture, "The light that views and the inset are about, from 0",
+     [](Options& o, Text t) { o.light = parse_count(t, 0, UINT32_MAX); }},
+    {"--compare", "NAME", topic::picture, "A second view, to the right of the split",
+     [](Options& o, Text t) { o.compare = parse_view(t); }},
+    {"--split", "SHARE", topic::picture, "Where it starts, from 0 to 1 (default 0.5)",
+     [](Options& o, Text t) { o.split = parse_number(t, 0, 1); }},
+    {"--inset", "", topic::picture, "Show the scene as the light sees it, in a corner",
+     [](Options& o, Text) { o.inset = true; }},
     {"--samples", "N", topic::picture, "For each pixel; a single one goes through its centre",
      [](Options& o, Text t) { o.samples = parse_count(t, 1, 1U << 23U); }},
     {"--exposure", "STOPS", topic::picture, "Brightens what is shown and PNG files",
      [](Options& o, Text t) { o.exposure = static_cast<float>(parse_number(t, -64, 64)); }},
     {"--tone-map", "neutral|filmic|none", topic::picture, "How bright light is fitted to the screen",
-     [](Options& o, Text t) { o.tone_map = parse_enum<ToneMap>(t, {"neutral", "filmic", "none"}); }},
+     [](Options& o, Text t) { o.tone_map = parse_enum<ToneMap>(t); }},
 
     {"--device", "N|TEXT", topic::tracing, "By index or part of the name; the default is the best GPU",
      [](Options& o, Text t) { o.device = t; }},
-    {"--work-group", "WxH", topic::tracing, "For every per-pixel kernel",
-     [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, 1U << 20U); }},
-    {"--stack", "private|local", topic::tracing, "The memory in which rays keep their stacks",
-     [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t, {"private", "local"}); }},
+    {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
+     [](Options& o, Text t) { o.kernels = t; }},
+    {"--work-group", "WxH", topic::launch, "For every per-pixel kernel; a list of rays takes its area",
+     [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, longest_group_side); }},
+    {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
+     [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t); }},
+    {"--traversal", "bvh|exhaustive", topic::launch, "Through the tree, or against every primitive",
+     [](Options& o, Text t) { o.launch.traversal = parse_enum<Traversal>(t); }},
+    {"--no-tuning", "", topic::launch, "Leave aside what `gnomon tune` has stored",
+     [](Options& o, Text) { o.launch.ignores_tuning = true; }},
 
     {"--present", "auto|sharing|external|copy", topic::window, "The route to the screen that is tried first",
      [](Options& o, Text t) { o.route = parse_route(t); }},
@@ -93,7 +154,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.json = true; }},
 });
 
-constexpr uint32_t frame = topic::general | topic::tracing | topic::camera | topic::lights | topic::picture;
+constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects;
+constexpr uint32_t frame = scene | topic::launch | topic::picture;
 
 const auto commands = std::to_array<CommandInfo>({
     {"", "An interactive ray tracer on OpenCL. With no command it opens a window on SCENE.",
@@ -102,7 +164,11 @@ const auto commands = std::to_array<CommandInfo>({
      "gnomon render model.glb -o picture.png --size 1920x1080 --eye -11,2,0", frame | topic::render, true, run_render},
     {"trace", "Trace the rays of a NumPy file",
      "gnomon trace model.ply --rays rays.npy --hits hits.npy --repeat 9 --json",
-     topic::general | topic::tracing | topic::trace, true, run_trace},
+     topic::general | topic::tracing | topic::launch | topic::objects | topic::trace, true, run_trace},
+    {"tune", "Find and store the fastest launch settings for a device",
+     "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene | topic::tune, true, run_tune},
+    {"probe", "Say why a pixel is lit or dark",
+     "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
     {"info", "Say what a file holds", "gnomon info model.obj", topic::general, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
 });

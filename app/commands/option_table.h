@@ -17,6 +17,10 @@ enum : uint32_t {
     window = 1U << 5U,
     render = 1U << 6U,
     trace = 1U << 7U,
+    launch = 1U << 8U,
+    tune = 1U << 9U,
+    probe = 1U << 10U,
+    objects = 1U << 11U,
 };
 }
 

@@ -1,12 +1,20 @@
 #include "app/commands/options.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "app/commands/console.h"
+#include "app/commands/light_options.h"
 #include "engine/formats/load.h"
+#include "engine/formats/toml/object_names.h"
+#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
 
 void apply_camera(const Options& options, const Scene& scene, double aspect, Camera& camera) {
+    camera.up = options.up.value_or(camera.up);
     camera.fov = options.fov.value_or(camera.fov);
     if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
     camera.eye = options.eye.value_or(camera.eye);
@@ -16,38 +24,66 @@ void apply_camera(const Options& options, const Scene& scene, double aspect, Cam
     }
 }
 
-void apply_lights(const Options& options, const Scene& scene, Settings& settings) {
-    Lighting& lighting = settings.lighting;
-    if (options.sun || !options.point_lights.empty() || options.environment) {
-        lighting.lights.clear();
-        // The exposure and the sky were set to suit the lights that are now gone.
-        settings.look.exposure = 0;
-        lighting.environment = options.environment.value_or(scene.environment.value_or(Environment{}));
-        if (!options.environment && scene.exposure) lighting.environment.intensity *= std::exp2(*scene.exposure);
+void apply_views(const Options& options, Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    if (options.split && !options.compare) throw UsageError("--split needs a second view; add --compare VIEW");
+    if (options.light && *options.light >= lights.size()) {
+        throw UsageError(fmt::format("--light: there is no light {}; they count from 0, and there {} {}",
+                                     *options.light, lights.size() == 1 ? "is" : "are", lights.size()));
     }
-    if (options.sun) lighting.lights.push_back({.name = "Sun", .direction = *options.sun});
-    for (const dvec3& position : options.point_lights) {
-        lighting.lights.push_back(default_light(LightKind::point, bounds_of(scene), lighting.zenith, position));
+    if ((options.view == View::sun_hours || options.compare == View::sun_hours) &&
+        std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
+        throw UsageError("sun-hours needs to know where and when; add --place LAT,LON --date YYYY-MM-DD");
     }
-    for (Light& light : lighting.lights) {
-        if (light.kind == LightKind::sun) light.angle = options.sun_angle.value_or(light.angle);
+    settings.view = options.view.value_or(settings.view);
+    settings.compare = options.compare;
+    settings.split = options.split.value_or(settings.split);
+    settings.light_inset = options.inset;
+    settings.light = options.light.value_or(0);
+}
+
+void apply_edits(const Options& options, Scene& scene) {
+    if (options.no_edits) {
+        for (Object& object : scene.objects) object = {object.name, object.bounds};
+    }
+    for (const ObjectEdit& edit : options.edits) {
+        const std::vector<uint32_t> found = objects_called(scene, edit.name);
+        if (found.empty()) throw UsageError(no_object_called(scene, edit.name));
+        for (const uint32_t index : found) {
+            Object& object = scene.objects[index];
+            object.hidden = object.hidden || edit.hides;
+            object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
+            object.offset = edit.offset.value_or(object.offset);
+        }
     }
 }
 
 }  // namespace
 
+std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions) {
+    std::string extension = lower_extension(file);
+    if (std::count(extensions.begin(), extensions.end(), extension) == 0) {
+        throw UsageError(
+            fmt::format("cannot write {}: the name must end in {}", file.string(), fmt::join(extensions, " or ")));
+    }
+    require_writable(file);
+    return extension;
+}
+
 Scene open_scene(const Options& options) {
     Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
     for (const std::string& warning : scene.warnings) warn(warning);
+    apply_edits(options, scene);
     return scene;
 }
 
 Settings settings_from(const Options& options, const Scene& scene) {
     const double aspect = static_cast<double>(options.picture().width) / options.picture().height;
-    Settings settings = settings_for(scene, aspect, options.up);
+    Settings settings = settings_for(scene, aspect, options.zenith ? options.zenith : options.up);
     apply_camera(options, scene, aspect, settings.camera);
-    apply_lights(options, scene, settings);
-    settings.view = options.view.value_or(settings.view);
+    apply_lighting(options, scene, settings);
+    apply_views(options, settings);
+    settings.fixed_bias = options.fixed_bias;
     settings.samples = options.samples.value_or(settings.samples);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
     settings.look.tone_map = options.tone_map.value_or(settings.look.tone_map);

@@ -15,35 +15,71 @@ public:
     using Error::Error;
 };
 
+/// What one option does to the objects of one name.
+struct ObjectEdit {
+    std::string name;
+    bool hides = false;
+    bool stops_shadow = false;
+    std::optional<dvec3> offset;
+};
+
 /// What the command line says. Each command takes the options that bear on it.
 struct Options {
     std::filesystem::path scene;  ///< empty for the built-in one
     std::string device;
+    std::filesystem::path kernels;
     bool json = false;
 
     std::optional<Size> size;
     std::optional<dvec3> eye;
     std::optional<dvec3> target;
     std::optional<dvec3> up;
+    std::optional<dvec3> zenith;
     std::optional<double> fov;
 
     std::optional<dvec3> sun;
     std::optional<double> sun_angle;
     std::vector<dvec3> point_lights;
+    std::vector<std::string> added_lights;  ///< as `parse_light` takes them
+    bool no_lights = false;
     std::optional<Environment> environment;
+    std::optional<float> sky;
+    std::optional<bool> ground;
+    std::optional<double> ground_height;
+    std::optional<vec3> ground_color;
+    std::optional<double> fixed_bias;
+
+    std::optional<dvec2> place;  ///< latitude and longitude
+    std::optional<std::string> date;
+    std::optional<double> hour;
+    std::optional<double> utc_offset;
+    std::optional<double> north;
+
+    bool no_edits = false;
+    std::vector<ObjectEdit> edits;
 
     std::optional<View> view;
+    std::optional<View> compare;
+    std::optional<double> split;
+    bool inset = false;
+    std::optional<uint32_t> light;
     std::optional<uint32_t> samples;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
     LaunchSettings launch;
 
     std::filesystem::path output;
+    bool legend = false;
+    glm::uvec2 pixel{0};
+
+    std::vector<Size> shapes;
+    bool no_store = false;
+    bool forget = false;
 
     std::filesystem::path rays;
     std::filesystem::path hits;
     bool any_hit = false;
-    uint32_t repeat = 1;
+    std::optional<uint32_t> repeat;
 
     std::optional<Route> route;
     std::optional<uint32_t> frames;
@@ -52,7 +88,10 @@ struct Options {
     Size picture() const { return size.value_or(Size{1280, 720}); }
 };
 
-/// Loads the scene, and prints its warnings.
+/// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
+std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);
+
+/// Loads the scene, prints its warnings, and edits its objects as the options say.
 Scene open_scene(const Options& options);
 
 /// What the scene asks for, overruled by the options.

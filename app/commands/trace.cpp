@@ -5,6 +5,18 @@
 #include "engine/support/files.h"
 
 namespace gnomon {
+namespace {
+
+/// A list of rays has no rows, so only the work-group's area counts.
+LaunchSettings launch_for_list(LaunchSettings launch) {
+    if (const std::optional<Size> group = launch.every_kernel.group) {
+        const auto items = static_cast<uint32_t>(std::min<size_t>(group->area(), UINT32_MAX));
+        launch.kernels[std::string(pass::rays.name())].group = Size{items, 1};
+    }
+    return launch;
+}
+
+}  // namespace
 
 void run_trace(const Options& options) {
     require_writable(options.hits);
@@ -14,8 +26,8 @@ void run_trace(const Options& options) {
     SceneTracer& tracer = engine.renderer.tracer();
 
     std::vector<double> times;
-    std::vector<shared::Hit> hits =
-        tracer.trace(rays, options.any_hit ? Seek::any_blocker : Seek::nearest, options.launch, options.repeat, &times);
+    std::vector<shared::Hit> hits = tracer.trace(rays, options.any_hit ? Seek::any_blocker : Seek::nearest,
+                                                 launch_for_list(options.launch), options.repeat.value_or(1), &times);
     size_t found = 0;
     for (shared::Hit& hit : hits) {
         if (hit.primitive < 0) continue;

@@ -3,6 +3,8 @@
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
+#include "engine/formats/toml/calendar.h"
+#include "engine/formats/toml/lights.h"
 #include "engine/support/nearest_word.h"
 #include "engine/support/text.h"
 
@@ -13,12 +15,18 @@ namespace {
     throw UsageError(fmt::format("expected {}, not \"{}\"", what, text));
 }
 
+std::vector<std::string_view> words_in(std::string_view text, char separator) {
+    std::vector<std::string_view> words;
+    for (size_t start = 0; start <= text.size(); start += words.back().size() + 1) {
+        words.push_back(text.substr(start, text.find(separator, start) - start));
+    }
+    return words;
+}
+
 /// Nothing unless the text is exactly so many finite numbers.
 std::optional<std::vector<double>> numbers_in(std::string_view text, char separator, size_t count) {
     std::vector<double> numbers;
-    for (size_t start = 0; start <= text.size();) {
-        const size_t end = std::min(text.find(separator, start), text.size());
-        std::string_view word = text.substr(start, end - start);
+    for (std::string_view word : words_in(text, separator)) {
         while (word.starts_with(' ') || word.starts_with('+')) word.remove_prefix(1);
         while (word.ends_with(' ')) word.remove_suffix(1);
         double number = 0;
@@ -26,7 +34,6 @@ std::optional<std::vector<double>> numbers_in(std::string_view text, char separa
         if (error != std::errc() || stop != word.data() + word.size() || !(std::abs(number) < 1e30))
             return std::nullopt;
         numbers.push_back(number);
-        start = end + 1;
     }
     return numbers.size() == count ? std::optional(numbers) : std::nullopt;
 }
@@ -71,6 +78,61 @@ Size parse_size(std::string_view text, uint32_t most) {
         expected(fmt::format("WIDTHxHEIGHT, each from 1 to {}", most), text);
     }
     return {static_cast<uint32_t>((*numbers)[0]), static_cast<uint32_t>((*numbers)[1])};
+}
+
+std::vector<Size> parse_sizes(std::string_view text, uint32_t most) {
+    std::vector<Size> sizes;
+    for (const std::string_view word : words_in(text, ',')) sizes.push_back(parse_size(word, most));
+    return sizes;
+}
+
+vec3 parse_color(std::string_view text, double most) {
+    const dvec3 color = parse_point(text);
+    if (std::min({color.r, color.g, color.b}) < 0) expected("a colour that is not negative", text);
+    if (std::max({color.r, color.g, color.b}) > most) expected(fmt::format("a colour from 0 to {}", most), text);
+    return color;
+}
+
+glm::uvec2 parse_pixel(std::string_view text) {
+    const auto numbers = numbers_in(text, ',', 2);
+    if (!numbers || !is_count((*numbers)[0], 0, UINT32_MAX) || !is_count((*numbers)[1], 0, UINT32_MAX)) {
+        expected("X,Y in whole pixels from the top left, such as 640,360", text);
+    }
+    return {(*numbers)[0], (*numbers)[1]};
+}
+
+dvec2 parse_place(std::string_view text) {
+    const auto numbers = numbers_in(text, ',', 2);
+    if (!numbers || std::abs((*numbers)[0]) > 90 || std::abs((*numbers)[1]) > 180) {
+        expected("degrees north up to 90 and degrees east up to 180, such as -33.9,151.2", text);
+    }
+    return {(*numbers)[0], (*numbers)[1]};
+}
+
+std::string parse_date(std::string_view text) {
+    if (SunPlace place; !read_date(text, place)) expected("a day of the calendar, such as 2026-06-21", text);
+    return std::string(text);
+}
+
+double parse_time(std::string_view text) {
+    const std::optional<double> hour = hour_in(text);
+    if (!hour) expected("a time from 00:00 to 24:00", text);
+    return *hour;
+}
+
+std::string parse_light_table(std::string_view text) {
+    try {
+        parse_light(text, Lighting{}.zenith, [](const Light& light) { return light.intensity; });
+    } catch (const Error& error) {
+        throw UsageError(fmt::format(R"({}. A light looks like 'kind = "point", position = [0, 3, 0]')", error.what()));
+    }
+    return std::string(text);
+}
+
+ObjectEdit parse_move(std::string_view text) {
+    const size_t mark = text.rfind('=');
+    if (mark == std::string_view::npos) expected("NAME=X,Y,Z", text);
+    return {.name = std::string(text.substr(0, mark)), .offset = parse_point(text.substr(mark + 1))};
 }
 
 size_t parse_name(std::string_view text, std::span<const std::string_view> names) {

@@ -18,6 +18,22 @@ dvec3 parse_point(std::string_view text);
 dvec3 parse_direction(std::string_view text);
 /// "WxH"
 Size parse_size(std::string_view text, uint32_t most);
+/// "WxH,WxH,..."
+std::vector<Size> parse_sizes(std::string_view text, uint32_t most);
+/// "r,g,b"
+vec3 parse_color(std::string_view text, double most);
+/// "x,y"
+glm::uvec2 parse_pixel(std::string_view text);
+/// "latitude,longitude"
+dvec2 parse_place(std::string_view text);
+/// The text itself, if it is a day.
+std::string parse_date(std::string_view text);
+/// The hours in "HH:MM".
+double parse_time(std::string_view text);
+/// The text itself, if it is a light.
+std::string parse_light_table(std::string_view text);
+/// "name=x,y,z"
+ObjectEdit parse_move(std::string_view text);
 /// The index of the name. A wrong one gets the nearest suggested.
 size_t parse_name(std::string_view text, std::span<const std::string_view> names);
 

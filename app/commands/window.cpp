@@ -2,29 +2,21 @@
 #include "app/commands/console.h"
 #include "app/commands/json_output.h"
 #include "app/window/viewer.h"
-#include "engine/support/files.h"
 
 namespace gnomon {
 
 void run_window(const Options& options) {
-    if (!options.screenshot.empty()) {
-        if (lower_extension(options.screenshot) != ".png") {
-            throw UsageError(
-                fmt::format("cannot write {}: a screenshot's name must end in .png", options.screenshot.string()));
-        }
-        require_writable(options.screenshot);
-    }
+    if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
     Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
-    const ViewerOutcome outcome = run_viewer(std::move(scene), std::move(settings),
-                                             {.device = options.device,
-                                              .route = options.route,
-                                              .size = options.size,
-                                              .frames = options.frames,
-                                              .screenshot = options.screenshot});
-    Json failures = Json::object();
+    ViewerOptions viewer{.device = options.device, .route = options.route, .size = options.size};
+    viewer.kernels = options.kernels;
+    viewer.frames = options.frames;
+    viewer.screenshot = options.screenshot;
+    const ViewerOutcome outcome = run_viewer(std::move(scene), std::move(settings), viewer);
+    Json::Fields failures;
     for (const RouteFailure& failure : outcome.route_failures) {
-        failures[std::string(name_of(failure.route))] = failure.reason;
+        failures.emplace_back(name_of(failure.route), failure.reason);
         if (failure.route != options.route) continue;
         warn(fmt::format("took the {} route, as {} failed: {}", name_of(outcome.route), name_of(failure.route),
                          failure.reason));
@@ -37,14 +29,11 @@ void run_window(const Options& options) {
         {"frame_ms", outcome.frame_ms},
         {"frames", outcome.frames},
         {"device", outcome.device},
-        {"size", json_of(outcome.size)},
+        {"size", outcome.size},
         {"camera",
-         {{"eye", json_of(camera.eye)},
-          {"target", json_of(camera.target)},
-          {"up", json_of(camera.up)},
-          {"fov", camera.fov}}},
-        {"work_group", group ? json_of(*group) : Json()},
-        {"routes_left", failures},
+         Json::object({{"eye", camera.eye}, {"target", camera.target}, {"up", camera.up}, {"fov", camera.fov}})},
+        {"work_group", group},
+        {"routes_left", Json::object(failures)},
     });
 }
 

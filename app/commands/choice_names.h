@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+// What the command line calls an enumeration's values, in its order.
+
+constexpr auto names_of(ToneMap /*any*/) {
+    return std::to_array<std::string_view>({"neutral", "filmic", "none"});
+}
+constexpr auto names_of(Stack /*any*/) {
+    return std::to_array<std::string_view>({"private", "local"});
+}
+constexpr auto names_of(Traversal /*any*/) {
+    return std::to_array<std::string_view>({"bvh", "exhaustive"});
+}
+
+template <class Enum>
+std::string_view choice_name(Enum value) {
+    return names_of(value).at(static_cast<size_t>(value));
+}
+
+}  // namespace gnomon

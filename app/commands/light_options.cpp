@@ -1,0 +1,89 @@
+#include "app/commands/light_options.h"
+
+#include <algorithm>
+
+#include "engine/formats/toml/calendar.h"
+#include "engine/formats/toml/lights.h"
+
+namespace gnomon {
+namespace {
+
+/// Which way north is belongs to the model, so that is kept from a sun that the scene has placed.
+Light placed_sun(const dvec2& where, const Lighting& earlier) {
+    SunPlace place{.latitude = where.x, .longitude = where.y, .utc_offset = std::round(where.y / 15)};
+    for (const Light& light : earlier.lights) place.north = light.place ? light.place->north : place.north;
+    Light sun = default_light(LightKind::sun, {}, earlier.zenith);
+    sun.place = place;
+    return sun;
+}
+
+void replace_lights(const Options& options, const Scene& scene, Settings& settings) {
+    Lighting& lighting = settings.lighting;
+    if (options.sun && options.place) throw UsageError("--sun and --place both say where the sun is; give one of them");
+    std::vector<Light> lights;
+    if (options.sun) lights.push_back({.name = "Sun", .direction = *options.sun});
+    if (options.place) lights.push_back(placed_sun(*options.place, lighting));
+    for (const dvec3& position : options.point_lights) {
+        lights.push_back(default_light(LightKind::point, bounds_of(scene), lighting.zenith, position));
+    }
+    if (lights.empty() && !options.environment && !options.no_lights) return;
+    lighting.lights = std::move(lights);
+    // The exposure and the sky were set to suit the lights that are now gone.
+    settings.look.exposure = 0;
+    lighting.environment = options.environment.value_or(scene.environment.value_or(Environment{}));
+    if (!options.environment && scene.exposure) lighting.environment.intensity *= std::exp2(*scene.exposure);
+}
+
+void add_lights(const Options& options, const Scene& scene, Settings& settings) {
+    Lighting& lighting = settings.lighting;
+    const auto fitting = [&](const Light& light) {
+        return default_light(light.kind, bounds_of(scene), lighting.zenith, light.position).intensity /
+               std::exp2(settings.look.exposure);
+    };
+    for (const std::string& text : options.added_lights) {
+        lighting.lights.push_back(parse_light(text, lighting.zenith, fitting));
+    }
+}
+
+void adjust_suns(const Options& options, std::vector<Light>& lights) {
+    const bool sets_moment = options.date || options.hour || options.utc_offset || options.north;
+    if (sets_moment && std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
+        throw UsageError("--date, --time, --utc-offset and --north are for a sun with a place; add --place LAT,LON");
+    }
+    for (Light& light : lights) {
+        if (light.kind != LightKind::sun) continue;
+        light.angle = options.sun_angle.value_or(light.angle);
+        if (!light.place) continue;
+        SunPlace& place = *light.place;
+        if (options.date) read_date(*options.date, place);
+        place.hour = options.hour.value_or(place.hour);
+        place.utc_offset = options.utc_offset.value_or(place.utc_offset);
+        place.north = options.north.value_or(place.north);
+    }
+}
+
+void apply_ground(const Options& options, const Scene& scene, Lighting& lighting) {
+    if (!options.ground) return;
+    Ground ground = lighting.ground.value_or(ground_under(bounds_of(scene), lighting.zenith));
+    ground.height = options.ground_height.value_or(ground.height);
+    ground.color = options.ground_color.value_or(ground.color);
+    lighting.ground = *options.ground ? std::optional(ground) : std::nullopt;
+}
+
+}  // namespace
+
+bool is_placed_sun(const Light& light) {
+    return light.kind == LightKind::sun && light.place;
+}
+
+void apply_lighting(const Options& options, const Scene& scene, Settings& settings) {
+    if (options.sky && options.environment)
+        throw UsageError("--sky and --environment replace each other; give one of them");
+    replace_lights(options, scene, settings);
+    add_lights(options, scene, settings);
+    adjust_suns(options, settings.lighting.lights);
+    if (options.sky) settings.lighting.environment = {.intensity = *options.sky};
+    apply_ground(options, scene, settings.lighting);
+}
+
+}  // namespace gnomon

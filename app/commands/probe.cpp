@@ -1,0 +1,127 @@
+#include "engine/render/probe.h"
+
+#include "app/commands/commands.h"
+#include "app/commands/engine.h"
+#include "app/commands/json_output.h"
+
+namespace gnomon {
+namespace {
+
+Json describe(const std::optional<Met>& met) {
+    if (!met) return {};
+    const auto same = [](const dvec3& corner) { return corner; };
+    return Json::object({{"name", met->name},
+                         {"object", met->object},
+                         {"triangle", met->triangle},
+                         {"material", met->material},
+                         {"position", met->position},
+                         {"distance", met->distance},
+                         {"corners", met->corners ? json_list(*met->corners, same) : Json()}});
+}
+
+Json describe(const ProbedRay& ray) {
+    const auto visit = [](const Visit& each) {
+        return Json::object(
+            {{"box", std::vector{each.box.min, each.box.max}}, {"depth", each.depth}, {"leaf", each.is_leaf}});
+    };
+    return Json::object({{"origin", ray.origin},
+                         {"direction", ray.direction},
+                         {"length", ray.length},
+                         {"visits", json_list(ray.visits, visit)}});
+}
+
+Json describe_light(const ProbedLight& light) {
+    return Json::object({{"name", light.name},
+                         {"verdict", name_of(light.verdict)},
+                         {"exhaustive_verdict", name_of(light.exhaustive_verdict)},
+                         {"explanation", light.explanation},
+                         {"blocker", describe(light.blocker)},
+                         {"offset", light.offset},
+                         {"visible_share", light.visible_share},
+                         {"ray", describe(light.ray)}});
+}
+
+void row(std::string_view name, std::string_view value) {
+    fmt::print("  {:<18}{}\n", name, value);
+}
+
+std::string listed(const dvec3& vector, int digits) {
+    // Adding zero takes the sign off -0.
+    return fmt::format("{:.{}g},{:.{}g},{:.{}g}", vector.x + 0.0, digits, vector.y + 0.0, digits, vector.z + 0.0,
+                       digits);
+}
+
+std::string title_of(const Met& met) {
+    if (!met.object) return "the ground plane";
+    return fmt::format("\"{}\" (object {}, {})", met.name, *met.object,
+                       met.triangle ? fmt::format("triangle {}", *met.triangle) : "a sphere");
+}
+
+void print_place(const Met& met) {
+    if (!met.material.empty()) row("material", met.material);
+    // Far from the origin, the digits that matter come late.
+    row("position", listed(met.position, glm::length(met.position) > 1e4 * met.distance ? 12 : 7));
+    row("distance", fmt::format("{:.6g}", met.distance));
+}
+
+void print_ray(const ProbedRay& ray) {
+    row("ray", fmt::format("along {}, through {} boxes of the tree", listed(ray.direction, 4), ray.visits.size()));
+}
+
+void print_light(size_t index, const ProbedLight& light) {
+    fmt::print("\nLight {}{}: {}. {}\n", index, light.name.empty() ? "" : fmt::format(", \"{}\"", light.name),
+               name_of(light.verdict), light.explanation);
+    if (light.blocker) {
+        row("blocker", title_of(*light.blocker));
+        print_place(*light.blocker);
+    }
+    row("share seen", fmt::format("{:.0f}%", 100 * light.visible_share));
+    if (light.verdict == Verdict::lit || light.verdict == Verdict::blocked) {
+        row("offset", fmt::format("{:.3g}", light.offset));
+        print_ray(light.ray);
+    }
+    row("exhaustive tracer", light.exhaustive_verdict == light.verdict
+                                 ? "agrees"
+                                 : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
+}
+
+void print(const Probe& probe, glm::uvec2 pixel) {
+    fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
+    if (probe.hit) {
+        print_place(*probe.hit);
+        row("geometric normal", listed(probe.geometric_normal, 4));
+        row("shading normal", listed(probe.shading_normal, 4));
+        row("side", probe.back_face ? "back" : "front");
+    }
+    print_ray(probe.ray);
+    row("exhaustive tracer", probe.exhaustive_agrees ? "agrees" : "DISAGREES");
+    for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) print_light(i, probe.lights[i]);
+}
+
+}  // namespace
+
+void run_probe(const Options& options) {
+    const Size size = options.picture();
+    const glm::uvec2 pixel = options.pixel;
+    if (pixel.x >= size.width || pixel.y >= size.height) {
+        throw UsageError(
+            fmt::format("--pixel: {},{} lies outside the {}x{} picture, whose pixels count from 0; see --size", pixel.x,
+                        pixel.y, size.width, size.height));
+    }
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_from(options, scene);
+    Engine engine(options, scene);
+    const Probe probe = probe_pixel(engine.renderer, settings, size, pixel);
+    if (!options.json) return print(probe, pixel);
+    print_json({{"pixel", std::vector{pixel.x, pixel.y}},
+                {"size", size},
+                {"hit", describe(probe.hit)},
+                {"geometric_normal", probe.hit ? Json(probe.geometric_normal) : Json()},
+                {"shading_normal", probe.hit ? Json(probe.shading_normal) : Json()},
+                {"back_face", probe.back_face},
+                {"exhaustive_agrees", probe.exhaustive_agrees},
+                {"lights", json_list(probe.lights, describe_light)},
+                {"ray", describe(probe.ray)}});
+}
+
+}  // namespace gnomon
