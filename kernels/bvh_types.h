@@ -3,7 +3,8 @@
 
 #include "kernels/shared.h"
 
-// A reference names an inner node by its index, and a leaf by the complement of its index.
+// A reference names an inner node by its offset in units of four words, and a leaf by the complement of its index. The
+// root is at 0, and is an inner node even in an empty scene.
 #define NO_REFERENCE (-0x7fffffff - 1)
 
 #define LEAF_IS_SPHERE 0x10000
@@ -16,14 +17,30 @@
 
 SHARED_BEGIN
 
-// Both children's boxes in 48 bytes, as centres and half extents. An extent needs little precision, so each word of
-// `extents` holds two: the second child's is the word's lower half shifted up, and the first child's is the whole
-// word as it stands, which the lower half can only enlarge.
-SHARED_STRUCT(Node) {
-    float4 first;   // the centre; w is the reference
-    float4 second;  // likewise
-    uint4 extents;
-};
+// A node has `width` children, 4 or 8, in six words each: all the centres' x, their y and their z, the references, and
+// then the half extents along x, y and z. An extent needs little precision, so a word holds two. That of a child in
+// the second half is the word's lower half shifted up. That of one in the first half is the whole word as it stands,
+// which the lower half can only enlarge. Children come largest first, and absent ones last.
+SHARED_FUNCTION uint words_in_node(uint width) {
+    return 6 * width;
+}
+
+SHARED_FUNCTION uint center_word(uint width, uint child, uint axis) {
+    return axis * width + child;
+}
+
+SHARED_FUNCTION uint reference_word(uint width, uint child) {
+    return 3 * width + child;
+}
+
+SHARED_FUNCTION uint extent_word(uint width, uint child, uint axis) {
+    return 4 * width + axis * (width / 2) + child % (width / 2);
+}
+
+// How far up in that word the child's 16 bits lie.
+SHARED_FUNCTION uint extent_shift(uint width, uint child) {
+    return child < width / 2 ? 16 : 0;
+}
 
 // One sphere, one triangle, or two triangles with an edge in common. The first triangle is made of corners 0, 1 and
 // 2, and the second of 1, 2 and 3. A sphere has its centre in corner 0 and its radius in the x of corner 1.
@@ -45,7 +62,7 @@ SHARED_FUNCTION uint extent_between(float low, float high) {
     return (as_uint(extent + BOX_PADDING * (fabs(low) + fabs(high))) >> 16) + 1;
 }
 
-// The extent of a child that is not there: negative, so that no ray enters it.
+// The extent of a child that is not there: negative, so that no ray enters it. Its centre is 0.
 #define NO_EXTENT 0xdf00U
 
 SHARED_END

@@ -56,7 +56,7 @@ INLINE Shear shear_of(float3 d) {
     const float3 size = fabs(d);
     const bool x_leads = size.x > size.y && size.x > size.z;
     const bool y_leads = !x_leads && size.y > size.z;
-    const float3 slope = d * (-1 / (x_leads ? d.x : y_leads ? d.y : d.z));
+    const float3 slope = d * -reciprocal(x_leads ? d.x : y_leads ? d.y : d.z);
     const Shear shear = {
         x_leads   ? (float3)(slope.y, 1, 0)
         : y_leads ? (float3)(1, slope.x, 0)
@@ -103,10 +103,10 @@ INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
     const float3 ab = b - a;
     const float3 ac = c - a;
     const float3 normal = cross3(ab, ac);
-    const float per_approach = 1 / dot3(normal, ray.direction);
+    const float per_approach = reciprocal(dot3(normal, ray.direction));
     const float3 moment = cross3(to_a, ray.direction);
 
-    const float per_length = 1 / dot3(ray.direction, ray.direction);
+    const float per_length = reciprocal(dot3(ray.direction, ray.direction));
     const float depth_a = dot3(to_a, ray.direction);
     const float3 depths = (float3)(0, dot3(ab, ray.direction), dot3(ac, ray.direction));
     const float t = fmin(fmax(dot3(normal, to_a) * per_approach, (depth_a + smallest(depths)) * per_length),

@@ -24,25 +24,28 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, She
     const float2 p3 = project(ray, shear, c3.xyz);
     const float diagonal = edge_side(p1, p2);
     // An edge agrees with the diagonal if their product is not negative. Where it is 0, the exact test decides.
-    const float first = fmin(edge_side(p0, p1) * diagonal, edge_side(p2, p0) * diagonal);
-    const float second = fmin(edge_side(p3, p1) * diagonal, edge_side(p2, p3) * diagonal);
-
+    float agreement = fmin(edge_side(p0, p1) * diagonal, edge_side(p2, p0) * diagonal);
+    float waiting = as_int(c3.w) < 0 ? -1 : fmin(edge_side(p3, p1) * diagonal, edge_side(p2, p3) * diagonal);
+    uint order = flags;
+    int primitive = as_int(c0.w);
     bool found = false;
-    uint waiting = (first >= 0 ? 1 : 0) | (second >= 0 && as_int(c3.w) >= 0 ? 2 : 0);
-    while (waiting != 0) {
-        const bool is_first = (waiting & 1) != 0;
-        waiting &= waiting - 1;
+    for (bool moves_on = !(agreement >= 0);; moves_on = true) {
+        if (moves_on) {  // to the second triangle, and after that to none
+            agreement = waiting;
+            waiting = -1;
+            order = flags >> 8;
+            primitive = as_int(c3.w);
+        }
+        if (!(agreement >= 0)) return found;
         // With its corners in the file's order, a triangle gives the same bits whatever it is paired with.
-        const uint order = is_first ? flags : flags >> 8;
         const float3 a = leaf->corners[order & 3].xyz;
         const float3 b = leaf->corners[order >> 2 & 3].xyz;
         const float3 c = leaf->corners[order >> 4 & 3].xyz;
-        if ((is_first ? first : second) == 0 && !passes_through(ray, shear, a, b, c)) continue;
-        const Hit hit = meet_triangle(ray, a, b, c, as_int(is_first ? c0.w : c3.w));
-        if (!(hit.t > ray.t_min && is_nearer(hit, *best))) continue;
+        const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
+        const Hit hit = meet_triangle(ray, a, b, c, primitive);
+        if (!(inside && hit.t > ray.t_min && is_nearer(hit, *best))) continue;
         if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !is_solid_at(scene, hit)) continue;
         *best = hit;
         found = true;
     }
-    return found;
 }

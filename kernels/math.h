@@ -18,6 +18,24 @@ INLINE float3 along(float3 start, float3 direction, float t) {
     return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));
 }
 
+// Within two roundings, for a value of ordinary size. A plain division also takes pains over the largest and smallest.
+INLINE float reciprocal(float x) {
+#if HAS_PTX
+    __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return 1 / x;
+#endif
+}
+
+// Makes the compiler keep a value, where it would rather save a register and work the value out again in a loop.
+INLINE float kept(float x) {
+#if HAS_PTX
+    __asm__ volatile("" : "+f"(x));
+#endif
+    return x;
+}
+
 INLINE float largest(float3 v) {
     return fmax(fmax(v.x, v.y), v.z);
 }
@@ -42,7 +60,12 @@ INLINE float3 unit_or(float3 v, float3 otherwise) {
 
 // NaN gives 0.
 INLINE float saturate(float x) {
+#if HAS_PTX
+    __asm__("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
     return fmin(fmax(x, 0.0f), 1.0f);
+#endif
 }
 
 INLINE float square(float x) {

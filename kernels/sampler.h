@@ -15,7 +15,7 @@ INLINE uint hash(uint x) {
 
 INLINE uint reverse_bits(uint x) {
 #if HAS_PTX
-    asm("brev.b32 %0, %0;" : "+r"(x));
+    __asm__("brev.b32 %0, %0;" : "+r"(x));
     return x;
 #else
     x = (x & 0x55555555U) << 1 | (x >> 1 & 0x55555555U);

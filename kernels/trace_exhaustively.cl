@@ -15,7 +15,7 @@ INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primiti
     const float3 c = vertex_of(scene, corners.z, corners.w).xyz;
     if (!passes_through(ray, shear, a, b, c)) return miss();
     const Hit hit = meet_triangle(ray, a, b, c, primitive);
-    const bool has_holes = HAS_CUT_OUTS && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
+    const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
     return has_holes && !is_solid_at(scene, hit) ? miss() : hit;
 }
 
@@ -30,7 +30,7 @@ kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const
         const Ray ray = ray_of(rays[ITEM_INDEX]);
         const Shear shear = shear_of(ray.direction);
         if (first > 0) best = load_hit(hits, ITEM_INDEX);
-        for (uint i = first + layer; i < end && ray.t_max > ray.t_min && !(ANY_HIT && best.primitive >= 0);
+        for (uint i = first + layer; i < end && ray.t_max > ray.t_min && !(ANY_HIT != 0 && best.primitive >= 0);
              i += layers) {
             const Hit hit = test_primitive(&scene, ray, shear, i);
             if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_nearer(hit, best)) best = hit;

@@ -1,28 +1,55 @@
 #include "engine/bvh/packed_tree.h"
 
+#include <algorithm>
+#include <array>
+
 #include "engine/bvh/leaves.h"
+#include "engine/bvh/reinsertion.h"
 #include "engine/bvh/sah_builder.h"
 
 namespace gnomon {
 namespace {
 
+struct Children {
+    std::array<uint32_t, 8> nodes{};
+    uint32_t count = 0;
+};
+
 class Packer {
 public:
-    Packer(const BinaryTree& tree, std::span<const shared::Leaf> leaves)
-        : tree_(tree), leaves_(leaves), leaf_places_(leaves.size(), TreeNode::none) {}
+    Packer(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width)
+        : tree_(tree), leaves_(leaves), width_(width), leaf_places_(leaves.size(), TreeNode::none) {}
 
     PackedTree pack() {
-        packed_.nodes.reserve(tree_.size() / 2);
+        packed_.shape.width = width_;
         packed_.leaves.reserve(leaves_.size());
-        if (tree_.size() > 1) {
-            add_node(tree_[0].left, tree_[0].right, 1);
-        } else {
-            add_node(tree_.empty() ? TreeNode::none : 0, TreeNode::none, 1);
-        }
+        // Room that is never written takes no memory, and growing would need twice what there is.
+        packed_.nodes.reserve((tree_.size() / 2 + 1) * shared::words_in_node(width_) * 2 / 3);
+        add_node({{0}, tree_.empty() ? 0U : 1U}, 1);
+        const float whole = tree_.empty() ? 0 : tree_[0].box.area();
+        packed_.shape.cost = whole > 0 ? 1 + area_ / whole : 1;
         return std::move(packed_);
     }
 
 private:
+    /// Opens the largest inner node until the node is full, and puts the largest first.
+    Children widened(Children children) const {
+        const auto is_larger = [&](uint32_t a, uint32_t b) { return tree_[a].box.area() > tree_[b].box.area(); };
+        while (children.count < width_) {
+            uint32_t* largest = nullptr;
+            for (uint32_t& child : std::span(children.nodes).first(children.count)) {
+                if (!tree_[child].is_leaf() && (largest == nullptr || is_larger(child, *largest))) largest = &child;
+            }
+            if (largest == nullptr) break;
+            children.nodes.at(children.count++) = tree_[*largest].right;
+            *largest = tree_[*largest].left;
+        }
+        for (auto next = children.nodes.begin(); next != children.nodes.begin() + children.count; ++next) {
+            std::rotate(std::upper_bound(children.nodes.begin(), next, *next, is_larger), next, next + 1);
+        }
+        return children;
+    }
+
     int32_t add_leaf(uint32_t leaf) {
         if (leaf_places_[leaf] == TreeNode::none) {
             leaf_places_[leaf] = static_cast<uint32_t>(packed_.leaves.size());
@@ -31,45 +58,59 @@ private:
         return ~static_cast<int32_t>(leaf_places_[leaf]);
     }
 
-    /// Returns the child's centre and reference, and its extents.
-    std::pair<vec4, uvec3> add_child(uint32_t index, uint32_t depth) {
-        if (index == TreeNode::none) return {vec4(0, 0, 0, std::bit_cast<float>(NO_REFERENCE)), uvec3(NO_EXTENT)};
-        const TreeNode& child = tree_[index];
-        const int32_t reference = child.is_leaf() ? add_leaf(child.left) : add_node(child.left, child.right, depth + 1);
-        std::pair<vec4, uvec3> packed{vec4(std::bit_cast<float>(reference)), uvec3()};
-        for (int axis = 0; axis < 3; ++axis) {
-            packed.first[axis] = shared::center_between(child.box.min[axis], child.box.max[axis]);
-            packed.second[axis] = shared::extent_between(child.box.min[axis], child.box.max[axis]);
+    /// `stacked` is the most that a ray's stack can hold when it gets here.
+    int32_t add_node(const Children& start, uint32_t stacked) {
+        const Children children = widened(start);
+        stacked += std::max(children.count, 1U) - 1;
+        packed_.shape.stack_entries = std::max(packed_.shape.stack_entries, stacked);
+        const size_t first = packed_.nodes.size();
+        packed_.nodes.resize(first + shared::words_in_node(width_));
+        for (uint32_t i = 0; i < width_; ++i) {
+            const TreeNode* child = i < children.count ? &tree_[children.nodes.at(i)] : nullptr;
+            int32_t reference = NO_REFERENCE;
+            if (child != nullptr) {
+                reference =
+                    child->is_leaf() ? add_leaf(child->left) : add_node({{child->left, child->right}, 2}, stacked);
+                area_ += child->is_leaf() ? 0 : child->box.area();
+            }
+            write_child(&packed_.nodes[first], i, child, reference);
         }
-        return packed;
+        return static_cast<int32_t>(first / 4);
     }
 
-    int32_t add_node(uint32_t left, uint32_t right, uint32_t depth) {
-        // One entry for each level on the way down, and one that marks the bottom.
-        packed_.stack_entries = std::max(packed_.stack_entries, depth + 1);
-        const size_t place = packed_.nodes.size();
-        packed_.nodes.emplace_back();
-        const auto [first, first_extents] = add_child(left, depth);
-        const auto [second, second_extents] = add_child(right, depth);
-        packed_.nodes[place] = {first, second, shared::uint4(first_extents << 16U | second_extents, 0)};
-        return static_cast<int32_t>(place);
+    void write_child(uint32_t* words, uint32_t i, const TreeNode* child, int32_t reference) const {
+        words[shared::reference_word(width_, i)] = static_cast<uint32_t>(reference);
+        for (int axis = 0; axis < 3; ++axis) {
+            uint32_t extent = NO_EXTENT;
+            if (child != nullptr) {
+                const float low = child->box.min[axis];
+                const float high = child->box.max[axis];
+                words[shared::center_word(width_, i, axis)] = shared::as_uint(shared::center_between(low, high));
+                extent = shared::extent_between(low, high);
+            }
+            words[shared::extent_word(width_, i, axis)] |= extent << shared::extent_shift(width_, i);
+        }
     }
 
     const BinaryTree& tree_;
     std::span<const shared::Leaf> leaves_;
+    uint32_t width_;
     std::vector<uint32_t> leaf_places_;
+    double area_ = 0;
     PackedTree packed_;
 };
 
 }  // namespace
 
-PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves) {
-    return Packer(tree, leaves).pack();
+PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width) {
+    return Packer(tree, leaves, width).pack();
 }
 
-PackedTree build_on_host(const Scene& scene, const std::stop_token& stop) {
+PackedTree build_on_host(const Scene& scene, uint32_t width, const std::stop_token& stop) {
     const std::vector<shared::Leaf> leaves = make_leaves(scene);
-    return pack(build_sah_tree(leaves, {}, stop), leaves);
+    BinaryTree tree = build_sah_tree(leaves, {}, stop);
+    if (!stop.stop_requested()) reinsert(tree, {}, stop);
+    return stop.stop_requested() ? PackedTree() : pack(tree, leaves, width);
 }
 
 }  // namespace gnomon

@@ -9,18 +9,28 @@
 
 namespace gnomon {
 
-/// A tree in the device's layout, on the host.
-struct PackedTree {
-    std::vector<shared::Node> nodes;  ///< never empty: the root is an inner node, even of an empty scene
-    std::vector<shared::Leaf> leaves;
-    /// The most entries that a ray's stack can ever hold.
+/// What kernels and their launches need to know about a tree.
+struct TreeShape {
+    uint32_t width = 4;
+    /// The most entries that a ray's stack can ever hold: one that marks the bottom, and along the worst path from the
+    /// root, each node's children but one.
     uint32_t stack_entries = 0;
+    /// How many nodes a line through the scene meets on average: their summed area over the root's.
+    double cost = 0;
 };
 
-/// Lays nodes and leaves out in the order of a walk, so that what is near in the tree is near in memory.
-PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves);
+/// A tree in the device's layout, on the host.
+struct PackedTree {
+    TreeShape shape;
+    std::vector<uint32_t> nodes;
+    std::vector<shared::Leaf> leaves;
+};
 
-/// The best tree that the host can build.
-PackedTree build_on_host(const Scene& scene, const std::stop_token& stop = {});
+/// Merges nodes until they have `width` children, and lays nodes and leaves out in the order of a walk, so that what
+/// is near in the tree is near in memory.
+PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width);
+
+/// The best tree that the host can build. After a request to stop it soon returns one that is of no use.
+PackedTree build_on_host(const Scene& scene, uint32_t width, const std::stop_token& stop = {});
 
 }  // namespace gnomon

@@ -29,13 +29,13 @@ public:
     BinaryTree build() {
         const size_t count = leaves_.size();
         const auto wanted = static_cast<size_t>(config_.spare_share * static_cast<float>(count));
-        std::vector<Reference> references(count + std::min(wanted, std::max(config_.spare_count, count / 2)));
+        std::vector<Reference> references(count + std::min(wanted, std::max(config_.spare_count, count / 4)));
         tbb::parallel_for(size_t{0}, count, [&](size_t i) {
             references[i] = {box_of(leaves_[i]), static_cast<uint32_t>(i)};
         });
         Box whole;
         for (size_t i = 0; i < count; ++i) whole.grow(references[i].box);
-        least_overlap_ = config_.scene_overlap * whole.area();
+        least_overlap_ = config_.least_overlap * whole.area();
 
         tree_.resize(2 * references.size() - 1);
         grow(0, {references.data(), references.data() + count, references.data() + references.size()}, 0);
@@ -80,8 +80,7 @@ private:
         if (!object.found()) return range.begin;
 
         const Box shared = overlap(object.low, object.high);
-        const float least = std::max(least_overlap_, config_.parent_overlap * join(object.low, object.high).area());
-        if (range.spare() > 0 && !shared.empty() && shared.area() > least) {
+        if (range.spare() > 0 && !shared.empty() && shared.area() > least_overlap_) {
             const Split spatial = best_spatial_split(references, leaves_, bins(config_.spatial_bins), range.spare());
             if (spatial.cost < object.cost) return cut(range, spatial);
         }

@@ -11,15 +11,15 @@ namespace gnomon {
 struct SahConfig {
     /// More bins find better splits, and build time grows in step.
     int object_bins = 32;
-    int spatial_bins = 16;
-    /// Spatial splits are tried where an object split's halves overlap by this share of the whole scene's area...
-    float scene_overlap = 1e-7F;
-    /// ...and by this share of their parent's. Less overlap is not worth the clipping.
-    float parent_overlap = 0.05F;
+    int spatial_bins = 32;
+    /// Spatial splits are tried where an object split's halves overlap by this share of the whole scene's area. Less
+    /// overlap is not worth the clipping.
+    float least_overlap = 1e-5F;
     /// Spatial splits may add this many references for each leaf...
-    float spare_share = 2;
-    /// ...but beyond this number only half a reference for each, which bounds the memory that a huge scene takes.
-    size_t spare_count = size_t{1} << 21;
+    float spare_share = 8;
+    /// ...but beyond this number only a quarter of a reference for each, which bounds the memory that a huge scene
+    /// takes.
+    size_t spare_count = size_t{1} << 20;
     /// Below this depth references are halved by count, which bounds the depth whatever the input.
     int sah_depth = 36;
 };

@@ -30,12 +30,15 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device) 
 }
 
 std::string options_for(const Device& device, const Defines& defines) {
-    const bool has_ptx = device.has("cl_nv_compiler_options");
-    return "-cl-std=CL1.2" +
-           defines.with("HAS_PTX", has_ptx).with("ON_SIMULATOR", device.platform_name == "Oclgrind").text();
+    return "-cl-std=CL1.2 -w" +
+           defines.with("HAS_PTX", has_warps(device)).with("ON_SIMULATOR", device.platform_name == "Oclgrind").text();
 }
 
 }  // namespace
+
+bool has_warps(const Device& device) {
+    return device.has("cl_nv_compiler_options");
+}
 
 Defines Defines::with(std::string_view name, int value) const {
     Defines more = *this;
@@ -47,6 +50,13 @@ Defines Defines::with(const Defines& others) const {
     Defines more = *this;
     for (size_t i = 0; i < others.count_; ++i) more.defines_.at(more.count_++) = others.defines_[i];
     return more;
+}
+
+int Defines::value_of(std::string_view name) const {
+    for (const auto& [defined, value] : defines_) {
+        if (defined == name) return value;
+    }
+    return 0;
 }
 
 std::string Defines::text() const {

@@ -15,6 +15,8 @@ class Defines {
 public:
     Defines with(std::string_view name, int value) const;
     Defines with(const Defines& others) const;
+    /// 0 if it is not among them.
+    int value_of(std::string_view name) const;
     /// As compiler options.
     std::string text() const;
     auto operator<=>(const Defines&) const = default;
@@ -23,6 +25,9 @@ private:
     std::array<std::pair<std::string_view, int>, 16> defines_{};
     size_t count_ = 0;
 };
+
+/// Whether kernels may use NVIDIA's warps of 32 lanes, and its assembly. They see this as HAS_PTX.
+bool has_warps(const Device& device);
 
 /// Both are string literals.
 struct KernelName {

@@ -30,7 +30,7 @@ void Launcher::Binding::set_bytes(size_t size, const void* value) {
     ++next;
 }
 
-void Launcher::Binding::set_local(const LocalNeed& need) {
+void Launcher::Binding::set(const LocalNeed& need) {
     work.local = need;
     if (const Plan plan = plan_launch(work, kernel.limits); plan.refusal) throw RefusedLaunch(plan.refusal->reason);
     const size_t bytes = work.group.area() * work.layers * need.entries * need.entry_bytes;

@@ -91,14 +91,14 @@ private:
         }
         template <class Entry>
         void set(const LocalPerItem<Entry>& local) {
-            set_local(local.need());
+            set(local.need());
         }
+        void set(const LocalNeed& need);
         template <class... Values>
         void set(const std::tuple<Values...>& values) {
             std::apply([this](const auto&... each) { (this->set(each), ...); }, values);
         }
         void set_bytes(size_t size, const void* value);
-        void set_local(const LocalNeed& need);
     };
 
     struct Pending {

@@ -60,6 +60,7 @@ std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture)
         const Step step = prepare(pass, band);
         reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
                            pass.kind == PassKind::walks_tree ? std::optional(step.stack) : std::nullopt,
+                           pass.kind == PassKind::walks_tree ? std::optional(step.walk) : std::nullopt,
                            step.kernel->limits, plan_launch(step.work, step.kernel->limits)});
     };
     for (const Region& region : Regions(settings, picture, {0, picture.height})) {

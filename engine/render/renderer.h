@@ -17,6 +17,7 @@ struct PassReport {
     std::string help;  ///< one sentence
     Size group;
     std::optional<Stack> stack;  ///< if it walks the tree
+    std::optional<Walk> walk;
     Limits limits;
     Plan plan;  ///< holds the refusal, if there is one
 };

@@ -11,7 +11,8 @@ namespace {
 constexpr LocalPerItem<shared::Hit> exhaustive_hits{1, "the reduction"};
 
 KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
-    return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack};
+    return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack,
+            first.walk ? first.walk : second.walk};
 }
 
 KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
@@ -21,24 +22,18 @@ KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
     return own == settings.kernels.end() ? general : over(own->second, general);
 }
 
-/// Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
-KernelChoice default_for(const Pass& pass) {
-    if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
-    return {pass.kind == PassKind::walks_tree ? Size{8, 8} : Size{16, 8}, Stack::private_memory};
-}
-
 }  // namespace
 
 SceneTracer::SceneTracer(const Context& context, KernelSources sources)
     : compute_(context, std::move(sources)),
       device_scene_(context, scene_),
-      tree_(upload(context, build_on_host(scene_))) {}
+      tree_(upload(context, build_on_host(scene_, tree_width_for(context.device())))) {}
 
 void SceneTracer::set_scene(const Scene& scene) {
     DeviceScene uploaded(compute_.context, scene, &device_scene_);
     if (!same_shapes(scene, scene_)) {
         const Stopwatch watch;
-        tree_ = upload(compute_.context, build_on_host(scene));
+        tree_ = upload(compute_.context, build_on_host(scene, tree_.shape.width));
         build_ms_ = watch.ms();
     }
     if (scene.geometry != scene_.geometry) compute_.kernels.forget_speeds();
@@ -64,24 +59,50 @@ Traversal SceneTracer::traversal_for(const LaunchSettings& settings) const {
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
-LocalPerItem<cl_int> SceneTracer::local_stack(Stack stack) const {
-    return {stack == Stack::local_memory ? tree_.stack_entries : 0, "the stack"};
+KernelChoice SceneTracer::default_for(const Pass& pass) const {
+    if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
+    // Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
+    if (pass.kind != PassKind::walks_tree) return {Size{16, 8}};
+    // Where rays meet this many nodes, some take many times as long as their neighbours.
+    constexpr double tangled = 50;
+    const Walk on_gpu = !pass.per_pixel && tree().shape.cost > tangled ? Walk::refilling : Walk::plain;
+    return {Size{8, 8}, Stack::private_memory,
+            compute_.context.device().kind == DeviceKind::cpu ? Walk::culling : on_gpu};
 }
 
 Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines) {
     // The list kernels share a file, which has to compile whichever of them is asked for.
     const bool needs_scene = pass.kind != PassKind::plain || pass.kernel.file == pass::shadow_list.kernel.file;
     Defines all = needs_scene ? defines.with(device_scene_.defines()) : defines;
-    Work work{items, choice.group.value()};
-    const Stack stack = pass.kind == PassKind::walks_tree ? choice.stack.value() : Stack::private_memory;
-    if (pass.kind == PassKind::walks_tree) {
-        // Entries that are never reached cost nothing, and few sizes mean few compilations.
-        const uint32_t entries = std::max(std::bit_ceil(tree_.stack_entries), 64U);
-        all = all.with("LOCAL_STACK", stack == Stack::local_memory).with("STACK_ENTRIES", static_cast<int>(entries));
-        work.local = local_stack(stack).need();
-    }
+    Step step{&pass, nullptr, {items, choice.group.value()}, Stack::private_memory, Walk::plain};
+    Work& work = step.work;
     if (!pass.per_pixel) work.group = {static_cast<uint32_t>(std::min<size_t>(work.group.area(), UINT32_MAX)), 1};
-    return {&pass, &compute_.kernels.get(pass.kernel, all), work, stack};
+    if (pass.kind == PassKind::walks_tree) {
+        step.stack = choice.stack.value();
+        step.walk = choice.walk.value();
+        // A walk that cannot help here, or cannot run, gives way to the plain one.
+        const bool can_refill =
+            pass.name() == pass::rays.name() && has_warps(compute_.context.device()) && work.group.width % 32 == 0;
+        const bool can_cull = pass.name() != pass::shadows.name() && defines.value_of("ANY_HIT") == 0;
+        if ((step.walk == Walk::refilling && !can_refill) || (step.walk == Walk::culling && !can_cull))
+            step.walk = Walk::plain;
+
+        const uint32_t rays_per_item = step.walk == Walk::refilling ? 4 : 1;
+        work.items.width = (items.width + rays_per_item - 1) / rays_per_item;
+        work.weight = rays_per_item;
+        const TreeShape& shape = tree().shape;
+        work.local = {"the stack", step.stack == Stack::local_memory ? shape.stack_entries : 0,
+                      step.walk == Walk::culling ? 8U : 4U};
+        // Entries that are never reached cost nothing, and few sizes mean few compilations.
+        all =
+            all.with("STACK_ENTRIES", static_cast<int>(std::max(std::bit_ceil(shape.stack_entries), 32 * shape.width)))
+                .with("LOCAL_STACK", step.stack == Stack::local_memory)
+                .with("NODE_WIDTH", static_cast<int>(shape.width))
+                .with("CULLS", step.walk == Walk::culling)
+                .with("RAYS_PER_ITEM", static_cast<int>(rays_per_item));
+    }
+    step.kernel = &compute_.kernels.get(pass.kernel, all);
+    return step;
 }
 
 Step SceneTracer::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines) {
@@ -121,7 +142,7 @@ Step SceneTracer::prepare_rays(Size rays, Seek seek, Traversal traversal, const 
 
 void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings) {
     Step step = prepare_rays(list.size, seek, traversal, settings);
-    if (traversal == Traversal::bvh) return launch<pass::rays.kind>(step, list.rays, list.hits);
+    if (traversal == Traversal::bvh) return launch<pass::rays.kind>(step, list.rays, list.hits, list.count());
 
     // One work-group is the least that can be launched, so the primitives come in batches that keep even that short.
     constexpr size_t tests_per_group = size_t{1} << 18;
@@ -136,7 +157,8 @@ void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversa
 }
 
 void SceneTracer::count_steps(const RayList& list, Seek seek, const LaunchSettings& settings) {
-    launch<pass::rays.kind>(prepare_rays(list.size, seek, Traversal::bvh, settings, true), list.rays, list.hits);
+    launch<pass::rays.kind>(prepare_rays(list.size, seek, Traversal::bvh, settings, true), list.rays, list.hits,
+                            list.count());
 }
 
 std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> rays, Seek seek,

@@ -18,6 +18,7 @@ struct Step {
     Kernel* kernel;
     Work work;
     Stack stack;
+    Walk walk;
 };
 
 enum class Seek : uint8_t {
@@ -30,6 +31,8 @@ struct RayList {
     const Buffer<shared::RayRecord>& rays;
     const Buffer<shared::Hit>& hits;
     Size size;
+
+    uint32_t count() const { return static_cast<uint32_t>(size.area()); }
 };
 
 /// A scene and its tree on a device, and the means to run passes over them.
@@ -67,7 +70,7 @@ public:
     void launch(const Step& step, const Arguments&... arguments) {
         if constexpr (Kind == PassKind::walks_tree) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree_.nodes, tree_.leaves,
-                              local_stack(step.stack), arguments...);
+                              step.work.local, arguments...);
         } else if constexpr (Kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
         } else {
@@ -90,7 +93,7 @@ public:
                                    std::vector<double>* times = nullptr);
 
 private:
-    LocalPerItem<cl_int> local_stack(Stack stack) const;
+    KernelChoice default_for(const Pass& pass) const;
     Step step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines);
 
     Compute compute_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -12,10 +13,35 @@ namespace gnomon {
 /// Where each ray keeps the nodes that it has yet to visit.
 enum class Stack : uint8_t { private_memory, local_memory };
 
+/// How rays go through the tree.
+enum class Walk : uint8_t {
+    plain,
+    culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
+    refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
+};
+
+inline constexpr std::array<std::string_view, 2> stack_names{"private", "local"};
+inline constexpr std::array<std::string_view, 3> walk_names{"plain", "culling", "refilling"};
+
+inline std::string_view name_of(Stack stack) {
+    return stack_names.at(static_cast<size_t>(stack));
+}
+inline std::string_view name_of(Walk walk) {
+    return walk_names.at(static_cast<size_t>(walk));
+}
+
+/// Who builds the tree.
+enum class Builder : uint8_t {
+    automatic,  ///< the window shows the device's tree until the host's is ready; all else waits for the host's
+    host,
+    device,
+};
+
 /// How one kernel is launched. What is left open falls to the next choice down, and at last to the device's default.
 struct KernelChoice {
     std::optional<Size> group;
     std::optional<Stack> stack;
+    std::optional<Walk> walk;
 
     bool operator==(const KernelChoice&) const = default;
 };

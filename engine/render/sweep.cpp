@@ -34,7 +34,13 @@ struct Variant {
 
 std::vector<Variant> variants_for(const PassReport& pass) {
     if (!pass.stack) return {{}};
-    return {{{.stack = Stack::private_memory}, "private stack"}, {{.stack = Stack::local_memory}, "local stack"}};
+    std::vector<Variant> variants{{{{}, Stack::private_memory, Walk::plain}, "private stack"},
+                                  {{{}, Stack::local_memory, Walk::plain}, "local stack"}};
+    // A shadow ray ends at its first hit, so it has nothing to cull by.
+    if (pass.name == pass::shadows.name()) return variants;
+    variants.push_back({{{}, Stack::private_memory, Walk::culling}, "private stack, culling"});
+    variants.push_back({{{}, Stack::local_memory, Walk::culling}, "local stack, culling"});
+    return variants;
 }
 
 }  // namespace
@@ -57,7 +63,7 @@ Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig co
     settings_.launch.ignores_tuning = true;
     untuned_ = settings_.launch;
     for (const PassReport& pass : renderer_.passes(settings_, picture_)) {
-        untuned_.kernels[pass.name] = {pass.group, pass.stack};
+        untuned_.kernels[pass.name] = {pass.group, pass.stack, pass.walk};
         kernels_.push_back(pass.name);
     }
     choose_size();

@@ -10,12 +10,12 @@ using Json = nlohmann::ordered_json;
 Json row_of(const Trial& trial) {
     const Size group = trial.choice.group.value();
     const auto measured = [&](double value) { return trial.ms.empty() ? Json() : Json(value); };
-    const char* stack = trial.choice.stack == Stack::local_memory ? "local" : "private";
     const char* status = trial.differs ? "differs" : trial.ms.empty() ? "untried" : "ok";
     return {{"kernel", trial.kernel},
             {"width", group.width},
             {"height", group.height},
-            {"stack", trial.choice.stack ? Json(stack) : Json()},
+            {"stack", trial.choice.stack ? Json(name_of(*trial.choice.stack)) : Json()},
+            {"walk", trial.choice.walk ? Json(name_of(*trial.choice.walk)) : Json()},
             {"variant", trial.label},
             {"status", trial.refusal.empty() ? status : "refused"},
             {"median_ms", measured(trial.median_ms())},

@@ -34,16 +34,21 @@ uint32_t count_in(const Json& value, uint32_t least) {
     return value;
 }
 
+template <class Enum>
+Enum named(const Json& value, std::span<const std::string_view> names) {
+    const auto found = std::find(names.begin(), names.end(), value.get<std::string>());
+    if (found == names.end()) throw Damage(value.dump() + " is not a known choice");
+    return static_cast<Enum>(found - names.begin());
+}
+
 Tuning tuning_in(const Json& entry) {
     Tuning tuning{.exhaustive_up_to = count_in(entry.value("exhaustive_up_to", Json(0U)), 0)};
     for (const auto& [name, kernel] : entry.at("kernels").get<Json::object_t>()) {
         KernelChoice& choice = tuning.kernels[name];
         if (kernel.contains("group"))
             choice.group = Size{count_in(kernel["group"].at(0), 1), count_in(kernel["group"].at(1), 1)};
-        if (!kernel.contains("stack")) continue;
-        if (kernel["stack"] != "local" && kernel["stack"] != "private")
-            throw Damage(kernel["stack"].dump() + " is not a stack");
-        choice.stack = kernel["stack"] == "local" ? Stack::local_memory : Stack::private_memory;
+        if (kernel.contains("stack")) choice.stack = named<Stack>(kernel["stack"], stack_names);
+        if (kernel.contains("walk")) choice.walk = named<Walk>(kernel["walk"], walk_names);
     }
     return tuning;
 }
@@ -53,7 +58,8 @@ Json entry_for(const Device& device, const Tuning& tuning) {
     for (const auto& [name, choice] : tuning.kernels) {
         Json& kernel = kernels[name] = Json::object();
         if (choice.group) kernel["group"] = {choice.group->width, choice.group->height};
-        if (choice.stack) kernel["stack"] = *choice.stack == Stack::local_memory ? "local" : "private";
+        if (choice.stack) kernel["stack"] = name_of(*choice.stack);
+        if (choice.walk) kernel["walk"] = name_of(*choice.walk);
     }
     return {{"device", text(device.name)},
             {"driver", text(device.driver)},

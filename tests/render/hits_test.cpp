@@ -108,19 +108,22 @@ TEST(Hits, SpheresAndTrianglesShareATree) {
     Scene scene = scene_of({floor_mesh(10)});
     add_sphere(scene, {0, 2, 0}, 1);
     add_sphere(scene, {5000, 1, 0}, 0.01);
-    const Hits hits = Rig(scene).trace({ray({0.6, 5, 0}, {0, -1, 0}), ray({0, 2, 0}, {0, 0, 2}), ray({3, 5, 1}, {0, -1, 0}),
-                                        ray({0, 1, 0.006}, {1, 0, 0}, 10), ray({0, 5, 0}, {0, 1, 0})});
+    const Hits hits =
+        Rig(scene).trace({ray({0.6, 5, 0}, {0, -1, 0}), ray({0, 2, 0}, {0, 0, 2}), ray({3, 5, 1}, {0, -1, 0}),
+                          ray({0, 1, 0.006}, {1, 0, 0}, 10), ray({0, 5, 0}, {0, 1, 0})});
     EXPECT_THAT(hits[0], testing::FieldsAre(testing::FloatNear(2.2F, 1e-6F), 0, 0, 2));
     EXPECT_THAT(hits[1], testing::FieldsAre(testing::FloatNear(0.5F, 1e-6F), 0, 0, 2));
-    EXPECT_THAT(hits[2], testing::FieldsAre(testing::FloatEq(5), testing::FloatEq(0.55F), testing::FloatNear(0.1F, 1e-6F), 1));
+    EXPECT_THAT(hits[2],
+                testing::FieldsAre(testing::FloatEq(5), testing::FloatEq(0.55F), testing::FloatNear(0.1F, 1e-6F), 1));
     EXPECT_THAT(hits[3], testing::FieldsAre(testing::FloatNear(4999.992F, 1e-3F), 0, 0, 3));
     EXPECT_THAT(hits[4], testing::FieldsAre(HUGE_VALF, 0, 0, -1));
 }
 
 TEST(Hits, RaysThatMakeNoSenseMiss) {
     const double nan = std::nan("");
-    const Rays rays{ray({0, 0, 0}, {0, 0, 0}), ray({nan, 0, 0}, {1, 0, 0}), ray({0, 0, 0}, {0, -nan, 1}),
-                    ray({0, 0, 0}, {HUGE_VAL, 0, 0}), ray({0, 0, 0}, {1, 0, 0}, 2, 1), ray({0, 0, 0}, {1, 0, 0}, 0, NAN)};
+    const Rays rays{ray({0, 0, 0}, {0, 0, 0}),       ray({nan, 0, 0}, {1, 0, 0}),
+                    ray({0, 0, 0}, {0, -nan, 1}),    ray({0, 0, 0}, {HUGE_VAL, 0, 0}),
+                    ray({0, 0, 0}, {1, 0, 0}, 2, 1), ray({0, 0, 0}, {1, 0, 0}, 0, NAN)};
     EXPECT_EQ(misses(Rig(scene_of({ball(8)})).trace(rays)), rays.size());
 }
 
@@ -139,7 +142,7 @@ TEST(Hits, ATreeThatWantsToBeAChainStaysWithinItsStack) {
         steps.triangles.emplace_back(3 * i, 3 * i + 1, 3 * i + 2);
     }
     Rig rig(scene_of({steps}));
-    EXPECT_GT(rig.renderer.tracer().tree().stack_entries, 10);
+    EXPECT_GT(rig.renderer.tracer().tree().shape.stack_entries, 10);
     for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
         const Hits hits = rig.trace({ray({0, 0, 0}, {1, 0, 0}), ray({0, 0, 0}, {1, 0, 0}, 3)}, Seek::nearest,
                                     {.every_kernel = {.stack = stack}});

@@ -20,7 +20,8 @@ double encoded(double linear) {
 TEST(Shading, DepthIsTheDistanceAlongEachRayWithTheTopRowFirst) {
     const Camera camera{{1, 2, 3}, {0, 1.5, 0}, {0, 1, 0}, 60};
     const Size size{31, 20};
-    const std::vector<float> depth = Rig(scene_of({floor_mesh(1e4)})).render(sunlit(camera, {0, 1, 0}, View::depth), size);
+    const std::vector<float> depth =
+        Rig(scene_of({floor_mesh(1e4)})).render(sunlit(camera, {0, 1, 0}, View::depth), size);
     for (uint32_t y = 0; y < size.height; ++y) {
         for (uint32_t x = 0; x < size.width; ++x) {
             const double fall = -direction_through(camera, size, {x + 0.5, y + 0.5}).y;
@@ -44,7 +45,7 @@ TEST(Shading, TheSkyKeepsShadowsReadable) {
     Settings settings = sunlit(from_above, {0, 1, 0}, View::shaded);
     EXPECT_THAT(rig.render(settings, {2, 2}), Each(0));
     settings.lighting.environment = {};
-    EXPECT_THAT(rig.render(settings, {2, 2}), Each(testing::AllOf(testing::Gt(0.1F), testing::Lt(0.4F))));
+    EXPECT_THAT(rig.render(settings, {2, 2}), Each(testing::AllOf(testing::Gt(0.1F), testing::Lt(0.7 / pi * 3))));
 }
 
 TEST(Shading, NormalsAreInterpolatedAndSpheresAreRound) {

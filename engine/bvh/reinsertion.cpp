@@ -1,0 +1,166 @@
+#include "engine/bvh/reinsertion.h"
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+
+namespace gnomon {
+namespace {
+
+constexpr uint32_t none = TreeNode::none;
+
+/// `node` becomes the sibling of `target`.
+struct Move {
+    uint32_t node = none;
+    uint32_t target = none;
+    float gain = 0;
+};
+
+class Optimiser {
+public:
+    Optimiser(BinaryTree& tree, const ReinsertionConfig& config)
+        : tree_(tree), config_(config), parents_(tree.size(), none) {
+        for (uint32_t i = 0; i < tree_.size(); ++i) {
+            if (tree_[i].is_leaf()) continue;
+            parents_[tree_[i].left] = parents_[tree_[i].right] = i;
+            cost_ += tree_[i].box.area();
+        }
+    }
+
+    /// Says whether another round is worth its time.
+    bool round() {
+        std::vector<Move> moves = candidates();
+        tbb::parallel_for(tbb::blocked_range<size_t>(0, moves.size(), 256),
+                          [&](const tbb::blocked_range<size_t>& range) {
+                              std::vector<std::pair<float, uint32_t>> stack;
+                              for (size_t i = range.begin(); i < range.end(); ++i) seek(moves[i], stack);
+                          });
+        std::erase_if(moves, [](const Move& move) { return move.target == none; });
+        std::stable_sort(moves.begin(), moves.end(), [](const Move& a, const Move& b) { return a.gain > b.gain; });
+
+        const double before = cost_;
+        std::vector<bool> touched(tree_.size());
+        std::vector<Move> undoing;
+        for (const Move& move : moves) {
+            const uint32_t parent = parents_[move.node];
+            const std::array involved{move.node,        parent,      sibling_of(move.node),
+                                      parents_[parent], move.target, parents_[move.target]};
+            if (std::any_of(involved.begin(), involved.end(), [&](uint32_t i) { return touched[i]; })) continue;
+            if (lies_under(move.target, move.node)) continue;  // an earlier move put it there
+            for (const uint32_t i : involved) touched[i] = true;
+            undoing.push_back({move.node, sibling_of(move.node)});
+            make(move);
+        }
+        if (depth_under(0) <= config_.most_depth) return before - cost_ > config_.least_gain * before;
+        std::for_each(undoing.rbegin(), undoing.rend(), [&](const Move& move) { make(move); });
+        return false;
+    }
+
+private:
+    uint32_t sibling_of(uint32_t node) const {
+        const TreeNode& parent = tree_[parents_[node]];
+        return parent.left == node ? parent.right : parent.left;
+    }
+
+    bool lies_under(uint32_t node, uint32_t ancestor) const {
+        while (node != none && node != ancestor) node = parents_[node];
+        return node == ancestor;
+    }
+
+    uint32_t depth_under(uint32_t root) const {
+        uint32_t deepest = 0;
+        for (std::vector<std::pair<uint32_t, uint32_t>> stack{{root, 0}}; !stack.empty();) {
+            const auto [node, depth] = stack.back();
+            stack.pop_back();
+            deepest = std::max(deepest, depth);
+            if (!tree_[node].is_leaf())
+                stack.insert(stack.end(), {{tree_[node].left, depth + 1}, {tree_[node].right, depth + 1}});
+        }
+        return deepest;
+    }
+
+    /// The root keeps its place, so its children stay where they are.
+    std::vector<Move> candidates() const {
+        std::vector<std::pair<float, uint32_t>> sizes;
+        sizes.reserve(tree_.size());
+        for (uint32_t i = 1; i < tree_.size(); ++i) {
+            if (parents_[i] != 0) sizes.emplace_back(-tree_[parents_[i]].box.area(), i);
+        }
+        const auto wanted = static_cast<size_t>(config_.share * static_cast<float>(sizes.size()));
+        std::vector<Move> moves(std::min(wanted, config_.most_nodes));
+        std::nth_element(sizes.begin(), sizes.begin() + static_cast<std::ptrdiff_t>(moves.size()), sizes.end());
+        for (size_t i = 0; i < moves.size(); ++i) moves[i].node = sizes[i].second;
+        return moves;
+    }
+
+    /// Climbs from the node, and at each level searches the subtree beside the path. What the climb saves, by boxes
+    /// that shrink without the node, is spent on the way down, by boxes that grow with it.
+    void seek(Move& move, std::vector<std::pair<float, uint32_t>>& stack) const {
+        constexpr int most_steps = 2000;  // where boxes coincide, nothing else would end the search
+        const Box& box = tree_[move.node].box;
+        const float own_area = box.area();
+        const uint32_t parent = parents_[move.node];
+        float saved = tree_[parent].box.area();
+        move.gain = 1e-3F * saved;
+        Box without;
+        int steps = 0;
+        for (uint32_t from = move.node; from != 0 && steps < most_steps; from = parents_[from]) {
+            stack.assign(1, {saved, sibling_of(from)});
+            for (; !stack.empty() && steps < most_steps; ++steps) {
+                const auto [left_over, place] = stack.back();
+                stack.pop_back();
+                if (left_over - own_area <= move.gain) continue;
+                const TreeNode& there = tree_[place];
+                const float gain = left_over - join(there.box, box).area();
+                if (gain > move.gain && parents_[place] != parent) move = {move.node, place, gain};
+                if (there.is_leaf()) continue;
+                stack.emplace_back(gain + there.box.area(), there.left);
+                stack.emplace_back(gain + there.box.area(), there.right);
+            }
+            without.grow(tree_[sibling_of(from)].box);
+            if (from != move.node) saved += tree_[parents_[from]].box.area() - without.area();
+        }
+    }
+
+    void replace_child(uint32_t parent, uint32_t old_child, uint32_t new_child) {
+        (tree_[parent].left == old_child ? tree_[parent].left : tree_[parent].right) = new_child;
+        parents_[new_child] = parent;
+    }
+
+    void refit(uint32_t node) {
+        for (; node != none; node = parents_[node]) {
+            const Box box = join(tree_[tree_[node].left].box, tree_[tree_[node].right].box);
+            cost_ += double{box.area()} - tree_[node].box.area();
+            tree_[node].box = box;
+        }
+    }
+
+    /// The node takes its parent along, to join it to the target.
+    void make(const Move& move) {
+        const uint32_t parent = parents_[move.node];
+        const uint32_t grandparent = parents_[parent];
+        const uint32_t sibling = sibling_of(move.node);
+        replace_child(grandparent, parent, sibling);
+        replace_child(parents_[move.target], move.target, parent);
+        replace_child(parent, sibling, move.target);
+        refit(parent);
+        refit(grandparent);
+    }
+
+    BinaryTree& tree_;
+    const ReinsertionConfig& config_;
+    std::vector<uint32_t> parents_;
+    double cost_ = 0;
+};
+
+}  // namespace
+
+void reinsert(BinaryTree& tree, const ReinsertionConfig& config, const std::stop_token& stop) {
+    if (tree.empty()) return;
+    Optimiser optimiser(tree, config);
+    for (int round = 0; round < config.rounds && !stop.stop_requested() && optimiser.round();) ++round;
+}
+
+}  // namespace gnomon
