@@ -1,7 +1,7 @@
 #include "app/panels/kit/fields.h"
 #include "app/panels/panels.h"
+#include "app/window/actions.h"
 #include "app/window/camera_controls.h"
-#include "app/window/keys.h"
 
 namespace gnomon {
 

@@ -53,6 +53,8 @@ void draw_key_guide(WindowState& state) {
     ImGui::SetCursorPosX(left + px(guide_width) - ImGui::GetFrameHeight());
     if (kit::cross_button("Close", "Close the guide.")) state.guide_shown = false;
 
+    kit::Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {px(6), px(2)});
     std::string_view group;
     for (const Binding& binding : all_bindings()) {
         if (binding.group != group) {

@@ -37,9 +37,13 @@ void draw_panels(WindowState& state, std::string_view banner) {
         const kit::Area area("status", {0, picture.y}, {window.x, window.y - picture.y}, {px(12), px(5)});
         draw_status_bar(state);
     }
-    if (state.guide_shown) {
+    if (state.pending_write) {
+        draw_replace_question(state);
+    } else if (state.guide_shown) {
         draw_key_guide(state);
-    } else {
+    } else if (state.picture.area() > 0) {
+        if (state.legend_shown) draw_legends(state);
+        if (state.tuning.map_shown && state.tab == "Tuning") draw_heat_map(state);
         draw_notices(state);
     }
     if (!banner.empty()) {

@@ -26,25 +26,39 @@ bool draw_notice(const Notice& notice, float width) {
     return kit::cross_button("Dismiss", "Dismiss this notice. Esc dismisses them all.");
 }
 
+/// It cannot be dismissed: it goes when the file is mended.
+void draw_kernel_error(const std::string& error, float width) {
+    constexpr size_t most_lines = 10;
+    size_t end = 0;
+    for (size_t line = 0; line < most_lines && end != std::string::npos; ++line) end = error.find('\n', end + 1);
+    kit::text("The kernels do not build", color::error, kit::Font::bold);
+    kit::mark("Kernel error");
+    kit::paragraph(std::string_view(error).substr(0, end), color::text, width);
+    kit::paragraph("The last good ones keep running.", color::dim, width);
+}
+
 }  // namespace
 
 void draw_notices(WindowState& state) {
     const std::vector<Notice>& notices = state.notices.all();
-    if (notices.empty()) return;
+    const std::string& kernel_error = state.status.kernel_error;
+    if (notices.empty() && kernel_error.empty()) return;
     const float margin = px(12);
     const auto height = static_cast<float>(state.picture.height);
-    float width = px(220);
+    float width = std::max(px(220), kit::width_of(kernel_error) + px(4));
     for (const Notice& notice : notices) {
         width = std::max({width, kit::width_of(notice.title) + px(56), kit::width_of(notice.text) + px(36)});
     }
-    width = std::min(width, std::clamp(static_cast<float>(state.picture.width) - px(68), px(160), px(420)));
+    width = std::min(width, std::clamp(static_cast<float>(state.picture.width) - px(68), px(160),
+                                       px(kernel_error.empty() ? 420 : 640)));
     const kit::Card card("notices", {margin, height - margin}, {0, 1}, {FLT_MAX, height - 2 * margin});
     const kit::Scope scope("Notices");
 
+    if (!kernel_error.empty()) draw_kernel_error(kernel_error, width);
     std::optional<size_t> dismissed;
     for (size_t i = 0; i < std::min(notices.size(), most_shown); ++i) {
         const kit::Scope number(std::to_string(i));
-        if (i > 0) {
+        if (i > 0 || !kernel_error.empty()) {
             ImGui::Separator();
             ImGui::Spacing();
         }

@@ -19,10 +19,15 @@ struct Tab {
 
 const std::vector<Tab>& all_tabs() {
     static const std::vector<Tab> tabs = {
-        {"Scene", "The model and the camera.", {draw_model_panel, draw_camera_panel}},
-        {"View", "What the picture shows, and how bright.", {draw_view_panel}},
-        {"Lights", "The lights and the sky.", {draw_lights_panel, draw_sky_panel}},
-        {"Tuning", "The work-group size, and what each kernel costs.", {draw_work_group_panel, draw_timing_panel}},
+        {"Scene",
+         "The model, the camera, and saving them.",
+         {draw_model_panel, draw_camera_panel, draw_file_panel, draw_edits_panel}},
+        {"View", "What the picture shows, and how bright.", {draw_view_panel, draw_bias_panel}},
+        {"Lights", "The lights, the sky and the ground.", {draw_lights_panel, draw_sky_panel, draw_ground_panel}},
+        {"Probe", "Why a pixel is lit or dark.", {draw_probe_panel}},
+        {"Tuning",
+         "How each kernel is launched, and what it costs.",
+         {draw_sweep_panel, draw_work_group_panel, draw_timing_panel}},
         {"Device", "The OpenCL device, and the route from it to the screen.", {draw_device_panel}},
     };
     return tabs;

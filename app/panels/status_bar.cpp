@@ -50,6 +50,14 @@ void draw_status_bar(WindowState& state) {
     if (const Refusal* refusal = refusal_among(status.passes)) {
         item("Work-group refused", refusal->reason, 0, color::error);
     }
+    if (state.settings.fixed_bias)
+        item("Fixed bias", "Shadows are wrong on purpose. See the View tab.", 0, color::accent);
+    if (state.tuning.progress) {
+        item(fmt::format("Sweep {:.0f}%", 100 * *state.tuning.progress), "See the Tuning tab.", 0, color::accent);
+    }
+    if (!state.message.empty()) {
+        item(kit::fitted(state.message, ImGui::GetContentRegionAvail().x - px(96)), state.message, 0, color::accent);
+    }
 
     kit::right_text("F1  Keys", color::dim, kit::Font::small);
     kit::mark("Status/Keys");

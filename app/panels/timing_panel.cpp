@@ -33,7 +33,7 @@ void draw_row(const PassTime& pass, std::string_view help, double share, kit::Fo
     ImGui::TableNextColumn();
     const float room = ImGui::GetContentRegionAvail().x;
     kit::text(kit::fitted(pass.name, room), color::text, font);
-    const ImVec2 start(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(2));
+    const ImVec2 start(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(1));
     if (share > 0) {
         ImDrawList* list = ImGui::GetWindowDrawList();
         list->AddRectFilled(start, {start.x + room, start.y + px(2)}, color::field);
@@ -51,7 +51,7 @@ void draw_row(const PassTime& pass, std::string_view help, double share, kit::Fo
 void draw_kernels(const TraceStatus& status) {
     const kit::Section section("Kernels", "What each kernel of the last frame took on the device.");
     kit::Styled style;
-    style.set(ImGuiStyleVar_CellPadding, {0, px(5)});
+    style.set(ImGuiStyleVar_CellPadding, {0, px(3)});
     if (!ImGui::BeginTable("kernels", 3)) return;
     ImGui::TableSetupColumn("kernel", ImGuiTableColumnFlags_WidthStretch);
     ImGui::TableSetupColumn("time", ImGuiTableColumnFlags_WidthFixed, px(80));

@@ -2,22 +2,41 @@
 
 #include "app/panels/kit/fields.h"
 #include "app/panels/panels.h"
+#include "app/window/actions.h"
+#include "app/window/keys.h"
 
 namespace gnomon {
 namespace {
 
-void draw_views(Settings& settings) {
-    const kit::Section section("View", "The finished picture, or one of the facts behind it.");
+void draw_view_picker(std::string_view label, View& view, bool with_keys, std::string_view help) {
     std::vector<kit::Option> options;
-    size_t current = 0;
     for (const ViewInfo& info : all_views()) {
-        if (info.view == settings.view) current = options.size();
-        options.push_back({std::string(info.name), std::string(info.help)});
+        options.push_back({std::string(info.name), std::string(info.help), with_keys ? key_of(info.view) : ""});
     }
-    if (const auto picked = kit::list_row("Show", options, current, "What each pixel shows.")) {
-        settings.view = all_views()[*picked].view;
+    if (const auto picked = kit::list_row(label, options, static_cast<size_t>(view), help))
+        view = static_cast<View>(*picked);
+    kit::paragraph(info_of(view).help);
+}
+
+void draw_views(WindowState& state) {
+    const kit::Section section("View", "The finished picture, or one of the facts behind it.");
+    Settings& settings = state.settings;
+    draw_view_picker("Show", settings.view, true, "What each pixel shows. The number keys switch it.");
+    bool is_split = settings.compare.has_value();
+    if (kit::switch_row("Compare", is_split, "Show a second view, right of a line that can be dragged (C).")) {
+        toggle_split(state);
     }
-    kit::paragraph(info_of(settings.view).help);
+    if (settings.compare) draw_view_picker("With", *settings.compare, false, "What shows to the right of the line.");
+    kit::switch_row("Legend", state.legend_shown, "Say over the picture what its colours mean (L).");
+    if (settings.lighting.lights.empty()) return;
+
+    std::vector<kit::Option> lights;
+    for (size_t i = 0; i < settings.lighting.lights.size(); ++i) lights.push_back({light_name(state, i)});
+    if (const auto picked =
+            kit::list_row("Light", lights, settings.light, "The one that the views and the inset are about.")) {
+        settings.light = *picked;
+    }
+    kit::switch_row("Its inset", settings.light_inset, "Show the scene as that light sees it, in a corner (I).");
 }
 
 void draw_samples(WindowState& state) {
@@ -36,7 +55,7 @@ void draw_samples(WindowState& state) {
 }  // namespace
 
 void draw_view_panel(WindowState& state) {
-    draw_views(state.settings);
+    draw_views(state);
 
     const kit::Section section("Picture", "How light becomes a picture for the eye.");
     Look& look = state.settings.look;

@@ -1,63 +1,194 @@
 #include <array>
 
-#include "app/panels/kit/fields.h"
+#include "app/panels/kit/lists.h"
 #include "app/panels/panels.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
 
 namespace color = kit::color;
 
-std::string shape_text(Size shape) {
-    return fmt::format("{}×{}", shape.width, shape.height);
+/// The choice of one kernel, or with no name that of all.
+KernelChoice choice_of(const LaunchSettings& launch, const std::string& kernel) {
+    if (kernel.empty()) return launch.every_kernel;
+    const auto own = launch.kernels.find(kernel);
+    return own != launch.kernels.end() ? own->second : KernelChoice{};
 }
 
-void draw_shape(std::optional<Size>& group, const TraceStatus& status) {
-    Size shape = group.value_or(status.passes.empty() ? Size{1, 1} : status.passes.front().group);
-    kit::row_label("Shape", "The pixels of one work-group, across and down. Any whole numbers will do.");
-    const float width = (kit::share_of_line(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
-    const bool wider = kit::count_field("Width", shape.width, width, "Pixels across. Type a number, then Enter.");
-    ImGui::SameLine();
-    kit::text("×", color::dim);
-    ImGui::SameLine();
-    const bool taller = kit::count_field("Height", shape.height, width, "Pixels down. Type a number, then Enter.");
-    if (wider || taller) group = shape;
+/// What is set for all kernels replaces what each had for itself.
+template <class Value>
+void choose(LaunchSettings& launch, const std::string& kernel, std::optional<Value> KernelChoice::*field,
+            const std::type_identity_t<std::optional<Value>>& value) {
+    if (kernel.empty()) {
+        for (auto& own : launch.kernels) (own.second.*field).reset();
+    }
+    (kernel.empty() ? launch.every_kernel : launch.kernels[kernel]).*field = value;
+    std::erase_if(launch.kernels, [](const auto& own) { return own.second == KernelChoice{}; });
 }
 
-void draw_presets(std::optional<Size>& group) {
-    constexpr std::array<Size, 4> presets = {{{8, 8}, {16, 16}, {32, 4}, {64, 1}}};
-    const float width = kit::share_of_line(presets.size() + 1);
-    if (kit::button("Auto", "Let each kernel use the device's default.", width, !group)) group.reset();
-    for (const Size preset : presets) {
-        ImGui::SameLine();
-        const std::string help = fmt::format("{} work-items in each group.", preset.area());
-        if (kit::button(shape_text(preset), help, width, group == preset)) group = preset;
+/// For a row of buttons that has "Auto" and then the enumeration.
+template <class Enum>
+size_t button_of(const std::optional<Enum>& value) {
+    return value ? static_cast<size_t>(*value) + 1 : 0;
+}
+
+template <class Enum>
+std::optional<Enum> value_of(size_t button) {
+    return button > 0 ? std::optional(static_cast<Enum>(button - 1)) : std::nullopt;
+}
+
+void draw_kernel_picker(WindowState& state) {
+    std::vector<kit::Option> options = {{"All kernels", "Set them all at once."}};
+    size_t current = 0;
+    for (const PassReport& pass : state.status.passes) {
+        if (pass.name == state.tuning.kernel) current = options.size();
+        options.push_back({pass.name, pass.help});
+    }
+    // It may be no part of this view's frame, and still be the heat map's.
+    if (current == 0 && !state.tuning.kernel.empty()) {
+        current = options.size();
+        options.push_back({state.tuning.kernel, "This view does not run it."});
+    }
+    if (const auto picked = kit::list_row("Kernel", options, current, "The kernel that is set and described below.")) {
+        state.tuning.kernel = *picked == 0 ? "" : options[*picked].label;
     }
 }
 
-void draw_refusal(const Refusal& refusal, std::optional<Size>& group, const TraceStatus& status) {
+void draw_shape(WindowState& state, const PassReport* pass) {
+    LaunchSettings& launch = state.settings.launch;
+    const std::string& kernel = state.tuning.kernel;
+    const std::optional<Size> group = choice_of(launch, kernel).group;
+    Size shape = group.value_or(pass != nullptr ? pass->group : Size{1, 1});
+    kit::row_label("Shape", "The pixels of one work-group, across and down. Any whole numbers will do.");
+    const float field = (kit::share_of_line(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
+    const bool wider = kit::count_field("Width", shape.width, field, "Pixels across. Type a number, then Enter.");
+    ImGui::SameLine();
+    kit::text("×", color::dim);
+    ImGui::SameLine();
+    const bool taller = kit::count_field("Height", shape.height, field, "Pixels down. Type a number, then Enter.");
+    if (wider || taller) choose(launch, kernel, &KernelChoice::group, shape);
+
+    constexpr std::array<Size, 4> presets = {{{8, 8}, {16, 16}, {32, 4}, {64, 1}}};
+    const float width = kit::share_of_line(presets.size() + 1);
+    if (kit::button("Auto", "What is set for all kernels, or else was tuned, or else is the default.", width, !group)) {
+        choose(launch, kernel, &KernelChoice::group, std::nullopt);
+    }
+    for (const Size preset : presets) {
+        ImGui::SameLine();
+        const std::string help = fmt::format("{} work-items in each group.", preset.area());
+        if (kit::button(shape_text(preset), help, width, group == preset)) {
+            choose(launch, kernel, &KernelChoice::group, preset);
+        }
+    }
+}
+
+void draw_stack_and_traversal(WindowState& state, const PassReport* pass) {
+    LaunchSettings& launch = state.settings.launch;
+    const std::string& kernel = state.tuning.kernel;
+    static const std::vector<kit::Option> stacks = {
+        {"Auto", "What was tuned, or else the default."},
+        {"Private", "Each work-item keeps its stack in its own memory."},
+        {"Local", "The group's stacks lie in local memory, sized from the shape and the tree's depth."}};
+    ImGui::BeginDisabled(!kernel.empty() && pass != nullptr && !pass->stack);
+    if (const auto picked = kit::buttons_row("Stack", stacks, button_of(choice_of(launch, kernel).stack),
+                                             "Where a kernel that walks the tree keeps the nodes yet to visit.")) {
+        choose(launch, kernel, &KernelChoice::stack, value_of<Stack>(*picked));
+    }
+    ImGui::EndDisabled();
+    static const std::vector<kit::Option> traversals = {
+        {"Auto", "The tree, unless tuning found the other faster for so few primitives."},
+        {"BVH", "Walk the tree."},
+        {"Exhaustive", "Test each ray against every primitive. It is slow on large scenes."}};
+    if (const auto picked = kit::buttons_row("Traversal", traversals, button_of(launch.traversal),
+                                             "How every kernel finds its hits.")) {
+        launch.traversal = value_of<Traversal>(*picked);
+    }
+}
+
+void draw_refusal(const PassReport& pass, const Refusal& refusal, WindowState& state) {
     ImGui::Spacing();
     kit::paragraph(refusal.reason, color::error);
-    const std::optional<Size> running = status.launch.every_kernel.group;
-    kit::paragraph(fmt::format("The picture is still drawn with {}.", running ? shape_text(*running) : "the default"));
+    if (const PassReport* running = find_named(state.status.running, &PassReport::name, pass.name)) {
+        kit::paragraph(fmt::format("The picture is still drawn with {}.", shape_text(running->group)));
+    }
     if (!refusal.nearest) return;
     if (kit::button("Use " + shape_text(*refusal.nearest), "The nearest shape that fits.", kit::share_of_line(1),
                     true)) {
-        group = refusal.nearest;
+        LaunchSettings& launch = state.settings.launch;
+        const bool is_for_all = launch.every_kernel.group && !choice_of(launch, pass.name).group;
+        (is_for_all ? launch.every_kernel : launch.kernels[pass.name]).group = refusal.nearest;
     }
     kit::mark("Nearest");
 }
 
+void draw_overlay_buttons(WindowState& state) {
+    kit::row_label("Overlay", "How the work falls on the picture.");
+    const kit::Scope scope("Overlay");
+    kit::Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {kit::px(4), ImGui::GetStyle().ItemSpacing.y});
+    bool& grid = state.tuning.grid_shown;
+    if (kit::button("Grid", "Outline the kernel's work-groups.", kit::px(54), grid)) grid = !grid;
+    View& shown = state.settings.view;
+    for (const View view : {View::steps, View::imbalance}) {
+        ImGui::SameLine();
+        const bool is_steps = view == View::steps;
+        if (kit::button(is_steps ? "Steps" : "Imbalance", info_of(view).help,
+                        is_steps ? kit::px(58) : kit::share_of_line(1), shown == view)) {
+            shown = shown == view ? View::shaded : view;
+        }
+    }
+}
+
+void draw_limits(const PassReport& pass, const WindowState& state) {
+    const kit::Section section(pass.name, pass.help);
+    kit::Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, kit::px(4)});
+    const Limits& limits = pass.limits;
+    const std::string_view stack = pass.stack == Stack::local_memory ? ", local stack" : ", private stack";
+    kit::value_row("Launch", shape_text(pass.group) + std::string(pass.stack ? stack : ""),
+                   state.tuning.is_tuned ? "What is left on Auto follows the stored tuning."
+                                         : "What is left on Auto follows the defaults, as nothing is tuned.");
+    kit::value_row(
+        "Items", fmt::format("{} of {} at most", pass.group.area(), limits.kernel_group_items),
+        fmt::format("In a group, against this kernel's own limit. The device's is {}.", limits.device_group_items));
+    const bool is_multiple = pass.group.area() % std::max<size_t>(limits.preferred_multiple, 1) == 0;
+    kit::value_row("Multiple", fmt::format("{} preferred{}", limits.preferred_multiple, is_multiple ? "" : ", not met"),
+                   "The device runs items in batches of this many, and the rest of a batch idles.");
+    kit::value_row("Private", bytes_text(limits.kernel_private_bytes) + " an item",
+                   "Private memory, as the driver reports it. OpenCL states no limit for it.");
+    kit::value_row("Local",
+                   fmt::format("{} of {}", bytes_text(pass.plan.local_bytes), bytes_text(limits.device_local_bytes)),
+                   "Local memory for each group, against the device's.");
+    kit::value_row("Global size",
+                   fmt::format("{}, {:.1f}% idle", shape_text(pass.plan.padded), 100 * pass.plan.idle_share),
+                   "The picture, padded to whole groups, and the share of work-items that fall outside it.");
+}
+
 }  // namespace
 
+std::string shape_text(Size shape) {
+    return fmt::format("{}×{}", shape.width, shape.height);
+}
+
+const PassReport* shown_pass(const std::vector<PassReport>& passes, const WindowState& state) {
+    if (state.tuning.kernel.empty()) return passes.empty() ? nullptr : &passes.front();
+    return find_named(passes, &PassReport::name, state.tuning.kernel);
+}
+
 void draw_work_group_panel(WindowState& state) {
-    const kit::Section section("Work-group",
-                               "How each kernel's pixels are grouped. It changes the speed, never the "
-                               "picture.");
-    std::optional<Size>& group = state.settings.launch.every_kernel.group;
-    draw_shape(group, state.status);
-    draw_presets(group);
-    if (const Refusal* refusal = refusal_among(state.status.passes)) draw_refusal(*refusal, group, state.status);
+    const PassReport* pass = shown_pass(state.status.passes, state);
+    {
+        const kit::Section section("Work-group",
+                                   "How each kernel is launched. It changes the speed, never the picture.");
+        draw_kernel_picker(state);
+        draw_shape(state, pass);
+        const PassReport* refused = refused_among(state.status.passes);
+        if (refused != nullptr && refused->plan.refusal) draw_refusal(*refused, *refused->plan.refusal, state);
+        draw_stack_and_traversal(state, pass);
+        draw_overlay_buttons(state);
+    }
+    if (pass != nullptr) draw_limits(*pass, state);
 }
 
 }  // namespace gnomon

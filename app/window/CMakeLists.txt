@@ -2,39 +2,61 @@ include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
 find_package(nlohmann_json REQUIRED)
 
 # What needs neither a window nor a device.
-gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp)
+gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp projection.cpp sketch.cpp)
 target_link_libraries(gnomon_controls PUBLIC gnomon_scene)
 
 gnomon_library(gnomon_window
+    actions.cpp
     canvas.cpp
     desktop_window.cpp
     gui.cpp
+    kernel_watch.cpp
     keys.cpp
     navigator.cpp
+    prober.cpp
+    saving.cpp
     state_file.cpp
     tracer.cpp
+    tuner.cpp
     viewer.cpp
+    ../panels/bias_panel.cpp
     ../panels/camera_panel.cpp
     ../panels/device_panel.cpp
+    ../panels/edits_panel.cpp
+    ../panels/file_panel.cpp
+    ../panels/ground_panel.cpp
+    ../panels/heat_map.cpp
     ../panels/key_guide.cpp
     ../panels/layout.cpp
+    ../panels/legend_card.cpp
+    ../panels/light_fields.cpp
+    ../panels/light_gizmos.cpp
     ../panels/lights_panel.cpp
     ../panels/model_panel.cpp
     ../panels/notice_stack.cpp
+    ../panels/overlays.cpp
+    ../panels/probe_overlay.cpp
+    ../panels/probe_panel.cpp
     ../panels/sidebar.cpp
     ../panels/sky_panel.cpp
     ../panels/status_bar.cpp
+    ../panels/sun_fields.cpp
+    ../panels/sun_gizmo.cpp
+    ../panels/sweep_panel.cpp
     ../panels/timing_panel.cpp
     ../panels/view_panel.cpp
+    ../panels/walk_panel.cpp
     ../panels/work_group_panel.cpp
+    ../panels/kit/drawing.cpp
     ../panels/kit/fields.cpp
     ../panels/kit/landmarks.cpp
+    ../panels/kit/lists.cpp
     ../panels/kit/theme.cpp
     ../panels/kit/widgets.cpp)
 target_compile_definitions(gnomon_window PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(gnomon_window
     PUBLIC gnomon_present gnomon_render
-    PRIVATE gnomon_controls gnomon_formats gnomon_glad gnomon_imgui nlohmann_json::nlohmann_json)
+    PRIVATE gnomon_command_text gnomon_controls gnomon_formats gnomon_glad gnomon_imgui nlohmann_json::nlohmann_json)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")
 gnomon_embed(gnomon_window shader_files "${shaders}" "${shaders}/picture.vert" "${shaders}/picture.frag")

@@ -2,6 +2,9 @@
 
 #include <GLFW/glfw3.h>
 
+#include "app/window/actions.h"
+#include "app/window/saving.h"
+
 namespace gnomon {
 namespace {
 
@@ -13,9 +16,40 @@ void toggle_guide(WindowState& state) {
     state.guide_shown = !state.guide_shown;
 }
 
+/// Whatever is in front goes first.
 void dismiss(WindowState& state) {
-    if (!state.guide_shown) state.notices.dismiss_all();
-    state.guide_shown = false;
+    if (state.pending_write) {
+        state.pending_write.reset();
+    } else if (state.guide_shown) {
+        state.guide_shown = false;
+    } else if (!state.notices.all().empty()) {
+        state.notices.dismiss_all();
+    } else {
+        state.probe.pin.reset();
+    }
+}
+
+void toggle_legend(WindowState& state) {
+    state.legend_shown = !state.legend_shown;
+}
+
+void toggle_inset(WindowState& state) {
+    state.settings.light_inset = !state.settings.light_inset;
+}
+
+constexpr size_t digits = 10;
+
+/// The digits as they lie on the keyboard, from 1 to 0, and then again with Shift.
+std::vector<Key> view_keys(bool shift) {
+    std::vector<Key> keys;
+    for (const ViewInfo& info : all_views()) {
+        const auto index = static_cast<size_t>(info.view);
+        if (index / digits != static_cast<size_t>(shift)) continue;
+        keys.push_back({.code = GLFW_KEY_0 + static_cast<int>((index + 1) % digits),
+                        .shift = shift,
+                        .action = [view = info.view](WindowState& state) { state.settings.view = view; }});
+    }
+    return keys;
 }
 
 void quit(WindowState& state) {
@@ -34,6 +68,7 @@ int code_in_chord(int code) {
 
 bool matches(const Key& key, const InputEvent& event) {
     if (event.kind == InputEvent::Kind::character) return key.character == static_cast<char32_t>(event.code);
+    if (key.shift && *key.shift != ((event.modifiers & GLFW_MOD_SHIFT) != 0)) return false;
     // Cmd stands for Ctrl on a Mac.
     const int modifiers = ((event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 ? GLFW_MOD_CONTROL : 0) |
                           (event.modifiers & GLFW_MOD_ALT);
@@ -69,25 +104,31 @@ std::span<const Binding> all_bindings() {
         {"Fly", "Q, E", "Down and up", {flies(GLFW_KEY_Q, {0, -1, 0}), flies(GLFW_KEY_E, {0, 1, 0})}},
         {"Fly", "Shift", "Hold to fly faster"},
         {"Fly", "Right button+wheel", "Set the flying speed"},
+        {"Inspect", "Click", "Probe that pixel"},
+        {"Inspect", "1 … 0", "The first ten views", view_keys(false)},
+        {"Inspect", "Shift+1 … 9", "The other views", view_keys(true)},
+        {"Inspect", "C", "Compare two views", {{.code = GLFW_KEY_C, .action = toggle_split}}},
+        {"Inspect", "I", "Show the light's inset", {{.code = GLFW_KEY_I, .action = toggle_inset}}},
+        {"Inspect", "L", "Hide or show the legend", {{.code = GLFW_KEY_L, .action = toggle_legend}}},
         {"Window", "Tab", "Hide or show the sidebar", {{.code = GLFW_KEY_TAB, .action = toggle_sidebar}}},
         {"Window",
          "F1, ?",
          "Show or hide this guide",
          {{.code = GLFW_KEY_F1, .action = toggle_guide}, {.character = '?', .action = toggle_guide}}},
-        {"Window", "Esc", "Close the guide or the notices", {{.code = GLFW_KEY_ESCAPE, .action = dismiss}}},
+        {"Window", "Esc", "Close what is open, or unpin", {{.code = GLFW_KEY_ESCAPE, .action = dismiss}}},
+        {"Window",
+         "Ctrl+S",
+         "Save the scene",
+         {{.code = GLFW_KEY_S, .modifiers = GLFW_MOD_CONTROL, .action = save_open_scene}}},
         {"Window", "Ctrl+Q", "Quit", {{.code = GLFW_KEY_Q, .modifiers = GLFW_MOD_CONTROL, .action = quit}}},
     };
     return bindings;
 }
 
-void frame_scene(WindowState& state) {
-    if (state.picture.area() == 0) return;
-    const double aspect = static_cast<double>(state.picture.width) / state.picture.height;
-    state.settings.camera = framed(state.settings.camera, state.bounds, aspect);
-}
-
-void return_to_start(WindowState& state) {
-    state.settings.camera = state.start_camera;
+std::string key_of(View view) {
+    const auto index = static_cast<size_t>(view);
+    if (index >= 2 * digits) return {};
+    return (index < digits ? "" : "Shift+") + std::to_string((index + 1) % digits);
 }
 
 bool Keyboard::handle(const InputEvent& event, bool typing, WindowState& state) {
@@ -97,7 +138,7 @@ bool Keyboard::handle(const InputEvent& event, bool typing, WindowState& state) 
 
     const Key* key = key_for(event);
     if (key == nullptr || (typing && key->modifiers == 0)) return false;
-    if (key->action != nullptr) {
+    if (key->action) {
         key->action(state);
     } else {
         held_[event.code] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,8 @@ struct Key {
     int code = 0;  ///< GLFW's; or 0, and `character` is what it types
     int modifiers = 0;
     char32_t character = 0;
-    void (*action)(WindowState&) = nullptr;
+    std::optional<bool> shift;  ///< if open, Shift makes no difference
+    std::function<void(WindowState&)> action;
     dvec3 flight{0};  ///< right, up and ahead
 };
 
@@ -29,9 +31,8 @@ struct Binding {
 
 std::span<const Binding> all_bindings();
 
-// Actions that have buttons too.
-void frame_scene(WindowState& state);
-void return_to_start(WindowState& state);
+/// Such as "3" or "Shift+3"; empty for a view that has no key.
+std::string key_of(View view);
 
 /// Runs the bindings.
 class Keyboard {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "app/panels/kit/landmarks.h"
-#include "app/panels/kit/widgets.h"
+#include "app/panels/kit/drawing.h"
+#include "app/window/actions.h"
 #include "app/window/camera_controls.h"
 
 namespace gnomon {
@@ -36,14 +36,12 @@ Navigator::Navigator(WindowState& state, Tracer& tracer, const Keyboard& keyboar
     : state_(state), tracer_(tracer), keyboard_(keyboard) {}
 
 void Navigator::follow_mouse() {
-    if (state_.picture.area() == 0) return;
-    const ImVec2 size(static_cast<float>(state_.picture.width), static_cast<float>(state_.picture.height));
-    const kit::Area area("picture", {0, 0}, size, {0, 0}, ImGuiWindowFlags_NoBackground);
+    ImGui::SetCursorPos({0, 0});
     ImGui::InvisibleButton(
-        "picture", size,
+        "picture", kit::extent_of(state_.picture),
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     kit::mark("Picture");
-    if (!ImGui::IsItemActive()) drag_ = Drag::none;
+    if (!ImGui::IsItemActive()) end_drag();
     if (!ImGui::IsMousePosValid()) return;
 
     const ImGuiIO& io = ImGui::GetIO();
@@ -52,12 +50,30 @@ void Navigator::follow_mouse() {
     if (drag_ != Drag::none) drag_to(pointer);
     if (drag_ == Drag::orbit && dragged_) draw_pivot(state_.picture);
     if (io.MouseWheel != 0 && (ImGui::IsItemHovered() || ImGui::IsItemActive())) turn_wheel(pointer, io.MouseWheel);
+    if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) move_pivot(pointer);
+}
 
-    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-        Camera camera = state_.settings.camera;
-        camera.target = tracer_.pick(pointer + 0.5).value_or(camera.target);
-        set_camera(camera);
+void Navigator::end_drag() {
+    if (drag_ == Drag::orbit && !dragged_ && !is_second_click_) {
+        pin_before_click_ = state_.probe.pin;
+        tab_before_click_ = state_.tab;
+        pin_pixel(state_, last_pointer_);
+    } else if (drag_ != Drag::none) {
+        tab_before_click_.clear();
     }
+    drag_ = Drag::none;
+    is_second_click_ = false;
+}
+
+void Navigator::move_pivot(const dvec2& pointer) {
+    is_second_click_ = true;
+    if (!tab_before_click_.empty()) {
+        state_.probe.pin = pin_before_click_;
+        state_.tab = tab_before_click_;
+    }
+    Camera camera = state_.settings.camera;
+    camera.target = tracer_.pick(pointer + 0.5).value_or(camera.target);
+    set_camera(camera);
 }
 
 void Navigator::fly() {

@@ -11,8 +11,7 @@ public:
     /// All three must outlive it.
     Navigator(WindowState& state, Tracer& tracer, const Keyboard& keyboard);
 
-    /// Lays an ImGui window over the picture, under all others, and follows the mouse there. A left click that does
-    /// not drag changes nothing.
+    /// Follows the mouse in the ImGui window that lies over the picture. A left click that does not drag pins a pixel.
     void follow_mouse();
 
     /// Flies for as long as the keys were held since the last call. Call it before and after they change.
@@ -22,6 +21,8 @@ public:
 private:
     enum class Drag : uint8_t { none, orbit, pan, look };
 
+    void end_drag();
+    void move_pivot(const dvec2& pointer);
     void start_drag(const dvec2& pointer);
     void drag_to(const dvec2& pointer);
     void turn_wheel(const dvec2& pointer, double notches);
@@ -37,6 +38,10 @@ private:
     bool dragged_ = false;  ///< whether the pointer went far enough for the press to be no click
     dvec2 last_pointer_{0};
     double pan_depth_ = 1;
+    // The first half of a double-click pins a pixel, which the second takes back.
+    std::optional<Pin> pin_before_click_;
+    std::string tab_before_click_;
+    bool is_second_click_ = false;
 
     dvec3 flight_{0};
     double flown_until_ = 0;  ///< in GLFW's seconds

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +9,8 @@
 #include "app/present/presenter.h"
 #include "app/window/frame_history.h"
 #include "app/window/notices.h"
+#include "app/window/probe_state.h"
+#include "app/window/tuning_state.h"
 #include "engine/render/live_picture.h"
 
 namespace gnomon {
@@ -26,16 +30,29 @@ struct TraceStatus {
     std::vector<RouteFailure> route_failures;
     /// Under the settings as they are wished for, refusals included.
     std::vector<PassReport> passes;
+    /// As they run.
+    std::vector<PassReport> running;
     /// The last launch settings that were not refused. These are the ones in use.
     LaunchSettings launch;
+    Traversal traversal = Traversal::bvh;
+    std::string kernel_error;  ///< why the kernels of the watched folder do not run
     FrameReport frame;
     FrameHistory history;
+};
+
+struct WindowState;
+
+/// A write that waits for the user's word, as it would replace a file.
+struct PendingWrite {
+    std::filesystem::path file;
+    std::function<void(WindowState&)> write;
 };
 
 /// Everything that outlives a device. Panels, keys and the mouse edit it; the window's loop acts on it.
 struct WindowState {
     Scene scene;
-    Bounds bounds;  ///< of the scene
+    uint64_t scene_edits = 0;  ///< counts up whenever `scene` would give another picture
+    Bounds bounds;             ///< of the scene
     Settings settings;
     Camera start_camera;
     double fly_speed = 1;  ///< times the speed that suits the scene's size
@@ -44,11 +61,17 @@ struct WindowState {
     Size picture;  ///< it lies in the window's top left corner, and may be empty
     TraceStatus status;
     Notices notices;
+    std::string message;  ///< in the status bar, until the next press
+    TuningState tuning;
+    ProbeState probe;
+
+    std::string scene_path;  ///< where the scene is saved
+    std::optional<PendingWrite> pending_write;
 
     bool sidebar_shown = true;
     bool guide_shown = false;
     std::string tab = "Scene";
-    size_t selected_light = 0;
+    bool legend_shown = true;
 
     // Requests, which the loop takes between frames.
     std::optional<DeviceChoice> next_device;
@@ -58,12 +81,26 @@ struct WindowState {
 constexpr double slowest_flight = 0.01;
 constexpr double fastest_flight = 100;
 
-/// The first kernel's refusal, or null.
-inline const Refusal* refusal_among(const std::vector<PassReport>& passes) {
-    for (const PassReport& pass : passes) {
-        if (pass.plan.refusal) return &*pass.plan.refusal;
+/// The first item with that name, or null.
+template <class Item>
+const Item* find_named(const std::vector<Item>& items, std::string Item::*field, std::string_view name) {
+    for (const Item& item : items) {
+        if (item.*field == name) return &item;
     }
     return nullptr;
+}
+
+/// The first kernel that cannot run, or null.
+inline const PassReport* refused_among(const std::vector<PassReport>& passes) {
+    for (const PassReport& pass : passes) {
+        if (pass.plan.refusal) return &pass;
+    }
+    return nullptr;
+}
+
+inline const Refusal* refusal_among(const std::vector<PassReport>& passes) {
+    const PassReport* pass = refused_among(passes);
+    return pass != nullptr && pass->plan.refusal ? &*pass->plan.refusal : nullptr;
 }
 
 }  // namespace gnomon

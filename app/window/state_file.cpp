@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/panels/kit/landmarks.h"
+#include "engine/scene/sun.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -26,6 +27,50 @@ json json_of(const Camera& camera) {
             {"fov", camera.fov}};
 }
 
+json json_of(const std::optional<Met>& met) {
+    return met ? json(met->name) : json();
+}
+
+json json_of(const ProbeState& probe) {
+    if (!probe.pin || !probe.found) return {};
+    json result = {{"pixel", {probe.pin->pixel.x, probe.pin->pixel.y}},
+                   {"object", json_of(probe.found->hit)},
+                   {"seen", probe.hit_is_seen},
+                   {"stretches", probe.sketch.size()},
+                   {"step", probe.walk ? json(probe.walk->step) : json()},
+                   {"lights", json::array()}};
+    for (const ProbedLight& light : probe.found->lights) {
+        result["lights"].push_back({{"verdict", name_of(light.verdict)}, {"blocker", json_of(light.blocker)}});
+    }
+    return result;
+}
+
+void add_tuning(const WindowState& state, json& result) {
+    const TuningState& tuning = state.tuning;
+    result["sweep"] = {{"progress", tuning.progress ? json(*tuning.progress) : json()},
+                       {"trials", tuning.results.trials.size()}};
+    result["tuned"] = tuning.is_tuned;
+    result["traversal"] = state.status.traversal == Traversal::bvh ? "bvh" : "exhaustive";
+    result["kernel_error"] = state.status.kernel_error;
+    for (const PassReport& pass : state.status.running) {
+        json& kernel = result["kernels"][pass.name];
+        kernel["group"] = json_of(pass.group);
+        if (pass.stack) kernel["stack"] = pass.stack == Stack::local_memory ? "local" : "private";
+    }
+}
+
+void add_inspection(const WindowState& state, json& result) {
+    const Settings& settings = state.settings;
+    result["compare"] = settings.compare ? json(info_of(*settings.compare).name) : json();
+    result["split"] = settings.split;
+    result["probe"] = json_of(state.probe);
+    if (settings.light >= settings.lighting.lights.size()) return;
+    const Light& light = settings.lighting.lights[settings.light];
+    result["light"] = {{"index", settings.light},
+                       {"position", json_of(light.position)},
+                       {"direction", json_of(direction_of(light, settings.lighting.zenith))}};
+}
+
 json json_of(const WindowState& state, bool idle) {
     const TraceStatus& status = state.status;
     const std::optional<Size> group = status.launch.every_kernel.group;
@@ -42,8 +87,11 @@ json json_of(const WindowState& state, bool idle) {
                    {"lights", state.settings.lighting.lights.size()},
                    {"work_group", group ? json_of(*group) : json()},
                    {"refusal", refusal != nullptr ? json(refusal->reason) : json()},
+                   {"message", state.message},
                    {"notices", json::array()},
                    {"widgets", json::object()}};
+    add_tuning(state, result);
+    add_inspection(state, result);
     for (const Notice& notice : state.notices.all()) result["notices"].push_back(notice.title + ": " + notice.text);
     for (const kit::Landmark& mark : kit::landmarks()) {
         result["widgets"][mark.name] = {mark.x, mark.y, mark.width, mark.height};

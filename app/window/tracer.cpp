@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "app/window/prober.h"
+#include "app/window/tuner.h"
+#include "engine/compute/program.h"
+
 namespace gnomon {
 namespace {
 
@@ -18,29 +22,42 @@ uint32_t with_slack(uint32_t pixels) {
 }  // namespace
 
 struct Tracer::Rig {
-    explicit Rig(std::unique_ptr<Presenter> opened)
-        : presenter(std::move(opened)), renderer(presenter->context()), picture(renderer) {}
+    Rig(std::unique_ptr<Presenter> opened, const KernelSources& kernels, WindowState& state)
+        : presenter(std::move(opened)),
+          renderer(presenter->context(), kernels),
+          picture(renderer),
+          tuner(renderer, state),
+          prober(renderer, state),
+          scene_edits(state.scene_edits) {}
 
     std::unique_ptr<Presenter> presenter;
     Renderer renderer;
     LivePicture picture;
+    Tuner tuner;
+    Prober prober;
+    uint64_t scene_edits;
     Size capacity;
     bool has_picture = false;
 };
 
-Tracer::Tracer(GLFWwindow* window, WindowState& state) : window_(window), state_(state) {}
+Tracer::Tracer(GLFWwindow* window, WindowState& state, std::filesystem::path kernels)
+    : window_(window), state_(state), kernels_(std::move(kernels)) {}
 
 Tracer::~Tracer() = default;
 
 void Tracer::open(const DeviceChoice& choice) {
     OpenedRoute opened = open_route(window_, state_.devices.at(choice.device), choice.route.value_or(Route::sharing));
-    auto rig = std::make_unique<Rig>(std::move(opened.presenter));
+    auto rig = std::make_unique<Rig>(std::move(opened.presenter), kernels_.running(), state_);
     rig->renderer.set_scene(state_.scene);
     // This builds the kernels, so a device that cannot build them never replaces one that works.
     rig->renderer.passes(state_.settings, {1, 1});
 
     rig_ = std::move(rig);
     failed_job_.reset();
+    drop_sweep();
+    if (const std::string& warning = rig_->renderer.tracer().device_scene().warning(); !warning.empty()) {
+        state_.notices.add({Severity::warning, state_.devices.at(choice.device).name, warning});
+    }
     TraceStatus& status = state_.status;
     status.choice = choice;
     status.route = rig_->presenter->route();
@@ -63,25 +80,82 @@ void Tracer::switch_to(const DeviceChoice& choice) {
 }
 
 bool Tracer::step() {
-    const Job job{state_.settings, state_.picture};
-    if (!rig_ || job.picture.area() == 0 || job == failed_job_) return false;
+    if (state_.picture.area() == 0) return false;
+    bool more = false;
+    const auto run = [&](std::string_view title, const std::function<void()>& work) {
+        if (attempt(title, work) == Attempt::worth_repeating) more = true;
+    };
+    run("The kernels cannot be reloaded", [&] { follow_kernels(); });
+    run("The scene cannot be changed", [&] { follow_scene(); });
+    run("The pixel cannot be probed", [&] { rig_->prober.update(); });
+    run("Tuning failed", [&] { more = rig_->tuner.step() || more; });
+    return (draw() || more) && rig_;
+}
+
+Tracer::Attempt Tracer::attempt(std::string_view title, const std::function<void()>& work) {
+    if (!rig_) return Attempt::failed;
     try {
-        const Settings settings = drawable_settings();
-        make_room();
-        if (rig_->picture.step(settings, job.picture, *rig_->presenter)) record_frame();
-        failed_job_.reset();
-        return !rig_->picture.finished();
+        work();
+        return Attempt::done;
     } catch (const DeviceError& error) {
         recover(error);
-        return rig_ != nullptr;
+        return Attempt::worth_repeating;
     } catch (const std::exception& error) {
-        state_.notices.add({Severity::error, "The picture cannot be drawn", error.what()});
-        failed_job_ = job;
-        return false;
+        const bool is_build_error = dynamic_cast<const BuildError*>(&error) != nullptr;
+        if (is_build_error && fall_back_on_kernels(error.what())) return Attempt::worth_repeating;
+        state_.notices.add({Severity::error, std::string(title), error.what()});
+        return Attempt::failed;
     }
 }
 
+void Tracer::follow_kernels() {
+    if (kernels_.follow([&](const KernelSources& sources) { rig_->renderer.tracer().reload_kernels(sources); })) {
+        failed_job_.reset();
+        state_.message = "Kernels loaded";
+    } else if (!kernels_.error().empty() && state_.status.kernel_error.empty()) {
+        state_.message.clear();
+    }
+    state_.status.kernel_error = kernels_.error();
+}
+
+bool Tracer::fall_back_on_kernels(const std::string& error) {
+    if (!kernels_.fall_back(error)) return false;
+    state_.message.clear();
+    attempt("The kernels cannot be reloaded", [&] { rig_->renderer.tracer().reload_kernels(kernels_.running()); });
+    return true;
+}
+
+void Tracer::follow_scene() {
+    if (rig_->scene_edits == state_.scene_edits) return;
+    rig_->scene_edits = state_.scene_edits;
+    failed_job_.reset();
+    rig_->renderer.set_scene(state_.scene);
+}
+
+bool Tracer::draw() {
+    const Job job{state_.settings, state_.picture};
+    if (job == failed_job_) return false;
+    failed_job_.reset();
+    const Attempt outcome = attempt("The picture cannot be drawn", [&] {
+        const Settings settings = drawable_settings();
+        make_room();
+        if (rig_->picture.step(settings, job.picture, *rig_->presenter)) record_frame();
+    });
+    if (outcome == Attempt::failed) failed_job_ = job;
+    return outcome == Attempt::done ? !rig_->picture.finished() : outcome == Attempt::worth_repeating;
+}
+
+void Tracer::drop_sweep() {
+    TuningState& tuning = state_.tuning;
+    if (tuning.progress) state_.notices.add({Severity::warning, "The sweep was dropped", "Its device is gone."});
+    tuning.progress.reset();
+    tuning.results = {};
+}
+
 void Tracer::full_frame() {
+    follow_kernels();
+    // Times of other kernels than the ones asked for would mislead.
+    if (!kernels_.error().empty()) throw Error(kernels_.error());
     const Settings settings = drawable_settings();
     if (const Refusal* refusal = refusal_among(state_.status.passes)) throw Error(refusal->reason);
     make_room();
@@ -90,16 +164,12 @@ void Tracer::full_frame() {
 }
 
 std::optional<dvec3> Tracer::pick(const dvec2& point) {
-    if (!rig_ || state_.picture.area() == 0) return {};
+    if (state_.picture.area() == 0) return {};
     const Camera& camera = state_.settings.camera;
-    try {
-        return rig_->renderer.pick(camera.eye, direction_through(camera, state_.picture, point));
-    } catch (const DeviceError& error) {
-        recover(error);
-    } catch (const std::exception& error) {
-        state_.notices.add({Severity::error, "The surface under the cursor cannot be found", error.what()});
-    }
-    return {};
+    std::optional<dvec3> surface;
+    attempt("The surface under the cursor cannot be found",
+            [&] { surface = rig_->renderer.pick(camera.eye, direction_through(camera, state_.picture, point)); });
+    return surface;
 }
 
 unsigned Tracer::texture() const {
@@ -110,12 +180,16 @@ Settings Tracer::drawable_settings() {
     TraceStatus& status = state_.status;
     Settings settings = state_.settings;
     status.passes = rig_->renderer.passes(settings, state_.picture);
-    if (refusal_among(status.passes) != nullptr) {
-        settings.launch = status.launch;
-        // What was good on the last device may not be on this one.
-        if (refusal_among(rig_->renderer.passes(settings, state_.picture)) != nullptr) settings.launch = {};
+    status.running = status.passes;
+    // What was good on the last device may not be on this one.
+    for (const LaunchSettings& fallback : {status.launch, LaunchSettings()}) {
+        if (refusal_among(status.running) == nullptr) break;
+        settings.launch = fallback;
+        status.running = rig_->renderer.passes(settings, state_.picture);
     }
     status.launch = settings.launch;
+    status.traversal = rig_->renderer.tracer().traversal_for(settings.launch);
+    state_.tuning.is_tuned = rig_->renderer.tracer().tuning() != Tuning();
     return settings;
 }
 
@@ -141,6 +215,7 @@ void Tracer::recover(const DeviceError& error) {
     if (now - last_failure_ > calm_spell) rebuilds_ = 0;
     last_failure_ = now;
     rig_.reset();
+    drop_sweep();
     state_.status.route.reset();
     state_.status.frame = {};
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <memory>
 
+#include "app/window/kernel_watch.h"
 #include "app/window/state.h"
 
 namespace gnomon {
@@ -11,8 +12,8 @@ namespace gnomon {
 /// rebuild all of that while the state stays.
 class Tracer {
 public:
-    /// Both must outlive it. No device runs until `open`.
-    Tracer(GLFWwindow* window, WindowState& state);
+    /// Both must outlive it. No device runs until `open`. A folder of `kernels` is watched.
+    Tracer(GLFWwindow* window, WindowState& state, std::filesystem::path kernels = {});
     ~Tracer();
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
@@ -23,7 +24,8 @@ public:
     /// The same, but a failure becomes a notice.
     void switch_to(const DeviceChoice& choice);
 
-    /// Does a little work on the picture, and says whether there is more. Failures become notices.
+    /// Does a little work on the picture, the probe and the sweep, and says whether there is more. Failures become
+    /// notices.
     bool step();
 
     /// Traces one whole frame with exactly the settings that are wished for, or throws.
@@ -45,6 +47,15 @@ private:
         bool operator==(const Job&) const = default;
     };
 
+    enum class Attempt : uint8_t { done, worth_repeating, failed };
+
+    /// Runs `work` if a device does. A failure becomes a notice with that title, or is recovered from.
+    Attempt attempt(std::string_view title, const std::function<void()>& work);
+    void follow_kernels();
+    void follow_scene();
+    bool fall_back_on_kernels(const std::string& error);
+    bool draw();
+    void drop_sweep();
     Settings drawable_settings();
     void make_room();
     void record_frame();
@@ -52,6 +63,7 @@ private:
 
     GLFWwindow* window_;
     WindowState& state_;
+    KernelWatch kernels_;
     std::unique_ptr<Rig> rig_;
     std::optional<Job> failed_job_;  ///< not tried again until something changes
     int rebuilds_ = 0;

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "app/panels/kit/widgets.h"
+#include "app/panels/kit/drawing.h"
 #include "app/panels/panels.h"
 #include "app/window/canvas.h"
 #include "app/window/desktop_window.h"
 #include "app/window/gui.h"
 #include "app/window/navigator.h"
+#include "app/window/saving.h"
 #include "app/window/state_file.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
@@ -28,6 +29,7 @@ WindowState state_for(Scene scene, Settings settings) {
     for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
         state.notices.add({Severity::warning, scene_name(scene), *warning});
     }
+    state.scene_path = default_scene_path(scene);
     state.scene = std::move(scene);
     return state;
 }
@@ -64,7 +66,7 @@ public:
             const bool unsettled = show_frame();
             // One more round after any input lets the panels come to rest.
             const bool busy = unfinished || unsettled || !events.empty() || navigator_.is_flying();
-            if (!busy) patience = kit::tooltip_wait();
+            if (!busy) patience = idle_patience();
             state_file_.update(state_, !busy);
         }
         if (!options_.screenshot.empty()) save_screenshot();
@@ -72,6 +74,11 @@ public:
     }
 
 private:
+    std::optional<double> idle_patience() const {
+        if (options_.kernels.empty()) return kit::tooltip_wait();
+        return std::min(kit::tooltip_wait().value_or(HUGE_VAL), KernelWatch::seconds_between_looks);
+    }
+
     size_t first_device() const {
         if (options_.device.empty()) {
             const std::optional<Device> behind = device_behind(window_.handle(), state_.devices);
@@ -114,6 +121,7 @@ private:
     }
 
     void handle(const InputEvent& event) {
+        if (event.down && event.kind != InputEvent::Kind::character) state_.message.clear();
         if (keyboard_.handle(event, Gui::is_typing(), state_)) {
             measure();
         } else {
@@ -127,7 +135,13 @@ private:
 
     void lay_out(std::string_view banner = {}) {
         gui_->begin_frame(size_);
-        navigator_.follow_mouse();
+        if (state_.picture.area() > 0) {
+            const kit::Area area("picture", {0, 0}, kit::extent_of(state_.picture), {0, 0},
+                                 ImGuiWindowFlags_NoBackground);
+            // The handles come first, and so get the mouse first.
+            draw_overlays(state_, [this](const dvec2& point) { return tracer_.pick(point); });
+            navigator_.follow_mouse();
+        }
         draw_panels(state_, banner);
         Gui::end_frame();
     }
@@ -192,7 +206,7 @@ private:
     DesktopWindow window_;
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
-    Tracer tracer_{window_.handle(), state_};
+    Tracer tracer_{window_.handle(), state_, options_.kernels};
     Keyboard keyboard_;
     Navigator navigator_{state_, tracer_, keyboard_};
     Size size_;  ///< of the whole window when it was last visible

@@ -1,4 +1,4 @@
-gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp LIBRARIES gnomon_controls)
+gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp sketch_test.cpp LIBRARIES gnomon_controls)
 gnomon_test(failing_device_tests SOURCES tracer_test.cpp
             LIBRARIES gnomon_window gnomon_layer_control gnomon_virtual_display)
 
@@ -7,7 +7,9 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 gnomon_test(window_tests SOURCES driven_window.cpp navigation_test.cpp panels_test.cpp picture_test.cpp process.cpp
+                                 shadows_test.cpp tuning_test.cpp
             LIBRARIES gnomon_virtual_display gnomon_scene nlohmann_json::nlohmann_json PkgConfig::STB)
 target_compile_definitions(window_tests PRIVATE "GNOMON_PROGRAM=\"$<TARGET_FILE:gnomon>\""
-                                                "GNOMON_LAYER=\"$<TARGET_FILE:gnomon_layer>\"")
+                                                "GNOMON_LAYER=\"$<TARGET_FILE:gnomon_layer>\""
+                                                "GNOMON_KERNELS=\"${PROJECT_SOURCE_DIR}/kernels\"")
 add_dependencies(window_tests gnomon gnomon_layer)

@@ -59,8 +59,8 @@ Camera camera_in(const json& state) {
     return {point("eye"), point("target"), point("up"), camera.at("fov").get<double>()};
 }
 
-Words DrivenWindow::command(const Words& options) const {
-    Words words = Words{scratch_.write("two spheres.toml", scene_text).string()} + options;
+Words DrivenWindow::command(const Words& options, const std::filesystem::path& scene) const {
+    Words words = Words{(scene.empty() ? scratch_.write("two spheres.toml", scene_text) : scene).string()} + options;
     const auto by_default = [&](const char* option, const char* value) {
         if (std::find(options.begin(), options.end(), option) == options.end()) words = words + Words{option, value};
     };
@@ -71,6 +71,7 @@ Words DrivenWindow::command(const Words& options) const {
 }
 
 void DrivenWindow::start(const Words& options, const Words& environment) {
+    std::filesystem::remove(scratch_ / "state.json");
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
     program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
                                          Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string()} + environment);
@@ -123,9 +124,14 @@ void DrivenWindow::point_at(int x, int y) const {
     xdotool({"mousemove", "--window", window_, std::to_string(x), std::to_string(y)});
 }
 
-void DrivenWindow::click(const std::string& widget) {
+glm::ivec2 DrivenWindow::middle_of(const std::string& widget) {
     const auto box = wait_for_widget(widget).get<std::array<int, 4>>();
-    point_at(box[0] + box[2] / 2, box[1] + box[3] / 2);
+    return {box[0] + box[2] / 2, box[1] + box[3] / 2};
+}
+
+void DrivenWindow::click(const std::string& widget) {
+    const glm::ivec2 middle = middle_of(widget);
+    point_at(middle.x, middle.y);
     xdotool({"click", "1"});
 }
 
@@ -146,9 +152,9 @@ void DrivenWindow::resize(Size window) const {
     xdotool({"windowsize", window_, std::to_string(window.width), std::to_string(window.height)});
 }
 
-Picture DrivenWindow::rendered(const Words& options) const {
+Picture DrivenWindow::rendered(const Words& options, const std::filesystem::path& scene) const {
     const std::filesystem::path file = scratch_ / "render.png";
-    output_of(Words{GNOMON_PROGRAM, "render"} + command(options) + Words{"-o", file.string()});
+    output_of(Words{GNOMON_PROGRAM, "render"} + command(options, scene) + Words{"-o", file.string()});
     return read_png(file);
 }
 

@@ -19,6 +19,11 @@ using nlohmann::json;
 struct Picture {
     Size size;
     std::vector<uint8_t> rgb;
+
+    std::array<int, 3> at(size_t x, size_t y) const {
+        const size_t first = 3 * (y * size.width + x);
+        return {rgb.at(first), rgb.at(first + 1), rgb.at(first + 2)};
+    }
 };
 
 Picture read_png(const std::filesystem::path& file);
@@ -51,18 +56,20 @@ protected:
     static void xdotool(const Words& words);
     /// In the window's pixels.
     void point_at(int x, int y) const;
+    glm::ivec2 middle_of(const std::string& widget);
     void click(const std::string& widget);
     void type_into(const std::string& widget, const std::string& text);
     void drag(int button, glm::ivec2 from, glm::ivec2 to) const;
     void resize(Size window) const;
 
-    /// What `gnomon render` makes of the same scene.
-    Picture rendered(const Words& options) const;
+    /// What `gnomon render` makes of the same scene, or of another.
+    Picture rendered(const Words& options, const std::filesystem::path& scene = {}) const;
     Picture screenshot() const;
+    const Scratch& scratch() const { return scratch_; }
     Process& program() { return *program_; }
 
 private:
-    Words command(const Words& options) const;
+    Words command(const Words& options, const std::filesystem::path& scene = {}) const;
 
     VirtualDisplay display_{{1600, 1600}};
     Scratch scratch_;

@@ -29,7 +29,8 @@ TEST_F(Panels, SwitchingTheDeviceKeepsTheSceneAndTheSettings) {
     open({"--device", "0", "--work-group", "5x5"}, {"POCL_DEVICES=pthread pthread"});
     click("Tabs/View");
     click("View/Show");
-    click("View/Show/2");
+    click("View/Show/12");
+    click("View/Legend");
     click("Tabs/Device");
     click("Device/Trace on");
     click("Device/Trace on/1");
@@ -54,6 +55,7 @@ TEST_F(Panels, ALightCanBeAddedAndRemoved) {
     settle([](const json& state) { return state["lights"] == 2; });
     click("Lights/0/Remove");
     settle([](const json& state) { return state["lights"] == 1 && state["widgets"].contains("Point/Position/X"); });
+    click("Tabs/Scene");
     quit();
     EXPECT_GT(difference(screenshot(), rendered({})), 20);
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "app/panels/kit/lists.h"
+
 namespace gnomon::kit {
 namespace {
 
@@ -80,11 +82,13 @@ void draw_gauge(double value, const Range& range) {
 
 std::optional<size_t> option_list(std::span<const Option> options, size_t current, float least_width) {
     float width = least_width;
-    for (const Option& option : options) width = std::max(width, width_of(option.label) + px(18));
+    for (const Option& option : options)
+        width = std::max(width, width_of(option.label) + width_of(option.key) + px(30));
     width = std::min(width, px(480));
     std::optional<size_t> picked;
     for (size_t i = 0; i < options.size(); ++i) {
         if (list_item(std::to_string(i), options[i].label, i == current, width)) picked = i;
+        suffix(options[i].key, color::dim);
         tooltip(options[i].help);
     }
     return picked;
@@ -95,10 +99,20 @@ std::optional<size_t> option_list(std::span<const Option> options, size_t curren
 bool slider_row(std::string_view label, double& value, const Range& range, std::string_view help) {
     row_label(label, help);
     double edited = value;
-    const bool changed =
-        ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &edited, &range.low, &range.high, range.format,
-                            range.logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+    const std::string id = hidden(label);
+    const ImGuiID was_typed = ImGui::GetID(id.c_str());
+    const bool captioned = !range.caption.empty() && !ImGui::GetStateStorage()->GetBool(was_typed);
+    bool changed = false;
+    {
+        Styled style;
+        if (captioned) style.color(ImGuiCol_Text, color::none);
+        changed = ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &edited, &range.low, &range.high, range.format,
+                                      range.logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+    }
+    ImGui::GetStateStorage()->SetBool(was_typed, ImGui::IsItemActive() && ImGui::GetIO().WantTextInput);
     draw_gauge(edited, range);
+    const float spare = std::max(0.0F, (ImGui::GetItemRectSize().x - width_of(range.caption)) / 2);
+    if (captioned) draw_caption(range.caption, std::round(spare) - ImGui::GetStyle().FramePadding.x, -px(1));
     finish(label, fmt::format("{}\nCtrl+click to type a value.", help));
     return changed && accept(edited, value, range.low, range.high);
 }
@@ -108,6 +122,27 @@ bool slider_row(std::string_view label, float& value, const Range& range, std::s
     if (!slider_row(label, wide, range, help)) return false;
     value = static_cast<float>(wide);
     return true;
+}
+
+bool switch_row(std::string_view label, bool& value, std::string_view help) {
+    row_label(label, help);
+    const bool pressed = ImGui::InvisibleButton(hidden(label).c_str(), {px(36), ImGui::GetFrameHeight()});
+    if (pressed) value = !value;
+    const float left = ImGui::GetItemRectMin().x;
+    const float y = ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2;
+    const ImU32 off = ImGui::IsItemHovered() ? color::pressed : color::hovered;
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled({left, y - px(9)}, {left + px(34), y + px(9)}, value ? color::accent : off, px(9));
+    list->AddCircleFilled({left + px(value ? 25 : 9), y}, px(6), value ? color::panel : color::dim);
+    finish(label, help);
+    return pressed;
+}
+
+bool number_row(std::string_view label, double& value, double extent, std::string_view help) {
+    row_label(label, help);
+    const bool changed = drag(label, value, extent / 500, extent, -largest_number);
+    finish(label, fmt::format("{}\nDrag, or click to type.", help));
+    return changed;
 }
 
 bool amount_row(std::string_view label, double& value, std::string_view help) {
@@ -156,8 +191,10 @@ bool color_row(std::string_view label, vec3& value, std::string_view help) {
     return changed;
 }
 
-bool text_row(std::string_view label, std::string& value, std::string_view help) {
+bool text_row(std::string_view label, std::string& value, std::string_view help, float share) {
     row_label(label, help);
+    ImGui::SetNextItemWidth(share * (share_of_line(1) + ImGui::GetStyle().ItemSpacing.x) -
+                            ImGui::GetStyle().ItemSpacing.x);
     std::string buffer = value;
     buffer.resize(value.size() + 256);
     const bool changed = ImGui::InputText(hidden(label).c_str(), buffer.data(), buffer.size());
@@ -198,15 +235,7 @@ std::optional<size_t> buttons_row(std::string_view label, std::span<const Option
                                   std::string_view help) {
     row_label(label, help);
     const Scope scope(label);
-    Styled style;
-    style.set(ImGuiStyleVar_ItemSpacing, {px(4), ImGui::GetStyle().ItemSpacing.y});
-    const float width = share_of_line(options.size());
-    std::optional<size_t> picked;
-    for (size_t i = 0; i < options.size(); ++i) {
-        if (i > 0) ImGui::SameLine();
-        if (button(options[i].label, options[i].help, width, i == current)) picked = i;
-    }
-    return picked;
+    return button_strip(options, current);
 }
 
 bool count_field(std::string_view name, uint32_t& value, float width, std::string_view help) {

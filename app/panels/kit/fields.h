@@ -14,25 +14,31 @@ struct Range {
     double high = 1;
     const char* format = "%.2f";
     bool logarithmic = false;
+    std::string caption;  ///< shows in place of the number, except while that is typed
 };
 
 bool slider_row(std::string_view label, double& value, const Range& range, std::string_view help);
 bool slider_row(std::string_view label, float& value, const Range& range, std::string_view help);
 
+bool switch_row(std::string_view label, bool& value, std::string_view help);
+
 /// For an amount of any magnitude: dragging scales it. It is never negative.
 bool amount_row(std::string_view label, double& value, std::string_view help);
 
 /// `extent` is a length that is typical of it, which sets the speed of a drag and the decimals.
+bool number_row(std::string_view label, double& value, double extent, std::string_view help);
 bool vector_row(std::string_view label, dvec3& value, double extent, std::string_view help);
 
 /// The colour is linear, and is shown in sRGB.
 bool color_row(std::string_view label, vec3& value, std::string_view help);
 
-bool text_row(std::string_view label, std::string& value, std::string_view help);
+/// The field takes that `share` of the right column.
+bool text_row(std::string_view label, std::string& value, std::string_view help, float share = 1);
 
 struct Option {
     std::string label;
     std::string help;
+    std::string key;  ///< that picks it too
 };
 
 /// A list that drops down. Returns the option that was picked, which may be the `current` one. Each is a landmark under

@@ -29,6 +29,8 @@ constexpr ImU32 accent_trace = rgb(0xF2A649, 16);
 constexpr ImU32 accent_wash = rgb(0xF2A649, 46);
 constexpr ImU32 accent_half = rgb(0xF2A649, 110);
 constexpr ImU32 error = rgb(0xF07167);
+constexpr ImU32 good = rgb(0x7FD58A);
+constexpr ImU32 cool = rgb(0x74AEF6);
 
 }  // namespace color
 

@@ -52,12 +52,12 @@ Area::~Area() {
     ImGui::End();
 }
 
-Card::Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest) {
+Card::Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive) {
     Styled style;
-    style.set(ImGuiStyleVar_WindowPadding, {px(16), px(12)});
+    style.set(ImGuiStyleVar_WindowPadding, passive ? ImVec2(px(12), px(8)) : ImVec2(px(16), px(12)));
     ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(largest.x, 1.0F), std::max(largest.y, 1.0F)});
-    ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | (passive ? ImGuiWindowFlags_NoInputs : 0));
 }
 
 Card::~Card() {
@@ -185,9 +185,9 @@ void row_label(std::string_view label, std::string_view help) {
     ImGui::SetNextItemWidth(share_of_line(1));
 }
 
-void value_row(std::string_view label, std::string_view value, std::string_view help) {
+void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink) {
     label_text(label, help);
-    paragraph(value, color::text);
+    paragraph(value, ink);
     tooltip(help);
 }
 

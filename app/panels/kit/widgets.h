@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,10 +22,10 @@ public:
 };
 
 /// Floats over the picture, with its `pivot` (from 0 to 1 each way) at `place`. It is as large as its content, and
-/// scrolls beyond `largest`.
+/// scrolls beyond `largest`. A `passive` one is slimmer, and lets the mouse through.
 class Card {
 public:
-    Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest);
+    Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive = false);
     ~Card();
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
@@ -58,7 +60,7 @@ float share_of_line(size_t count);
 
 /// Puts a label in the left column. The next item fills the right one.
 void row_label(std::string_view label, std::string_view help);
-void value_row(std::string_view label, std::string_view value, std::string_view help);
+void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink = color::text);
 
 /// Such as "0.42 ms" or "118 ms".
 std::string ms_text(double ms);

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "app/panels/kit/drawing.h"
+#include "app/panels/kit/fields.h"
+#include "app/panels/panels.h"
+#include "app/window/saving.h"
+
+namespace gnomon {
+
+using kit::px;
+
+void draw_file_panel(WindowState& state) {
+    const kit::Section section("File", "Keep this picture, as a scene file or as a command.");
+    kit::text_row("Path", state.scene_path, "Where the scene is saved: " + state.scene_path);
+    const float width = kit::share_of_line(2);
+    if (kit::button("Save scene", "Write the camera, the lights and the edits to that file (Ctrl+S).", width)) {
+        save_open_scene(state);
+    }
+    ImGui::SameLine();
+    if (kit::button("Copy as command", "Copy the `gnomon render` line for this picture.", width)) {
+        const std::string line = command_for(state);
+        ImGui::SetClipboardText(line.c_str());
+        state.message = "Copied: " + line;
+    }
+}
+
+void draw_replace_question(WindowState& state) {
+    if (!state.pending_write) return;
+    const ImVec2 picture = kit::extent_of(state.picture);
+    const float width = std::clamp(picture.x - px(56), px(160), px(360));
+    const kit::Card card("replace", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
+    const kit::Scope scope("Question");
+    kit::text("Replace this file?", kit::color::accent, kit::Font::bold);
+    kit::paragraph(state.pending_write->file.string(), kit::color::text, width);
+    ImGui::Spacing();
+    const float half = (width - ImGui::GetStyle().ItemSpacing.x) / 2;
+    if (kit::button("Keep it", "Write nothing (Esc).", half)) state.pending_write.reset();
+    ImGui::SameLine();
+    if (kit::button("Replace", "What it holds now is lost.", half, true)) confirm_write(state);
+}
+
+}  // namespace gnomon

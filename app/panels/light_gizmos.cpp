@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+#include <algorithm>
+#include <array>
+
+#include "app/panels/kit/drawing.h"
+#include "app/panels/overlays.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+namespace color = kit::color;
+
+/// The light's own frame: its width lies level, as a rectangle's does.
+Axes axes_of(const Light& light, const dvec3& zenith) {
+    return axes_of(Camera{dvec3(0), light.direction, zenith});
+}
+
+void draw_shape(const Light& light, double reach, const Projection& projection, const WindowState& state) {
+    const ImU32 ink = kit::faded(kit::tint_of(light.color), 0.8F);
+    const Axes axes = axes_of(light, state.settings.lighting.zenith);
+    const dvec3& at = light.position;
+    if (light.kind == LightKind::sphere) {
+        const Axes eye = axes_of(state.settings.camera);
+        draw_path(projection, loop_around(at, light.radius * eye.right, light.radius * eye.up), ink);
+    } else if (light.kind == LightKind::rectangle) {
+        const dvec3 x = light.size.x / 2 * axes.right;
+        const dvec3 y = light.size.y / 2 * axes.up;
+        draw_path(projection, std::array{at - x - y, at + x - y, at + x + y, at - x + y, at - x - y}, ink);
+    } else if (light.kind == LightKind::spot) {
+        const double angle = glm::radians(light.outer_angle);
+        const double radius = reach * std::sin(angle);
+        const std::vector<dvec3> rim =
+            loop_around(at + reach * std::cos(angle) * axes.forward, radius * axes.right, radius * axes.up);
+        draw_path(projection, rim, ink);
+        for (size_t i = 0; i < 4; ++i) draw_path(projection, std::array{at, rim[i * (rim.size() - 1) / 4]}, ink);
+    }
+}
+
+/// The far end of the light's axis, which is dragged onto what it should shine at.
+void draw_aim(Light& light, double reach, const Projection& projection, const Picker& pick) {
+    // It stays where it was dropped, and until then lies a short way along the axis.
+    float& dropped_at = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("distance"));
+    const dvec3 axis = glm::normalize(light.direction);
+    dvec3 aim = light.position + double{dropped_at} * axis;
+    if (dropped_at <= 0 || !projection.place_within(aim)) aim = light.position + reach * axis;
+    if (projection.depth_of(aim) <= 0) return;
+    const dvec2 place = projection.place_of(aim);
+    draw_path(projection, std::array{light.position, aim}, color::accent);
+    const kit::Grip grip = kit::grip("Aim", place, {px(16), px(16)}, "Drag onto what the light should shine at.");
+    kit::ring(place, 5, grip.hot ? color::text : color::accent);
+    if (!grip.dragged_to) return;
+    const dvec3 target =
+        pick(*grip.dragged_to).value_or(projection.point_at(*grip.dragged_to, projection.depth_of(aim)));
+    const double distance = glm::distance(target, light.position);
+    if (!std::isnormal(distance)) return;
+    light.direction = (target - light.position) / distance;
+    dropped_at = static_cast<float>(distance);
+}
+
+void draw_axis(Light& light, int axis, const Projection& projection) {
+    constexpr std::array<ImU32, 3> inks = {color::error, color::good, color::cool};
+    const double pixel = projection.pixel_at(projection.depth_of(light.position));
+    dvec3 step(0);
+    step[axis] = pixel;
+    const dvec2 start = projection.place_of(light.position);
+    const dvec2 slope = projection.place_of(light.position + step) - start;
+    // Along an axis that points at the eye, the smallest drag would throw the light far away.
+    if (glm::length(slope) < 0.25) return;
+    const dvec2 heading = glm::normalize(slope);
+    const dvec2 tip = start + heading * double{px(46)};
+    const std::string name(1, static_cast<char>('X' + axis));
+    const kit::Grip grip = kit::grip(name, tip, {px(16), px(16)}, fmt::format("Drag along {}.", name));
+    const ImU32 ink = grip.hot ? color::text : inks.at(axis);
+    kit::line(start + heading * double{px(12)}, tip, ink, 2);
+    kit::dot(tip, 4, ink);
+    if (!grip.dragged_to) return;
+    const dvec3 moved = light.position + step * (glm::dot(*grip.dragged_to - tip, heading) / glm::length(slope));
+    if (projection.place_within(moved)) light.position = moved;
+}
+
+/// Says whether it was pressed.
+bool draw_lamp(Light& light, bool chosen, const WindowState& state, const Picker& pick) {
+    const Projection projection(state.settings.camera, state.picture);
+    const std::optional<dvec2> place = projection.place_within(light.position);
+    if (!place) return false;
+    const double depth = projection.depth_of(light.position);
+    const kit::Grip grip = kit::grip("Move", *place, {px(18), px(18)}, {});
+    if (chosen) {
+        const double reach = px(110) * projection.pixel_at(depth);
+        draw_shape(light, reach, projection, state);
+        if (light.kind == LightKind::spot || light.kind == LightKind::rectangle)
+            draw_aim(light, reach, projection, pick);
+        for (int axis = 0; axis < 3; ++axis) draw_axis(light, axis, projection);
+    }
+    kit::dot(*place, 5, kit::tint_of(light.color));
+    if (chosen || grip.hot) kit::ring(*place, 10, chosen ? color::accent : color::text);
+    if (grip.hot && !grip.dragged_to)
+        kit::tag(*place - dvec2(0, px(16)), {0.5F, 1}, light.name.empty() ? "Light" : light.name);
+    if (grip.dragged_to) {
+        // It stays in the picture, where it can be taken again.
+        const dvec2 last(state.picture.width - 1.0, state.picture.height - 1.0);
+        light.position = projection.point_at(glm::max(glm::min(*grip.dragged_to, last), 1.0), depth);
+    }
+    return grip.pressed;
+}
+
+}  // namespace
+
+void draw_light_gizmos(WindowState& state, const Picker& pick) {
+    std::vector<Light>& lights = state.settings.lighting.lights;
+    const size_t first = state.settings.light;
+    // The chosen one comes first, and so gets the mouse where handles overlap.
+    for (size_t turn = 0; turn < lights.size(); ++turn) {
+        const size_t i = (first + turn) % lights.size();
+        const kit::Scope scope(fmt::format("Light {}", i));
+        const bool pressed = lights[i].kind == LightKind::sun ? draw_sun_gizmo(lights[i], turn == 0, state)
+                                                              : draw_lamp(lights[i], turn == 0, state, pick);
+        if (pressed) state.settings.light = i;
+    }
+}
+
+}  // namespace gnomon

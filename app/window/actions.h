@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/window/state.h"
+
+// What both a key and a button, or several panels, do to the state.
+namespace gnomon {
+
+void frame_bounds(WindowState& state, const Bounds& bounds);
+void frame_scene(WindowState& state);
+void return_to_start(WindowState& state);
+
+void toggle_split(WindowState& state);
+
+/// Whether that point of the picture is seen through the camera, and not from a light.
+bool camera_shows(const WindowState& state, const dvec2& point);
+/// Pins the pixel there, and opens the Probe tab.
+void pin_pixel(WindowState& state, const dvec2& point);
+
+void edit_object(WindowState& state, uint32_t object, bool hidden, bool casts_shadow);
+
+}  // namespace gnomon

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/window/sketch.h"
+#include "engine/render/probe.h"
+
+namespace gnomon {
+
+/// A pixel of the picture as it was when it was clicked.
+struct Pin {
+    Camera camera;
+    Size picture;
+    glm::uvec2 pixel{0};
+
+    bool operator==(const Pin&) const = default;
+};
+
+/// Stepping through the boxes that a ray visited.
+struct Walk {
+    bool follows_shadow_ray = false;  ///< the chosen light's, or else the primary ray
+    size_t step = 0;
+
+    bool operator==(const Walk&) const = default;
+};
+
+/// What the Probe tab and the prober tell each other.
+struct ProbeState {
+    std::optional<Pin> pin;
+    std::optional<Walk> walk;
+    bool tints_blocker = true;
+
+    std::optional<Probe> found;
+    std::vector<Stretch> sketch;  ///< for today's camera
+    bool hit_is_seen = false;
+
+    /// What was found about one light, or null.
+    const ProbedLight* light(size_t index) const {
+        return found && found->hit && index < found->lights.size() ? &found->lights[index] : nullptr;
+    }
+    const Met* blocker(size_t index) const {
+        const ProbedLight* probed = light(index);
+        return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;
+    }
+    /// The ray of the walk, or null.
+    const ProbedRay* walked_ray(size_t light_index) const {
+        if (!walk || !found) return nullptr;
+        if (!walk->follows_shadow_ray) return &found->ray;
+        return light(light_index) != nullptr ? &light(light_index)->ray : nullptr;
+    }
+};
+
+}  // namespace gnomon

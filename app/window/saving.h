@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/window/state.h"
+
+// Each asks before it replaces a file that the user may not mean, and turns a failure into a notice.
+namespace gnomon {
+
+/// Beside the model, or the scene file itself.
+std::string default_scene_path(const Scene& scene);
+
+/// To `WindowState::scene_path`.
+void save_open_scene(WindowState& state);
+
+enum class TrialFormat : uint8_t { csv, json };
+void export_trials(WindowState& state, TrialFormat format);
+
+/// Carries out the write that waits for the user's word.
+void confirm_write(WindowState& state);
+
+/// The `render` line for the picture. A notice says if it leaves something out.
+std::string command_for(WindowState& state);
+
+}  // namespace gnomon

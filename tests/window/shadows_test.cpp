@@ -1,0 +1,169 @@
+#include <gmock/gmock.h>
+
+#include "engine/support/files.h"
+#include "tests/window/driven_window.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// In pixels, for a picture 600 high with a field of view of 60 degrees.
+const double focal_length = 300 * std::sqrt(3.0);
+
+dvec3 vector_in(const json& array) {
+    return {array[0].get<double>(), array[1].get<double>(), array[2].get<double>()};
+}
+
+class Shadows : public DrivenWindow {
+protected:
+    /// Where the line from the sun through the small sphere's centre meets the large one.
+    json click_the_shadow() {
+        const dvec3 center(0.9, 1.2, 1.1);
+        const dvec3 sun = glm::normalize(dvec3(1, 1.2, 1.5));
+        const double along = glm::dot(center, sun);
+        const dvec3 point = center - (along - std::sqrt(along * along - glm::dot(center, center) + 1)) * sun;
+        const double scale = focal_length / (8 - point.z);
+        point_at(static_cast<int>(150 + scale * point.x), static_cast<int>(300 - scale * point.y));
+        xdotool({"click", "1"});
+        return wait_for_verdict("blocked");
+    }
+    json wait_for_verdict(const std::string& verdict) {
+        return settle([&](const json& state) {
+            return !state["probe"].is_null() && state["probe"]["lights"][0]["verdict"] == verdict;
+        })["probe"];
+    }
+    void drag_widget(const std::string& name, glm::ivec2 by) {
+        const glm::ivec2 from = middle_of(name);
+        drag(1, from, from + by);
+    }
+};
+
+TEST_F(Shadows, AClickOnAShadowFindsItsBlockerAndEditsCanBeUndone) {
+    open();
+    const json probe = click_the_shadow();
+    EXPECT_EQ(probe["object"], "Sphere 1");
+    EXPECT_EQ(probe["lights"][0]["blocker"], "Sphere 2");
+    for (const char* edit : {"Blocker/Hide", "Blocker/No shadow"}) {
+        click(edit);
+        wait_for_verdict("lit");
+        click("Edits/0/Undo");
+        wait_for_verdict("blocked");
+    }
+    xdotool({"key", "Escape"});
+    settle([](const json& state) { return state["probe"].is_null(); });
+    quit();
+    EXPECT_LE(difference(screenshot(), rendered({})), 1);
+}
+
+TEST_F(Shadows, ThePinKeepsItsPointWhileTheCameraOrbitsAndFollowsTheLight) {
+    open();
+    const json pinned = click_the_shadow();
+    EXPECT_EQ(pinned["seen"], true);
+    click("Tree/Boxes/Primary");
+    drag(1, {10, 500}, {610, 500});
+    const json behind = settle([](const json& state) { return camera_in(state).eye.z < -7; })["probe"];
+    EXPECT_EQ(behind["lights"], pinned["lights"]);
+    EXPECT_EQ(behind["seen"], false);
+    EXPECT_EQ(behind["step"], 0);
+    EXPECT_GT(behind["stretches"], pinned["stretches"]);
+
+    click("Tabs/Lights");
+    const auto slider = wait_for_widget("Sun/Elevation").get<std::array<int, 4>>();
+    point_at(slider[0] + 2, slider[1] + 5);
+    xdotool({"click", "1"});
+    wait_for_verdict("faces-away");
+}
+
+TEST_F(Shadows, NumberKeysPickViewsAndTheSplitIsDragged) {
+    open();
+    xdotool({"key", "shift+3", "c"});
+    const json state = settle([](const json& now) { return now["widgets"].contains("Legend/Right"); });
+    EXPECT_EQ(state["view"], "normal");
+    drag_widget("Picture/Split", {-30, 0});
+    xdotool({"key", "l"});
+    const json dragged = settle([](const json& now) { return !now["widgets"].contains("Legend/Left"); });
+    EXPECT_DOUBLE_EQ(dragged["split"].get<double>(), 0.4);
+    EXPECT_EQ(dragged["camera"], state["camera"]);
+    quit();
+    const Picture window = screenshot();
+    EXPECT_EQ(window.at(110, 325), rendered({"--view", "normal"}).at(110, 325));
+    EXPECT_EQ(window.at(135, 325), rendered({}).at(135, 325));
+}
+
+TEST_F(Shadows, ALampFollowsThePointerAtItsOwnDepthOrAlongAnAxis) {
+    open();
+    click("Tabs/Lights");
+    click("Lights/Add/Rectangle");
+    const auto moved_from = [&](const dvec3& last) {
+        return vector_in(settle(
+            [&](const json& state) { return vector_in(state["light"]["position"]) != last; })["light"]["position"]);
+    };
+    const dvec3 start = moved_from(dvec3(0));
+    drag_widget("Picture/Light 1/Move", {40, -60});
+    const dvec3 dragged = moved_from(start);
+    const double pixel = (8 - start.z) / focal_length;
+    EXPECT_LT(glm::distance(dragged, start + pixel * dvec3(40, 60, 0)), 1e-9);
+    drag_widget("Picture/Light 1/X", {25, 30});
+    EXPECT_LT(glm::distance(moved_from(dragged), dragged + pixel * dvec3(25, 0, 0)), 1e-9);
+    EXPECT_EQ(camera_in(quit()).eye, dvec3(0, 0, 8));
+}
+
+TEST_F(Shadows, TheSunIsDraggedAcrossTheSky) {
+    open();
+    click("Tabs/Lights");
+    drag(1, middle_of("Picture/Light 0/Move"), {100, 250});
+    const dvec3 sun =
+        vector_in(settle([](const json& state) { return state["light"]["direction"][0] < 0; })["light"]["direction"]);
+    EXPECT_NEAR(sun.x, -sun.y, 0.02);
+    EXPECT_LE(glm::length(dvec2(middle_of("Picture/Light 0/Move")) - dvec2(100, 250)), 2);
+}
+
+TEST_F(Shadows, ASavedSceneAndACopiedCommandGiveTheSamePicture) {
+    open();
+    click_the_shadow();
+    click("Blocker/No shadow");
+    wait_for_verdict("lit");
+    xdotool({"key", "Escape"});
+    click("Tabs/Lights");
+    click("Ground/Plane");
+    click("Lights/Add/Spot");
+    click("Tabs/Scene");
+    drag(1, {20, 500}, {70, 560});
+    click("File/Copy as command");
+    const std::string copied = settle([](const json& state) { return state["message"] != ""; })["message"];
+    const std::filesystem::path saved = scratch() / "it's saved.toml";
+    type_into("File/Path", saved.string());
+    xdotool({"key", "ctrl+s"});
+    settle([](const json& state) { return state["message"].dump().find("Saved") != std::string::npos; });
+    quit();
+    EXPECT_GT(difference(screenshot(), rendered({})), 50);
+    EXPECT_LE(difference(screenshot(), rendered({}, saved)), 1);
+
+    const std::string arguments = copied.substr(copied.find(" render "));
+    Process shell({"sh", "-c", "cd \"$1\" && \"$0\"" + arguments, GNOMON_PROGRAM, scratch().path().string()});
+    ASSERT_EQ(shell.status(), 0) << shell.messages();
+    EXPECT_LE(difference(screenshot(), read_png(scratch() / "picture.png")), 1);
+}
+
+TEST_F(Shadows, SavingAsksBeforeItReplacesAnotherFileAndReportsAFailure) {
+    open({"--size", "300x700"});
+    const std::filesystem::path other = scratch().write("other.toml", "precious");
+    type_into("File/Path", other.string());
+    click("File/Save scene");
+    click("Question/Keep it");
+    settle([](const json& state) { return !state["widgets"].contains("Question/Keep it"); });
+    EXPECT_EQ(read_file(other), "precious");
+    click("File/Save scene");
+    click("Question/Replace");
+    settle([](const json& state) { return state["message"] != ""; });
+    EXPECT_THAT(read_file(other), HasSubstr("sphere"));
+
+    type_into("File/Path", (scratch() / "nowhere/scene.toml").string());
+    click("File/Save scene");
+    EXPECT_THAT(settle([](const json& state) { return !state["notices"].empty(); })["notices"].dump(),
+                HasSubstr("nowhere"));
+}
+
+}  // namespace
+}  // namespace gnomon::test
