@@ -1,2 +1,3 @@
-gnomon_library(gnomon_bvh leaves.cpp packed_tree.cpp primitives.cpp reinsertion.cpp sah_builder.cpp splits.cpp trail.cpp)
+gnomon_library(gnomon_bvh
+    device_builder.cpp leaves.cpp packed_tree.cpp primitives.cpp reinsertion.cpp sah_builder.cpp splits.cpp trail.cpp)
 target_link_libraries(gnomon_bvh PUBLIC gnomon_compute gnomon_scene PRIVATE TBB::tbb)

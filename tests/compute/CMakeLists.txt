@@ -1,0 +1,2 @@
+gnomon_library(gnomon_test_keys keys.cpp)
+gnomon_test(sort_tests SOURCES sort_test.cpp LIBRARIES gnomon_compute gnomon_test_keys gnomon_layer_control)

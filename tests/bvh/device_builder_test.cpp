@@ -1,0 +1,137 @@
+#include "engine/bvh/device_builder.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/bvh/tree_check.h"
+#include "tests/layer/control.h"
+#include "tests/render/rig.h"
+
+namespace gnomon::test {
+namespace {
+
+struct Site {
+    explicit Site(uint32_t group_items = 0) : builder(compute, group_items) {}
+
+    /// Builds, and expects a sound tree whose shape is as the builder says.
+    TreeReport build(const Scene& scene, uint32_t width = 4) {
+        const DeviceScene uploaded(context, scene);
+        const auto [counts, vertices, uvs, colors, primitives, spheres, parts, materials, texels] =
+            uploaded.arguments();
+        const Bounds bounds = bounds_of(scene);
+        const dvec3 origin = scene.geometry->origin;
+        builder.build({vertices, primitives, spheres, parts, counts, {bounds.min - origin, bounds.max - origin}}, width,
+                      tree);
+        TreeReport report = check_tree(tree, scene);
+        EXPECT_EQ(report.fault, "");
+        EXPECT_EQ(tree.shape.width, width);
+        EXPECT_EQ(tree.shape.stack_entries, report.shape.stack_entries);
+        EXPECT_NEAR(tree.shape.cost, report.shape.cost, 0.01 * report.shape.cost);
+        return report;
+    }
+
+    Context context{choose_device(list_devices(), "")};
+    Compute compute{context};
+    DeviceBuilder builder;
+    DeviceTree tree;
+};
+
+/// So many triangles with no vertex in common, each the same one after `place(corner, its number)`.
+template <class Place>
+Scene copies(uint32_t count, const Place& place) {
+    Mesh mesh;
+    for (uint32_t i = 0; i < count; ++i) {
+        for (const dvec3& corner : {dvec3(-1, -1, -1), dvec3(1, 1, -1), dvec3(1, -1, 1)}) {
+            mesh.positions.push_back(place(corner, i));
+        }
+        mesh.triangles.emplace_back(3 * i, 3 * i + 1, 3 * i + 2);
+    }
+    return scene_of({mesh});
+}
+
+Scene busy_scene() {
+    Scene scene = scene_of({ball(40, 0.1), soup(3000, 0.05, 1), floor_mesh(2, 30)});
+    scene.objects[0].offset = {0.3, 0.1, -2};
+    scene.materials[2].alpha_mode = AlphaMode::mask;
+    Dice dice(2);
+    for (int i = 0; i < 50; ++i) add_sphere(scene, dice.in_cube(2), 0.05);
+    return scene;
+}
+
+TEST(DeviceBuilder, MakesTheSameSoundTreeAtAnyGroupSize) {
+    const Scene scene = busy_scene();
+    const double cost = Site().build(scene).shape.cost;
+    for (const uint32_t group : {37, 256}) EXPECT_EQ(Site(group).build(scene).shape.cost, cost);
+}
+
+TEST(DeviceBuilder, TakesAnyNumberOfPrimitivesAtEitherWidth) {
+    Site site;
+    for (const uint32_t width : {4, 8}) {
+        EXPECT_EQ(site.build(Scene(), width).leaves, 0);
+        for (const uint32_t count : {1, 2, 3, 9, CLUSTER_WINDOW, CLUSTER_WINDOW + 1, 2 * CLUSTER_TILE + 1, 1025}) {
+            SCOPED_TRACE(count);
+            EXPECT_EQ(site.build(scene_of({soup(count, 0.1, count)}), width).leaves, count);
+            EXPECT_EQ(site.build(sphere_cloud(count, count), width).leaves, count);
+        }
+    }
+}
+
+TEST(DeviceBuilder, PairsEveryTriangleOfAGrid) {
+    EXPECT_EQ(Site().build(scene_of({floor_mesh(1, 50)})).leaves, 50 * 50);
+}
+
+TEST(DeviceBuilder, ComesNearTheHostsCost) {
+    const Scene scene = busy_scene();
+    EXPECT_LT(Site().build(scene).shape.cost, 1.25 * build_on_host(scene, 4).shape.cost);
+}
+
+TEST(DeviceBuilder, BalancesAMillionCoincidentTriangles) {
+    Mesh mesh = soup(1, 1, 1);
+    mesh.triangles.resize(1'000'000, mesh.triangles[0]);
+    // Ten levels of four hold them, and each level stacks three.
+    EXPECT_LE(Site().build(scene_of({mesh})).shape.stack_entries, 1 + 3 * 10);
+}
+
+TEST(DeviceBuilder, StaysShallowWhereClustersWouldFormAChain) {
+    Site site;
+    const auto nested = [](const dvec3& corner, uint32_t i) { return corner * (1.0 + i); };
+    const auto spreading = [](const dvec3& corner, uint32_t i) { return (0.01 * corner + 1.0) * std::pow(1.005, i); };
+    const auto doubling = [](const dvec3& corner, uint32_t i) { return (0.1 * corner + 1.0) * std::pow(2, i - 50.0); };
+    for (const Scene& scene : {copies(20'000, nested), copies(5000, spreading), copies(100, doubling)}) {
+        EXPECT_LE(site.build(scene).shape.stack_entries, 128);
+    }
+}
+
+TEST(DeviceBuilder, KeepsHugeTrianglesOutOfTheWayOfTinyOnes) {
+    const Scene scene = scene_of({soup(5000, 0.01, 1), soup(20, 1, 2).placed(1e4)});
+    const TreeReport report = Site().build(scene);
+    EXPECT_LE(report.shape.stack_entries, 64);
+    // Twenty leaves need fewer than ten nodes, and no other node need be large.
+    EXPECT_LT(report.shape.cost, 10);
+}
+
+TEST(DeviceBuilder, ReusesItsBuffersWhileAnObjectMoves) {
+    Site site;
+    Scene scene = busy_scene();
+    const size_t leaves = site.build(scene).leaves;
+    const auto buffers = [&] {
+        return std::tuple(site.tree.nodes.handle(), site.tree.nodes.size(), site.tree.leaves.handle());
+    };
+    const auto before = buffers();
+    scene.objects[0].offset = {1e4, 7, 0};
+    EXPECT_EQ(site.build(scene).leaves, leaves);
+    site.builder.release_scratch();
+    site.build(scene);
+    EXPECT_EQ(buffers(), before);
+}
+
+TEST(DeviceBuilder, FitsASmallDeviceAndOutlastsItsWatchdog) {
+    const Scene scene = busy_scene();
+    const double cost = Site().build(scene).shape.cost;
+    const Layer layer({{"SMALL", "1"}, {"WATCHDOG", "600"}});
+    EXPECT_EQ(Site(256).build(scene).shape.cost, cost);
+    EXPECT_FALSE(layer.log("truncate").empty());
+    EXPECT_TRUE(layer.log("refuse").empty());
+}
+
+}  // namespace
+}  // namespace gnomon::test
