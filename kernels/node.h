@@ -2,31 +2,51 @@
 #include "kernels/intersect.h"
 #include "kernels/stack.h"
 
+// The layout is that of bvh_types.h. Distances that are not negative order like their bits, and integer minima are the
+// faster ones.
 #if NODE_WIDTH == 8
 typedef float8 Floats;
 typedef int8 Ints;
-typedef uint4 Pairs;
 #define AS_FLOATS as_float8
 #define AS_INTS as_int8
-#define UNPAIR(pairs) as_float8((uint8)((pairs), (pairs) << 16))
+#define OF_FOUR(pick, a, b, c, d) pick(pick(pick(a, b), c), (int8)(d))
+
+typedef struct {
+    float8 x, y, z;
+    int8 references;
+    uint4 extents[3];
+} Node;
+
+INLINE float8 extents_along(global const Node* node, int axis) {
+    const uint4 pairs = node->extents[axis];
+    const uint4 shifted = pairs << 16;
+    return as_float8((uint8)(pairs.x, pairs.y, pairs.z, pairs.w, shifted.x, shifted.y, shifted.z, shifted.w));
+}
 #else
 typedef float4 Floats;
 typedef int4 Ints;
-typedef uint2 Pairs;
 #define AS_FLOATS as_float4
 #define AS_INTS as_int4
-#define UNPAIR(pairs) as_float4((uint4)((pairs), (pairs) << 16))
-#endif
+// Lane by lane and in this order, NVIDIA's compiler finds its instruction that picks one of three.
+#define OF_FOUR(pick, a, b, c, d)                                                               \
+    (int4)(pick(pick(pick(a.x, b.x), c.x), d), pick(pick(pick(a.y, b.y), c.y), d), \
+           pick(pick(pick(a.z, b.z), c.z), d), pick(pick(pick(a.w, b.w), c.w), d))
 
-// See bvh_types.h.
 typedef struct {
-    Floats x;
-    Floats y;
-    Floats z;
-    Ints references;
-    Ints extents_xy;
-    Pairs extents_z;
+    float4 x, y, z;
+    int4 references;
+    uint4 extents_xy;
+    uint2 extents_z;
 } Node;
+
+INLINE float4 extents_along(global const Node* node, int axis) {
+    const uint4 xy = node->extents_xy;
+    const uint2 z = node->extents_z;
+    const uint first = axis == 0 ? xy.x : axis == 1 ? xy.z : z.x;
+    const uint second = axis == 0 ? xy.y : axis == 1 ? xy.w : z.y;
+    return as_float4((uint4)(first, second, first << 16, second << 16));
+}
+#endif
 
 // A ray as box tests want it: it crosses the plane x = p at p * per_step.x + start.x.
 typedef struct {
@@ -44,28 +64,27 @@ INLINE Slabs slabs_of(Ray ray) {
     return slabs;
 }
 
-// Narrows each child's interval to its slab along one axis. Distances that are not negative order like their bits,
-// and integer minima are the faster ones.
-INLINE void clip(Floats center, Floats extent, float per_step, float start, Ints* entry, Ints* exit) {
+// The bits of the distances at which the ray enters and leaves each child's slab along one axis.
+typedef struct {
+    Ints in;
+    Ints out;
+} Crossing;
+
+INLINE Crossing cross_slabs(Floats center, Floats extent, float per_step, float start) {
     const Floats middle = fma(center, (Floats)(per_step), (Floats)(start));
-    *entry = max(*entry, AS_INTS(fma(-extent, (Floats)(fabs(per_step)), middle)));
-    *exit = min(*exit, AS_INTS(fma(extent, (Floats)(fabs(per_step)), middle)));
+    const Crossing crossing = {AS_INTS(fma(-extent, (Floats)(fabs(per_step)), middle)),
+                               AS_INTS(fma(extent, (Floats)(fabs(per_step)), middle))};
+    return crossing;
 }
 
-// Which children the ray meets, as -1, and the bits of the distances at which it enters them.
-INLINE Ints meet_children(global const Node* node, Slabs slabs, float t_min, float t_max, Ints* entry) {
-    const Ints xy = node->extents_xy;
-    Ints exit = as_int(t_max);
-    *entry = as_int(t_min);
-#if NODE_WIDTH == 8
-    clip(node->x, UNPAIR(as_uint4(xy.lo)), slabs.per_step.x, slabs.start.x, entry, &exit);
-    clip(node->y, UNPAIR(as_uint4(xy.hi)), slabs.per_step.y, slabs.start.y, entry, &exit);
-#else
-    clip(node->x, UNPAIR(as_uint2(xy.lo)), slabs.per_step.x, slabs.start.x, entry, &exit);
-    clip(node->y, UNPAIR(as_uint2(xy.hi)), slabs.per_step.y, slabs.start.y, entry, &exit);
-#endif
-    clip(node->z, UNPAIR(node->extents_z), slabs.per_step.z, slabs.start.z, entry, &exit);
-    return AS_FLOATS(*entry) <= AS_FLOATS(exit) * BOX_SLACK;
+// The same for each child's box. The ray meets those that it enters no later than it leaves them.
+INLINE Crossing cross_children(global const Node* node, Slabs slabs, float t_min, float t_max) {
+    const Crossing x = cross_slabs(node->x, extents_along(node, 0), slabs.per_step.x, slabs.start.x);
+    const Crossing y = cross_slabs(node->y, extents_along(node, 1), slabs.per_step.y, slabs.start.y);
+    const Crossing z = cross_slabs(node->z, extents_along(node, 2), slabs.per_step.z, slabs.start.z);
+    const Ints out = OF_FOUR(min, x.out, y.out, z.out, as_int(t_max));
+    const Crossing crossing = {OF_FOUR(max, x.in, y.in, z.in, as_int(t_min)), AS_INTS(AS_FLOATS(out) * BOX_SLACK)};
+    return crossing;
 }
 
 // Each `descend` returns the child to visit next, or pops one, and pushes the other children that the ray meets.
@@ -77,8 +96,7 @@ INLINE uint bits_of(Ints met) {
     return __builtin_ia32_movmskps256(as_float8(met));
 #else
     const int8 bits = met & (int8)(1, 2, 4, 8, 16, 32, 64, 128);
-    const int4 four = bits.lo | bits.hi;
-    return four.x | four.y | four.z | four.w;
+    return bits.s0 | bits.s1 | bits.s2 | bits.s3 | bits.s4 | bits.s5 | bits.s6 | bits.s7;
 #endif
 }
 
@@ -90,8 +108,9 @@ INLINE uint take_lowest(uint* bits) {
 }
 
 INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_max, bool any_hit, Stack* top) {
-    Ints entry;
-    uint met = bits_of(meet_children(node, slabs, t_min, t_max, &entry));
+    const Crossing crossing = cross_children(node, slabs, t_min, t_max);
+    const int8 entry = crossing.in;
+    uint met = bits_of(entry <= crossing.out);
     if (met == 0) return pop(top, t_max);
     global const int* references = (global const int*)&node->references;
     const int* distances = (const int*)&entry;
@@ -126,10 +145,15 @@ INLINE void put_in_order(int2* a, int2* b) {
 }
 
 INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_max, bool any_hit, Stack* top) {
-    const int4 to = node->references;
-    int4 entry;
-    const int4 met = meet_children(node, slabs, t_min, t_max, &entry);
-    const bool m0 = met.x, m1 = met.y, m2 = met.z, m3 = met.w;
+    // Left to itself, the compiler loads these only after the test, and the lane waits for memory twice.
+    const float4 loaded = as_float4(node->references);
+    const int4 to = as_int4((float4)(kept(loaded.x), kept(loaded.y), kept(loaded.z), kept(loaded.w)));
+    const Crossing crossing = cross_children(node, slabs, t_min, t_max);
+    const int4 entry = crossing.in;
+    const bool m0 = entry.x <= crossing.out.x;
+    const bool m1 = entry.y <= crossing.out.y;
+    const bool m2 = entry.z <= crossing.out.z;
+    const bool m3 = entry.w <= crossing.out.w;
     const int first = m0 ? to.x : m1 ? to.y : m2 ? to.z : to.w;
     if (any_hit) {
         if (m3 & (m0 | m1 | m2)) push(top, to.w, 0);

@@ -38,7 +38,10 @@ INLINE void start_walk(Walk* walk, Ray ray, Stack stack) {
     walk->slabs = slabs_of(ray);
     walk->shear = shear_of(ray.direction);
     walk->best = make_hit(ray.t_max, 0, 0, -1);
-    walk->next = ray.t_max > ray.t_min ? 0 : NO_REFERENCE;
+    // A ray that is not finite, or has no direction, would meet every box.
+    const float3 start = walk->slabs.start;
+    walk->next = ray.t_max > ray.t_min && fabs(start.x) + fabs(start.y) + fabs(start.z) < INFINITY &&
+                         dot3(ray.direction, ray.direction) < INFINITY ? 0 : NO_REFERENCE;
     walk->top = stack;
     push(&walk->top, NO_REFERENCE, 0);
 }

@@ -22,8 +22,8 @@ Loan::HandOver hand_over(const Device& device, const char* name) {
     return reinterpret_cast<Loan::HandOver>(function);
 }
 
-/// The last kernel writes a buffer that Vulkan allocated and that GL sees as a pixel buffer. The picture never leaves
-/// the GPU.
+/// The last kernel writes a buffer that Vulkan allocated and that GL draws from, as a buffer texture. The picture is
+/// never copied.
 class ExternalRoute final : public TextureRoute {
 public:
     explicit ExternalRoute(const Device& device)
@@ -34,10 +34,20 @@ public:
     ~ExternalRoute() override { detach(); }
 
     Route route() const override { return Route::external; }
+    PictureSource source() const override { return {buffer_texture_, true}; }
+    unsigned texture() const override {
+        upload(picture_, pixel_buffer_, nullptr);
+        return TextureRoute::texture();
+    }
 
 private:
     void attach(Size capacity) override {
         const size_t bytes = capacity.area() * pixel_bytes;
+        GLint most_texels = 0;
+        glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+        if (capacity.area() > static_cast<size_t>(most_texels)) {
+            fail("GL's buffer textures hold only {} pixels. Make the window smaller, or use --present copy.", most_texels);
+        }
         exported_.emplace(vulkan_, bytes + gl_padding);
         import_into_gl(bytes);
         import_into_opencl();
@@ -63,6 +73,10 @@ private:
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
         glBufferStorageMemEXT(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(bytes), gl_memory_, 0);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        glGenTextures(1, &buffer_texture_);
+        glBindTexture(GL_TEXTURE_BUFFER, buffer_texture_);
+        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, pixel_buffer_);
+        glBindTexture(GL_TEXTURE_BUFFER, 0);
         glFinish();  // whatever GL does to new storage must not land on the first picture
         check_gl("make a pixel buffer of Vulkan's memory");
     }
@@ -82,17 +96,20 @@ private:
 
     void detach() noexcept override {
         loan_.reset();
+        glDeleteTextures(1, &buffer_texture_);
         if (pixel_buffer_ != 0) glDeleteBuffers(1, &pixel_buffer_);
         if (gl_memory_ != 0) glDeleteMemoryObjectsEXT(1, &gl_memory_);
-        pixel_buffer_ = gl_memory_ = 0;
+        buffer_texture_ = pixel_buffer_ = gl_memory_ = 0;
+        picture_ = {};
         glFinish();
         exported_.reset();
     }
 
-    /// There is no wait for GL at the start: only the upload reads the buffer, and the last frame waited for that.
+    /// GL may still be drawing the last picture. The tracing kernels run meanwhile, and only the last one waits.
     void deliver(Size picture, const Enqueue& enqueue) override {
+        wait_for_gl();
         loan_->lend(enqueue);
-        upload(picture, pixel_buffer_, nullptr);
+        picture_ = picture;
     }
 
     Loan::HandOver acquire_;
@@ -101,6 +118,8 @@ private:
     std::optional<VulkanBuffer> exported_;
     GLuint gl_memory_ = 0;
     GLuint pixel_buffer_ = 0;
+    GLuint buffer_texture_ = 0;
+    Size picture_;
     std::optional<Loan> loan_;
 };
 

@@ -18,6 +18,12 @@ enum class Route : uint8_t { sharing, external, copy };
 
 std::string_view name_of(Route route);
 
+struct PictureSource {
+    unsigned texture = 0;
+    /// A GL_TEXTURE_BUFFER, which holds the picture's rows with no gaps.
+    bool is_buffer = false;
+};
+
 /// One way for a frame to reach GL. It owns the OpenCL context, since sharing has to make that from the GL context.
 /// The window's GL context must be current in every call, and must outlive it.
 class Presenter : public Display {
@@ -30,6 +36,9 @@ public:
 
     /// A GL_RGBA8 texture of the capacity's size. The last picture is in its corner at (0, 0), top row first.
     virtual unsigned texture() const = 0;
+
+    /// What to draw the last picture from. Where that is not `texture`, asking for `texture` costs a copy.
+    virtual PictureSource source() const { return {texture(), false}; }
 };
 
 /// A route that was tried and left.

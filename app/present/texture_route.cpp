@@ -71,12 +71,16 @@ void TextureRoute::upload(Size picture, unsigned pixel_buffer, const void* pixel
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 
-    constexpr GLuint64 one_second = 1'000'000'000;
-    GLsync copied = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    while (glClientWaitSync(copied, GL_SYNC_FLUSH_COMMANDS_BIT, one_second) == GL_TIMEOUT_EXPIRED) {
-    }
-    glDeleteSync(copied);
+    wait_for_gl();
     check_gl("copy the picture to its texture");
+}
+
+void wait_for_gl() {
+    constexpr GLuint64 one_second = 1'000'000'000;
+    GLsync done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (glClientWaitSync(done, GL_SYNC_FLUSH_COMMANDS_BIT, one_second) == GL_TIMEOUT_EXPIRED) {
+    }
+    glDeleteSync(done);
 }
 
 void check_gl(std::string_view action) {

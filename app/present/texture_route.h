@@ -15,7 +15,7 @@ public:
     TextureRoute& operator=(const TextureRoute&) = delete;
 
     Context& context() final { return context_; }
-    unsigned texture() const final { return texture_; }
+    unsigned texture() const override { return texture_; }
     void resize(Size capacity) final;
     void draw(Size picture, const Enqueue& enqueue) final;
 
@@ -44,6 +44,9 @@ void check_gl(std::string_view action);
 
 /// Keeps errors that other code left behind from being blamed on the calls that follow.
 void forget_gl_errors();
+
+/// Waits until GL has done all that it was told.
+void wait_for_gl();
 
 /// Takes over the event and waits for it. Unlike clFinish, this reports a command that failed on the device.
 void wait_for(cl_event event, std::string_view action);

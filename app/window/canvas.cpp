@@ -84,15 +84,21 @@ Canvas::~Canvas() {
     glDeleteProgram(program_);
 }
 
-void Canvas::draw(Size whole, Size picture, unsigned texture, Size corner) const {
+void Canvas::draw(Size whole, Size picture, const PictureSource& source, Size corner) const {
     glClearColor(0.055F, 0.058F, 0.066F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (texture == 0 || picture.area() == 0) return;
+    if (source.texture == 0 || picture.area() == 0) return;
     glViewport(0, gl_size(whole.height) - gl_size(picture.height), gl_size(picture.width), gl_size(picture.height));
     glUseProgram(program_);
     glUniform2f(glGetUniformLocation(program_, "corner"), static_cast<float>(corner.width),
                 static_cast<float>(corner.height));
-    glBindTexture(GL_TEXTURE_2D, texture);
+    // Samplers of different types may not share a unit.
+    glUniform1i(glGetUniformLocation(program_, "rows"), 1);
+    glUniform1i(glGetUniformLocation(program_, "from_rows"), source.is_buffer);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_BUFFER, source.is_buffer ? source.texture : 0);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, source.is_buffer ? 0 : source.texture);
     glBindSampler(0, sampler_);
     glBindVertexArray(vertices_);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "engine/support/size.h"
+#include "app/present/presenter.h"
 
 namespace gnomon {
 
@@ -18,7 +18,7 @@ public:
 
     /// Clears a framebuffer of size `whole`, and stretches the `corner` of a texture over `picture` at its top left.
     /// Texture 0 leaves it clear.
-    void draw(Size whole, Size picture, unsigned texture, Size corner) const;
+    void draw(Size whole, Size picture, const PictureSource& source, Size corner) const;
 
 private:
     unsigned program_ = 0;

@@ -172,8 +172,8 @@ std::optional<dvec3> Tracer::pick(const dvec2& point) {
     return surface;
 }
 
-unsigned Tracer::texture() const {
-    return rig_ && rig_->has_picture ? rig_->presenter->texture() : 0;
+PictureSource Tracer::source() const {
+    return rig_ && rig_->has_picture ? rig_->presenter->source() : PictureSource();
 }
 
 Settings Tracer::drawable_settings() {

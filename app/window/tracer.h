@@ -35,7 +35,7 @@ public:
     std::optional<dvec3> pick(const dvec2& point);
 
     /// Holds the picture in its corner of `TraceStatus::frame`'s size. It is 0 while there is no picture.
-    unsigned texture() const;
+    PictureSource source() const;
 
 private:
     struct Rig;

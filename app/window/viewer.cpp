@@ -147,7 +147,7 @@ private:
     }
 
     void paint() const {
-        canvas_.draw(size_, state_.picture, tracer_.texture(), state_.status.frame.size);
+        canvas_.draw(size_, state_.picture, tracer_.source(), state_.status.frame.size);
         Gui::draw();
     }
 

@@ -62,7 +62,7 @@ Traversal SceneTracer::traversal_for(const LaunchSettings& settings) const {
 KernelChoice SceneTracer::default_for(const Pass& pass) const {
     if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
     // Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
-    if (pass.kind != PassKind::walks_tree) return {Size{16, 8}};
+    if (pass.kind != PassKind::walks_tree) return {pass.kind == PassKind::plain ? Size{64, 4} : Size{16, 8}};
     // Where rays meet this many nodes, some take many times as long as their neighbours.
     constexpr double tangled = 50;
     const Walk on_gpu = !pass.per_pixel && tree().shape.cost > tangled ? Walk::refilling : Walk::plain;

@@ -31,7 +31,7 @@ protected:
         state.settings.camera.fov += 1;
         while (tracer.step()) {
         }
-        return state.status.history.count() > frames && tracer.texture() != 0;
+        return state.status.history.count() > frames && tracer.source().texture != 0;
     }
 
     /// The layer counts anew when the fault changes, so each gets another code.
