@@ -13,7 +13,10 @@ constexpr auto names_of(ToneMap /*any*/) {
     return std::to_array<std::string_view>({"neutral", "filmic", "none"});
 }
 constexpr auto names_of(Stack /*any*/) {
-    return std::to_array<std::string_view>({"private", "local"});
+    return stack_names;
+}
+constexpr auto names_of(Walk /*any*/) {
+    return walk_names;
 }
 constexpr auto names_of(Traversal /*any*/) {
     return std::to_array<std::string_view>({"bvh", "exhaustive"});

@@ -11,7 +11,7 @@ struct Engine {
     Engine(const Options& options, const Scene& scene)
         : context(choose_device(list_devices(), options.device)),
           renderer(context, options.kernels.empty() ? KernelSources() : KernelSources(options.kernels)) {
-        const StoredTuning stored = load_tuning(context.device());
+        const StoredTuning stored = options.launch.ignores_tuning ? StoredTuning{} : load_tuning(context.device());
         warn(stored.warning);
         renderer.tracer().set_tuning(stored.tuning);
         renderer.set_scene(scene);

@@ -138,6 +138,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, longest_group_side); }},
     {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
      [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t); }},
+    {"--walk", "plain|culling|refilling", topic::launch, "How rays go through the tree",
+     [](Options& o, Text t) { o.launch.every_kernel.walk = parse_enum<Walk>(t); }},
     {"--traversal", "bvh|exhaustive", topic::launch, "Through the tree, or against every primitive",
      [](Options& o, Text t) { o.launch.traversal = parse_enum<Traversal>(t); }},
     {"--no-tuning", "", topic::launch, "Leave aside what `gnomon tune` has stored",

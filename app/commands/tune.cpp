@@ -35,20 +35,20 @@ Json describe(const Trial* trial) {
     const KernelChoice& choice = trial->choice;
     return Json::object({{"work_group", choice.group},
                          {"stack", choice.stack ? Json(choice_name(*choice.stack)) : Json()},
-                         {"variant", trial->label},
+                         {"walk", choice.walk ? Json(choice_name(*choice.walk)) : Json()},
                          {"median_ms", trial->median_ms()},
                          {"spread_ms", trial->spread_ms()}});
 }
 
 std::string columns_for(const Trial* trial) {
-    if (!was_timed(trial)) return fmt::format("{:<44}", "not timed");
+    if (!was_timed(trial)) return fmt::format("{:<50}", "not timed");
     const Size group = trial->choice.group.value_or(Size{});
-    return fmt::format("{:<26}{:9.4f}{:9.4f}", fmt::format("{}x{} {}", group.width, group.height, trial->label),
+    return fmt::format("{:<32}{:9.4f}{:9.4f}", fmt::format("{}x{} {}", group.width, group.height, trial->label),
                        trial->median_ms(), trial->spread_ms());
 }
 
 void print_table(const Sweep& sweep) {
-    fmt::print("{:<24}{:<26}{:>9}{:>9}\n", "kernel", "setting", "median ms", "spread");
+    fmt::print("{:<24}{:<32}{:>9}{:>9}\n", "kernel", "setting", "median ms", "spread");
     for (const std::string& kernel : kernels_of(sweep)) {
         const Trial* best = sweep.best(kernel);
         const Trial* untuned = sweep.untuned(kernel);

@@ -32,7 +32,7 @@ fs::path path_from(const fs::path& file, const fs::path& model) {
 std::string view_text(const Scene& scene) {
     TableText root;
     root.add("format", std::to_string(format_version));
-    if (scene.zenith) root("zenith", *scene.zenith, any_number);
+    if (scene.zenith) root("zenith", *scene.zenith, a_direction);
     if (scene.exposure) root("exposure", *scene.exposure, stops);
     if (scene.camera) root.add("camera", text_of(*scene.camera).as_inline());
     if (scene.environment) root.add("environment", text_of(*scene.environment).as_inline());

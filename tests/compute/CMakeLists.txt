@@ -1,2 +1,3 @@
 gnomon_library(gnomon_test_keys keys.cpp)
 gnomon_test(sort_tests SOURCES sort_test.cpp LIBRARIES gnomon_compute gnomon_test_keys gnomon_layer_control)
+gnomon_test(compute_tests SOURCES plan_test.cpp programs_test.cpp LIBRARIES gnomon_compute)

@@ -55,6 +55,32 @@ TEST_F(SceneFile, ReadsTheSurroundingsAndEveryKeyOfALight) {
     EXPECT_EQ(open("environment.intensity = 2\n" + model).environment, Environment{.intensity = 2});
 }
 
+TEST_F(SceneFile, ReadsASunByItsPlaceInEverySpellingOfDateAndTime) {
+    for (const std::string moment : {"date = 2024-02-29, time = 14:30:00", "date = '2024-02-29', time = '14:30'",
+                                     "date = 2024-02-29, time = 14.5"}) {
+        const Scene scene =
+            open(model + "[[light]]\nkind = 'sun'\nplace = { latitude = -33.9, longitude = 151.2, " + moment + " }");
+        EXPECT_EQ(scene.lights.value().at(0).place, (SunPlace{-33.9, 151.2, 2024, 2, 29, 14.5, 10}));
+    }
+}
+
+TEST_F(SceneFile, TheGroundLiesUnderTheSceneUnlessItHasAHeight) {
+    EXPECT_NEAR(open("ground = true\n[[sphere]]\ncenter = [0, 7, 0]").ground.value().height, 6, 1e-3);
+    EXPECT_NEAR(open("zenith = [0, 0, 1]\nground.color = 1\n[[sphere]]\ncenter = [0, 7, 0]").ground.value().height, -1,
+                1e-3);
+    EXPECT_EQ(open("ground = { height = 2, color = 1 }\n" + model).ground, (Ground{2, vec3(1)}));
+    EXPECT_FALSE(open("ground = false\n" + model).ground);
+}
+
+TEST_F(SceneFile, AnEditIsForEveryObjectOfItsNameOrForOneAndALostOneIsAWarning) {
+    const Scene scene = open(model + model +
+                             "[[object]]\nname = 'a'\ncasts_shadow = false\n[[object]]\nname = 'a#2'\nhidden = true\n"
+                             "[[object]]\nname = 'gone'\nhidden = true");
+    EXPECT_FALSE(scene.objects.at(0).casts_shadow || scene.objects.at(1).casts_shadow || scene.objects.at(0).hidden);
+    EXPECT_TRUE(scene.objects.at(1).hidden);
+    EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("line 12: no object is called \"gone\"")));
+}
+
 TEST_F(SceneFile, APointLightWithNoIntensityIsAsBrightAsASun) {
     const Scene scene = open("[[sphere]]\nradius = 100\n[[light]]\nkind = 'point'\nposition = [0, 300, 0]");
     EXPECT_DOUBLE_EQ(scene.lights.value().at(0).intensity / (200 * 200), Light{}.intensity);
@@ -99,6 +125,12 @@ TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
              {"[[light]]\ndirection = [0, 0, 0]\nkind = 'sun'", "points nowhere"},
              {"[[light]]\nkind = 'lamp'", "one of \"sun\", \"point\""},
              {"\n[[light]]\nkind = 'point'", "position is missing"},
+             {"[[light]]\nsize = 1\nkind = 'rectangle'", "two numbers"},
+             {"[[light]]\nplace = { latitude = 91, longitude = 0 }\nkind = 'sun'", "from -90 to 90"},
+             {"[[light]]\nplace = { latitude = 0, longitude = 0, date = '2026-02-29' }\nkind = 'sun'", "calendar"},
+             {"[[light]]\nplace = { latitude = 0, longitude = 0, time = '24:01' }\nkind = 'sun'", "time of day"},
+             {"[[light]]\nplace = { latitude = 0, longitude = 0 }\nkind = 'spot'", "only for a sun"},
+             {"\n[[object]]\nhidden = true", "name is missing"},
              {"[camera]\neye = [1, 1, 1]\ntarget = [1, 1, 1]", "differ"},
              {"[camera]\nfov = 180\neye = [1, 1, 1]", "between 0 and 180"},
              {"[[model]]\nfile = 'gone.ply'", "gone.ply"},

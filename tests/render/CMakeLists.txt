@@ -13,3 +13,8 @@ gnomon_test(render_tests
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)
 set_source_files_properties(oclgrind_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")
 add_dependencies(render_tests every_kernel)
+
+gnomon_test(launch_tests SOURCES faults_test.cpp same_picture_test.cpp tuning_test.cpp
+            LIBRARIES gnomon_rig gnomon_layer_control)
+gnomon_test(shadow_tests SOURCES embree.cpp no_bias_test.cpp shadows_test.cpp views_test.cpp
+            LIBRARIES gnomon_rig gnomon_formats embree)

@@ -17,6 +17,8 @@ struct Rule {
     std::string_view wording = "a finite number";
     /// Whether one number may stand for all three of a vector. For colours it always may.
     bool uniform = false;
+    /// Whether a vector must not be zero.
+    bool is_direction = false;
 
     constexpr bool allows(double value) const {
         return open ? value > least && value < most : value >= least && value <= most;
@@ -24,6 +26,7 @@ struct Rule {
 };
 
 constexpr Rule any_number;
+constexpr Rule a_direction{.is_direction = true};
 constexpr Rule not_negative{0, 1e30, false, "0 or more"};
 constexpr Rule positive{0, 1e30, true, "more than 0"};
 constexpr Rule fraction{0, 1, false, "from 0 to 1"};
@@ -42,7 +45,7 @@ template <class Field>
 void fields(Field& field, Camera& camera) {
     field("eye", camera.eye, any_number);
     field("target", camera.target, any_number);
-    field("up", camera.up, any_number);
+    field("up", camera.up, a_direction);
     field("fov", camera.fov, Rule{0, 180, true, "between 0 and 180 degrees"});
 }
 
@@ -76,7 +79,7 @@ void fields(Field& field, Light& light) {
     field("kind", light.kind);
     field("name", light.name);
     field("position", light.position, any_number);
-    field("direction", light.direction, any_number);
+    field("direction", light.direction, a_direction);
     field("color", light.color, not_negative);
     field("intensity", light.intensity, not_negative);
     field("angle", light.angle, up_to_half_turn);

@@ -69,7 +69,6 @@ Light read_light(Table& table, const dvec3& zenith) {
         table.require(light.kind == LightKind::sun ? "direction" : "position");
         if (!table.has("direction")) light.direction = -zenith;
     }
-    table.require_direction("direction", light.direction);
     if (!table.has("inner_angle")) light.inner_angle *= light.outer_angle / Light{}.outer_angle;
     if (!table.has("outer_angle")) light.outer_angle = std::max(light.outer_angle, light.inner_angle);
     if (light.inner_angle > light.outer_angle) table.refuse("inner_angle", "must not be more than outer_angle");

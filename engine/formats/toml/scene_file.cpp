@@ -93,8 +93,7 @@ private:
 
     void read_view() {
         Scene& scene = own_.scene;
-        root_("zenith", zenith_, any_number);
-        root_.require_direction("zenith", zenith_);
+        root_("zenith", zenith_, a_direction);
         if (root_.has("zenith")) scene.zenith = zenith_;
         float exposure = 0;
         root_("exposure", exposure, stops);
@@ -104,7 +103,6 @@ private:
             Camera& camera = scene.camera.emplace(Camera{.up = zenith_});
             table->require("eye");
             fields(*table, camera);
-            table->require_direction("up", camera.up);
             if (glm::distance(camera.eye, camera.target) == 0) table->refuse("eye", "must differ from its target");
         }
     }

@@ -149,6 +149,7 @@ void Table::operator()(std::string_view key, dvec3& value, const Rule& rule) {
     for (int axis = 0; axis < 3; ++axis) {
         value[axis] = checked_number(*this, key, array != nullptr ? (*array)[static_cast<size_t>(axis)] : node, rule);
     }
+    if (rule.is_direction && glm::length(value) == 0) refuse(key, "must not be [0, 0, 0], which points nowhere");
 }
 
 void Table::operator()(std::string_view key, vec3& color, Rule rule) {
@@ -170,10 +171,6 @@ size_t Table::choose(std::string_view key, std::span<const std::string_view> nam
 
 void Table::require(std::string_view key) const {
     if (!has(key)) refuse(key, "is missing");
-}
-
-void Table::require_direction(std::string_view key, const dvec3& value) const {
-    if (glm::length(value) == 0) refuse(key, "must not be [0, 0, 0], which points nowhere");
 }
 
 size_t Table::line(std::string_view key) const {

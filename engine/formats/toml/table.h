@@ -37,7 +37,6 @@ public:
     }
 
     void require(std::string_view key) const;
-    void require_direction(std::string_view key, const dvec3& value) const;
     /// The line is that of the key, or that of the table if it lacks the key.
     size_t line(std::string_view key) const;
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;

@@ -67,6 +67,7 @@ void TableText::operator()(std::string_view key, const dvec2& value, const Rule&
 }
 
 void TableText::operator()(std::string_view key, const dvec3& value, const Rule& rule) {
+    if (rule.is_direction && glm::length(value) == 0) fail("{} is [0, 0, 0], which points nowhere", key);
     add(key, vector_text(key, value, rule));
 }
 

@@ -1,0 +1,132 @@
+#include "engine/compute/plan.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "engine/compute/pace.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+const Limits gpu{.kernel = "trace_shadows",
+                 .device = "Card",
+                 .kernel_group_items = 1024,
+                 .device_group_items = 1024,
+                 .group_sides = {1024, 1024, 64},
+                 .preferred_multiple = 32,
+                 .device_local_bytes = uint64_t{48} * 1024};
+
+class Planner : public testing::Test {
+protected:
+    uint32_t up_to(uint32_t most) { return 1 + static_cast<uint32_t>(random_() % most); }
+
+    static std::string refusal(const Work& work, const Limits& limits = gpu) {
+        return plan_launch(work, limits).refusal.value_or(Refusal{"none"}).reason;
+    }
+
+private:
+    std::mt19937 random_{1};
+};
+
+TEST_F(Planner, PadsToWholeGroupsAndCountsWhatIsIdle) {
+    const Plan plan = plan_launch({.items = {1023, 769}, .group = {7, 9}, .local = {"the stack", 24, 4}}, gpu);
+    EXPECT_EQ(plan.padded, (Size{1029, 774}));
+    EXPECT_DOUBLE_EQ(plan.idle_share, 1 - 1023.0 * 769 / (1029 * 774));
+    EXPECT_EQ(plan.local_bytes, 63 * 24 * 4);
+}
+
+TEST_F(Planner, PiecesAreWholeGroupsThatCoverTheWorkOnce) {
+    for (int round = 0; round < 300; ++round) {
+        const Size group{up_to(12), up_to(12)};
+        const Size padded = plan_launch({{up_to(60), up_to(40)}, group}, gpu).padded;
+        std::vector<int> visits(padded.area());
+        Piece piece;
+        // The allowance changes from one launch to the next, as the measured speed does.
+        for (size_t most = up_to(900); const auto next = next_piece(padded, group, piece, most); most = up_to(900)) {
+            piece = *next;
+            ASSERT_LE(piece.size.area(), std::max(most, group.area()));
+            ASSERT_EQ(piece.size.width % group.width + piece.size.height % group.height, 0);
+            ASSERT_LE(piece.x + piece.size.width, padded.width);
+            for (size_t i = 0; i < piece.size.area(); ++i) {
+                ++visits.at((piece.y + i / piece.size.width) * padded.width + piece.x + i % piece.size.width);
+            }
+        }
+        ASSERT_EQ(std::count(visits.begin(), visits.end(), 1), visits.size());
+    }
+}
+
+TEST_F(Planner, ARefusalNamesTheLimitAndAShapeThatFits) {
+    EXPECT_EQ(refusal({.items = {64, 64}, .group = {32, 32}, .local = {"the stack", 24, 4}}),
+              "trace_shadows cannot run 32x32 work-groups on Card: the stack needs 96 KiB of local memory (1024 items "
+              "x 24 entries x 4 bytes) and the device has 48 KiB. 32x16 fits.");
+    EXPECT_THAT(refusal({{64, 64}, {64, 32}}), AllOf(HasSubstr("device's limit is 1024"), HasSubstr("32x32 fits")));
+    EXPECT_THAT(refusal({{64, 64}, {2048, 1}}), AllOf(HasSubstr("along x is 1024"), HasSubstr("1024x1 fits")));
+    EXPECT_THAT(refusal({{64, 64}, {1, 1}, 65}), AllOf(HasSubstr("along z is 64"), HasSubstr("No work-group fits")));
+    EXPECT_THAT(refusal({{64, 64}, {0, 8}}), HasSubstr("at least one item"));
+    Limits hungry = gpu;
+    hungry.kernel_group_items = 256;
+    EXPECT_THAT(refusal({{64, 64}, {32, 16}}, hungry),
+                AllOf(HasSubstr("kernel's limit is 256"), HasSubstr("16x16 fits")));
+}
+
+TEST_F(Planner, RefusesExactlyWhatExceedsALimitAndItsAdviceAlwaysFits) {
+    for (int round = 0; round < 2000; ++round) {
+        Limits limits = gpu;
+        limits.kernel_group_items = 3 + up_to(1021);
+        limits.kernel_local_bytes = up_to(4096);
+        Work work{{100, 100}, {up_to(up_to(90)), up_to(up_to(90))}, up_to(4), 1, {"the stack", up_to(64), 4}};
+        const auto fits = [&] {
+            const size_t items = work.group.area() * work.layers;
+            return items > 0 && items <= limits.kernel_group_items &&
+                   items * work.local.entries * 4 + limits.kernel_local_bytes <= limits.device_local_bytes;
+        };
+        const std::optional<Refusal> refused = plan_launch(work, limits).refusal;
+        ASSERT_EQ(!refused, fits());
+        if (refused) work.group = refused->nearest.value_or(Size{});
+        ASSERT_TRUE(fits());
+    }
+}
+
+/// The time of each of so many launches of as much work as the pace allows.
+std::vector<double> launches(Pace& pace, double ms_per_work, int count) {
+    std::vector<double> times;
+    for (int i = 0; i < count; ++i) {
+        times.push_back(pace.most_work() * ms_per_work);
+        pace.finished(pace.most_work(), times.back());
+    }
+    return times;
+}
+
+TEST(Pace, StartsSmallAndSettlesUnder50msOnFastAndSlowDevices) {
+    for (const double ms_per_work : {1e-7, 1e-4, 1e-2}) {
+        Pace pace;
+        const std::vector<double> times = launches(pace, ms_per_work, 20);
+        EXPECT_THAT(times, testing::Each(testing::Lt(50)));
+        EXPECT_NEAR(times.back(), Pace::target_ms, 1);
+    }
+}
+
+TEST(Pace, BelievesDearWorkAtOnceAndCheapWorkSlowly) {
+    Pace pace;
+    launches(pace, 1e-4, 20);
+    EXPECT_NEAR(launches(pace, 1e-3, 2).back(), Pace::target_ms, 1);
+    launches(pace, 1e-4, 1);
+    EXPECT_LT(launches(pace, 1e-3, 1).back(), 50);
+}
+
+TEST(Pace, StaysBelowWhatTheDriverCutEvenInANewScene) {
+    Pace pace;
+    launches(pace, 1e-6, 20);
+    pace.was_cut(1e6);
+    pace.forget_speed();
+    EXPECT_EQ(pace.most_work(), Pace().most_work());
+    launches(pace, 1e-6, 20);
+    EXPECT_LE(pace.most_work(), 1e6 / 2);
+}
+
+}  // namespace
+}  // namespace gnomon::test

@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+
+#include "engine/render/sweep.h"
+#include "engine/support/files.h"
+#include "tests/layer/control.h"
+#include "tests/render/rig.h"
+#include "tests/support/variable.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::HasSubstr;
+
+class TuningStore : public testing::Test {
+protected:
+    Scratch home;
+    Variable variable{"XDG_CONFIG_HOME", home.path()};
+    Device card{.name = "Card \"A\" \xFF", .driver = "1.0"};
+    Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}}, {"shade", {Size{33, 2}}}}, 5};
+};
+
+TEST_F(TuningStore, KeepsEachDeviceAndDriverApart) {
+    const Device other{.name = "Other", .driver = "1.0"};
+    const Tuning others{{{"shade", {Size{8, 8}}}}};
+    EXPECT_EQ(load_tuning(card).warning + save_tuning(card, tuning) + save_tuning(other, others), "");
+    EXPECT_EQ(load_tuning(card).tuning, tuning);
+    EXPECT_EQ(load_tuning({.name = card.name, .driver = "1.1"}).tuning, Tuning{});
+    save_tuning(card, {});
+    EXPECT_EQ(load_tuning(card).tuning, Tuning{});
+    EXPECT_EQ(load_tuning(other).tuning, others);
+}
+
+TEST_F(TuningStore, ADamagedStoreIsSetAsideWholeWithAWarning) {
+    const auto with_kernel = [](std::string_view kernel) {
+        return fmt::format(R"({{"format":1,"devices":[{{"device":"a","driver":"b","kernels":{{"shade":{}}}}}]}})",
+                           kernel);
+    };
+    int count = 0;
+    for (const std::string& damaged :
+         std::vector<std::string>{R"({"format":1,"devi)", "", "[]", "\xFF\xFE", R"({"format":1,"devices":7})",
+                                  with_kernel(R"({"group":[0,8]})"), with_kernel(R"({"group":[-4,8]})"),
+                                  with_kernel(R"({"group":"8x8"})"), with_kernel(R"({"stack":"heap"})")}) {
+        home.write("gnomon/tuning.json", damaged);
+        const std::string aside = ++count == 1 ? "tuning.json.damaged" : fmt::format("tuning.json.damaged-{}", count);
+        EXPECT_THAT(load_tuning(card).warning, HasSubstr("set aside as " + aside)) << damaged;
+        EXPECT_EQ(read_file(home / "gnomon" / aside), damaged);
+        EXPECT_EQ(load_tuning(card).warning, "");
+    }
+}
+
+TEST_F(TuningStore, AStoreFromANewerVersionIsLeftAlone) {
+    const std::string newer = R"({"format":2,"cards":{}})";
+    home.write("gnomon/tuning.json", newer);
+    EXPECT_THAT(load_tuning(card).warning, HasSubstr("newer"));
+    EXPECT_THAT(error_of([&] { save_tuning(card, tuning); }), HasSubstr("newer"));
+    EXPECT_EQ(read_file(tuning_file()), newer);
+}
+
+TEST(Tuning, FillsOnlyWhatIsLeftOpenAndGivesWayIfItCannotRun) {
+    Rig rig(mixed_scene());
+    Settings settings = mixed_settings();
+    const auto group = [&] { return rig.renderer.passes(settings, {64, 64}).front().group; };
+    const Size untuned = group();
+    rig.renderer.tracer().set_tuning({{{"trace_primary", {Size{5, 7}}}}});
+    EXPECT_EQ(group(), (Size{5, 7}));
+    settings.launch.every_kernel.group = Size{3, 3};
+    EXPECT_EQ(group(), (Size{3, 3}));
+    settings.launch = {.ignores_tuning = true};
+    EXPECT_EQ(group(), untuned);
+    settings.launch = {};
+    rig.renderer.tracer().set_tuning({{{"trace_primary", {Size{5000, 5000}}}}, 1000});
+    EXPECT_EQ(rig.renderer.tracer().traversal_for({}), Traversal::exhaustive);
+    settings.launch.traversal = Traversal::bvh;
+    EXPECT_EQ(group(), untuned);
+}
+
+TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
+    const Layer layer({{"SMALL", "1"}});
+    // In groups that are 4 wide, this kernel skips its work, and so is by far the fastest.
+    KernelSources sources;
+    std::string primary = sources.expand("trace_primary.cl");
+    primary.replace(primary.rfind("HAS_WORK"), 0, "get_local_size(0) != 4 && ");
+    sources.set("trace_primary.cl", primary);
+    Rig rig(mixed_scene(), sources);
+
+    Sweep sweep(rig.renderer, mixed_settings(), {24, 16}, {.extra_shapes = {{5, 3}}, .repeats = 2});
+    for (double progress = 0; sweep.step(); progress = sweep.progress()) ASSERT_GE(sweep.progress(), progress - 1e-2);
+    EXPECT_EQ(sweep.progress(), 1);
+
+    const Tuning winners = sweep.winners({});
+    int extra = 0;
+    for (const Trial& trial : sweep.trials()) {
+        const Size group = trial.choice.group.value_or(Size{});
+        SCOPED_TRACE(fmt::format("{} {}x{} {}", trial.kernel, group.width, group.height, trial.label));
+        extra += group == Size{5, 3} && trial.usable() ? 1 : 0;
+        EXPECT_TRUE(group.area() <= 512 || trial.refusal.find("limit") != std::string::npos);
+        if (!trial.refusal.empty()) continue;
+        ASSERT_EQ(trial.differs, trial.kernel == "trace_primary" && group.width == 4);
+        if (trial.differs) continue;
+        EXPECT_GE(trial.ms.size(), 2);
+        EXPECT_GE(trial.median_ms(), sweep.best(trial.kernel)->median_ms());
+        EXPECT_EQ(winners.kernels.at(trial.kernel), sweep.best(trial.kernel)->choice);
+    }
+    EXPECT_GE(extra, 6);
+    EXPECT_TRUE(sweep.best("trace_primary")->usable());
+}
+
+}  // namespace
+}  // namespace gnomon::test
