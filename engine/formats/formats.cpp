@@ -11,21 +11,31 @@
 namespace gnomon {
 namespace {
 
+using Parser = Model (*)(const Input&);
+
 struct Format {
     std::string_view extension;
-    Model (*parse)(const Input&);
+    Parser parse;
 };
 
 constexpr std::array formats{
-    Format{".glb", parse_gltf}, Format{".gltf", parse_gltf},       Format{".obj", parse_obj},
-    Format{".ply", parse_ply},  Format{".toml", parse_scene_file},
+    Format{".glb", parse_gltf}, Format{".gltf", parse_gltf}, Format{".obj", parse_obj},
+    Format{".ply", parse_ply},  Format{".stl", parse_stl},   Format{".toml", parse_scene_file},
 };
 
-const Format& format_of(const std::filesystem::path& file) {
+/// Those of assimp's formats that hold meshes. Its STEP reader knows only IFC, so .step and .stp are not here.
+constexpr auto assimp_extensions = std::to_array<std::string_view>(
+    {".3d",  ".3ds",     ".3mf", ".ac",  ".amf",  ".ase",     ".b3d", ".blend", ".cob", ".dae",
+     ".dxf", ".fbx",     ".hmp", ".ifc", ".iqm",  ".irrmesh", ".lwo", ".lws",   ".lxo", ".md2",
+     ".md3", ".md5mesh", ".mdc", ".mdl", ".ms3d", ".nff",     ".off", ".ogex",  ".pmx", ".q3o",
+     ".q3s", ".sib",     ".smd", ".ter", ".x",    ".x3d",     ".xgl", ".zae",   ".zgl"});
+
+Parser parser_for(const std::filesystem::path& file) {
     const std::string extension = lower_extension(file);
-    const auto* format =
-        std::find_if(formats.begin(), formats.end(), [&](const Format& row) { return row.extension == extension; });
-    if (format != formats.end()) return *format;
+    for (const Format& format : formats) {
+        if (format.extension == extension) return format.parse;
+    }
+    if (std::count(assimp_extensions.begin(), assimp_extensions.end(), extension) > 0) return parse_with_assimp;
     fail("Gnomon does not read {}; it reads {}",
          extension.empty() ? "files without an extension" : extension + " files", fmt::join(scene_extensions(), ", "));
 }
@@ -34,8 +44,9 @@ const Format& format_of(const std::filesystem::path& file) {
 
 std::vector<std::string> scene_extensions() {
     std::vector<std::string> extensions;
-    extensions.reserve(formats.size());
+    extensions.reserve(formats.size() + assimp_extensions.size());
     for (const Format& format : formats) extensions.emplace_back(format.extension);
+    extensions.insert(extensions.end(), assimp_extensions.begin(), assimp_extensions.end());
     return extensions;
 }
 
@@ -43,14 +54,14 @@ Model read_model(const std::filesystem::path& file, const Progress& progress) {
     progress.report(0, "Reading the file");
     // A file that is not there is told as such, whatever its name; a large one of the wrong kind is not read first.
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(file, ignored)) in_file(file, [&] { return format_of(file); });
+    if (std::filesystem::is_regular_file(file, ignored)) in_file(file, [&] { return parser_for(file); });
     const std::string bytes = read_file(file);
     Model model = in_file(file, [&] {
         if (bytes.empty()) fail("the file is empty");
         if (bytes.starts_with("version https://git-lfs.")) {
             fail("it is only a Git LFS pointer; fetch the file itself with git lfs pull");
         }
-        return format_of(file).parse({file, bytes, progress.slice(0.1, 1)});
+        return parser_for(file)({file, bytes, progress.slice(0.1, 1)});
     });
     model.scene.sources.insert(model.scene.sources.begin(), file);
     return model;

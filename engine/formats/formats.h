@@ -19,6 +19,8 @@ Model parse_gltf(const Input& input);
 Model parse_obj(const Input& input);
 Model parse_ply(const Input& input);
 Model parse_scene_file(const Input& input);
+Model parse_stl(const Input& input);
+Model parse_with_assimp(const Input& input);
 
 /// Reads and parses a file of any known format, and repairs nothing. Errors name the file.
 Model read_model(const std::filesystem::path& file, const Progress& progress = {});

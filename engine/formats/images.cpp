@@ -29,6 +29,12 @@ Size checked_size(const Texture& texture, int width, int height) {
     return size;
 }
 
+/// The texel of `texture` that lies under the texel (x, y) of an image of another size.
+const uint8_t* texel_under(const Texture& texture, Size size, size_t x, size_t y) {
+    const size_t row = y * texture.size.height / size.height;
+    return &texture.rgba[4 * (row * texture.size.width + x * texture.size.width / size.width)];
+}
+
 }  // namespace
 
 Texture decode_image(std::string name, std::string_view bytes) {
@@ -67,6 +73,18 @@ TextureSource image_file(Model& model, const std::filesystem::path& referrer, co
         if (!file) fail("the texture {} is missing; {} refers to it", name, referrer.filename().string());
         return decode_image(file->filename().string(), read_file(*file));
     };
+}
+
+Texture combined(const Texture& a, const Texture& b, const std::function<Texel(const uint8_t*, const uint8_t*)>& mix) {
+    Texture result{a.name.empty() ? b.name : a.name, a.size.area() > b.size.area() ? a.size : b.size};
+    result.rgba.resize(4 * result.size.area());
+    for (size_t y = 0; y < result.size.height; ++y) {
+        for (size_t x = 0; x < result.size.width; ++x) {
+            const Texel texel = mix(texel_under(a, result.size, x, y), texel_under(b, result.size, x, y));
+            std::copy(texel.begin(), texel.end(), &result.rgba[4 * (y * result.size.width + x)]);
+        }
+    }
+    return result;
 }
 
 }  // namespace gnomon

@@ -18,5 +18,8 @@ constexpr size_t repeated_nodes = 200'000;
 constexpr size_t unstored_numbers = 100'000'000;
 /// Of JSON arrays and objects in one another.
 constexpr size_t nesting = 256;
+/// Of a file that assimp first reads in a process of its own, and of the processor time that it may take there.
+constexpr size_t rehearsed_bytes = size_t{32} << 20U;
+constexpr size_t import_seconds = 120;
 
 }  // namespace gnomon::limits

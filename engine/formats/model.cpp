@@ -75,6 +75,11 @@ void transform(Scene& scene, const dmat4& matrix) {
         place(scene.camera->target);
         scene.camera->up = linear * scene.camera->up;
     }
+    if (scene.zenith) {
+        // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
+        const dvec3 turned = glm::normalize(linear * *scene.zenith);
+        if (glm::distance(turned, glm::round(turned)) < 1e-9) scene.zenith = glm::round(turned) + 0.0;
+    }
     if (!scene.lights) return;
     for (Light& light : *scene.lights) {
         place(light.position);

@@ -41,11 +41,7 @@ std::string Gltf::json(const std::string& uri) const {
 }
 
 std::string Gltf::glb() const {
-    std::string text = json();
-    text.append(-text.size() % 4, ' ');
-    const auto word = [](size_t value) { return packed<uint32_t>({static_cast<uint32_t>(value)}); };
-    return "glTF" + word(2) + word(28 + text.size() + buffer.size()) + word(text.size()) + "JSON" + text +
-           word(buffer.size()) + "BIN" + '\0' + buffer;
+    return glb_file(json(), buffer);
 }
 
 }  // namespace gnomon::test

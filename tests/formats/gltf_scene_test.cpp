@@ -95,6 +95,15 @@ TEST_F(Gltf, CamerasAndLightsFollowTheirNodes) {
     EXPECT_EQ(spot, (Light{LightKind::spot, "", {0, 1, 5}, {0, 0, -1}, {1, 0, 0}, 1, 0, 0, 45}));
 }
 
+TEST_F(Gltf, AnOrthographicCameraShowsAsMuchFromTheSamePlace) {
+    root["cameras"] = R"([{"type": "orthographic", "orthographic": {"xmag": 5, "ymag": 5}}])";
+    root["nodes"] = R"([{"mesh": 0}, {"camera": 0, "translation": [0, 1, 5]}])";
+    const Camera camera = open().camera.value();
+    EXPECT_EQ(camera.eye, dvec3(0, 1, 5));
+    EXPECT_EQ(camera.target, dvec3(0, 1, 0));
+    EXPECT_NEAR(camera.fov, 90, 1e-9);
+}
+
 class GltfMaterial : public Gltf {
 protected:
     GltfMaterial() {
@@ -162,6 +171,21 @@ TEST_F(GltfMaterial, SpecularGlossinessBecomesMetalOrNot) {
     EXPECT_EQ(paint, (Material{.name = "Material 1", .color = {0.5, 0, 0}, .roughness = 0.75}));
     const Scene mapped = with(R"("specularGlossinessTexture": {"index": 0})");
     EXPECT_EQ(texture_in(mapped, material_of(mapped, 0).metallic_roughness_map).rgba[1], 255 - 51);
+}
+
+TEST_F(GltfMaterial, TexturedSpecularGlossinessIsFittedTexelByTexel) {
+    // Gold, then red paint.
+    write_row("diffuse.png", {0, 0, 0, 255, 200, 0, 0, 100});
+    write_row("specular.png", {255, 220, 140, 255, 40, 40, 40, 0});
+    root["images"] = R"([{"uri": "diffuse.png"}, {"uri": "specular.png"}])";
+    root["textures"] = R"([{"source": 0}, {"source": 1}])";
+    const Scene scene = open_with(R"("extensions": {"KHR_materials_pbrSpecularGlossiness":
+        {"diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}})");
+    const Material& material = material_of(scene, 0);
+    EXPECT_THAT(texture_in(scene, material.color_map).rgba, ElementsAre(255, 220, 140, 255, 200, 0, 0, 100));
+    EXPECT_THAT(texture_in(scene, material.metallic_roughness_map).rgba, ElementsAre(0, 0, 255, 255, 0, 255, 0, 255));
+    EXPECT_EQ(material.metallic, 1);
+    EXPECT_EQ(material.roughness, 1);
 }
 
 }  // namespace

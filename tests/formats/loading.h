@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/formats/load.h"
+#include "tests/formats/mesh_files.h"
 #include "tests/support/scratch.h"
 
 namespace gnomon::test {
@@ -38,11 +39,5 @@ dvec3 area_vector(const Scene& scene);
 std::vector<std::string> object_names(const Scene& scene);
 
 testing::Matcher<dvec3> near(double x, double y, double z, double tolerance = 1e-6);
-
-/// The bytes of these values, little-endian.
-template <class T>
-std::string packed(const std::vector<T>& values) {
-    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
 
 }  // namespace gnomon::test

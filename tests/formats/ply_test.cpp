@@ -108,6 +108,7 @@ TEST_F(Ply, ErrorsGiveThePlaceAndTheCause) {
     EXPECT_THAT(refusal("a.ply", start + "3 0 1 3"), HasSubstr("line 13, face 1 of 1: the index 3 is out of range"));
     EXPECT_THAT(refusal("a.ply", start + "3 0 1 -1"), HasSubstr("index -1"));
     EXPECT_THAT(refusal("a.ply", text_start + "end_header\n" + corners), HasSubstr("point cloud: 3 points"));
+    EXPECT_THAT(refusal("a.ply", text_start + "end_header\n0 0"), HasSubstr("point cloud: 3 points"));
     EXPECT_THAT(refusal("a.ply", "ply\nformat ascii 1.0\nelement vertex 900000000\n" + xyz + one_face + "end_header\n"),
                 HasSubstr("promises 900000000"));
     EXPECT_THAT(refusal("a.ply", text_start + "property half w\n"), HasSubstr("line 7: \"half\""));

@@ -19,7 +19,8 @@ uint64_t hash_of(const vec3& position) {
     return hash;
 }
 
-/// For each vertex, the first one at the same position.
+}  // namespace
+
 std::vector<uint32_t> weld(const std::vector<vec3>& positions) {
     // A slot holds a vertex + 1, or 0 while it is free.
     std::vector<std::atomic<uint32_t>> table(std::bit_ceil(positions.size() + positions.size() / 2 + 1));
@@ -41,8 +42,6 @@ std::vector<uint32_t> weld(const std::vector<vec3>& positions) {
     for_each_index(firsts.size(), [&](size_t vertex) { firsts[vertex] = table[firsts[vertex]] - 1; });
     return firsts;
 }
-
-}  // namespace
 
 Fans::Fans(const Geometry& geometry) {
     const std::vector<uint32_t> firsts = weld(geometry.positions);

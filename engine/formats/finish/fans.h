@@ -8,6 +8,9 @@
 
 namespace gnomon {
 
+/// For each vertex, the first one at the same position.
+std::vector<uint32_t> weld(const std::vector<vec3>& positions);
+
 /// The corners that meet at each position, whichever vertices they use. A corner is numbered 3 x triangle + 0, 1 or 2.
 class Fans {
 public:

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "engine/formats/finish/area.h"
+#include "engine/formats/finish/fans.h"
 #include "engine/formats/finish/normals.h"
 #include "engine/formats/finish/textures.h"
 #include "engine/formats/parallel.h"
@@ -116,7 +117,24 @@ std::vector<T> gather(std::vector<T> list, const std::vector<uint32_t>& indices,
     return gathered;
 }
 
+/// Where triangles have corners of their own, as in STL, makes equal ones into one vertex.
+void share_vertices(const Model& model, Geometry& geometry) {
+    if (!model.normals.empty() || geometry.positions.size() < 2 * geometry.triangles.size()) return;
+    const std::vector<uint32_t> firsts = weld(geometry.positions);
+    for_each_index(geometry.triangles.size(), [&](size_t index) {
+        for (int corner = 0; corner < 3; ++corner) {
+            uint32_t& vertex = geometry.triangles[index][corner];
+            bool equal = true;
+            for_each_attribute([&](const auto& list,
+                                   auto) { equal = equal && (list.empty() || list[vertex] == list[firsts[vertex]]); },
+                               model);
+            if (equal) vertex = firsts[vertex];
+        }
+    });
+}
+
 void keep_vertices(Model& model, Geometry& geometry) {
+    share_vertices(model, geometry);
     const std::vector<uint32_t> used = renumber_vertices(geometry);
     geometry.positions = gather(std::move(geometry.positions), used, vec3(0));
     for_each_attribute([&](auto& to, auto& from, auto blank) { to = gather(std::move(from), used, blank); }, geometry,

@@ -15,7 +15,7 @@ constexpr vec3 missing(0);
 
 vec3 unit_or_zero(const dvec3& vector) {
     const double length = glm::length(vector);
-    return length > 0 ? vec3(vector / length) : missing;
+    return length > 0 ? vec3(vector * (1 / length)) : missing;
 }
 
 /// A triangle, seen from one of its corners.
@@ -53,6 +53,15 @@ vec3 normal_among(const Wedge& own, const std::vector<Wedge>& wedges) {
     return glm::dot(sum, own.normal) > 0 ? unit_or_zero(sum) : own.normal;
 }
 
+/// Whether no two wedges can have a crease between them, so that one normal serves them all. Most fans are like that.
+bool is_gentle(const std::vector<Wedge>& wedges) {
+    static const auto least_cosine = static_cast<float>(std::cos(glm::radians(0.49 * crease_angle)));
+    return std::all_of(wedges.begin(), wedges.end(), [&](const Wedge& wedge) {
+        return wedge.group == wedges[0].group && wedge.group != shade_flat &&
+               glm::dot(wedge.normal, wedges[0].normal) >= least_cosine;
+    });
+}
+
 class Smoother {
 public:
     Smoother(Geometry& geometry, std::span<const SmoothingGroup> groups)
@@ -72,11 +81,12 @@ public:
     void smooth(std::span<const uint32_t> fan, std::vector<Wedge>& wedges, std::vector<Split>& splits) {
         wedges.clear();
         for (const uint32_t corner : fan) wedges.push_back(wedge_at(corner));
+        const vec3 common = !fan.empty() && is_gentle(wedges) ? normal_among(wedges[0], wedges) : missing;
         const auto earlier = static_cast<ptrdiff_t>(splits.size());
         for (size_t index = 0; index < fan.size(); ++index) {
             const uint32_t vertex = wedges[index].vertex;
             if (given_[vertex] != 0) continue;
-            const vec3 normal = normal_among(wedges[index], wedges);
+            const vec3 normal = common != missing ? common : normal_among(wedges[index], wedges);
             if (set_[vertex] == 0) geometry_.normals[vertex] = normal;
             set_[vertex] = 1;
             if (geometry_.normals[vertex] != normal) splits.push_back({vertex, normal, fan[index]});
@@ -101,7 +111,8 @@ private:
         const dvec3 next = dvec3(geometry_.positions[vertex(1)]) - tip;
         const dvec3 last = dvec3(geometry_.positions[vertex(2)]) - tip;
         const dvec3 across = glm::cross(next, last);
-        const auto cosine = static_cast<float>(glm::dot(next, last) / (glm::length(next) * glm::length(last)));
+        const auto cosine =
+            static_cast<float>(glm::dot(next, last) / std::sqrt(glm::dot(next, next) * glm::dot(last, last)));
         return {unit_or_zero(across), std::acos(std::clamp(cosine, -1.0F, 1.0F)), group_of(triangle), vertex(0),
                 given_count(triangle) > 0};
     }

@@ -43,7 +43,9 @@ bool has(std::span<const std::string_view> names, std::string_view name) {
 }
 
 [[noreturn]] void refuse_version(std::string_view version) {
-    fail("it is glTF version {}, and Gnomon reads version 2; export it again as glTF 2.0", readable(version));
+    const std::string message = fmt::format("it is glTF version {}; export it again as glTF 2.0", readable(version));
+    if (version.starts_with('1')) throw FirstVersion(message);
+    throw Error(message);
 }
 
 }  // namespace
@@ -75,7 +77,8 @@ Document::Chunks Document::chunks_of(std::string_view bytes) {
 
 void Document::check_requirements() {
     if (!root_["asset"] && !root_["meshes"]) fail("it is JSON, but not glTF: it has no \"asset\"");
-    const std::string_view version = root_["asset"]["version"].text();
+    const Json given = root_["asset"]["version"];
+    const std::string version = given.is_number() ? fmt::format("{}", given.number()) : std::string(given.text());
     if (!version.empty() && !version.starts_with('2')) refuse_version(version);
     for (const Json& extension : root_["extensionsRequired"].items()) {
         const std::string_view name = extension.text();

@@ -7,6 +7,12 @@
 
 namespace gnomon::gltf {
 
+/// The refusal of glTF 1, which has little in common with 2.
+class FirstVersion : public Error {
+public:
+    using Error::Error;
+};
+
 /// The JSON of a .gltf or .glb file, and the bytes that it points to. Buffers are read when they are first needed.
 class Document {
 public:

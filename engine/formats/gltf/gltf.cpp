@@ -95,8 +95,7 @@ std::optional<dvec3> axis_of(const PlacedNode& node, int axis) {
 std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, const std::vector<dvec3>& positions) {
     const std::optional<dvec3> up = axis_of(node, 1);
     const std::optional<dvec3> back = axis_of(node, 2);
-    const double fov = glm::degrees(source["perspective"]["yfov"].number(0));
-    if (!up || !back || !(fov > 0 && fov < 180)) return std::nullopt;
+    if (!up || !back) return std::nullopt;
     const dvec3 eye(node.world[3]);
     // glTF gives no target. The mean depth of what lies ahead makes a good point to orbit.
     double depths = 0;
@@ -107,9 +106,14 @@ std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, co
         depths += depth;
         ++count;
     }
+    const double distance = count > 0 ? depths / count : 1;
+    // An orthographic camera becomes the perspective one that shows as much at that depth.
+    const double half_height = std::abs(source["orthographic"]["ymag"].number(0));
+    const double fov = glm::degrees(source["perspective"]["yfov"].number(2 * std::atan(half_height / distance)));
+    if (!(fov > 0 && fov < 180)) return std::nullopt;
     // A camera that is tilted but not rolled keeps the world's up, so that flying stays level.
     const bool level = std::abs(glm::cross(*up, *back).y) < 1e-5 && up->y > 1e-3;
-    return Camera{eye, eye - (count > 0 ? depths / count : 1) * *back, level ? dvec3(0, 1, 0) : *up, fov};
+    return Camera{eye, eye - distance * *back, level ? dvec3(0, 1, 0) : *up, fov};
 }
 
 Light read_light(const Json& source, const PlacedNode& node) {
@@ -145,28 +149,38 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, Model& 
     if (!lights.empty()) model.scene.lights = std::move(lights);
 }
 
-}  // namespace
-}  // namespace gltf
-
-Model parse_gltf(const Input& input) {
-    gltf::Document document(input);
-    const std::vector<gltf::PlacedNode> nodes = gltf::nodes_in_scene(document);
+Model read_scene(const Input& input) {
+    Document document(input);
+    const std::vector<PlacedNode> nodes = nodes_in_scene(document);
     Model model;
-    gltf::MeshPlacer placer(document, nodes);
-    for (const gltf::PlacedNode& node : nodes) placer.place(node, model, input.progress);
+    MeshPlacer placer(document, nodes);
+    for (const PlacedNode& node : nodes) placer.place(node, model, input.progress);
     if (document.root()["nodes"].size() == 0) {
-        for (const gltf::Json& mesh : document.root()["meshes"].items()) {
-            gltf::size_of_mesh(document, mesh);  // for its check of the limits
-            append(model, gltf::read_mesh(document, mesh, {}));
+        for (const Json& mesh : document.root()["meshes"].items()) {
+            size_of_mesh(document, mesh);  // for its check of the limits
+            append(model, read_mesh(document, mesh, {}));
             if (model.scene.objects.back().name.empty()) model.scene.objects.back().name = mesh.place();
         }
     }
     // Only now, so that appending has left the parts with the file's own material numbers.
-    gltf::read_materials(document, model);
-    gltf::read_view(document, nodes, model);
+    read_materials(document, model);
+    read_view(document, nodes, model);
     model.scene.sources.insert(model.scene.sources.begin(), document.sources.begin(), document.sources.end());
     model.scene.warnings = std::move(document.warnings);
     return model;
+}
+
+}  // namespace
+}  // namespace gltf
+
+Model parse_gltf(const Input& input) try { return gltf::read_scene(input); } catch (const gltf::FirstVersion& refusal) {
+    try {
+        Model model = parse_with_assimp(input);
+        if (!model.triangles.empty()) return model;
+    } catch (const Error& error) {
+        fail("{} ({})", refusal.what(), error.what());
+    }
+    throw;
 }
 
 }  // namespace gnomon

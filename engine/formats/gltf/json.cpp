@@ -77,6 +77,10 @@ std::vector<Json> Json::items() const {
     return list;
 }
 
+bool Json::is_number() const {
+    return *this && value_->is_number();
+}
+
 double Json::number() const {
     if (!value_ || !value_->is_number()) expected("a number");
     return value_->get<double>();

@@ -26,6 +26,7 @@ public:
     Json at(size_t index) const;
     std::vector<Json> items() const;
 
+    bool is_number() const;
     double number() const;
     double number(double fallback) const { return *this ? number() : fallback; }
     float factor(float fallback) const;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/formats/colors.h"
+#include "engine/formats/gltf/glossiness.h"
 #include "engine/formats/gltf/uri.h"
 #include "engine/formats/images.h"
 
@@ -23,32 +23,6 @@ float fraction(const Json& value, float fallback) {
 void set_color(Material& material, const Json& factor) {
     material.color = glm::clamp(factor.vector(dvec3(1)), 0.0, 1.0);
     material.alpha = fraction(factor.at(3), 1);
-}
-
-/// Finds the metalness and base colour that reflect as a diffuse and a specular colour do. A non-metal reflects 4%.
-void fit_metalness(Material& material, const vec3& specular) {
-    constexpr float base = 0.04F;
-    const float strength = largest_channel(specular);
-    material.metallic = 0;
-    material.specular = std::min(strength / base, 1.0F);
-    if (strength <= base) return;
-    // diffuse (1 - strength) = colour (1 - base) (1 - m), and strength = base (1 - m) + colour m. Solved for m:
-    const vec3 diffuse = material.color * (1 - strength) / (1 - base);
-    const float half_b = (largest_channel(diffuse) + strength - 2 * base) / 2;
-    const float root = std::sqrt(half_b * half_b + base * (strength - base));
-    material.metallic = std::clamp((root - half_b) / base, 0.0F, 1.0F);
-    material.color = glm::clamp(diffuse + specular - base * (1 - material.metallic), 0.0F, 1.0F);
-}
-
-TextureSource roughness_from_gloss(const TextureSource& source, float glossiness) {
-    return [source, glossiness](Warnings& warnings) {
-        Texture texture = source(warnings);
-        for (size_t at = 0; at < texture.rgba.size(); at += 4) {
-            const float gloss = glossiness * static_cast<float>(texture.rgba[at + 3]);
-            texture.rgba[at + 1] = static_cast<uint8_t>(UINT8_MAX - std::lround(gloss));
-        }
-        return texture;
-    };
 }
 
 class Reader {
@@ -96,16 +70,11 @@ private:
     void read_specular_glossiness(const Json& source, Material& material) {
         set_color(material, source["diffuseFactor"]);
         material.color_map = slot(source["diffuseTexture"]);
-        const float glossiness = fraction(source["glossinessFactor"], 1);
-        TextureSlot& map = material.metallic_roughness_map = slot(source["specularGlossinessTexture"]);
-        const vec3 specular = glm::clamp(source["specularFactor"].vector(dvec3(1)), 0.0, 1.0);
-        if (map.texture >= 0) {
-            map.texture = add_texture(model_, roughness_from_gloss(model_.textures[map.texture], glossiness));
-        } else {
-            material.roughness = 1 - glossiness;
-        }
-        // With a texture the factors say little of the surface, and most surfaces are not metal.
-        fit_metalness(material, map.texture >= 0 || material.color_map.texture >= 0 ? min(specular, 0.04F) : specular);
+        const TextureSlot map = slot(source["specularGlossinessTexture"]);
+        // Exporters that give only a diffuse texture do not mean the default, which is a mirror that would hide it.
+        const dvec3 usual(map.texture < 0 && material.color_map.texture >= 0 ? 0.04 : 1);
+        const vec3 specular = glm::clamp(source["specularFactor"].vector(usual), 0.0, 1.0);
+        convert_glossiness({specular, fraction(source["glossinessFactor"], 1), map}, material, model_);
     }
 
     TextureSlot slot(const Json& reference) {

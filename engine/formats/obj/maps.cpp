@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/images.h"
 #include "engine/support/text.h"
 
 namespace gnomon::obj {
@@ -50,12 +51,6 @@ bool read_option(TextReader& reader, Map& map, vec2& scale, vec2& offset) {
     return true;
 }
 
-/// The texel of `texture` that lies under the texel (x, y) of an image of another size.
-const uint8_t* texel_under(const Texture& texture, Size size, size_t x, size_t y) {
-    const size_t row = y * texture.size.height / size.height;
-    return &texture.rgba[4 * (row * texture.size.width + x * texture.size.width / size.width)];
-}
-
 template <class Test>
 bool any_texel(const Texture& texture, const Test& test) {
     for (size_t at = 0; at < texture.rgba.size(); at += 4) {
@@ -68,17 +63,11 @@ Texture merge(const Texture& base, size_t into, const Texture& map, std::optiona
     if (!from && into == alpha && any_texel(map, [](const uint8_t* texel) { return texel[alpha] < UINT8_MAX; })) {
         from = alpha;
     }
-    Texture merged{base.name.empty() ? map.name : base.name, base.size.area() > map.size.area() ? base.size : map.size};
-    merged.rgba.resize(4 * merged.size.area());
-    for (size_t y = 0; y < merged.size.height; ++y) {
-        for (size_t x = 0; x < merged.size.width; ++x) {
-            uint8_t* texel = &merged.rgba[4 * (y * merged.size.width + x)];
-            std::copy_n(texel_under(base, merged.size, x, y), 4, texel);
-            const uint8_t* value = texel_under(map, merged.size, x, y);
-            texel[into] = from ? value[*from] : static_cast<uint8_t>((value[0] + value[1] + value[2]) / 3);
-        }
-    }
-    return merged;
+    return combined(base, map, [&](const uint8_t* under, const uint8_t* value) {
+        Texel texel{under[0], under[1], under[2], under[alpha]};
+        texel[into] = from ? value[*from] : static_cast<uint8_t>((value[0] + value[1] + value[2]) / 3);
+        return texel;
+    });
 }
 
 /// MTL gives heights no unit, so white is taken to stand four texels above black.
@@ -102,30 +91,6 @@ Texture normals_of(const Texture& heights) {
     return normals;
 }
 
-}  // namespace
-
-std::optional<Map> read_map(TextReader& reader) {
-    Map map;
-    vec2 scale(1);
-    vec2 offset(0);
-    while (read_option(reader, map, scale, offset)) {
-    }
-    map.file = reader.name();
-    // Some exporters put the options after the name.
-    for (const char* option : {" -bm ", " -s ", " -o ", " -clamp "}) {
-        const size_t start = map.file.find(option);
-        if (start == std::string::npos) continue;
-        const std::string tail = map.file.substr(start) + " name";
-        for (TextReader options(tail); read_option(options, map, scale, offset);) {
-        }
-        map.file.resize(start);
-    }
-    // V runs upward in the file and downward here, on both sides of the map.
-    map.slot.u_row = {scale.x, 0, offset.x};
-    map.slot.v_row = {0, scale.y, 1 - scale.y - offset.y};
-    return map.file.empty() ? std::nullopt : std::optional(map);
-}
-
 TextureSource with_channel(TextureSource base, size_t into, TextureSource map, std::optional<size_t> from) {
     return [base = std::move(base), into, map = std::move(map), from](Warnings& warnings) {
         const Texture white{"", {1, 1}, std::vector<uint8_t>(4, UINT8_MAX)};
@@ -145,6 +110,57 @@ TextureSource as_normal_map(TextureSource bumps) {
         for (size_t at = 0; at < texture.rgba.size(); at += 4) blueness += texture.rgba[at + 2] - texture.rgba[at];
         return blueness > 48 * static_cast<double>(texture.size.area()) ? texture : normals_of(texture);
     };
+}
+
+}  // namespace
+
+std::optional<Map> read_map(TextReader& reader) {
+    Map map;
+    vec2 scale(1);
+    vec2 offset(0);
+    while (read_option(reader, map, scale, offset)) {
+    }
+    map.file = reader.name();
+    // Some exporters put the options after the name.
+    for (const char* option : {" -bm ", " -s ", " -o ", " -clamp "}) {
+        const size_t start = map.file.find(option);
+        if (start == std::string::npos) continue;
+        const std::string tail = map.file.substr(start) + " name";
+        for (TextReader options(tail); read_option(options, map, scale, offset);) {
+        }
+        map.file.resize(start);
+    }
+    set_mapping(map.slot, scale, offset);
+    return map.file.empty() ? std::nullopt : std::optional(map);
+}
+
+void set_mapping(TextureSlot& slot, const vec2& scale, const vec2& offset) {
+    // V runs upward in the file and downward here, on both sides of the map.
+    slot.u_row = {scale.x, 0, offset.x};
+    slot.v_row = {0, scale.y, 1 - scale.y - offset.y};
+}
+
+float roughness_of_phong(float exponent) {
+    // The exponent as a Beckmann width (Walter et al., 2007), which is the square of the roughness.
+    return std::pow(2 / (std::max(exponent, 0.0F) + 2), 0.25F);
+}
+
+Recipe merged(const Recipe& base, size_t into, const Recipe& map, std::optional<size_t> from) {
+    if (!map.source) return base;
+    return {fmt::format("{}\n{} {} {}", base.key, into, from.value_or(4), map.key),
+            with_channel(base.source, into, map.source, from), base.source ? base.slot : map.slot};
+}
+
+Recipe as_normals(const Recipe& bumps) {
+    return bumps.source ? Recipe{bumps.key + "\nbumps", as_normal_map(bumps.source), bumps.slot} : bumps;
+}
+
+TextureSlot Recipes::slot(Recipe recipe) {
+    if (!recipe.source) return {};
+    const auto [entry, is_new] = textures_.try_emplace(recipe.key);
+    if (is_new) entry->second = add_texture(model_, std::move(recipe.source));
+    recipe.slot.texture = entry->second;
+    return recipe.slot;
 }
 
 }  // namespace gnomon::obj

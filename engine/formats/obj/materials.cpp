@@ -50,10 +50,7 @@ void set_reflection(const MtlMaterial& source, Material& material) {
     const float strength = model >= 2 ? largest_channel(source.specular) : 0;
     // Blender writes an ordinary non-metal as Ks 0.5.
     material.specular = std::min(2 * strength, 1.0F);
-    if (strength > 0 && source.shininess) {
-        // Phong's exponent as a Beckmann width (Walter et al., 2007), which is the square of the roughness.
-        material.roughness = std::pow(2 / (std::max(*source.shininess, 0.0F) + 2), 0.25F);
-    }
+    if (strength > 0 && source.shininess) material.roughness = roughness_of_phong(*source.shininess);
     if ((model == 3 || model == 5) && strength > 0.5F && largest_channel(material.color) < 0.05F) {
         material.color = source.specular;
         material.metallic = 1;
@@ -66,7 +63,7 @@ void set_reflection(const MtlMaterial& source, Material& material) {
 
 class Converter {
 public:
-    explicit Converter(Model& model) : model_(model) {}
+    explicit Converter(Model& model) : model_(model), recipes_(model) {}
 
     void convert(const MtlMaterial& source, Material& material) {
         library_ = source.library;
@@ -86,21 +83,13 @@ public:
     }
 
 private:
-    /// Materials whose maps are made in the same way share one texture.
-    struct Recipe {
-        std::string key;
-        TextureSource source;
-        TextureSlot slot;
-    };
-
     void set_maps(const MtlMaterial& source, Material& material) {
-        material.color_map = slot(merged(plain(source.diffuse_map), 3, source.dissolve_map));
-        material.emission_map = slot(plain(source.emission_map));
-        material.metallic_roughness_map = slot(merged(merged({}, 1, source.roughness_map), 2, source.metallic_map));
-        if (!source.bump_map) return;
-        const Recipe bumps = plain(source.bump_map);
-        material.normal_map = slot({bumps.key + "\nbumps", as_normal_map(bumps.source), bumps.slot});
-        material.normal_scale = source.bump_map->bump_scale;
+        material.color_map = recipes_.slot(with(plain(source.diffuse_map), 3, source.dissolve_map));
+        material.emission_map = recipes_.slot(plain(source.emission_map));
+        material.metallic_roughness_map =
+            recipes_.slot(with(with({}, 1, source.roughness_map), 2, source.metallic_map));
+        material.normal_map = recipes_.slot(as_normals(plain(source.bump_map)));
+        if (source.bump_map) material.normal_scale = source.bump_map->bump_scale;
     }
 
     Recipe plain(const std::optional<Map>& map) {
@@ -109,24 +98,13 @@ private:
         return {(library_.parent_path() / name).string(), image_file(model_, library_, name), map->slot};
     }
 
-    Recipe merged(const Recipe& base, size_t channel, const std::optional<Map>& map) {
-        if (!map) return base;
-        const Recipe extra = plain(map);
-        return {fmt::format("{}\n{} {} {}", base.key, channel, map->channel.value_or(4), extra.key),
-                with_channel(base.source, channel, extra.source, map->channel), base.source ? base.slot : extra.slot};
-    }
-
-    TextureSlot slot(Recipe recipe) {
-        if (!recipe.source) return {};
-        const auto [entry, is_new] = textures_.try_emplace(recipe.key);
-        if (is_new) entry->second = add_texture(model_, std::move(recipe.source));
-        recipe.slot.texture = entry->second;
-        return recipe.slot;
+    Recipe with(const Recipe& base, size_t channel, const std::optional<Map>& map) {
+        return map ? merged(base, channel, plain(map), map->channel) : base;
     }
 
     Model& model_;
     fs::path library_;
-    std::map<std::string, int> textures_;
+    Recipes recipes_;
 };
 
 Library read_libraries(const std::vector<fs::path>& files, Scene& scene) {

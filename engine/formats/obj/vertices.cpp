@@ -93,6 +93,10 @@ void Vertices::check_promises(Warnings& warnings) const {
 
 template <class T>
 std::vector<T> Vertices::gather(std::vector<T> values, Kind kind) const {
+    // Where each corner has its own entry, in order, a copy would only double the memory.
+    size_t in_order = 0;
+    while (in_order < vertices_.size() && vertices_[in_order].indices[kind] == in_order) ++in_order;
+    if (in_order == vertices_.size() && in_order == values.size()) return values;
     std::vector<T> gathered(values.empty() ? 0 : vertices_.size());
     for_each_index(gathered.size(), [&](size_t vertex) {
         const uint32_t index = vertices_[vertex].indices[kind];

@@ -45,24 +45,6 @@ Property read_property(TextReader& reader) {
     return property;
 }
 
-void require_room(const Header& header, size_t body_size) {
-    // The last value of a text file needs no blank after it.
-    size_t left = body_size + (header.encoding == Encoding::text ? 1 : 0);
-    for (const Element& element : header.elements) {
-        size_t least = 0;
-        for (const Property& property : element.properties) {
-            least += header.encoding == Encoding::text ? 2 : size_of(property.count_type.value_or(property.type));
-        }
-        if (least > 0 && element.count > left / least) {
-            fail(
-                "the header promises {} of the element {}, more than the {} bytes after it can hold; the file may "
-                "have been cut short",
-                element.count, excerpt(element.name), body_size);
-        }
-        left -= least * element.count;
-    }
-}
-
 }  // namespace
 
 Header parse_header(std::string_view bytes) {
@@ -93,8 +75,25 @@ Header parse_header(std::string_view bytes) {
     reader.rest();
     if (!reader.take('\r') || !lone_returns) reader.take('\n');
     header.body_offset = reader.offset();
-    require_room(header, bytes.size() - header.body_offset);
     return header;
+}
+
+void require_room(const Header& header, size_t body_size) {
+    // The last value of a text file needs no blank after it.
+    size_t left = body_size + (header.encoding == Encoding::text ? 1 : 0);
+    for (const Element& element : header.elements) {
+        size_t least = 0;
+        for (const Property& property : element.properties) {
+            least += header.encoding == Encoding::text ? 2 : size_of(property.count_type.value_or(property.type));
+        }
+        if (least > 0 && element.count > left / least) {
+            fail(
+                "the header promises {} of the element {}, more than the {} bytes after it can hold; the file may "
+                "have been cut short",
+                element.count, excerpt(element.name), body_size);
+        }
+        left -= least * element.count;
+    }
 }
 
 }  // namespace gnomon::ply

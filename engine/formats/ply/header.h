@@ -29,7 +29,9 @@ struct Header {
     size_t body_offset = 0;
 };
 
-/// Refuses counts that the rest of `bytes` could not hold.
 Header parse_header(std::string_view bytes);
+
+/// Refuses counts that a body of that size could not hold.
+void require_room(const Header& header, size_t body_size);
 
 }  // namespace gnomon::ply

@@ -105,6 +105,7 @@ private:
                 "with Poisson reconstruction in MeshLab or CloudCompare",
                 vertex_count_);
         }
+        require_room(header_, body_.bytes_left());
         require_within_limits(faces, vertex_count_);
         return *vertices;
     }

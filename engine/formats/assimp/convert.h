@@ -1,0 +1,31 @@
+#pragma once
+
+#include <assimp/scene.h>
+
+#include <map>
+#include <span>
+
+#include "engine/formats/model.h"
+
+/// From assimp's scene to ours. Only the sources of this folder see its headers.
+namespace gnomon::imported {
+
+/// Where each node stands, by its name.
+using Places = std::map<std::string, dmat4>;
+
+template <class T>
+std::span<T> list(T* first, unsigned count) {
+    return {first, first == nullptr ? 0 : count};
+}
+
+inline dvec3 vector_of(const aiVector3D& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+/// Adds the scene's materials in order, to a model whose parts are there already.
+void read_materials(const aiScene& source, const std::filesystem::path& file, Model& model);
+
+/// Takes the first camera that looks at the model, and the lights that shine on it.
+void read_view(const aiScene& source, const Places& places, Model& model);
+
+}  // namespace gnomon::imported

@@ -1,0 +1,189 @@
+#include <assimp/config.h>
+
+#include <assimp/Importer.hpp>
+#include <glm/matrix.hpp>
+
+#include "engine/formats/assimp/convert.h"
+#include "engine/formats/assimp/guards.h"
+#include "engine/formats/colors.h"
+#include "engine/formats/formats.h"
+#include "engine/formats/limits.h"
+#include "engine/formats/polygons.h"
+#include "engine/formats/text/encoding.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace imported {
+namespace {
+
+struct PlacedNode {
+    const aiNode* node;
+    dmat4 world;
+};
+
+dmat4 matrix_of(const aiMatrix4x4& rows) {
+    dmat4 matrix(1);
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 4; ++column) matrix[column][row] = rows[static_cast<unsigned>(row)][column];
+    }
+    return matrix;
+}
+
+bool is_among(std::string_view extension, std::initializer_list<std::string_view> extensions) {
+    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
+}
+
+/// For these, the root node holds nothing of the file's, only assimp's change of units and its turn to Y-up.
+bool has_added_root(std::string_view extension) {
+    return is_among(extension, {".3ds", ".ase", ".dae", ".dxf", ".fbx", ".zae"});
+}
+
+std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension) {
+    if (is_among(extension, {".3mf", ".amf", ".blend"})) return dvec3(0, 0, 1);
+    if (!has_added_root(extension)) return std::nullopt;
+    const aiMatrix4x4& root = source.mRootNode->mTransformation;
+    dvec3 up = glm::round(glm::normalize(dvec3(root.b1, root.b2, root.b3)));
+    int32_t axis = 0;
+    int32_t sign = 1;
+    if (source.mMetaData != nullptr && source.mMetaData->Get("UpAxis", axis) && axis >= 0 && axis < 3) {
+        source.mMetaData->Get("UpAxisSign", sign);
+        up = dvec3(0);
+        up[axis] = sign < 0 ? -1 : 1;
+    }
+    return glm::length(up) == 1 && up.y != 1 ? std::optional(up + 0.0) : std::nullopt;
+}
+
+/// Depth first, in the file's order.
+std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world) {
+    std::vector<PlacedNode> placed;
+    for (std::vector<PlacedNode> waiting{{&root, root_world}}; !waiting.empty();) {
+        if (placed.size() > limits::objects) fail("it has more than the limit of {} objects", limits::objects);
+        const PlacedNode& parent = placed.emplace_back(waiting.back());
+        waiting.pop_back();
+        const auto children = list(parent.node->mChildren, parent.node->mNumChildren);
+        for (auto child = children.rbegin(); child != children.rend(); ++child) {
+            if (*child != nullptr) waiting.push_back({*child, parent.world * matrix_of((*child)->mTransformation)});
+        }
+    }
+    return placed;
+}
+
+const aiMesh& mesh_at(const aiScene& source, unsigned index) {
+    if (index >= source.mNumMeshes || source.mMeshes[index] == nullptr) fail("mesh {} is missing", index);
+    return *source.mMeshes[index];
+}
+
+void require_placed_within_limits(const aiScene& source, const std::vector<PlacedNode>& nodes) {
+    std::map<unsigned, size_t> uses;
+    for (const PlacedNode& placed : nodes) {
+        for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes)) ++uses[index];
+    }
+    size_t triangles = 0;
+    size_t vertices = 0;
+    for (const auto& [index, count] : uses) {
+        const aiMesh& mesh = mesh_at(source, index);
+        for (const aiFace& face : list(mesh.mFaces, mesh.mNumFaces)) {
+            triangles += count * (std::max(face.mNumIndices, 2U) - 2);
+        }
+        vertices += count * mesh.mNumVertices;
+    }
+    require_within_limits(triangles, vertices);
+}
+
+void read_vertices(const aiMesh& mesh, Model& model) {
+    const unsigned count = mesh.mNumVertices;
+    for (const aiVector3D& position : list(mesh.mVertices, count)) model.positions.push_back(vector_of(position));
+    for (const aiVector3D& normal : list(mesh.mNormals, count)) model.normals.emplace_back(vector_of(normal));
+    for (size_t set = 0; set < model.uvs.size(); ++set) {
+        for (const aiVector3D& uv : list(mesh.mTextureCoords[set], count)) model.uvs[set].emplace_back(uv.x, 1 - uv.y);
+    }
+    for (const aiColor4D& color : list(mesh.mColors[0], count)) model.colors.emplace_back(color.r, color.g, color.b, 1);
+    // Modellers export a layer of colours that was never painted as black.
+    const auto is_black = [](const vec4& color) { return vec3(color) == vec3(0); };
+    if (std::all_of(model.colors.begin(), model.colors.end(), is_black)) model.colors.clear();
+    linearize_vertex_colors(model.colors, false);
+}
+
+Model read_mesh(const aiMesh& mesh) {
+    Model model;
+    read_vertices(mesh, model);
+    Polygons polygons;
+    bool has_lines = false;
+    for (const aiFace& face : list(mesh.mFaces, mesh.mNumFaces)) {
+        const auto corners = list(face.mIndices, face.mNumIndices);
+        for (const unsigned corner : corners) {
+            if (corner < model.positions.size()) continue;
+            fail("mesh {}: the index {} is out of range: there are {} vertices", excerpt(mesh.mName.C_Str()), corner,
+                 model.positions.size());
+        }
+        has_lines = has_lines || corners.size() < 3;
+        polygons.add(corners, model.triangles);
+    }
+    if (has_lines) model.scene.warnings.emplace_back("points and lines are left out");
+    polygons.recut_concave(model);
+    return model;
+}
+
+void place_meshes(const aiScene& source, const PlacedNode& placed, const std::filesystem::path& file, Model& model) {
+    if (placed.node->mNumMeshes == 0) return;
+    // assimp puts the names that it makes up in angle brackets.
+    const std::string name = placed.node->mName.C_Str();
+    const uint32_t object = add_object(model, name.empty() || name[0] == '<' ? file.stem().string() : name);
+    for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes)) {
+        const aiMesh& mesh = mesh_at(source, index);
+        Model copy = read_mesh(mesh);
+        transform(copy, placed.world);
+        append(model, std::move(copy));
+        close_part(model, object, std::min(mesh.mMaterialIndex, source.mNumMaterials));
+    }
+}
+
+const aiScene* import_file(Assimp::Importer& importer, const Input& input) {
+    // Or else a file with only bones gets a made-up mesh that shows them.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    try {
+        std::string utf8;
+        if (lower_extension(input.file) == ".dae") decode_text(input.bytes, utf8);
+        // assimp does not take UTF-16.
+        if (!utf8.empty()) return importer.ReadFileFromMemory(utf8.data(), utf8.size(), 0, "dae");
+        return importer.ReadFile(input.file.string(), 0);
+    } catch (const std::exception& error) {
+        fail("assimp cannot read it: {}", readable(error.what()));
+    }
+}
+
+Model convert(const aiScene& source, const Input& input) {
+    const std::string extension = lower_extension(input.file);
+    const dmat4 root = has_added_root(extension) ? dmat4(1) : matrix_of(source.mRootNode->mTransformation);
+    const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root);
+    require_placed_within_limits(source, nodes);
+    Model model;
+    Places places;
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        input.progress.report(0.8 + 0.2 * static_cast<double>(index) / static_cast<double>(nodes.size()), "Importing");
+        place_meshes(source, nodes[index], input.file, model);
+        places.emplace(nodes[index].node->mName.C_Str(), nodes[index].world);
+    }
+    model.scene.zenith = zenith_of(source, extension);
+    read_materials(source, input.file, model);
+    read_view(source, places, model);
+    return model;
+}
+
+}  // namespace
+}  // namespace imported
+
+Model parse_with_assimp(const Input& input) {
+    if (lower_extension(input.file) == ".off") imported::check_off(input.bytes);
+    Assimp::Importer importer;
+    imported::rehearse(input, [&] { imported::import_file(importer, input); });
+    input.progress.report(0.4, "Importing");
+    const aiScene* source = imported::import_file(importer, input);
+    if (source == nullptr) fail("assimp cannot read it: {}", readable(importer.GetErrorString()));
+    if (source->mRootNode == nullptr) return {};
+    return imported::convert(*source, input);
+}
+
+}  // namespace gnomon

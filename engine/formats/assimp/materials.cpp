@@ -1,0 +1,155 @@
+#include <set>
+
+#include "engine/formats/assimp/convert.h"
+#include "engine/formats/colors.h"
+#include "engine/formats/images.h"
+#include "engine/formats/obj/maps.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+
+namespace gnomon::imported {
+namespace {
+
+// assimp's AI_MATKEY_ macros each stand for three arguments.
+std::optional<float> number(const aiMaterial& source, const char* key, unsigned type, unsigned index) {
+    ai_real value = 0;
+    const bool found = source.Get(key, type, index, value) == AI_SUCCESS && std::isfinite(value);
+    return found ? std::optional(static_cast<float>(value)) : std::nullopt;
+}
+
+std::optional<vec3> color(const aiMaterial& source, const char* key, unsigned type, unsigned index) {
+    aiColor3D value;
+    const bool found = source.Get(key, type, index, value) == AI_SUCCESS && std::isfinite(value.r + value.g + value.b);
+    return found ? std::optional(glm::max(vec3(value.r, value.g, value.b), 0.0F)) : std::nullopt;
+}
+
+Wrap wrap_of(aiTextureMapMode mode) {
+    if (mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal) return Wrap::clamp;
+    return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::repeat;
+}
+
+/// Copies the image, since assimp's scene is let go before textures are decoded.
+TextureSource embedded_image(const aiTexture& image, const std::string& name) {
+    if (image.mHeight == 0) {
+        const auto bytes = std::make_shared<std::string>(reinterpret_cast<const char*>(image.pcData), image.mWidth);
+        return [name, bytes](Warnings&) { return decode_image(name, *bytes); };
+    }
+    const auto texture = std::make_shared<Texture>(Texture{name, {image.mWidth, image.mHeight}});
+    for (const aiTexel& texel : list(image.pcData, image.mWidth * image.mHeight)) {
+        texture->rgba.insert(texture->rgba.end(), {texel.r, texel.g, texel.b, texel.a});
+    }
+    return [texture](Warnings&) { return texture->rgba.empty() ? decode_image(texture->name, "") : *texture; };
+}
+
+void set_reflection(const aiMaterial& source, Material& material) {
+    const float strength = largest_channel(color(source, AI_MATKEY_COLOR_SPECULAR).value_or(vec3(0))) *
+                           std::clamp(number(source, AI_MATKEY_SHININESS_STRENGTH).value_or(1), 0.0F, 1.0F);
+    const float shininess = number(source, AI_MATKEY_SHININESS).value_or(0);
+    if (strength > 0 && shininess > 0) {
+        material.specular = std::min(2 * strength, 1.0F);
+        material.roughness = obj::roughness_of_phong(shininess);
+    }
+    if (const std::optional<float> metallic = number(source, AI_MATKEY_METALLIC_FACTOR)) {
+        material.specular = 1;
+        material.metallic = std::clamp(*metallic, 0.0F, 1.0F);
+        material.roughness = std::clamp(number(source, AI_MATKEY_ROUGHNESS_FACTOR).value_or(0.5F), 0.0F, 1.0F);
+    }
+}
+
+class Converter {
+public:
+    Converter(const aiScene& scene, const std::filesystem::path& file, Model& model)
+        : scene_(scene), file_(file), model_(model), recipes_(model) {}
+
+    Material convert(const aiMaterial& source) {
+        Material material{.name = source.GetName().C_Str()};
+        material.color = color(source, AI_MATKEY_COLOR_DIFFUSE).value_or(vec3(model_.colors.empty() ? 0.7F : 1));
+        material.color = glm::min(color(source, AI_MATKEY_BASE_COLOR).value_or(material.color), 1.0F);
+        if (lower_extension(file_) == ".3mf" && material.name != AI_DEFAULT_MATERIAL_NAME) {
+            for (int channel = 0; channel < 3; ++channel) material.color[channel] = from_srgb(material.color[channel]);
+        }
+        material.emission = color(source, AI_MATKEY_COLOR_EMISSIVE).value_or(vec3(0));
+        material.alpha = std::clamp(number(source, AI_MATKEY_OPACITY).value_or(1), 0.0F, 1.0F);
+        set_reflection(source, material);
+        set_maps(source, material);
+        if (material.alpha < 1) material.alpha_mode = AlphaMode::blend;
+        return material;
+    }
+
+private:
+    void set_maps(const aiMaterial& source, Material& material) {
+        const obj::Recipe base = map(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
+        const obj::Recipe opacity = map(source, {aiTextureType_OPACITY});
+        const obj::Recipe roughness = map(source, {aiTextureType_DIFFUSE_ROUGHNESS});
+        const obj::Recipe metalness = map(source, {aiTextureType_METALNESS});
+        const obj::Recipe emission = map(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
+        material.color_map = recipes_.slot(obj::merged(base, 3, opacity));
+        material.metallic_roughness_map = recipes_.slot(obj::merged(obj::merged({}, 1, roughness), 2, metalness));
+        material.emission_map = recipes_.slot(emission);
+        material.normal_map = recipes_.slot(
+            obj::as_normals(map(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT})));
+        // In these formats a map takes the place of its value, which still serves if the image is missing.
+        if (found_.contains(base.key)) material.color = vec3(1);
+        if (found_.contains(emission.key)) material.emission = vec3(1);
+        if (found_.contains(roughness.key)) material.roughness = material.specular = 1;
+        if (found_.contains(metalness.key)) material.metallic = material.specular = 1;
+        if (!opacity.source) return;
+        material.alpha = 1;
+        material.alpha_mode = AlphaMode::mask;
+    }
+
+    /// The first of these kinds that the material has.
+    obj::Recipe map(const aiMaterial& source, std::initializer_list<aiTextureType> kinds) {
+        for (const aiTextureType kind : kinds) {
+            aiString path;
+            unsigned uv_set = 0;
+            std::array<aiTextureMapMode, 3> modes{};
+            source.GetTexture(kind, 0, &path, nullptr, &uv_set, nullptr, nullptr, modes.data());
+            if (path.length == 0) continue;
+            aiUVTransform uv;
+            source.Get(AI_MATKEY_UVTRANSFORM(kind, 0), uv);
+            TextureSlot slot{-1, uv_set == 1 ? 1 : 0, wrap_of(modes[0]), wrap_of(modes[1])};
+            obj::set_mapping(slot, {uv.mScaling.x, uv.mScaling.y}, {uv.mTranslation.x, uv.mTranslation.y});
+            return {path.C_Str(), image(path.C_Str()), slot};
+        }
+        return {};
+    }
+
+    TextureSource image(const std::string& name) {
+        TextureSource& source = images_[name];
+        if (source) return source;
+        const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
+        const size_t files = model_.scene.sources.size();
+        source = embedded != nullptr ? embedded_image(*embedded, name) : image_file(model_, file_, name);
+        if (embedded != nullptr || model_.scene.sources.size() > files) found_.insert(name);
+        return source;
+    }
+
+    const aiScene& scene_;
+    const std::filesystem::path& file_;
+    Model& model_;
+    obj::Recipes recipes_;
+    std::map<std::string, TextureSource> images_;
+    std::set<std::string> found_;
+};
+
+}  // namespace
+
+void read_materials(const aiScene& source, const std::filesystem::path& file, Model& model) {
+    Converter converter(source, file, model);
+    for (const aiMaterial* material : list(source.mMaterials, source.mNumMaterials)) {
+        add_material(model, material == nullptr ? Material{} : converter.convert(*material));
+    }
+    add_material(model, {"Default"});
+    // Exporters disagree on which way transparency runs, and no one means a model to be invisible throughout.
+    std::vector<Material>& materials = model.scene.materials;
+    const auto invisible = [&](const Part& part) { return materials[part.material].alpha == 0; };
+    if (model.parts.empty() || !std::all_of(model.parts.begin(), model.parts.end(), invisible)) return;
+    for (Material& material : materials) {
+        material.alpha = 1;
+        material.alpha_mode = AlphaMode::opaque;
+    }
+    model.scene.warnings.emplace_back("every material is fully transparent, so all are shown opaque");
+}
+
+}  // namespace gnomon::imported

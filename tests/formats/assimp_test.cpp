@@ -1,0 +1,214 @@
+#include <zlib.h>
+
+#include "tests/formats/loading.h"
+
+namespace gnomon::test {
+namespace {
+
+/// Without compression.
+std::string zip_file(const std::map<std::string, std::string>& files) {
+    const auto words = [](const std::vector<size_t>& values) {
+        return packed<uint32_t>({values.begin(), values.end()});
+    };
+    std::string entries;
+    std::string directory;
+    for (const auto& [name, bytes] : files) {
+        const size_t check = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+        const std::string facts =
+            packed<uint16_t>({20, 0, 0, 0, 0}) + words({check, bytes.size(), bytes.size(), name.size()});
+        directory += "PK\1\2" + packed<uint16_t>({20}) + facts + std::string(10, '\0') + words({entries.size()}) + name;
+        entries += "PK\3\4" + facts + name + bytes;
+    }
+    return entries + directory + "PK\5\6" + words({0, 0x10001 * files.size(), directory.size(), entries.size()}) +
+           std::string(2, '\0');
+}
+
+// Each file holds the triangle (0, 0, 0), (2, 0, 0), (0, 3, 0).
+class Assimp : public Loading {
+protected:
+    static std::string collada(const std::string& nodes, const std::string& diffuse = "<color>1 0.5 0 1</color>") {
+        return R"(<?xml version="1.0"?><COLLADA version="1.4.1">
+<asset><unit meter="0.0254" name="inch"/><up_axis>Z_UP</up_axis></asset>
+<library_images><image id="image"><init_from>C:/elsewhere/WOOD.png</init_from></image></library_images>
+<library_effects><effect id="effect"><profile_COMMON><technique sid="t"><lambert><diffuse>)" +
+               diffuse + R"(</diffuse></lambert></technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="paint"><instance_effect url="#effect"/></material></library_materials>
+<library_cameras><camera id="eye" name="eye"><optics><technique_common><perspective><xfov>90</xfov><aspect_ratio>1</aspect_ratio>
+</perspective></technique_common></optics></camera></library_cameras>
+<library_lights><light id="sun"><technique_common><directional><color>1 1 0</color></directional></technique_common>
+</light></library_lights>
+<library_geometries><geometry id="shape"><mesh><source id="points"><float_array id="numbers" count="9">0 0 0 2 0 0 0 3 0
+</float_array><technique_common><accessor source="#numbers" count="3" stride="3"><param name="X" type="float"/>
+<param name="Y" type="float"/><param name="Z" type="float"/></accessor></technique_common></source>
+<vertices id="corners"><input semantic="POSITION" source="#points"/></vertices><triangles count="1" material="m">
+<input semantic="VERTEX" source="#corners" offset="0"/><p>0 1 2</p></triangles></mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="scene">)" +
+               nodes + R"(</visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#scene"/></scene></COLLADA>)";
+    }
+
+    const std::string shape = R"(<instance_geometry url="#shape"><bind_material><technique_common>
+<instance_material symbol="m" target="#paint"/></technique_common></bind_material></instance_geometry>)";
+};
+
+TEST_F(Assimp, ColladaKeepsItsUnitsAndSaysWhichWayIsUp) {
+    const Scene scene = load("Häuschen.DAE", collada(R"(<node><translate>1000000000 0 0</translate>
+        <node name="roof"><translate>0.25 0 0</translate><scale>-1 1 1</scale>)" +
+                                                     shape + "</node></node>"));
+    EXPECT_THAT(object_names(scene), ElementsAre("roof"));
+    EXPECT_EQ(corner_of(scene, 0, 0), dvec3(1000000000.25, 0, 0));
+    EXPECT_EQ(area_vector(scene), dvec3(0, 0, 3));
+    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0.5, 0));
+}
+
+TEST_F(Assimp, ColladaMayBeUtf16) {
+    std::string utf16 = "\xFF\xFE";
+    for (const char letter : collada("<node>" + shape + "</node>")) utf16 += std::string{letter, '\0'};
+    EXPECT_EQ(area_of(load("a.dae", utf16)), 3);
+}
+
+TEST_F(Assimp, ReadsTheFirstVersionOfGltf) {
+    folder.write("a.bin", packed<float>({0, 0, 0, 2, 0, 0, 0, 3, 0}));
+    EXPECT_EQ(area_of(load("a.gltf", R"({"asset": {"version": "1.0"}, "scene": "s", "scenes": {"s": {"nodes": ["n"]}},
+        "nodes": {"n": {"meshes": ["m"]}}, "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "a"}}]}},
+        "accessors": {"a": {"bufferView": "v", "componentType": 5126, "type": "VEC3", "count": 3}},
+        "bufferViews": {"v": {"buffer": "b", "byteLength": 36}}, "buffers": {"b": {"uri": "a.bin", "byteLength": 36}}})")),
+              3);
+}
+
+TEST_F(Assimp, AModelThatASceneFileSetsUprightTakesItsUpAlong) {
+    folder.write("a.dae", collada("<node>" + shape + "</node>"));
+    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [-90, 0, 0]").zenith, dvec3(0, 1, 0));
+    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [10, 0, 0]").zenith, dvec3(0, 0, 1));
+}
+
+TEST_F(Assimp, TexturesAreFoundAsForObjOrElseNamedInAWarning) {
+    const std::string file = collada("<node>" + shape + "</node>", R"(<texture texture="image" texcoord="uv"/>)");
+    EXPECT_THAT(load("a.dae", file).warnings, ElementsAre(HasSubstr("WOOD.png is missing")));
+    write_row("textures/wood.png", {1, 2, 3, 255});
+    const Scene scene = load("a.dae", file);
+    EXPECT_THAT(texture_in(scene, material_of(scene, 0).color_map).rgba, ElementsAre(1, 2, 3, 255));
+    EXPECT_EQ(material_of(scene, 0).color, vec3(1));
+}
+
+TEST_F(Assimp, TakesLightsAndOnlyACameraThatSeesTheModel) {
+    const auto from = [&](const std::string& place) {
+        return load("a.dae",
+                    collada("<node>" + shape + R"(</node><node name="view"><translate>)" + place +
+                            R"(</translate><instance_camera url="#eye"/><instance_light url="#sun"/></node>)"));
+    };
+    const Scene scene = from("0 1 5");
+    EXPECT_THAT(scene.camera.value().target, near(0, 1, 0));
+    EXPECT_NEAR(scene.camera.value().fov, 90, 1e-4);
+    EXPECT_THAT(scene.lights.value().at(0).direction, near(0, 0, 1));
+    EXPECT_EQ(scene.lights.value().at(0).color, vec3(1, 1, 0));
+    EXPECT_FALSE(from("0 1 -5").camera);
+}
+
+TEST_F(Assimp, ItsRefusalsAndCrashesBecomeErrors) {
+    EXPECT_THAT(refusal("a.dae", collada("").substr(0, 500)), HasSubstr("assimp cannot read it"));
+    EXPECT_THAT(refusal("a.dae", collada(R"(<node id="a">)" + shape + R"(<instance_node url="#a"/></node>)")),
+                testing::AnyOf(HasSubstr("cycle"), HasSubstr("assimp cannot read it")));
+}
+
+TEST_F(Assimp, ReadsFbxWithItsUpAxisAndAnEmbeddedTexture) {
+    const Scene scene = load("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+ FBXVersion: 7400
+}
+GlobalSettings: {
+ Properties70: {
+  P: "UpAxis", "int", "Integer", "",2
+  P: "UnitScaleFactor", "double", "Number", "",100
+ }
+}
+Objects: {
+ Geometry: 1, "Geometry::", "Mesh" {
+  Vertices: *9 {
+   a: 0,0,0,2,0,0,0,3,0
+  }
+  PolygonVertexIndex: *3 {
+   a: 0,1,-3
+  }
+  LayerElementMaterial: 0 {
+   MappingInformationType: "AllSame"
+   ReferenceInformationType: "IndexToDirect"
+   Materials: *1 {
+    a: 0
+   }
+  }
+  Layer: 0 {
+   LayerElement: {
+    Type: "LayerElementMaterial"
+    TypedIndex: 0
+   }
+  }
+ }
+ Model: 2, "Model::sail", "Mesh" {
+  Properties70: {
+   P: "Lcl Translation", "Lcl Translation", "", "A",1,0,0
+  }
+ }
+ Material: 3, "Material::cloth", "" {
+  ShadingModel: "lambert"
+ }
+ Texture: 4, "Texture::", "" {
+  RelativeFilename: "grey.pgm"
+ }
+ Video: 5, "Video::", "Clip" {
+  RelativeFilename: "grey.pgm"
+  Content: , "UDUgMSAxIDI1NQpB"
+ }
+}
+Connections: {
+ C: "OO",2,0
+ C: "OO",1,2
+ C: "OO",3,2
+ C: "OP",4,3, "DiffuseColor"
+ C: "OO",5,4
+}
+)");
+    EXPECT_THAT(object_names(scene), ElementsAre("sail"));
+    EXPECT_EQ(corner_of(scene, 0, 1), dvec3(3, 0, 0));
+    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_THAT(texture_in(scene, material_of(scene, 0).color_map).rgba, ElementsAre(65, 65, 65, 255));
+}
+
+TEST_F(Assimp, Reads3dsInItsOwnCoordinates) {
+    const auto chunk = [](uint16_t kind, const std::string& body) {
+        return packed<uint16_t>({kind}) + packed<uint32_t>({static_cast<uint32_t>(6 + body.size())}) + body;
+    };
+    const std::string mesh = chunk(0x4110, packed<uint16_t>({3}) + packed<float>({0, 0, 0, 2, 0, 0, 0, 3, 0})) +
+                             chunk(0x4120, packed<uint16_t>({1, 0, 1, 2, 0}));
+    const Scene scene =
+        load("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("sail") + '\0' + chunk(0x4100, mesh)))));
+    EXPECT_EQ(area_vector(scene), dvec3(0, 0, 3));
+    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+}
+
+TEST_F(Assimp, Reads3mfWithItsSrgbColours) {
+    const Scene scene =
+        load("a.3mf", zip_file({{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/3dmodel.model"
+        Id="r" Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
+                                {"3D/3dmodel.model", R"(<model unit="inch"><resources>
+        <basematerials id="1"><base name="red" displaycolor="#FF8000FF"/></basematerials>
+        <object id="2" type="model" pid="1" pindex="0"><mesh><vertices><vertex x="0" y="0" z="0"/>
+        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles><triangle v1="0" v2="1" v3="2"/>
+        </triangles></mesh></object></resources>
+        <build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 7"/></build></model>)"}}));
+    EXPECT_EQ(corner_of(scene, 0, 1), dvec3(2, 0, 7));
+    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_THAT(material_of(scene, 0).color, near(1, 0.2159, 0, 1e-3));
+}
+
+TEST_F(Assimp, ReadsAConcaveOffFaceAndRefusesWhatAssimpWouldMakeUp) {
+    const std::string points = "OFF\n# an arrowhead\n4 1 0\n4 0 0\n1 1 0\n0 4 0\n0 0 0\n";
+    EXPECT_EQ(area_of(load("a.off", points + "4 0 1 2 3\n")), 4);
+    EXPECT_THAT(refusal("a.off", points + "4 0 1 2 4\n"), HasSubstr("line 8: the index 4 is out of range"));
+    EXPECT_THAT(refusal("a.off", points), HasSubstr("cut short"));
+    EXPECT_THAT(refusal("a.off", "OFF\n2000000000 1 0\n0 0 0\n"), HasSubstr("promises 2000000000 vertices"));
+}
+
+}  // namespace
+}  // namespace gnomon::test

@@ -1,0 +1,76 @@
+#include "tests/formats/mesh_files.h"
+
+#include <fmt/core.h>
+
+namespace gnomon::test {
+namespace {
+
+template <class T>
+void put(std::string& bytes, const T& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+std::string words_of(const vec3& point) {
+    return fmt::format("{} {} {}", point.x, point.y, point.z);
+}
+
+}  // namespace
+
+std::string ply_file(const Mesh& mesh, Form form) {
+    std::string bytes = fmt::format(
+        "ply\nformat {} 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face {}\nproperty list uchar int vertex_indices\nend_header\n",
+        form == Form::text ? "ascii" : "binary_little_endian", mesh.positions.size(), mesh.triangles.size());
+    if (form == Form::text) {
+        for (const dvec3& position : mesh.positions) bytes += words_of(position) + '\n';
+        for (const uvec3& corners : mesh.triangles)
+            bytes += fmt::format("3 {} {} {}\n", corners.x, corners.y, corners.z);
+        return bytes;
+    }
+    for (const dvec3& position : mesh.positions) put(bytes, vec3(position));
+    for (const uvec3& corners : mesh.triangles) put(bytes += '\3', corners);
+    return bytes;
+}
+
+std::string stl_file(const Mesh& mesh, Form form) {
+    std::string bytes = "solid part\n";
+    if (form == Form::text) {
+        for (const uvec3& corners : mesh.triangles) {
+            bytes += "facet normal 0 0 0\n  outer loop\n";
+            for (int at = 0; at < 3; ++at) bytes += "    vertex " + words_of(mesh.positions[corners[at]]) + '\n';
+            bytes += "  endloop\nendfacet\n";
+        }
+        return bytes + "endsolid part\n";
+    }
+    bytes.resize(80, ' ');
+    put(bytes, static_cast<uint32_t>(mesh.triangles.size()));
+    for (const uvec3& corners : mesh.triangles) {
+        put(bytes, vec3(0));
+        for (int at = 0; at < 3; ++at) put(bytes, vec3(mesh.positions[corners[at]]));
+        put(bytes, uint16_t{0});
+    }
+    return bytes;
+}
+
+std::string glb_file(const Mesh& mesh) {
+    const std::string positions = packed(std::vector<vec3>(mesh.positions.begin(), mesh.positions.end()));
+    const std::string indices = packed(mesh.triangles);
+    return glb_file(fmt::format(R"({{"asset": {{"version": "2.0"}}, "scene": 0, "scenes": [{{"nodes": [0]}}],
+        "nodes": [{{"mesh": 0}}], "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1}}]}}],
+        "accessors": [{{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": {0}}},
+                      {{"bufferView": 1, "componentType": 5125, "type": "SCALAR", "count": {1}}}],
+        "bufferViews": [{{"buffer": 0, "byteLength": {2}}}, {{"buffer": 0, "byteOffset": {2}, "byteLength": {3}}}],
+        "buffers": [{{"byteLength": {4}}}]}})",
+                                mesh.positions.size(), 3 * mesh.triangles.size(), positions.size(), indices.size(),
+                                positions.size() + indices.size()),
+                    positions + indices);
+}
+
+std::string glb_file(std::string json, const std::string& buffer) {
+    json.append(-json.size() % 4, ' ');
+    const auto word = [](size_t value) { return packed<uint32_t>({static_cast<uint32_t>(value)}); };
+    return "glTF" + word(2) + word(28 + json.size() + buffer.size()) + word(json.size()) + "JSON" + json +
+           word(buffer.size()) + "BIN" + '\0' + buffer;
+}
+
+}  // namespace gnomon::test

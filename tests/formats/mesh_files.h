@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tests/support/shapes.h"
+
+/// Writers of the formats that we read. Positions are rounded to single precision.
+namespace gnomon::test {
+
+enum class Form : uint8_t { text, binary };
+
+/// The bytes of these values, little-endian.
+template <class T>
+std::string packed(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
+std::string ply_file(const Mesh& mesh, Form form);
+/// With zero normals, and "solid" at the start of either form.
+std::string stl_file(const Mesh& mesh, Form form);
+std::string glb_file(const Mesh& mesh);
+/// Puts the two chunks in their container. The size of `buffer` must be a multiple of 4.
+std::string glb_file(std::string json, const std::string& buffer);
+
+}  // namespace gnomon::test

@@ -1,0 +1,106 @@
+// fuzz PARSER CASES SEED loads damaged files. Each must be read or refused with an Error, quickly and in little memory.
+// After a failure, the file that caused it is still in the folder that the first line of output names.
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <fstream>
+
+#include "engine/formats/load.h"
+#include "engine/formats/ray_files.h"
+#include "engine/support/error.h"
+#include "tests/fuzz/mutator.h"
+#include "tests/fuzz/seeds.h"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() {
+    // The leak check needs ptrace, which containers often forbid.
+    return "max_allocation_size_mb=128:hard_rss_limit_mb=1024:quarantine_size_mb=32:detect_leaks=0:handle_abort=1";
+}
+
+namespace gnomon::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Processor time, so that a busy machine fails nothing. When it runs out, the signal ends the program.
+void allow_seconds(time_t seconds) {
+    const itimerval timer{{0, 0}, {seconds, 0}};
+    setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
+void require(bool holds, const char* promise) {
+    if (!holds) throw std::logic_error(fmt::format("a scene was loaded, but not {}", promise));
+}
+
+/// What the renderer takes on trust.
+void check_promises(const Scene& scene) {
+    const Geometry& geometry = *scene.geometry;
+    const size_t vertices = geometry.positions.size();
+    for (const uvec3& corners : geometry.triangles) {
+        require(std::max({corners.x, corners.y, corners.z}) < vertices, "with indices in range");
+    }
+    for (const vec3& position : geometry.positions) {
+        require(std::isfinite(glm::length(dvec3(position))), "with finite positions");
+    }
+    for (const vec3& normal : geometry.normals) {
+        require(normal == vec3(0) || std::abs(glm::length(normal) - 1) < 1e-3F, "with unit normals");
+    }
+    for (const size_t size :
+         {geometry.normals.size(), geometry.uvs[0].size(), geometry.uvs[1].size(), geometry.colors.size()}) {
+        require(size == 0 || size == vertices, "with whole attributes");
+    }
+    size_t covered = 0;
+    for (const Part& part : geometry.parts) {
+        require(part.object < scene.objects.size() && part.material < scene.materials.size(), "with sound parts");
+        covered += part.triangle_count;
+    }
+    require(covered == geometry.triangles.size(), "with every triangle in a part");
+}
+
+void try_case(const fs::path& folder, const Seed& seed) {
+    std::ofstream(folder / seed.name, std::ios::binary) << (seed.join ? seed.join(seed.parts) : seed.parts[0]);
+    const fs::path file = folder / (seed.opened_through.empty() ? seed.name : seed.opened_through);
+    allow_seconds(10);
+    if (file.extension() == ".npy") {
+        read_rays(file, dvec3(0));
+    } else {
+        check_promises(load_scene(file));
+    }
+}
+
+void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
+    const fs::path folder = fs::temp_directory_path() / fmt::format("gnomon-fuzz-{}", getpid());
+    fs::create_directory(folder);
+    fmt::print(stderr, "Cases are written to {}\n", folder.string());
+    for (const auto& [name, bytes] : make_neighbours()) std::ofstream(folder / name, std::ios::binary) << bytes;
+    // A seed that is refused would leave most of its parser untried.
+    for (const Seed& seed : seeds) try_case(folder, seed);
+
+    Mutator mutator(number);
+    size_t refused = 0;
+    for (size_t index = 0; index < cases; ++index) {
+        Seed seed = seeds[index % seeds.size()];
+        for (size_t changes = 1 + mutator.below(2) * mutator.below(5); changes > 0; --changes) {
+            mutator.mutate(seed.parts[mutator.below(4) == 0 ? seed.parts.size() - 1 : 0]);
+        }
+        try {
+            try_case(folder, seed);
+        } catch (const Error&) {
+            ++refused;
+        }
+    }
+    fs::remove_all(folder);
+    fmt::print("{} cases: {} read, {} refused\n", cases, cases - refused, refused);
+}
+
+}  // namespace
+}  // namespace gnomon::test
+
+int main(int argc, char** argv) {
+    const auto seeds = gnomon::test::make_seeds();
+    if (argc != 4 || !seeds.contains(argv[1])) {
+        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy CASES SEED\n");
+        return 2;
+    }
+    gnomon::test::fuzz(seeds.at(argv[1]), std::stoul(argv[2]), static_cast<uint32_t>(std::stoul(argv[3])));
+}
