@@ -13,7 +13,7 @@ target_link_libraries(gnomon_command_text PUBLIC gnomon_render PRIVATE gnomon_fo
 
 add_executable(gnomon
     main.cpp
-    commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp commands/json_output.cpp
+    commands/bench.cpp commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp commands/json_output.cpp
     commands/legend_picture.cpp commands/legend_text.cpp commands/light_options.cpp commands/option_table.cpp
     commands/options.cpp commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp
     commands/values.cpp commands/window.cpp)

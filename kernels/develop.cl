@@ -46,7 +46,7 @@ kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict 
         const uint2 at = look.corner + ITEM;
         const uint index = at.y * look.width + at.x;
         const float3 color = color_for(&look, mean_of(film[index], look.samples));
-        WRITE_TARGET(at, index, convert_uchar4(fmin(fmax((float4)(color, 1), 0.0f), 1.0f) * 255 + 0.5f));
+        WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, 1), 0.0f), 1.0f) * 255 + 0.5f));
     }
     SIGN_RECEIPT;
 }

@@ -1,6 +1,7 @@
 // A film's pixel holds the sum of its samples. The bits of its w count, in the low byte, the samples taken, and above
 // that the ones that hit something.
 #include "kernels/frame_types.h"
+#include "kernels/math.h"
 
 INLINE global float4* film_pixel(global float4* film, const Frame* frame, uint2 item) {
     return film + frame->film_start + item.y * frame->film_width + item.x;
@@ -11,7 +12,7 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
     const float4 before = taken == 0 ? (float4)(0) : *pixel;
     const uint counts = as_uint(before.w);
     if ((counts & 255) != (taken & 255)) return;
-    *pixel = (float4)(before.xyz + value, as_float(((counts >> 8) + hit) << 8 | ((taken + 1) & 255)));
+    *pixel = with_w(before.xyz + value, as_float(((counts >> 8) + hit) << 8 | ((taken + 1) & 255)));
 }
 
 // Every pixel has `samples`, and those in the rows of a sample under way have one more.
@@ -19,6 +20,6 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
 INLINE float4 mean_of(float4 pixel, uint samples) {
     const uint counts = as_uint(pixel.w);
     const uint taken = samples + ((counts - samples) & 255);
-    const float4 sum = (float4)(pixel.xyz, counts >> 8);
+    const float4 sum = with_w(pixel.xyz, counts >> 8);
     return taken == 1 ? sum : sum / (float)taken;
 }

@@ -44,9 +44,9 @@ INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Su
         default:
             if (hit.primitive == GROUND || is_sphere(scene, hit.primitive)) return 0;
             const float2 first = vertex_uv(scene, surface->corners.x, 0);
-            return (float3)(first + hit.u * (vertex_uv(scene, surface->corners.y, 0) - first) +
-                                hit.v * (vertex_uv(scene, surface->corners.z, 0) - first),
-                            0);
+            return with_z(first + hit.u * (vertex_uv(scene, surface->corners.y, 0) - first) +
+                              hit.v * (vertex_uv(scene, surface->corners.z, 0) - first),
+                          0);
     }
 }
 

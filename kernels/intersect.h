@@ -16,7 +16,7 @@ INLINE Ray ray_of(RayRecord record) {
 }
 
 INLINE RayRecord record_of(Ray ray) {
-    const RayRecord record = {(float4)(ray.origin, ray.t_min), (float4)(ray.direction, ray.t_max)};
+    const RayRecord record = {with_w(ray.origin, ray.t_min), with_w(ray.direction, ray.t_max)};
     return record;
 }
 

@@ -1,6 +1,7 @@
 // Gives each leaf its place on a curve through the scene and, once they are sorted by that, writes the leaves out.
 #include "kernels/build_boxes.h"
 #include "kernels/launch.h"
+#include "kernels/math.h"
 #include "kernels/pairing.h"
 #include "kernels/scene_types.h"
 
@@ -29,7 +30,7 @@ INLINE uint order_of(uint4 triangle, uint2 edge, uint apex) {
 }
 
 INLINE float4 corner_at(const Source* source, uint vertex, uint part, uint word) {
-    return (float4)(source->vertices[vertex].xyz + source->parts[part].offset.xyz, as_float(word));
+    return with_w(source->vertices[vertex].xyz + source->parts[part].offset.xyz, as_float(word));
 }
 
 INLINE Leaf leaf_from(const Source* source, uint first) {
@@ -39,7 +40,7 @@ INLINE Leaf leaf_from(const Source* source, uint first) {
     Leaf leaf;
     if (first >= source->triangles) {
         const float4 sphere = source->spheres[first - source->triangles];
-        leaf.corners[0] = (float4)(sphere.xyz, as_float(first));
+        leaf.corners[0] = with_w(sphere.xyz, as_float(first));
         leaf.corners[1] = (float4)(sphere.w, 0, 0, as_float(part));
         leaf.corners[2] = as_float4((uint4)(0, 0, 0, LEAF_IS_SPHERE));
         leaf.corners[3] = as_float4((uint4)(0, 0, 0, second));

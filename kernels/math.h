@@ -5,6 +5,15 @@
 // The largest relative error of one rounded operation, 2^-24.
 #define ROUNDOFF 0x1p-24f
 
+// Vectors are widened one element at a time, as Oclgrind cannot follow a shuffle that leaves a lane undefined.
+INLINE float3 with_z(float2 v, float z) {
+    return (float3)(v.x, v.y, z);
+}
+
+INLINE float4 with_w(float3 v, float w) {
+    return (float4)(v.x, v.y, v.z, w);
+}
+
 INLINE float dot3(float3 a, float3 b) {
     return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
 }

@@ -10,12 +10,12 @@ INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Lig
     hit = with_ground(frame, sight, hit);
     if (hit.primitive < 0) return ray;
     const Surface surface = surface_seen(scene, frame, sight, hit);
-    record->position = (float4)(surface.position, hit.t);
-    record->normal = (float4)(surface.normal, surface.is_back ? 1 : 0);
-    record->shading = (float4)(surface.shading, as_float(hit.primitive));
+    record->position = with_w(surface.position, hit.t);
+    record->normal = with_w(surface.normal, surface.is_back ? 1 : 0);
+    record->shading = with_w(surface.shading, as_float(hit.primitive));
     if (index >= frame->light_count) return ray;
     const LightSample light = light_for_pixel(frame, lights, index, pixel, &surface);
-    record->offset = (float4)(offset_toward(&surface, light.direction), light.distance);
+    record->offset = with_w(offset_toward(&surface, light.direction), light.distance);
     record->verdict = verdict_without_ray(&surface, light);
     ray = shadow_ray(&surface, light);
     const Hit ground = with_ground(frame, ray, miss());

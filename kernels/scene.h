@@ -33,7 +33,7 @@ INLINE float4 sphere_of(const Scene* scene, uint primitive) {
 // With the part's offset, and the packed normal in w.
 INLINE float4 vertex_of(const Scene* scene, uint vertex, uint part) {
     const float4 stored = scene->vertices[vertex];
-    return (float4)(stored.xyz + scene->parts[part].offset.xyz, stored.w);
+    return with_w(stored.xyz + scene->parts[part].offset.xyz, stored.w);
 }
 
 INLINE float3 vertex_normal(float4 vertex, float3 otherwise) {
@@ -41,7 +41,7 @@ INLINE float3 vertex_normal(float4 vertex, float3 otherwise) {
     if (as_uint(packed) == NO_NORMAL) return otherwise;
     const float2 flat = (float2)((short)packed, packed >> 16) * (1.0f / 32767);
     const float z = 1 - fabs(flat.x) - fabs(flat.y);
-    return unit((float3)(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z));
+    return unit(with_z(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z));
 }
 
 INLINE float2 vertex_uv(const Scene* scene, uint vertex, uint set) {

@@ -51,7 +51,7 @@ INLINE void smooth(Surface* surface, float4 a, float4 b, float4 c) {
     na *= side;
     nb *= side;
     nc *= side;
-    const float3 w = (float3)(1 - surface->weights.x - surface->weights.y, surface->weights);
+    const float3 w = (float3)(1 - surface->weights.x - surface->weights.y, surface->weights.x, surface->weights.y);
     surface->shading = unit_or(w.x * na + w.y * nb + w.z * nc, flat);
     const float3 p = surface->position;
     surface->bulge = w.x * rise_to(a.xyz, na, p) + w.y * rise_to(b.xyz, nb, p) + w.z * rise_to(c.xyz, nc, p);

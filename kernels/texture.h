@@ -12,9 +12,9 @@ typedef struct {
 INLINE UvTriangle uv_triangle(const Scene* scene, global const TextureSlot* slot, uint4 triangle) {
     const uint set = slot->options >> 16;
     const float2 a = vertex_uv(scene, triangle.x, set);
-    const float3 corner = (float3)(a, 1);
-    const float3 ab = (float3)(vertex_uv(scene, triangle.y, set) - a, 0);
-    const float3 ac = (float3)(vertex_uv(scene, triangle.z, set) - a, 0);
+    const float3 corner = with_z(a, 1);
+    const float3 ab = with_z(vertex_uv(scene, triangle.y, set) - a, 0);
+    const float3 ac = with_z(vertex_uv(scene, triangle.z, set) - a, 0);
     const float3 u = slot->u_row.xyz;
     const float3 v = slot->v_row.xyz;
     const UvTriangle uv = {(float2)(dot3(u, corner), dot3(v, corner)), (float2)(dot3(u, ab), dot3(v, ab)),
@@ -46,7 +46,7 @@ INLINE float3 from_srgb(float3 x) {
 
 INLINE float4 unpack_texel(uint texel, bool is_srgb) {
     const float4 value = convert_float4(as_uchar4(texel)) * (1.0f / 255);
-    return is_srgb ? (float4)(from_srgb(value.xyz), value.w) : value;
+    return is_srgb ? with_w(from_srgb(value.xyz), value.w) : value;
 }
 
 // Bilinear, in one mip level.

@@ -14,6 +14,8 @@ struct Engine {
         const StoredTuning stored = options.launch.ignores_tuning ? StoredTuning{} : load_tuning(context.device());
         warn(stored.warning);
         renderer.tracer().set_tuning(stored.tuning);
+        // Only the window has a use for a tree that is there sooner.
+        renderer.tracer().set_builder(options.builder == Builder::automatic ? Builder::host : options.builder);
         renderer.set_scene(scene);
         warn(renderer.tracer().device_scene().warning());
     }

@@ -53,7 +53,7 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.hits = t; }, true},
     {"--any-hit", "", topic::trace, "Stop each ray at the first hit found, as shadow rays do",
      [](Options& o, Text) { o.any_hit = true; }},
-    {"--repeat", "N", topic::trace | topic::tune, "Time N runs, and report the median",
+    {"--repeat", "N", topic::trace | topic::tune | topic::bench, "Time N runs, and report the median",
      [](Options& o, Text t) { o.repeat = parse_count(t, 1, 100'000); }},
 
     {"--size", "WxH", topic::camera, "Of the picture, in pixels (default 1280x720)",
@@ -134,6 +134,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
      [](Options& o, Text t) { o.kernels = t; }},
+    {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",
+     [](Options& o, Text t) { o.builder = static_cast<Builder>(parse_name(t, builder_names)); }},
     {"--work-group", "WxH", topic::launch, "For every per-pixel kernel; a list of rays takes its area",
      [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, longest_group_side); }},
     {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
@@ -171,6 +173,8 @@ const auto commands = std::to_array<CommandInfo>({
      "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene | topic::tune, true, run_tune},
     {"probe", "Say why a pixel is lit or dark",
      "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
+    {"bench", "Measure the speed of a device on a scene",
+     "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
     {"info", "Say what a file holds", "gnomon info model.obj", topic::general, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
 });

@@ -21,6 +21,7 @@ enum : uint32_t {
     tune = 1U << 9U,
     probe = 1U << 10U,
     objects = 1U << 11U,
+    bench = 1U << 12U,
 };
 }
 

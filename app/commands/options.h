@@ -5,6 +5,7 @@
 #include <string>
 
 #include "app/present/presenter.h"
+#include "engine/bvh/tree_keeper.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -67,6 +68,7 @@ struct Options {
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
     LaunchSettings launch;
+    Builder builder = Builder::automatic;
 
     std::filesystem::path output;
     bool legend = false;

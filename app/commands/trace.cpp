@@ -2,6 +2,7 @@
 #include "app/commands/engine.h"
 #include "app/commands/json_output.h"
 #include "engine/formats/ray_files.h"
+#include "engine/render/benchmark.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -36,18 +37,18 @@ void run_trace(const Options& options) {
     }
     write_hits(options.hits, hits);
 
-    const double ms = median(times);
-    const double mrays_per_s = ms > 0 ? static_cast<double>(rays.size()) / ms / 1e3 : 0;
+    const double speed = mrays_per_s(rays.size(), times);
+    const double build_ms = warm_build_ms(tracer);
     const std::string& device = engine.context.device().name;
     if (options.json) {
-        print_json({{"mrays_per_s", mrays_per_s},
-                    {"build_ms", tracer.build_ms()},
+        print_json({{"mrays_per_s", speed},
+                    {"build_ms", build_ms},
                     {"rays", rays.size()},
                     {"hits", found},
                     {"device", device}});
     } else {
         fmt::print(stderr, "Wrote {}: {} of {} rays hit, at {:.1f} Mrays/s on {}. The tree took {:.1f} ms.\n",
-                   options.hits.string(), found, rays.size(), mrays_per_s, device, tracer.build_ms());
+                   options.hits.string(), found, rays.size(), speed, device, build_ms);
     }
 }
 

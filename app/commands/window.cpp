@@ -11,6 +11,7 @@ void run_window(const Options& options) {
     Settings settings = settings_from(options, scene);
     ViewerOptions viewer{.device = options.device, .route = options.route, .size = options.size};
     viewer.kernels = options.kernels;
+    viewer.builder = options.builder;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
     const ViewerOutcome outcome = run_viewer(std::move(scene), std::move(settings), viewer);

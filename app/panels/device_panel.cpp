@@ -77,6 +77,7 @@ void draw_device_panel(WindowState& state) {
         draw_facts(device);
     }
     draw_route(state);
+    draw_tree_panel(state);
     draw_extensions(device);
 }
 

@@ -3,6 +3,7 @@
 #include "app/panels/kit/drawing.h"
 #include "app/panels/kit/fields.h"
 #include "app/panels/panels.h"
+#include "app/window/opening.h"
 #include "app/window/saving.h"
 
 namespace gnomon {
@@ -10,7 +11,12 @@ namespace gnomon {
 using kit::px;
 
 void draw_file_panel(WindowState& state) {
-    const kit::Section section("File", "Keep this picture, as a scene file or as a command.");
+    const kit::Section section("File", "Open a model, or keep this picture as a scene file or a command.");
+    if (kit::button("Open…", "Pick a model or a scene file (Ctrl+O), or drop one on the window.",
+                    kit::share_of_line(1))) {
+        start_browsing(state);
+    }
+    kit::switch_row("Auto-reload", state.files.reloads, "Read the scene again when one of its files changes.");
     kit::text_row("Path", state.scene_path, "Where the scene is saved: " + state.scene_path);
     const float width = kit::share_of_line(2);
     if (kit::button("Save scene", "Write the camera, the lights and the edits to that file (Ctrl+S).", width)) {

@@ -39,12 +39,15 @@ void draw_panels(WindowState& state, std::string_view banner) {
     }
     if (state.pending_write) {
         draw_replace_question(state);
+    } else if (state.files.browser) {
+        draw_open_dialog(state);
     } else if (state.guide_shown) {
         draw_key_guide(state);
     } else if (state.picture.area() > 0) {
         if (state.legend_shown) draw_legends(state);
         if (state.tuning.map_shown && state.tab == "Tuning") draw_heat_map(state);
         draw_notices(state);
+        draw_loading_card(state);
     }
     if (!banner.empty()) {
         const kit::Card card("banner", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, window);

@@ -58,27 +58,6 @@ void draw_aim(Light& light, double reach, const Projection& projection, const Pi
     dropped_at = static_cast<float>(distance);
 }
 
-void draw_axis(Light& light, int axis, const Projection& projection) {
-    constexpr std::array<ImU32, 3> inks = {color::error, color::good, color::cool};
-    const double pixel = projection.pixel_at(projection.depth_of(light.position));
-    dvec3 step(0);
-    step[axis] = pixel;
-    const dvec2 start = projection.place_of(light.position);
-    const dvec2 slope = projection.place_of(light.position + step) - start;
-    // Along an axis that points at the eye, the smallest drag would throw the light far away.
-    if (glm::length(slope) < 0.25) return;
-    const dvec2 heading = glm::normalize(slope);
-    const dvec2 tip = start + heading * double{px(46)};
-    const std::string name(1, static_cast<char>('X' + axis));
-    const kit::Grip grip = kit::grip(name, tip, {px(16), px(16)}, fmt::format("Drag along {}.", name));
-    const ImU32 ink = grip.hot ? color::text : inks.at(axis);
-    kit::line(start + heading * double{px(12)}, tip, ink, 2);
-    kit::dot(tip, 4, ink);
-    if (!grip.dragged_to) return;
-    const dvec3 moved = light.position + step * (glm::dot(*grip.dragged_to - tip, heading) / glm::length(slope));
-    if (projection.place_within(moved)) light.position = moved;
-}
-
 /// Says whether it was pressed.
 bool draw_lamp(Light& light, bool chosen, const WindowState& state, const Picker& pick) {
     const Projection projection(state.settings.camera, state.picture);
@@ -91,7 +70,7 @@ bool draw_lamp(Light& light, bool chosen, const WindowState& state, const Picker
         draw_shape(light, reach, projection, state);
         if (light.kind == LightKind::spot || light.kind == LightKind::rectangle)
             draw_aim(light, reach, projection, pick);
-        for (int axis = 0; axis < 3; ++axis) draw_axis(light, axis, projection);
+        draw_axes(light.position, projection);
     }
     kit::dot(*place, 5, kit::tint_of(light.color));
     if (chosen || grip.hot) kit::ring(*place, 10, chosen ? color::accent : color::text);

@@ -1,5 +1,7 @@
+#include "app/panels/kit/fields.h"
 #include "app/panels/kit/widgets.h"
 #include "app/panels/panels.h"
+#include "app/window/actions.h"
 
 namespace gnomon {
 
@@ -20,6 +22,15 @@ void draw_model_panel(WindowState& state) {
     const dvec3 extent = state.bounds.empty() ? dvec3(0) : state.bounds.max - state.bounds.min;
     kit::value_row("Extent", fmt::format("{:.4g} × {:.4g} × {:.4g}", extent.x, extent.y, extent.z),
                    "Along X, Y and Z, in the file's own units.");
+    static const std::vector<kit::Option> axes = {{"X", "The model stands along +X."},
+                                                  {"Y", "As in glTF, and most games."},
+                                                  {"Z", "As in CAD programs, 3D printing and surveys."}};
+    const auto along = [](size_t axis) { return dvec3(axis == 0, axis == 1, axis == 2); };
+    size_t current = 0;
+    while (current < axes.size() && along(current) != state.settings.lighting.zenith) ++current;
+    if (const auto picked = kit::buttons_row("Up axis", axes, current, "Sets a model upright that lies on its side.")) {
+        set_up_axis(state, along(*picked));
+    }
 }
 
 }  // namespace gnomon

@@ -89,6 +89,7 @@ void draw_overlays(WindowState& state, const Picker& pick) {
     if (state.tuning.grid_shown) draw_grid(state);
     within_the_cameras_view(state, [&] { draw_probe_overlay(state); });
     if (state.tab == "Lights" && state.settings.view != View::light) draw_light_gizmos(state, pick);
+    if (state.tab == "Objects" && state.settings.view != View::light) draw_selection(state);
     if (has_inset(state.settings)) draw_inset_frame(state);
     if (state.settings.compare) draw_split(state);
 }

@@ -16,6 +16,10 @@ void draw_overlays(WindowState& state, const Picker& pick);
 
 void draw_probe_overlay(const WindowState& state);
 void draw_light_gizmos(WindowState& state, const Picker& pick);
+/// The box of the selected object, and handles that move it.
+void draw_selection(WindowState& state);
+/// Three handles that move a point along X, Y and Z.
+void draw_axes(dvec3& position, const Projection& projection);
 /// Says whether it was pressed.
 bool draw_sun_gizmo(Light& sun, bool chosen, const WindowState& state);
 

@@ -34,11 +34,15 @@ void draw_legends(const WindowState& state);
 void draw_heat_map(WindowState& state);
 void draw_sweep_options(WindowState& state);
 void draw_replace_question(WindowState& state);
+void draw_open_dialog(WindowState& state);
+void draw_loading_card(WindowState& state);
 
 // In the sidebar, whose table of tabs places them.
 void draw_model_panel(WindowState& state);
 void draw_camera_panel(WindowState& state);
 void draw_file_panel(WindowState& state);
+void draw_outline_panel(WindowState& state);
+void draw_tree_panel(WindowState& state);
 void draw_edits_panel(WindowState& state);
 void draw_view_panel(WindowState& state);
 void draw_bias_panel(WindowState& state);

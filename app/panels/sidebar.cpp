@@ -20,8 +20,9 @@ struct Tab {
 const std::vector<Tab>& all_tabs() {
     static const std::vector<Tab> tabs = {
         {"Scene",
-         "The model, the camera, and saving them.",
-         {draw_model_panel, draw_camera_panel, draw_file_panel, draw_edits_panel}},
+         "Opening and saving, the model and the camera.",
+         {draw_file_panel, draw_model_panel, draw_camera_panel}},
+        {"Objects", "Find, hide and move the objects.", {draw_outline_panel, draw_edits_panel}},
         {"View", "What the picture shows, and how bright.", {draw_view_panel, draw_bias_panel}},
         {"Lights", "The lights, the sky and the ground.", {draw_lights_panel, draw_sky_panel, draw_ground_panel}},
         {"Probe", "Why a pixel is lit or dark.", {draw_probe_panel}},

@@ -9,11 +9,15 @@ gnomon_library(gnomon_window
     actions.cpp
     canvas.cpp
     desktop_window.cpp
+    file_watch.cpp
     gui.cpp
     kernel_watch.cpp
     keys.cpp
+    loader.cpp
     navigator.cpp
+    opening.cpp
     prober.cpp
+    recent_files.cpp
     saving.cpp
     state_file.cpp
     tracer.cpp
@@ -33,7 +37,10 @@ gnomon_library(gnomon_window
     ../panels/light_gizmos.cpp
     ../panels/lights_panel.cpp
     ../panels/model_panel.cpp
+    ../panels/move_gizmo.cpp
     ../panels/notice_stack.cpp
+    ../panels/open_dialog.cpp
+    ../panels/outline_panel.cpp
     ../panels/overlays.cpp
     ../panels/probe_overlay.cpp
     ../panels/probe_panel.cpp
@@ -44,6 +51,7 @@ gnomon_library(gnomon_window
     ../panels/sun_gizmo.cpp
     ../panels/sweep_panel.cpp
     ../panels/timing_panel.cpp
+    ../panels/tree_panel.cpp
     ../panels/view_panel.cpp
     ../panels/walk_panel.cpp
     ../panels/work_group_panel.cpp

@@ -1,5 +1,7 @@
 #include "app/window/actions.h"
 
+#include <algorithm>
+
 #include "app/window/camera_controls.h"
 
 namespace gnomon {
@@ -44,6 +46,37 @@ void pin_pixel(WindowState& state, const dvec2& point) {
     }
     state.probe.pin = {state.settings.camera, state.picture, glm::uvec2(point)};
     state.tab = "Probe";
+}
+
+void move_object(WindowState& state, uint32_t object, const dvec3& offset) {
+    state.scene.objects.at(object).offset = offset;
+    state.bounds = bounds_of(state.scene);
+    ++state.scene_edits;
+}
+
+void set_up_axis(WindowState& state, const dvec3& zenith) {
+    Lighting& lighting = state.settings.lighting;
+    const Axes from = world_axes(lighting.zenith);
+    const Axes to = world_axes(zenith);
+    const auto turn = [&](const dvec3& v) {
+        return glm::dot(v, from.right) * to.right + glm::dot(v, from.up) * to.up +
+               glm::dot(v, from.forward) * to.forward;
+    };
+    const dvec3 middle = state.bounds.empty() ? dvec3(0) : state.bounds.center();
+    const std::vector<Light> own = state.scene.lights.value_or(std::vector<Light>());
+    for (Light& light : lighting.lights) {
+        // The file's lights belong to the model, and stay where it has them.
+        if (std::count(own.begin(), own.end(), light) > 0) continue;
+        light.direction = turn(light.direction);
+        light.position = middle + turn(light.position - middle);
+    }
+    lighting.zenith = zenith;
+    if (lighting.ground) lighting.ground->height = ground_under(state.bounds, zenith).height;
+    Camera& camera = state.settings.camera;
+    camera.eye = camera.target + turn(camera.eye - camera.target);
+    camera.up = zenith;
+    frame_scene(state);
+    state.start_camera = camera;
 }
 
 void edit_object(WindowState& state, uint32_t object, bool hidden, bool casts_shadow) {

@@ -16,6 +16,9 @@ bool camera_shows(const WindowState& state, const dvec2& point);
 /// Pins the pixel there, and opens the Probe tab.
 void pin_pixel(WindowState& state, const dvec2& point);
 
+void move_object(WindowState& state, uint32_t object, const dvec3& offset);
+/// Stands the scene on another axis: the camera and the lights turn with it.
+void set_up_axis(WindowState& state, const dvec3& zenith);
 void edit_object(WindowState& state, uint32_t object, bool hidden, bool casts_shadow);
 
 }  // namespace gnomon

@@ -8,7 +8,9 @@
 #include <sstream>
 #include <utility>
 
+#include "engine/formats/load.h"
 #include "engine/support/error.h"
+#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
@@ -141,6 +143,14 @@ std::vector<InputEvent> DesktopWindow::take_events(std::optional<double> patienc
     return std::exchange(events_, {});
 }
 
+void DesktopWindow::wake() {
+    glfwPostEmptyEvent();
+}
+
+void DesktopWindow::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle(), title.c_str());
+}
+
 void DesktopWindow::swap() {
     glfwSwapBuffers(handle());
 }
@@ -176,6 +186,17 @@ void DesktopWindow::listen() {
     });
     glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
         queue(window, {.kind = Kind::focus, .down = focused == GLFW_TRUE});
+    });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** names) {
+        // A model is often dropped together with its materials and textures.
+        const std::vector<std::string> known = scene_extensions();
+        const char** model = std::find_if(names, names + count, [&](const char* name) {
+            return std::count(known.begin(), known.end(), lower_extension(name)) > 0;
+        });
+        if (count == 0) return;
+        const std::string_view name = model != names + count ? *model : *names;
+        static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_ =
+            std::u8string(name.begin(), name.end());
     });
     glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
         if (entered == GLFW_FALSE) queue(window, {.kind = Kind::leave});

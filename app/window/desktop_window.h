@@ -1,8 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "app/window/input.h"
@@ -34,6 +36,11 @@ public:
     /// What happened since the last call, in order. If nothing did, it waits that many seconds for something, or
     /// with no `patience` for ever.
     std::vector<InputEvent> take_events(std::optional<double> patience);
+    /// The model among the files that were dropped on the window since the last call.
+    std::optional<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
+    /// Ends the wait of `take_events`, from any thread.
+    static void wake();
+    void set_title(const std::string& title);
     void swap();
 
 private:
@@ -50,6 +57,7 @@ private:
     std::optional<float> scale_override_;
     Library library_;
     std::vector<InputEvent> events_;
+    std::optional<std::filesystem::path> dropped_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
 };
 

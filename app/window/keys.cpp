@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/window/actions.h"
+#include "app/window/opening.h"
 #include "app/window/saving.h"
 
 namespace gnomon {
@@ -20,12 +21,17 @@ void toggle_guide(WindowState& state) {
 void dismiss(WindowState& state) {
     if (state.pending_write) {
         state.pending_write.reset();
+    } else if (state.files.browser) {
+        state.files.browser.reset();
+    } else if (state.files.loading) {
+        state.files.cancel = true;
     } else if (state.guide_shown) {
         state.guide_shown = false;
     } else if (!state.notices.all().empty()) {
         state.notices.dismiss_all();
     } else {
         state.probe.pin.reset();
+        state.selected.reset();
     }
 }
 
@@ -105,6 +111,7 @@ std::span<const Binding> all_bindings() {
         {"Fly", "Shift", "Hold to fly faster"},
         {"Fly", "Right button+wheel", "Set the flying speed"},
         {"Inspect", "Click", "Probe that pixel"},
+        {"Inspect", "Ctrl+drag", "Select an object and move it"},
         {"Inspect", "1 … 0", "The first ten views", view_keys(false)},
         {"Inspect", "Shift+1 … 9", "The other views", view_keys(true)},
         {"Inspect", "C", "Compare two views", {{.code = GLFW_KEY_C, .action = toggle_split}}},
@@ -116,6 +123,10 @@ std::span<const Binding> all_bindings() {
          "Show or hide this guide",
          {{.code = GLFW_KEY_F1, .action = toggle_guide}, {.character = '?', .action = toggle_guide}}},
         {"Window", "Esc", "Close what is open, or unpin", {{.code = GLFW_KEY_ESCAPE, .action = dismiss}}},
+        {"Window",
+         "Ctrl+O",
+         "Open a file",
+         {{.code = GLFW_KEY_O, .modifiers = GLFW_MOD_CONTROL, .action = start_browsing}}},
         {"Window",
          "Ctrl+S",
          "Save the scene",
@@ -137,7 +148,8 @@ bool Keyboard::handle(const InputEvent& event, bool typing, WindowState& state) 
     if (!event.down || (!is_key && event.kind != InputEvent::Kind::character)) return false;
 
     const Key* key = key_for(event);
-    if (key == nullptr || (typing && key->modifiers == 0)) return false;
+    const bool closes_dialog = state.files.browser && is_key && event.code == GLFW_KEY_ESCAPE;
+    if (key == nullptr || (typing && key->modifiers == 0 && !closes_dialog)) return false;
     if (key->action) {
         key->action(state);
     } else {

@@ -92,11 +92,22 @@ void Navigator::fly() {
     flown_until_ = now;
 }
 
+void Navigator::grab(const dvec2& pointer) {
+    const std::optional<Met> met = tracer_.met_at(pointer + 0.5);
+    state_.selected = met ? met->object : std::nullopt;
+    if (!met || !met->object) return;
+    drag_ = Drag::move;
+    pan_depth_ = depth_of(state_.settings.camera, met->position);
+    state_.tab = "Objects";
+}
+
 void Navigator::start_drag(const dvec2& pointer) {
     last_pointer_ = pointer;
     dragged_ = false;
     if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
         drag_ = Drag::look;
+    } else if (ImGui::IsMouseDown(ImGuiMouseButton_Left) && (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper)) {
+        grab(pointer);
     } else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || keyboard_.shift()) {
         drag_ = Drag::pan;
         pan_depth_ = depth_of(state_.settings.camera, anchor_under(pointer));
@@ -119,6 +130,13 @@ void Navigator::drag_to(const dvec2& pointer) {
         case Drag::orbit: set_camera(orbited(camera, turn(orbit_degrees_per_point / kit::ui_scale()))); break;
         case Drag::look: set_camera(turned(camera, turn(look_gain * camera.fov / state_.picture.height))); break;
         case Drag::pan: set_camera(panned(camera, state_.picture, pixels, pan_depth_)); break;
+        case Drag::move:
+            if (!state_.selected) break;
+            // It moves against the way that the camera would, to pan by as much.
+            move_object(state_, *state_.selected,
+                        state_.scene.objects.at(*state_.selected).offset + camera.eye -
+                            panned(camera, state_.picture, pixels, pan_depth_).eye);
+            break;
         case Drag::none: break;
     }
 }

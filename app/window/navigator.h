@@ -19,10 +19,11 @@ public:
     bool is_flying() const { return flight_ != dvec3(0); }
 
 private:
-    enum class Drag : uint8_t { none, orbit, pan, look };
+    enum class Drag : uint8_t { none, orbit, pan, look, move };
 
     void end_drag();
     void move_pivot(const dvec2& pointer);
+    void grab(const dvec2& pointer);
     void start_drag(const dvec2& pointer);
     void drag_to(const dvec2& pointer);
     void turn_wheel(const dvec2& pointer, double notches);
@@ -37,7 +38,7 @@ private:
     Drag drag_ = Drag::none;
     bool dragged_ = false;  ///< whether the pointer went far enough for the press to be no click
     dvec2 last_pointer_{0};
-    double pan_depth_ = 1;
+    double pan_depth_ = 1;  ///< also of the point by which an object is held
     // The first half of a double-click pins a pixel, which the second takes back.
     std::optional<Pin> pin_before_click_;
     std::string tab_before_click_;

@@ -18,17 +18,17 @@ struct Pin {
 };
 
 /// Stepping through the boxes that a ray visited.
-struct Walk {
+struct Stepping {
     bool follows_shadow_ray = false;  ///< the chosen light's, or else the primary ray
     size_t step = 0;
 
-    bool operator==(const Walk&) const = default;
+    bool operator==(const Stepping&) const = default;
 };
 
 /// What the Probe tab and the prober tell each other.
 struct ProbeState {
     std::optional<Pin> pin;
-    std::optional<Walk> walk;
+    std::optional<Stepping> walk;
     bool tints_blocker = true;
 
     std::optional<Probe> found;

@@ -26,7 +26,7 @@ private:
         Camera camera;
         Size picture;
         size_t light;
-        std::optional<Walk> walk;
+        std::optional<Stepping> walk;
 
         bool operator==(const Viewpoint&) const = default;
     };

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/commands/copy_command.h"
+#include "app/window/recent_files.h"
 #include "engine/formats/save.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -43,6 +44,8 @@ void write_scene(WindowState& state, const fs::path& file) {
     save_scene(file, scene);
     scene.file = file;
     state.scene = std::move(scene);
+    state.files.was_saved = true;
+    state.files.recent = note_recent_file(file);
 }
 
 }  // namespace

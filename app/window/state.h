@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/present/presenter.h"
+#include "app/window/file_state.h"
 #include "app/window/frame_history.h"
 #include "app/window/notices.h"
 #include "app/window/probe_state.h"
@@ -36,6 +37,9 @@ struct TraceStatus {
     LaunchSettings launch;
     Traversal traversal = Traversal::bvh;
     std::string kernel_error;  ///< why the kernels of the watched folder do not run
+    Builder tree_by = Builder::host;
+    double build_ms = 0;
+    bool expects_better_tree = false;
     FrameReport frame;
     FrameHistory history;
 };
@@ -65,6 +69,10 @@ struct WindowState {
     TuningState tuning;
     ProbeState probe;
 
+    Builder builder = Builder::automatic;
+    std::optional<uint32_t> selected;  ///< an object
+    std::string object_filter;
+    FileState files;
     std::string scene_path;  ///< where the scene is saved
     std::optional<PendingWrite> pending_write;
 

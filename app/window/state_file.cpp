@@ -71,6 +71,17 @@ void add_inspection(const WindowState& state, json& result) {
                        {"direction", json_of(direction_of(light, settings.lighting.zenith))}};
 }
 
+void add_scene(const WindowState& state, json& result) {
+    result["file"] = state.scene.file.string();
+    result["opened"] = state.files.opened;
+    result["loading"] = state.files.loading.has_value();
+    result["triangles"] = state.scene.geometry->triangles.size();
+    result["tree"] = builder_names.at(static_cast<size_t>(state.status.tree_by));
+    if (!state.selected) return;
+    const Object& object = state.scene.objects.at(*state.selected);
+    result["selected"] = {{"name", object.name}, {"offset", json_of(object.offset)}, {"hidden", object.hidden}};
+}
+
 json json_of(const WindowState& state, bool idle) {
     const TraceStatus& status = state.status;
     const std::optional<Size> group = status.launch.every_kernel.group;
@@ -90,6 +101,7 @@ json json_of(const WindowState& state, bool idle) {
                    {"message", state.message},
                    {"notices", json::array()},
                    {"widgets", json::object()}};
+    add_scene(state, result);
     add_tuning(state, result);
     add_inspection(state, result);
     for (const Notice& notice : state.notices.all()) result["notices"].push_back(notice.title + ": " + notice.text);

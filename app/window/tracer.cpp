@@ -28,7 +28,8 @@ struct Tracer::Rig {
           picture(renderer),
           tuner(renderer, state),
           prober(renderer, state),
-          scene_edits(state.scene_edits) {}
+          scene_edits(state.scene_edits),
+          scenes_opened(state.files.opened) {}
 
     std::unique_ptr<Presenter> presenter;
     Renderer renderer;
@@ -36,6 +37,7 @@ struct Tracer::Rig {
     Tuner tuner;
     Prober prober;
     uint64_t scene_edits;
+    uint64_t scenes_opened;
     Size capacity;
     bool has_picture = false;
 };
@@ -48,6 +50,7 @@ Tracer::~Tracer() = default;
 void Tracer::open(const DeviceChoice& choice) {
     OpenedRoute opened = open_route(window_, state_.devices.at(choice.device), choice.route.value_or(Route::sharing));
     auto rig = std::make_unique<Rig>(std::move(opened.presenter), kernels_.running(), state_);
+    rig->renderer.tracer().set_builder(state_.builder);
     rig->renderer.set_scene(state_.scene);
     // This builds the kernels, so a device that cannot build them never replaces one that works.
     rig->renderer.passes(state_.settings, {1, 1});
@@ -55,9 +58,7 @@ void Tracer::open(const DeviceChoice& choice) {
     rig_ = std::move(rig);
     failed_job_.reset();
     drop_sweep();
-    if (const std::string& warning = rig_->renderer.tracer().device_scene().warning(); !warning.empty()) {
-        state_.notices.add({Severity::warning, state_.devices.at(choice.device).name, warning});
-    }
+    warn_of_limits();
     TraceStatus& status = state_.status;
     status.choice = choice;
     status.route = rig_->presenter->route();
@@ -87,6 +88,7 @@ bool Tracer::step() {
     };
     run("The kernels cannot be reloaded", [&] { follow_kernels(); });
     run("The scene cannot be changed", [&] { follow_scene(); });
+    run("The tree cannot be built", [&] { follow_tree(); });
     run("The pixel cannot be probed", [&] { rig_->prober.update(); });
     run("Tuning failed", [&] { more = rig_->tuner.step() || more; });
     return (draw() || more) && rig_;
@@ -130,6 +132,41 @@ void Tracer::follow_scene() {
     rig_->scene_edits = state_.scene_edits;
     failed_job_.reset();
     rig_->renderer.set_scene(state_.scene);
+    if (std::exchange(rig_->scenes_opened, state_.files.opened) != state_.files.opened) warn_of_limits();
+}
+
+void Tracer::follow_tree() {
+    SceneTracer& tracer = rig_->renderer.tracer();
+    TraceStatus& status = state_.status;
+    status.expects_better_tree = false;  // in case of a throw
+    if (tracer.builder() != state_.builder) {
+        tracer.set_builder(state_.builder);
+        tracer.rebuild_tree();
+    }
+    tracer.adopt_better_tree();
+    status.tree_by = tracer.trees().built_by();
+    status.build_ms = tracer.trees().build_ms();
+    status.expects_better_tree = tracer.trees().expects_better();
+}
+
+void Tracer::warn_of_limits() {
+    const std::string& warning = rig_->renderer.tracer().device_scene().warning();
+    if (!warning.empty()) state_.notices.add({Severity::warning, rig_->presenter->context().device().name, warning});
+}
+
+void Tracer::try_scene(const Scene& scene) {
+    try {
+        if (rig_) rig_->renderer.set_scene(scene);
+    } catch (const Error& error) {
+        fail("{}: {}", scene.file.string(), error.what());
+    }
+}
+
+std::optional<Met> Tracer::met_at(const dvec2& point) {
+    std::optional<Met> met;
+    attempt("The object under the cursor cannot be found",
+            [&] { met = object_at(rig_->renderer, state_.settings.camera, state_.picture, point); });
+    return met;
 }
 
 bool Tracer::draw() {
@@ -154,6 +191,7 @@ void Tracer::drop_sweep() {
 
 void Tracer::full_frame() {
     follow_kernels();
+    follow_tree();
     // Times of other kernels than the ones asked for would mislead.
     if (!kernels_.error().empty()) throw Error(kernels_.error());
     const Settings settings = drawable_settings();
@@ -217,6 +255,7 @@ void Tracer::recover(const DeviceError& error) {
     rig_.reset();
     drop_sweep();
     state_.status.route.reset();
+    state_.status.expects_better_tree = false;
     state_.status.frame = {};
 
     std::string cause = error.what();

@@ -31,6 +31,10 @@ public:
     /// Traces one whole frame with exactly the settings that are wished for, or throws.
     void full_frame();
 
+    /// Puts a scene on the device before it becomes the window's. If this throws, the one before stays.
+    void try_scene(const Scene& scene);
+    /// What lies under a point of the picture.
+    std::optional<Met> met_at(const dvec2& point);
     /// The nearest surface under a point of the picture.
     std::optional<dvec3> pick(const dvec2& point);
 
@@ -53,6 +57,8 @@ private:
     Attempt attempt(std::string_view title, const std::function<void()>& work);
     void follow_kernels();
     void follow_scene();
+    void follow_tree();
+    void warn_of_limits();
     bool fall_back_on_kernels(const std::string& error);
     bool draw();
     void drop_sweep();

@@ -13,6 +13,13 @@ Tuner::Tuner(Renderer& renderer, WindowState& state) : renderer_(renderer), stat
 bool Tuner::step() {
     TuningState& tuning = state_.tuning;
     tuning.progress.reset();
+    // The sweep times the tree that stays.
+    const bool asks_for_sweep = tuning.request != TuningRequest::none && tuning.request != TuningRequest::cancel &&
+                                tuning.request != TuningRequest::forget;
+    if (asks_for_sweep && !sweep_ && renderer_.tracer().trees().expects_better()) {
+        tuning.progress = 0;
+        return false;
+    }
     take(std::exchange(tuning.request, TuningRequest::none));
     // Held here for the step, so that a throw ends it.
     std::unique_ptr<Sweep> sweep = std::move(sweep_);

@@ -7,8 +7,10 @@
 #include "app/window/canvas.h"
 #include "app/window/desktop_window.h"
 #include "app/window/gui.h"
+#include "app/window/loader.h"
 #include "app/window/navigator.h"
-#include "app/window/saving.h"
+#include "app/window/opening.h"
+#include "app/window/recent_files.h"
 #include "app/window/state_file.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
@@ -21,23 +23,17 @@ constexpr Size usual_picture{1280, 720};
 /// A slow device needs many steps for a sample. Redrawing the window after each would only take its time.
 constexpr double longest_unshown_ms = 150;
 
-WindowState state_for(Scene scene, Settings settings) {
-    WindowState state;
-    state.bounds = bounds_of(scene);
-    state.start_camera = settings.camera;
-    state.settings = std::move(settings);
-    for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
-        state.notices.add({Severity::warning, scene_name(scene), *warning});
-    }
-    state.scene_path = default_scene_path(scene);
-    state.scene = std::move(scene);
-    return state;
+/// How often the window looks in on a file that is being read, or a tree that is being built.
+constexpr double seconds_between_looks = 0.05;
+
+std::string title_for(const Scene& scene) {
+    return scene_name(scene) + " - Gnomon";
 }
 
 class Viewer {
 public:
     Viewer(WindowState state, const ViewerOptions& options)
-        : options_(options), state_(std::move(state)), window_(scene_name(state_.scene) + " - Gnomon") {
+        : options_(options), state_(std::move(state)), window_(title_for(state_.scene)) {
         rescale();
         state_.devices = list_devices();
         state_.status.choice = {first_device(), options.route};
@@ -58,6 +54,7 @@ public:
             navigator_.fly();
             for (const InputEvent& event : events) handle(event);
             if (state_.next_device) switch_device(*state_.next_device);
+            if (!options_.frames) follow_files();
             const uint64_t frames = state_.status.history.count();
             const bool unfinished = trace();
             const bool news = !events.empty() || state_.status.history.count() != frames;
@@ -67,14 +64,24 @@ public:
             // One more round after any input lets the panels come to rest.
             const bool busy = unfinished || unsettled || !events.empty() || navigator_.is_flying();
             if (!busy) patience = idle_patience();
-            state_file_.update(state_, !busy);
+            state_file_.update(state_, !busy && !is_waiting());
         }
         if (!options_.screenshot.empty()) save_screenshot();
         return outcome();
     }
 
 private:
+    bool is_waiting() const { return state_.files.loading || state_.status.expects_better_tree; }
+
+    void follow_files() {
+        if (const auto dropped = window_.take_dropped()) browse_to(state_, *dropped);
+        const uint64_t opened = state_.files.opened;
+        loader_.step();
+        if (state_.files.opened != opened) window_.set_title(title_for(state_.scene));
+    }
+
     std::optional<double> idle_patience() const {
+        if (is_waiting()) return seconds_between_looks;
         if (options_.kernels.empty()) return kit::tooltip_wait();
         return std::min(kit::tooltip_wait().value_or(HUGE_VAL), KernelWatch::seconds_between_looks);
     }
@@ -207,6 +214,7 @@ private:
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
     Tracer tracer_{window_.handle(), state_, options_.kernels};
+    Loader loader_{state_, [this](const Scene& scene) { tracer_.try_scene(scene); }, DesktopWindow::wake};
     Keyboard keyboard_;
     Navigator navigator_{state_, tracer_, keyboard_};
     Size size_;  ///< of the whole window when it was last visible
@@ -220,7 +228,11 @@ ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& op
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     // Nobody is there to dismiss a notice, and it would cover the screenshot's picture.
     if (options.frames) scene.warnings.clear();
-    return Viewer(state_for(std::move(scene), std::move(settings)), options).run();
+    WindowState state;
+    state.builder = options.builder;
+    if (!options.frames) state.files.recent = note_recent_file(scene.file);
+    show_scene(state, std::move(scene), std::move(settings));
+    return Viewer(std::move(state), options).run();
 }
 
 }  // namespace gnomon

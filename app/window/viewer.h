@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/present/presenter.h"
+#include "engine/bvh/tree_keeper.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -13,7 +14,8 @@ namespace gnomon {
 struct ViewerOptions {
     std::string device;          ///< a wish for `choose_device`; if empty, the GPU behind the window comes first
     std::optional<Route> route;  ///< tried first
-    std::optional<Size> size;    ///< of the picture, in pixels
+    Builder builder = Builder::automatic;
+    std::optional<Size> size;  ///< of the picture, in pixels
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;
     std::filesystem::path screenshot;  ///< if given, the whole window is saved there at the end

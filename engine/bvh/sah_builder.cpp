@@ -21,9 +21,9 @@ struct Range {
     size_t spare() const { return static_cast<size_t>(limit - end); }
 };
 
-class Builder {
+class SahBuilder {
 public:
-    Builder(std::span<const shared::Leaf> leaves, const SahConfig& config, const std::stop_token& stop)
+    SahBuilder(std::span<const shared::Leaf> leaves, const SahConfig& config, const std::stop_token& stop)
         : leaves_(leaves), config_(config), stop_(stop) {}
 
     BinaryTree build() {
@@ -143,7 +143,7 @@ private:
 }  // namespace
 
 BinaryTree build_sah_tree(std::span<const shared::Leaf> leaves, const SahConfig& config, const std::stop_token& stop) {
-    return leaves.empty() ? BinaryTree() : Builder(leaves, config, stop).build();
+    return leaves.empty() ? BinaryTree() : SahBuilder(leaves, config, stop).build();
 }
 
 }  // namespace gnomon

@@ -136,4 +136,14 @@ DeviceScene::DeviceScene(const Context& context, const Scene& scene, const Devic
                    .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0);
 }
 
+PrimitiveBuffers DeviceScene::primitives(const Scene& scene) const {
+    // Hidden objects stay in the tree, so that showing them again needs no new one.
+    Box box;
+    for (const Object& object : scene.objects) {
+        const Bounds bounds = bounds_of(object);
+        if (!bounds.empty()) box.grow(Box{bounds.min - scene.geometry->origin, bounds.max - scene.geometry->origin});
+    }
+    return {heavy_->vertices, heavy_->primitives, spheres_, parts_, counts_, box};
+}
+
 }  // namespace gnomon

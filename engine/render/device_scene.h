@@ -3,6 +3,7 @@
 #include <memory>
 #include <tuple>
 
+#include "engine/bvh/device_builder.h"
 #include "engine/compute/buffer.h"
 #include "engine/compute/kernel_library.h"
 #include "engine/render/texel_pool.h"
@@ -21,6 +22,8 @@ public:
                         materials_, heavy_->texels);
     }
 
+    /// What a tree is built from. The scene must be the one that was uploaded.
+    PrimitiveBuffers primitives(const Scene& scene) const;
     /// They leave out of the kernels whatever this scene does not have.
     const Defines& defines() const { return defines_; }
     const shared::SceneCounts& counts() const { return counts_; }

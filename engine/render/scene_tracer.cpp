@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "engine/bvh/primitives.h"
-#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
@@ -25,22 +24,25 @@ KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
 }  // namespace
 
 SceneTracer::SceneTracer(const Context& context, KernelSources sources)
-    : compute_(context, std::move(sources)),
-      device_scene_(context, scene_),
-      tree_(upload(context, build_on_host(scene_, tree_width_for(context.device())))) {}
+    : compute_(context, std::move(sources)), device_scene_(context, scene_), trees_(compute_) {}
 
 void SceneTracer::set_scene(const Scene& scene) {
     DeviceScene uploaded(compute_.context, scene, &device_scene_);
-    if (!same_shapes(scene, scene_)) {
-        const Stopwatch watch;
-        tree_ = upload(compute_.context, build_on_host(scene, tree_.shape.width));
-        build_ms_ = watch.ms();
-    }
     if (scene.geometry != scene_.geometry) compute_.kernels.forget_speeds();
+    if (!same_shapes(scene, scene_)) trees_.rebuild(scene, uploaded.primitives(scene), builder_);
     device_scene_ = std::move(uploaded);
     scene_ = scene;
     bounds_ = bounds_of(scene);
     ++version_;
+}
+
+void SceneTracer::rebuild_tree() {
+    trees_.rebuild(scene_, device_scene_.primitives(scene_), builder_);
+    ++version_;
+}
+
+void SceneTracer::adopt_better_tree() {
+    if (trees_.adopt_better()) ++version_;
 }
 
 void SceneTracer::reload_kernels(KernelSources sources) {

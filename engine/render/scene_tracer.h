@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/bvh/device_tree.h"
+#include "engine/bvh/tree_keeper.h"
 #include "engine/compute/compute.h"
 #include "engine/render/device_scene.h"
 #include "engine/render/passes.h"
@@ -44,6 +44,13 @@ public:
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
 
+    /// For the trees from now on. It starts as `Builder::host`.
+    void set_builder(Builder builder) { builder_ = builder; }
+    Builder builder() const { return builder_; }
+    /// Builds the tree again. If that fails, the last one stays.
+    void rebuild_tree();
+    /// With `Builder::automatic`, call this now and then: it swaps in the host's tree once that is ready.
+    void adopt_better_tree();
     /// Throws a `BuildError` if a kernel in use does not compile, and the old ones stay.
     void reload_kernels(KernelSources sources);
 
@@ -55,10 +62,9 @@ public:
     const Bounds& bounds() const { return bounds_; }
     /// Changes whenever the same settings may give another picture.
     uint64_t version() const { return version_; }
-    /// How long the tree took to build.
-    double build_ms() const { return build_ms_; }
+    const TreeKeeper& trees() const { return trees_; }
     const DeviceScene& device_scene() const { return device_scene_; }
-    const DeviceTree& tree() const { return tree_; }
+    const DeviceTree& tree() const { return trees_.tree(); }
     Compute& compute() { return compute_; }
     Launcher& launcher() { return compute_.launcher; }
 
@@ -69,7 +75,7 @@ public:
     template <PassKind Kind, class... Arguments>
     void launch(const Step& step, const Arguments&... arguments) {
         if constexpr (Kind == PassKind::walks_tree) {
-            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree_.nodes, tree_.leaves,
+            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
                               step.work.local, arguments...);
         } else if constexpr (Kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
@@ -100,9 +106,10 @@ private:
     Scene scene_;
     Bounds bounds_;
     DeviceScene device_scene_;
-    DeviceTree tree_;
+    TreeKeeper trees_;
+    Builder builder_ = Builder::host;
     Tuning tuning_;
-    double build_ms_ = 0;
+
     uint64_t version_ = 0;
     Buffer<shared::RayRecord> rays_;
     Buffer<shared::Hit> hits_;

@@ -30,13 +30,6 @@ inline std::string_view name_of(Walk walk) {
     return walk_names.at(static_cast<size_t>(walk));
 }
 
-/// Who builds the tree.
-enum class Builder : uint8_t {
-    automatic,  ///< the window shows the device's tree until the host's is ready; all else waits for the host's
-    host,
-    device,
-};
-
 /// How one kernel is launched. What is left open falls to the next choice down, and at last to the device's default.
 struct KernelChoice {
     std::optional<Size> group;

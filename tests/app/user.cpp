@@ -7,7 +7,7 @@
 #include "app/commands/copy_command.h"
 #include "engine/formats/npy.h"
 #include "engine/support/files.h"
-#include "tests/window/process.h"
+#include "tests/support/process.h"
 
 namespace gnomon::test {
 

@@ -15,12 +15,7 @@ struct Site {
     /// Builds, and expects a sound tree whose shape is as the builder says.
     TreeReport build(const Scene& scene, uint32_t width = 4) {
         const DeviceScene uploaded(context, scene);
-        const auto [counts, vertices, uvs, colors, primitives, spheres, parts, materials, texels] =
-            uploaded.arguments();
-        const Bounds bounds = bounds_of(scene);
-        const dvec3 origin = scene.geometry->origin;
-        builder.build({vertices, primitives, spheres, parts, counts, {bounds.min - origin, bounds.max - origin}}, width,
-                      tree);
+        builder.build(uploaded.primitives(scene), width, tree);
         TreeReport report = check_tree(tree, scene);
         EXPECT_EQ(report.fault, "");
         EXPECT_EQ(tree.shape.width, width);

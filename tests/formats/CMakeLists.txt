@@ -18,5 +18,5 @@ find_package(ZLIB REQUIRED)
 target_link_libraries(formats_tests PRIVATE gnomon_mesh_files ZLIB::ZLIB)
 
 gnomon_test(same_picture_tests
-    SOURCES same_picture_test.cpp ../window/process.cpp
+    SOURCES same_picture_test.cpp
     LIBRARIES gnomon_formats gnomon_mesh_files gnomon_rig)

@@ -4,7 +4,7 @@
 #include "engine/support/files.h"
 #include "tests/formats/mesh_files.h"
 #include "tests/render/rig.h"
-#include "tests/window/process.h"
+#include "tests/support/process.h"
 
 namespace gnomon::test {
 namespace {

@@ -123,7 +123,7 @@ TEST_F(Saving, WhatCouldNotBeReopenedIsRefusedAndTheOldFileStays) {
     const auto refusal = [&](const fs::path& to) { return error_of([&] { save_scene(to, scene); }); };
     EXPECT_THAT(refusal(scene.file), AllOf(HasSubstr("parts.obj"), HasSubstr("must end in .toml")));
     EXPECT_THAT(refusal(folder / "nowhere/saved.toml"), HasSubstr("nowhere"));
-    scene.lights = {{.intensity = NAN}};
+    scene.lights = {{Light{.intensity = NAN}}};
     EXPECT_THAT(refusal(file), AllOf(HasSubstr("saved.toml"), HasSubstr("intensity")));
     scene.lights = {{.direction = dvec3(0)}};
     EXPECT_THAT(refusal(file), HasSubstr("direction"));

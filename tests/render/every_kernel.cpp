@@ -74,13 +74,26 @@ void run_broken_kernel() {
     });
 }
 
+void run_builder(Rig& rig) {
+    // Enough leaves for the radix sort and for rounds of clustering, in groups of an odd size.
+    Scene scene = scene_of({soup(BITONIC_KEYS + 40, 0.1, 1), floor_mesh(1, 2)});
+    add_sphere(scene, {0, 0, 0}, 0.1);
+    DeviceTree tree;
+    DeviceBuilder builder(rig.renderer.tracer().compute(), 13);
+    builder.build(DeviceScene(rig.context, scene).primitives(scene), 4, tree);
+    scene = mixed_scene();
+    builder.build(DeviceScene(rig.context, scene).primitives(scene), 8, tree);
+}
+
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
-    Rig rig(mixed_scene());
+    // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
+    Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
+    if (part == "builder") run_builder(rig);
     if (part == "frame") run_frame(rig);
     if (part == "exhaustive") run_exhaustive(rig);
     if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});
-    if (part == "rays") run_rays(rig);
+    if (part == "rays" || part == "wide") run_rays(rig);
     for (const KernelTime& time : rig.renderer.tracer().launcher().times()) {
         fmt::print("{} ran on {}\n", time.name, rig.context.device().name);
     }

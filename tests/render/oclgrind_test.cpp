@@ -3,7 +3,7 @@
 #include <map>
 
 #include "engine/support/embedded.h"
-#include "tests/window/process.h"
+#include "tests/support/process.h"
 
 namespace gnomon {
 std::span<const EmbeddedFile> embedded_kernels();
@@ -20,6 +20,10 @@ const std::map<std::string, Words> parts{
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
     {"probe", {"list_probe_rays", "trace_trails"}},
     {"rays", {"trace_rays"}},
+    {"wide", {"trace_rays"}},
+    {"builder",
+     {"pair_triangles", "sum_tiles", "scan_tiles", "code_leaves", "count_digits", "move_by_digit", "bitonic_sort",
+      "make_leaves", "merge_clusters", "gather_clusters", "finish_clusters", "widen_level"}},
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only

@@ -14,10 +14,16 @@ size_t count_differences(const std::vector<Value>& a, const std::vector<Value>& 
     return count;
 }
 
+Device default_device(std::optional<DeviceKind> kind) {
+    Device device = choose_device(list_devices(), "");
+    device.kind = kind.value_or(device.kind);
+    return device;
+}
+
 }  // namespace
 
-Rig::Rig(const Scene& scene, KernelSources sources)
-    : context(choose_device(list_devices(), "")), renderer(context, std::move(sources)) {
+Rig::Rig(const Scene& scene, KernelSources sources, std::optional<DeviceKind> kind)
+    : context(default_device(kind)), renderer(context, std::move(sources)) {
     renderer.set_scene(scene);
 }
 
@@ -53,9 +59,8 @@ Settings sunlit(const Camera& camera, const dvec3& toward_sun, View view) {
 
 Scene mixed_scene() {
     const Texture holes{"holes", {2, 2}, {255, 0, 0, 255, 0, 255, 0, 0, 0, 0, 255, 0, 255, 255, 255, 255}};
-    Scene scene = scene_of({floor_mesh(3, 2), ball(6).placed(0.6, 0, {-1, 0.6, 0}),
-                            quad({0, 1.5, -1}, {2, 0, 0}, {0, 0, 2})},
-                           {holes});
+    Scene scene = scene_of(
+        {floor_mesh(3, 2), ball(6).placed(0.6, 0, {-1, 0.6, 0}), quad({0, 1.5, -1}, {2, 0, 0}, {0, 0, 2})}, {holes});
     scene.materials[1].specular = 1;
     scene.materials[2].alpha_mode = AlphaMode::mask;
     scene.materials[2].color_map.texture = 0;

@@ -10,7 +10,8 @@ using Hits = std::vector<shared::Hit>;
 
 /// A scene on the default device.
 struct Rig {
-    explicit Rig(const Scene& scene, KernelSources sources = {});
+    /// Passing it off as another `kind` gives it that kind's tree and kernels.
+    explicit Rig(const Scene& scene, KernelSources sources = {}, std::optional<DeviceKind> kind = {});
 
     /// The view's own values.
     std::vector<float> render(const Settings& settings, Size size);

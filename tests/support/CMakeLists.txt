@@ -1,4 +1,4 @@
-gnomon_library(gnomon_test_main main.cpp scratch.cpp)
+gnomon_library(gnomon_test_main main.cpp process.cpp scratch.cpp)
 target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock)
 target_precompile_headers(gnomon_test_main PRIVATE ${GNOMON_COMMON_HEADERS} <gmock/gmock.h>)
 target_compile_options(gnomon_test_main PRIVATE ${GNOMON_TEST_OPTIONS})

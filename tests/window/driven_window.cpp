@@ -6,6 +6,7 @@
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "tests/window/drop.h"
 
 namespace gnomon::test {
 namespace {
@@ -74,7 +75,9 @@ void DrivenWindow::start(const Words& options, const Words& environment) {
     std::filesystem::remove(scratch_ / "state.json");
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
     program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
-                                         Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string()} + environment);
+                                         Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
+                                               "XDG_STATE_HOME=" + (scratch_ / ".state").string()} +
+                                             environment);
 }
 
 void DrivenWindow::open(const Words& options, const Words& environment, bool wait_for_rest) {
@@ -127,6 +130,10 @@ void DrivenWindow::point_at(int x, int y) const {
 glm::ivec2 DrivenWindow::middle_of(const std::string& widget) {
     const auto box = wait_for_widget(widget).get<std::array<int, 4>>();
     return {box[0] + box[2] / 2, box[1] + box[3] / 2};
+}
+
+void DrivenWindow::drop(const std::vector<std::filesystem::path>& files) const {
+    drop_files(std::stoul(window_), files);
 }
 
 void DrivenWindow::click(const std::string& widget) {

@@ -9,7 +9,7 @@
 
 #include "engine/scene/camera.h"
 #include "tests/present/virtual_display.h"
-#include "tests/window/process.h"
+#include "tests/support/process.h"
 
 namespace gnomon::test {
 
@@ -61,6 +61,7 @@ protected:
     void type_into(const std::string& widget, const std::string& text);
     void drag(int button, glm::ivec2 from, glm::ivec2 to) const;
     void resize(Size window) const;
+    void drop(const std::vector<std::filesystem::path>& files) const;
 
     /// What `gnomon render` makes of the same scene, or of another.
     Picture rendered(const Words& options, const std::filesystem::path& scene = {}) const;

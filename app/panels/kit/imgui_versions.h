@@ -42,6 +42,15 @@ inline void take_input_at_once() {
 #endif
 }
 
+inline bool enter_is_pressed() {
+#if IMGUI_VERSION_NUM >= 18700
+    return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter);
+#else
+    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
+           ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter));
+#endif
+}
+
 /// At the size that it was loaded with.
 inline void push_font(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200

@@ -39,10 +39,16 @@ void scrolling_list(size_t count, size_t most_shown, size_t current, const std::
         int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
         const bool has_moved = followed != static_cast<int>(current);
         followed = static_cast<int>(current);
-        for (size_t i = 0; i < count; ++i) {
-            const Scope scope(std::to_string(i));
-            draw_line(i);
-            if (i == current && has_moved && !ImGui::IsWindowHovered()) ImGui::SetScrollHereY();
+        if (current < count && has_moved && !ImGui::IsWindowHovered()) {
+            ImGui::SetScrollY((static_cast<float>(current) + 0.5F - lines / 2) * pitch);
+        }
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(count), pitch);
+        while (clipper.Step()) {
+            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+                const Scope scope(std::to_string(i));
+                draw_line(static_cast<size_t>(i));
+            }
         }
     }
     ImGui::EndChild();

@@ -1,4 +1,4 @@
-#include "tests/window/process.h"
+#include "tests/support/process.h"
 
 #include <fcntl.h>
 #include <spawn.h>

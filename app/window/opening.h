@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/window/state.h"
+
+namespace gnomon {
+
+// What becomes of the window's state when a scene arrives.
+
+/// The scene's own camera and lights, with the user's ways of looking and tracing.
+Settings settings_for_opened(const WindowState& state, const Scene& scene);
+void show_scene(WindowState& state, Scene scene, Settings settings);
+
+/// Gives a model that was read again the edits of its earlier self, by name. A scene file holds its own.
+void carry_edits(const Scene& earlier, Scene& scene);
+/// The camera stays. So do the lights, unless the file now has others than before.
+void show_reloaded(WindowState& state, Scene scene);
+
+/// Shows the Open dialog, in the scene's folder.
+void start_browsing(WindowState& state);
+/// Enters a folder, or closes the dialog and asks for a file.
+void browse_to(WindowState& state, const std::filesystem::path& path);
+
+}  // namespace gnomon
