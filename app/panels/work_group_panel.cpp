@@ -23,7 +23,9 @@ void choose(LaunchSettings& launch, const std::string& kernel, std::optional<Val
     if (kernel.empty()) {
         for (auto& own : launch.kernels) (own.second.*field).reset();
     }
-    (kernel.empty() ? launch.every_kernel : launch.kernels[kernel]).*field = value;
+    // Named, since GCC 12 applies .* to a copy of a conditional's result.
+    KernelChoice& choice = kernel.empty() ? launch.every_kernel : launch.kernels[kernel];
+    choice.*field = value;
     std::erase_if(launch.kernels, [](const auto& own) { return own.second == KernelChoice{}; });
 }
 

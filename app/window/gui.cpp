@@ -5,6 +5,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/panels/kit/landmarks.h"
 #include "app/panels/kit/theme.h"
@@ -70,7 +71,7 @@ void Gui::begin_frame(Size size) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
     io.DisplayFramebufferScale = {1, 1};
-    io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
+    io.DeltaTime = std::max(io.DeltaTime - static_cast<float>(std::exchange(overlooked_, 0)), 1e-6F);
     kit::set_pointer(pointer_);
     kit::forget_landmarks();
     ImGui::NewFrame();

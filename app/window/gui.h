@@ -23,6 +23,8 @@ public:
 
     /// It shows in the next frame.
     void feed(const InputEvent& event);
+    /// Time in which the window could not look at its input does not count between the two halves of a double click.
+    void overlook(double seconds) { overlooked_ += seconds; }
     void begin_frame(Size size);
     static void end_frame();
     /// Draws the frame that ended last.
@@ -32,6 +34,7 @@ private:
     GLFWwindow* window_;
     float scale_;
     kit::Pointer pointer_;
+    double overlooked_ = 0;
 };
 
 }  // namespace gnomon

@@ -56,7 +56,9 @@ public:
             if (state_.next_device) switch_device(*state_.next_device);
             if (!options_.frames) follow_files();
             const uint64_t frames = state_.status.history.count();
+            const Stopwatch tracing;
             const bool unfinished = trace();
+            gui_->overlook(std::max(tracing.ms() - longest_unshown_ms, 0.0) / 1000);
             const bool news = !events.empty() || state_.status.history.count() != frames;
             patience = 0;
             if (unfinished && !news && since_shown_.ms() < longest_unshown_ms) continue;

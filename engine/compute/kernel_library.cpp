@@ -1,5 +1,9 @@
 #include "engine/compute/kernel_library.h"
 
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
 #include "engine/compute/program.h"
 
 namespace gnomon {
@@ -12,14 +16,27 @@ Value query(cl_kernel kernel, const Device& device, cl_kernel_work_group_info wh
     return value;
 }
 
-Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device) {
+/// A CPU driver keeps the private memory of a whole group on one thread's stack, and crashes if that overflows. It
+/// reports neither size, so a kernel with large arrays states them in PRIVATE_BYTES.
+size_t items_within_stack(const Defines& defines) {
+    size_t stack = size_t{2} << 20U;
+#ifndef _WIN32
+    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) stack = limit.rlim_cur;
+#endif
+    constexpr size_t variables = 1536;
+    return std::max<size_t>(stack / 4 * 3 / (variables + static_cast<size_t>(defines.value_of("PRIVATE_BYTES"))), 1);
+}
+
+Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, const Defines& defines) {
+    auto group_items = query<size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
+    if (device.kind == DeviceKind::cpu) group_items = std::min(group_items, items_within_stack(defines));
     // A local argument starts on a boundary after the kernel's own variables, and drivers do not count the gap.
     constexpr uint64_t alignment = 128;
     const auto own_local = query<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
     return {
         .kernel = std::string(name),
         .device = device.name,
-        .kernel_group_items = query<size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE),
+        .kernel_group_items = group_items,
         .device_group_items = device.max_group_items,
         .group_sides = device.max_group_sides,
         .preferred_multiple = query<size_t>(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE),
@@ -111,7 +128,7 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     Owned<cl_kernel> kernel(clCreateKernel(program.get(), std::string(name.function).c_str(), &code));
     if (code == CL_INVALID_KERNEL_NAME) throw BuildError(fmt::format("{} has no kernel {}", name.file, name.function));
     check(code, fmt::format("load {}", name.function));
-    Limits limits = limits_of(kernel.get(), name.function, context_.device());
+    Limits limits = limits_of(kernel.get(), name.function, context_.device(), defines);
     return {name.function, std::move(kernel), std::move(limits), {}};
 }
 

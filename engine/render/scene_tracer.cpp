@@ -96,12 +96,14 @@ Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size it
         work.local = {"the stack", step.stack == Stack::local_memory ? shape.stack_entries : 0,
                       step.walk == Walk::culling ? 8U : 4U};
         // Entries that are never reached cost nothing, and few sizes mean few compilations.
-        all =
-            all.with("STACK_ENTRIES", static_cast<int>(std::max(std::bit_ceil(shape.stack_entries), 32 * shape.width)))
-                .with("LOCAL_STACK", step.stack == Stack::local_memory)
-                .with("NODE_WIDTH", static_cast<int>(shape.width))
-                .with("CULLS", step.walk == Walk::culling)
-                .with("RAYS_PER_ITEM", static_cast<int>(rays_per_item));
+        const auto entries = static_cast<int>(std::max(std::bit_ceil(shape.stack_entries), 128U));
+        all = all.with("STACK_ENTRIES", entries)
+                  .with("PRIVATE_BYTES",
+                        step.stack == Stack::local_memory ? 0 : entries * static_cast<int>(work.local.entry_bytes))
+                  .with("LOCAL_STACK", step.stack == Stack::local_memory)
+                  .with("NODE_WIDTH", static_cast<int>(shape.width))
+                  .with("CULLS", step.walk == Walk::culling)
+                  .with("RAYS_PER_ITEM", static_cast<int>(rays_per_item));
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all);
     return step;

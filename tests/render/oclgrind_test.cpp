@@ -21,9 +21,10 @@ const std::map<std::string, Words> parts{
     {"probe", {"list_probe_rays", "trace_trails"}},
     {"rays", {"trace_rays"}},
     {"wide", {"trace_rays"}},
+    {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},
     {"builder",
-     {"pair_triangles", "sum_tiles", "scan_tiles", "code_leaves", "count_digits", "move_by_digit", "bitonic_sort",
-      "make_leaves", "merge_clusters", "gather_clusters", "finish_clusters", "widen_level"}},
+     {"pair_triangles", "code_leaves", "bitonic_sort", "make_leaves", "merge_clusters", "gather_clusters",
+      "finish_clusters", "widen_level"}},
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only

@@ -128,7 +128,8 @@ TEST(Shadows, NothingBehindALightCastsItsShadow) {
     Rig rig(scene_of({floor_mesh(9), floor_mesh(9).placed(1, 0, {0, 6, 0})}));
     for (const LightKind kind : {LightKind::point, LightKind::spot, LightKind::sphere, LightKind::rectangle}) {
         for (const double height : {5.0, 6.0, 7.0}) {  // under the ceiling, set into it, and above it
-            Settings settings = lit_by({.kind = kind, .position = {0, height, 0}, .direction = {0, -1, 0}});
+            const double hang = kind == LightKind::sphere ? Light{}.radius : 0;
+            Settings settings = lit_by({.kind = kind, .position = {0, height - hang, 0}, .direction = {0, -1, 0}});
             settings.samples = 8;
             EXPECT_THAT(rig.render(settings, {8, 8}), Each(height <= 6 ? 1 : 0))
                 << static_cast<int>(kind) << " at " << height;

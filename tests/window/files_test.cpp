@@ -50,7 +50,8 @@ TEST_F(Files, TheDialogBrowsesTakesATypedNameAndRemembersAcrossRuns) {
 
     xdotool({"key", "ctrl+o"});
     wait_for_widget("Open/Cancel");
-    xdotool({"type", "../floor.obj\n"});
+    xdotool({"type", "../floor.obj"});
+    xdotool({"key", "Return"});
     wait_for_triangles(2);
     quit();
 

@@ -59,7 +59,7 @@ TEST_F(Objects, TheOutlineFindsFramesAndHides) {
 }
 
 TEST_F(Objects, TheHostsTreeReplacesTheDevicesAndThePictureStays) {
-    open({"--builder", "device"});
+    open({"--builder", "device", "--size", "300x720"});
     const std::filesystem::path model = scratch().write("ball.obj", obj_text({ball(40, 0.2)}));
     drop({model});
     settle([](const json& state) { return state["opened"] == 2 && state["tree"] == "device"; });
@@ -67,7 +67,7 @@ TEST_F(Objects, TheHostsTreeReplacesTheDevicesAndThePictureStays) {
     click("Tree/Builder/Auto");
     settle([](const json& state) { return state["tree"] == "host"; });
     quit();
-    EXPECT_LE(difference(screenshot(), rendered({"--builder", "device"}, model)), 1);
+    EXPECT_LE(difference(screenshot(), rendered({"--builder", "device", "--size", "300x720"}, model)), 1);
 }
 
 }  // namespace
