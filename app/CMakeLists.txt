@@ -13,7 +13,8 @@ target_link_libraries(gnomon_command_text PUBLIC gnomon_render PRIVATE gnomon_fo
 
 add_executable(gnomon
     main.cpp
-    commands/bench.cpp commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp commands/json_output.cpp
+    commands/bench.cpp commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/info.cpp
+    commands/json_output.cpp commands/mpi_peers.cpp
     commands/legend_picture.cpp commands/legend_text.cpp commands/light_options.cpp commands/option_table.cpp
     commands/options.cpp commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp
     commands/values.cpp commands/window.cpp)
@@ -25,3 +26,10 @@ target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window 
                                      nlohmann_json::nlohmann_json PkgConfig::stb)
 set_source_files_properties(commands/command_line.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_VERSION=\"${PROJECT_VERSION}\"")
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+if(GNOMON_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI REQUIRED COMPONENTS CXX)
+    target_link_libraries(gnomon PRIVATE MPI::MPI_CXX)
+endif()
+set_source_files_properties(commands/mpi_peers.cpp PROPERTIES COMPILE_DEFINITIONS GNOMON_HAS_MPI=$<BOOL:${GNOMON_MPI}>)

@@ -21,6 +21,25 @@ INLINE Ray primary_ray(const Frame* frame, uint2 pixel) {
     return ray;
 }
 
+// The same through a thin lens.
+INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
+    Ray ray = primary_ray(frame, pixel);
+    if (frame->aperture == 0 || frame->through_pixel_center) return ray;
+    const float2 random = sample_square(pixel, frame->sample, DIMENSION_LENS);
+    const float3 aside = frame->aperture * sqrt(random.x) *
+                         (cospi(2 * random.y) * unit(frame->right.xyz) + sinpi(2 * random.y) * unit(frame->down.xyz));
+    ray.origin += aside;
+    ray.direction = unit(along(ray.direction, aside, -dot3(ray.direction, frame->forward.xyz) / frame->focus));
+    return ray;
+}
+
+// A pixel's place in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
+// queue are neighbours in the picture.
+INLINE uint place_in_queue(uint2 item, uint2 extent) {
+    const uint top = item.y & ~7U;
+    return top * extent.x + item.x * min(8U, extent.y - top) + (item.y - top);
+}
+
 // The width of a pixel at a distance.
 INLINE float pixel_width(const Frame* frame, float distance) {
     return (frame->is_parallel ? 1 : distance) * length3(frame->right.xyz);

@@ -45,8 +45,12 @@ kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict 
     if (HAS_WORK) {
         const uint2 at = look.corner + ITEM;
         const uint index = at.y * look.width + at.x;
-        const float3 color = color_for(&look, mean_of(film[index], look.samples));
-        WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, 1), 0.0f), 1.0f) * 255 + 0.5f));
+        float4 mean = mean_of(film[index], look.samples);
+        const float alpha = look.is_transparent ? mean.w : 1;
+        // The film's light is that of the covered share, and PNG wants the colour of the share itself.
+        if (look.palette == PALETTE_LIGHT && alpha > 0 && alpha < 1) mean = with_w(mean.xyz / alpha, alpha);
+        const float3 color = color_for(&look, mean);
+        WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, alpha), 0.0f), 1.0f) * 255 + 0.5f));
     }
     SIGN_RECEIPT;
 }

@@ -24,13 +24,14 @@ INLINE float3 reflected_light(const Finish* finish, float3 to_eye, LightSample l
     return brdf * light.irradiance * cos_light;
 }
 
-INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, const Environment* environment) {
+INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, const Environment* environment,
+                                    global const float4* map) {
     const float cos_view = dot3(finish->normal, to_eye);
     // Under a sky, surfaces that turn from the eye darken a little, which shows the folds of things in shadow.
     const float facing = environment->kind == ENVIRONMENT_SKY ? 0.7f + 0.55f * saturate(cos_view) : 1;
-    const float3 fill = facing * environment_fill(environment, finish->normal);
+    const float3 fill = facing * environment_fill(environment, map, finish->normal);
     if (finish->specular + finish->metallic == 0) return finish->color * fill;
     const float3 gloss = specular_color(finish, grazing(cos_view) * square(1 - finish->roughness));
-    const float3 mirrored = environment_radiance(environment, 2 * cos_view * finish->normal - to_eye);
+    const float3 mirrored = environment_radiance(environment, map, 2 * cos_view * finish->normal - to_eye);
     return (1 - finish->metallic) * (1 - gloss) * finish->color * fill + gloss * mix(mirrored, fill, finish->roughness);
 }

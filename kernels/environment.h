@@ -1,6 +1,5 @@
 // The light from all around.
-#include "kernels/frame_types.h"
-#include "kernels/math.h"
+#include "kernels/environment_map.h"
 
 // A clear sky that warms and dims as the sun sinks. It is drawn by eye, not derived.
 typedef struct {
@@ -24,7 +23,8 @@ INLINE SkyColors sky_colors(const Environment* environment) {
 }
 
 // Toward a unit direction.
-INLINE float3 environment_radiance(const Environment* environment, float3 direction) {
+INLINE float3 environment_radiance(const Environment* environment, global const float4* map, float3 direction) {
+    if (HAS_MAP) return map_radiance(environment, map, direction);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;
     const SkyColors sky = sky_colors(environment);
     const float height = dot3(direction, environment->zenith.xyz);
@@ -37,7 +37,8 @@ INLINE float3 environment_radiance(const Environment* environment, float3 direct
 
 // The mean radiance on a surface with that normal, were nothing in the way. Direct mode lights shadows with it. The
 // sky's share is paler than the sky, as it also stands in for light that the scene itself throws back.
-INLINE float3 environment_fill(const Environment* environment, float3 normal) {
+INLINE float3 environment_fill(const Environment* environment, global const float4* map, float3 normal) {
+    if (HAS_MAP) return map_fill(environment, map, normal);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;
     const SkyColors sky = sky_colors(environment);
     const float upward = 0.5f + 0.5f * dot3(normal, environment->zenith.xyz);

@@ -3,8 +3,12 @@
 #include "kernels/frame_types.h"
 #include "kernels/math.h"
 
+INLINE uint film_index(const Frame* frame, uint2 item) {
+    return frame->film_start + item.y * frame->film_width + item.x;
+}
+
 INLINE global float4* film_pixel(global float4* film, const Frame* frame, uint2 item) {
-    return film + frame->film_start + item.y * frame->film_width + item.x;
+    return film + film_index(frame, item);
 }
 
 // Adding one sample twice does no harm, so work that the driver cut short can simply be done again.
@@ -16,10 +20,13 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
 }
 
 // Every pixel has `samples`, and those in the rows of a sample under way have one more.
+INLINE uint samples_in(float4 pixel, uint samples) {
+    return samples + ((as_uint(pixel.w) - samples) & 255);
+}
+
 // The mean's w is the share that hit something.
 INLINE float4 mean_of(float4 pixel, uint samples) {
-    const uint counts = as_uint(pixel.w);
-    const uint taken = samples + ((counts - samples) & 255);
-    const float4 sum = with_w(pixel.xyz, counts >> 8);
+    const uint taken = samples_in(pixel, samples);
+    const float4 sum = with_w(pixel.xyz, as_uint(pixel.w) >> 8);
     return taken == 1 ? sum : sum / (float)taken;
 }

@@ -1,6 +1,12 @@
 // Which hits count: not those on hidden objects, nor in the holes of cut-outs.
 #include "kernels/intersect.h"
+#include "kernels/sampler.h"
 #include "kernels/texture.h"
+
+// With BLENDS a blended surface stops a share of the rays, as its alpha says. Otherwise it is a cut-out.
+#ifndef BLENDS
+#define BLENDS 0
+#endif
 
 // `stops` is PART_STOPS_VIEW or PART_STOPS_LIGHT, by the kind of ray.
 INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
@@ -8,14 +14,36 @@ INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
 }
 
 // Every kind of ray reads the full-size texture, so a cut-out and its shadow have the same outline.
-INLINE bool is_solid_at(const Scene* scene, Hit hit) {
-    const uint4 triangle = scene->primitives[hit.primitive];
-    global const Material* material = scene->materials + scene->parts[triangle.w].material;
-    const float2 weights = (float2)(hit.u, hit.v);
+INLINE float alpha_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
     float alpha = material->color.w * color_between(scene, triangle, weights).w;
     if (material->color_map.width != 0) {
         const float2 uv = uv_at(uv_triangle(scene, &material->color_map, triangle), weights);
         alpha *= read_texture(scene, &material->color_map, uv, 0, false).w;
     }
-    return alpha >= material->alpha_cutoff;
+    return alpha;
+}
+
+// It comes from the hit alone, so the order in which hits are found does not matter.
+INLINE float chance_of(Hit hit) {
+    return fraction_of(hash(hash(hash(as_uint(hit.t)) + as_uint(hit.u)) + as_uint(hit.v) + hit.primitive));
+}
+
+INLINE bool is_solid_at(const Scene* scene, Hit hit) {
+    const uint4 triangle = scene->primitives[hit.primitive];
+    global const Material* material = material_of(scene, triangle.w);
+    const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
+    return BLENDS != 0 && material->blends ? alpha > chance_of(hit) : alpha >= material->alpha_cutoff;
+}
+
+// The first crossing that stops the ray, or NaN for t.
+INLINE Hit meet_solid_sphere(const Scene* scene, Ray ray, float3 center, float radius, int primitive, uint part) {
+    Hit hit = meet_sphere(ray, center, radius, primitive);
+#if BLENDS
+    global const Material* material = material_of(scene, part);
+    if (!material->blends || material->color.w > chance_of(hit)) return hit;
+    ray.t_min = fmax(ray.t_min, hit.t);
+    hit = meet_sphere(ray, center, radius, primitive);
+    if (!(hit.t > ray.t_min && material->color.w > chance_of(hit))) hit.t = NAN;
+#endif
+    return hit;
 }

@@ -11,6 +11,14 @@
 
 #define ENVIRONMENT_SKY 0
 #define ENVIRONMENT_UNIFORM 1
+#define ENVIRONMENT_MAP 2
+
+// A film's guides are so many more sums for each pixel, all counted like the pixel itself.
+#define GUIDE_ALBEDO 0
+#define GUIDE_NORMAL 1
+#define GUIDE_DEPTH 2
+#define GUIDE_SQUARES 3  // of the samples, which give their variance
+#define GUIDES 4
 
 // The primitive of a hit on the ground plane, which is in no tree.
 #define GROUND 0x7fffffff
@@ -33,10 +41,11 @@ SHARED_STRUCT(Environment) {
     float4 color;  // times intensity
     float4 zenith;
     float4 toward_sun;
-    float4 ground;  // its colour, and in w its height
+    float4 ground;      // its colour, and in w its height
+    float4 map_middle;  // the level direction at the middle of a map
     uint kind;
     uint has_ground;
-    uint unused[2];
+    uint2 map_size;
 };
 
 // One sample of a rectangle of the picture, whose pixels are the work-items.
@@ -60,6 +69,10 @@ SHARED_STRUCT(Frame) {
     uint highlight;    // an object, or all ones
     float fixed_bias;  // negative for none
     float day_hours;   // for which the sun is up
+    float aperture;    // the lens's radius; only paths go through a lens
+    float focus;       // how far ahead of it things are sharp
+    uint taken;        // how many samples the film has
+    uint hides_background;
 };
 
 // What the probe learns of a pixel's surface, and of one light there.

@@ -125,7 +125,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
         if (counts_steps) value.x = frame.view == VIEW_STEPS ? steps : imbalance;
         const bool shown = hit.primitive >= 0 || differs || counts_steps;
         if (shown && hit.primitive < 0) value.y = 0.5f;
-        add_to_film(film_pixel(film, &frame, ITEM), frame.sample, value, shown);
+        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, value, shown);
     }
     SIGN_RECEIPT;
 }

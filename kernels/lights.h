@@ -16,6 +16,16 @@ INLINE float3 sample_cone(float3 axis, float versine, float2 random) {
     return around(axis, (float3)(sine * cospi(2 * random.y), sine * sinpi(2 * random.y), 1 - drop));
 }
 
+// 1 - cos of an angle, which keeps its precision for small ones.
+INLINE float versine_of(float sine_squared) {
+    return sine_squared / (1 + sqrt(1 - sine_squared));
+}
+
+// A light is that near a ray's origin if neither what lies behind it nor a surface that it is set into is to hide it.
+INLINE float short_of(float distance, float3 origin) {
+    return distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * largest(fabs(origin));
+}
+
 // Turns the sample of a point light into one of a sphere around it, evenly over the disc that it shows.
 INLINE void sample_sphere(LightSample* sample, float radius, float2 random) {
     const float sine_squared = square(radius / sample->distance);
@@ -24,12 +34,11 @@ INLINE void sample_sphere(LightSample* sample, float radius, float2 random) {
         sample->distance = 0;
         return;
     }
-    const float cosine = sqrt(1 - sine_squared);
-    const float versine = sine_squared / (1 + cosine);
+    const float versine = versine_of(sine_squared);
     const float drop = random.x * versine;
     sample->direction = sample_cone(sample->direction, versine, random);
     sample->distance *= 1 - drop - sqrt(fmax(sine_squared - drop * (2 - drop), 0.0f));
-    sample->irradiance *= 2 / (1 + cosine);
+    sample->irradiance *= 2 / (2 - versine);
 }
 
 // With `centered`, the sample is the light's middle.

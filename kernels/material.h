@@ -40,13 +40,21 @@ INLINE float3 mapped_normal(const Scene* scene, global const Material* material,
     return unit_or(scale * (bent.x * tangent + bent.y * bitangent) + fmax(bent.z, 0.05f) * n, n);
 }
 
+INLINE bool glows(global const Material* material) {
+    return material->unlit || largest(material->emission.xyz) > 0;
+}
+
+INLINE float3 highlighted(float3 color, bool is_chosen) {
+    return is_chosen ? mix(color, (float3)(1, 0.35f, 0.05f), 0.6f) : color;
+}
+
 INLINE Finish finish_at(const Scene* scene, const Environment* environment, const Surface* surface, int primitive,
                         float footprint) {
     if (primitive == GROUND) {
         const Finish matt = {environment->ground.xyz, (float3)(0), surface->shading, 0, 1, 0, 1};
         return matt;
     }
-    global const Material* material = scene->materials + scene->parts[surface->corners.w].material;
+    global const Material* material = material_of(scene, surface->corners.w);
     Finish finish = {material->color.xyz, material->emission.xyz, surface->shading, material->metallic,
                      material->roughness, material->specular,     material->ior};
     if (!is_sphere(scene, primitive)) {

@@ -5,6 +5,9 @@
 
 #define DIMENSION_PIXEL 0
 #define DIMENSION_FIRST_LIGHT 1
+// Paths have other uses for those.
+#define DIMENSION_LENS 1
+#define DIMENSION_FIRST_BOUNCE 2
 
 // Wellons's "lowbias32" constants.
 INLINE uint hash(uint x) {

@@ -30,6 +30,10 @@ INLINE float4 sphere_of(const Scene* scene, uint primitive) {
     return scene->spheres[primitive - scene->counts.triangles];
 }
 
+INLINE global const Material* material_of(const Scene* scene, uint part) {
+    return scene->materials + scene->parts[part].material;
+}
+
 // With the part's offset, and the packed normal in w.
 INLINE float4 vertex_of(const Scene* scene, uint vertex, uint part) {
     const float4 stored = scene->vertices[vertex];

@@ -48,6 +48,8 @@ SHARED_STRUCT(Material) {
     TextureSlot metallic_roughness_map;
     TextureSlot normal_map;
     TextureSlot emission_map;
+    TextureSlot transmission_map;
+    float4 absorption;  // for each unit of length inside
     float alpha_cutoff;
     float metallic;
     float roughness;
@@ -56,6 +58,10 @@ SHARED_STRUCT(Material) {
     float normal_scale;
     uint unlit;
     uint blends;
+    float transmission;
+    uint thin;
+    float coat;
+    float coat_roughness;
 };
 
 SHARED_END

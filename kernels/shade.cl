@@ -5,8 +5,8 @@
 #include "kernels/shadow_ray.h"
 
 kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
-                  global const Hit* restrict hits, global const uint* restrict visibility,
-                  global float4* restrict film) {
+                  global const float4* restrict map, global const Hit* restrict hits,
+                  global const uint* restrict visibility, global float4* restrict film) {
     if (HAS_WORK) {
         OPEN_SCENE;
         const uint2 pixel = pixel_of(&frame, ITEM);
@@ -14,22 +14,21 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const
         const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM_INDEX));
         float3 light;
         if (hit.primitive < 0) {
-            light = environment_radiance(&frame.environment, ray.direction);
+            light = frame.hides_background ? (float3)(0) : environment_radiance(&frame.environment, map, ray.direction);
         } else {
             const Surface surface = surface_seen(&scene, &frame, ray, hit);
             Finish finish = finish_at(&scene, &frame.environment, &surface, hit.primitive,
                                       footprint_of(&frame, ray, hit, &surface));
-            if (frame.highlight != ~0U && object_of(&scene, hit.primitive) == frame.highlight) {
-                finish.color = mix(finish.color, (float3)(1, 0.35f, 0.05f), 0.6f);
-            }
-            light = finish.emission + reflected_environment(&finish, -ray.direction, &frame.environment);
+            if (frame.highlight != ~0U)
+                finish.color = highlighted(finish.color, object_of(&scene, hit.primitive) == frame.highlight);
+            light = finish.emission + reflected_environment(&finish, -ray.direction, &frame.environment, map);
             for (uint i = 0; i < frame.light_count; ++i) {
                 const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];
                 if ((word >> i % 32 & 1) == 0) continue;
                 light += reflected_light(&finish, -ray.direction, light_for_pixel(&frame, lights, i, pixel, &surface));
             }
         }
-        add_to_film(film_pixel(film, &frame, ITEM), frame.sample, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
+        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
     }
     SIGN_RECEIPT;
 }

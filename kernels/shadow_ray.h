@@ -21,10 +21,8 @@ INLINE uint verdict_without_ray(const Surface* surface, LightSample light) {
     return faces && clears ? VERDICT_LIT : VERDICT_FACES_AWAY;
 }
 
-// It ends just short of the light, so that neither what lies behind it nor a surface that it is set into casts a
-// shadow.
-INLINE Ray shadow_ray(const Surface* surface, LightSample light) {
-    const float3 offset = offset_toward(surface, light.direction);
+// From a point that lies `offset` off the surface.
+INLINE Ray ray_to_sample(const Surface* surface, float3 offset, LightSample light) {
     Ray ray = {surface->position + offset, light.direction, 0, INFINITY};
     if (light.distance == 0) {
         ray.t_max = 0;
@@ -32,9 +30,13 @@ INLINE Ray shadow_ray(const Surface* surface, LightSample light) {
         const float3 to_light = light.distance * light.direction - offset;
         const float distance = length3(to_light);
         ray.direction = to_light / distance;
-        ray.t_max = distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * largest(fabs(ray.origin));
+        ray.t_max = short_of(distance, ray.origin);
     }
     return ray;
+}
+
+INLINE Ray shadow_ray(const Surface* surface, LightSample light) {
+    return ray_to_sample(surface, offset_toward(surface, light.direction), light);
 }
 
 // Visibility is a bit for each light and pixel. All pixels' words for the first 32 lights come first.

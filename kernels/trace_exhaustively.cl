@@ -8,7 +8,7 @@ INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primiti
     if (!part_stops(scene, corners.w, STOPS)) return miss();
     if (is_sphere(scene, primitive)) {
         const float4 sphere = sphere_of(scene, primitive);
-        return meet_sphere(ray, sphere.xyz, sphere.w, primitive);
+        return meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, primitive, corners.w);
     }
     const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
     const float3 b = vertex_of(scene, corners.y, corners.w).xyz;
@@ -30,8 +30,8 @@ kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const
         const Ray ray = ray_of(rays[ITEM_INDEX]);
         const Shear shear = shear_of(ray.direction);
         if (first > 0) best = load_hit(hits, ITEM_INDEX);
-        for (uint i = first + layer; i < end && ray.t_max > ray.t_min && !(ANY_HIT != 0 && best.primitive >= 0);
-             i += layers) {
+        for (uint i = first + layer; i < end && ray.t_max > ray.t_min; i += layers) {
+            if (ANY_HIT != 0 && best.primitive >= 0) break;
             const Hit hit = test_primitive(&scene, ray, shear, i);
             if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_nearer(hit, best)) best = hit;
         }

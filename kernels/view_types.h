@@ -53,11 +53,13 @@ SHARED_STRUCT(Look) {
     float4 high;
     uint palette;
     uint tone_map;
-    float gain;    // of the exposure
-    float relief;  // how much of the surfaces' shape shows through the colours
-    uint2 corner;  // of the work, in the film and the target
-    uint width;    // of both
-    uint samples;  // that every pixel has
+    float gain;           // of the exposure
+    float relief;         // how much of the surfaces' shape shows through the colours
+    uint2 corner;         // of the work, in the film and the target
+    uint width;           // of both
+    uint samples;         // that every pixel has
+    uint is_transparent;  // where nothing was hit
+    uint unused[3];
 };
 
 // Neighbouring numbers are a golden section of the hue circle apart. `channel` is 0, 1 or 2.

@@ -22,6 +22,13 @@ constexpr auto names_of(Traversal /*any*/) {
     return std::to_array<std::string_view>({"bvh", "exhaustive"});
 }
 
+constexpr auto names_of(Mode /*any*/) {
+    return mode_names;
+}
+constexpr auto names_of(Sampling /*any*/) {
+    return sampling_names;
+}
+
 template <class Enum>
 std::string_view choice_name(Enum value) {
     return names_of(value).at(static_cast<size_t>(value));

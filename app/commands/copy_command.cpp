@@ -38,12 +38,30 @@ void add_camera(const Settings& settings, Line& line) {
     line.add("--fov", camera.fov);
 }
 
+void add_transport(const Settings& settings, bool has_scene_file, Line& line) {
+    const Transport& transport = settings.transport;
+    if (has_scene_file || transport.mode != Mode::direct) line.add("--mode", choice_name(transport.mode));
+    if (!traces_paths(settings)) return;
+    line.add("--bounces", transport.bounces);
+    if (has_scene_file || transport.clamp > 0) line.add("--clamp", transport.clamp);
+    if (has_scene_file || transport.sampling != Sampling::both) line.add("--sampling", choice_name(transport.sampling));
+    if (has_scene_file || settings.camera.aperture > 0) {
+        line.add("--aperture", settings.camera.aperture);
+        line.add("--focus", settings.camera.focus);
+    }
+    if (settings.look.denoise) line.add("--denoise");
+}
+
 void add_lighting(const Lighting& lighting, bool has_scene_file, Line& line) {
     line.add("--no-lights");
     for (const Light& light : lighting.lights) line.add("--add-light", light_text(light));
     const Environment& environment = lighting.environment;
-    if (environment.kind == EnvironmentKind::sky) {
+    if (environment.shown_kind() == EnvironmentKind::sky) {
         line.add("--sky", environment.intensity);
+    } else if (environment.kind == EnvironmentKind::map) {
+        line.add("--environment", environment.map->file.string());
+        line.add("--environment-intensity", environment.intensity);
+        line.add("--environment-rotation", environment.rotation);
     } else {
         line.add("--environment", listed(environment.color * environment.intensity));
     }
@@ -110,6 +128,7 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
     add_camera(settings, line);
     add_picture(settings, line);
+    add_transport(settings, has_scene_file, line);
     add_lighting(settings.lighting, has_scene_file, line);
     const std::string edits = edits_of(scene, has_scene_file).text;
     if (edits.size() > room_for_edits) return {line.text, true};

@@ -9,7 +9,10 @@ namespace gnomon {
 /// The scene on the device that the options name, with its kernels and its tuning, for commands that have no window.
 struct Engine {
     Engine(const Options& options, const Scene& scene)
-        : context(choose_device(list_devices(), options.device)),
+        : Engine(options, scene, choose_device(list_devices(), single_device(options))) {}
+
+    Engine(const Options& options, const Scene& scene, const Device& device)
+        : context(device),
           renderer(context, options.kernels.empty() ? KernelSources() : KernelSources(options.kernels)) {
         const StoredTuning stored = options.launch.ignores_tuning ? StoredTuning{} : load_tuning(context.device());
         warn(stored.warning);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/environment_file.h"
 #include "engine/formats/toml/calendar.h"
 #include "engine/formats/toml/lights.h"
 
@@ -82,7 +83,11 @@ void apply_lighting(const Options& options, const Scene& scene, Settings& settin
     replace_lights(options, scene, settings);
     add_lights(options, scene, settings);
     adjust_suns(options, settings.lighting.lights);
-    if (options.sky) settings.lighting.environment = {.intensity = *options.sky};
+    Environment& environment = settings.lighting.environment;
+    if (options.sky) environment = {.intensity = *options.sky};
+    if (!options.environment_file.empty()) environment.map = load_environment(options.environment_file);
+    environment.intensity = options.environment_intensity.value_or(environment.intensity);
+    environment.rotation = options.environment_rotation.value_or(environment.rotation);
     apply_ground(options, scene, settings.lighting);
 }
 

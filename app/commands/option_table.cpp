@@ -29,12 +29,25 @@ std::optional<Route> parse_route(Text text) {
     return index == 0 ? std::nullopt : std::optional(static_cast<Route>(index - 1));
 }
 
+void store_environment(Options& options, Text text) {
+    const bool is_color = text.find_first_not_of("0123456789.,eE+- ") == std::string::npos;
+    options.environment =
+        is_color ? Environment{EnvironmentKind::uniform, parse_color(text, huge)} : Environment{EnvironmentKind::map};
+    options.environment_file = is_color ? "" : text;
+}
+
 // clang-format off
 const auto options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .exr or .npy",
      [](Options& o, Text t) { o.output = t; }, true},
+    {"--seconds", "S", topic::render, "Take samples for this long, or until there are --samples",
+     [](Options& o, Text t) { o.seconds = parse_number(t, 1e-3, 1e7); }},
+    {"--transparent", "", topic::render, "Leave the picture clear where nothing is hit",
+     [](Options& o, Text) { o.transparent = true; }},
     {"--legend", "", topic::render, "Draw the view's legend into the PNG file",
      [](Options& o, Text) { o.legend = true; }},
+    {"--sample", "N", topic::probe, "In path mode, follow that sample's path, not the centre's",
+     [](Options& o, Text t) { o.sample = parse_count(t, 0, 1U << 23U); }},
     {"--pixel", "X,Y", topic::probe, "From 0 at the top left, through the pixel's centre",
      [](Options& o, Text t) { o.pixel = parse_pixel(t); }, true},
 
@@ -64,6 +77,10 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.target = parse_point(t); }},
     {"--up", "X,Y,Z", topic::camera, "Which way is up (default 0,1,0; 0,0,1 sets a Z-up model upright)",
      [](Options& o, Text t) { o.up = parse_direction(t); }},
+    {"--aperture", "LENGTH", topic::camera, "In path mode, the lens's diameter, for depth of field",
+     [](Options& o, Text t) { o.aperture = parse_number(t, 0, huge); }},
+    {"--focus", "LENGTH", topic::camera, "How far ahead things are sharp (default: at the target)",
+     [](Options& o, Text t) { o.focus = parse_number(t, 0, huge); }},
     {"--zenith", "X,Y,Z", topic::camera, "The world's up, for the sky, ground and sun, if it is not the camera's",
      [](Options& o, Text t) { o.zenith = parse_direction(t); }},
     {"--fov", "DEG", topic::camera, "The vertical field of view",
@@ -89,8 +106,12 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.added_lights.push_back(parse_light_table(t)); }},
     {"--no-lights", "", topic::lights, "Leave out the scene's lights",
      [](Options& o, Text) { o.no_lights = true; }},
-    {"--environment", "R,G,B", topic::lights, "Radiance from all around; given alone, it is the only light",
-     [](Options& o, Text t) { o.environment = Environment{EnvironmentKind::uniform, parse_color(t, huge)}; }},
+    {"--environment", "FILE|R,G,B", topic::lights, "Light from all around, .hdr or .exr; given alone, it is the only light",
+     [](Options& o, Text t) { store_environment(o, t); }},
+    {"--environment-intensity", "FACTOR", topic::lights, "Scales the environment",
+     [](Options& o, Text t) { o.environment_intensity = static_cast<float>(parse_number(t, 0, huge)); }},
+    {"--environment-rotation", "DEG", topic::lights, "Turns its picture clockwise, seen from above",
+     [](Options& o, Text t) { o.environment_rotation = parse_number(t, -1e6, 1e6); }},
     {"--sky", "FACTOR", topic::lights, "The sky as the environment, this bright",
      [](Options& o, Text t) { o.sky = static_cast<float>(parse_number(t, 0, huge)); }},
     {"--ground", "", topic::lights, "An endless plane under the scene, to catch its shadow",
@@ -104,6 +125,18 @@ const auto options = std::to_array<OptionInfo>({
     {"--fixed-bias", "LENGTH", topic::lights, "Start shadow rays this far out, to see acne or detached shadows",
      [](Options& o, Text t) { o.fixed_bias = parse_number(t, 0, huge); }},
 
+    {"--mode", "direct|path", topic::transport, "Lights and shadows, or all of the light by path tracing",
+     [](Options& o, Text t) { o.mode = parse_enum<Mode>(t); }},
+    {"--bounces", "N", topic::transport, "Surfaces that light may meet besides the one seen (default 8)",
+     [](Options& o, Text t) { o.bounces = parse_count(t, 0, most_bounces); }},
+    {"--clamp", "RADIANCE", topic::transport, "The most that bounced light adds to a sample (default: no limit)",
+     [](Options& o, Text t) { o.clamp = static_cast<float>(parse_number(t, 0, huge)); }},
+    {"--sampling", "both|lights|bsdf", topic::transport, "How paths find light; all converge to one picture",
+     [](Options& o, Text t) { o.sampling = parse_enum<Sampling>(t); }},
+    {"--denoise", "", topic::transport, "Smooth the noise of paths, as the window does by default",
+     [](Options& o, Text) { o.denoise = true; }},
+    {"--no-denoise", "", topic::transport, "Leave it in",
+     [](Options& o, Text) { o.denoise = false; }},
     {"--hide", "NAME", topic::objects, "Hide the objects of that name; NAME#2 is the second of them",
      [](Options& o, Text t) { o.edits.push_back({.name = t, .hides = true}); }},
     {"--no-shadow", "NAME", topic::objects, "Let them cast no shadow",
@@ -130,7 +163,7 @@ const auto options = std::to_array<OptionInfo>({
     {"--tone-map", "neutral|filmic|none", topic::picture, "How bright light is fitted to the screen",
      [](Options& o, Text t) { o.tone_map = parse_enum<ToneMap>(t); }},
 
-    {"--device", "N|TEXT", topic::tracing, "By index or part of the name; the default is the best GPU",
+    {"--device", "N|TEXT", topic::tracing, "By index or part of the name (default: the best GPU); to render, also a list or all",
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
      [](Options& o, Text t) { o.kernels = t; }},
@@ -158,7 +191,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.json = true; }},
 });
 
-constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects;
+constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
+                           topic::transport;
 constexpr uint32_t frame = scene | topic::launch | topic::picture;
 
 const auto commands = std::to_array<CommandInfo>({

@@ -22,6 +22,7 @@ enum : uint32_t {
     probe = 1U << 10U,
     objects = 1U << 11U,
     bench = 1U << 12U,
+    transport = 1U << 13U,
 };
 }
 

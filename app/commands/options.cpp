@@ -17,6 +17,8 @@ void apply_camera(const Options& options, const Scene& scene, double aspect, Cam
     camera.up = options.up.value_or(camera.up);
     camera.fov = options.fov.value_or(camera.fov);
     if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
+    camera.aperture = options.aperture.value_or(camera.aperture);
+    camera.focus = options.focus.value_or(camera.focus);
     camera.eye = options.eye.value_or(camera.eye);
     camera.target = options.target.value_or(camera.target);
     if (camera.eye == camera.target) {
@@ -40,6 +42,11 @@ void apply_views(const Options& options, Settings& settings) {
     settings.split = options.split.value_or(settings.split);
     settings.light_inset = options.inset;
     settings.light = options.light.value_or(0);
+}
+
+void apply_transport(const Options& options, Transport& transport) {
+    transport = {options.mode.value_or(transport.mode), options.bounces.value_or(transport.bounces),
+                 options.clamp.value_or(transport.clamp), options.sampling.value_or(transport.sampling)};
 }
 
 void apply_edits(const Options& options, Scene& scene) {
@@ -70,6 +77,12 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
     return extension;
 }
 
+const std::string& single_device(const Options& options) {
+    if (options.device == "all" || options.device.find(',') != std::string::npos)
+        throw UsageError("--device: only `gnomon render` can use several; name one");
+    return options.device;
+}
+
 Scene open_scene(const Options& options) {
     Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
     for (const std::string& warning : scene.warnings) warn(warning);
@@ -83,7 +96,10 @@ Settings settings_from(const Options& options, const Scene& scene) {
     apply_camera(options, scene, aspect, settings.camera);
     apply_lighting(options, scene, settings);
     apply_views(options, settings);
+    apply_transport(options, settings.transport);
     settings.fixed_bias = options.fixed_bias;
+    settings.transparent = options.transparent;
+    settings.look.denoise = options.denoise.value_or(false);
     settings.samples = options.samples.value_or(settings.samples);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
     settings.look.tone_map = options.tone_map.value_or(settings.look.tone_map);

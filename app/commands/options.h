@@ -37,6 +37,8 @@ struct Options {
     std::optional<dvec3> up;
     std::optional<dvec3> zenith;
     std::optional<double> fov;
+    std::optional<double> aperture;
+    std::optional<double> focus;
 
     std::optional<dvec3> sun;
     std::optional<double> sun_angle;
@@ -44,6 +46,9 @@ struct Options {
     std::vector<std::string> added_lights;  ///< as `parse_light` takes them
     bool no_lights = false;
     std::optional<Environment> environment;
+    std::filesystem::path environment_file;
+    std::optional<float> environment_intensity;
+    std::optional<double> environment_rotation;
     std::optional<float> sky;
     std::optional<bool> ground;
     std::optional<double> ground_height;
@@ -65,6 +70,11 @@ struct Options {
     bool inset = false;
     std::optional<uint32_t> light;
     std::optional<uint32_t> samples;
+    std::optional<Mode> mode;
+    std::optional<uint32_t> bounces;
+    std::optional<float> clamp;
+    std::optional<Sampling> sampling;
+    std::optional<bool> denoise;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;
     LaunchSettings launch;
@@ -72,7 +82,10 @@ struct Options {
 
     std::filesystem::path output;
     bool legend = false;
+    bool transparent = false;
+    std::optional<double> seconds;
     glm::uvec2 pixel{0};
+    std::optional<uint32_t> sample;
 
     std::vector<Size> shapes;
     bool no_store = false;
@@ -92,6 +105,9 @@ struct Options {
 
 /// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);
+
+/// The wish of `--device`, for a command that runs on one.
+const std::string& single_device(const Options& options);
 
 /// Loads the scene, prints its warnings, and edits its objects as the options say.
 Scene open_scene(const Options& options);

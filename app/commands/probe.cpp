@@ -41,6 +41,21 @@ Json describe_light(const ProbedLight& light) {
                          {"ray", describe(light.ray)}});
 }
 
+Json describe_leg(const PathLeg& leg) {
+    const auto shadow_ray = [&](const ProbedRay& ray) {
+        return Json::object({{"origin", ray.origin},
+                             {"direction", ray.direction},
+                             {"length", ray.length},
+                             {"blocker", describe(leg.blocker)}});
+    };
+    return Json::object({{"origin", leg.origin},
+                         {"direction", leg.direction},
+                         {"hit", describe(leg.hit)},
+                         {"throughput", dvec3(leg.throughput)},
+                         {"shadow_ray", leg.shadow_ray ? shadow_ray(*leg.shadow_ray) : Json()},
+                         {"light", dvec3(leg.light)}});
+}
+
 void row(std::string_view name, std::string_view value) {
     fmt::print("  {:<18}{}\n", name, value);
 }
@@ -85,6 +100,14 @@ void print_light(size_t index, const ProbedLight& light) {
                                  : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
 }
 
+void print_leg(size_t index, const PathLeg& leg) {
+    fmt::print("\nLeg {} of the path {}\n", index + 1, leg.hit ? "ends on " + title_of(*leg.hit) : "leaves the scene");
+    if (leg.hit) print_place(*leg.hit);
+    row("throughput", listed(leg.throughput, 3));
+    if (leg.shadow_ray) row("shadow ray", leg.blocker ? "is stopped by " + title_of(*leg.blocker) : "gets through");
+    row("light added", listed(leg.light, 3));
+}
+
 void print(const Probe& probe, glm::uvec2 pixel) {
     fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
     if (probe.hit) {
@@ -112,7 +135,15 @@ void run_probe(const Options& options) {
     const Settings settings = settings_from(options, scene);
     Engine engine(options, scene);
     const Probe probe = probe_pixel(engine.renderer, settings, size, pixel);
-    if (!options.json) return print(probe, pixel);
+    const Sample sample{options.sample.value_or(0), !options.sample};
+    const std::vector<PathLeg> path = settings.transport.mode == Mode::path
+                                          ? probe_path(engine.renderer, settings, size, pixel, sample)
+                                          : std::vector<PathLeg>();
+    if (!options.json) {
+        print(probe, pixel);
+        for (size_t i = 0; i < path.size(); ++i) print_leg(i, path[i]);
+        return;
+    }
     print_json({{"pixel", std::vector{pixel.x, pixel.y}},
                 {"size", size},
                 {"hit", describe(probe.hit)},
@@ -121,6 +152,7 @@ void run_probe(const Options& options) {
                 {"back_face", probe.back_face},
                 {"exhaustive_agrees", probe.exhaustive_agrees},
                 {"lights", json_list(probe.lights, describe_light)},
+                {"path", json_list(path, describe_leg)},
                 {"ray", describe(probe.ray)}});
 }
 

@@ -1,11 +1,53 @@
+#include <list>
+
 #include "app/commands/commands.h"
 #include "app/commands/engine.h"
+#include "app/commands/interruption.h"
 #include "app/commands/legend_output.h"
+#include "app/commands/mpi_peers.h"
 #include "engine/formats/picture_files.h"
-#include "engine/render/still.h"
+#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
+
+struct Rendering {
+    Still still;
+    std::vector<std::string> devices;
+    uint32_t ranks = 1;
+    double ms = 0;
+    bool was_interrupted = false;
+};
+
+Settings settings_to_render(const Options& options, const Scene& scene) {
+    constexpr uint32_t as_many_as_fit = 1U << 20U;
+    Settings settings = settings_from(options, scene);
+    if (options.seconds && !options.samples) settings.samples = as_many_as_fit;
+    if (!traces_paths(settings) && (settings.look.denoise || options.bounces || options.aperture.value_or(0) > 0)) {
+        warn("--denoise, --bounces and --aperture do nothing without --mode path and the shaded view");
+    }
+    return settings;
+}
+
+/// A device that cannot take the scene is left out, as long as another can.
+std::list<Engine> start_engines(const Options& options, const Scene& scene) {
+    const std::vector<Device> devices = choose_devices(list_devices(), options.device);
+    std::list<Engine> engines;
+    for (const Device& device : devices) {
+        try {
+            engines.emplace_back(options, scene, device);
+        } catch (const Error& error) {
+            if (engines.empty() && &device == &devices.back()) throw;
+            warn(fmt::format("device {} ({}) is left out: {}", device.index, device.name, error.what()));
+        }
+    }
+    return engines;
+}
+
+StillForm form_for(std::string_view extension, const Settings& settings) {
+    if (extension == ".png") return StillForm::for_eye;
+    return extension == ".exr" && settings.view == View::shaded ? StillForm::layered : StillForm::linear;
+}
 
 /// Of the view, and then of the one that it is compared with.
 std::vector<Legend> legends_for(const Settings& settings, const Scene& scene) {
@@ -14,19 +56,49 @@ std::vector<Legend> legends_for(const Settings& settings, const Scene& scene) {
     return legends;
 }
 
-void report(const Options& options, const Settings& settings, const Still& still, const std::vector<Legend>& legends,
-            const std::string& device, double render_ms) {
-    if (options.json) {
-        return print_json({{"output", options.output.string()},
-                           {"size", still.size},
-                           {"view", info_of(settings.view).name},
-                           {"samples", still.samples},
-                           {"device", device},
-                           {"render_ms", render_ms},
-                           {"legends", json_list(legends, json_of)}});
-    }
-    fmt::print(stderr, "Wrote {}: {}x{}, {} sample{} in {:.2f} s on {}\n", options.output.string(), still.size.width,
-               still.size.height, still.samples, still.samples == 1 ? "" : "s", render_ms / 1000, device);
+void write(const Options& options, std::string_view extension, const Still& still) {
+    if (extension == ".png") return write_png(options.output, still.size, still.rgba);
+    if (extension == ".npy") return write_npy(options.output, still.size, still.channels, still.values);
+    if (still.depth.empty()) return write_exr(options.output, still.size, still.channels, still.values);
+    std::vector<ExrLayer> layers{{"", "RGB", still.values},
+                                 {"albedo", "RGB", still.albedo},
+                                 {"normal", "XYZ", still.normal},
+                                 {"depth", "Z", still.depth}};
+    if (options.transparent) layers.push_back({"", "A", still.coverage});
+    write_exr(options.output, still.size, layers);
+}
+
+void report_as_json(const Options& options, const Settings& settings, const Rendering& rendering,
+                    const std::vector<Legend>& legends) {
+    const Still& still = rendering.still;
+    std::vector<Json> devices;
+    for (size_t i = 0; i < still.shares.size(); ++i)
+        devices.push_back(Json::object({{"name", rendering.devices[i]}, {"samples", still.shares[i]}}));
+    print_json({{"output", options.output.string()},
+                {"size", still.size},
+                {"view", info_of(settings.view).name},
+                {"mode", mode_names.at(static_cast<size_t>(settings.transport.mode))},
+                {"samples", still.samples},
+                {"interrupted", rendering.was_interrupted},
+                {"denoiser", still.denoiser.empty() ? Json() : Json(still.denoiser)},
+                {"device", rendering.devices.front()},
+                {"devices", devices},
+                {"ranks", rendering.ranks},
+                {"render_ms", rendering.ms},
+                {"samples_per_s", 1000 * still.samples / rendering.ms},
+                {"legends", json_list(legends, json_of)}});
+}
+
+void report(const Options& options, const Rendering& rendering, const std::vector<Legend>& legends) {
+    const Still& still = rendering.still;
+    const std::vector<std::string>& devices = rendering.devices;
+    std::string where = devices.size() == 1 ? devices.front() : fmt::format("{} devices", devices.size());
+    if (rendering.ranks > 1) where = fmt::format("{} ranks", rendering.ranks);
+    fmt::print(stderr, "{}Wrote {}: {}x{}, {} sample{} in {:.2f} s on {}\n",
+               rendering.was_interrupted ? "Interrupted. " : "", options.output.string(), still.size.width,
+               still.size.height, still.samples, still.samples == 1 ? "" : "s", rendering.ms / 1000, where);
+    for (size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
+        fmt::print(stderr, "  {:>8} on {}\n", still.shares[i], devices[i]);
     // The other kinds of file hold values, not colours.
     if (still.rgba.empty()) return;
     for (const Legend& legend : legends) print_legend(legend);
@@ -35,30 +107,43 @@ void report(const Options& options, const Settings& settings, const Still& still
 }  // namespace
 
 void run_render(const Options& options) {
-    const std::string extension = require_output(options.output, {".png", ".exr", ".npy"});
+    const std::unique_ptr<Peers> peers = join_peers();
+    const bool writes = !peers || peers->rank() == 0;
+    const std::string extension =
+        writes ? require_output(options.output, {".png", ".exr", ".npy"}) : lower_extension(options.output);
     if (options.legend && extension != ".png") throw UsageError("--legend is drawn into a PNG file only");
     const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    Engine engine(options, scene);
+    const Settings settings = settings_to_render(options, scene);
 
-    const Stopwatch watch;
-    Still still = [&] {
+    Rendering rendering{.ranks = peers ? peers->count() : 1};
+    std::list<Engine> engines = start_engines(options, scene);
+    std::vector<Renderer*> renderers;
+    for (Engine& engine : engines) {
+        renderers.push_back(&engine.renderer);
+        rendering.devices.push_back(engine.context.device().name);
+    }
+
+    const Interruption interruption;
+    {
         ProgressBar bar;
-        const StillForm form = extension == ".png" ? StillForm::for_eye : StillForm::linear;
-        return render_still(engine.renderer, settings, options.picture(), form, [&](double share) { bar.show(share); });
-    }();
-    const double render_ms = watch.ms();
+        const Stopwatch watch;
+        const auto show = [&](double share) {
+            if (writes) bar.show(share);
+        };
+        rendering.still = render_still(renderers, settings, options.picture(), form_for(extension, settings),
+                                       {show, options.seconds, &interruption.has_come(), peers.get()});
+        rendering.ms = watch.ms();
+        rendering.was_interrupted = interruption.has_come();
+    }
+    for (const std::string& warning : rendering.still.warnings) warn(warning);
+    if (!writes) return;
 
     const std::vector<Legend> legends = legends_for(settings, scene);
-    for (size_t i = 0; options.legend && i < legends.size(); ++i) {
-        draw_legend(legends[i], i == 0 ? Corner::top_left : Corner::top_right, still);
-    }
-    if (extension == ".png") {
-        write_png(options.output, still.size, still.rgba);
-    } else {
-        (extension == ".exr" ? write_exr : write_npy)(options.output, still.size, still.channels, still.values);
-    }
-    report(options, settings, still, legends, engine.context.device().name, render_ms);
+    for (size_t i = 0; options.legend && i < legends.size(); ++i)
+        draw_legend(legends[i], i == 0 ? Corner::top_left : Corner::top_right, rendering.still);
+    write(options, extension, rendering.still);
+    if (options.json) report_as_json(options, settings, rendering, legends);
+    if (!options.json || rendering.was_interrupted) report(options, rendering, legends);
 }
 
 }  // namespace gnomon

@@ -9,7 +9,8 @@ void run_window(const Options& options) {
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
     Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
-    ViewerOptions viewer{.device = options.device, .route = options.route, .size = options.size};
+    settings.look.denoise = options.denoise.value_or(true);
+    ViewerOptions viewer{.device = single_device(options), .route = options.route, .size = options.size};
     viewer.kernels = options.kernels;
     viewer.builder = options.builder;
     viewer.frames = options.frames;

@@ -15,7 +15,9 @@ using kit::px;
 namespace fs = std::filesystem;
 
 std::optional<fs::path> draw_folder(Browser& browser) {
-    const kit::Section section("Open", "A model or a scene file. Dropping one on the window opens it too.");
+    const kit::Section section(
+        "Open",
+        "A model, a scene file, or an .hdr or .exr picture for the sky. Dropping one on the window opens it too.");
     std::optional<fs::path> picked;
     if (kit::button("Up", "To the folder above.")) picked = browser.folder.parent_path();
     ImGui::SameLine();

@@ -10,15 +10,16 @@ using kit::px;
 namespace color = kit::color;
 
 /// In the order of `Ink`.
-constexpr std::array<ImU32, 9> inks = {color::text,
-                                       color::good,
-                                       color::error,
-                                       color::rgb(0xFFE9A8, 200),
-                                       color::cool,
-                                       color::rgb(0xFFE14D),
-                                       color::rgb(0x5FD4F4, 110),
-                                       color::rgb(0x5FD4F4),
-                                       color::rgb(0xE58CFF)};
+constexpr std::array<ImU32, 10> inks = {color::text,
+                                        color::good,
+                                        color::error,
+                                        color::rgb(0xFFE9A8, 200),
+                                        color::cool,
+                                        color::rgb(0xFFE14D),
+                                        color::rgb(0x5FD4F4, 110),
+                                        color::rgb(0x5FD4F4),
+                                        color::rgb(0xE58CFF),
+                                        color::accent};
 
 void draw_stretch(const Stretch& stretch) {
     const ImU32 ink = inks.at(static_cast<size_t>(stretch.ink));
@@ -42,6 +43,13 @@ void draw_probe_overlay(const WindowState& state) {
 
     const Projection projection(state.settings.camera, state.picture);
     const Probe& found = *probe.found;
+    for (size_t i = 1; i < probe.path.size(); ++i) {
+        const std::optional<Met>& hit = probe.path[i].hit;
+        if (const std::optional<dvec2> place = hit ? projection.place_within(hit->position) : std::nullopt) {
+            kit::dot(*place, 3, color::accent);
+            kit::tag(*place + dvec2(px(6), px(6)), {0, 0}, std::to_string(i + 1));
+        }
+    }
     if (const Met* blocker = probe.blocker(state.settings.light)) {
         if (const std::optional<dvec2> place = projection.place_within(blocker->position)) {
             kit::dot(*place, 3, color::error);

@@ -148,6 +148,7 @@ void draw_probe_panel(WindowState& state) {
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, px(3)});
     draw_pin(Pin(*probe.pin), state);
+    draw_path_panel(state);
     if (found.hit) {
         draw_verdicts(found, state);
         if (const Met* blocker = probe.blocker(state.settings.light)) draw_blocker(*blocker, *found.hit, state);

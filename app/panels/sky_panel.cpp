@@ -1,16 +1,28 @@
 #include "app/panels/kit/fields.h"
 #include "app/panels/panels.h"
+#include "app/window/opening.h"
 
 namespace gnomon {
 
 void draw_sky_panel(WindowState& state) {
     const kit::Section section("Sky", "What shines from all around, and keeps the shadows readable.");
     Environment& environment = state.settings.lighting.environment;
-    static const std::vector<kit::Option> kinds = {{"Daylight", "Blue above, and paler toward the horizon."},
-                                                   {"Uniform", "One colour from every side."}};
+    static const std::vector<kit::Option> kinds = {
+        {"Daylight", "Blue above, and paler toward the horizon."},
+        {"Uniform", "One colour from every side."},
+        {"Picture", "An .hdr or .exr panorama. One can also be dropped on the window."}};
     if (const auto picked = kit::buttons_row("Kind", kinds, static_cast<size_t>(environment.kind),
                                              "It also shows where a ray hits nothing.")) {
-        environment.kind = static_cast<EnvironmentKind>(*picked);
+        const auto kind = static_cast<EnvironmentKind>(*picked);
+        if (kind == EnvironmentKind::map && (!environment.map || environment.kind == kind)) {
+            start_browsing(state);
+        } else {
+            environment.kind = kind;
+        }
+    }
+    if (environment.shown_kind() == EnvironmentKind::map) {
+        kit::value_row("File", environment.map->file.filename().string(), "Press Picture again to choose another.");
+        kit::slider_row("Rotation", environment.rotation, {-180, 180, "%.0f°"}, "Clockwise, seen from above.");
     }
     if (environment.kind == EnvironmentKind::uniform) kit::color_row("Colour", environment.color, "The sky's colour.");
     double intensity = environment.intensity;

@@ -36,12 +36,14 @@ gnomon_library(gnomon_window
     ../panels/light_fields.cpp
     ../panels/light_gizmos.cpp
     ../panels/lights_panel.cpp
+    ../panels/material_panel.cpp
     ../panels/model_panel.cpp
     ../panels/move_gizmo.cpp
     ../panels/notice_stack.cpp
     ../panels/open_dialog.cpp
     ../panels/outline_panel.cpp
     ../panels/overlays.cpp
+    ../panels/path_panel.cpp
     ../panels/probe_overlay.cpp
     ../panels/probe_panel.cpp
     ../panels/sidebar.cpp
@@ -51,6 +53,7 @@ gnomon_library(gnomon_window
     ../panels/sun_gizmo.cpp
     ../panels/sweep_panel.cpp
     ../panels/timing_panel.cpp
+    ../panels/transport_panel.cpp
     ../panels/tree_panel.cpp
     ../panels/view_panel.cpp
     ../panels/walk_panel.cpp

@@ -21,6 +21,21 @@ void return_to_start(WindowState& state) {
     state.settings.camera = state.start_camera;
 }
 
+void toggle_mode(WindowState& state) {
+    Settings& settings = state.settings;
+    settings.transport.mode = settings.transport.mode == Mode::path ? Mode::direct : Mode::path;
+    if (settings.compare != View::shaded) settings.view = View::shaded;
+    state.message = settings.transport.mode == Mode::path ? "Path tracing" : "Direct light";
+}
+
+void edit_material(WindowState& state, uint32_t index, const Material& material) {
+    if (state.scene.materials.at(index) == material) return;
+    state.scene.materials[index] = material;
+    state.scene.edited_materials.insert(index);
+    state.has_unsaved_materials = true;
+    ++state.scene_edits;
+}
+
 void toggle_split(WindowState& state) {
     Settings& settings = state.settings;
     if (settings.compare) {

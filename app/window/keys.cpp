@@ -104,6 +104,8 @@ std::span<const Binding> all_bindings() {
         {"Look", "Double-click", "Put the pivot on that surface"},
         {"Look", "F", "Frame the scene", {{.code = GLFW_KEY_F, .action = frame_scene}}},
         {"Look", "Home", "Return to the start", {{.code = GLFW_KEY_HOME, .action = return_to_start}}},
+        {"Look", "P", "Path tracing, or direct light", {{.code = GLFW_KEY_P, .action = toggle_mode}}},
+        {"Look", "Shift+click", "Focus the lens there"},
         {"Fly", "Right drag", "Look around"},
         {"Fly", "W, S", "Ahead and back", {flies(GLFW_KEY_W, {0, 0, 1}), flies(GLFW_KEY_S, {0, 0, -1})}},
         {"Fly", "A, D", "Left and right", {flies(GLFW_KEY_A, {-1, 0, 0}), flies(GLFW_KEY_D, {1, 0, 0})}},

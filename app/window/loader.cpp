@@ -2,6 +2,7 @@
 
 #include "app/window/opening.h"
 #include "app/window/recent_files.h"
+#include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
 
 namespace gnomon {
@@ -43,6 +44,7 @@ void Loader::start(const std::filesystem::path& file, bool is_reload) {
     job_->file = job_->progress.file = file;
     job_->is_reload = is_reload;
     job_->scene = std::async(std::launch::async, [&job = *job_] {
+        if (is_environment_file(job.file)) return Scene{.environment = Environment{.map = load_environment(job.file)}};
         return load_scene(job.file, [&job](double fraction, std::string_view stage) {
             const std::lock_guard lock(job.mutex);
             job.progress.fraction = fraction;
@@ -61,6 +63,7 @@ void Loader::cancel() {
 void Loader::finish(Job& job) {
     try {
         Scene scene = job.scene.get();
+        if (is_environment_file(job.file)) return show_environment(state_, scene.environment.value().map);
         if (job.is_reload) carry_edits(state_.scene, scene);
         upload_(scene);
         if (job.is_reload) {

@@ -61,6 +61,10 @@ void Navigator::end_drag() {
     } else if (drag_ != Drag::none) {
         tab_before_click_.clear();
     }
+    if (drag_ == Drag::pan && !dragged_ && keyboard_.shift()) {
+        state_.settings.camera.focus = pan_depth_;
+        state_.message = fmt::format("Focused {:.4g} ahead", pan_depth_);
+    }
     drag_ = Drag::none;
     is_second_click_ = false;
 }

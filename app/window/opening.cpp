@@ -5,6 +5,7 @@
 
 #include "app/panels/panels.h"
 #include "app/window/saving.h"
+#include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/support/files.h"
@@ -41,7 +42,8 @@ Browser list_folder(const fs::path& folder) {
         std::error_code unknown;
         const bool is_folder = entry->is_directory(unknown);
         if (entry->path().filename().string().starts_with('.')) continue;
-        if (is_folder || std::count(known.begin(), known.end(), lower_extension(entry->path())) > 0) {
+        if (is_folder || is_environment_file(entry->path()) ||
+            std::count(known.begin(), known.end(), lower_extension(entry->path())) > 0) {
             browser.entries.push_back({entry->path(), is_folder});
         }
     }
@@ -61,6 +63,8 @@ Settings settings_for_opened(const WindowState& state, const Scene& scene) {
     settings.launch = state.settings.launch;
     settings.samples = state.settings.samples;
     settings.look.tone_map = state.settings.look.tone_map;
+    settings.look.denoise = state.settings.look.denoise;
+    settings.transport = scene.transport.value_or(state.settings.transport);
     return settings;
 }
 
@@ -72,6 +76,7 @@ void show_scene(WindowState& state, Scene scene, Settings settings) {
     state.probe.pin.reset();
     state.object_filter.clear();
     state.pending_write.reset();
+    state.has_unsaved_materials = false;
     take_scene(state, std::move(scene));
 }
 
@@ -87,6 +92,17 @@ void carry_edits(const Scene& earlier, Scene& scene) {
         const Object& edited = *found->second;
         scene.objects[i] = {edited.name, scene.objects[i].bounds, edited.offset, edited.hidden, edited.casts_shadow};
     }
+    const std::vector<std::string> materials = unique_material_names(earlier);
+    for (const uint32_t edited : earlier.edited_materials) {
+        for (const uint32_t index : materials_called(scene, materials[edited])) {
+            // The textures are numbered anew.
+            Material material = earlier.materials[edited];
+            for (size_t slot = 0; slot < slots_of(material).size(); ++slot)
+                *slots_of(material)[slot] = *slots_of(scene.materials[index])[slot];
+            scene.materials[index] = material;
+            scene.edited_materials.insert(index);
+        }
+    }
 }
 
 void show_reloaded(WindowState& state, Scene scene) {
@@ -99,8 +115,15 @@ void show_reloaded(WindowState& state, Scene scene) {
         state.settings.look.exposure = fresh.look.exposure;
         state.settings.light = 0;
     }
+    if (scene.transport && scene.transport != state.scene.transport) state.settings.transport = *scene.transport;
     state.message = "Reloaded " + scene_name(scene);
     take_scene(state, std::move(scene));
+}
+
+void show_environment(WindowState& state, std::shared_ptr<const EnvironmentMap> map) {
+    state.message = "The sky is now " + map->file.filename().string();
+    state.settings.lighting.environment = {
+        .kind = EnvironmentKind::map, .intensity = std::exp2(-state.settings.look.exposure), .map = std::move(map)};
 }
 
 void start_browsing(WindowState& state) {

@@ -17,6 +17,9 @@ void show_reloaded(WindowState& state, Scene scene);
 
 /// Shows the Open dialog, in the scene's folder.
 void start_browsing(WindowState& state);
+
+/// Lights the open scene with the map.
+void show_environment(WindowState& state, std::shared_ptr<const EnvironmentMap> map);
 /// Enters a folder, or closes the dialog and asks for a file.
 void browse_to(WindowState& state, const std::filesystem::path& path);
 

@@ -30,8 +30,10 @@ struct ProbeState {
     std::optional<Pin> pin;
     std::optional<Stepping> walk;
     bool tints_blocker = true;
+    uint32_t sample = 0;  ///< whose path is shown
 
     std::optional<Probe> found;
+    std::vector<PathLeg> path;    ///< in path mode
     std::vector<Stretch> sketch;  ///< for today's camera
     bool hit_is_seen = false;
 

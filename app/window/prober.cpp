@@ -34,6 +34,17 @@ void add_walk(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>
     add_box(visits[step].box, visits[step].is_leaf ? Ink::leaf : Ink::box, true, strokes);
 }
 
+void add_path(const std::vector<PathLeg>& path, double endless, std::vector<Stroke>& strokes) {
+    for (size_t i = 1; i < path.size(); ++i) {
+        const PathLeg& leg = path[i];
+        strokes.push_back(
+            {{leg.origin, leg.hit ? leg.hit->position : leg.origin + endless * leg.direction}, Ink::bounce, true});
+        if (!leg.shadow_ray) continue;
+        add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, endless, false,
+                       strokes);
+    }
+}
+
 std::vector<Stroke> strokes_for(const Probe& probe, const WindowState& state) {
     const size_t chosen = state.settings.light;
     const double endless = size_of(state.bounds) + glm::distance(probe.ray.origin, state.bounds.center());
@@ -43,6 +54,7 @@ std::vector<Stroke> strokes_for(const Probe& probe, const WindowState& state) {
     }
     const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + endless * probe.ray.direction;
     strokes.push_back({{probe.ray.origin, end}, Ink::primary, true});
+    add_path(state.probe.path, endless, strokes);
     for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) {
         add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, endless, i == chosen, strokes);
     }
@@ -72,11 +84,13 @@ void Prober::update() {
         asked_.reset();
         return;
     }
-    const Question question{*probe.pin, settings.lighting, settings.fixed_bias, renderer_.tracer().version()};
+    const Question question{*probe.pin,         settings.lighting, settings.fixed_bias, renderer_.tracer().version(),
+                            settings.transport, probe.sample};
     if (question != asked_) ask(question);
 
     const Met* blocker = probe.blocker(settings.light);
-    settings.highlight = blocker != nullptr && probe.tints_blocker ? blocker->object : std::nullopt;
+    settings.highlight =
+        blocker != nullptr && probe.tints_blocker && probe.path.empty() ? blocker->object : std::nullopt;
     if (const ProbedRay* ray = probe.walked_ray(settings.light); ray != nullptr && probe.walk) {
         probe.walk->step = std::min(probe.walk->step, std::max<size_t>(ray->visits.size(), 1) - 1);
     }
@@ -92,9 +106,15 @@ void Prober::ask(const Question& question) {
     sketched_.reset();
     state_.probe.found.reset();
     state_.probe.sketch.clear();
-    const Settings settings{
-        .camera = question.pin.camera, .lighting = question.lighting, .fixed_bias = question.fixed_bias};
+    state_.probe.path.clear();
+    const Settings settings{.camera = question.pin.camera,
+                            .lighting = question.lighting,
+                            .transport = question.transport,
+                            .fixed_bias = question.fixed_bias};
     state_.probe.found = probe_pixel(renderer_, settings, question.pin.picture, question.pin.pixel);
+    if (traces_paths(settings))
+        state_.probe.path =
+            probe_path(renderer_, settings, question.pin.picture, question.pin.pixel, {question.sample});
     if (is_new_pin) choose_blocked_light(state_);
 }
 

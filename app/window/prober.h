@@ -19,6 +19,8 @@ private:
         Lighting lighting;
         std::optional<double> fixed_bias;
         uint64_t scene_version;
+        Transport transport;
+        uint32_t sample;
 
         bool operator==(const Question&) const = default;
     };

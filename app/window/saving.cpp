@@ -41,10 +41,12 @@ void write_scene(WindowState& state, const fs::path& file) {
     scene.ground = settings.lighting.ground;
     scene.zenith = settings.lighting.zenith;
     scene.exposure = settings.look.exposure;
+    scene.transport = settings.transport;
     save_scene(file, scene);
     scene.file = file;
     state.scene = std::move(scene);
     state.files.was_saved = true;
+    state.has_unsaved_materials = false;
     state.files.recent = note_recent_file(file);
 }
 
@@ -84,7 +86,7 @@ std::string command_for(WindowState& state) {
     settings.highlight.reset();
     settings.launch = state.status.launch;
     const RenderCommand command = render_command(state.scene, settings, state.picture);
-    if (command.needs_saved_scene) {
+    if (command.needs_saved_scene || state.has_unsaved_materials) {
         state.notices.add({Severity::warning, "The command leaves something out",
                            "Options cannot say all that was edited here. Save the scene, then copy it again."});
     }

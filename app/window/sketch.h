@@ -10,7 +10,7 @@
 namespace gnomon {
 
 /// What a line in the scene stands for.
-enum class Ink : uint8_t { primary, lit, blocked, beyond_blocker, untraced, triangle, earlier_box, box, leaf };
+enum class Ink : uint8_t { primary, lit, blocked, beyond_blocker, untraced, triangle, earlier_box, box, leaf, bounce };
 
 struct Stroke {
     Segment segment;

@@ -71,6 +71,8 @@ struct WindowState {
 
     Builder builder = Builder::automatic;
     std::optional<uint32_t> selected;  ///< an object
+    size_t selected_material = 0;      ///< among that object's
+    bool has_unsaved_materials = false;
     std::string object_filter;
     FileState files;
     std::string scene_path;  ///< where the scene is saved

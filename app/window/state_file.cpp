@@ -21,10 +21,8 @@ json json_of(Size size) {
 }
 
 json json_of(const Camera& camera) {
-    return {{"eye", json_of(camera.eye)},
-            {"target", json_of(camera.target)},
-            {"up", json_of(camera.up)},
-            {"fov", camera.fov}};
+    return {{"eye", json_of(camera.eye)}, {"target", json_of(camera.target)}, {"up", json_of(camera.up)},
+            {"fov", camera.fov},          {"aperture", camera.aperture},      {"focus", camera.focus}};
 }
 
 json json_of(const std::optional<Met>& met) {
@@ -37,6 +35,7 @@ json json_of(const ProbeState& probe) {
                    {"object", json_of(probe.found->hit)},
                    {"seen", probe.hit_is_seen},
                    {"stretches", probe.sketch.size()},
+                   {"legs", probe.path.size()},
                    {"step", probe.walk ? json(probe.walk->step) : json()},
                    {"lights", json::array()}};
     for (const ProbedLight& light : probe.found->lights) {
@@ -63,6 +62,8 @@ void add_inspection(const WindowState& state, json& result) {
     const Settings& settings = state.settings;
     result["compare"] = settings.compare ? json(info_of(*settings.compare).name) : json();
     result["split"] = settings.split;
+    result["mode"] = mode_names.at(static_cast<size_t>(settings.transport.mode));
+    result["sky_is_map"] = settings.lighting.environment.shown_kind() == EnvironmentKind::map;
     result["probe"] = json_of(state.probe);
     if (settings.light >= settings.lighting.lights.size()) return;
     const Light& light = settings.lighting.lights[settings.light];

@@ -135,4 +135,23 @@ Device choose_device(std::span<const Device> devices, std::string_view wish) {
     fail("no OpenCL device matches \"{}\". Give --device an index or part of a name:{}", wish, known);
 }
 
+std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes) {
+    std::vector<Device> chosen;
+    const auto add = [&](const Device& device) {
+        if (std::none_of(chosen.begin(), chosen.end(), [&](const Device& each) { return each.index == device.index; }))
+            chosen.push_back(device);
+    };
+    if (lower_case(wishes) == "all") {
+        add(choose_device(devices, ""));
+        std::for_each(devices.begin(), devices.end(), add);
+        return chosen;
+    }
+    for (size_t start = 0; start == 0 || start < wishes.size();) {
+        const size_t end = std::min(wishes.find(',', start), wishes.size());
+        add(choose_device(devices, wishes.substr(start, end - start)));
+        start = end + 1;
+    }
+    return chosen;
+}
+
 }  // namespace gnomon

@@ -46,4 +46,7 @@ std::vector<Device> list_devices();
 /// By index or by part of the name, in any letter case. An empty wish picks the best GPU, or failing that any device.
 Device choose_device(std::span<const Device> devices, std::string_view wish);
 
+/// The same for "all", or for wishes with commas between them. Each device comes once.
+std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes);
+
 }  // namespace gnomon

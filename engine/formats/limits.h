@@ -12,6 +12,7 @@ constexpr size_t vertices = 3 * triangles;
 constexpr size_t objects = 10'000'000;
 constexpr size_t texture_side = 32'768;
 constexpr size_t texture_texels = size_t{16'384} * 16'384;
+constexpr size_t environment_texels = size_t{16'384} * 8'192;
 /// Of the places where a glTF node is shown again because it has several parents.
 constexpr size_t repeated_nodes = 200'000;
 /// In a glTF accessor with no buffer view, whose count the size of the file does not bound.

@@ -70,6 +70,7 @@ void transform(Scene& scene, const dmat4& matrix) {
         place(sphere.center);
         sphere.radius *= scale;
     }
+    for (Material& material : scene.materials) material.volume_distance *= static_cast<float>(scale);
     if (scene.camera) {
         place(scene.camera->eye);
         place(scene.camera->target);

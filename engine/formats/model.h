@@ -51,10 +51,6 @@ void for_each_attribute(const Visit& visit, Meshes&... meshes) {
     visit(meshes.colors..., vec4(1));
 }
 
-inline std::array<TextureSlot*, 4> slots_of(Material& material) {
-    return {&material.color_map, &material.metallic_roughness_map, &material.normal_map, &material.emission_map};
-}
-
 // These return the index of what they add.
 uint32_t add_object(Model& model, std::string name);
 uint32_t add_material(Model& model, Material material);

@@ -3,7 +3,9 @@
 #include <stb_image_write.h>
 #include <tinyexr.h>
 
+#include <array>
 #include <cstdlib>
+#include <map>
 #include <memory>
 
 #include "engine/formats/npy.h"
@@ -32,10 +34,17 @@ std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
     return rgb;
 }
 
-/// One list for each channel, the last channel first.
-std::vector<std::vector<float>> planes_of(std::span<const float> values, uint32_t channels) {
-    std::vector<std::vector<float>> planes(channels, std::vector<float>(values.size() / channels));
-    for (size_t at = 0; at < values.size(); ++at) planes[channels - 1 - at % channels][at / channels] = values[at];
+/// Each channel by itself, in alphabetical order as EXR has them.
+std::map<std::string, std::vector<float>> planes_of(std::span<const ExrLayer> layers) {
+    std::map<std::string, std::vector<float>> planes;
+    for (const ExrLayer& layer : layers) {
+        for (size_t channel = 0; channel < layer.channels.size(); ++channel) {
+            std::vector<float>& plane =
+                planes[fmt::format("{}{}{}", layer.name, layer.name.empty() ? "" : ".", layer.channels[channel])];
+            for (size_t at = channel; at < layer.values.size(); at += layer.channels.size())
+                plane.push_back(layer.values[at]);
+        }
+    }
     return planes;
 }
 
@@ -59,15 +68,19 @@ void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
 
 void write_exr(const fs::path& file, Size size, uint32_t channels, std::span<const float> values) {
     if (channels != 1 && channels != 3) fail("cannot write {}: it would have {} channels", file.string(), channels);
-    require_shape(file, size, channels, values.size());
-    // EXR lists its channels in alphabetical order.
-    const std::string_view names = channels == 1 ? "Y" : "BGR";
-    std::vector<std::vector<float>> planes = planes_of(values, channels);
+    write_exr(file, size, std::array{ExrLayer{{}, channels == 1 ? "Y" : "RGB", values}});
+}
+
+void write_exr(const fs::path& file, Size size, std::span<const ExrLayer> layers) {
+    for (const ExrLayer& layer : layers)
+        require_shape(file, size, static_cast<uint32_t>(layer.channels.size()), layer.values.size());
+    std::map<std::string, std::vector<float>> planes = planes_of(layers);
+    const size_t channels = planes.size();
     std::vector<unsigned char*> starts;
-    std::vector<EXRChannelInfo> infos(channels);
-    for (uint32_t channel = 0; channel < channels; ++channel) {
-        starts.push_back(reinterpret_cast<unsigned char*>(planes[channel].data()));
-        infos[channel].name[0] = names[channel];
+    std::vector<EXRChannelInfo> infos;
+    for (auto& [name, plane] : planes) {
+        starts.push_back(reinterpret_cast<unsigned char*>(plane.data()));
+        name.copy(infos.emplace_back().name, sizeof EXRChannelInfo::name - 1);
     }
     std::vector<int> types(channels, TINYEXR_PIXELTYPE_FLOAT);
 

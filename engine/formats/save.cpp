@@ -29,13 +29,30 @@ fs::path path_from(const fs::path& file, const fs::path& model) {
     return (folder_of(model).lexically_proximate(folder_of(file)) / model.filename()).lexically_normal();
 }
 
-std::string view_text(const Scene& scene) {
+/// Leaves out what is usual, but for the keys in `kept`.
+template <class Value>
+TableText unusual_in(const Value& value, const std::vector<std::string_view>& kept) {
+    TableText table = text_of(value);
+    table.drop_same(text_of(Value{}), kept);
+    return table;
+}
+
+std::string environment_text(const fs::path& file, Environment environment) {
+    environment.kind = environment.shown_kind();
+    TableText table = unusual_in(environment, {"kind", "color", "intensity"});
+    if (environment.kind == EnvironmentKind::map) table("file", path_from(file, environment.map->file));
+    return table.as_inline();
+}
+
+std::string view_text(const fs::path& file, const Scene& scene) {
     TableText root;
     root.add("format", std::to_string(format_version));
     if (scene.zenith) root("zenith", *scene.zenith, a_direction);
     if (scene.exposure) root("exposure", *scene.exposure, stops);
-    if (scene.camera) root.add("camera", text_of(*scene.camera).as_inline());
-    if (scene.environment) root.add("environment", text_of(*scene.environment).as_inline());
+    if (scene.camera) root.add("camera", unusual_in(*scene.camera, {"eye", "target", "up", "fov"}).as_inline());
+    if (scene.environment) root.add("environment", environment_text(file, *scene.environment));
+    if (scene.transport && *scene.transport != Transport{})
+        root.add("render", unusual_in(*scene.transport, {"mode"}).as_inline());
     if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
     if (scene.lights && scene.lights->empty()) root.add("light", "[]");
     return root.as_lines();
@@ -60,10 +77,14 @@ std::string spheres_text(const Scene& scene) {
         const Material& material = scene.materials[sphere.material];
         TableText table = text_of(material, text_of(sphere, named(scene.objects[i].name)));
         const Material plain;
-        // Any of these three makes gloss the default.
-        const bool is_plain =
-            material.metallic == plain.metallic && material.roughness == plain.roughness && material.ior == plain.ior;
-        table.drop_same(text_of(plain), {is_plain ? "color" : "specular"});
+        // Some keys change what others default to, and those are then written out.
+        std::vector<std::string_view> kept{"color"};
+        if (material.transmission != plain.transmission) kept.emplace_back("roughness");
+        if (kept.size() > 1 || material.metallic != plain.metallic || material.roughness != plain.roughness ||
+            material.ior != plain.ior)
+            kept.emplace_back("specular");
+        if (material.alpha != plain.alpha) kept.emplace_back("alpha_mode");
+        table.drop_same(text_of(plain), kept);
         text += section("sphere", table);
     }
     return text;
@@ -82,13 +103,24 @@ std::string edits_text(const Scene& scene) {
     return text;
 }
 
+/// A sphere of the file's own has its material in its table.
+std::string materials_text(const Scene& scene) {
+    std::set<uint32_t> edited = scene.edited_materials;
+    for (size_t i = 0; i < scene.spheres.size() && scene.spheres[i].object == i; ++i)
+        edited.erase(scene.spheres[i].material);
+    const std::vector<std::string> names = unique_material_names(scene);
+    std::string text;
+    for (const uint32_t i : edited) text += section("material", text_of(scene.materials.at(i), named(names[i])));
+    return text;
+}
+
 std::string scene_text(const fs::path& file, const Scene& scene) {
     if (lower_extension(file) != ".toml") fail("a scene file's name must end in .toml");
     const std::string contents = models_text(file, scene) + spheres_text(scene);
     if (contents.empty()) fail("the scene has no model and no sphere");
-    std::string text = view_text(scene) + contents;
+    std::string text = view_text(file, scene) + contents;
     for (const Light& light : scene.lights.value_or(std::vector<Light>{})) text += section("light", write_light(light));
-    return text + edits_text(scene);
+    return text + edits_text(scene) + materials_text(scene);
 }
 
 }  // namespace

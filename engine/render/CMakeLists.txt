@@ -1,4 +1,13 @@
 gnomon_library(gnomon_render
-    device_scene.cpp frame_setup.cpp live_picture.cpp renderer.cpp scene_tracer.cpp settings.cpp still.cpp texel_pool.cpp
-    benchmark.cpp legend.cpp probe.cpp regions.cpp sweep.cpp trial_export.cpp tuning_store.cpp views.cpp)
+    alias_table.cpp benchmark.cpp crew.cpp denoiser.cpp device_lighting.cpp device_map.cpp device_scene.cpp emitters.cpp
+    frame_setup.cpp legend.cpp live_picture.cpp open_image_denoise.cpp path_tracer.cpp probe.cpp regions.cpp renderer.cpp
+    scene_tracer.cpp settings.cpp still.cpp strip.cpp sweep.cpp texel_pool.cpp trial_export.cpp tuning_store.cpp views.cpp)
 target_link_libraries(gnomon_render PUBLIC gnomon_bvh PRIVATE TBB::tbb nlohmann_json::nlohmann_json)
+
+find_package(OpenImageDenoise QUIET)
+if(OpenImageDenoise_FOUND)
+    message(STATUS "Stills are denoised by Open Image Denoise ${OpenImageDenoise_VERSION}")
+    target_link_libraries(gnomon_render PRIVATE OpenImageDenoise)
+endif()
+set_source_files_properties(open_image_denoise.cpp PROPERTIES
+    COMPILE_DEFINITIONS GNOMON_HAS_OIDN=$<BOOL:${OpenImageDenoise_FOUND}>)

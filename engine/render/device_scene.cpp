@@ -49,6 +49,12 @@ uint32_t uv_sets(const Geometry& geometry) {
     return geometry.uvs[0].empty() ? 0 : 1;
 }
 
+/// By the Beer-Lambert law.
+vec3 absorption_of(const Material& material) {
+    const auto channel = [&](int i) { return -std::log(std::clamp(material.volume_color[i], 1e-9F, 1.0F)); };
+    return vec3(channel(0), channel(1), channel(2)) / std::max(material.volume_distance, 1e-20F);
+}
+
 shared::Material device_material(const Material& material, std::span<const TexelPool::Place> textures) {
     const auto slot = [&](const TextureSlot& map) -> shared::TextureSlot {
         if (map.texture < 0) return {};
@@ -67,6 +73,8 @@ shared::Material device_material(const Material& material, std::span<const Texel
         .metallic_roughness_map = slot(material.metallic_roughness_map),
         .normal_map = slot(material.normal_map),
         .emission_map = slot(material.emission_map),
+        .transmission_map = slot(material.transmission_map),
+        .absorption = vec4(absorption_of(material), 0),
         .alpha_cutoff = blends ? blend_cutoff : material.alpha_cutoff,
         .metallic = material.metallic,
         .roughness = material.roughness,
@@ -75,6 +83,10 @@ shared::Material device_material(const Material& material, std::span<const Texel
         .normal_scale = material.normal_scale,
         .unlit = material.unlit,
         .blends = blends,
+        .transmission = material.transmission,
+        .thin = material.thin,
+        .coat = material.coat,
+        .coat_roughness = material.coat_roughness,
     };
 }
 

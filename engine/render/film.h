@@ -5,6 +5,7 @@
 #include "engine/compute/buffer.h"
 #include "engine/scene/math.h"
 #include "engine/support/size.h"
+#include "kernels/frame_types.h"
 
 namespace gnomon {
 
@@ -27,12 +28,17 @@ struct Film {
     Size picture;
     Rows rows;
     Buffer<vec4> pixels;
+    bool has_guides = false;
+    Buffer<vec4> guides;  ///< GUIDES for each pixel
 
     Size size() const { return {picture.width, rows.count}; }
 
     /// Allocates only to grow. What the film held is lost.
-    void reset(const Context& context, Size new_picture, Rows new_rows) {
+    void reset(const Context& context, Size new_picture, Rows new_rows, bool with_guides = false) {
         pixels.reserve(context, size_t{new_picture.width} * new_rows.count, "the picture");
+        if (with_guides)
+            guides.reserve(context, size_t{GUIDES} * new_picture.width * new_rows.count, "the picture's layers");
+        has_guides = with_guides;
         picture = new_picture;
         rows = new_rows;
     }
@@ -43,6 +49,8 @@ struct Sample {
     uint32_t index = 0;
     /// Through the middle of each pixel and toward the middle of each light, which gives a picture without noise.
     bool centered = false;
+    /// How many of the samples before it the film has not got, as they went to another.
+    uint32_t skipped = 0;
 };
 
 }  // namespace gnomon

@@ -21,12 +21,15 @@ shared::Environment environment_for(const Lighting& lighting, const dvec3& origi
                                   [](const Light& light) { return light.kind == LightKind::sun; });
     const bool is_uniform = environment.kind == EnvironmentKind::uniform;
     const Ground ground = lighting.ground.value_or(Ground{});
+    const Axes world = world_axes(up);
+    const double turn = glm::radians(environment.rotation);
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
         .zenith = widened(up),
         .toward_sun = widened(sun == lighting.lights.end() ? up : direction_of(*sun, up)),
         .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
-        .kind = static_cast<uint32_t>(environment.kind),
+        .map_middle = widened(std::cos(turn) * world.forward + std::sin(turn) * world.right),
+        .kind = static_cast<uint32_t>(environment.shown_kind()),
         .has_ground = lighting.ground.has_value(),
     };
 }
@@ -94,6 +97,9 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .highlight = settings.highlight.value_or(~0U),
         .fixed_bias = static_cast<float>(settings.fixed_bias.value_or(-1)),
         .day_hours = view == View::sun_hours ? static_cast<float>(day_hours(settings)) : 0,
+        .aperture = traces_paths(settings, view) ? static_cast<float>(camera.aperture / 2) : 0,
+        .focus = static_cast<float>(camera.focus > 0 ? camera.focus : glm::distance(camera.eye, camera.target)),
+        .hides_background = settings.transparent,
     };
 }
 

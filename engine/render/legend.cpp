@@ -178,6 +178,7 @@ shared::Look look_for(View view, const Settings& settings, const Scene& scene, c
         .tone_map = static_cast<uint32_t>(settings.look.tone_map),
         .gain = std::exp2(settings.look.exposure),
         .relief = colors.relief,
+        .is_transparent = settings.transparent,
     };
     for (size_t i = 0; i < PALETTE_STOPS; ++i) look.stops[i] = vec4(colors.stops[i], 1);
     return look;

@@ -15,6 +15,12 @@ bool is_exhaustive(const Settings& settings) {
            settings.compare == View::disagree;
 }
 
+/// However many samples a step takes.
+bool runs_once(std::string_view kernel) {
+    const auto is_it = [&](const Pass* pass) { return pass->name() == kernel; };
+    return is_it(&pass::develop) || std::any_of(Denoiser::passes.begin(), Denoiser::passes.end(), is_it);
+}
+
 }  // namespace
 
 bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
@@ -38,20 +44,24 @@ void LivePicture::full_frame(const Settings& settings, Size viewport, Display& d
 
 bool LivePicture::follow(const Settings& settings, Size viewport) {
     if (settings.look != settings_.look) look_is_shown_ = false;
+    // Without guides there is nothing to denoise by.
+    const bool lacks_guides = denoises(settings) && !film_.has_guides;
     settings_.look = settings.look;
     settings_.samples = settings.samples;
     report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
 
     const uint64_t version = renderer_.tracer().version();
-    const bool same = settings == settings_ && viewport == viewport_ && version == scene_version_;
+    const bool same = !lacks_guides && settings == settings_ && viewport == viewport_ && version == scene_version_;
     // While the first full-size sample is under way there is no film to show under a new look.
     if (same && (look_is_shown_ || samples_ > 0)) return false;
     // A new scene may be far slower than the last.
     if (renderer_.tracer().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
-    // So may the exhaustive tracer.
+    // So may paths, and the exhaustive tracer.
+    if (traces_paths(settings) != traces_paths(settings_)) ms_per_pixel_ = 0;
     if (is_exhaustive(settings) != is_exhaustive(settings_)) {
         ms_per_pixel_ = is_exhaustive(settings) ? 1e-5 * (primitive_count(renderer_.tracer().scene()) + 100) : 0;
     }
+    keep_history(settings, version);
     timed_geometry_ = renderer_.tracer().scene().geometry.get();
     settings_ = settings;
     viewport_ = viewport;
@@ -59,10 +69,23 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
     return true;
 }
 
+void LivePicture::keep_history(const Settings& settings, uint64_t scene_version) {
+    constexpr uint32_t cycle = 4096;
+    const bool has_moved = settings.camera != settings_.camera;
+    settings_.camera = settings.camera;
+    if (has_moved && denoises(settings) && settings == settings_ && scene_version == scene_version_) {
+        first_sample_ = (first_sample_ + std::max(samples_, 1U)) % cycle;
+    } else {
+        first_sample_ = 0;
+        renderer_.denoiser().forget();
+    }
+}
+
 void LivePicture::restart(Size size) {
+    renderer_.denoiser().move_on();
     samples_ = 0;
     next_row_ = 0;
-    film_.reset(renderer_.tracer().compute().context, size, {0, size.height});
+    film_.reset(renderer_.tracer().compute().context, size, {0, size.height}, denoises(settings_));
 }
 
 Size LivePicture::preview_size() const {
@@ -93,11 +116,13 @@ bool LivePicture::refine(Display& display) {
 bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
     Launcher& launcher = renderer_.tracer().launcher();
     const bool completes = next_row_ + rows == film_.rows.count;
+    const bool starts_centered = !traces_paths(settings_) || report_.wanted_samples == 1;
     launcher.clear_times();
     const Stopwatch watch;
     launcher.run([&] {
         for (uint32_t index = samples_; index < samples_ + samples; ++index) {
-            renderer_.add_sample(settings_, film_, {next_row_, rows}, {index, index == 0});
+            renderer_.add_sample(settings_, film_, {next_row_, rows},
+                                 {first_sample_ + index, index == 0 && starts_centered, first_sample_});
         }
         if (completes) show(samples_ + samples, display);
     });
@@ -132,7 +157,7 @@ void LivePicture::note_times(double wall_ms, size_t pixels, uint32_t samples) {
         auto pass =
             std::find_if(passes.begin(), passes.end(), [&](const PassTime& each) { return each.name == time.name; });
         if (pass == passes.end()) pass = passes.insert(pass, {std::string(time.name)});
-        const double runs = time.name == pass::develop.name() ? 1 : samples;
+        const double runs = runs_once(time.name) ? 1 : samples;
         pass->ms += time.ms / runs;
         pass->rays += static_cast<double>(time.name == pass::primary.name() ? time.items : time.tally) / runs;
     }

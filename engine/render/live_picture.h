@@ -44,6 +44,7 @@ public:
 private:
     /// Returns whether the film has to start anew.
     bool follow(const Settings& settings, Size viewport);
+    void keep_history(const Settings& settings, uint64_t scene_version);
     void restart(Size size);
     Size preview_size() const;
     double predicted_ms(size_t pixels) const { return ms_per_pixel_ * static_cast<double>(pixels); }
@@ -62,6 +63,8 @@ private:
     Film film_;
     uint32_t samples_ = 0;  ///< that every row has
     uint32_t next_row_ = 0;
+    /// A moving picture takes other samples each time, or its history would only repeat them.
+    uint32_t first_sample_ = 0;
     double ms_per_pixel_ = 0;  ///< 0 until something has been traced
     const Geometry* timed_geometry_ = nullptr;
     FrameReport under_way_;

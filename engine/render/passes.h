@@ -16,6 +16,7 @@ struct Pass {
     PassKind kind;
     bool per_pixel;  ///< or else it works through a list
     std::string_view help;
+    bool is_queue = false;  ///< its list is a stage of a frame, so it takes the area of the frame's work-group
 
     std::string_view name() const { return kernel.function; }
 };
@@ -58,6 +59,34 @@ inline constexpr Pass probe_list{{"ray_lists.cl", "list_probe_rays"},
 inline constexpr Pass trails{
     {"trace_trails.cl", "trace_trails"}, PassKind::walks_tree, false, "Traces a few rays, and notes where they went."};
 inline constexpr Pass rays{{"trace_rays.cl", "trace_rays"}, PassKind::walks_tree, false, "Traces a list of rays."};
+
+inline constexpr Pass start_paths{
+    {"paths.cl", "start_paths"}, PassKind::plain, true, "Queues each pixel's ray through the lens."};
+inline constexpr Pass extend_paths{
+    {"path_rays.cl", "extend_paths"}, PassKind::walks_tree, false, "Finds the next surface of each path.", true};
+inline constexpr Pass scatter_paths{{"scatter_paths.cl", "scatter_paths"},
+                                    PassKind::reads_scene,
+                                    false,
+                                    "Reads the material there, and queues a shadow ray and the next ray.",
+                                    true};
+inline constexpr Pass connect_paths{
+    {"path_rays.cl", "connect_paths"}, PassKind::walks_tree, false, "Traces the paths' shadow rays.", true};
+inline constexpr Pass gather_light{
+    {"paths.cl", "gather_light"}, PassKind::plain, false, "Adds the light of the shadow rays that got through.", true};
+inline constexpr Pass finish_paths{
+    {"paths.cl", "finish_paths"}, PassKind::plain, true, "Adds each path's light to the film."};
+inline constexpr Pass guides{{"note_guides.cl", "note_guides"},
+                             PassKind::reads_scene,
+                             true,
+                             "Adds albedo, normal and depth to the film, for the denoiser."};
+inline constexpr Pass reproject{
+    {"denoise.cl", "reproject"}, PassKind::plain, true, "Mixes in the light that the last picture had at each place."};
+inline constexpr Pass gauge_noise{
+    {"denoise.cl", "gauge_noise"}, PassKind::plain, true, "Estimates each pixel's variance."};
+inline constexpr Pass smooth_light{{"denoise.cl", "smooth_light"},
+                                   PassKind::plain,
+                                   true,
+                                   "Mixes the light of neighbours that see the same surface, five times over."};
 
 }  // namespace pass
 }  // namespace gnomon

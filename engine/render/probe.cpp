@@ -58,6 +58,14 @@ Met describe(const Scene& scene, int primitive, const dvec3& position, double di
     return met;
 }
 
+/// Infinite if the ray does not come down on it.
+double distance_to_ground(const Lighting& lighting, const dvec3& origin, const dvec3& direction) {
+    const dvec3 up = glm::normalize(lighting.zenith);
+    const double fall = -glm::dot(direction, up);
+    const double height = lighting.ground ? glm::dot(origin, up) - lighting.ground->height : 0;
+    return fall > 0 && height > 0 ? height / fall : HUGE_VAL;
+}
+
 ProbedRay follow_ray(SceneTracer& tracer, const Findings& findings, size_t index) {
     const dvec3& origin = tracer.scene().geometry->origin;
     const shared::RayRecord& record = findings.rays[index];
@@ -163,6 +171,33 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
         probe.lights.push_back(std::move(light));
     }
     return probe;
+}
+
+std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                                Sample sample) {
+    const Scene& scene = renderer.tracer().scene();
+    const auto start_of = [&](const shared::RayRecord& ray) { return dvec3(ray.origin) + scene.geometry->origin; };
+    const auto met_by = [&](const shared::RayRecord& ray, int primitive, double t) {
+        return primitive < 0 ? std::nullopt
+                             : std::optional(describe(scene, primitive, start_of(ray) + t * dvec3(ray.direction), t));
+    };
+    std::vector<PathLeg> legs;
+    vec3 so_far(0);
+    for (const PathRecord& record : renderer.follow_path(settings, picture, pixel, sample)) {
+        PathLeg leg{start_of(record.ray), dvec3(record.ray.direction)};
+        const double to_ground = distance_to_ground(settings.lighting, leg.origin, leg.direction);
+        leg.hit = to_ground < record.hit.t ? met_by(record.ray, GROUND, to_ground)
+                                           : met_by(record.ray, record.hit.primitive, record.hit.t);
+        leg.throughput = record.throughput;
+        if (const auto& ray = record.shadow_ray) {
+            leg.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
+            leg.blocker = met_by(*ray, record.blocker.primitive, record.blocker.t);
+        }
+        leg.light = record.gathered - so_far;
+        so_far = record.gathered;
+        legs.push_back(std::move(leg));
+    }
+    return legs;
 }
 
 std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points) {

@@ -62,6 +62,18 @@ struct ProbedLight {
     double visible_share = 0;
 };
 
+/// One straight stretch of a path.
+struct PathLeg {
+    dvec3 origin{0};
+    dvec3 direction{0};
+    std::optional<Met> hit;  ///< none if it leaves the scene
+    vec3 throughput{0};      ///< what the light that it finds is multiplied by
+    /// From where it ends toward a source of light, if that would add anything.
+    std::optional<ProbedRay> shadow_ray;
+    std::optional<Met> blocker;  ///< of that ray: any one, not the nearest
+    vec3 light{0};               ///< what the leg and its shadow ray add to the sample
+};
+
 struct Probe {
     ProbedRay ray;
     std::optional<Met> hit;
@@ -77,6 +89,10 @@ struct Probe {
 /// Why a pixel is lit or dark. It is counted from the top left, and must lie in the picture. To follow a pinned pixel
 /// while the camera moves on, pass the camera and picture size that it was pinned with.
 Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel);
+
+/// The path that path tracing takes for one sample of that pixel.
+std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                                Sample sample);
 
 /// For each point, whether the eye sees it. A point on a surface counts as seen. This hides lines behind the scene.
 std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points);

@@ -1,6 +1,6 @@
 #include "engine/render/renderer.h"
 
-#include <cstring>
+#include <algorithm>
 
 #include "engine/render/frame_setup.h"
 #include "engine/render/legend.h"
@@ -43,6 +43,7 @@ Step Renderer::prepare(const Pass& pass, const Band& band) {
     }
     Defines defines;
     if (&pass == &pass::shadows) defines = defines.with("ONE_LIGHT", band.frame.light_count == 1);
+    if (&pass == &pass::shade) defines = DeviceLighting::defines_for(band.settings);
     if (&pass == &pass::develop) defines = defines.with("TO_IMAGE", last_target_was_image_);
     Step step = tracer_.prepare(pass, launch, band.size, defines);
     if (&pass == &pass::shadows || &pass == &pass::shade) step.work.weight = std::max(band.frame.light_count, 1U);
@@ -53,29 +54,38 @@ Step Renderer::prepare(const Pass& pass, const Band& band) {
 
 std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture) {
     std::vector<PassReport> reports;
-    const auto report = [&](const Pass& pass, const Band& band) {
+    const auto report = [&](const Step& step) {
+        const Pass& pass = *step.pass;
         if (std::any_of(reports.begin(), reports.end(),
                         [&](const PassReport& each) { return each.name == pass.name(); }))
             return;
-        const Step step = prepare(pass, band);
+        const bool walks = pass.kind == PassKind::walks_tree;
         reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
-                           pass.kind == PassKind::walks_tree ? std::optional(step.stack) : std::nullopt,
-                           pass.kind == PassKind::walks_tree ? std::optional(step.walk) : std::nullopt,
-                           step.kernel->limits, plan_launch(step.work, step.kernel->limits)});
+                           walks ? std::optional(step.stack) : std::nullopt,
+                           walks ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
+                           plan_launch(step.work, step.kernel->limits), pass.per_pixel, tracer_.walks_for(pass)});
     };
     for (const Region& region : Regions(settings, picture, {0, picture.height})) {
         const Band band{settings, frame_of(settings, region, {}), picture};
-        const Needs needs = info_of(region.view).needs;
-        for (const Pass* pass : passes_for(needs, tracer_.traversal_for(settings.launch), band.frame.light_count > 0)) {
-            report(*pass, band);
+        if (traces_paths(settings, region.view)) {
+            for (const Step& step : paths_.steps(band, settings.look.denoise)) report(step);
+            continue;
         }
+        const Needs needs = info_of(region.view).needs;
+        for (const Pass* pass : passes_for(needs, tracer_.traversal_for(settings.launch), band.frame.light_count > 0))
+            report(prepare(*pass, band));
     }
-    report(pass::develop, {settings, {}, picture});
+    for (const Pass* pass : Denoiser::passes) {
+        if (denoises(settings)) report(tracer_.prepare(*pass, settings.launch, picture));
+    }
+    report(prepare(pass::develop, {settings, {}, picture}));
     return reports;
 }
 
 uint32_t Renderer::row_step(const Settings& settings) {
-    return std::max(tracer_.prepare(pass::primary, settings.launch, {1, 1}).work.group.height, 1U);
+    return std::max(tracer_.prepare(traces_paths(settings) ? pass::start_paths : pass::primary, settings.launch, {1, 1})
+                        .work.group.height,
+                    1U);
 }
 
 std::optional<dvec3> Renderer::pick(const dvec3& origin, const dvec3& direction) {
@@ -84,22 +94,22 @@ std::optional<dvec3> Renderer::pick(const dvec3& origin, const dvec3& direction)
     return hit.primitive < 0 ? std::nullopt : std::optional(origin + direction * double{hit.t});
 }
 
-const Buffer<shared::Light>& Renderer::lights(const Settings& settings, std::optional<uint32_t> sun_sample) {
-    wanted_lights_.clear();
-    const auto add = [&](const Light& light) {
-        wanted_lights_.push_back(device_light(light, settings.lighting.zenith, tracer_.scene().geometry->origin));
-    };
-    for (const Light& light : settings.lighting.lights) add(light);
-    if (sun_sample) add(sun_of_sample(settings, *sun_sample));
-    const auto same = [](const shared::Light& a, const shared::Light& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
-    if (!std::equal(wanted_lights_.begin(), wanted_lights_.end(), uploaded_lights_.begin(), uploaded_lights_.end(),
-                    same)) {
-        uploaded_lights_.clear();
-        lights_.reserve(tracer_.compute().context, wanted_lights_.size(), "the lights");
-        lights_.write(wanted_lights_);
-        uploaded_lights_ = wanted_lights_;
-    }
-    return lights_;
+void Renderer::follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample) {
+    lighting_.follow(tracer_.compute().context, settings, tracer_.scene().geometry->origin, sun_sample);
+}
+
+const Buffer<shared::Light>& Renderer::lights(const Settings& settings) {
+    follow_lighting(settings);
+    return lighting_.lights();
+}
+
+std::vector<PathRecord> Renderer::follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample) {
+    follow_lighting(settings);
+    Band band{settings, frame_of(settings, {.canvas = {0, 0, picture}}, sample), {1, 1}};
+    band.frame.corner = pixel;
+    std::vector<PathRecord> records;
+    tracer_.launcher().run([&] { records = paths_.follow(band); });
+    return records;
 }
 
 shared::Frame Renderer::frame_of(const Settings& settings, const Region& region, Sample sample) const {
@@ -107,6 +117,8 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
         frame_for(settings, region.view, tracer_.scene().geometry->origin, tracer_.bounds(), region.canvas.size);
     const Varies varies = info_of(region.view).varies;
     frame.sample = sample.index;
+    frame.taken = sample.index - sample.skipped;
+    frame.environment.map_size = {lighting_.map().size.width, lighting_.map().size.height};
     frame.to_light_center = sample.centered || varies == Varies::nothing;
     frame.through_pixel_center = sample.centered || varies != Varies::everything;
     if (region.view == View::sun_hours) {
@@ -116,27 +128,34 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
     return frame;
 }
 
-void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample) {
-    // What passes hand to each other is kept for one band at a time, so it fits whatever the picture's size.
+// What passes hand to each other is kept for one band at a time, so it fits whatever the picture's size.
+uint64_t Renderer::most_pixels(const Settings& settings, View view) {
+    if (traces_paths(settings, view)) return paths_.most_pixels();
     constexpr uint64_t enough_for_4k = uint64_t{1} << 23;
     const size_t pixel_bytes =
         std::max(sizeof(shared::RayRecord), sizeof(uint32_t) * visibility_words(settings.lighting.lights.size()));
-    const uint64_t most_pixels =
-        std::min(tracer_.compute().context.device().max_allocation / pixel_bytes, enough_for_4k);
+    return std::min(tracer_.compute().context.device().max_allocation / pixel_bytes, enough_for_4k);
+}
 
+void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample) {
     for (const Region& region : Regions(settings, film.picture, rows)) {
-        if (sample.index > 0 && info_of(region.view).varies == Varies::nothing) continue;
-        lights(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
+        if (sample.index > sample.skipped && info_of(region.view).varies == Varies::nothing) continue;
+        follow_lighting(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
         const Piece& piece = region.pixels;
         Band band{settings, frame_of(settings, region, sample), piece.size};
         band.frame.film_width = film.picture.width;
+        const uint64_t most = most_pixels(settings, region.view);
         const uint32_t most_rows =
-            rows_within(most_pixels, piece.size.width, piece.size.area() > most_pixels ? row_step(settings) : 1);
+            rows_within(most, piece.size.width, piece.size.area() > most ? row_step(settings) : 1);
         for (uint32_t y = piece.y; y < piece.y + piece.size.height; y += most_rows) {
             band.size.height = std::min(most_rows, piece.y + piece.size.height - y);
             band.frame.corner = {piece.x - region.canvas.x, y - region.canvas.y};
             band.frame.film_start = (y - film.rows.first) * film.picture.width + piece.x;
-            add_band(band, film);
+            if (traces_paths(settings, region.view)) {
+                paths_.add_band(band, film);
+            } else {
+                add_band(band, film);
+            }
         }
     }
 }
@@ -156,12 +175,14 @@ void Renderer::add_band(const Band& band, const Film& film) {
     room_in(visibility_, pixels * visibility_words(band.frame.light_count));
 
     find_hits(band, traversal, room_in(hits_, pixels));
+    if (film.has_guides)
+        tracer_.launch<pass::guides.kind>(prepare(pass::guides, band), band.frame, hits_, 0U, film.guides);
     switch (needs) {
         case Needs::nothing: break;
         case Needs::all_lights:
             find_visibility(band, traversal, visibility_);
-            return tracer_.launch<pass::shade.kind>(prepare(pass::shade, band), band.frame, lights_, hits_, visibility_,
-                                                    film.pixels);
+            return tracer_.launch<pass::shade.kind>(prepare(pass::shade, band), band.frame, lighting_.lights(),
+                                                    lighting_.map().texels, hits_, visibility_, film.pixels);
         case Needs::one_light: find_visibility(band, traversal, visibility_); break;
         case Needs::blocker:
             if (has_light)
@@ -179,7 +200,7 @@ void Renderer::add_band(const Band& band, const Film& film) {
             find_hits(band, Traversal::exhaustive, room_in(other_hits_, pixels));
             break;
     }
-    tracer_.launch<pass::inspect.kind>(prepare(pass::inspect, band), band.frame, lights_, hits_, visibility_,
+    tracer_.launch<pass::inspect.kind>(prepare(pass::inspect, band), band.frame, lighting_.lights(), hits_, visibility_,
                                        other_hits_, other_visibility_, film.pixels);
 }
 
@@ -192,7 +213,8 @@ void Renderer::find_hits(const Band& band, Traversal traversal, const Buffer<sha
 void Renderer::find_visibility(const Band& band, Traversal traversal, const Buffer<uint32_t>& visibility) {
     if (band.frame.light_count == 0) return;
     if (traversal == Traversal::bvh) {
-        return tracer_.launch<pass::shadows.kind>(prepare(pass::shadows, band), band.frame, lights_, hits_, visibility);
+        return tracer_.launch<pass::shadows.kind>(prepare(pass::shadows, band), band.frame, lighting_.lights(), hits_,
+                                                  visibility);
     }
     for (uint32_t light = 0; light < band.frame.light_count; ++light) {
         const RayList list = list_shadow_rays(band, light, visibility);
@@ -208,20 +230,22 @@ RayList Renderer::list_primary_rays(const Band& band, const Buffer<shared::Hit>&
 }
 
 RayList Renderer::list_shadow_rays(const Band& band, uint32_t light, const Buffer<uint32_t>& visibility) {
-    tracer_.launch<pass::shadow_list.kind>(prepare(pass::shadow_list, band), band.frame, lights_, light, hits_,
-                                           room_in(rays_, band.size.area()), visibility);
+    tracer_.launch<pass::shadow_list.kind>(prepare(pass::shadow_list, band), band.frame, lighting_.lights(), light,
+                                           hits_, room_in(rays_, band.size.area()), visibility);
     return {rays_, room_in(other_hits_, band.size.area()), band.size};
 }
 
 void Renderer::develop(const Settings& settings, const Film& film, uint32_t samples, const Target& target) {
     last_target_was_image_ = target.is_image;
+    const Buffer<vec4>& of_paths =
+        denoises(settings) && film.has_guides ? denoiser_.smooth(settings, film, samples) : film.pixels;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
         shared::Look look = look_for(region.view, settings, tracer_.scene(), tracer_.bounds());
         look.corner = {region.pixels.x, region.pixels.y - film.rows.first};
         look.width = film.picture.width;
         look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
         tracer_.launch<pass::develop.kind>(prepare(pass::develop, {settings, {}, region.pixels.size}), look,
-                                           film.pixels, target.memory);
+                                           traces_paths(settings, region.view) ? of_paths : film.pixels, target.memory);
     }
 }
 
@@ -229,6 +253,7 @@ void Renderer::scramble() {
     constexpr uint8_t all_ones = 0xff;  // a miss, and every light seen
     hits_.fill(all_ones);
     visibility_.fill(all_ones);
+    paths_.scramble();
 }
 
 }  // namespace gnomon

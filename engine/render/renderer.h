@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/render/denoiser.h"
+#include "engine/render/path_tracer.h"
 #include "engine/render/regions.h"
 #include "engine/render/scene_tracer.h"
 #include "engine/render/target.h"
@@ -19,7 +21,9 @@ struct PassReport {
     std::optional<Stack> stack;  ///< if it walks the tree
     std::optional<Walk> walk;
     Limits limits;
-    Plan plan;  ///< holds the refusal, if there is one
+    Plan plan;                ///< holds the refusal, if there is one
+    bool per_pixel = true;    ///< or else its groups are rows
+    std::vector<Walk> walks;  ///< that it has to choose from
 };
 
 /// Traces one scene on one device. The window and `render` both use it.
@@ -31,6 +35,7 @@ public:
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene) { tracer_.set_scene(scene); }
     SceneTracer& tracer() { return tracer_; }
+    Denoiser& denoiser() { return denoiser_; }
 
     /// The kernels of a frame, in order. Settings with a refusal among them cannot be drawn.
     std::vector<PassReport> passes(const Settings& settings, Size picture);
@@ -41,25 +46,25 @@ public:
     /// Inside `Launcher::run`: adds one sample to some rows of the film. Sample 0 starts them anew.
     void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample);
 
-    /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target.
+    /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target. A film
+    /// with guides is denoised if the look says so.
     void develop(const Settings& settings, const Film& film, uint32_t samples, const Target& target);
 
     /// The rows of a picture are best cut at multiples of this, where no work-group is cut.
     uint32_t row_step(const Settings& settings);
 
-    /// The settings' lights on the device, and after them the sun of that sample of the `sun-hours` view.
-    const Buffer<shared::Light>& lights(const Settings& settings, std::optional<uint32_t> sun_sample = {});
+    /// The settings' lights on the device.
+    const Buffer<shared::Light>& lights(const Settings& settings);
+
+    /// The path of one sample of a pixel.
+    std::vector<PathRecord> follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
 
     /// Overwrites what the passes hand to each other, so that a pass that leaves something out cannot go unseen.
     void scramble();
 
 private:
-    /// One rectangle of one sample, on its way through the passes.
-    struct Band {
-        const Settings& settings;
-        shared::Frame frame;
-        Size size;
-    };
+    uint64_t most_pixels(const Settings& settings, View view);
+    void follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample = {});
 
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
     void add_band(const Band& band, const Film& film);
@@ -72,9 +77,9 @@ private:
     const Buffer<Element>& room_in(Buffer<Element>& buffer, size_t count);
 
     SceneTracer tracer_;
-    std::vector<shared::Light> wanted_lights_;
-    std::vector<shared::Light> uploaded_lights_;
-    Buffer<shared::Light> lights_;
+    DeviceLighting lighting_;
+    PathTracer paths_{tracer_, lighting_};
+    Denoiser denoiser_{tracer_};
     Buffer<shared::Hit> hits_;
     Buffer<uint32_t> visibility_;
     // For the exhaustive tracer and the debugging views.

@@ -14,9 +14,18 @@ KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
             first.walk ? first.walk : second.walk};
 }
 
+/// A shadow ray ends at its first hit, so it has nothing to cull by.
+bool can_cull(const Pass& pass) {
+    return &pass != &pass::shadows && &pass != &pass::connect_paths;
+}
+
+bool can_refill(const Pass& pass, const Device& device) {
+    return (&pass == &pass::rays || pass.is_queue) && has_warps(device);
+}
+
 KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
     KernelChoice general = settings.every_kernel;
-    if (!pass.per_pixel) general.group.reset();
+    if (!pass.per_pixel && !pass.is_queue) general.group.reset();
     const auto own = settings.kernels.find(pass.name());
     return own == settings.kernels.end() ? general : over(own->second, general);
 }
@@ -61,6 +70,14 @@ Traversal SceneTracer::traversal_for(const LaunchSettings& settings) const {
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
+std::vector<Walk> SceneTracer::walks_for(const Pass& pass) const {
+    if (pass.kind != PassKind::walks_tree) return {};
+    std::vector<Walk> walks{Walk::plain};
+    if (can_cull(pass)) walks.push_back(Walk::culling);
+    if (can_refill(pass, compute_.context.device())) walks.push_back(Walk::refilling);
+    return walks;
+}
+
 KernelChoice SceneTracer::default_for(const Pass& pass) const {
     if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
     // Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
@@ -83,10 +100,9 @@ Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size it
         step.stack = choice.stack.value();
         step.walk = choice.walk.value();
         // A walk that cannot help here, or cannot run, gives way to the plain one.
-        const bool can_refill =
-            pass.name() == pass::rays.name() && has_warps(compute_.context.device()) && work.group.width % 32 == 0;
-        const bool can_cull = pass.name() != pass::shadows.name() && defines.value_of("ANY_HIT") == 0;
-        if ((step.walk == Walk::refilling && !can_refill) || (step.walk == Walk::culling && !can_cull))
+        const bool refills = can_refill(pass, compute_.context.device()) && work.group.width % 32 == 0;
+        const bool culls = can_cull(pass) && defines.value_of("ANY_HIT") == 0;
+        if ((step.walk == Walk::refilling && !refills) || (step.walk == Walk::culling && !culls))
             step.walk = Walk::plain;
 
         const uint32_t rays_per_item = step.walk == Walk::refilling ? 4 : 1;
@@ -124,13 +140,16 @@ Step SceneTracer::prepare(const Pass& pass, const LaunchSettings& settings, Size
 }
 
 Step SceneTracer::prepare_rays(Size rays, Seek seek, Traversal traversal, const LaunchSettings& settings,
-                               bool counts_steps) {
+                               const RayKernel& kernel) {
     const Defines defines = Defines()
                                 .with("ANY_HIT", seek == Seek::any_blocker)
-                                .with("STOPS", seek == Seek::nearest ? PART_STOPS_VIEW : PART_STOPS_LIGHT);
+                                .with("STOPS", seek == Seek::nearest ? PART_STOPS_VIEW : PART_STOPS_LIGHT)
+                                .with("BLENDS", kernel.blends);
     if (traversal == Traversal::bvh) {
-        return prepare(pass::rays, settings, {static_cast<uint32_t>(rays.area()), 1},
-                       defines.with("COUNT_STEPS", counts_steps));
+        Step step = prepare(*kernel.pass, settings, {static_cast<uint32_t>(rays.area()), 1},
+                            defines.with("COUNT_STEPS", kernel.counts_steps));
+        step.work.weight *= kernel.weight;
+        return step;
     }
     Step step = prepare(pass::exhaustive, settings, rays, defines);
     Work& work = step.work;
@@ -144,8 +163,9 @@ Step SceneTracer::prepare_rays(Size rays, Seek seek, Traversal traversal, const 
     return step;
 }
 
-void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings) {
-    Step step = prepare_rays(list.size, seek, traversal, settings);
+void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings,
+                              const RayKernel& kernel) {
+    Step step = prepare_rays(list.size, seek, traversal, settings, kernel);
     if (traversal == Traversal::bvh) return launch<pass::rays.kind>(step, list.rays, list.hits, list.count());
 
     // One work-group is the least that can be launched, so the primitives come in batches that keep even that short.
@@ -161,8 +181,8 @@ void SceneTracer::launch_rays(const RayList& list, Seek seek, Traversal traversa
 }
 
 void SceneTracer::count_steps(const RayList& list, Seek seek, const LaunchSettings& settings) {
-    launch<pass::rays.kind>(prepare_rays(list.size, seek, Traversal::bvh, settings, true), list.rays, list.hits,
-                            list.count());
+    launch<pass::rays.kind>(prepare_rays(list.size, seek, Traversal::bvh, settings, {.counts_steps = true}), list.rays,
+                            list.hits, list.count());
 }
 
 std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> rays, Seek seek,

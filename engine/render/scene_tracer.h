@@ -35,6 +35,14 @@ struct RayList {
     uint32_t count() const { return static_cast<uint32_t>(size.area()); }
 };
 
+/// The kernel that takes a list through the tree.
+struct RayKernel {
+    const Pass* pass = &pass::rays;
+    bool blends = false;  ///< blended surfaces stop a share of the rays
+    bool counts_steps = false;
+    double weight = 1;  ///< as in `Work`
+};
+
 /// A scene and its tree on a device, and the means to run passes over them.
 class SceneTracer {
 public:
@@ -68,6 +76,9 @@ public:
     Compute& compute() { return compute_; }
     Launcher& launcher() { return compute_.launcher; }
 
+    /// The walks that differ for that pass on this device.
+    std::vector<Walk> walks_for(const Pass& pass) const;
+
     /// What the settings leave open is chosen so that it fits. What they ask for is kept, even if it will be refused.
     Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {});
 
@@ -85,12 +96,13 @@ public:
     }
 
     /// Inside `Launcher::run`: traces rays that are in the device's coordinates, and lie row after row.
-    void launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings);
+    void launch_rays(const RayList& list, Seek seek, Traversal traversal, const LaunchSettings& settings,
+                     const RayKernel& kernel = {});
     /// The same through the tree, with the number of steps that each ray took in its hit's u.
     void count_steps(const RayList& list, Seek seek, const LaunchSettings& settings);
     /// The step that either launches.
     Step prepare_rays(Size rays, Seek seek, Traversal traversal, const LaunchSettings& settings,
-                      bool counts_steps = false);
+                      const RayKernel& kernel = {});
 
     /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
     /// gives the device time of each in milliseconds.

@@ -36,6 +36,7 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     settings.look.exposure = scene.exposure.value_or(automatic);
     lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
     lighting.ground = scene.ground;
+    settings.transport = scene.transport.value_or(Transport{});
     return settings;
 }
 
@@ -57,6 +58,7 @@ uint32_t wanted_samples(const Settings& settings, View view) {
     if (varies == Varies::nothing || (view == View::shadow && !soft)) return 1;
     if (settings.samples > 0) return settings.samples;
     if (view == View::sun_hours) return 233;  // a Fibonacci number, at which golden steps are at their most even
+    if (traces_paths(settings, view)) return 128;
     return soft ? 64 : 16;
 }
 

@@ -57,6 +57,7 @@ enum class ToneMap : uint8_t { neutral, filmic, none };
 struct Look {
     float exposure = 0;  ///< in stops
     ToneMap tone_map = ToneMap::neutral;
+    bool denoise = false;  ///< what paths give
 
     bool operator==(const Look&) const = default;
 };
@@ -65,6 +66,9 @@ struct Look {
 struct Settings {
     Camera camera;
     Lighting lighting;
+    Transport transport;
+    /// Where nothing is hit, the picture is clear and the environment does not show.
+    bool transparent = false;
     View view = View::shaded;
     /// Shown to the right of `split`, which is a share of the picture's width.
     std::optional<View> compare;
@@ -92,6 +96,20 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
 /// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is
 /// 0 if that is roughly so already.
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
+
+/// Whether that view is made by path tracing.
+inline bool traces_paths(const Settings& settings, View view) {
+    return view == View::shaded && settings.transport.mode == Mode::path;
+}
+
+/// Whether any part of the picture is.
+inline bool traces_paths(const Settings& settings) {
+    return traces_paths(settings, settings.view) || traces_paths(settings, settings.compare.value_or(settings.view));
+}
+
+inline bool denoises(const Settings& settings) {
+    return settings.look.denoise && traces_paths(settings);
+}
 
 /// How many samples finish the picture.
 uint32_t wanted_samples(const Settings& settings);

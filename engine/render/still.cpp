@@ -2,79 +2,133 @@
 
 #include <algorithm>
 
+#include "engine/render/crew.h"
 #include "engine/render/regions.h"
+#include "engine/render/strip.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
 
-uint32_t rows_per_strip(const Device& device, Size size, uint32_t step) {
-    const uint64_t bytes = std::min({device.max_allocation, device.global_memory / 4, uint64_t{1} << 30});
-    return rows_within(bytes / sizeof(vec4), size.width, step);
+/// A view that never varies is drawn once, so its samples cannot be shared out.
+bool can_be_shared(const Settings& settings, Size size) {
+    const Regions regions(settings, size, {0, size.height});
+    return std::none_of(regions.begin(), regions.end(),
+                        [](const Region& region) { return info_of(region.view).varies == Varies::nothing; });
 }
 
-void copy_values(const Settings& settings, const dvec3& origin, const Film& film, Still& still) {
-    const std::vector<vec4> sums = film.pixels.read(film.size().area());
-    const size_t width = film.picture.width;
-    for (const Region& region : Regions(settings, film.picture, film.rows)) {
-        const ViewInfo& view = info_of(region.view);
-        const auto samples = static_cast<float>(view.varies == Varies::nothing ? 1 : still.samples);
-        const Piece& piece = region.pixels;
-        for (size_t y = piece.y; y < piece.y + piece.size.height; ++y) {
-            for (size_t x = piece.x; x < piece.x + piece.size.width; ++x) {
-                const vec4& sum = sums[(y - film.rows.first) * width + x];
-                vec3 mean = (view.channels == 1 ? vec3(sum.x) : vec3(sum)) / samples;
-                const bool is_hit = shared::as_uint(sum.w) >> 8U != 0;
-                if (region.view == View::position && is_hit) mean = dvec3(mean) + origin;
-                std::copy_n(&mean.x, still.channels, &still.values[(y * width + x) * still.channels]);
-            }
+class StillMaker {
+public:
+    StillMaker(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+               const StillOptions& options)
+        : crew_(renderers),
+          settings_(settings),
+          size_(size),
+          form_(form),
+          options_(options),
+          is_shared_(can_be_shared(settings, size)),
+          peers_(is_shared_ ? options.peers : nullptr),
+          with_guides_(form == StillForm::layered || denoises(settings)),
+          margin_(denoises(settings) ? Denoiser::reach : 0),
+          wanted_(wanted_samples(settings)) {}
+
+    Still make() {
+        const bool keeps_picture = options_.peers == nullptr || options_.peers->rank() == 0;
+        if (!keeps_picture && !is_shared_) return {};
+        Still still = keeps_picture ? blank_still(settings_, size_, form_) : Still{};
+        still.samples = wanted_;
+        const uint32_t strip = rows_per_strip();
+        for (uint32_t first = 0; first < size_.height; first += strip) {
+            const Rows rows{first, std::min(strip, size_.height - first)};
+            const uint32_t samples = render(rows, still.samples);
+            // The strips that follow take as many, so that time which runs out leaves no seam.
+            still.samples = std::min(still.samples, samples);
+            if (keeps_picture) finish_strip({crew_.lead(), crew_.film(), rows, samples}, settings_, form_, still);
         }
+        still.shares = crew_.shares();
+        still.warnings.insert(still.warnings.end(), crew_.failures().begin(), crew_.failures().end());
+        return still;
     }
-}
 
-uint32_t channels_of(const Settings& settings, Size size) {
-    uint32_t channels = 1;
-    for (const Region& region : Regions(settings, size, {0, size.height}))
-        channels = std::max(channels, info_of(region.view).channels);
-    return channels;
-}
+private:
+    uint32_t rows_per_strip() {
+        uint64_t bytes = uint64_t{1} << 30U;
+        for (Renderer* renderer : crew_.working()) {
+            const Device& device = renderer->tracer().compute().context.device();
+            bytes = std::min({bytes, device.max_allocation, device.global_memory / (with_guides_ ? 8 : 4)});
+        }
+        uint32_t rows = rows_within(bytes / (sizeof(vec4) * (with_guides_ ? GUIDES : 1)), size_.width,
+                                    crew_.lead().row_step(settings_));
+        if (rows < size_.height) rows = rows > 2 * margin_ ? rows - 2 * margin_ : 1;
+        return peers_ != nullptr ? peers_->least(rows) : rows;
+    }
 
-void copy_developed(Renderer& renderer, const Settings& settings, const Film& film, Still& still) {
-    const Buffer<uint8_t> bytes(renderer.tracer().compute().context, 4 * film.size().area(), "the picture");
-    renderer.tracer().launcher().run([&] { renderer.develop(settings, film, still.samples, {bytes.handle()}); });
-    bytes.read(std::span(still.rgba).subspan(size_t{4} * film.rows.first * film.picture.width, bytes.size()));
-}
+    uint32_t render(Rows rows, uint32_t most_samples) {
+        const uint32_t first = rows.first - std::min(rows.first, margin_);
+        Assignment assignment{size_, {first, std::min(rows.end() + margin_, size_.height) - first}, with_guides_};
+        assignment.centered = wanted_ == 1;
+        const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
+        for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
+            assignment.samples.push_back(i);
+        const Stopwatch watch;
+        assignment.go_on = [&](uint32_t done) {
+            double share = done / static_cast<double>(assignment.samples.size());
+            if (options_.seconds && rows.first == 0)
+                share = std::max(share, watch.ms() / 1000 / (*options_.seconds * rows.count / size_.height));
+            if (options_.progress) options_.progress((rows.first + rows.count * std::min(share, 1.0)) / size_.height);
+            return share < 1 && (options_.interrupted == nullptr || !*options_.interrupted);
+        };
+        const uint32_t samples = crew_.render(settings_, assignment, !is_shared_);
+        return peers_ != nullptr ? add_up_peers(samples) : samples;
+    }
+
+    uint32_t add_up_peers(uint32_t own_samples) {
+        Film& film = crew_.film();
+        if (own_samples == 0) {
+            film.pixels.fill(0);
+            film.guides.fill(0);
+        }
+        Sums sums = read_sums(film, own_samples);
+        auto samples = static_cast<float>(own_samples);
+        peers_->add_up({&samples, 1});
+        sums.samples = static_cast<uint32_t>(samples);
+        for (std::vector<vec4>* values : {&sums.pixels, &sums.guides}) {
+            unstamp(*values);
+            peers_->add_up({reinterpret_cast<float*>(values->data()), 4 * values->size()});
+            stamp(*values, sums.samples);
+        }
+        write_sums(sums, film);
+        return sums.samples;
+    }
+
+    Crew crew_;
+    const Settings& settings_;
+    Size size_;
+    StillForm form_;
+    const StillOptions& options_;
+    bool is_shared_;
+    Peers* peers_;
+    bool with_guides_;
+    uint32_t margin_;
+    uint32_t wanted_;
+};
 
 }  // namespace
 
-Still render_still(Renderer& renderer, const Settings& settings, Size size, StillForm form,
-                   const StillProgress& progress) {
-    for (const PassReport& pass : renderer.passes(settings, size)) {
+Still render_still(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options) {
+    // Among several devices, one that refuses the settings fails at its first launch and leaves its share to the
+    // others.
+    for (const PassReport& pass :
+         renderers.size() == 1 ? renderers.front()->passes(settings, size) : std::vector<PassReport>()) {
         if (pass.plan.refusal) throw RefusedLaunch(pass.plan.refusal->reason);
     }
-    Still still{size, channels_of(settings, size), wanted_samples(settings)};
-    if (form == StillForm::linear) {
-        still.values.resize(size.area() * still.channels);
-    } else {
-        still.rgba.resize(size.area() * 4);
-    }
-    const Context& context = renderer.tracer().compute().context;
-    const uint32_t strip = rows_per_strip(context.device(), size, renderer.row_step(settings));
-    Film film;
-    for (uint32_t first = 0; first < size.height; first += strip) {
-        film.reset(context, size, {first, std::min(strip, size.height - first)});
-        for (uint32_t index = 0; index < still.samples; ++index) {
-            renderer.tracer().launcher().run([&] {
-                renderer.add_sample(settings, film, film.rows, {index, still.samples == 1});
-            });
-            if (progress) progress((first + film.rows.count * (index + 1.0) / still.samples) / size.height);
-        }
-        if (form == StillForm::linear) {
-            copy_values(settings, renderer.tracer().scene().geometry->origin, film, still);
-        } else {
-            copy_developed(renderer, settings, film, still);
-        }
-    }
-    return still;
+    return StillMaker(renderers, settings, size, form, options).make();
+}
+
+Still render_still(Renderer& renderer, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options) {
+    return render_still(std::array{&renderer}, settings, size, form, options);
 }
 
 }  // namespace gnomon

@@ -34,12 +34,13 @@ struct Variant {
 
 std::vector<Variant> variants_for(const PassReport& pass) {
     if (!pass.stack) return {{}};
-    std::vector<Variant> variants{{{{}, Stack::private_memory, Walk::plain}, "private stack"},
-                                  {{{}, Stack::local_memory, Walk::plain}, "local stack"}};
-    // A shadow ray ends at its first hit, so it has nothing to cull by.
-    if (pass.name == pass::shadows.name()) return variants;
-    variants.push_back({{{}, Stack::private_memory, Walk::culling}, "private stack, culling"});
-    variants.push_back({{{}, Stack::local_memory, Walk::culling}, "local stack, culling"});
+    std::vector<Variant> variants;
+    for (const Walk walk : pass.walks) {
+        for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
+            const std::string how = walk == Walk::plain ? "" : fmt::format(", {}", name_of(walk));
+            variants.push_back({{{}, stack, walk}, fmt::format("{} stack{}", name_of(stack), how)});
+        }
+    }
     return variants;
 }
 
@@ -55,10 +56,14 @@ double Trial::spread_ms() const {
 
 Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig config)
     : renderer_(renderer),
-      settings_{.camera = settings.camera, .lighting = std::move(settings.lighting), .look = settings.look},
+      settings_{.camera = settings.camera,
+                .lighting = std::move(settings.lighting),
+                .transport = settings.transport,
+                .look = settings.look},
       picture_(picture),
       config_(std::move(config)),
       primitives_(primitive_count(renderer.tracer().scene())) {
+    renderer_.denoiser().forget();
     settings_.launch.traversal = Traversal::bvh;
     settings_.launch.ignores_tuning = true;
     untuned_ = settings_.launch;
@@ -74,11 +79,12 @@ Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig co
 void Sweep::choose_size() {
     const Context& context = renderer_.tracer().compute().context;
     const auto full = static_cast<double>(picture_.area());
-    const double most = std::min(full, static_cast<double>(context.device().max_allocation) / sizeof(vec4));
+    const double most = std::min(full, static_cast<double>(context.device().max_allocation) / (GUIDES * sizeof(vec4)));
     for (double pixels = std::min(most, 128.0 * 72);;) {
         const double scale = std::sqrt(pixels / full);
         const auto side = [&](uint32_t whole) { return std::max(static_cast<uint32_t>(whole * scale), 1U); };
-        film_.reset(context, {side(picture_.width), side(picture_.height)}, {0, side(picture_.height)});
+        film_.reset(context, {side(picture_.width), side(picture_.height)}, {0, side(picture_.height)},
+                    denoises(settings_));
         developed_.reserve(context, 4 * size().area(), "the picture");
         draw(untuned_);
         const double affordable =
@@ -95,6 +101,7 @@ void Sweep::list_trials(const std::vector<PassReport>& passes) {
     for (const Size& shape : shapes_for(device, config_.extra_shapes)) {
         const size_t first_run = runs.size();
         for (const PassReport& pass : passes) {
+            if (!pass.per_pixel && shape.height > 1) continue;
             size_t run = first_run;
             for (Variant& variant : variants_for(pass)) {
                 variant.choice.group = shape;

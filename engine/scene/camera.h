@@ -11,6 +11,9 @@ struct Camera {
     dvec3 target{0};
     dvec3 up{0, 1, 0};
     double fov = 45;  ///< vertical, in degrees
+    // Only paths go through the lens.
+    double aperture = 0;  ///< its diameter
+    double focus = 0;     ///< how far ahead things are sharp; 0 for at the target
 
     bool operator==(const Camera&) const = default;
 };

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/scene/math.h"
+#include "engine/support/size.h"
 
 namespace gnomon {
 
@@ -50,13 +53,26 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
-enum class EnvironmentKind : uint8_t { sky, uniform };
+enum class EnvironmentKind : uint8_t { sky, uniform, map };
+
+/// Linear radiance by longitude and latitude, with the zenith in the top row. It is finite, and never negative.
+struct EnvironmentMap {
+    std::filesystem::path file;
+    Size size;
+    std::vector<vec3> texels;
+};
 
 /// What shines from all around, and shows where a ray hits nothing.
 struct Environment {
     EnvironmentKind kind = EnvironmentKind::sky;
     vec3 color{1};  ///< of a uniform one
     float intensity = 1;
+    std::shared_ptr<const EnvironmentMap> map;
+    /// Degrees clockwise, seen from above, from the world's forward to the map's middle.
+    double rotation = 0;
+
+    /// A map that is missing leaves the sky.
+    EnvironmentKind shown_kind() const { return kind == EnvironmentKind::map && !map ? EnvironmentKind::sky : kind; }
 
     bool operator==(const Environment&) const = default;
 };

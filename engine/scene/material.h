@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -52,9 +53,24 @@ struct Material {
     TextureSlot color_map;               ///< sRGB, with alpha
     TextureSlot metallic_roughness_map;  ///< roughness in G, metalness in B
     TextureSlot normal_map;
-    TextureSlot emission_map;  ///< sRGB
+    TextureSlot emission_map;      ///< sRGB
+    TextureSlot transmission_map;  ///< in R
+
+    // Only paths see the rest.
+    float transmission = 0;  ///< the share that is glass, tinted by `color`
+    bool thin = false;       ///< glass is a pane with no inside, which does not bend light
+    /// What white light has become after `volume_distance` inside the glass.
+    vec3 volume_color{1};
+    float volume_distance = 1;
+    float coat = 0;  ///< of clear varnish
+    float coat_roughness = 0;
 
     bool operator==(const Material&) const = default;
 };
+
+inline std::array<TextureSlot*, 5> slots_of(Material& material) {
+    return {&material.color_map, &material.metallic_roughness_map, &material.normal_map, &material.emission_map,
+            &material.transmission_map};
+}
 
 }  // namespace gnomon

@@ -5,12 +5,14 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/scene/camera.h"
 #include "engine/scene/light.h"
 #include "engine/scene/material.h"
+#include "engine/scene/transport.h"
 
 namespace gnomon {
 
@@ -80,6 +82,7 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Sphere> spheres;
     std::vector<Material> materials;
+    std::set<uint32_t> edited_materials;  ///< those that differ from their model's
 
     // What the file says about how to look at it.
     std::optional<Camera> camera;
@@ -88,6 +91,7 @@ struct Scene {
     std::optional<Ground> ground;
     std::optional<dvec3> zenith;
     std::optional<float> exposure;  ///< in stops
+    std::optional<Transport> transport;
 
     std::vector<ModelSource> models;
     /// Every file that was read, once each, `file` first.

@@ -16,11 +16,14 @@ constexpr auto supported_extensions = std::to_array<std::string_view>({
     "EXT_texture_webp",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
     "KHR_materials_emissive_strength",
     "KHR_materials_ior",
     "KHR_materials_pbrSpecularGlossiness",
     "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_node_visibility",
     "KHR_texture_transform",
@@ -29,13 +32,10 @@ constexpr auto supported_extensions = std::to_array<std::string_view>({
 /// These only refine the look of a surface, so a model is still worth showing without them.
 constexpr auto cosmetic_extensions = std::to_array<std::string_view>({
     "KHR_materials_anisotropy",
-    "KHR_materials_clearcoat",
     "KHR_materials_dispersion",
     "KHR_materials_iridescence",
     "KHR_materials_sheen",
-    "KHR_materials_transmission",
     "KHR_materials_variants",
-    "KHR_materials_volume",
 });
 
 bool has(std::span<const std::string_view> names, std::string_view name) {

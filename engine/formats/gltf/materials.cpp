@@ -48,8 +48,11 @@ public:
         const double strength = source.extension("KHR_materials_emissive_strength")["emissiveStrength"].factor(1);
         material.emission = glm::clamp(source["emissiveFactor"].vector(dvec3(0)) * strength, 0.0, 1e30);
         material.ior = source.extension("KHR_materials_ior")["ior"].factor(material.ior);
+        // The extension's 0 stands for a surface that reflects everything.
+        material.ior = material.ior == 0 ? 100 : std::clamp(material.ior, 1.0F, 100.0F);
         material.unlit = static_cast<bool>(source.extension("KHR_materials_unlit"));
         read_transparency(source, material);
+        read_layers(source, material);
         return material;
     }
 
@@ -58,13 +61,21 @@ private:
         if (source["alphaMode"].text() == "MASK") material.alpha_mode = AlphaMode::mask;
         if (source["alphaMode"].text() == "BLEND") material.alpha_mode = AlphaMode::blend;
         material.alpha_cutoff = source["alphaCutoff"].factor(material.alpha_cutoff);
-        // Plain glass becomes a faint veil, so that a window does not wall off what is behind it.
+    }
+
+    void read_layers(const Json& source, Material& material) {
         const Json glass = source.extension("KHR_materials_transmission");
-        const float clear = fraction(glass["transmissionFactor"], 0) * (1 - material.metallic);
-        if (clear > 0 && !glass["transmissionTexture"] && material.alpha_mode == AlphaMode::opaque) {
-            material.alpha_mode = AlphaMode::blend;
-            material.alpha = 1 - 0.8F * clear;
+        material.transmission = fraction(glass["transmissionFactor"], 0);
+        material.transmission_map = slot(glass["transmissionTexture"]);
+        const Json volume = source.extension("KHR_materials_volume");
+        material.thin = glass && !(volume["thicknessFactor"].factor(0) > 0);
+        if (const float distance = volume["attenuationDistance"].factor(0); distance > 0) {
+            material.volume_color = glm::clamp(volume["attenuationColor"].vector(dvec3(1)), 0.0, 1.0);
+            material.volume_distance = distance;
         }
+        const Json coat = source.extension("KHR_materials_clearcoat");
+        material.coat = fraction(coat["clearcoatFactor"], 0);
+        material.coat_roughness = fraction(coat["clearcoatRoughnessFactor"], 0);
     }
 
     void read_specular_glossiness(const Json& source, Material& material) {

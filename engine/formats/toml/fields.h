@@ -38,7 +38,16 @@ constexpr auto names_of(LightKind /*kind*/) {
     return std::to_array<std::string_view>({"sun", "point", "spot", "sphere", "rectangle"});
 }
 constexpr auto names_of(EnvironmentKind /*kind*/) {
-    return std::to_array<std::string_view>({"sky", "uniform"});
+    return std::to_array<std::string_view>({"sky", "uniform", "map"});
+}
+constexpr auto names_of(AlphaMode /*mode*/) {
+    return std::to_array<std::string_view>({"opaque", "mask", "blend"});
+}
+constexpr auto names_of(Mode /*mode*/) {
+    return mode_names;
+}
+constexpr auto names_of(Sampling /*sampling*/) {
+    return sampling_names;
 }
 
 template <class Field>
@@ -47,6 +56,18 @@ void fields(Field& field, Camera& camera) {
     field("target", camera.target, any_number);
     field("up", camera.up, a_direction);
     field("fov", camera.fov, Rule{0, 180, true, "between 0 and 180 degrees"});
+    field("aperture", camera.aperture, not_negative);
+    field("focus", camera.focus, not_negative);
+}
+
+template <class Field>
+void fields(Field& field, Transport& transport) {
+    field("mode", transport.mode);
+    double bounces = transport.bounces;
+    field("bounces", bounces, Rule{0, most_bounces, false, "from 0 to 1024"});
+    transport.bounces = static_cast<uint32_t>(bounces);
+    field("clamp", transport.clamp, not_negative);
+    field("sampling", transport.sampling);
 }
 
 template <class Field>
@@ -72,6 +93,14 @@ void fields(Field& field, Material& material) {
     field("specular", material.specular, fraction);
     field("emission", material.emission, not_negative);
     field("ior", material.ior, Rule{1, 100, false, "from 1 to 100"});
+    field("alpha", material.alpha, fraction);
+    field("alpha_mode", material.alpha_mode);
+    field("transmission", material.transmission, fraction);
+    field("thin", material.thin);
+    field("volume_color", material.volume_color, fraction);
+    field("volume_distance", material.volume_distance, positive);
+    field("coat", material.coat, fraction);
+    field("coat_roughness", material.coat_roughness, fraction);
 }
 
 template <class Field>
@@ -116,6 +145,7 @@ void fields(Field& field, Environment& environment) {
     field("kind", environment.kind);
     field("color", environment.color, not_negative);
     field("intensity", environment.intensity, not_negative);
+    field("rotation", environment.rotation, any_number);
 }
 
 }  // namespace gnomon::scene_file

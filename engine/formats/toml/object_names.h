@@ -18,4 +18,9 @@ std::vector<uint32_t> objects_called(const Scene& scene, std::string_view name);
 /// Says that there is none, and suggests the nearest name.
 std::string no_object_called(const Scene& scene, std::string_view name);
 
+// The same for materials.
+std::vector<std::string> unique_material_names(const Scene& scene);
+std::vector<uint32_t> materials_called(const Scene& scene, std::string_view name);
+std::string no_material_called(const Scene& scene, std::string_view name);
+
 }  // namespace gnomon

@@ -1,11 +1,12 @@
 #include <algorithm>
 
 #include "engine/formats/builtin/builtin.h"
+#include "engine/formats/environment_file.h"
 #include "engine/formats/find_file.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/formats/toml/edits.h"
 #include "engine/formats/toml/lights.h"
-#include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/table.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -28,21 +29,6 @@ double typical_distance(const Model& model, const dvec3& point) {
     std::erase_if(distances, [](double distance) { return !(distance > 0 && distance < any_number.most); });
     std::sort(distances.begin(), distances.end());
     return distances.empty() ? 1 : distances[distances.size() / 2];
-}
-
-/// One [[object]].
-struct Edit {
-    Table table;
-    std::string name;
-};
-
-/// An object that is gone from its model is no reason to refuse the scene.
-void make_edit(Edit edit, Scene& scene) {
-    const std::vector<uint32_t> objects = objects_called(scene, edit.name);
-    for (const uint32_t object : objects) fields(edit.table, scene.objects[object]);
-    if (!objects.empty()) return;
-    scene.warnings.push_back(readable(fmt::format("{}: line {}: {}", scene.file.string(), edit.table.line("name"),
-                                                  no_object_called(scene, edit.name))));
 }
 
 class Reader {
@@ -99,6 +85,7 @@ private:
         root_("exposure", exposure, stops);
         if (root_.has("exposure")) scene.exposure = exposure;
         read_environment();
+        if (std::optional<Table> table = root_.table("render")) fields(*table, scene.transport.emplace());
         if (std::optional<Table> table = root_.table("camera")) {
             Camera& camera = scene.camera.emplace(Camera{.up = zenith_});
             table->require("eye");
@@ -107,20 +94,52 @@ private:
         }
     }
 
-    /// A kind, a colour, or a table with both.
+    /// A kind, a colour, a file, or a table with any of them.
     void read_environment() {
         Environment environment;
         if (root_.has_table("environment")) {
             Table table = *root_.table("environment");
             if (table.has("color")) environment.kind = EnvironmentKind::uniform;
+            if (table.has("file")) read_map(table, "file", environment);
             fields(table, environment);
+            if (environment.kind == EnvironmentKind::map) table.require("file");
         } else if (root_.has_text("environment")) {
-            root_("environment", environment.kind);
+            std::filesystem::path text;
+            root_("environment", text);
+            if (text.has_extension()) {
+                read_map(root_, "environment", environment);
+            } else {
+                root_("environment", environment.kind);
+                if (environment.kind == EnvironmentKind::map) root_.refuse("environment", "must name the map's file");
+            }
         } else {
             environment.kind = EnvironmentKind::uniform;
             root_("environment", environment.color, not_negative);
         }
         if (root_.has("environment")) own_.scene.environment = environment;
+    }
+
+    void read_map(Table& table, std::string_view key, Environment& environment) {
+        std::filesystem::path name;
+        table(key, name);
+        const std::filesystem::path file = find(table, key, name);
+        try {
+            environment.map = load_environment(file);
+        } catch (const Error& error) {
+            fail("line {}: {}", table.line(key), error.what());
+        }
+        environment.kind = EnvironmentKind::map;
+        own_.scene.sources.push_back(file);
+    }
+
+    std::filesystem::path find(const Table& table, std::string_view key, const std::filesystem::path& name) {
+        const std::filesystem::path written = input_.file.parent_path() / name;
+        const std::optional<std::filesystem::path> found = find_file(input_.file, name.string());
+        if (!found) table.refuse(key, fmt::format("names {}, and there is no such file", written.string()));
+        if (*found != written)
+            own_.scene.warnings.push_back(
+                fmt::format("{} is missing; {} is used instead", written.string(), found->string()));
+        return *found;
     }
 
     void read_ground_and_edits() {
@@ -133,16 +152,8 @@ private:
             root_("ground", fits_ground);
             if (fits_ground) own_.scene.ground.emplace();
         }
-        std::vector<Edit> edits;
-        for (const Table& table : root_.tables("object")) {
-            Edit& edit = edits.emplace_back(Edit{table});
-            Object checked;
-            edit.table.require("name");
-            edit.table("name", edit.name);
-            fields(edit.table, checked);
-        }
-        own_.edit = [edits, fits_ground, zenith = zenith_](Scene& scene) {
-            for (const Edit& edit : edits) make_edit(edit, scene);
+        own_.edit = [edit = read_edits(root_), fits_ground, zenith = zenith_](Scene& scene) {
+            edit(scene);
             if (fits_ground && scene.ground) scene.ground->height = ground_under(bounds_of(scene), zenith).height;
         };
     }
@@ -156,14 +167,7 @@ private:
 
         table.require("file");
         if (lower_extension(source.file) == ".toml") table.refuse("file", "must be a mesh, not another scene file");
-        const std::filesystem::path written = input_.file.parent_path() / source.file;
-        const std::optional<std::filesystem::path> found = find_file(input_.file, source.file.string());
-        if (!found) table.refuse("file", fmt::format("names {}, and there is no such file", written.string()));
-        if (*found != written) {
-            own_.scene.warnings.push_back(
-                fmt::format("{} is missing; {} is used instead", written.string(), found->string()));
-        }
-        source.file = *found;
+        source.file = find(table, "file", source.file);
         return source;
     }
 
@@ -171,10 +175,11 @@ private:
         Sphere sphere;
         Material material;
         if (table.has("metallic") || table.has("roughness") || table.has("ior")) material.specular = 1;
+        if (table.has("transmission")) material = {.color = vec3(1), .roughness = 0, .specular = 1};
         table("name", material.name);
         if (material.name.empty()) material.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1);
         fields(table, sphere);
-        fields(table, material);
+        read_material(table, material);
         sphere.object = add_object(own_, material.name);
         sphere.material = add_material(own_, material);
         own_.scene.spheres.push_back(sphere);

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <atomic>
+#include <csignal>
+
+namespace gnomon {
+
+/// While it lives, the first Ctrl-C or SIGTERM only sets a flag. A second one ends the program as usual.
+class Interruption {
+public:
+    Interruption() {
+        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note);
+    }
+    ~Interruption() {
+        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+    }
+    Interruption(const Interruption&) = delete;
+    Interruption& operator=(const Interruption&) = delete;
+
+    const std::atomic<bool>& has_come() const { return has_come_; }
+
+private:
+    static void note(int signal) {
+        has_come_ = true;
+        std::signal(signal, SIG_DFL);
+    }
+
+    static inline std::atomic<bool> has_come_ = false;
+};
+
+}  // namespace gnomon

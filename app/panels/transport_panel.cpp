@@ -1,0 +1,50 @@
+#include <algorithm>
+
+#include "app/panels/kit/fields.h"
+#include "app/panels/panels.h"
+#include "app/window/actions.h"
+
+namespace gnomon {
+namespace {
+
+void draw_lens(Camera& camera) {
+    const double to_target = glm::distance(camera.eye, camera.target);
+    kit::Range range{0, to_target / 10, "%.3g"};
+    if (camera.aperture == 0) range.caption = "pinhole";
+    if (kit::slider_row("Aperture", camera.aperture, range, "The lens's diameter. The wider it is, the less is sharp."))
+        camera.aperture = std::max(camera.aperture, 0.0);
+    if (camera.aperture == 0) return;
+    double focus = camera.focus > 0 ? camera.focus : to_target;
+    if (kit::amount_row("Focus", focus, "How far ahead things are sharp. At 0 it follows the pivot."))
+        camera.focus = focus;
+    kit::paragraph("Shift+click a surface to focus on it.");
+}
+
+}  // namespace
+
+void draw_transport_panel(WindowState& state) {
+    const kit::Section section("Light", "How much of the light's travel is traced.");
+    Transport& transport = state.settings.transport;
+    static const std::vector<kit::Option> modes = {
+        {"Direct", "Lights and their shadows, at once."},
+        {"Path", "Bounced light, reflections and glass too. It converges while the camera rests."}};
+    const auto mode = static_cast<size_t>(transport.mode);
+    if (kit::buttons_row("Mode", modes, mode, "P switches it.").value_or(mode) != mode) toggle_mode(state);
+    if (transport.mode != Mode::path) return;
+
+    double bounces = transport.bounces;
+    if (kit::slider_row("Bounces", bounces, {0, 32, "%.0f"},
+                        "The surfaces that light may meet besides the one that you see.")) {
+        transport.bounces = static_cast<uint32_t>(std::clamp<double>(std::round(bounces), 0, most_bounces));
+    }
+    kit::switch_row("Denoise", state.settings.look.denoise,
+                    "Smooth the light on each surface, by less as samples add up.");
+    kit::Range range{0, 100, "%.1f", true};
+    if (transport.clamp == 0) range.caption = "off";
+    if (kit::slider_row("Clamp", transport.clamp, range,
+                        "Caps what bounced light adds to a sample. That ends fireflies, and loses their light."))
+        transport.clamp = std::max(transport.clamp, 0.0F);
+    draw_lens(state.settings.camera);
+}
+
+}  // namespace gnomon

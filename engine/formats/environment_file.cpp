@@ -1,0 +1,119 @@
+#include "engine/formats/environment_file.h"
+
+#include <stb_image.h>
+#include <tinyexr.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "engine/formats/in_file.h"
+#include "engine/formats/limits.h"
+#include "engine/formats/scalars.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+constexpr std::string_view damaged = "it is damaged or cut short";
+
+Size checked_size(int64_t width, int64_t height) {
+    if (width <= 0 || height <= 0) fail("it has no pixels");
+    if (static_cast<size_t>(std::max(width, height)) > limits::texture_side ||
+        static_cast<size_t>(width * height) > limits::environment_texels) {
+        fail("it is {}x{}, and the limit is {} a side and {} pixels", width, height, limits::texture_side,
+             limits::environment_texels);
+    }
+    return {static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
+}
+
+EnvironmentMap map_of(Size size, const float* values, size_t channels) {
+    EnvironmentMap map{{}, size, std::vector<vec3>(size.area())};
+    for (size_t i = 0; i < 3 * size.area(); ++i) {
+        const float value = values[i / 3 * channels + i % 3];
+        map.texels[i / 3][static_cast<int>(i % 3)] = value > 0 && std::isfinite(value) ? std::min(value, 1e20F) : 0;
+    }
+    return map;
+}
+
+/// The decoder takes the end of a file for zeros, so it reads through this, which notices.
+struct Reading {
+    std::string_view left;
+    bool ran_out = false;
+
+    static int read(void* self, char* to, int count) {
+        Reading& reading = *static_cast<Reading*>(self);
+        if (reading.left.empty()) reading.ran_out = true;
+        const size_t copied = reading.left.copy(to, static_cast<size_t>(count));
+        reading.left.remove_prefix(copied);
+        return static_cast<int>(copied);
+    }
+    static void skip(void* self, int count) {
+        std::string_view& left = static_cast<Reading*>(self)->left;
+        left.remove_prefix(std::min(static_cast<size_t>(count), left.size()));
+    }
+    static int is_at_end(void* self) { return static_cast<Reading*>(self)->left.empty() ? 1 : 0; }
+};
+
+EnvironmentMap decode_hdr(std::string_view bytes) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    if (stbi_info_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
+        fail("its header must give FORMAT=32-bit_rle_rgbe, and then the size as -Y HEIGHT +X WIDTH");
+    }
+    const Size size = checked_size(width, height);
+    constexpr size_t most_texels_a_byte = 16;
+    if (size.area() > most_texels_a_byte * bytes.size()) fail("{}", damaged);
+    Reading reading{bytes};
+    const stbi_io_callbacks callbacks{Reading::read, Reading::skip, Reading::is_at_end};
+    const std::unique_ptr<float, void (*)(void*)> values(
+        stbi_loadf_from_callbacks(&callbacks, &reading, &width, &height, &channels, 3), stbi_image_free);
+    if (!values || reading.ran_out) fail("{}", damaged);
+    return map_of(checked_size(width, height), values.get(), 3);
+}
+
+EnvironmentMap decode_exr(std::string_view bytes) {
+    const char* message = nullptr;
+    const auto check = [&](int code) {
+        if (code == TINYEXR_SUCCESS) return;
+        const std::unique_ptr<const char, void (*)(const char*)> owner(message, FreeEXRErrorMessage);
+        const std::string_view cause = message != nullptr ? message : "no cause is given";
+        fail("{}, or it is compressed with DWA or PXR24, which cannot be read ({})", damaged,
+             cause.substr(0, cause.find('\n')));
+    };
+    EXRVersion version{};
+    check(ParseEXRVersionFromMemory(&version, unsigned_data(bytes), bytes.size()));
+    EXRHeader header;
+    InitEXRHeader(&header);
+    const std::unique_ptr<EXRHeader, int (*)(EXRHeader*)> header_owner(&header, FreeEXRHeader);
+    check(ParseEXRHeaderFromMemory(&header, &version, unsigned_data(bytes), bytes.size(), &message));
+    const auto& window = header.data_window;
+    checked_size(int64_t{window.max_x} - window.min_x + 1, int64_t{window.max_y} - window.min_y + 1);
+
+    float* rgba = nullptr;
+    int width = 0;
+    int height = 0;
+    check(LoadEXRFromMemory(&rgba, &width, &height, unsigned_data(bytes), bytes.size(), &message));
+    const std::unique_ptr<float, void (*)(void*)> owner(rgba, std::free);
+    return map_of(checked_size(width, height), rgba, 4);
+}
+
+}  // namespace
+
+bool is_environment_file(const std::filesystem::path& file) {
+    return lower_extension(file) == ".hdr" || lower_extension(file) == ".exr";
+}
+
+std::shared_ptr<const EnvironmentMap> load_environment(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file);
+    return in_file(file, [&] {
+        const bool is_exr = bytes.starts_with("v/1\x01");
+        if (!is_exr && !bytes.starts_with("#?")) fail("it is neither a Radiance HDR nor an OpenEXR picture");
+        if (bytes.size() > INT_MAX) fail("it is larger than 2 GiB");
+        EnvironmentMap map = is_exr ? decode_exr(bytes) : decode_hdr(bytes);
+        map.file = std::filesystem::absolute(file);
+        return std::make_shared<const EnvironmentMap>(std::move(map));
+    });
+}
+
+}  // namespace gnomon

@@ -1,0 +1,59 @@
+#include "engine/formats/toml/edits.h"
+
+#include <fmt/core.h>
+
+#include "engine/formats/text/encoding.h"
+#include "engine/formats/toml/object_names.h"
+
+namespace gnomon::scene_file {
+namespace {
+
+struct Edit {
+    Table table;
+    std::string name;
+};
+
+template <class Item>
+std::vector<Edit> edits_in(Table& root, std::string_view key) {
+    std::vector<Edit> edits;
+    for (const Table& table : root.tables(key)) {
+        Edit& edit = edits.emplace_back(Edit{table});
+        edit.table.require("name");
+        edit.table("name", edit.name);
+        Item checked;
+        fields(edit.table, checked);
+    }
+    return edits;
+}
+
+/// What is gone from its model is no reason to refuse the scene.
+void warn(const Edit& edit, std::string_view cause, Scene& scene) {
+    scene.warnings.push_back(
+        readable(fmt::format("{}: line {}: {}", scene.file.string(), edit.table.line("name"), cause)));
+}
+
+}  // namespace
+
+void read_material(Table& table, Material& material) {
+    if (table.has("alpha") && material.alpha_mode == AlphaMode::opaque) material.alpha_mode = AlphaMode::blend;
+    fields(table, material);
+}
+
+std::function<void(Scene&)> read_edits(Table& root) {
+    return [objects = edits_in<Object>(root, "object"),
+            materials = edits_in<Material>(root, "material")](Scene& scene) mutable {
+        for (Edit& edit : objects) {
+            const std::vector<uint32_t> found = objects_called(scene, edit.name);
+            for (const uint32_t object : found) fields(edit.table, scene.objects[object]);
+            if (found.empty()) warn(edit, no_object_called(scene, edit.name), scene);
+        }
+        for (Edit& edit : materials) {
+            const std::vector<uint32_t> found = materials_called(scene, edit.name);
+            for (const uint32_t material : found) read_material(edit.table, scene.materials[material]);
+            scene.edited_materials.insert(found.begin(), found.end());
+            if (found.empty()) warn(edit, no_material_called(scene, edit.name), scene);
+        }
+    };
+}
+
+}  // namespace gnomon::scene_file

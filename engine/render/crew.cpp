@@ -1,0 +1,179 @@
+#include "engine/render/crew.h"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+void add_sample(Renderer& renderer, const Settings& settings, const Film& film, Sample sample) {
+    renderer.tracer().launcher().run([&] { renderer.add_sample(settings, film, film.rows, sample); });
+}
+
+void prepare_film(Renderer& renderer, const Assignment& assignment, Film& film) {
+    film.reset(renderer.tracer().compute().context, assignment.picture, assignment.rows, assignment.with_guides);
+}
+
+void add_to(std::vector<vec4>& total, std::vector<vec4> more) {
+    unstamp(more);
+    total.resize(more.size(), vec4(0));
+    for (size_t i = 0; i < more.size(); ++i) total[i] += more[i];
+}
+
+}  // namespace
+
+void unstamp(std::span<vec4> sums) {
+    for (vec4& sum : sums) sum.w = static_cast<float>(shared::as_uint(sum.w) >> 8U);
+}
+
+void stamp(std::span<vec4> sums, uint32_t samples) {
+    for (vec4& sum : sums) sum.w = shared::as_float(static_cast<uint32_t>(sum.w) << 8U | (samples & 255U));
+}
+
+Sums read_sums(const Film& film, uint32_t samples) {
+    const size_t pixels = film.size().area();
+    return {samples, film.pixels.read(pixels),
+            film.has_guides ? film.guides.read(GUIDES * pixels) : std::vector<vec4>()};
+}
+
+void write_sums(const Sums& sums, Film& film) {
+    film.pixels.write(sums.pixels);
+    if (film.has_guides) film.guides.write(sums.guides);
+}
+
+/// The members work through a list together. What is lost with a device goes into the next round.
+struct Crew::Round {
+    const Settings& settings;
+    const Assignment& assignment;
+    std::vector<uint32_t> samples;
+    uint32_t done = 0;  ///< in earlier rounds too
+    size_t next = 0;
+    std::mutex mutex;
+};
+
+Crew::Crew(std::span<Renderer* const> renderers) {
+    for (Renderer* renderer : renderers) members_.push_back({renderer});
+}
+
+uint32_t Crew::render(const Settings& settings, const Assignment& assignment, bool lead_only) {
+    if (lead_only || working().size() == 1) return render_alone(first_working(), settings, assignment);
+    Sums total;
+    for (std::vector<uint32_t> left = assignment.samples; !left.empty();) {
+        Round round{settings, assignment, std::exchange(left, {}), total.samples};
+        std::vector<Member*> started;
+        for (Member& member : members_) {
+            if (!member.failure) started.push_back(&member);
+        }
+        {
+            std::vector<std::jthread> threads;
+            for (Member* member : started) threads.emplace_back([this, member, &round] { work(*member, round); });
+        }
+        for (Member* member : started) {
+            if (member->failure) {
+                give_up(*member);
+                left.insert(left.end(), member->taken.begin(), member->taken.end());
+            } else if (!member->taken.empty()) {
+                member->share += member->sums.samples;
+                total.samples += member->sums.samples;
+                add_to(total.pixels, std::move(member->sums.pixels));
+                add_to(total.guides, std::move(member->sums.guides));
+            }
+        }
+        // A device may have left the last samples to another that then failed, or slowed down.
+        left.insert(left.end(), round.samples.begin() + static_cast<ptrdiff_t>(round.next), round.samples.end());
+        std::sort(left.begin(), left.end());
+    }
+    stamp(total.pixels, total.samples);
+    stamp(total.guides, total.samples);
+    prepare_film(lead(), assignment, film());
+    if (total.samples > 0) write_sums(total, film());
+    return total.samples;
+}
+
+uint32_t Crew::render_alone(Member& member, const Settings& settings, const Assignment& assignment) {
+    prepare_film(*member.renderer, assignment, member.film);
+    uint32_t done = 0;
+    for (const uint32_t index : assignment.samples) {
+        add_sample(*member.renderer, settings, member.film, {index, assignment.centered, index - done});
+        if (!assignment.go_on(++done)) break;
+    }
+    member.share += done;
+    return done;
+}
+
+void Crew::work(Member& member, Round& round) {
+    member.taken.clear();
+    try {
+        prepare_film(*member.renderer, round.assignment, member.film);
+        while (const std::optional<uint32_t> index = take(member, round)) {
+            const auto before = static_cast<uint32_t>(member.taken.size() - 1);
+            const Stopwatch watch;
+            add_sample(*member.renderer, round.settings, member.film,
+                       {*index, round.assignment.centered, *index - before});
+            const std::lock_guard lock(round.mutex);
+            // The first sample also pays for compiling.
+            if (before > 0) member.ms_a_sample = watch.ms();
+            if (!round.assignment.go_on(++round.done)) round.samples.resize(round.next);
+        }
+        if (!member.taken.empty()) member.sums = read_sums(member.film, static_cast<uint32_t>(member.taken.size()));
+    } catch (const std::exception&) {
+        const std::lock_guard lock(round.mutex);
+        member.failure = std::current_exception();
+        round.done -= std::min(round.done, static_cast<uint32_t>(member.taken.size()));
+    }
+}
+
+std::optional<uint32_t> Crew::take(Member& member, Round& round) {
+    const std::lock_guard lock(round.mutex);
+    const size_t left = round.samples.size() - round.next;
+    // A slow device stands back if a faster one would finish all the rest before it had done one more.
+    const bool would_hold_up = std::any_of(members_.begin(), members_.end(), [&](const Member& other) {
+        return !other.failure && other.ms_a_sample > 0 &&
+               other.ms_a_sample * static_cast<double>(left + 1) < member.ms_a_sample;
+    });
+    if (left == 0 || would_hold_up) return {};
+    return member.taken.emplace_back(round.samples[round.next++]);
+}
+
+void Crew::give_up(const Member& member) {
+    try {
+        std::rethrow_exception(member.failure);
+    } catch (const std::exception& error) {
+        if (working().empty()) throw;
+        const Device& device = member.renderer->tracer().compute().context.device();
+        failures_.push_back(fmt::format("device {} ({}) failed, and the others took over: {}", device.index,
+                                        device.name, error.what()));
+    }
+}
+
+Crew::Member& Crew::first_working() {
+    return *std::find_if(members_.begin(), members_.end(), [](const Member& member) { return !member.failure; });
+}
+
+Renderer& Crew::lead() {
+    return *first_working().renderer;
+}
+
+Film& Crew::film() {
+    return first_working().film;
+}
+
+std::vector<Renderer*> Crew::working() const {
+    std::vector<Renderer*> renderers;
+    for (const Member& member : members_) {
+        if (!member.failure) renderers.push_back(member.renderer);
+    }
+    return renderers;
+}
+
+std::vector<uint32_t> Crew::shares() const {
+    std::vector<uint32_t> shares;
+    for (const Member& member : members_) shares.push_back(member.share);
+    return shares;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,177 @@
+#include "engine/render/path_tracer.h"
+
+#include <algorithm>
+
+#include "engine/compute/list_launcher.h"
+#include "engine/render/emitters.h"
+
+namespace gnomon {
+namespace {
+
+static_assert(static_cast<int>(Sampling::lights) == SAMPLING_LIGHTS &&
+              static_cast<int>(Sampling::bsdf) == SAMPLING_BSDF);
+
+/// Rays that have bounced go all ways, and cost about this many of the eye's.
+constexpr double scattered_weight = 3;
+
+}  // namespace
+
+uint64_t PathTracer::most_pixels() const {
+    constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 22U;
+    constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 3 * sizeof(vec4);
+    const Device& device = tracer_.compute().context.device();
+    // A CPU gains nothing from long queues, and its memory is the user's.
+    return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / all_bytes,
+                     device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 32 : enough_to_fill_a_gpu});
+}
+
+std::vector<Step> PathTracer::steps(const Band& band, bool with_guides) {
+    follow_scene();
+    const LaunchSettings& launch = band.settings.launch;
+    const Traversal traversal = tracer_.traversal_for(launch);
+    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(band.size.area(), most_pixels())), 1};
+    std::vector<Step> steps{
+        tracer_.prepare(pass::start_paths, launch, band.size),
+        tracer_.prepare_rays(queue, Seek::nearest, traversal, launch, ray_kernel(pass::extend_paths)),
+        scatter_step(band, queue.width),
+        tracer_.prepare_rays(queue, Seek::any_blocker, traversal, launch, ray_kernel(pass::connect_paths)),
+        tracer_.prepare(pass::gather_light, launch, queue),
+        tracer_.prepare(pass::finish_paths, launch, band.size)};
+    if (with_guides) steps.push_back(tracer_.prepare(pass::guides, launch, band.size));
+    return steps;
+}
+
+void PathTracer::add_band(const Band& band, const Film& film) {
+    const LaunchSettings& launch = band.settings.launch;
+    start(band);
+    // The last ray only looks for light, and queues nothing.
+    auto count = static_cast<uint32_t>(band.size.area());
+    for (uint32_t depth = 0; count > 0; ++depth) {
+        extend(band, depth, count);
+        if (depth == 0 && film.has_guides) {
+            tracer_.launch<pass::guides.kind>(tracer_.prepare(pass::guides, launch, band.size), band.frame, hits_, 1U,
+                                              film.guides);
+        }
+        const shared::QueueLengths lengths = scatter(band, depth, count);
+        connect(band, lengths.shadows);
+        count = lengths.paths;
+    }
+    tracer_.launch<pass::finish_paths.kind>(tracer_.prepare(pass::finish_paths, launch, band.size), band.frame,
+                                            gathered_, film.pixels, uint32_t{film.has_guides}, film.guides);
+}
+
+std::vector<PathRecord> PathTracer::follow(const Band& band) {
+    const auto first_of = [&](const auto& buffer) {
+        tracer_.launcher().settle();
+        return buffer.read(1).front();
+    };
+    std::vector<PathRecord> records;
+    start(band);
+    for (uint32_t depth = 0, count = 1; count > 0; ++depth) {
+        extend(band, depth, 1);
+        PathRecord record{first_of(queue_.rays), first_of(hits_), first_of(queue_.paths).throughput};
+        const shared::QueueLengths lengths = scatter(band, depth, 1);
+        connect(band, lengths.shadows);
+        if (lengths.shadows > 0) {
+            record.shadow_ray = first_of(shadow_rays_);
+            record.blocker = first_of(hits_);
+        }
+        record.gathered = first_of(gathered_);
+        records.push_back(record);
+        count = lengths.paths;
+    }
+    return records;
+}
+
+void PathTracer::scramble() {
+    constexpr uint8_t all_ones = 0xff;
+    hits_.fill(all_ones);
+    gathered_.fill(all_ones);
+}
+
+void PathTracer::follow_scene() {
+    if (scene_version_ == tracer_.version()) return;
+    const Scene& scene = tracer_.scene();
+    const Emitters emitters = emitters_of(scene);
+    emitters_ = {tracer_.compute().context, emitters.table, "the glowing surfaces"};
+    glow_ = emitters.glow;
+    blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
+                          [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
+    scene_version_ = tracer_.version();
+}
+
+void PathTracer::tabulate_albedo(uint32_t layers) {
+    if (layers <= albedo_layers_) return;
+    albedo_layers_ = 0;
+    Compute& compute = tracer_.compute();
+    albedos_.reserve(compute.context, size_t{layers} * ALBEDO_SIDE * ALBEDO_SIDE, "the albedo table");
+    constexpr uint32_t samples = 256;
+    constexpr double samples_for_a_ray = 16;
+    compute.launcher.launch(compute.kernels.get({"tabulate_albedo.cl", "tabulate_albedo"}),
+                            {{ALBEDO_SIDE, layers * ALBEDO_SIDE}, {ALBEDO_SIDE, 1}, 1, samples / samples_for_a_ray},
+                            samples, albedos_);
+    compute.launcher.settle();
+    albedo_layers_ = layers;
+}
+
+void PathTracer::start(const Band& band) {
+    follow_scene();
+    for (const Material& material : tracer_.scene().materials) {
+        if (material.specular + material.metallic + material.coat > 0) tabulate_albedo(FIRST_GLASS_LAYER);
+        if (material.transmission > 0) tabulate_albedo(FIRST_GLASS_LAYER + GLASS_LAYERS);
+    }
+    const Context& context = tracer_.compute().context;
+    const auto make_room = [&](auto&... buffers) { (buffers.reserve(context, band.size.area(), "the paths"), ...); };
+    make_room(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
+    lengths_.reserve(context, 1, "the queues' lengths");
+    tracer_.launch<pass::start_paths.kind>(tracer_.prepare(pass::start_paths, band.settings.launch, band.size),
+                                           band.frame, queue_.rays, queue_.paths);
+}
+
+RayKernel PathTracer::ray_kernel(const Pass& pass, double weight) const {
+    return {.pass = &pass, .blends = blends_, .weight = weight};
+}
+
+void PathTracer::extend(const Band& band, uint32_t depth, uint32_t count) {
+    const LaunchSettings& launch = band.settings.launch;
+    tracer_.launch_rays({queue_.rays, hits_, {count, 1}}, Seek::nearest, tracer_.traversal_for(launch), launch,
+                        ray_kernel(pass::extend_paths, depth == 0 ? 1 : scattered_weight));
+}
+
+Step PathTracer::scatter_step(const Band& band, uint32_t count) {
+    Step step = tracer_.prepare(pass::scatter_paths, band.settings.launch, {count, 1},
+                                DeviceLighting::defines_for(band.settings));
+    step.work.weight = 1 + band.frame.light_count / 8.0;
+    return step;
+}
+
+shared::QueueLengths PathTracer::scatter(const Band& band, uint32_t depth, uint32_t count) {
+    const Transport& transport = band.settings.transport;
+    const DeviceMap& map = lighting_.map();
+    const shared::Bounce bounce{.glow = glow_,
+                                .map_cells = {map.grid.width, map.grid.height},
+                                .map_luminance = map.mean_luminance,
+                                .width = band.size.width,
+                                .depth = depth,
+                                .bounces = transport.bounces,
+                                .sampling = static_cast<uint32_t>(transport.sampling),
+                                .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF};
+    lengths_.fill(0);
+    tracer_.launch<pass::scatter_paths.kind>(
+        scatter_step(band, count), band.frame, bounce, lighting_.lights(), emitters_, map.texels, map.cells, albedos_,
+        queue_.rays, queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, pending_, lengths_, gathered_);
+    std::swap(queue_, next_);
+    if (depth > transport.bounces) return {};
+    return ListLauncher(tracer_.compute()).read(lengths_);
+}
+
+void PathTracer::connect(const Band& band, uint32_t count) {
+    if (count == 0) return;
+    const LaunchSettings& launch = band.settings.launch;
+    tracer_.launch_rays({shadow_rays_, hits_, {count, 1}}, Seek::any_blocker, tracer_.traversal_for(launch), launch,
+                        ray_kernel(pass::connect_paths, scattered_weight));
+    tracer_.launch<pass::gather_light.kind>(tracer_.prepare(pass::gather_light, launch, {count, 1}), hits_, pending_,
+                                            gathered_);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,137 @@
+#include "engine/render/strip.h"
+
+#include <algorithm>
+
+#include "engine/render/open_image_denoise.h"
+#include "engine/render/regions.h"
+
+namespace gnomon {
+namespace {
+
+uint32_t hits_in(const vec4& sum) {
+    return shared::as_uint(sum.w) >> 8U;
+}
+
+/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
+template <class Visit>
+void for_each_pixel(const Film& film, const Piece& piece, const Visit& visit) {
+    const size_t width = film.picture.width;
+    for (size_t y = piece.y; y < piece.y + piece.size.height; ++y) {
+        for (size_t x = piece.x; x < piece.x + piece.size.width; ++x)
+            visit((y - film.rows.first) * width + x, y * width + x);
+    }
+}
+
+/// Replaces the sums on the film.
+void denoise_on_host(const Strip& strip, const Settings& settings) {
+    Film& film = strip.film;
+    std::vector<vec4> sums = film.pixels.read(film.size().area());
+    const std::vector<vec4> guides = film.guides.read(GUIDES * sums.size());
+    const auto samples = static_cast<float>(strip.samples);
+    for (const Region& region : Regions(settings, film.picture, film.rows)) {
+        if (!traces_paths(settings, region.view)) continue;
+        std::vector<vec3> light;
+        std::vector<vec3> albedo;
+        std::vector<vec3> normal;
+        for_each_pixel(film, region.pixels, [&](size_t at, size_t) {
+            light.emplace_back(sums[at] / samples);
+            albedo.emplace_back(guides[GUIDES * at + GUIDE_ALBEDO] / samples);
+            normal.emplace_back(guides[GUIDES * at + GUIDE_NORMAL] / samples);
+        });
+        open_image_denoise(region.pixels.size, light, albedo, normal);
+        const vec3* next = light.data();
+        for_each_pixel(film, region.pixels, [&](size_t at, size_t) { sums[at] = vec4(*next++ * samples, sums[at].w); });
+    }
+    film.pixels.write(sums);
+}
+
+void copy_values(const Strip& strip, const Settings& settings, Still& still) {
+    const Film& film = strip.film;
+    const std::vector<vec4> sums = film.pixels.read(film.size().area());
+    std::vector<vec4> smoothed;
+    if (denoises(settings)) {
+        const Buffer<vec4>* result = nullptr;
+        strip.renderer.tracer().launcher().run(
+            [&] { result = &strip.renderer.denoiser().smooth(settings, film, strip.samples); });
+        smoothed = result->read(sums.size());
+    }
+    const dvec3& origin = strip.renderer.tracer().scene().geometry->origin;
+    for (const Region& region : Regions(settings, film.picture, strip.rows)) {
+        const ViewInfo& view = info_of(region.view);
+        const auto samples = static_cast<float>(view.varies == Varies::nothing ? 1 : strip.samples);
+        const std::vector<vec4>& own = !smoothed.empty() && traces_paths(settings, region.view) ? smoothed : sums;
+        for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
+            vec3 mean = (view.channels == 1 ? vec3(own[at].x) : vec3(own[at])) / samples;
+            if (region.view == View::position && hits_in(own[at]) > 0) mean = dvec3(mean) + origin;
+            std::copy_n(&mean.x, still.channels, &still.values[pixel * still.channels]);
+        });
+    }
+}
+
+void copy_layers(const Strip& strip, const Settings& settings, Still& still) {
+    const Film& film = strip.film;
+    const std::vector<vec4> guides = film.guides.read(GUIDES * film.size().area());
+    for (const Region& region : Regions(settings, film.picture, strip.rows)) {
+        const auto samples = static_cast<float>(info_of(region.view).varies == Varies::nothing ? 1 : strip.samples);
+        for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
+            const vec4* own = &guides[GUIDES * at];
+            const auto hits = static_cast<float>(hits_in(own[GUIDE_DEPTH]));
+            still.coverage[pixel] = hits / samples;
+            still.depth[pixel] = hits > 0 ? own[GUIDE_DEPTH].x / hits : HUGE_VALF;
+            for (int channel = 0; channel < 3; ++channel) {
+                still.albedo[3 * pixel + channel] = own[GUIDE_ALBEDO][channel] / samples;
+                still.normal[3 * pixel + channel] = own[GUIDE_NORMAL][channel] / samples;
+            }
+        });
+    }
+}
+
+void copy_developed(const Strip& strip, const Settings& settings, Still& still) {
+    const Film& film = strip.film;
+    SceneTracer& tracer = strip.renderer.tracer();
+    const size_t row_bytes = size_t{4} * film.picture.width;
+    const Buffer<uint8_t> bytes(tracer.compute().context, row_bytes * film.rows.count, "the picture");
+    tracer.launcher().run([&] { strip.renderer.develop(settings, film, strip.samples, {bytes.handle()}); });
+    bytes.read(std::span(still.rgba).subspan(row_bytes * strip.rows.first, row_bytes * strip.rows.count),
+               row_bytes * (strip.rows.first - film.rows.first));
+}
+
+}  // namespace
+
+Still blank_still(const Settings& settings, Size size, StillForm form) {
+    Still still{size, 1};
+    for (const Region& region : Regions(settings, size, {0, size.height}))
+        still.channels = std::max(still.channels, info_of(region.view).channels);
+    if (form == StillForm::for_eye) {
+        still.rgba.resize(size.area() * 4);
+    } else {
+        still.values.resize(size.area() * still.channels);
+    }
+    if (form == StillForm::layered) {
+        still.coverage.resize(size.area());
+        still.depth.resize(size.area());
+        still.albedo.resize(3 * size.area());
+        still.normal.resize(3 * size.area());
+    }
+    return still;
+}
+
+void finish_strip(const Strip& strip, const Settings& settings, StillForm form, Still& still) {
+    Settings rest = settings;
+    strip.renderer.denoiser().forget();
+    if (denoises(settings)) still.denoiser = "gnomon";
+    if (denoises(settings) && has_open_image_denoise()) {
+        try {
+            denoise_on_host(strip, settings);
+            rest.look.denoise = false;
+            still.denoiser = "oidn";
+        } catch (const Error& error) {
+            still.warnings.push_back(fmt::format("{}; Gnomon's own filter is used instead", error.what()));
+        }
+    }
+    if (form == StillForm::for_eye) return copy_developed(strip, rest, still);
+    copy_values(strip, rest, still);
+    if (form == StillForm::layered) copy_layers(strip, rest, still);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,64 @@
+// Triangles and spheres that glow, from both sides. One is drawn by its area times its material's luminance.
+#include "kernels/filter.h"
+#include "kernels/lights.h"
+#include "kernels/path_types.h"
+
+INLINE uint draw_alias(global const Alias* table, uint count, float2 random) {
+    global const Alias* column = table + min((uint)(random.x * count), count - 1);
+    return random.y < column->keep ? column->own : column->other;
+}
+
+// Lights and rays that meet it must agree, so both read the full-size texture.
+INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
+    if (material->emission_map.width == 0) return material->emission.xyz;
+    const float2 uv = uv_at(uv_triangle(scene, &material->emission_map, triangle), weights);
+    return material->emission.xyz * read_texture(scene, &material->emission_map, uv, 0, true).xyz;
+}
+
+// With which `draw_emitter` gives the direction from a point to a place on that primitive.
+INLINE float emitter_density(const Scene* scene, const Glow* glow, uint primitive, float3 point, float distance,
+                             float cosine) {
+    global const Material* material = material_of(scene, scene->primitives[primitive].w);
+    const float per_area = material->unlit ? 0 : luminance(material->emission.xyz) / glow->power;
+    if (!is_sphere(scene, primitive)) return per_area * square(distance) / cosine;
+    const float4 sphere = sphere_of(scene, primitive);
+    const float sine_squared = square(sphere.w) / dot3(sphere.xyz - point, sphere.xyz - point);
+    // A point on or in the sphere is left to find its light by chance.
+    return sine_squared < 0.9999f ? per_area * 2 * square(sphere.w) / versine_of(sine_squared) : 0;
+}
+
+// The sample's irradiance is the radiance over `density`.
+INLINE LightSample draw_emitter(const Scene* scene, const Glow* glow, uint primitive, float3 point, float2 random,
+                                float* density) {
+    const uint4 corners = scene->primitives[primitive];
+    global const Material* material = material_of(scene, corners.w);
+    LightSample sample = {(float3)(0), 0, (float3)(0), true};
+    float3 radiance = material->emission.xyz;
+    float cosine = 1;
+    if (is_sphere(scene, primitive)) {
+        const float4 sphere = sphere_of(scene, primitive);
+        sample.distance = length3(sphere.xyz - point);
+        sample.direction = (sphere.xyz - point) / sample.distance;
+        sample_sphere(&sample, sphere.w, random);
+        // Near the outline a small error in the direction is a large one in the distance.
+        sample.distance *= 0.999f;
+        if (material->blends) radiance *= material->color.w;
+    } else {
+        const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
+        const float3 ab = vertex_of(scene, corners.y, corners.w).xyz - a;
+        const float3 ac = vertex_of(scene, corners.z, corners.w).xyz - a;
+        const float2 weights = sqrt(random.x) * (float2)(1 - random.y, random.y);
+        const float3 to_light = a - point + weights.x * ab + weights.y * ac;
+        sample.distance = length3(to_light);
+        sample.direction = to_light / sample.distance;
+        cosine = fabs(dot3(unit_or(cross3(ab, ac), 0), sample.direction));
+        radiance = emission_at(scene, material, corners, weights);
+        if (HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0) {
+            const float alpha = alpha_at(scene, material, corners, weights);
+            radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;
+        }
+    }
+    *density = emitter_density(scene, glow, primitive, point, sample.distance, cosine);
+    if (*density > 0) sample.irradiance = radiance / *density;
+    return sample;
+}

@@ -1,0 +1,84 @@
+// From glTF's material to lobes. Each layer gets what the one above it does not reflect, and rough lobes are scaled up
+// by what they lose to further bounces among their facets (Turquin, "Practical Multiple Scattering Compensation for
+// Microfacet Models", 2019).
+#include "kernels/albedo_table.h"
+#include "kernels/bsdf.h"
+#include "kernels/material.h"
+
+// What only paths see of a material.
+typedef struct {
+    float transmission;
+    float coat;
+    float coat_roughness;
+    uint is_thin;
+    uint is_inside;
+} Layers;
+
+INLINE Layers layers_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
+    Layers layers = {0};
+    if (primitive == GROUND) return layers;
+    global const Material* material = material_of(scene, surface->corners.w);
+    if (material->unlit) return layers;
+    layers.transmission = material->transmission;
+    if (material->transmission_map.width != 0 && !is_sphere(scene, primitive)) {
+        layers.transmission *= read_map(scene, &material->transmission_map, surface, footprint, false).x;
+    }
+    layers.is_thin = material->thin;
+    layers.is_inside = surface->is_back && layers.transmission > 0 && !layers.is_thin;
+    layers.coat = layers.is_inside ? 0 : material->coat;
+    layers.coat_roughness = material->coat_roughness;
+    return layers;
+}
+
+INLINE float mean_channel(float3 color) {
+    return (color.x + color.y + color.z) * (1.0f / 3);
+}
+
+INLINE Bsdf bsdf_of(const Finish* finish, const Layers* layers, float3 view, global const float* table) {
+    // At an index of 1 there is no surface, and no facet that would explain a direction.
+    const float ior = fmax(finish->ior, 1.01f);
+    Bsdf bsdf = {view,
+                 finish->color,
+                 (float3)(0),
+                 (float3)(0),
+                 finish->color,
+                 alpha_of(finish->roughness),
+                 0,
+                 layers->is_inside ? 1 / ior : ior,
+                 layers->is_thin,
+                 0,
+                 alpha_of(layers->coat_roughness),
+                 0,
+                 0,
+                 0};
+    if (finish->specular + finish->metallic + layers->transmission + layers->coat == 0) return bsdf;
+
+    float off_coat = 0;
+    if (layers->coat > 0) {
+        const float kept_by_coat = albedo_in(table, LAYER_OF_MIRROR, view.z, layers->coat_roughness);
+        bsdf.coat = layers->coat * mix(1.0f, 1 / kept_by_coat, COAT_HEAD_ON);
+        off_coat = saturate(bsdf.coat * mix(albedo_in(table, LAYER_OF_GRAZING, view.z, layers->coat_roughness),
+                                            kept_by_coat, COAT_HEAD_ON));
+    }
+    const float metal = (1 - off_coat) * finish->metallic;
+    const float glass = (1 - off_coat) * (1 - finish->metallic) * layers->transmission;
+    const float plastic = (1 - off_coat) * (1 - finish->metallic) * (1 - layers->transmission);
+
+    const float whole = albedo_in(table, LAYER_OF_MIRROR, view.z, finish->roughness);
+    const float at_edge = albedo_in(table, LAYER_OF_GRAZING, view.z, finish->roughness);
+    const float head_on = reflectance_head_on(finish->ior);
+    const float sheen = finish->specular * mix(1.0f, 1 / whole, head_on);
+    const float3 shine = metal * (1 + finish->color * (1 / whole - 1));
+    bsdf.head_on = plastic * sheen * head_on + shine * finish->color;
+    bsdf.edge_on = plastic * sheen + shine;
+    bsdf.diffuse *= plastic * saturate(1 - sheen * mix(at_edge, whole, head_on));
+    if (glass > 0)
+        bsdf.glass = glass / (layers->is_thin ? whole : glass_albedo(table, bsdf.eta, view.z, finish->roughness));
+
+    const float off_gloss = mean_channel(bsdf.head_on) * (whole - at_edge) + mean_channel(bsdf.edge_on) * at_edge;
+    const float per_total = 1 / fmax(mean_channel(bsdf.diffuse) + off_gloss + glass + off_coat, 1e-20f);
+    bsdf.gloss_odds = off_gloss * per_total;
+    bsdf.glass_odds = glass * per_total;
+    bsdf.coat_odds = off_coat * per_total;
+    return bsdf;
+}

@@ -1,0 +1,60 @@
+// What the stages of path tracing hand to each other.
+#pragma once
+
+#include "kernels/shared.h"
+
+#define SAMPLING_BOTH 0
+#define SAMPLING_LIGHTS 1
+#define SAMPLING_BSDF 2
+
+// The albedo table has layers of so many cosines by so many roughnesses.
+#define ALBEDO_SIDE 32
+#define LAYER_OF_MIRROR 0
+#define LAYER_OF_GRAZING 1
+#define FIRST_GLASS_LAYER 2
+#define GLASS_LAYERS 33
+
+// An environment map starts with the mean radiance on a surface that faces +X, -X, +Y, -Y, +Z and -Z of its own.
+#define MAP_FILLS 6
+
+SHARED_BEGIN
+
+// It travels beside its ray, at the same place in a queue.
+SHARED_STRUCT(Path) {
+    float4 throughput;  // w is the density with which the ray's direction was drawn
+    float4 absorption;  // of what the ray is inside, for each unit of length; the bits of w number its pixel
+};
+
+SHARED_STRUCT(QueueLengths) {
+    uint paths;
+    uint shadows;
+};
+
+// One column of an alias table (Walker, 1977), which draws from any weights in constant time.
+SHARED_STRUCT(Alias) {
+    float keep;  // the chance that this column gives `own`
+    uint own;
+    uint other;
+    float density;  // of drawing `own`, as a multiple of the even one
+};
+
+// The glowing surfaces, taken together.
+SHARED_STRUCT(Glow) {
+    float4 bounds;  // a centre and a radius
+    float power;    // the sum of their areas times their materials' luminances
+    uint count;
+    uint unused[2];
+};
+
+SHARED_STRUCT(Bounce) {
+    Glow glow;
+    uint2 map_cells;  // the grid over the environment map from which directions are drawn
+    float map_luminance;
+    uint width;  // of the frame's rectangle
+    uint depth;  // how many surfaces the paths have met before
+    uint bounces;
+    uint sampling;
+    float clamp;  // infinite for none
+};
+
+SHARED_END

@@ -1,0 +1,107 @@
+// All that gives light: the lamps, the environment and the glowing surfaces. At each surface a path picks one of them,
+// by the square root of what it guesses each to give there, which leaves dim ones a fair chance.
+#include "kernels/emitters.h"
+#include "kernels/environment.h"
+#include "kernels/lamps.h"
+
+typedef struct {
+    const Scene* scene;
+    const Frame* frame;
+    const Bounce* bounce;
+    global const Light* lights;
+    global const Alias* emitters;
+    global const float4* map;
+    global const Alias* map_cells;
+} Sources;
+
+// A smooth environment is found better by the surface's own directions.
+INLINE float environment_weight(const Sources* sources) {
+    const float scale = PI * luminance(sources->frame->environment.color.xyz);
+    if (HAS_MAP) return sqrt(scale * sources->bounce->map_luminance);
+    return sources->bounce->sampling == SAMPLING_LIGHTS ? sqrt(scale) : 0;
+}
+
+INLINE float glow_weight(const Sources* sources, float3 point) {
+    const Glow* glow = &sources->bounce->glow;
+    if (glow->count == 0) return 0;
+    const float3 away = point - glow->bounds.xyz;
+    return sqrt(0.5f * glow->power / (dot3(away, away) + square(glow->bounds.w)));
+}
+
+INLINE float lamp_weight(const Sources* sources, uint index, float3 point) {
+    return sqrt(lamp_irradiance(sources->lights + index, point));
+}
+
+INLINE float total_weight(const Sources* sources, float3 point) {
+    float total = environment_weight(sources) + glow_weight(sources, point);
+    for (uint i = 0; i < sources->frame->light_count; ++i) total += lamp_weight(sources, i, point);
+    return total;
+}
+
+// With which `draw_environment` gives a direction.
+INLINE float environment_density(const Sources* sources, float3 direction) {
+    if (!HAS_MAP) return 1 / (4 * PI);
+    const uint2 cells = sources->bounce->map_cells;
+    const float2 place = place_on_map(&sources->frame->environment, direction);
+    const uint cell = min((uint)(saturate(place.y) * cells.y), cells.y - 1) * cells.x +
+                      min((uint)(saturate(place.x) * cells.x), cells.x - 1);
+    return sources->map_cells[cell].density / (2 * PI * PI * fmax(sinpi(place.y), 1e-6f));
+}
+
+INLINE float3 draw_environment(const Sources* sources, float2 column, float2 random) {
+    if (!HAS_MAP) return sample_cone((float3)(0, 1, 0), 2, random);
+    const uint2 cells = sources->bounce->map_cells;
+    const uint cell = draw_alias(sources->map_cells, cells.x * cells.y, column);
+    // Rounding must not carry the direction into the next cell, whose density may be far lower.
+    const float2 within = (float2)(cell % cells.x, cell / cells.x) + 0.001f + 0.998f * random;
+    return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
+}
+
+// A direction toward a source. Its irradiance and `density` take the chance of picking that source into account.
+INLINE LightSample draw_source(const Sources* sources, float3 point, float pick, float2 column, float2 random,
+                               float* density) {
+    LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
+    *density = 0;
+    const float total = total_weight(sources, point);
+    const float of_environment = environment_weight(sources);
+    const float of_glow = glow_weight(sources, point);
+    float left = pick * total;
+    float weight = 0;
+    if (left < of_environment) {
+        weight = of_environment;
+        sample.direction = draw_environment(sources, column, random);
+        *density = environment_density(sources, sample.direction);
+        sample.irradiance =
+            environment_radiance(&sources->frame->environment, sources->map, sample.direction) / *density;
+    } else if (left < of_environment + of_glow) {
+        weight = of_glow;
+        const Glow* glow = &sources->bounce->glow;
+        sample = draw_emitter(sources->scene, glow, draw_alias(sources->emitters, glow->count, column), point, random,
+                              density);
+    } else {
+        left -= of_environment + of_glow;
+        uint lamp = 0;
+        for (uint i = 0; i < sources->frame->light_count && left >= 0; ++i) {
+            const float own = lamp_weight(sources, i, point);
+            left -= own;
+            if (own == 0) continue;
+            lamp = i;
+            weight = own;
+        }
+        if (weight == 0) return sample;
+        sample = sample_light(sources->lights + lamp, point, random, false);
+        *density = lamp_density(sources->lights + lamp, point, sample.direction, sample.distance);
+    }
+    sample.irradiance *= total / weight;
+    *density *= weight / total;
+    return sample;
+}
+
+// Light can be found in two ways, from its source or by a ray that the surface draws. This is the share that the first
+// way answers for, given the density of each: Veach's power heuristic.
+INLINE float share_of_sources(const Sources* sources, float by_source, float by_surface) {
+    if (!(by_source > 0)) return 0;
+    if (by_source == INFINITY) return 1;
+    if (sources->bounce->sampling != SAMPLING_BOTH) return sources->bounce->sampling == SAMPLING_LIGHTS ? 1 : 0;
+    return 1 / (1 + square(by_surface / by_source));
+}
