@@ -8,8 +8,14 @@ option(GNOMON_WERROR "Treat compiler warnings as errors" OFF)
 include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
 
+include(cmake/engine_libraries.cmake)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenImageDenoise QUIET)
+
 add_subdirectory(engine)
 add_subdirectory(app)
+include(cmake/install.cmake)
 
 if(GNOMON_TESTS)
     enable_testing()

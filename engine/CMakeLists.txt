@@ -1,11 +1,11 @@
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
-find_package(TBB REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
 add_subdirectory(support)
 add_subdirectory(scene)
 add_subdirectory(formats)
 add_subdirectory(compute)
 add_subdirectory(bvh)
 add_subdirectory(render)
+
+# What other programs link.
+add_library(engine INTERFACE)
+add_library(gnomon::engine ALIAS engine)
+target_link_libraries(engine INTERFACE gnomon_formats gnomon_render)

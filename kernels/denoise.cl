@@ -72,7 +72,9 @@ INLINE float kinship(const Denoising* job, float4 place, float3 normal, global c
     const float4 there = other->place;
     const float pixel = length3(job->now.right.xyz) * place.w;
     const float rise = fabs(dot3(there.xyz - place.xyz, normal)) / (pixel * (2 + 0.5f * job->stride));
-    return there.w == 0 ? 0 : saturate(1 - rise) * square(square(square(saturate(dot3(other->normal.xyz, normal)))));
+    const float alike = saturate(1 - rise) * square(square(square(saturate(dot3(other->normal.xyz, normal)))));
+    // A pixel on an outline is like none of its neighbours, and would keep all its noise without a little of theirs.
+    return there.w == 0 ? 0 : fmax(alike, job->stride == 1 ? 0.15f : 0);
 }
 
 // Writes each pixel's light with its variance in w. A pixel's own samples say little, so its neighbours are asked too.

@@ -3,9 +3,23 @@
 #include "kernels/lights.h"
 #include "kernels/path_types.h"
 
-INLINE uint draw_alias(global const Alias* table, uint count, float2 random) {
-    global const Alias* column = table + min((uint)(random.x * count), count - 1);
-    return random.y < column->keep ? column->own : column->other;
+// The first of some running totals, which end in 1, that is above `random`. Unlike an alias table, a search keeps
+// samples that are evenly spread as even.
+INLINE uint draw_index(global const float* totals, uint count, float random) {
+    uint low = 0;
+    for (uint high = count - 1; low < high;) {
+        const uint middle = (low + high) / 2;
+        if (totals[middle] > random) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+INLINE float chance_of_index(global const float* totals, uint index) {
+    return totals[index] - (index > 0 ? totals[index - 1] : 0);
 }
 
 // Lights and rays that meet it must agree, so both read the full-size texture.

@@ -30,14 +30,6 @@ SHARED_STRUCT(QueueLengths) {
     uint shadows;
 };
 
-// One column of an alias table (Walker, 1977), which draws from any weights in constant time.
-SHARED_STRUCT(Alias) {
-    float keep;  // the chance that this column gives `own`
-    uint own;
-    uint other;
-    float density;  // of drawing `own`, as a multiple of the even one
-};
-
 // The glowing surfaces, taken together.
 SHARED_STRUCT(Glow) {
     float4 bounds;  // a centre and a radius

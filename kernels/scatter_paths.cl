@@ -6,7 +6,7 @@
 #include "kernels/sources.h"
 
 // Each bounce draws so many pairs of random numbers.
-enum { FOR_PICKS, FOR_COLUMN, FOR_SOURCE, FOR_LOBE, FOR_DIRECTION, PAIRS_A_BOUNCE };
+enum { FOR_PICKS, FOR_WHICH, FOR_SOURCE, FOR_LOBE, FOR_DIRECTION, PAIRS_A_BOUNCE };
 
 // A path at a surface.
 typedef struct {
@@ -98,11 +98,11 @@ INLINE float3 absorption_toward(const Scene* scene, const Vertex* vertex, float3
 // What one source would give, if the ray to it is not stopped.
 INLINE float3 connect(const Sources* sources, const Vertex* vertex, const Path* path, uint2 pixel, float pick,
                       Ray* ray) {
-    const bool needs_column = HAS_MAP != 0 || sources->bounce->glow.count > 0;
-    const float2 column = needs_column ? random_pair(sources, pixel, FOR_COLUMN) : (float2)(0);
+    const bool needs_which = HAS_MAP != 0 || sources->bounce->glow.count > 0;
+    const float2 which = needs_which ? random_pair(sources, pixel, FOR_WHICH) : (float2)(0);
     float density;
     const LightSample light =
-        draw_source(sources, vertex->surface.position, pick, column, random_pair(sources, pixel, FOR_SOURCE), &density);
+        draw_source(sources, vertex->surface.position, pick, which, random_pair(sources, pixel, FOR_SOURCE), &density);
     const Scattering scattering = scattering_toward(&vertex->bsdf, to_bsdf(vertex, light.direction));
     *ray = ray_to_sample(&vertex->surface, offset_for(vertex, light.direction), light);
     if (with_ground(sources->frame, *ray, miss()).primitive == GROUND) return (float3)(0);
@@ -172,16 +172,17 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
 }
 
 kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Bounce bounce,
-                          global const Light* restrict lights, global const Alias* restrict emitters,
-                          global const float4* restrict map, global const Alias* restrict map_cells,
-                          global const float* restrict albedos, global const RayRecord* restrict rays,
-                          global const Path* restrict paths, global const Hit* restrict hits,
-                          global RayRecord* restrict next_rays, global Path* restrict next_paths,
-                          global RayRecord* restrict shadow_rays, global float4* restrict pending,
-                          global QueueLengths* lengths, global float4* restrict gathered) {
+                          global const Light* restrict lights, global const uint* restrict emitters,
+                          global const float* restrict emitter_totals, global const float4* restrict map,
+                          global const float* restrict map_totals, global const float* restrict albedos,
+                          global const RayRecord* restrict rays, global const Path* restrict paths,
+                          global const Hit* restrict hits, global RayRecord* restrict next_rays,
+                          global Path* restrict next_paths, global RayRecord* restrict shadow_rays,
+                          global float4* restrict pending, global QueueLengths* lengths,
+                          global float4* restrict gathered) {
     if (HAS_WORK) {
         OPEN_SCENE;
-        const Sources sources = {&scene, &frame, &bounce, lights, emitters, map, map_cells};
+        const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_totals, map, map_totals};
         Path path = paths[ITEM.x];
         Ray ray = ray_of(rays[ITEM.x]);
         const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));

@@ -9,9 +9,10 @@ typedef struct {
     const Frame* frame;
     const Bounce* bounce;
     global const Light* lights;
-    global const Alias* emitters;
+    global const uint* emitters;
+    global const float* emitter_totals;
     global const float4* map;
-    global const Alias* map_cells;
+    global const float* map_totals;  // along each row of cells, and then over the rows
 } Sources;
 
 // A smooth environment is found better by the surface's own directions.
@@ -43,22 +44,25 @@ INLINE float environment_density(const Sources* sources, float3 direction) {
     if (!HAS_MAP) return 1 / (4 * PI);
     const uint2 cells = sources->bounce->map_cells;
     const float2 place = place_on_map(&sources->frame->environment, direction);
-    const uint cell = min((uint)(saturate(place.y) * cells.y), cells.y - 1) * cells.x +
-                      min((uint)(saturate(place.x) * cells.x), cells.x - 1);
-    return sources->map_cells[cell].density / (2 * PI * PI * fmax(sinpi(place.y), 1e-6f));
+    const uint row = min((uint)(saturate(place.y) * cells.y), cells.y - 1);
+    const uint column = min((uint)(saturate(place.x) * cells.x), cells.x - 1);
+    const float chance = chance_of_index(sources->map_totals + cells.x * cells.y, row) *
+                         chance_of_index(sources->map_totals + cells.x * row, column);
+    return chance * (cells.x * cells.y) / (2 * PI * PI * fmax(sinpi(place.y), 1e-6f));
 }
 
-INLINE float3 draw_environment(const Sources* sources, float2 column, float2 random) {
+INLINE float3 draw_environment(const Sources* sources, float2 which, float2 random) {
     if (!HAS_MAP) return sample_cone((float3)(0, 1, 0), 2, random);
     const uint2 cells = sources->bounce->map_cells;
-    const uint cell = draw_alias(sources->map_cells, cells.x * cells.y, column);
+    const uint row = draw_index(sources->map_totals + cells.x * cells.y, cells.y, which.y);
+    const uint across = draw_index(sources->map_totals + cells.x * row, cells.x, which.x);
     // Rounding must not carry the direction into the next cell, whose density may be far lower.
-    const float2 within = (float2)(cell % cells.x, cell / cells.x) + 0.001f + 0.998f * random;
+    const float2 within = (float2)(across, row) + 0.001f + 0.998f * random;
     return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
 }
 
 // A direction toward a source. Its irradiance and `density` take the chance of picking that source into account.
-INLINE LightSample draw_source(const Sources* sources, float3 point, float pick, float2 column, float2 random,
+INLINE LightSample draw_source(const Sources* sources, float3 point, float pick, float2 which, float2 random,
                                float* density) {
     LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
     *density = 0;
@@ -69,15 +73,16 @@ INLINE LightSample draw_source(const Sources* sources, float3 point, float pick,
     float weight = 0;
     if (left < of_environment) {
         weight = of_environment;
-        sample.direction = draw_environment(sources, column, random);
+        sample.direction = draw_environment(sources, which, random);
         *density = environment_density(sources, sample.direction);
         sample.irradiance =
             environment_radiance(&sources->frame->environment, sources->map, sample.direction) / *density;
     } else if (left < of_environment + of_glow) {
         weight = of_glow;
         const Glow* glow = &sources->bounce->glow;
-        sample = draw_emitter(sources->scene, glow, draw_alias(sources->emitters, glow->count, column), point, random,
-                              density);
+        sample = draw_emitter(sources->scene, glow,
+                              sources->emitters[draw_index(sources->emitter_totals, glow->count, which.x)], point,
+                              random, density);
     } else {
         left -= of_environment + of_glow;
         uint lamp = 0;

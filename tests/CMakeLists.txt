@@ -19,6 +19,8 @@ function(gnomon_test name)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-foreach(folder support layer scene formats compute bvh render present window app bench fuzz)
+include(sanitized.cmake)
+
+foreach(folder support layer scene formats compute bvh render present window app bench fuzz project)
     add_subdirectory(${folder})
 endforeach()

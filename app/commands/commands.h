@@ -13,5 +13,7 @@ void run_probe(const Options& options);
 void run_bench(const Options& options);
 void run_info(const Options& options);
 void run_devices(const Options& options);
+void run_doctor(const Options& options);
+void run_manual(const Options& options);
 
 }  // namespace gnomon

@@ -12,6 +12,7 @@ using Text = const std::string&;
 constexpr uint32_t longest_side = 65536;
 constexpr uint32_t longest_group_side = 1U << 20U;
 constexpr double huge = 1e30;
+constexpr std::array<std::string_view, 3> manual_forms{"man", "bash", "zsh"};
 
 template <class Enum>
 Enum parse_enum(Text text) {
@@ -187,6 +188,8 @@ const auto options = std::to_array<OptionInfo>({
     {"--screenshot", "FILE", topic::window, "Save the whole window as a PNG file on exit",
      [](Options& o, Text t) { o.screenshot = t; }},
 
+    {"--format", "man|bash|zsh", topic::manual, "The man page, or the completion for that shell",
+     [](Options& o, Text t) { o.manual = static_cast<ManualForm>(parse_name(t, manual_forms)); }},
     {"--json", "", topic::general, "Print one JSON object on standard output, and nothing else there",
      [](Options& o, Text) { o.json = true; }},
 });
@@ -211,6 +214,10 @@ const auto commands = std::to_array<CommandInfo>({
      "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
     {"info", "Say what a file holds", "gnomon info model.obj", topic::general, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
+    {"doctor", "Check drivers, GL and the routes, and print a report fit for a bug tracker",
+     "gnomon doctor > report.txt", topic::general, false, run_doctor},
+    {"manual", "Print the man page, or a shell's completion",
+     "gnomon manual --format bash > ~/.local/share/bash-completion/completions/gnomon", topic::manual, false, run_manual},
 });
 // clang-format on
 

@@ -23,6 +23,7 @@ enum : uint32_t {
     objects = 1U << 11U,
     bench = 1U << 12U,
     transport = 1U << 13U,
+    manual = 1U << 14U,
 };
 }
 

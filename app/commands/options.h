@@ -24,6 +24,8 @@ struct ObjectEdit {
     std::optional<dvec3> offset;
 };
 
+enum class ManualForm : uint8_t { man, bash, zsh };
+
 /// What the command line says. Each command takes the options that bear on it.
 struct Options {
     std::filesystem::path scene;  ///< empty for the built-in one
@@ -95,6 +97,8 @@ struct Options {
     std::filesystem::path hits;
     bool any_hit = false;
     std::optional<uint32_t> repeat;
+
+    ManualForm manual = ManualForm::man;
 
     std::optional<Route> route;
     std::optional<uint32_t> frames;

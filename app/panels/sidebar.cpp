@@ -64,8 +64,9 @@ bool draw_tab(const Tab& tab, float width, bool open) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     ImDrawList* list = ImGui::GetWindowDrawList();
-    list->AddText({std::round(low.x + (width - kit::width_of(tab.name)) / 2), low.y + px(7)},
-                  open || ImGui::IsItemHovered() ? color::text : color::dim, tab.name);
+    list->AddText(
+        {std::round(low.x + (width - kit::width_of(tab.name)) / 2), low.y + (px(30) - ImGui::GetFontSize()) / 2},
+        open || ImGui::IsItemHovered() ? color::text : color::dim, tab.name);
     if (open) list->AddRectFilled({low.x + px(4), high.y - px(2)}, {high.x - px(4), high.y}, color::accent);
     kit::mark(tab.name);
     kit::tooltip(tab.help);
@@ -74,6 +75,8 @@ bool draw_tab(const Tab& tab, float width, bool open) {
 
 void draw_tabs(WindowState& state) {
     const kit::Scope scope("Tabs");
+    kit::Styled style;
+    style.font(kit::Font::small);
     const float top = px(44);
     const ImVec2 corner = ImGui::GetWindowPos();
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x, top + px(32) - px(1)},

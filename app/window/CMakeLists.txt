@@ -1,5 +1,4 @@
 include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
-find_package(nlohmann_json REQUIRED)
 
 # What needs neither a window nor a device.
 gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp projection.cpp sketch.cpp)
@@ -19,6 +18,7 @@ gnomon_library(gnomon_window
     prober.cpp
     recent_files.cpp
     saving.cpp
+    screen_check.cpp
     state_file.cpp
     tracer.cpp
     tuner.cpp

@@ -106,6 +106,11 @@ void Canvas::draw(Size whole, Size picture, const PictureSource& source, Size co
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
+std::optional<unsigned> take_gl_error() {
+    const GLenum code = glGetError();
+    return code == GL_NO_ERROR ? std::nullopt : std::optional(code);
+}
+
 std::vector<uint8_t> capture(Size size, const std::function<void()>& draw) {
     const Offscreen offscreen(size);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {

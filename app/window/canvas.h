@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "app/present/presenter.h"
@@ -29,5 +30,8 @@ private:
 /// What `draw` draws, as opaque RGBA with the top row first. It is drawn off screen, since the pixels of a window that
 /// is covered or larger than the screen are undefined.
 std::vector<uint8_t> capture(Size size, const std::function<void()>& draw);
+
+/// The code of the first error since the last call, if there was one.
+std::optional<unsigned> take_gl_error();
 
 }  // namespace gnomon

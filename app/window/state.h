@@ -62,7 +62,8 @@ struct WindowState {
     double fly_speed = 1;  ///< times the speed that suits the scene's size
 
     std::vector<Device> devices;
-    Size picture;  ///< it lies in the window's top left corner, and may be empty
+    dvec2 pointer{0};  ///< where it last was, in the window's pixels
+    Size picture;      ///< it lies in the window's top left corner, and may be empty
     TraceStatus status;
     Notices notices;
     std::string message;  ///< in the status bar, until the next press

@@ -100,6 +100,7 @@ json json_of(const WindowState& state, bool idle) {
                    {"work_group", group ? json_of(*group) : json()},
                    {"refusal", refusal != nullptr ? json(refusal->reason) : json()},
                    {"message", state.message},
+                   {"pointer", {state.pointer.x, state.pointer.y}},
                    {"notices", json::array()},
                    {"widgets", json::object()}};
     add_scene(state, result);

@@ -131,6 +131,7 @@ private:
 
     void handle(const InputEvent& event) {
         if (event.down && event.kind != InputEvent::Kind::character) state_.message.clear();
+        if (event.kind == InputEvent::Kind::move) state_.pointer = event.amount;
         if (keyboard_.handle(event, Gui::is_typing(), state_)) {
             measure();
         } else {
@@ -169,6 +170,13 @@ private:
         if (visible_) {
             paint();
             window_.swap();
+            if (const std::optional<unsigned> code = take_gl_error()) {
+                state_.notices.add(
+                    {Severity::warning, "OpenGL reported an error",
+                     fmt::format(
+                         "Its code is {:#06x}, and the window may look wrong. `gnomon doctor` checks the driver.",
+                         *code)});
+            }
         }
         since_shown_ = {};
         return state_.settings != traced || state_.next_device;

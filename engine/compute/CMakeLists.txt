@@ -1,5 +1,3 @@
-find_package(OpenCL REQUIRED)
-
 gnomon_library(gnomon_compute
     buffer.cpp context.cpp device.cpp kernel_library.cpp launcher.cpp opencl.cpp pace.cpp plan.cpp program.cpp
     program_cache.cpp scan.cpp sort.cpp sources.cpp)

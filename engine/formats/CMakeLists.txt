@@ -1,13 +1,3 @@
-find_package(FastFloat REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(tinyexr REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
-
 gnomon_library(gnomon_formats
     colors.cpp environment_file.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp parallel.cpp
     picture_files.cpp polygons.cpp progress.cpp ray_files.cpp save.cpp stl.cpp
@@ -23,6 +13,6 @@ gnomon_library(gnomon_formats
     toml/table_text.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_scene
-    PRIVATE FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::draco
-            PkgConfig::stb PkgConfig::toml PkgConfig::webp TBB::tbb tinyexr::tinyexr)
-target_link_libraries(gnomon_formats PRIVATE PkgConfig::assimp)
+    PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+        meshoptimizer::meshoptimizer PkgConfig::gnomon_assimp PkgConfig::gnomon_draco PkgConfig::gnomon_libwebp
+        PkgConfig::gnomon_stb PkgConfig::gnomon_tomlplusplus TBB::tbb tinyexr::tinyexr)

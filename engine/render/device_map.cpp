@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
-#include "engine/render/alias_table.h"
+#include "engine/render/running_totals.h"
 
 namespace gnomon {
 namespace {
@@ -85,9 +84,12 @@ DeviceMap::DeviceMap(const Context& context, std::shared_ptr<const EnvironmentMa
     std::vector<double> weights;
     for (const vec3& mean : cell_means(shown, grid, 1))
         weights.push_back(luminance(mean) * sine_at(weights.size() / grid.width, grid.height));
-    cells = {context, alias_table(weights), "the environment's table"};
-    mean_luminance = static_cast<float>(std::accumulate(weights.begin(), weights.end(), 0.0) * pi / 2 /
-                                        static_cast<double>(grid.area()));
+    std::vector<float> running;
+    std::vector<double> rows(grid.height);
+    for (size_t row = 0; row < rows.size(); ++row)
+        rows[row] = add_running_totals(std::span(weights).subspan(row * grid.width, grid.width), running);
+    mean_luminance = static_cast<float>(add_running_totals(rows, running) * pi / 2 / static_cast<double>(grid.area()));
+    totals = {context, running, "the environment's table"};
 }
 
 }  // namespace gnomon

@@ -16,7 +16,7 @@ struct DeviceMap {
     Size size;
     Buffer<vec4> texels;  ///< after MAP_FILLS fills
     Size grid;
-    Buffer<shared::Alias> cells;
+    Buffer<float> totals;  ///< along each row of the grid, and then over the rows
     float mean_luminance = 0;
 };
 

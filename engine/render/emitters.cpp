@@ -1,9 +1,8 @@
 #include "engine/render/emitters.h"
 
 #include <numbers>
-#include <numeric>
 
-#include "engine/render/alias_table.h"
+#include "engine/render/running_totals.h"
 
 namespace gnomon {
 
@@ -35,15 +34,12 @@ Emitters emitters_of(const Scene& scene) {
         bounds.grow(bounds_of(scene.objects[sphere.object]));
     }
 
-    Emitters emitters{{.bounds = vec4(bounds.center() - geometry.origin, bounds.diagonal() / 2),
-                       .power = static_cast<float>(std::accumulate(powers.begin(), powers.end(), 0.0)),
-                       .count = static_cast<uint32_t>(powers.size())},
-                      alias_table(powers)};
-    for (shared::Alias& column : emitters.table) {
-        column.own = primitives[column.own];
-        column.other = primitives[column.other];
-    }
-    return emitters;
+    std::vector<float> totals;
+    const auto power = static_cast<float>(add_running_totals(powers, totals));
+    return {
+        {vec4(bounds.center() - geometry.origin, bounds.diagonal() / 2), power, static_cast<uint32_t>(powers.size())},
+        std::move(primitives),
+        std::move(totals)};
 }
 
 }  // namespace gnomon

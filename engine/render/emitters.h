@@ -10,7 +10,8 @@ namespace gnomon {
 /// The glowing triangles and spheres that are not hidden, as kernels/emitters.h draws them.
 struct Emitters {
     shared::Glow glow{};
-    std::vector<shared::Alias> table;  ///< it gives primitives
+    std::vector<uint32_t> primitives;
+    std::vector<float> totals;
 };
 
 Emitters emitters_of(const Scene& scene);

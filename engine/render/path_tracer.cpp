@@ -93,7 +93,8 @@ void PathTracer::follow_scene() {
     if (scene_version_ == tracer_.version()) return;
     const Scene& scene = tracer_.scene();
     const Emitters emitters = emitters_of(scene);
-    emitters_ = {tracer_.compute().context, emitters.table, "the glowing surfaces"};
+    emitters_ = {tracer_.compute().context, emitters.primitives, "the glowing surfaces"};
+    emitter_totals_ = {tracer_.compute().context, emitters.totals, "the glowing surfaces"};
     glow_ = emitters.glow;
     blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
                           [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
@@ -157,9 +158,10 @@ shared::QueueLengths PathTracer::scatter(const Band& band, uint32_t depth, uint3
                                 .sampling = static_cast<uint32_t>(transport.sampling),
                                 .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF};
     lengths_.fill(0);
-    tracer_.launch<pass::scatter_paths.kind>(
-        scatter_step(band, count), band.frame, bounce, lighting_.lights(), emitters_, map.texels, map.cells, albedos_,
-        queue_.rays, queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, pending_, lengths_, gathered_);
+    tracer_.launch<pass::scatter_paths.kind>(scatter_step(band, count), band.frame, bounce, lighting_.lights(),
+                                             emitters_, emitter_totals_, map.texels, map.totals, albedos_, queue_.rays,
+                                             queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, pending_,
+                                             lengths_, gathered_);
     std::swap(queue_, next_);
     if (depth > transport.bounces) return {};
     return ListLauncher(tracer_.compute()).read(lengths_);

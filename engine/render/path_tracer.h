@@ -59,7 +59,8 @@ private:
     std::optional<uint64_t> scene_version_;
     bool blends_ = false;
     shared::Glow glow_{};
-    Buffer<shared::Alias> emitters_;
+    Buffer<uint32_t> emitters_;
+    Buffer<float> emitter_totals_;
     Buffer<float> albedos_;
     uint32_t albedo_layers_ = 0;
 

@@ -1,4 +1,3 @@
-find_package(OpenCL REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
 
 add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp loans.cpp

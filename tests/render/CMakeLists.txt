@@ -18,3 +18,6 @@ gnomon_test(launch_tests SOURCES faults_test.cpp same_picture_test.cpp tuning_te
             LIBRARIES gnomon_rig gnomon_layer_control)
 gnomon_test(shadow_tests SOURCES embree.cpp no_bias_test.cpp shadows_test.cpp views_test.cpp
             LIBRARIES gnomon_rig gnomon_formats embree)
+
+gnomon_test(path_tests SOURCES bsdf_test.cpp denoise_test.cpp path_launch_test.cpp transport_test.cpp
+    LIBRARIES gnomon_rig gnomon_layer_control)

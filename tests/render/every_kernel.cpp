@@ -3,7 +3,7 @@
 
 #include "engine/compute/sort.h"
 #include "engine/render/probe.h"
-#include "tests/render/rig.h"
+#include "tests/render/paths.h"
 
 // Oclgrind reuses a released buffer's record of what was written for the next one, and then reports faults that are
 // none.
@@ -58,6 +58,37 @@ void run_exhaustive(Rig& rig) {
     Scene spheres = sphere_cloud(5, 1);  // an odd number of layers
     rig.renderer.set_scene(spheres);
     rig.trace(random_rays(11, 1, 2), Seek::nearest, settings.launch);
+}
+
+void run_paths(Rig& rig) {
+    Scene scene = mixed_scene();
+    scene.materials[0].emission = vec3(0.1F);
+    scene.materials[2].alpha_mode = AlphaMode::blend;
+    // A simulator would take minutes over the albedo table, so it only gets a corner of that, and a scene that needs
+    // none.
+    for (Material& material : scene.materials) material.specular = material.metallic = 0;
+    rig.renderer.set_scene(scene);
+    Settings settings = mixed_path_settings(2);
+    settings.launch.every_kernel.group = Size{3, 2};
+    settings.camera.aperture = 0.1;
+    settings.lighting.environment = spot_map({4, 2}, {1, 0}, 5);
+    settings.look.denoise = true;
+    Film film;
+    film.reset(rig.context, size, {0, size.height}, true);
+    const Buffer<uint8_t> picture(rig.context, 4 * size.area(), "a picture");
+    for (uint32_t frame = 0; frame < 2; ++frame, rig.renderer.denoiser().move_on()) {
+        rig.renderer.tracer().launcher().run([&] {
+            rig.renderer.add_sample(settings, film, film.rows, {frame, false, frame});
+            rig.renderer.develop(settings, film, 1, {picture.handle()});
+        });
+    }
+    Compute& compute = rig.renderer.tracer().compute();
+    constexpr Size corner{2, (FIRST_GLASS_LAYER + 1) * ALBEDO_SIDE};
+    const Buffer<float> table(rig.context, corner.area(), "a table");
+    compute.launcher.run([&] {
+        compute.launcher.launch(compute.kernels.get({"tabulate_albedo.cl", "tabulate_albedo"}), {corner, {2, 3}}, 2U,
+                                table);
+    });
 }
 
 void run_rays(Rig& rig) {
@@ -115,6 +146,7 @@ void run(std::string_view part) {
     Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);
     if (part == "sorts") run_sorts(rig.renderer.tracer().compute());
+    if (part == "paths") run_paths(rig);
     if (part == "frame") run_frame(rig);
     if (part == "exhaustive") run_exhaustive(rig);
     if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});

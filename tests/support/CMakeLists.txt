@@ -4,7 +4,7 @@ target_precompile_headers(gnomon_test_main PRIVATE ${GNOMON_COMMON_HEADERS} <gmo
 target_compile_options(gnomon_test_main PRIVATE ${GNOMON_TEST_OPTIONS})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST_HOME=\"${GNOMON_TEST_HOME}\"")
 
-gnomon_test(support_tests SOURCES files_test.cpp)
+gnomon_test(support_tests SOURCES files_test.cpp LIBRARIES gnomon_sanitized)
 
 gnomon_library(gnomon_shapes shapes.cpp)
 target_link_libraries(gnomon_shapes PUBLIC gnomon_scene)

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -42,6 +44,21 @@ TEST(Files, AWriteThatRunsOutOfRoomKeepsTheOldFile) {
     EXPECT_THAT(message, HasSubstr("scene.toml"));
     EXPECT_EQ(read_file(file), "old");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(Files, AKillDuringAWriteLeavesOneVersionWhole) {
+    const Scratch folder;
+    const std::array versions{std::string(1 << 20, 'a'), std::string(1 << 19, 'b')};
+    const fs::path file = folder.write("scene.toml", versions[0]);
+    for (useconds_t wait = 0; wait < 20'000; wait += 1000) {
+        const pid_t writer = fork();
+        for (size_t turn = 1; writer == 0; ++turn) write_file(file, versions.at(turn % 2));
+        ASSERT_GT(writer, 0);
+        usleep(wait);
+        kill(writer, SIGKILL);
+        waitpid(writer, nullptr, 0);
+        EXPECT_EQ(std::count(versions.begin(), versions.end(), read_file(file)), 1) << wait;
+    }
 }
 
 TEST(Files, WritingKeepsLinksAndPermissions) {

@@ -25,6 +25,7 @@ public:
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
 
+    pid_t id() const { return id_; }
     bool has_ended();
     /// Waits for the end. A death by a signal gives 128 and its number.
     int status();

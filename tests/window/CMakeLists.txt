@@ -1,16 +1,13 @@
-gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp sketch_test.cpp LIBRARIES gnomon_controls)
+gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp sketch_test.cpp LIBRARIES gnomon_sanitized)
 gnomon_test(failing_device_tests SOURCES loader_test.cpp tracer_test.cpp
             LIBRARIES gnomon_window gnomon_shapes gnomon_layer_control gnomon_virtual_display)
 
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(X11 REQUIRED)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
-gnomon_test(window_tests SOURCES driven_window.cpp drop.cpp files_test.cpp navigation_test.cpp
-                                 objects_test.cpp panels_test.cpp picture_test.cpp
+gnomon_test(window_tests SOURCES driven_window.cpp drop.cpp endurance_test.cpp files_test.cpp navigation_test.cpp
+                                 objects_test.cpp panels_test.cpp paths_test.cpp picture_test.cpp
                                  shadows_test.cpp tuning_test.cpp
-            LIBRARIES gnomon_virtual_display gnomon_scene gnomon_shapes X11::X11 nlohmann_json::nlohmann_json PkgConfig::STB)
+            LIBRARIES gnomon_virtual_display gnomon_scene gnomon_shapes X11::X11 nlohmann_json::nlohmann_json PkgConfig::gnomon_stb)
 target_compile_definitions(window_tests PRIVATE "GNOMON_PROGRAM=\"$<TARGET_FILE:gnomon>\""
                                                 "GNOMON_LAYER=\"$<TARGET_FILE:gnomon_layer>\""
                                                 "GNOMON_KERNELS=\"${PROJECT_SOURCE_DIR}/kernels\"")

@@ -49,7 +49,8 @@ TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {
     click("Tuner/Sweep");
     const json state = swept();
     EXPECT_TRUE(state["widgets"].contains("Heat map/5x8"));
-    click("Heat map/local stack");
+    click("Heat map/With");
+    click("Heat map/With/1");
     click("Heat map/2x16");
     click("Heat map/16x8");
     type_into("Heat map/Export to", (scratch() / "times").string());

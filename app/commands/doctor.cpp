@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <fstream>
+
+#include "app/commands/commands.h"
+#include "app/commands/json_output.h"
+#include "app/window/screen_check.h"
+#include "engine/render/open_image_denoise.h"
+#include "engine/render/scene_tracer.h"
+#include "engine/support/files.h"
+#include "engine/support/text.h"
+#include "engine/support/user_folders.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Only a failure keeps Gnomon from drawing anything.
+enum class Status : uint8_t { ok, note, failed };
+constexpr std::array<std::string_view, 3> status_names{"ok", "note", "failed"};
+
+struct Finding {
+    std::string subject;
+    Status status;
+    std::string detail;
+};
+using Findings = std::vector<Finding>;
+
+/// The rest of the first line that starts so, without quotes.
+std::string value_in(const fs::path& file, std::string_view start = {}) {
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        std::erase(line, '"');
+        if (line.starts_with(start)) return line.substr(start.size());
+    }
+    return {};
+}
+
+void check_build(Findings& findings) {
+    findings.push_back(
+        {"Gnomon", Status::ok,
+         fmt::format("{}, {} MPI, {} Open Image Denoise", GNOMON_VERSION, GNOMON_HAS_MPI ? "with" : "without",
+                     has_open_image_denoise() ? "with" : "without")});
+    const std::string system = value_in("/etc/os-release", "PRETTY_NAME=");
+    if (!system.empty())
+        findings.push_back(
+            {"system", Status::ok, fmt::format("{}, Linux {}", system, value_in("/proc/sys/kernel/osrelease"))});
+}
+
+/// Builds a tree around one sphere, and traces a ray whose hit is known.
+void try_tracing(const Device& device) {
+    const Context context(device);
+    SceneTracer tracer(context);
+    tracer.set_builder(Builder::device);
+    tracer.set_scene({.objects = {{"ball", {dvec3(-1), dvec3(1)}}}, .spheres = {{}}, .materials = {{}}});
+    const shared::RayRecord ray{{0, 0, 5, 0}, {0, 0, -1, HUGE_VALF}};
+    const float distance = tracer.trace({&ray, 1}, Seek::nearest).front().t;
+    if (!(std::abs(distance - 4) < 1e-4F))
+        fail("a test ray hit at {} and not at 4, so the driver computes wrongly; update it", distance);
+}
+
+/// Returns those that work.
+std::vector<Device> check_devices(Findings& findings) {
+    std::vector<Device> all;
+    try {
+        all = list_devices();
+    } catch (const Error& error) {
+        findings.push_back({"OpenCL", Status::failed, error.what()});
+    }
+    std::vector<Device> working;
+    for (const Device& device : all) {
+        Finding finding{fmt::format("device {}", device.index), Status::ok,
+                        fmt::format("{} ({}, {}), {}, driver {}", device.name, name_of(device.kind),
+                                    bytes_text(device.global_memory), device.version, device.driver)};
+        try {
+            try_tracing(device);
+            working.push_back(device);
+        } catch (const Error& error) {
+            finding = {finding.subject, Status::note, fmt::format("{}: {}", finding.detail, error.what())};
+        }
+        findings.push_back(finding);
+    }
+    if (!all.empty() && working.empty())
+        findings.push_back({"OpenCL", Status::failed, "no device can trace. pocl-opencl-icd runs on any CPU."});
+    return working;
+}
+
+/// Linux lists graphics cards by their makers' PCI numbers, whether or not OpenCL knows them.
+void check_cards(std::span<const Device> devices, Findings& findings) {
+    struct Maker {
+        std::string_view number;
+        std::string_view name;
+        std::string_view word;  ///< in the vendor that its driver gives
+        std::string_view packages;
+    };
+    constexpr std::array makers{
+        Maker{"0x10de", "NVIDIA", "nvidia", "nvidia-opencl-icd on Debian, or nvidia-driver-VERSION on Ubuntu"},
+        Maker{"0x1002", "AMD", "micro devices", "AMD's rocm-opencl-runtime, or mesa-opencl-icd"},
+        Maker{"0x8086", "Intel", "intel", "intel-opencl-icd"}};
+    std::set<std::string> present;
+    std::error_code error;
+    for (fs::directory_iterator card("/sys/class/drm", error); !error && card != fs::directory_iterator();
+         card.increment(error))
+        present.insert(value_in(card->path() / "device/vendor"));
+    for (const Maker& maker : makers) {
+        const auto drives_it = [&](const Device& device) {
+            const std::string names = lower_case(device.vendor + device.name);
+            return device.kind == DeviceKind::gpu && (names.find(maker.word) != std::string::npos ||
+                                                      names.find(lower_case(maker.name)) != std::string::npos);
+        };
+        if (!present.contains(std::string(maker.number)) || std::any_of(devices.begin(), devices.end(), drives_it))
+            continue;
+        findings.push_back({"GPU", Status::note,
+                            fmt::format("there is one from {} with no working OpenCL driver. Install {}.", maker.name,
+                                        maker.packages)});
+    }
+    if (std::none_of(devices.begin(), devices.end(),
+                     [](const Device& device) { return device.kind == DeviceKind::gpu; })) {
+        findings.push_back(
+            {"GPU", Status::note, "OpenCL has none, so Gnomon will be slow. A GPU needs its maker's OpenCL driver."});
+    }
+}
+
+void check_window(std::span<const Device> devices, Findings& findings) {
+    try {
+        const ScreenCheck screen = check_screen(devices);
+        findings.push_back({"OpenGL", Status::ok, screen.gl});
+        for (const RouteCheck& route : screen.routes) {
+            findings.push_back({fmt::format("device {} {}", route.device, name_of(route.route)),
+                                route.failure.empty() ? Status::ok : Status::note,
+                                route.failure.empty() ? "the test pattern came through" : route.failure});
+        }
+    } catch (const Error& error) {
+        findings.push_back({"OpenGL", Status::note, error.what()});
+    }
+}
+
+/// A report is made to be posted, so it leaves out the user's name.
+std::string without_home(std::string text) {
+    const char* home = std::getenv("HOME");
+    const std::string start = home != nullptr && std::string_view(home).size() > 1 ? std::string(home) + '/' : "";
+    for (size_t at = 0; !start.empty() && (at = text.find(start, at)) != std::string::npos; at += 2)
+        text.replace(at, start.size(), "~/");
+    return text;
+}
+
+void check_folder(const std::string& subject, const fs::path& folder, Findings& findings) {
+    try {
+        std::error_code told_below;
+        fs::create_directories(folder, told_below);
+        require_writable(folder / "check");
+        findings.push_back({subject, Status::ok, folder.string()});
+    } catch (const Error& error) {
+        findings.push_back({subject, Status::note, fmt::format("nothing can be kept: {}", error.what())});
+    }
+}
+
+}  // namespace
+
+void run_doctor(const Options& options) {
+    Findings findings;
+    check_build(findings);
+    const std::vector<Device> devices = check_devices(findings);
+    check_cards(devices, findings);
+    check_window(devices, findings);
+    check_folder("kernel cache", cache_folder(), findings);
+    check_folder("tuning", config_folder(), findings);
+    check_folder("recent files", state_folder(), findings);
+
+    std::vector<Json> list;
+    for (const Finding& finding : findings) {
+        const std::string_view status = status_names.at(static_cast<size_t>(finding.status));
+        const std::string detail = without_home(finding.detail);
+        list.push_back(Json::object({{"subject", finding.subject}, {"status", status}, {"detail", detail}}));
+        if (!options.json) fmt::print("{:<8}{:<19}{}\n", status, finding.subject, detail);
+    }
+    if (options.json) print_json({{"ok", !devices.empty()}, {"checks", list}});
+    if (devices.empty()) fail("nothing can be drawn until there is a working OpenCL device");
+}
+
+}  // namespace gnomon

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/render/settings.h"
+#include "engine/support/error.h"
+
+namespace gnomon {
+
+/// In the file's coordinates. Hits count when t_min < t <= t_max, in lengths of the direction.
+struct Ray {
+    dvec3 origin{0};
+    dvec3 direction{0, 0, -1};
+    double t_min = 0;
+    double t_max = HUGE_VAL;
+};
+
+struct RayHit {
+    double t = 0;
+    uint32_t primitive = 0;  ///< `part_of` gives its object and material
+    vec2 weights{0};         ///< of a triangle's second and third corner
+};
+
+/// The engine for other programs: one scene on one device. It is for one thread at a time, and throws an `Error`.
+class RayTracer {
+public:
+    /// The device is named by its index or part of its name. With none, it is the best GPU.
+    explicit RayTracer(const Scene& scene, std::string_view device = {});
+    ~RayTracer();
+    RayTracer(RayTracer&& other) noexcept;
+    RayTracer& operator=(RayTracer&& other) noexcept;
+
+    const std::string& device_name() const;
+
+    /// Uploads whatever differs from the last scene.
+    void set_scene(const Scene& scene);
+
+    std::vector<std::optional<RayHit>> nearest_hits(std::span<const Ray> rays);
+    /// For each ray, whether anything that casts a shadow is in its way.
+    std::vector<bool> blocked(std::span<const Ray> rays);
+
+    /// Linear values, top row first, with as many channels as `info_of(settings.view)` says.
+    std::vector<float> render(const Settings& settings, Size size);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace gnomon

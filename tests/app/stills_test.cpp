@@ -1,0 +1,114 @@
+#include <tinyexr.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/app/user.h"
+#include "tests/render/paths.h"
+
+namespace gnomon::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+const std::string render = "gnomon render ball.toml --mode path --size 33x21 ";
+
+class Stills : public User {
+protected:
+    Stills() {
+        folder.write(
+            "ball.toml",
+            "camera = { eye = [0, 0, 5] }\nground = { height = -1 }\n[[sphere]]\ncolor = [0.5, 0.25, 0.125]\n");
+    }
+
+    /// The middle pixel's value in each channel.
+    std::map<std::string, float> middle_of_exr(const std::string& name) const {
+        const std::string file = (folder / name).string();
+        EXRVersion version{};
+        EXRHeader header{};
+        EXRImage image{};
+        std::map<std::string, float> values;
+        if (ParseEXRVersionFromFile(&version, file.c_str()) == 0 &&
+            ParseEXRHeaderFromFile(&header, &version, file.c_str(), nullptr) == 0 &&
+            LoadEXRImageFromFile(&image, &header, file.c_str(), nullptr) == 0) {
+            for (int i = 0; i < header.num_channels; ++i)
+                values[header.channels[i].name] =
+                    reinterpret_cast<float*>(image.images[i])[image.width * image.height / 2];
+        }
+        FreeEXRImage(&image);
+        FreeEXRHeader(&header);
+        return values;
+    }
+};
+
+TEST_F(Stills, TwoDevicesGiveTheOneDevicePicture) {
+    run(render + "--samples 400 -o one.npy");
+    const json report = json::parse(
+        run("POCL_DEVICES='pthread pthread' " + render + "--samples 400 -o two.npy --device all --json").output);
+    ASSERT_GE(report["devices"].size(), 2U);
+    EXPECT_GT(report["devices"][0]["samples"], 0);
+    EXPECT_GT(report["devices"][1]["samples"], 0);
+    EXPECT_EQ(report["samples"], 400);
+    EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-5);
+    EXPECT_THAT(type(render + "-o x.npy --device 0,7").messages, HasSubstr("7"));
+    EXPECT_EQ(type("gnomon probe --pixel 0,0 --device all").status, 2);
+}
+
+#if GNOMON_HAS_MPI
+TEST_F(Stills, TwoRanksGiveTheOneDevicePictureAndAFailureEndsBoth) {
+    const std::string mpirun = "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader -n 2 ";
+    for (const std::string samples : {"1", "7"}) {
+        run(render + "-o one.npy --samples " + samples);
+        const json report = json::parse(run(mpirun + render + "-o two.npy --json --samples " + samples).output);
+        EXPECT_EQ(report["ranks"], 2);
+        EXPECT_EQ(report["devices"][0]["samples"], (std::stoi(samples) + 1) / 2);
+        EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-6);
+    }
+    const Answer failure = type(mpirun + render + "-o missing/two.npy");
+    EXPECT_NE(failure.status, 0);
+    EXPECT_THAT(failure.messages, HasSubstr("missing"));
+}
+#endif
+
+TEST_F(Stills, AnExrHasAlbedoNormalAndDepthInEitherMode) {
+    for (const std::string mode : {"path", "direct"}) {
+        run(render + "-o a.exr --transparent --samples 1 --mode " + mode);
+        const std::map<std::string, float> values = middle_of_exr("a.exr");
+        ASSERT_EQ(values.size(), 11U);
+        EXPECT_GT(values.at("R"), 0);
+        EXPECT_EQ(values.at("A"), 1);
+        EXPECT_EQ(values.at("albedo.G"), 0.25F);
+        EXPECT_NEAR(values.at("normal.Z"), 1, 1e-5);
+        EXPECT_NEAR(values.at("depth.Z"), 4, 1e-5);
+    }
+}
+
+TEST_F(Stills, ATransparentPngHasTheSurfacesOwnColourAtItsOutline) {
+    run(render + "-o a.png --transparent --no-ground --environment 1,1,1 --samples 64 --tone-map none");
+    const std::vector<uint8_t> pixels = pixels_in("a.png");
+    EXPECT_EQ(pixels[3], 0);
+    int on_outline = 0;
+    for (size_t i = 0; i < pixels.size(); i += 4) {
+        if (pixels[i + 3] == 0) continue;
+        EXPECT_NEAR(pixels[i], 188, 1);  // 0.5 in sRGB
+        on_outline += pixels[i + 3] < 255 ? 1 : 0;
+    }
+    EXPECT_GT(on_outline, 10);
+}
+
+TEST_F(Stills, SecondsAndCtrlCSaveWhatHasConverged) {
+    const json timed = json::parse(run(render + "-o timed.npy --seconds 0.2 --json").output);
+    // Until the handler is in place, a job in the background ignores the signal. Bit 1 of SigCgt says that it is.
+    const Answer stopped = run(render + R"(-o stopped.npy --samples 8000000 --json &
+    until grep -q 'SigCgt.*[2367abef]$' /proc/$!/status; do sleep 0.05; done; sleep 1; kill -INT $!; wait $!)");
+    EXPECT_THAT(stopped.messages, HasSubstr("Interrupted. Wrote stopped.npy"));
+    for (const json& report : {timed, json::parse(stopped.output)}) {
+        // One sample by itself would go through the pixel's centre.
+        if (report["samples"] == 1) continue;
+        run(render + "-o same.npy --samples " + report["samples"].dump());
+        EXPECT_EQ(differences(values_in("same.npy"), values_in(report["output"])), 0U);
+    }
+}
+
+}  // namespace
+}  // namespace gnomon::test

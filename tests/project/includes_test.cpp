@@ -1,0 +1,78 @@
+// The rules of docs/architecture.md that a search of the sources can hold.
+#include <gmock/gmock.h>
+
+#include <map>
+#include <regex>
+#include <sstream>
+
+#include "engine/support/files.h"
+
+namespace gnomon::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+/// Each folder may include itself, and these.
+const std::map<std::string, Names> below{
+    {"engine/support/", {}},
+    {"engine/scene/", {"engine/support/"}},
+    {"kernels/", {"engine/scene/math.h"}},
+    {"engine/formats/", {"engine/support/", "engine/scene/"}},
+    {"engine/compute/", {"engine/support/", "engine/scene/", "kernels/"}},
+    {"engine/bvh/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/"}},
+    {"engine/render/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/", "engine/bvh/"}},
+    {"app/present/", {"engine/support/", "engine/compute/", "engine/render/target.h"}},
+    {"app/", {"engine/", "kernels/"}},
+};
+
+bool may_include(const std::string& file, const std::string& header, bool is_ours) {
+    static const std::regex of_a_window("imgui|GLFW|glad|GL/|cl_gl|vulkan");
+    if (!is_ours) return file.starts_with("app/") || !std::regex_search(header, of_a_window);
+    // Backwards, so that a folder comes before the one that holds it.
+    const auto rule =
+        std::find_if(below.rbegin(), below.rend(), [&](const auto& each) { return file.starts_with(each.first); });
+    const auto holds_it = [&](const std::string& folder) { return header.starts_with(folder); };
+    return rule != below.rend() &&
+           (holds_it(rule->first) || std::any_of(rule->second.begin(), rule->second.end(), holds_it));
+}
+
+std::map<std::string, std::string> sources() {
+    std::map<std::string, std::string> all;
+    for (const char* folder : {"app", "engine", "kernels"}) {
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(fs::path(GNOMON_SOURCES) / folder)) {
+            if (entry.is_regular_file())
+                all[fs::relative(entry.path(), GNOMON_SOURCES).generic_string()] = read_file(entry.path());
+        }
+    }
+    return all;
+}
+
+TEST(Design, IncludesRunOneWay) {
+    constexpr std::string_view start = "#include ";
+    size_t checked = 0;
+    for (const auto& [file, text] : sources()) {
+        std::istringstream lines(text);
+        for (std::string line; std::getline(lines, line);) {
+            if (!line.starts_with(start)) continue;
+            EXPECT_TRUE(may_include(file, line.substr(start.size() + 1), line[start.size()] == '"'))
+                << file << ": " << line;
+            ++checked;
+        }
+    }
+    EXPECT_GT(checked, 500U);
+    EXPECT_FALSE(may_include("engine/bvh/a.h", "engine/render/b.h", true));
+    EXPECT_FALSE(may_include("app/present/a.h", "app/window/b.h", true));
+    EXPECT_FALSE(may_include("engine/render/a.h", "imgui.h", false));
+}
+
+TEST(Design, OnlyTheLauncherEnqueuesKernels) {
+    Names callers;
+    for (const auto& [file, text] : sources()) {
+        if (text.find("clEnqueueNDRangeKernel") != std::string::npos) callers.push_back(file);
+    }
+    EXPECT_THAT(callers, testing::ElementsAre("engine/compute/launcher.cpp"));
+}
+
+}  // namespace
+}  // namespace gnomon::test

@@ -1,0 +1,106 @@
+// However paths are launched or shared out, the picture is the same.
+#include <gmock/gmock.h>
+
+#include "engine/render/sweep.h"
+#include "tests/layer/control.h"
+#include "tests/render/paths.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class PathLaunches : public testing::Test {
+protected:
+    Layer layer;
+    Size size{37, 21};
+    Settings settings = mixed_path_settings(12);
+    Rig rig{mixed_scene()};
+};
+
+TEST_F(PathLaunches, AnyGroupStackAndTracerGivesTheSameBits) {
+    const std::vector<float> expected = rig.render(settings, size);
+    for (const LaunchSettings& launch : {LaunchSettings{}, LaunchSettings{.every_kernel = {Size{1, 1}}},
+                                         LaunchSettings{.every_kernel = {Size{7, 3}, Stack::local_memory}},
+                                         LaunchSettings{.traversal = Traversal::exhaustive}}) {
+        settings.launch = launch;
+        rig.renderer.scramble();
+        EXPECT_EQ(differences(rig.render(settings, size), expected), 0U);
+    }
+}
+
+TEST_F(PathLaunches, AMegapixelIsWholeOnASmallDeviceWithAWatchdog) {
+    settings.samples = 1;
+    const std::vector<float> expected = rig.render(settings, {1024, 1024});
+    layer.set("SMALL", "1");
+    layer.set("WATCHDOG", "20000");
+    settings.launch.every_kernel.group = Size{8, 8};
+    EXPECT_EQ(differences(Rig(mixed_scene()).render(settings, {1024, 1024}), expected), 0U);
+    EXPECT_THAT(layer.log("truncate"), testing::Not(testing::IsEmpty()));
+    EXPECT_THAT(layer.log("refuse"), testing::IsEmpty());
+}
+
+TEST_F(PathLaunches, StripsLeaveNoSeamInADenoisedPicture) {
+    settings.look.denoise = true;
+    settings.samples = 2;
+    constexpr Size tall{16, 300};
+    const Still whole = render_still(rig.renderer, settings, tall, StillForm::layered);
+    Device cramped = rig.context.device();
+    cramped.max_allocation = uint64_t{tall.width} * 120 * GUIDES * sizeof(vec4);
+    const Context context(cramped);
+    Renderer renderer(context);
+    renderer.set_scene(mixed_scene());
+    const Still strips = render_still(renderer, settings, tall, StillForm::layered);
+    EXPECT_GT(strips.shares.at(0), whole.shares.at(0));
+    EXPECT_EQ(differences(strips.depth, whole.depth), 0U);
+    EXPECT_LT(distance_between(strips.values, whole.values), whole.denoiser == "oidn" ? 0.05 : 1e-6);
+}
+
+TEST_F(PathLaunches, WhenADeviceFailsTheOtherDoesItsSamplesAgain) {
+    settings.samples = 40;
+    Rig other(mixed_scene());
+    other.render(settings, size);
+    const Still expected = render_still(rig.renderer, settings, size, StillForm::layered);
+    layer.set("LATE_FAULT", "9:finish_paths");
+    const Still still = render_still(std::array{&rig.renderer, &other.renderer}, settings, size, StillForm::layered);
+    EXPECT_THAT(still.warnings, ElementsAre(HasSubstr("the others took over")));
+    EXPECT_THAT(still.shares, testing::UnorderedElementsAre(0, 40));
+    EXPECT_LT(distance_between(still.values, expected.values), 1e-6);
+    EXPECT_LT(distance_between(still.albedo, expected.albedo), 1e-6);
+}
+
+TEST_F(PathLaunches, WhenEveryDeviceRefusesTheReasonIsGiven) {
+    Rig other(mixed_scene());
+    settings.launch.every_kernel.group = Size{1000, 1000};
+    EXPECT_THAT(error_of([&] {
+                    render_still(std::array{&rig.renderer, &other.renderer}, settings, size, StillForm::linear);
+                }),
+                HasSubstr("cannot run 1000x1000"));
+}
+
+TEST_F(PathLaunches, AnInterruptedStillHoldsTheSamplesThatItCounts) {
+    std::atomic<bool> interrupted = false;
+    const auto progress = [&](double share) { interrupted = share > 0.4; };
+    const Still still = render_still(rig.renderer, settings, size, StillForm::linear, {progress, {}, &interrupted});
+    EXPECT_EQ(still.samples, 5U);
+    settings.samples = 5;
+    EXPECT_EQ(differences(still.values, rig.render(settings, size)), 0U);
+}
+
+TEST_F(PathLaunches, TheSweepTunesEveryStage) {
+    layer.set("SMALL", "1");
+    Rig small(mixed_scene());
+    settings.look.denoise = true;
+    Sweep sweep(small.renderer, settings, {16, 12}, {.repeats = 1});
+    while (sweep.step()) {
+    }
+    for (const Trial& trial : sweep.trials()) EXPECT_FALSE(trial.differs) << trial.kernel;
+    const Tuning tuning = sweep.winners({});
+    for (const char* kernel : {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "gather_light",
+                               "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light"})
+        EXPECT_TRUE(tuning.kernels.contains(kernel)) << kernel;
+}
+
+}  // namespace
+}  // namespace gnomon::test

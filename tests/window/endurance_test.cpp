@@ -1,0 +1,126 @@
+// Random actions in the window. GNOMON_ACTIONS sets how many, and GNOMON_SEED which.
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <regex>
+
+#include "engine/support/stopwatch.h"
+#include "tests/support/shapes.h"
+#include "tests/window/driven_window.h"
+
+namespace gnomon::test {
+namespace {
+
+uint32_t number_in(const char* variable, uint32_t otherwise) {
+    const char* text = std::getenv(variable);
+    return text != nullptr ? static_cast<uint32_t>(std::stoul(text)) : otherwise;
+}
+
+class Endurance : public DrivenWindow {
+protected:
+    int below(size_t end) { return static_cast<int>(dice.unit() * static_cast<double>(end)); }
+
+    template <class List>
+    auto one_of(const List& list) {
+        return list.at(static_cast<size_t>(below(list.size())));
+    }
+
+    glm::ivec2 in_picture() { return {below(state["size"][0]), below(state["size"][1])}; }
+
+    /// Any but those that write files, browse the disk or take minutes.
+    void click_a_widget(const std::string& start) {
+        static const std::regex spared("File/|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
+        std::vector<std::array<int, 4>> boxes;
+        for (const auto& [name, box] : state["widgets"].items()) {
+            if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);
+        }
+        if (boxes.empty()) return xdotool({"key", "Tab"});
+        const std::array<int, 4> box = one_of(boxes);
+        point_at(box[0] + below(box[2]), box[1] + box[3] / 2);
+        xdotool({"click", "1"});
+        catch_up();
+    }
+
+    /// Opens a tab, and picks from one of its rows.
+    void choose(const std::string& tab, const std::string& row) {
+        xdotool({"key", "Escape"});
+        click_a_widget("Tabs/" + tab);
+        click_a_widget(row);
+        click_a_widget(row);
+    }
+
+    void act() {
+        static const Words keys{"p", "1", "1", "1", "2",    "4", "9", "0",      "shift+1", "shift+8", "shift+9",
+                                "c", "i", "l", "f", "Home", "w", "a", "Escape", "Return",  "F1"};
+        switch (below(16)) {
+            case 0: return resize({static_cast<uint32_t>(300 + below(200)), static_cast<uint32_t>(1 + below(560))});
+            case 1: return drop({one_of(files)});
+            case 2: return choose("Device", below(2) == 0 ? "Device/" : "Route to the screen/");
+            case 3: return choose("Tuning", "Work-group/");
+            case 4:
+            case 5: return drag(1 + below(3), in_picture(), in_picture());
+            case 6: return xdotool({"click", "--repeat", "2", "--delay", "1", below(2) == 0 ? "4" : "5"});
+            case 7: return click_a_widget("Picture");
+            case 8:
+            case 9:
+            case 10: return xdotool({"key", one_of(keys)});
+            case 11: return click_a_widget("Tabs/");
+            default: return click_a_widget("");
+        }
+    }
+
+    /// Events are taken in order, so once the window has seen this one it has seen all before it.
+    void catch_up() {
+        mark = 1 + mark % 50;
+        point_at(mark, 0);
+        state = wait_until([&](const json& now) { return now["pointer"] == json{mark, 0}; });
+    }
+
+    double resident_mb() {
+        std::ifstream file("/proc/" + std::to_string(program().id()) + "/statm");
+        double pages = 0;
+        file >> pages >> pages;
+        return pages * 4096 / 1e6;
+    }
+
+    Dice dice{number_in("GNOMON_SEED", 1)};
+    std::vector<std::filesystem::path> files{scratch().write("ball.obj", obj_text({ball(12, 0.1), floor_mesh(2)})),
+                                             scratch().write("soup.obj", obj_text({soup(200, 0.3, 1)})),
+                                             scratch().write("cut.obj", "v 0 0 0\nf 1 2 3\n"),
+                                             scratch() / "two spheres.toml"};
+    json state;
+    int mark = 0;
+};
+
+TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
+    const uint32_t actions = number_in("GNOMON_ACTIONS", 100);
+    open({"--size", "120x560"},
+         {"POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER, "GNOMON_LAYER_SHARING=1"});
+    std::vector<double> memory;
+    std::map<std::string, std::set<std::string>> visited;
+    for (catch_up(); memory.size() < actions; memory.push_back(resident_mb())) {
+        act();
+        catch_up();
+        for (const std::string notice : state["notices"]) {
+            ASSERT_THAT(notice, testing::Not(testing::ContainsRegex("CL_|OpenGL|cannot be|device fail|failing")))
+                << "after action " << memory.size();
+        }
+        for (const char* key : {"device", "present", "view", "mode", "work_group", "file", "size", "probe"})
+            visited[key].insert(state[key].dump());
+    }
+    for (const auto& [key, values] : visited) std::cout << values.size() << " values of " << key << '\n';
+    EXPECT_GT(visited["view"].size(), 1U);
+
+    // Compilers and caches fill up at first, so only a long run can tell.
+    const auto quarter = [&](size_t which) {
+        return median({&memory[which * actions / 4], memory.data() + (which + 1) * actions / 4});
+    };
+    std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
+              << quarter(3) << '\n';
+    EXPECT_LT(quarter(3), (actions >= 2000 ? 1.1 : 2.5) * quarter(2));
+    xdotool({"key", "ctrl+q"});
+    EXPECT_EQ(program().status(), 0) << program().messages();
+}
+
+}  // namespace
+}  // namespace gnomon::test
