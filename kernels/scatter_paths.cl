@@ -202,12 +202,12 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
             const float3 light =
                 tamed(&bounce, connect(&sources, &vertex, &path, pixel, picks.x, &ray), bounce.depth + 1);
             if (largest(light) > 0) {
-                const uint place = atomic_inc(&lengths->shadows);
+                const uint place = atomic_inc(&lengths[bounce.depth].shadows);
                 shadow_rays[place] = record_of(ray);
                 pending[place] = with_w(light, path.absorption.w);
             }
             if (extend(&sources, &vertex, &path, pixel, picks.y, &ray)) {
-                const uint place = atomic_inc(&lengths->paths);
+                const uint place = atomic_inc(&lengths[bounce.depth].paths);
                 next_rays[place] = record_of(ray);
                 next_paths[place] = path;
             }

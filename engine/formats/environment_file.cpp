@@ -35,14 +35,18 @@ EnvironmentMap map_of(Size size, const float* values, size_t channels) {
     return map;
 }
 
-/// The decoder takes the end of a file for zeros, so it reads through this, which notices.
+/// Past the end of a file the decoder would read runs of length 0 for ever. This gives it ones, and notes that.
 struct Reading {
     std::string_view left;
     bool ran_out = false;
 
     static int read(void* self, char* to, int count) {
         Reading& reading = *static_cast<Reading*>(self);
-        if (reading.left.empty()) reading.ran_out = true;
+        if (reading.left.empty()) {
+            reading.ran_out = true;
+            std::fill_n(to, count, 1);
+            return count;
+        }
         const size_t copied = reading.left.copy(to, static_cast<size_t>(count));
         reading.left.remove_prefix(copied);
         return static_cast<int>(copied);

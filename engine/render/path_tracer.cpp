@@ -14,6 +14,10 @@ static_assert(static_cast<int>(Sampling::lights) == SAMPLING_LIGHTS &&
 /// Rays that have bounced go all ways, and cost about this many of the eye's.
 constexpr double scattered_weight = 3;
 
+uint32_t bounces_of(const Band& band) {
+    return std::min(band.settings.transport.bounces, most_bounces);
+}
+
 }  // namespace
 
 uint64_t PathTracer::most_pixels() const {
@@ -124,7 +128,9 @@ void PathTracer::start(const Band& band) {
     const Context& context = tracer_.compute().context;
     const auto make_room = [&](auto&... buffers) { (buffers.reserve(context, band.size.area(), "the paths"), ...); };
     make_room(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
-    lengths_.reserve(context, 1, "the queues' lengths");
+    static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
+    lengths_.reserve(context, empty.size(), "the queues' lengths");
+    lengths_.write(std::span(empty).first(bounces_of(band) + 2));
     tracer_.launch<pass::start_paths.kind>(tracer_.prepare(pass::start_paths, band.settings.launch, band.size),
                                            band.frame, queue_.rays, queue_.paths);
 }
@@ -154,17 +160,17 @@ shared::QueueLengths PathTracer::scatter(const Band& band, uint32_t depth, uint3
                                 .map_luminance = map.mean_luminance,
                                 .width = band.size.width,
                                 .depth = depth,
-                                .bounces = transport.bounces,
+                                .bounces = bounces_of(band),
                                 .sampling = static_cast<uint32_t>(transport.sampling),
                                 .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF};
-    lengths_.fill(0);
+
     tracer_.launch<pass::scatter_paths.kind>(scatter_step(band, count), band.frame, bounce, lighting_.lights(),
                                              emitters_, emitter_totals_, map.texels, map.totals, albedos_, queue_.rays,
                                              queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, pending_,
                                              lengths_, gathered_);
     std::swap(queue_, next_);
-    if (depth > transport.bounces) return {};
-    return ListLauncher(tracer_.compute()).read(lengths_);
+    if (depth > bounce.bounces) return {};
+    return ListLauncher(tracer_.compute()).read(lengths_, depth);
 }
 
 void PathTracer::connect(const Band& band, uint32_t count) {

@@ -69,7 +69,7 @@ private:
     Buffer<shared::Hit> hits_;
     Buffer<shared::RayRecord> shadow_rays_;
     Buffer<vec4> pending_;
-    Buffer<shared::QueueLengths> lengths_;
+    Buffer<shared::QueueLengths> lengths_;  ///< after each depth
     Buffer<vec4> gathered_;
 };
 

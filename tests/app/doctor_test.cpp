@@ -34,7 +34,7 @@ TEST_F(Doctor, AHomeThatCannotBeWrittenIsToldAndStopsNoPicture) {
     // Root may write anywhere but inside a file. PoCL itself needs a folder.
     const std::string homeless =
         "touch home; POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl/kcache env -u XDG_CACHE_HOME -u XDG_CONFIG_HOME -u "
-        "XDG_STATE_HOME HOME=$PWD/home gnomon ";
+        "XDG_STATE_HOME HOME=\"$PWD/home\" gnomon ";
     EXPECT_THAT(run(homeless + "doctor").output, ContainsRegex("note +tuning +nothing can be kept"));
     run(homeless + "render -o picture.png --size 8x8 --samples 1");
     EXPECT_EQ(pixels_in("picture.png").size(), 8U * 8 * 4);

@@ -18,7 +18,7 @@ const std::map<std::string, Names> below{
     {"engine/support/", {}},
     {"engine/scene/", {"engine/support/"}},
     {"kernels/", {"engine/scene/math.h"}},
-    {"engine/formats/", {"engine/support/", "engine/scene/"}},
+    {"engine/formats/", {"engine/support/", "engine/scene/", "kernels/ray_types.h"}},
     {"engine/compute/", {"engine/support/", "engine/scene/", "kernels/"}},
     {"engine/bvh/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/"}},
     {"engine/render/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/", "engine/bvh/"}},

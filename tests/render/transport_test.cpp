@@ -168,7 +168,7 @@ TEST(Transport, TheThreeSamplingsConvergeToOnePicture) {
 
 TEST(EnvironmentMap, OneBrightTexelLightsByItsSolidAngleAndTurnsClockwise) {
     Rig rig(wall_of({.color = vec3(1)}));
-    Settings settings = path_settings(0, 16);
+    Settings settings = path_settings(0, 256);
     constexpr Size size{256, 128};
     settings.lighting.environment = spot_map(size, {128, 42}, 1000);
     const double from_zenith = pi * 42.5 / size.height;

@@ -1,4 +1,6 @@
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "engine/render/sweep.h"
 #include "engine/support/files.h"
@@ -28,6 +30,16 @@ TEST_F(TuningStore, KeepsEachDeviceAndDriverApart) {
     save_tuning(card, {});
     EXPECT_EQ(load_tuning(card).tuning, Tuning{});
     EXPECT_EQ(load_tuning(other).tuning, others);
+}
+
+TEST_F(TuningStore, CopiesThatSaveAtOnceLoseNothingOfEachOther) {
+    constexpr int each = 20;
+    const auto device = [](int number) { return Device{.name = std::to_string(number)}; };
+    const pid_t other = fork();
+    for (int i = 0; i < each; ++i) save_tuning(device(2 * i + (other == 0 ? 1 : 0)), tuning);
+    if (other == 0) _exit(0);
+    waitpid(other, nullptr, 0);
+    for (int i = 0; i < 2 * each; ++i) EXPECT_EQ(load_tuning(device(i)).tuning, tuning) << i;
 }
 
 TEST_F(TuningStore, ADamagedStoreIsSetAsideWholeWithAWarning) {
