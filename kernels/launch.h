@@ -15,7 +15,9 @@
 
 #define ITEM (launch.origin + (uint2)(get_global_id(0), get_global_id(1)))
 #define ITEM_INDEX (ITEM.y * launch.extent.x + ITEM.x)
-#define HAS_WORK (ITEM.x < launch.extent.x && ITEM.y < launch.extent.y && INPUT_IS_WHOLE)
+#define IS_INSIDE (ITEM.x < launch.extent.x && ITEM.y < launch.extent.y)
+// A kernel that no input can lead astray may ask IS_INSIDE alone, and so start without waiting for the receipt.
+#define HAS_WORK (IS_INSIDE && INPUT_IS_WHOLE)
 
 INLINE uint index_in_group(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);

@@ -9,7 +9,6 @@ typedef float8 Floats;
 typedef int8 Ints;
 #define AS_FLOATS as_float8
 #define AS_INTS as_int8
-#define OF_FOUR(pick, a, b, c, d) pick(pick(pick(a, b), c), (int8)(d))
 
 typedef struct {
     float8 x, y, z;
@@ -27,10 +26,6 @@ typedef float4 Floats;
 typedef int4 Ints;
 #define AS_FLOATS as_float4
 #define AS_INTS as_int4
-// Lane by lane and in this order, NVIDIA's compiler finds its instruction that picks one of three.
-#define OF_FOUR(pick, a, b, c, d)                                                               \
-    (int4)(pick(pick(pick(a.x, b.x), c.x), d), pick(pick(pick(a.y, b.y), c.y), d), \
-           pick(pick(pick(a.z, b.z), c.z), d), pick(pick(pick(a.w, b.w), c.w), d))
 
 typedef struct {
     float4 x, y, z;
@@ -82,8 +77,9 @@ INLINE Crossing cross_children(global const Node* node, Slabs slabs, float t_min
     const Crossing x = cross_slabs(node->x, extents_along(node, 0), slabs.per_step.x, slabs.start.x);
     const Crossing y = cross_slabs(node->y, extents_along(node, 1), slabs.per_step.y, slabs.start.y);
     const Crossing z = cross_slabs(node->z, extents_along(node, 2), slabs.per_step.z, slabs.start.z);
-    const Ints out = OF_FOUR(min, x.out, y.out, z.out, as_int(t_max));
-    const Crossing crossing = {OF_FOUR(max, x.in, y.in, z.in, as_int(t_min)), AS_INTS(AS_FLOATS(out) * BOX_SLACK)};
+    const Ints out = min(min(min((Ints)(as_int(t_max)), x.out), y.out), z.out);
+    const Crossing crossing = {max(max(max((Ints)(as_int(t_min)), x.in), y.in), z.in),
+                               AS_INTS(AS_FLOATS(out) * BOX_SLACK)};
     return crossing;
 }
 
@@ -145,9 +141,7 @@ INLINE void put_in_order(int2* a, int2* b) {
 }
 
 INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_max, bool any_hit, Stack* top) {
-    // Left to itself, the compiler loads these only after the test, and the lane waits for memory twice.
-    const float4 loaded = as_float4(node->references);
-    const int4 to = as_int4((float4)(kept(loaded.x), kept(loaded.y), kept(loaded.z), kept(loaded.w)));
+    const int4 to = node->references;
     const Crossing crossing = cross_children(node, slabs, t_min, t_max);
     const int4 entry = crossing.in;
     const bool m0 = entry.x <= crossing.out.x;

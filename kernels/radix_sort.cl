@@ -20,17 +20,36 @@ kernel void count_digits(LAUNCH_PARAMETERS, global const ulong* keys, uint count
     SIGN_RECEIPT;
 }
 
+// Where this tile's keys of each digit go. From a table that is not scanned, each group works that out for itself.
+INLINE void find_places(Launch launch, global const uint* table, uint is_scanned, local GroupScan* scan,
+                        local uint* places) {
+    const uint tiles = is_scanned ? 0 : launch.extent.x / LANES;
+    FOR_EACH(digit, RADIX_DIGITS) {
+        uint before = is_scanned ? table[TABLE_ENTRY(digit)] : 0;
+        uint all = 0;
+        for (uint tile = 0; tile < tiles; ++tile) {
+            if (tile == TILE) before = all;
+            all += table[digit * tiles + tile];
+        }
+        places[digit] = before;
+        scan->values[digit] = all;
+    }
+    scan_in_group(scan, RADIX_DIGITS);
+    FOR_EACH(digit, RADIX_DIGITS) places[digit] += scan->values[digit];
+}
+
 // The group takes one key for each item at a time. Every item sets its bit in the mask of its digit, and the bits
 // below its own count the keys that go before it.
 kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global const uint* values, uint count,
-                          uint tile_size, uint shift, global const uint* table, global ulong* moved_keys,
-                          global uint* moved_values) {
+                          uint tile_size, uint shift, global const uint* table, uint is_scanned,
+                          global ulong* moved_keys, global uint* moved_values) {
+    local GroupScan scan;
     local uint places[RADIX_DIGITS];
     local uint masks[MOST_GROUP_ITEMS / 32][RADIX_DIGITS];
     const uint words = (LANES + 31) / 32;
     const uint entries = ENTRIES_IN_TILE(count, tile_size);
+    find_places(launch, table, is_scanned, &scan, places);
     FOR_EACH(digit, RADIX_DIGITS) {
-        places[digit] = table[TABLE_ENTRY(digit)];
         for (uint word = 0; word < words; ++word) masks[word][digit] = 0;
     }
     for (uint done = 0; done < tile_size; done += LANES) {

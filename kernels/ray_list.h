@@ -23,7 +23,7 @@ INLINE uint lanes_where(bool condition) {
 // Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Work-groups must be whole warps.
 INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global const RayRecord* rays, global Hit* hits,
                                uint next, uint end) {
-    const uint worth_a_refill = 8;
+    const uint worth_a_refill = 12;
     const uint lanes_below = (1U << get_local_id(0) % 32) - 1;
     OPEN_STACK(stack, tree->stacks);
     Walk walk;
@@ -58,7 +58,7 @@ INLINE void trace_list(LAUNCH_PARAMETERS, const Scene* scene, const Tree* tree, 
     const uint first = ITEM.x / 32 * 32 * RAYS_PER_ITEM;
     if (INPUT_IS_WHOLE) trace_with_refills(scene, tree, rays, hits, first, min(first + 32 * RAYS_PER_ITEM, count));
 #else
-    if (HAS_WORK) {
+    if (IS_INSIDE) {
         Trail trail = {0};
         const Hit hit = traverse(scene, tree, ray_of(rays[ITEM.x]), STOPS, ANY_HIT, &trail);
         report(hits, ITEM.x, hit, &trail);

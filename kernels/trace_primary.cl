@@ -4,7 +4,7 @@
 
 kernel void trace_primary(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
                           global Hit* restrict hits) {
-    if (HAS_WORK) {
+    if (IS_INSIDE) {
         OPEN_SCENE;
         OPEN_TREE;
         Trail trail = {0};

@@ -40,20 +40,21 @@ INLINE void start_walk(Walk* walk, Ray ray, Stack stack) {
     walk->best = make_hit(ray.t_max, 0, 0, -1);
     // A ray that is not finite, or has no direction, would meet every box.
     const float3 start = walk->slabs.start;
-    walk->next = ray.t_max > ray.t_min && fabs(start.x) + fabs(start.y) + fabs(start.z) < INFINITY &&
-                         dot3(ray.direction, ray.direction) < INFINITY ? 0 : NO_REFERENCE;
+    const bool is_finite =
+        fabs(start.x) + fabs(start.y) + fabs(start.z) + dot3(ray.direction, ray.direction) < INFINITY;
+    walk->next = ray.t_max > ray.t_min && is_finite ? 0 : NO_REFERENCE;
     walk->top = stack;
     push(&walk->top, NO_REFERENCE, 0);
 }
 
-// A few nodes, and then a leaf if one has been reached. A GPU's lanes take turns at the two kinds of step: a leaf after
+// Two nodes, and then a leaf if one has been reached. A GPU's lanes take turns at the two kinds of step: a leaf after
 // every node would be tested by too few of them, and waiting until all have one would leave too many idle.
 INLINE void walk_on(Walk* walk, const Scene* scene, const Tree* tree, uint stops, bool any_hit, Trail* trail) {
 #if NODE_WIDTH == 8
     while (walk->next >= 0) {
 #else
 #pragma unroll
-    for (int i = 0; i < 3; ++i) {
+    for (int i = 0; i < 2; ++i) {
         if (walk->next < 0) continue;
 #endif
         leave_mark(trail, walk->next);

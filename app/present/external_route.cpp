@@ -1,6 +1,8 @@
 #include <glad/gl.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "app/present/loan.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
@@ -34,7 +36,16 @@ public:
     ~ExternalRoute() override { detach(); }
 
     Route route() const override { return Route::external; }
-    PictureSource source() const override { return {buffer_texture_, true}; }
+    PictureSource source() const override {
+        may_be_read_ = true;
+        return {buffer_texture_, true};
+    }
+
+    void note_drawn() override {
+        glDeleteSync(drawn_);
+        drawn_ = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        may_be_read_ = false;
+    }
     unsigned texture() const override {
         upload(picture_, pixel_buffer_, nullptr);
         return TextureRoute::texture();
@@ -46,7 +57,8 @@ private:
         GLint most_texels = 0;
         glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
         if (capacity.area() > static_cast<size_t>(most_texels)) {
-            fail("GL's buffer textures hold only {} pixels. Make the window smaller, or use --present copy.", most_texels);
+            fail("GL's buffer textures hold only {} pixels. Make the window smaller, or use --present copy.",
+                 most_texels);
         }
         exported_.emplace(vulkan_, bytes + gl_padding);
         import_into_gl(bytes);
@@ -96,6 +108,7 @@ private:
 
     void detach() noexcept override {
         loan_.reset();
+        glDeleteSync(std::exchange(drawn_, nullptr));
         glDeleteTextures(1, &buffer_texture_);
         if (pixel_buffer_ != 0) glDeleteBuffers(1, &pixel_buffer_);
         if (gl_memory_ != 0) glDeleteMemoryObjectsEXT(1, &gl_memory_);
@@ -106,8 +119,11 @@ private:
     }
 
     /// GL may still be drawing the last picture. The tracing kernels run meanwhile, and only the last one waits.
+    /// A new fence here would make the GPU switch from those kernels to GL and back, which takes a third of a
+    /// millisecond.
     void deliver(Size picture, const Enqueue& enqueue) override {
-        wait_for_gl();
+        if (std::exchange(may_be_read_, false)) wait_for_gl();
+        if (drawn_ != nullptr) wait_for_gl(std::exchange(drawn_, nullptr));
         loan_->lend(enqueue);
         picture_ = picture;
     }
@@ -120,6 +136,8 @@ private:
     GLuint pixel_buffer_ = 0;
     GLuint buffer_texture_ = 0;
     Size picture_;
+    mutable bool may_be_read_ = false;
+    GLsync drawn_ = nullptr;
     std::optional<Loan> loan_;
 };
 

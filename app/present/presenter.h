@@ -39,6 +39,9 @@ public:
 
     /// What to draw the last picture from. Where that is not `texture`, asking for `texture` costs a copy.
     virtual PictureSource source() const { return {texture(), false}; }
+
+    /// Says that GL has been given all that reads the source. The next picture then waits for no more than that.
+    virtual void note_drawn() {}
 };
 
 /// A route that was tried and left.

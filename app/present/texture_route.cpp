@@ -76,8 +76,11 @@ void TextureRoute::upload(Size picture, unsigned pixel_buffer, const void* pixel
 }
 
 void wait_for_gl() {
+    wait_for_gl(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+}
+
+void wait_for_gl(GLsync done) {
     constexpr GLuint64 one_second = 1'000'000'000;
-    GLsync done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     while (glClientWaitSync(done, GL_SYNC_FLUSH_COMMANDS_BIT, one_second) == GL_TIMEOUT_EXPIRED) {
     }
     glDeleteSync(done);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glad/gl.h>
+
 #include "app/present/presenter.h"
 
 namespace gnomon {
@@ -47,6 +49,8 @@ void forget_gl_errors();
 
 /// Waits until GL has done all that it was told.
 void wait_for_gl();
+/// Only until that fence, which is then deleted.
+void wait_for_gl(GLsync done);
 
 /// Takes over the event and waits for it. Unlike clFinish, this reports a command that failed on the device.
 void wait_for(cl_event event, std::string_view action);

@@ -214,6 +214,10 @@ PictureSource Tracer::source() const {
     return rig_ && rig_->has_picture ? rig_->presenter->source() : PictureSource();
 }
 
+void Tracer::note_drawn() {
+    if (rig_) rig_->presenter->note_drawn();
+}
+
 Settings Tracer::drawable_settings() {
     TraceStatus& status = state_.status;
     Settings settings = state_.settings;

@@ -40,6 +40,8 @@ public:
 
     /// Holds the picture in its corner of `TraceStatus::frame`'s size. It is 0 while there is no picture.
     PictureSource source() const;
+    /// GL has been told to draw from it.
+    void note_drawn();
 
 private:
     struct Rig;

@@ -156,8 +156,9 @@ private:
         Gui::end_frame();
     }
 
-    void paint() const {
+    void paint() {
         canvas_.draw(size_, state_.picture, tracer_.source(), state_.status.frame.size);
+        tracer_.note_drawn();
         Gui::draw();
     }
 

@@ -8,10 +8,12 @@ namespace {
 /// A wait costs as much as several launches that find nothing to do, so counts are only looked at this often.
 constexpr uint32_t steps_between_waits = 8;
 
-/// How many rounds it should take until the clusters fit one window, if each round leaves three quarters.
+/// How many rounds it should take until the clusters fit one window, if each round leaves four fifths. Rounds are
+/// launched for the count that was last seen, so a long list is looked at sooner.
 uint32_t rounds_to_try(uint32_t clusters) {
-    const double rounds = std::log(static_cast<double>(clusters) / CLUSTER_WINDOW) / std::log(4.0 / 3);
-    return std::min(static_cast<uint32_t>(rounds) + 2, steps_between_waits);
+    const double rounds = std::log(static_cast<double>(clusters) / CLUSTER_WINDOW) / std::log(5.0 / 4);
+    constexpr uint32_t long_list = 1U << 16U;
+    return std::min(static_cast<uint32_t>(rounds) + 2, clusters > long_list ? steps_between_waits : UINT32_MAX);
 }
 
 /// Only a node whose children are all leaves can have fewer than `width`, and it has at least two.
@@ -103,10 +105,12 @@ void DeviceBuilder::widen(uint32_t leaf_count, uint32_t width, DeviceTree& tree)
     Kernel& kernel = lists_.kernel({"widen.cl", "widen_level"}, Defines().with("WIDTH", static_cast<int>(width)));
 
     shared::BuildState state{};
+    const auto likely_depth = static_cast<uint32_t>(1.6 * std::log(leaf_count + 1) / std::log(width)) + 1;
     uint32_t depth = 0;
     for (shared::Level level{0, 1}; level.count > 0; level = state.levels[depth % 3]) {
         uint64_t most = level.count;
-        for (const uint32_t end = depth + steps_between_waits; depth < end; ++depth, most *= width) {
+        for (const uint32_t end = depth + (depth == 0 ? likely_depth : steps_between_waits / 2); depth < end;
+             ++depth, most *= width) {
             const auto items = static_cast<uint32_t>(std::min<uint64_t>(most, room - level.first));
             lists_.per_item(kernel, items, scratch.state, depth, scratch.forks, tree.leaves, tree.nodes);
         }

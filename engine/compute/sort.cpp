@@ -18,13 +18,15 @@ void Sorter::radix_sort(KeyedList& list, KeyedList& spare, uint32_t count, uint3
     const Tiles tiles{parts_for(count, size), size};
     const uint32_t table_size = tiles.count * RADIX_DIGITS;
     table_.reserve(lists_.context(), table_size, "a sort's counts");
+    // A small table is summed sooner by every group than a scan is launched.
+    const bool scans = tiles.count > (lists_.context().device().kind == DeviceKind::cpu ? 8 : 192);
     Kernel& count_digits = lists_.kernel({"radix_sort.cl", "count_digits"});
     Kernel& move_by_digit = lists_.kernel({"radix_sort.cl", "move_by_digit"});
     for (uint32_t shift = 0; shift < key_bits; shift += RADIX_BITS) {
         lists_.per_tile(count_digits, tiles, list.keys, count, size, shift, table_);
-        scanner_.scan(table_, table_size);
-        lists_.per_tile(move_by_digit, tiles, list.keys, list.values, count, size, shift, table_, spare.keys,
-                        spare.values);
+        if (scans) scanner_.scan(table_, table_size);
+        lists_.per_tile(move_by_digit, tiles, list.keys, list.values, count, size, shift, table_, uint32_t{scans},
+                        spare.keys, spare.values);
         std::swap(list, spare);
     }
 }

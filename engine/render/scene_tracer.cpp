@@ -84,9 +84,10 @@ KernelChoice SceneTracer::default_for(const Pass& pass) const {
     if (pass.kind != PassKind::walks_tree) return {pass.kind == PassKind::plain ? Size{64, 4} : Size{16, 8}};
     // Where rays meet this many nodes, some take many times as long as their neighbours.
     constexpr double tangled = 50;
-    const Walk on_gpu = !pass.per_pixel && tree().shape.cost > tangled ? Walk::refilling : Walk::plain;
-    return {Size{8, 8}, Stack::private_memory,
-            compute_.context.device().kind == DeviceKind::cpu ? Walk::culling : on_gpu};
+    const Device& device = compute_.context.device();
+    const bool is_tangled = device.kind != DeviceKind::cpu && tree().shape.cost > tangled;
+    const Walk in_tangles = can_refill(pass, device) ? Walk::refilling : Walk::plain;
+    return {pass.per_pixel ? Size{8, 8} : Size{128, 1}, Stack::private_memory, is_tangled ? in_tangles : Walk::culling};
 }
 
 Step SceneTracer::step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines) {
@@ -133,7 +134,10 @@ Step SceneTracer::prepare(const Pass& pass, const LaunchSettings& settings, Size
         const Step step = step_for(pass, over(over(wish, tuned->second), default_for(pass)), items, defines);
         if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
     }
-    Step step = step_for(pass, over(wish, default_for(pass)), items, defines);
+    KernelChoice usual = default_for(pass);
+    // Local memory is scarce, and culling would take twice as much.
+    if (wish.stack == Stack::local_memory && usual.walk == Walk::culling) usual.walk = Walk::plain;
+    Step step = step_for(pass, over(wish, usual), items, defines);
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     if (refusal && refusal->nearest && !wish.group) step.work.group = *refusal->nearest;
     return step;

@@ -50,7 +50,8 @@ Mesh floor_mesh(double half_side, uint32_t cells) {
 Mesh box(const dvec3& low, const dvec3& high) {
     Mesh mesh;
     for (int corner = 0; corner < 8; ++corner) {
-        mesh.positions.emplace_back(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y, corner & 4 ? high.z : low.z);
+        mesh.positions.emplace_back(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                                    corner & 4 ? high.z : low.z);
     }
     for (const glm::uvec4 face :
          {glm::uvec4(0, 2, 3, 1), {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}}) {
@@ -127,8 +128,8 @@ Scene scene_of(const std::vector<Mesh>& meshes, std::vector<Texture> textures) {
 }
 
 void add_sphere(Scene& scene, const dvec3& center, double radius, const Material& material) {
-    scene.spheres.push_back({center, radius, static_cast<uint32_t>(scene.objects.size()),
-                             static_cast<uint32_t>(scene.materials.size())});
+    scene.spheres.push_back(
+        {center, radius, static_cast<uint32_t>(scene.objects.size()), static_cast<uint32_t>(scene.materials.size())});
     scene.objects.push_back({fmt::format("sphere {}", scene.spheres.size() - 1), {center - radius, center + radius}});
     scene.materials.push_back(material);
 }
