@@ -10,8 +10,9 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-constexpr float caps_column = 200;
-constexpr float guide_width = 420;
+constexpr float caps_column = 176;
+constexpr float column_width = 388;
+constexpr float gap = 28;
 
 void draw_cap(std::string_view cap) {
     kit::Styled style;
@@ -37,12 +38,26 @@ void draw_binding(const Binding& binding) {
     kit::text(binding.help);
 }
 
+void draw_column(std::span<const Binding> bindings) {
+    ImGui::TableNextColumn();
+    std::string_view group;
+    for (const Binding& binding : bindings) {
+        if (binding.group != group) {
+            group = binding.group;
+            const kit::Section heading(group, {});
+        }
+        draw_binding(binding);
+    }
+}
+
 }  // namespace
 
 void draw_key_guide(WindowState& state) {
     // It sits on the picture, and takes the sidebar's room too if it must.
     const auto picture_width = static_cast<float>(state.picture.width);
-    const float width = picture_width > px(guide_width + 56) ? picture_width : ImGui::GetIO().DisplaySize.x;
+    const int columns = picture_width > px(2 * column_width + gap + 56) ? 2 : 1;
+    const float guide_width = px(columns == 2 ? 2 * column_width + gap : column_width);
+    const float width = picture_width > guide_width + px(56) ? picture_width : ImGui::GetIO().DisplaySize.x;
     const auto height = static_cast<float>(state.picture.height);
     const kit::Card card("keys", {width / 2, height / 2}, {0.5F, 0.5F}, {width, height - px(16)});
     const kit::Scope scope("Keys");
@@ -50,19 +65,18 @@ void draw_key_guide(WindowState& state) {
     const float left = ImGui::GetCursorPosX();
     kit::text("Keys and mouse", color::text, kit::Font::title);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + px(guide_width) - ImGui::GetFrameHeight());
+    ImGui::SetCursorPosX(left + guide_width - ImGui::GetFrameHeight());
     if (kit::cross_button("Close", "Close the guide.")) state.guide_shown = false;
 
     kit::Styled style;
-    style.set(ImGuiStyleVar_ItemSpacing, {px(6), px(2)});
-    std::string_view group;
-    for (const Binding& binding : all_bindings()) {
-        if (binding.group != group) {
-            group = binding.group;
-            const kit::Section heading(group, {});
-        }
-        draw_binding(binding);
-    }
+    style.set(ImGuiStyleVar_ItemSpacing, {px(6), px(2)}).set(ImGuiStyleVar_CellPadding, {px(gap / 2), 0});
+    if (!ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame, {guide_width, 0})) return;
+    const std::span<const Binding> all = all_bindings();
+    size_t cut = columns == 2 ? all.size() / 2 : all.size();
+    while (cut < all.size() && all[cut].group == all[cut - 1].group) ++cut;
+    draw_column(all.first(cut));
+    draw_column(all.subspan(cut));
+    ImGui::EndTable();
 }
 
 }  // namespace gnomon

@@ -23,7 +23,7 @@ void draw_path_panel(WindowState& state) {
         probe.sample = static_cast<uint32_t>(std::clamp(std::round(sample), 0.0, 1e6));
     for (size_t i = 0; i < probe.path.size(); ++i) {
         const PathLeg& leg = probe.path[i];
-        kit::value_row(fmt::format("{}:  +{:.2g}", i + 1, luminance(leg.light)), leg.hit ? leg.hit->name : "the sky",
+        kit::value_row(fmt::format("{}:  +{:.3f}", i + 1, luminance(leg.light)), leg.hit ? leg.hit->name : "the sky",
                        help_for(leg), leg.hit ? kit::color::text : kit::color::dim);
     }
 }

@@ -23,7 +23,7 @@ void draw_lens(Camera& camera) {
 }  // namespace
 
 void draw_transport_panel(WindowState& state) {
-    const kit::Section section("Light", "How much of the light's travel is traced.");
+    const kit::Section section("Light transport", "How much of the light's travel is traced.");
     Transport& transport = state.settings.transport;
     static const std::vector<kit::Option> modes = {
         {"Direct", "Lights and their shadows, at once."},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/present/texture_route.h"
 #include "app/window/prober.h"
 #include "app/window/tuner.h"
 #include "engine/compute/program.h"
@@ -90,6 +91,7 @@ bool Tracer::step() {
     run("The scene cannot be changed", [&] { follow_scene(); });
     run("The tree cannot be built", [&] { follow_tree(); });
     run("The pixel cannot be probed", [&] { rig_->prober.update(); });
+    if (state_.tuning.progress) wait_for_gl();  // or GL would take turns with the kernels that are timed
     run("Tuning failed", [&] { more = rig_->tuner.step() || more; });
     return (draw() || more) && rig_;
 }

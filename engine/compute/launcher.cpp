@@ -8,6 +8,12 @@ namespace {
 /// Receipt 0 stays blank: it is what the first launch after a wait depends on.
 constexpr size_t receipt_count = 512;
 
+cl_int status_of(cl_event event) {
+    cl_int status = CL_COMPLETE;
+    if (event != nullptr) clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+    return status;
+}
+
 double duration_ms(cl_event event) {
     cl_ulong start = 0;
     cl_ulong end = 0;
@@ -71,16 +77,18 @@ void Launcher::enqueue_piece(Kernel& kernel, const Work& work, const Piece& piec
 
     const std::array<size_t, 3> global{piece.size.width, piece.size.height, work.layers};
     const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
+    const double effort = static_cast<double>(piece.size.area()) * work.weight;
+    const bool is_timed = work.is_timed || !kernel.pace.is_brief(effort);
     cl_event event = nullptr;
     const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, nullptr, global.data(),
-                                               local.data(), 0, nullptr, &event);
+                                               local.data(), 0, nullptr, is_timed ? &event : nullptr);
     if (code != CL_SUCCESS) {
         blame(code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
     }
     const Size inside{std::min(piece.size.width, work.items.width - piece.x),
                       std::min(piece.size.height, work.items.height - piece.y)};
     pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(piece.size.area() / work.group.area()),
-                        inside.area(), static_cast<double>(piece.size.area()) * work.weight});
+                        inside.area(), effort});
 }
 
 void Launcher::settle() {
@@ -113,11 +121,9 @@ void Launcher::settle() {
 }
 
 void Launcher::record(const Pending& launch, uint32_t tally) {
-    cl_int status = CL_COMPLETE;
-    clGetEventInfo(launch.event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
-    if (status < 0) blame(status, "finish a launch");
-    const double ms = duration_ms(launch.event.get());
-    launch.kernel->pace.finished(launch.work, ms);
+    if (const cl_int status = status_of(launch.event.get()); status < 0) blame(status, "finish a launch");
+    const double ms = launch.event ? duration_ms(launch.event.get()) : 0;
+    if (launch.event) launch.kernel->pace.finished(launch.work, ms);
 
     const std::string_view name = launch.kernel->name;
     auto time = std::find_if(times_.begin(), times_.end(), [&](const KernelTime& each) { return each.name == name; });
@@ -131,8 +137,7 @@ void Launcher::record(const Pending& launch, uint32_t tally) {
 
 void Launcher::blame(cl_int code, std::string_view action) {
     for (const Pending& launch : pending_) {
-        cl_int status = CL_COMPLETE;
-        clGetEventInfo(launch.event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+        const cl_int status = status_of(launch.event.get());
         if (status < 0) check(status, fmt::format("finish {} on {}", launch.kernel->name, context_.device().name));
     }
     check(code, action);

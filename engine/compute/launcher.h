@@ -103,7 +103,7 @@ private:
 
     struct Pending {
         Kernel* kernel;
-        Owned<cl_event> event;
+        Owned<cl_event> event;  ///< null if it is not timed
         uint32_t groups;
         uint64_t items;
         double work;

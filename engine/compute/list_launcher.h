@@ -34,14 +34,17 @@ public:
 
     template <class... Arguments>
     void per_item(Kernel& kernel, uint32_t items, const Arguments&... arguments) const {
-        compute_.launcher.launch(kernel, {{items, 1}, group_for(kernel)}, arguments...);
+        compute_.launcher.launch(kernel, {.items = {items, 1}, .group = group_for(kernel), .is_timed = false},
+                                 arguments...);
     }
 
     template <class... Arguments>
     void per_tile(Kernel& kernel, Tiles tiles, const Arguments&... arguments) const {
         const Size group = group_for(kernel);
         const double weight = parts_for(tiles.size, group.width);
-        compute_.launcher.launch(kernel, {{tiles.count * group.width, 1}, group, 1, weight}, arguments...);
+        compute_.launcher.launch(
+            kernel, {.items = {tiles.count * group.width, 1}, .group = group, .weight = weight, .is_timed = false},
+            arguments...);
     }
 
     /// Waits for the launches so far.

@@ -11,6 +11,8 @@ public:
     static constexpr double target_ms = 25;
 
     double most_work() const;
+    /// Whether so much has been seen to take under a millisecond.
+    bool is_brief(double work) const { return work <= largest_finished_ && work * ms_per_work_ < 1; }
     void finished(double work, double ms);
     /// The driver stopped a launch of this much work early, so later ones stay well below it.
     void was_cut(double work);

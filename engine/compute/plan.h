@@ -38,6 +38,8 @@ struct Work {
     /// How many times the kernel's usual effort each item takes, such as the number of lights.
     double weight = 1;
     LocalNeed local;
+    /// Timing a launch takes longer than a brief one does. Without this, those that are known to be brief go untimed.
+    bool is_timed = true;
 };
 
 /// Why a work-group cannot run.

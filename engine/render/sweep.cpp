@@ -138,6 +138,9 @@ void Sweep::draw(const LaunchSettings& launch) {
     Launcher& launcher = renderer_.tracer().launcher();
     launcher.run([&] {
         launcher.clear_times();
+        // A GPU that also draws a window takes a while to turn to OpenCL, which must not count as the first kernel's
+        // time.
+        developed_.fill(0);
         renderer_.add_sample(settings_, film_, film_.rows, {});
         renderer_.develop(settings_, film_, 1, {developed_.handle()});
     });
@@ -146,7 +149,6 @@ void Sweep::draw(const LaunchSettings& launch) {
 size_t Sweep::checked_picture(const LaunchSettings& launch) {
     renderer_.scramble();
     film_.pixels.fill(0);
-    developed_.fill(0);
     draw(launch);
     const size_t pixels = size().area();
     read_back_.resize(pixels + (pixels + 3) / 4);
