@@ -90,10 +90,14 @@ std::string read_file(const fs::path& path) {
     if (fs::is_other(path, error)) fail("cannot read {}: it is not an ordinary file", path.string());
     const File file(std::fopen(path.string().c_str(), "rb"));
     if (!file) fail("cannot read {}: {}", path.string(), last_error());
+    // The size is only a guess, as the name may have passed to another file since it was opened.
     const uintmax_t size = fs::file_size(path, error);
-    if (error) fail("cannot read {}: {}", path.string(), error.message());
-    std::string bytes(size, '\0');
-    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    std::string bytes;
+    for (size_t room = error ? 1 : size + 1; std::feof(file.get()) == 0 && std::ferror(file.get()) == 0; room *= 2) {
+        const size_t filled = bytes.size();
+        bytes.resize(room);
+        bytes.resize(filled + std::fread(&bytes[filled], 1, room - filled, file.get()));
+    }
     if (std::ferror(file.get()) != 0) fail("cannot read {}: {}", path.string(), last_error());
     return bytes;
 }

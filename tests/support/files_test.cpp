@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
+#include <thread>
 
 #include "tests/support/scratch.h"
 
@@ -59,6 +61,18 @@ TEST(Files, AKillDuringAWriteLeavesOneVersionWhole) {
         waitpid(writer, nullptr, 0);
         EXPECT_EQ(std::count(versions.begin(), versions.end(), read_file(file)), 1) << wait;
     }
+}
+
+TEST(Files, AFileThatIsReplacedMeanwhileIsReadWhole) {
+    const Scratch folder;
+    const fs::path file = folder.write("store", "short");
+    const std::jthread replacer([&](const std::stop_token& stop) {
+        for (int turn = 0; !stop.stop_requested(); ++turn) {
+            std::ofstream(folder / "next") << (turn % 2 == 0 ? "a much longer one" : "short");
+            fs::rename(folder / "next", file);
+        }
+    });
+    for (int i = 0; i < 20'000; ++i) ASSERT_THAT(read_file(file), testing::AnyOf("short", "a much longer one"));
 }
 
 TEST(Files, WritingKeepsLinksAndPermissions) {

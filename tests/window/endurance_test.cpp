@@ -37,7 +37,7 @@ protected:
         if (boxes.empty()) return xdotool({"key", "Tab"});
         const std::array<int, 4> box = one_of(boxes);
         point_at(box[0] + below(box[2]), box[1] + box[3] / 2);
-        xdotool({"click", "1"});
+        xdotool({"mousedown", "1", "mouseup", "1"});
         catch_up();
     }
 
@@ -63,7 +63,7 @@ protected:
             case 7: return click_a_widget("Picture");
             case 8:
             case 9:
-            case 10: return xdotool({"key", one_of(keys)});
+            case 10: return xdotool({"key", "--delay", "0", one_of(keys)});
             case 11: return click_a_widget("Tabs/");
             default: return click_a_widget("");
         }
