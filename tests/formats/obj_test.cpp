@@ -132,5 +132,10 @@ TEST_F(Obj, ObjectsAreNamedByOOrElseByGOrElseByTheFile) {
     EXPECT_THAT(names("f 1 2 3"), ElementsAre("hut"));
 }
 
+TEST_F(Obj, AnExponentsSignMayStandBeforeItsLetter) {
+    EXPECT_THAT(corner_of(load("a.obj", "v 3.1+e2 -5-E1 1e+1\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"), 0, 0),
+                near(310, -0.5, 10));
+}
+
 }  // namespace
 }  // namespace gnomon::test
