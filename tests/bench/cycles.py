@@ -33,7 +33,9 @@ WALLS = {
 
 
 def corners(start, across, along):
-    return [tuple(map(float, np.add(start, np.dot(step, [across, along])))) for step in [(0, 0), (1, 0), (1, 1), (0, 1)]]
+    return [
+        tuple(map(float, np.add(start, np.dot(step, [across, along])))) for step in [(0, 0), (1, 0), (1, 1), (0, 1)]
+    ]
 
 
 def render_in_blender(folder):
@@ -116,7 +118,11 @@ def render_in_gnomon(program, folder, *options):
 
 
 def compare(program, folder):
-    subprocess.run(["blender", "-b", "--python-exit-code", "1", "-P", __file__, "--", folder], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        ["blender", "-b", "--python-exit-code", "1", "-P", __file__, "--", folder],
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
     theirs = np.load(folder / "cycles.npy")
     ours = render_in_gnomon(program, folder, *f"--mode path --samples {SAMPLES} --bounces {BOUNCES}".split())
     objects = render_in_gnomon(program, folder, "--view", "object")

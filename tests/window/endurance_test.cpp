@@ -36,7 +36,7 @@ protected:
         }
         if (boxes.empty()) return xdotool({"key", "Tab"});
         const std::array<int, 4> box = one_of(boxes);
-        point_at(box[0] + below(box[2]), box[1] + box[3] / 2);
+        point_at(std::max(box[0] + below(box[2]), 0), std::max(box[1] + box[3] / 2, 0));
         xdotool({"mousedown", "1", "mouseup", "1"});
         catch_up();
     }
