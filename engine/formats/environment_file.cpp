@@ -94,6 +94,12 @@ EnvironmentMap decode_exr(std::string_view bytes) {
     const auto& window = header.data_window;
     checked_size(int64_t{window.max_x} - window.min_x + 1, int64_t{window.max_y} - window.min_y + 1);
 
+    // The call that gathers tiles and channels leaks if it fails, so the pixels are first tried with one that does not.
+    EXRImage image;
+    InitEXRImage(&image);
+    check(LoadEXRImageFromMemory(&image, &header, unsigned_data(bytes), bytes.size(), &message));
+    FreeEXRImage(&image);
+
     float* rgba = nullptr;
     int width = 0;
     int height = 0;

@@ -1,5 +1,6 @@
 #include "tests/app/user.h"
 
+#include <fmt/core.h>
 #include <stb_image.h>
 
 #include <cstring>

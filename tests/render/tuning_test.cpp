@@ -91,7 +91,7 @@ TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
     // In groups that are 4 wide, this kernel skips its work, and so is by far the fastest.
     KernelSources sources;
     std::string primary = sources.expand("trace_primary.cl");
-    primary.replace(primary.rfind("HAS_WORK"), 0, "get_local_size(0) != 4 && ");
+    primary.replace(primary.rfind("IS_INSIDE"), 0, "get_local_size(0) != 4 && ");
     sources.set("trace_primary.cl", primary);
     Rig rig(mixed_scene(), sources);
 
