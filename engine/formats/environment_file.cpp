@@ -97,6 +97,7 @@ EnvironmentMap decode_exr(std::string_view bytes) {
     // The call that gathers tiles and channels leaks if it fails, so the pixels are first tried with one that does not.
     EXRImage image;
     InitEXRImage(&image);
+    image.num_channels = header.num_channels;  // or it frees none of them when it fails
     check(LoadEXRImageFromMemory(&image, &header, unsigned_data(bytes), bytes.size(), &message));
     FreeEXRImage(&image);
 
