@@ -1,5 +1,7 @@
 #include "engine/formats/save.h"
 
+#include <fmt/core.h>
+
 #include <bit>
 #include <locale>
 

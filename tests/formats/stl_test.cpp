@@ -13,6 +13,7 @@ TEST_F(Stl, ReadsEveryWayOfWritingOneTriangleAsText) {
     for (const std::string& text : std::vector<std::string>{
              "solid\n" + facet + "endsolid",
              "\xEF\xBB\xBF  solid a facet\n\n" + facet + "end solid\n" + std::string(200, '\0'),
+             // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): one text over several lines
              "SOLID A\r\nFACET NORMAL 0 0 -1\r\nOuter Loop\r\nVERTEX 0 0 0\r\nVertex 2.0E+000 0 0\r\n"
              "VERTEX\t0\t+3,0\t0\r\nENDLOOP\r\nENDFACET\r\nENDSOLID A\r\n",
              "solid a facet normal nan -1.#IND 0 outer loop vertex 0 0 0 vertex 2 0 0 vertex 0 3 0 endloop endfacet "
