@@ -54,7 +54,9 @@ TEST(Files, AKillDuringAWriteLeavesOneVersionWhole) {
     const fs::path file = folder.write("scene.toml", versions[0]);
     for (useconds_t wait = 0; wait < 20'000; wait += 1000) {
         const pid_t writer = fork();
-        for (size_t turn = 1; writer == 0; ++turn) write_file(file, versions.at(turn % 2));
+        if (writer == 0) {
+            for (size_t turn = 1;; ++turn) write_file(file, versions.at(turn % 2));
+        }
         ASSERT_GT(writer, 0);
         usleep(wait);
         kill(writer, SIGKILL);
