@@ -50,7 +50,7 @@ TEST_F(Obj, ErrorsGiveTheLineAndTheCause) {
              {"v 1 2", "cut short"},
              {"v 1,2,3", "\"1,2,3\""},
              {"v 1 two 3", "\"two\""},
-             {"v 1 2 3.1+e2", "\"3.1+e2\""},
+             {"v 1 2 3.1+f2", "\"3.1+f2\""},
              {"v1 2 3", "space"},
          }) {
         EXPECT_THAT(refusal("a.obj", corners + "f 1 2 3\r\n" + last_line),
