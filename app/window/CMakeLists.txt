@@ -9,6 +9,7 @@ gnomon_library(gnomon_window
     canvas.cpp
     desktop_window.cpp
     file_watch.cpp
+    free_memory.cpp
     gui.cpp
     kernel_watch.cpp
     keys.cpp

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "app/panels/kit/drawing.h"
 #include "app/panels/panels.h"
 #include "app/window/canvas.h"
 #include "app/window/desktop_window.h"
+#include "app/window/free_memory.h"
 #include "app/window/gui.h"
 #include "app/window/loader.h"
 #include "app/window/navigator.h"
@@ -66,6 +68,7 @@ public:
             // One more round after any input lets the panels come to rest.
             const bool busy = unfinished || unsettled || !events.empty() || navigator_.is_flying();
             if (!busy) patience = idle_patience();
+            tidy_up(!busy);
             state_file_.update(state_, !busy && !is_waiting());
         }
         if (!options_.screenshot.empty()) save_screenshot();
@@ -75,11 +78,21 @@ public:
 private:
     bool is_waiting() const { return state_.files.loading || state_.status.expects_better_tree; }
 
+    /// Once the picture rests, and at once if a whole scene or device has been dropped.
+    void tidy_up(bool rests) {
+        const uint64_t frames = state_.status.history.count();
+        if (!std::exchange(has_dropped_much_, false) && (!rests || frames == frames_when_tidied_)) return;
+        frames_when_tidied_ = frames;
+        return_free_memory();
+    }
+
     void follow_files() {
         if (const auto dropped = window_.take_dropped()) browse_to(state_, *dropped);
         const uint64_t opened = state_.files.opened;
         loader_.step();
-        if (state_.files.opened != opened) window_.set_title(title_for(state_.scene));
+        if (state_.files.opened == opened) return;
+        window_.set_title(title_for(state_.scene));
+        has_dropped_much_ = true;
     }
 
     std::optional<double> idle_patience() const {
@@ -197,6 +210,7 @@ private:
         state_.next_device.reset();
         announce(choice);
         tracer_.switch_to(choice);
+        has_dropped_much_ = true;
     }
 
     void save_screenshot() {
@@ -231,6 +245,8 @@ private:
     Size size_;  ///< of the whole window when it was last visible
     bool visible_ = true;
     Stopwatch since_shown_;
+    bool has_dropped_much_ = false;
+    uint64_t frames_when_tidied_ = 0;
 };
 
 }  // namespace
