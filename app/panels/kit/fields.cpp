@@ -58,6 +58,16 @@ void draw_caption(std::string_view words, float indent, float spare) {
                                         fitted(words, size.x - left - spare).c_str());
 }
 
+/// A text field at rest cuts a long text off, and a path's end says most. This draws over the last item if so.
+void draw_end_of(std::string_view words) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float room = ImGui::GetItemRectSize().x - 2 * style.FramePadding.x;
+    if (width_of(words) <= room) return;
+    ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                              ImGui::GetColorU32(ImGuiCol_FrameBg), style.FrameRounding);
+    draw_caption(fitted_end(words, room), 0, 0);
+}
+
 void draw_chevron() {
     const ImVec2 end = ImGui::GetItemRectMax();
     const ImVec2 tip(end.x - px(13), end.y - ImGui::GetItemRectSize().y / 2 + px(2));
@@ -198,6 +208,7 @@ bool text_row(std::string_view label, std::string& value, std::string_view help,
     std::string buffer = value;
     buffer.resize(value.size() + 256);
     const bool changed = ImGui::InputText(hidden(label).c_str(), buffer.data(), buffer.size());
+    if (!ImGui::IsItemActive()) draw_end_of(value);
     finish(label, help);
     if (changed) value = buffer.substr(0, buffer.find('\0'));
     return changed;

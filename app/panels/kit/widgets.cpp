@@ -34,6 +34,13 @@ void label_text(std::string_view label, std::string_view help) {
     ImGui::SetCursorPosX(start + px(label_column));
 }
 
+/// In bytes, and more than any line has room for.
+constexpr size_t longest_line = 256;
+
+bool continues_character(char byte) {
+    return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
+}
+
 }  // namespace
 
 Area::Area(const char* name, const ImVec2& corner, const ImVec2& size, const ImVec2& padding, ImGuiWindowFlags flags) {
@@ -103,16 +110,22 @@ float width_of(std::string_view words) {
 }
 
 std::string fitted(std::string_view words, float width) {
-    constexpr size_t longest = 256;  // more than any line has room for
-    std::string line(words.substr(0, longest));
+    std::string line(words.substr(0, longest_line));
     std::replace(line.begin(), line.end(), '\n', ' ');
     if (width_of(line) <= width) return line;
     while (!line.empty() && width_of(line + "…") > width) {
-        // A character ends where the bytes that continue it do.
-        while (line.size() > 1 && (static_cast<uint8_t>(line.back()) & 0xC0U) == 0x80U) line.pop_back();
+        while (line.size() > 1 && continues_character(line.back())) line.pop_back();
         line.pop_back();
     }
     return line + "…";
+}
+
+std::string fitted_end(std::string_view words, float width) {
+    if (width_of(words) <= width) return std::string(words);
+    words.remove_prefix(words.size() - std::min(words.size(), longest_line));
+    while (!words.empty() && (continues_character(words.front()) || width_of(fmt::format("…{}", words)) > width))
+        words.remove_prefix(1);
+    return fmt::format("…{}", words);
 }
 
 void tooltip(std::string_view help) {

@@ -44,6 +44,8 @@ void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0);
 void right_text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
 /// On one line, and cut short with an ellipsis if it is wider than that in the current font.
 std::string fitted(std::string_view words, float width);
+/// The same, but it is the start that goes.
+std::string fitted_end(std::string_view words, float width);
 float width_of(std::string_view words);
 
 /// Explains the last item, once the pointer has rested on it.
