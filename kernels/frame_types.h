@@ -3,11 +3,13 @@
 
 #include "kernels/view_types.h"
 
+// In the order of LightKind.
 #define LIGHT_SUN 0
 #define LIGHT_POINT 1
 #define LIGHT_SPOT 2
 #define LIGHT_SPHERE 3
 #define LIGHT_RECTANGLE 4
+#define LIGHT_KINDS 5
 
 #define ENVIRONMENT_SKY 0
 #define ENVIRONMENT_UNIFORM 1

@@ -21,7 +21,7 @@ INLINE float versine_of(float sine_squared) {
     return sine_squared / (1 + sqrt(1 - sine_squared));
 }
 
-// A light is that near a ray's origin if neither what lies behind it nor a surface that it is set into is to hide it.
+// Where a ray toward a light ends: just before it, so that a surface which the light is set into does not hide it.
 INLINE float short_of(float distance, float3 origin) {
     return distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * largest(fabs(origin));
 }

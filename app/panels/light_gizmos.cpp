@@ -4,6 +4,7 @@
 
 #include "app/panels/kit/drawing.h"
 #include "app/panels/overlays.h"
+#include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
@@ -20,14 +21,17 @@ void draw_shape(const Light& light, double reach, const Projection& projection, 
     const ImU32 ink = kit::faded(kit::tint_of(light.color), 0.8F);
     const Axes axes = axes_of(light, state.settings.lighting.zenith);
     const dvec3& at = light.position;
-    if (light.kind == LightKind::sphere) {
-        const Axes eye = axes_of(state.settings.camera);
-        draw_path(projection, loop_around(at, light.radius * eye.right, light.radius * eye.up), ink);
-    } else if (light.kind == LightKind::rectangle) {
+    const LightKindInfo& kind = info_of(light.kind);
+    if (kind.has_radius) {
+        const Axes plane = kind.is_aimed ? axes : axes_of(state.settings.camera);
+        draw_path(projection, loop_around(at, light.radius * plane.right, light.radius * plane.up), ink);
+    }
+    if (kind.has_sides) {
         const dvec3 x = light.size.x / 2 * axes.right;
         const dvec3 y = light.size.y / 2 * axes.up;
         draw_path(projection, std::array{at - x - y, at + x - y, at + x + y, at - x + y, at - x - y}, ink);
-    } else if (light.kind == LightKind::spot) {
+    }
+    if (kind.has_cone) {
         const double angle = glm::radians(light.outer_angle);
         const double radius = reach * std::sin(angle);
         const std::vector<dvec3> rim =
@@ -68,8 +72,7 @@ bool draw_lamp(Light& light, bool chosen, const WindowState& state, const Picker
     if (chosen) {
         const double reach = px(110) * projection.pixel_at(depth);
         draw_shape(light, reach, projection, state);
-        if (light.kind == LightKind::spot || light.kind == LightKind::rectangle)
-            draw_aim(light, reach, projection, pick);
+        if (info_of(light.kind).is_aimed) draw_aim(light, reach, projection, pick);
         draw_axes(light.position, projection);
     }
     kit::dot(*place, 5, kit::tint_of(light.color));

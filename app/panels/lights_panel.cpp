@@ -5,15 +5,12 @@
 #include "app/panels/light_fields.h"
 #include "app/panels/panels.h"
 #include "app/window/projection.h"
+#include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
 
 using kit::px;
-
-const LightKindInfo& kind_of(const Light& light) {
-    return all_light_kinds()[static_cast<size_t>(light.kind)];
-}
 
 void draw_list(WindowState& state) {
     std::vector<Light>& lights = state.settings.lighting.lights;
@@ -57,8 +54,7 @@ void draw_lights(WindowState& state) {
     if (lights.empty()) kit::paragraph("There are no lights, so only the sky shines.");
 
     std::vector<kit::Option> options;
-    for (const LightKindInfo& kind : all_light_kinds())
-        options.push_back({std::string(kind.name), std::string(kind.help)});
+    for (const LightKindInfo& kind : light_kinds) options.push_back({std::string(kind.title), std::string(kind.help)});
     ImGui::AlignTextToFramePadding();
     kit::text("Add", kit::color::dim);
     ImGui::SameLine();
@@ -74,7 +70,7 @@ void draw_lights(WindowState& state) {
 std::string light_name(const WindowState& state, size_t index) {
     const std::vector<Light>& lights = state.settings.lighting.lights;
     if (index >= lights.size()) return {};
-    return lights[index].name.empty() ? fmt::format("{} {}", kind_of(lights[index]).name, index + 1)
+    return lights[index].name.empty() ? fmt::format("{} {}", info_of(lights[index].kind).title, index + 1)
                                       : lights[index].name;
 }
 
@@ -83,7 +79,7 @@ void draw_lights_panel(WindowState& state) {
     if (state.settings.light >= state.settings.lighting.lights.size()) return;
 
     Light& light = state.settings.lighting.lights[state.settings.light];
-    const kit::Section section(kind_of(light).name, "The light that is selected above.");
+    const kit::Section section(info_of(light.kind).title, "The light that is selected above.");
     // With its own IDs, what was typed for one light cannot land in the next.
     ImGui::PushID(static_cast<int>(state.settings.light));
     kit::text_row("Name", light.name, "What the list calls it.");
@@ -91,7 +87,7 @@ void draw_lights_panel(WindowState& state) {
     kit::amount_row("Intensity", light.intensity,
                     light.kind == LightKind::sun ? "The irradiance on a surface that faces the sun."
                                                  : "The irradiance on a surface that faces it from one unit away.");
-    kind_of(light).draw(light, state);
+    draw_light_fields(light, state);
     ImGui::PopID();
 }
 

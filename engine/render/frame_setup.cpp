@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "engine/scene/light_kinds.h"
 #include "engine/scene/sun.h"
 
 namespace gnomon {
 namespace {
 
-static_assert(static_cast<int>(LightKind::rectangle) == LIGHT_RECTANGLE);
-static_assert(static_cast<int>(EnvironmentKind::uniform) == ENVIRONMENT_UNIFORM);
+static_assert(light_kinds.size() == LIGHT_KINDS, "the kernels need a number for each kind of light");
+static_assert(static_cast<int>(EnvironmentKind::uniform) == ENVIRONMENT_UNIFORM &&
+              static_cast<int>(EnvironmentKind::map) == ENVIRONMENT_MAP);
 
 vec4 widened(const dvec3& vector) {
     return {vec3(vector), 0};
@@ -51,9 +53,8 @@ Camera camera_at(const Light& light, const Settings& settings, const Bounds& bou
             1.5 * glm::distance(settings.camera.eye, target) * std::tan(glm::radians(settings.camera.fov) / 2);
         return {target + back * direction, target, up, 2 * glm::degrees(std::atan(std::min(seen, 0.6 * reach) / back))};
     }
-    const bool is_aimed =
-        light.kind == LightKind::spot || light.kind == LightKind::rectangle || light.position == target;
-    const double fov = light.kind == LightKind::spot ? std::clamp(2.2 * light.outer_angle, 1.0, 150.0) : 100;
+    const bool is_aimed = info_of(light.kind).is_aimed || light.position == target;
+    const double fov = info_of(light.kind).has_cone ? std::clamp(2.2 * light.outer_angle, 1.0, 150.0) : 100;
     return {light.position, is_aimed ? light.position + direction : target, up, fov};
 }
 
@@ -121,8 +122,8 @@ shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3&
         result.size = static_cast<float>(2 * std::pow(std::sin(glm::radians(light.angle) / 4), 2));
         result.cos_outer = light.place && glm::dot(direction, zenith) <= 0 ? 1 : 0;
     }
-    if (light.kind == LightKind::sphere) result.size = static_cast<float>(light.radius);
-    if (light.kind == LightKind::rectangle) result.size = 1;
+    if (info_of(light.kind).has_radius) result.size = static_cast<float>(light.radius);
+    if (info_of(light.kind).has_sides) result.size = 1;
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/bvh/trail.h"
 #include "engine/render/frame_setup.h"
+#include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
@@ -100,11 +101,7 @@ std::string explain(const Probe& probe, const ProbedLight& probed, const Light& 
     if (probed.verdict == Verdict::lit) {
         return probed.visible_share < 1 ? "The light's middle is seen, but not all of it." : "Nothing is in the way.";
     }
-    if (probed.verdict == Verdict::outside_cone) {
-        if (light.kind == LightKind::sun) return "The sun is below the horizon at this time.";
-        return light.kind == LightKind::spot ? "The point lies outside the spot's cone."
-                                             : "The point lies behind the panel.";
-    }
+    if (probed.verdict == Verdict::outside_cone) return std::string(info_of(light.kind).why_unlit);
     if (glm::dot(probe.geometric_normal, probed.ray.direction) > 0) {
         return "The triangle faces the light, but the normals that the file gives it point away.";
     }

@@ -1,13 +1,14 @@
 #include "engine/render/settings.h"
 
 #include <algorithm>
+#include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
 
 bool is_soft(const Light& light) {
-    return (light.kind == LightKind::sun && light.angle > 0) || light.kind == LightKind::sphere ||
-           light.kind == LightKind::rectangle;
+    return light.kind == LightKind::sun ? light.angle > 0
+                                        : info_of(light.kind).has_radius || info_of(light.kind).has_sides;
 }
 
 /// The squared distance at which a light is judged: to the middle of the scene, but not from right inside it.
@@ -73,8 +74,7 @@ Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, c
     const dvec3 toward = glm::normalize(-0.45 * world.right + world.up - 0.55 * world.forward);
     if (kind == LightKind::sun) return {.name = "Sun", .direction = toward, .color = {1, 0.96F, 0.9F}, .angle = 0.53};
 
-    constexpr std::array names{"Sun", "Lamp", "Spot", "Globe", "Panel"};
-    Light light{.kind = kind, .name = names.at(static_cast<size_t>(kind))};
+    Light light{.kind = kind, .name = std::string(info_of(kind).title)};
     if (bounds.diagonal() > 0) {
         light.radius = bounds.diagonal() / 50;
         light.size = dvec2(bounds.diagonal() / 10);

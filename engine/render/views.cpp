@@ -1,6 +1,7 @@
 #include "engine/render/views.h"
 
 #include <array>
+#include "engine/support/tables.h"
 
 namespace gnomon {
 namespace {
@@ -37,13 +38,7 @@ constexpr auto views = std::to_array<ViewInfo>({
 });
 // clang-format on
 
-constexpr bool is_in_order() {
-    for (size_t i = 0; i < views.size(); ++i) {
-        if (static_cast<size_t>(views[i].view) != i) return false;
-    }
-    return true;
-}
-static_assert(is_in_order());
+static_assert(is_indexed_by(views, &ViewInfo::view));
 
 }  // namespace
 

@@ -2,6 +2,7 @@
 // reads or writes the file walks the same lists.
 #pragma once
 
+#include "engine/scene/light_kinds.h"
 #include "engine/scene/scene.h"
 
 namespace gnomon::scene_file {
@@ -35,7 +36,7 @@ constexpr Rule stops{-64, 64, false, "from -64 to 64 stops"};
 
 // The names of an enum's values, in its order.
 constexpr auto names_of(LightKind /*kind*/) {
-    return std::to_array<std::string_view>({"sun", "point", "spot", "sphere", "rectangle"});
+    return column_of(light_kinds, &LightKindInfo::name);
 }
 constexpr auto names_of(EnvironmentKind /*kind*/) {
     return std::to_array<std::string_view>({"sky", "uniform", "map"});

@@ -48,9 +48,10 @@ std::vector<std::string_view> keys_to_keep(const Light& light) {
     std::vector<std::string_view> keys{"kind", "intensity"};
     if (!light.place) keys.emplace_back("direction");
     keys.emplace_back(light.kind == LightKind::sun ? "angle" : "position");
-    if (light.kind == LightKind::sphere) keys.emplace_back("radius");
-    if (light.kind == LightKind::rectangle) keys.emplace_back("size");
-    if (light.kind == LightKind::spot || light.outer_angle != Light{}.outer_angle) {
+    const LightKindInfo& kind = info_of(light.kind);
+    if (kind.has_radius) keys.emplace_back("radius");
+    if (kind.has_sides) keys.emplace_back("size");
+    if (kind.has_cone || light.outer_angle != Light{}.outer_angle) {
         keys.insert(keys.end(), {"inner_angle", "outer_angle"});
     }
     return keys;
