@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string_view>
+#include <vector>
 
 #include "engine/render/settings.h"
 
@@ -27,6 +28,12 @@ constexpr auto names_of(Mode /*any*/) {
 }
 constexpr auto names_of(Sampling /*any*/) {
     return sampling_names;
+}
+
+inline std::vector<std::string_view> names_of(View /*any*/) {
+    std::vector<std::string_view> names;
+    for (const ViewInfo& view : all_views()) names.push_back(view.name);
+    return names;
 }
 
 template <class Enum>

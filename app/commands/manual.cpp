@@ -1,26 +1,19 @@
 // The man page and the shells' completions, from the same tables as --help.
 #include <fmt/format.h>
 
+#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/option_table.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
 
 using Words = std::vector<std::string_view>;
 
-Words split(std::string_view text, char separator) {
-    Words words;
-    for (size_t start = 0; start < text.size(); start += words.back().size() + 1)
-        words.push_back(text.substr(start, text.find(separator, start) - start));
-    return words;
-}
-
 /// Empty unless the option's value is one of a few words.
 Words choices_for(const OptionInfo& option) {
-    Words views;
-    for (const ViewInfo& view : all_views()) views.push_back(view.name);
-    if (option.names == "--view" || option.names == "--compare") return views;
+    if (option.names == "--view" || option.names == "--compare") return names_of(View{});
     const bool is_literal = !option.value.empty() && option.value.front() >= 'a';
     return is_literal ? split(option.value, '|') : Words();
 }

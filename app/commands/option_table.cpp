@@ -19,12 +19,6 @@ Enum parse_enum(Text text) {
     return static_cast<Enum>(parse_name(text, names_of(Enum{})));
 }
 
-View parse_view(Text text) {
-    std::vector<std::string_view> names;
-    for (const ViewInfo& view : all_views()) names.push_back(view.name);
-    return all_views()[parse_name(text, names)].view;
-}
-
 std::optional<Route> parse_route(Text text) {
     const size_t index = parse_name(text, std::to_array<std::string_view>({"auto", "sharing", "external", "copy"}));
     return index == 0 ? std::nullopt : std::optional(static_cast<Route>(index - 1));
@@ -148,11 +142,11 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.no_edits = true; }},
 
     {"--view", "NAME", topic::picture, "What to show; see below",
-     [](Options& o, Text t) { o.view = parse_view(t); }},
+     [](Options& o, Text t) { o.view = parse_enum<View>(t); }},
     {"--light", "N", topic::picture, "The light that views and the inset are about, from 0",
      [](Options& o, Text t) { o.light = parse_count(t, 0, UINT32_MAX); }},
     {"--compare", "NAME", topic::picture, "A second view, to the right of the split",
-     [](Options& o, Text t) { o.compare = parse_view(t); }},
+     [](Options& o, Text t) { o.compare = parse_enum<View>(t); }},
     {"--split", "SHARE", topic::picture, "Where it starts, from 0 to 1 (default 0.5)",
      [](Options& o, Text t) { o.split = parse_number(t, 0, 1); }},
     {"--inset", "", topic::picture, "Show the scene as the light sees it, in a corner",

@@ -6,6 +6,7 @@
 
 #include "app/commands/console.h"
 #include "app/commands/light_options.h"
+#include "engine/compute/device.h"
 #include "engine/formats/load.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/support/files.h"
@@ -78,8 +79,7 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
 }
 
 const std::string& single_device(const Options& options) {
-    if (options.device == "all" || options.device.find(',') != std::string::npos)
-        throw UsageError("--device: only `gnomon render` can use several; name one");
+    if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
     return options.device;
 }
 

@@ -1,5 +1,6 @@
 #include <list>
 
+#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/engine.h"
 #include "app/commands/interruption.h"
@@ -77,7 +78,7 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
     print_json({{"output", options.output.string()},
                 {"size", still.size},
                 {"view", info_of(settings.view).name},
-                {"mode", mode_names.at(static_cast<size_t>(settings.transport.mode))},
+                {"mode", choice_name(settings.transport.mode)},
                 {"samples", still.samples},
                 {"interrupted", rendering.was_interrupted},
                 {"denoiser", still.denoiser.empty() ? Json() : Json(still.denoiser)},

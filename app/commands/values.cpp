@@ -15,18 +15,10 @@ namespace {
     throw UsageError(fmt::format("expected {}, not \"{}\"", what, text));
 }
 
-std::vector<std::string_view> words_in(std::string_view text, char separator) {
-    std::vector<std::string_view> words;
-    for (size_t start = 0; start <= text.size(); start += words.back().size() + 1) {
-        words.push_back(text.substr(start, text.find(separator, start) - start));
-    }
-    return words;
-}
-
 /// Nothing unless the text is exactly so many finite numbers.
 std::optional<std::vector<double>> numbers_in(std::string_view text, char separator, size_t count) {
     std::vector<double> numbers;
-    for (std::string_view word : words_in(text, separator)) {
+    for (std::string_view word : split(text, separator)) {
         while (word.starts_with(' ') || word.starts_with('+')) word.remove_prefix(1);
         while (word.ends_with(' ')) word.remove_suffix(1);
         double number = 0;
@@ -82,7 +74,7 @@ Size parse_size(std::string_view text, uint32_t most) {
 
 std::vector<Size> parse_sizes(std::string_view text, uint32_t most) {
     std::vector<Size> sizes;
-    for (const std::string_view word : words_in(text, ',')) sizes.push_back(parse_size(word, most));
+    for (const std::string_view word : split(text, ',')) sizes.push_back(parse_size(word, most));
     return sizes;
 }
 

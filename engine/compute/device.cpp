@@ -79,6 +79,10 @@ auto rank(const Device& device) {
                       uint64_t{device.compute_units} * device.clock_mhz);
 }
 
+bool means_all(std::string_view wishes) {
+    return lower_case(wishes) == "all";
+}
+
 }  // namespace
 
 bool Device::has(std::string_view extension) const {
@@ -135,22 +139,22 @@ Device choose_device(std::span<const Device> devices, std::string_view wish) {
     fail("no OpenCL device matches \"{}\". Give --device an index or part of a name:{}", wish, known);
 }
 
+bool names_several(std::string_view wishes) {
+    return means_all(wishes) || split(wishes, ',').size() > 1;
+}
+
 std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes) {
     std::vector<Device> chosen;
     const auto add = [&](const Device& device) {
         if (std::none_of(chosen.begin(), chosen.end(), [&](const Device& each) { return each.index == device.index; }))
             chosen.push_back(device);
     };
-    if (lower_case(wishes) == "all") {
+    if (means_all(wishes)) {
         add(choose_device(devices, ""));
         std::for_each(devices.begin(), devices.end(), add);
         return chosen;
     }
-    for (size_t start = 0; start == 0 || start < wishes.size();) {
-        const size_t end = std::min(wishes.find(',', start), wishes.size());
-        add(choose_device(devices, wishes.substr(start, end - start)));
-        start = end + 1;
-    }
+    for (const std::string_view wish : split(wishes, ',')) add(choose_device(devices, wish));
     return chosen;
 }
 

@@ -48,5 +48,7 @@ Device choose_device(std::span<const Device> devices, std::string_view wish);
 
 /// The same for "all", or for wishes with commas between them. Each device comes once.
 std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes);
+/// Whether it takes `choose_devices` to read it.
+bool names_several(std::string_view wishes);
 
 }  // namespace gnomon

@@ -62,9 +62,7 @@ std::string models_text(const fs::path& file, const Scene& scene) {
     std::string text;
     for (ModelSource model : scene.models) {
         if (!model.builtin) model.file = path_from(file, model.file);
-        TableText table = text_of(model);
-        table.drop_same(text_of(ModelSource{}));
-        text += section("model", table);
+        text += section("model", unusual_in(model, {}));
     }
     return text;
 }

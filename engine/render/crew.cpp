@@ -10,10 +10,6 @@
 namespace gnomon {
 namespace {
 
-void add_sample(Renderer& renderer, const Settings& settings, const Film& film, Sample sample) {
-    renderer.tracer().launcher().run([&] { renderer.add_sample(settings, film, film.rows, sample); });
-}
-
 void prepare_film(Renderer& renderer, const Assignment& assignment, Film& film) {
     film.reset(renderer.tracer().compute().context, assignment.picture, assignment.rows, assignment.with_guides);
 }
@@ -26,31 +22,13 @@ void add_to(std::vector<vec4>& total, std::vector<vec4> more) {
 
 }  // namespace
 
-void unstamp(std::span<vec4> sums) {
-    for (vec4& sum : sums) sum.w = static_cast<float>(shared::as_uint(sum.w) >> 8U);
-}
-
-void stamp(std::span<vec4> sums, uint32_t samples) {
-    for (vec4& sum : sums) sum.w = shared::as_float(static_cast<uint32_t>(sum.w) << 8U | (samples & 255U));
-}
-
-Sums read_sums(const Film& film, uint32_t samples) {
-    const size_t pixels = film.size().area();
-    return {samples, film.pixels.read(pixels),
-            film.has_guides ? film.guides.read(GUIDES * pixels) : std::vector<vec4>()};
-}
-
-void write_sums(const Sums& sums, Film& film) {
-    film.pixels.write(sums.pixels);
-    if (film.has_guides) film.guides.write(sums.guides);
-}
-
 /// The members work through a list together. What is lost with a device goes into the next round.
 struct Crew::Round {
     const Settings& settings;
     const Assignment& assignment;
     std::vector<uint32_t> samples;
     uint32_t done = 0;  ///< in earlier rounds too
+    std::vector<Member*> members;
     size_t next = 0;
     std::mutex mutex;
 };
@@ -64,15 +42,16 @@ uint32_t Crew::render(const Settings& settings, const Assignment& assignment, bo
     Sums total;
     for (std::vector<uint32_t> left = assignment.samples; !left.empty();) {
         Round round{settings, assignment, std::exchange(left, {}), total.samples};
-        std::vector<Member*> started;
+
         for (Member& member : members_) {
-            if (!member.failure) started.push_back(&member);
+            if (!member.failure) round.members.push_back(&member);
         }
         {
             std::vector<std::jthread> threads;
-            for (Member* member : started) threads.emplace_back([this, member, &round] { work(*member, round); });
+            for (Member* member : round.members)
+                threads.emplace_back([member, &round] { work_among_others(*member, round); });
         }
-        for (Member* member : started) {
+        for (Member* member : round.members) {
             if (member->failure) {
                 give_up(*member);
                 left.insert(left.end(), member->taken.begin(), member->taken.end());
@@ -95,30 +74,32 @@ uint32_t Crew::render(const Settings& settings, const Assignment& assignment, bo
 }
 
 uint32_t Crew::render_alone(Member& member, const Settings& settings, const Assignment& assignment) {
-    prepare_film(*member.renderer, assignment, member.film);
-    uint32_t done = 0;
-    for (const uint32_t index : assignment.samples) {
-        add_sample(*member.renderer, settings, member.film, {index, assignment.centered, index - done});
-        if (!assignment.go_on(++done)) break;
-    }
-    member.share += done;
-    return done;
+    Round round{settings, assignment, assignment.samples, 0, {&member}};
+    work(member, round);
+    member.share += round.done;
+    return round.done;
 }
 
 void Crew::work(Member& member, Round& round) {
+    Renderer& renderer = *member.renderer;
     member.taken.clear();
+    prepare_film(renderer, round.assignment, member.film);
+    while (const std::optional<uint32_t> index = take(member, round)) {
+        const auto before = static_cast<uint32_t>(member.taken.size() - 1);
+        const Sample sample{*index, round.assignment.centered, *index - before};
+        const Stopwatch watch;
+        renderer.tracer().launcher().run(
+            [&] { renderer.add_sample(round.settings, member.film, member.film.rows, sample); });
+        const std::lock_guard lock(round.mutex);
+        // The first sample also pays for compiling.
+        if (before > 0) member.ms_a_sample = watch.ms();
+        if (!round.assignment.go_on(++round.done)) round.samples.resize(round.next);
+    }
+}
+
+void Crew::work_among_others(Member& member, Round& round) {
     try {
-        prepare_film(*member.renderer, round.assignment, member.film);
-        while (const std::optional<uint32_t> index = take(member, round)) {
-            const auto before = static_cast<uint32_t>(member.taken.size() - 1);
-            const Stopwatch watch;
-            add_sample(*member.renderer, round.settings, member.film,
-                       {*index, round.assignment.centered, *index - before});
-            const std::lock_guard lock(round.mutex);
-            // The first sample also pays for compiling.
-            if (before > 0) member.ms_a_sample = watch.ms();
-            if (!round.assignment.go_on(++round.done)) round.samples.resize(round.next);
-        }
+        work(member, round);
         if (!member.taken.empty()) member.sums = read_sums(member.film, static_cast<uint32_t>(member.taken.size()));
     } catch (const std::exception&) {
         const std::lock_guard lock(round.mutex);
@@ -131,9 +112,9 @@ std::optional<uint32_t> Crew::take(Member& member, Round& round) {
     const std::lock_guard lock(round.mutex);
     const size_t left = round.samples.size() - round.next;
     // A slow device stands back if a faster one would finish all the rest before it had done one more.
-    const bool would_hold_up = std::any_of(members_.begin(), members_.end(), [&](const Member& other) {
-        return !other.failure && other.ms_a_sample > 0 &&
-               other.ms_a_sample * static_cast<double>(left + 1) < member.ms_a_sample;
+    const bool would_hold_up = std::any_of(round.members.begin(), round.members.end(), [&](const Member* other) {
+        return !other->failure && other->ms_a_sample > 0 &&
+               other->ms_a_sample * static_cast<double>(left + 1) < member.ms_a_sample;
     });
     if (left == 0 || would_hold_up) return {};
     return member.taken.emplace_back(round.samples[round.next++]);

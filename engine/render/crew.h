@@ -6,20 +6,9 @@
 #include <vector>
 
 #include "engine/render/renderer.h"
+#include "engine/render/sums.h"
 
 namespace gnomon {
-
-/// What some samples of some rows add up to, as a film holds it.
-struct Sums {
-    uint32_t samples = 0;
-    std::vector<vec4> pixels;
-    std::vector<vec4> guides;
-};
-
-/// Makes each sum's w a plain count of the samples that hit something, so that sums can be added.
-void unstamp(std::span<vec4> sums);
-/// And back, for a film with that many samples.
-void stamp(std::span<vec4> sums, uint32_t samples);
 
 /// Some samples of some rows of a picture.
 struct Assignment {
@@ -67,16 +56,16 @@ private:
     struct Round;
 
     Member& first_working();
-    uint32_t render_alone(Member& member, const Settings& settings, const Assignment& assignment);
-    void work(Member& member, Round& round);
-    std::optional<uint32_t> take(Member& member, Round& round);
+    static uint32_t render_alone(Member& member, const Settings& settings, const Assignment& assignment);
+    /// Adds samples to its film until the round has none left for it.
+    static void work(Member& member, Round& round);
+    /// The same, and then fetches its sums or notes its failure.
+    static void work_among_others(Member& member, Round& round);
+    static std::optional<uint32_t> take(Member& member, Round& round);
     void give_up(const Member& member);
 
     std::vector<Member> members_;
     std::vector<std::string> failures_;
 };
-
-Sums read_sums(const Film& film, uint32_t samples);
-void write_sums(const Sums& sums, Film& film);
 
 }  // namespace gnomon

@@ -14,6 +14,15 @@ static_assert(static_cast<int>(Sampling::lights) == SAMPLING_LIGHTS &&
 /// Rays that have bounced go all ways, and cost about this many of the eye's.
 constexpr double scattered_weight = 3;
 
+uint32_t albedo_layers_for(const Scene& scene) {
+    uint32_t layers = 0;
+    for (const Material& material : scene.materials) {
+        if (material.transmission > 0) return FIRST_GLASS_LAYER + GLASS_LAYERS;
+        if (material.specular + material.metallic + material.coat > 0) layers = FIRST_GLASS_LAYER;
+    }
+    return layers;
+}
+
 uint32_t bounces_of(const Band& band) {
     return std::min(band.settings.transport.bounces, most_bounces);
 }
@@ -102,10 +111,12 @@ void PathTracer::follow_scene() {
     glow_ = emitters.glow;
     blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
                           [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
+    needed_albedo_layers_ = albedo_layers_for(scene);
     scene_version_ = tracer_.version();
 }
 
-void PathTracer::tabulate_albedo(uint32_t layers) {
+void PathTracer::tabulate_albedo() {
+    const uint32_t layers = needed_albedo_layers_;
     if (layers <= albedo_layers_) return;
     albedo_layers_ = 0;
     Compute& compute = tracer_.compute();
@@ -121,10 +132,7 @@ void PathTracer::tabulate_albedo(uint32_t layers) {
 
 void PathTracer::start(const Band& band) {
     follow_scene();
-    for (const Material& material : tracer_.scene().materials) {
-        if (material.specular + material.metallic + material.coat > 0) tabulate_albedo(FIRST_GLASS_LAYER);
-        if (material.transmission > 0) tabulate_albedo(FIRST_GLASS_LAYER + GLASS_LAYERS);
-    }
+    tabulate_albedo();
     const Context& context = tracer_.compute().context;
     const auto make_room = [&](auto&... buffers) { (buffers.reserve(context, band.size.area(), "the paths"), ...); };
     make_room(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);

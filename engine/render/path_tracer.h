@@ -45,7 +45,7 @@ private:
     };
 
     void follow_scene();
-    void tabulate_albedo(uint32_t layers);
+    void tabulate_albedo();
     void start(const Band& band);
     void extend(const Band& band, uint32_t depth, uint32_t count);
     shared::QueueLengths scatter(const Band& band, uint32_t depth, uint32_t count);
@@ -63,6 +63,7 @@ private:
     Buffer<float> emitter_totals_;
     Buffer<float> albedos_;
     uint32_t albedo_layers_ = 0;
+    uint32_t needed_albedo_layers_ = 0;
 
     Queue queue_;
     Queue next_;

@@ -4,13 +4,10 @@
 
 #include "engine/render/open_image_denoise.h"
 #include "engine/render/regions.h"
+#include "engine/render/sums.h"
 
 namespace gnomon {
 namespace {
-
-uint32_t hits_in(const vec4& sum) {
-    return shared::as_uint(sum.w) >> 8U;
-}
 
 /// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
 template <class Visit>

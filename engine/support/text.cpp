@@ -14,6 +14,13 @@ std::string lower_case(std::string_view text) {
     return lower;
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (size_t start = 0; start <= text.size(); start += pieces.back().size() + 1)
+        pieces.push_back(text.substr(start, text.find(separator, start) - start));
+    return pieces;
+}
+
 std::string bytes_text(uint64_t bytes) {
     constexpr std::array units{"bytes", "KiB", "MiB", "GiB", "TiB"};
     auto amount = static_cast<double>(bytes);
