@@ -1,6 +1,7 @@
 #include "engine/render/ray_tracer.h"
 
 #include "engine/render/still.h"
+#include "engine/scene/soundness.h"
 
 namespace gnomon {
 
@@ -34,6 +35,8 @@ const std::string& RayTracer::device_name() const {
 }
 
 void RayTracer::set_scene(const Scene& scene) {
+    require_sound(scene);
+    if (scene.geometry != parts_->renderer.tracer().scene().geometry) require_sound(*scene.geometry);
     parts_->renderer.set_scene(scene);
 }
 

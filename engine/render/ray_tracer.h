@@ -36,7 +36,8 @@ public:
 
     const std::string& device_name() const;
 
-    /// Uploads whatever differs from the last scene.
+    /// Uploads whatever differs from the last scene. One with an index out of range, or a number that is not finite in
+    /// its shapes, is refused, and the last one stays.
     void set_scene(const Scene& scene);
 
     std::vector<std::optional<RayHit>> nearest_hits(std::span<const Ray> rays);

@@ -1,2 +1,2 @@
-gnomon_library(gnomon_scene camera.cpp scene.cpp sun.cpp)
+gnomon_library(gnomon_scene camera.cpp scene.cpp soundness.cpp sun.cpp)
 target_link_libraries(gnomon_scene PUBLIC gnomon_support glm::glm PRIVATE TBB::tbb)

@@ -7,6 +7,7 @@
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
+#include "engine/scene/soundness.h"
 #include "engine/support/error.h"
 #include "tests/fuzz/mutator.h"
 #include "tests/fuzz/seeds.h"
@@ -28,33 +29,14 @@ void allow_seconds(time_t seconds) {
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-void require(bool holds, const char* promise) {
-    if (!holds) throw std::logic_error(fmt::format("a scene was loaded, but not {}", promise));
-}
-
-/// What the renderer takes on trust.
+/// A scene that is unsound is no refusal, but a fault of the parser.
 void check_promises(const Scene& scene) {
-    const Geometry& geometry = *scene.geometry;
-    const size_t vertices = geometry.positions.size();
-    for (const uvec3& corners : geometry.triangles) {
-        require(std::max({corners.x, corners.y, corners.z}) < vertices, "with indices in range");
+    try {
+        require_sound(scene);
+        require_sound(*scene.geometry);
+    } catch (const Error& error) {
+        throw std::logic_error(fmt::format("a scene was loaded, but {}", error.what()));
     }
-    for (const vec3& position : geometry.positions) {
-        require(std::isfinite(glm::length(dvec3(position))), "with finite positions");
-    }
-    for (const vec3& normal : geometry.normals) {
-        require(normal == vec3(0) || std::abs(glm::length(normal) - 1) < 1e-3F, "with unit normals");
-    }
-    for (const size_t size :
-         {geometry.normals.size(), geometry.uvs[0].size(), geometry.uvs[1].size(), geometry.colors.size()}) {
-        require(size == 0 || size == vertices, "with whole attributes");
-    }
-    size_t covered = 0;
-    for (const Part& part : geometry.parts) {
-        require(part.object < scene.objects.size() && part.material < scene.materials.size(), "with sound parts");
-        covered += part.triangle_count;
-    }
-    require(covered == geometry.triangles.size(), "with every triangle in a part");
 }
 
 void try_case(const fs::path& folder, const Seed& seed) {
