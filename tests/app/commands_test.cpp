@@ -54,6 +54,8 @@ TEST_F(Commands, WrongUsageEndsWithStatus2AndSaysWhatToGive) {
     expect_refusal("gnomon probe", 2, "needs --pixel");
     expect_refusal("gnomon probe --pixel -1,0", 2, "whole pixels");
     expect_refusal("gnomon probe --pixel 8,0 --size 8x8", 2, "outside the 8x8 picture");
+    expect_refusal("gnomon tune --device ALL", 2, "only `gnomon render` can use several");
+    expect_refusal("gnomon bench --device 0,1", 2, "only `gnomon render` can use several");
     expect_refusal("gnomon tune -o a.png", 2, "must end in .csv or .json");
     expect_refusal("gnomon tune --shapes 8x8,7", 2, "WIDTHxHEIGHT");
     for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
