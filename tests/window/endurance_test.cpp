@@ -94,8 +94,11 @@ protected:
 
 TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     const uint32_t actions = number_in("GNOMON_ACTIONS", 100);
-    open({"--size", "120x560"},
-         {"POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER, "GNOMON_LAYER_SHARING=1"});
+    const bool is_long = actions >= 2000;
+    Words environment{"POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER, "GNOMON_LAYER_SHARING=1"};
+    // PoCL's compiler takes some 200 MB for good when it first runs. With nothing cached, that is at the start.
+    if (is_long) environment.push_back("XDG_CACHE_HOME=" + (scratch() / "cache").string());
+    open({"--size", "120x560"}, environment);
     std::vector<double> memory;
     std::map<std::string, std::set<std::string>> visited;
     for (catch_up(); memory.size() < actions; memory.push_back(resident_mb())) {
@@ -117,7 +120,7 @@ TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     };
     std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
               << quarter(3) << '\n';
-    EXPECT_LT(quarter(3), (actions >= 2000 ? 1.1 : 2.5) * quarter(2));
+    EXPECT_LT(quarter(3), is_long ? 1.1 * std::min(quarter(1), quarter(2)) : 2.5 * quarter(2));
     xdotool({"key", "ctrl+q"});
     EXPECT_EQ(program().status(), 0) << program().messages();
 }
