@@ -79,16 +79,25 @@ void print_choices() {
 constexpr std::string_view for_bash = R"sh(
 _gnomon() {
     local command=${COMP_WORDS[1]} current=$2 previous=$3 choices
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD-2]}
     _gnomon_choices
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+    # The first word is a command or a scene.
+    if ((COMP_CWORD == 1)); then
+        compopt -o filenames 2>/dev/null
+        mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < <(compgen -f -- "$current")
+    fi
 }
 complete -o default -F _gnomon gnomon
 )sh";
 
 constexpr std::string_view for_zsh = R"sh(
 local command=$words[2] current=$words[CURRENT] previous=$words[CURRENT-1] choices
+compset -P 1 '--*=' && previous=${IPREFIX%=} current=$PREFIX
 _gnomon_choices
-compadd -- ${=choices} || _files
+# The first word is a command or a scene.
+if compadd -- ${=choices}; then ((CURRENT == 2)) && _files; return 0; fi
+_files
 )sh";
 
 }  // namespace

@@ -43,8 +43,8 @@ TEST_F(Doctor, AHomeThatCannotBeWrittenIsToldAndStopsNoPicture) {
 TEST_F(Manual, BashCompletesCommandsTheirOwnOptionsAndViews) {
     run("gnomon manual --format bash > completion");
     const auto completed = [&](const std::string& words) {
-        return run("bash -c '. ./completion; COMP_WORDS=(" + words +
-                   R"(); _gnomon gnomon "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')")
+        return run("bash -c '. ./completion; COMP_WORDS=(" + words + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); " +
+                   R"(_gnomon gnomon "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')")
             .output;
     };
     EXPECT_EQ(completed("gnomon ren"), "render\n");
@@ -52,6 +52,9 @@ TEST_F(Manual, BashCompletesCommandsTheirOwnOptionsAndViews) {
     EXPECT_EQ(completed("gnomon info --sec"), "\n");
     EXPECT_EQ(completed("gnomon render --view sun"), "sun-hours\n");
     EXPECT_EQ(completed("gnomon --stack l"), "local\n");
+    EXPECT_EQ(completed("gnomon --stack = l"), "local\n");
+    run("touch bust.ply");
+    EXPECT_EQ(completed("gnomon b"), "bench bust.ply\n");
 }
 
 }  // namespace
