@@ -67,6 +67,9 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
         warn(fmt::format("{} settings drew another picture and were rejected: a kernel or the driver is at fault",
                          rejected));
     }
+    if (are_unsteady(trials)) {
+        warn("the times were unsteady, so the winners may be luck. Tune again when nothing else uses the device");
+    }
     if (options.json) {
         const auto kernel = [&](const std::string& name) {
             return Json::object(

@@ -37,7 +37,8 @@ bool Tuner::step() {
     } else if (stores_winners_) {
         state_.settings.launch = {};
         store(sweep->winners(renderer_.tracer().tuning()));
-        state_.message = "Tuned, and stored for this device";
+        state_.message = are_unsteady(sweep->trials()) ? "Stored, but times were unsteady: tune again on an idle device"
+                                                       : "Tuned, and stored for this device";
     }
     return unfinished;
 }

@@ -54,6 +54,19 @@ double Trial::spread_ms() const {
     return quantile(ms, 0.75) - quantile(ms, 0.25);
 }
 
+bool are_unsteady(std::span<const Trial> trials) {
+    // On a CPU the spread is about a tenth of the median when nothing else runs, and a fifth or more when something
+    // does.
+    constexpr double most_spread = 1.0 / 6;
+    double spreads = 0;
+    double medians = 0;
+    for (const Trial& trial : trials) {
+        spreads += trial.spread_ms();
+        medians += trial.median_ms();
+    }
+    return spreads > most_spread * medians;
+}
+
 Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig config)
     : renderer_(renderer),
       settings_{.camera = settings.camera,

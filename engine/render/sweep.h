@@ -35,6 +35,9 @@ struct Trial {
     double spread_ms() const;
 };
 
+/// Whether the runs of one setting vary so much, over all the trials, that the ranking is mostly luck.
+bool are_unsteady(std::span<const Trial> trials);
+
 /// Times the frame's kernels under many settings, a little at a time, with the repeats interleaved so that drift in
 /// the device's speed favours none.
 class Sweep {

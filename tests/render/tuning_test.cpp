@@ -86,6 +86,16 @@ TEST(Tuning, FillsOnlyWhatIsLeftOpenAndGivesWayIfItCannotRun) {
     EXPECT_EQ(group(), untuned);
 }
 
+TEST(Sweep, TimesAreUnsteadyWhenTheKernelsThatCountVary) {
+    const Trial steady{.ms = {10, 10.2, 10.4, 10.6, 90}};
+    const Trial varying{.ms = {6, 8, 10, 12, 14}};
+    const Trial brief{.ms = {0.01, 0.02, 0.04, 0.08, 0.16}};
+    const Trial refused{.refusal = "too large"};
+    EXPECT_FALSE(are_unsteady(std::vector{refused}));
+    EXPECT_FALSE(are_unsteady(std::vector{steady, brief, refused}));
+    EXPECT_TRUE(are_unsteady(std::vector{steady, varying, refused}));
+}
+
 TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
     const Layer layer({{"SMALL", "1"}});
     // In groups that are 4 wide, this kernel skips its work, and so is by far the fastest.
