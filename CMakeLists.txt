@@ -9,10 +9,12 @@ include(cmake/toolchain.cmake)
 include(cmake/embed.cmake)
 
 include(cmake/engine_libraries.cmake)
+include(cmake/stb.cmake)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenImageDenoise QUIET)
 
+add_subdirectory(platform)
 add_subdirectory(engine)
 add_subdirectory(app)
 include(cmake/install.cmake)

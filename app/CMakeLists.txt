@@ -2,6 +2,7 @@ add_subdirectory(present)
 add_subdirectory(window)
 
 find_package(CLI11 REQUIRED)
+find_package(Freetype REQUIRED)
 
 # The window uses it too.
 gnomon_library(gnomon_command_text commands/copy_command.cpp)
@@ -14,11 +15,12 @@ add_executable(gnomon
     commands/light_options.cpp commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options.cpp
     commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp commands/values.cpp commands/window.cpp)
 gnomon_own(gnomon)
+gnomon_use_utf8(gnomon)
 target_precompile_headers(gnomon REUSE_FROM gnomon_support)
 # Commands run once, and optimising the parser and JSON templates would take longer than all else here.
 target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float
-    nlohmann_json::nlohmann_json PkgConfig::gnomon_stb)
+    nlohmann_json::nlohmann_json Freetype::Freetype)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 set_property(SOURCE commands/command_line.cpp commands/doctor.cpp commands/manual.cpp
     APPEND PROPERTY COMPILE_DEFINITIONS "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

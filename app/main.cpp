@@ -1,7 +1,7 @@
 #include <cstdio>
-#include <cstdlib>
 
 #include "app/commands/command_line.h"
+#include "platform/process.h"
 
 namespace {
 
@@ -16,10 +16,7 @@ ExitStatus complain(const char* message, ExitStatus status) {
 }  // namespace
 
 int main(int argc, char** argv) {
-#ifndef _WIN32
-    // Otherwise PoCL stops for seconds to compile every kernel anew for each work-group shape, and gains nothing.
-    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
-#endif
+    gnomon::platform::prepare_console();
     try {
         if (const auto invocation = gnomon::parse_command_line({argv + 1, argv + argc})) {
             invocation->command->run(invocation->options);

@@ -35,7 +35,8 @@ foreach(header
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
-install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_render gnomon_scene gnomon_support
+install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_platform gnomon_render gnomon_scene gnomon_stb
+    gnomon_support
     EXPORT gnomon-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT library INCLUDES DESTINATION ${include_root})
 install(EXPORT gnomon-targets NAMESPACE gnomon:: DESTINATION ${package_folder} COMPONENT library)
 configure_file(cmake/gnomon-config.cmake.in gnomon-config.cmake @ONLY)
@@ -60,6 +61,6 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as static libraries, with its headers and its CMake package.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libassimp-dev libdraco-dev libfmt-dev libglm-dev
-    libmeshoptimizer-dev libstb-dev libtbb-dev libtinyexr-dev libtomlplusplus-dev libwebp-dev ocl-icd-opencl-dev pkg-config
+    libmeshoptimizer-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev ocl-icd-opencl-dev pkg-config
     zlib1g-dev "pocl-opencl-icd | opencl-icd")
 include(CPack)

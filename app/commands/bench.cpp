@@ -43,12 +43,7 @@ void print(const FrameReport& frame, const std::vector<TreeFigures>& trees) {
     }
 }
 
-}  // namespace
-
-void run_bench(const Options& options) {
-    const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    Engine engine(options, scene);
+void bench(Engine& engine, const Options& options, const Scene& scene, const Settings& settings) {
     Renderer& renderer = engine.renderer;
     const uint32_t repeats = options.repeat.value_or(9);
 
@@ -74,6 +69,14 @@ void run_bench(const Options& options) {
                 {"frame_ms", frame.frame_ms},
                 {"kernel_ms", Json::object(kernels)},
                 {"trees", json_list(trees, json_of)}});
+}
+
+}  // namespace
+
+void run_bench(const Options& options) {
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_from(options, scene);
+    with_engine(options, scene, [&](Engine& engine) { bench(engine, options, scene, settings); });
 }
 
 }  // namespace gnomon

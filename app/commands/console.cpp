@@ -4,11 +4,7 @@
 
 #include <cmath>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
+#include "platform/process.h"
 
 namespace gnomon {
 
@@ -16,11 +12,7 @@ void warn(std::string_view text) {
     if (!text.empty()) fmt::print(stderr, "gnomon: warning: {}\n", text);
 }
 
-bool messages_go_to_terminal() {
-    return isatty(fileno(stderr)) != 0;
-}
-
-ProgressBar::ProgressBar() : on_terminal_(messages_go_to_terminal()) {}
+ProgressBar::ProgressBar() : on_terminal_(platform::messages_go_to_terminal()) {}
 
 ProgressBar::~ProgressBar() {
     if (shown_at_ms_ > 0) std::fputs("\r\033[K", stderr);

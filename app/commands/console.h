@@ -9,8 +9,6 @@ namespace gnomon {
 /// A line on standard error. Empty text prints nothing.
 void warn(std::string_view text);
 
-bool messages_go_to_terminal();
-
 /// A bar with the time left, on standard error if that is a terminal. It is gone when the object is.
 class ProgressBar {
 public:

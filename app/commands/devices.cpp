@@ -1,6 +1,11 @@
+#include <algorithm>
+#include <functional>
+
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
+#include "engine/compute/device_choice.h"
 #include "engine/support/text.h"
+#include "platform/gl_sharing.h"
 
 namespace gnomon {
 namespace {
@@ -10,6 +15,7 @@ Json describe(const Device& device, bool is_default) {
                          {"name", device.name},
                          {"type", name_of(device.kind)},
                          {"default", is_default},
+                         {"unusable", device.is_usable() ? Json() : Json(device.unusable_because)},
                          {"vendor", device.vendor},
                          {"platform", device.platform_name},
                          {"driver", device.driver},
@@ -27,6 +33,7 @@ void print(const Device& device, bool is_default) {
     const auto row = [](std::string_view name, const auto& value) { fmt::print("   {:<15}{}\n", name, value); };
     const auto& sides = device.max_group_sides;
     fmt::print("{}: {} ({}{})\n", device.index, device.name, name_of(device.kind), is_default ? ", the default" : "");
+    if (!device.is_usable()) row("unusable", device.unusable_because);
     row("platform", device.platform_name);
     row("driver", device.driver);
     row("version", device.version);
@@ -35,14 +42,15 @@ void print(const Device& device, bool is_default) {
                               bytes_text(device.max_allocation)));
     row("local memory", bytes_text(device.local_memory));
     row("work-groups", fmt::format("{} items, at most {}x{}x{}", device.max_group_items, sides[0], sides[1], sides[2]));
-    row("GL sharing", device.has("cl_khr_gl_sharing") || device.has("cl_APPLE_gl_sharing") ? "yes" : "no");
+    row("GL sharing", device.has(platform::gl_sharing_extension()) ? "yes" : "no");
 }
 
 }  // namespace
 
 void run_devices(const Options& options) {
     const std::vector<Device> devices = list_devices();
-    const size_t best = choose_device(devices, "").index;
+    const bool has_default = std::any_of(devices.begin(), devices.end(), std::mem_fn(&Device::is_usable));
+    const size_t best = has_default ? choose_device(devices, "").index : devices.size();
     std::vector<Json> list;
     for (const Device& device : devices) {
         if (options.json) {

@@ -1,14 +1,15 @@
 #include <algorithm>
-#include <fstream>
 
 #include "app/commands/commands.h"
 #include "app/commands/json_output.h"
 #include "app/window/screen_check.h"
+#include "engine/compute/drivers.h"
 #include "engine/render/open_image_denoise.h"
 #include "engine/render/scene_tracer.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 #include "engine/support/user_folders.h"
+#include "platform/machine.h"
 
 namespace gnomon {
 namespace {
@@ -26,30 +27,17 @@ struct Finding {
 };
 using Findings = std::vector<Finding>;
 
-/// The rest of the first line that starts so, without quotes.
-std::string value_in(const fs::path& file, std::string_view start = {}) {
-    std::ifstream stream(file);
-    for (std::string line; std::getline(stream, line);) {
-        std::erase(line, '"');
-        if (line.starts_with(start)) return line.substr(start.size());
-    }
-    return {};
-}
-
 void check_build(Findings& findings) {
     findings.push_back(
         {"Gnomon", Status::ok,
          fmt::format("{}, {} MPI, {} Open Image Denoise", GNOMON_VERSION, GNOMON_HAS_MPI ? "with" : "without",
                      has_open_image_denoise() ? "with" : "without")});
-    const std::string system = value_in("/etc/os-release", "PRETTY_NAME=");
-    if (!system.empty())
-        findings.push_back(
-            {"system", Status::ok, fmt::format("{}, Linux {}", system, value_in("/proc/sys/kernel/osrelease"))});
+    findings.push_back({"system", Status::ok, platform::system_name()});
 }
 
 /// Builds a tree around one sphere, and traces a ray whose hit is known.
 void try_tracing(const Device& device) {
-    const Context context(device);
+    const Context context(require_usable(device));
     SceneTracer tracer(context);
     tracer.set_builder(Builder::device);
     tracer.set_scene({.objects = {{"ball", {dvec3(-1), dvec3(1)}}}, .spheres = {{}}, .materials = {{}}});
@@ -64,6 +52,7 @@ std::vector<Device> check_devices(Findings& findings) {
     std::vector<Device> all;
     try {
         all = list_devices();
+        for (const std::string& problem : driver_problems()) findings.push_back({"driver", Status::note, problem});
     } catch (const Error& error) {
         findings.push_back({"OpenCL", Status::failed, error.what()});
     }
@@ -85,34 +74,16 @@ std::vector<Device> check_devices(Findings& findings) {
     return working;
 }
 
-/// Linux lists graphics cards by their makers' PCI numbers, whether or not OpenCL knows them.
 void check_cards(std::span<const Device> devices, Findings& findings) {
-    struct Maker {
-        std::string_view number;
-        std::string_view name;
-        std::string_view word;  ///< in the vendor that its driver gives
-        std::string_view packages;
-    };
-    constexpr std::array makers{
-        Maker{"0x10de", "NVIDIA", "nvidia", "nvidia-opencl-icd on Debian, or nvidia-driver-VERSION on Ubuntu"},
-        Maker{"0x1002", "AMD", "micro devices", "AMD's rocm-opencl-runtime, or mesa-opencl-icd"},
-        Maker{"0x8086", "Intel", "intel", "intel-opencl-icd"}};
-    std::set<std::string> present;
-    std::error_code error;
-    for (fs::directory_iterator card("/sys/class/drm", error); !error && card != fs::directory_iterator();
-         card.increment(error))
-        present.insert(value_in(card->path() / "device/vendor"));
-    for (const Maker& maker : makers) {
+    const std::set<uint32_t> present = platform::gpu_vendors();
+    for (const GpuMaker& maker : gpu_makers()) {
         const auto drives_it = [&](const Device& device) {
-            const std::string names = lower_case(device.vendor + device.name);
-            return device.kind == DeviceKind::gpu && (names.find(maker.word) != std::string::npos ||
-                                                      names.find(lower_case(maker.name)) != std::string::npos);
+            return device.kind == DeviceKind::gpu && device.pci_vendor == maker.pci_vendor;
         };
-        if (!present.contains(std::string(maker.number)) || std::any_of(devices.begin(), devices.end(), drives_it))
-            continue;
-        findings.push_back({"GPU", Status::note,
-                            fmt::format("there is one from {} with no working OpenCL driver. Install {}.", maker.name,
-                                        maker.packages)});
+        if (!present.contains(maker.pci_vendor) || std::any_of(devices.begin(), devices.end(), drives_it)) continue;
+        findings.push_back(
+            {"GPU", Status::note,
+             fmt::format("there is one from {} with no working OpenCL driver. Install {}.", maker.name, maker.advice)});
     }
     if (std::none_of(devices.begin(), devices.end(),
                      [](const Device& device) { return device.kind == DeviceKind::gpu; })) {

@@ -2,15 +2,13 @@
 
 #include "app/commands/console.h"
 #include "app/commands/options.h"
+#include "engine/compute/device_choice.h"
 #include "engine/render/renderer.h"
 
 namespace gnomon {
 
-/// The scene on the device that the options name, with its kernels and its tuning, for commands that have no window.
+/// The scene on a device, with its kernels and its tuning, for commands that have no window.
 struct Engine {
-    Engine(const Options& options, const Scene& scene)
-        : Engine(options, scene, choose_device(list_devices(), single_device(options))) {}
-
     Engine(const Options& options, const Scene& scene, const Device& device)
         : context(device),
           renderer(context, options.kernels.empty() ? KernelSources() : KernelSources(options.kernels)) {
@@ -26,5 +24,14 @@ struct Engine {
     Context context;
     Renderer renderer;
 };
+
+/// Runs `work` on the device that the options name, or else on the best whose kernels compile.
+inline void with_engine(const Options& options, const Scene& scene, const std::function<void(Engine&)>& work) {
+    const auto on = [&](const Device& device) {
+        Engine engine(options, scene, device);
+        work(engine);
+    };
+    on_first_that_builds(candidates_for(list_devices(), options), on, warn);
+}
 
 }  // namespace gnomon

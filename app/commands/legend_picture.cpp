@@ -1,7 +1,10 @@
-#include <stb_truetype.h>
+#include <ft2build.h>
+#include FT_FREETYPE_H
 
 #include <algorithm>
 #include <bit>
+#include <memory>
+#include <utility>
 
 #include "app/commands/legend_output.h"
 #include "engine/support/embedded.h"
@@ -56,43 +59,52 @@ std::vector<int> characters_of(std::string_view text) {
 class Pen {
 public:
     Pen(bool bold, int height) : height_(height) {
-        const auto* bytes = reinterpret_cast<const unsigned char*>(font_files()[bold ? 1 : 0].bytes.data());
-        if (stbtt_InitFont(&font_, bytes, 0) == 0) fail("the font that Gnomon was built with cannot be read");
-        scale_ = stbtt_ScaleForPixelHeight(&font_, static_cast<float>(height));
+        const std::string_view font = font_files()[bold ? 1 : 0].bytes;
+        FT_Library library = nullptr;
+        if (FT_Init_FreeType(&library) == 0) library_.reset(library);
+        FT_Size_RequestRec size{FT_SIZE_REQUEST_TYPE_REAL_DIM, 0, height * subpixels};
+        if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(font.data()), std::ssize(font), 0, &face_) !=
+                0 ||
+            FT_Request_Size(face_, &size) != 0)
+            fail("the font that Gnomon was built with cannot be read");
     }
 
     int width(std::string_view text) const {
-        float sum = 0;
-        for (const int character : characters_of(text)) sum += advance(character);
-        return static_cast<int>(std::ceil(sum));
+        FT_Pos sum = 0;
+        for (const int character : characters_of(text)) sum += glyph(character, 0).advance.x;
+        return static_cast<int>((sum + subpixels - 1) / subpixels);
     }
 
     void write(Still& still, ivec2 corner, std::string_view text) const {
-        float x = 0;
+        FT_Pos x = 0;
         for (const int character : characters_of(text)) {
-            ivec2 size(0);
-            ivec2 offset(0);
-            uint8_t* coverage = stbtt_GetCodepointBitmapSubpixel(&font_, scale_, scale_, x - std::floor(x), 0,
-                                                                 character, &size.x, &size.y, &offset.x, &offset.y);
-            const ivec2 start = corner + offset + ivec2(x, height_ * 4 / 5);
-            for (int i = 0; coverage != nullptr && i < size.x * size.y; ++i) {
-                blend(still, start + ivec2(i % size.x, i / size.x), ink, static_cast<float>(coverage[i]) / 255);
+            const FT_GlyphSlotRec& drawn = glyph(character, x);
+            const FT_Bitmap& coverage = drawn.bitmap;
+            const ivec2 start = corner + ivec2(drawn.bitmap_left, height_ * 4 / 5 - drawn.bitmap_top);
+            for (int row = 0; std::cmp_less(row, coverage.rows); ++row) {
+                for (int column = 0; std::cmp_less(column, coverage.width); ++column) {
+                    blend(still, start + ivec2(column, row), ink,
+                          static_cast<float>(coverage.buffer[row * coverage.pitch + column]) / 255);
+                }
             }
-            stbtt_FreeBitmap(coverage, nullptr);
-            x += advance(character);
+            x += drawn.advance.x;
         }
     }
 
 private:
-    float advance(int character) const {
-        int units = 0;
-        stbtt_GetCodepointHMetrics(&font_, character, &units, nullptr);
-        return static_cast<float>(units) * scale_;
+    static constexpr FT_Pos subpixels = 64;
+
+    /// It holds until the next call.
+    const FT_GlyphSlotRec& glyph(int character, FT_Pos x) const {
+        FT_Vector shift{x, 0};
+        FT_Set_Transform(face_, nullptr, &shift);
+        FT_Load_Char(face_, static_cast<FT_ULong>(character), FT_LOAD_RENDER | FT_LOAD_NO_HINTING);
+        return *face_->glyph;
     }
 
-    stbtt_fontinfo font_{};
+    std::unique_ptr<FT_LibraryRec_, FT_Error (*)(FT_Library)> library_{nullptr, FT_Done_FreeType};
+    FT_Face face_ = nullptr;  ///< owned by the library
     int height_;
-    float scale_ = 0;
 };
 
 /// The bar, with its labels under it.

@@ -1,5 +1,5 @@
-#include "app/commands/console.h"
 #include "app/commands/legend_output.h"
+#include "platform/process.h"
 
 namespace gnomon {
 namespace {
@@ -16,7 +16,7 @@ std::string hex_of(const vec3& color) {
 void print_row(const vec3& color, std::string_view label) {
     const glm::ivec3 bytes = bytes_of(color);
     const std::string patch = fmt::format("\033[48;2;{};{};{}m  \033[0m ", bytes.r, bytes.g, bytes.b);
-    fmt::print(stderr, "  {}{}  {}\n", messages_go_to_terminal() ? patch : "", hex_of(color), label);
+    fmt::print(stderr, "  {}{}  {}\n", platform::messages_go_to_terminal() ? patch : "", hex_of(color), label);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "app/commands/console.h"
 #include "app/commands/light_options.h"
-#include "engine/compute/device.h"
+#include "engine/compute/device_choice.h"
 #include "engine/formats/load.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/support/files.h"
@@ -78,9 +78,12 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
     return extension;
 }
 
-const std::string& single_device(const Options& options) {
+std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options) {
     if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
-    return options.device;
+    std::vector<Device> candidates = candidates_for(devices, options.device);
+    // A fault in the user's own kernels is no reason to leave their GPU.
+    if (!options.kernels.empty()) candidates.resize(1);
+    return candidates;
 }
 
 Scene open_scene(const Options& options) {

@@ -110,8 +110,8 @@ struct Options {
 /// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);
 
-/// The wish of `--device`, for a command that runs on one.
-const std::string& single_device(const Options& options);
+/// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
+std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
 
 /// Loads the scene, prints its warnings, and edits its objects as the options say.
 Scene open_scene(const Options& options);

@@ -121,19 +121,9 @@ void print(const Probe& probe, glm::uvec2 pixel) {
     for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) print_light(i, probe.lights[i]);
 }
 
-}  // namespace
-
-void run_probe(const Options& options) {
+void explain_pixel(Engine& engine, const Options& options, const Settings& settings) {
     const Size size = options.picture();
     const glm::uvec2 pixel = options.pixel;
-    if (pixel.x >= size.width || pixel.y >= size.height) {
-        throw UsageError(
-            fmt::format("--pixel: {},{} lies outside the {}x{} picture, whose pixels count from 0; see --size", pixel.x,
-                        pixel.y, size.width, size.height));
-    }
-    const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    Engine engine(options, scene);
     const Probe probe = probe_pixel(engine.renderer, settings, size, pixel);
     const Sample sample{options.sample.value_or(0), !options.sample};
     const std::vector<PathLeg> path = settings.transport.mode == Mode::path
@@ -154,6 +144,21 @@ void run_probe(const Options& options) {
                 {"lights", json_list(probe.lights, describe_light)},
                 {"path", json_list(path, describe_leg)},
                 {"ray", describe(probe.ray)}});
+}
+
+}  // namespace
+
+void run_probe(const Options& options) {
+    const Size size = options.picture();
+    const glm::uvec2 pixel = options.pixel;
+    if (pixel.x >= size.width || pixel.y >= size.height) {
+        throw UsageError(
+            fmt::format("--pixel: {},{} lies outside the {}x{} picture, whose pixels count from 0; see --size", pixel.x,
+                        pixel.y, size.width, size.height));
+    }
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_from(options, scene);
+    with_engine(options, scene, [&](Engine& engine) { explain_pixel(engine, options, settings); });
 }
 
 }  // namespace gnomon

@@ -31,8 +31,7 @@ Settings settings_to_render(const Options& options, const Scene& scene) {
 }
 
 /// A device that cannot take the scene is left out, as long as another can.
-std::list<Engine> start_engines(const Options& options, const Scene& scene) {
-    const std::vector<Device> devices = choose_devices(list_devices(), options.device);
+std::list<Engine> start_engines(const Options& options, const Scene& scene, std::span<const Device> devices) {
     std::list<Engine> engines;
     for (const Device& device : devices) {
         try {
@@ -43,6 +42,31 @@ std::list<Engine> start_engines(const Options& options, const Scene& scene) {
         }
     }
     return engines;
+}
+
+Rendering render(const Options& options, const Scene& scene, const Settings& settings, StillForm form,
+                 std::span<const Device> devices, Peers* peers) {
+    Rendering rendering{.ranks = peers ? peers->count() : 1};
+    std::list<Engine> engines = start_engines(options, scene, devices);
+    std::vector<Renderer*> renderers;
+    for (Engine& engine : engines) {
+        renderers.push_back(&engine.renderer);
+        rendering.devices.push_back(engine.context.device().name);
+    }
+
+    const Interruption interruption;
+    {
+        ProgressBar bar;
+        const Stopwatch watch;
+        const auto show = [&](double share) {
+            if (!peers || peers->rank() == 0) bar.show(share);
+        };
+        rendering.still = render_still(renderers, settings, options.picture(), form,
+                                       {show, options.seconds, &interruption.has_come(), peers});
+        rendering.ms = watch.ms();
+        rendering.was_interrupted = interruption.has_come();
+    }
+    return rendering;
 }
 
 StillForm form_for(std::string_view extension, const Settings& settings) {
@@ -116,25 +140,20 @@ void run_render(const Options& options) {
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_render(options, scene);
 
-    Rendering rendering{.ranks = peers ? peers->count() : 1};
-    std::list<Engine> engines = start_engines(options, scene);
-    std::vector<Renderer*> renderers;
-    for (Engine& engine : engines) {
-        renderers.push_back(&engine.renderer);
-        rendering.devices.push_back(engine.context.device().name);
-    }
-
-    const Interruption interruption;
-    {
-        ProgressBar bar;
-        const Stopwatch watch;
-        const auto show = [&](double share) {
-            if (writes) bar.show(share);
-        };
-        rendering.still = render_still(renderers, settings, options.picture(), form_for(extension, settings),
-                                       {show, options.seconds, &interruption.has_come(), peers.get()});
-        rendering.ms = watch.ms();
-        rendering.was_interrupted = interruption.has_come();
+    Rendering rendering;
+    const auto render_on = [&](std::span<const Device> some) {
+        rendering = render(options, scene, settings, form_for(extension, settings), some, peers.get());
+    };
+    const std::vector<Device> devices = list_devices();
+    if (names_several(options.device)) {
+        render_on(choose_devices(devices, options.device));
+    } else {
+        on_first_that_builds(
+            candidates_for(devices, options),
+            [&](const Device& one) {
+                render_on({&one, 1});
+            },
+            warn);
     }
     for (const std::string& warning : rendering.still.warnings) warn(warning);
     if (!writes) return;

@@ -17,13 +17,7 @@ LaunchSettings launch_for_list(LaunchSettings launch) {
     return launch;
 }
 
-}  // namespace
-
-void run_trace(const Options& options) {
-    require_writable(options.hits);
-    const Scene scene = open_scene(options);
-    const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
-    Engine engine(options, scene);
+void trace(Engine& engine, const Options& options, const Scene& scene, std::span<const shared::RayRecord> rays) {
     SceneTracer& tracer = engine.renderer.tracer();
 
     std::vector<double> times;
@@ -50,6 +44,15 @@ void run_trace(const Options& options) {
         fmt::print(stderr, "Wrote {}: {} of {} rays hit, at {:.1f} Mrays/s on {}. The tree took {:.1f} ms.\n",
                    options.hits.string(), found, rays.size(), speed, device, build_ms);
     }
+}
+
+}  // namespace
+
+void run_trace(const Options& options) {
+    require_writable(options.hits);
+    const Scene scene = open_scene(options);
+    const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
+    with_engine(options, scene, [&](Engine& engine) { trace(engine, options, scene, rays); });
 }
 
 }  // namespace gnomon

@@ -94,14 +94,7 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
     }
 }
 
-}  // namespace
-
-void run_tune(const Options& options) {
-    if (options.forget) return forget(options);
-    const std::string extension = options.output.empty() ? "" : require_output(options.output, {".csv", ".json"});
-    const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    Engine engine(options, scene);
+void tune(Engine& engine, const Options& options, const Settings& settings, std::string_view extension) {
     const Device& device = engine.context.device();
 
     const Stopwatch watch;
@@ -121,6 +114,16 @@ void run_tune(const Options& options) {
     if (options.json) return report(options, sweep, device, tuning, seconds);
     std::fflush(stdout);
     if (!options.no_store) fmt::print(stderr, "\nStored in {}, and used from now on.\n", tuning_file().string());
+}
+
+}  // namespace
+
+void run_tune(const Options& options) {
+    if (options.forget) return forget(options);
+    const std::string extension = options.output.empty() ? "" : require_output(options.output, {".csv", ".json"});
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_from(options, scene);
+    with_engine(options, scene, [&](Engine& engine) { tune(engine, options, settings, extension); });
 }
 
 }  // namespace gnomon

@@ -10,8 +10,10 @@ void run_window(const Options& options) {
     Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
-    ViewerOptions viewer{.device = single_device(options), .route = options.route, .size = options.size};
+    ViewerOptions viewer{.devices = list_devices(), .route = options.route, .size = options.size};
+    viewer.warn = warn;
     viewer.kernels = options.kernels;
+    viewer.candidates = candidates_for(viewer.devices, options);
     viewer.builder = options.builder;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
@@ -19,7 +21,7 @@ void run_window(const Options& options) {
     Json::Fields failures;
     for (const RouteFailure& failure : outcome.route_failures) {
         failures.emplace_back(name_of(failure.route), failure.reason);
-        if (failure.route != options.route) continue;
+        if (!failure.is_news(options.route)) continue;
         warn(fmt::format("took the {} route, as {} failed: {}", name_of(outcome.route), name_of(failure.route),
                          failure.reason));
     }

@@ -11,7 +11,9 @@ void draw_picker(WindowState& state) {
     std::vector<kit::Option> options;
     options.reserve(state.devices.size());
     for (const Device& device : state.devices) {
-        options.push_back({fmt::format("{}: {}", device.index, device.name), device.platform_name});
+        options.push_back(
+            {fmt::format("{}: {}", device.index, device.name),
+             device.is_usable() ? device.platform_name : "It cannot run Gnomon: " + device.unusable_because});
     }
     const DeviceChoice& choice = state.status.choice;
     const auto picked = kit::list_row("Trace on", options, choice.device,

@@ -1,5 +1,4 @@
-#include <glad/gl.h>
-#include <unistd.h>
+#include <epoxy/gl.h>
 
 #include <utility>
 
@@ -7,6 +6,7 @@
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
 #include "app/present/vulkan_buffer.h"
+#include "platform/files.h"
 
 namespace gnomon {
 namespace {
@@ -78,7 +78,7 @@ private:
         try {
             check_gl("import Vulkan's memory into GL");
         } catch (const Error&) {
-            close(fd);
+            platform::close_descriptor(fd);
             throw;
         }
         glGenBuffers(1, &pixel_buffer_);
@@ -101,7 +101,7 @@ private:
         cl_int code = CL_SUCCESS;
         Owned<cl_mem> buffer(clCreateBufferWithProperties(context().handle(), properties.data(), CL_MEM_READ_WRITE,
                                                           exported_->bytes(), nullptr, &code));
-        if (code != CL_SUCCESS) close(fd);
+        if (code != CL_SUCCESS) platform::close_descriptor(fd);
         check(code, "import Vulkan's memory into OpenCL");
         loan_.emplace(context().queue(), std::move(buffer), false, acquire_, release_);
     }
@@ -143,14 +143,17 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Presenter> open_external(const Device& device) {
+void require_external(const Device& device) {
     for (const char* extension : {"cl_khr_external_memory_opaque_fd", "cl_khr_device_uuid"}) {
         if (!device.has(extension)) fail("the OpenCL driver lacks {}", extension);
     }
-    if (!GLAD_GL_EXT_memory_object || !GLAD_GL_EXT_memory_object_fd) {
+    if (!epoxy_has_gl_extension("GL_EXT_memory_object") || !epoxy_has_gl_extension("GL_EXT_memory_object_fd")) {
         fail("GL on {} lacks GL_EXT_memory_object_fd", gl_renderer());
     }
     if (!has_gl_uuid(device)) fail("GL runs on another device, {}", gl_renderer());
+}
+
+std::unique_ptr<Presenter> open_external(const Device& device) {
     return std::make_unique<ExternalRoute>(device);
 }
 

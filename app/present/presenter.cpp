@@ -4,24 +4,15 @@
 
 #include <array>
 
-#include "app/present/gl_context.h"
+#include "app/present/crash_guard.h"
 #include "app/present/routes.h"
 
 namespace gnomon {
 namespace {
 
-std::unique_ptr<Presenter> open(Route route, const Device& device) {
-    if (route == Route::sharing) return open_sharing(device);
-    if (route == Route::copy) return open_copy(device);
-#ifdef __linux__
-    return open_external(device);
-#else
-    fail("this route is for Linux only");
-#endif
-}
-
-void make_current(GLFWwindow* window) {
-    if (glfwGetCurrentContext() != window) glfwMakeContextCurrent(window);
+std::unique_ptr<Presenter> verified(std::unique_ptr<Presenter> presenter) {
+    verify(*presenter);
+    return presenter;
 }
 
 }  // namespace
@@ -31,31 +22,31 @@ std::string_view name_of(Route route) {
     return names.at(static_cast<size_t>(route));
 }
 
-OpenedRoute open_route(GLFWwindow* window, const Device& device, Route first) {
-    make_current(window);
-    OpenedRoute opened;
-    std::string reasons;
-    for (const Route route : {Route::sharing, Route::external, Route::copy}) {
-        if (route < first) continue;
-        try {
-            std::unique_ptr<Presenter> presenter = open(route, device);
-            verify(*presenter);
-            opened.presenter = std::move(presenter);
-            return opened;
-        } catch (const Error& error) {
-            opened.failures.push_back({route, error.what()});
-            reasons += fmt::format("\n  {}: {}", name_of(route), error.what());
-        }
-    }
-    fail("no picture gets from {} to the window. Try another --device.{}", device.name, reasons);
+std::unique_ptr<Presenter> try_route(GLFWwindow* window, const Device& device, Route route, bool insists) {
+    if (glfwGetCurrentContext() != window) glfwMakeContextCurrent(window);
+    if (route == Route::copy) return verified(open_copy(device));
+    const bool shares = route == Route::sharing;
+    (shares ? require_sharing : require_external)(device);
+    const CrashGuard guard(device, route, insists);
+    return verified(shares ? open_sharing(device) : open_external(device));
 }
 
-std::optional<Device> device_behind(GLFWwindow* window, std::span<const Device> devices) {
-    make_current(window);
-    for (const Device& device : devices) {
-        if (shares_as_current_device(device) || has_gl_uuid(device)) return device;
+OpenedRoute open_route(GLFWwindow* window, const Device& device, std::optional<Route> first) {
+    OpenedRoute opened;
+    std::string reasons;
+    for (const Route route : all_routes) {
+        if (route < first) continue;
+        try {
+            opened.presenter = try_route(window, device, route, route == first);
+            return opened;
+        } catch (const RouteCrashed& error) {
+            opened.failures.push_back({route, error.what(), true});
+        } catch (const Error& error) {
+            opened.failures.push_back({route, error.what()});
+        }
+        reasons += fmt::format("\n  {}: {}", name_of(route), opened.failures.back().reason);
     }
-    return std::nullopt;
+    fail("no picture gets from {} to the window. Try another --device.{}", device.name, reasons);
 }
 
 }  // namespace gnomon

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +15,8 @@ struct GLFWwindow;
 namespace gnomon {
 
 enum class Route : uint8_t { sharing, external, copy };
+/// The best first.
+inline constexpr std::array all_routes{Route::sharing, Route::external, Route::copy};
 
 std::string_view name_of(Route route);
 
@@ -48,6 +50,10 @@ public:
 struct RouteFailure {
     Route route;
     std::string reason;
+    bool crashed = false;  ///< in an earlier run, so this one left it out
+
+    /// Most machines lack a route or two, and that is nothing to warn of.
+    bool is_news(std::optional<Route> asked_for) const { return crashed || route == asked_for; }
 };
 
 struct OpenedRoute {
@@ -55,11 +61,12 @@ struct OpenedRoute {
     std::vector<RouteFailure> failures;
 };
 
-/// Tries the routes in order, from `first` on, and takes the first whose test pattern comes back right. Throws if
-/// none does.
-OpenedRoute open_route(GLFWwindow* window, const Device& device, Route first = Route::sharing);
+/// Opens the route and sends a test pattern down it. Throws an `Error` with the reason if that fails, or if it crashed
+/// an earlier run and the caller does not insist.
+std::unique_ptr<Presenter> try_route(GLFWwindow* window, const Device& device, Route route, bool insists = false);
 
-/// The device behind the window's GL context, on whichever platform, if any says so.
-std::optional<Device> device_behind(GLFWwindow* window, std::span<const Device> devices);
+/// Tries the routes in order and takes the first that works. Throws if none does. It starts at `first`, and insists on
+/// that one.
+OpenedRoute open_route(GLFWwindow* window, const Device& device, std::optional<Route> first = {});
 
 }  // namespace gnomon

@@ -5,12 +5,14 @@
 namespace gnomon {
 
 // Each throws an `Error` with the reason if its route is not to be had.
+
+// These only look at what the drivers say that they offer.
+void require_sharing(const Device& device);
+void require_external(const Device& device);
+
 std::unique_ptr<Presenter> open_sharing(const Device& device);
 std::unique_ptr<Presenter> open_external(const Device& device);
 std::unique_ptr<Presenter> open_copy(const Device& device);
-
-/// Whether the sharing extension names the device as the one behind the current GL context.
-bool shares_as_current_device(const Device& device);
 
 /// Sends test pictures down the route and reads them back from GL. Throws if a pixel differs.
 void verify(Presenter& presenter);

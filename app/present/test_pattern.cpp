@@ -1,4 +1,4 @@
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "app/present/texture_route.h"
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 namespace gnomon {
 
@@ -36,6 +36,7 @@ void TextureRoute::make_texture(Size capacity) {
     // With GL's default filter a texture that has no mipmaps is incomplete, and OpenCL refuses it.
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(capacity.width),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include "app/present/presenter.h"
 

@@ -1,18 +1,18 @@
 #include "app/present/vulkan_device.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
+
+#include "platform/machine.h"
+#include "platform/process.h"
 
 namespace gnomon {
 namespace {
 
 PFN_vkGetInstanceProcAddr load_vulkan() {
-    // Never closed: NVIDIA's Vulkan driver is the same library as its GL driver.
-    void* library = dlopen("libvulkan.so.1", RTLD_NOW | RTLD_LOCAL);
-    void* entry = library != nullptr ? dlsym(library, "vkGetInstanceProcAddr") : nullptr;
-    if (entry == nullptr) fail("cannot load Vulkan: {}. Install libvulkan1.", dlerror());
-    return reinterpret_cast<PFN_vkGetInstanceProcAddr>(entry);
+    const platform::Library library(platform::vulkan_library());
+    const auto entry = library.find<PFN_vkGetInstanceProcAddr>("vkGetInstanceProcAddr");
+    if (entry == nullptr) fail("cannot load Vulkan: {}. Install libvulkan1.", library.failure());
+    return entry;
 }
 
 std::string_view cause_of(VkResult result) {

@@ -9,7 +9,6 @@ gnomon_library(gnomon_window
     canvas.cpp
     desktop_window.cpp
     file_watch.cpp
-    free_memory.cpp
     gui.cpp
     kernel_watch.cpp
     keys.cpp
@@ -65,15 +64,14 @@ gnomon_library(gnomon_window
     ../panels/kit/lists.cpp
     ../panels/kit/theme.cpp
     ../panels/kit/widgets.cpp)
-target_compile_definitions(gnomon_window PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(gnomon_window
     PUBLIC gnomon_present gnomon_render
-    PRIVATE gnomon_command_text gnomon_controls gnomon_formats gnomon_glad gnomon_imgui nlohmann_json::nlohmann_json)
+    PRIVATE gnomon_command_text gnomon_controls gnomon_formats gnomon_imgui nlohmann_json::nlohmann_json)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")
 gnomon_embed(gnomon_window shader_files "${shaders}" "${shaders}/picture.vert" "${shaders}/picture.frag")
 
-set(font_folders /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)
+set(font_folders ${CMAKE_PREFIX_PATH} $ENV{CMAKE_PREFIX_PATH} /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)
 set(font_subfolders opentype/inter inter rsms-inter-fonts truetype/dejavu dejavu dejavu-sans-fonts TTF fonts)
 find_file(GNOMON_REGULAR_FONT NAMES Inter-Regular.otf Inter-Regular.ttf DejaVuSans.ttf
           PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} DOC "The window's font")

@@ -1,6 +1,6 @@
 #include "app/window/canvas.h"
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include <algorithm>
 #include <array>

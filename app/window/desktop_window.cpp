@@ -1,7 +1,7 @@
 #include "app/window/desktop_window.h"
 
 #include <GLFW/glfw3.h>
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,6 +11,7 @@
 #include "engine/formats/load.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "platform/machine.h"
 
 namespace gnomon {
 namespace {
@@ -43,15 +44,15 @@ GLFWwindow* create_window(const std::string& title) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-#ifdef __APPLE__
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, GLFW_TRUE);
-#endif
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);  // macOS has no other kind
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Gnomon");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "gnomon");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "gnomon");
+#endif
     GLFWwindow* window = glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
         fail("cannot open a window with OpenGL 3.3 ({}). Install your GPU's GL driver or libgl1-mesa-dri. {}",
@@ -86,7 +87,6 @@ DesktopWindow::Library::~Library() {
 DesktopWindow::DesktopWindow(const std::string& title)
     : scale_override_(scale_from_environment()), window_(create_window(title), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
-    if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load OpenGL's functions. {}", way_out);
     listen();
 }
 
@@ -97,10 +97,22 @@ void DesktopWindow::show(Size size, bool vsync) {
         fail("cannot open a window of {}x{} pixels: OpenGL allows {} a side here. {}", size.width, size.height, largest,
              way_out);
     }
-    const Size units = scaled(size.width, size.height, 1 / pixel_ratio(handle()));
-    glfwSetWindowSize(handle(), static_cast<int>(units.width), static_cast<int>(units.height));
+    resize(size);
     glfwShowWindow(handle());
     glfwSwapInterval(vsync ? 1 : 0);
+}
+
+void DesktopWindow::resize(Size size) {
+    ratio_when_sized_ = pixel_ratio(handle());
+    units_when_sized_ = scaled(size.width, size.height, 1 / ratio_when_sized_);
+    glfwSetWindowSize(handle(), static_cast<int>(units_when_sized_.width), static_cast<int>(units_when_sized_.height));
+}
+
+bool DesktopWindow::was_sized_for_another_scale() const {
+    int width = 0;
+    int height = 0;
+    glfwGetWindowSize(handle(), &width, &height);
+    return pixel_ratio(handle()) != ratio_when_sized_ && scaled(width, height, 1) == units_when_sized_;
 }
 
 Size DesktopWindow::size() const {
@@ -119,7 +131,7 @@ Size DesktopWindow::roomiest() const {
     }
     if (width <= 0 || height <= 0) return {UINT32_MAX, UINT32_MAX};
     // The rest is for the title bar and the frame.
-    return scaled(width, height, 0.92 * pixel_ratio(handle()));
+    return scaled(width, height, 0.92 * (platform::measures_screens_in_pixels() ? 1 : pixel_ratio(handle())));
 }
 
 float DesktopWindow::ui_scale() const {

@@ -24,6 +24,10 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     void show(Size size, bool vsync);
+    void resize(Size size);
+    /// Whether its pixels have changed their size since `resize`, and the user has left it as it was. On Wayland a
+    /// window learns its scale only once it is on the screen.
+    bool was_sized_for_another_scale() const;
 
     /// Empty while the window is iconified.
     Size size() const;
@@ -55,6 +59,8 @@ private:
     static void queue(GLFWwindow* window, const InputEvent& event);
 
     std::optional<float> scale_override_;
+    double ratio_when_sized_ = 1;
+    Size units_when_sized_;
     Library library_;
     std::vector<InputEvent> events_;
     std::optional<std::filesystem::path> dropped_;

@@ -4,6 +4,7 @@
 
 #include "engine/support/files.h"
 #include "engine/support/user_folders.h"
+#include "platform/files.h"
 
 namespace gnomon {
 namespace {
@@ -33,7 +34,7 @@ std::vector<fs::path> note_recent_file(const fs::path& file) {
         if (file.empty()) return stored_in(store);
         files = {fs::absolute(file).lexically_normal()};
         fs::create_directories(store.parent_path());
-        const FileLock lock(store);
+        const platform::FolderLock lock(store.parent_path());
         for (const fs::path& earlier : stored_in(store)) {
             if (earlier != files.front() && files.size() < most_files) files.push_back(earlier);
         }

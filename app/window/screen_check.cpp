@@ -1,7 +1,5 @@
 #include "app/window/screen_check.h"
 
-#include <glad/gl.h>
-
 #include "app/present/gl_context.h"
 #include "app/window/desktop_window.h"
 
@@ -9,14 +7,12 @@ namespace gnomon {
 
 ScreenCheck check_screen(std::span<const Device> devices) {
     const DesktopWindow window("Gnomon");
-    ScreenCheck check{
-        fmt::format("{}, OpenGL {}", gl_renderer(), reinterpret_cast<const char*>(glGetString(GL_VERSION)))};
+    ScreenCheck check{fmt::format("{}, OpenGL {}", gl_renderer(), gl_version())};
     for (const Device& device : devices) {
-        for (const Route route : {Route::sharing, Route::external, Route::copy}) {
+        for (const Route route : all_routes) {
             RouteCheck& each = check.routes.emplace_back(RouteCheck{device.index, route});
             try {
-                const OpenedRoute opened = open_route(window.handle(), device, route);
-                if (!opened.failures.empty()) each.failure = opened.failures.front().reason;
+                try_route(window.handle(), device, route);
             } catch (const Error& error) {
                 each.failure = error.what();
             }

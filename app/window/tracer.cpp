@@ -49,7 +49,7 @@ Tracer::Tracer(GLFWwindow* window, WindowState& state, std::filesystem::path ker
 Tracer::~Tracer() = default;
 
 void Tracer::open(const DeviceChoice& choice) {
-    OpenedRoute opened = open_route(window_, state_.devices.at(choice.device), choice.route.value_or(Route::sharing));
+    OpenedRoute opened = open_route(window_, require_usable(state_.devices.at(choice.device)), choice.route);
     auto rig = std::make_unique<Rig>(std::move(opened.presenter), kernels_.running(), state_);
     rig->renderer.tracer().set_builder(state_.builder);
     rig->renderer.set_scene(state_.scene);
@@ -65,10 +65,11 @@ void Tracer::open(const DeviceChoice& choice) {
     status.route = rig_->presenter->route();
     status.route_failures = std::move(opened.failures);
     status.frame = {};
-    if (choice.route && choice.route != status.route && !status.route_failures.empty()) {
+    for (const RouteFailure& failure : status.route_failures) {
+        if (!failure.is_news(choice.route)) continue;
         state_.notices.add({Severity::warning,
-                            fmt::format("Using the {} route, not {}", name_of(*status.route), name_of(*choice.route)),
-                            status.route_failures.front().reason});
+                            fmt::format("Using the {} route, not {}", name_of(*status.route), name_of(failure.route)),
+                            failure.reason});
     }
 }
 

@@ -7,16 +7,17 @@
 #include "app/panels/panels.h"
 #include "app/window/canvas.h"
 #include "app/window/desktop_window.h"
-#include "app/window/free_memory.h"
 #include "app/window/gui.h"
 #include "app/window/loader.h"
 #include "app/window/navigator.h"
 #include "app/window/opening.h"
 #include "app/window/recent_files.h"
 #include "app/window/state_file.h"
+#include "engine/compute/device_choice.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
 #include "engine/support/stopwatch.h"
+#include "platform/process.h"
 
 namespace gnomon {
 namespace {
@@ -37,15 +38,14 @@ public:
     Viewer(WindowState state, const ViewerOptions& options)
         : options_(options), state_(std::move(state)), window_(title_for(state_.scene)) {
         rescale();
-        state_.devices = list_devices();
-        state_.status.choice = {first_device(), options.route};
+        state_.devices = options.devices;
+        state_.status.choice = {options.candidates.front().index, options.route};
         // A run of so many frames is made for its times.
         if (options.frames) state_.tab = "Tuning";
         size_ = first_size();
         window_.show(size_, !options.frames);
         measure();
-        announce(state_.status.choice);
-        tracer_.open(state_.status.choice);
+        open_first_device();
     }
 
     ViewerOutcome run() {
@@ -83,7 +83,7 @@ private:
         const uint64_t frames = state_.status.history.count();
         if (!std::exchange(has_dropped_much_, false) && (!rests || frames == frames_when_tidied_)) return;
         frames_when_tidied_ = frames;
-        return_free_memory();
+        platform::return_free_memory();
     }
 
     void follow_files() {
@@ -101,12 +101,16 @@ private:
         return std::min(kit::tooltip_wait().value_or(HUGE_VAL), KernelWatch::seconds_between_looks);
     }
 
-    size_t first_device() const {
-        if (options_.device.empty()) {
-            const std::optional<Device> behind = device_behind(window_.handle(), state_.devices);
-            if (behind && behind->kind == DeviceKind::gpu) return behind->index;
-        }
-        return choose_device(state_.devices, options_.device).index;
+    void open_first_device() {
+        const auto open = [this](const Device& device) {
+            const DeviceChoice choice{device.index, options_.route};
+            announce(choice);
+            tracer_.open(choice);
+        };
+        on_first_that_builds(options_.candidates, open, [this](std::string_view why) {
+            options_.warn(why);
+            state_.notices.add({Severity::warning, "The best device cannot be used", std::string(why)});
+        });
     }
 
     Size first_size() const {
@@ -128,17 +132,17 @@ private:
         gui_ = std::make_unique<Gui>(window_.handle(), window_.ui_scale());
     }
 
-    /// Follows the window's size and scale. A run of so many frames keeps its own, whatever the desktop does.
+    /// Follows the window's size and scale. A run of so many frames keeps its own size, whatever the desktop does.
     void measure() {
+        if (window_.ui_scale() != gui_->scale()) rescale();
+        if (window_.was_sized_for_another_scale()) window_.resize(first_size());
         if (options_.frames) {
             state_.picture = options_.size.value_or(usual_picture);
             size_ = window_around(state_.picture, state_);
             return;
         }
-        if (window_.ui_scale() != gui_->scale()) rescale();
-        const Size size = window_.size();
-        visible_ = size.area() > 0;
-        if (visible_) size_ = size;
+        visible_ = window_.size().area() > 0;
+        if (visible_) size_ = window_.size();
         state_.picture = picture_within(size_, state_);
     }
 

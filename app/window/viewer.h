@@ -12,8 +12,10 @@
 namespace gnomon {
 
 struct ViewerOptions {
-    std::string device;          ///< a wish for `choose_device`; if empty, the GPU behind the window comes first
-    std::optional<Route> route;  ///< tried first
+    std::vector<Device> devices;
+    std::vector<Device> candidates;              ///< to start on: the first whose kernels compile
+    std::function<void(std::string_view)> warn;  ///< is told of those that do not
+    std::optional<Route> route;                  ///< tried first
     Builder builder = Builder::automatic;
     std::optional<Size> size;  ///< of the picture, in pixels
     /// If given, traces this many full-size frames without idling, and ends.

@@ -1,11 +1,9 @@
 #include "engine/compute/device.h"
 
 #include <algorithm>
-#include <charconv>
 #include <sstream>
-#include <tuple>
 
-#include "engine/support/text.h"
+#include "engine/compute/drivers.h"
 
 namespace gnomon {
 namespace {
@@ -34,6 +32,19 @@ DeviceKind kind_of(cl_device_type type) {
     return type & CL_DEVICE_TYPE_CPU ? DeviceKind::cpu : DeviceKind::other;
 }
 
+/// Empty if nothing stands in the way.
+std::string why_unusable(const Device& device) {
+    // Such as "OpenCL C 1.1 ", with one digit on each side of the point.
+    const std::string language = query_text(clGetDeviceInfo, device.id, CL_DEVICE_OPENCL_C_VERSION);
+    if (language.starts_with("OpenCL C 1.0") || language.starts_with("OpenCL C 1.1")) {
+        return fmt::format("its driver, {}, has only {}, and Gnomon needs 1.2", device.platform_name,
+                           language.substr(0, std::string_view("OpenCL C 1.1").size()));
+    }
+    if (!query<cl_bool>(device.id, CL_DEVICE_COMPILER_AVAILABLE)) return "its driver has no compiler";
+    const bool is_embedded = query_text(clGetDeviceInfo, device.id, CL_DEVICE_PROFILE) == "EMBEDDED_PROFILE";
+    return is_embedded && !device.has("cles_khr_int64") ? "it has no 64-bit integers" : "";
+}
+
 Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
     Device device{
         .platform = platform,
@@ -58,6 +69,8 @@ Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
     std::istringstream extensions(query_text(clGetDeviceInfo, id, CL_DEVICE_EXTENSIONS));
     for (std::string extension; extensions >> extension;) device.extensions.push_back(extension);
     if (device.has("cl_khr_device_uuid")) device.uuid = query<std::array<uint8_t, 16>>(id, device_uuid);
+    device.pci_vendor = query<cl_uint>(id, CL_DEVICE_VENDOR_ID);
+    device.unusable_because = why_unusable(device);
     return device;
 }
 
@@ -73,16 +86,6 @@ void add_devices(cl_platform_id platform, std::vector<Device>& devices) {
     }
 }
 
-/// A GPU beats a CPU, a card beats a GPU in the processor, and then size decides.
-auto rank(const Device& device) {
-    return std::tuple(device.kind == DeviceKind::gpu, !device.shares_host_memory,
-                      uint64_t{device.compute_units} * device.clock_mhz);
-}
-
-bool means_all(std::string_view wishes) {
-    return lower_case(wishes) == "all";
-}
-
 }  // namespace
 
 bool Device::has(std::string_view extension) const {
@@ -94,68 +97,31 @@ std::string_view name_of(DeviceKind kind) {
     return names.at(static_cast<size_t>(kind));
 }
 
+const Device& require_usable(const Device& device) {
+    if (!device.is_usable()) fail("{} cannot run Gnomon: {}", device.name, device.unusable_because);
+    return device;
+}
+
 std::vector<Device> list_devices() {
+    prepare_drivers();
     cl_uint count = 0;
     if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
     std::vector<cl_platform_id> platforms(count);
     if (count > 0) check(clGetPlatformIDs(count, platforms.data(), nullptr), "list the OpenCL platforms");
 
     std::vector<Device> devices;
-    std::string cause = count == 0 ? "no OpenCL driver is installed" : "the OpenCL drivers offer no device";
+    std::string causes;
     for (cl_platform_id platform : platforms) {
         try {
             add_devices(platform, devices);
         } catch (const DeviceError& error) {  // one broken driver must not hide the others
-            cause = error.what();
+            causes += fmt::format("\n  {}.", error.what());
         }
     }
-    if (devices.empty()) {
-        fail(
-            "{}. Install the driver for your GPU (on Debian and Ubuntu: nvidia-opencl-icd, intel-opencl-icd or "
-            "mesa-opencl-icd), or pocl-opencl-icd to run on the CPU.",
-            cause);
-    }
-    return devices;
-}
-
-Device choose_device(std::span<const Device> devices, std::string_view wish) {
-    if (wish.empty() && !devices.empty()) {
-        return *std::max_element(devices.begin(), devices.end(),
-                                 [](const Device& a, const Device& b) { return rank(a) < rank(b); });
-    }
-    size_t index = 0;
-    const auto [end, error] = std::from_chars(wish.data(), wish.data() + wish.size(), index);
-    const bool is_number = error == std::errc() && end == wish.data() + wish.size();
-    if (is_number && index < devices.size()) return devices[index];
-
-    // "4090" is part of a name, but "2" is an index that is out of range.
-    const bool may_be_name = !is_number || wish.size() >= 3;
-    std::string known;
-    for (const Device& device : devices) {
-        const std::string names = lower_case(device.name + '\n' + device.platform_name + '\n' + device.version);
-        if (may_be_name && names.find(lower_case(wish)) != std::string::npos) return device;
-        known += fmt::format("\n  {}: {}", device.index, device.name);
-    }
-    fail("no OpenCL device matches \"{}\". Give --device an index or part of a name:{}", wish, known);
-}
-
-bool names_several(std::string_view wishes) {
-    return means_all(wishes) || split(wishes, ',').size() > 1;
-}
-
-std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes) {
-    std::vector<Device> chosen;
-    const auto add = [&](const Device& device) {
-        if (std::none_of(chosen.begin(), chosen.end(), [&](const Device& each) { return each.index == device.index; }))
-            chosen.push_back(device);
-    };
-    if (means_all(wishes)) {
-        add(choose_device(devices, ""));
-        std::for_each(devices.begin(), devices.end(), add);
-        return chosen;
-    }
-    for (const std::string_view wish : split(wishes, ',')) add(choose_device(devices, wish));
-    return chosen;
+    if (!devices.empty()) return devices;
+    for (const std::string& problem : driver_problems()) causes += "\n  " + problem;
+    fail("{}{}{}", count == 0 && causes.empty() ? "no OpenCL driver is installed." : "there is no OpenCL device.",
+         causes, driver_advice());
 }
 
 }  // namespace gnomon

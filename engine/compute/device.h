@@ -34,21 +34,19 @@ struct Device {
     std::array<size_t, 3> max_group_sides{};
     std::vector<std::string> extensions;
     std::optional<std::array<uint8_t, 16>> uuid;
+    uint32_t pci_vendor = 0;
+    std::string unusable_because;  ///< empty if it can run Gnomon
 
+    bool is_usable() const { return unusable_because.empty(); }
     bool has(std::string_view extension) const;
 };
 
 std::string_view name_of(DeviceKind kind);
 
-/// Every usable device of every platform. If there is none, throws an `Error` that says what to install.
+/// Throws an `Error` with the reason unless it can run Gnomon.
+const Device& require_usable(const Device& device);
+
+/// Every device of every platform. If there is none, throws an `Error` that says why, and what to install.
 std::vector<Device> list_devices();
-
-/// By index or by part of the name, in any letter case. An empty wish picks the best GPU, or failing that any device.
-Device choose_device(std::span<const Device> devices, std::string_view wish);
-
-/// The same for "all", or for wishes with commas between them. Each device comes once.
-std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes);
-/// Whether it takes `choose_devices` to read it.
-bool names_several(std::string_view wishes);
 
 }  // namespace gnomon

@@ -1,10 +1,9 @@
 #include "engine/compute/kernel_library.h"
 
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
+#include <cstdlib>
 
 #include "engine/compute/program.h"
+#include "platform/process.h"
 
 namespace gnomon {
 namespace {
@@ -19,10 +18,7 @@ Value query(cl_kernel kernel, const Device& device, cl_kernel_work_group_info wh
 /// A CPU driver keeps the private memory of a whole group on one thread's stack, and crashes if that overflows. It
 /// reports neither size, so a kernel with large arrays states them in PRIVATE_BYTES.
 size_t items_within_stack(const Defines& defines) {
-    size_t stack = size_t{2} << 20U;
-#ifndef _WIN32
-    if (rlimit limit{}; getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) stack = limit.rlim_cur;
-#endif
+    const size_t stack = platform::thread_stack_bytes();
     constexpr size_t variables = 1536;
     return std::max<size_t>(stack / 4 * 3 / (variables + static_cast<size_t>(defines.value_of("PRIVATE_BYTES"))), 1);
 }
@@ -47,7 +43,10 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, 
 }
 
 std::string options_for(const Device& device, const Defines& defines) {
-    return "-cl-std=CL1.2 -w" +
+    // Some drivers print warnings on standard error, where users can do nothing about them.
+    const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
+    const bool is_strict = warnings != nullptr && *warnings != 0;
+    return (is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w") +
            defines.with("HAS_PTX", has_warps(device)).with("ON_SIMULATOR", device.platform_name == "Oclgrind").text();
 }
 

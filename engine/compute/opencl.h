@@ -1,22 +1,12 @@
 #pragma once
 
-#ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 300
-#endif
-#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#ifdef __APPLE__
-#include <OpenCL/opencl.h>
-#else
-#include <CL/cl.h>
-#include <CL/cl_ext.h>
-#endif
-
 #include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
 
 #include "engine/support/error.h"
+#include "platform/opencl.h"
 
 namespace gnomon {
 

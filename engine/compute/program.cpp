@@ -7,14 +7,17 @@
 namespace gnomon {
 namespace {
 
-/// The errors of a build log, or all of it if none stands out.
-std::string build_errors(cl_program program, cl_device_id device) {
+std::string build_log(cl_program program, cl_device_id device) {
     size_t size = 0;
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
     std::string log(size, '\0');
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
     log.erase(log.find_last_not_of(std::string_view("\0\n ", 3)) + 1);
+    return log;
+}
 
+/// All of the log if no error stands out.
+std::string errors_in(const std::string& log) {
     constexpr int most_shown = 8;
     std::istringstream lines(log);
     std::string errors;
@@ -62,10 +65,11 @@ Owned<cl_program> build_program(const Context& context, std::string_view name, c
     Owned<cl_program> program(clCreateProgramWithSource(context.handle(), 1, &text, &size, &code));
     check(code, fmt::format("hand {} to the driver", name));
     code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
-    if (code == CL_BUILD_PROGRAM_FAILURE) {
+    if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS || code == CL_COMPILER_NOT_AVAILABLE) {
+        const std::string log = build_log(program.get(), device.id);
         throw BuildError(fmt::format(
             "{} does not compile on {}:{}\nIf you have not edited it, update the driver or pick another --device.",
-            name, device.name, build_errors(program.get(), device.id)));
+            name, device.name, log.empty() ? " " + explain(code) : errors_in(log)));
     }
     check(code, fmt::format("compile {}", name));
     cached.store(binary_of(program.get()));

@@ -1,5 +1,5 @@
 gnomon_library(gnomon_formats
-    colors.cpp environment_file.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp parallel.cpp
+    colors.cpp environment_file.cpp exr.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp parallel.cpp
     picture_files.cpp polygons.cpp progress.cpp ray_files.cpp save.cpp stl.cpp
     assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/view.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
@@ -14,5 +14,5 @@ gnomon_library(gnomon_formats
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_scene
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-        meshoptimizer::meshoptimizer PkgConfig::gnomon_assimp PkgConfig::gnomon_draco PkgConfig::gnomon_libwebp
-        PkgConfig::gnomon_stb PkgConfig::gnomon_tomlplusplus TBB::tbb tinyexr::tinyexr)
+        meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
+        gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR)

@@ -1,12 +1,8 @@
 #include "engine/formats/picture_files.h"
 
 #include <stb_image_write.h>
-#include <tinyexr.h>
 
 #include <array>
-#include <cstdlib>
-#include <map>
-#include <memory>
 
 #include "engine/formats/npy.h"
 #include "engine/support/error.h"
@@ -32,20 +28,6 @@ std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
         std::copy_n(&rgba[4 * pixel], 3, &rgb[3 * pixel]);
     }
     return rgb;
-}
-
-/// Each channel by itself, in alphabetical order as EXR has them.
-std::map<std::string, std::vector<float>> planes_of(std::span<const ExrLayer> layers) {
-    std::map<std::string, std::vector<float>> planes;
-    for (const ExrLayer& layer : layers) {
-        for (size_t channel = 0; channel < layer.channels.size(); ++channel) {
-            std::vector<float>& plane =
-                planes[fmt::format("{}{}{}", layer.name, layer.name.empty() ? "" : ".", layer.channels[channel])];
-            for (size_t at = channel; at < layer.values.size(); at += layer.channels.size())
-                plane.push_back(layer.values[at]);
-        }
-    }
-    return planes;
 }
 
 }  // namespace
@@ -74,34 +56,7 @@ void write_exr(const fs::path& file, Size size, uint32_t channels, std::span<con
 void write_exr(const fs::path& file, Size size, std::span<const ExrLayer> layers) {
     for (const ExrLayer& layer : layers)
         require_shape(file, size, static_cast<uint32_t>(layer.channels.size()), layer.values.size());
-    std::map<std::string, std::vector<float>> planes = planes_of(layers);
-    const size_t channels = planes.size();
-    std::vector<unsigned char*> starts;
-    std::vector<EXRChannelInfo> infos;
-    for (auto& [name, plane] : planes) {
-        starts.push_back(reinterpret_cast<unsigned char*>(plane.data()));
-        name.copy(infos.emplace_back().name, sizeof EXRChannelInfo::name - 1);
-    }
-    std::vector<int> types(channels, TINYEXR_PIXELTYPE_FLOAT);
-
-    EXRHeader header;
-    InitEXRHeader(&header);
-    header.num_channels = static_cast<int>(channels);
-    header.channels = infos.data();
-    header.pixel_types = header.requested_pixel_types = types.data();
-    header.compression_type = TINYEXR_COMPRESSIONTYPE_ZIP;
-    EXRImage image;
-    InitEXRImage(&image);
-    image.num_channels = header.num_channels;
-    image.images = starts.data();
-    image.width = static_cast<int>(size.width);
-    image.height = static_cast<int>(size.height);
-
-    unsigned char* memory = nullptr;
-    const size_t length = SaveEXRImageToMemory(&image, &header, &memory, nullptr);
-    const std::unique_ptr<unsigned char, void (*)(void*)> owner(memory, std::free);
-    if (length == 0) fail("cannot write {}: the EXR encoder failed", file.string());
-    write_file(file, bytes_of<unsigned char>({memory, length}));
+    write_file(file, encode_exr(size, layers));
 }
 
 void write_npy(const fs::path& file, Size size, uint32_t channels, std::span<const float> values) {

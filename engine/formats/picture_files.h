@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/formats/exr.h"
 #include "engine/support/size.h"
 
 namespace gnomon {
@@ -13,13 +14,6 @@ namespace gnomon {
 
 /// Four bytes a pixel, sRGB. If every pixel is opaque the file has no alpha channel.
 void write_png(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
-
-/// Some channels of an EXR file.
-struct ExrLayer {
-    std::string_view name;      ///< empty for the picture itself
-    std::string_view channels;  ///< a letter each, such as "RGB"
-    std::span<const float> values;
-};
 
 void write_exr(const std::filesystem::path& file, Size size, std::span<const ExrLayer> layers);
 

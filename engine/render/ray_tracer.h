@@ -28,7 +28,7 @@ struct RayHit {
 /// The engine for other programs: one scene on one device. It is for one thread at a time, and throws an `Error`.
 class RayTracer {
 public:
-    /// The device is named by its index or part of its name. With none, it is the best GPU.
+    /// The device is named by its index or part of its name. With none, it is the best whose kernels compile.
     explicit RayTracer(const Scene& scene, std::string_view device = {});
     ~RayTracer();
     RayTracer(RayTracer&& other) noexcept;

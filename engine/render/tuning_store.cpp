@@ -4,6 +4,7 @@
 
 #include "engine/support/files.h"
 #include "engine/support/user_folders.h"
+#include "platform/files.h"
 
 namespace gnomon {
 namespace {
@@ -113,7 +114,7 @@ fs::path tuning_file() {
 StoredTuning load_tuning(const Device& device) {
     StoredTuning stored;
     try {
-        const FileLock lock(tuning_file());
+        const platform::FolderLock lock(tuning_file().parent_path());
         const Json store = read_store(tuning_file(), stored.warning);
         for (const Json& entry : store["devices"]) {
             if (is_for(entry, device)) stored.tuning = tuning_in(entry);
@@ -129,7 +130,7 @@ std::string save_tuning(const Device& device, const Tuning& tuning) {
     std::error_code error;
     fs::create_directories(file.parent_path(), error);
     if (error) fail("cannot write {}: {}", file.string(), error.message());
-    const FileLock lock(file);
+    const platform::FolderLock lock(file.parent_path());
     std::string warning;
     Json store = read_store(file, warning);
     auto& entries = store["devices"].get_ref<Json::array_t&>();

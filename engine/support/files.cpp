@@ -5,16 +5,9 @@
 #include <memory>
 #include <random>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-#endif
-
 #include "engine/support/error.h"
 #include "engine/support/text.h"
+#include "platform/files.h"
 
 namespace gnomon {
 namespace {
@@ -30,14 +23,6 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-bool reach_the_disk(std::FILE* file) {
-#ifdef _WIN32
-    return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
-#else
-    return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-#endif
-}
-
 /// A new file beside `path`, removed again unless it is committed.
 class Draft {
 public:
@@ -48,7 +33,7 @@ public:
         if (fs::is_directory(target_, error)) refuse("it is a folder");
         if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
         draft_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
-        file_.reset(std::fopen(draft_.string().c_str(), "wbx"));
+        file_.reset(platform::open_file(draft_, "wbx"));
         if (!file_) refuse(last_error());
     }
     ~Draft() {
@@ -64,7 +49,7 @@ public:
     }
 
     void commit() {
-        if (!reach_the_disk(file_.get()) || std::fclose(file_.release()) != 0) refuse(last_error());
+        if (!platform::sync_file(file_.get()) || std::fclose(file_.release()) != 0) refuse(last_error());
         std::error_code error;
         if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
             fs::permissions(draft_, old.permissions(), error);
@@ -88,7 +73,7 @@ std::string read_file(const fs::path& path) {
     std::error_code error;
     if (fs::is_directory(path, error)) fail("cannot read {}: it is a folder", path.string());
     if (fs::is_other(path, error)) fail("cannot read {}: it is not an ordinary file", path.string());
-    const File file(std::fopen(path.string().c_str(), "rb"));
+    const File file(platform::open_file(path, "rb"));
     if (!file) fail("cannot read {}: {}", path.string(), last_error());
     // The size is only a guess, as the name may have passed to another file since it was opened.
     const uintmax_t size = fs::file_size(path, error);
@@ -115,20 +100,6 @@ void write_file(const fs::path& path, std::string_view bytes) {
 void require_writable(const fs::path& path) {
     const Draft draft(path);
 }
-
-#ifdef _WIN32
-FileLock::FileLock(const fs::path&) {}
-FileLock::~FileLock() = default;
-#else
-// The folder is what is locked, since a write replaces the file.
-FileLock::FileLock(const fs::path& path) : descriptor_(open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
-}
-
-FileLock::~FileLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-}
-#endif
 
 std::string lower_extension(const fs::path& path) {
     return lower_case(path.extension().string());

@@ -17,19 +17,6 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Throws now what `write_file` would throw about the place, so that no long work is done for nothing.
 void require_writable(const std::filesystem::path& path);
 
-/// Keeps other copies of Gnomon from changing a file between this one's reading and writing it. Where no lock can be
-/// had, it does nothing: the write that follows then fails or succeeds by itself.
-class FileLock {
-public:
-    explicit FileLock(const std::filesystem::path& path);
-    ~FileLock();
-    FileLock(const FileLock&) = delete;
-    FileLock& operator=(const FileLock&) = delete;
-
-private:
-    int descriptor_ = -1;
-};
-
 /// The extension with its dot, in lower case.
 std::string lower_extension(const std::filesystem::path& path);
 

@@ -30,14 +30,28 @@ TEST_F(Doctor, NoDisplayIsANoteAndNoDriverAFailureWithTheWayOut) {
     EXPECT_THAT(answer.output, HasSubstr("pocl-opencl-icd"));
 }
 
+TEST_F(Doctor, ADriverThatIsInstalledAndGivesNoDeviceIsCalledThat) {
+    folder.write("vendors/lost.icd", "libgnomon-no-such-driver.so\n");
+    folder.write("vendors/idle.icd", "libm.so.6\n");
+    for (const std::string command : {"doctor", "devices", "render -o a.png"}) {
+        const Answer answer = type("OCL_ICD_VENDORS=$PWD/vendors gnomon " + command);
+        EXPECT_EQ(answer.status, 1);
+        EXPECT_THAT(answer.output + answer.messages,
+                    AllOf(HasSubstr("libgnomon-no-such-driver.so is installed, but fails to load: "),
+                          HasSubstr("libm.so.6 is installed, but offers no device"),
+                          testing::Not(HasSubstr("no OpenCL driver is installed"))));
+    }
+}
+
 TEST_F(Doctor, AHomeThatCannotBeWrittenIsToldAndStopsNoPicture) {
-    // Root may write anywhere but inside a file. PoCL itself needs a folder.
+    // Root may write anywhere but inside a file.
     const std::string homeless =
-        "touch home; POCL_CACHE_DIR=$XDG_CACHE_HOME/pocl/kcache env -u XDG_CACHE_HOME -u XDG_CONFIG_HOME -u "
+        "touch home; mkdir -p tmp; TMPDIR=$PWD/tmp env -u XDG_CACHE_HOME -u XDG_CONFIG_HOME -u "
         "XDG_STATE_HOME HOME=\"$PWD/home\" gnomon ";
     EXPECT_THAT(run(homeless + "doctor").output, ContainsRegex("note +tuning +nothing can be kept"));
     run(homeless + "render -o picture.png --size 8x8 --samples 1");
     EXPECT_EQ(pixels_in("picture.png").size(), 8U * 8 * 4);
+    EXPECT_TRUE(std::filesystem::is_empty(folder / "tmp"));
 }
 
 TEST_F(Manual, BashCompletesCommandsTheirOwnOptionsAndViews) {

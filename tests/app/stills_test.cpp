@@ -1,4 +1,7 @@
-#include <tinyexr.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
 
 #include <nlohmann/json.hpp>
 
@@ -23,20 +26,17 @@ protected:
 
     /// The middle pixel's value in each channel.
     std::map<std::string, float> middle_of_exr(const std::string& name) const {
-        const std::string file = (folder / name).string();
-        EXRVersion version{};
-        EXRHeader header{};
-        EXRImage image{};
+        Imf::InputFile file((folder / name).c_str());
+        const Imath::Box2i window = file.header().dataWindow();
+        std::vector<float> plane(static_cast<size_t>(window.max.x + 1) * (window.max.y + 1));
         std::map<std::string, float> values;
-        if (ParseEXRVersionFromFile(&version, file.c_str()) == 0 &&
-            ParseEXRHeaderFromFile(&header, &version, file.c_str(), nullptr) == 0 &&
-            LoadEXRImageFromFile(&image, &header, file.c_str(), nullptr) == 0) {
-            for (int i = 0; i < header.num_channels; ++i)
-                values[header.channels[i].name] =
-                    reinterpret_cast<float*>(image.images[i])[image.width * image.height / 2];
+        for (auto channel = file.header().channels().begin(); channel != file.header().channels().end(); ++channel) {
+            Imf::FrameBuffer slices;
+            slices.insert(channel.name(), Imf::Slice::Make(Imf::FLOAT, plane.data(), window));
+            file.setFrameBuffer(slices);
+            file.readPixels(0, window.max.y);
+            values[channel.name()] = plane[plane.size() / 2];
         }
-        FreeEXRImage(&image);
-        FreeEXRHeader(&header);
         return values;
     }
 };

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/compute/device_choice.h"
 #include "tests/bvh/tree_check.h"
 #include "tests/layer/control.h"
 #include "tests/render/rig.h"

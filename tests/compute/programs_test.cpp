@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/compute/compute.h"
+#include "engine/compute/device_choice.h"
 #include "engine/compute/program.h"
 #include "engine/compute/program_cache.h"
 #include "engine/support/files.h"
@@ -138,6 +139,13 @@ TEST_F(ProgramCache, APlaceThatCannotBeWrittenIsNoError) {
     const CachedProgram entry(device, "source", "");
     entry.store("binary");
     EXPECT_EQ(entry.load(), "");
+}
+
+TEST_F(Launch, AWarningStopsAKernelInTheTestsButNotForUsers) {
+    const KernelSources doubtful = adding("1.5f");
+    EXPECT_THROW(KernelLibrary(context, doubtful).get(adder), BuildError);
+    const Variable lenient("GNOMON_KERNEL_WARNINGS", "");
+    EXPECT_NO_THROW(KernelLibrary(context, doubtful).get(adder));
 }
 
 }  // namespace

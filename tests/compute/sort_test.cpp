@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "engine/compute/device_choice.h"
 #include "tests/compute/keys.h"
 #include "tests/layer/control.h"
 

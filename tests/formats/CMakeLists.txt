@@ -6,8 +6,8 @@ find_package(ZLIB REQUIRED)
 gnomon_test(formats_tests
     SOURCES assimp_test.cpp exr_test.cpp finish_test.cpp gltf_data_test.cpp gltf_file.cpp gltf_scene_test.cpp loading.cpp
         mtl_test.cpp obj_test.cpp output_test.cpp path_files_test.cpp ply_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp
-    LIBRARIES gnomon_sanitized gnomon_mesh_files meshoptimizer::meshoptimizer PkgConfig::gnomon_draco
-        PkgConfig::gnomon_libwebp tinyexr::tinyexr ZLIB::ZLIB)
+    LIBRARIES gnomon_sanitized gnomon_mesh_files meshoptimizer::meshoptimizer draco::draco
+        PkgConfig::gnomon_libwebp ZLIB::ZLIB)
 set_source_files_properties(scene_file_test.cpp PROPERTIES
     COMPILE_DEFINITIONS "GNOMON_ASSETS=\"${PROJECT_SOURCE_DIR}/assets\"")
 

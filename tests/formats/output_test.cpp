@@ -1,5 +1,3 @@
-#include <tinyexr.h>
-
 #include "engine/formats/images.h"
 #include "engine/formats/picture_files.h"
 #include "engine/formats/ray_files.h"
@@ -32,14 +30,9 @@ TEST_F(Output, ExrKeepsFloatsExactlyTopRowFirst) {
     const std::vector<float> values{0.1F, 2, 3, 4, 1e9F, HUGE_VALF};
     const auto read_back = [&](Size size, uint32_t channels) {
         write_exr(folder / "a.exr", size, channels, values);
-        float* rgba = nullptr;
-        int width = 0;
-        int height = 0;
-        EXPECT_EQ(LoadEXR(&rgba, &width, &height, (folder / "a.exr").c_str(), nullptr), TINYEXR_SUCCESS);
         std::vector<float> read;
-        for (int pixel = 0; pixel < width * height; ++pixel)
-            read.insert(read.end(), rgba + 4 * pixel, rgba + 4 * pixel + channels);
-        std::free(rgba);
+        for (const vec3& color : decode_exr(read_file(folder / "a.exr"), [&](int64_t, int64_t) { return size; }).colors)
+            read.insert(read.end(), &color.r, &color.r + channels);
         return read;
     };
     EXPECT_EQ(read_back({1, 2}, 3), values);

@@ -21,6 +21,7 @@ Mesh still_life() {
 }
 
 TEST(Formats, OneSceneGivesOneDepthPictureInEveryFormat) {
+    if (!is_installed("gltfpack")) GTEST_SKIP() << "needs gltfpack";
     const Mesh mesh = still_life();
     const Settings settings = sunlit({{1, 4, 4}, {0, 0.3, 0}}, {0, 1, 0}, View::depth);
     const Size size{96, 64};

@@ -1,11 +1,12 @@
-find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
+# Only the headers: the layer has to find GL as drivers do.
+find_path(GLX_HEADERS GL/glx.h REQUIRED)
 
 add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp loans.cpp
-            small_device.cpp watchdog.cpp)
+            small_device.cpp source_dump.cpp watchdog.cpp weak_gpu.cpp)
 gnomon_own(gnomon_layer)
 set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)
-target_include_directories(gnomon_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
-target_link_libraries(gnomon_layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+target_include_directories(gnomon_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS} "${GLX_HEADERS}")
+target_link_libraries(gnomon_layer PRIVATE ${CMAKE_DL_LIBS})
 
 gnomon_library(gnomon_layer_control control.cpp)
 target_link_libraries(gnomon_layer_control PUBLIC gnomon_test_main)

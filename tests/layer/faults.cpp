@@ -60,6 +60,7 @@ cl_context context_of(cl_event event) {
 /// What the call is to fail with, or CL_SUCCESS.
 cl_int verdict(const char* call, cl_context context) {
     const auto held = lock();
+    crash_if_asked(call);
     if (lost.contains(context)) return lost[context];
     const std::string plan = calls.rest();
     if (plan.empty() || !calls.reaches_n()) return CL_SUCCESS;

@@ -43,6 +43,11 @@ cl_int check_properties(Properties properties) {
     if (properties.contains(CL_CONTEXT_INTEROP_USER_SYNC)) {
         return breach("CL_CONTEXT_INTEROP_USER_SYNC is given with a GL context", CL_INVALID_PROPERTY);
     }
+    if (properties.size() != 3 || properties[CL_CONTEXT_PLATFORM] == 0)
+        return breach("the properties must name the platform, the GL context and its display, and no more",
+                      CL_INVALID_VALUE);
+    if (!finds_gl(properties.contains(CL_EGL_DISPLAY_KHR) ? CL_EGL_DISPLAY_KHR : CL_GLX_DISPLAY_KHR))
+        return breach("GL is not in the global scope", CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR);
     const CurrentGl gl = current_gl();
     if (gl.context == 0 || properties[CL_GL_CONTEXT_KHR] != gl.context || properties[gl.display_key] != gl.display) {
         return breach("the properties do not name the GL context and its display",
@@ -61,6 +66,8 @@ cl_int device_info(cl_device_id device, cl_device_info what, size_t room, void* 
 cl_int gl_context_info(const cl_context_properties* list, cl_gl_context_info what, size_t room, void* value,
                        size_t* size) {
     if (!is_on()) return breach("clGetGLContextInfoKHR is called without the extension");
+    log("ask");
+    crash_if_asked("clGetGLContextInfoKHR");
     Properties properties = parse(list);
     if (const cl_int code = check_properties(properties)) return code;
     auto* platform = reinterpret_cast<cl_platform_id>(properties[CL_CONTEXT_PLATFORM]);
@@ -91,11 +98,11 @@ cl_context create_context(const cl_context_properties* list, cl_uint count, cons
     }
     if (!is_on()) return failure(breach("a context is made from GL without the extension"), report);
     if (const cl_int code = check_properties(properties)) return failure(code, report);
-    if (gl_runs_elsewhere()) return failure(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, report);
+    // Intel's runtime would make the context, and crash at the first texture.
+    if (gl_runs_elsewhere()) return failure(breach("a context is made from a GL that the driver did not name"), report);
 
     const std::vector<cl_context_properties> plain{CL_CONTEXT_PLATFORM, properties[CL_CONTEXT_PLATFORM], 0};
-    cl_context context =
-        next.clCreateContext(plain[1] != 0 ? plain.data() : nullptr, count, devices, notify, user, report);
+    cl_context context = next.clCreateContext(plain.data(), count, devices, notify, user, report);
     const auto held = lock();
     if (context != nullptr) shared_contexts[context] = {.gl_context = properties[CL_GL_CONTEXT_KHR]};
     log(properties.contains(CL_GLX_DISPLAY_KHR) ? "context from GLX" : "context from EGL");
@@ -114,6 +121,7 @@ cl_int release_context(cl_context context) {
         if (current_gl().context != shared_contexts[context].gl_context) {
             breach("the OpenCL context outlives its GL context");
         }
+        if (has_loans(context)) breach("a shared texture outlives its OpenCL context");
         shared_contexts.erase(context);
     }
     return next.clReleaseContext(context);

@@ -3,6 +3,7 @@
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <GL/glx.h>
+#include <dlfcn.h>
 
 #include <array>
 #include <vector>
@@ -14,6 +15,24 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
+// The layer links no GL. Like Intel's runtime and rusticl, it has only what is in the process's global scope.
+#define GLOBAL(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_DEFAULT, #name))
+#define GL(name) reinterpret_cast<decltype(&(name))>(gl_function(#name))
+
+void (*gl_function(const char* name))() {
+    if (current_gl().display_key == CL_EGL_DISPLAY_KHR) return GLOBAL(eglGetProcAddress)(name);
+    return GLOBAL(glXGetProcAddress)(reinterpret_cast<const GLubyte*>(name));
+}
+
+/// ROCm looks for Mesa's own entry points in the global scope too.
+bool is_hidden(const char* library, const char* function) {
+    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    if (handle == nullptr) return false;
+    const bool exports_it = dlsym(handle, function) != nullptr;
+    dlclose(handle);
+    return exports_it && dlsym(RTLD_DEFAULT, function) == nullptr;
+}
+
 // A driver may pick either order for GL_RGBA8, and this is the one that programs forget.
 constexpr cl_channel_order cl_order = CL_BGRA;
 constexpr GLenum gl_order = GL_BGRA;
@@ -22,7 +41,7 @@ constexpr GLenum gl_order = GL_BGRA;
 class Bound {
 public:
     explicit Bound(GLuint texture) {
-        for (size_t i = 0; i < keys.size(); ++i) glGetIntegerv(keys[i], &former_[i]);
+        for (size_t i = 0; i < keys.size(); ++i) GL(glGetIntegerv)(keys[i], &former_[i]);
         apply({static_cast<GLint>(texture), 0, 0, 0, 0, 4, 4});
     }
     ~Bound() { apply(former_); }
@@ -37,10 +56,10 @@ private:
     using Values = std::array<GLint, keys.size()>;
 
     static void apply(const Values& values) {
-        glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(values[0]));
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, static_cast<GLuint>(values[1]));
-        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(values[2]));
-        for (size_t i = 3; i < keys.size(); ++i) glPixelStorei(keys[i], values[i]);
+        GL(glBindTexture)(GL_TEXTURE_2D, static_cast<GLuint>(values[0]));
+        GL(glBindBuffer)(GL_PIXEL_PACK_BUFFER, static_cast<GLuint>(values[1]));
+        GL(glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, static_cast<GLuint>(values[2]));
+        for (size_t i = 3; i < keys.size(); ++i) GL(glPixelStorei)(keys[i], values[i]);
     }
 
     Values former_{};
@@ -60,15 +79,15 @@ struct Shape {
 
 Shape shape_of(GLuint texture) {
     Shape shape;
-    if (glIsTexture(texture) == GL_FALSE) return shape;
+    if (GL(glIsTexture)(texture) == GL_FALSE) return shape;
     const Bound bound(texture);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &shape.width);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &shape.height);
-    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &shape.format);
-    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &shape.base_level);
-    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, &shape.max_level);
+    GL(glGetTexLevelParameteriv)(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &shape.width);
+    GL(glGetTexLevelParameteriv)(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &shape.height);
+    GL(glGetTexLevelParameteriv)(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &shape.format);
+    GL(glGetTexParameteriv)(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &shape.base_level);
+    GL(glGetTexParameteriv)(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, &shape.max_level);
     GLint filter = 0;
-    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
+    GL(glGetTexParameteriv)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
     const bool needs_mipmaps = filter != GL_NEAREST && filter != GL_LINEAR && shape.max_level > 0;
     shape.is_complete = shape.width > 0 && shape.height > 0 && !needs_mipmaps;
     return shape;
@@ -105,25 +124,26 @@ public:
         return code;
     }
 
-private:
-    static constexpr std::array<size_t, 3> origin{};
-
-    cl_int check_alive() const {
+    cl_int check_alive() const override {
         if (current_gl().context != gl_context_) return breach("the GL context is gone or not current");
         if (shape_of(name_) != shape_) return breach("the texture was deleted or respecified while shared");
         return CL_SUCCESS;
     }
 
+private:
+    static constexpr std::array<size_t, 3> origin{};
+
     Bytes read() const {
         Bytes pixels(magenta_.size());
         const Bound bound(name_);
-        glGetTexImage(GL_TEXTURE_2D, 0, gl_order, GL_UNSIGNED_BYTE, pixels.data());
+        GL(glGetTexImage)(GL_TEXTURE_2D, 0, gl_order, GL_UNSIGNED_BYTE, pixels.data());
         return pixels;
     }
 
     void write(const Bytes& pixels) const {
         const Bound bound(name_);
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, shape_.width, shape_.height, gl_order, GL_UNSIGNED_BYTE, pixels.data());
+        GL(glTexSubImage2D)
+        (GL_TEXTURE_2D, 0, 0, 0, shape_.width, shape_.height, gl_order, GL_UNSIGNED_BYTE, pixels.data());
     }
 
     cl_context_properties gl_context_;
@@ -139,18 +159,26 @@ cl_context_properties property(const void* handle) {
 
 }  // namespace
 
+bool finds_gl(cl_context_properties display_key) {
+    if (GLOBAL(glGetString) == nullptr) return false;
+    if (display_key == CL_EGL_DISPLAY_KHR)
+        return GLOBAL(eglGetProcAddress) != nullptr && !is_hidden("libEGL_mesa.so.0", "MesaGLInteropEGLExportObject");
+    return GLOBAL(glXGetProcAddress) != nullptr && !is_hidden("libGLX_mesa.so.0", "MesaGLInteropGLXExportObject");
+}
+
 CurrentGl current_gl() {
-    if (GLXContext context = glXGetCurrentContext()) {
-        return {property(context), CL_GLX_DISPLAY_KHR, property(glXGetCurrentDisplay())};
-    }
-    return {property(eglGetCurrentContext()), CL_EGL_DISPLAY_KHR, property(eglGetCurrentDisplay())};
+    if (const auto context = GLOBAL(glXGetCurrentContext); context != nullptr && context() != nullptr)
+        return {property(context()), CL_GLX_DISPLAY_KHR, property(GLOBAL(glXGetCurrentDisplay)())};
+    if (const auto context = GLOBAL(eglGetCurrentContext); context != nullptr)
+        return {property(context()), CL_EGL_DISPLAY_KHR, property(GLOBAL(eglGetCurrentDisplay)())};
+    return {};
 }
 
 cl_mem share_texture(cl_context context, cl_context_properties gl_context, cl_mem_flags flags, cl_GLuint name,
                      cl_int* report) {
     const Shape shape = shape_of(name);
     if (!shape.is_complete) return failure(breach("the texture is incomplete", CL_INVALID_GL_OBJECT), report);
-    if (shape.format != GL_RGBA8 && shape.format != GL_SRGB8_ALPHA8) {
+    if (shape.format != GL_RGBA8) {
         return failure(breach("the texture is not RGBA8", CL_INVALID_IMAGE_FORMAT_DESCRIPTOR), report);
     }
     const cl_image_format format{cl_order, CL_UNORM_INT8};
@@ -160,6 +188,7 @@ cl_mem share_texture(cl_context context, cl_context_properties gl_context, cl_me
     cl_mem image = driver().clCreateImage(context, flags, &format, &sides, nullptr, report);
     if (image == nullptr) return nullptr;
     lend(image, std::make_unique<Texture>(gl_context, name, shape));
+    GL(glBindTexture)(GL_TEXTURE_2D, name);  // as ROCm leaves it under EGL
     log("share");
     return image;
 }

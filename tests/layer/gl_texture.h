@@ -13,6 +13,9 @@ struct CurrentGl {
 
 CurrentGl current_gl();
 
+/// Whether drivers would find the functions of GL and of that kind of display.
+bool finds_gl(cl_context_properties display_key);
+
 /// clCreateFromGLTexture, for a context that was made from `gl_context`.
 cl_mem share_texture(cl_context context, cl_context_properties gl_context, cl_mem_flags flags, cl_GLuint name,
                      cl_int* report);

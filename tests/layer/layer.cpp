@@ -1,6 +1,7 @@
 #include "tests/layer/layer.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -39,6 +40,10 @@ cl_int breach(const std::string& rule, cl_int code) {
     std::abort();
 }
 
+void crash_if_asked(std::string_view call) {
+    if (setting("CRASH") == call) std::raise(SIGKILL);
+}
+
 cl_int Reply::bytes(const void* answer, size_t count) const {
     if (value != nullptr && room < count) return CL_INVALID_VALUE;
     if (value != nullptr) std::memcpy(value, answer, count);
@@ -65,7 +70,8 @@ extern "C" {
     std::memcpy(&driver_table, target_dispatch, std::min(entries, num_entries) * sizeof(void*));
     layer_table = driver_table;
     // The last one sees each call first.
-    for (auto add : {add_external_memory, add_gl_sharing, add_loans, add_watchdog, add_small_device, add_faults}) {
+    for (auto add : {add_external_memory, add_gl_sharing, add_loans, add_watchdog, add_small_device, add_weak_gpu,
+                     add_source_dump, add_faults}) {
         add(layer_table);
     }
     *num_entries_ret = entries;

@@ -4,8 +4,8 @@
 // control.h. It is idle until one of these variables is set. They are read at each call, and all begin GNOMON_LAYER_.
 //
 //   LOG=FILE            Appends a line for each thing that the layer does. A layer that fails to load is skipped in
-//                       silence, so tests check these lines: "context", "share", "import", "acquire", "release",
-//                       "breach: ...", "refuse: ...", "truncate: ...", "fault: ...".
+//                       silence, so tests check these lines: "ask", "context", "share", "import", "acquire",
+//                       "release", "breach: ...", "refuse: ...", "truncate: ...", "fault: ...".
 //   SHARING=1           Adds cl_khr_gl_sharing, by copying, and holds the program to its rules.
 //   SHARING=event       Adds cl_khr_gl_event too.
 //   SHARING=elsewhere   Adds the extension, but GL runs on another GPU.
@@ -15,6 +15,10 @@
 //   BREACH=return       A breach of the rules is logged and the call fails. Otherwise it aborts the process, so that
 //                       no fallback can hide it.
 //   SMALL=1             16 KiB of local memory, groups of 512 and allocations of 256 MiB, reported and enforced.
+//   GPU=old             The platform's first device calls itself a GPU, and has only OpenCL C 1.1, like Mesa's Clover.
+//   GPU=broken          It calls itself a GPU, and compiles nothing.
+//   SOURCES=FOLDER      Writes each program that is built from source there: NAME.cl, and its options in NAME.options.
+//   CRASH=CALL          The process dies in that call.
 //   WATCHDOG=N          A launch of more than N work-items runs only its first groups, and reports success. The kernel
 //                       sees the smaller global size.
 //   FAULT=N:CODE        The Nth call that can fail returns CODE. Retains, releases and platform queries do not count.
@@ -42,6 +46,8 @@ void add_gl_sharing(cl_icd_dispatch& table);
 void add_loans(cl_icd_dispatch& table);
 void add_watchdog(cl_icd_dispatch& table);
 void add_small_device(cl_icd_dispatch& table);
+void add_weak_gpu(cl_icd_dispatch& table);
+void add_source_dump(cl_icd_dispatch& table);
 void add_faults(cl_icd_dispatch& table);
 
 /// The driver's own functions.
@@ -57,6 +63,8 @@ void log(const std::string& line);
 
 /// Aborts, or gives the code for the call to return.
 cl_int breach(const std::string& rule, cl_int code = CL_INVALID_OPERATION);
+
+void crash_if_asked(std::string_view call);
 
 /// Whether a fault has taken the context, after which no program can keep the rules.
 bool is_lost(cl_context context);

@@ -111,6 +111,7 @@ cl_int release_memory(cl_mem memory) {
         if (loan->second.state != State::with_owner && !excused) {
             breach("shared memory is destroyed before it was released and waited for");
         }
+        if (!excused) loan->second.lender->check_alive();
         loans.erase(loan);
     }
     return next.clReleaseMemObject(memory);
@@ -147,12 +148,20 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_
             return breach("memory that is not acquired is released");
         }
         Loan& loan = loans[memory];
+        if (const cl_int code = loan.lender->check_alive()) return code;
         loan.state = State::released;
         loan.queue = queue;
         loan.released = event != nullptr ? *event : nullptr;
         log("release");
     }
     return CL_SUCCESS;
+}
+
+bool has_loans(cl_context context) {
+    const auto held = lock();
+    return std::any_of(loans.begin(), loans.end(), [&](const auto& loan) {
+        return ask<cl_context>(next.clGetMemObjectInfo, loan.first, CL_MEM_CONTEXT) == context;
+    });
 }
 
 void corrupt_if_asked(std::span<unsigned char> picture) {

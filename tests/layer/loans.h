@@ -14,6 +14,8 @@ public:
     virtual ~Lender() = default;
 
     // Each returns CL_SUCCESS, or what `breach` returned.
+    /// Whether its side of the memory is still there, which it must be until the program lets go of the other.
+    virtual cl_int check_alive() const { return CL_SUCCESS; }
     virtual cl_int on_acquire(cl_command_queue queue, cl_mem memory) = 0;
     /// The program has waited for the release. Only now does the owner see what was written.
     virtual cl_int on_wait(cl_command_queue queue, cl_mem memory) = 0;
@@ -25,6 +27,8 @@ cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_
                cl_event* event);
 cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_uint waits, const cl_event* wait_list,
                cl_event* event);
+
+bool has_loans(cl_context context);
 
 /// Spoils the first pixel, if the settings ask for that.
 void corrupt_if_asked(std::span<unsigned char> picture);

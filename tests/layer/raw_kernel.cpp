@@ -1,5 +1,7 @@
 #include "tests/layer/raw_kernel.h"
 
+#include "engine/compute/device_choice.h"
+
 namespace gnomon::test {
 
 RawKernel::RawKernel(const Context& context, const char* source, const char* name) : queue_(context.queue()) {

@@ -1,8 +1,9 @@
 // Shows that the layer catches each breach of the sharing rules, so that its silence elsewhere means something.
 #include <GLFW/glfw3.h>
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 
-#include "app/present/gl_context.h"
+#include "platform/gl_sharing.h"
 #include "tests/present/stage.h"
 
 namespace gnomon::test {
@@ -17,7 +18,8 @@ protected:
 
     void SetUp() override {
         stage.offer(Route::sharing);
-        context.emplace(pocl_device(), gl_context_properties());
+        ASSERT_TRUE(platform::expose_gl());
+        context.emplace(pocl_device(), platform::gl_context_properties());
         glGenTextures(1, &texture);
         glBindTexture(GL_TEXTURE_2D, texture);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -120,6 +122,8 @@ TEST_F(Breach, TextureIsRespecifiedOrDeleted) {
     specify(GL_RGBA8, 16);
     acquire();
     EXPECT_THAT(caught(), HasSubstr("deleted or respecified"));
+    image.reset();
+    EXPECT_THAT(caught(), HasSubstr("deleted or respecified"));
     ASSERT_EQ(share(*context), CL_SUCCESS);
     glDeleteTextures(1, &texture);
     acquire();
@@ -127,18 +131,21 @@ TEST_F(Breach, TextureIsRespecifiedOrDeleted) {
 }
 
 TEST_F(Breach, TextureCannotBeShared) {
+    image.reset();
     EXPECT_EQ(share(Context(pocl_device())), CL_INVALID_CONTEXT);
     EXPECT_EQ(share(*context, CL_MEM_WRITE_ONLY | CL_MEM_ALLOC_HOST_PTR), CL_INVALID_VALUE);
     EXPECT_EQ(share(*context, CL_MEM_WRITE_ONLY, GL_TEXTURE_3D), CL_INVALID_GL_OBJECT);
     EXPECT_EQ(share(*context, CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 1), CL_INVALID_MIP_LEVEL);
-    specify(GL_RGB8, 8);
-    EXPECT_EQ(share(*context), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    for (const GLint format : {GL_RGB8, GL_SRGB8_ALPHA8}) {
+        specify(format, 8);
+        EXPECT_EQ(share(*context), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR);
+    }
     specify(GL_RGBA8, 0);
     EXPECT_EQ(share(*context), CL_INVALID_GL_OBJECT);
     specify(GL_RGBA8, 8);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
     EXPECT_EQ(share(*context), CL_INVALID_GL_OBJECT);
-    EXPECT_EQ(stage.layer().log("breach").size(), 7U);
+    EXPECT_EQ(stage.layer().log("breach").size(), 8U);
 }
 
 TEST_F(Breach, WrongContextProperties) {
@@ -146,7 +153,7 @@ TEST_F(Breach, WrongContextProperties) {
         EXPECT_THROW(Context(pocl_device(), properties), DeviceError);
         return caught();
     };
-    const std::vector<cl_context_properties> right = gl_context_properties();
+    const std::vector<cl_context_properties> right = platform::gl_context_properties();
     const cl_context_properties gl = right.at(1);
     const cl_context_properties display = right.at(3);
     EXPECT_THAT(open({CL_GL_CONTEXT_KHR, gl}), HasSubstr("one display"));
@@ -156,8 +163,26 @@ TEST_F(Breach, WrongContextProperties) {
     EXPECT_THAT(open({CL_GL_CONTEXT_KHR, display, CL_GLX_DISPLAY_KHR, display}), HasSubstr("do not name"));
     EXPECT_THAT(open({CL_GL_CONTEXT_KHR, gl, CL_GLX_DISPLAY_KHR, display, CL_CONTEXT_INTEROP_USER_SYNC, CL_TRUE}),
                 HasSubstr("USER_SYNC"));
+    EXPECT_THAT(open({CL_GL_CONTEXT_KHR, gl, CL_GLX_DISPLAY_KHR, display, CL_CONTEXT_NUM_DEVICES, 1}),
+                HasSubstr("no more"));
+    stage.layer().set("SHARING", "elsewhere");
+    EXPECT_THAT(open(right), HasSubstr("did not name"));
     stage.layer().set("SHARING", "");
     EXPECT_THAT(open(right), HasSubstr("without the extension"));
+}
+
+TEST_F(Breach, OpenclContextGoesBeforeItsTexture) {
+    context.reset();
+    EXPECT_THAT(caught(), HasSubstr("outlives its OpenCL context"));
+}
+
+TEST(HiddenGl, IsNotFoundByTheLayer) {
+    Stage stage;
+    stage.offer(Route::sharing);
+    if (dlsym(RTLD_DEFAULT, "glGetString") != nullptr)
+        GTEST_SKIP() << "this process has GL in its global scope already";
+    EXPECT_THROW(Context(pocl_device(), platform::gl_context_properties()), DeviceError);
+    EXPECT_THAT(stage.layer().log("breach"), testing::ElementsAre(HasSubstr("not in the global scope")));
 }
 
 TEST_F(Breach, GlContextGoesFirst) {

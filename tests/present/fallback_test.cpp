@@ -9,7 +9,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 auto left(Route route, const char* reason) {
-    return testing::FieldsAre(route, HasSubstr(reason));
+    return testing::FieldsAre(route, HasSubstr(reason), false);
 }
 
 TEST(Fallback, PlainPoclCopiesAndSaysWhy) {
@@ -49,7 +49,7 @@ TEST(Fallback, NamesTheRendererWhenGlRunsOnAnotherDevice) {
     stage.layer().set("EXTERNAL", std::string(32, 'f'));
     const char* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     EXPECT_THAT(stage.open().failures, ElementsAre(left(Route::sharing, renderer), left(Route::external, renderer)));
-    EXPECT_FALSE(device_behind(stage.window(), list_devices()));
+    EXPECT_THAT(stage.layer().log("breach"), testing::IsEmpty());
 }
 
 TEST(Fallback, AnyFailedCallAtStartUpLeadsToTheNextRoute) {
@@ -72,16 +72,6 @@ TEST(Fallback, GivesEveryReasonWhenNoRouteWorks) {
     stage.layer().set("FAULT", "1:-2");
     EXPECT_THAT(error_of([&] { stage.open(); }),
                 testing::AllOf(HasSubstr("sharing: "), HasSubstr("external: "), HasSubstr("copy: cannot open")));
-}
-
-TEST(DeviceBehindGl, IsFoundThroughEitherExtension) {
-    for (const Route route : {Route::sharing, Route::external}) {
-        Stage stage;
-        EXPECT_FALSE(device_behind(stage.window(), std::vector{pocl_device()}));
-        stage.offer(route);
-        const std::vector devices{Device{}, pocl_device()};
-        EXPECT_EQ(device_behind(stage.window(), devices).value_or(Device{}).id, devices[1].id);
-    }
 }
 
 }  // namespace

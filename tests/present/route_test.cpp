@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <utility>
 
 #include "tests/present/stage.h"
 
@@ -116,29 +117,39 @@ TEST_P(EachRoute, LeaksNoDescriptorsWhenResized) {
 
 INSTANTIATE_TEST_SUITE_P(Present, EachRoute, testing::Values(Route::sharing, Route::external, Route::copy));
 
-TEST(Sharing, NamesGlxAndEglContextsEachInTheirOwnWay) {
-    for (const auto& [binding, line] :
-         {std::pair{Binding::glx, "context from GLX"}, {Binding::egl, "context from EGL"}}) {
-        Stage stage(binding);
-        EXPECT_EQ(stage.open_only(Route::sharing)->route(), Route::sharing);
-        EXPECT_THAT(stage.layer().log("context"), testing::ElementsAre(line));
-        EXPECT_THAT(stage.layer().log("breach"), IsEmpty());
-    }
+// Two tests, since what one puts in the global scope stays for the whole process.
+void expect_sharing(Binding binding, const char* line) {
+    Stage stage(binding);
+    EXPECT_EQ(stage.open_only(Route::sharing)->route(), Route::sharing);
+    EXPECT_THAT(stage.layer().log("context"), testing::ElementsAre(line));
+    EXPECT_THAT(stage.layer().log("breach"), IsEmpty());
+    GLint bound = -1;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    EXPECT_EQ(bound, 0);
+}
+
+TEST(Sharing, DriversFindAGlxContext) {
+    expect_sharing(Binding::glx, "context from GLX");
+}
+
+TEST(Sharing, DriversFindAnEglContext) {
+    expect_sharing(Binding::egl, "context from EGL");
 }
 
 // The layer cannot see GL calls, so this rule is watched from GL's side.
-TEST(Sharing, FinishesGlBeforeAcquiringUnlessTheDriverDoes) {
-    for (const auto& [offer, expected] : {std::pair{"1", 1}, {"event", 0}}) {
+TEST(Sharing, FinishesGlBeforeAcquiringWhateverTheDriverPromises) {
+    for (const char* offer : {"1", "event"}) {
         Stage stage;
         stage.layer().set("SHARING", offer);
         const OpenedRoute opened = stage.open();
         ASSERT_EQ(opened.presenter->route(), Route::sharing);
         static int finishes = 0;
         finishes = 0;
-        glad_glFinish = [] { ++finishes; };  // until the next stage loads GL anew
+        const auto real = std::exchange(epoxy_glFinish, [] { ++finishes; });
         int before_the_kernel = -1;
         opened.presenter->draw({8, 8}, [&](const Target&) { before_the_kernel = finishes; });
-        EXPECT_EQ(before_the_kernel, expected);
+        epoxy_glFinish = real;
+        EXPECT_EQ(before_the_kernel, 1);
     }
 }
 

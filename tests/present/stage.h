@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include <ostream>
 
@@ -34,7 +34,7 @@ public:
 
     /// Has the layer add what the route needs.
     void offer(Route route);
-    OpenedRoute open(Route first = Route::sharing) const { return open_route(window_, pocl_device(), first); }
+    OpenedRoute open(std::optional<Route> first = {}) const { return open_route(window_, pocl_device(), first); }
     /// Offers the route and opens it. Throws if another was taken.
     std::unique_ptr<Presenter> open_only(Route route);
 

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <regex>
+#include <set>
 #include <sstream>
 
 #include "engine/support/files.h"
@@ -15,6 +16,7 @@ using Names = std::vector<std::string>;
 
 /// Each folder may include itself, and these.
 const std::map<std::string, Names> below{
+    {"platform/", {}},
     {"engine/support/", {}},
     {"engine/scene/", {"engine/support/"}},
     {"kernels/", {"engine/scene/math.h"}},
@@ -27,8 +29,10 @@ const std::map<std::string, Names> below{
 };
 
 bool may_include(const std::string& file, const std::string& header, bool is_ours) {
-    static const std::regex of_a_window("imgui|GLFW|glad|GL/|cl_gl|vulkan");
-    if (!is_ours) return file.starts_with("app/") || !std::regex_search(header, of_a_window);
+    static const std::regex of_a_window("imgui|GLFW|epoxy|GL/|vulkan");
+    if (!is_ours)
+        return file.starts_with("app/") || file.starts_with("platform/") || !std::regex_search(header, of_a_window);
+    if (header.starts_with("platform/")) return !file.starts_with("kernels/");
     // Backwards, so that a folder comes before the one that holds it.
     const auto rule =
         std::find_if(below.rbegin(), below.rend(), [&](const auto& each) { return file.starts_with(each.first); });
@@ -39,7 +43,7 @@ bool may_include(const std::string& file, const std::string& header, bool is_our
 
 std::map<std::string, std::string> sources() {
     std::map<std::string, std::string> all;
-    for (const char* folder : {"app", "engine", "kernels"}) {
+    for (const char* folder : {"app", "engine", "kernels", "platform"}) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(fs::path(GNOMON_SOURCES) / folder)) {
             if (entry.is_regular_file())
                 all[fs::relative(entry.path(), GNOMON_SOURCES).generic_string()] = read_file(entry.path());
@@ -72,6 +76,16 @@ TEST(Design, OnlyTheLauncherEnqueuesKernels) {
         if (text.find("clEnqueueNDRangeKernel") != std::string::npos) callers.push_back(file);
     }
     EXPECT_THAT(callers, testing::ElementsAre("engine/compute/launcher.cpp"));
+}
+
+TEST(Design, OnlyOneFolderKnowsTheOperatingSystem) {
+    const std::regex of_a_system(
+        R"(_WIN32|__APPLE__|__linux__|__GLIBC__|<(sys/|unistd|dlfcn|fcntl|windows)|"/(etc|proc|sys)/)");
+    std::set<std::string> folders;
+    for (const auto& [file, text] : sources()) {
+        if (std::regex_search(text, of_a_system)) folders.insert(fs::path(file).parent_path());
+    }
+    EXPECT_THAT(folders, testing::ElementsAre("platform"));
 }
 
 }  // namespace

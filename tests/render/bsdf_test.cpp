@@ -4,6 +4,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/compute/device_choice.h"
 #include "kernels/path_types.h"
 #include "tests/render/rig.h"
 

@@ -142,6 +142,11 @@ void run_sorts(Compute& compute) {
 
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
+    if (part == "all") {
+        for (const char* each : {"builder", "sorts", "paths", "frame", "exhaustive", "probe", "rays", "wide"})
+            run(each);
+        return;
+    }
     // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
     Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);

@@ -40,6 +40,7 @@ Process under_oclgrind(const std::string& part) {
 class Oclgrind : public testing::TestWithParam<std::pair<const std::string, Words>> {};
 
 TEST_P(Oclgrind, FindsNoRaceBadAccessOrUninitialisedRead) {
+    if (!is_installed("oclgrind")) GTEST_SKIP() << "needs oclgrind";
     Process run = under_oclgrind(GetParam().first);
     EXPECT_EQ(run.status(), 0);
     EXPECT_EQ(run.messages(), "");
@@ -51,6 +52,7 @@ INSTANTIATE_TEST_SUITE_P(Kernels, Oclgrind, testing::ValuesIn(parts),
                          [](const auto& part) { return part.param.first; });
 
 TEST(OclgrindCheck, SeesAPlantedFault) {
+    if (!is_installed("oclgrind")) GTEST_SKIP() << "needs oclgrind";
     Process run = under_oclgrind("broken");
     run.status();
     EXPECT_THAT(run.messages(), testing::AnyOf(HasSubstr("data race"), HasSubstr("Uninitialized")));

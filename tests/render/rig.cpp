@@ -3,6 +3,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "engine/compute/device_choice.h"
+
 namespace gnomon::test {
 namespace {
 

@@ -7,8 +7,7 @@ int main(int argc, char** argv) {
     setenv("XDG_CACHE_HOME", GNOMON_TEST_HOME "/cache", 1);
     setenv("XDG_CONFIG_HOME", GNOMON_TEST_HOME "/config", 1);
     setenv("XDG_STATE_HOME", GNOMON_TEST_HOME "/state", 1);
-    // Otherwise PoCL compiles every kernel anew for each work-group shape.
-    setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
+    setenv("GNOMON_KERNEL_WARNINGS", "1", 1);
     setenv("RC_PARAMS", "seed=1", 0);
     testing::InitGoogleTest(&argc, argv);
     return RUN_ALL_TESTS();

@@ -23,6 +23,10 @@ bool eventually(const std::function<bool()>& condition) {
     return true;
 }
 
+bool is_installed(const std::string& program) {
+    return Process({"sh", "-c", "command -v \"$0\"", program}).status() == 0;
+}
+
 Process::Process(const Words& command, const Words& environment) {
     Words words = {"env", "-C", folder_.path().string()};
     words.insert(words.end(), environment.begin(), environment.end());

@@ -16,6 +16,9 @@ using Words = std::vector<std::string>;
 /// Asks again and again, with patience for a loaded machine, and says whether the answer became yes.
 bool eventually(const std::function<bool()>& condition);
 
+/// Whether a program is on the PATH. Not every system packages every tool that the tests use.
+bool is_installed(const std::string& program);
+
 /// A program that runs beside the test, and is killed if the test leaves it running.
 class Process {
 public:

@@ -5,7 +5,7 @@
 /// Checks for the faults that assimp does not report.
 namespace gnomon::imported {
 
-/// Runs `import` in a copy of this process first, and throws if that crashes, as assimp does on some damaged files and
+/// Runs `import` in isolation first, and throws if that crashes, as assimp does on some damaged files and
 /// on a cycle of COLLADA nodes. A large file is not worth reading twice, and goes unchecked.
 void rehearse(const Input& input, const std::function<void()>& import);
 

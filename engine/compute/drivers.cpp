@@ -1,0 +1,102 @@
+#include "engine/compute/drivers.h"
+
+#include <array>
+#include <cstdlib>
+
+#include "engine/support/user_folders.h"
+#include "platform/files.h"
+#include "platform/machine.h"
+#include "platform/process.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array makers{
+    GpuMaker{0x10de, "NVIDIA", "nvidia-opencl-icd on Debian, or nvidia-driver-VERSION on Ubuntu"},
+    GpuMaker{0x1002, "AMD", "rocm-opencl-icd, or mesa-opencl-icd (23.1 or later) and set RUSTICL_ENABLE=radeonsi"},
+    GpuMaker{0x8086, "Intel", "intel-opencl-icd, or mesa-opencl-icd and set RUSTICL_ENABLE=iris"}};
+
+bool can_be_filled(fs::path folder) {
+    std::error_code ignored;
+    while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
+    return fs::is_directory(folder, ignored) && platform::is_writable(folder);
+}
+
+/// PoCL offers no device unless it can write its cache. This gives it one that lasts as long as the process.
+class StandInCache {
+public:
+    StandInCache() {
+        if (std::getenv("POCL_CACHE_DIR") != nullptr || can_be_filled(cache_folder().parent_path() / "pocl/kcache"))
+            return;
+        folder_ = platform::make_private_folder();
+        if (!folder_.empty()) platform::set_default_variable("POCL_CACHE_DIR", folder_.string());
+    }
+    ~StandInCache() {
+        std::error_code ignored;
+        if (!folder_.empty()) fs::remove_all(folder_, ignored);
+    }
+    StandInCache(const StandInCache&) = delete;
+    StandInCache& operator=(const StandInCache&) = delete;
+
+private:
+    fs::path folder_;
+};
+
+bool offers_a_device(const platform::Library& driver) {
+    using Lookup = void*(CL_API_CALL*)(const char*);
+    const auto lookup = driver.find<Lookup>("clGetExtensionFunctionAddress");
+    const auto list =
+        lookup != nullptr ? reinterpret_cast<decltype(&clGetPlatformIDs)>(lookup("clIcdGetPlatformIDsKHR")) : nullptr;
+    cl_platform_id first = nullptr;
+    cl_uint count = 0;
+    return list != nullptr && list(1, &first, &count) == CL_SUCCESS && count > 0 &&
+           clGetDeviceIDs(first, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) == CL_SUCCESS && count > 0;
+}
+
+std::string_view why_no_device(std::string_view library) {
+    if (library.find("Rusticl") != std::string_view::npos)
+        return "It drives only what RUSTICL_ENABLE names: set that to radeonsi for AMD, or to iris for Intel";
+    if (library.find("pocl") != std::string_view::npos)
+        return "It needs a folder that it can write: set POCL_CACHE_DIR to one";
+    return "Its card is absent, its kernel module is not loaded, or you are not in the group \"render\"";
+}
+
+}  // namespace
+
+void prepare_drivers() {
+    // Otherwise PoCL stops for seconds to compile every kernel anew for each work-group shape, and gains nothing.
+    platform::set_default_variable("POCL_WORK_GROUP_SPECIALIZATION", "0");
+    static const StandInCache cache;
+}
+
+std::vector<std::string> driver_problems() {
+    prepare_drivers();
+    std::vector<std::string> problems;
+    for (const std::string& name : platform::opencl_drivers()) {
+        const platform::Library driver(name);
+        if (!driver.failure().empty()) {
+            problems.push_back(fmt::format("{} is installed, but fails to load: {}.", name, driver.failure()));
+        } else if (!offers_a_device(driver)) {
+            problems.push_back(fmt::format("{} is installed, but offers no device. {}.", name, why_no_device(name)));
+        }
+    }
+    return problems;
+}
+
+std::span<const GpuMaker> gpu_makers() {
+    return makers;
+}
+
+std::string driver_advice() {
+    const std::set<uint32_t> present = platform::gpu_vendors();
+    std::string advice;
+    for (const GpuMaker& maker : makers) {
+        if (present.empty() || present.contains(maker.pci_vendor))
+            advice += fmt::format("\n  For a GPU from {}, install {}.", maker.name, maker.advice);
+    }
+    return advice + "\n  To run on the CPU, install pocl-opencl-icd.";
+}
+
+}  // namespace gnomon

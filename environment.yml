@@ -1,0 +1,51 @@
+# What Gnomon builds with where the system's own packages will not do. ./run makes this environment in build/conda.
+name: gnomon
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - ccache
+  - cmake
+  - mold
+  - ninja
+  - pkg-config
+
+  - ocl-icd
+  - ocl-icd-system  # lets the loader see the system's GPU drivers
+  - opencl-headers
+  - pocl-cpu
+
+  - epoxy
+  - font-inter
+  - freetype
+  - glfw
+  - imgui
+  - libegl-devel
+  - libgl-devel
+  - libvulkan-headers
+
+  - assimp
+  - cli11
+  - draco
+  - fast_float
+  - fmt
+  - glm
+  - libwebp
+  - meshoptimizer
+  - mlpack =4.7  # for its copy of stb's image headers, which have no package of their own
+  - nlohmann_json
+  - openexr
+  - tbb-devel
+  - tomlplusplus
+  - zlib
+
+  # For the tests.
+  - embree
+  - gmock
+  - gtest
+  - openmpi
+  - rapidcheck
+  - xorg-libx11
+  - xorg-xorgproto

@@ -1,0 +1,24 @@
+# All that differs by operating system. Each header has one implementation for each.
+if(WIN32)
+    set(sources windows.cpp)
+elseif(APPLE)
+    set(sources posix.cpp macos.cpp)
+else()
+    set(sources posix.cpp linux.cpp)
+endif()
+add_library(gnomon_platform STATIC ${sources})
+gnomon_own(gnomon_platform)
+target_link_libraries(gnomon_platform PUBLIC OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:opengl32>
+    "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")
+
+# Makes a program's arguments, variables and narrow paths UTF-8 on Windows, as they are elsewhere.
+function(gnomon_use_utf8 program)
+    if(MSVC)
+        target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.manifest")
+    elseif(WIN32)
+        target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.rc")
+    endif()
+endfunction()
+if(WIN32 AND NOT MSVC)
+    enable_language(RC)
+endif()

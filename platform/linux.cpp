@@ -1,0 +1,127 @@
+#include <dlfcn.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "platform/gl_sharing.h"
+#include "platform/machine.h"
+#include "platform/process.h"
+
+namespace gnomon::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The rest of the first line that starts so, without quotes.
+std::string value_in(const fs::path& file, std::string_view start = {}) {
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        std::erase(line, '"');
+        if (line.starts_with(start)) return line.substr(start.size());
+    }
+    return {};
+}
+
+/// A folder of .icd files, one such file, or a library.
+fs::path where_the_loader_looks() {
+    if (const char* named = std::getenv("OCL_ICD_VENDORS"); named != nullptr && *named != 0) return named;
+    // A loader outside /usr, such as conda's, has a folder of its own.
+    Dl_info loader{};
+    if (dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader) != 0) {
+        fs::path own = fs::path(loader.dli_fname).parent_path() / "../etc/OpenCL/vendors";
+        if (std::error_code ignored; fs::is_directory(own, ignored)) return own;
+    }
+    return "/etc/OpenCL/vendors";
+}
+
+/// Calls a getter in a library that GLFW has loaded, or gives null. GLFW's own native functions will not do: which of
+/// them exist depends on how it was built, and from 3.4 on which of them work depends on the desktop.
+void* ask_loaded(const char* library, const char* getter) {
+    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    if (handle == nullptr) return nullptr;
+    const auto get = reinterpret_cast<void* (*)()>(dlsym(handle, getter));
+    void* answer = get != nullptr ? get() : nullptr;
+    dlclose(handle);
+    return answer;
+}
+
+}  // namespace
+
+void return_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+std::string system_name() {
+    const std::string name = value_in("/etc/os-release", "PRETTY_NAME=");
+    return (name.empty() ? "" : name + ", ") + "Linux " + value_in("/proc/sys/kernel/osrelease");
+}
+
+std::set<uint32_t> gpu_vendors() {
+    std::set<uint32_t> vendors;
+    std::error_code error;
+    for (fs::directory_iterator card("/sys/class/drm", error), end; !error && card != end; card.increment(error)) {
+        const std::string number = value_in(card->path() / "device/vendor");
+        if (!number.empty()) vendors.insert(static_cast<uint32_t>(std::strtoul(number.c_str(), nullptr, 16)));
+    }
+    return vendors;
+}
+
+std::vector<std::string> opencl_drivers() {
+    const fs::path place = where_the_loader_looks();
+    std::error_code error;
+    if (!fs::is_directory(place, error)) {
+        if (place.extension() == ".icd") return {value_in(place)};
+        return std::getenv("OCL_ICD_VENDORS") != nullptr ? std::vector{place.string()} : std::vector<std::string>();
+    }
+    std::vector<std::string> libraries;
+    for (fs::recursive_directory_iterator file(place, fs::directory_options::follow_directory_symlink, error), end;
+         !error && file != end; file.increment(error)) {
+        if (file->path().extension() == ".icd") libraries.push_back(value_in(file->path()));
+    }
+    std::erase(libraries, "");
+    std::sort(libraries.begin(), libraries.end());
+    return libraries;
+}
+
+bool measures_screens_in_pixels() {
+    return true;
+}
+
+const char* vulkan_library() {
+    return "libvulkan.so.1";
+}
+
+std::string_view gl_sharing_extension() {
+    return "cl_khr_gl_sharing";
+}
+
+// GLFW opens GL for itself alone, but drivers search the global scope: Intel's runtime and rusticl for GL's own
+// functions, and ROCm for those that Mesa's libraries export behind them.
+bool expose_gl() {
+    for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libEGL.so.1"})
+        dlopen(library, RTLD_LAZY | RTLD_GLOBAL);
+    for (const char* in_use : {"libGLX.so.0", "libGLX_mesa.so.0", "libEGL_mesa.so.0"})
+        dlopen(in_use, RTLD_LAZY | RTLD_GLOBAL | RTLD_NOLOAD);
+    return dlsym(RTLD_DEFAULT, "glGetString") != nullptr;
+}
+
+std::vector<cl_context_properties> gl_context_properties() {
+    for (const char* glx : {"libGLX.so.0", "libGL.so.1"}) {
+        if (void* context = ask_loaded(glx, "glXGetCurrentContext")) {
+            return {CL_GL_CONTEXT_KHR, property(context), CL_GLX_DISPLAY_KHR,
+                    property(ask_loaded(glx, "glXGetCurrentDisplay"))};
+        }
+    }
+    if (void* context = ask_loaded("libEGL.so.1", "eglGetCurrentContext")) {
+        return {CL_GL_CONTEXT_KHR, property(context), CL_EGL_DISPLAY_KHR,
+                property(ask_loaded("libEGL.so.1", "eglGetCurrentDisplay"))};
+    }
+    return {};
+}
+
+}  // namespace gnomon::platform
