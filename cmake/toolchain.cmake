@@ -41,7 +41,7 @@ endfunction()
 # Parsing these takes three quarters of a typical source's time. tools/tidy checks that no source leans on them.
 set(GNOMON_COMMON_HEADERS
     <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <random> <set> <span>
-    <sstream> <stop_token> <string> <thread> <tuple> <unordered_map> <vector> <fmt/core.h> <glm/common.hpp>
+    <sstream> <stop_token> <string> <thread> <tuple> <unordered_map> <vector> <fmt/format.h> <glm/common.hpp>
     <glm/geometric.hpp> <glm/trigonometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp> <glm/vec4.hpp>)
 
 # The first library, gnomon_support, precompiles the headers for all the others.

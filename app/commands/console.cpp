@@ -1,6 +1,6 @@
 #include "app/commands/console.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "app/commands/copy_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The man page and the shells' completions, from the same tables as --help.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/commands/choice_names.h"
 #include "app/commands/commands.h"

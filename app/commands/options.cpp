@@ -1,6 +1,6 @@
 #include "app/commands/options.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

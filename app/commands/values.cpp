@@ -1,7 +1,7 @@
 #include "app/commands/values.h"
 
 #include <fast_float/fast_float.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/formats/toml/calendar.h"
 #include "engine/formats/toml/lights.h"

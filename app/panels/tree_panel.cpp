@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/panels/kit/fields.h"
 #include "app/panels/kit/widgets.h"

@@ -1,6 +1,6 @@
 #include "engine/compute/plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

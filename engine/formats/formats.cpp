@@ -1,6 +1,6 @@
 #include "engine/formats/formats.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

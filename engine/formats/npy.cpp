@@ -1,6 +1,6 @@
 #include "engine/formats/npy.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

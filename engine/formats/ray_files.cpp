@@ -1,6 +1,6 @@
 #include "engine/formats/ray_files.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/formats/in_file.h"
 #include "engine/formats/npy.h"

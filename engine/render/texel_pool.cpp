@@ -1,6 +1,6 @@
 #include "engine/render/texel_pool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "tests/formats/gltf_file.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace gnomon::test {
 

@@ -1,6 +1,6 @@
 #include "tests/formats/mesh_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace gnomon::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "engine/formats/save.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <locale>

@@ -1,6 +1,6 @@
 #include "tests/fuzz/seeds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 #include "tests/formats/mesh_files.h"

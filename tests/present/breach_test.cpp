@@ -177,7 +177,8 @@ TEST_F(Breach, OpenclContextGoesBeforeItsTexture) {
 }
 
 TEST(HiddenGl, IsNotFoundByTheLayer) {
-    Stage stage;
+    // Some versions of Mesa put GL there when they start GLX.
+    Stage stage(Binding::egl);
     stage.offer(Route::sharing);
     if (dlsym(RTLD_DEFAULT, "glGetString") != nullptr)
         GTEST_SKIP() << "this process has GL in its global scope already";

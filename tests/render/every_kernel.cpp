@@ -1,5 +1,5 @@
 // Runs every kernel, in each of its variants, on a little work. The test beside it runs this under Oclgrind.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/compute/sort.h"
 #include "engine/render/probe.h"

@@ -1,6 +1,6 @@
 #include "tests/support/shapes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

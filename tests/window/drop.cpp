@@ -1,6 +1,6 @@
 #include "tests/window/drop.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <memory>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/shapes.h"
 #include "tests/window/driven_window.h"

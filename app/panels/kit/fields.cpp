@@ -1,6 +1,6 @@
 #include "app/panels/kit/fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "engine/formats/toml/calendar.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "engine/formats/toml/edits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/object_names.h"

@@ -1,6 +1,6 @@
 #include "engine/formats/toml/object_names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <unordered_map>
