@@ -4,6 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - binutils
   - c-compiler
   - cxx-compiler
   - ccache
@@ -32,6 +33,7 @@ dependencies:
   - fast_float
   - fmt
   - glm
+  - libabseil
   - libwebp
   - meshoptimizer
   - mlpack =4.7  # for its copy of stb's image headers, which have no package of their own
@@ -39,6 +41,8 @@ dependencies:
   - openexr
   - tbb-devel
   - tomlplusplus
+  - tzdata
+  - tzfpy
   - zlib
 
   # For the tests.

@@ -16,7 +16,7 @@ add_executable(gnomon
     commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp commands/values.cpp commands/window.cpp)
 gnomon_own(gnomon)
 gnomon_use_utf8(gnomon)
-target_precompile_headers(gnomon REUSE_FROM gnomon_support)
+target_precompile_headers(gnomon PRIVATE ${GNOMON_COMMON_HEADERS})
 # Commands run once, and optimising the parser and JSON templates would take longer than all else here.
 target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float

@@ -1,4 +1,5 @@
 # What the engine links. Programs that use the installed engine look for the same.
+find_package(absl REQUIRED)
 find_package(assimp REQUIRED)
 find_package(draco REQUIRED)
 find_package(fmt REQUIRED)

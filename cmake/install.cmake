@@ -28,7 +28,7 @@ foreach(header
         engine/formats/environment_file.h engine/formats/load.h engine/formats/progress.h engine/formats/save.h
         engine/render/ray_tracer.h engine/render/settings.h engine/render/views.h
         engine/scene/camera.h engine/scene/light.h engine/scene/material.h engine/scene/math.h engine/scene/scene.h
-        engine/scene/sun.h engine/scene/transport.h engine/support/error.h engine/support/size.h
+        engine/scene/sun.h engine/scene/time_zones.h engine/scene/transport.h engine/support/error.h engine/support/size.h
         kernels/shared.h kernels/view_types.h)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES ${header} DESTINATION ${include_root}/${folder} COMPONENT library)
@@ -36,7 +36,7 @@ endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
 install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_platform gnomon_render gnomon_scene gnomon_stb
-    gnomon_support
+    gnomon_support gnomon_zone_points
     EXPORT gnomon-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT library INCLUDES DESTINATION ${include_root})
 install(EXPORT gnomon-targets NAMESPACE gnomon:: DESTINATION ${package_folder} COMPONENT library)
 configure_file(cmake/gnomon-config.cmake.in gnomon-config.cmake @ONLY)
@@ -55,12 +55,12 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME gnomon)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Fly through 3D models, tune kernel launches, and learn why a pixel is in shadow.")
 # These are loaded at run time, so the linker's list lacks them.
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, libgl1")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, libgl1, tzdata")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libgl1-mesa-dri, libvulkan1")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as static libraries, with its headers and its CMake package.")
-string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libassimp-dev libdraco-dev libfmt-dev libglm-dev
+string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libabsl-dev libassimp-dev libdraco-dev libfmt-dev libglm-dev
     libmeshoptimizer-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev ocl-icd-opencl-dev pkg-config
     zlib1g-dev "pocl-opencl-icd | opencl-icd")
 include(CPack)

@@ -46,10 +46,6 @@ INLINE float3 draw_facet(float3 view, float alpha, float2 random) {
                          alpha * (stretched.y + sine * sinpi(2 * random.x)), height));
 }
 
-INLINE float3 mirrored_in(float3 facet, float3 view) {
-    return along(-view, facet, 2 * dot3(view, facet));
-}
-
 // Only where some light gets through.
 INLINE float3 refracted_by(float3 facet, float3 view, float eta) {
     const float cosine = dot3(view, facet);
@@ -107,10 +103,7 @@ INLINE Scattering scattering_toward(const Bsdf* bsdf, float3 light) {
 
 // Zero if the facet sends it to the wrong side. `choices` pick the lobe, and between reflection and transmission.
 INLINE float3 draw_direction(const Bsdf* bsdf, float2 choices, float2 random) {
-    if (choices.x >= bsdf->glass_odds + bsdf->gloss_odds + bsdf->coat_odds) {
-        const float radius = sqrt(random.x);
-        return (float3)(radius * cospi(2 * random.y), radius * sinpi(2 * random.y), sqrt(1 - random.x));
-    }
+    if (choices.x >= bsdf->glass_odds + bsdf->gloss_odds + bsdf->coat_odds) return sample_cosine(random);
     const bool is_coat = choices.x >= bsdf->glass_odds + bsdf->gloss_odds;
     const float3 facet = draw_facet(bsdf->view, is_coat ? bsdf->coat_alpha : bsdf->alpha, random);
     const float3 mirrored = mirrored_in(facet, bsdf->view);

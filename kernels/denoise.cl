@@ -41,6 +41,21 @@ INLINE float4 remembered(const Denoising* job, global const Seen* history, float
     return weights > 0.05f ? with_w(sum.xyz / weights, fmin(sum.w / weights, job->memory)) : (float4)(0);
 }
 
+// A firefly is a pixel that one sample has made far brighter than any around it. Smoothing would spread it into a
+// blotch, so this gives the factor that dims it. A small highlight, on which the samples agree, keeps its light.
+INLINE float firefly_factor(const Denoising* job, global const float4* film, uint2 item, uint2 extent, float level,
+                            float error) {
+    const float most_contrast = 2;
+    float brightest = 0;
+    for (int tap = 0; tap < 25 && most_contrast * brightest < level; ++tap) {
+        const uint2 other = item + (uint2)(tap % 5 - 2, tap / 5 - 2);
+        if (tap == 12 || other.x >= extent.x || other.y >= extent.y) continue;
+        brightest = fmax(brightest, luminance(mean_of(film[index_of(job, other)], job->samples).xyz));
+    }
+    const float limit = most_contrast * brightest;
+    return level > limit && (job->samples == 1 || error > 0.4f * (level - brightest)) ? limit / level : 1;
+}
+
 kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* restrict film,
                       global const float4* restrict guides, global const Seen* restrict history,
                       global Seen* restrict seen) {
@@ -59,8 +74,11 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* res
             job.memory > 0 && depth > 0 ? remembered(&job, history, depth * direction, normal) : (float4)(0);
         const float samples = job.samples + past.w;
         const float3 spread = sqrt(fmax(mean_of(own[GUIDE_SQUARES], job.samples).xyz - mean.xyz * mean.xyz, 0.0f));
-        const float variance = job.samples < 8 ? -1 : fmin(square(luminance(spread / color)) / samples, 1e30f);
-        seen[index].light = with_w(mix(mean.xyz / color, past.xyz, past.w / samples), samples);
+        const float kept = mean.w == 0 ? 1
+                                       : firefly_factor(&job, film, ITEM, launch.extent, luminance(mean.xyz),
+                                                        luminance(spread) * rsqrt((float)job.samples));
+        const float variance = job.samples < 8 ? -1 : fmin(square(kept * luminance(spread / color)) / samples, 1e30f);
+        seen[index].light = with_w(mix(kept * mean.xyz / color, past.xyz, past.w / samples), samples);
         seen[index].place = with_w(depth * direction, depth);
         seen[index].normal = with_w(normal, variance);
     }
@@ -118,7 +136,9 @@ kernel void smooth_light(LAUNCH_PARAMETERS, Denoising job, global const Seen* re
             const float4 other = light[index_of(&job, item)];
             // Both variances count, so that two pixels give each other as much, and the picture keeps its brightness.
             const float contrast = square(luminance(other.xyz - own.xyz)) / (12 * (own.w + other.w) + 1e-30f);
-            const float weight = (tap % 2 == 0 ? 0.5f : 0.75f) *
+            // Only with a half on each side do the gaps of one level vanish in the next. Others leave a chequer.
+            const float side = job.stride == 1 ? 0.75f : 0.5f;
+            const float weight = (tap % 2 == 0 ? square(side) : side) *
                                  kinship(&job, place, normal, seen + index_of(&job, item)) / square(1 + contrast);
             sum += with_w(weight * other.xyz, square(weight) * other.w);
             weights += weight;

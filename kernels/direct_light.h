@@ -1,4 +1,4 @@
-// The colour of a surface under lights whose visibility is known, with the environment as an unshadowed fill.
+// The colour of a surface under lights whose visibility is known, and under the environment.
 #include "kernels/environment.h"
 #include "kernels/lights.h"
 #include "kernels/material.h"
@@ -24,14 +24,17 @@ INLINE float3 reflected_light(const Finish* finish, float3 to_eye, LightSample l
     return brdf * light.irradiance * cos_light;
 }
 
-INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, const Environment* environment,
-                                    global const float4* map) {
-    const float cos_view = dot3(finish->normal, to_eye);
+INLINE float3 unshadowed_fill(const Finish* finish, float3 to_eye, const Environment* environment,
+                              global const float4* map) {
     // Under a sky, surfaces that turn from the eye darken a little, which shows the folds of things in shadow.
-    const float facing = environment->kind == ENVIRONMENT_SKY ? 0.7f + 0.55f * saturate(cos_view) : 1;
-    const float3 fill = facing * environment_fill(environment, map, finish->normal);
+    const float facing =
+        environment->kind == ENVIRONMENT_SKY ? 0.7f + 0.55f * saturate(dot3(finish->normal, to_eye)) : 1;
+    return facing * environment_fill(environment, map, finish->normal);
+}
+
+// `fill` is the mean radiance on the surface, and `mirrored` the radiance from where a mirror would look.
+INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, float3 fill, float3 mirrored) {
     if (finish->specular + finish->metallic == 0) return finish->color * fill;
-    const float3 gloss = specular_color(finish, grazing(cos_view) * square(1 - finish->roughness));
-    const float3 mirrored = environment_radiance(environment, map, 2 * cos_view * finish->normal - to_eye);
+    const float3 gloss = specular_color(finish, grazing(dot3(finish->normal, to_eye)) * square(1 - finish->roughness));
     return (1 - finish->metallic) * (1 - gloss) * finish->color * fill + gloss * mix(mirrored, fill, finish->roughness);
 }

@@ -24,7 +24,7 @@ INLINE SkyColors sky_colors(const Environment* environment) {
 
 // Toward a unit direction.
 INLINE float3 environment_radiance(const Environment* environment, global const float4* map, float3 direction) {
-    if (HAS_MAP) return map_radiance(environment, map, direction);
+    if (HAS_MAP) return map_radiance(environment, map, direction, false);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;
     const SkyColors sky = sky_colors(environment);
     const float height = dot3(direction, environment->zenith.xyz);
@@ -33,6 +33,12 @@ INLINE float3 environment_radiance(const Environment* environment, global const 
     const float3 far_color = height > 0 ? sky.zenith : sky.ground;
     const float depth = height > 0 ? haze : square(square(haze));
     return mix(far_color, sky.horizon, depth) + sky.glow * near_sun * (height > 0 ? 1 : depth);
+}
+
+// The same without the suns that direct mode has made lights of.
+INLINE float3 diffuse_environment(const Environment* environment, global const float4* map, float3 direction) {
+    if (HAS_MAP) return map_radiance(environment, map, direction, environment->has_suns_apart);
+    return environment_radiance(environment, map, direction);
 }
 
 // The mean radiance on a surface with that normal, were nothing in the way. Direct mode lights shadows with it. The

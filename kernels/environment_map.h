@@ -28,7 +28,12 @@ INLINE float3 direction_on_map(const Environment* environment, float2 place) {
     return cospi(place.y) * up + sinpi(place.y) * (cospi(turn) * middle + sinpi(turn) * cross3(middle, up));
 }
 
-INLINE float3 map_radiance(const Environment* environment, global const float4* map, float3 direction) {
+INLINE float3 map_texel(float4 texel, bool without_suns) {
+    return without_suns ? texel.xyz * texel.w : texel.xyz;
+}
+
+INLINE float3 map_radiance(const Environment* environment, global const float4* map, float3 direction,
+                           bool without_suns) {
     const int width = environment->map_size.x;
     const int height = environment->map_size.y;
     const float2 place = place_on_map(environment, direction);
@@ -39,12 +44,14 @@ INLINE float3 map_radiance(const Environment* environment, global const float4* 
     global const float4* upper = map + MAP_FILLS + width * max((int)floor(y), 0);
     global const float4* lower = map + MAP_FILLS + width * min((int)floor(y) + 1, height - 1);
     const float across = x - floor(x);
-    return environment->color.xyz * mix(mix(upper[left].xyz, upper[right].xyz, across),
-                                        mix(lower[left].xyz, lower[right].xyz, across), y - floor(y));
+    return environment->color.xyz *
+           mix(mix(map_texel(upper[left], without_suns), map_texel(upper[right], without_suns), across),
+               mix(map_texel(lower[left], without_suns), map_texel(lower[right], without_suns), across), y - floor(y));
 }
 
 INLINE float3 map_fill(const Environment* environment, global const float4* map, float3 normal) {
     const float3 own = to_map(environment, normal);
+    if (environment->has_suns_apart) map += MAP_SIDES;
     return environment->color.xyz *
            (square(own.x) * map[own.x < 0 ? 1 : 0].xyz + square(own.y) * map[own.y < 0 ? 3 : 2].xyz +
             square(own.z) * map[own.z < 0 ? 5 : 4].xyz);

@@ -8,6 +8,24 @@
 #define BLENDS 0
 #endif
 
+// With LAYERED a ray takes glass and blended surfaces one after another, however faint they are.
+#ifndef LAYERED
+#define LAYERED 0
+#endif
+
+// Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
+// does, is passed with it. Anything else there still counts, such as the wall behind a decal.
+INLINE void pass_glass(Ray* ray, float t) {
+    const float doubt = 0x1p-17f * t + 8 * ROUNDOFF * largest(fabs(ray->origin));
+    ray->t_min = fmax(ray->t_min, t - doubt);
+    ray->t_passed = t + doubt;
+}
+
+// Where hits on that part start to count.
+INLINE float t_min_for(const Scene* scene, Ray ray, uint part) {
+    return LAYERED && is_glass(scene, part) ? fmax(ray.t_min, ray.t_passed) : ray.t_min;
+}
+
 // `stops` is PART_STOPS_VIEW or PART_STOPS_LIGHT, by the kind of ray.
 INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
     return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
@@ -32,6 +50,7 @@ INLINE bool is_solid_at(const Scene* scene, Hit hit) {
     const uint4 triangle = scene->primitives[hit.primitive];
     global const Material* material = material_of(scene, triangle.w);
     const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
+    if (LAYERED && material->blends) return alpha > 0;
     return BLENDS != 0 && material->blends ? alpha > chance_of(hit) : alpha >= material->alpha_cutoff;
 }
 

@@ -22,6 +22,8 @@
 #define GUIDE_SQUARES 3  // of the samples, which give their variance
 #define GUIDES 4
 
+#define NO_LIGHT 0xffffffffU
+
 // The primitive of a hit on the ground plane, which is in no tree.
 #define GROUND 0x7fffffff
 
@@ -48,6 +50,8 @@ SHARED_STRUCT(Environment) {
     uint kind;
     uint has_ground;
     uint2 map_size;
+    uint has_suns_apart;  // the map's suns are among the frame's lights
+    uint unused[3];
 };
 
 // One sample of a rectangle of the picture, whose pixels are the work-items.
@@ -75,6 +79,10 @@ SHARED_STRUCT(Frame) {
     float focus;       // how far ahead of it things are sharp
     uint taken;        // how many samples the film has
     uint hides_background;
+    uint sky_rays;      // for each sample; with none, the environment casts no shadow
+    uint unlit_sun;     // the light whose shadows unlit surfaces show, or NO_LIGHT
+    float unlit_scale;  // of their colours
+    uint unused;
 };
 
 // What the probe learns of a pixel's surface, and of one light there.

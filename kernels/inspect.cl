@@ -53,7 +53,8 @@ INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Su
 // What a view with one channel holds where nothing is hit.
 INLINE float for_a_miss(uint view) {
     switch (view) {
-        case VIEW_SHADOW: return 1;
+        case VIEW_SHADOW:
+        case VIEW_SKY: return 1;
         case VIEW_DEPTH:
         case VIEW_BLOCKER_DISTANCE: return INFINITY;
         case VIEW_BLOCKER:
@@ -100,8 +101,9 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
                 case VIEW_DEPTH: value.x = hit.t; break;
                 case VIEW_OBJECT: value.x = (int)object_of(&scene, hit.primitive); break;
                 case VIEW_BACK_FACES: value.x = surface.is_back ? 1 : 0; break;
-                case VIEW_SHADOW: value.x = has_light ? visibility[index] & 1 : 0; break;
-                case VIEW_SUN_HOURS: value.x = has_light ? (visibility[index] & 1) * frame.day_hours : 0; break;
+                case VIEW_SHADOW: value.x = HAS_GLASS ? others[index].u : has_light ? visibility[index] & 1 : 0; break;
+                case VIEW_SUN_HOURS: value.x = others[index].u * frame.day_hours; break;
+                case VIEW_SKY: value.x = others[index].u; break;
                 case VIEW_DISAGREE:
                     value.x = has_light && ((visibility[index] ^ other_visibility[index]) & 1) ? 2 : 0;
                     break;

@@ -8,6 +8,7 @@ typedef struct {
     float3 direction;
     float t_min;
     float t_max;
+    float t_passed;  // with LAYERED, glass counts only beyond this
 } Ray;
 
 INLINE Ray ray_of(RayRecord record) {

@@ -10,6 +10,7 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, She
     const float4 c3 = leaf->corners[3];
     const uint flags = as_uint(c2.w);
     if (!part_stops(scene, as_uint(c1.w), stops)) return false;
+    ray.t_min = t_min_for(scene, ray, as_uint(c1.w));
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
         const Hit hit = meet_solid_sphere(scene, ray, c0.xyz, c1.x, as_int(c0.w), as_uint(c1.w));
         if (!(hit.t > ray.t_min && is_nearer(hit, *best))) return false;

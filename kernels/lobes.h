@@ -4,18 +4,24 @@
 #include "kernels/albedo_table.h"
 #include "kernels/bsdf.h"
 #include "kernels/material.h"
+#include "kernels/media.h"
 
-// What only paths see of a material.
+// The glass and the coat of a material.
 typedef struct {
     float transmission;
     float coat;
     float coat_roughness;
     uint is_thin;
-    uint is_inside;
+    float eta;  // the index of refraction beyond the surface over that before it
 } Layers;
 
-INLINE Layers layers_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
-    Layers layers = {0};
+// Whether it is glass with an inside.
+INLINE bool is_solid(const Layers* layers) {
+    return layers->transmission > 0 && !layers->is_thin;
+}
+
+INLINE Layers layers_at(const Scene* scene, const Surface* surface, int primitive, float footprint, Media media) {
+    Layers layers = {0, 0, 0, 0, 1};
     if (primitive == GROUND) return layers;
     global const Material* material = material_of(scene, surface->corners.w);
     if (material->unlit) return layers;
@@ -24,19 +30,16 @@ INLINE Layers layers_at(const Scene* scene, const Surface* surface, int primitiv
         layers.transmission *= read_map(scene, &material->transmission_map, surface, footprint, false).x;
     }
     layers.is_thin = material->thin;
-    layers.is_inside = surface->is_back && layers.transmission > 0 && !layers.is_thin;
-    layers.coat = layers.is_inside ? 0 : material->coat;
+    const bool is_leaving = surface->is_back && is_solid(&layers);
+    if (HAS_GLASS && layers.transmission > 0) layers.eta = relative_ior(scene, media, surface->corners.w, is_leaving);
+    layers.coat = is_leaving ? 0 : material->coat;
     layers.coat_roughness = material->coat_roughness;
     return layers;
 }
 
-INLINE float mean_channel(float3 color) {
-    return (color.x + color.y + color.z) * (1.0f / 3);
-}
-
 INLINE Bsdf bsdf_of(const Finish* finish, const Layers* layers, float3 view, global const float* table) {
     // At an index of 1 there is no surface, and no facet that would explain a direction.
-    const float ior = fmax(finish->ior, 1.01f);
+    const float eta = layers->eta >= 1 ? fmax(layers->eta, 1.01f) : fmin(layers->eta, 1 / 1.01f);
     Bsdf bsdf = {view,
                  finish->color,
                  (float3)(0),
@@ -44,7 +47,7 @@ INLINE Bsdf bsdf_of(const Finish* finish, const Layers* layers, float3 view, glo
                  finish->color,
                  alpha_of(finish->roughness),
                  0,
-                 layers->is_inside ? 1 / ior : ior,
+                 eta,
                  layers->is_thin,
                  0,
                  alpha_of(layers->coat_roughness),

@@ -11,6 +11,7 @@ typedef struct {
     float roughness;
     float specular;
     float ior;
+    bool is_unlit;  // its colour is in `emission`, and nothing else counts
 } Finish;
 
 // Reads the mip level whose texels are as wide as `footprint` is on the surface (after Akenine-Moller et al.,
@@ -48,15 +49,18 @@ INLINE float3 highlighted(float3 color, bool is_chosen) {
     return is_chosen ? mix(color, (float3)(1, 0.35f, 0.05f), 0.6f) : color;
 }
 
-INLINE Finish finish_at(const Scene* scene, const Environment* environment, const Surface* surface, int primitive,
-                        float footprint) {
-    if (primitive == GROUND) {
-        const Finish matt = {environment->ground.xyz, (float3)(0), surface->shading, 0, 1, 0, 1};
-        return matt;
-    }
+// What an unlit surface keeps of its colour in the shadow of the frame's `unlit_sun`.
+#define UNLIT_IN_SHADOW 0.35f
+
+INLINE float3 unlit_radiance(const Frame* frame, float3 color, float3 share_of_sun) {
+    return color * frame->unlit_scale * (1 - (1 - UNLIT_IN_SHADOW) * (1 - share_of_sun));
+}
+
+// Not for the ground.
+INLINE Finish material_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
     global const Material* material = material_of(scene, surface->corners.w);
     Finish finish = {material->color.xyz, material->emission.xyz, surface->shading, material->metallic,
-                     material->roughness, material->specular,     material->ior};
+                     material->roughness, material->specular,     material->ior,    material->unlit != 0};
     if (!is_sphere(scene, primitive)) {
         finish.color *= color_between(scene, surface->corners, surface->weights).xyz;
         if (material->color_map.width != 0)
@@ -76,4 +80,11 @@ INLINE Finish finish_at(const Scene* scene, const Environment* environment, cons
         finish.color = finish.metallic = finish.specular = 0;
     }
     return finish;
+}
+
+INLINE Finish finish_at(const Scene* scene, const Environment* environment, const Surface* surface, int primitive,
+                        float footprint) {
+    const Finish matt = {environment->ground.xyz, (float3)(0), surface->shading, 0, 1, 0, 1, false};
+    if (primitive == GROUND) return matt;
+    return material_at(scene, surface, primitive, footprint);
 }

@@ -85,6 +85,16 @@ INLINE float luminance(float3 color) {
     return dot3(color, (float3)(0.2126f, 0.7152f, 0.0722f));
 }
 
+INLINE float mean_channel(float3 color) {
+    return (color.x + color.y + color.z) * (1.0f / 3);
+}
+
+// A direction whose density is its z over pi.
+INLINE float3 sample_cosine(float2 random) {
+    const float radius = sqrt(random.x);
+    return (float3)(radius * cospi(2 * random.y), radius * sinpi(2 * random.y), sqrt(1 - random.x));
+}
+
 // Turns a vector from a space whose z is the unit vector `axis` (Duff et al., "Building an Orthonormal Basis,
 // Revisited", 2017).
 INLINE float3 around(float3 axis, float3 v) {

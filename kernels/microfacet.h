@@ -20,6 +20,10 @@ INLINE float ggx_visibility(float alpha, float cos_view, float cos_light) {
     return 0.5f / (cos_light * ggx_stretch(alpha, cos_view) + cos_view * ggx_stretch(alpha, cos_light));
 }
 
+INLINE float3 mirrored_in(float3 facet, float3 view) {
+    return along(-view, facet, 2 * dot3(view, facet));
+}
+
 // Schlick's weight of the grazing colour.
 INLINE float grazing(float cosine) {
     const float x = saturate(1 - cosine);

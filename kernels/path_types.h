@@ -14,15 +14,17 @@
 #define FIRST_GLASS_LAYER 2
 #define GLASS_LAYERS 33
 
-// An environment map starts with the mean radiance on a surface that faces +X, -X, +Y, -Y, +Z and -Z of its own.
-#define MAP_FILLS 6
+// An environment map starts with the mean radiance on a surface that faces +X, -X, +Y, -Y, +Z and -Z of its own,
+// and then the same without its suns. The w of a texel is 0 where it is part of a sun, and else 1.
+#define MAP_SIDES 6
+#define MAP_FILLS (2 * MAP_SIDES)
 
 SHARED_BEGIN
 
 // It travels beside its ray, at the same place in a queue.
 SHARED_STRUCT(Path) {
-    float4 throughput;  // w is the density with which the ray's direction was drawn
-    float4 absorption;  // of what the ray is inside, for each unit of length; the bits of w number its pixel
+    float4 throughput;  // w is the pdf of the ray's direction, and its sign a flag; see path_state.h
+    uint4 media;        // that the ray is inside; w numbers its pixel
 };
 
 SHARED_STRUCT(QueueLengths) {

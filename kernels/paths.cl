@@ -8,7 +8,7 @@
 kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, global RayRecord* restrict rays, global Path* restrict paths) {
     if (HAS_WORK) {
         const uint place = place_in_queue(ITEM, launch.extent);
-        const Path path = {(float4)(1), (float4)(0, 0, 0, as_float(ITEM_INDEX))};
+        const Path path = {(float4)(1), (uint4)(0, 0, 0, ITEM_INDEX)};
         rays[place] = record_of(lens_ray(&frame, pixel_of(&frame, ITEM)));
         paths[place] = path;
     }

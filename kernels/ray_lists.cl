@@ -1,8 +1,9 @@
 // Puts a frame's rays into lists and takes their hits back, for the exhaustive tracer, the views and the probe.
 #include "kernels/launch.h"
 #include "kernels/shadow_ray.h"
+#include "kernels/sky_rays.h"
 
-// The ray from what the pixel sees to a light. It is empty if none is needed.
+// The ray from what the pixel sees to a light, or past the last light to the sky. It is empty if none is needed.
 INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Light* lights, uint index, uint2 pixel,
                         Hit hit, ProbeRecord* record) {
     const Ray sight = primary_ray(frame, pixel);
@@ -13,8 +14,10 @@ INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Lig
     record->position = with_w(surface.position, hit.t);
     record->normal = with_w(surface.normal, surface.is_back ? 1 : 0);
     record->shading = with_w(surface.shading, as_float(hit.primitive));
-    if (index >= frame->light_count) return ray;
-    const LightSample light = light_for_pixel(frame, lights, index, pixel, &surface);
+    const LightSample light =
+        index < frame->light_count
+            ? light_for_pixel(frame, lights, index, pixel, &surface)
+            : sample_sky(frame, &surface, pixel, frame->sample * frame->sky_rays + index - frame->light_count);
     record->offset = with_w(offset_toward(&surface, light.direction), light.distance);
     record->verdict = verdict_without_ray(&surface, light);
     ray = shadow_ray(&surface, light);
@@ -57,8 +60,8 @@ kernel void note_blockers(LAUNCH_PARAMETERS, uint light, global const Hit* restr
     SIGN_RECEIPT;
 }
 
-// For the pixel at the frame's corner, whose hit is the first. Items run over the lights along x, and over samples
-// along y, of which the first aims at the lights' middles. The rays go after the primary one.
+// For the pixel at the frame's corner, whose hit is the first. Items run over the lights and the sky's rays along
+// x, and over samples along y, of which the first aims at the lights' middles. The rays go after the primary one.
 kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
                             global const Hit* restrict hits, global RayRecord* restrict rays,
                             global ProbeRecord* restrict records) {

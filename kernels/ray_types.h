@@ -17,4 +17,10 @@ SHARED_STRUCT(Hit) {
     int primitive;  // -1 for a miss
 };
 
+// A surface that a shadow ray went through.
+SHARED_STRUCT(CrossingRecord) {
+    Hit hit;
+    float4 transmittance;  // of the surface, and of the glass since the one before; w is the t at which it is passed
+};
+
 SHARED_END

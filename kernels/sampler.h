@@ -8,6 +8,9 @@
 // Paths have other uses for those.
 #define DIMENSION_LENS 1
 #define DIMENSION_FIRST_BOUNCE 2
+// Beyond any light's.
+#define DIMENSION_SKY 0x40000000
+#define DIMENSION_COVERAGE 0x40000001
 
 // Wellons's "lowbias32" constants.
 INLINE uint hash(uint x) {

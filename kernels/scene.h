@@ -26,6 +26,10 @@ INLINE bool is_sphere(const Scene* scene, uint primitive) {
     return HAS_SPHERES && primitive >= scene->counts.triangles;
 }
 
+INLINE bool is_glass(const Scene* scene, uint part) {
+    return HAS_GLASS && (scene->parts[part].flags & PART_IS_GLASS) != 0;
+}
+
 INLINE float4 sphere_of(const Scene* scene, uint primitive) {
     return scene->spheres[primitive - scene->counts.triangles];
 }

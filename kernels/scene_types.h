@@ -6,6 +6,7 @@
 #define PART_STOPS_VIEW 1
 #define PART_STOPS_LIGHT 2
 #define PART_IS_CUT_OUT 4
+#define PART_IS_GLASS 8  // or blended: it may let a share of the light through
 
 // What a vertex has for a normal where shading is flat.
 #define NO_NORMAL 0x80008000U

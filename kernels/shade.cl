@@ -21,12 +21,22 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const
                                       footprint_of(&frame, ray, hit, &surface));
             if (frame.highlight != ~0U)
                 finish.color = highlighted(finish.color, object_of(&scene, hit.primitive) == frame.highlight);
-            light = finish.emission + reflected_environment(&finish, -ray.direction, &frame.environment, map);
+            const float3 to_eye = -ray.direction;
+            const float3 mirrored =
+                finish.specular + finish.metallic > 0
+                    ? diffuse_environment(&frame.environment, map, mirrored_in(finish.normal, to_eye))
+                    : (float3)(0);
+            light = finish.emission + reflected_environment(&finish, to_eye,
+                                                            unshadowed_fill(&finish, to_eye, &frame.environment, map),
+                                                            mirrored);
+            bool sees_unlit_sun = frame.unlit_sun == NO_LIGHT;
             for (uint i = 0; i < frame.light_count; ++i) {
                 const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];
                 if ((word >> i % 32 & 1) == 0) continue;
-                light += reflected_light(&finish, -ray.direction, light_for_pixel(&frame, lights, i, pixel, &surface));
+                if (i == frame.unlit_sun) sees_unlit_sun = true;
+                light += reflected_light(&finish, to_eye, light_for_pixel(&frame, lights, i, pixel, &surface));
             }
+            if (finish.is_unlit) light = unlit_radiance(&frame, finish.emission, (float3)(sees_unlit_sun ? 1 : 0));
         }
         add_to_film(film_pixel(film, &frame, ITEM), frame.taken, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
     }

@@ -2,7 +2,7 @@
 // float4 on a multiple of 16 bytes.
 #pragma once
 
-#ifdef __OPENCL_VERSION__
+#ifndef __cplusplus
 
 // Every fused multiply-add is written out. So the same expression gives the same bits in every kernel, which the
 // watertight test and the promise of one picture for all launch settings both rest on.

@@ -11,6 +11,11 @@ INLINE Hit with_ground(const Frame* frame, Ray ray, Hit hit) {
     return fall > 0 && t > 0 && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
 }
 
+// Whether a shadow ray runs into the ground.
+INLINE bool is_buried(const Frame* frame, Ray ray) {
+    return with_ground(frame, ray, miss()).primitive == GROUND;
+}
+
 // The hit is not a miss.
 INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
     const float3 reached = along(ray.origin, ray.direction, hit.t);

@@ -59,6 +59,12 @@ INLINE void smooth(Surface* surface, float4 a, float4 b, float4 c) {
         sqrt(saturate(1 - square(saturate(smallest((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
 }
 
+// By how much a point that lies `span` from a corner may be misjudged against the triangle's plane, here and in the
+// next intersection. The cap is for needles, whose normal is all error.
+INLINE float plane_error(float3 tilt_error, float3 span) {
+    return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * largest(span));
+}
+
 INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     Surface surface = {0};
     surface.corners = scene->primitives[hit.primitive];
@@ -79,21 +85,25 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     const float height = dot3(front, reached - a.xyz);
     surface.position = along(reached, front, -height);
 
-    const float3 span = fmax(fabs(ab), fabs(ac));
-    const float3 normal_error = fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx);
-    const float plane_error = fmin(8 * dot3(normal_error, span) / dot3(across, front), 0x1p18f * largest(span));
-    const float point_error = 4 * dot3(fabs(front), fabs(surface.position)) + 8 * fabs(height);
-    surface.clearance = ROUNDOFF * (plane_error + point_error);
+    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(reached - a.xyz));
+    const float3 products = fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx);
+    const float3 tilt_error = products * (1 / dot3(across, front));
+    const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
 
     // Which face a ray meets near an edge is in doubt by a few roundings of the coordinates and of the triangle's
     // size. The latter's share is kept far below a pixel, so that it cannot show.
     const float distance = hit.t * length3(ray.direction);
+    const float thickness = plane_error(tilt_error, span) + point_error;
     const float doubt = 2 * ROUNDOFF * largest(fabs(surface.position)) +
-                        fmin(32 * ROUNDOFF * (distance + largest(span)) + 2 * surface.clearance, 0x1p-13f * distance);
+                        fmin(32 * ROUNDOFF * (distance + largest(span)) + 2 * thickness, 0x1p-13f * distance);
     const float3 inward = unit_or(a.xyz + (ab + ac) * (1.0f / 3) - surface.position, 0);
     const float3 back = -unit(ray.direction);
     const float3 nudge = doubt * (inward + back);
     surface.inset = along(nudge, front, -dot3(nudge, front));
+
+    // The nudge is laid into the plane with an error of its own. Near a coordinate plane all else is almost exact, and
+    // that error is the largest.
+    surface.clearance = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.inset)) + point_error;
 
     if (as_uint(a.w) != NO_NORMAL) smooth(&surface, a, b, c);
     return surface;

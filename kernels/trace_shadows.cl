@@ -23,8 +23,8 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
                 if (verdict_without_ray(&surface, light) == VERDICT_LIT) {
                     Trail trail = {0};
                     const Ray ray = shadow_ray(&surface, light);
-                    const bool buried = with_ground(&frame, ray, miss()).primitive == GROUND;
-                    if (!buried && traverse(&scene, &tree, ray, PART_STOPS_LIGHT, true, &trail).primitive < 0)
+                    if (!is_buried(&frame, ray) &&
+                        traverse(&scene, &tree, ray, PART_STOPS_LIGHT, true, &trail).primitive < 0)
                         word |= 1U << i % 32;
                     ++cast;
                 }

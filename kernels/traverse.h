@@ -72,10 +72,16 @@ INLINE Hit hit_of(const Walk* walk) {
 }
 
 // The nearest hit that counts or, with `any_hit`, the first that is found.
-INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit, Trail* trail) {
-    OPEN_STACK(stack, tree->stacks);
+INLINE Hit traverse_on(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit,
+                       Trail* trail) {
     Walk walk;
     start_walk(&walk, ray, stack);
     while (walk.next != NO_REFERENCE) walk_on(&walk, scene, tree, stops, any_hit, trail);
     return hit_of(&walk);
+}
+
+// The same on a stack of its own.
+INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit, Trail* trail) {
+    OPEN_STACK(stack, tree->stacks);
+    return traverse_on(stack, scene, tree, ray, stops, any_hit, trail);
 }

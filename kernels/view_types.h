@@ -22,6 +22,7 @@
 #define VIEW_BACK_FACES 16
 #define VIEW_STEPS 17
 #define VIEW_IMBALANCE 18
+#define VIEW_SKY 19
 
 #define VERDICT_LIT 0
 #define VERDICT_BLOCKED 1

@@ -29,6 +29,9 @@ constexpr auto names_of(Mode /*any*/) {
 constexpr auto names_of(Sampling /*any*/) {
     return sampling_names;
 }
+constexpr auto names_of(EnvironmentShadows /*any*/) {
+    return environment_shadows_names;
+}
 
 inline std::vector<std::string_view> names_of(View /*any*/) {
     std::vector<std::string_view> names;

@@ -37,7 +37,7 @@ void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
     const auto store = [&](const std::string& text) {
         try {
             info.store(options, text);
-        } catch (const UsageError& error) {
+        } catch (const Error& error) {
             throw UsageError(fmt::format("{}: {}", long_name(info), error.what()));
         }
     };

@@ -41,6 +41,8 @@ void add_camera(const Settings& settings, Line& line) {
 void add_transport(const Settings& settings, bool has_scene_file, Line& line) {
     const Transport& transport = settings.transport;
     if (has_scene_file || transport.mode != Mode::direct) line.add("--mode", choice_name(transport.mode));
+    if (has_scene_file || transport.environment_shadows != EnvironmentShadows::automatic)
+        line.add("--environment-shadows", choice_name(transport.environment_shadows));
     if (!traces_paths(settings)) return;
     line.add("--bounces", transport.bounces);
     if (has_scene_file || transport.clamp > 0) line.add("--clamp", transport.clamp);

@@ -41,7 +41,7 @@ void fill(Still& still, ivec2 corner, ivec2 size, const vec3& color, float opaci
 
 /// The text is UTF-8. A very long one ends in an ellipsis.
 std::vector<int> characters_of(std::string_view text) {
-    constexpr size_t longest = 60;
+    constexpr size_t longest = 72;
     std::vector<int> characters;
     for (const char letter : text) {
         const auto byte = static_cast<uint8_t>(letter);
@@ -132,15 +132,20 @@ void draw_legend(const Legend& legend, Corner corner, Still& still) {
     const Pen regular(false, em);
     const Pen bold(true, em);
 
-    int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : 12 * em);
+    int width = std::max({bold.width(legend.title), regular.width(legend.note), legend.ramp.empty() ? 0 : 12 * em});
     for (const Legend::Swatch& swatch : legend.swatches) width = std::max(width, line + regular.width(swatch.label));
-    const int lines = (legend.ramp.empty() ? 0 : 2) + static_cast<int>(legend.swatches.size());
+    const int lines =
+        (legend.note.empty() ? 0 : 1) + (legend.ramp.empty() ? 0 : 2) + static_cast<int>(legend.swatches.size());
     const ivec2 size = ivec2(width, em + lines * line) + 2 * margin;
     ivec2 at(corner == Corner::top_left ? margin : static_cast<int>(still.size.width) - margin - size.x, margin);
     fill(still, at, size, backing, 0.9F);
 
     at += margin;
     bold.write(still, at, legend.title);
+    if (!legend.note.empty()) {
+        at.y += line;
+        regular.write(still, at, legend.note);
+    }
     if (!legend.ramp.empty()) {
         draw_ramp(legend, regular, at + ivec2(0, line), {width, em}, still);
         at.y += 2 * line;

@@ -23,7 +23,7 @@ void print_row(const vec3& color, std::string_view label) {
 
 void print_legend(const Legend& legend) {
     if (legend.ticks.empty() && legend.swatches.empty()) return;
-    fmt::print(stderr, "{}:\n", legend.title);
+    fmt::print(stderr, "{}{}{}:\n", legend.title, legend.note.empty() ? "" : ", ", legend.note);
     for (size_t i = 0; i < legend.ticks.size(); ++i) {
         print_row(legend.ramp.at(i * (legend.ramp.size() - 1) / (legend.ticks.size() - 1)), legend.ticks[i]);
     }
@@ -35,6 +35,7 @@ Json json_of(const Legend& legend) {
         return Json::object({{"color", hex_of(swatch.color)}, {"label", swatch.label}});
     };
     return Json::object({{"title", legend.title},
+                         {"note", legend.note},
                          {"ramp", json_list(legend.ramp, hex_of)},
                          {"ticks", legend.ticks},
                          {"swatches", json_list(legend.swatches, describe)}});

@@ -3,16 +3,20 @@
 #include <algorithm>
 
 #include "engine/formats/environment_file.h"
-#include "engine/formats/toml/calendar.h"
 #include "engine/formats/toml/lights.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/time_zones.h"
 
 namespace gnomon {
 namespace {
 
-/// Which way north is belongs to the model, so that is kept from a sun that the scene has placed.
+/// The date, the time and which way north is are kept from a sun that the scene has placed.
 Light placed_sun(const dvec2& where, const Lighting& earlier) {
-    SunPlace place{.latitude = where.x, .longitude = where.y, .utc_offset = std::round(where.y / 15)};
-    for (const Light& light : earlier.lights) place.north = light.place ? light.place->north : place.north;
+    const auto before = std::find_if(earlier.lights.begin(), earlier.lights.end(), is_placed_sun);
+    SunPlace place = before == earlier.lights.end() ? SunPlace{} : *before->place;
+    place.latitude = where.x;
+    place.longitude = where.y;
+    place.clock = Clock::of_place;
     Light sun = default_light(LightKind::sun, {}, earlier.zenith);
     sun.place = place;
     return sun;
@@ -47,19 +51,25 @@ void add_lights(const Options& options, const Scene& scene, Settings& settings) 
 }
 
 void adjust_suns(const Options& options, std::vector<Light>& lights) {
-    const bool sets_moment = options.date || options.hour || options.utc_offset || options.north;
+    const bool sets_moment = options.date || options.hour || options.utc_offset || options.zone || options.north;
     if (sets_moment && std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
-        throw UsageError("--date, --time, --utc-offset and --north are for a sun with a place; add --place LAT,LON");
+        throw UsageError(
+            "--date, --time, --zone, --utc-offset and --north are for a sun with a place; add --place LAT,LON");
     }
+    if (options.zone && options.utc_offset)
+        throw UsageError("--zone and --utc-offset both set the clock; give one of them");
     for (Light& light : lights) {
         if (light.kind != LightKind::sun) continue;
         light.angle = options.sun_angle.value_or(light.angle);
         if (!light.place) continue;
         SunPlace& place = *light.place;
-        if (options.date) read_date(*options.date, place);
+        if (options.date) parse_date(*options.date, place);
         place.hour = options.hour.value_or(place.hour);
         place.utc_offset = options.utc_offset.value_or(place.utc_offset);
+        place.zone = options.zone.value_or(place.zone);
+        if (options.zone || options.utc_offset) place.clock = options.zone ? Clock::named_zone : Clock::fixed_offset;
         place.north = options.north.value_or(place.north);
+        set_clock(place);
     }
 }
 

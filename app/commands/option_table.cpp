@@ -3,6 +3,8 @@
 #include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/values.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/time_zones.h"
 
 namespace gnomon {
 namespace {
@@ -88,11 +90,13 @@ const auto options = std::to_array<OptionInfo>({
     {"--place", "LAT,LON", topic::lights, "The sun as seen from there, in place of the scene's lights",
      [](Options& o, Text t) { o.place = parse_place(t); }},
     {"--date", "YYYY-MM-DD", topic::lights, "For a sun with a place (default 2026-06-21)",
-     [](Options& o, Text t) { o.date = parse_date(t); }},
+     [](Options& o, Text t) { o.date = checked_date(t); }},
     {"--time", "HH:MM", topic::lights, "By the local clock (default 12:00)",
      [](Options& o, Text t) { o.hour = parse_time(t); }},
-    {"--utc-offset", "HOURS", topic::lights, "Of that clock (default: the longitude over 15, rounded)",
-     [](Options& o, Text t) { o.utc_offset = parse_number(t, -24, 24); }},
+    {"--zone", "NAME", topic::lights, "That clock, such as Europe/Madrid (default: the place's own)",
+     [](Options& o, Text t) { o.zone = parse_zone(t); }},
+    {"--utc-offset", "HOURS", topic::lights, "Or a clock without summer time, such as 1 or +05:30",
+     [](Options& o, Text t) { o.utc_offset = parse_utc_offset(t); }},
     {"--north", "DEG", topic::lights, "Clockwise to north from -Z, or from +Y where Z is up",
      [](Options& o, Text t) { o.north = parse_number(t, -360, 360); }},
     {"--point-light", "X,Y,Z", topic::lights, "A lamp, in place of the scene's lights; may be repeated",
@@ -107,6 +111,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.environment_intensity = static_cast<float>(parse_number(t, 0, huge)); }},
     {"--environment-rotation", "DEG", topic::lights, "Turns its picture clockwise, seen from above",
      [](Options& o, Text t) { o.environment_rotation = parse_number(t, -1e6, 1e6); }},
+    {"--environment-shadows", "auto|on|off", topic::lights, "Whether direct mode blocks it (default: only a panorama's sun)",
+     [](Options& o, Text t) { o.environment_shadows = parse_enum<EnvironmentShadows>(t); }},
     {"--sky", "FACTOR", topic::lights, "The sky as the environment, this bright",
      [](Options& o, Text t) { o.sky = static_cast<float>(parse_number(t, 0, huge)); }},
     {"--ground", "", topic::lights, "An endless plane under the scene, to catch its shadow",

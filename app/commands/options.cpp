@@ -47,7 +47,8 @@ void apply_views(const Options& options, Settings& settings) {
 
 void apply_transport(const Options& options, Transport& transport) {
     transport = {options.mode.value_or(transport.mode), options.bounces.value_or(transport.bounces),
-                 options.clamp.value_or(transport.clamp), options.sampling.value_or(transport.sampling)};
+                 options.clamp.value_or(transport.clamp), options.sampling.value_or(transport.sampling),
+                 options.environment_shadows.value_or(transport.environment_shadows)};
 }
 
 void apply_edits(const Options& options, Scene& scene) {

@@ -61,6 +61,7 @@ struct Options {
     std::optional<std::string> date;
     std::optional<double> hour;
     std::optional<double> utc_offset;
+    std::optional<std::string> zone;
     std::optional<double> north;
 
     bool no_edits = false;
@@ -76,6 +77,7 @@ struct Options {
     std::optional<uint32_t> bounces;
     std::optional<float> clamp;
     std::optional<Sampling> sampling;
+    std::optional<EnvironmentShadows> environment_shadows;
     std::optional<bool> denoise;
     std::optional<float> exposure;
     std::optional<ToneMap> tone_map;

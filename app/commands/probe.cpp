@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/engine.h"
 #include "app/commands/json_output.h"
+#include "app/commands/sun_output.h"
 
 namespace gnomon {
 namespace {
@@ -30,12 +31,24 @@ Json describe(const ProbedRay& ray) {
                          {"visits", json_list(ray.visits, visit)}});
 }
 
+Json describe_crossing(const Crossing& crossing) {
+    return Json::object({{"surface", describe(crossing.surface)}, {"transmittance", dvec3(crossing.transmittance)}});
+}
+
+Json describe(const ProbedSky& sky) {
+    return Json::object({{"verdict", name_of(sky.verdict)},
+                         {"explanation", sky.explanation},
+                         {"visible_share", sky.visible_share},
+                         {"blocker", describe(sky.blocker)}});
+}
+
 Json describe_light(const ProbedLight& light) {
     return Json::object({{"name", light.name},
                          {"verdict", name_of(light.verdict)},
                          {"exhaustive_verdict", name_of(light.exhaustive_verdict)},
                          {"explanation", light.explanation},
                          {"blocker", describe(light.blocker)},
+                         {"crossings", json_list(light.crossings, describe_crossing)},
                          {"offset", light.offset},
                          {"visible_share", light.visible_share},
                          {"ray", describe(light.ray)}});
@@ -83,9 +96,13 @@ void print_ray(const ProbedRay& ray) {
     row("ray", fmt::format("along {}, through {} boxes of the tree", listed(ray.direction, 4), ray.visits.size()));
 }
 
-void print_light(size_t index, const ProbedLight& light) {
-    fmt::print("\nLight {}{}: {}. {}\n", index, light.name.empty() ? "" : fmt::format(", \"{}\"", light.name),
-               name_of(light.verdict), light.explanation);
+void print_light(std::string_view title, const ProbedLight& light, const std::optional<SunPlace>& place = {}) {
+    fmt::print("\n{}: {}. {}\n", title, light.label, light.explanation);
+    if (place) row("time", moment_text(*place));
+    for (const Crossing& crossing : light.crossings) {
+        row("crosses", fmt::format("{} after {:.6g}, which takes {} of it", title_of(crossing.surface),
+                                   crossing.surface.distance, listed(1.0F - crossing.transmittance, 3)));
+    }
     if (light.blocker) {
         row("blocker", title_of(*light.blocker));
         print_place(*light.blocker);
@@ -108,7 +125,7 @@ void print_leg(size_t index, const PathLeg& leg) {
     row("light added", listed(leg.light, 3));
 }
 
-void print(const Probe& probe, glm::uvec2 pixel) {
+void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& lights) {
     fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
     if (probe.hit) {
         print_place(*probe.hit);
@@ -118,7 +135,14 @@ void print(const Probe& probe, glm::uvec2 pixel) {
     }
     print_ray(probe.ray);
     row("exhaustive tracer", probe.exhaustive_agrees ? "agrees" : "DISAGREES");
-    for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) print_light(i, probe.lights[i]);
+    if (!probe.hit) return;
+    for (size_t i = 0; i < lights.size(); ++i) {
+        print_light(fmt::format("Light {}{}", i, lights[i].name.empty() ? "" : fmt::format(", \"{}\"", lights[i].name)),
+                    probe.lights[i], lights[i].place);
+    }
+    for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun);
+    fmt::print("\nSky: {}. {}\n", name_of(probe.sky.verdict), probe.sky.explanation);
+    row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
 }
 
 void explain_pixel(Engine& engine, const Options& options, const Settings& settings) {
@@ -130,7 +154,7 @@ void explain_pixel(Engine& engine, const Options& options, const Settings& setti
                                           ? probe_path(engine.renderer, settings, size, pixel, sample)
                                           : std::vector<PathLeg>();
     if (!options.json) {
-        print(probe, pixel);
+        print(probe, pixel, settings.lighting.lights);
         for (size_t i = 0; i < path.size(); ++i) print_leg(i, path[i]);
         return;
     }
@@ -142,6 +166,9 @@ void explain_pixel(Engine& engine, const Options& options, const Settings& setti
                 {"back_face", probe.back_face},
                 {"exhaustive_agrees", probe.exhaustive_agrees},
                 {"lights", json_list(probe.lights, describe_light)},
+                {"panorama_suns", json_list(probe.panorama_suns, describe_light)},
+                {"sky", describe(probe.sky)},
+                {"place", place_as_json(placed_sun(settings))},
                 {"path", json_list(path, describe_leg)},
                 {"ray", describe(probe.ray)}});
 }

@@ -6,6 +6,7 @@
 #include "app/commands/interruption.h"
 #include "app/commands/legend_output.h"
 #include "app/commands/mpi_peers.h"
+#include "app/commands/sun_output.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
 
@@ -75,9 +76,10 @@ StillForm form_for(std::string_view extension, const Settings& settings) {
 }
 
 /// Of the view, and then of the one that it is compared with.
-std::vector<Legend> legends_for(const Settings& settings, const Scene& scene) {
-    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds_of(scene))};
-    if (settings.compare) legends.push_back(legend_for(*settings.compare, settings, scene, bounds_of(scene)));
+std::vector<Legend> legends_for(const Settings& settings, const Scene& scene, const Still& still) {
+    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds_of(scene), still.blockers)};
+    if (settings.compare)
+        legends.push_back(legend_for(*settings.compare, settings, scene, bounds_of(scene), still.blockers));
     return legends;
 }
 
@@ -111,10 +113,12 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                 {"ranks", rendering.ranks},
                 {"render_ms", rendering.ms},
                 {"samples_per_s", 1000 * still.samples / rendering.ms},
+                {"place", place_as_json(placed_sun(settings))},
                 {"legends", json_list(legends, json_of)}});
 }
 
-void report(const Options& options, const Rendering& rendering, const std::vector<Legend>& legends) {
+void report(const Options& options, const Settings& settings, const Rendering& rendering,
+            const std::vector<Legend>& legends) {
     const Still& still = rendering.still;
     const std::vector<std::string>& devices = rendering.devices;
     std::string where = devices.size() == 1 ? devices.front() : fmt::format("{} devices", devices.size());
@@ -124,6 +128,8 @@ void report(const Options& options, const Rendering& rendering, const std::vecto
                still.size.height, still.samples, still.samples == 1 ? "" : "s", rendering.ms / 1000, where);
     for (size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
         fmt::print(stderr, "  {:>8} on {}\n", still.shares[i], devices[i]);
+    if (const Light* sun = placed_sun(settings))
+        fmt::print(stderr, "The sun is that of {}\n", moment_text(*sun->place));
     // The other kinds of file hold values, not colours.
     if (still.rgba.empty()) return;
     for (const Legend& legend : legends) print_legend(legend);
@@ -158,12 +164,12 @@ void run_render(const Options& options) {
     for (const std::string& warning : rendering.still.warnings) warn(warning);
     if (!writes) return;
 
-    const std::vector<Legend> legends = legends_for(settings, scene);
+    const std::vector<Legend> legends = legends_for(settings, scene, rendering.still);
     for (size_t i = 0; options.legend && i < legends.size(); ++i)
         draw_legend(legends[i], i == 0 ? Corner::top_left : Corner::top_right, rendering.still);
     write(options, extension, rendering.still);
     if (options.json) report_as_json(options, settings, rendering, legends);
-    if (!options.json || rendering.was_interrupted) report(options, rendering, legends);
+    if (!options.json || rendering.was_interrupted) report(options, settings, rendering, legends);
 }
 
 }  // namespace gnomon

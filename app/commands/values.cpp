@@ -3,8 +3,8 @@
 #include <fast_float/fast_float.h>
 #include <fmt/ranges.h>
 
-#include "engine/formats/toml/calendar.h"
 #include "engine/formats/toml/lights.h"
+#include "engine/scene/calendar.h"
 #include "engine/support/nearest_word.h"
 #include "engine/support/text.h"
 
@@ -93,23 +93,10 @@ glm::uvec2 parse_pixel(std::string_view text) {
     return {(*numbers)[0], (*numbers)[1]};
 }
 
-dvec2 parse_place(std::string_view text) {
-    const auto numbers = numbers_in(text, ',', 2);
-    if (!numbers || std::abs((*numbers)[0]) > 90 || std::abs((*numbers)[1]) > 180) {
-        expected("degrees north up to 90 and degrees east up to 180, such as -33.9,151.2", text);
-    }
-    return {(*numbers)[0], (*numbers)[1]};
-}
-
-std::string parse_date(std::string_view text) {
-    if (SunPlace place; !read_date(text, place)) expected("a day of the calendar, such as 2026-06-21", text);
+std::string checked_date(std::string_view text) {
+    SunPlace in_a_leap_year{.year = 2028};
+    parse_date(text, in_a_leap_year);
     return std::string(text);
-}
-
-double parse_time(std::string_view text) {
-    const std::optional<double> hour = hour_in(text);
-    if (!hour) expected("a time from 00:00 to 24:00", text);
-    return *hour;
 }
 
 std::string parse_light_table(std::string_view text) {

@@ -8,7 +8,7 @@
 
 namespace gnomon {
 
-// The values of options. Each throws a `UsageError` that says what was expected. The locale plays no part.
+// The values of options. Each throws an `Error` that says what was expected. The locale plays no part.
 
 double parse_number(std::string_view text, double least, double most);
 uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
@@ -24,12 +24,8 @@ std::vector<Size> parse_sizes(std::string_view text, uint32_t most);
 vec3 parse_color(std::string_view text, double most);
 /// "x,y"
 glm::uvec2 parse_pixel(std::string_view text);
-/// "latitude,longitude"
-dvec2 parse_place(std::string_view text);
 /// The text itself, if it is a day.
-std::string parse_date(std::string_view text);
-/// The hours in "HH:MM".
-double parse_time(std::string_view text);
+std::string checked_date(std::string_view text);
 /// The text itself, if it is a light.
 std::string parse_light_table(std::string_view text);
 /// "name=x,y,z"

@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/console.h"
 #include "app/commands/json_output.h"
+#include "app/commands/sun_output.h"
 #include "app/window/viewer.h"
 
 namespace gnomon {
@@ -36,6 +37,7 @@ void run_window(const Options& options) {
         {"size", outcome.size},
         {"camera",
          Json::object({{"eye", camera.eye}, {"target", camera.target}, {"up", camera.up}, {"fov", camera.fov}})},
+        {"place", place_as_json(placed_sun(outcome.settings))},
         {"work_group", group},
         {"routes_left", Json::object(failures)},
     });

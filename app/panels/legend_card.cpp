@@ -10,12 +10,6 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-bool is_about_one_light(View view) {
-    const Needs needs = info_of(view).needs;
-    return view == View::light || needs == Needs::one_light || needs == Needs::blocker ||
-           needs == Needs::shadow_steps || needs == Needs::both_tracers;
-}
-
 void draw_ramp(const Legend& legend, float width) {
     const float left = ImGui::GetCursorPosX();
     kit::color_bar(legend.ramp, {width, px(10)});
@@ -37,7 +31,7 @@ void draw_swatch(const Legend::Swatch& swatch) {
 }
 
 void draw_legend(View view, bool on_the_right, const WindowState& state) {
-    const Legend legend = legend_for(view, state.settings, state.scene, state.bounds);
+    const Legend legend = legend_for(view, state.settings, state.scene, state.bounds, state.status.blockers);
     const ImVec2 picture = kit::extent_of(state.picture);
     const float margin = px(12);
     const kit::Card card(on_the_right ? "right legend" : "left legend",
@@ -47,11 +41,12 @@ void draw_legend(View view, bool on_the_right, const WindowState& state) {
     style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
     kit::text(legend.title, color::text, kit::Font::heading);
     kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
-    const float width = std::max(px(170), ImGui::GetItemRectSize().x);
+    const float width = std::max({px(170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
     if (is_about_one_light(view) && !state.settings.lighting.lights.empty()) {
         kit::text(kit::fitted("Light: " + light_name(state, state.settings.light), width), color::dim,
                   kit::Font::small);
     }
+    if (!legend.note.empty()) kit::text(legend.note, color::dim, kit::Font::small);
     if (!legend.ramp.empty()) draw_ramp(legend, width);
     for (const Legend::Swatch& swatch : legend.swatches) draw_swatch(swatch);
 }

@@ -53,7 +53,9 @@ void draw_direction(Light& light, const dvec3& zenith, std::string_view what) {
     const bool raised = kit::slider_row("Elevation", bearing.elevation, {-89.99, 89.99, "%.0f°"},
                                         fmt::format("How far above the horizon {}.", what));
     bearing.elevation = std::clamp(bearing.elevation, -89.99, 89.99);
-    if (turned || raised) light.direction = direction_of(bearing, zenith);
+    if (!turned && !raised) return;
+    light.direction = direction_of(bearing, zenith);
+    light.shades_unlit = true;
 }
 
 }  // namespace gnomon

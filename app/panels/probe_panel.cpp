@@ -5,6 +5,7 @@
 #include "app/panels/panels.h"
 #include "app/window/actions.h"
 #include "app/window/camera_controls.h"
+#include "engine/scene/calendar.h"
 
 namespace gnomon {
 namespace {
@@ -52,17 +53,28 @@ void draw_verdicts(const Probe& probe, WindowState& state) {
     kit::scrolling_list(probe.lights.size(), 3, state.settings.light, [&](size_t i) {
         const Verdict verdict = probe.lights[i].verdict;
         const float width = kit::share_of_line(1);
-        const std::string name = kit::fitted(light_name(state, i), width - kit::width_of(name_of(verdict)) - px(44));
+        const std::string name =
+            kit::fitted(light_name(state, i), width - kit::width_of(probe.lights[i].label) - px(44));
         if (kit::list_item("Select", name, i == state.settings.light, width, px(18))) state.settings.light = i;
         kit::bullet(ink_of(verdict));
-        kit::suffix(name_of(verdict), ink_of(verdict));
+        kit::suffix(probe.lights[i].label, ink_of(verdict));
         kit::tooltip(probe.lights[i].explanation);
     });
     const ProbedLight* light = state.probe.light(state.settings.light);
-    if (light == nullptr) return;
+    if (light == nullptr || state.settings.light >= state.settings.lighting.lights.size()) return;
     ImGui::Spacing();
     kit::paragraph(light->explanation, color::text);
     ImGui::Spacing();
+    if (const std::optional<SunPlace>& place = state.settings.lighting.lights.at(state.settings.light).place)
+        kit::paragraph(moment_text(*place));
+    for (size_t i = 0; i < light->crossings.size(); ++i) {
+        const Crossing& crossing = light->crossings[i];
+        const vec3 taken = 100.0F * (1.0F - crossing.transmittance);
+        kit::value_row(fmt::format("Crossing {}", i + 1),
+                       fmt::format("−{:.0f}%  {}", (taken.r + taken.g + taken.b) / 3, crossing.surface.name),
+                       fmt::format("{} takes {:.0f}% of the red, {:.0f}% of the green and {:.0f}% of the blue.",
+                                   crossing.surface.material, taken.r, taken.g, taken.b));
+    }
     kit::value_row("Light seen", fmt::format("{:.0f}%", 100 * light->visible_share),
                    "Of the whole light, from many rays. In a penumbra it is neither none nor all.");
     kit::value_row(
@@ -101,6 +113,15 @@ void draw_blocker(const Met& blocker, const Met& hit, WindowState& state) {
     if (picked == 0U) frame_bounds(state, bounds_to_frame(blocker, hit, state.scene));
     if (picked == 1U) state.probe.tints_blocker = !state.probe.tints_blocker;
     if (picked >= 2U) edit_object(state, *blocker.object, picked == 2U, picked == 2U);
+}
+
+void draw_sky(const Probe& probe) {
+    const kit::Section section("Sky", "How much of the environment reaches the pinned point.");
+    for (const ProbedLight& sun : probe.panorama_suns)
+        kit::paragraph(fmt::format("{}: {}. {}", sun.name, sun.label, sun.explanation), color::text);
+    kit::paragraph(probe.sky.explanation, color::text);
+    kit::value_row("Sky seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share),
+                   "As in the sky view: 100% on an open roof, and 50% on an open wall.");
 }
 
 void draw_surface(const Probe& probe, const WindowState& state) {
@@ -155,6 +176,7 @@ void draw_probe_panel(WindowState& state) {
     }
     draw_edits_panel(state);
     draw_walk_panel(state);
+    if (found.hit) draw_sky(found);
     draw_surface(found, state);
 }
 

@@ -29,6 +29,16 @@ void draw_sky_panel(WindowState& state) {
     if (kit::amount_row("Intensity", intensity, "How bright the sky is. At 0 the shadows are black.")) {
         environment.intensity = static_cast<float>(intensity);
     }
+    Transport& transport = state.settings.transport;
+    if (transport.mode == Mode::path) return;
+    static const std::vector<kit::Option> shadows = {
+        {"Auto", "Only the sun of a panorama casts shadows. Rooms stay readable."},
+        {"On", "The whole sky is blocked like any light. It is slower, and rooms are dark."},
+        {"Off", "The sky lights every surface, whatever is in the way."}};
+    if (const auto picked = kit::buttons_row("Shadows", shadows, static_cast<size_t>(transport.environment_shadows),
+                                             "Whether things hide the sky from each other.")) {
+        transport.environment_shadows = static_cast<EnvironmentShadows>(*picked);
+    }
 }
 
 }  // namespace gnomon

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "app/panels/kit/drawing.h"
+#include "app/panels/light_fields.h"
 #include "app/panels/overlays.h"
 #include "engine/scene/sun.h"
 
@@ -106,8 +107,10 @@ bool draw_sun_gizmo(Light& sun, bool chosen, const WindowState& state) {
     }
     if (grip.dragged_to && sun.place) {
         sun.place->hour = hour_at(*grip.dragged_to, *sun.place, dome, projection);
+        edit_place(*sun.place, [](SunPlace&) {});
     } else if (grip.dragged_to && glm::distance(*grip.dragged_to, place) > 1e-3) {
         sun.direction = direction_at(*grip.dragged_to, direction, dome, state);
+        sun.shades_unlit = true;
     }
     return grip.pressed;
 }

@@ -27,7 +27,7 @@ void draw_transport_panel(WindowState& state) {
     Transport& transport = state.settings.transport;
     static const std::vector<kit::Option> modes = {
         {"Direct", "Lights and their shadows, at once."},
-        {"Path", "Bounced light, reflections and glass too. It converges while the camera rests."}};
+        {"Path", "Bounced light and reflections too. It converges while the camera rests."}};
     const auto mode = static_cast<size_t>(transport.mode);
     if (kit::buttons_row("Mode", modes, mode, "P switches it.").value_or(mode) != mode) toggle_mode(state);
     if (transport.mode != Mode::path) return;

@@ -41,6 +41,7 @@ struct TraceStatus {
     double build_ms = 0;
     bool expects_better_tree = false;
     FrameReport frame;
+    BlockerCounts blockers;
     FrameHistory history;
 };
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/panels/kit/landmarks.h"
+#include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"
 #include "engine/support/files.h"
 
@@ -70,6 +71,7 @@ void add_inspection(const WindowState& state, json& result) {
     result["light"] = {{"index", settings.light},
                        {"position", json_of(light.position)},
                        {"direction", json_of(direction_of(light, settings.lighting.zenith))}};
+    if (light.place) result["light"]["moment"] = moment_text(*light.place);
 }
 
 void add_scene(const WindowState& state, json& result) {

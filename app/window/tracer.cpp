@@ -180,6 +180,7 @@ bool Tracer::draw() {
         const Settings settings = drawable_settings();
         make_room();
         if (rig_->picture.step(settings, job.picture, *rig_->presenter)) record_frame();
+        state_.status.blockers = rig_->picture.blockers();
     });
     if (outcome == Attempt::failed) failed_job_ = job;
     return outcome == Attempt::done ? !rig_->picture.finished() : outcome == Attempt::worth_repeating;
@@ -201,6 +202,7 @@ void Tracer::full_frame() {
     if (const Refusal* refusal = refusal_among(state_.status.passes)) throw Error(refusal->reason);
     make_room();
     rig_->picture.full_frame(settings, state_.picture, *rig_->presenter);
+    state_.status.blockers = rig_->picture.blockers();
     record_frame();
 }
 

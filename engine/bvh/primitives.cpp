@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace gnomon {
+namespace {
+
+/// Exporters call many a material blended that has no alpha anywhere.
+bool may_let_light_through(const Material& material, const Geometry& geometry) {
+    const bool has_alpha = material.alpha < 1 || material.color_map.texture >= 0 || !geometry.colors.empty();
+    return (material.alpha_mode == AlphaMode::blend && has_alpha) || (material.transmission > 0 && !material.unlit);
+}
+
+}  // namespace
 
 std::vector<shared::Part> device_parts(const Scene& scene) {
     std::vector<shared::Part> parts;
@@ -10,6 +19,8 @@ std::vector<shared::Part> device_parts(const Scene& scene) {
         const Object& object = scene.objects.at(object_index);
         uint32_t flags = object.hidden ? 0 : PART_STOPS_VIEW | (object.casts_shadow ? PART_STOPS_LIGHT : 0);
         if (may_have_holes && scene.materials.at(material).alpha_mode != AlphaMode::opaque) flags |= PART_IS_CUT_OUT;
+        if (!object.hidden && may_let_light_through(scene.materials.at(material), *scene.geometry))
+            flags |= PART_IS_GLASS;
         parts.push_back({vec4(vec3(object.offset), 0), object_index, material, flags, 0});
     };
     for (const Part& part : scene.geometry->parts) add(part.object, part.material, true);

@@ -9,7 +9,7 @@ gnomon_library(gnomon_formats
     obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/encoding.cpp text/text_reader.cpp
-    toml/calendar.cpp toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/scene_file.cpp toml/table.cpp
+    toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/scene_file.cpp toml/table.cpp
     toml/table_text.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_scene

@@ -14,7 +14,7 @@ void move_onto(std::vector<T>& list, std::vector<T>& more) {
     if (list.empty()) {
         list = std::move(more);
     } else {
-        list.insert(list.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
+        std::move(more.begin(), more.end(), std::back_inserter(list));
     }
 }
 

@@ -11,7 +11,7 @@ class Denoiser {
 public:
     static constexpr uint32_t levels = 5;
     /// How many pixels away a pixel can still affect another.
-    static constexpr uint32_t reach = (1U << levels) + 2;
+    static constexpr uint32_t reach = (1U << levels) + 4;
     static constexpr std::array passes{&pass::reproject, &pass::gauge_noise, &pass::smooth_light};
 
     /// The tracer must outlive it.

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/render/frame_setup.h"
+#include "engine/render/panorama_suns.h"
 
 namespace gnomon {
 
@@ -15,9 +16,17 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
         if (lighting.environment.map) map_ = {context, lighting.environment.map};
     }
 
+    const bool has_suns = lighting.environment.shown_kind() == EnvironmentKind::map &&
+                          settings.transport.environment_shadows != EnvironmentShadows::off;
+    panorama_suns_ = has_suns ? suns_in_world(map_.suns, lighting) : std::vector<Light>();
+
     wanted_.clear();
-    for (const Light& light : lighting.lights) wanted_.push_back(device_light(light, lighting.zenith, origin));
-    if (sun_sample) wanted_.push_back(device_light(sun_of_sample(settings, *sun_sample), lighting.zenith, origin));
+    const auto add = [&](const std::vector<Light>& lights) {
+        for (const Light& light : lights) wanted_.push_back(device_light(light, lighting.zenith, origin));
+    };
+    add(lighting.lights);
+    add(panorama_suns_);
+    if (sun_sample) add(suns_of_sample(settings, *sun_sample));
     const auto same = [](const shared::Light& a, const shared::Light& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
     if (std::equal(wanted_.begin(), wanted_.end(), uploaded_.begin(), uploaded_.end(), same)) return;
     uploaded_.clear();

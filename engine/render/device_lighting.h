@@ -10,11 +10,14 @@ namespace gnomon {
 /// The lights and the environment map of some settings, on a device.
 class DeviceLighting {
 public:
-    /// Uploads whatever has changed. After the settings' lights comes the sun of that sample of the `sun-hours` view.
+    /// Uploads whatever has changed. After the settings' lights come the panorama's suns, and then the suns of that
+    /// sample of the `sun-hours` view.
     void follow(const Context& context, const Settings& settings, const dvec3& origin,
                 std::optional<uint32_t> sun_sample = {});
 
     const Buffer<shared::Light>& lights() const { return lights_; }
+    /// Those that direct mode traces as lights.
+    const std::vector<Light>& panorama_suns() const { return panorama_suns_; }
     const DeviceMap& map() const { return map_; }
 
     /// For the kernels that read the environment.
@@ -25,6 +28,7 @@ private:
     std::vector<shared::Light> uploaded_;
     Buffer<shared::Light> lights_;
     DeviceMap map_;
+    std::vector<Light> panorama_suns_;
 };
 
 }  // namespace gnomon

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "engine/render/panorama_suns.h"
 #include "engine/render/running_totals.h"
 
 namespace gnomon {
@@ -17,10 +18,11 @@ double sine_at(size_t row, size_t rows) {
     return std::sin(pi * (static_cast<double>(row) + 0.5) / static_cast<double>(rows));
 }
 
-/// The mean over each cell of a coarser grid, and `margin` texels around it.
-std::vector<vec3> cell_means(const EnvironmentMap& map, Size grid, int64_t margin) {
-    const int64_t width = map.size.width;
-    const int64_t height = map.size.height;
+/// The mean of what `texel` gives for an index, over each cell of a coarser grid and `margin` texels around it.
+template <class Texel>
+std::vector<vec3> cell_means(Size size, const Texel& texel, Size grid, int64_t margin) {
+    const int64_t width = size.width;
+    const int64_t height = size.height;
     std::vector<vec3> means(grid.area());
     tbb::parallel_for(size_t{0}, means.size(), [&](size_t cell) {
         const auto column = static_cast<int64_t>(cell % grid.width);
@@ -33,7 +35,7 @@ std::vector<vec3> cell_means(const EnvironmentMap& map, Size grid, int64_t margi
         for (int64_t y = row * height / grid.height - margin; y < end_of(row, height, grid.height); ++y) {
             for (int64_t x = column * width / grid.width - margin; x < end_of(column, width, grid.width);
                  ++x, ++count) {
-                sum += map.texels[std::clamp<int64_t>(y, 0, height - 1) * width + (x + width) % width];
+                sum += texel(std::clamp<int64_t>(y, 0, height - 1) * width + (x + width) % width);
             }
         }
         means[cell] = sum / count;
@@ -41,20 +43,25 @@ std::vector<vec3> cell_means(const EnvironmentMap& map, Size grid, int64_t margi
     return means;
 }
 
+std::vector<vec3> cell_means(const EnvironmentMap& map, Size grid, int64_t margin) {
+    return cell_means(
+        map.size, [&](size_t index) { return map.texels[index]; }, grid, margin);
+}
+
 /// In the order that kernels/path_types.h gives.
-std::vector<vec4> fills_of(const EnvironmentMap& map) {
+std::vector<vec4> fills_of(Size size, std::span<const vec4> texels, bool without_suns) {
     constexpr Size grid{64, 32};
-    const std::vector<vec3> means = cell_means(map, grid, 0);
+    const auto texel = [&](size_t index) { return vec3(texels[index]) * (without_suns ? texels[index].w : 1); };
+    const std::vector<vec3> means = cell_means(size, texel, grid, 0);
     std::vector<vec4> fills;
-    for (int side = 0; side < MAP_FILLS; ++side) {
+    for (int side = 0; side < MAP_SIDES; ++side) {
         dvec3 sum(0);
         double weights = 0;
         for (size_t cell = 0; cell < means.size(); ++cell) {
             const size_t row = cell / grid.width;
             const double sine = sine_at(row, grid.height);
-            const double turn = 2 * pi * ((static_cast<double>(cell % grid.width) + 0.5) / grid.width - 0.5);
-            const dvec3 direction(sine * std::sin(turn), std::cos(pi * (static_cast<double>(row) + 0.5) / grid.height),
-                                  sine * std::cos(turn));
+            const dvec3 direction =
+                direction_on_map(grid, static_cast<double>(cell % grid.width) + 0.5, static_cast<double>(row) + 0.5);
             const double weight = sine * std::max(side % 2 == 0 ? direction[side / 2] : -direction[side / 2], 0.0);
             sum += weight * dvec3(means[cell]);
             weights += weight;
@@ -74,9 +81,15 @@ DeviceMap::DeviceMap(const Context& context, std::shared_ptr<const EnvironmentMa
     const EnvironmentMap reduced{{}, size, size == source->size ? std::vector<vec3>() : cell_means(*source, size, 0)};
     const EnvironmentMap& shown = size == source->size ? *source : reduced;
 
-    std::vector<vec4> all = fills_of(shown);
-    all.reserve(all.size() + size.area());
-    for (const vec3& texel : shown.texels) all.emplace_back(texel, 0);
+    std::vector<vec4> all(MAP_FILLS + size.area());
+    const std::span own = std::span(all).subspan(MAP_FILLS);
+    std::transform(shown.texels.begin(), shown.texels.end(), own.begin(),
+                   [](const vec3& texel) { return vec4(texel, 1); });
+    PanoramaSuns found = find_suns(shown);
+    suns = std::move(found.suns);
+    for (const size_t index : found.texels) own[index].w = 0;
+    std::copy_n(fills_of(size, own, false).begin(), MAP_SIDES, all.begin());
+    std::copy_n(fills_of(size, own, true).begin(), MAP_SIDES, all.begin() + MAP_SIDES);
     texels = {context, all, "the environment"};
 
     // A look-up mixes neighbouring texels, so a cell has the light of those around it too.

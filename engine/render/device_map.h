@@ -18,6 +18,7 @@ struct DeviceMap {
     Size grid;
     Buffer<float> totals;  ///< along each row of the grid, and then over the rows
     float mean_luminance = 0;
+    std::vector<Light> suns;  ///< as `find_suns` gives them
 };
 
 }  // namespace gnomon

@@ -145,6 +145,7 @@ DeviceScene::DeviceScene(const Context& context, const Scene& scene, const Devic
     defines_ = Defines()
                    .with("HAS_SPHERES", !scene.spheres.empty())
                    .with("HAS_CUT_OUTS", (in_any & PART_IS_CUT_OUT) != 0)
+                   .with("HAS_GLASS", (in_any & PART_IS_GLASS) != 0)
                    .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0);
 }
 

@@ -26,6 +26,8 @@ public:
     PrimitiveBuffers primitives(const Scene& scene) const;
     /// They leave out of the kernels whatever this scene does not have.
     const Defines& defines() const { return defines_; }
+    /// Or blended surfaces.
+    bool has_glass() const { return defines_.value_of("HAS_GLASS") != 0; }
     const shared::SceneCounts& counts() const { return counts_; }
     /// What the device could not hold in full, if anything.
     const std::string& warning() const { return heavy_->warning; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/render/panorama_suns.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/sun.h"
 
@@ -23,20 +24,18 @@ shared::Environment environment_for(const Lighting& lighting, const dvec3& origi
                                   [](const Light& light) { return light.kind == LightKind::sun; });
     const bool is_uniform = environment.kind == EnvironmentKind::uniform;
     const Ground ground = lighting.ground.value_or(Ground{});
-    const Axes world = world_axes(up);
-    const double turn = glm::radians(environment.rotation);
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
         .zenith = widened(up),
         .toward_sun = widened(sun == lighting.lights.end() ? up : direction_of(*sun, up)),
         .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
-        .map_middle = widened(std::cos(turn) * world.forward + std::sin(turn) * world.right),
+        .map_middle = widened(map_middle(lighting)),
         .kind = static_cast<uint32_t>(environment.shown_kind()),
         .has_ground = lighting.ground.has_value(),
     };
 }
 
-size_t chosen_light(const Settings& settings) {
+size_t chosen_index(const Settings& settings) {
     return settings.light < settings.lighting.lights.size() ? settings.light : 0;
 }
 
@@ -58,14 +57,6 @@ Camera camera_at(const Light& light, const Settings& settings, const Bounds& bou
     return {light.position, is_aimed ? light.position + direction : target, up, fov};
 }
 
-const Light* placed_sun(const Settings& settings) {
-    const std::vector<Light>& lights = settings.lighting.lights;
-    const auto is_placed = [](const Light& light) { return light.kind == LightKind::sun && light.place; };
-    if (!lights.empty() && is_placed(lights[chosen_light(settings)])) return &lights[chosen_light(settings)];
-    const auto found = std::find_if(lights.begin(), lights.end(), is_placed);
-    return found == lights.end() ? nullptr : &*found;
-}
-
 SunPlace place_of_sun(const Settings& settings) {
     const Light* sun = placed_sun(settings);
     return sun != nullptr ? sun->place.value() : SunPlace{};
@@ -75,13 +66,16 @@ SunPlace place_of_sun(const Settings& settings) {
 
 shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin, const Bounds& bounds, Size picture) {
     const std::vector<Light>& lights = settings.lighting.lights;
-    const Light* viewer = view == View::light && !lights.empty() ? &lights[chosen_light(settings)] : nullptr;
+    const Light* viewer = view == View::light ? chosen_light(settings) : nullptr;
     const Camera camera = viewer != nullptr ? camera_at(*viewer, settings, bounds) : settings.camera;
     const bool is_parallel = viewer != nullptr && viewer->kind == LightKind::sun;
     const Axes axes = axes_of(camera);
     const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height *
                          (is_parallel ? glm::distance(camera.eye, camera.target) : 1);
     const bool has_all_lights = info_of(view).needs == Needs::all_lights;
+    const auto unlit_sun = std::find_if(lights.begin(), lights.end(), [](const Light& light) {
+        return light.kind == LightKind::sun && light.shades_unlit && light.intensity > 0;
+    });
     return {
         .eye = widened(camera.eye - origin),
         .forward = widened(axes.forward),
@@ -92,7 +86,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .is_parallel = is_parallel,
         .through_pixel_center = 1,
         .to_light_center = 1,
-        .first_light = static_cast<uint32_t>(has_all_lights ? 0 : chosen_light(settings)),
+        .first_light = static_cast<uint32_t>(has_all_lights ? 0 : chosen_index(settings)),
         .light_count = static_cast<uint32_t>(has_all_lights ? lights.size() : !lights.empty()),
         .view = static_cast<uint32_t>(view),
         .highlight = settings.highlight.value_or(~0U),
@@ -101,6 +95,8 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .aperture = traces_paths(settings, view) ? static_cast<float>(camera.aperture / 2) : 0,
         .focus = static_cast<float>(camera.focus > 0 ? camera.focus : glm::distance(camera.eye, camera.target)),
         .hides_background = settings.transparent,
+        .unlit_sun = unlit_sun == lights.end() ? NO_LIGHT : static_cast<uint32_t>(unlit_sun - lights.begin()),
+        .unlit_scale = unlit_scale(settings, bounds),
     };
 }
 
@@ -127,17 +123,38 @@ shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3&
     return result;
 }
 
+const Light* chosen_light(const Settings& settings) {
+    return settings.lighting.lights.empty() ? nullptr : &settings.lighting.lights[chosen_index(settings)];
+}
+
+const Light* placed_sun(const Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const auto is_placed = [](const Light& light) { return light.kind == LightKind::sun && light.place; };
+    if (!lights.empty() && is_placed(lights[chosen_index(settings)])) return &lights[chosen_index(settings)];
+    const auto found = std::find_if(lights.begin(), lights.end(), is_placed);
+    return found == lights.end() ? nullptr : &*found;
+}
+
 double day_hours(const Settings& settings) {
     return static_cast<double>(daylight_minutes(place_of_sun(settings)).size()) / 60;
 }
 
-Light sun_of_sample(const Settings& settings, uint32_t sample) {
-    SunPlace place = place_of_sun(settings);
-    const std::vector<double> times = daylight_minutes(place);
-    // Steps of the golden section, from the middle of the day.
-    const double share = std::fmod(0.5 + 0.6180339887498949 * sample, 1);
-    if (!times.empty()) place.hour = times[static_cast<size_t>(share * static_cast<double>(times.size()))];
-    return {.place = place};
+std::vector<Light> suns_of_sample(const Settings& settings, uint32_t sample) {
+    std::vector<Light> suns(suns_in_a_sample, {.place = place_of_sun(settings)});
+    const std::vector<double> times = daylight_minutes(*suns.front().place);
+    // The van der Corput sequence, from the middle of a step.
+    double shift = 0.5 + 0.5 / samples_for_a_day;
+    for (double bit = 0.5; sample != 0; sample /= 2, bit /= 2) shift += bit * (sample % 2);
+    for (size_t i = 0; i < suns.size() && !times.empty(); ++i) {
+        const double share = (static_cast<double>(i) + std::fmod(shift, 1)) / suns_in_a_sample;
+        suns[i].place->hour = times[static_cast<size_t>(share * static_cast<double>(times.size()))];
+    }
+    return suns;
+}
+
+float unlit_scale(const Settings& settings, const Bounds& bounds) {
+    const float automatic = exposure_for(settings.lighting.lights, bounds);
+    return std::exp2(-std::clamp(settings.look.exposure, std::min(automatic, 0.0F), std::max(automatic, 0.0F)));
 }
 
 }  // namespace gnomon

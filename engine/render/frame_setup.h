@@ -12,11 +12,24 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
 
 shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3& origin);
 
-/// For how long the sun of the `sun-hours` view is up: the chosen light if that is a sun with a place, or else the
-/// first that is.
+/// The one that views are about. Null if there are none.
+const Light* chosen_light(const Settings& settings);
+
+/// The sun of the `sun-hours` view: the chosen light if that is a sun with a place, or else the first that is.
+const Light* placed_sun(const Settings& settings);
+
+/// For how long it is up.
 double day_hours(const Settings& settings);
 
-/// That sun, at the time of day of a sample. Any number of samples from the first on spread evenly over its day.
-Light sun_of_sample(const Settings& settings, uint32_t sample);
+inline constexpr uint32_t suns_in_a_sample = 16;
+/// So many samples step through it by less than six minutes, and no picture has fewer.
+inline constexpr uint32_t samples_for_a_day = 16;
+
+/// That sun at even steps through its whole day. The next sample's steps fall between them.
+std::vector<Light> suns_of_sample(const Settings& settings, uint32_t sample);
+
+/// What unlit materials' colours are multiplied by. It undoes the exposure as far as that makes up for lights in lux or
+/// candela, from which those colours get nothing.
+float unlit_scale(const Settings& settings, const Bounds& bounds);
 
 }  // namespace gnomon

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "engine/render/frame_setup.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
@@ -73,6 +75,7 @@ Colors depths(const Settings& settings, const Bounds& bounds) {
 Colors colors_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
     const double size = std::max(bounds.diagonal(), 1e-30);
     const double many_steps = 10 * std::ceil(0.7 * std::log2(primitive_count(scene) + 2.0));
+    const Light* light = chosen_light(settings);
     switch (view) {
         case View::shaded: return {"Shaded"};
         case View::light: return {"As the light sees it"};
@@ -83,8 +86,9 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
                     .relief = 0,
                     .background = vec3(1)};
         case View::reason:
-            return categories("Why it is dark", {plain, red, blue, amber},
-                              {"lit", "blocked", "faces away", "outside the cone"});
+            return categories(
+                "Why it is dark", {plain, red, blue, amber},
+                {"lit", "blocked", "faces away", light != nullptr ? info_of(light->kind).unlit_label : ""});
         case View::blocker:
             return {
                 .title = "Blocker, in its object's colour", .palette = PALETTE_NUMBERS, .no_value = "no object blocks"};
@@ -98,6 +102,7 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
         case View::self_shadow: return categories("Self-shadowing", {plain, red}, {"none", "suspected"});
         case View::shadow_cost: return ramp("Steps of the shadow ray", many_steps, "no ray needed");
         case View::sun_hours: return ramp("Hours of direct sun", std::max(2 * std::ceil(day_hours(settings) / 2), 2.0));
+        case View::sky: return ramp("Share of open sky", 1);
         case View::disagree:
             return categories("Tree against exhaustive", {plain, red, blue},
                               {"they agree", "the hit differs", "the shadow differs"});
@@ -119,19 +124,42 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
     return {};
 }
 
-/// The objects that take up the most room are the likeliest to be looked for.
-void add_objects(const Scene& scene, Legend& legend) {
+/// Each object with its rank, the lowest first.
+using Ranking = std::vector<std::pair<double, uint32_t>>;
+
+void add_objects(Ranking ranking, std::string_view best, const Scene& scene, Legend& legend) {
     constexpr size_t most = 10;
-    std::vector<std::pair<double, uint32_t>> sizes;
-    for (uint32_t i = 0; i < scene.objects.size(); ++i) {
-        if (!scene.objects[i].hidden) sizes.emplace_back(-scene.objects[i].bounds.diagonal(), i);
-    }
-    const size_t shown = std::min(most, sizes.size());
-    std::partial_sort(sizes.begin(), sizes.begin() + static_cast<std::ptrdiff_t>(shown), sizes.end());
+    const size_t shown = std::min(most, ranking.size());
+    std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(shown), ranking.end());
     for (size_t i = 0; i < shown; ++i) {
-        legend.swatches.push_back({color_of_object(sizes[i].second), scene.objects[sizes[i].second].name});
+        legend.swatches.push_back({color_of_object(ranking[i].second), scene.objects[ranking[i].second].name});
     }
-    if (shown < sizes.size()) legend.title += fmt::format(" (the {} largest of {})", shown, sizes.size());
+    if (shown < ranking.size()) legend.title += fmt::format(" (the {} {} of {})", shown, best, ranking.size());
+}
+
+/// The objects that take up the most room are the likeliest to be looked for.
+Ranking by_size(const Scene& scene) {
+    Ranking ranking;
+    for (uint32_t i = 0; i < scene.objects.size(); ++i) {
+        if (!scene.objects[i].hidden) ranking.emplace_back(-scene.objects[i].bounds.diagonal(), i);
+    }
+    return ranking;
+}
+
+Ranking by_shadow(const BlockerCounts& blockers, const Scene& scene) {
+    Ranking ranking;
+    for (const auto& [object, pixels] : blockers) {
+        // The window's counts may be those of the scene before.
+        if (object < scene.objects.size()) ranking.emplace_back(-static_cast<double>(pixels), object);
+    }
+    return ranking;
+}
+
+std::string note_for(View view, const Settings& settings) {
+    const Light* light = view == View::sun_hours ? placed_sun(settings) : chosen_light(settings);
+    if (!is_about_one_light(view) || light == nullptr || !light->place) return "";
+    const SunPlace& place = *light->place;
+    return view == View::sun_hours ? fmt::format("{} ({})", date_text(place), clock_text(place)) : moment_text(place);
 }
 
 }  // namespace
@@ -140,9 +168,16 @@ vec3 color_of_object(uint32_t object) {
     return {shared::color_of_number(object, 0), shared::color_of_number(object, 1), shared::color_of_number(object, 2)};
 }
 
-Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
+bool is_about_one_light(View view) {
+    const Needs needs = info_of(view).needs;
+    return view == View::light || view == View::sun_hours || needs == Needs::one_light || needs == Needs::blocker ||
+           needs == Needs::shadow_steps || needs == Needs::both_tracers;
+}
+
+Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                  const BlockerCounts& blockers) {
     const Colors colors = colors_for(view, settings, scene, bounds);
-    Legend legend{std::string(colors.title)};
+    Legend legend{std::string(colors.title), note_for(view, settings)};
     if (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP) {
         legend.ramp.assign(colors.stops.begin(), colors.stops.end());
         const double low = colors.low.x;
@@ -152,7 +187,8 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
             legend.ticks.push_back(fmt::format("{:.3g}", tick));
         }
     }
-    if (colors.palette == PALETTE_NUMBERS) add_objects(scene, legend);
+    if (view == View::object) add_objects(by_size(scene), "largest", scene, legend);
+    if (view == View::blocker) add_objects(by_shadow(blockers, scene), "widest shadows", scene, legend);
     for (int i = 0; i < PALETTE_STOPS && !colors.labels[i].empty(); ++i) {
         if (colors.palette == PALETTE_CATEGORIES) {
             legend.swatches.push_back({colors.stops[i], std::string(colors.labels[i])});

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/render/blocker_counts.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -15,6 +16,7 @@ struct Legend {
     };
 
     std::string title;
+    std::string note;  ///< the sun's date and clock, if the view depends on them
     /// Evenly spaced colours of a bar, and the labels at its start, middle and end. Both may be empty.
     std::vector<vec3> ramp;
     std::vector<std::string> ticks;
@@ -22,7 +24,11 @@ struct Legend {
 };
 
 /// For the shaded view it has only a title. `bounds` are the scene's.
-Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds);
+Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                  const BlockerCounts& blockers = {});
+
+/// Whether the view depends on the chosen light.
+bool is_about_one_light(View view);
 
 /// The same colours for the `develop` kernel, without the place in the film.
 shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds);

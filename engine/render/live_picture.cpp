@@ -1,5 +1,6 @@
 #include "engine/render/live_picture.h"
 
+#include "engine/render/frame_setup.h"
 #include "engine/support/stopwatch.h"
 
 namespace gnomon {
@@ -11,8 +12,11 @@ constexpr double step_ms = 30;
 constexpr double burst_ms = 8;
 
 bool is_exhaustive(const Settings& settings) {
-    return settings.launch.traversal == Traversal::exhaustive || settings.view == View::disagree ||
-           settings.compare == View::disagree;
+    return settings.launch.traversal == Traversal::exhaustive || shows(settings, View::disagree);
+}
+
+bool has_unlit(const Scene& scene) {
+    return std::any_of(scene.materials.begin(), scene.materials.end(), [](const Material& each) { return each.unlit; });
 }
 
 /// However many samples a step takes.
@@ -30,7 +34,8 @@ bool LivePicture::step(const Settings& settings, Size viewport, Display& display
         return advance(film_.rows.count, 1, display);
     }
     if (film_.picture != viewport) restart(viewport);
-    if (!finished() && refine(display)) return true;
+    if (!has_all_samples() && refine(display)) return true;
+    if (has_all_samples()) count_what_is_owed();
     if (look_is_shown_ || samples_ == 0) return false;
     renderer_.tracer().launcher().run([&] { show(samples_, display); });
     return true;
@@ -40,18 +45,29 @@ void LivePicture::full_frame(const Settings& settings, Size viewport, Display& d
     if (viewport.area() == 0) return;
     if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
     advance(viewport.height, 1, display);
+    count_what_is_owed();
+}
+
+void LivePicture::count_what_is_owed() {
+    if (!std::exchange(owes_counts_, false)) return;
+    blockers_.clear();
+    count_blockers(settings_, film_, film_.rows, blockers_);
 }
 
 bool LivePicture::follow(const Settings& settings, Size viewport) {
     if (settings.look != settings_.look) look_is_shown_ = false;
     // Without guides there is nothing to denoise by.
     const bool lacks_guides = denoises(settings) && !film_.has_guides;
+    const SceneTracer& tracer = renderer_.tracer();
+    const bool rescales_unlit =
+        unlit_scale(settings, tracer.bounds()) != unlit_scale(settings_, tracer.bounds()) && has_unlit(tracer.scene());
     settings_.look = settings.look;
     settings_.samples = settings.samples;
     report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
 
-    const uint64_t version = renderer_.tracer().version();
-    const bool same = !lacks_guides && settings == settings_ && viewport == viewport_ && version == scene_version_;
+    const uint64_t version = tracer.version();
+    const bool same =
+        !lacks_guides && !rescales_unlit && settings == settings_ && viewport == viewport_ && version == scene_version_;
     // While the first full-size sample is under way there is no film to show under a new look.
     if (same && (look_is_shown_ || samples_ > 0)) return false;
     // A new scene may be far slower than the last.
@@ -85,6 +101,7 @@ void LivePicture::restart(Size size) {
     renderer_.denoiser().move_on();
     samples_ = 0;
     next_row_ = 0;
+    owes_counts_ = shows(settings_, View::blocker);
     film_.reset(renderer_.tracer().compute().context, size, {0, size.height}, denoises(settings_));
 }
 
@@ -108,7 +125,7 @@ bool LivePicture::refine(Display& display) {
     const double affordable = step_ms / predicted_ms(viewport_.width);
     auto rows = static_cast<uint32_t>(std::clamp<double>(affordable, 1, viewport_.height));
     const uint32_t step = renderer_.row_step(settings_);
-    const bool shows_groups = settings_.view == View::imbalance || settings_.compare == View::imbalance;
+    const bool shows_groups = shows(settings_, View::imbalance);
     if (rows > step || shows_groups) rows = std::max(rows - rows % step, step);
     return advance(std::min(rows, viewport_.height - next_row_), 1, display);
 }

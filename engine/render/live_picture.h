@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/render/blocker_counts.h"
 #include "engine/render/renderer.h"
 #include "engine/render/target.h"
 
@@ -38,13 +39,17 @@ public:
     void full_frame(const Settings& settings, Size viewport, Display& display);
 
     /// Whether `step` has nothing more to do until something changes.
-    bool finished() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
+    bool finished() const { return has_all_samples() && !owes_counts_; }
+    /// Of the `blocker` view, when it last came to rest.
+    const BlockerCounts& blockers() const { return blockers_; }
     const FrameReport& report() const { return report_; }
 
 private:
+    bool has_all_samples() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
     /// Returns whether the film has to start anew.
     bool follow(const Settings& settings, Size viewport);
     void keep_history(const Settings& settings, uint64_t scene_version);
+    void count_what_is_owed();
     void restart(Size size);
     Size preview_size() const;
     double predicted_ms(size_t pixels) const { return ms_per_pixel_ * static_cast<double>(pixels); }
@@ -69,6 +74,8 @@ private:
     const Geometry* timed_geometry_ = nullptr;
     FrameReport under_way_;
     FrameReport report_;
+    BlockerCounts blockers_;
+    bool owes_counts_ = false;
 };
 
 }  // namespace gnomon

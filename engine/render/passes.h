@@ -33,6 +33,19 @@ inline constexpr Pass shade{{"shade.cl", "shade"},
                             PassKind::reads_scene,
                             true,
                             "Reads materials and textures, and adds the sample to the film."};
+inline constexpr Pass trace_and_shade{
+    {"trace_and_shade.cl", "trace_and_shade"},
+    PassKind::walks_tree,
+    true,
+    "Traces and shades each pixel in one go, through glass or under a sky that casts shadows."};
+inline constexpr Pass shares{{"trace_shares.cl", "trace_shares"},
+                             PassKind::walks_tree,
+                             true,
+                             "Finds how much of a light, of a day's sun or of the sky reaches each pixel's surface."};
+inline constexpr Pass trace_blockers{{"trace_blockers.cl", "trace_blockers"},
+                                     PassKind::walks_tree,
+                                     false,
+                                     "Follows a list of shadow rays through glass, to what stops them."};
 inline constexpr Pass develop{{"develop.cl", "develop"},
                               PassKind::plain,
                               true,
@@ -71,6 +84,12 @@ inline constexpr Pass scatter_paths{{"scatter_paths.cl", "scatter_paths"},
                                     true};
 inline constexpr Pass connect_paths{
     {"path_rays.cl", "connect_paths"}, PassKind::walks_tree, false, "Traces the paths' shadow rays.", true};
+inline constexpr Pass connect_through_glass{
+    {"connect_through_glass.cl", "connect_through_glass"},
+    PassKind::walks_tree,
+    false,
+    "Traces the paths' shadow rays, and tints them by the glass that they cross.",
+    true};
 inline constexpr Pass gather_light{
     {"paths.cl", "gather_light"}, PassKind::plain, false, "Adds the light of the shadow rays that got through.", true};
 inline constexpr Pass finish_paths{

@@ -31,7 +31,7 @@ uint32_t bounces_of(const Band& band) {
 
 uint64_t PathTracer::most_pixels() const {
     constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 22U;
-    constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 3 * sizeof(vec4);
+    constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = tracer_.compute().context.device();
     // A CPU gains nothing from long queues, and its memory is the user's.
     return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / all_bytes,
@@ -47,7 +47,9 @@ std::vector<Step> PathTracer::steps(const Band& band, bool with_guides) {
         tracer_.prepare(pass::start_paths, launch, band.size),
         tracer_.prepare_rays(queue, Seek::nearest, traversal, launch, ray_kernel(pass::extend_paths)),
         scatter_step(band, queue.width),
-        tracer_.prepare_rays(queue, Seek::any_blocker, traversal, launch, ray_kernel(pass::connect_paths)),
+        has_glass()
+            ? tracer_.prepare(pass::connect_through_glass, launch, queue)
+            : tracer_.prepare_rays(queue, Seek::any_blocker, traversal, launch, ray_kernel(pass::connect_paths)),
         tracer_.prepare(pass::gather_light, launch, queue),
         tracer_.prepare(pass::finish_paths, launch, band.size)};
     if (with_guides) steps.push_back(tracer_.prepare(pass::guides, launch, band.size));
@@ -136,6 +138,7 @@ void PathTracer::start(const Band& band) {
     const Context& context = tracer_.compute().context;
     const auto make_room = [&](auto&... buffers) { (buffers.reserve(context, band.size.area(), "the paths"), ...); };
     make_room(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
+    if (has_glass()) make_room(shadow_media_);
     static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
     lengths_.reserve(context, empty.size(), "the queues' lengths");
     lengths_.write(std::span(empty).first(bounces_of(band) + 2));
@@ -174,8 +177,8 @@ shared::QueueLengths PathTracer::scatter(const Band& band, uint32_t depth, uint3
 
     tracer_.launch<pass::scatter_paths.kind>(scatter_step(band, count), band.frame, bounce, lighting_.lights(),
                                              emitters_, emitter_totals_, map.texels, map.totals, albedos_, queue_.rays,
-                                             queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, pending_,
-                                             lengths_, gathered_);
+                                             queue_.paths, hits_, next_.rays, next_.paths, shadow_rays_, shadow_media_,
+                                             pending_, lengths_, gathered_);
     std::swap(queue_, next_);
     if (depth > bounce.bounces) return {};
     return ListLauncher(tracer_.compute()).read(lengths_, depth);
@@ -184,8 +187,14 @@ shared::QueueLengths PathTracer::scatter(const Band& band, uint32_t depth, uint3
 void PathTracer::connect(const Band& band, uint32_t count) {
     if (count == 0) return;
     const LaunchSettings& launch = band.settings.launch;
-    tracer_.launch_rays({shadow_rays_, hits_, {count, 1}}, Seek::any_blocker, tracer_.traversal_for(launch), launch,
-                        ray_kernel(pass::connect_paths, scattered_weight));
+    if (has_glass()) {
+        Step step = tracer_.prepare(pass::connect_through_glass, launch, {count, 1});
+        step.work.weight = 2 * scattered_weight;
+        tracer_.launch<pass::connect_through_glass.kind>(step, shadow_rays_, shadow_media_, hits_, pending_);
+    } else {
+        tracer_.launch_rays({shadow_rays_, hits_, {count, 1}}, Seek::any_blocker, tracer_.traversal_for(launch), launch,
+                            ray_kernel(pass::connect_paths, scattered_weight));
+    }
     tracer_.launch<pass::gather_light.kind>(tracer_.prepare(pass::gather_light, launch, {count, 1}), hits_, pending_,
                                             gathered_);
 }

@@ -44,6 +44,7 @@ private:
         Buffer<shared::Path> paths;
     };
 
+    bool has_glass() const { return tracer_.device_scene().has_glass(); }
     void follow_scene();
     void tabulate_albedo();
     void start(const Band& band);
@@ -69,6 +70,7 @@ private:
     Queue next_;
     Buffer<shared::Hit> hits_;
     Buffer<shared::RayRecord> shadow_rays_;
+    Buffer<shared::uint4> shadow_media_;
     Buffer<vec4> pending_;
     Buffer<shared::QueueLengths> lengths_;  ///< after each depth
     Buffer<vec4> gathered_;

@@ -2,6 +2,7 @@
 
 #include "engine/bvh/trail.h"
 #include "engine/render/frame_setup.h"
+#include "engine/render/probe_explanations.h"
 #include "engine/scene/light_kinds.h"
 
 namespace gnomon {
@@ -9,27 +10,43 @@ namespace {
 
 constexpr uint32_t trail_room = 4096;
 constexpr uint32_t share_samples = 256;
+constexpr uint32_t sky_columns = 4;
+constexpr uint32_t crossing_room = 64;
 
-/// What the device finds for one pixel. Ray 0 is the primary one, and then comes a row of rays for each sample.
+const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
+
+/// What the device finds for one pixel. Ray 0 is the primary one. Then comes a row of rays for each sample, with a
+/// column for each light and some for the sky.
 struct Findings {
+    size_t columns;
     std::vector<shared::RayRecord> rays;
-    std::vector<shared::ProbeRecord> records;
-    std::vector<shared::Hit> hits;  ///< the nearest, of the primary ray and the first row
+    std::vector<shared::ProbeRecord> records;  ///< of all but the primary ray
+    shared::Hit seen;
+    std::vector<shared::Hit> blockers;
+    // These are of the primary ray and the first row.
     std::vector<int32_t> trails;
+    std::vector<shared::CrossingRecord> crossings;
+
+    /// What gets through along the ray of that record.
+    double share_at(size_t record) const {
+        const shared::Hit& blocker = blockers[1 + record];
+        return records[record].verdict == VERDICT_LIT && blocker.primitive < 0 ? blocker.u : 0;
+    }
 };
 
-Findings find(Renderer& renderer, const Settings& settings, const shared::Frame& frame) {
-    SceneTracer& tracer = renderer.tracer();
+Findings find(SceneTracer& tracer, const Buffer<shared::Light>& lights, const shared::Frame& frame) {
     const Context& context = tracer.compute().context;
-    const Size grid{std::max(frame.light_count, 1U), 1 + share_samples};
-    const uint32_t followed = 1 + grid.width;
-    const Buffer<shared::RayRecord> rays(context, 1 + grid.area(), "the probe's rays");
+    const Size grid{frame.light_count + frame.sky_rays, 1 + share_samples};
+    const auto count = static_cast<uint32_t>(1 + grid.area());
+    const uint32_t followed = 1 + frame.light_count;
+    const Buffer<shared::RayRecord> rays(context, count, "the probe's rays");
     const Buffer<shared::ProbeRecord> records(context, grid.area(), "the probe's findings");
     const Buffer<shared::Hit> hits(context, followed, "the probe's hits");
+    const Buffer<shared::Hit> blockers(context, count, "the probe's hits");
     const Buffer<int32_t> trails(context, size_t{followed} * (trail_room + 1), "the probe's trails");
-    const Buffer<shared::Light>& lights = renderer.lights(settings);
-    const auto follow = [&](uint32_t count) {
-        tracer.launch<pass::trails.kind>(tracer.prepare(pass::trails, {}, {count, 1}), rays, hits, trail_room, trails);
+    const Buffer<shared::CrossingRecord> crossings(context, size_t{followed} * crossing_room, "the probe's trails");
+    const auto follow = [&](uint32_t some) {
+        tracer.launch<pass::trails.kind>(tracer.prepare(pass::trails, {}, {some, 1}), rays, hits, trail_room, trails);
     };
     tracer.launcher().run([&] {
         tracer.launch<pass::primary_list.kind>(tracer.prepare(pass::primary_list, {}, {1, 1}), frame, rays);
@@ -37,8 +54,11 @@ Findings find(Renderer& renderer, const Settings& settings, const shared::Frame&
         tracer.launch<pass::probe_list.kind>(tracer.prepare(pass::probe_list, {}, grid), frame, lights, hits, rays,
                                              records);
         follow(followed);
+        tracer.launch<pass::trace_blockers.kind>(tracer.prepare(pass::trace_blockers, {}, {count, 1}), rays, blockers,
+                                                 followed, crossing_room, crossings);
     });
-    return {rays.read(rays.size()), records.read(records.size()), hits.read(followed), trails.read(trails.size())};
+    return {grid.width,           rays.read(count),           records.read(records.size()),    hits.read(1).front(),
+            blockers.read(count), trails.read(trails.size()), crossings.read(crossings.size())};
 }
 
 Met describe(const Scene& scene, int primitive, const dvec3& position, double distance) {
@@ -80,38 +100,70 @@ ProbedRay follow_ray(SceneTracer& tracer, const Findings& findings, size_t index
     return ray;
 }
 
-std::string explain_blocker(const Probe& probe, const Met& hit, const Met& blocker, bool has_bias) {
-    if (!blocker.object) return "The light is under the ground plane.";
-    const double rise = std::abs(glm::dot(blocker.position - hit.position, probe.geometric_normal));
-    const bool is_flush = rise < 1e-4 * hit.distance;
-    if (is_flush && has_bias && blocker.object == hit.object)
-        return "The surface shadows itself, as the fixed bias is too small.";
-    if (is_flush) {
-        return fmt::format("\"{}\" lies only {:.3g} above this surface, so one of the two is probably a doubled face.",
-                           blocker.name, rise);
+ProbedLight probe_light(SceneTracer& tracer, const Findings& findings, size_t index, const Light& light) {
+    const Scene& scene = tracer.scene();
+    const shared::ProbeRecord& record = findings.records[index];
+    const auto verdict = [&](const shared::Hit& hit) {
+        return hit.primitive >= 0 ? Verdict::blocked : static_cast<Verdict>(record.verdict);
+    };
+    const shared::Hit& blocker = findings.blockers[1 + index];
+    ProbedLight probed{.name = light.name,
+                       .verdict = verdict(blocker),
+                       .ray = follow_ray(tracer, findings, 1 + index),
+                       .offset = glm::length(dvec3(record.offset))};
+    probed.label = probed.verdict == Verdict::outside_cone ? info_of(light.kind).unlit_label : name_of(probed.verdict);
+    probed.ray.length = record.offset.w;
+    const auto met_at = [&](int primitive, double t) {
+        return describe(scene, primitive, probed.ray.origin + t * probed.ray.direction, t);
+    };
+    shared::RayRecord rest = findings.rays[1 + index];
+    for (const shared::CrossingRecord& each :
+         std::span(findings.crossings).subspan((1 + index) * crossing_room, crossing_room)) {
+        if (each.hit.primitive < 0) break;
+        probed.crossings.push_back({met_at(each.hit.primitive, each.hit.t), each.transmittance});
+        rest.origin.w = each.transmittance.w;
     }
-    if (blocker.object == hit.object)
-        return fmt::format("Another part of the same object is in the way, {:.4g} from here.", blocker.distance);
-    return fmt::format("\"{}\" is in the way, {:.4g} from here.", blocker.name, blocker.distance);
+    if (probed.verdict == Verdict::blocked)
+        probed.blocker =
+            blocker.primitive >= 0 ? met_at(blocker.primitive, blocker.t) : met_at(GROUND, rest.direction.w);
+    probed.exhaustive_verdict = verdict(tracer.trace({&rest, 1}, Seek::any_blocker, exhaustive).front());
+    for (size_t sample = 1; sample <= share_samples; ++sample)
+        probed.visible_share += findings.share_at(sample * findings.columns + index) / share_samples;
+    return probed;
 }
 
-std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias) {
-    if (!probe.hit) return "Nothing is hit here.";
-    if (probed.blocker) return explain_blocker(probe, *probe.hit, *probed.blocker, has_bias);
-    if (probed.verdict == Verdict::lit) {
-        return probed.visible_share < 1 ? "The light's middle is seen, but not all of it." : "Nothing is in the way.";
+ProbedSky probe_sky(const Scene& scene, const Findings& findings) {
+    constexpr double weight = 1.0 / (share_samples * sky_columns);
+    ProbedSky sky{.visible_share = 0, .share_if_open = 0};
+    std::map<uint32_t, size_t> rays_stopped;
+    size_t most = 0;
+    for (size_t at = findings.columns; at < findings.records.size(); ++at) {
+        if (at % findings.columns < findings.columns - sky_columns || findings.records[at].verdict != VERDICT_LIT)
+            continue;
+        sky.share_if_open += weight;
+        sky.visible_share += weight * findings.share_at(at);
+        const shared::Hit& hit = findings.blockers[1 + at];
+        if (hit.primitive < 0 || ++rays_stopped[part_of(scene, hit.primitive).object] <= most) continue;
+        ++most;
+        const shared::RayRecord& ray = findings.rays[1 + at];
+        sky.blocker =
+            describe(scene, hit.primitive, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin, hit.t);
     }
-    if (probed.verdict == Verdict::outside_cone) return std::string(info_of(light.kind).why_unlit);
-    if (glm::dot(probe.geometric_normal, probed.ray.direction) > 0) {
-        return "The triangle faces the light, but the normals that the file gives it point away.";
-    }
-    return "The light is on the other side of this surface.";
+    if (sky.visible_share < sky.share_if_open)
+        sky.verdict = sky.visible_share > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
+    if (sky.share_if_open == 0) sky.verdict = SkyVerdict::faces_away;
+    return sky;
 }
 
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
     constexpr std::array<std::string_view, 4> names{"lit", "blocked", "faces-away", "outside-cone"};
+    return names.at(static_cast<size_t>(verdict));
+}
+
+std::string_view name_of(SkyVerdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"open", "partly-blocked", "blocked", "faces-away"};
     return names.at(static_cast<size_t>(verdict));
 }
 
@@ -122,51 +174,32 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     SceneTracer& tracer = renderer.tracer();
     const Scene& scene = tracer.scene();
     shared::Frame frame = frame_for(settings, View::shaded, scene.geometry->origin, tracer.bounds(), picture);
+    const DeviceLighting& lighting = renderer.lighting(settings);
     frame.corner = pixel;
-    const Findings findings = find(renderer, settings, frame);
-    const std::span rays(findings.rays);
-    const size_t count = frame.light_count;
-    const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
+    frame.light_count += static_cast<uint32_t>(lighting.panorama_suns().size());
+    frame.sky_rays = sky_columns;
+    const Findings findings = find(tracer, lighting.lights(), frame);
 
     const shared::ProbeRecord& surface = findings.records.front();
-    const shared::Hit confirmed = tracer.trace(rays.first(1), Seek::nearest, exhaustive).front();
-    Probe probe{
-        .ray = follow_ray(tracer, findings, 0),
-        .exhaustive_agrees = confirmed.primitive == findings.hits[0].primitive && confirmed.t == findings.hits[0].t,
-        .geometric_normal = dvec3(surface.normal),
-        .shading_normal = dvec3(surface.shading),
-        .back_face = surface.normal.w != 0};
+    const shared::Hit confirmed = tracer.trace({&findings.rays.front(), 1}, Seek::nearest, exhaustive).front();
+    Probe probe{.ray = follow_ray(tracer, findings, 0),
+                .exhaustive_agrees = confirmed.primitive == findings.seen.primitive && confirmed.t == findings.seen.t,
+                .geometric_normal = dvec3(surface.normal),
+                .shading_normal = dvec3(surface.shading),
+                .back_face = surface.normal.w != 0};
     if (const auto primitive = std::bit_cast<int>(surface.shading.w); primitive >= 0) {
         probe.hit = describe(scene, primitive, dvec3(surface.position) + scene.geometry->origin, surface.position.w);
     }
 
-    const std::vector<shared::Hit> checks = tracer.trace(rays.subspan(1, count), Seek::any_blocker, exhaustive);
-    const std::vector<shared::Hit> samples =
-        tracer.trace(rays.subspan(1 + count, count * share_samples), Seek::any_blocker);
-    for (size_t i = 0; i < count; ++i) {
-        const shared::ProbeRecord& record = findings.records[i];
-        const shared::Hit& nearest = findings.hits[1 + i];
-        const auto verdict = [&](const shared::Hit& hit) {
-            return hit.primitive >= 0 ? Verdict::blocked : static_cast<Verdict>(record.verdict);
-        };
-        ProbedLight light{.name = settings.lighting.lights[i].name,
-                          .verdict = verdict(nearest),
-                          .exhaustive_verdict = verdict(checks[i]),
-                          .ray = follow_ray(tracer, findings, 1 + i),
-                          .offset = glm::length(dvec3(record.offset))};
-        light.ray.length = record.offset.w;
-        if (light.verdict == Verdict::blocked) {
-            const double distance = nearest.primitive >= 0 ? nearest.t : rays[1 + i].direction.w;
-            light.blocker = describe(scene, nearest.primitive >= 0 ? nearest.primitive : GROUND,
-                                     light.ray.origin + distance * light.ray.direction, distance);
-        }
-        for (size_t at = i; at < samples.size(); at += count) {
-            const bool seen = findings.records[count + at].verdict == VERDICT_LIT && samples[at].primitive < 0;
-            light.visible_share += seen ? 1.0 / share_samples : 0;
-        }
-        light.explanation = explain(probe, light, settings.lighting.lights[i], settings.fixed_bias.has_value());
-        probe.lights.push_back(std::move(light));
-    }
+    const auto add = [&](const Light& light, std::vector<ProbedLight>& list) {
+        ProbedLight probed = probe_light(tracer, findings, probe.lights.size() + probe.panorama_suns.size(), light);
+        probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value());
+        list.push_back(std::move(probed));
+    };
+    for (const Light& light : settings.lighting.lights) add(light, probe.lights);
+    for (const Light& sun : lighting.panorama_suns()) add(sun, probe.panorama_suns);
+    if (probe.hit) probe.sky = probe_sky(scene, findings);
+    probe.sky.explanation = explain(probe.sky, settings);
     return probe;
 }
 

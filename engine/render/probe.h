@@ -47,9 +47,16 @@ struct ProbedRay {
     std::vector<Visit> visits;
 };
 
+/// Glass or a blended surface that a shadow ray went through.
+struct Crossing {
+    Met surface;
+    vec3 transmittance{1};  ///< of it, and of the glass since the one before
+};
+
 struct ProbedLight {
     std::string name;
     Verdict verdict = Verdict::lit;
+    std::string_view label;  ///< the verdict as people are told it
     /// What the exhaustive tracer says.
     Verdict exhaustive_verdict = Verdict::lit;
     /// One sentence on why, and what may be done about it.
@@ -58,8 +65,23 @@ struct ProbedLight {
     ProbedRay ray;
     double offset = 0;  ///< from the surface to the ray's start
     std::optional<Met> blocker;
-    /// Of the whole light, from many rays; it is between 0 and 1 in a penumbra.
+    /// In order, up to the blocker or the light.
+    std::vector<Crossing> crossings;
+    /// Of the whole light, from many rays; it is between 0 and 1 in a penumbra, and behind glass.
     double visible_share = 0;
+};
+
+enum class SkyVerdict : uint8_t { open, partly_blocked, blocked, faces_away };
+
+/// "open", "partly-blocked", "blocked" or "faces-away"
+std::string_view name_of(SkyVerdict verdict);
+
+struct ProbedSky {
+    SkyVerdict verdict = SkyVerdict::open;
+    std::string explanation;
+    double visible_share = 1;    ///< as in the `sky` view
+    double share_if_open = 1;    ///< what it would be with nothing in the way
+    std::optional<Met> blocker;  ///< the object that hides the most
 };
 
 /// One straight stretch of a path.
@@ -84,6 +106,8 @@ struct Probe {
     bool back_face = false;
     /// In the order of the settings' lights. Where nothing is hit, every light is `lit`, as in the shadow view.
     std::vector<ProbedLight> lights;
+    std::vector<ProbedLight> panorama_suns;
+    ProbedSky sky;
 };
 
 /// Why a pixel is lit or dark. It is counted from the top left, and must lie in the picture. To follow a pinned pixel

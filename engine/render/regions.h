@@ -32,4 +32,14 @@ private:
     size_t count_ = 0;
 };
 
+/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
+template <class Visit>
+void for_each_pixel(const Film& film, const Piece& piece, const Visit& visit) {
+    const size_t width = film.picture.width;
+    for (size_t y = piece.y; y < piece.y + piece.size.height; ++y) {
+        for (size_t x = piece.x; x < piece.x + piece.size.width; ++x)
+            visit((y - film.rows.first) * width + x, y * width + x);
+    }
+}
+
 }  // namespace gnomon

@@ -13,27 +13,48 @@ size_t visibility_words(size_t lights) {
     return (lights + 31) / 32;
 }
 
-/// The passes that `add_band` launches for a view, in order.
-std::vector<const Pass*> passes_for(Needs needs, Traversal traversal, bool has_light) {
-    const bool by_tree = traversal == Traversal::bvh;
+/// Of each sample. A picture of one sample, as a moving one is, takes more.
+uint32_t sky_rays_for(const Settings& settings, View view, Sample sample) {
+    const bool is_lit_by_sky = info_of(view).needs == Needs::all_lights && !traces_paths(settings, view) &&
+                               settings.transport.environment_shadows == EnvironmentShadows::on;
+    if (!is_lit_by_sky && view != View::sky) return 0;
+    return sample.centered ? 16 : 4;
+}
+
+}  // namespace
+
+Needs Renderer::needs_of(const Band& band) const {
+    const Needs needs = info_of(static_cast<View>(band.frame.view)).needs;
+    return needs == Needs::one_light && has_glass() ? Needs::share : needs;
+}
+
+bool Renderer::shades_in_one_kernel(const Band& band) const {
+    return needs_of(band) == Needs::all_lights && (has_glass() || band.frame.sky_rays > 0);
+}
+
+std::vector<const Pass*> Renderer::passes_for(const Band& band) const {
+    if (shades_in_one_kernel(band)) return {&pass::trace_and_shade};
+    const Needs needs = needs_of(band);
+    const bool by_tree = tracer_.traversal_for(band.settings.launch) == Traversal::bvh;
+    const bool has_light = band.frame.light_count > 0;
     std::vector<const Pass*> passes;
     const auto add = [&](bool needed, std::initializer_list<const Pass*> some) {
         if (needed) passes.insert(passes.end(), some);
     };
     const bool both = needs == Needs::both_tracers;
     const bool visibility = has_light && (both || needs == Needs::all_lights || needs == Needs::one_light);
+    const Pass* to_blockers = has_glass() ? &pass::trace_blockers : by_tree ? &pass::rays : &pass::exhaustive;
     add(by_tree || both, {&pass::primary});
     add(!by_tree || both, {&pass::primary_list, &pass::exhaustive});
     add(visibility && (by_tree || both), {&pass::shadows});
     add(visibility && (!by_tree || both), {&pass::shadow_list, &pass::blockers});
-    add(has_light && needs == Needs::blocker, {&pass::shadow_list, by_tree ? &pass::rays : &pass::exhaustive});
+    add(needs == Needs::share, {&pass::shares});
+    add(has_light && needs == Needs::blocker, {&pass::shadow_list, to_blockers});
     add(has_light && needs == Needs::shadow_steps, {&pass::shadow_list, &pass::rays});
     add(needs == Needs::primary_steps, {&pass::primary_list, &pass::rays});
     add(true, {needs == Needs::all_lights ? &pass::shade : &pass::inspect});
     return passes;
 }
-
-}  // namespace
 
 Step Renderer::prepare(const Pass& pass, const Band& band) {
     const LaunchSettings& launch = band.settings.launch;
@@ -43,16 +64,19 @@ Step Renderer::prepare(const Pass& pass, const Band& band) {
     }
     Defines defines;
     if (&pass == &pass::shadows) defines = defines.with("ONE_LIGHT", band.frame.light_count == 1);
-    if (&pass == &pass::shade) defines = DeviceLighting::defines_for(band.settings);
+    if (&pass == &pass::shade || &pass == &pass::trace_and_shade) defines = DeviceLighting::defines_for(band.settings);
     if (&pass == &pass::develop) defines = defines.with("TO_IMAGE", last_target_was_image_);
-    Step step = tracer_.prepare(pass, launch, band.size, defines);
-    if (&pass == &pass::shadows || &pass == &pass::shade) step.work.weight = std::max(band.frame.light_count, 1U);
+    const Size items = pass.per_pixel ? band.size : Size{static_cast<uint32_t>(band.size.area()), 1};
+    Step step = tracer_.prepare(pass, launch, items, defines);
+    if (&pass == &pass::shadows || &pass == &pass::shade || &pass == &pass::shares || &pass == &pass::trace_and_shade)
+        step.work.weight = std::max(band.frame.light_count + band.frame.sky_rays, 1U);
     if (&pass == &pass::inspect && band.frame.view == VIEW_IMBALANCE)
         step.work.group = prepare(pass::primary, band).work.group;
     return step;
 }
 
 std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture) {
+    follow_lighting(settings);
     std::vector<PassReport> reports;
     const auto report = [&](const Step& step) {
         const Pass& pass = *step.pass;
@@ -71,9 +95,7 @@ std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture)
             for (const Step& step : paths_.steps(band, settings.look.denoise)) report(step);
             continue;
         }
-        const Needs needs = info_of(region.view).needs;
-        for (const Pass* pass : passes_for(needs, tracer_.traversal_for(settings.launch), band.frame.light_count > 0))
-            report(prepare(*pass, band));
+        for (const Pass* pass : passes_for(band)) report(prepare(*pass, band));
     }
     for (const Pass* pass : Denoiser::passes) {
         if (denoises(settings)) report(tracer_.prepare(*pass, settings.launch, picture));
@@ -98,9 +120,9 @@ void Renderer::follow_lighting(const Settings& settings, std::optional<uint32_t>
     lighting_.follow(tracer_.compute().context, settings, tracer_.scene().geometry->origin, sun_sample);
 }
 
-const Buffer<shared::Light>& Renderer::lights(const Settings& settings) {
+const DeviceLighting& Renderer::lighting(const Settings& settings) {
     follow_lighting(settings);
-    return lighting_.lights();
+    return lighting_;
 }
 
 std::vector<PathRecord> Renderer::follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample) {
@@ -121,9 +143,15 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
     frame.environment.map_size = {lighting_.map().size.width, lighting_.map().size.height};
     frame.to_light_center = sample.centered || varies == Varies::nothing;
     frame.through_pixel_center = sample.centered || varies != Varies::everything;
+    frame.sky_rays = sky_rays_for(settings, region.view, sample);
+    const auto suns = static_cast<uint32_t>(lighting_.panorama_suns().size());
+    if (info_of(region.view).needs == Needs::all_lights && !traces_paths(settings, region.view)) {
+        frame.light_count += suns;
+        frame.environment.has_suns_apart = suns > 0;
+    }
     if (region.view == View::sun_hours) {
-        frame.first_light = static_cast<uint32_t>(settings.lighting.lights.size());
-        frame.light_count = 1;
+        frame.first_light = static_cast<uint32_t>(settings.lighting.lights.size()) + suns;
+        frame.light_count = suns_in_a_sample;
     }
     return frame;
 }
@@ -132,8 +160,9 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
 uint64_t Renderer::most_pixels(const Settings& settings, View view) {
     if (traces_paths(settings, view)) return paths_.most_pixels();
     constexpr uint64_t enough_for_4k = uint64_t{1} << 23;
-    const size_t pixel_bytes =
-        std::max(sizeof(shared::RayRecord), sizeof(uint32_t) * visibility_words(settings.lighting.lights.size()));
+    const size_t pixel_bytes = std::max(
+        sizeof(shared::RayRecord),
+        sizeof(uint32_t) * visibility_words(settings.lighting.lights.size() + lighting_.panorama_suns().size()));
     return std::min(tracer_.compute().context.device().max_allocation / pixel_bytes, enough_for_4k);
 }
 
@@ -168,15 +197,20 @@ const Buffer<Element>& Renderer::room_in(Buffer<Element>& buffer, size_t count) 
 
 void Renderer::add_band(const Band& band, const Film& film) {
     const LaunchSettings& launch = band.settings.launch;
-    const Needs needs = info_of(static_cast<View>(band.frame.view)).needs;
+    const Needs needs = needs_of(band);
     const Traversal traversal = needs == Needs::both_tracers ? Traversal::bvh : tracer_.traversal_for(launch);
     const size_t pixels = band.size.area();
     const bool has_light = band.frame.light_count > 0;
     room_in(visibility_, pixels * visibility_words(band.frame.light_count));
 
-    find_hits(band, traversal, room_in(hits_, pixels));
+    const bool is_one_kernel = shades_in_one_kernel(band);
+    if (!is_one_kernel || film.has_guides) find_hits(band, traversal, room_in(hits_, pixels));
     if (film.has_guides)
         tracer_.launch<pass::guides.kind>(prepare(pass::guides, band), band.frame, hits_, 0U, film.guides);
+    if (is_one_kernel) {
+        return tracer_.launch<pass::trace_and_shade.kind>(prepare(pass::trace_and_shade, band), band.frame,
+                                                          lighting_.lights(), lighting_.map().texels, film.pixels);
+    }
     switch (needs) {
         case Needs::nothing: break;
         case Needs::all_lights:
@@ -184,9 +218,12 @@ void Renderer::add_band(const Band& band, const Film& film) {
             return tracer_.launch<pass::shade.kind>(prepare(pass::shade, band), band.frame, lighting_.lights(),
                                                     lighting_.map().texels, hits_, visibility_, film.pixels);
         case Needs::one_light: find_visibility(band, traversal, visibility_); break;
+        case Needs::share:
+            tracer_.launch<pass::shares.kind>(prepare(pass::shares, band), band.frame, lighting_.lights(), hits_,
+                                              room_in(other_hits_, pixels));
+            break;
         case Needs::blocker:
-            if (has_light)
-                tracer_.launch_rays(list_shadow_rays(band, 0, visibility_), Seek::nearest_blocker, traversal, launch);
+            if (has_light) find_blockers(band, traversal);
             break;
         case Needs::shadow_steps:
             if (has_light) tracer_.count_steps(list_shadow_rays(band, 0, visibility_), Seek::any_blocker, launch);
@@ -221,6 +258,13 @@ void Renderer::find_visibility(const Band& band, Traversal traversal, const Buff
         tracer_.launch_rays(list, Seek::any_blocker, traversal, band.settings.launch);
         tracer_.launch<pass::blockers.kind>(prepare(pass::blockers, band), light, list.hits, visibility);
     }
+}
+
+void Renderer::find_blockers(const Band& band, Traversal traversal) {
+    const RayList list = list_shadow_rays(band, 0, visibility_);
+    if (!has_glass()) return tracer_.launch_rays(list, Seek::nearest_blocker, traversal, band.settings.launch);
+    tracer_.launch<pass::trace_blockers.kind>(prepare(pass::trace_blockers, band), list.rays, list.hits, 0U, 0U,
+                                              Buffer<shared::CrossingRecord>());
 }
 
 RayList Renderer::list_primary_rays(const Band& band, const Buffer<shared::Hit>& hits) {

@@ -54,7 +54,7 @@ public:
     uint32_t row_step(const Settings& settings);
 
     /// The settings' lights on the device.
-    const Buffer<shared::Light>& lights(const Settings& settings);
+    const DeviceLighting& lighting(const Settings& settings);
 
     /// The path of one sample of a pixel.
     std::vector<PathRecord> follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
@@ -67,9 +67,15 @@ private:
     void follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample = {});
 
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
+    bool has_glass() const { return tracer_.device_scene().has_glass(); }
+    Needs needs_of(const Band& band) const;
+    bool shades_in_one_kernel(const Band& band) const;
+    /// Those that `add_band` launches, in order.
+    std::vector<const Pass*> passes_for(const Band& band) const;
     void add_band(const Band& band, const Film& film);
     void find_hits(const Band& band, Traversal traversal, const Buffer<shared::Hit>& hits);
     void find_visibility(const Band& band, Traversal traversal, const Buffer<uint32_t>& visibility);
+    void find_blockers(const Band& band, Traversal traversal);
     RayList list_primary_rays(const Band& band, const Buffer<shared::Hit>& hits);
     RayList list_shadow_rays(const Band& band, uint32_t light, const Buffer<uint32_t>& visibility);
     Step prepare(const Pass& pass, const Band& band);

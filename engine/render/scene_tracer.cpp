@@ -16,11 +16,12 @@ KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
 
 /// A shadow ray ends at its first hit, so it has nothing to cull by.
 bool can_cull(const Pass& pass) {
-    return &pass != &pass::shadows && &pass != &pass::connect_paths;
+    return &pass != &pass::shadows && &pass != &pass::connect_paths && &pass != &pass::shares &&
+           &pass != &pass::connect_through_glass;
 }
 
 bool can_refill(const Pass& pass, const Device& device) {
-    return (&pass == &pass::rays || pass.is_queue) && has_warps(device);
+    return (&pass == &pass::rays || &pass == &pass::extend_paths || &pass == &pass::connect_paths) && has_warps(device);
 }
 
 KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {

@@ -1,6 +1,7 @@
 #include "engine/render/settings.h"
 
 #include <algorithm>
+#include "engine/render/frame_setup.h"
 #include "engine/scene/light_kinds.h"
 
 namespace gnomon {
@@ -31,6 +32,7 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
         lighting.lights = *scene.lights;
     } else if (!scene.environment || scene.environment->kind == EnvironmentKind::sky) {
         lighting.lights = {default_light(LightKind::sun, bounds, lighting.zenith)};
+        lighting.lights.front().shades_unlit = false;
     }
     // Files give lights in lux and candela, which can be any number of stops from what a screen shows.
     const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
@@ -57,10 +59,13 @@ uint32_t wanted_samples(const Settings& settings, View view) {
     const std::vector<Light>& lights = settings.lighting.lights;
     const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
     if (varies == Varies::nothing || (view == View::shadow && !soft)) return 1;
+    if (view == View::sun_hours) {
+        constexpr uint32_t times_of_day = suns_in_a_sample * samples_for_a_day;
+        return samples_for_a_day * std::max((settings.samples + times_of_day - 1) / times_of_day, 1U);
+    }
     if (settings.samples > 0) return settings.samples;
-    if (view == View::sun_hours) return 233;  // a Fibonacci number, at which golden steps are at their most even
     if (traces_paths(settings, view)) return 128;
-    return soft ? 64 : 16;
+    return soft || view == View::sky || settings.transport.environment_shadows == EnvironmentShadows::on ? 64 : 16;
 }
 
 uint32_t wanted_samples(const Settings& settings) {

@@ -97,6 +97,11 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
 /// 0 if that is roughly so already.
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
 
+/// On either side of the split.
+inline bool shows(const Settings& settings, View view) {
+    return settings.view == view || settings.compare == view;
+}
+
 /// Whether that view is made by path tracing.
 inline bool traces_paths(const Settings& settings, View view) {
     return view == View::shaded && settings.transport.mode == Mode::path;

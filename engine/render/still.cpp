@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/render/crew.h"
+#include "engine/render/frame_setup.h"
 #include "engine/render/regions.h"
 #include "engine/render/strip.h"
 #include "engine/support/stopwatch.h"
@@ -75,6 +76,9 @@ private:
             double share = done / static_cast<double>(assignment.samples.size());
             if (options_.seconds && rows.first == 0)
                 share = std::max(share, watch.ms() / 1000 / (*options_.seconds * rows.count / size_.height));
+            // A part of a day's samples would give a wrong number of hours, and not just a noisy one.
+            if (shows(settings_, View::sun_hours) && done < samples_for_a_day)
+                share = std::min(share, static_cast<double>(done) / samples_for_a_day);
             if (options_.progress) options_.progress((rows.first + rows.count * std::min(share, 1.0)) / size_.height);
             return share < 1 && (options_.interrupted == nullptr || !*options_.interrupted);
         };

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/render/blocker_counts.h"
 #include "engine/render/renderer.h"
 
 namespace gnomon {
@@ -30,6 +31,7 @@ struct Still {
     std::vector<float> normal;
     std::vector<float> depth;
 
+    BlockerCounts blockers;        ///< of the `blocker` view
     std::string_view denoiser;     ///< "oidn", "gnomon", or empty
     std::vector<uint32_t> shares;  ///< how many samples, of any strip, each renderer gave
     std::vector<std::string> warnings;

@@ -9,16 +9,6 @@
 namespace gnomon {
 namespace {
 
-/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
-template <class Visit>
-void for_each_pixel(const Film& film, const Piece& piece, const Visit& visit) {
-    const size_t width = film.picture.width;
-    for (size_t y = piece.y; y < piece.y + piece.size.height; ++y) {
-        for (size_t x = piece.x; x < piece.x + piece.size.width; ++x)
-            visit((y - film.rows.first) * width + x, y * width + x);
-    }
-}
-
 /// Replaces the sums on the film.
 void denoise_on_host(const Strip& strip, const Settings& settings) {
     Film& film = strip.film;
@@ -67,13 +57,14 @@ void copy_values(const Strip& strip, const Settings& settings, Still& still) {
 
 void copy_layers(const Strip& strip, const Settings& settings, Still& still) {
     const Film& film = strip.film;
-    const std::vector<vec4> guides = film.guides.read(GUIDES * film.size().area());
+    const std::vector<vec4> sums = film.pixels.read(film.size().area());
+    const std::vector<vec4> guides = film.guides.read(GUIDES * sums.size());
     for (const Region& region : Regions(settings, film.picture, strip.rows)) {
         const auto samples = static_cast<float>(info_of(region.view).varies == Varies::nothing ? 1 : strip.samples);
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
             const vec4* own = &guides[GUIDES * at];
             const auto hits = static_cast<float>(hits_in(own[GUIDE_DEPTH]));
-            still.coverage[pixel] = hits / samples;
+            still.coverage[pixel] = static_cast<float>(hits_in(sums[at])) / samples;
             still.depth[pixel] = hits > 0 ? own[GUIDE_DEPTH].x / hits : HUGE_VALF;
             for (int channel = 0; channel < 3; ++channel) {
                 still.albedo[3 * pixel + channel] = own[GUIDE_ALBEDO][channel] / samples;
@@ -114,6 +105,7 @@ Still blank_still(const Settings& settings, Size size, StillForm form) {
 }
 
 void finish_strip(const Strip& strip, const Settings& settings, StillForm form, Still& still) {
+    count_blockers(settings, strip.film, strip.rows, still.blockers);
     Settings rest = settings;
     strip.renderer.denoiser().forget();
     if (denoises(settings)) still.denoiser = "gnomon";

@@ -28,6 +28,7 @@ enum class View : uint8_t {
     back_faces = VIEW_BACK_FACES,
     steps = VIEW_STEPS,
     imbalance = VIEW_IMBALANCE,
+    sky = VIEW_SKY,
 };
 
 /// What differs from one sample of a view to the next.
@@ -42,6 +43,7 @@ enum class Needs : uint8_t {
     shadow_steps,   ///< the cost of the ray toward it
     primary_steps,  ///< the cost of the primary ray
     both_tracers,   ///< hits and the chosen light, by the tree and without it
+    share,          ///< how much gets through of the chosen light, of a day's sun or of the sky
 };
 
 struct ViewInfo {

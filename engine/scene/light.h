@@ -14,6 +14,13 @@ namespace gnomon {
 
 enum class LightKind : uint8_t { sun, point, spot, sphere, rectangle };
 
+/// What tells a place's time.
+enum class Clock : uint8_t {
+    fixed_offset,  ///< `utc_offset` as it is
+    named_zone,    ///< `zone`, with its summer time
+    of_place,      ///< the zone that the place lies in
+};
+
 /// Where on Earth the scene stands, and when.
 struct SunPlace {
     double latitude = 51.48;  ///< degrees north
@@ -25,6 +32,9 @@ struct SunPlace {
     double utc_offset = 0;  ///< of that clock, in hours
     /// Degrees clockwise, seen from above, from the world's forward (-Z where +Y is up; +Y where +Z is) to north.
     double north = 0;
+    /// The sun goes by `utc_offset` alone. Unless that is fixed, whoever changes the place calls `set_clock`.
+    Clock clock = Clock::fixed_offset;
+    std::string zone;  ///< such as "Europe/Madrid"; empty for a fixed offset
 
     bool operator==(const SunPlace&) const = default;
 };
@@ -49,6 +59,9 @@ struct Light {
     dvec2 size{1, 1};
     /// If a sun has one, it takes the place of `direction`.
     std::optional<SunPlace> place;
+    /// Whether unlit materials, whose colours hold their own light, show a sun's shadows. It is false for one that no
+    /// user has set.
+    bool shades_unlit = true;
 
     bool operator==(const Light&) const = default;
 };

@@ -17,7 +17,8 @@ struct LightKindInfo {
     std::string_view help;
     /// Why a point that nothing hides from it may still be dark.
     std::string_view why_unlit;
-    bool is_aimed = false;  ///< it has a position, and shines along `direction`
+    std::string_view unlit_label;  ///< the same in a word or three
+    bool is_aimed = false;         ///< it has a position, and shines along `direction`
     bool has_cone = false;
     bool has_radius = false;
     bool has_sides = false;
@@ -28,13 +29,15 @@ inline constexpr auto light_kinds = std::to_array<LightKindInfo>({
      .name = "sun",
      .title = "Sun",
      .help = "A light from far away, the same everywhere.",
-     .why_unlit = "The sun is below the horizon at this time."},
+     .why_unlit = "The sun is below the horizon at this time.",
+     .unlit_label = "the sun has set"},
     {.kind = LightKind::point, .name = "point", .title = "Point", .help = "A lamp that shines all around."},
     {.kind = LightKind::spot,
      .name = "spot",
      .title = "Spot",
      .help = "A lamp that shines in a cone.",
      .why_unlit = "The point lies outside the spot's cone.",
+     .unlit_label = "outside the cone",
      .is_aimed = true,
      .has_cone = true},
     {.kind = LightKind::sphere,
@@ -47,6 +50,7 @@ inline constexpr auto light_kinds = std::to_array<LightKindInfo>({
      .title = "Rectangle",
      .help = "A panel that shines from one side, and casts soft shadows.",
      .why_unlit = "The point lies behind the panel.",
+     .unlit_label = "behind the panel",
      .is_aimed = true,
      .has_sides = true},
 });

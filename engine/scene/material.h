@@ -56,13 +56,12 @@ struct Material {
     TextureSlot emission_map;      ///< sRGB
     TextureSlot transmission_map;  ///< in R
 
-    // Only paths see the rest.
     float transmission = 0;  ///< the share that is glass, tinted by `color`
     bool thin = false;       ///< glass is a pane with no inside, which does not bend light
     /// What white light has become after `volume_distance` inside the glass.
     vec3 volume_color{1};
     float volume_distance = 1;
-    float coat = 0;  ///< of clear varnish
+    float coat = 0;  ///< of clear varnish, whose gloss only paths show
     float coat_roughness = 0;
 
     bool operator==(const Material&) const = default;

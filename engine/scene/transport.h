@@ -7,13 +7,21 @@
 namespace gnomon {
 
 enum class Mode : uint8_t {
-    direct,  ///< lights and their shadows, over an unshadowed fill
+    direct,  ///< lights and their shadows, over a fill from the environment
     path,    ///< all of the light, by path tracing
 };
 
-/// How paths find light. All three converge to one picture.
+/// How paths find light. All three converge to one picture, but for the shadows of solid or rough glass.
 enum class Sampling : uint8_t { both, lights, bsdf };
 
+/// What of the environment is blocked in direct mode. Paths block all of it.
+enum class EnvironmentShadows : uint8_t {
+    automatic,  ///< only the suns of a panorama, so that a room stays readable and a single sample has no noise
+    on,
+    off,
+};
+
+inline constexpr std::array<std::string_view, 3> environment_shadows_names{"auto", "on", "off"};
 inline constexpr std::array<std::string_view, 2> mode_names{"direct", "path"};
 inline constexpr std::array<std::string_view, 3> sampling_names{"both", "lights", "bsdf"};
 
@@ -27,6 +35,7 @@ struct Transport {
     /// The most that light which has bounced may add to one sample; 0 for no limit.
     float clamp = 0;
     Sampling sampling = Sampling::both;
+    EnvironmentShadows environment_shadows = EnvironmentShadows::automatic;
 
     bool operator==(const Transport&) const = default;
 };

@@ -10,6 +10,9 @@ namespace gnomon {
 /// ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 
+/// Without the spaces and tabs at either end.
+std::string_view trimmed(std::string_view text);
+
 /// One more piece than there are separators, empty ones too.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Renders a diffuse box under an area light with Gnomon and with Blender's Cycles, and compares each wall's mean.
 
+It then does the same for a room that has its light through a window. Gnomon's has a tinted pane in it, and Cycles' is
+open and multiplied by the pane's share.
+
 usage: cycles.py GNOMON
 
-It needs NumPy and Debian's blender, and fails if a channel of any wall differs by more than 2%.
+It needs NumPy and Debian's blender, and fails if a channel of any wall differs by more than 2%, or 3% in the room.
 """
 
 import math
@@ -31,6 +34,19 @@ WALLS = {
     "board": ((-0.7, 0, 0), (0.7, -0.2, 0), (0, 0.5, 1), (0.7, 0.6, 0.3)),
 }
 
+# The same box, with a front wall behind the eye. Half of its ceiling is the window, and the lamp hangs far above that.
+ROOM = {
+    "floor": ((-1, -4, 0), (2, 0, 0), (0, 5, 0), (0.7, 0.7, 0.7)),
+    "ceiling": ((-1, -4, 2), (0, 4, 0), (2, 0, 0), (0.8, 0.8, 0.8)),
+    "back": WALLS["back"],
+    "left": ((-1, -4, 0), (0, 5, 0), (0, 0, 2), (0.65, 0.1, 0.1)),
+    "right": ((1, -4, 0), (0, 0, 2), (0, 5, 0), (0.1, 0.5, 0.15)),
+    "front": ((-1, -4, 0), (2, 0, 0), (0, 0, 2), (0.6, 0.6, 0.6)),
+}
+PANE = ((-1, 0, 2), (0, 1, 0), (2, 0, 0), (0.9, 0.7, 0.5))
+FAR_LAMP = {"position": (2, 2, 12), "side": 1, "intensity": 300}
+SCENES = {"box": (WALLS, LAMP, None, 0.02), "room": (ROOM, FAR_LAMP, PANE, 0.03)}
+
 
 def corners(start, across, along):
     return [
@@ -38,7 +54,7 @@ def corners(start, across, along):
     ]
 
 
-def render_in_blender(folder):
+def render_in_blender(folder, walls, lamp):
     import bpy
 
     bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -49,7 +65,7 @@ def render_in_blender(folder):
         scene.collection.objects.link(thing)
         return thing
 
-    for name, (*shape, color) in WALLS.items():
+    for name, (*shape, color) in walls.items():
         material = bpy.data.materials.new(name)
         material.use_nodes = True
         tree = material.node_tree
@@ -70,15 +86,15 @@ def render_in_blender(folder):
     )
     strength = tree.nodes.new("ShaderNodeMath")
     strength.operation = "MULTIPLY"
-    strength.inputs[1].default_value = LAMP["intensity"] / LAMP["side"] ** 2
+    strength.inputs[1].default_value = lamp["intensity"] / lamp["side"] ** 2
     tree.links.new(geometry.outputs["Backfacing"], strength.inputs[0])
     tree.links.new(strength.outputs[0], emission.inputs["Strength"])
     tree.links.new(emission.outputs[0], mix.inputs[0])
     tree.links.new(clear.outputs[0], mix.inputs[1])
     tree.links.new(mix.outputs[0], tree.nodes["Material Output"].inputs["Surface"])
-    side = LAMP["side"]
+    side = lamp["side"]
     mesh = bpy.data.meshes.new("lamp")
-    start = np.subtract(LAMP["position"], (side / 2, side / 2, 0))
+    start = np.subtract(lamp["position"], (side / 2, side / 2, 0))
     mesh.from_pydata(corners(start, (side, 0, 0), (0, side, 0)), [], [(0, 1, 2, 3)])
     mesh.materials.append(glow)
     place("lamp", mesh).visible_camera = False
@@ -102,42 +118,49 @@ def render_in_blender(folder):
     np.save(folder / "cycles.npy", pixels[::-1, :, :3])
 
 
-def render_in_gnomon(program, folder, *options):
+def render_in_gnomon(program, folder, scene, *options):
+    walls, lamp, pane, _ = SCENES[scene]
     model, materials = ["mtllib box.mtl"], []
-    for name, (*shape, color) in WALLS.items():
+    for name, (*shape, color) in (walls | ({"pane": pane} if pane else {})).items():
         model += [f"o {name}", f"usemtl {name}", *("v {} {} {}".format(*c) for c in corners(*shape)), "f -4 -3 -2 -1"]
         materials += [f"newmtl {name}", "Kd {} {} {}".format(*color)]
     (folder / "box.obj").write_text("\n".join(model))
     (folder / "box.mtl").write_text("\n".join(materials))
-    side = LAMP["side"]
-    lamp = f"kind='rectangle', position={list(LAMP['position'])}, size=[{side}, {side}], intensity={LAMP['intensity']}"
+    glass = "material = [{ name = 'pane', transmission = 1, thin = true, roughness = 0 }]" if pane else ""
+    (folder / "box.toml").write_text(f"model = [{{ file = 'box.obj' }}]\n{glass}")
+    side = lamp["side"]
+    light = f"kind='rectangle', position={list(lamp['position'])}, size=[{side}, {side}], intensity={lamp['intensity']}"
     view = f"--size {SIDE}x{SIDE} --eye {','.join(map(str, EYE))} --target 0,0,1 --up 0,0,1 --fov {FOV}"
-    command = [program, "render", folder / "box.obj", "-o", folder / "gnomon.npy", *view.split(), *options]
-    subprocess.run([*command, "--environment", "0,0,0", "--add-light", lamp], check=True)
+    command = [program, "render", folder / "box.toml", "-o", folder / "gnomon.npy", *view.split(), *options]
+    subprocess.run([*command, "--environment", "0,0,0", "--add-light", light], check=True)
     return np.load(folder / "gnomon.npy")
 
 
-def compare(program, folder):
+def compare(program, folder, scene):
+    walls, _, pane, tolerance = SCENES[scene]
     subprocess.run(
-        ["blender", "-b", "--python-exit-code", "1", "-P", __file__, "--", folder],
+        ["blender", "-b", "--python-exit-code", "1", "-P", __file__, "--", scene, folder],
         check=True,
         stdout=subprocess.DEVNULL,
     )
-    theirs = np.load(folder / "cycles.npy")
-    ours = render_in_gnomon(program, folder, *f"--mode path --samples {SAMPLES} --bounces {BOUNCES}".split())
-    objects = render_in_gnomon(program, folder, "--view", "object")
+    # Glass of index 1.5 reflects 4% at these angles.
+    theirs = np.load(folder / "cycles.npy") * (0.96 * np.array(pane[3]) if pane else 1)
+    ours = render_in_gnomon(program, folder, scene, *f"--mode path --samples {SAMPLES} --bounces {BOUNCES}".split())
+    objects = render_in_gnomon(program, folder, scene, "--view", "object")
     worst = 0
-    for index, name in enumerate(WALLS):
+    for index, name in enumerate(walls):
+        if not (objects == index).any():
+            continue
         ratios = ours[objects == index].mean(0) / theirs[objects == index].mean(0)
         print(f"{name:8} Gnomon / Cycles, in R, G and B: {ratios.round(4)}")
         worst = max(worst, abs(ratios - 1).max())
     print(f"The largest difference is {worst:.2%}.")
-    return worst <= 0.02
+    return worst <= tolerance
 
 
 if __name__ == "__main__":
     if "bpy" in sys.modules:
-        render_in_blender(Path(sys.argv[-1]))
+        render_in_blender(Path(sys.argv[-1]), *SCENES[sys.argv[-2]][:2])
     else:
         with tempfile.TemporaryDirectory() as scratch:
-            sys.exit(0 if compare(sys.argv[1], Path(scratch)) else 1)
+            sys.exit(0 if all([compare(sys.argv[1], Path(scratch), scene) for scene in SCENES]) else 1)

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/render/live_picture.h"
+#include "engine/render/sums.h"
 #include "tests/render/paths.h"
 
 namespace gnomon::test {
@@ -45,6 +46,31 @@ TEST_F(Denoising, BringsAStillNearerToTheTruthAndKeepsItsBrightness) {
     const std::vector<float> truth = rig.render(settings, size);
     EXPECT_LT(distance_between(smooth, truth), 0.55 * distance_between(noisy, truth));
     EXPECT_NEAR(mean_of(smooth) / mean_of(truth), 1, 0.03);
+}
+
+TEST_F(Denoising, AFireflyLeavesNoMark) {
+    settings.look.denoise = true;
+    Film film;
+    film.reset(rig.context, size, {0, size.height}, true);
+    Launcher& launcher = rig.renderer.tracer().launcher();
+    const auto developed = [&](uint32_t samples) {
+        launcher.run([&] { rig.renderer.develop(settings, film, samples, {screen.handle()}); });
+        return shown();
+    };
+    for (const uint32_t samples : {1U, 16U}) {
+        launcher.run([&] {
+            for (uint32_t i = 0; i < samples; ++i) rig.renderer.add_sample(settings, film, film.rows, {i});
+        });
+        const std::vector<float> clean = developed(samples);
+        Sums sums = read_sums(film, samples);
+        const size_t pixel = size.width * (size.height / 4) + size.width / 2;
+        for (int i = 0; i < 3; ++i) {
+            sums.pixels[pixel][i] += 1e4F;
+            sums.guides[GUIDES * pixel + GUIDE_SQUARES][i] += 1e8F;
+        }
+        write_sums(sums, film);
+        EXPECT_LT(distance_between(developed(samples), clean), 0.5) << samples;
+    }
 }
 
 TEST_F(Denoising, AMovingPictureGainsFromItsHistoryUntilTheLightChanges) {

@@ -82,6 +82,11 @@ void run_paths(Rig& rig) {
             rig.renderer.develop(settings, film, 1, {picture.handle()});
         });
     }
+    scene.materials[2].alpha_mode = AlphaMode::mask;
+    rig.renderer.set_scene(scene);
+    settings.transport.bounces = 0;
+    settings.look.denoise = false;
+    rig.render(settings, {3, 2});
     Compute& compute = rig.renderer.tracer().compute();
     constexpr Size corner{2, (FIRST_GLASS_LAYER + 1) * ALBEDO_SIDE};
     const Buffer<float> table(rig.context, corner.area(), "a table");
@@ -89,6 +94,21 @@ void run_paths(Rig& rig) {
         compute.launcher.launch(compute.kernels.get({"tabulate_albedo.cl", "tabulate_albedo"}), {corner, {2, 3}}, 2U,
                                 table);
     });
+}
+
+void run_glass(Rig& rig) {
+    Scene scene = mixed_scene();
+    scene.materials[1].transmission = scene.materials[3].transmission = 1;
+    scene.materials[2].alpha_mode = AlphaMode::blend;
+    rig.renderer.set_scene(scene);
+    Settings settings = mixed_settings();
+    settings.launch.every_kernel.group = Size{3, 2};
+    settings.lighting.environment = spot_map({16, 8}, {1, 1}, 500);
+    settings.transport.environment_shadows = EnvironmentShadows::on;
+    for (const View view : {View::shaded, View::shadow, View::blocker}) {
+        settings.view = view;
+        rig.render(settings, size);
+    }
 }
 
 void run_rays(Rig& rig) {
@@ -143,7 +163,7 @@ void run_sorts(Compute& compute) {
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     if (part == "all") {
-        for (const char* each : {"builder", "sorts", "paths", "frame", "exhaustive", "probe", "rays", "wide"})
+        for (const char* each : {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "rays", "wide"})
             run(each);
         return;
     }
@@ -152,6 +172,7 @@ void run(std::string_view part) {
     if (part == "builder") run_builder(rig);
     if (part == "sorts") run_sorts(rig.renderer.tracer().compute());
     if (part == "paths") run_paths(rig);
+    if (part == "glass") run_glass(rig);
     if (part == "frame") run_frame(rig);
     if (part == "exhaustive") run_exhaustive(rig);
     if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});

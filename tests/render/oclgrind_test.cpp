@@ -16,12 +16,13 @@ using testing::HasSubstr;
 
 /// The parts of every_kernel.cpp, and the kernels that each must run.
 const std::map<std::string, Words> parts{
-    {"frame", {"trace_primary", "trace_shadows", "shade", "inspect", "develop"}},
+    {"frame", {"trace_primary", "trace_shadows", "shade", "inspect", "trace_shares", "develop"}},
+    {"glass", {"trace_and_shade", "trace_shares", "trace_blockers"}},
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
     {"probe", {"list_probe_rays", "trace_trails"}},
     {"paths",
-     {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "gather_light", "finish_paths", "note_guides",
-      "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
+     {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass", "gather_light",
+      "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
     {"rays", {"trace_rays"}},
     {"wide", {"trace_rays"}},
     {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},

@@ -155,9 +155,10 @@ TEST_F(Views, EachLegendHasTheColoursOfItsPicture) {
     }
     for (const auto& [view, label] : {std::pair(View::reason, "blocked"), std::pair(View::blocker, "roof")}) {
         settings.view = view;
-        const std::vector<uint8_t> rgba = render_still(rig.renderer, settings, size, StillForm::for_eye).rgba;
-        const uint8_t* pixel = &rgba[size_t{4} * (8 * side + 7)];
-        for (const Legend::Swatch& swatch : legend_for(view, settings, scene, bounds_of(scene)).swatches) {
+        const Still still = render_still(rig.renderer, settings, size, StillForm::for_eye);
+        const uint8_t* pixel = &still.rgba[size_t{4} * (8 * side + 7)];
+        for (const Legend::Swatch& swatch :
+             legend_for(view, settings, scene, bounds_of(scene), still.blockers).swatches) {
             EXPECT_EQ(glm::distance(vec3(pixel[0], pixel[1], pixel[2]), 255.0F * swatch.color) < 3,
                       swatch.label == label)
                 << swatch.label;

@@ -1,1 +1,1 @@
-gnomon_test(scene_tests SOURCES scene_test.cpp sun_test.cpp LIBRARIES gnomon_sanitized)
+gnomon_test(scene_tests SOURCES calendar_test.cpp scene_test.cpp sun_test.cpp LIBRARIES gnomon_sanitized)

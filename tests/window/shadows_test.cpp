@@ -165,5 +165,25 @@ TEST_F(Shadows, SavingAsksBeforeItReplacesAnotherFileAndReportsAFailure) {
                 HasSubstr("nowhere"));
 }
 
+TEST_F(Shadows, ATypedPlaceDateAndTimeGoByThatPlacesClock) {
+    open({"--size", "300x1000", "--place", "51.5,0"});
+    click("Tabs/Lights");
+    const auto enter = [&](const std::string& row, const std::string& text, const std::string& moment) {
+        xdotool({"keydown", "ctrl"});
+        click("Sun/" + row);
+        xdotool({"keyup", "ctrl"});
+        settle([](const json&) { return true; });
+        xdotool({"key", "ctrl+a", "type", "--", text});
+        xdotool({"key", "Return"});
+        settle([&](const json& state) { return state["light"]["moment"] == moment; });
+    };
+    enter("Time", "14:30", "2026-06-21 14:30 (Europe/London, UTC+01:00)");
+    enter("Latitude", "40.71 N, 74.01 W", "2026-06-21 14:30 (America/New_York, UTC-04:00)");
+    enter("Date", "21.12.2026", "2026-12-21 14:30 (America/New_York, UTC-05:00)");
+    enter("Clock", "+05:30", "2026-12-21 14:30 (UTC+05:30)");
+    enter("Time", "9.15", "2026-12-21 14:30 (UTC+05:30)");
+    EXPECT_EQ(quit()["place"]["time"], "14:30");
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -104,10 +104,35 @@ std::optional<size_t> option_list(std::span<const Option> options, size_t curren
     return picked;
 }
 
-}  // namespace
+/// The last text that was refused, and the row that it was typed into. One row is typed into at a time.
+struct {
+    ImGuiID row = 0;
+    std::string reason;
+} refusal;
 
-bool slider_row(std::string_view label, double& value, const Range& range, std::string_view help) {
-    row_label(label, help);
+/// Returns whether it is being typed into.
+bool typed_field(std::string_view label, const std::string& shown, const TextReader& read, std::string_view help) {
+    // Older ImGui hands the text over only in the frames in which it changes.
+    static std::string typed;
+    std::string buffer = shown;
+    buffer.resize(shown.size() + 128);
+    const std::string id = hidden(label) + " as text";
+    if (ImGui::InputText(id.c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
+        typed = buffer.substr(0, buffer.find('\0'));
+    const bool is_active = ImGui::IsItemActive();
+    if (ImGui::IsItemDeactivatedAfterEdit() && typed != shown)
+        refusal = {ImGui::GetID(hidden(label).c_str()), read(typed)};
+    if (!is_active) draw_end_of(shown);
+    finish(label, help);
+    return is_active;
+}
+
+void draw_refusal(std::string_view label) {
+    if (refusal.row == ImGui::GetID(hidden(label).c_str()) && !refusal.reason.empty())
+        paragraph(refusal.reason, color::error);
+}
+
+bool slider(std::string_view label, double& value, const Range& range, ImGuiSliderFlags flags, std::string_view help) {
     double edited = value;
     const std::string id = hidden(label);
     const ImGuiID was_typed = ImGui::GetID(id.c_str());
@@ -117,7 +142,7 @@ bool slider_row(std::string_view label, double& value, const Range& range, std::
         Styled style;
         if (captioned) style.color(ImGuiCol_Text, color::none);
         changed = ImGui::SliderScalar(id.c_str(), ImGuiDataType_Double, &edited, &range.low, &range.high, range.format,
-                                      range.logarithmic ? ImGuiSliderFlags_Logarithmic : ImGuiSliderFlags_None);
+                                      range.logarithmic ? flags | ImGuiSliderFlags_Logarithmic : flags);
     }
     ImGui::GetStateStorage()->SetBool(was_typed, ImGui::IsItemActive() && ImGui::GetIO().WantTextInput);
     draw_gauge(edited, range);
@@ -125,6 +150,40 @@ bool slider_row(std::string_view label, double& value, const Range& range, std::
     if (captioned) draw_caption(range.caption, std::round(spare) - ImGui::GetStyle().FramePadding.x, -px(1));
     finish(label, fmt::format("{}\nCtrl+click to type a value.", help));
     return changed && accept(edited, value, range.low, range.high);
+}
+
+}  // namespace
+
+bool slider_row(std::string_view label, double& value, const Range& range, std::string_view help) {
+    row_label(label, help);
+    return slider(label, value, range, ImGuiSliderFlags_None, help);
+}
+
+void typed_row(std::string_view label, const std::string& shown, const TextReader& read, std::string_view help) {
+    row_label(label, help);
+    typed_field(label, shown, read, help);
+    draw_refusal(label);
+}
+
+bool typed_slider_row(std::string_view label, double& value, const Range& range, const TextReader& read,
+                      std::string_view help) {
+    row_label(label, help);
+    // Focus takes a frame or two to arrive, so this counts down the frames that the text field may go without it.
+    constexpr int grace = 3;
+    const ImGuiID key = ImGui::GetID((hidden(label) + " patience").c_str());
+    int patience = ImGui::GetStateStorage()->GetInt(key);
+    bool dragged = false;
+    if (patience > 0) {
+        if (patience == grace) ImGui::SetKeyboardFocusHere();
+        patience = typed_field(label, range.caption, read, help) ? 1 : patience - 1;
+    } else {
+        dragged = slider(label, value, range, ImGuiSliderFlags_NoInput, help) && !ImGui::GetIO().KeyCtrl;
+        if (ImGui::IsItemActivated() && ImGui::GetIO().KeyCtrl) patience = grace;
+        if (dragged) refusal = {};
+    }
+    ImGui::GetStateStorage()->SetInt(key, patience);
+    draw_refusal(label);
+    return dragged;
 }
 
 bool slider_row(std::string_view label, float& value, const Range& range, std::string_view help) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -34,6 +35,16 @@ bool color_row(std::string_view label, vec3& value, std::string_view help);
 
 /// The field takes that `share` of the right column.
 bool text_row(std::string_view label, std::string& value, std::string_view help, float share = 1);
+
+/// Is given what was typed, once the typing is over. It returns why that will not do, which then shows under the row,
+/// or nothing.
+using TextReader = std::function<std::string(std::string_view)>;
+
+void typed_row(std::string_view label, const std::string& shown, const TextReader& read, std::string_view help);
+
+/// A slider that shows its range's caption, and whose Ctrl+click leads to `read`. It is true only for a drag.
+bool typed_slider_row(std::string_view label, double& value, const Range& range, const TextReader& read,
+                      std::string_view help);
 
 struct Option {
     std::string label;

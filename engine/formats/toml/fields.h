@@ -51,6 +51,10 @@ constexpr auto names_of(Sampling /*sampling*/) {
     return sampling_names;
 }
 
+constexpr auto names_of(EnvironmentShadows /*shadows*/) {
+    return environment_shadows_names;
+}
+
 template <class Field>
 void fields(Field& field, Camera& camera) {
     field("eye", camera.eye, any_number);
@@ -69,6 +73,7 @@ void fields(Field& field, Transport& transport) {
     transport.bounces = static_cast<uint32_t>(bounces);
     field("clamp", transport.clamp, not_negative);
     field("sampling", transport.sampling);
+    field("environment_shadows", transport.environment_shadows);
 }
 
 template <class Field>
@@ -117,15 +122,7 @@ void fields(Field& field, Light& light) {
     field("outer_angle", light.outer_angle, up_to_half_turn);
     field("radius", light.radius, not_negative);
     field("size", light.size, not_negative);
-}
-
-/// The date and the time have several spellings, and are in lights.cpp.
-template <class Field>
-void fields(Field& field, SunPlace& place) {
-    field("latitude", place.latitude, Rule{-90, 90, false, "from -90 to 90 degrees"});
-    field("longitude", place.longitude, Rule{-180, 180, false, "from -180 to 180 degrees"});
-    field("utc_offset", place.utc_offset, Rule{-24, 24, false, "from -24 to 24 hours"});
-    field("north", place.north, any_number);
+    field("shades_unlit", light.shades_unlit);
 }
 
 template <class Field>

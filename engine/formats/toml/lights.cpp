@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/formats/toml/calendar.h"
 #include "engine/formats/toml/table.h"
 #include "engine/formats/toml/table_text.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/time_zones.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -12,31 +13,70 @@ namespace scene_file {
 namespace {
 
 constexpr Rule time_of_day{0, 24, false, "from 0 to 24 hours"};
+constexpr Rule any_latitude{-90, 90, false, "from -90 to 90 degrees"};
+constexpr Rule any_longitude{-180, 180, false, "from -180 to 180 degrees"};
+constexpr Rule any_offset{-24, 24, false, "from -24 to 24 hours"};
+
+/// Hands the key's text to `parse`, and adds the line to its errors.
+void read_text(Table& table, std::string_view key, const std::function<void(std::string_view)>& parse) {
+    const std::optional<std::string> text = table.spelling(key);
+    try {
+        if (text) parse(*text);
+    } catch (const Error& error) {
+        table.refuse(key, fmt::format("cannot be read: {}", error.what()));
+    }
+}
+
+/// A number, or text for `parse`.
+void read_amount(Table& table, std::string_view key, double& value, const Rule& rule,
+                 double (*parse)(std::string_view)) {
+    if (!table.has_number(key)) return read_text(table, key, [&](std::string_view text) { value = parse(text); });
+    table(key, value, rule);
+}
+
+/// A number is a number of hours. One that reads like a clock is refused if its last 0 gives it away, as in 14.30.
+void read_hours(Table& table, std::string_view key, double& value, const Rule& rule,
+                double (*parse)(std::string_view)) {
+    read_amount(table, key, value, rule, parse);
+    const std::string written = table.has_number(key) ? table.spelling(key).value() : "";
+    if (written.size() < 4 || written[written.size() - 3] != '.') return;
+    try {
+        parse(written);
+    } catch (const Error& error) {
+        if (written.ends_with('0')) table.refuse(key, fmt::format("cannot be read: {}, in quotes", error.what()));
+        table.warn(key, fmt::format("is taken as a number of hours, though {}, in quotes", error.what()));
+    }
+}
 
 SunPlace read_place(Table& table) {
-    SunPlace place;
-    fields(table, place);
+    SunPlace place{.clock = table.has("utc_offset") ? Clock::fixed_offset : Clock::of_place};
     table.require("latitude");
     table.require("longitude");
-    if (!table.has("utc_offset")) place.utc_offset = std::round(place.longitude / 15);
-    if (const auto date = table.moment("date"); date && !read_date(*date, place)) {
-        table.refuse("date", "must be a day of the calendar, such as 2026-06-21");
-    }
-    if (table.has_number("time")) {
-        table("time", place.hour, time_of_day);
-    } else if (const auto time = table.moment("time")) {
-        const std::optional<double> hour = hour_in(*time);
-        if (!hour) table.refuse("time", "must be a time of day, such as \"14:30\"");
-        place.hour = hour.value_or(0);
-    }
+    read_amount(table, "latitude", place.latitude, any_latitude, parse_latitude);
+    read_amount(table, "longitude", place.longitude, any_longitude, parse_longitude);
+    table("north", place.north, any_number);
+    read_text(table, "date", [&](std::string_view text) { parse_date(text, place); });
+    read_hours(table, "time", place.hour, time_of_day, parse_time);
+    read_hours(table, "utc_offset", place.utc_offset, any_offset, parse_utc_offset);
+    read_text(table, "zone", [&](std::string_view text) {
+        if (place.clock == Clock::fixed_offset) fail("utc_offset sets the clock too; give one of them");
+        place.zone = parse_zone(text);
+        place.clock = Clock::named_zone;
+    });
+    set_clock(place);
     return place;
 }
 
-TableText write_place(SunPlace place) {
-    TableText text = text_of(place);
+TableText write_place(const SunPlace& place) {
+    TableText text;
+    text("latitude", place.latitude, any_latitude);
+    text("longitude", place.longitude, any_longitude);
+    if (place.clock == Clock::fixed_offset) text("utc_offset", place.utc_offset, any_offset);
+    if (place.clock == Clock::named_zone) text("zone", place.zone);
+    text("north", place.north, any_number);
     text.add("date", date_text(place));
-    if (const auto clock = clock_text(place.hour)) {
-        text("time", *clock);
+    if (time_of_day.allows(place.hour) && parse_time(time_text(place.hour)) == place.hour) {
+        text("time", time_text(place.hour));
     } else {
         text("time", place.hour, time_of_day);
     }
@@ -95,7 +135,7 @@ Light parse_light(std::string_view text, const dvec3& zenith, const FittingInten
                                                                      : fmt::format("light = {{{}}}", text));
         scene_file::Table table = root.table("light").value();
         Light light = scene_file::read_light(table, zenith);
-        for (const std::string& unknown : root.unknown_keys()) fail("{}", unknown);
+        for (const std::string& warning : root.warnings()) fail("{}", warning);
         if (light.kind != LightKind::sun && !table.has("intensity")) light.intensity = fitting(light);
         return light;
     } catch (const Error& error) {

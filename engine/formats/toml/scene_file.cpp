@@ -46,8 +46,8 @@ public:
         if (root_.has("light")) own_.scene.lights.emplace();
         for (Table& table : lights) own_.scene.lights->push_back(read_light(table, zenith_));
         read_ground_and_edits();
-        for (const std::string& unknown : root_.unknown_keys()) {
-            own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), unknown));
+        for (const std::string& warning : root_.warnings()) {
+            own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), warning));
         }
         if (models.empty() && own_.scene.spheres.empty()) {
             const Warnings& warnings = own_.scene.warnings;

@@ -4,7 +4,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/support/error.h"
@@ -13,15 +12,39 @@
 
 namespace gnomon::scene_file {
 
+namespace {
+
+struct File {
+    explicit File(std::string_view content) : text(content), lines(split(text, '\n')), root(toml::parse(text)) {}
+
+    /// Of a value that lies on one line. Columns count code points, from 1.
+    std::string text_of(const toml::source_region& region) const {
+        std::string found;
+        toml::source_index column = 0;
+        for (const char byte : lines.at(region.begin.line - 1)) {
+            if ((byte & 0xC0) != 0x80) ++column;
+            if (column >= region.begin.column && column < region.end.column) found += byte;
+        }
+        return found;
+    }
+
+    std::string text;
+    std::vector<std::string_view> lines;
+    toml::table root;
+};
+
+}  // namespace
+
 struct Table::Source {
-    std::shared_ptr<const toml::table> root;
+    std::shared_ptr<const File> file;
     const toml::table& table;
     std::string name;
     std::vector<std::string_view> asked;
     std::vector<Table> children;
+    std::vector<std::string> warnings;
 
     Table child(const toml::node& node, std::string_view key) {
-        children.push_back(Table(std::make_shared<Source>(Source{root, *node.as_table(), std::string(key)})));
+        children.push_back(Table(std::make_shared<Source>(Source{file, *node.as_table(), std::string(key)})));
         return children.back();
     }
 };
@@ -44,8 +67,8 @@ double checked_number(const Table& table, std::string_view key, const toml::node
 
 Table Table::parse(std::string_view text) {
     try {
-        const auto root = std::make_shared<const toml::table>(toml::parse(text));
-        return Table(std::make_shared<Source>(Source{root, *root}));
+        const auto file = std::make_shared<const File>(text);
+        return Table(std::make_shared<Source>(Source{file, file->root}));
     } catch (const toml::parse_error& error) {
         const bool escape = error.description().find("escape") != std::string_view::npos;
         fail("line {}: {}{}", error.source().begin.line, readable(error.description()),
@@ -92,12 +115,10 @@ std::vector<Table> Table::tables(std::string_view key) {
     return list;
 }
 
-std::optional<std::string> Table::moment(std::string_view key) {
+std::optional<std::string> Table::spelling(std::string_view key) {
     if (!ask(key)) return std::nullopt;
     if (has_text(key)) return source_->table[key].as_string()->get();
-    std::ostringstream text;
-    text << source_->table[key];
-    return text.str();
+    return source_->file->text_of(source_->table.get(key)->source());
 }
 
 void Table::operator()(std::string_view key, bool& value) {
@@ -177,15 +198,23 @@ size_t Table::line(std::string_view key) const {
     return (has(key) ? source_->table.get(key)->source() : source_->table.source()).begin.line;
 }
 
-void Table::refuse(std::string_view key, std::string_view cause) const {
-    fail("line {}: {}{}{} {}", line(key), source_->name, source_->name.empty() ? "" : ".", key, cause);
+std::string Table::about(std::string_view key, std::string_view cause) const {
+    return fmt::format("line {}: {}{}{} {}", line(key), source_->name, source_->name.empty() ? "" : ".", key, cause);
 }
 
-std::vector<std::string> Table::unknown_keys() const {
+void Table::refuse(std::string_view key, std::string_view cause) const {
+    throw Error(about(key, cause));
+}
+
+void Table::warn(std::string_view key, std::string_view cause) {
+    source_->warnings.push_back(about(key, cause));
+}
+
+std::vector<std::string> Table::warnings() const {
     const Source& source = *source_;
-    std::vector<std::string> messages;
+    std::vector<std::string> messages = source.warnings;
     for (const Table& child : source.children) {
-        for (std::string& message : child.unknown_keys()) messages.push_back(std::move(message));
+        for (std::string& message : child.warnings()) messages.push_back(std::move(message));
     }
     for (const auto& entry : source.table) {
         const std::string_view key = entry.first.str();

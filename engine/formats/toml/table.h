@@ -19,8 +19,8 @@ public:
     std::optional<Table> table(std::string_view key);
     /// The tables of [[key]], or the one of [key].
     std::vector<Table> tables(std::string_view key);
-    /// Text, or a TOML date or time as text.
-    std::optional<std::string> moment(std::string_view key);
+    /// Text, or a number, a date or a time as the file spells it.
+    std::optional<std::string> spelling(std::string_view key);
 
     // These leave `value` as it is if the key is absent.
     void operator()(std::string_view key, bool& value);
@@ -40,14 +40,16 @@ public:
     /// The line is that of the key, or that of the table if it lacks the key.
     size_t line(std::string_view key) const;
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
-    /// A message for every key that no one has asked for, here and in the tables that were taken from this one.
-    std::vector<std::string> unknown_keys() const;
+    void warn(std::string_view key, std::string_view cause);
+    /// Those, and one for every key that no one has asked for, here and in the tables that were taken from this one.
+    std::vector<std::string> warnings() const;
 
 private:
     /// Keeps the TOML library out of this header.
     struct Source;
 
     explicit Table(std::shared_ptr<Source> source) : source_(std::move(source)) {}
+    std::string about(std::string_view key, std::string_view cause) const;
     bool ask(std::string_view key);
     size_t choose(std::string_view key, std::span<const std::string_view> names, size_t fallback);
 
