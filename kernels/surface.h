@@ -24,8 +24,8 @@ typedef struct {
 INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
     const float4 sphere = sphere_of(scene, hit.primitive);
     const float3 outward = unit_or(along(ray.origin - sphere.xyz, ray.direction, hit.t), -unit(ray.direction));
-    // A ray from outside meets the outside, even where it only grazes and the normal's sign is in doubt.
-    const float3 to_center = sphere.xyz - ray.origin;
+    // A ray that starts outside meets the outside, even where it only grazes and the normal's sign is in doubt.
+    const float3 to_center = along(sphere.xyz - ray.origin, ray.direction, -ray.t_min);
     Surface surface = {0};
     surface.is_back = dot3(outward, ray.direction) > 0 && dot3(to_center, to_center) < 2 * square(sphere.w);
     surface.position = along(sphere.xyz, outward, sphere.w);

@@ -70,7 +70,7 @@ TEST_F(Commands, WrongUsageEndsWithStatus2AndSaysWhatToGive) {
              {"--place 91,0", "up to 90"},
              {"--place 1,2 --sun 0,1,0", "give one of them"},
              {"--place 1,2 --date 2026-02-30", "calendar"},
-             {"--place 1,2 --date 01-02-03", "calendar"},
+             {"--place 1,2 --date 01-02-03", "four digits"},
              {"--place 1,2 --time 12:60", "00:00 to 24:00"},
              {"--light 1", "there is no light 1"},
              {"--split 0.3", "--compare"},

@@ -90,9 +90,10 @@ TEST_F(Gltf, CamerasAndLightsFollowTheirNodes) {
     EXPECT_EQ(scene.camera.value().target, dvec3(0, 1, 0));
     EXPECT_NEAR(scene.camera.value().fov, 60, 1e-9);
     const Light sun = scene.lights.value().at(0);
-    EXPECT_EQ(sun, (Light{.direction = {0, 0, 1}, .intensity = 683}));
-    const Light spot = scene.lights.value().at(1);
-    EXPECT_EQ(spot, (Light{LightKind::spot, "", {0, 1, 5}, {0, 0, -1}, {1, 0, 0}, 1, 0, 0, 45}));
+    EXPECT_EQ(sun, (Light{.direction = {0, 0, 1}, .intensity = 683, .shades_unlit = false}));
+    Light spot{LightKind::spot, "", {0, 1, 5}, {0, 0, -1}, {1, 0, 0}, 1, 0, 0, 45};
+    spot.shades_unlit = false;
+    EXPECT_EQ(scene.lights.value().at(1), spot);
 }
 
 TEST_F(Gltf, AnOrthographicCameraShowsAsMuchFromTheSamePlace) {

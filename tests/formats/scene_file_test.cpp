@@ -60,7 +60,8 @@ TEST_F(SceneFile, ReadsASunByItsPlaceInEverySpellingOfDateAndTime) {
                                      "date = 2024-02-29, time = 14.5"}) {
         const Scene scene =
             open(model + "[[light]]\nkind = 'sun'\nplace = { latitude = -33.9, longitude = 151.2, " + moment + " }");
-        EXPECT_EQ(scene.lights.value().at(0).place, (SunPlace{-33.9, 151.2, 2024, 2, 29, 14.5, 10}));
+        EXPECT_EQ(scene.lights.value().at(0).place,
+                  (SunPlace{-33.9, 151.2, 2024, 2, 29, 14.5, 11, 0, Clock::of_place, "Australia/Sydney"}));
     }
 }
 
@@ -128,7 +129,7 @@ TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
              {"[[light]]\nsize = 1\nkind = 'rectangle'", "two numbers"},
              {"[[light]]\nplace = { latitude = 91, longitude = 0 }\nkind = 'sun'", "from -90 to 90"},
              {"[[light]]\nplace = { latitude = 0, longitude = 0, date = '2026-02-29' }\nkind = 'sun'", "calendar"},
-             {"[[light]]\nplace = { latitude = 0, longitude = 0, time = '24:01' }\nkind = 'sun'", "time of day"},
+             {"[[light]]\nplace = { latitude = 0, longitude = 0, time = '24:01' }\nkind = 'sun'", "not a time"},
              {"[[light]]\nplace = { latitude = 0, longitude = 0 }\nkind = 'spot'", "only for a sun"},
              {"\n[[object]]\nhidden = true", "name is missing"},
              {"[camera]\neye = [1, 1, 1]\ntarget = [1, 1, 1]", "differ"},

@@ -50,14 +50,16 @@ protected:
 
     std::vector<vec4> run(const Material& material, double cosine, bool is_drawing, const std::vector<vec4>& inputs) {
         const Buffer<vec4> values(context, inputs, "a test");
-        Kernel& kernel = compute.kernels.get({"try_bsdf.cl", "try_bsdf"}, Defines().with("HAS_SPHERES", 0));
+        Kernel& kernel =
+            compute.kernels.get({"try_bsdf.cl", "try_bsdf"}, Defines().with("HAS_SPHERES", 0).with("HAS_GLASS", 0));
         const double sine = std::sqrt(1 - cosine * cosine);
         compute.launcher.run([&] {
-            compute.launcher.launch(kernel, {{static_cast<uint32_t>(inputs.size()), 1}, {64, 1}},
-                                    vec4(material.metallic, material.roughness, material.specular, material.ior),
-                                    vec4(material.transmission, material.coat, material.coat_roughness, material.thin),
-                                    vec4(0.6 * sine, 0.8 * sine, cosine, GetParam().is_inside), table,
-                                    uint32_t{is_drawing}, values);
+            compute.launcher.launch(
+                kernel, {{static_cast<uint32_t>(inputs.size()), 1}, {64, 1}},
+                vec4(material.metallic, material.roughness, material.specular, material.ior),
+                vec4(material.transmission, material.coat, material.coat_roughness, material.thin),
+                vec4(0.6 * sine, 0.8 * sine, cosine, GetParam().is_inside ? 1 / material.ior : material.ior), table,
+                uint32_t{is_drawing}, values);
         });
         return values.read(inputs.size());
     }
