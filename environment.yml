@@ -34,11 +34,14 @@ dependencies:
   - fmt
   - glm
   - libabseil
+  - libtiff
   - libwebp
+  - libzip
   - meshoptimizer
   - mlpack =4.7  # for its copy of stb's image headers, which have no package of their own
   - nlohmann_json
   - openexr
+  - pugixml
   - tbb-devel
   - tomlplusplus
   - tzdata

@@ -61,6 +61,6 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as static libraries, with its headers and its CMake package.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libabsl-dev libassimp-dev libdraco-dev libfmt-dev libglm-dev
-    libmeshoptimizer-dev libopenexr-dev libstb-dev libtbb-dev libtomlplusplus-dev libwebp-dev ocl-icd-opencl-dev pkg-config
-    zlib1g-dev "pocl-opencl-icd | opencl-icd")
+    libmeshoptimizer-dev libopenexr-dev libpugixml-dev libstb-dev libtbb-dev libtiff-dev libtomlplusplus-dev libwebp-dev
+    libzip-dev ocl-icd-opencl-dev pkg-config zlib1g-dev "pocl-opencl-icd | opencl-icd")
 include(CPack)

@@ -1,7 +1,9 @@
-// How a surface scatters light: a sum of a diffuse, a glossy, a glass and a coat lobe. Directions are of unit length,
-// point away from the surface, and are in a space whose z is the normal on the viewer's side. Even the smoothest
-// lobe has a width, so every direction has a density and no lobe needs special treatment.
+// How a surface scatters light: a sum of a diffuse, a sheen, a glossy, a glass and a coat lobe. Directions are of unit
+// length, point away from the surface, and are in a space whose z is the normal on the viewer's side. Even the
+// smoothest lobe has a width, so every direction has a density and no lobe needs special treatment.
 #include "kernels/microfacet.h"
+#include "kernels/scene_types.h"
+#include "kernels/sheen.h"
 
 // lobes.h works these out from a material. Colours and weights hold all the factors that do not vary with the light.
 typedef struct {
@@ -20,6 +22,8 @@ typedef struct {
     float gloss_odds;
     float glass_odds;
     float coat_odds;
+    float3 sheen;  // is drawn with the diffuse lobe
+    float sheen_roughness;
 } Bsdf;
 
 typedef struct {
@@ -84,6 +88,10 @@ INLINE Scattering scattering_toward(const Bsdf* bsdf, float3 light) {
     }
     const float shiny_odds = bsdf->gloss_odds + bsdf->glass_odds + bsdf->coat_odds;
     total.value = bsdf->diffuse * (light.z / PI);
+    if (HAS_TINTS != 0 && largest(bsdf->sheen) > 0) {
+        const float cos_halfway = unit(bsdf->view + light).z;
+        total.value += bsdf->sheen * (sheen_lobe(bsdf->sheen_roughness, bsdf->view.z, light.z, cos_halfway) * light.z);
+    }
     total.density = saturate(1 - shiny_odds) * (light.z / PI);
     if (shiny_odds == 0) return total;
 

@@ -16,6 +16,7 @@ INLINE Ray primary_ray(const Frame* frame, uint2 pixel) {
     if (frame->is_parallel) {
         ray.origin += aside;
     } else {
+        if (frame->near_clip > 0) ray.t_min = frame->near_clip * length3(ray.direction + aside);
         ray.direction = unit(ray.direction + aside);
     }
     return ray;

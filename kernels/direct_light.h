@@ -3,10 +3,11 @@
 #include "kernels/lights.h"
 #include "kernels/material.h"
 #include "kernels/microfacet.h"
+#include "kernels/sheen.h"
 
 INLINE float3 specular_color(const Finish* finish, float weight_of_grazing) {
-    const float dielectric = finish->specular * mix(reflectance_head_on(finish->ior), 1.0f, weight_of_grazing);
-    return mix((float3)(dielectric), mix(finish->color, (float3)(1), weight_of_grazing), finish->metallic);
+    const float3 dielectric = finish->specular * mix(dielectric_head_on(finish), (float3)(1), weight_of_grazing);
+    return mix(dielectric, mix(finish->color, (float3)(1), weight_of_grazing), finish->metallic);
 }
 
 INLINE float3 reflected_light(const Finish* finish, float3 to_eye, LightSample light) {
@@ -21,6 +22,12 @@ INLINE float3 reflected_light(const Finish* finish, float3 to_eye, LightSample l
         brdf += specular_color(finish, grazing(dot3(halfway, to_eye))) * ggx_density(alpha, dot3(tilt, tilt)) *
                 ggx_visibility(alpha, cos_view, cos_light);
     }
+    if (has_sheen(finish)) {
+        const float cos_view = saturate(dot3(finish->normal, to_eye));
+        const float cos_halfway = dot3(unit_or(to_eye + light.direction, finish->normal), finish->normal);
+        brdf = brdf * (1 - largest(finish->sheen) * sheen_albedo(finish->sheen_roughness, cos_view)) +
+               finish->sheen * sheen_lobe(finish->sheen_roughness, cos_view, cos_light, cos_halfway);
+    }
     return brdf * light.irradiance * cos_light;
 }
 
@@ -32,9 +39,16 @@ INLINE float3 unshadowed_fill(const Finish* finish, float3 to_eye, const Environ
     return facing * environment_fill(environment, map, finish->normal);
 }
 
-// `fill` is the mean radiance on the surface, and `mirrored` the radiance from where a mirror would look.
-INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, float3 fill, float3 mirrored) {
+INLINE float3 reflected_under_sheen(const Finish* finish, float3 to_eye, float3 fill, float3 mirrored) {
     if (finish->specular + finish->metallic == 0) return finish->color * fill;
     const float3 gloss = specular_color(finish, grazing(dot3(finish->normal, to_eye)) * square(1 - finish->roughness));
     return (1 - finish->metallic) * (1 - gloss) * finish->color * fill + gloss * mix(mirrored, fill, finish->roughness);
+}
+
+// `fill` is the mean radiance on the surface, and `mirrored` the radiance from where a mirror would look.
+INLINE float3 reflected_environment(const Finish* finish, float3 to_eye, float3 fill, float3 mirrored) {
+    const float3 under = reflected_under_sheen(finish, to_eye, fill, mirrored);
+    if (!has_sheen(finish)) return under;
+    const float3 nap = finish->sheen * sheen_albedo(finish->sheen_roughness, saturate(dot3(finish->normal, to_eye)));
+    return (1 - largest(nap)) * under + nap * fill;
 }

@@ -67,6 +67,7 @@ INLINE LightSample draw_emitter(const Scene* scene, const Glow* glow, uint primi
         sample.direction = to_light / sample.distance;
         cosine = fabs(dot3(unit_or(cross3(ab, ac), 0), sample.direction));
         radiance = emission_at(scene, material, corners, weights);
+        if (is_culled(scene, corners.w, to_light, (float3)(0), ab, ac)) radiance = 0;
         if (HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0) {
             const float alpha = alpha_at(scene, material, corners, weights);
             radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;

@@ -31,6 +31,12 @@ INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
     return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
 }
 
+// Whether the ray comes from behind a face that has another for its back.
+INLINE bool is_culled(const Scene* scene, uint part, float3 direction, float3 a, float3 b, float3 c) {
+    return HAS_ONE_SIDED != 0 && (scene->parts[part].flags & PART_IS_ONE_SIDED) != 0 &&
+           dot3(cross3(b - a, c - a), direction) > 0;
+}
+
 // Every kind of ray reads the full-size texture, so a cut-out and its shadow have the same outline.
 INLINE float alpha_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
     float alpha = material->color.w * color_between(scene, triangle, weights).w;

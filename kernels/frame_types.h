@@ -82,7 +82,7 @@ SHARED_STRUCT(Frame) {
     uint sky_rays;      // for each sample; with none, the environment casts no shadow
     uint unlit_sun;     // the light whose shadows unlit surfaces show, or NO_LIGHT
     float unlit_scale;  // of their colours
-    uint unused;
+    float near_clip;
 };
 
 // What the probe learns of a pixel's surface, and of one light there.

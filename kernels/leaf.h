@@ -45,6 +45,7 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, She
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
         const Hit hit = meet_triangle(ray, a, b, c, primitive);
         if (!(inside && hit.t > ray.t_min && is_nearer(hit, *best))) continue;
+        if (is_culled(scene, as_uint(c1.w), ray.direction, a, b, c)) continue;
         if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !is_solid_at(scene, hit)) continue;
         *best = hit;
         found = true;

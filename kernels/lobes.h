@@ -54,7 +54,8 @@ INLINE Bsdf bsdf_of(const Finish* finish, const Layers* layers, float3 view, glo
                  0,
                  0,
                  0};
-    if (finish->specular + finish->metallic + layers->transmission + layers->coat == 0) return bsdf;
+    if (finish->specular + finish->metallic + layers->transmission + layers->coat == 0 && !has_sheen(finish))
+        return bsdf;
 
     float off_coat = 0;
     if (layers->coat > 0) {
@@ -63,23 +64,30 @@ INLINE Bsdf bsdf_of(const Finish* finish, const Layers* layers, float3 view, glo
         off_coat = saturate(bsdf.coat * mix(albedo_in(table, LAYER_OF_GRAZING, view.z, layers->coat_roughness),
                                             kept_by_coat, COAT_HEAD_ON));
     }
-    const float metal = (1 - off_coat) * finish->metallic;
-    const float glass = (1 - off_coat) * (1 - finish->metallic) * layers->transmission;
-    const float plastic = (1 - off_coat) * (1 - finish->metallic) * (1 - layers->transmission);
+    float off_sheen = 0;
+    if (has_sheen(finish)) {
+        bsdf.sheen = (1 - off_coat) * finish->sheen;
+        bsdf.sheen_roughness = finish->sheen_roughness;
+        off_sheen = largest(bsdf.sheen) * sheen_albedo(finish->sheen_roughness, view.z);
+    }
+    const float below = 1 - off_coat - off_sheen;
+    const float metal = below * finish->metallic;
+    const float glass = below * (1 - finish->metallic) * layers->transmission;
+    const float plastic = below * (1 - finish->metallic) * (1 - layers->transmission);
 
     const float whole = albedo_in(table, LAYER_OF_MIRROR, view.z, finish->roughness);
     const float at_edge = albedo_in(table, LAYER_OF_GRAZING, view.z, finish->roughness);
-    const float head_on = reflectance_head_on(finish->ior);
-    const float sheen = finish->specular * mix(1.0f, 1 / whole, head_on);
+    const float3 head_on = dielectric_head_on(finish);
+    const float3 gloss = finish->specular * mix((float3)(1), (float3)(1 / whole), head_on);
     const float3 shine = metal * (1 + finish->color * (1 / whole - 1));
-    bsdf.head_on = plastic * sheen * head_on + shine * finish->color;
-    bsdf.edge_on = plastic * sheen + shine;
-    bsdf.diffuse *= plastic * saturate(1 - sheen * mix(at_edge, whole, head_on));
+    bsdf.head_on = plastic * gloss * head_on + shine * finish->color;
+    bsdf.edge_on = plastic * gloss + shine;
+    bsdf.diffuse *= plastic * saturate(1 - largest(gloss * mix((float3)(at_edge), (float3)(whole), head_on)));
     if (glass > 0)
         bsdf.glass = glass / (layers->is_thin ? whole : glass_albedo(table, bsdf.eta, view.z, finish->roughness));
 
     const float off_gloss = mean_channel(bsdf.head_on) * (whole - at_edge) + mean_channel(bsdf.edge_on) * at_edge;
-    const float per_total = 1 / fmax(mean_channel(bsdf.diffuse) + off_gloss + glass + off_coat, 1e-20f);
+    const float per_total = 1 / fmax(mean_channel(bsdf.diffuse) + off_sheen + off_gloss + glass + off_coat, 1e-20f);
     bsdf.gloss_odds = off_gloss * per_total;
     bsdf.glass_odds = glass * per_total;
     bsdf.coat_odds = off_coat * per_total;

@@ -1,5 +1,6 @@
 // A material at one point, with its textures read.
 #include "kernels/frame_types.h"
+#include "kernels/microfacet.h"
 #include "kernels/surface.h"
 #include "kernels/texture.h"
 
@@ -12,6 +13,9 @@ typedef struct {
     float specular;
     float ior;
     bool is_unlit;  // its colour is in `emission`, and nothing else counts
+    float3 specular_color;
+    float3 sheen;
+    float sheen_roughness;
 } Finish;
 
 // Reads the mip level whose texels are as wide as `footprint` is on the surface (after Akenine-Moller et al.,
@@ -56,6 +60,32 @@ INLINE float3 unlit_radiance(const Frame* frame, float3 color, float3 share_of_s
     return color * frame->unlit_scale * (1 - (1 - UNLIT_IN_SHADOW) * (1 - share_of_sun));
 }
 
+INLINE void read_tints(const Scene* scene, global const Material* material, const Surface* surface, bool has_maps,
+                       float footprint, Finish* finish) {
+    finish->specular_color = material->specular_color.xyz;
+    finish->sheen = material->sheen.xyz;
+    finish->sheen_roughness = material->sheen.w;
+    if (!has_maps) return;
+    if (material->specular_map.width != 0)
+        finish->specular *= read_map(scene, &material->specular_map, surface, footprint, false).w;
+    if (material->specular_color_map.width != 0)
+        finish->specular_color *= read_map(scene, &material->specular_color_map, surface, footprint, true).xyz;
+    if (material->sheen_map.width != 0)
+        finish->sheen *= read_map(scene, &material->sheen_map, surface, footprint, true).xyz;
+    if (material->sheen_roughness_map.width != 0)
+        finish->sheen_roughness *= read_map(scene, &material->sheen_roughness_map, surface, footprint, false).w;
+}
+
+// What a non-metal reflects head on, before `specular` scales it.
+INLINE float3 dielectric_head_on(const Finish* finish) {
+    const float3 plain = (float3)(reflectance_head_on(finish->ior));
+    return HAS_TINTS != 0 ? fmin(plain * finish->specular_color, 1.0f) : plain;
+}
+
+INLINE bool has_sheen(const Finish* finish) {
+    return HAS_TINTS != 0 && largest(finish->sheen) > 0;
+}
+
 // Not for the ground.
 INLINE Finish material_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
     global const Material* material = material_of(scene, surface->corners.w);
@@ -75,6 +105,8 @@ INLINE Finish material_at(const Scene* scene, const Surface* surface, int primit
         }
         if (material->normal_map.width != 0) finish.normal = mapped_normal(scene, material, surface, footprint);
     }
+    if (HAS_TINTS != 0 && !material->unlit)
+        read_tints(scene, material, surface, !is_sphere(scene, primitive), footprint, &finish);
     if (material->unlit) {
         finish.emission = finish.color;
         finish.color = finish.metallic = finish.specular = 0;

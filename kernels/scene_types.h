@@ -6,7 +6,8 @@
 #define PART_STOPS_VIEW 1
 #define PART_STOPS_LIGHT 2
 #define PART_IS_CUT_OUT 4
-#define PART_IS_GLASS 8  // or blended: it may let a share of the light through
+#define PART_IS_GLASS 8       // or blended: it may let a share of the light through
+#define PART_IS_ONE_SIDED 16  // its back is another part's front
 
 // What a vertex has for a normal where shading is flat.
 #define NO_NORMAL 0x80008000U
@@ -14,6 +15,14 @@
 #define WRAP_REPEAT 0
 #define WRAP_CLAMP 1
 #define WRAP_MIRROR 2
+
+// Without these, no material has a sheen or a specular colour or map, and no part is one-sided.
+#ifndef HAS_TINTS
+#define HAS_TINTS 0
+#endif
+#ifndef HAS_ONE_SIDED
+#define HAS_ONE_SIDED 0
+#endif
 
 SHARED_BEGIN
 
@@ -30,7 +39,7 @@ SHARED_STRUCT(Part) {
     uint object;
     uint material;
     uint flags;
-    uint unused;
+    float gap;  // the most by which the other side of a one-sided face may stand out from it
 };
 
 SHARED_STRUCT(TextureSlot) {
@@ -39,7 +48,7 @@ SHARED_STRUCT(TextureSlot) {
     uint first_texel;  // the mip levels follow one another
     uint width;        // 0 if there is no texture
     uint height;
-    uint options;  // a byte each for the wrap along u and v, and for the UV set
+    uint options;  // a byte each for the wrap along u and v, the UV set, and whether enlarged texels stay squares
 };
 
 SHARED_STRUCT(Material) {
@@ -50,6 +59,12 @@ SHARED_STRUCT(Material) {
     TextureSlot normal_map;
     TextureSlot emission_map;
     TextureSlot transmission_map;
+    TextureSlot specular_map;
+    TextureSlot specular_color_map;
+    TextureSlot sheen_map;
+    TextureSlot sheen_roughness_map;
+    float4 specular_color;
+    float4 sheen;       // w is its roughness
     float4 absorption;  // for each unit of length inside
     float alpha_cutoff;
     float metallic;

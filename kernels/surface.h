@@ -104,6 +104,9 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     // The nudge is laid into the plane with an error of its own. Near a coordinate plane all else is almost exact, and
     // that error is the largest.
     surface.clearance = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.inset)) + point_error;
+    // The face that is this one's back has the same error again.
+    if (HAS_ONE_SIDED != 0 && (scene->parts[surface.corners.w].flags & PART_IS_ONE_SIDED) != 0)
+        surface.clearance = 2 * surface.clearance + scene->parts[surface.corners.w].gap;
 
     if (as_uint(a.w) != NO_NORMAL) smooth(&surface, a, b, c);
     return surface;

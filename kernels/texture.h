@@ -10,7 +10,7 @@ typedef struct {
 } UvTriangle;
 
 INLINE UvTriangle uv_triangle(const Scene* scene, global const TextureSlot* slot, uint4 triangle) {
-    const uint set = slot->options >> 16;
+    const uint set = slot->options >> 16 & 255;
     const float2 a = vertex_uv(scene, triangle.x, set);
     const float3 corner = with_z(a, 1);
     const float3 ab = with_z(vertex_uv(scene, triangle.y, set) - a, 0);
@@ -63,6 +63,10 @@ INLINE float4 read_texture(const Scene* scene, global const TextureSlot* slot, f
     float down;
     const uint2 x = texel_pair(uv.x, width, slot->options & 255, &across);
     const uint2 rows = first + width * texel_pair(uv.y, height, slot->options >> 8 & 255, &down);
+    if (slot->options >> 24 != 0 && first == slot->first_texel) {
+        across = step(0.5f, across);
+        down = step(0.5f, down);
+    }
     global const uint* texels = scene->texels;
     return mix(mix(unpack_texel(texels[rows.x + x.x], is_srgb), unpack_texel(texels[rows.x + x.y], is_srgb), across),
                mix(unpack_texel(texels[rows.y + x.x], is_srgb), unpack_texel(texels[rows.y + x.y], is_srgb), across),

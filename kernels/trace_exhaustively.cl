@@ -13,7 +13,7 @@ INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primiti
     const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
     const float3 b = vertex_of(scene, corners.y, corners.w).xyz;
     const float3 c = vertex_of(scene, corners.z, corners.w).xyz;
-    if (!passes_through(ray, shear, a, b, c)) return miss();
+    if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, ray.direction, a, b, c)) return miss();
     const Hit hit = meet_triangle(ray, a, b, c, primitive);
     const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
     return has_holes && !is_solid_at(scene, hit) ? miss() : hit;

@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "engine/support/files.h"
 #include "engine/support/nearest_word.h"
 
 namespace gnomon {
@@ -119,7 +120,7 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
             throw UsageError(fmt::format("{} needs {} {}", program_name(command), long_name(option), option.value));
         }
     }
-    invocation.options.scene = scene;
+    invocation.options.scene = expand_home(scene);
     return invocation;
 }
 

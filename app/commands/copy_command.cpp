@@ -36,6 +36,7 @@ void add_camera(const Settings& settings, Line& line) {
     line.add("--up", listed(camera.up));
     if (settings.lighting.zenith != camera.up) line.add("--zenith", listed(settings.lighting.zenith));
     line.add("--fov", camera.fov);
+    if (camera.near_clip > 0) line.add("--near", camera.near_clip);
 }
 
 void add_transport(const Settings& settings, bool has_scene_file, Line& line) {

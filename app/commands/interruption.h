@@ -5,15 +5,11 @@
 
 namespace gnomon {
 
-/// While it lives, the first Ctrl-C or SIGTERM only sets a flag. A second one ends the program as usual.
+/// While it lives, the first Ctrl-C only sets a flag. A second one ends the program as usual.
 class Interruption {
 public:
-    Interruption() {
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note);
-    }
-    ~Interruption() {
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
-    }
+    Interruption() { std::signal(SIGINT, note); }
+    ~Interruption() { std::signal(SIGINT, SIG_DFL); }
     Interruption(const Interruption&) = delete;
     Interruption& operator=(const Interruption&) = delete;
 

@@ -5,6 +5,7 @@
 #include "app/commands/values.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/time_zones.h"
+#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
@@ -30,13 +31,13 @@ void store_environment(Options& options, Text text) {
     const bool is_color = text.find_first_not_of("0123456789.,eE+- ") == std::string::npos;
     options.environment =
         is_color ? Environment{EnvironmentKind::uniform, parse_color(text, huge)} : Environment{EnvironmentKind::map};
-    options.environment_file = is_color ? "" : text;
+    options.environment_file = is_color ? "" : expand_home(text);
 }
 
 // clang-format off
 const auto options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .exr or .npy",
-     [](Options& o, Text t) { o.output = t; }, true},
+     [](Options& o, Text t) { o.output = expand_home(t); }, true},
     {"--seconds", "S", topic::render, "Take samples for this long, or until there are --samples",
      [](Options& o, Text t) { o.seconds = parse_number(t, 1e-3, 1e7); }},
     {"--transparent", "", topic::render, "Leave the picture clear where nothing is hit",
@@ -49,7 +50,7 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.pixel = parse_pixel(t); }, true},
 
     {"-o,--output", "FILE", topic::tune, "Export every trial: .csv or .json",
-     [](Options& o, Text t) { o.output = t; }},
+     [](Options& o, Text t) { o.output = expand_home(t); }},
     {"--shapes", "WxH,...", topic::tune, "Work-groups to try besides the powers of two",
      [](Options& o, Text t) { for (const Size s : parse_sizes(t, longest_group_side)) o.shapes.push_back(s); }},
     {"--no-store", "", topic::tune, "Only report the winners",
@@ -58,9 +59,9 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.forget = true; }},
 
     {"--rays", "FILE", topic::trace, "N x 8 float32 in a .npy file: origin, t_min, direction, t_max",
-     [](Options& o, Text t) { o.rays = t; }, true},
+     [](Options& o, Text t) { o.rays = expand_home(t); }, true},
     {"--hits", "FILE", topic::trace, "Where N records of t, u, v and primitive go, as a .npy file",
-     [](Options& o, Text t) { o.hits = t; }, true},
+     [](Options& o, Text t) { o.hits = expand_home(t); }, true},
     {"--any-hit", "", topic::trace, "Stop each ray at the first hit found, as shadow rays do",
      [](Options& o, Text) { o.any_hit = true; }},
     {"--repeat", "N", topic::trace | topic::tune | topic::bench, "Time N runs, and report the median",
@@ -74,6 +75,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.target = parse_point(t); }},
     {"--up", "X,Y,Z", topic::camera, "Which way is up (default 0,1,0; 0,0,1 sets a Z-up model upright)",
      [](Options& o, Text t) { o.up = parse_direction(t); }},
+    {"--near", "LENGTH", topic::camera, "Hide what is less than this far ahead of the eye",
+     [](Options& o, Text t) { o.near_clip = parse_number(t, 0, huge); }},
     {"--aperture", "LENGTH", topic::camera, "In path mode, the lens's diameter, for depth of field",
      [](Options& o, Text t) { o.aperture = parse_number(t, 0, huge); }},
     {"--focus", "LENGTH", topic::camera, "How far ahead things are sharp (default: at the target)",
@@ -167,7 +170,7 @@ const auto options = std::to_array<OptionInfo>({
     {"--device", "N|TEXT", topic::tracing, "By index or part of the name (default: the best GPU); to render, also a list or all",
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
-     [](Options& o, Text t) { o.kernels = t; }},
+     [](Options& o, Text t) { o.kernels = expand_home(t); }},
     {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",
      [](Options& o, Text t) { o.builder = static_cast<Builder>(parse_name(t, builder_names)); }},
     {"--work-group", "WxH", topic::launch, "For every per-pixel kernel; a list of rays takes its area",
@@ -186,7 +189,7 @@ const auto options = std::to_array<OptionInfo>({
     {"--frames", "N", topic::window, "Trace N full-size frames without idling, then exit",
      [](Options& o, Text t) { o.frames = parse_count(t, 1, 1U << 23U); }},
     {"--screenshot", "FILE", topic::window, "Save the whole window as a PNG file on exit",
-     [](Options& o, Text t) { o.screenshot = t; }},
+     [](Options& o, Text t) { o.screenshot = expand_home(t); }},
 
     {"--format", "man|bash|zsh", topic::manual, "The man page, or the completion for that shell",
      [](Options& o, Text t) { o.manual = static_cast<ManualForm>(parse_name(t, manual_forms)); }},

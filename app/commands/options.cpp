@@ -20,6 +20,7 @@ void apply_camera(const Options& options, const Scene& scene, double aspect, Cam
     if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
     camera.aperture = options.aperture.value_or(camera.aperture);
     camera.focus = options.focus.value_or(camera.focus);
+    camera.near_clip = options.near_clip.value_or(options.eye ? 0 : camera.near_clip);
     camera.eye = options.eye.value_or(camera.eye);
     camera.target = options.target.value_or(camera.target);
     if (camera.eye == camera.target) {
@@ -55,9 +56,11 @@ void apply_edits(const Options& options, Scene& scene) {
     if (options.no_edits) {
         for (Object& object : scene.objects) object = {object.name, object.bounds};
     }
+    if (options.edits.empty()) return;
+    NameIndex names(scene.objects);
     for (const ObjectEdit& edit : options.edits) {
-        const std::vector<uint32_t> found = objects_called(scene, edit.name);
-        if (found.empty()) throw UsageError(no_object_called(scene, edit.name));
+        const std::vector<uint32_t> found = names.called(edit.name);
+        if (found.empty()) throw UsageError(names.none_called(edit.name));
         for (const uint32_t index : found) {
             Object& object = scene.objects[index];
             object.hidden = object.hidden || edit.hides;
@@ -90,6 +93,11 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
 Scene open_scene(const Options& options) {
     Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
     for (const std::string& warning : scene.warnings) warn(warning);
+    std::vector<std::filesystem::path> inputs = scene.sources;
+    inputs.insert(inputs.end(), {options.environment_file, options.rays});
+    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot}) {
+        if (!output.empty()) require_not_among(output, inputs);
+    }
     apply_edits(options, scene);
     return scene;
 }

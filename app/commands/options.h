@@ -39,6 +39,7 @@ struct Options {
     std::optional<dvec3> up;
     std::optional<dvec3> zenith;
     std::optional<double> fov;
+    std::optional<double> near_clip;
     std::optional<double> aperture;
     std::optional<double> focus;
 

@@ -142,6 +142,7 @@ void run_render(const Options& options) {
     const bool writes = !peers || peers->rank() == 0;
     const std::string extension =
         writes ? require_output(options.output, {".png", ".exr", ".npy"}) : lower_extension(options.output);
+    if (writes) require_room_for(options.output, options.picture());
     if (options.legend && extension != ".png") throw UsageError("--legend is drawn into a PNG file only");
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_render(options, scene);

@@ -17,12 +17,22 @@ LaunchSettings launch_for_list(LaunchSettings launch) {
     return launch;
 }
 
+/// Either end of its stretch may be infinite.
+bool is_traceable(const shared::RayRecord& ray) {
+    const auto is_finite = [](const vec3& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); };
+    return is_finite(ray.origin) && is_finite(ray.direction) && vec3(ray.direction) != vec3(0) &&
+           !std::isnan(ray.origin.w) && !std::isnan(ray.direction.w);
+}
+
 void trace(Engine& engine, const Options& options, const Scene& scene, std::span<const shared::RayRecord> rays) {
     SceneTracer& tracer = engine.renderer.tracer();
 
     std::vector<double> times;
     std::vector<shared::Hit> hits = tracer.trace(rays, options.any_hit ? Seek::any_blocker : Seek::nearest,
                                                  launch_for_list(options.launch), options.repeat.value_or(1), &times);
+    for (size_t i = 0; i < rays.size(); ++i) {
+        if (!is_traceable(rays[i])) hits[i] = {HUGE_VALF, 0, 0, -1};
+    }
     size_t found = 0;
     for (shared::Hit& hit : hits) {
         if (hit.primitive < 0) continue;
@@ -31,6 +41,11 @@ void trace(Engine& engine, const Options& options, const Scene& scene, std::span
     }
     write_hits(options.hits, hits);
 
+    const size_t not_finite = rays.size() - static_cast<size_t>(std::count_if(rays.begin(), rays.end(), is_traceable));
+    if (not_finite > 0) {
+        warn(fmt::format("{}: {} of {} rays are not finite, or have no direction; they hit nothing",
+                         options.rays.string(), not_finite, rays.size()));
+    }
     const double speed = mrays_per_s(rays.size(), times);
     const double build_ms = warm_build_ms(tracer);
     const std::string& device = engine.context.device().name;
@@ -39,6 +54,7 @@ void trace(Engine& engine, const Options& options, const Scene& scene, std::span
                     {"build_ms", build_ms},
                     {"rays", rays.size()},
                     {"hits", found},
+                    {"not_finite", not_finite},
                     {"device", device}});
     } else {
         fmt::print(stderr, "Wrote {}: {} of {} rays hit, at {:.1f} Mrays/s on {}. The tree took {:.1f} ms.\n",

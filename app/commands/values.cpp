@@ -115,7 +115,7 @@ ObjectEdit parse_move(std::string_view text) {
 }
 
 size_t parse_name(std::string_view text, std::span<const std::string_view> names) {
-    const auto found = std::find(names.begin(), names.end(), text);
+    const auto found = std::find(names.begin(), names.end(), lower_case(text));
     if (found != names.end()) return static_cast<size_t>(found - names.begin());
     const std::string_view nearest = nearest_word(text, names);
     throw UsageError(fmt::format("there is no \"{}\".{} The choices are {}.", text,

@@ -16,6 +16,7 @@ dvec3 sight_after(const Camera& camera, const Bearing& turn) {
 }
 
 Camera moved(Camera camera, const dvec3& offset) {
+    if (offset != dvec3(0)) camera.near_clip = 0;
     camera.eye += offset;
     camera.target += offset;
     return camera;
@@ -40,6 +41,7 @@ dvec3 direction_of(const Bearing& bearing, const dvec3& up) {
 }
 
 Camera orbited(Camera camera, const Bearing& turn) {
+    camera.near_clip = 0;
     camera.eye = camera.target - sight_after(camera, turn);
     return camera;
 }
@@ -68,6 +70,7 @@ Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_si
     const double farthest = std::max(distance, 1e3 * scene_size);
     const double scale = std::clamp(distance * factor, nearest, farthest) / distance;
     const dvec3 forward = axes_of(camera).forward;
+    camera.near_clip = 0;
     camera.eye = anchor + scale * (camera.eye - anchor);
     camera.target = camera.eye + scale * depth * forward;
     return camera;

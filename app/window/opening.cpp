@@ -93,8 +93,9 @@ void carry_edits(const Scene& earlier, Scene& scene) {
         scene.objects[i] = {edited.name, scene.objects[i].bounds, edited.offset, edited.hidden, edited.casts_shadow};
     }
     const std::vector<std::string> materials = unique_material_names(earlier);
+    const NameIndex material_names(scene.materials);
     for (const uint32_t edited : earlier.edited_materials) {
-        for (const uint32_t index : materials_called(scene, materials[edited])) {
+        for (const uint32_t index : material_names.called(materials[edited])) {
             // The textures are numbered anew.
             Material material = earlier.materials[edited];
             for (size_t slot = 0; slot < slots_of(material).size(); ++slot)
@@ -136,7 +137,7 @@ void start_browsing(WindowState& state) {
 
 void browse_to(WindowState& state, const fs::path& path) {
     std::optional<Browser>& browser = state.files.browser;
-    fs::path whole = (browser ? browser->folder / path : path).lexically_normal();
+    fs::path whole = (browser ? browser->folder / expand_home(path) : expand_home(path)).lexically_normal();
     if (!whole.has_filename()) whole = whole.parent_path();
     std::error_code unknown;
     if (fs::is_directory(whole, unknown)) {

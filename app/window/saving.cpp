@@ -62,13 +62,14 @@ void save_open_scene(WindowState& state) {
     if (state.scene_path.empty()) state.scene_path = default_scene_path(state.scene);
     // Under any other name it could not be opened again, and might take a model's place.
     if (lower_extension(state.scene_path) != ".toml") state.scene_path += ".toml";
-    const fs::path file = state.scene_path;
+    const fs::path file = expand_home(state.scene_path);
     write_or_ask(state, {file, [file](WindowState& now) { write_scene(now, file); }}, state.scene.file);
 }
 
 void export_trials(WindowState& state, TrialFormat format) {
     const bool is_csv = format == TrialFormat::csv;
-    fs::path file = state.tuning.export_name.empty() ? TuningState().export_name : state.tuning.export_name;
+    fs::path file =
+        expand_home(state.tuning.export_name.empty() ? TuningState().export_name : state.tuning.export_name);
     if (lower_extension(file) == ".csv" || lower_extension(file) == ".json") file.replace_extension();
     file += is_csv ? ".csv" : ".json";
     const SweepResults& results = state.tuning.results;

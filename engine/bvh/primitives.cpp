@@ -11,6 +11,10 @@ bool may_let_light_through(const Material& material, const Geometry& geometry) {
     return (material.alpha_mode == AlphaMode::blend && has_alpha) || (material.transmission > 0 && !material.unlit);
 }
 
+bool stay_together(const Object& a, const Object& b) {
+    return a.offset == b.offset && a.hidden == b.hidden && a.casts_shadow == b.casts_shadow;
+}
+
 }  // namespace
 
 std::vector<shared::Part> device_parts(const Scene& scene) {
@@ -23,7 +27,12 @@ std::vector<shared::Part> device_parts(const Scene& scene) {
             flags |= PART_IS_GLASS;
         parts.push_back({vec4(vec3(object.offset), 0), object_index, material, flags, 0});
     };
-    for (const Part& part : scene.geometry->parts) add(part.object, part.material, true);
+    for (const Part& part : scene.geometry->parts) {
+        add(part.object, part.material, true);
+        if (!part.backed_by || !stay_together(scene.objects[part.object], scene.objects.at(*part.backed_by))) continue;
+        parts.back().flags |= PART_IS_ONE_SIDED;
+        parts.back().gap = part.gap;
+    }
     for (const Sphere& sphere : scene.spheres) add(sphere.object, sphere.material, false);
     return parts;
 }

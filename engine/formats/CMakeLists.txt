@@ -1,12 +1,16 @@
 gnomon_library(gnomon_formats
-    colors.cpp environment_file.cpp exr.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp parallel.cpp
-    picture_files.cpp polygons.cpp progress.cpp ray_files.cpp save.cpp stl.cpp
-    assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/view.cpp
+    colors.cpp environment_file.cpp exr.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp off.cpp
+    parallel.cpp picture_files.cpp polygons.cpp progress.cpp ray_files.cpp save.cpp stl.cpp tiff.cpp
+    3mf/3mf.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
+    assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
-    finish/area.cpp finish/fans.cpp finish/finish.cpp finish/normals.cpp finish/textures.cpp
+    finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/normals.cpp finish/origin.cpp
+    finish/textures.cpp
     gltf/accessor.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
-    gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/uri.cpp
-    obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
+    gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/uri.cpp
+    ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp
+    ifc/solids.cpp ifc/step.cpp ifc/styles.cpp
+    obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/encoding.cpp text/text_reader.cpp
     toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/scene_file.cpp toml/table.cpp
@@ -15,4 +19,4 @@ target_link_libraries(gnomon_formats
     PUBLIC gnomon_scene
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
-        gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR)
+        gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)

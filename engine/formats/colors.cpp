@@ -11,6 +11,10 @@ float from_srgb(double value) {
     return static_cast<float>(value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4));
 }
 
+float to_srgb(float value) {
+    return value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+}
+
 void linearize_vertex_colors(std::vector<vec4>& colors, bool integers) {
     float largest = 0;
     for (const vec4& color : colors) {

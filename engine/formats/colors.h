@@ -10,6 +10,8 @@ namespace gnomon {
 /// The linear value of an sRGB one. Both run from 0 to 1.
 float from_srgb(double value);
 
+float to_srgb(float value);
+
 inline float largest_channel(const vec3& color) {
     return std::max({color.r, color.g, color.b});
 }

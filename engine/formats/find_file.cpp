@@ -1,8 +1,10 @@
 #include "engine/formats/find_file.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "engine/formats/text/encoding.h"
+#include "engine/support/files.h"
 #include "engine/support/text.h"
 
 namespace gnomon {
@@ -10,49 +12,94 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The entry of `folder` with that name, in any letter case.
-std::optional<fs::path> find_entry(const fs::path& folder, const fs::path& name) {
-    std::error_code error;
-    if (fs::exists(folder / name, error)) return folder / name;
-    const std::string wanted = lower_case(readable(name.string()));
-    std::optional<fs::path> found;
-    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
-        const fs::path candidate = folder / entry->path().filename();
-        const bool matches = lower_case(readable(candidate.filename().string())) == wanted;
-        if (matches && (!found || candidate < *found)) found = candidate;
-    }
-    return found;
+std::string folded(const fs::path& name) {
+    return lower_case(readable(name.string()));
 }
 
-std::optional<fs::path> follow(const fs::path& folder, const fs::path& relative) {
-    std::optional<fs::path> at = folder;
-    for (const fs::path& step : relative) {
-        if (at && step != ".") at = find_entry(*at, step);
-    }
+std::map<std::string, fs::path> list_folder(const fs::path& folder) {
+    std::map<std::string, fs::path> entries;
     std::error_code error;
-    return at && fs::is_regular_file(*at, error) ? at : std::nullopt;
+    for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        const fs::path name = entry->path().filename();
+        fs::path& known = entries[folded(name)];
+        if (known.empty() || name < known) known = name;
+    }
+    return entries;
 }
 
 }  // namespace
 
-std::optional<fs::path> find_file(const fs::path& referrer, std::string_view name) {
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char* digits = text.data() + at + 1;
+        uint8_t code = 0;
+        const bool escape =
+            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        bytes += escape ? static_cast<char>(code) : text[at];
+        at += escape ? 2 : 0;
+    }
+    return bytes;
+}
+
+bool leaves_its_folder(std::string_view name) {
+    if (name.starts_with('"')) name.remove_prefix(1);
+    return name.starts_with('/') || name.starts_with('\\') || name.starts_with("..") || name.starts_with('~') ||
+           name.find(':') != std::string_view::npos;
+}
+
+std::optional<fs::path> FileFinder::follow(const fs::path& folder, const fs::path& relative) {
+    fs::path at = folder;
+    for (const fs::path& step : relative) {
+        if (step == ".") continue;
+        if (std::error_code error; fs::exists(at / step, error)) {
+            at /= step;
+            continue;
+        }
+        const auto [listing, is_new] = listings_.try_emplace(at);
+        if (is_new) listing->second = list_folder(at);
+        const auto entry = listing->second.find(folded(step));
+        if (entry == listing->second.end()) return std::nullopt;
+        at /= entry->second;
+    }
+    return at;
+}
+
+std::optional<fs::path> FileFinder::file_at(const fs::path& folder, const fs::path& relative) {
+    const std::optional<fs::path> found = follow(folder, relative);
+    std::error_code error;
+    return found && fs::is_regular_file(*found, error) ? found : std::nullopt;
+}
+
+std::optional<fs::path> FileFinder::search_elsewhere(const fs::path& folder, const std::string& path) {
+    // Ever shorter ends of the path, down to the bare name.
+    for (size_t start = 0; (start = path.find_first_not_of('/', start)) != std::string::npos;) {
+        if (auto found = file_at(folder, path.substr(start))) return found;
+        start = path.find('/', start);
+    }
+    for (const char* usual : {"textures", "texture", "tex", "maps", "images", "../textures"}) {
+        if (auto found = file_at(folder, usual / fs::path(path).filename())) return found;
+    }
+    return std::nullopt;
+}
+
+std::optional<FileFinder::Found> FileFinder::search(const fs::path& referrer, std::string_view name) {
     if (name.size() > 1 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
     if (name.size() > 4096) return std::nullopt;
     std::string path(name);
     std::replace(path.begin(), path.end(), '\\', '/');
-    const fs::path folder = referrer.parent_path();
-    std::error_code error;
-    // Two slashes name a network share on Windows, which a model must not make us contact.
-    if (!path.starts_with("//") && fs::is_regular_file(folder / path, error)) return folder / path;
+    std::vector<fs::path> folders{referrer.parent_path()};
+    if (const fs::path target = link_target(referrer); target != referrer) folders.push_back(target.parent_path());
 
-    // Ever shorter ends of the path, down to the bare name.
-    for (size_t start = 0; (start = path.find_first_not_of('/', start)) != std::string::npos;) {
-        if (auto found = follow(folder, path.substr(start))) return found;
-        start = path.find('/', start);
+    for (const fs::path& folder : folders) {
+        // Two slashes name a network share on Windows, which a model must not make us contact.
+        if (path.starts_with("//")) break;
+        if (std::error_code error; fs::is_regular_file(folder / path, error)) return Found{folder / path};
+        if (const auto found = file_at(folder, expand_home(path))) return Found{*found};
     }
-    for (const char* usual : {"textures", "texture", "tex", "maps", "images", "../textures"}) {
-        if (auto found = follow(folder, usual / fs::path(path).filename())) return found;
+    for (const fs::path& folder : folders) {
+        if (const auto found = search_elsewhere(folder, path)) return Found{*found, false};
     }
     return std::nullopt;
 }

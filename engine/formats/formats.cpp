@@ -21,14 +21,14 @@ struct Format {
 constexpr std::array formats{
     Format{".glb", parse_gltf}, Format{".gltf", parse_gltf}, Format{".obj", parse_obj},
     Format{".ply", parse_ply},  Format{".stl", parse_stl},   Format{".toml", parse_scene_file},
+    Format{".3mf", parse_3mf},  Format{".off", parse_off},   Format{".ifc", parse_ifc},
 };
 
 /// Those of assimp's formats that hold meshes. Its STEP reader knows only IFC, so .step and .stp are not here.
 constexpr auto assimp_extensions = std::to_array<std::string_view>(
-    {".3d",  ".3ds",     ".3mf", ".ac",  ".amf",  ".ase",     ".b3d", ".blend", ".cob", ".dae",
-     ".dxf", ".fbx",     ".hmp", ".ifc", ".iqm",  ".irrmesh", ".lwo", ".lws",   ".lxo", ".md2",
-     ".md3", ".md5mesh", ".mdc", ".mdl", ".ms3d", ".nff",     ".off", ".ogex",  ".pmx", ".q3o",
-     ".q3s", ".sib",     ".smd", ".ter", ".x",    ".x3d",     ".xgl", ".zae",   ".zgl"});
+    {".3d",   ".3ds",     ".ac",  ".amf", ".ase", ".b3d", ".blend", ".cob",     ".dae", ".dxf", ".fbx",  ".hmp",
+     ".iqm",  ".irrmesh", ".lwo", ".lws", ".lxo", ".md2", ".md3",   ".md5mesh", ".mdc", ".mdl", ".ms3d", ".nff",
+     ".ogex", ".pmx",     ".q3o", ".q3s", ".sib", ".smd", ".ter",   ".x",       ".x3d", ".xgl", ".zae",  ".zgl"});
 
 Parser parser_for(const std::filesystem::path& file) {
     const std::string extension = lower_extension(file);

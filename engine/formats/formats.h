@@ -15,8 +15,11 @@ struct Input {
 
 // A parser's errors give the place and the cause. To add a format, declare its parser here and give it a row in
 // formats.cpp.
+Model parse_3mf(const Input& input);
 Model parse_gltf(const Input& input);
+Model parse_ifc(const Input& input);
 Model parse_obj(const Input& input);
+Model parse_off(const Input& input);
 Model parse_ply(const Input& input);
 Model parse_scene_file(const Input& input);
 Model parse_stl(const Input& input);

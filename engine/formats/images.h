@@ -1,14 +1,38 @@
 #pragma once
 
+#include "engine/formats/find_file.h"
 #include "engine/formats/model.h"
 
 namespace gnomon {
 
-/// Decodes PNG, JPEG, WebP, TGA, BMP, GIF, PSD or PNM, told apart by their content. Errors give `name`.
-Texture decode_image(std::string name, std::string_view bytes);
+/// What a texture's numbers mean. Only a file of linear values needs to be told.
+enum class Content : uint8_t { color, data };
 
-/// The image that `referrer` calls `name`, found as by `find_file`. It is added to the model's sources.
-TextureSource image_file(Model& model, const std::filesystem::path& referrer, const std::string& name);
+/// Decodes PNG, JPEG, WebP, TIFF, EXR, TGA, BMP, GIF, PSD or PNM, told apart by their content. Errors give `name`.
+Texture decode_image(std::string name, std::string_view bytes, Content content = Content::color);
+
+/// The images that one model names.
+class ImageFiles {
+public:
+    explicit ImageFiles(Model& model) : model_(model) {}
+
+    /// The image that `referrer` calls `name`. It is added to the model's sources.
+    TextureSource source(const std::filesystem::path& referrer, const std::string& name,
+                         Content content = Content::color);
+    FileFinder& finder() { return finder_; }
+
+private:
+    struct Claims {
+        bool is_named_rightly = false;
+        /// The names that lead to it only with their folders changed.
+        std::set<std::string> guesses;
+    };
+
+    Model& model_;
+    FileFinder finder_;
+    /// By file. They are complete by the time that a source is called.
+    std::map<std::filesystem::path, std::shared_ptr<Claims>> claims_;
+};
 
 using Texel = std::array<uint8_t, 4>;
 

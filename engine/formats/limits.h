@@ -19,6 +19,14 @@ constexpr size_t repeated_nodes = 200'000;
 constexpr size_t unstored_numbers = 100'000'000;
 /// Of JSON arrays and objects in one another.
 constexpr size_t nesting = 256;
+constexpr size_t key_parts = 16;
+/// Of the corners of one concave face, against the triangles that might be cut from it.
+constexpr size_t corner_tests = 1'000'000'000;
+/// Of a scene's diagonal. A ray's distance to a triangle takes the cube of a length, in single precision.
+constexpr double smallest_scene = 1e-11;
+constexpr double largest_scene = 1e12;
+/// Of one file in an archive, unpacked.
+constexpr size_t unpacked_bytes = size_t{4} << 30U;
 /// Of a file that assimp first reads in a process of its own, and of the processor time that it may take there.
 constexpr size_t rehearsed_bytes = size_t{32} << 20U;
 constexpr size_t import_seconds = 120;

@@ -4,9 +4,20 @@
 #include "engine/formats/finish/finish.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/in_file.h"
+#include "engine/formats/limits.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
+namespace {
+
+void require_traceable_size(const Scene& scene) {
+    const double size = bounds_of(scene).diagonal();
+    if (size >= limits::smallest_scene && size <= limits::largest_scene) return;
+    fail("it is {:.3g} units across, and the limits are {:g} and {:g}; give it another `scale` in a scene file", size,
+         limits::smallest_scene, limits::largest_scene);
+}
+
+}  // namespace
 
 Scene load_scene(const std::filesystem::path& file, const LoadHook& hook) {
     const Progress progress(hook);
@@ -14,7 +25,11 @@ Scene load_scene(const std::filesystem::path& file, const LoadHook& hook) {
     model.scene.file = file;
     if (lower_extension(file) != ".toml") model.scene.models = {{.file = file}};
     const std::function<void(Scene&)> edit = model.edit;
-    Scene scene = in_file(file, [&] { return finish(std::move(model), progress.slice(0.5, 1)); });
+    Scene scene = in_file(file, [&] {
+        Scene finished = finish(std::move(model), progress.slice(0.5, 1));
+        require_traceable_size(finished);
+        return finished;
+    });
     if (edit) edit(scene);
     return scene;
 }

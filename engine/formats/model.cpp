@@ -41,6 +41,7 @@ void renumber(Model& other, const Model& model) {
         sphere.object += objects;
         sphere.material += materials;
     }
+    for (uint32_t& material : other.alpha_by_map) material += materials;
     for (Material& material : other.scene.materials) {
         for (TextureSlot* slot : slots_of(material)) {
             if (slot->texture >= 0) slot->texture += static_cast<int>(model.textures.size());
@@ -75,6 +76,7 @@ void transform(Scene& scene, const dmat4& matrix) {
         place(scene.camera->eye);
         place(scene.camera->target);
         scene.camera->up = linear * scene.camera->up;
+        scene.camera->near_clip *= scale;
     }
     if (scene.zenith) {
         // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
@@ -153,6 +155,7 @@ void append(Model& model, Model other) {
     move_onto(model.positions, other.positions);
     move_onto(model.triangles, other.triangles);
     move_onto(model.parts, other.parts);
+    move_onto(model.alpha_by_map, other.alpha_by_map);
     move_onto(model.textures, other.textures);
     append(model.scene, other.scene);
 }

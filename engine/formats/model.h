@@ -38,6 +38,8 @@ struct Model {
     std::vector<SmoothingGroup> smoothing;  ///< one a triangle, or empty for `smooth_by_crease` throughout
     std::vector<Part> parts;
     std::vector<TextureSource> textures;
+    /// The materials of formats that leave it to the colour map's alpha whether they have holes.
+    std::vector<uint32_t> alpha_by_map;
     /// Changes the finished scene, as a user would in the window. Made any earlier, an edit would move its origin.
     std::function<void(Scene&)> edit;
 };

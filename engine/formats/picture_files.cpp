@@ -7,6 +7,7 @@
 #include "engine/formats/npy.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -30,12 +31,27 @@ std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
     return rgb;
 }
 
+/// The encoder counts bytes in an int.
+void require_fit_for_png(const fs::path& file, Size size) {
+    if (size.area() > size_t{16'384} * 16'384)
+        fail("cannot write {}: it is too large for PNG, whose limit here is 16384x16384 pixels; use .exr",
+             file.string());
+}
+
 }  // namespace
+
+void require_room_for(const fs::path& file, Size size) {
+    if (lower_extension(file) == ".png") require_fit_for_png(file, size);
+    // The other formats are compressed.
+    const size_t least = lower_extension(file) == ".npy" ? sizeof(float) * size.area() : 1;
+    std::error_code unknown;
+    if (const uintmax_t free = fs::space(fs::absolute(link_target(file)).parent_path(), unknown).free; free < least)
+        fail("cannot write {}: its disk has only {} free", file.string(), bytes_text(free));
+}
 
 void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
     require_shape(file, size, 4, rgba.size());
-    // The encoder counts bytes in an int.
-    if (rgba.size() > size_t{1} << 30U) fail("cannot write {}: it is too large for PNG; use .exr", file.string());
+    require_fit_for_png(file, size);
     const std::vector<uint8_t> rgb = without_alpha(rgba);
     std::string bytes;
     const auto collect = [](void* to, void* data, int count) {

@@ -12,6 +12,9 @@ namespace gnomon {
 
 // Pictures are passed top row first, with their channels interleaved. Files are written whole or not at all.
 
+/// Throws if a picture of that size is sure not to fit the file's format, or its disk.
+void require_room_for(const std::filesystem::path& file, Size size);
+
 /// Four bytes a pixel, sRGB. If every pixel is opaque the file has no alpha channel.
 void write_png(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
 

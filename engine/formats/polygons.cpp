@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/limits.h"
 #include "engine/formats/parallel.h"
 #include "engine/support/error.h"
 
@@ -11,6 +12,57 @@ namespace {
 /// Positive for a left turn.
 double turn(const dvec2& a, const dvec2& b, const dvec2& c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+dvec3 normal_of(const std::vector<uint32_t>& ring, const std::vector<dvec3>& positions) {
+    dvec3 normal(0);
+    for (size_t at = 2; at < ring.size(); ++at)
+        normal += glm::cross(positions[ring[at - 1]] - positions[ring[0]], positions[ring[at]] - positions[ring[0]]);
+    return normal;
+}
+
+/// The axes of the plane that a face is nearest to, in the order that leaves it counter-clockwise.
+std::pair<int, int> axes_for(const dvec3& normal) {
+    int across = std::abs(normal.x) > std::abs(normal.y) ? 0 : 1;
+    if (std::abs(normal.z) > std::abs(normal[across])) across = 2;
+    const int x = (across + (normal[across] > 0 ? 1 : 2)) % 3;
+    return {x, 3 - across - x};
+}
+
+/// The corner of a counter-clockwise outline to which a cut can run from `from`, a point within it that no hole lies
+/// to the right of (Eberly, "Triangulation by Ear Clipping", 2002).
+size_t end_of_cut(const std::vector<dvec2>& outline, const dvec2& from) {
+    const size_t count = outline.size();
+    dvec2 met(HUGE_VAL, from.y);
+    size_t end = 0;
+    for (size_t at = 0; at < count; ++at) {
+        const dvec2& a = outline[at];
+        const dvec2& b = outline[(at + 1) % count];
+        if (a.y > from.y || b.y < from.y || a.y == b.y) continue;
+        const double x = a.x + (from.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        if (x < from.x || x >= met.x) continue;
+        met.x = x;
+        end = (a.y == from.y || (a.x > b.x && b.y != from.y)) ? at : (at + 1) % count;
+    }
+    // A corner that reaches in between hides that end. The one nearest to the ray is in plain sight.
+    const dvec2 far = outline[end];
+    const double side = far.y < from.y ? -1 : 1;
+    std::pair least(HUGE_VAL, HUGE_VAL);
+    for (size_t at = 0; at < count; ++at) {
+        const dvec2& p = outline[at];
+        const bool is_between =
+            side * (p.y - from.y) >= 0 && side * turn(met, far, p) >= 0 && side * turn(far, from, p) >= 0;
+        if (p != far && (!is_between || p.x <= from.x || p.x > std::max(far.x, met.x))) continue;
+        // An earlier cut has doubled its corners, and only one of the two opens toward `from`.
+        const dvec2& before = outline[(at + count - 1) % count];
+        const dvec2& after = outline[(at + 1) % count];
+        const int lefts = static_cast<int>(turn(before, p, from) >= 0) + static_cast<int>(turn(p, after, from) >= 0);
+        const std::pair rank(std::abs(p.y - from.y) / (p.x - from.x), p.x);
+        if (lefts < (turn(before, p, after) > 0 ? 2 : 1) || !(rank < least)) continue;
+        least = rank;
+        end = at;
+    }
+    return end;
 }
 
 /// Ear clipping. It also takes outlines that touch themselves, which is how faces with holes are written.
@@ -51,10 +103,7 @@ private:
         for (const uvec3& corners : fan) {
             normal += glm::cross(positions[corners.y] - first, positions[corners.z] - first);
         }
-        int across = std::abs(normal.x) > std::abs(normal.y) ? 0 : 1;
-        if (std::abs(normal.z) > std::abs(normal[across])) across = 2;
-        const int x = (across + (normal[across] > 0 ? 1 : 2)) % 3;
-        const int y = 3 - across - x;
+        const auto [x, y] = axes_for(normal);
         const size_t count = fan.size() + 2;
         ring_.clear();
         for (size_t at = 0; at < count; ++at) {
@@ -87,12 +136,11 @@ private:
 
     /// An outline that crosses itself may have none; then any corner serves.
     size_t find_ear(size_t corner, size_t remaining) {
-        constexpr size_t most_tests = 1'000'000'000;
         for (size_t tried = 0; tried < remaining && !is_ear(corner); ++tried) {
             corner = ring_[corner].next;
-            if (++tests_ > most_tests) break;
+            if (++tests_ > limits::corner_tests) break;
         }
-        if (tests_ > most_tests) {
+        if (tests_ > limits::corner_tests) {
             fail("a concave face of {} corners is too intricate to cut up; export triangles instead", ring_.size());
         }
         return corner;
@@ -105,6 +153,36 @@ private:
 };
 
 }  // namespace
+
+void Polygons::add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model) {
+    std::erase_if(rings, [](const std::vector<uint32_t>& ring) { return ring.size() < 3; });
+    if (rings.empty()) return;
+    std::vector<uint32_t>& outline = rings[0];
+    const dvec3 normal = normal_of(outline, model.positions);
+    const auto flat = [&, axes = axes_for(normal), origin = model.positions[outline[0]]](uint32_t vertex) {
+        const dvec3 point = model.positions[vertex] - origin;
+        return dvec2(point[axes.first], point[axes.second]);
+    };
+    const auto lies_right = [&](uint32_t a, uint32_t b) { return flat(a).x > flat(b).x; };
+    for (std::vector<uint32_t>& hole : std::span(rings).subspan(1)) {
+        if (glm::dot(normal_of(hole, model.positions), normal) > 0) std::reverse(hole.begin(), hole.end());
+        std::rotate(hole.begin(), std::min_element(hole.begin(), hole.end(), lies_right), hole.end());
+    }
+    std::stable_sort(rings.begin() + 1, rings.end(),
+                     [&](const auto& a, const auto& b) { return lies_right(a[0], b[0]); });
+    size_t tests = 0;
+    for (std::vector<uint32_t>& hole : std::span(rings).subspan(1)) {
+        tests += outline.size();
+        if (tests > limits::corner_tests)
+            fail("a face with {} holes is too intricate to cut up; export triangles instead", rings.size() - 1);
+        std::vector<dvec2> points(outline.size());
+        std::transform(outline.begin(), outline.end(), points.begin(), flat);
+        const size_t end = end_of_cut(points, flat(hole[0]));
+        hole.insert(hole.end(), {hole[0], outline[end]});
+        outline.insert(outline.begin() + static_cast<ptrdiff_t>(end) + 1, hole.begin(), hole.end());
+    }
+    add(outline, model.triangles);
+}
 
 void Polygons::recut_concave(Model& model) const {
     for_each_block(fans_.size(), 4096, [&](size_t begin, size_t end) {

@@ -17,6 +17,9 @@ public:
         }
     }
 
+    /// The same for a face with holes, which gives two more triangles for each. `rings` starts with its outline.
+    void add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model);
+
     /// Cuts anew, in place, the faces that a fan does not cover rightly.
     void recut_concave(Model& model) const;
 

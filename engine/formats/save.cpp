@@ -113,7 +113,6 @@ std::string materials_text(const Scene& scene) {
 }
 
 std::string scene_text(const fs::path& file, const Scene& scene) {
-    if (lower_extension(file) != ".toml") fail("a scene file's name must end in .toml");
     const std::string contents = models_text(file, scene) + spheres_text(scene);
     if (contents.empty()) fail("the scene has no model and no sphere");
     std::string text = view_text(file, scene) + contents;
@@ -127,7 +126,8 @@ std::string scene_text(const fs::path& file, const Scene& scene) {
 void save_scene(const std::filesystem::path& file, const Scene& scene) {
     std::string text;
     try {
-        text = scene_file::scene_text(file, scene);
+        if (lower_extension(file) != ".toml") fail("a scene file's name must end in .toml");
+        text = scene_file::scene_text(link_target(file), scene);
     } catch (const std::runtime_error& error) {
         fail("cannot save {}: {}", file.string(), error.what());
     }

@@ -1,4 +1,5 @@
 // A facet's stored normal is not read: exporters leave it zero or stale, and the order of the corners says the same.
+#include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
 #include "engine/formats/scalars.h"
@@ -27,6 +28,34 @@ bool is_binary(std::string_view bytes, std::string_view text) {
                        text.begin() + static_cast<ptrdiff_t>(start.size()), [](char c) { return c >= 0 && c < '\t'; });
 }
 
+/// A facet's two spare bytes may hold five bits a channel. Materialise's files have "COLOR=" and a default in the
+/// header, red in the low bits, and the top bit clear where a facet has its own. VisCAM's have blue there, and that bit
+/// set.
+void read_colors(std::string_view bytes, Model& model) {
+    const size_t mark = bytes.substr(0, header_size - 8).find("COLOR=");
+    const bool is_materialise = mark != std::string_view::npos;
+    const auto spare = [&](size_t facet) -> uint32_t {
+        return read_as<uint16_t>(&bytes[header_size + facet_size * (facet + 1) - 2]);
+    };
+    const auto has_own = [&](size_t facet) { return (spare(facet) >> 15U == 0) == is_materialise; };
+    vec3& usual = model.scene.materials[0].color;
+    for (int channel = 0; is_materialise && channel < 3; ++channel)
+        usual[channel] = from_srgb(static_cast<uint8_t>(bytes[mark + 6 + channel]) / 255.0);
+    // Zeros throughout are no colour at all.
+    size_t first = 0;
+    while (first < model.triangles.size() && !(has_own(first) && spare(first) != 0)) ++first;
+    if (first == model.triangles.size()) return;
+
+    std::array<float, 32> levels{};
+    for (size_t level = 0; level < levels.size(); ++level) levels[level] = from_srgb(static_cast<double>(level) / 31);
+    for (size_t facet = 0; facet < model.triangles.size(); ++facet) {
+        vec3 own(levels[spare(facet) & 31U], levels[spare(facet) >> 5U & 31U], levels[spare(facet) >> 10U & 31U]);
+        if (!is_materialise) std::swap(own.r, own.b);
+        model.colors.insert(model.colors.end(), 3, vec4(has_own(facet) ? own : usual, 1));
+    }
+    usual = vec3(1);
+}
+
 void read_binary(const Input& input, Model& model) {
     const size_t room = (input.bytes.size() - header_size) / facet_size;
     // A program that streams its output cannot go back to fill in the count.
@@ -50,6 +79,7 @@ void read_binary(const Input& input, Model& model) {
             model.positions.emplace_back(vectors[at], vectors[at + 1], vectors[at + 2]);
         model.triangles.emplace_back(3 * facet, 3 * facet + 1, 3 * facet + 2);
     }
+    read_colors(input.bytes, model);
     close_part(model, add_object(model, input.file.stem().string()), 0);
 }
 

@@ -59,7 +59,8 @@ shared::Material device_material(const Material& material, std::span<const Texel
     const auto slot = [&](const TextureSlot& map) -> shared::TextureSlot {
         if (map.texture < 0) return {};
         const TexelPool::Place& place = textures[map.texture];
-        const int options = static_cast<int>(map.wrap_u) | static_cast<int>(map.wrap_v) << 8 | map.uv_set << 16;
+        const int options = static_cast<int>(map.wrap_u) | static_cast<int>(map.wrap_v) << 8 | map.uv_set << 16 |
+                            static_cast<int>(map.nearest) << 24;
         return {vec4(map.u_row, 0), vec4(map.v_row, 0), place.first,
                 place.size.width,   place.size.height,  static_cast<uint32_t>(options)};
     };
@@ -74,6 +75,12 @@ shared::Material device_material(const Material& material, std::span<const Texel
         .normal_map = slot(material.normal_map),
         .emission_map = slot(material.emission_map),
         .transmission_map = slot(material.transmission_map),
+        .specular_map = slot(material.specular_map),
+        .specular_color_map = slot(material.specular_color_map),
+        .sheen_map = slot(material.sheen_map),
+        .sheen_roughness_map = slot(material.sheen_roughness_map),
+        .specular_color = vec4(material.specular_color, 0),
+        .sheen = vec4(material.sheen, material.sheen_roughness),
         .absorption = vec4(absorption_of(material), 0),
         .alpha_cutoff = blends ? blend_cutoff : material.alpha_cutoff,
         .metallic = material.metallic,
@@ -88,6 +95,11 @@ shared::Material device_material(const Material& material, std::span<const Texel
         .coat = material.coat,
         .coat_roughness = material.coat_roughness,
     };
+}
+
+bool has_tints(const Material& material) {
+    return material.specular_color != vec3(1) || material.sheen != vec3(0) || material.specular_map.texture >= 0 ||
+           material.specular_color_map.texture >= 0;
 }
 
 }  // namespace
@@ -146,6 +158,8 @@ DeviceScene::DeviceScene(const Context& context, const Scene& scene, const Devic
                    .with("HAS_SPHERES", !scene.spheres.empty())
                    .with("HAS_CUT_OUTS", (in_any & PART_IS_CUT_OUT) != 0)
                    .with("HAS_GLASS", (in_any & PART_IS_GLASS) != 0)
+                   .with("HAS_ONE_SIDED", (in_any & PART_IS_ONE_SIDED) != 0)
+                   .with("HAS_TINTS", std::any_of(scene.materials.begin(), scene.materials.end(), has_tints))
                    .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0);
 }
 

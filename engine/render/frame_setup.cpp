@@ -97,6 +97,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .hides_background = settings.transparent,
         .unlit_sun = unlit_sun == lights.end() ? NO_LIGHT : static_cast<uint32_t>(unlit_sun - lights.begin()),
         .unlit_scale = unlit_scale(settings, bounds),
+        .near_clip = static_cast<float>(camera.near_clip),
     };
 }
 

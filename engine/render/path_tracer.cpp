@@ -18,7 +18,8 @@ uint32_t albedo_layers_for(const Scene& scene) {
     uint32_t layers = 0;
     for (const Material& material : scene.materials) {
         if (material.transmission > 0) return FIRST_GLASS_LAYER + GLASS_LAYERS;
-        if (material.specular + material.metallic + material.coat > 0) layers = FIRST_GLASS_LAYER;
+        if (material.specular + material.metallic + material.coat > 0 || material.sheen != vec3(0))
+            layers = FIRST_GLASS_LAYER;
     }
     return layers;
 }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "engine/bvh/primitives.h"
+#include "engine/render/rescaled_rays.h"
 
 namespace gnomon {
 namespace {
@@ -202,7 +203,8 @@ std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> r
         const size_t count = std::min(most, rays.size() - first);
         rays_.reserve(compute_.context, count, "the rays");
         hits_.reserve(compute_.context, count, "the hits");
-        rays_.write(rays.subspan(first, count));
+        const RescaledRays batch(rays.subspan(first, count));
+        rays_.write(batch.rays());
         const auto all = [&] {
             launch_rays({rays_, hits_, {static_cast<uint32_t>(count), 1}}, seek, traversal_for(settings), settings);
         };
@@ -213,6 +215,7 @@ std::vector<shared::Hit> SceneTracer::trace(std::span<const shared::RayRecord> r
             (*times)[repeat] += launcher().total_ms();
         }
         hits_.read(std::span(hits).subspan(first, count));
+        batch.restore(std::span(hits).subspan(first, count));
     }
     return hits;
 }

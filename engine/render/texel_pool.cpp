@@ -87,7 +87,8 @@ TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
 
     std::vector<bool> is_color(textures.size());
     for (const Material& material : scene.materials) {
-        for (const TextureSlot* slot : {&material.color_map, &material.emission_map}) {
+        for (const TextureSlot* slot :
+             {&material.color_map, &material.emission_map, &material.specular_color_map, &material.sheen_map}) {
             if (slot->texture >= 0) is_color.at(slot->texture) = true;
         }
     }

@@ -31,6 +31,7 @@ Camera framed(Camera camera, const Bounds& bounds, double aspect) {
     const Axes axes = axes_of(camera);
     const double slope = std::tan(glm::radians(camera.fov) / 2) / margin;
     camera.target = bounds.center();
+    camera.near_clip = 0;
     double distance = bounds.diagonal() > 0 ? 0.55 * bounds.diagonal() : 1;
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
         const glm::bvec3 high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);

@@ -14,6 +14,8 @@ struct Camera {
     // Only paths go through the lens.
     double aperture = 0;  ///< its diameter
     double focus = 0;     ///< how far ahead things are sharp; 0 for at the target
+    /// What is less than this far ahead is not seen. It suits one place only, so moving the eye sets it to 0.
+    double near_clip = 0;
 
     bool operator==(const Camera&) const = default;
 };

@@ -28,6 +28,7 @@ struct TextureSlot {
     /// The rows of an affine map, applied to (u, v, 1).
     vec3 u_row{1, 0, 0};
     vec3 v_row{0, 1, 0};
+    bool nearest = false;  ///< enlarged texels stay squares
 
     bool operator==(const TextureSlot&) const = default;
 };
@@ -64,12 +65,23 @@ struct Material {
     float coat = 0;  ///< of clear varnish, whose gloss only paths show
     float coat_roughness = 0;
 
+    vec3 specular_color{1};  ///< tints a non-metal's reflection where it is seen head on
+    vec3 sheen{0};           ///< of a nap of fibres, as on velvet
+    float sheen_roughness = 0;
+    TextureSlot specular_map;         ///< in alpha
+    TextureSlot specular_color_map;   ///< sRGB
+    TextureSlot sheen_map;            ///< sRGB
+    TextureSlot sheen_roughness_map;  ///< in alpha
+
     bool operator==(const Material&) const = default;
 };
 
-inline std::array<TextureSlot*, 5> slots_of(Material& material) {
-    return {&material.color_map, &material.metallic_roughness_map, &material.normal_map, &material.emission_map,
-            &material.transmission_map};
+inline std::array<TextureSlot*, 9> slots_of(Material& material) {
+    return {&material.color_map,          &material.metallic_roughness_map,
+            &material.normal_map,         &material.emission_map,
+            &material.transmission_map,   &material.specular_map,
+            &material.specular_color_map, &material.sheen_map,
+            &material.sheen_roughness_map};
 }
 
 }  // namespace gnomon

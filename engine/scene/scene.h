@@ -22,12 +22,15 @@ struct Part {
     uint32_t triangle_count = 0;
     uint32_t object = 0;
     uint32_t material = 0;
+    /// The object whose faces lie back to back with these, and show in place of their backs.
+    std::optional<uint32_t> backed_by;
+    float gap = 0;  ///< the most by which the two lie apart
 };
 
 /// The heavy share of a scene, which never changes once it is loaded. Transforms and instances are baked in.
 struct Geometry {
-    /// Where, in the file's coordinates, the positions are measured from. It is zero unless the scene lies farther
-    /// from the origin than its own size.
+    /// Where, in the file's coordinates, the positions are measured from. It is zero unless most of the scene lies
+    /// farther from the origin than its own size.
     dvec3 origin{0};
     std::vector<vec3> positions;
     // Each attribute is either empty or has one entry a position. No two objects share a position's entry.

@@ -66,6 +66,10 @@ void require_sound(const Scene& scene) {
         }
     };
     require_owners("part", scene.geometry->parts);
+    for (size_t i = 0; i < scene.geometry->parts.size(); ++i) {
+        if (const std::optional<uint32_t> object = scene.geometry->parts[i].backed_by)
+            require_index("part", i, "object", *object, scene.objects.size());
+    }
     require_owners("sphere", scene.spheres);
     for (size_t i = 0; i < scene.spheres.size(); ++i) {
         const Sphere& sphere = scene.spheres[i];

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <random>
 
@@ -32,6 +33,11 @@ public:
         if (error) target_ = path;
         if (fs::is_directory(target_, error)) refuse("it is a folder");
         if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
+        // Renaming would replace it all the same, and root may write to anything.
+        constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+        if (const fs::file_status old = fs::status(target_, error);
+            fs::exists(old) && ((old.permissions() & any_write) == fs::perms::none || !platform::is_writable(target_)))
+            refuse("it is read-only");
         draft_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
         file_.reset(platform::open_file(draft_, "wbx"));
         if (!file_) refuse(last_error());
@@ -99,6 +105,29 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
 void require_writable(const fs::path& path) {
     const Draft draft(path);
+}
+
+void require_not_among(const fs::path& output, std::span<const fs::path> inputs) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(output, error);  // as a draft takes it
+    for (const fs::path& input : inputs) {
+        if (fs::equivalent(output, input, error) || fs::equivalent(target, input, error))
+            fail("cannot write {}: that would replace the input {}", output.string(), input.string());
+    }
+}
+
+fs::path link_target(const fs::path& path) {
+    std::error_code error;
+    const fs::path target = fs::is_symlink(path, error) ? fs::canonical(path, error) : path;
+    return error ? path : target;
+}
+
+fs::path expand_home(const fs::path& path) {
+    if (path.empty() || *path.begin() != "~") return path;
+    for (const char* variable : {"HOME", "USERPROFILE"}) {
+        if (const char* home = std::getenv(variable)) return home + path.string().substr(1);
+    }
+    return path;
 }
 
 std::string lower_extension(const fs::path& path) {

@@ -1,13 +1,14 @@
-gnomon_library(gnomon_mesh_files mesh_files.cpp)
-target_link_libraries(gnomon_mesh_files PUBLIC gnomon_shapes)
-
 # The tests encode what the library decodes.
 find_package(ZLIB REQUIRED)
+gnomon_library(gnomon_mesh_files mesh_files.cpp)
+target_link_libraries(gnomon_mesh_files PUBLIC gnomon_shapes PRIVATE ZLIB::ZLIB)
+
 gnomon_test(formats_tests
-    SOURCES assimp_test.cpp exr_test.cpp finish_test.cpp gltf_data_test.cpp gltf_file.cpp gltf_scene_test.cpp loading.cpp
-        mtl_test.cpp obj_test.cpp output_test.cpp path_files_test.cpp ply_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp
+    SOURCES 3mf_test.cpp assimp_test.cpp exr_test.cpp finish_test.cpp gltf_data_test.cpp gltf_file.cpp gltf_scene_test.cpp
+        ifc_test.cpp loading.cpp map_coordinates_test.cpp mtl_test.cpp obj_test.cpp off_test.cpp output_test.cpp path_files_test.cpp
+        ply_test.cpp polygons_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp textures_test.cpp
     LIBRARIES gnomon_sanitized gnomon_mesh_files meshoptimizer::meshoptimizer draco::draco
-        PkgConfig::gnomon_libwebp ZLIB::ZLIB)
+        PkgConfig::gnomon_libwebp TIFF::TIFF ZLIB::ZLIB)
 set_source_files_properties(scene_file_test.cpp PROPERTIES
     COMPILE_DEFINITIONS "GNOMON_ASSETS=\"${PROJECT_SOURCE_DIR}/assets\"")
 

@@ -1,27 +1,7 @@
-#include <zlib.h>
-
 #include "tests/formats/loading.h"
 
 namespace gnomon::test {
 namespace {
-
-/// Without compression.
-std::string zip_file(const std::map<std::string, std::string>& files) {
-    const auto words = [](const std::vector<size_t>& values) {
-        return packed<uint32_t>({values.begin(), values.end()});
-    };
-    std::string entries;
-    std::string directory;
-    for (const auto& [name, bytes] : files) {
-        const size_t check = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-        const std::string facts =
-            packed<uint16_t>({20, 0, 0, 0, 0}) + words({check, bytes.size(), bytes.size(), name.size()});
-        directory += "PK\1\2" + packed<uint16_t>({20}) + facts + std::string(10, '\0') + words({entries.size()}) + name;
-        entries += "PK\3\4" + facts + name + bytes;
-    }
-    return entries + directory + "PK\5\6" + words({0, 0x10001 * files.size(), directory.size(), entries.size()}) +
-           std::string(2, '\0');
-}
 
 // Each file holds the triangle (0, 0, 0), (2, 0, 0), (0, 3, 0).
 class Assimp : public Loading {
@@ -187,27 +167,35 @@ TEST_F(Assimp, Reads3dsInItsOwnCoordinates) {
     EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
 }
 
-TEST_F(Assimp, Reads3mfWithItsSrgbColours) {
-    const Scene scene =
-        load("a.3mf", zip_file({{"_rels/.rels", R"(<Relationships><Relationship Target="/3D/3dmodel.model"
-        Id="r" Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>)"},
-                                {"3D/3dmodel.model", R"(<model unit="inch"><resources>
-        <basematerials id="1"><base name="red" displaycolor="#FF8000FF"/></basematerials>
-        <object id="2" type="model" pid="1" pindex="0"><mesh><vertices><vertex x="0" y="0" z="0"/>
-        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles><triangle v1="0" v2="1" v3="2"/>
-        </triangles></mesh></object></resources>
-        <build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 7"/></build></model>)"}}));
-    EXPECT_EQ(corner_of(scene, 0, 1), dvec3(2, 0, 7));
-    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
-    EXPECT_THAT(material_of(scene, 0).color, near(1, 0.2159, 0, 1e-3));
+TEST_F(Assimp, ColladaKeepsMapCoordinatesInItsPointsAndInItsNodes) {
+    std::string far = collada("<node>" + shape + "</node>");
+    far.replace(far.find("0 0 0 2 0 0 0 3 0"), 17,
+                "691234.56 5334567.89 500 691234.86 5334567.89 500 691234.56 5334568.09 500");
+    EXPECT_NEAR(area_of(load("a.dae", far)), 0.03, 1e-7);
+    EXPECT_THAT(corner_of(load("a.dae", far), 0, 1), near(691234.86, 5334567.89, 500));
+
+    const Scene placed = load(
+        "a.dae", collada(R"(<node name="one"><translate>691234.56 5334567.89 0</translate>)" + shape +
+                         R"(</node><node id="two"><matrix>0 -1 0 691240.01 1 0 0 5334567.77 0 0 1 0 0 0 0 1</matrix>)" +
+                         shape + "</node>"));
+    EXPECT_THAT(object_names(placed), ElementsAre("one", "a"));
+    EXPECT_THAT(corner_of(placed, 0, 1), near(691236.56, 5334567.89, 0));
+    EXPECT_THAT(corner_of(placed, 1, 1), near(691240.01, 5334569.77, 0));
 }
 
-TEST_F(Assimp, ReadsAConcaveOffFaceAndRefusesWhatAssimpWouldMakeUp) {
-    const std::string points = "OFF\n# an arrowhead\n4 1 0\n4 0 0\n1 1 0\n0 4 0\n0 0 0\n";
-    EXPECT_EQ(area_of(load("a.off", points + "4 0 1 2 3\n")), 4);
-    EXPECT_THAT(refusal("a.off", points + "4 0 1 2 4\n"), HasSubstr("line 8: the index 4 is out of range"));
-    EXPECT_THAT(refusal("a.off", points), HasSubstr("cut short"));
-    EXPECT_THAT(refusal("a.off", "OFF\n2000000000 1 0\n0 0 0\n"), HasSubstr("promises 2000000000 vertices"));
+TEST_F(Assimp, WhatItWouldSnapIsRefused) {
+    const std::string turned =
+        "<node><rotate>0 0 1 90</rotate><translate>691234.56 5334567.89 0</translate>" + shape + "</node>";
+    EXPECT_THAT(refusal("a.dae", collada(turned + turned)), HasSubstr("snap them to steps of 0.5"));
+    // By itself it is only moved.
+    EXPECT_NEAR(area_of(load("a.dae", collada(turned))), 3, 1e-5);
+}
+
+TEST_F(Assimp, AColourMapsAlphaCutsHoles) {
+    write_row("wood.png", {9, 9, 9, 0, 9, 9, 9, 255});
+    const Scene scene =
+        load("a.dae", collada("<node>" + shape + "</node>", R"(<texture texture="image" texcoord="uv"/>)"));
+    EXPECT_EQ(material_of(scene, 0).alpha_mode, AlphaMode::mask);
 }
 
 }  // namespace

@@ -189,5 +189,37 @@ TEST_F(GltfMaterial, TexturedSpecularGlossinessIsFittedTexelByTexel) {
     EXPECT_EQ(material.roughness, 1);
 }
 
+TEST_F(Gltf, ReadsSpecularColourSheenNearestFilteringAndTheNearPlane) {
+    write_row("a.png", {1, 2, 3, 4});
+    set_primitive(R"("attributes": {"POSITION": 0}, "material": 0)");
+    root["images"] = R"([{"uri": "a.png"}])";
+    root["samplers"] = R"([{"magFilter": 9728}])";
+    root["textures"] = R"([{"source": 0, "sampler": 0}])";
+    root["materials"] = R"([{"extensions": {
+        "KHR_materials_specular": {"specularColorFactor": [0.5, 0, 1], "specularTexture": {"index": 0},
+                                   "specularColorTexture": {"index": 0}},
+        "KHR_materials_sheen": {"sheenColorFactor": [0, 0, 1], "sheenRoughnessFactor": 0.5,
+                                "sheenColorTexture": {"index": 0}}}}])";
+    root["cameras"] = R"([{"perspective": {"yfov": 1, "znear": 0.25}}])";
+    root["nodes"] = R"([{"mesh": 0}, {"camera": 0, "translation": [0, 1, 5]}])";
+    const Scene scene = open();
+    const Material& material = material_of(scene, 0);
+    EXPECT_EQ(material.specular_color, vec3(0.5, 0, 1));
+    EXPECT_EQ(vec4(material.sheen, material.sheen_roughness), vec4(0, 0, 1, 0.5));
+    for (const TextureSlot& slot : {material.specular_map, material.specular_color_map, material.sheen_map}) {
+        EXPECT_GE(slot.texture, 0);
+        EXPECT_TRUE(slot.nearest);
+    }
+    EXPECT_EQ(scene.camera.value().near_clip, 0.25);
+    EXPECT_THAT(scene.warnings, IsEmpty());
+}
+
+TEST_F(Gltf, WhatIsIgnoredAndChangesTheLookIsNamed) {
+    root["extensionsUsed"] = R"(["VENDOR_fur"])";
+    root["materials"] = R"([{"occlusionTexture": {"index": 0}, "extensions": {"KHR_materials_iridescence": {}}}])";
+    EXPECT_THAT(open().warnings, ElementsAre(HasSubstr("VENDOR_fur"), HasSubstr("KHR_materials_iridescence"),
+                                             HasSubstr("occlusionTexture")));
+}
+
 }  // namespace
 }  // namespace gnomon::test

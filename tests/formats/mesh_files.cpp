@@ -1,6 +1,7 @@
 #include "tests/formats/mesh_files.h"
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 namespace gnomon::test {
 namespace {
@@ -71,6 +72,44 @@ std::string glb_file(std::string json, const std::string& buffer) {
     const auto word = [](size_t value) { return packed<uint32_t>({static_cast<uint32_t>(value)}); };
     return "glTF" + word(2) + word(28 + json.size() + buffer.size()) + word(json.size()) + "JSON" + json +
            word(buffer.size()) + "BIN" + '\0' + buffer;
+}
+
+std::string zip_file(const std::map<std::string, std::string>& files) {
+    const auto words = [](const std::vector<size_t>& values) {
+        return packed<uint32_t>({values.begin(), values.end()});
+    };
+    std::string entries;
+    std::string directory;
+    for (const auto& [name, bytes] : files) {
+        const size_t check = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+        const std::string facts =
+            packed<uint16_t>({20, 0, 0, 0, 0}) + words({check, bytes.size(), bytes.size(), name.size()});
+        directory += "PK\1\2" + packed<uint16_t>({20}) + facts + std::string(10, '\0') + words({entries.size()}) + name;
+        entries += "PK\3\4" + facts + name + bytes;
+    }
+    return entries + directory + "PK\5\6" + words({0, 0x10001 * files.size(), directory.size(), entries.size()}) +
+           std::string(2, '\0');
+}
+
+std::string model_3mf(const std::string& resources, const std::string& build) {
+    return R"(<?xml version="1.0"?><model unit="inch" xmlns:m="m" xmlns:p="p"><resources>)" + resources +
+           "</resources><build>" + build + "</build></model>";
+}
+
+std::string ifc_file(const std::string& entities, const std::string& schema) {
+    return "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('" + schema + R"('));
+ENDSEC;
+DATA;
+#1=IFCCARTESIANPOINT((0.,0.,0.));
+#2=IFCAXIS2PLACEMENT3D(#1,$,$);
+#3=IFCLOCALPLACEMENT($,#2);
+#4=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,#2,$);
+#5=IFCDIRECTION((0.,0.,1.));
+#6=IFCSIUNIT(*,.LENGTHUNIT.,.MILLI.,.METRE.);
+#7=IFCUNITASSIGNMENT((#6));
+#8=IFCPROJECT('p',$,'Project',$,$,$,$,(#4),#7);
+)" + entities +
+           "ENDSEC;\nEND-ISO-10303-21;\n";
 }
 
 }  // namespace gnomon::test

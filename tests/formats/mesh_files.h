@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "tests/support/shapes.h"
 
 /// Writers of the formats that we read. Positions are rounded to single precision.
@@ -19,5 +21,13 @@ std::string stl_file(const Mesh& mesh, Form form);
 std::string glb_file(const Mesh& mesh);
 /// Puts the two chunks in their container. The size of `buffer` must be a multiple of 4.
 std::string glb_file(std::string json, const std::string& buffer);
+
+/// Without compression.
+std::string zip_file(const std::map<std::string, std::string>& files);
+/// A 3MF model file with these resources and items.
+std::string model_3mf(const std::string& resources, const std::string& build);
+/// An IFC file in millimetres with these entities. Those from #1 to #9 are taken: #2 is the axes at the origin, #3 the
+/// placement there, #4 the context and #5 the direction up.
+std::string ifc_file(const std::string& entities, const std::string& schema = "IFC4");
 
 }  // namespace gnomon::test

@@ -122,5 +122,13 @@ TEST_F(Ply, AFileCutAtAnyByteIsRefused) {
     }
 }
 
+TEST_F(Ply, FacesPastTheHeadersCountAreRead) {
+    std::string text = ply_file(box({0, 0, 0}, {1, 1, 1}), Form::text);
+    text.replace(text.find("face 12"), 7, "face 5");
+    const Scene scene = load("a.ply", text);
+    EXPECT_EQ(area_of(scene), 6);
+    EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("counts 5 faces, and there are 12")));
+}
+
 }  // namespace
 }  // namespace gnomon::test

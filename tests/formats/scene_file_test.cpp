@@ -144,5 +144,21 @@ TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
     }
 }
 
+TEST_F(SceneFile, ALinkedOneFindsItsModelsBesideItsTarget) {
+    folder.write("real/part.obj", "v 0 0 0\nv 4 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("part.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    std::filesystem::create_symlink(folder.write("real/scene.toml", "[[model]]\nfile = 'part.obj'"),
+                                    folder / "link.toml");
+    EXPECT_EQ(area_of(load_scene(folder / "link.toml")), 2);
+}
+
+TEST_F(SceneFile, AKeyOfTooManyPartsIsRefusedAndDotsElsewhereAreNot) {
+    std::string key = "a";
+    for (int part = 0; part < 40'000; ++part) key += ".a";
+    for (const std::string& text : {key + " = 1", "[" + key + "]", "[[" + key + "]]", "x = { " + key + " = 1 }"})
+        EXPECT_THAT(refusal("a.toml", text), HasSubstr("dotted parts"));
+    EXPECT_EQ(open("# " + key + "\n[[sphere]]\nname = '" + key.substr(0, 99) + "'").objects.size(), 1U);
+}
+
 }  // namespace
 }  // namespace gnomon::test

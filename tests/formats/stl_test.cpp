@@ -72,5 +72,25 @@ TEST_F(Stl, ErrorsGiveTheLineAndTheCause) {
     EXPECT_THAT(refusal("a.stl", "<html>Not found</html>\n"), HasSubstr("not an STL file"));
 }
 
+TEST_F(Stl, FacetColoursAreReadInBothConventions) {
+    const auto painted = [&](const std::string& header, uint16_t first, uint16_t second) {
+        std::string bytes = stl_file(quad({0, 0, 0}, {1, 0, 0}, {0, 1, 0}), Form::binary);
+        bytes.replace(0, header.size(), header)
+            .replace(132, 2, packed<uint16_t>({first}))
+            .replace(182, 2, packed<uint16_t>({second}));
+        const Scene scene = load("a.stl", bytes);
+        const auto seen = [&](uint32_t at) {
+            return material_of(scene, at).color * (scene.geometry->colors.empty() ? vec3(1) : color_of(scene, at, 0));
+        };
+        return std::vector{seen(0), seen(1)};
+    };
+    const vec3 red(1, 0, 0);
+    const vec3 blue(0, 0, 1);
+    EXPECT_THAT(painted("", 0xFC00, 0x801F), ElementsAre(red, blue));
+    EXPECT_THAT(painted(std::string("COLOR=\0\0\xFF\xFF", 10), 0x001F, 0x8000), ElementsAre(red, blue));
+    EXPECT_THAT(painted(std::string("COLOR=\xFF\0\0\xFF", 10), 0, 0), ElementsAre(red, red));
+    EXPECT_THAT(painted("", 0, 0), ElementsAre(Material{}.color, Material{}.color));
+}
+
 }  // namespace
 }  // namespace gnomon::test

@@ -81,7 +81,7 @@ void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
 int main(int argc, char** argv) {
     const auto seeds = gnomon::test::make_seeds();
     if (argc != 4 || !seeds.contains(argv[1])) {
-        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy CASES SEED\n");
+        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy|off|3mf|ifc CASES SEED\n");
         return 2;
     }
     gnomon::test::fuzz(seeds.at(argv[1]), std::stoul(argv[2]), static_cast<uint32_t>(std::stoul(argv[3])));

@@ -150,6 +150,59 @@ Seed rich_glb() {
             [](const std::vector<std::string>& parts) { return glb_file(parts[0], parts[1]); }};
 }
 
+Seed rich_3mf() {
+    const std::string resources = R"(<basematerials id="1"><base name="a" displaycolor="#FF8000"/></basematerials>
+<m:colorgroup id="2"><m:color color="#00FF0080"/></m:colorgroup><m:texture2d id="3" path="/image.ppm"/>
+<m:texture2dgroup id="4" texid="3"><m:tex2coord u="0" v="1"/></m:texture2dgroup>
+<m:compositematerials id="5" matid="1" matindices="0 0"><m:composite values="0.5 0.5"/></m:compositematerials>
+<m:multiproperties id="6" pids="5 2 4" blendmethods="multiply mix"><m:multi pindices="0 0 0"/></m:multiproperties>
+<object id="7" pid="1" pindex="0"><mesh><vertices><vertex x="0" y="0" z="0"/><vertex x="1" y="0" z="0"/>
+<vertex x="0" y="1" z="2"/></vertices><triangles><triangle v1="0" v2="1" v3="2"/>
+<triangle v1="2" v2="1" v3="0" pid="6" p1="0" p2="0" p3="0"/></triangles></mesh></object>
+<object id="8"><components><component objectid="7" transform="1 0 0 0 1 0 0 0 1 0 0 7"/></components></object>)";
+    return {"case.3mf", {model_3mf(resources, R"(<item objectid="8"/>)")}, [](const std::vector<std::string>& parts) {
+                return zip_file({{"3D/3dmodel.model", parts[0]}, {"image.ppm", "P6 1 1 255\nabc"}});
+            }};
+}
+
+// It has none of the solids that are assimp's to read.
+constexpr const char* ifc = R"(
+#10=IFCCARTESIANPOINTLIST3D(((0.,0.,0.),(9.,0.,0.),(9.,0.,9.),(5.,0.,1.),(7.,0.,1.),(7.,0.,3.)));
+#11=IFCINDEXEDPOLYGONALFACEWITHVOIDS((1,2,3),((4,5,6)));
+#12=IFCPOLYGONALFACESET(#10,$,(#11),$);
+#13=IFCTRIANGULATEDFACESET(#10,$,$,((1,2,3)),(3,2,1));
+#14=IFCCOLOURRGBLIST(((1.,0.,0.)));
+#15=IFCINDEXEDCOLOURMAP(#13,0.5,#14,(1));
+#16=IFCSHAPEREPRESENTATION(#4,'Body','Tessellation',(#12,#13,#36));
+#17=IFCREPRESENTATIONMAP(#2,#16);
+#18=IFCCARTESIANTRANSFORMATIONOPERATOR3D(#5,$,#1,2.,$);
+#19=IFCMAPPEDITEM(#17,#18);
+#20=IFCSHAPEREPRESENTATION(#4,'Body','MappedRepresentation',(#19));
+#21=IFCPRODUCTDEFINITIONSHAPE($,$,(#20));
+#22=IFCWALL('id',$,'\X2\00FC\X0\ \S\d \X\E4',$,$,#3,#21,$,$);
+#23=IFCCOLOURRGB($,1.,0.5,0.);
+#24=IFCSURFACESTYLESHADING(#23,0.25);
+#25=IFCSURFACESTYLE('a',.BOTH.,(#24));
+#26=IFCSTYLEDITEM(#12,(#25),$);
+#30=IFCCIRCLE(#2,30.);
+#31=IFCTRIMMEDCURVE(#30,(IFCPARAMETERVALUE(0.)),(IFCPARAMETERVALUE(5.)),.T.,.PARAMETER.);
+#32=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#31);
+#33=IFCCOMPOSITECURVE((#32),.F.);
+#34=IFCINDEXEDPOLYCURVE(#10,(IFCARCINDEX((1,2,3)),IFCLINEINDEX((3,1))),$);
+#35=IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$,#33,(#34));
+#36=IFCEXTRUDEDAREASOLID(#35,$,#5,5.);
+)";
+
+constexpr const char* off = R"(COFF
+4 2 0
+4 0 0 1 0 0 1
+1 1 0 0 1 0 1
+0 4 0 0 0 1 1
+0 0 0 1 1 1 1
+4 0 1 2 3
+3 2 1 0 9 9 9
+)";
+
 Seed rays(std::string_view type, std::string_view fortran_order, const std::string& values) {
     return {"case.npy",
             {fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': (2, 8), }}\n", type, fortran_order), values},
@@ -173,6 +226,9 @@ std::map<std::string, std::vector<Seed>> make_seeds() {
         {"stl", {plain("case.stl", stl_file(mesh, Form::text)), plain("case.stl", stl_file(mesh, Form::binary))}},
         {"gltf", {rich_glb(), rich_glb(), plain("case.glb", glb_file(mesh))}},
         {"toml", {plain("case.toml", toml)}},
+        {"off", {plain("case.off", off)}},
+        {"3mf", {rich_3mf()}},
+        {"ifc", {plain("case.ifc", ifc_file(ifc))}},
         {"npy",
          {floats, rays("<f8", "True", packed(std::vector<double>(16, 1))),
           plain("case.npy", floats.join(floats.parts))}},

@@ -50,8 +50,9 @@ protected:
 
     std::vector<vec4> run(const Material& material, double cosine, bool is_drawing, const std::vector<vec4>& inputs) {
         const Buffer<vec4> values(context, inputs, "a test");
-        Kernel& kernel =
-            compute.kernels.get({"try_bsdf.cl", "try_bsdf"}, Defines().with("HAS_SPHERES", 0).with("HAS_GLASS", 0));
+        Kernel& kernel = compute.kernels.get(
+            {"try_bsdf.cl", "try_bsdf"},
+            Defines().with("HAS_SPHERES", 0).with("HAS_GLASS", 0).with("HAS_ONE_SIDED", 0).with("HAS_TINTS", 0));
         const double sine = std::sqrt(1 - cosine * cosine);
         compute.launcher.run([&] {
             compute.launcher.launch(

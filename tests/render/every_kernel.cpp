@@ -99,6 +99,11 @@ void run_paths(Rig& rig) {
 void run_glass(Rig& rig) {
     Scene scene = mixed_scene();
     scene.materials[1].transmission = scene.materials[3].transmission = 1;
+    scene.materials[0].sheen = vec3(0.5F);
+    scene.materials[0].specular_color_map = {.texture = 0, .nearest = true};
+    const auto geometry = std::make_shared<Geometry>(*scene.geometry);
+    geometry->parts[2].backed_by = 0;
+    scene.geometry = geometry;
     scene.materials[2].alpha_mode = AlphaMode::blend;
     rig.renderer.set_scene(scene);
     Settings settings = mixed_settings();

@@ -13,6 +13,12 @@ namespace gnomon::imported {
 /// Where each node stands, by its name.
 using Places = std::map<std::string, dmat4>;
 
+struct PlacedNode {
+    const aiNode* node;
+    dmat4 world;
+    std::string name;
+};
+
 template <class T>
 std::span<T> list(T* first, unsigned count) {
     return {first, first == nullptr ? 0 : count};
@@ -20,6 +26,14 @@ std::span<T> list(T* first, unsigned count) {
 
 inline dvec3 vector_of(const aiVector3D& vector) {
     return {vector.x, vector.y, vector.z};
+}
+
+inline dmat4 matrix_of(const aiMatrix4x4& rows) {
+    dmat4 matrix(1);
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 4; ++column) matrix[column][row] = rows[static_cast<unsigned>(row)][column];
+    }
+    return matrix;
 }
 
 /// Adds the scene's materials in order, to a model whose parts are there already.

@@ -1,14 +1,28 @@
 #include "engine/formats/assimp/guards.h"
 
+#include <algorithm>
+
 #include "engine/formats/limits.h"
-#include "engine/formats/text/text_reader.h"
+#include "engine/support/error.h"
 #include "platform/process.h"
 
 namespace gnomon::imported {
+
 namespace {
 
-void next_row(TextReader& reader) {
-    while (!reader.has_word() && !reader.at_end()) reader.next_line();
+/// The longest translation that several nodes have each for itself. One that they inherit moves the model as a whole,
+/// and does not distort it.
+double reach_of_nodes(const std::vector<PlacedNode>& nodes) {
+    Bounds origins;
+    for (const PlacedNode& placed : nodes) {
+        if (placed.node->mNumMeshes > 0) origins.grow(dvec3(placed.world[3]));
+    }
+    std::vector<double> reaches;
+    for (const PlacedNode& placed : nodes) {
+        const double reach = glm::length(dvec3(matrix_of(placed.node->mTransformation)[3]));
+        if (reach > 64 * origins.diagonal()) reaches.push_back(reach);
+    }
+    return reaches.size() > 1 ? *std::max_element(reaches.begin(), reaches.end()) : 0;
 }
 
 }  // namespace
@@ -19,35 +33,37 @@ void rehearse(const Input& input, const std::function<void()>& import) {
         platform::try_in_isolation(import, limits::import_seconds, [&] { input.progress.report(0, "Importing"); });
     if (ending == platform::Ending::out_of_time)
         fail("assimp did not finish reading it in {} seconds", limits::import_seconds);
-    if (ending == platform::Ending::crashed) fail("assimp crashes on it: it is damaged, or its nodes form a cycle");
+    if (ending == platform::Ending::crashed)
+        fail(
+            "assimp crashes on it: it may be damaged, have nodes that form a cycle, or hold something that assimp does "
+            "not know");
 }
 
-void check_off(std::string_view bytes) {
-    TextReader reader(bytes, bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-    next_row(reader);
-    const std::string_view keyword = TextReader(reader).word();
-    if (keyword.ends_with("OFF")) reader.word();
-    const auto count = [&] {
-        next_row(reader);
-        return reader.number();
-    };
-    if (keyword.ends_with("nOFF")) count();
-    const double vertices = count();
-    const double faces = count();
-    for (int64_t row = 0; static_cast<double>(row) < vertices + faces; ++row) {
-        reader.next_line();
-        next_row(reader);
-        if (reader.at_end()) {
-            reader.refuse("the header promises {} vertices and {} faces; the file may have been cut short", vertices,
-                          faces);
-        }
-        if (static_cast<double>(row) < vertices) continue;
-        for (int64_t corners = reader.integer(); corners > 0; --corners) {
-            const double index = reader.number();
-            if (index >= 0 && index < vertices) continue;
-            reader.refuse("the index {} is out of range: there are {} vertices, counted from 0", index, vertices);
+void require_unsnapped(const aiScene& source, const std::vector<PlacedNode>& nodes) {
+    const double of_nodes = reach_of_nodes(nodes);
+    std::vector<std::pair<double, double>> steps;  // as a share of the face, and the reach that gives it
+    for (const aiMesh* mesh : list(source.mMeshes, source.mNumMeshes)) {
+        for (unsigned face = 0; mesh != nullptr && face < mesh->mNumFaces; face += 1 + mesh->mNumFaces / 4096) {
+            Bounds box;
+            for (const unsigned corner : list(mesh->mFaces[face].mIndices, mesh->mFaces[face].mNumIndices)) {
+                if (corner < mesh->mNumVertices) box.grow(vector_of(mesh->mVertices[corner]));
+            }
+            const double reach = std::max(glm::length(box.center()), of_nodes);
+            if (mesh->mFaces[face].mNumIndices > 2 && reach > 1024 && std::isfinite(reach)) {
+                steps.emplace_back(reach * 0x1p-24 / box.diagonal(), reach);
+            } else {
+                steps.emplace_back(0, 0);
+            }
         }
     }
+    if (steps.empty()) return;
+    const auto middle = steps.begin() + static_cast<ptrdiff_t>(steps.size() / 2);
+    std::nth_element(steps.begin(), middle, steps.end());
+    if (middle->first < 1.0 / 128) return;
+    fail(
+        "its coordinates reach {:.3g}, where assimp's single precision would snap them to steps of {:.2g}; move the "
+        "model near the origin, or export it as OBJ or PLY",
+        middle->second, std::ldexp(1.0, std::ilogb(middle->second) - 23));
 }
 
 }  // namespace gnomon::imported

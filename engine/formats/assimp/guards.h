@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formats/assimp/convert.h"
 #include "engine/formats/formats.h"
 
 /// Checks for the faults that assimp does not report.
@@ -9,7 +10,7 @@ namespace gnomon::imported {
 /// on a cycle of COLLADA nodes. A large file is not worth reading twice, and goes unchecked.
 void rehearse(const Input& input, const std::function<void()>& import);
 
-/// Refuses an OFF file that is cut short or has an index out of range. assimp would make up what is missing.
-void check_off(std::string_view bytes);
+/// Throws if single precision is too coarse for most of the faces, where they lie.
+void require_unsnapped(const aiScene& source, const std::vector<PlacedNode>& nodes);
 
 }  // namespace gnomon::imported

@@ -1,10 +1,14 @@
+#include "engine/formats/assimp/import.h"
+
 #include <assimp/config.h>
 
 #include <assimp/Importer.hpp>
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
 #include "engine/formats/assimp/convert.h"
 #include "engine/formats/assimp/guards.h"
+#include "engine/formats/assimp/shifts.h"
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/limits.h"
@@ -17,19 +21,6 @@ namespace gnomon {
 namespace imported {
 namespace {
 
-struct PlacedNode {
-    const aiNode* node;
-    dmat4 world;
-};
-
-dmat4 matrix_of(const aiMatrix4x4& rows) {
-    dmat4 matrix(1);
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 4; ++column) matrix[column][row] = rows[static_cast<unsigned>(row)][column];
-    }
-    return matrix;
-}
-
 bool is_among(std::string_view extension, std::initializer_list<std::string_view> extensions) {
     return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
 }
@@ -40,7 +31,7 @@ bool has_added_root(std::string_view extension) {
 }
 
 std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension) {
-    if (is_among(extension, {".3mf", ".amf", ".blend"})) return dvec3(0, 0, 1);
+    if (is_among(extension, {".amf", ".blend"})) return dvec3(0, 0, 1);
     if (!has_added_root(extension)) return std::nullopt;
     const aiMatrix4x4& root = source.mRootNode->mTransformation;
     dvec3 up = glm::round(glm::normalize(dvec3(root.b1, root.b2, root.b3)));
@@ -55,15 +46,18 @@ std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension
 }
 
 /// Depth first, in the file's order.
-std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world) {
+std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world, const Shifts& shifts) {
     std::vector<PlacedNode> placed;
-    for (std::vector<PlacedNode> waiting{{&root, root_world}}; !waiting.empty();) {
+    for (std::vector<PlacedNode> waiting{{&root, root_world, root.mName.C_Str()}}; !waiting.empty();) {
         if (placed.size() > limits::objects) fail("it has more than the limit of {} objects", limits::objects);
         const PlacedNode& parent = placed.emplace_back(waiting.back());
         waiting.pop_back();
         const auto children = list(parent.node->mChildren, parent.node->mNumChildren);
         for (auto child = children.rbegin(); child != children.rend(); ++child) {
-            if (*child != nullptr) waiting.push_back({*child, parent.world * matrix_of((*child)->mTransformation)});
+            if (*child == nullptr) continue;
+            std::string name = (*child)->mName.C_Str();
+            const dmat4 shifted = glm::translate(parent.world, shifts.take(name));
+            waiting.push_back({*child, shifted * matrix_of((*child)->mTransformation), name});
         }
     }
     return placed;
@@ -125,45 +119,56 @@ Model read_mesh(const aiMesh& mesh) {
     return model;
 }
 
-void place_meshes(const aiScene& source, const PlacedNode& placed, const std::filesystem::path& file, Model& model) {
+void place_meshes(const aiScene& source, const PlacedNode& placed, const Shifts& shifts,
+                  const std::filesystem::path& file, Model& model) {
     if (placed.node->mNumMeshes == 0) return;
     // assimp puts the names that it makes up in angle brackets.
-    const std::string name = placed.node->mName.C_Str();
+    const std::string& name = placed.name;
     const uint32_t object = add_object(model, name.empty() || name[0] == '<' ? file.stem().string() : name);
     for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes)) {
         const aiMesh& mesh = mesh_at(source, index);
         Model copy = read_mesh(mesh);
-        transform(copy, placed.world);
+        std::string mesh_name = mesh.mName.C_Str();
+        transform(copy, glm::translate(placed.world, shifts.take(mesh_name)));
         append(model, std::move(copy));
         close_part(model, object, std::min(mesh.mMaterialIndex, source.mNumMaterials));
     }
 }
 
-const aiScene* import_file(Assimp::Importer& importer, const Input& input) {
+/// Of the file, or else of `text` if there is any.
+const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std::string_view text) {
     // Or else a file with only bones gets a made-up mesh that shows them.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    try {
-        std::string utf8;
-        if (lower_extension(input.file) == ".dae") decode_text(input.bytes, utf8);
-        // assimp does not take UTF-16.
-        if (!utf8.empty()) return importer.ReadFileFromMemory(utf8.data(), utf8.size(), 0, "dae");
-        return importer.ReadFile(input.file.string(), 0);
-    } catch (const std::exception& error) {
-        fail("assimp cannot read it: {}", readable(error.what()));
-    }
+    const auto read = [&] {
+        try {
+            if (text.empty()) return importer.ReadFile(input.file.string(), 0);
+            return importer.ReadFileFromMemory(text.data(), text.size(), 0,
+                                               lower_extension(input.file).substr(1).c_str());
+        } catch (const std::exception& error) {
+            fail("assimp cannot read it: {}", readable(error.what()));
+        }
+    };
+    rehearse(input, read);
+    input.progress.report(0.4, "Importing");
+    const aiScene* source = read();
+    if (source == nullptr) fail("assimp cannot read it: {}", readable(importer.GetErrorString()));
+    return *source;
 }
 
-Model convert(const aiScene& source, const Input& input) {
+Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
     const std::string extension = lower_extension(input.file);
-    const dmat4 root = has_added_root(extension) ? dmat4(1) : matrix_of(source.mRootNode->mTransformation);
-    const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root);
+    const dmat4 root = has_added_root(extension) ? glm::translate(dmat4(1), shifts.of_all)
+                                                 : matrix_of(source.mRootNode->mTransformation);
+    const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
     require_placed_within_limits(source, nodes);
+    // The other formats store single precision themselves, so assimp loses nothing of them.
+    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"})) require_unsnapped(source, nodes);
     Model model;
     Places places;
     for (size_t index = 0; index < nodes.size(); ++index) {
         input.progress.report(0.8 + 0.2 * static_cast<double>(index) / static_cast<double>(nodes.size()), "Importing");
-        place_meshes(source, nodes[index], input.file, model);
+        place_meshes(source, nodes[index], shifts, input.file, model);
         places.emplace(nodes[index].node->mName.C_Str(), nodes[index].world);
     }
     model.scene.zenith = zenith_of(source, extension);
@@ -173,17 +178,33 @@ Model convert(const aiScene& source, const Input& input) {
 }
 
 }  // namespace
+
+std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progress& progress) {
+    Assimp::Importer importer;
+    const aiScene& source = import_scene(importer, {"solids.ifc", text, progress}, text);
+    std::map<std::string, Model> meshes;
+    if (source.mRootNode == nullptr) return meshes;
+    const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, dmat4(1), {});
+    require_unsnapped(source, nodes);
+    for (const PlacedNode& placed : nodes) {
+        for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes))
+            append(meshes[placed.name], read_mesh(mesh_at(source, index)));
+    }
+    return meshes;
+}
+
 }  // namespace imported
 
 Model parse_with_assimp(const Input& input) {
-    if (lower_extension(input.file) == ".off") imported::check_off(input.bytes);
+    const std::string extension = lower_extension(input.file);
+    std::string utf8;
+    imported::Shifts shifts;
+    if (extension == ".dae") shifts = imported::shift_collada(decode_text(input.bytes, utf8));
+    if (extension == ".dxf") shifts = imported::shift_dxf(decode_text(input.bytes, utf8));
     Assimp::Importer importer;
-    imported::rehearse(input, [&] { imported::import_file(importer, input); });
-    input.progress.report(0.4, "Importing");
-    const aiScene* source = imported::import_file(importer, input);
-    if (source == nullptr) fail("assimp cannot read it: {}", readable(importer.GetErrorString()));
-    if (source->mRootNode == nullptr) return {};
-    return imported::convert(*source, input);
+    // assimp does not take UTF-16.
+    const aiScene& source = imported::import_scene(importer, input, shifts.text.empty() ? utf8 : shifts.text);
+    return source.mRootNode == nullptr ? Model{} : imported::convert(source, input, shifts);
 }
 
 }  // namespace gnomon

@@ -5,7 +5,6 @@
 #include "engine/formats/images.h"
 #include "engine/formats/obj/maps.h"
 #include "engine/support/error.h"
-#include "engine/support/files.h"
 
 namespace gnomon::imported {
 namespace {
@@ -29,10 +28,10 @@ Wrap wrap_of(aiTextureMapMode mode) {
 }
 
 /// Copies the image, since assimp's scene is let go before textures are decoded.
-TextureSource embedded_image(const aiTexture& image, const std::string& name) {
+TextureSource embedded_image(const aiTexture& image, const std::string& name, Content content) {
     if (image.mHeight == 0) {
         const auto bytes = std::make_shared<std::string>(reinterpret_cast<const char*>(image.pcData), image.mWidth);
-        return [name, bytes](Warnings&) { return decode_image(name, *bytes); };
+        return [name, bytes, content](Warnings&) { return decode_image(name, *bytes, content); };
     }
     const auto texture = std::make_shared<Texture>(Texture{name, {image.mWidth, image.mHeight}});
     for (const aiTexel& texel : list(image.pcData, image.mWidth * image.mHeight)) {
@@ -59,15 +58,12 @@ void set_reflection(const aiMaterial& source, Material& material) {
 class Converter {
 public:
     Converter(const aiScene& scene, const std::filesystem::path& file, Model& model)
-        : scene_(scene), file_(file), model_(model), recipes_(model) {}
+        : scene_(scene), file_(file), model_(model), recipes_(model), files_(model) {}
 
     Material convert(const aiMaterial& source) {
         Material material{.name = source.GetName().C_Str()};
         material.color = color(source, AI_MATKEY_COLOR_DIFFUSE).value_or(vec3(model_.colors.empty() ? 0.7F : 1));
         material.color = glm::min(color(source, AI_MATKEY_BASE_COLOR).value_or(material.color), 1.0F);
-        if (lower_extension(file_) == ".3mf" && material.name != AI_DEFAULT_MATERIAL_NAME) {
-            for (int channel = 0; channel < 3; ++channel) material.color[channel] = from_srgb(material.color[channel]);
-        }
         material.emission = color(source, AI_MATKEY_COLOR_EMISSIVE).value_or(vec3(0));
         material.alpha = std::clamp(number(source, AI_MATKEY_OPACITY).value_or(1), 0.0F, 1.0F);
         set_reflection(source, material);
@@ -78,11 +74,12 @@ public:
 
 private:
     void set_maps(const aiMaterial& source, Material& material) {
-        const obj::Recipe base = map(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
+        const obj::Recipe base = map(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}, Content::color);
         const obj::Recipe opacity = map(source, {aiTextureType_OPACITY});
         const obj::Recipe roughness = map(source, {aiTextureType_DIFFUSE_ROUGHNESS});
         const obj::Recipe metalness = map(source, {aiTextureType_METALNESS});
-        const obj::Recipe emission = map(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE});
+        const obj::Recipe emission =
+            map(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}, Content::color);
         material.color_map = recipes_.slot(obj::merged(base, 3, opacity));
         material.metallic_roughness_map = recipes_.slot(obj::merged(obj::merged({}, 1, roughness), 2, metalness));
         material.emission_map = recipes_.slot(emission);
@@ -99,7 +96,8 @@ private:
     }
 
     /// The first of these kinds that the material has.
-    obj::Recipe map(const aiMaterial& source, std::initializer_list<aiTextureType> kinds) {
+    obj::Recipe map(const aiMaterial& source, std::initializer_list<aiTextureType> kinds,
+                    Content content = Content::data) {
         for (const aiTextureType kind : kinds) {
             aiString path;
             unsigned uv_set = 0;
@@ -110,17 +108,17 @@ private:
             source.Get(AI_MATKEY_UVTRANSFORM(kind, 0), uv);
             TextureSlot slot{-1, uv_set == 1 ? 1 : 0, wrap_of(modes[0]), wrap_of(modes[1])};
             obj::set_mapping(slot, {uv.mScaling.x, uv.mScaling.y}, {uv.mTranslation.x, uv.mTranslation.y});
-            return {path.C_Str(), image(path.C_Str()), slot};
+            return {path.C_Str(), image(path.C_Str(), content), slot};
         }
         return {};
     }
 
-    TextureSource image(const std::string& name) {
+    TextureSource image(const std::string& name, Content content) {
         TextureSource& source = images_[name];
         if (source) return source;
         const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
         const size_t files = model_.scene.sources.size();
-        source = embedded != nullptr ? embedded_image(*embedded, name) : image_file(model_, file_, name);
+        source = embedded != nullptr ? embedded_image(*embedded, name, content) : files_.source(file_, name, content);
         if (embedded != nullptr || model_.scene.sources.size() > files) found_.insert(name);
         return source;
     }
@@ -129,6 +127,7 @@ private:
     const std::filesystem::path& file_;
     Model& model_;
     obj::Recipes recipes_;
+    ImageFiles files_;
     std::map<std::string, TextureSource> images_;
     std::set<std::string> found_;
 };
@@ -138,7 +137,8 @@ private:
 void read_materials(const aiScene& source, const std::filesystem::path& file, Model& model) {
     Converter converter(source, file, model);
     for (const aiMaterial* material : list(source.mMaterials, source.mNumMaterials)) {
-        add_material(model, material == nullptr ? Material{} : converter.convert(*material));
+        model.alpha_by_map.push_back(
+            add_material(model, material == nullptr ? Material{} : converter.convert(*material)));
     }
     add_material(model, {"Default"});
     // Exporters disagree on which way transparency runs, and no one means a model to be invisible throughout.

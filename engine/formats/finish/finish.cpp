@@ -4,8 +4,10 @@
 #include <set>
 
 #include "engine/formats/finish/area.h"
+#include "engine/formats/finish/back_to_back.h"
 #include "engine/formats/finish/fans.h"
 #include "engine/formats/finish/normals.h"
+#include "engine/formats/finish/origin.h"
 #include "engine/formats/finish/textures.h"
 #include "engine/formats/parallel.h"
 #include "engine/formats/text/encoding.h"
@@ -52,15 +54,6 @@ void measure_objects(Model& model, const std::vector<Fate>& fates) {
     for (const Sphere& sphere : model.scene.spheres) {
         model.scene.objects[sphere.object].bounds.grow({sphere.center - sphere.radius, sphere.center + sphere.radius});
     }
-}
-
-dvec3 origin_for(const Bounds& bounds) {
-    const double size = bounds.diagonal();
-    if (bounds.empty() || glm::length(glm::clamp(dvec3(0), bounds.min, bounds.max)) <= size) return dvec3(0);
-    if (size == 0) return bounds.min;
-    // A centre with few bits is taken off single-precision input with little or no rounding.
-    const double step = std::ldexp(1.0, std::ilogb(size) - 4);
-    return glm::round(bounds.center() / step) * step;
 }
 
 /// Moves the kept triangles, with their parts, to `geometry`.
@@ -173,12 +166,28 @@ void tidy_text(Scene& scene) {
     remove_repeats(scene.sources);
 }
 
+/// The bounds of some primitives, evenly picked.
+std::vector<Bounds> sample_of(const Model& model, const std::vector<Fate>& fates) {
+    const size_t step = 1 + (fates.size() + model.scene.spheres.size()) / 4096;
+    std::vector<Bounds> sample;
+    for (size_t index = 0; index < fates.size(); index += step) {
+        if (fates[index] != Fate::kept) continue;
+        Bounds& box = sample.emplace_back();
+        for (int corner = 0; corner < 3; ++corner) box.grow(model.positions[model.triangles[index][corner]]);
+    }
+    for (size_t index = 0; index < model.scene.spheres.size(); index += step) {
+        const Sphere& sphere = model.scene.spheres[index];
+        sample.push_back({sphere.center - sphere.radius, sphere.center + sphere.radius});
+    }
+    return sample;
+}
+
 /// Fills in the origin and the positions, and says which triangles stay.
 std::vector<Fate> round_positions(Model& model, Geometry& geometry) {
     std::vector<Fate> fates(model.triangles.size(), Fate::kept);
     judge(model.triangles, model.positions, fates);
     measure_objects(model, fates);
-    geometry.origin = origin_for(bounds_of(model.scene));
+    geometry.origin = origin_for(bounds_of(model.scene), sample_of(model, fates));
     geometry.positions.resize(model.positions.size());
     for_each_index(model.positions.size(),
                    [&](size_t index) { geometry.positions[index] = model.positions[index] - geometry.origin; });
@@ -208,8 +217,10 @@ Scene finish(Model model, const Progress& progress) {
     warn_of_dropped(fates, scene.warnings);
     keep_vertices(model, *geometry);
     remove_empty_objects(scene, *geometry);
+    mark_back_to_back(scene.materials, *geometry);
     complete_normals(*geometry, model.smoothing, progress.slice(0.3, 0.7));
     decode_textures(model.textures, scene, *geometry, progress.slice(0.7, 1));
+    follow_alpha(model.alpha_by_map, scene, *geometry);
     tidy_text(scene);
     scene.geometry = geometry;
     progress.report(1, "Loaded");

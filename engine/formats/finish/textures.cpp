@@ -27,7 +27,32 @@ std::vector<Job> plan_jobs(size_t count, Scene& scene, const Geometry& geometry)
     return jobs;
 }
 
+AlphaMode alpha_mode_of(const Texture& texture) {
+    constexpr int margin = 8;
+    size_t clear = 0;
+    size_t partial = 0;
+    for (size_t at = 3; at < texture.rgba.size(); at += 4) {
+        if (texture.rgba[at] < UINT8_MAX - margin) ++(texture.rgba[at] < margin ? clear : partial);
+    }
+    // A channel of nothing but zeros was never filled in.
+    if (clear + partial == 0 || clear == texture.size.area()) return AlphaMode::opaque;
+    // Partial alpha along an outline only smooths it.
+    return 2 * partial > texture.size.area() - clear ? AlphaMode::blend : AlphaMode::mask;
+}
+
 }  // namespace
+
+void follow_alpha(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry) {
+    if (materials.empty()) return;
+    std::vector<AlphaMode> modes(geometry.textures.size());
+    for_each_block(modes.size(), 1,
+                   [&](size_t index, size_t) { modes[index] = alpha_mode_of(geometry.textures[index]); });
+    for (const uint32_t index : materials) {
+        Material& material = scene.materials[index];
+        if (material.alpha_mode == AlphaMode::opaque && material.color_map.texture >= 0)
+            material.alpha_mode = modes[material.color_map.texture];
+    }
+}
 
 void decode_textures(const std::vector<TextureSource>& sources, Scene& scene, Geometry& geometry,
                      const Progress& progress) {

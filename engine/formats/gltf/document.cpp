@@ -1,7 +1,7 @@
 #include "engine/formats/gltf/document.h"
 
-#include "engine/formats/find_file.h"
 #include "engine/formats/gltf/compression.h"
+#include "engine/formats/gltf/extensions.h"
 #include "engine/formats/gltf/uri.h"
 #include "engine/formats/scalars.h"
 #include "engine/formats/text/encoding.h"
@@ -9,38 +9,6 @@
 
 namespace gnomon::gltf {
 namespace {
-
-constexpr auto supported_extensions = std::to_array<std::string_view>({
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_materials_volume",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
-});
-
-/// These only refine the look of a surface, so a model is still worth showing without them.
-constexpr auto cosmetic_extensions = std::to_array<std::string_view>({
-    "KHR_materials_anisotropy",
-    "KHR_materials_dispersion",
-    "KHR_materials_iridescence",
-    "KHR_materials_sheen",
-    "KHR_materials_variants",
-});
-
-bool has(std::span<const std::string_view> names, std::string_view name) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
 
 [[noreturn]] void refuse_version(std::string_view version) {
     const std::string message = fmt::format("it is glTF version {}; export it again as glTF 2.0", readable(version));
@@ -80,14 +48,7 @@ void Document::check_requirements() {
     const Json given = root_["asset"]["version"];
     const std::string version = given.is_number() ? fmt::format("{}", given.number()) : std::string(given.text());
     if (!version.empty() && !version.starts_with('2')) refuse_version(version);
-    for (const Json& extension : root_["extensionsRequired"].items()) {
-        const std::string_view name = extension.text();
-        if (has(cosmetic_extensions, name)) {
-            warnings.push_back(fmt::format("materials that use {} are shown only roughly", name));
-        } else if (!has(supported_extensions, name)) {
-            fail("it requires the extension {}, which Gnomon does not read; export it without that", readable(name));
-        }
-    }
+    require_known_extensions(root_);
 }
 
 std::string_view Document::buffer(const Json& index) {
@@ -98,8 +59,8 @@ std::string_view Document::buffer(const Json& index) {
     if (is_new && is_data_uri(uri)) {
         entry->second = bytes_of_data_uri(uri);
     } else if (is_new) {
-        const std::string name = file_name_in(uri, file_);
-        const std::optional<std::filesystem::path> file = find_file(file_, name);
+        const std::string name = file_name_in(uri, file_, finder_);
+        const std::optional<std::filesystem::path> file = finder_.find(file_, name);
         if (!file) uri.refuse("the file {} is missing; it belongs beside the model", excerpt(name));
         sources.push_back(*file);
         entry->second = read_file(*file);

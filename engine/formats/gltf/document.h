@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "engine/formats/find_file.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/gltf/json.h"
 
@@ -46,6 +47,7 @@ private:
     Json root_;
     std::map<size_t, std::string> buffers_;
     std::map<size_t, std::string> decompressed_views_;
+    FileFinder finder_;
 };
 
 }  // namespace gnomon::gltf

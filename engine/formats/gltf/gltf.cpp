@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/formats/gltf/extensions.h"
 #include "engine/formats/gltf/materials.h"
 #include "engine/formats/gltf/nodes.h"
 #include "engine/formats/limits.h"
@@ -113,7 +114,12 @@ std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, co
     if (!(fov > 0 && fov < 180)) return std::nullopt;
     // A camera that is tilted but not rolled keeps the world's up, so that flying stays level.
     const bool level = std::abs(glm::cross(*up, *back).y) < 1e-5 && up->y > 1e-3;
-    return Camera{eye, eye - distance * *back, level ? dvec3(0, 1, 0) : *up, fov};
+    const double near_clip = source["perspective"]["znear"].number(source["orthographic"]["znear"].number(0));
+    return Camera{.eye = eye,
+                  .target = eye - distance * *back,
+                  .up = level ? dvec3(0, 1, 0) : *up,
+                  .fov = fov,
+                  .near_clip = std::clamp(near_clip, 0.0, 1e30)};
 }
 
 Light read_light(const Json& source, const PlacedNode& node) {
@@ -166,6 +172,7 @@ Model read_scene(const Input& input) {
     read_materials(document, model);
     read_view(document, nodes, model);
     model.scene.sources.insert(model.scene.sources.begin(), document.sources.begin(), document.sources.end());
+    warn_of_ignored(document);
     model.scene.warnings = std::move(document.warnings);
     return model;
 }

@@ -27,7 +27,7 @@ void set_color(Material& material, const Json& factor) {
 
 class Reader {
 public:
-    Reader(Document& document, Model& model) : document_(document), model_(model) {}
+    Reader(Document& document, Model& model) : document_(document), model_(model), images_(model) {}
 
     Material read(const Json& source) {
         Material material{.name = name_of(source)};
@@ -38,7 +38,7 @@ public:
             set_color(material, pbr["baseColorFactor"]);
             material.metallic = fraction(pbr["metallicFactor"], 1);
             material.roughness = fraction(pbr["roughnessFactor"], 1);
-            material.specular = fraction(source.extension("KHR_materials_specular")["specularFactor"], 1);
+            read_specular(source.extension("KHR_materials_specular"), material);
             material.color_map = slot(pbr["baseColorTexture"]);
             material.metallic_roughness_map = slot(pbr["metallicRoughnessTexture"]);
         }
@@ -63,6 +63,13 @@ private:
         material.alpha_cutoff = source["alphaCutoff"].factor(material.alpha_cutoff);
     }
 
+    void read_specular(const Json& source, Material& material) {
+        material.specular = fraction(source["specularFactor"], 1);
+        material.specular_map = slot(source["specularTexture"]);
+        material.specular_color = glm::clamp(source["specularColorFactor"].vector(dvec3(1)), 0.0, 1e6);
+        material.specular_color_map = slot(source["specularColorTexture"]);
+    }
+
     void read_layers(const Json& source, Material& material) {
         const Json glass = source.extension("KHR_materials_transmission");
         material.transmission = fraction(glass["transmissionFactor"], 0);
@@ -76,6 +83,11 @@ private:
         const Json coat = source.extension("KHR_materials_clearcoat");
         material.coat = fraction(coat["clearcoatFactor"], 0);
         material.coat_roughness = fraction(coat["clearcoatRoughnessFactor"], 0);
+        const Json sheen = source.extension("KHR_materials_sheen");
+        material.sheen = glm::clamp(sheen["sheenColorFactor"].vector(dvec3(0)), 0.0, 1.0);
+        material.sheen_map = slot(sheen["sheenColorTexture"]);
+        material.sheen_roughness = fraction(sheen["sheenRoughnessFactor"], 0);
+        material.sheen_roughness_map = slot(sheen["sheenRoughnessTexture"]);
     }
 
     void read_specular_glossiness(const Json& source, Material& material) {
@@ -105,6 +117,8 @@ private:
             const Json sampler = document_.item("samplers", texture["sampler"]);
             result.wrap_u = wrap_of(sampler["wrapS"]);
             result.wrap_v = wrap_of(sampler["wrapT"]);
+            constexpr size_t nearest = 9728;
+            result.nearest = sampler["magFilter"].whole(0) == nearest;
         }
         const dvec2 offset = map["offset"].vector(dvec2(0));
         const dvec2 scale = map["scale"].vector(dvec2(1));
@@ -122,7 +136,8 @@ private:
 
     TextureSource source_of(const Json& image) {
         const Json uri = image["uri"];
-        if (uri && !is_data_uri(uri)) return image_file(model_, document_.file(), file_name_in(uri, document_.file()));
+        if (uri && !is_data_uri(uri))
+            return images_.source(document_.file(), file_name_in(uri, document_.file(), images_.finder()));
         const std::string name = name_of(image).empty() ? image.place() : name_of(image);
         if (uri) return [name, uri](Warnings&) { return decode_image(name, bytes_of_data_uri(uri)); };
         // A copy, since the file's bytes are let go before textures are decoded.
@@ -132,6 +147,7 @@ private:
 
     Document& document_;
     Model& model_;
+    ImageFiles images_;
     /// By image.
     std::map<size_t, int> textures_;
 };

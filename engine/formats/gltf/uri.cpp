@@ -1,26 +1,11 @@
 #include "engine/formats/gltf/uri.h"
 
 #include <array>
-#include <charconv>
 
-#include "engine/formats/find_file.h"
 #include "engine/support/text.h"
 
 namespace gnomon::gltf {
 namespace {
-
-std::string percent_decoded(std::string_view text) {
-    std::string bytes;
-    for (size_t at = 0; at < text.size(); ++at) {
-        const char* digits = text.data() + at + 1;
-        uint8_t code = 0;
-        const bool escape =
-            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-        bytes += escape ? static_cast<char>(code) : text[at];
-        at += escape ? 2 : 0;
-    }
-    return bytes;
-}
 
 std::string base64_decoded(std::string_view text, const Json& uri) {
     constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -58,11 +43,11 @@ std::string bytes_of_data_uri(const Json& uri) {
     return lower_case(uri.text().substr(0, comma)).ends_with(";base64") ? base64_decoded(data, uri) : data;
 }
 
-std::string file_name_in(const Json& uri, const std::filesystem::path& referrer) {
+std::string file_name_in(const Json& uri, const std::filesystem::path& referrer, FileFinder& finder) {
     std::string_view text = uri.text();
     if (text.starts_with("file://")) text.remove_prefix(7);
     std::string name = percent_decoded(text);
-    return name != text && !find_file(referrer, name) && find_file(referrer, text) ? std::string(text) : name;
+    return name != text && !finder.find(referrer, name) && finder.find(referrer, text) ? std::string(text) : name;
 }
 
 }  // namespace gnomon::gltf

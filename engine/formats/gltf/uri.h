@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "engine/formats/find_file.h"
 #include "engine/formats/gltf/json.h"
 
 namespace gnomon::gltf {
@@ -11,6 +12,6 @@ bool is_data_uri(const Json& uri);
 std::string bytes_of_data_uri(const Json& uri);
 
 /// The name of the file that `uri` points to, decoded unless `referrer` has a neighbour with the very name.
-std::string file_name_in(const Json& uri, const std::filesystem::path& referrer);
+std::string file_name_in(const Json& uri, const std::filesystem::path& referrer, FileFinder& finder);
 
 }  // namespace gnomon::gltf

@@ -1,49 +1,14 @@
 #include "engine/formats/obj/materials.h"
 
-#include <set>
-
 #include "engine/formats/colors.h"
-#include "engine/formats/find_file.h"
 #include "engine/formats/images.h"
-#include "engine/formats/obj/mtl.h"
+#include "engine/formats/obj/libraries.h"
 #include "engine/formats/text/encoding.h"
-#include "engine/support/text.h"
 
 namespace gnomon::obj {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// An mtllib line is one name with spaces in it, or several names. A model that was renamed along with its library
-/// still has the old name there.
-std::vector<fs::path> find_libraries(const fs::path& file, const std::vector<std::string>& lines, Warnings& warnings) {
-    const std::optional<fs::path> namesake = find_file(file, file.stem().string() + ".mtl");
-    std::vector<fs::path> found;
-    for (const std::string& line : lines) {
-        if (const auto whole = find_file(file, line)) {
-            found.push_back(*whole);
-            continue;
-        }
-        std::string name;
-        for (TextReader words(line); words.has_word();) {
-            name += name.empty() ? "" : " ";
-            name += words.word();
-            const auto one = find_file(file, name);
-            if (!one && words.has_word() && !lower_case(name).ends_with(".mtl")) continue;
-            if (one || namesake) found.push_back(one ? *one : *namesake);
-            const std::string remedy = namesake ? "; " + namesake->filename().string() + " is used instead" : "";
-            if (!one) warnings.push_back(fmt::format("the material file {} is missing{}", name, remedy));
-            name.clear();
-        }
-    }
-    if (lines.empty() && namesake) found.push_back(*namesake);
-    return found;
-}
-
-/// A # may start a comment or be part of a name, as in 3ds Max's "Material #25", so the whole name is tried first.
-std::string loose_name(std::string_view name) {
-    return lower_case(readable(cut_at(name, "#")));
-}
 
 void set_reflection(const MtlMaterial& source, Material& material) {
     const float model = source.illumination.value_or(2);
@@ -63,7 +28,7 @@ void set_reflection(const MtlMaterial& source, Material& material) {
 
 class Converter {
 public:
-    explicit Converter(Model& model) : model_(model), recipes_(model) {}
+    Converter(Model& model, ImageFiles& images) : images_(images), recipes_(model) {}
 
     void convert(const MtlMaterial& source, Material& material) {
         library_ = source.library;
@@ -71,7 +36,8 @@ public:
         // Exporters write black, or nothing, where a map replaces the colour.
         if (source.diffuse_map && source.diffuse.value_or(vec3(0)) == vec3(0)) material.color = vec3(1);
         material.emission = source.emission;
-        if (source.emission_map && source.emission == vec3(0) && find_file(library_, source.emission_map->file)) {
+        if (source.emission_map && source.emission == vec3(0) &&
+            images_.finder().find(library_, source.emission_map->file)) {
             material.emission = vec3(1);
         }
         material.alpha = std::clamp(source.dissolve.value_or(1 - source.transparency.value_or(0)), 0.0F, 1.0F);
@@ -88,39 +54,24 @@ private:
         material.emission_map = recipes_.slot(plain(source.emission_map));
         material.metallic_roughness_map =
             recipes_.slot(with(with({}, 1, source.roughness_map), 2, source.metallic_map));
-        material.normal_map = recipes_.slot(as_normals(plain(source.bump_map)));
+        material.normal_map = recipes_.slot(as_normals(plain(source.bump_map, Content::data)));
         if (source.bump_map) material.normal_scale = source.bump_map->bump_scale;
     }
 
-    Recipe plain(const std::optional<Map>& map) {
+    Recipe plain(const std::optional<Map>& map, Content content = Content::color) {
         if (!map) return {};
-        const std::string name(find_file(library_, map->file) ? map->file : cut_at(map->file, "#"));
-        return {(library_.parent_path() / name).string(), image_file(model_, library_, name), map->slot};
+        const std::string name(images_.finder().find(library_, map->file) ? map->file : without_comment(map->file));
+        return {(library_.parent_path() / name).string(), images_.source(library_, name, content), map->slot};
     }
 
     Recipe with(const Recipe& base, size_t channel, const std::optional<Map>& map) {
-        return map ? merged(base, channel, plain(map), map->channel) : base;
+        return map ? merged(base, channel, plain(map, Content::data), map->channel) : base;
     }
 
-    Model& model_;
+    ImageFiles& images_;
     fs::path library_;
     Recipes recipes_;
 };
-
-Library read_libraries(const std::vector<fs::path>& files, Scene& scene) {
-    Library library;
-    std::set<fs::path> seen;
-    for (const fs::path& file : files) {
-        if (!seen.insert(file).second) continue;
-        scene.sources.push_back(file);
-        try {
-            read_mtl(file, library, scene.warnings);
-        } catch (const Error& error) {
-            scene.warnings.emplace_back(error.what());
-        }
-    }
-    return library;
-}
 
 /// Some exporters swap the meanings of d and Tr, and no one means a model to be invisible throughout.
 void undo_total_transparency(const std::vector<uint32_t>& defined, Scene& scene) {
@@ -137,30 +88,27 @@ void undo_total_transparency(const std::vector<uint32_t>& defined, Scene& scene)
 
 }  // namespace
 
-void add_materials(const fs::path& file, const std::vector<std::string>& libraries,
-                   const std::vector<std::optional<std::string>>& names, Model& model) {
-    const bool named = names.size() > 1 || (names.size() == 1 && names[0]);
-    const std::vector<fs::path> files =
-        named || !libraries.empty() ? find_libraries(file, libraries, model.scene.warnings) : std::vector<fs::path>();
-    const Library library = read_libraries(files, model.scene);
-    std::map<std::string, const MtlMaterial*> loosely;
-    for (const auto& [name, source] : library) loosely.emplace(loose_name(name), &source);
+void add_materials(const fs::path& file, const std::vector<LibraryLines>& libraries,
+                   const std::vector<MaterialUse>& uses, Model& model) {
+    const bool named = uses.size() > 1 || (uses.size() == 1 && uses[0].name);
+    ImageFiles images(model);
+    std::optional<Libraries> known;
+    if (named || !libraries.back().empty()) known.emplace(file, libraries, images.finder(), model.scene);
 
-    Converter converter(model);
+    Converter converter(model, images);
     std::vector<uint32_t> defined;
-    for (const std::optional<std::string>& name : names) {
-        Material material{.name = name.value_or("Default")};
+    for (const MaterialUse& use : uses) {
+        Material material{.name = std::string(without_comment(use.name.value_or("Default"), true))};
         if (!model.colors.empty()) material.color = vec3(1);
-        const MtlMaterial* source = nullptr;
-        if (name) source = library.contains(*name) ? &library.at(*name) : loosely[loose_name(*name)];
-        if (!named && library.size() == 1) source = &library.begin()->second;
+        const MtlMaterial* source = known && (use.name || !named) ? known->find(use) : nullptr;
         if (source != nullptr) {
             converter.convert(*source, material);
             defined.push_back(static_cast<uint32_t>(model.scene.materials.size()));
-        } else if (name && !files.empty() && !name->empty() && *name != "(null)") {
-            model.scene.warnings.push_back(fmt::format("the material {} is in no material file", excerpt(*name)));
+        } else if (known && use.name && !known->empty() && !material.name.empty() && material.name != "(null)") {
+            model.scene.warnings.push_back(
+                fmt::format("the material {} is in no material file", excerpt(material.name)));
         }
-        add_material(model, std::move(material));
+        model.alpha_by_map.push_back(add_material(model, std::move(material)));
     }
     undo_total_transparency(defined, model.scene);
 }

@@ -61,7 +61,7 @@ void read_mtl(const std::filesystem::path& file, Library& library, Warnings& war
     for (TextReader reader(decode_text(bytes, storage)); !reader.at_end(); reader.next_line()) {
         const std::string keyword = lower_case(reader.word());
         try {
-            if (keyword == "newmtl") material = &(library[std::string(reader.name())] = {file});
+            if (keyword == "newmtl") material = &(library[std::string(reader.rest())] = {file});
             read_statement(keyword, reader, *material);
         } catch (const Error& error) {
             if (++complaints > most_complaints) fail("{}: too many faults; the rest is not read", file.string());

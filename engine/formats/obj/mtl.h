@@ -27,6 +27,7 @@ struct MtlMaterial {
     std::optional<Map> metallic_map;
 };
 
+/// By the whole line that names each, comment and all.
 using Library = std::map<std::string, MtlMaterial, std::less<>>;
 
 /// Adds the materials of an MTL file. Whatever cannot be read leaves a warning.

@@ -83,9 +83,11 @@ private:
         } else if (keyword == "s") {
             smoothing_ = lower_case(reader_.word());
         } else if (keyword == "usemtl") {
-            material_ = reader_.name();
+            material_ = {std::string(reader_.rest()), libraries_.size() - 1};
+            has_used_libraries_ = true;
         } else if (keyword == "mtllib") {
-            libraries_.emplace_back(reader_.name());
+            if (std::exchange(has_used_libraries_, false)) libraries_.emplace_back();
+            libraries_.back().emplace_back(reader_.name());
         } else if (keyword == "l" || keyword == "p") {
             warn_once("points and lines are left out");
         } else if (keyword == "curv" || keyword == "surf") {
@@ -156,14 +158,15 @@ private:
     Vertices vertices_;
     Polygons polygons_;
     std::vector<uint32_t> corners_;
-    std::vector<std::string> libraries_;
+    std::vector<LibraryLines> libraries_{1};
+    bool has_used_libraries_ = false;
 
     size_t run_start_ = 0;
     Owner owner_;
-    std::optional<std::string> material_;
+    MaterialUse material_;
     std::optional<std::string> smoothing_;
     Numbering<Owner> owners_;
-    Numbering<std::optional<std::string>> materials_;
+    Numbering<MaterialUse> materials_;
     Numbering<std::pair<size_t, std::string>> groups_;
 };
 

@@ -30,11 +30,24 @@ void Body::read_list(Scalar count_type, Scalar type, std::vector<double>& list) 
     for (double& entry : list) entry = read_value(type);
 }
 
+TextReader Body::at_next_row() const {
+    TextReader ahead = text_;
+    if (element_ != nullptr) ahead.next_line();
+    while (!ahead.has_word() && !ahead.at_end()) ahead.next_line();
+    return ahead;
+}
+
+bool Body::has_more() const {
+    if (encoding_ == Encoding::text) return !at_next_row().at_end();
+    return bytes_.find_first_not_of(std::string_view("\0\r\n ", 4), offset_) != std::string_view::npos;
+}
+
+bool Body::has_another_row() const {
+    return encoding_ == Encoding::text && parse_number(at_next_row().word());
+}
+
 void Body::read_row(const Element& element, size_t row) {
-    if (encoding_ == Encoding::text) {
-        if (element_ != nullptr) text_.next_line();
-        while (!text_.has_word() && !text_.at_end()) text_.next_line();
-    }
+    if (encoding_ == Encoding::text) text_ = at_next_row();
     element_ = &element;
     row_ = row;
     if (row % 65'536 == 0) {

@@ -19,11 +19,17 @@ public:
     double value(size_t property) const { return values_[property]; }
     std::span<const double> list(size_t property) const { return lists_[property]; }
 
+    /// Whether anything but blanks and comments follows the row that was read last.
+    bool has_more() const;
+    /// Whether that is text, and starts as a row does.
+    bool has_another_row() const;
+
     size_t bytes_left() const { return bytes_.size() - offset(); }
     /// Throws an error about the row that was read last.
     [[noreturn]] void refuse(std::string_view cause) const;
 
 private:
+    TextReader at_next_row() const;
     size_t offset() const { return encoding_ == Encoding::text ? text_.offset() : offset_; }
     double read_value(Scalar type);
     void read_list(Scalar count_type, Scalar type, std::vector<double>& list);

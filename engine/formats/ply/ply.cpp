@@ -81,6 +81,10 @@ public:
                 for (size_t row = 0; row < element.count; ++row) body_.read_row(element, row);
             }
         }
+        // Which element they belong to cannot be told, and the rows before them may be misread.
+        if (body_.has_another_row()) body_.refuse("more rows follow than the header counts");
+        if (body_.has_more())
+            model_.scene.warnings.emplace_back("what follows the rows that the header counts is left out");
         close_part(model_, 0, texture_);
         if (!corner_vertices_.empty()) unshare_vertices();
         polygons_.recut_concave(model_);
@@ -151,7 +155,10 @@ private:
         const bool own_corners = uvs || find_property(element, {"red", "r", "diffuse_red"});
         std::vector<uint32_t> corners;
         model_.triangles.reserve(element.count);
-        for (size_t row = 0; row < element.count; ++row) {
+        const bool is_last = std::all_of(&element + 1, std::to_address(header_.elements.cend()),
+                                         [](const Element& later) { return later.count == 0; });
+        size_t row = 0;
+        for (; row < element.count || (is_last && body_.has_another_row()); ++row) {
             body_.read_row(element, row);
             if (texture) use_texture(body_.value(*texture));
             corners.clear();
@@ -165,6 +172,9 @@ private:
             }
             polygons_.add(corners, model_.triangles);
         }
+        if (row > element.count)
+            model_.scene.warnings.push_back(
+                fmt::format("the header counts {} faces, and there are {}; all are read", element.count, row));
         corner_colors_ = colors.take_linear();
         if (!own_corners && !corner_vertices_.empty()) refuse_mixture();
     }
@@ -215,14 +225,15 @@ private:
     }
 
     void add_materials() {
+        ImageFiles images(model_);
         for (const std::string& name : header_.texture_files) {
             Material material{.name = name, .color = vec3(1)};
             if (!model_.uvs[0].empty()) {
-                material.color_map.texture = add_texture(model_, image_file(model_, input_.file, name));
+                material.color_map.texture = add_texture(model_, images.source(input_.file, name));
                 // Where a scan has both, the vertex colours are a coarse copy of the texture and not a tint.
                 if (!model_.scene.sources.empty()) model_.colors.clear();
             }
-            add_material(model_, material);
+            model_.alpha_by_map.push_back(add_material(model_, material));
         }
         if (header_.texture_files.empty()) {
             add_material(model_, model_.colors.empty() ? Material{"Default"} : Material{"Vertex colours", vec3(1)});

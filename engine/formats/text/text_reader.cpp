@@ -83,7 +83,7 @@ std::string_view TextReader::rest() {
 
 std::string_view TextReader::name() {
     const std::string_view text = rest();
-    return text.starts_with("# ") ? std::string_view() : cut_at(cut_at(text, "# "), "#\t");
+    return text.starts_with("# ") ? std::string_view() : without_comment(text, true);
 }
 
 void TextReader::next_line() {
@@ -138,10 +138,17 @@ void TextReader::refuse_word(std::string_view wanted) {
     refuse("expected {}, but the {}", wanted, at_end() ? "file ends; it may have been cut short" : "line ends");
 }
 
-std::string_view cut_at(std::string_view text, std::string_view marker) {
-    size_t at = text.find(marker, 1);
-    while (at != std::string_view::npos && static_cast<uint8_t>(text[at - 1]) > ' ') at = text.find(marker, at + 1);
-    return trim_end(text.substr(0, at));
+std::string_view without_comment(std::string_view text, bool only_alone) {
+    const auto is_blank = [&](size_t at) { return at >= text.size() || static_cast<uint8_t>(text[at]) <= ' '; };
+    for (size_t at = text.find('#', 1); at != std::string_view::npos; at = text.find('#', at + 1)) {
+        if (!is_blank(at - 1) || (only_alone && !is_blank(at + 1))) continue;
+        const size_t digits = text.find_first_not_of(" \t", at + 1);
+        const size_t after = text.find_first_not_of("0123456789._", digits);
+        const size_t next = text.find_first_not_of(" \t", after);
+        const bool is_number = digits != after && (next == std::string_view::npos || text[next] == '#');
+        if (!is_number) return trim_end(text.substr(0, at));
+    }
+    return text;
 }
 
 }  // namespace gnomon

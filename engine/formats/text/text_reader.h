@@ -71,7 +71,8 @@ private:
     const char* end_;
 };
 
-/// `text` up to the first `marker` that follows a blank, without the blanks at its end.
-std::string_view cut_at(std::string_view text, std::string_view marker);
+/// `text` up to the first # that follows a blank, and with `only_alone` has one after it too. A # with only a number
+/// after it belongs to the name, as in "Material #25" and "Brick # 1".
+std::string_view without_comment(std::string_view text, bool only_alone = false);
 
 }  // namespace gnomon

@@ -42,16 +42,19 @@ void read_material(Table& table, Material& material) {
 std::function<void(Scene&)> read_edits(Table& root) {
     return [objects = edits_in<Object>(root, "object"),
             materials = edits_in<Material>(root, "material")](Scene& scene) mutable {
+        if (objects.empty() && materials.empty()) return;
+        NameIndex object_names(scene.objects);
+        NameIndex material_names(scene.materials);
         for (Edit& edit : objects) {
-            const std::vector<uint32_t> found = objects_called(scene, edit.name);
+            const std::vector<uint32_t> found = object_names.called(edit.name);
             for (const uint32_t object : found) fields(edit.table, scene.objects[object]);
-            if (found.empty()) warn(edit, no_object_called(scene, edit.name), scene);
+            if (found.empty()) warn(edit, object_names.none_called(edit.name), scene);
         }
         for (Edit& edit : materials) {
-            const std::vector<uint32_t> found = materials_called(scene, edit.name);
+            const std::vector<uint32_t> found = material_names.called(edit.name);
             for (const uint32_t material : found) read_material(edit.table, scene.materials[material]);
             scene.edited_materials.insert(found.begin(), found.end());
-            if (found.empty()) warn(edit, no_material_called(scene, edit.name), scene);
+            if (found.empty()) warn(edit, material_names.none_called(edit.name), scene);
         }
     };
 }

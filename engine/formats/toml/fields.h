@@ -61,6 +61,7 @@ void fields(Field& field, Camera& camera) {
     field("target", camera.target, any_number);
     field("up", camera.up, a_direction);
     field("fov", camera.fov, Rule{0, 180, true, "between 0 and 180 degrees"});
+    field("near", camera.near_clip, not_negative);
     field("aperture", camera.aperture, not_negative);
     field("focus", camera.focus, not_negative);
 }

@@ -3,22 +3,12 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <unordered_map>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/support/nearest_word.h"
 
 namespace gnomon {
 namespace {
-
-template <class Item>
-std::vector<uint32_t> namesakes(const std::vector<Item>& items, std::string_view name) {
-    std::vector<uint32_t> found;
-    for (uint32_t index = 0; index < items.size(); ++index) {
-        if (items[index].name == name) found.push_back(index);
-    }
-    return found;
-}
 
 template <class Item>
 std::vector<std::string> unique_names_of(const std::vector<Item>& items) {
@@ -37,52 +27,50 @@ std::vector<std::string> unique_names_of(const std::vector<Item>& items) {
     return names;
 }
 
-template <class Item>
-std::vector<uint32_t> called(const std::vector<Item>& items, std::string_view name) {
-    if (const size_t mark = name.rfind('#'); mark != std::string_view::npos) {
-        const char* end = name.data() + name.size();
-        size_t number = 0;
-        const bool is_number = std::from_chars(name.data() + mark + 1, end, number).ptr == end;
-        const std::vector<uint32_t> found = namesakes(items, name.substr(0, mark));
-        if (is_number && number >= 1 && number <= found.size()) return {found[number - 1]};
-    }
-    return namesakes(items, name);
-}
-
-template <class Item>
-std::string none_called(std::string_view kind, const std::vector<Item>& items, std::string_view name) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const Item& item : items) names.push_back(item.name);
-    const std::string_view nearest = nearest_word(name.substr(0, 100), names);
-    return fmt::format("no {} is called {}{}", kind, excerpt(name),
-                       nearest.empty() ? "" : "; the nearest is " + excerpt(nearest));
-}
-
 }  // namespace
 
 std::vector<std::string> unique_names(const Scene& scene) {
     return unique_names_of(scene.objects);
 }
 
-std::vector<uint32_t> objects_called(const Scene& scene, std::string_view name) {
-    return called(scene.objects, name);
-}
-
-std::string no_object_called(const Scene& scene, std::string_view name) {
-    return none_called("object", scene.objects, name);
-}
-
 std::vector<std::string> unique_material_names(const Scene& scene) {
     return unique_names_of(scene.materials);
 }
 
-std::vector<uint32_t> materials_called(const Scene& scene, std::string_view name) {
-    return called(scene.materials, name);
+NameIndex::NameIndex(const std::vector<Object>& objects) : kind_("object") {
+    for (uint32_t index = 0; index < objects.size(); ++index) namesakes_[objects[index].name].push_back(index);
 }
 
-std::string no_material_called(const Scene& scene, std::string_view name) {
-    return none_called("material", scene.materials, name);
+NameIndex::NameIndex(const std::vector<Material>& materials) : kind_("material") {
+    for (uint32_t index = 0; index < materials.size(); ++index) namesakes_[materials[index].name].push_back(index);
+}
+
+std::vector<uint32_t> NameIndex::called(std::string_view name) const {
+    if (const size_t mark = name.rfind('#'); mark != std::string_view::npos) {
+        const char* end = name.data() + name.size();
+        size_t number = 0;
+        const bool is_number = std::from_chars(name.data() + mark + 1, end, number).ptr == end;
+        const auto found = namesakes_.find(std::string(name.substr(0, mark)));
+        if (is_number && found != namesakes_.end() && number >= 1 && number <= found->second.size())
+            return {found->second[number - 1]};
+    }
+    const auto found = namesakes_.find(std::string(name));
+    return found == namesakes_.end() ? std::vector<uint32_t>() : found->second;
+}
+
+std::string NameIndex::none_called(std::string_view name) {
+    std::vector<std::string_view> names;
+    if (suggestions_left_ > 0) {
+        --suggestions_left_;
+        for (const auto& [known, indices] : namesakes_) {
+            names.resize(std::max<size_t>(names.size(), indices.front() + 1));
+            names[indices.front()] = known;
+        }
+        std::erase(names, "");
+    }
+    const std::string_view nearest = nearest_word(name.substr(0, 100), names);
+    return fmt::format("no {} is called {}{}", kind_, excerpt(name),
+                       nearest.empty() ? "" : "; the nearest is " + excerpt(nearest));
 }
 
 }  // namespace gnomon

@@ -133,10 +133,14 @@ private:
     }
 
     std::filesystem::path find(const Table& table, std::string_view key, const std::filesystem::path& name) {
-        const std::filesystem::path written = input_.file.parent_path() / name;
-        const std::optional<std::filesystem::path> found = find_file(input_.file, name.string());
+        // A linked scene file means the models beside its target, unless it was saved with those beside the link.
+        const std::filesystem::path written = link_target(input_.file).parent_path() / expand_home(name);
+        if (std::error_code error;
+            !name.generic_string().starts_with("//") && std::filesystem::is_regular_file(written, error))
+            return written;
+        const std::optional<std::filesystem::path> found = finder_.find(input_.file, name.string());
         if (!found) table.refuse(key, fmt::format("names {}, and there is no such file", written.string()));
-        if (*found != written)
+        if (*found != input_.file.parent_path() / name)
             own_.scene.warnings.push_back(
                 fmt::format("{} is missing; {} is used instead", written.string(), found->string()));
         return *found;
@@ -201,6 +205,7 @@ private:
 
     const Input& input_;
     Table root_;
+    FileFinder finder_;
     dvec3 zenith_{0, 1, 0};
     /// What the file itself says.
     Model own_;

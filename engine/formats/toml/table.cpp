@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/limits.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/nearest_word.h"
@@ -63,9 +64,32 @@ double checked_number(const Table& table, std::string_view key, const toml::node
     return value;
 }
 
+/// toml++ limits the nesting of values, but follows the parts of a dotted key to any depth, by recursion.
+void require_shallow_keys(std::string_view text) {
+    size_t dots = 0;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"' || letter == '\'') {
+            const std::string quotes(text.substr(at, 3) == std::string(3, letter) ? 3 : 1, letter);
+            for (at += quotes.size(); at < text.size() && !text.substr(at).starts_with(quotes); ++at)
+                at += letter == '"' && text[at] == '\\' ? 1 : 0;
+            // A long string may end in quotes of its own.
+            if (quotes.size() == 3) at = std::min(text.find_first_not_of(letter, at), text.size()) - 1;
+        }
+        if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+        if (letter == '\n' || letter == '=' || letter == ',') dots = 0;
+        if (letter == '.' && ++dots >= limits::key_parts) {
+            const std::string_view before = text.substr(0, at);
+            fail("line {}: a key has more than the limit of {} dotted parts",
+                 1 + std::count(before.begin(), before.end(), '\n'), limits::key_parts);
+        }
+    }
+}
+
 }  // namespace
 
 Table Table::parse(std::string_view text) {
+    require_shallow_keys(text);
     try {
         const auto file = std::make_shared<const File>(text);
         return Table(std::make_shared<Source>(Source{file, file->root}));

@@ -1,0 +1,141 @@
+#include "engine/formats/assimp/shifts.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "engine/formats/text/text_reader.h"
+
+namespace gnomon::imported {
+namespace {
+
+constexpr std::string_view mark = "\x7F";
+
+double median(std::vector<double>& values) {
+    const auto middle = values.begin() + static_cast<ptrdiff_t>(values.size() / 2);
+    std::nth_element(values.begin(), middle, values.end());
+    return *middle;
+}
+
+/// Nearer than this, single precision keeps steps of a ten-thousandth.
+constexpr double far = 1024;
+
+/// Where most of the coordinates lie, if that is far.
+double offset_of(std::vector<double> coordinates) {
+    const double middle = coordinates.empty() ? 0 : median(coordinates);
+    return std::abs(middle) > far && std::isfinite(middle) ? std::round(middle) : 0;
+}
+
+/// Up to the first word that is not one.
+std::vector<double> numbers_in(pugi::xml_node element) {
+    std::vector<double> numbers;
+    for (TextReader reader(element.text().get()); !reader.at_end(); reader.next_line()) {
+        while (reader.has_word()) {
+            const std::optional<double> number = parse_number(reader.word());
+            if (!number) return numbers;
+            numbers.push_back(*number);
+        }
+    }
+    return numbers;
+}
+
+/// `element` holds points whose coordinates lie at `first`, `first + step` and `first + 2 * step` of every `stride`.
+void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t step, size_t stride, Shifts& shifts) {
+    std::vector<double> numbers = numbers_in(element);
+    dvec3 offset(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        std::vector<double> coordinates;
+        for (size_t at = first + step * axis; at < numbers.size(); at += stride) coordinates.push_back(numbers[at]);
+        offset[axis] = offset_of(std::move(coordinates));
+        for (size_t at = first + step * axis; at < numbers.size(); at += stride) numbers[at] -= offset[axis];
+    }
+    if (offset == dvec3(0)) return;
+    element.text() = fmt::format("{}", fmt::join(numbers, " ")).c_str();
+    pugi::xml_attribute name = owner.attribute("name");
+    if (name.empty()) name = owner.append_attribute("name");
+    name = fmt::format("{0}{1}{0}{2}", mark, shifts.marked.size(), name.value()).c_str();
+    shifts.marked.push_back(offset);
+}
+
+void shift_geometry(pugi::xml_node geometry, Shifts& shifts) {
+    const pugi::xml_node mesh = geometry.child("mesh");
+    const char* link =
+        mesh.child("vertices").find_child_by_attribute("input", "semantic", "POSITION").attribute("source").value();
+    const pugi::xml_node source = mesh.find_child_by_attribute("source", "id", *link == '#' ? link + 1 : link);
+    const pugi::xml_node accessor = source.child("technique_common").child("accessor");
+    if (accessor.attribute("stride").as_uint() == 3 && accessor.attribute("offset").as_uint() == 0)
+        shift(geometry, source.child("float_array"), 0, 1, 3, shifts);
+}
+
+/// Only the first transform is applied last, so only its translation can be taken out.
+void shift_node(pugi::xml_node node, Shifts& shifts) {
+    for (const pugi::xml_node child : node.children()) {
+        const std::string_view kind = child.name();
+        if (kind == "matrix") return shift(node, child, 3, 4, 16, shifts);
+        if (kind == "translate") return shift(node, child, 0, 1, 3, shifts);
+        if (kind == "rotate" || kind == "scale" || kind == "skew" || kind == "lookat") return;
+    }
+}
+
+/// Calls `visit(axis, value, its text)` for each X and Y of a point in the ENTITIES section.
+template <class Visit>
+void for_each_dxf_coordinate(std::string_view text, const Visit& visit) {
+    bool in_entities = false;
+    for (TextReader reader(text); !reader.at_end(); reader.next_line()) {
+        const int code = static_cast<int>(std::fmin(std::fabs(parse_number(reader.word()).value_or(999)), 999));
+        reader.next_line();
+        const std::string_view value = reader.rest();
+        if (code == 2 && value == "ENTITIES") in_entities = true;
+        if (code == 0 && value == "ENDSEC") in_entities = false;
+        if (!in_entities || code < 10 || code > 23 || code % 10 > 3) continue;
+        if (const std::optional<double> number = parse_number(value)) visit(code / 10 - 1, *number, value);
+    }
+}
+
+}  // namespace
+
+dvec3 Shifts::take(std::string& name) const {
+    const size_t end = name.find(mark, 1);
+    if (!name.starts_with(mark) || end == std::string::npos) return dvec3(0);
+    const double index = parse_number(std::string_view(name).substr(1, end - 1)).value_or(-1);
+    if (!(index >= 0 && index < static_cast<double>(marked.size()))) return dvec3(0);
+    name.erase(0, end + 1);
+    return marked[static_cast<size_t>(index)];
+}
+
+Shifts shift_collada(std::string_view text) {
+    Shifts shifts;
+    pugi::xml_document document;
+    // What is wrong with a damaged file is for assimp to say.
+    if (!document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) return shifts;
+    for (const pugi::xpath_node& found : document.select_nodes("//geometry")) shift_geometry(found.node(), shifts);
+    for (const pugi::xpath_node& found : document.select_nodes("//node")) shift_node(found.node(), shifts);
+    if (shifts.marked.empty()) return shifts;
+    std::ostringstream stream;
+    document.save(stream, "", pugi::format_raw);
+    shifts.text = std::move(stream).str();
+    return shifts;
+}
+
+Shifts shift_dxf(std::string_view text) {
+    Shifts shifts;
+    std::array<std::vector<double>, 2> coordinates;
+    for_each_dxf_coordinate(text, [&](int axis, double value, std::string_view) {
+        // The records of a polyface mesh's faces have a point too, which is zero.
+        if (value != 0) coordinates[axis].push_back(value);
+    });
+    shifts.of_all = {offset_of(coordinates[0]), offset_of(coordinates[1]), 0};
+    if (shifts.of_all == dvec3(0)) return shifts;
+    const char* copied = text.data();
+    for_each_dxf_coordinate(text, [&](int axis, double value, std::string_view written) {
+        shifts.text.append(copied, written.data());
+        shifts.text += fmt::format("{}", value - shifts.of_all[axis]);
+        copied = written.data() + written.size();
+    });
+    shifts.text.append(copied, text.data() + text.size());
+    return shifts;
+}
+
+}  // namespace gnomon::imported
