@@ -16,8 +16,8 @@ std::string folded(const fs::path& name) {
     return lower_case(readable(name.string()));
 }
 
-std::map<std::string, fs::path> list_folder(const fs::path& folder) {
-    std::map<std::string, fs::path> entries;
+std::unordered_map<std::string, fs::path> list_folder(const fs::path& folder) {
+    std::unordered_map<std::string, fs::path> entries;
     std::error_code error;
     for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
          !error && entry != fs::directory_iterator(); entry.increment(error)) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace gnomon {
 
@@ -35,7 +36,7 @@ private:
     std::optional<std::filesystem::path> search_elsewhere(const std::filesystem::path& folder, const std::string& path);
 
     /// For each folder, its entries by their names in lower case.
-    std::map<std::filesystem::path, std::map<std::string, std::filesystem::path>> listings_;
+    std::map<std::filesystem::path, std::unordered_map<std::string, std::filesystem::path>> listings_;
 };
 
 /// A URI's text, with each %20 and the like as its byte.

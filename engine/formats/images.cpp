@@ -105,7 +105,7 @@ TextureSource ImageFiles::source(const std::filesystem::path& referrer, const st
     const std::optional<FileFinder::Found> found = finder_.search(referrer, name);
     if (!found) return [missing](Warnings&) -> Texture { throw Error(missing); };
     model_.scene.sources.push_back(found->file);
-    std::shared_ptr<Claims>& claims = claims_[found->file.lexically_normal()];
+    std::shared_ptr<Claims>& claims = claims_[found->file.lexically_normal().string()];
     if (!claims) claims = std::make_shared<Claims>();
     // A bare name says nothing of where its file is.
     const std::string plain = plain_name(name);

@@ -31,7 +31,7 @@ private:
     Model& model_;
     FileFinder finder_;
     /// By file. They are complete by the time that a source is called.
-    std::map<std::filesystem::path, std::shared_ptr<Claims>> claims_;
+    std::unordered_map<std::string, std::shared_ptr<Claims>> claims_;
 };
 
 using Texel = std::array<uint8_t, 4>;

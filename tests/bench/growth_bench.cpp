@@ -1,7 +1,9 @@
-// Times the loading of files that grow in two ways at once, at one size and at ten times that.
+// Times the loading of files that grow in two ways at once, at one size and at ten times that. Each load has a
+// process of its own, as a user's has, and is timed within it.
 #include "engine/formats/load.h"
 #include "engine/support/error.h"
 #include "engine/support/stopwatch.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 namespace gnomon::test {
@@ -40,14 +42,14 @@ Writer textures(const std::string& stem) {
     };
 }
 
-void compare(std::string_view name, const Writer& write) {
+void compare(const std::string& program, std::string_view name, const Writer& write) {
     const std::array<Scratch, 2> folders;
     const std::array files{write(folders[0], 1000), write(folders[1], 10'000)};
     std::array<std::vector<double>, 2> times;
     for (size_t run = 0; run < 18; ++run) {
-        const Stopwatch watch;
-        const Scene scene = load_scene(files[run % 2]);
-        times[run % 2].push_back(watch.ms());
+        Process loader({program, files[run % 2].string()});
+        if (loader.status() != 0) throw Error(loader.messages());
+        times[run % 2].push_back(std::stod(loader.output()));
     }
     fmt::print("{:<32}{:>9.1f}{:>9.1f}{:>7.1f}\n", name, median(times[0]), median(times[1]),
                median(times[1]) / median(times[0]));
@@ -56,14 +58,21 @@ void compare(std::string_view name, const Writer& write) {
 }  // namespace
 }  // namespace gnomon::test
 
-int main() try {
+int main(int argc, char** argv) try {
     using namespace gnomon::test;
+    if (argc > 1) {
+        const gnomon::Stopwatch watch;
+        const gnomon::Scene scene = gnomon::load_scene(argv[1]);
+        fmt::print("{}\n", watch.ms());
+        return 0;
+    }
+    const std::string program = std::filesystem::absolute(argv[0]);
     fmt::print("medians of 9                       1x, ms  10x, ms  ratio\n");
-    compare("tables that name objects", edits("part"));
-    compare("tables with stale names", edits("gone"));
-    compare("textures in another case", textures("Textures/IMAGE"));
-    compare("textures by a Windows path", textures(R"(C:\Work\Maps\image)"));
-    compare("textures that are missing", textures("gone"));
+    compare(program, "tables that name objects", edits("part"));
+    compare(program, "tables with stale names", edits("gone"));
+    compare(program, "textures in another case", textures("Textures/IMAGE"));
+    compare(program, "textures by a Windows path", textures(R"(C:\Work\Maps\image)"));
+    compare(program, "textures that are missing", textures("gone"));
 } catch (const gnomon::Error& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

@@ -1,7 +1,7 @@
 #include "engine/formats/finish/finish.h"
 
 #include <algorithm>
-#include <set>
+#include <unordered_set>
 
 #include "engine/formats/finish/area.h"
 #include "engine/formats/finish/back_to_back.h"
@@ -154,7 +154,7 @@ void remove_empty_objects(Scene& scene, Geometry& geometry) {
 
 template <class T>
 void remove_repeats(std::vector<T>& list) {
-    std::set<T> seen;
+    std::unordered_set<std::basic_string<typename T::value_type>> seen;
     std::erase_if(list, [&](const T& item) { return !seen.insert(item).second; });
 }
 

@@ -81,9 +81,15 @@ Points sample_conic(const Value& conic, const Value& trimmed, double radians_per
     return points;
 }
 
-dvec3 point_on(const Value& line, const Value& end) {
-    if (end.is_entity()) return vector_of(end[0]);
-    return vector_of(line[0][0]) + end.number() * line[1][1].number() * glm::normalize(vector_of(line[1][0][0]));
+Points sample_line(const Value& line, const Value& trimmed) {
+    const dvec3 step = line[1][1].number() * glm::normalize(vector_of(line[1][0][0]));
+    const auto point_at = [&](const Value& end) {
+        return end.is_entity() ? vector_of(end[0]) : vector_of(line[0][0]) + end.number() * step;
+    };
+    Points ends{point_at(end_of(trimmed[1])), point_at(end_of(trimmed[2]))};
+    // Some exporters list the ends in the line's order, whichever way the curve runs.
+    if (trimmed[3].text() == ".F." && glm::dot(ends[1] - ends[0], step) > 0) std::swap(ends[0], ends[1]);
+    return ends;
 }
 
 /// Of any curve but a composite one.
@@ -92,8 +98,7 @@ std::optional<Points> sample_simple(const Value& curve, double radians_per_unit)
     const Value basis = is_trimmed ? curve[0] : curve;
     if (basis.type() == "IFCCIRCLE" || basis.type() == "IFCELLIPSE")
         return sample_conic(basis, is_trimmed ? curve : Value(), radians_per_unit);
-    if (basis.type() == "IFCLINE" && is_trimmed)
-        return Points{point_on(basis, end_of(curve[1])), point_on(basis, end_of(curve[2]))};
+    if (basis.type() == "IFCLINE" && is_trimmed) return sample_line(basis, curve);
     if (curve.type() == "IFCINDEXEDPOLYCURVE") return sample_indexed(curve);
     if (curve.type() != "IFCPOLYLINE") return std::nullopt;
     Points points;

@@ -16,8 +16,9 @@ template <class Key>
 class Numbering {
 public:
     uint32_t operator()(const Key& key) {
-        const auto [entry, is_new] = numbers_.try_emplace(key, static_cast<uint32_t>(keys_.size()));
-        if (is_new) keys_.push_back(key);
+        // A new object's key is the highest so far.
+        const auto entry = numbers_.try_emplace(numbers_.end(), key, static_cast<uint32_t>(keys_.size()));
+        if (numbers_.size() > keys_.size()) keys_.push_back(key);
         return entry->second;
     }
     const std::vector<Key>& keys() const { return keys_; }

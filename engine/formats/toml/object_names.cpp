@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <unordered_map>
 
 #include "engine/formats/text/encoding.h"
 #include "engine/support/nearest_word.h"
@@ -27,6 +29,19 @@ std::vector<std::string> unique_names_of(const std::vector<Item>& items) {
     return names;
 }
 
+template <class Item>
+std::vector<std::string> names_of(const std::vector<Item>& items) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const Item& item : items) names.push_back(item.name);
+    return names;
+}
+
+/// The hash comes first, so that sorting seldom looks at a name.
+std::pair<size_t, std::string_view> key_of(std::string_view name) {
+    return {std::hash<std::string_view>()(name), name};
+}
+
 }  // namespace
 
 std::vector<std::string> unique_names(const Scene& scene) {
@@ -37,12 +52,19 @@ std::vector<std::string> unique_material_names(const Scene& scene) {
     return unique_names_of(scene.materials);
 }
 
-NameIndex::NameIndex(const std::vector<Object>& objects) : kind_("object") {
-    for (uint32_t index = 0; index < objects.size(); ++index) namesakes_[objects[index].name].push_back(index);
+NameIndex::NameIndex(const std::vector<Object>& objects) : NameIndex("object", names_of(objects)) {}
+
+NameIndex::NameIndex(const std::vector<Material>& materials) : NameIndex("material", names_of(materials)) {}
+
+NameIndex::NameIndex(std::string_view kind, std::vector<std::string> names) : kind_(kind), names_(std::move(names)) {
+    entries_.reserve(names_.size());
+    for (uint32_t index = 0; index < names_.size(); ++index) entries_.push_back({key_of(names_[index]), index});
+    std::sort(entries_.begin(), entries_.end());
 }
 
-NameIndex::NameIndex(const std::vector<Material>& materials) : kind_("material") {
-    for (uint32_t index = 0; index < materials.size(); ++index) namesakes_[materials[index].name].push_back(index);
+std::span<const NameIndex::Entry> NameIndex::namesakes(std::string_view name) const {
+    return {std::lower_bound(entries_.begin(), entries_.end(), Entry(key_of(name), 0)),
+            std::upper_bound(entries_.begin(), entries_.end(), Entry(key_of(name), UINT32_MAX))};
 }
 
 std::vector<uint32_t> NameIndex::called(std::string_view name) const {
@@ -50,23 +72,19 @@ std::vector<uint32_t> NameIndex::called(std::string_view name) const {
         const char* end = name.data() + name.size();
         size_t number = 0;
         const bool is_number = std::from_chars(name.data() + mark + 1, end, number).ptr == end;
-        const auto found = namesakes_.find(std::string(name.substr(0, mark)));
-        if (is_number && found != namesakes_.end() && number >= 1 && number <= found->second.size())
-            return {found->second[number - 1]};
+        const std::span<const Entry> found = namesakes(name.substr(0, mark));
+        if (is_number && number >= 1 && number <= found.size()) return {found[number - 1].second};
     }
-    const auto found = namesakes_.find(std::string(name));
-    return found == namesakes_.end() ? std::vector<uint32_t>() : found->second;
+    std::vector<uint32_t> indices;
+    for (const Entry& entry : namesakes(name)) indices.push_back(entry.second);
+    return indices;
 }
 
 std::string NameIndex::none_called(std::string_view name) {
     std::vector<std::string_view> names;
     if (suggestions_left_ > 0) {
         --suggestions_left_;
-        for (const auto& [known, indices] : namesakes_) {
-            names.resize(std::max<size_t>(names.size(), indices.front() + 1));
-            names[indices.front()] = known;
-        }
-        std::erase(names, "");
+        names.assign(names_.begin(), names_.end());
     }
     const std::string_view nearest = nearest_word(name.substr(0, 100), names);
     return fmt::format("no {} is called {}{}", kind_, excerpt(name),

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "engine/scene/scene.h"
@@ -19,6 +19,8 @@ class NameIndex {
 public:
     explicit NameIndex(const std::vector<Object>& objects);
     explicit NameIndex(const std::vector<Material>& materials);
+    NameIndex(const NameIndex&) = delete;
+    NameIndex& operator=(const NameIndex&) = delete;
 
     /// The one that "NAME#N" stands for, or else all that have this name.
     std::vector<uint32_t> called(std::string_view name) const;
@@ -27,8 +29,14 @@ public:
     std::string none_called(std::string_view name);
 
 private:
+    using Entry = std::pair<std::pair<size_t, std::string_view>, uint32_t>;
+
+    NameIndex(std::string_view kind, std::vector<std::string> names);
+    std::span<const Entry> namesakes(std::string_view name) const;
+
     std::string_view kind_;
-    std::unordered_map<std::string, std::vector<uint32_t>> namesakes_;
+    std::vector<std::string> names_;
+    std::vector<Entry> entries_;  ///< in order; they point into `names_`
     int suggestions_left_ = 3;
 };
 
