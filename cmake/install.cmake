@@ -27,8 +27,9 @@ set(include_root ${CMAKE_INSTALL_INCLUDEDIR}/gnomon)
 foreach(header
         engine/formats/environment_file.h engine/formats/load.h engine/formats/progress.h engine/formats/save.h
         engine/render/ray_tracer.h engine/render/settings.h engine/render/views.h
-        engine/scene/camera.h engine/scene/light.h engine/scene/material.h engine/scene/math.h engine/scene/scene.h
-        engine/scene/sun.h engine/scene/time_zones.h engine/scene/transport.h engine/support/error.h engine/support/size.h
+        engine/scene/camera.h engine/scene/light.h engine/scene/material.h engine/scene/math.h
+        engine/scene/presentation.h engine/scene/scene.h engine/scene/sun.h engine/scene/time_zones.h
+        engine/scene/transport.h engine/support/error.h engine/support/size.h
         kernels/shared.h kernels/view_types.h)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES ${header} DESTINATION ${include_root}/${folder} COMPONENT library)

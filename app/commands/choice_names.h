@@ -11,7 +11,7 @@ namespace gnomon {
 // What the command line calls an enumeration's values, in its order.
 
 constexpr auto names_of(ToneMap /*any*/) {
-    return std::to_array<std::string_view>({"neutral", "filmic", "none"});
+    return tone_map_names;
 }
 constexpr auto names_of(Stack /*any*/) {
     return stack_names;

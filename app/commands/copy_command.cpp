@@ -76,12 +76,13 @@ void add_lighting(const Lighting& lighting, bool has_scene_file, Line& line) {
     line.add("--ground-color", listed(lighting.ground->color));
 }
 
-void add_picture(const Settings& settings, Line& line) {
-    const Settings usual;
+/// `usual` is what the command would take without them.
+void add_picture(const Settings& settings, const Presentation& usual, Line& line) {
     line.add("--exposure", settings.look.exposure);
-    if (settings.look.tone_map != usual.look.tone_map) line.add("--tone-map", choice_name(settings.look.tone_map));
-    if (settings.samples != usual.samples) line.add("--samples", settings.samples);
-    if (settings.view != usual.view) line.add("--view", info_of(settings.view).name);
+    if (settings.look.tone_map != usual.tone_map) line.add("--tone-map", choice_name(settings.look.tone_map));
+    if (settings.samples != usual.samples)
+        line.add("--samples", settings.samples > 0 ? settings.samples : wanted_samples(settings));
+    if (info_of(settings.view).name != usual.view) line.add("--view", info_of(settings.view).name);
     if (settings.compare) {
         line.add("--compare", info_of(*settings.compare).name);
         line.add("--split", settings.split);
@@ -130,7 +131,7 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     line.add("-o", "picture.png");
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
     add_camera(settings, line);
-    add_picture(settings, line);
+    add_picture(settings, scene.presentation.value_or(Presentation{}), line);
     add_transport(settings, has_scene_file, line);
     add_lighting(settings.lighting, has_scene_file, line);
     const std::string edits = edits_of(scene, has_scene_file).text;

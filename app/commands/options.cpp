@@ -35,7 +35,7 @@ void apply_views(const Options& options, Settings& settings) {
         throw UsageError(fmt::format("--light: there is no light {}; they count from 0, and there {} {}",
                                      *options.light, lights.size() == 1 ? "is" : "are", lights.size()));
     }
-    if ((options.view == View::sun_hours || options.compare == View::sun_hours) &&
+    if ((options.view.value_or(settings.view) == View::sun_hours || options.compare == View::sun_hours) &&
         std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
         throw UsageError("sun-hours needs to know where and when; add --place LAT,LON --date YYYY-MM-DD");
     }

@@ -61,8 +61,10 @@ Browser list_folder(const fs::path& folder) {
 Settings settings_for_opened(const WindowState& state, const Scene& scene) {
     Settings settings = settings_for(scene, aspect_of(state.picture));
     settings.launch = state.settings.launch;
-    settings.samples = state.settings.samples;
-    settings.look.tone_map = state.settings.look.tone_map;
+    if (!scene.presentation) {
+        settings.samples = state.settings.samples;
+        settings.look.tone_map = state.settings.look.tone_map;
+    }
     settings.look.denoise = state.settings.look.denoise;
     settings.transport = scene.transport.value_or(state.settings.transport);
     return settings;

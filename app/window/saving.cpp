@@ -42,6 +42,8 @@ void write_scene(WindowState& state, const fs::path& file) {
     scene.zenith = settings.lighting.zenith;
     scene.exposure = settings.look.exposure;
     scene.transport = settings.transport;
+    scene.presentation =
+        Presentation{std::string(info_of(settings.view).name), settings.look.tone_map, settings.samples};
     save_scene(file, scene);
     scene.file = file;
     state.scene = std::move(scene);

@@ -53,6 +53,8 @@ std::string view_text(const fs::path& file, const Scene& scene) {
     if (scene.environment) root.add("environment", environment_text(file, *scene.environment));
     if (scene.transport && *scene.transport != Transport{})
         root.add("render", unusual_in(*scene.transport, {"mode"}).as_inline());
+    if (scene.presentation && *scene.presentation != Presentation{})
+        root.add("picture", unusual_in(*scene.presentation, {}).as_inline());
     if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
     if (scene.lights && scene.lights->empty()) root.add("light", "[]");
     return root.as_lines();

@@ -1,8 +1,13 @@
 #include "engine/render/settings.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "engine/render/frame_setup.h"
 #include "engine/scene/light_kinds.h"
+#include "engine/support/error.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -16,6 +21,15 @@ bool is_soft(const Light& light) {
 double reach_squared(const dvec3& position, const Bounds& bounds) {
     const double reach = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
     return reach > 0 ? reach * reach : 1;
+}
+
+View view_called(const std::string& name, const Scene& scene) {
+    std::vector<std::string_view> names;
+    for (const ViewInfo& info : all_views()) {
+        if (info.name == lower_case(name)) return info.view;
+        names.push_back(info.name);
+    }
+    fail("{}: picture.view is \"{}\", and must be one of {}", scene.file.string(), name, fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -40,6 +54,10 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
     lighting.ground = scene.ground;
     settings.transport = scene.transport.value_or(Transport{});
+    const Presentation presentation = scene.presentation.value_or(Presentation{});
+    settings.view = view_called(presentation.view, scene);
+    settings.look.tone_map = presentation.tone_map;
+    settings.samples = presentation.samples;
     return settings;
 }
 

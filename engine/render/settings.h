@@ -51,8 +51,6 @@ struct LaunchSettings {
     bool operator==(const LaunchSettings&) const = default;
 };
 
-enum class ToneMap : uint8_t { neutral, filmic, none };
-
 /// How light becomes a picture for the eye. Changing it needs no new rays.
 struct Look {
     float exposure = 0;  ///< in stops
@@ -90,7 +88,7 @@ struct Settings {
 };
 
 /// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
-/// light gets a sun. `up` replaces the file's.
+/// light gets a sun. `up` replaces the file's. Throws an `Error` if the file names a view that there is not.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
 
 /// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is

@@ -12,6 +12,7 @@
 #include "engine/scene/camera.h"
 #include "engine/scene/light.h"
 #include "engine/scene/material.h"
+#include "engine/scene/presentation.h"
 #include "engine/scene/transport.h"
 
 namespace gnomon {
@@ -100,6 +101,8 @@ struct Scene {
     /// Every file that was read, once each, `file` first.
     std::vector<std::filesystem::path> sources;
     std::vector<std::string> warnings;
+
+    std::optional<Presentation> presentation;  ///< if the file says
 };
 
 /// With its offset.

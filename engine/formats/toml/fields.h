@@ -47,6 +47,9 @@ constexpr auto names_of(AlphaMode /*mode*/) {
 constexpr auto names_of(Mode /*mode*/) {
     return mode_names;
 }
+constexpr auto names_of(ToneMap /*curve*/) {
+    return tone_map_names;
+}
 constexpr auto names_of(Sampling /*sampling*/) {
     return sampling_names;
 }
@@ -75,6 +78,15 @@ void fields(Field& field, Transport& transport) {
     field("clamp", transport.clamp, not_negative);
     field("sampling", transport.sampling);
     field("environment_shadows", transport.environment_shadows);
+}
+
+template <class Field>
+void fields(Field& field, Presentation& presentation) {
+    field("view", presentation.view);
+    field("tone_map", presentation.tone_map);
+    double samples = presentation.samples;
+    field("samples", samples, Rule{0, 1U << 23U, false, "from 0 to 8388608"});
+    presentation.samples = static_cast<uint32_t>(samples);
 }
 
 template <class Field>

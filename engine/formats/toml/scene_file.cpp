@@ -86,6 +86,7 @@ private:
         if (root_.has("exposure")) scene.exposure = exposure;
         read_environment();
         if (std::optional<Table> table = root_.table("render")) fields(*table, scene.transport.emplace());
+        if (std::optional<Table> table = root_.table("picture")) fields(*table, scene.presentation.emplace());
         if (std::optional<Table> table = root_.table("camera")) {
             Camera& camera = scene.camera.emplace(Camera{.up = zenith_});
             table->require("eye");
