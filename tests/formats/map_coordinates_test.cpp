@@ -30,7 +30,7 @@ TEST_F(MapCoordinates, AStrayFaceOrSphereAtTheOriginChangesNothing) {
 TEST_F(MapCoordinates, OffAndDxfAreReadWhole) {
     const Mesh mesh = paving();
     std::string off = fmt::format("OFF\n{} {} 0\n", mesh.positions.size(), mesh.triangles.size());
-    std::string dxf = "0\r\nSECTION\r\n2\r\nENTITIES\r\n";
+    std::string dxf = "0\r\nSECTION \r\n2\r\nENTITIES\t\r\n";
     for (const dvec3& point : mesh.positions) off += fmt::format("{} {} {}\n", point.x, point.y, point.z);
     for (const uvec3& corners : mesh.triangles) {
         off += fmt::format("3 {} {} {}\n", corners.x, corners.y, corners.z);

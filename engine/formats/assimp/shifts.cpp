@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/text.h"
 
 namespace gnomon::imported {
 namespace {
@@ -79,18 +80,26 @@ void shift_node(pugi::xml_node node, Shifts& shifts) {
     }
 }
 
-/// Calls `visit(axis, value, its text)` for each X and Y of a point in the ENTITIES section.
+/// Calls `visit(code, value, coordinate)` for each pair of lines. The last is given for an X or a Y in the ENTITIES
+/// section.
 template <class Visit>
-void for_each_dxf_coordinate(std::string_view text, const Visit& visit) {
-    bool in_entities = false;
-    for (TextReader reader(text); !reader.at_end(); reader.next_line()) {
-        const int code = static_cast<int>(std::fmin(std::fabs(parse_number(reader.word()).value_or(999)), 999));
-        reader.next_line();
-        const std::string_view value = reader.rest();
+void for_each_dxf_group(std::string_view text, const Visit& visit) {
+    const auto take_line = [&] {
+        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(line.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+        return trimmed(line);
+    };
+    for (bool in_entities = false; !text.empty();) {
+        const std::string_view first = take_line();
+        if (first.empty()) continue;
+        // One that is no number is taken for that of a comment.
+        const int code = static_cast<int>(std::fmin(std::fabs(parse_number(first).value_or(999)), 9999));
+        const std::string_view value = take_line();
         if (code == 2 && value == "ENTITIES") in_entities = true;
         if (code == 0 && value == "ENDSEC") in_entities = false;
-        if (!in_entities || code < 10 || code > 23 || code % 10 > 3) continue;
-        if (const std::optional<double> number = parse_number(value)) visit(code / 10 - 1, *number, value);
+        visit(code, value,
+              in_entities && code >= 10 && code <= 23 && code % 10 <= 3 ? parse_number(value) : std::nullopt);
     }
 }
 
@@ -121,20 +130,21 @@ Shifts shift_collada(std::string_view text) {
 
 Shifts shift_dxf(std::string_view text) {
     Shifts shifts;
+    if (text.starts_with("AutoCAD Binary")) return shifts;
     std::array<std::vector<double>, 2> coordinates;
-    for_each_dxf_coordinate(text, [&](int axis, double value, std::string_view) {
+    for_each_dxf_group(text, [&](int code, std::string_view, std::optional<double> coordinate) {
         // The records of a polyface mesh's faces have a point too, which is zero.
-        if (value != 0) coordinates[axis].push_back(value);
+        if (coordinate.value_or(0) != 0) coordinates[code / 10 - 1].push_back(*coordinate);
     });
     shifts.of_all = {offset_of(coordinates[0]), offset_of(coordinates[1]), 0};
-    if (shifts.of_all == dvec3(0)) return shifts;
-    const char* copied = text.data();
-    for_each_dxf_coordinate(text, [&](int axis, double value, std::string_view written) {
-        shifts.text.append(copied, written.data());
-        shifts.text += fmt::format("{}", value - shifts.of_all[axis]);
-        copied = written.data() + written.size();
+    // Every file is written anew: assimp knows no keyword with a blank after it, and loses its place after a brace.
+    for_each_dxf_group(text, [&](int code, std::string_view value, std::optional<double> coordinate) {
+        if (coordinate) {
+            shifts.text += fmt::format("{}\n{}\n", code, *coordinate - shifts.of_all[code / 10 - 1]);
+        } else if (!value.empty() && !value.starts_with('{')) {
+            shifts.text += fmt::format("{}\n{}\n", code, value);
+        }
     });
-    shifts.text.append(copied, text.data() + text.size());
     return shifts;
 }
 

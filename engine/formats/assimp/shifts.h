@@ -11,7 +11,7 @@ namespace gnomon::imported {
 /// assimp reads in single precision, which snaps map coordinates to half a metre. So a text file's large offsets are
 /// taken out before assimp sees it, and put back afterward.
 struct Shifts {
-    std::string text;  ///< of the file without them; empty if it has none
+    std::string text;  ///< of the file without them; empty if the file will do as it is
     dvec3 of_all{0};
     /// Those of single meshes and nodes, which have a mark before their name.
     std::vector<dvec3> marked;
