@@ -4,6 +4,7 @@ add_subdirectory(formats)
 add_subdirectory(compute)
 add_subdirectory(bvh)
 add_subdirectory(render)
+add_subdirectory(document)
 
 # What other programs link.
 add_library(engine INTERFACE)

@@ -21,6 +21,6 @@ endfunction()
 
 include(sanitized.cmake)
 
-foreach(folder support layer scene formats compute bvh render present window app bench fuzz project)
+foreach(folder support layer scene formats compute bvh render document present window app bench fuzz project)
     add_subdirectory(${folder})
 endforeach()

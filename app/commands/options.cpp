@@ -90,7 +90,7 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
     return candidates;
 }
 
-Scene open_scene(const Options& options) {
+Scene read_scene(const Options& options) {
     Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
     for (const std::string& warning : scene.warnings) warn(warning);
     std::vector<std::filesystem::path> inputs = scene.sources;
@@ -98,8 +98,16 @@ Scene open_scene(const Options& options) {
     for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot}) {
         if (!output.empty()) require_not_among(output, inputs);
     }
+    return scene;
+}
+
+Scene with_edits(const Options& options, Scene scene) {
     apply_edits(options, scene);
     return scene;
+}
+
+Scene open_scene(const Options& options) {
+    return with_edits(options, read_scene(options));
 }
 
 Settings settings_from(const Options& options, const Scene& scene) {

@@ -116,7 +116,11 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
 /// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
 std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
 
-/// Loads the scene, prints its warnings, and edits its objects as the options say.
+/// Loads the scene, and prints its warnings. Throws if an output would replace an input.
+Scene read_scene(const Options& options);
+/// With its objects edited as the options say.
+Scene with_edits(const Options& options, Scene scene);
+/// Both of those.
 Scene open_scene(const Options& options);
 
 /// What the scene asks for, overruled by the options.

@@ -8,7 +8,8 @@ namespace gnomon {
 
 void run_window(const Options& options) {
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
-    Scene scene = open_scene(options);
+    Scene as_read = read_scene(options);
+    Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
     ViewerOptions viewer{.devices = list_devices(), .route = options.route, .size = options.size};
@@ -18,7 +19,7 @@ void run_window(const Options& options) {
     viewer.builder = options.builder;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
-    const ViewerOutcome outcome = run_viewer(std::move(scene), std::move(settings), viewer);
+    const ViewerOutcome outcome = run_viewer({std::move(scene), std::move(settings)}, std::move(as_read), viewer);
     Json::Fields failures;
     for (const RouteFailure& failure : outcome.route_failures) {
         failures.emplace_back(name_of(failure.route), failure.reason);

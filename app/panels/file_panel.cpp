@@ -30,19 +30,25 @@ void draw_file_panel(WindowState& state) {
     }
 }
 
-void draw_replace_question(WindowState& state) {
-    if (!state.pending_write) return;
+void draw_question(WindowState& state) {
+    if (!state.question) return;
+    const Question question = *state.question;
     const ImVec2 picture = kit::extent_of(state.picture);
-    const float width = std::clamp(picture.x - px(56), px(160), px(360));
-    const kit::Card card("replace", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
+    const float width = std::clamp(picture.x - px(56), px(220), px(360));
+    const kit::Card card("question", {std::max(picture.x, width + px(40)) / 2, picture.y / 2}, {0.5F, 0.5F},
+                         ImGui::GetIO().DisplaySize);
     const kit::Scope scope("Question");
-    kit::text("Replace this file?", kit::color::accent, kit::Font::bold);
-    kit::paragraph(state.pending_write->file.string(), kit::color::text, width);
+    kit::text(question.title, kit::color::accent, kit::Font::bold);
+    kit::paragraph(question.text, kit::color::text, width);
     ImGui::Spacing();
-    const float half = (width - ImGui::GetStyle().ItemSpacing.x) / 2;
-    if (kit::button("Keep it", "Write nothing (Esc).", half)) state.pending_write.reset();
-    ImGui::SameLine();
-    if (kit::button("Replace", "What it holds now is lost.", half, true)) confirm_write(state);
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    for (const Question::Answer& answer : question.answers) {
+        if (&answer != question.answers.data()) ImGui::SameLine();
+        const float share = (width + gap) / static_cast<float>(question.answers.size()) - gap;
+        if (!kit::button(answer.label, answer.help, share, &answer == &question.answers.back())) continue;
+        state.question.reset();
+        if (answer.action) answer.action(state);
+    }
 }
 
 }  // namespace gnomon

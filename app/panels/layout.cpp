@@ -37,8 +37,8 @@ void draw_panels(WindowState& state, std::string_view banner) {
         const kit::Area area("status", {0, picture.y}, {window.x, window.y - picture.y}, {px(12), px(5)});
         draw_status_bar(state);
     }
-    if (state.pending_write) {
-        draw_replace_question(state);
+    if (state.question) {
+        draw_question(state);
     } else if (state.files.browser) {
         draw_open_dialog(state);
     } else if (state.guide_shown) {

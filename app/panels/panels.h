@@ -33,7 +33,7 @@ void draw_key_guide(WindowState& state);
 void draw_legends(const WindowState& state);
 void draw_heat_map(WindowState& state);
 void draw_sweep_options(WindowState& state);
-void draw_replace_question(WindowState& state);
+void draw_question(WindowState& state);
 void draw_open_dialog(WindowState& state);
 void draw_loading_card(WindowState& state);
 

@@ -65,7 +65,7 @@ gnomon_library(gnomon_window
     ../panels/kit/theme.cpp
     ../panels/kit/widgets.cpp)
 target_link_libraries(gnomon_window
-    PUBLIC gnomon_present gnomon_render
+    PUBLIC gnomon_document gnomon_present gnomon_render
     PRIVATE gnomon_command_text gnomon_controls gnomon_formats gnomon_imgui nlohmann_json::nlohmann_json)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")

@@ -5,6 +5,31 @@
 #include "app/window/camera_controls.h"
 
 namespace gnomon {
+namespace {
+
+std::string subject_of(const Edit& edit) {
+    if (edit.zenith) return "the up axis";
+    if (!edit.objects.empty()) return edit.objects.size() == 1 ? edit.objects.begin()->second.name : "the objects";
+    if (!edit.materials.empty()) return "the material " + edit.materials.begin()->second.name;
+    if (edit.lights || !edit.light_changes.empty()) return "the lights";
+    if (edit.environment) return "the sky";
+    if (edit.ground) return "the ground";
+    if (edit.exposure) return "the exposure";
+    return edit.lens ? "the lens" : "the path settings";
+}
+
+void follow_step(WindowState& state, const Edit& edit, std::string_view verb) {
+    state.message = edit.empty()
+                        ? fmt::format("Nothing to {}", verb)
+                        : fmt::format("{} the change to {}", verb == "undo" ? "Undid" : "Redid", subject_of(edit));
+    state.is_unsaved = state.stored.has_unsaved_edits(state);
+    if (edit.zenith) state.start_camera = state.settings.camera;
+    if (!edit.changes_scene()) return;
+    state.bounds = bounds_of(state.scene);
+    ++state.scene_edits;
+}
+
+}  // namespace
 
 void frame_bounds(WindowState& state, const Bounds& bounds) {
     if (state.picture.area() == 0) return;
@@ -32,8 +57,19 @@ void edit_material(WindowState& state, uint32_t index, const Material& material)
     if (state.scene.materials.at(index) == material) return;
     state.scene.materials[index] = material;
     state.scene.edited_materials.insert(index);
-    state.has_unsaved_materials = true;
     ++state.scene_edits;
+}
+
+void note_edits(WindowState& state) {
+    if (state.history.note(state)) state.is_unsaved = state.stored.has_unsaved_edits(state);
+}
+
+void undo(WindowState& state) {
+    follow_step(state, state.history.undo(state), "undo");
+}
+
+void redo(WindowState& state) {
+    follow_step(state, state.history.redo(state), "redo");
 }
 
 void toggle_split(WindowState& state) {

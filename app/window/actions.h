@@ -9,6 +9,11 @@ void frame_bounds(WindowState& state, const Bounds& bounds);
 void frame_scene(WindowState& state);
 void return_to_start(WindowState& state);
 
+/// Makes one step of what was edited since the last call.
+void note_edits(WindowState& state);
+void undo(WindowState& state);
+void redo(WindowState& state);
+
 void toggle_split(WindowState& state);
 void toggle_mode(WindowState& state);
 

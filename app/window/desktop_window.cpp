@@ -140,8 +140,10 @@ float DesktopWindow::ui_scale() const {
     return scale_override_.value_or(std::clamp(scale, 1.0F, largest_scale));
 }
 
-bool DesktopWindow::close_requested() const {
-    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+bool DesktopWindow::take_close_request() {
+    const bool is_requested = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return is_requested;
 }
 
 std::vector<InputEvent> DesktopWindow::take_events(std::optional<double> patience) {

@@ -35,7 +35,8 @@ public:
     Size roomiest() const;
     /// How much larger than usual text and widgets should be.
     float ui_scale() const;
-    bool close_requested() const;
+    /// Whether the user has asked to close it since the last call.
+    bool take_close_request();
 
     /// What happened since the last call, in order. If nothing did, it waits that many seconds for something, or
     /// with no `patience` for ever.

@@ -39,6 +39,7 @@ struct FileState {
     std::optional<std::filesystem::path> wanted;
     bool cancel = false;
     bool was_saved = false;
+    bool may_replace = false;  ///< the open scene, though it has unsaved edits
 };
 
 }  // namespace gnomon

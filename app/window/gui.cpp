@@ -35,6 +35,10 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
+bool Gui::is_in_gesture() {
+    return ImGui::IsAnyMouseDown() || is_typing();
+}
+
 bool Gui::is_typing() {
     return ImGui::GetIO().WantTextInput;
 }

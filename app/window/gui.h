@@ -20,6 +20,8 @@ public:
     float scale() const { return scale_; }
     /// Whether keys belong to a text field.
     static bool is_typing();
+    /// Whether a button is held or a field is being typed in.
+    static bool is_in_gesture();
 
     /// It shows in the next frame.
     void feed(const InputEvent& event);

@@ -19,8 +19,8 @@ void toggle_guide(WindowState& state) {
 
 /// Whatever is in front goes first.
 void dismiss(WindowState& state) {
-    if (state.pending_write) {
-        state.pending_write.reset();
+    if (state.question) {
+        state.question.reset();
     } else if (state.files.browser) {
         state.files.browser.reset();
     } else if (state.files.loading) {
@@ -56,10 +56,6 @@ std::vector<Key> view_keys(bool shift) {
                         .action = [view = info.view](WindowState& state) { state.settings.view = view; }});
     }
     return keys;
-}
-
-void quit(WindowState& state) {
-    state.quit = true;
 }
 
 Key flies(int code, const dvec3& flight) {
@@ -133,7 +129,12 @@ std::span<const Binding> all_bindings() {
          "Ctrl+S",
          "Save the scene",
          {{.code = GLFW_KEY_S, .modifiers = GLFW_MOD_CONTROL, .action = save_open_scene}}},
-        {"Window", "Ctrl+Q", "Quit", {{.code = GLFW_KEY_Q, .modifiers = GLFW_MOD_CONTROL, .action = quit}}},
+        {"Window",
+         "Ctrl+Z, Ctrl+Shift+Z",
+         "Undo and redo",
+         {{.code = GLFW_KEY_Z, .modifiers = GLFW_MOD_CONTROL, .shift = false, .action = undo},
+          {.code = GLFW_KEY_Z, .modifiers = GLFW_MOD_CONTROL, .shift = true, .action = redo}}},
+        {"Window", "Ctrl+Q", "Quit", {{.code = GLFW_KEY_Q, .modifiers = GLFW_MOD_CONTROL, .action = ask_to_quit}}},
     };
     return bindings;
 }
@@ -151,7 +152,8 @@ bool Keyboard::handle(const InputEvent& event, bool typing, WindowState& state) 
 
     const Key* key = key_for(event);
     const bool closes_dialog = state.files.browser && is_key && event.code == GLFW_KEY_ESCAPE;
-    if (key == nullptr || (typing && key->modifiers == 0 && !closes_dialog)) return false;
+    // A text field has an undo of its own.
+    if (key == nullptr || (typing && (key->modifiers == 0 || key->code == GLFW_KEY_Z) && !closes_dialog)) return false;
     if (key->action) {
         key->action(state);
     } else {

@@ -2,6 +2,7 @@
 
 #include "app/window/opening.h"
 #include "app/window/recent_files.h"
+#include "app/window/saving.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
 
@@ -29,17 +30,19 @@ void Loader::step() {
     if (std::exchange(files.was_saved, false)) watch();
     if (std::exchange(files.cancel, false)) cancel();
     if (const auto wanted = std::exchange(files.wanted, {})) start(*wanted, false);
-    if (!job_ && files.reloads && watch_ && watch_->take_change()) start(state_.scene.file, true);
+    if (!job_ && !arrived_ && files.reloads && watch_ && watch_->take_change()) start(state_.scene.file, true);
 
     files.loading.reset();
+    if (job_ && is_ready(job_->scene)) finish(*std::exchange(job_, {}));
+    open_arrived();
     if (!job_) return;
-    if (is_ready(job_->scene)) return finish(*std::exchange(job_, {}));
     const std::lock_guard lock(job_->mutex);
     files.loading = job_->progress;
 }
 
 void Loader::start(const std::filesystem::path& file, bool is_reload) {
     cancel();
+    arrived_.reset();
     job_ = std::make_unique<Job>();
     job_->file = job_->progress.file = file;
     job_->is_reload = is_reload;
@@ -61,22 +64,40 @@ void Loader::cancel() {
 }
 
 void Loader::finish(Job& job) {
-    try {
+    guarded(job.file, [&] {
         Scene scene = job.scene.get();
         if (is_environment_file(job.file)) return show_environment(state_, scene.environment.value().map);
-        if (job.is_reload) carry_edits(state_.scene, scene);
-        upload_(scene);
-        if (job.is_reload) {
-            show_reloaded(state_, std::move(scene));
-        } else {
-            Settings settings = settings_for_opened(state_, scene);
-            show_scene(state_, std::move(scene), std::move(settings));
-            state_.files.recent = note_recent_file(job.file);
+        if (!job.is_reload) {
+            // Only now, since the user may edit while it loads, and it may turn out not to open.
+            arrived_ = std::move(scene);
+            return ask_before_losing_edits(state_, [](WindowState& now) { now.files.may_replace = true; });
         }
+        upload_(scene);
+        ++state_.scene_edits;  // so that the open one returns to the device, if the next step throws
+        show_reloaded(state_, std::move(scene));
         watch();
+    });
+}
+
+void Loader::open_arrived() {
+    if (!arrived_ || (state_.question && !state_.files.may_replace)) return;
+    const Scene scene = *std::exchange(arrived_, {});
+    if (!std::exchange(state_.files.may_replace, false)) return;
+    guarded(scene.file, [&] {
+        Settings settings = settings_for_opened(state_, scene);
+        upload_(scene);
+        show_scene(state_, {scene, std::move(settings)}, scene);
+        state_.files.recent = note_recent_file(scene.file);
+        watch();
+    });
+}
+
+void Loader::guarded(const std::filesystem::path& file, const std::function<void()>& work) {
+    try {
+        work();
     } catch (const std::bad_alloc&) {
-        state_.notices.add({Severity::error, "The scene stays as it was",
-                            job.file.string() + " needs more main memory than there is."});
+        state_.notices.add(
+            {Severity::error, "The scene stays as it was", file.string() + " needs more main memory than there is."});
     } catch (const std::exception& error) {
         state_.notices.add({Severity::error, "The scene stays as it was", error.what()});
     }

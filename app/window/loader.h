@@ -37,6 +37,9 @@ private:
     void start(const std::filesystem::path& file, bool is_reload);
     void cancel();
     void finish(Job& job);
+    void open_arrived();
+    /// A failure becomes a notice.
+    void guarded(const std::filesystem::path& file, const std::function<void()>& work);
     void watch();
 
     WindowState& state_;
@@ -45,6 +48,7 @@ private:
     std::unique_ptr<Job> job_;
     /// A reader may be slow to notice that it was cancelled, and the window does not wait for it.
     std::vector<std::unique_ptr<Job>> cancelled_;
+    std::optional<Scene> arrived_;  ///< it waits for the user's word on unsaved edits
     std::optional<FileWatch> watch_;
 };
 

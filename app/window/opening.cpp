@@ -1,13 +1,13 @@
 #include "app/window/opening.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <map>
 
 #include "app/panels/panels.h"
 #include "app/window/saving.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
-#include "engine/formats/toml/object_names.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 
@@ -20,12 +20,13 @@ double aspect_of(Size picture) {
     return picture.area() > 0 ? static_cast<double>(picture.width) / picture.height : 1;
 }
 
-void take_scene(WindowState& state, Scene scene) {
+void follow_new_scene(WindowState& state) {
+    const Scene& scene = state.scene;
     for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
         state.notices.add({Severity::warning, scene_name(scene), *warning});
     }
     state.bounds = bounds_of(scene);
-    state.scene = std::move(scene);
+    state.is_unsaved = state.stored.has_unsaved_edits(state);
     state.selected.reset();
     state.settings.highlight.reset();
     state.probe.found.reset();
@@ -70,57 +71,31 @@ Settings settings_for_opened(const WindowState& state, const Scene& scene) {
     return settings;
 }
 
-void show_scene(WindowState& state, Scene scene, Settings settings) {
+void show_scene(WindowState& state, Document document, Scene as_read) {
+    state.stored = {std::move(as_read), document};
+    state.history = History(document);
+    static_cast<Document&>(state) = std::move(document);
     state.notices.dismiss_all();
-    state.start_camera = settings.camera;
-    state.settings = std::move(settings);
-    state.scene_path = default_scene_path(scene);
+    state.start_camera = state.settings.camera;
+    state.scene_path = default_scene_path(state.scene);
     state.probe.pin.reset();
     state.object_filter.clear();
-    state.pending_write.reset();
-    state.has_unsaved_materials = false;
-    take_scene(state, std::move(scene));
-}
-
-void carry_edits(const Scene& earlier, Scene& scene) {
-    if (lower_extension(scene.file) == ".toml") return;
-    std::map<std::string, const Object*> by_name;
-    const std::vector<std::string> earlier_names = unique_names(earlier);
-    for (size_t i = 0; i < earlier_names.size(); ++i) by_name[earlier_names[i]] = &earlier.objects[i];
-    const std::vector<std::string> names = unique_names(scene);
-    for (size_t i = 0; i < names.size(); ++i) {
-        const auto found = by_name.find(names[i]);
-        if (found == by_name.end()) continue;
-        const Object& edited = *found->second;
-        scene.objects[i] = {edited.name, scene.objects[i].bounds, edited.offset, edited.hidden, edited.casts_shadow};
-    }
-    const std::vector<std::string> materials = unique_material_names(earlier);
-    const NameIndex material_names(scene.materials);
-    for (const uint32_t edited : earlier.edited_materials) {
-        for (const uint32_t index : material_names.called(materials[edited])) {
-            // The textures are numbered anew.
-            Material material = earlier.materials[edited];
-            for (size_t slot = 0; slot < slots_of(material).size(); ++slot)
-                *slots_of(material)[slot] = *slots_of(scene.materials[index])[slot];
-            scene.materials[index] = material;
-            scene.edited_materials.insert(index);
-        }
-    }
+    state.question.reset();
+    follow_new_scene(state);
 }
 
 void show_reloaded(WindowState& state, Scene scene) {
-    const auto lighting_of = [](const Scene& each) {
-        return std::tie(each.lights, each.environment, each.ground, each.zenith, each.exposure);
-    };
-    if (lighting_of(scene) != lighting_of(state.scene)) {
-        const Settings fresh = settings_for(scene, 1, scene.zenith.value_or(state.settings.lighting.zenith));
-        state.settings.lighting = fresh.lighting;
-        state.settings.look.exposure = fresh.look.exposure;
-        state.settings.light = 0;
-    }
-    if (scene.transport && scene.transport != state.scene.transport) state.settings.transport = *scene.transport;
-    state.message = "Reloaded " + scene_name(scene);
-    take_scene(state, std::move(scene));
+    state.history.note(state);
+    const std::vector<std::string> conflicts = state.stored.reload(std::move(scene), state);
+    state.history.follow_reload(state);
+    state.message = "Reloaded " + scene_name(state.scene);
+    follow_new_scene(state);
+    if (conflicts.empty()) return;
+    const size_t named = std::min<size_t>(conflicts.size(), 5);
+    state.notices.add(
+        {Severity::warning, "Changed both here and on disk",
+         fmt::format("Your changes to {}{} stay. Saving will ask first.",
+                     fmt::join(std::span(conflicts).first(named), ", "), named < conflicts.size() ? " and more" : "")});
 }
 
 void show_environment(WindowState& state, std::shared_ptr<const EnvironmentMap> map) {

@@ -8,11 +8,10 @@ namespace gnomon {
 
 /// The scene's own camera and lights, with the user's ways of looking and tracing.
 Settings settings_for_opened(const WindowState& state, const Scene& scene);
-void show_scene(WindowState& state, Scene scene, Settings settings);
+/// `as_read` is the scene before any option changed it.
+void show_scene(WindowState& state, Document document, Scene as_read);
 
-/// Gives a model that was read again the edits of its earlier self, by name. A scene file holds its own.
-void carry_edits(const Scene& earlier, Scene& scene);
-/// The camera stays. So do the lights, unless the file now has others than before.
+/// The camera and the unsaved edits stay.
 void show_reloaded(WindowState& state, Scene scene);
 
 /// Shows the Open dialog, in the scene's folder.

@@ -1,10 +1,7 @@
 #include "app/window/saving.h"
 
-#include <utility>
-
 #include "app/commands/copy_command.h"
 #include "app/window/recent_files.h"
-#include "engine/formats/save.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -13,43 +10,54 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void carry_out(WindowState& state, const PendingWrite& pending) {
-    try {
-        pending.write(state);
-        state.message = fmt::format("Saved {}", pending.file.string());
-    } catch (const std::exception& error) {
-        state.notices.add({Severity::error, "Nothing was saved", error.what()});
-    }
+using Action = std::function<void(WindowState&)>;
+
+/// `go_on` follows only if the writing succeeds.
+Action writing(const fs::path& file, const Action& write, const Action& go_on = {}) {
+    return [=](WindowState& state) {
+        try {
+            write(state);
+            state.message = fmt::format("Saved {}", file.string());
+            if (go_on) go_on(state);
+        } catch (const std::exception& error) {
+            state.notices.add({Severity::error, "Nothing was saved", error.what()});
+        }
+    };
 }
 
-void write_or_ask(WindowState& state, PendingWrite pending, const fs::path& own_file = {}) {
-    state.pending_write.reset();
-    std::error_code unknown;
-    if (fs::is_regular_file(pending.file, unknown) && !fs::equivalent(pending.file, own_file, unknown)) {
-        state.pending_write = std::move(pending);
-    } else {
-        carry_out(state, pending);
-    }
+void write_or_ask(WindowState& state, const fs::path& file, const Action& write) {
+    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) return write(state);
+    state.question = {"Replace this file?",
+                      file.string(),
+                      {{"Keep it", "Write nothing (Esc)."}, {"Replace", "What it holds now is lost.", write}}};
 }
 
 void write_scene(WindowState& state, const fs::path& file) {
-    const Settings& settings = state.settings;
-    Scene scene = state.scene;
-    scene.camera = settings.camera;
-    scene.lights = settings.lighting.lights;
-    scene.environment = settings.lighting.environment;
-    scene.ground = settings.lighting.ground;
-    scene.zenith = settings.lighting.zenith;
-    scene.exposure = settings.look.exposure;
-    scene.transport = settings.transport;
-    scene.presentation =
-        Presentation{std::string(info_of(settings.view).name), settings.look.tone_map, settings.samples};
-    save_scene(file, scene);
-    scene.file = file;
-    state.scene = std::move(scene);
-    state.files.was_saved = true;
-    state.has_unsaved_materials = false;
+    const bool is_merged = state.stored.has_changed_on_disk();
+    state.stored.save(file, state,
+                      state.picture.area() > 0 ? static_cast<double>(state.picture.width) / state.picture.height : 1);
+    state.is_unsaved = false;
+    // Or else the file is read again, for what else has changed in it.
+    state.files.was_saved = !is_merged;
     state.files.recent = note_recent_file(file);
+}
+
+void save_then(WindowState& state, const Action& go_on) {
+    state.question.reset();
+    if (state.scene_path.empty()) state.scene_path = default_scene_path(state.scene);
+    // Under any other name it could not be opened again, and might take a model's place.
+    if (lower_extension(state.scene_path) != ".toml") state.scene_path += ".toml";
+    const fs::path file = expand_home(state.scene_path);
+    const Action write = writing(
+        file, [file](WindowState& now) { write_scene(now, file); }, go_on);
+    if (std::error_code unknown; !fs::equivalent(file, state.scene.file, unknown))
+        return write_or_ask(state, file, write);
+    if (!state.stored.has_changed_on_disk()) return write(state);
+    state.question = {
+        "The file has changed on disk",
+        fmt::format("Your changes would go into {} as it is now. Where both changed the same thing, yours would win.",
+                    file.filename().string()),
+        {{"Cancel", "Write nothing (Esc)."}, {"Save into it", "The rest of the file stays as it is now.", write}}};
 }
 
 }  // namespace
@@ -61,11 +69,20 @@ std::string default_scene_path(const Scene& scene) {
 }
 
 void save_open_scene(WindowState& state) {
-    if (state.scene_path.empty()) state.scene_path = default_scene_path(state.scene);
-    // Under any other name it could not be opened again, and might take a model's place.
-    if (lower_extension(state.scene_path) != ".toml") state.scene_path += ".toml";
-    const fs::path file = expand_home(state.scene_path);
-    write_or_ask(state, {file, [file](WindowState& now) { write_scene(now, file); }}, state.scene.file);
+    save_then(state, {});
+}
+
+void ask_before_losing_edits(WindowState& state, const Action& go_on) {
+    if (!state.stored.has_unsaved_edits(state)) return go_on(state);
+    state.question = {"Save your changes?",
+                      fmt::format("They would go to {}.", state.scene_path),
+                      {{"Cancel", "Keep the open scene (Esc)."},
+                       {"Discard", "Go on, and lose them.", go_on},
+                       {"Save", "Save them, and go on.", [go_on](WindowState& now) { save_then(now, go_on); }}}};
+}
+
+void ask_to_quit(WindowState& state) {
+    ask_before_losing_edits(state, [](WindowState& now) { now.quit = true; });
 }
 
 void export_trials(WindowState& state, TrialFormat format) {
@@ -77,11 +94,7 @@ void export_trials(WindowState& state, TrialFormat format) {
     const SweepResults& results = state.tuning.results;
     const std::string text = (is_csv ? trials_as_csv : trials_as_json)(
         results.trials, state.devices.at(state.status.choice.device), results.size);
-    write_or_ask(state, {file, [file, text](WindowState&) { write_file(file, text); }});
-}
-
-void confirm_write(WindowState& state) {
-    if (const std::optional<PendingWrite> pending = std::exchange(state.pending_write, {})) carry_out(state, *pending);
+    write_or_ask(state, file, writing(file, [file, text](WindowState&) { write_file(file, text); }));
 }
 
 std::string command_for(WindowState& state) {
@@ -89,7 +102,7 @@ std::string command_for(WindowState& state) {
     settings.highlight.reset();
     settings.launch = state.status.launch;
     const RenderCommand command = render_command(state.scene, settings, state.picture);
-    if (command.needs_saved_scene || state.has_unsaved_materials) {
+    if (command.needs_saved_scene || !state.stored.unsaved_edits(state).materials.empty()) {
         state.notices.add({Severity::warning, "The command leaves something out",
                            "Options cannot say all that was edited here. Save the scene, then copy it again."});
     }

@@ -14,8 +14,9 @@ void save_open_scene(WindowState& state);
 enum class TrialFormat : uint8_t { csv, json };
 void export_trials(WindowState& state, TrialFormat format);
 
-/// Carries out the write that waits for the user's word.
-void confirm_write(WindowState& state);
+/// Goes on at once if nothing is unsaved, and otherwise when the user has saved or given it up.
+void ask_before_losing_edits(WindowState& state, const std::function<void(WindowState&)>& go_on);
+void ask_to_quit(WindowState& state);
 
 /// The `render` line for the picture. A notice says if it leaves something out.
 std::string command_for(WindowState& state);

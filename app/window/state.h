@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,7 +10,10 @@
 #include "app/window/frame_history.h"
 #include "app/window/notices.h"
 #include "app/window/probe_state.h"
+#include "app/window/question.h"
 #include "app/window/tuning_state.h"
+#include "engine/document/history.h"
+#include "engine/document/stored.h"
 #include "engine/render/live_picture.h"
 
 namespace gnomon {
@@ -45,20 +47,13 @@ struct TraceStatus {
     FrameHistory history;
 };
 
-struct WindowState;
-
-/// A write that waits for the user's word, as it would replace a file.
-struct PendingWrite {
-    std::filesystem::path file;
-    std::function<void(WindowState&)> write;
-};
-
 /// Everything that outlives a device. Panels, keys and the mouse edit it; the window's loop acts on it.
-struct WindowState {
-    Scene scene;
+struct WindowState : Document {
+    History history;
+    Stored stored;
+    bool is_unsaved = false;   ///< as of the last step in `history`
     uint64_t scene_edits = 0;  ///< counts up whenever `scene` would give another picture
     Bounds bounds;             ///< of the scene
-    Settings settings;
     Camera start_camera;
     double fly_speed = 1;  ///< times the speed that suits the scene's size
 
@@ -74,11 +69,10 @@ struct WindowState {
     Builder builder = Builder::automatic;
     std::optional<uint32_t> selected;  ///< an object
     size_t selected_material = 0;      ///< among that object's
-    bool has_unsaved_materials = false;
     std::string object_filter;
     FileState files;
     std::string scene_path;  ///< where the scene is saved
-    std::optional<PendingWrite> pending_write;
+    std::optional<Question> question;
 
     bool sidebar_shown = true;
     bool guide_shown = false;

@@ -76,6 +76,7 @@ void add_inspection(const WindowState& state, json& result) {
 
 void add_scene(const WindowState& state, json& result) {
     result["file"] = state.scene.file.string();
+    result["unsaved"] = state.is_unsaved;
     result["opened"] = state.files.opened;
     result["loading"] = state.files.loading.has_value();
     result["triangles"] = state.scene.geometry->triangles.size();

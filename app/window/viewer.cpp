@@ -5,6 +5,7 @@
 #include <utility>
 #include "app/panels/kit/drawing.h"
 #include "app/panels/panels.h"
+#include "app/window/actions.h"
 #include "app/window/canvas.h"
 #include "app/window/desktop_window.h"
 #include "app/window/gui.h"
@@ -12,6 +13,7 @@
 #include "app/window/navigator.h"
 #include "app/window/opening.h"
 #include "app/window/recent_files.h"
+#include "app/window/saving.h"
 #include "app/window/state_file.h"
 #include "engine/compute/device_choice.h"
 #include "engine/formats/picture_files.h"
@@ -29,14 +31,14 @@ constexpr double longest_unshown_ms = 150;
 /// How often the window looks in on a file that is being read, or a tree that is being built.
 constexpr double seconds_between_looks = 0.05;
 
-std::string title_for(const Scene& scene) {
-    return scene_name(scene) + " - Gnomon";
+std::string title_for(const WindowState& state) {
+    return (state.is_unsaved ? "*" : "") + scene_name(state.scene) + " - Gnomon";
 }
 
 class Viewer {
 public:
     Viewer(WindowState state, const ViewerOptions& options)
-        : options_(options), state_(std::move(state)), window_(title_for(state_.scene)) {
+        : options_(options), state_(std::move(state)), title_(title_for(state_)), window_(title_) {
         rescale();
         state_.devices = options.devices;
         state_.status.choice = {options.candidates.front().index, options.route};
@@ -56,7 +58,9 @@ public:
             navigator_.fly();
             for (const InputEvent& event : events) handle(event);
             if (state_.next_device) switch_device(*state_.next_device);
+            if (window_.take_close_request()) ask_to_quit(state_);
             if (!options_.frames) follow_files();
+            follow_edits();
             const uint64_t frames = state_.status.history.count();
             const Stopwatch tracing;
             const bool unfinished = trace();
@@ -90,9 +94,13 @@ private:
         if (const auto dropped = window_.take_dropped()) browse_to(state_, *dropped);
         const uint64_t opened = state_.files.opened;
         loader_.step();
-        if (state_.files.opened == opened) return;
-        window_.set_title(title_for(state_.scene));
-        has_dropped_much_ = true;
+        if (state_.files.opened != opened) has_dropped_much_ = true;
+    }
+
+    /// A drag, or what is typed in a field, is one step.
+    void follow_edits() {
+        if (!Gui::is_in_gesture()) note_edits(state_);
+        if (title_ != title_for(state_)) window_.set_title(title_ = title_for(state_));
     }
 
     std::optional<double> idle_patience() const {
@@ -123,8 +131,7 @@ private:
     }
 
     bool is_over() const {
-        return state_.quit || window_.close_requested() ||
-               (options_.frames && state_.status.history.count() >= *options_.frames);
+        return state_.quit || (options_.frames && state_.status.history.count() >= *options_.frames);
     }
 
     void rescale() {
@@ -157,7 +164,9 @@ private:
         if (event.kind == InputEvent::Kind::key) navigator_.fly();
         lay_out();
         // What a press opens or focuses takes one more frame to be ready for the next event.
-        if (event.kind != InputEvent::Kind::move) lay_out();
+        if (event.kind == InputEvent::Kind::move) return;
+        lay_out();
+        follow_edits();
     }
 
     void lay_out(std::string_view banner = {}) {
@@ -238,6 +247,7 @@ private:
     const ViewerOptions& options_;
     WindowState state_;
     StateFile state_file_;
+    std::string title_;
     // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
     DesktopWindow window_;
     Canvas canvas_;
@@ -255,14 +265,14 @@ private:
 
 }  // namespace
 
-ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& options) {
+ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     // Nobody is there to dismiss a notice, and it would cover the screenshot's picture.
-    if (options.frames) scene.warnings.clear();
+    if (options.frames) document.scene.warnings.clear();
     WindowState state;
     state.builder = options.builder;
-    if (!options.frames) state.files.recent = note_recent_file(scene.file);
-    show_scene(state, std::move(scene), std::move(settings));
+    if (!options.frames) state.files.recent = note_recent_file(as_read.file);
+    show_scene(state, std::move(document), std::move(as_read));
     return Viewer(std::move(state), options).run();
 }
 

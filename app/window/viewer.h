@@ -7,7 +7,7 @@
 
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
-#include "engine/render/settings.h"
+#include "engine/document/document.h"
 
 namespace gnomon {
 
@@ -35,7 +35,8 @@ struct ViewerOutcome {
     Settings settings;
 };
 
-/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start.
-ViewerOutcome run_viewer(Scene scene, Settings settings, const ViewerOptions& options);
+/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
+/// any option changed it.
+ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options);
 
 }  // namespace gnomon

@@ -2,7 +2,7 @@
 
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
-#include "engine/formats/toml/table_text.h"
+#include "engine/formats/toml/scene_tables.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -16,41 +16,13 @@ std::string section(std::string_view name, const TableText& table) {
     return fmt::format("\n[[{}]]\n{}", name, table.as_lines());
 }
 
-TableText named(const std::string& name) {
-    TableText table;
-    table("name", name);
-    return table;
-}
-
-/// Links among the folders are followed, as ".." would follow them. A link to the model itself stays, since the
-/// model's textures are looked for beside it.
-fs::path path_from(const fs::path& file, const fs::path& model) {
-    const auto folder_of = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); };
-    return (folder_of(model).lexically_proximate(folder_of(file)) / model.filename()).lexically_normal();
-}
-
-/// Leaves out what is usual, but for the keys in `kept`.
-template <class Value>
-TableText unusual_in(const Value& value, const std::vector<std::string_view>& kept) {
-    TableText table = text_of(value);
-    table.drop_same(text_of(Value{}), kept);
-    return table;
-}
-
-std::string environment_text(const fs::path& file, Environment environment) {
-    environment.kind = environment.shown_kind();
-    TableText table = unusual_in(environment, {"kind", "color", "intensity"});
-    if (environment.kind == EnvironmentKind::map) table("file", path_from(file, environment.map->file));
-    return table.as_inline();
-}
-
 std::string view_text(const fs::path& file, const Scene& scene) {
     TableText root;
     root.add("format", std::to_string(format_version));
     if (scene.zenith) root("zenith", *scene.zenith, a_direction);
     if (scene.exposure) root("exposure", *scene.exposure, stops);
     if (scene.camera) root.add("camera", unusual_in(*scene.camera, {"eye", "target", "up", "fov"}).as_inline());
-    if (scene.environment) root.add("environment", environment_text(file, *scene.environment));
+    if (scene.environment) root.add("environment", brief_environment_table(file, *scene.environment).as_inline());
     if (scene.transport && *scene.transport != Transport{})
         root.add("render", unusual_in(*scene.transport, {"mode"}).as_inline());
     if (scene.presentation && *scene.presentation != Presentation{})
@@ -62,17 +34,17 @@ std::string view_text(const fs::path& file, const Scene& scene) {
 
 std::string models_text(const fs::path& file, const Scene& scene) {
     std::string text;
-    for (ModelSource model : scene.models) {
-        if (!model.builtin) model.file = path_from(file, model.file);
-        text += section("model", unusual_in(model, {}));
+    for (const ModelSource& model : scene.models) {
+        TableText table = model_table(file, model);
+        table.drop_same(text_of(ModelSource{}));
+        text += section("model", table);
     }
     return text;
 }
 
-/// A scene file's own spheres are the scene's first objects. Those that follow a mesh came with a model.
 std::string spheres_text(const Scene& scene) {
     std::string text;
-    for (size_t i = 0; i < scene.spheres.size() && scene.spheres[i].object == i; ++i) {
+    for (size_t i = 0, own = own_sphere_count(scene); i < own; ++i) {
         const Sphere& sphere = scene.spheres[i];
         const Material& material = scene.materials[sphere.material];
         TableText table = text_of(material, text_of(sphere, named(scene.objects[i].name)));
@@ -106,8 +78,7 @@ std::string edits_text(const Scene& scene) {
 /// A sphere of the file's own has its material in its table.
 std::string materials_text(const Scene& scene) {
     std::set<uint32_t> edited = scene.edited_materials;
-    for (size_t i = 0; i < scene.spheres.size() && scene.spheres[i].object == i; ++i)
-        edited.erase(scene.spheres[i].material);
+    for (size_t i = 0, own = own_sphere_count(scene); i < own; ++i) edited.erase(scene.spheres[i].material);
     const std::vector<std::string> names = unique_material_names(scene);
     std::string text;
     for (const uint32_t i : edited) text += section("material", text_of(scene.materials.at(i), named(names[i])));

@@ -24,6 +24,7 @@ const std::map<std::string, Names> below{
     {"engine/compute/", {"engine/support/", "engine/scene/", "kernels/"}},
     {"engine/bvh/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/"}},
     {"engine/render/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/", "engine/bvh/"}},
+    {"engine/document/", {"engine/support/", "engine/scene/", "engine/formats/", "engine/render/settings.h"}},
     {"app/present/", {"engine/support/", "engine/compute/", "engine/render/target.h"}},
     {"app/", {"engine/", "kernels/"}},
 };

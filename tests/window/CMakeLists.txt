@@ -4,8 +4,8 @@ gnomon_test(failing_device_tests SOURCES loader_test.cpp tracer_test.cpp
 
 find_package(X11 REQUIRED)
 
-gnomon_test(window_tests SOURCES driven_window.cpp drop.cpp endurance_test.cpp files_test.cpp navigation_test.cpp
-                                 objects_test.cpp panels_test.cpp paths_test.cpp picture_test.cpp
+gnomon_test(window_tests SOURCES driven_window.cpp drop.cpp editing_test.cpp endurance_test.cpp files_test.cpp
+                                 navigation_test.cpp objects_test.cpp panels_test.cpp paths_test.cpp picture_test.cpp
                                  shadows_test.cpp tuning_test.cpp
             LIBRARIES gnomon_virtual_display gnomon_scene gnomon_shapes X11::X11 nlohmann_json::nlohmann_json gnomon_stb)
 target_compile_definitions(window_tests PRIVATE "GNOMON_PROGRAM=\"$<TARGET_FILE:gnomon>\""

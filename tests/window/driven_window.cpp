@@ -93,9 +93,23 @@ json DrivenWindow::outcome() {
     return json::parse(program_->output());
 }
 
-json DrivenWindow::quit() {
+void DrivenWindow::ask_to_quit() {
+    const auto asks = [&] {
+        return json::parse(read_file(scratch_ / "state.json"))["widgets"].contains("Question/Discard");
+    };
     xdotool({"key", "ctrl+q"});
+    eventually([&] { return program_->has_ended() || asks(); });
+    if (!program_->has_ended()) click("Question/Discard");
+}
+
+json DrivenWindow::quit() {
+    ask_to_quit();
     return outcome();
+}
+
+std::string DrivenWindow::title() const {
+    const std::string line = output_of({"xdotool", "getwindowname", window_});
+    return line.substr(0, line.find('\n'));
 }
 
 json DrivenWindow::wait_until(const Condition& condition) {

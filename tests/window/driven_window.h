@@ -44,8 +44,11 @@ protected:
     void start(const Words& options, const Words& environment = {});
     /// Waits for the end, expects success, and returns what --json printed.
     json outcome();
-    /// Presses Ctrl+Q.
+    /// Presses Ctrl+Q, and gives up what is unsaved.
+    void ask_to_quit();
+    /// The same, and then its `outcome`.
     json quit();
+    std::string title() const;
 
     /// The first state that meets the condition. Throws if the program ends first, or takes minutes.
     json wait_until(const Condition& condition);

@@ -29,7 +29,8 @@ protected:
 
     /// Any but those that write files, browse the disk or take minutes.
     void click_a_widget(const std::string& start) {
-        static const std::regex spared("File/|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
+        static const std::regex spared(
+            "File/|Question/Save|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
         std::vector<std::array<int, 4>> boxes;
         for (const auto& [name, box] : state["widgets"].items()) {
             if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);
@@ -50,8 +51,9 @@ protected:
     }
 
     void act() {
-        static const Words keys{"p", "1", "1", "1", "2",    "4", "9", "0",      "shift+1", "shift+8", "shift+9",
-                                "c", "i", "l", "f", "Home", "w", "a", "Escape", "Return",  "F1"};
+        static const Words keys{"p",       "1",       "1",       "1",      "2",  "4",      "9",           "0",
+                                "shift+1", "shift+8", "shift+9", "c",      "i",  "l",      "f",           "Home",
+                                "w",       "a",       "Escape",  "Return", "F1", "ctrl+z", "ctrl+shift+z"};
         switch (below(16)) {
             case 0: return resize({static_cast<uint32_t>(300 + below(200)), static_cast<uint32_t>(1 + below(560))});
             case 1: return drop({one_of(files)});
@@ -121,7 +123,9 @@ TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
               << quarter(3) << '\n';
     EXPECT_LT(quarter(3), is_long ? 1.1 * std::min(quarter(1), quarter(2)) : 2.5 * quarter(2));
-    xdotool({"key", "ctrl+q"});
+    resize({500, 560});
+    wait_until([](const json& now) { return now["size"][1] > 500; });
+    ask_to_quit();
     EXPECT_EQ(program().status(), 0) << program().messages();
 }
 

@@ -47,7 +47,7 @@ TEST_F(Shadows, AClickOnAShadowFindsItsBlockerAndEditsCanBeUndone) {
     for (const char* edit : {"Blocker/Hide", "Blocker/No shadow"}) {
         click(edit);
         wait_for_verdict("lit");
-        click("Edits/0/Undo");
+        click("Edits/0/Restore");
         wait_for_verdict("blocked");
     }
     xdotool({"key", "Escape"});

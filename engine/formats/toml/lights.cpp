@@ -67,26 +67,10 @@ SunPlace read_place(Table& table) {
     return place;
 }
 
-TableText write_place(const SunPlace& place) {
-    TableText text;
-    text("latitude", place.latitude, any_latitude);
-    text("longitude", place.longitude, any_longitude);
-    if (place.clock == Clock::fixed_offset) text("utc_offset", place.utc_offset, any_offset);
-    if (place.clock == Clock::named_zone) text("zone", place.zone);
-    text("north", place.north, any_number);
-    text.add("date", date_text(place));
-    if (time_of_day.allows(place.hour) && parse_time(time_text(place.hour)) == place.hour) {
-        text("time", time_text(place.hour));
-    } else {
-        text("time", place.hour, time_of_day);
-    }
-    return text;
-}
-
 /// What a reader of the file would look for, and what would otherwise get a default that depends on the scene.
 std::vector<std::string_view> keys_to_keep(const Light& light) {
     std::vector<std::string_view> keys{"kind", "intensity"};
-    if (!light.place) keys.emplace_back("direction");
+    if (!light.place || light.kind != LightKind::sun) keys.emplace_back("direction");
     keys.emplace_back(light.kind == LightKind::sun ? "angle" : "position");
     const LightKindInfo& kind = info_of(light.kind);
     if (kind.has_radius) keys.emplace_back("radius");
@@ -116,13 +100,34 @@ Light read_light(Table& table, const dvec3& zenith) {
     return light;
 }
 
-TableText write_light(Light light) {
+TableText place_table(const SunPlace& place) {
+    TableText text;
+    text("latitude", place.latitude, any_latitude);
+    text("longitude", place.longitude, any_longitude);
+    if (place.clock == Clock::fixed_offset) text("utc_offset", place.utc_offset, any_offset);
+    if (place.clock == Clock::named_zone) text("zone", place.zone);
+    text("north", place.north, any_number);
+    text.add("date", date_text(place));
+    if (time_of_day.allows(place.hour) && parse_time(time_text(place.hour)) == place.hour) {
+        text("time", time_text(place.hour));
+    } else {
+        text("time", place.hour, time_of_day);
+    }
+    return text;
+}
+
+TableText light_table(Light light) {
     // Neither changes the picture, and the reader would refuse both.
     light.inner_angle = std::min(light.inner_angle, light.outer_angle);
     if (light.kind != LightKind::sun) light.place.reset();
     TableText text = text_of(light);
+    if (light.place) text.add("place", place_table(*light.place).as_inline());
+    return text;
+}
+
+TableText write_light(const Light& light) {
+    TableText text = light_table(light);
     text.drop_same(text_of(Light{}), keys_to_keep(light));
-    if (light.place) text.add("place", write_place(*light.place).as_inline());
     return text;
 }
 

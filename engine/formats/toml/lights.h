@@ -23,7 +23,11 @@ class Table;
 class TableText;
 
 Light read_light(Table& table, const dvec3& zenith);
-TableText write_light(Light light);
+// These two have every key.
+TableText place_table(const SunPlace& place);
+TableText light_table(Light light);
+/// Without what goes without saying.
+TableText write_light(const Light& light);
 
 }  // namespace scene_file
 }  // namespace gnomon

@@ -82,6 +82,12 @@ void TableText::drop_same(const TableText& defaults, const std::vector<std::stri
     });
 }
 
+std::optional<std::string> TableText::find(std::string_view key) const {
+    const auto found =
+        std::find_if(entries_.begin(), entries_.end(), [&](const auto& entry) { return entry.first == key; });
+    return found == entries_.end() ? std::nullopt : std::optional(found->second);
+}
+
 std::string TableText::as_lines() const {
     std::string text;
     for (const auto& [key, value] : entries_) text += fmt::format("{} = {}\n", key, value);

@@ -28,6 +28,8 @@ public:
     /// Leaves out what `defaults` says too, but for the keys in `kept`.
     void drop_same(const TableText& defaults, const std::vector<std::string_view>& kept = {});
 
+    const std::vector<std::pair<std::string_view, std::string>>& entries() const { return entries_; }
+    std::optional<std::string> find(std::string_view key) const;
     std::string as_lines() const;
     std::string as_inline() const;
 

@@ -1,0 +1,34 @@
+#include "engine/document/history.h"
+
+namespace gnomon {
+
+bool History::note(const Document& document) {
+    const Edit edit = edit_between(noted_, document);
+    if (!edit.empty()) {
+        undos_.push_back(apply(edit, noted_));
+        if (undos_.size() > most_steps) undos_.pop_front();
+        redos_.clear();
+    }
+    noted_.settings.camera = document.settings.camera;
+    return !edit.empty();
+}
+
+Edit History::step(std::deque<Edit>& from, std::deque<Edit>& to, Document& document) {
+    note(document);
+    if (from.empty()) return {};
+    apply(from.back(), noted_);
+    to.push_back(apply(from.back(), document));
+    from.pop_back();
+    return to.back();
+}
+
+void History::follow_reload(const Document& document) {
+    const Renumbering numbers(noted_.scene, document.scene);
+    for (std::deque<Edit>* steps : {&undos_, &redos_}) {
+        for (Edit& edit : *steps) edit = renumbered(std::move(edit), numbers);
+        std::erase_if(*steps, [](const Edit& edit) { return edit.empty(); });
+    }
+    noted_ = document;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gnomon::scene_file {
+
+/// What becomes of one key.
+struct Change {
+    std::string key;
+    std::optional<std::string> text;  ///< its value as TOML; without one the key goes
+    bool only_if_absent = false;
+    /// If the key holds a table, these are made in that instead.
+    std::optional<std::vector<Change>> inner;
+};
+
+using Changes = std::vector<Change>;
+
+/// Changes some values of a TOML text, and leaves the rest as it is written, comments and all.
+class Patch {
+public:
+    /// Throws if the text is not TOML.
+    explicit Patch(std::string_view text);
+    ~Patch();
+    Patch(const Patch&) = delete;
+    Patch& operator=(const Patch&) = delete;
+
+    /// For each table of [[key]], or the one of [key], its `name` or else nothing.
+    std::vector<std::string> names_in(std::string_view key) const;
+
+    // A key or a table may be changed only once. Indices are those of the first text.
+    void change(const Changes& changes);
+    void change(std::string_view key, size_t index, const Changes& changes);
+    void remove(std::string_view key, size_t index);
+    /// Adds a table with these keys to [[key]].
+    void append(std::string_view key, const Changes& keys);
+
+    std::string result();
+
+private:
+    /// Keeps the TOML library out of this header.
+    class Editor;
+
+    std::unique_ptr<Editor> editor_;
+};
+
+}  // namespace gnomon::scene_file

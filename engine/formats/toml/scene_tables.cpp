@@ -1,0 +1,47 @@
+#include "engine/formats/toml/scene_tables.h"
+
+namespace gnomon::scene_file {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Links among the folders are followed, as ".." would follow them. A link to the model itself stays, since the
+/// model's textures are looked for beside it.
+fs::path path_from(const fs::path& file, const fs::path& model) {
+    const auto folder_of = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); };
+    return (folder_of(model).lexically_proximate(folder_of(file)) / model.filename()).lexically_normal();
+}
+
+}  // namespace
+
+TableText named(const std::string& name) {
+    TableText table;
+    table("name", name);
+    return table;
+}
+
+TableText environment_table(const fs::path& file, Environment environment) {
+    environment.kind = environment.shown_kind();
+    TableText table = text_of(environment);
+    if (environment.kind == EnvironmentKind::map) table("file", path_from(file, environment.map->file));
+    return table;
+}
+
+TableText model_table(const fs::path& file, ModelSource model) {
+    if (!model.builtin) model.file = path_from(file, model.file);
+    return text_of(model);
+}
+
+TableText brief_environment_table(const fs::path& file, const Environment& environment) {
+    TableText table = environment_table(file, environment);
+    table.drop_same(text_of(Environment{}), {"kind", "color", "intensity"});
+    return table;
+}
+
+size_t own_sphere_count(const Scene& scene) {
+    size_t count = 0;
+    while (count < scene.spheres.size() && scene.spheres[count].object == count) ++count;
+    return count;
+}
+
+}  // namespace gnomon::scene_file
