@@ -40,6 +40,22 @@ std::optional<float> scale_from_environment() {
     return scale;
 }
 
+/// Of the screen. The rest is for the title bar and the frame.
+constexpr double roomiest_share = 0.92;
+
+/// In screen coordinates. A Wayland compositor places a window by its first picture, which has the size that the window
+/// was made with. Any smaller, and it would then grow past the screen's edge.
+glm::ivec2 size_to_start_with() {
+    const dvec2 usual(1620, 746);
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    glm::ivec2 screen(0);
+    float scale = 1;
+    if (monitor != nullptr) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
+    if (screen.x <= 0 || screen.y <= 0) return usual;
+    if (platform::measures_screens_in_pixels()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    return glm::clamp(roomiest_share * dvec2(screen) / std::max<double>(scale, 1), dvec2(1), usual);
+}
+
 GLFWwindow* create_window(const std::string& title) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -53,7 +69,8 @@ GLFWwindow* create_window(const std::string& title) {
 #ifdef GLFW_WAYLAND_APP_ID
     glfwWindowHintString(GLFW_WAYLAND_APP_ID, "gnomon");
 #endif
-    GLFWwindow* window = glfwCreateWindow(640, 480, title.c_str(), nullptr, nullptr);
+    const glm::ivec2 size = size_to_start_with();
+    GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
         fail("cannot open a window with OpenGL 3.3 ({}). Install your GPU's GL driver or libgl1-mesa-dri. {}",
              last_glfw_error(), way_out);
@@ -130,8 +147,7 @@ Size DesktopWindow::roomiest() const {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
     }
     if (width <= 0 || height <= 0) return {UINT32_MAX, UINT32_MAX};
-    // The rest is for the title bar and the frame.
-    return scaled(width, height, 0.92 * (platform::measures_screens_in_pixels() ? 1 : pixel_ratio(handle())));
+    return scaled(width, height, roomiest_share * (platform::measures_screens_in_pixels() ? 1 : pixel_ratio(handle())));
 }
 
 float DesktopWindow::ui_scale() const {
