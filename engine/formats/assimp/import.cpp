@@ -181,7 +181,8 @@ Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
 
 std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progress& progress) {
     Assimp::Importer importer;
-    const aiScene& source = import_scene(importer, {"solids.ifc", text, progress}, text);
+    const Input input{"solids.ifc", text, progress};
+    const aiScene& source = import_scene(importer, input, text);
     std::map<std::string, Model> meshes;
     if (source.mRootNode == nullptr) return meshes;
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, dmat4(1), {});
