@@ -33,7 +33,8 @@ void write_or_ask(WindowState& state, const fs::path& file, const Action& write)
 }
 
 void write_scene(WindowState& state, const fs::path& file) {
-    const bool is_merged = state.stored.has_changed_on_disk();
+    std::error_code unknown;
+    const bool is_merged = fs::equivalent(file, state.scene.file, unknown) && state.stored.has_changed_on_disk();
     state.stored.save(file, state,
                       state.picture.area() > 0 ? static_cast<double>(state.picture.width) / state.picture.height : 1);
     state.is_unsaved = false;

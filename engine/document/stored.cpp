@@ -104,9 +104,11 @@ std::map<uint32_t, Item> carry(const std::map<uint32_t, Item>& edited, const Nam
 Stored::Stored(Scene as_read, Document document)
     : on_disk_(std::move(as_read)), text_(text_of(on_disk_.file)), clean_(std::move(document)) {}
 
-bool Stored::has_changed_on_disk() const {
+bool Stored::has_changed_on_disk() const try {
     const std::string text = text_of(on_disk_.file);
     return !text.empty() && (has_conflict_ || text != text_);
+} catch (const Error&) {
+    return true;  // saving says why it cannot be read
 }
 
 void Stored::save(const fs::path& file, Document& document, double aspect) {
