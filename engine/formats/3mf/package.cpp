@@ -2,6 +2,7 @@
 
 #include <zip.h>
 
+#include <array>
 #include <charconv>
 
 #include "engine/formats/colors.h"

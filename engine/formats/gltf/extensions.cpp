@@ -1,6 +1,7 @@
 #include "engine/formats/gltf/extensions.h"
 
 #include <algorithm>
+#include <span>
 
 #include "engine/formats/text/encoding.h"
 
