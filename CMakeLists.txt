@@ -13,6 +13,7 @@ include(cmake/stb.cmake)
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenImageDenoise QUIET)
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_subdirectory(platform)
 add_subdirectory(engine)

@@ -46,6 +46,7 @@ dependencies:
   - tomlplusplus
   - tzdata
   - tzfpy
+  - utfcpp
   - zlib
 
   # For the tests.

@@ -11,12 +11,12 @@ target_link_libraries(gnomon_command_text PUBLIC gnomon_render PRIVATE gnomon_fo
 add_executable(gnomon
     main.cpp
     commands/bench.cpp commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/doctor.cpp
-    commands/info.cpp commands/json_output.cpp commands/legend_picture.cpp commands/legend_text.cpp
+    commands/info.cpp commands/legend_picture.cpp commands/legend_text.cpp
     commands/light_options.cpp commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options.cpp
     commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp commands/values.cpp commands/window.cpp)
 gnomon_own(gnomon)
 gnomon_use_utf8(gnomon)
-target_precompile_headers(gnomon PRIVATE ${GNOMON_COMMON_HEADERS})
+target_precompile_headers(gnomon PRIVATE ${GNOMON_COMMON_HEADERS} <nlohmann/json.hpp>)
 # Commands run once, and optimising the parser and JSON templates would take longer than all else here.
 target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float

@@ -25,6 +25,7 @@ gnomon_install_manual(zsh _gnomon ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completion
 # These are the public headers. A program written against them keeps working, so the list is kept short.
 set(include_root ${CMAKE_INSTALL_INCLUDEDIR}/gnomon)
 foreach(header
+        engine/compute/errors.h
         engine/formats/environment_file.h engine/formats/load.h engine/formats/progress.h engine/formats/save.h
         engine/render/ray_tracer.h engine/render/settings.h engine/render/views.h
         engine/scene/camera.h engine/scene/light.h engine/scene/material.h engine/scene/math.h

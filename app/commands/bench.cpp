@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
-#include "app/commands/engine.h"
 #include "app/commands/json_output.h"
-#include "engine/render/benchmark.h"
+#include "app/commands/session.h"
+#include "engine/render/session/benchmark.h"
 
 namespace gnomon {
 namespace {
@@ -14,19 +14,18 @@ struct TreeFigures {
 };
 
 TreeFigures measure_tree(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
-    SceneTracer& tracer = renderer.tracer();
-    return {builder_names.at(static_cast<size_t>(tracer.trees().built_by())), warm_build_ms(tracer),
-            tracer.tree().nodes.size() * sizeof(uint32_t) + tracer.tree().leaves.size() * sizeof(shared::Leaf),
+    RenderDevice& render_device = renderer.device();
+    return {builder_names.at(static_cast<size_t>(render_device.trees().built_by())), warm_build_ms(render_device),
+            render_device.tree().nodes.size() * sizeof(uint32_t) +
+                render_device.tree().leaves.size() * sizeof(shared::Leaf),
             time_rays(renderer, settings, size, repeats)};
 }
 
 Json json_of(const TreeFigures& tree) {
-    Json::Fields speeds;
-    for (const RaySpeed& speed : tree.speeds) speeds.emplace_back(speed.kind, speed.mrays_per_s);
-    return Json::object({{"builder", tree.builder},
-                         {"build_ms", tree.build_ms},
-                         {"bytes", tree.bytes},
-                         {"mrays_per_s", Json::object(speeds)}});
+    Json speeds = Json::object();
+    for (const RaySpeed& speed : tree.speeds) speeds[std::string(speed.kind)] = speed.mrays_per_s;
+    return Json::object(
+        {{"builder", tree.builder}, {"build_ms", tree.build_ms}, {"bytes", tree.bytes}, {"mrays_per_s", speeds}});
 }
 
 void print(const FrameReport& frame, const std::vector<TreeFigures>& trees) {
@@ -43,31 +42,30 @@ void print(const FrameReport& frame, const std::vector<TreeFigures>& trees) {
     }
 }
 
-void bench(Engine& engine, const Options& options, const Scene& scene, const Settings& settings) {
-    Renderer& renderer = engine.renderer;
+void bench(RenderSession& session, const Options& options, const Scene& scene, const Settings& settings) {
+    Renderer& renderer = session.renderer();
     const uint32_t repeats = options.repeat.value_or(9);
 
     const FrameReport frame = time_frames(renderer, settings, options.picture(), repeats);
     std::vector<TreeFigures> trees{measure_tree(renderer, settings, options.picture(), repeats)};
     if (options.builder == Builder::automatic) {
-        renderer.tracer().set_builder(Builder::device);
-        renderer.tracer().rebuild_tree();
+        session.set_builder(Builder::device);
         trees.push_back(measure_tree(renderer, settings, options.picture(), repeats));
     }
 
-    const std::string& device = engine.context.device().name;
+    const std::string& device = session.device().name;
     if (!options.json) {
         fmt::print("{} triangles and {} spheres on {}\n", scene.geometry->triangles.size(), scene.spheres.size(),
                    device);
         return print(frame, trees);
     }
-    Json::Fields kernels;
-    for (const PassTime& pass : frame.passes) kernels.emplace_back(pass.name, pass.ms);
+    Json kernels = Json::object();
+    for (const PassTime& pass : frame.passes) kernels[pass.name] = pass.ms;
     print_json({{"device", device},
                 {"triangles", scene.geometry->triangles.size()},
                 {"size", frame.size},
                 {"frame_ms", frame.frame_ms},
-                {"kernel_ms", Json::object(kernels)},
+                {"kernel_ms", kernels},
                 {"trees", json_list(trees, json_of)}});
 }
 
@@ -76,7 +74,7 @@ void bench(Engine& engine, const Options& options, const Scene& scene, const Set
 void run_bench(const Options& options) {
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
-    with_engine(options, scene, [&](Engine& engine) { bench(engine, options, scene, settings); });
+    with_session(options, scene, [&](RenderSession& session) { bench(session, options, scene, settings); });
 }
 
 }  // namespace gnomon

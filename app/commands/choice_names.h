@@ -5,14 +5,12 @@
 #include <vector>
 
 #include "engine/render/settings.h"
+#include "engine/scene/fields.h"
 
 namespace gnomon {
 
 // What the command line calls an enumeration's values, in its order.
 
-constexpr auto names_of(ToneMap /*any*/) {
-    return tone_map_names;
-}
 constexpr auto names_of(Stack /*any*/) {
     return stack_names;
 }
@@ -21,16 +19,6 @@ constexpr auto names_of(Walk /*any*/) {
 }
 constexpr auto names_of(Traversal /*any*/) {
     return std::to_array<std::string_view>({"bvh", "exhaustive"});
-}
-
-constexpr auto names_of(Mode /*any*/) {
-    return mode_names;
-}
-constexpr auto names_of(Sampling /*any*/) {
-    return sampling_names;
-}
-constexpr auto names_of(EnvironmentShadows /*any*/) {
-    return environment_shadows_names;
 }
 
 inline std::vector<std::string_view> names_of(View /*any*/) {

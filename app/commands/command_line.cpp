@@ -50,7 +50,7 @@ void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
         return;
     }
     app.add_option(names, help)
-        ->type_name(std::string(info.value))
+        ->type_name(info.value)
         ->expected(1)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
         ->each(store);

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
-#include "app/commands/choice_names.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/scene/fields.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -29,33 +30,40 @@ std::string listed(const Vector& vector) {
     return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
 }
 
-void add_camera(const Settings& settings, Line& line) {
-    const Camera& camera = settings.camera;
-    line.add("--eye", listed(camera.eye));
-    line.add("--target", listed(camera.target));
-    line.add("--up", listed(camera.up));
-    if (settings.lighting.zenith != camera.up) line.add("--zenith", listed(settings.lighting.zenith));
-    line.add("--fov", camera.fov);
-    if (camera.near_clip > 0) line.add("--near", camera.near_clip);
-}
-
-void add_transport(const Settings& settings, bool has_scene_file, Line& line) {
-    const Transport& transport = settings.transport;
-    if (has_scene_file || transport.mode != Mode::direct) line.add("--mode", choice_name(transport.mode));
-    if (has_scene_file || transport.environment_shadows != EnvironmentShadows::automatic)
-        line.add("--environment-shadows", choice_name(transport.environment_shadows));
-    if (!traces_paths(settings)) return;
-    line.add("--bounces", transport.bounces);
-    if (has_scene_file || transport.clamp > 0) line.add("--clamp", transport.clamp);
-    if (has_scene_file || transport.sampling != Sampling::both) line.add("--sampling", choice_name(transport.sampling));
-    if (has_scene_file || settings.camera.aperture > 0) {
-        line.add("--aperture", settings.camera.aperture);
-        line.add("--focus", settings.camera.focus);
+template <class Value>
+std::string option_text(const Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+        return std::string(names_of(value).at(static_cast<size_t>(value)));
+    } else if constexpr (std::is_same_v<Value, bool>) {
+        return value ? "on" : "off";
+    } else if constexpr (std::is_same_v<Value, dvec3> || std::is_same_v<Value, vec3>) {
+        return listed(value);
+    } else {
+        return fmt::format("{}", value);
     }
-    if (settings.look.denoise) line.add("--denoise");
 }
 
-void add_lighting(const Lighting& lighting, bool has_scene_file, Line& line) {
+enum class Which : uint8_t { unusual, all };
+
+/// The options of the table of fields.
+template <class Owner>
+void add_fields(Owner owner, Which which, const Settings& settings, Line& line) {
+    std::map<std::string_view, std::string> usual;
+    Owner plain;
+    for_each_field(plain, [&](const auto& value, const Field& field) { usual[field.key] = option_text(value); });
+    for_each_field(owner, [&]<class Value>(const Value& value, const Field& field) {
+        if (field.option.empty() || (field.is_for_paths && !traces_paths(settings))) return;
+        // What an option cannot say, it says by being left out.
+        if constexpr (std::is_same_v<Value, uint32_t>) {
+            if (!field.option_rule().allows(value)) return;
+        }
+        if (which == Which::all || option_text(value) != usual[field.key]) line.add(field.option, option_text(value));
+    });
+}
+
+void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
+    const Lighting& lighting = settings.lighting;
+    if (lighting.zenith != settings.camera.up) line.add("--zenith", listed(lighting.zenith));
     line.add("--no-lights");
     for (const Light& light : lighting.lights) line.add("--add-light", light_text(light));
     const Environment& environment = lighting.environment;
@@ -63,8 +71,7 @@ void add_lighting(const Lighting& lighting, bool has_scene_file, Line& line) {
         line.add("--sky", environment.intensity);
     } else if (environment.kind == EnvironmentKind::map) {
         line.add("--environment", environment.map->file.string());
-        line.add("--environment-intensity", environment.intensity);
-        line.add("--environment-rotation", environment.rotation);
+        add_fields(environment, Which::all, settings, line);
     } else {
         line.add("--environment", listed(environment.color * environment.intensity));
     }
@@ -72,16 +79,16 @@ void add_lighting(const Lighting& lighting, bool has_scene_file, Line& line) {
         if (has_scene_file) line.add("--no-ground");
         return;
     }
-    line.add("--ground-height", lighting.ground->height);
-    line.add("--ground-color", listed(lighting.ground->color));
+    add_fields(*lighting.ground, Which::all, settings, line);
 }
 
 /// `usual` is what the command would take without them.
 void add_picture(const Settings& settings, const Presentation& usual, Line& line) {
     line.add("--exposure", settings.look.exposure);
-    if (settings.look.tone_map != usual.tone_map) line.add("--tone-map", choice_name(settings.look.tone_map));
-    if (settings.samples != usual.samples)
-        line.add("--samples", settings.samples > 0 ? settings.samples : wanted_samples(settings));
+    Presentation presentation = presentation_of(settings);
+    if (presentation.samples == 0 && usual.samples != 0) presentation.samples = wanted_samples(settings);
+    add_fields(presentation, usual == Presentation{} ? Which::unusual : Which::all, settings, line);
+    if (denoises(settings)) line.add("--denoise");
     if (info_of(settings.view).name != usual.view) line.add("--view", info_of(settings.view).name);
     if (settings.compare) {
         line.add("--compare", info_of(*settings.compare).name);
@@ -130,10 +137,10 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     if (!scene.file.empty()) line.add(std::filesystem::absolute(scene.file).string());
     line.add("-o", "picture.png");
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
-    add_camera(settings, line);
+    add_fields(settings.camera, Which::all, settings, line);
     add_picture(settings, scene.presentation.value_or(Presentation{}), line);
-    add_transport(settings, has_scene_file, line);
-    add_lighting(settings.lighting, has_scene_file, line);
+    add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
+    add_lighting(settings, has_scene_file, line);
     const std::string edits = edits_of(scene, has_scene_file).text;
     if (edits.size() > room_for_edits) return {line.text, true};
     return {line.text + edits};

@@ -4,8 +4,8 @@
 #include "app/commands/json_output.h"
 #include "app/window/screen_check.h"
 #include "engine/compute/drivers.h"
-#include "engine/render/open_image_denoise.h"
-#include "engine/render/scene_tracer.h"
+#include "engine/render/device/render_device.h"
+#include "engine/render/film/open_image_denoise.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 #include "engine/support/user_folders.h"
@@ -38,11 +38,11 @@ void check_build(Findings& findings) {
 /// Builds a tree around one sphere, and traces a ray whose hit is known.
 void try_tracing(const Device& device) {
     const Context context(require_usable(device));
-    SceneTracer tracer(context);
-    tracer.set_builder(Builder::device);
-    tracer.set_scene({.objects = {{"ball", {dvec3(-1), dvec3(1)}}}, .spheres = {{}}, .materials = {{}}});
+    RenderDevice render_device(context);
+    render_device.set_builder(Builder::device);
+    render_device.set_scene({.objects = {{"ball", {dvec3(-1), dvec3(1)}}}, .spheres = {{}}, .materials = {{}}});
     const shared::RayRecord ray{{0, 0, 5, 0}, {0, 0, -1, HUGE_VALF}};
-    const float distance = tracer.trace({&ray, 1}, Seek::nearest).front().t;
+    const float distance = render_device.trace({&ray, 1}, RayQuery::nearest).front().t;
     if (!(std::abs(distance - 4) < 1e-4F))
         fail("a test ray hit at {} and not at 4, so the driver computes wrongly; update it", distance);
 }

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "app/commands/json_output.h"
-#include "engine/render/legend.h"
-#include "engine/render/still.h"
+#include <nlohmann/json_fwd.hpp>
+
+#include "engine/render/film/legend.h"
+#include "engine/render/session/still.h"
 
 namespace gnomon {
 
 /// On standard error, with the colours themselves if that is a terminal.
 void print_legend(const Legend& legend);
 
-Json json_of(const Legend& legend);
+nlohmann::ordered_json json_of(const Legend& legend);
 
 enum class Corner : uint8_t { top_left, top_right };
 

@@ -1,3 +1,4 @@
+#include "app/commands/json_output.h"
 #include "app/commands/legend_output.h"
 #include "platform/process.h"
 

@@ -76,8 +76,7 @@ void adjust_suns(const Options& options, std::vector<Light>& lights) {
 void apply_ground(const Options& options, const Scene& scene, Lighting& lighting) {
     if (!options.ground) return;
     Ground ground = lighting.ground.value_or(ground_under(bounds_of(scene), lighting.zenith));
-    ground.height = options.ground_height.value_or(ground.height);
-    ground.color = options.ground_color.value_or(ground.color);
+    options.fields.apply_to(ground);
     lighting.ground = *options.ground ? std::optional(ground) : std::nullopt;
 }
 
@@ -96,8 +95,7 @@ void apply_lighting(const Options& options, const Scene& scene, Settings& settin
     Environment& environment = settings.lighting.environment;
     if (options.sky) environment = {.intensity = *options.sky};
     if (!options.environment_file.empty()) environment.map = load_environment(options.environment_file);
-    environment.intensity = options.environment_intensity.value_or(environment.intensity);
-    environment.rotation = options.environment_rotation.value_or(environment.rotation);
+    options.fields.apply_to(environment);
     apply_ground(options, scene, settings.lighting);
 }
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/render/still.h"
+#include "engine/render/session/still.h"
 
 namespace gnomon {
 

@@ -1,5 +1,8 @@
 #include "app/commands/option_table.h"
 
+#include <fmt/ranges.h>
+#include <algorithm>
+
 #include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/values.h"
@@ -35,7 +38,8 @@ void store_environment(Options& options, Text text) {
 }
 
 // clang-format off
-const auto options = std::to_array<OptionInfo>({
+/// Those that the table of fields does not give.
+const auto other_options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .exr or .npy",
      [](Options& o, Text t) { o.output = expand_home(t); }, true},
     {"--seconds", "S", topic::render, "Take samples for this long, or until there are --samples",
@@ -69,22 +73,8 @@ const auto options = std::to_array<OptionInfo>({
 
     {"--size", "WxH", topic::camera, "Of the picture, in pixels (default 1280x720)",
      [](Options& o, Text t) { o.size = parse_size(t, longest_side); }},
-    {"--eye", "X,Y,Z", topic::camera, "Where the camera is, in the file's own coordinates",
-     [](Options& o, Text t) { o.eye = parse_point(t); }},
-    {"--target", "X,Y,Z", topic::camera, "What it looks at",
-     [](Options& o, Text t) { o.target = parse_point(t); }},
-    {"--up", "X,Y,Z", topic::camera, "Which way is up (default 0,1,0; 0,0,1 sets a Z-up model upright)",
-     [](Options& o, Text t) { o.up = parse_direction(t); }},
-    {"--near", "LENGTH", topic::camera, "Hide what is less than this far ahead of the eye",
-     [](Options& o, Text t) { o.near_clip = parse_number(t, 0, huge); }},
-    {"--aperture", "LENGTH", topic::camera, "In path mode, the lens's diameter, for depth of field",
-     [](Options& o, Text t) { o.aperture = parse_number(t, 0, huge); }},
-    {"--focus", "LENGTH", topic::camera, "How far ahead things are sharp (default: at the target)",
-     [](Options& o, Text t) { o.focus = parse_number(t, 0, huge); }},
     {"--zenith", "X,Y,Z", topic::camera, "The world's up, for the sky, ground and sun, if it is not the camera's",
      [](Options& o, Text t) { o.zenith = parse_direction(t); }},
-    {"--fov", "DEG", topic::camera, "The vertical field of view",
-     [](Options& o, Text t) { o.fov = parse_number(t, 1e-6, 179); }},
 
     {"--sun", "X,Y,Z", topic::lights, "The direction toward the sun. It replaces the scene's lights",
      [](Options& o, Text t) { o.sun = parse_direction(t); }},
@@ -110,33 +100,15 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.no_lights = true; }},
     {"--environment", "FILE|R,G,B", topic::lights, "Light from all around, .hdr or .exr; given alone, it is the only light",
      [](Options& o, Text t) { store_environment(o, t); }},
-    {"--environment-intensity", "FACTOR", topic::lights, "Scales the environment",
-     [](Options& o, Text t) { o.environment_intensity = static_cast<float>(parse_number(t, 0, huge)); }},
-    {"--environment-rotation", "DEG", topic::lights, "Turns its picture clockwise, seen from above",
-     [](Options& o, Text t) { o.environment_rotation = parse_number(t, -1e6, 1e6); }},
-    {"--environment-shadows", "auto|on|off", topic::lights, "Whether direct mode blocks it (default: only a panorama's sun)",
-     [](Options& o, Text t) { o.environment_shadows = parse_enum<EnvironmentShadows>(t); }},
     {"--sky", "FACTOR", topic::lights, "The sky as the environment, this bright",
      [](Options& o, Text t) { o.sky = static_cast<float>(parse_number(t, 0, huge)); }},
     {"--ground", "", topic::lights, "An endless plane under the scene, to catch its shadow",
      [](Options& o, Text) { o.ground = true; }},
-    {"--ground-height", "H", topic::lights, "The same, at this height",
-     [](Options& o, Text t) { o.ground = true; o.ground_height = parse_number(t, -huge, huge); }},
-    {"--ground-color", "R,G,B", topic::lights, "The same, in this colour",
-     [](Options& o, Text t) { o.ground = true; o.ground_color = parse_color(t, 1); }},
     {"--no-ground", "", topic::lights, "Leave out the scene's ground plane",
      [](Options& o, Text) { o.ground = false; }},
     {"--fixed-bias", "LENGTH", topic::lights, "Start shadow rays this far out, to see acne or detached shadows",
      [](Options& o, Text t) { o.fixed_bias = parse_number(t, 0, huge); }},
 
-    {"--mode", "direct|path", topic::transport, "Lights and shadows, or all of the light by path tracing",
-     [](Options& o, Text t) { o.mode = parse_enum<Mode>(t); }},
-    {"--bounces", "N", topic::transport, "Surfaces that light may meet besides the one seen (default 8)",
-     [](Options& o, Text t) { o.bounces = parse_count(t, 0, most_bounces); }},
-    {"--clamp", "RADIANCE", topic::transport, "The most that bounced light adds to a sample (default: no limit)",
-     [](Options& o, Text t) { o.clamp = static_cast<float>(parse_number(t, 0, huge)); }},
-    {"--sampling", "both|lights|bsdf", topic::transport, "How paths find light; all converge to one picture",
-     [](Options& o, Text t) { o.sampling = parse_enum<Sampling>(t); }},
     {"--denoise", "", topic::transport, "Smooth the noise of paths, as the window does by default",
      [](Options& o, Text) { o.denoise = true; }},
     {"--no-denoise", "", topic::transport, "Leave it in",
@@ -160,12 +132,8 @@ const auto options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.split = parse_number(t, 0, 1); }},
     {"--inset", "", topic::picture, "Show the scene as the light sees it, in a corner",
      [](Options& o, Text) { o.inset = true; }},
-    {"--samples", "N", topic::picture, "For each pixel; a single one goes through its centre",
-     [](Options& o, Text t) { o.samples = parse_count(t, 1, 1U << 23U); }},
     {"--exposure", "STOPS", topic::picture, "Brightens what is shown and PNG files",
      [](Options& o, Text t) { o.exposure = static_cast<float>(parse_number(t, -64, 64)); }},
-    {"--tone-map", "neutral|filmic|none", topic::picture, "How bright light is fitted to the screen",
-     [](Options& o, Text t) { o.tone_map = parse_enum<ToneMap>(t); }},
 
     {"--device", "N|TEXT", topic::tracing, "By index or part of the name (default: the best GPU); to render, also a list or all",
      [](Options& o, Text t) { o.device = t; }},
@@ -224,9 +192,40 @@ const auto commands = std::to_array<CommandInfo>({
 });
 // clang-format on
 
+template <class Value>
+std::string value_name(const Field& field) {
+    if constexpr (std::is_enum_v<Value>) return fmt::format("{}", fmt::join(names_of(Value{}), "|"));
+    return std::string(std::is_same_v<Value, bool> ? "on|off" : field.value);
+}
+
+/// They come before the option of that name.
+template <class Owner>
+void add_fields(uint32_t topics, std::string_view before, std::vector<OptionInfo>& options) {
+    Owner owner;
+    for_each_field(owner, [&]<class Value>(const Value& /*value*/, const Field& field) {
+        if (field.option.empty()) return;
+        const auto store = [field](Options& given, Text text) {
+            given.fields.store<Value>(field, text);
+            if constexpr (std::is_same_v<Owner, Ground>) given.ground = true;
+        };
+        const auto place =
+            std::find_if(options.begin(), options.end(), [&](const OptionInfo& each) { return each.names == before; });
+        options.insert(place, {field.option, value_name<Value>(field), topics, field.help, store});
+    });
+}
+
 }  // namespace
 
 std::span<const OptionInfo> all_options() {
+    static const std::vector<OptionInfo> options = [] {
+        std::vector<OptionInfo> all(other_options.begin(), other_options.end());
+        add_fields<Camera>(topic::camera, "--zenith", all);
+        add_fields<Environment>(topic::lights, "--sky", all);
+        add_fields<Ground>(topic::lights, "--no-ground", all);
+        add_fields<Transport>(topic::transport, "--denoise", all);
+        add_fields<Presentation>(topic::picture, "--exposure", all);
+        return all;
+    }();
     return options;
 }
 

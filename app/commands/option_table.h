@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "app/commands/options.h"
@@ -29,10 +30,10 @@ enum : uint32_t {
 
 struct OptionInfo {
     std::string_view names;  ///< such as "-o,--output"
-    std::string_view value;  ///< as the help shows it; empty for a switch
+    std::string value;       ///< as the help shows it; empty for a switch
     uint32_t topics;
     std::string_view help;
-    void (*store)(Options& options, const std::string& text);
+    std::function<void(Options& options, const std::string& text)> store;
     bool required = false;
 };
 

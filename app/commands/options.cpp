@@ -15,14 +15,13 @@ namespace gnomon {
 namespace {
 
 void apply_camera(const Options& options, const Scene& scene, double aspect, Camera& camera) {
-    camera.up = options.up.value_or(camera.up);
-    camera.fov = options.fov.value_or(camera.fov);
+    const FieldOptions& fields = options.fields;
+    // The framing depends on these two.
+    camera.up = fields.given(&Camera::up).value_or(camera.up);
+    camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
     if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
-    camera.aperture = options.aperture.value_or(camera.aperture);
-    camera.focus = options.focus.value_or(camera.focus);
-    camera.near_clip = options.near_clip.value_or(options.eye ? 0 : camera.near_clip);
-    camera.eye = options.eye.value_or(camera.eye);
-    camera.target = options.target.value_or(camera.target);
+    if (fields.given(&Camera::eye)) camera.near_clip = 0;
+    fields.apply_to(camera);
     if (camera.eye == camera.target) {
         throw UsageError("the eye is at the camera's target, so it looks nowhere; give another --eye or --target");
     }
@@ -44,12 +43,6 @@ void apply_views(const Options& options, Settings& settings) {
     settings.split = options.split.value_or(settings.split);
     settings.light_inset = options.inset;
     settings.light = options.light.value_or(0);
-}
-
-void apply_transport(const Options& options, Transport& transport) {
-    transport = {options.mode.value_or(transport.mode), options.bounces.value_or(transport.bounces),
-                 options.clamp.value_or(transport.clamp), options.sampling.value_or(transport.sampling),
-                 options.environment_shadows.value_or(transport.environment_shadows)};
 }
 
 void apply_edits(const Options& options, Scene& scene) {
@@ -112,17 +105,19 @@ Scene open_scene(const Options& options) {
 
 Settings settings_from(const Options& options, const Scene& scene) {
     const double aspect = static_cast<double>(options.picture().width) / options.picture().height;
-    Settings settings = settings_for(scene, aspect, options.zenith ? options.zenith : options.up);
+    Settings settings =
+        settings_for(scene, aspect, options.zenith ? options.zenith : options.fields.given(&Camera::up));
     apply_camera(options, scene, aspect, settings.camera);
     apply_lighting(options, scene, settings);
     apply_views(options, settings);
-    apply_transport(options, settings.transport);
+    options.fields.apply_to(settings.transport);
+    Presentation presentation = presentation_of(settings);
+    options.fields.apply_to(presentation);
+    set_presentation(presentation, settings);
     settings.fixed_bias = options.fixed_bias;
     settings.transparent = options.transparent;
     settings.look.denoise = options.denoise.value_or(false);
-    settings.samples = options.samples.value_or(settings.samples);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
-    settings.look.tone_map = options.tone_map.value_or(settings.look.tone_map);
     settings.launch = options.launch;
     return settings;
 }

@@ -4,25 +4,12 @@
 #include <optional>
 #include <string>
 
+#include "app/commands/field_options.h"
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
-
-/// The command line was wrong in a way that only shows once the scene is known.
-class UsageError : public Error {
-public:
-    using Error::Error;
-};
-
-/// What one option does to the objects of one name.
-struct ObjectEdit {
-    std::string name;
-    bool hides = false;
-    bool stops_shadow = false;
-    std::optional<dvec3> offset;
-};
 
 enum class ManualForm : uint8_t { man, bash, zsh };
 
@@ -33,15 +20,9 @@ struct Options {
     std::filesystem::path kernels;
     bool json = false;
 
+    FieldOptions fields;
     std::optional<Size> size;
-    std::optional<dvec3> eye;
-    std::optional<dvec3> target;
-    std::optional<dvec3> up;
     std::optional<dvec3> zenith;
-    std::optional<double> fov;
-    std::optional<double> near_clip;
-    std::optional<double> aperture;
-    std::optional<double> focus;
 
     std::optional<dvec3> sun;
     std::optional<double> sun_angle;
@@ -50,12 +31,8 @@ struct Options {
     bool no_lights = false;
     std::optional<Environment> environment;
     std::filesystem::path environment_file;
-    std::optional<float> environment_intensity;
-    std::optional<double> environment_rotation;
     std::optional<float> sky;
     std::optional<bool> ground;
-    std::optional<double> ground_height;
-    std::optional<vec3> ground_color;
     std::optional<double> fixed_bias;
 
     std::optional<dvec2> place;  ///< latitude and longitude
@@ -73,15 +50,8 @@ struct Options {
     std::optional<double> split;
     bool inset = false;
     std::optional<uint32_t> light;
-    std::optional<uint32_t> samples;
-    std::optional<Mode> mode;
-    std::optional<uint32_t> bounces;
-    std::optional<float> clamp;
-    std::optional<Sampling> sampling;
-    std::optional<EnvironmentShadows> environment_shadows;
     std::optional<bool> denoise;
     std::optional<float> exposure;
-    std::optional<ToneMap> tone_map;
     LaunchSettings launch;
     Builder builder = Builder::automatic;
 

@@ -1,23 +1,23 @@
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 
 #include "app/commands/commands.h"
-#include "app/commands/engine.h"
 #include "app/commands/json_output.h"
+#include "app/commands/session.h"
 #include "app/commands/sun_output.h"
 
 namespace gnomon {
 namespace {
 
-Json describe(const std::optional<Met>& met) {
-    if (!met) return {};
+Json describe(const std::optional<SurfaceHit>& surface_hit) {
+    if (!surface_hit) return {};
     const auto same = [](const dvec3& corner) { return corner; };
-    return Json::object({{"name", met->name},
-                         {"object", met->object},
-                         {"triangle", met->triangle},
-                         {"material", met->material},
-                         {"position", met->position},
-                         {"distance", met->distance},
-                         {"corners", met->corners ? json_list(*met->corners, same) : Json()}});
+    return Json::object({{"name", surface_hit->name},
+                         {"object", surface_hit->object},
+                         {"triangle", surface_hit->triangle},
+                         {"material", surface_hit->material},
+                         {"position", surface_hit->position},
+                         {"distance", surface_hit->distance},
+                         {"corners", surface_hit->corners ? json_list(*surface_hit->corners, same) : Json()}});
 }
 
 Json describe(const ProbedRay& ray) {
@@ -79,17 +79,18 @@ std::string listed(const dvec3& vector, int digits) {
                        digits);
 }
 
-std::string title_of(const Met& met) {
-    if (!met.object) return "the ground plane";
-    return fmt::format("\"{}\" (object {}, {})", met.name, *met.object,
-                       met.triangle ? fmt::format("triangle {}", *met.triangle) : "a sphere");
+std::string title_of(const SurfaceHit& surface_hit) {
+    if (!surface_hit.object) return "the ground plane";
+    return fmt::format("\"{}\" (object {}, {})", surface_hit.name, *surface_hit.object,
+                       surface_hit.triangle ? fmt::format("triangle {}", *surface_hit.triangle) : "a sphere");
 }
 
-void print_place(const Met& met) {
-    if (!met.material.empty()) row("material", met.material);
+void print_place(const SurfaceHit& surface_hit) {
+    if (!surface_hit.material.empty()) row("material", surface_hit.material);
     // Far from the origin, the digits that matter come late.
-    row("position", listed(met.position, glm::length(met.position) > 1e4 * met.distance ? 12 : 7));
-    row("distance", fmt::format("{:.6g}", met.distance));
+    row("position",
+        listed(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
+    row("distance", fmt::format("{:.6g}", surface_hit.distance));
 }
 
 void print_ray(const ProbedRay& ray) {
@@ -145,13 +146,13 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
     row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
 }
 
-void explain_pixel(Engine& engine, const Options& options, const Settings& settings) {
+void explain_pixel(RenderSession& session, const Options& options, const Settings& settings) {
     const Size size = options.picture();
     const glm::uvec2 pixel = options.pixel;
-    const Probe probe = probe_pixel(engine.renderer, settings, size, pixel);
+    const Probe probe = probe_pixel(session.renderer(), settings, size, pixel);
     const Sample sample{options.sample.value_or(0), !options.sample};
     const std::vector<PathLeg> path = settings.transport.mode == Mode::path
-                                          ? probe_path(engine.renderer, settings, size, pixel, sample)
+                                          ? probe_path(session.renderer(), settings, size, pixel, sample)
                                           : std::vector<PathLeg>();
     if (!options.json) {
         print(probe, pixel, settings.lighting.lights);
@@ -185,7 +186,7 @@ void run_probe(const Options& options) {
     }
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
-    with_engine(options, scene, [&](Engine& engine) { explain_pixel(engine, options, settings); });
+    with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });
 }
 
 }  // namespace gnomon

@@ -2,10 +2,10 @@
 
 #include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
-#include "app/commands/engine.h"
 #include "app/commands/interruption.h"
 #include "app/commands/legend_output.h"
 #include "app/commands/mpi_peers.h"
+#include "app/commands/session.h"
 #include "app/commands/sun_output.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
@@ -24,35 +24,36 @@ struct Rendering {
 Settings settings_to_render(const Options& options, const Scene& scene) {
     constexpr uint32_t as_many_as_fit = 1U << 20U;
     Settings settings = settings_from(options, scene);
-    if (options.seconds && !options.samples) settings.samples = as_many_as_fit;
-    if (!traces_paths(settings) && (settings.look.denoise || options.bounces || options.aperture.value_or(0) > 0)) {
+    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
+    if (!traces_paths(settings) && (settings.look.denoise || options.fields.given(&Transport::bounces) ||
+                                    options.fields.given(&Camera::aperture).value_or(0) > 0)) {
         warn("--denoise, --bounces and --aperture do nothing without --mode path and the shaded view");
     }
     return settings;
 }
 
 /// A device that cannot take the scene is left out, as long as another can.
-std::list<Engine> start_engines(const Options& options, const Scene& scene, std::span<const Device> devices) {
-    std::list<Engine> engines;
+std::list<RenderSession> start_sessions(const Options& options, const Scene& scene, std::span<const Device> devices) {
+    std::list<RenderSession> sessions;
     for (const Device& device : devices) {
         try {
-            engines.emplace_back(options, scene, device);
+            sessions.emplace_back(device, scene, session_config(options));
         } catch (const Error& error) {
-            if (engines.empty() && &device == &devices.back()) throw;
+            if (sessions.empty() && &device == &devices.back()) throw;
             warn(fmt::format("device {} ({}) is left out: {}", device.index, device.name, error.what()));
         }
     }
-    return engines;
+    return sessions;
 }
 
 Rendering render(const Options& options, const Scene& scene, const Settings& settings, StillForm form,
                  std::span<const Device> devices, Peers* peers) {
     Rendering rendering{.ranks = peers ? peers->count() : 1};
-    std::list<Engine> engines = start_engines(options, scene, devices);
+    std::list<RenderSession> sessions = start_sessions(options, scene, devices);
     std::vector<Renderer*> renderers;
-    for (Engine& engine : engines) {
-        renderers.push_back(&engine.renderer);
-        rendering.devices.push_back(engine.context.device().name);
+    for (RenderSession& session : sessions) {
+        renderers.push_back(&session.renderer());
+        rendering.devices.push_back(session.device().name);
     }
 
     const Interruption interruption;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/commands/json_output.h"
-#include "engine/render/frame_setup.h"
+#include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 
 namespace gnomon {

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
-#include "app/commands/engine.h"
 #include "app/commands/json_output.h"
+#include "app/commands/session.h"
 #include "engine/formats/ray_files.h"
-#include "engine/render/benchmark.h"
+#include "engine/render/session/benchmark.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -24,12 +24,14 @@ bool is_traceable(const shared::RayRecord& ray) {
            !std::isnan(ray.origin.w) && !std::isnan(ray.direction.w);
 }
 
-void trace(Engine& engine, const Options& options, const Scene& scene, std::span<const shared::RayRecord> rays) {
-    SceneTracer& tracer = engine.renderer.tracer();
+void trace(RenderSession& session, const Options& options, const Scene& scene,
+           std::span<const shared::RayRecord> rays) {
+    RenderDevice& render_device = session.render_device();
 
     std::vector<double> times;
-    std::vector<shared::Hit> hits = tracer.trace(rays, options.any_hit ? Seek::any_blocker : Seek::nearest,
-                                                 launch_for_list(options.launch), options.repeat.value_or(1), &times);
+    std::vector<shared::Hit> hits =
+        render_device.trace(rays, options.any_hit ? RayQuery::any_blocker : RayQuery::nearest,
+                            launch_for_list(options.launch), options.repeat.value_or(1), &times);
     for (size_t i = 0; i < rays.size(); ++i) {
         if (!is_traceable(rays[i])) hits[i] = {HUGE_VALF, 0, 0, -1};
     }
@@ -47,8 +49,8 @@ void trace(Engine& engine, const Options& options, const Scene& scene, std::span
                          options.rays.string(), not_finite, rays.size()));
     }
     const double speed = mrays_per_s(rays.size(), times);
-    const double build_ms = warm_build_ms(tracer);
-    const std::string& device = engine.context.device().name;
+    const double build_ms = warm_build_ms(render_device);
+    const std::string& device = session.device().name;
     if (options.json) {
         print_json({{"mrays_per_s", speed},
                     {"build_ms", build_ms},
@@ -68,7 +70,7 @@ void run_trace(const Options& options) {
     require_writable(options.hits);
     const Scene scene = open_scene(options);
     const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
-    with_engine(options, scene, [&](Engine& engine) { trace(engine, options, scene, rays); });
+    with_session(options, scene, [&](RenderSession& session) { trace(session, options, scene, rays); });
 }
 
 }  // namespace gnomon

@@ -2,9 +2,10 @@
 
 #include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
-#include "app/commands/engine.h"
 #include "app/commands/json_output.h"
-#include "engine/render/sweep.h"
+#include "app/commands/session.h"
+#include "engine/render/tuning/sweep.h"
+#include "engine/render/tuning/tuning_store.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -94,23 +95,23 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
     }
 }
 
-void tune(Engine& engine, const Options& options, const Settings& settings, std::string_view extension) {
-    const Device& device = engine.context.device();
+void tune(RenderSession& session, const Options& options, const Settings& settings, std::string_view extension) {
+    const Device& device = session.device();
 
     const Stopwatch watch;
-    Sweep sweep(engine.renderer, settings, options.picture(),
+    Sweep sweep(session.renderer(), settings, options.picture(),
                 {.extra_shapes = options.shapes, .repeats = options.repeat.value_or(SweepConfig{}.repeats)});
     for (ProgressBar bar; sweep.step();) bar.show(sweep.progress());
     const double seconds = watch.ms() / 1000;
 
-    const Tuning tuning = sweep.winners(engine.renderer.tracer().tuning());
+    const Tuning tuning = sweep.winners(session.render_device().tuning());
     if (!options.output.empty()) {
         const auto text_of = extension == ".csv" ? trials_as_csv : trials_as_json;
         write_file(options.output, text_of(sweep.trials(), device, sweep.size()));
     }
     // A person still gets the table if the store cannot be written. A script is told nothing that is not yet true.
     if (!options.json) report(options, sweep, device, tuning, seconds);
-    if (!options.no_store) warn(save_tuning(device, tuning));
+    if (!options.no_store) session.store_tuning(tuning);
     if (options.json) return report(options, sweep, device, tuning, seconds);
     std::fflush(stdout);
     if (!options.no_store) fmt::print(stderr, "\nStored in {}, and used from now on.\n", tuning_file().string());
@@ -123,7 +124,7 @@ void run_tune(const Options& options) {
     const std::string extension = options.output.empty() ? "" : require_output(options.output, {".csv", ".json"});
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
-    with_engine(options, scene, [&](Engine& engine) { tune(engine, options, settings, extension); });
+    with_session(options, scene, [&](RenderSession& session) { tune(session, options, settings, extension); });
 }
 
 }  // namespace gnomon

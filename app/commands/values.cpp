@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 #include <fmt/ranges.h>
+#include <algorithm>
 
 #include "engine/formats/toml/lights.h"
 #include "engine/scene/calendar.h"

@@ -1,12 +1,30 @@
 #pragma once
 
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/commands/options.h"
+#include "engine/scene/math.h"
+#include "engine/support/error.h"
+#include "engine/support/size.h"
 
 namespace gnomon {
+
+/// The command line was wrong in a way that only shows once the scene is known.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// What one option does to the objects of one name.
+struct ObjectEdit {
+    std::string name;
+    bool hides = false;
+    bool stops_shadow = false;
+    std::optional<dvec3> offset;
+};
 
 // The values of options. Each throws an `Error` that says what was expected. The locale plays no part.
 

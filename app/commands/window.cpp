@@ -20,9 +20,9 @@ void run_window(const Options& options) {
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
     const ViewerOutcome outcome = run_viewer({std::move(scene), std::move(settings)}, std::move(as_read), viewer);
-    Json::Fields failures;
+    Json failures = Json::object();
     for (const RouteFailure& failure : outcome.route_failures) {
-        failures.emplace_back(name_of(failure.route), failure.reason);
+        failures[std::string(name_of(failure.route))] = failure.reason;
         if (!failure.is_news(options.route)) continue;
         warn(fmt::format("took the {} route, as {} failed: {}", name_of(outcome.route), name_of(failure.route),
                          failure.reason));
@@ -40,7 +40,7 @@ void run_window(const Options& options) {
          Json::object({{"eye", camera.eye}, {"target", camera.target}, {"up", camera.up}, {"fov", camera.fov}})},
         {"place", place_as_json(placed_sun(outcome.settings))},
         {"work_group", group},
-        {"routes_left", Json::object(failures)},
+        {"routes_left", failures},
     });
 }
 

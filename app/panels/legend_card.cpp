@@ -2,7 +2,7 @@
 
 #include "app/panels/kit/drawing.h"
 #include "app/panels/panels.h"
-#include "engine/render/legend.h"
+#include "engine/render/film/legend.h"
 
 namespace gnomon {
 namespace {

@@ -24,12 +24,12 @@ bool share_row(std::string_view label, float& value, std::string_view help) {
     return changed;
 }
 
-void draw_glow(vec3& emission) {
+void draw_emission(vec3& emission) {
     double strength = std::max({emission.r, emission.g, emission.b});
     vec3 color = strength > 0 ? emission / static_cast<float>(strength) : vec3(1);
     bool changed =
-        kit::amount_row("Glow", strength, "The radiance that it gives off. In path mode it lights the scene.");
-    if (strength > 0 && kit::color_row("Glow colour", color, "The colour of that light.")) changed = true;
+        kit::amount_row("Emission", strength, "The radiance that it gives off. In path mode it lights the scene.");
+    if (strength > 0 && kit::color_row("Its colour", color, "The colour of that light.")) changed = true;
     if (changed) emission = color * static_cast<float>(std::min(strength, 1e20));
 }
 
@@ -71,7 +71,7 @@ void draw_material_panel(WindowState& state) {
     share_row("Gloss", material.specular, "How much a non-metal reflects. At 0 it is purely diffuse.");
     if (kit::slider_row("Refraction", material.ior, {1, 3}, "The index: 1.33 for water, 1.5 for glass."))
         material.ior = std::clamp(material.ior, 1.0F, 100.0F);
-    draw_glow(material.emission);
+    draw_emission(material.emission);
     if (state.settings.transport.mode == Mode::path) {
         draw_layers(material);
     } else {

@@ -49,7 +49,7 @@ void draw_split(WindowState& state) {
     if (grip.hot) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
 
     const dvec2 knob = middle();
-    const Piece inset = inset_in(state.picture);
+    const Tile inset = inset_in(state.picture);
     const ImU32 ink = grip.hot ? color::accent : color::text;
     kit::line({knob.x, 0}, {knob.x, has_inset(settings) && knob.x > inset.x ? inset.y : picture.y}, ink, 2);
     kit::dot(knob, 12, ink);
@@ -61,7 +61,7 @@ void draw_split(WindowState& state) {
 }
 
 void draw_inset_frame(const WindowState& state) {
-    const Piece inset = inset_in(state.picture);
+    const Tile inset = inset_in(state.picture);
     const dvec2 corner(inset.x, inset.y);
     kit::line(corner, corner + dvec2(inset.size.width, 0), color::text, 2);
     kit::line(corner, corner + dvec2(0, inset.size.height), color::text, 2);
@@ -74,7 +74,7 @@ void draw_inset_frame(const WindowState& state) {
 void within_the_cameras_view(const WindowState& state, const std::function<void()>& draw) {
     for (const Region& region : Regions(state.settings, state.picture, {0, state.picture.height})) {
         if (region.view == View::light) continue;
-        const Piece& part = region.pixels;
+        const Tile& part = region.pixels;
         ImGui::PushClipRect(kit::point_of({part.x, part.y}),
                             kit::point_of({part.x + part.size.width, part.y + part.size.height}), true);
         draw();

@@ -44,13 +44,13 @@ void draw_probe_overlay(const WindowState& state) {
     const Projection projection(state.settings.camera, state.picture);
     const Probe& found = *probe.found;
     for (size_t i = 1; i < probe.path.size(); ++i) {
-        const std::optional<Met>& hit = probe.path[i].hit;
+        const std::optional<SurfaceHit>& hit = probe.path[i].hit;
         if (const std::optional<dvec2> place = hit ? projection.place_within(hit->position) : std::nullopt) {
             kit::dot(*place, 3, color::accent);
             kit::tag(*place + dvec2(px(6), px(6)), {0, 0}, std::to_string(i + 1));
         }
     }
-    if (const Met* blocker = probe.blocker(state.settings.light)) {
+    if (const SurfaceHit* blocker = probe.blocker(state.settings.light)) {
         if (const std::optional<dvec2> place = projection.place_within(blocker->position)) {
             kit::dot(*place, 3, color::error);
             kit::tag(*place + dvec2(px(12), -px(10)), {0, 1}, blocker->name);

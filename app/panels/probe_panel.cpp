@@ -27,18 +27,18 @@ std::string vector_text(const dvec3& vector, double extent) {
     return fmt::format("{1:.{0}f},  {2:.{0}f},  {3:.{0}f}", decimals, shown.x, shown.y, shown.z);
 }
 
-void draw_met(const Met& met, const WindowState& state) {
-    kit::value_row("Object", met.name, "Its name in the file.");
-    if (met.triangle) {
+void draw_hit(const SurfaceHit& surface_hit, const WindowState& state) {
+    kit::value_row("Object", surface_hit.name, "Its name in the file.");
+    if (surface_hit.triangle) {
         std::string help = "Counted from 0, in the file's order. Its corners:";
-        for (const dvec3& corner : met.corners.value_or(std::array<dvec3, 3>{})) {
+        for (const dvec3& corner : surface_hit.corners.value_or(std::array<dvec3, 3>{})) {
             help += '\n' + vector_text(corner, size_of(state.bounds));
         }
-        kit::value_row("Triangle", std::to_string(*met.triangle), help);
+        kit::value_row("Triangle", std::to_string(*surface_hit.triangle), help);
     }
-    if (!met.material.empty()) kit::value_row("Material", met.material, "Its name in the file.");
-    kit::value_row("Position", vector_text(met.position, size_of(state.bounds)), "In the file's coordinates.");
-    kit::value_row("Distance", fmt::format("{:.5g}", met.distance), "Along the ray, from its start.");
+    if (!surface_hit.material.empty()) kit::value_row("Material", surface_hit.material, "Its name in the file.");
+    kit::value_row("Position", vector_text(surface_hit.position, size_of(state.bounds)), "In the file's coordinates.");
+    kit::value_row("Distance", fmt::format("{:.5g}", surface_hit.distance), "Along the ray, from its start.");
 }
 
 void draw_confirmation(bool agrees, std::string_view otherwise) {
@@ -88,7 +88,7 @@ void draw_verdicts(const Probe& probe, WindowState& state) {
 }
 
 /// With the shadowed point. Where an object shadows itself, the whole of it would show nothing new.
-Bounds bounds_to_frame(const Met& blocker, const Met& hit, const Scene& scene) {
+Bounds bounds_to_frame(const SurfaceHit& blocker, const SurfaceHit& hit, const Scene& scene) {
     Bounds bounds;
     bounds.grow(hit.position);
     bounds.grow(blocker.position);
@@ -100,9 +100,9 @@ Bounds bounds_to_frame(const Met& blocker, const Met& hit, const Scene& scene) {
     return bounds;
 }
 
-void draw_blocker(const Met& blocker, const Met& hit, WindowState& state) {
+void draw_blocker(const SurfaceHit& blocker, const SurfaceHit& hit, WindowState& state) {
     const kit::Section section("Blocker", "The first thing that the shadow ray meets.");
-    draw_met(blocker, state);
+    draw_hit(blocker, state);
     if (!blocker.object) return;
     ImGui::Spacing();
     const std::vector<kit::Option> actions = {{"Frame", "Move until it and its shadow fill the picture."},
@@ -127,7 +127,7 @@ void draw_sky(const Probe& probe) {
 void draw_surface(const Probe& probe, const WindowState& state) {
     const kit::Section section("Surface", "What the pixel's ray hits.");
     if (probe.hit) {
-        draw_met(*probe.hit, state);
+        draw_hit(*probe.hit, state);
         kit::value_row("Flat normal", vector_text(probe.geometric_normal, 10), "The geometric one, on the eye's side.");
         kit::value_row("Shading", vector_text(probe.shading_normal, 10),
                        "The normal that shading uses, on the eye's side.");
@@ -172,7 +172,7 @@ void draw_probe_panel(WindowState& state) {
     draw_path_panel(state);
     if (found.hit) {
         draw_verdicts(found, state);
-        if (const Met* blocker = probe.blocker(state.settings.light)) draw_blocker(*blocker, *found.hit, state);
+        if (const SurfaceHit* blocker = probe.blocker(state.settings.light)) draw_blocker(*blocker, *found.hit, state);
     }
     draw_edits_panel(state);
     draw_walk_panel(state);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/present/loan.h"
+#include "app/present/acquire_guard.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
 #include "app/present/vulkan_buffer.h"
@@ -18,10 +18,10 @@ constexpr cl_mem_properties device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_
 /// A GL driver may pad its buffers, and Mesa refuses memory that has no room for that.
 constexpr size_t gl_padding = 4096;
 
-Loan::HandOver hand_over(const Device& device, const char* name) {
+AcquireGuard::HandOver hand_over(const Device& device, const char* name) {
     void* function = clGetExtensionFunctionAddressForPlatform(device.platform, name);
     if (function == nullptr) fail("the OpenCL driver lacks {}", name);
-    return reinterpret_cast<Loan::HandOver>(function);
+    return reinterpret_cast<AcquireGuard::HandOver>(function);
 }
 
 /// The last kernel writes a buffer that Vulkan allocated and that GL draws from, as a buffer texture. The picture is
@@ -103,11 +103,11 @@ private:
                                                           exported_->bytes(), nullptr, &code));
         if (code != CL_SUCCESS) platform::close_descriptor(fd);
         check(code, "import Vulkan's memory into OpenCL");
-        loan_.emplace(context().queue(), std::move(buffer), false, acquire_, release_);
+        guard_.emplace(context().queue(), std::move(buffer), false, acquire_, release_);
     }
 
     void detach() noexcept override {
-        loan_.reset();
+        guard_.reset();
         glDeleteSync(std::exchange(drawn_, nullptr));
         glDeleteTextures(1, &buffer_texture_);
         if (pixel_buffer_ != 0) glDeleteBuffers(1, &pixel_buffer_);
@@ -124,12 +124,12 @@ private:
     void deliver(Size picture, const Enqueue& enqueue) override {
         if (std::exchange(may_be_read_, false)) wait_for_gl();
         if (drawn_ != nullptr) wait_for_gl(std::exchange(drawn_, nullptr));
-        loan_->lend(enqueue);
+        guard_->with_acquired(enqueue);
         picture_ = picture;
     }
 
-    Loan::HandOver acquire_;
-    Loan::HandOver release_;
+    AcquireGuard::HandOver acquire_;
+    AcquireGuard::HandOver release_;
     VulkanDevice vulkan_;
     std::optional<VulkanBuffer> exported_;
     GLuint gl_memory_ = 0;
@@ -138,7 +138,7 @@ private:
     Size picture_;
     mutable bool may_be_read_ = false;
     GLsync drawn_ = nullptr;
-    std::optional<Loan> loan_;
+    std::optional<AcquireGuard> guard_;
 };
 
 }  // namespace

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/compute/context.h"
-#include "engine/render/target.h"
+#include "engine/render/film/target.h"
 
 struct GLFWwindow;
 

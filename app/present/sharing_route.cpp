@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "app/present/acquire_guard.h"
 #include "app/present/gl_context.h"
-#include "app/present/loan.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
 #include "platform/gl_sharing.h"
@@ -45,18 +45,18 @@ private:
             clCreateFromGLTexture(context().handle(), CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture(), &code));
         glBindTexture(GL_TEXTURE_2D, 0);  // under EGL it binds it in ours
         check(code, "share the texture with OpenCL");
-        loan_.emplace(context().queue(), std::move(image), true, clEnqueueAcquireGLObjects, clEnqueueReleaseGLObjects);
+        guard_.emplace(context().queue(), std::move(image), true, clEnqueueAcquireGLObjects, clEnqueueReleaseGLObjects);
     }
 
-    void detach() noexcept override { loan_.reset(); }
+    void detach() noexcept override { guard_.reset(); }
 
     void deliver(Size /*picture*/, const Enqueue& enqueue) override {
         // Even with cl_khr_gl_event, since Intel's runtime stops waiting for GL after a second.
         glFinish();
-        loan_->lend(enqueue);
+        guard_->with_acquired(enqueue);
     }
 
-    std::optional<Loan> loan_;
+    std::optional<AcquireGuard> guard_;
 };
 
 }  // namespace

@@ -84,7 +84,7 @@ void toggle_split(WindowState& state) {
 bool camera_shows(const WindowState& state, const dvec2& point) {
     if (!(point.y >= 0 && point.y < state.picture.height)) return false;
     for (const Region& region : Regions(state.settings, state.picture, {static_cast<uint32_t>(point.y), 1})) {
-        const Piece& pixels = region.pixels;
+        const Tile& pixels = region.pixels;
         if (point.x >= pixels.x && point.x < pixels.x + pixels.size.width) return region.view != View::light;
     }
     return false;

@@ -97,11 +97,11 @@ void Navigator::fly() {
 }
 
 void Navigator::grab(const dvec2& pointer) {
-    const std::optional<Met> met = tracer_.met_at(pointer + 0.5);
-    state_.selected = met ? met->object : std::nullopt;
-    if (!met || !met->object) return;
+    const std::optional<SurfaceHit> surface_hit = tracer_.hit_at(pointer + 0.5);
+    state_.selected = surface_hit ? surface_hit->object : std::nullopt;
+    if (!surface_hit || !surface_hit->object) return;
     drag_ = Drag::move;
-    pan_depth_ = depth_of(state_.settings.camera, met->position);
+    pan_depth_ = depth_of(state_.settings.camera, surface_hit->position);
     state_.tab = "Objects";
 }
 

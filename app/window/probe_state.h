@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/window/sketch.h"
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 
 namespace gnomon {
 
@@ -41,7 +41,7 @@ struct ProbeState {
     const ProbedLight* light(size_t index) const {
         return found && found->hit && index < found->lights.size() ? &found->lights[index] : nullptr;
     }
-    const Met* blocker(size_t index) const {
+    const SurfaceHit* blocker(size_t index) const {
         const ProbedLight* probed = light(index);
         return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;
     }

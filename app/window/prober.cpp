@@ -84,11 +84,12 @@ void Prober::update() {
         asked_.reset();
         return;
     }
-    const Question question{*probe.pin,         settings.lighting, settings.fixed_bias, renderer_.tracer().version(),
-                            settings.transport, probe.sample};
+    const Question question{*probe.pin,          settings.lighting,
+                            settings.fixed_bias, renderer_.device().tree_version(),
+                            settings.transport,  probe.sample};
     if (question != asked_) ask(question);
 
-    const Met* blocker = probe.blocker(settings.light);
+    const SurfaceHit* blocker = probe.blocker(settings.light);
     settings.highlight =
         blocker != nullptr && probe.tints_blocker && probe.path.empty() ? blocker->object : std::nullopt;
     if (const ProbedRay* ray = probe.walked_ray(settings.light); ray != nullptr && probe.walk) {

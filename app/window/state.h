@@ -14,7 +14,7 @@
 #include "app/window/tuning_state.h"
 #include "engine/document/history.h"
 #include "engine/document/stored.h"
-#include "engine/render/live_picture.h"
+#include "engine/render/session/live_picture.h"
 
 namespace gnomon {
 
@@ -94,19 +94,6 @@ const Item* find_named(const std::vector<Item>& items, std::string Item::*field,
         if (item.*field == name) return &item;
     }
     return nullptr;
-}
-
-/// The first kernel that cannot run, or null.
-inline const PassReport* refused_among(const std::vector<PassReport>& passes) {
-    for (const PassReport& pass : passes) {
-        if (pass.plan.refusal) return &pass;
-    }
-    return nullptr;
-}
-
-inline const Refusal* refusal_among(const std::vector<PassReport>& passes) {
-    const PassReport* pass = refused_among(passes);
-    return pass != nullptr && pass->plan.refusal ? &*pass->plan.refusal : nullptr;
 }
 
 }  // namespace gnomon

@@ -26,8 +26,8 @@ json json_of(const Camera& camera) {
             {"fov", camera.fov},          {"aperture", camera.aperture},      {"focus", camera.focus}};
 }
 
-json json_of(const std::optional<Met>& met) {
-    return met ? json(met->name) : json();
+json json_of(const std::optional<SurfaceHit>& surface_hit) {
+    return surface_hit ? json(surface_hit->name) : json();
 }
 
 json json_of(const ProbeState& probe) {

@@ -51,7 +51,7 @@ Tracer::~Tracer() = default;
 void Tracer::open(const DeviceChoice& choice) {
     OpenedRoute opened = open_route(window_, require_usable(state_.devices.at(choice.device)), choice.route);
     auto rig = std::make_unique<Rig>(std::move(opened.presenter), kernels_.running(), state_);
-    rig->renderer.tracer().set_builder(state_.builder);
+    rig->renderer.device().set_builder(state_.builder);
     rig->renderer.set_scene(state_.scene);
     // This builds the kernels, so a device that cannot build them never replaces one that works.
     rig->renderer.passes(state_.settings, {1, 1});
@@ -114,7 +114,7 @@ Tracer::Attempt Tracer::attempt(std::string_view title, const std::function<void
 }
 
 void Tracer::follow_kernels() {
-    if (kernels_.follow([&](const KernelSources& sources) { rig_->renderer.tracer().reload_kernels(sources); })) {
+    if (kernels_.follow([&](const KernelSources& sources) { rig_->renderer.device().reload_kernels(sources); })) {
         failed_job_.reset();
         state_.message = "Kernels loaded";
     } else if (!kernels_.error().empty() && state_.status.kernel_error.empty()) {
@@ -126,7 +126,7 @@ void Tracer::follow_kernels() {
 bool Tracer::fall_back_on_kernels(const std::string& error) {
     if (!kernels_.fall_back(error)) return false;
     state_.message.clear();
-    attempt("The kernels cannot be reloaded", [&] { rig_->renderer.tracer().reload_kernels(kernels_.running()); });
+    attempt("The kernels cannot be reloaded", [&] { rig_->renderer.device().reload_kernels(kernels_.running()); });
     return true;
 }
 
@@ -139,7 +139,7 @@ void Tracer::follow_scene() {
 }
 
 void Tracer::follow_tree() {
-    SceneTracer& tracer = rig_->renderer.tracer();
+    RenderDevice& tracer = rig_->renderer.device();
     TraceStatus& status = state_.status;
     status.expects_better_tree = false;  // in case of a throw
     if (tracer.builder() != state_.builder) {
@@ -153,7 +153,7 @@ void Tracer::follow_tree() {
 }
 
 void Tracer::warn_of_limits() {
-    const std::string& warning = rig_->renderer.tracer().device_scene().warning();
+    const std::string& warning = rig_->renderer.device().device_scene().warning();
     if (!warning.empty()) state_.notices.add({Severity::warning, rig_->presenter->context().device().name, warning});
 }
 
@@ -165,11 +165,11 @@ void Tracer::try_scene(const Scene& scene) {
     }
 }
 
-std::optional<Met> Tracer::met_at(const dvec2& point) {
-    std::optional<Met> met;
+std::optional<SurfaceHit> Tracer::hit_at(const dvec2& point) {
+    std::optional<SurfaceHit> surface_hit;
     attempt("The object under the cursor cannot be found",
-            [&] { met = object_at(rig_->renderer, state_.settings.camera, state_.picture, point); });
-    return met;
+            [&] { surface_hit = object_at(rig_->renderer, state_.settings.camera, state_.picture, point); });
+    return surface_hit;
 }
 
 bool Tracer::draw() {
@@ -235,8 +235,8 @@ Settings Tracer::drawable_settings() {
         status.running = rig_->renderer.passes(settings, state_.picture);
     }
     status.launch = settings.launch;
-    status.traversal = rig_->renderer.tracer().traversal_for(settings.launch);
-    state_.tuning.is_tuned = rig_->renderer.tracer().tuning() != Tuning();
+    status.traversal = rig_->renderer.device().traversal_for(settings.launch);
+    state_.tuning.is_tuned = rig_->renderer.device().tuning() != Tuning();
     return settings;
 }
 

@@ -34,7 +34,7 @@ public:
     /// Puts a scene on the device before it becomes the window's. If this throws, the one before stays.
     void try_scene(const Scene& scene);
     /// What lies under a point of the picture.
-    std::optional<Met> met_at(const dvec2& point);
+    std::optional<SurfaceHit> hit_at(const dvec2& point);
     /// The nearest surface under a point of the picture.
     std::optional<dvec3> pick(const dvec2& point);
 

@@ -1,4 +1,5 @@
 #include "app/window/tuner.h"
+#include "engine/render/tuning/tuning_store.h"
 
 #include <utility>
 
@@ -6,7 +7,7 @@ namespace gnomon {
 
 Tuner::Tuner(Renderer& renderer, WindowState& state) : renderer_(renderer), state_(state) {
     StoredTuning stored = load_tuning(device());
-    renderer_.tracer().set_tuning(std::move(stored.tuning));
+    renderer_.device().set_tuning(std::move(stored.tuning));
     warn(stored.warning);
 }
 
@@ -16,7 +17,7 @@ bool Tuner::step() {
     // The sweep times the tree that stays.
     const bool asks_for_sweep = tuning.request != TuningRequest::none && tuning.request != TuningRequest::cancel &&
                                 tuning.request != TuningRequest::forget;
-    if (asks_for_sweep && !sweep_ && renderer_.tracer().trees().expects_better()) {
+    if (asks_for_sweep && !sweep_ && renderer_.device().trees().expects_better()) {
         tuning.progress = 0;
         return false;
     }
@@ -24,7 +25,7 @@ bool Tuner::step() {
     // Held here for the step, so that a throw ends it.
     std::unique_ptr<Sweep> sweep = std::move(sweep_);
     if (!sweep) return false;
-    if (renderer_.tracer().version() != swept_version_) {
+    if (renderer_.device().tree_version() != swept_version_) {
         tuning.results = {};
         state_.notices.add({Severity::warning, "The sweep was dropped", "The scene or the kernels changed under it."});
         return false;
@@ -36,7 +37,7 @@ bool Tuner::step() {
         sweep_ = std::move(sweep);
     } else if (stores_winners_) {
         state_.settings.launch = {};
-        store(sweep->winners(renderer_.tracer().tuning()));
+        store(sweep->winners(renderer_.device().tuning()));
         state_.message = are_unsteady(sweep->trials()) ? "Stored, but times were unsteady: tune again on an idle device"
                                                        : "Tuned, and stored for this device";
     }
@@ -44,7 +45,7 @@ bool Tuner::step() {
 }
 
 const Device& Tuner::device() const {
-    return renderer_.tracer().compute().context.device();
+    return renderer_.device().compute().context.device();
 }
 
 void Tuner::take(TuningRequest request) {
@@ -55,7 +56,7 @@ void Tuner::take(TuningRequest request) {
     state_.tuning.results = {};
     state_.tuning.map_shown = true;
     stores_winners_ = request == TuningRequest::auto_tune;
-    swept_version_ = renderer_.tracer().version();
+    swept_version_ = renderer_.device().tree_version();
     sweep_ = std::make_unique<Sweep>(renderer_, state_.settings, state_.picture,
                                      SweepConfig{.extra_shapes = state_.tuning.extra_shapes});
 }
@@ -75,7 +76,7 @@ void Tuner::publish(const Sweep& sweep) {
 
 void Tuner::store(const Tuning& tuning) {
     // It is used for this run even if it cannot be written.
-    renderer_.tracer().set_tuning(tuning);
+    renderer_.device().set_tuning(tuning);
     warn(save_tuning(device(), tuning));
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/render/sweep.h"
+#include "engine/render/tuning/sweep.h"
 
 namespace gnomon {
 

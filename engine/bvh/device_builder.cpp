@@ -35,7 +35,7 @@ void DeviceBuilder::build(const PrimitiveBuffers& scene, uint32_t width, DeviceT
         scratch_->state.write(std::span(&start, 1));
         make_leaves(scene, leaf_count, into);
         cluster(leaf_count, into);
-        widen(leaf_count, width, into);
+        collapse(leaf_count, width, into);
     });
 }
 
@@ -98,11 +98,11 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
                     clusters, tree.leaves, scratch.forks);
 }
 
-void DeviceBuilder::widen(uint32_t leaf_count, uint32_t width, DeviceTree& tree) {
+void DeviceBuilder::collapse(uint32_t leaf_count, uint32_t width, DeviceTree& tree) {
     const Scratch& scratch = *scratch_;
     const uint32_t room = most_nodes(leaf_count, width);
     tree.nodes.reserve(lists_.context(), size_t{room} * shared::words_in_node(width), "the tree's nodes");
-    Kernel& kernel = lists_.kernel({"widen.cl", "widen_level"}, Defines().with("WIDTH", static_cast<int>(width)));
+    Kernel& kernel = lists_.kernel({"collapse.cl", "collapse_level"}, Defines().with("WIDTH", static_cast<int>(width)));
 
     shared::BuildState state{};
     const auto likely_depth = static_cast<uint32_t>(1.6 * std::log(leaf_count + 1) / std::log(width)) + 1;

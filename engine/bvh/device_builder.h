@@ -3,8 +3,8 @@
 #include "engine/bvh/box.h"
 #include "engine/bvh/device_tree.h"
 #include "engine/compute/sort.h"
-#include "kernels/build_types.h"
-#include "kernels/scene_types.h"
+#include "kernels/build/build_types.h"
+#include "kernels/common/scene_types.h"
 
 namespace gnomon {
 
@@ -51,7 +51,7 @@ private:
     uint32_t pair_triangles(const PrimitiveBuffers& scene);
     void make_leaves(const PrimitiveBuffers& scene, uint32_t leaf_count, DeviceTree& tree);
     void cluster(uint32_t leaf_count, const DeviceTree& tree);
-    void widen(uint32_t leaf_count, uint32_t width, DeviceTree& tree);
+    void collapse(uint32_t leaf_count, uint32_t width, DeviceTree& tree);
 
     Launcher& launcher_;
     ListLauncher lists_;

@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-/// A tree that kernels can walk.
+/// A tree that kernels can traverse.
 struct DeviceTree {
     TreeShape shape;
     Buffer<uint32_t> nodes;

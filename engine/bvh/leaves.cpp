@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/bvh/primitives.h"
-#include "kernels/pairing.h"
+#include "kernels/build/pairing.h"
 
 namespace gnomon {
 namespace {

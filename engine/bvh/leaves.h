@@ -5,7 +5,7 @@
 
 #include "engine/bvh/box.h"
 #include "engine/scene/scene.h"
-#include "kernels/bvh_types.h"
+#include "kernels/common/bvh_types.h"
 
 namespace gnomon {
 

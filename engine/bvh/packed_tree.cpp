@@ -33,7 +33,7 @@ public:
 
 private:
     /// Opens the largest inner node until the node is full, and puts the largest first.
-    Children widened(Children children) const {
+    Children collapsed(Children children) const {
         const auto is_larger = [&](uint32_t a, uint32_t b) { return tree_[a].box.area() > tree_[b].box.area(); };
         while (children.count < width_) {
             uint32_t* largest = nullptr;
@@ -60,7 +60,7 @@ private:
 
     /// `stacked` is the most that a ray's stack can hold when it gets here.
     int32_t add_node(const Children& start, uint32_t stacked) {
-        const Children children = widened(start);
+        const Children children = collapsed(start);
         stacked += std::max(children.count, 1U) - 1;
         packed_.shape.stack_entries = std::max(packed_.shape.stack_entries, stacked);
         const size_t first = packed_.nodes.size();

@@ -5,7 +5,7 @@
 
 #include "engine/bvh/binary_tree.h"
 #include "engine/scene/scene.h"
-#include "kernels/bvh_types.h"
+#include "kernels/common/bvh_types.h"
 
 namespace gnomon {
 
@@ -26,8 +26,8 @@ struct PackedTree {
     std::vector<shared::Leaf> leaves;
 };
 
-/// Merges nodes until they have `width` children, and lays nodes and leaves out in the order of a walk, so that what
-/// is near in the tree is near in memory.
+/// Merges nodes until they have `width` children, and lays nodes and leaves out in the order of a traversal, so that
+/// what is near in the tree is near in memory.
 PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width);
 
 /// The best tree that the host can build. After a request to stop it soon returns one that is of no use.

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "engine/scene/scene.h"
-#include "kernels/scene_types.h"
+#include "kernels/common/scene_types.h"
 
 namespace gnomon {
 

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "engine/bvh/binary_tree.h"
-#include "kernels/bvh_types.h"
+#include "kernels/common/bvh_types.h"
 
 namespace gnomon {
 

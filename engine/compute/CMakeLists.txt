@@ -3,5 +3,5 @@ gnomon_library(gnomon_compute
     plan.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
 target_link_libraries(gnomon_compute PUBLIC gnomon_support glm::glm OpenCL::OpenCL)
 
-file(GLOB kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl" "${PROJECT_SOURCE_DIR}/kernels/*.h")
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl" "${PROJECT_SOURCE_DIR}/kernels/*.h")
 gnomon_embed(gnomon_compute embedded_kernels "${PROJECT_SOURCE_DIR}/kernels" ${kernels})

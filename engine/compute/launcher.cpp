@@ -5,8 +5,8 @@
 namespace gnomon {
 namespace {
 
-/// Receipt 0 stays blank: it is what the first launch after a wait depends on.
-constexpr size_t receipt_count = 512;
+/// Counter 0 stays blank: it is what the first launch after a wait depends on.
+constexpr size_t counter_count = 512;
 
 cl_int status_of(cl_event event) {
     cl_int status = CL_COMPLETE;
@@ -26,9 +26,9 @@ double duration_ms(cl_event event) {
 
 Launcher::Launcher(const Context& context)
     : context_(context),
-      receipts_(context, receipt_count, "the launches' receipts"),
-      known_(receipt_count),
-      read_back_(receipt_count) {}
+      counters_(context, counter_count, "the completion counters"),
+      known_(counter_count),
+      read_back_(counter_count) {}
 
 void Launcher::Binding::set_bytes(size_t size, const void* value) {
     const cl_int code = clSetKernelArg(kernel.handle.get(), next, size, value);
@@ -46,38 +46,38 @@ void Launcher::Binding::set(const LocalNeed& need) {
 void Launcher::enqueue(Kernel& kernel, const Work& work) {
     const Plan plan = plan_launch(work, kernel.limits);
     if (plan.refusal) throw RefusedLaunch(plan.refusal->reason);
-    if (!receipts_known_) {
-        receipts_.write(known_);
-        receipts_known_ = true;
+    if (!counters_known_) {
+        counters_.write(known_);
+        counters_known_ = true;
     }
     const auto most_items = [&] {
         return static_cast<size_t>(std::min(kernel.pace.most_work() / work.weight, double{1U << 31}));
     };
-    Piece piece;
-    while (const std::optional<Piece> next = next_piece(plan.padded, work.group, piece, most_items())) {
-        piece = *next;
-        enqueue_piece(kernel, work, piece);
-        // Each piece's time sizes the next. Work that fits one launch is not waited for.
-        if (piece.size != plan.padded || pending_.size() + 1 == receipt_count) settle();
+    Tile tile;
+    while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, most_items())) {
+        tile = *next;
+        enqueue_tile(kernel, work, tile);
+        // Each tile's time sizes the next. Work that fits one launch is not waited for.
+        if (tile.size != plan.padded || pending_.size() + 1 == counter_count) settle();
     }
 }
 
-void Launcher::enqueue_piece(Kernel& kernel, const Work& work, const Piece& piece) {
+void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) {
     const auto slot = static_cast<uint32_t>(pending_.size() + 1);
     const shared::Launch launch{
-        .origin = {piece.x, piece.y},
+        .origin = {tile.x, tile.y},
         .extent = {work.items.width, work.items.height},
-        .receipt = slot,
+        .counter = slot,
         .awaited = known_[slot - 1].groups + (pending_.empty() ? 0 : pending_.back().groups),
     };
     Work unused;
     Binding binding{kernel, unused, 0};
-    binding.set(receipts_);
+    binding.set(counters_);
     binding.set(launch);
 
-    const std::array<size_t, 3> global{piece.size.width, piece.size.height, work.layers};
+    const std::array<size_t, 3> global{tile.size.width, tile.size.height, work.layers};
     const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
-    const double effort = static_cast<double>(piece.size.area()) * work.weight;
+    const double effort = static_cast<double>(tile.size.area()) * work.weight;
     const bool is_timed = work.is_timed || !kernel.pace.is_brief(effort);
     cl_event event = nullptr;
     const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, nullptr, global.data(),
@@ -85,17 +85,18 @@ void Launcher::enqueue_piece(Kernel& kernel, const Work& work, const Piece& piec
     if (code != CL_SUCCESS) {
         blame(code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
     }
-    const Size inside{std::min(piece.size.width, work.items.width - piece.x),
-                      std::min(piece.size.height, work.items.height - piece.y)};
-    pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(piece.size.area() / work.group.area()),
+    const Size inside{std::min(tile.size.width, work.items.width - tile.x),
+                      std::min(tile.size.height, work.items.height - tile.y)};
+    pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(tile.size.area() / work.group.area()),
                         inside.area(), effort});
 }
 
 void Launcher::settle() {
     if (pending_.empty()) return;
     const size_t used = pending_.size() + 1;
-    const cl_int code = clEnqueueReadBuffer(context_.queue(), receipts_.handle(), CL_TRUE, 0,
-                                            used * sizeof(shared::Receipt), read_back_.data(), 0, nullptr, nullptr);
+    const cl_int code =
+        clEnqueueReadBuffer(context_.queue(), counters_.handle(), CL_TRUE, 0, used * sizeof(shared::CompletionCounter),
+                            read_back_.data(), 0, nullptr, nullptr);
     if (code != CL_SUCCESS) blame(code, fmt::format("wait for {}", pending_.back().kernel->name));
 
     for (size_t slot = 1; slot < used; ++slot) {
@@ -147,7 +148,7 @@ void Launcher::abandon() {
     if (pending_.empty()) return;
     clFinish(context_.queue());
     pending_.clear();
-    receipts_known_ = false;
+    counters_known_ = false;
 }
 
 double Launcher::total_ms() const {

@@ -5,7 +5,7 @@
 
 #include "engine/compute/buffer.h"
 #include "engine/compute/kernel_library.h"
-#include "kernels/launch_types.h"
+#include "kernels/common/launch_types.h"
 
 namespace gnomon {
 
@@ -18,24 +18,18 @@ struct LocalPerItem {
     LocalNeed need() const { return {purpose, entries, sizeof(Entry)}; }
 };
 
-/// The planner refused a work-group. The message gives the limit and a shape that fits.
-class RefusedLaunch : public Error {
-public:
-    using Error::Error;
-};
-
 /// What one kernel has done since `Launcher::clear_times`.
 struct KernelTime {
     std::string_view name;
     double ms = 0;          ///< on the device
     double longest_ms = 0;  ///< of any one launch
     uint64_t items = 0;
-    uint64_t tally = 0;  ///< whatever the kernel counts on its receipt
+    uint64_t tally = 0;  ///< whatever the kernel adds to its counter
     uint32_t launches = 0;
 };
 
 /// The one way to run a kernel. It pads the work, cuts it into short launches, and proves that each ran to its end:
-/// every work-group signs a receipt, and no launch does anything unless the one before it is fully signed.
+/// every work-group adds to a completion counter, and a launch does nothing unless the one before counted them all.
 class Launcher {
 public:
     explicit Launcher(const Context& context);
@@ -110,18 +104,18 @@ private:
     };
 
     void enqueue(Kernel& kernel, const Work& work);
-    void enqueue_piece(Kernel& kernel, const Work& work, const Piece& piece);
+    void enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile);
     void record(const Pending& launch, uint32_t tally);
     /// Throws for `code`, blaming the first queued kernel that failed, or else the action.
     void blame(cl_int code, std::string_view action);
     void abandon();
 
     const Context& context_;
-    Buffer<shared::Receipt> receipts_;
-    /// What the receipts held after the last wait. They only ever count up, which saves clearing them.
-    std::vector<shared::Receipt> known_;
-    std::vector<shared::Receipt> read_back_;
-    bool receipts_known_ = false;
+    Buffer<shared::CompletionCounter> counters_;
+    /// What the counters held after the last wait. They only ever count up, which saves clearing them.
+    std::vector<shared::CompletionCounter> known_;
+    std::vector<shared::CompletionCounter> read_back_;
+    bool counters_known_ = false;
     std::vector<Pending> pending_;
     std::vector<KernelTime> times_;
     int lone_groups_cut_ = 0;

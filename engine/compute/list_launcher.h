@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/compute/compute.h"
-#include "kernels/group_types.h"
+#include "kernels/common/group_types.h"
 
 namespace gnomon {
 
@@ -12,7 +12,7 @@ constexpr uint32_t parts_for(uint32_t count, uint32_t part_size) {
     return count / part_size + (count % part_size != 0 ? 1 : 0);
 }
 
-/// Work that is handed out by the group: see kernels/group.h.
+/// Work that is handed out by the group: see kernels/common/group.h.
 struct Tiles {
     uint32_t count = 1;
     uint32_t size = 1;

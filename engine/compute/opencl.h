@@ -5,20 +5,10 @@
 #include <string_view>
 #include <type_traits>
 
-#include "engine/support/error.h"
+#include "engine/compute/errors.h"
 #include "platform/opencl.h"
 
 namespace gnomon {
-
-/// The driver reported a failure, after which the context may be unusable.
-class DeviceError : public Error {
-public:
-    DeviceError(const std::string& message, cl_int code) : Error(message), code_(code) {}
-    cl_int code() const { return code_; }
-
-private:
-    cl_int code_;
-};
 
 /// The code's name and what usually lies behind it.
 std::string explain(cl_int code);

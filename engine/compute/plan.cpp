@@ -86,21 +86,21 @@ Plan plan_launch(const Work& work, const Limits& limits) {
             .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
 }
 
-std::optional<Piece> next_piece(Size padded, Size group, const Piece& done, size_t most_items) {
-    Piece piece{done.x + done.size.width, done.y, {}};
-    if (piece.x == padded.width) piece = {0, done.y + done.size.height, {}};
-    if (piece.y == padded.height || padded.area() == 0) return std::nullopt;
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most_items) {
+    Tile tile{done.x + done.size.width, done.y, {}};
+    if (tile.x == padded.width) tile = {0, done.y + done.size.height, {}};
+    if (tile.y == padded.height || padded.area() == 0) return std::nullopt;
 
     const size_t groups = std::max<size_t>(most_items / group.area(), 1);
     const size_t groups_across = padded.width / group.width;
-    if (piece.x == 0 && groups >= groups_across) {
-        const size_t rows = std::min<size_t>(groups / groups_across * group.height, padded.height - piece.y);
-        piece.size = {padded.width, static_cast<uint32_t>(rows)};
+    if (tile.x == 0 && groups >= groups_across) {
+        const size_t rows = std::min<size_t>(groups / groups_across * group.height, padded.height - tile.y);
+        tile.size = {padded.width, static_cast<uint32_t>(rows)};
     } else {
-        const size_t columns = std::min<size_t>(groups * group.width, padded.width - piece.x);
-        piece.size = {static_cast<uint32_t>(columns), group.height};
+        const size_t columns = std::min<size_t>(groups * group.width, padded.width - tile.x);
+        tile.size = {static_cast<uint32_t>(columns), group.height};
     }
-    return piece;
+    return tile;
 }
 
 }  // namespace gnomon

@@ -59,14 +59,14 @@ struct Plan {
 Plan plan_launch(const Work& work, const Limits& limits);
 
 /// A rectangle of whole work-groups, counted in items: one launch.
-struct Piece {
+struct Tile {
     uint32_t x = 0;
     uint32_t y = 0;
     Size size;
 };
 
-/// The piece that follows `done` (an empty one at the start), or nothing at the end. It holds at most `most_items`,
+/// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds at most `most_items`,
 /// but never less than one group.
-std::optional<Piece> next_piece(Size padded, Size group, const Piece& done, size_t most_items);
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most_items);
 
 }  // namespace gnomon

@@ -1,5 +1,6 @@
 #include "engine/compute/sources.h"
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
@@ -13,15 +14,21 @@ std::span<const EmbeddedFile> embedded_kernels();
 
 namespace {
 
-/// The file that a line includes with quotes, or nothing.
+namespace fs = std::filesystem;
+
+std::string own_name(std::string_view path) {
+    return std::string(path.substr(path.rfind('/') + 1));
+}
+
+/// The kernel file that a line includes with quotes, or nothing.
 std::string included_by(std::string_view line) {
     for (const std::string_view token : {"#", "include", "\""}) {
         line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
         if (!line.starts_with(token)) return "";
         line.remove_prefix(token.size());
     }
-    if (constexpr std::string_view folder = "kernels/"; line.starts_with(folder)) line.remove_prefix(folder.size());
-    return std::string(line.substr(0, line.find('"')));
+    line = line.substr(0, line.find('"'));
+    return line.starts_with("engine/") ? "" : own_name(line);
 }
 
 struct Expansion {
@@ -50,19 +57,36 @@ struct Expansion {
 }  // namespace
 
 KernelSources::KernelSources() {
-    for (const EmbeddedFile& file : embedded_kernels()) files_.emplace(file.name, file.bytes);
+    for (const EmbeddedFile& file : embedded_kernels()) files_.emplace(own_name(file.name), file.bytes);
 }
 
 KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSources() {
+    // Far more than any folder of kernels holds. The window looks through it four times a second.
+    constexpr size_t most_entries = 10'000;
+    std::map<std::string, std::vector<fs::path>> found;
     std::error_code error;
-    const std::filesystem::directory_iterator entries(folder, error);
-    if (error) fail("cannot read the kernels in {}: {}", folder.string(), error.message());
-    for (const auto& entry : entries) {
-        const std::string extension = lower_extension(entry.path());
-        const std::string name = entry.path().filename().string();
-        if ((extension == ".cl" || extension == ".h") && entry.is_regular_file(error) && !name.starts_with('.')) {
-            files_[name] = read_file(entry.path());
+    size_t count = 0;
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
+         !error && entry != end; entry.increment(error)) {
+        if (++count > most_entries)
+            fail("{} holds over {} files; give the kernels a folder of their own", folder.string(), most_entries);
+        const fs::path& path = entry->path();
+        const std::string name = path.filename().string();
+        const std::string extension = lower_extension(path);
+        std::error_code unknown;
+        if (name.starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if ((extension == ".cl" || extension == ".h") && entry->is_regular_file(unknown)) {
+            found[name].push_back(path);
         }
+    }
+    if (error) fail("cannot read the kernels in {}: {}", folder.string(), error.message());
+    for (auto& [name, paths] : found) {
+        // A file at the top is the one that is meant, whatever copies lie in the folders below it.
+        if (const fs::path top = folder / name; std::count(paths.begin(), paths.end(), top) > 0) paths = {top};
+        if (paths.size() > 1 && files_.contains(name))
+            fail("{} and {} have the same name; remove one", paths[0].string(), paths[1].string());
+        files_[name] = read_file(paths.front());
     }
 }
 

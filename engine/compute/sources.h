@@ -6,12 +6,12 @@
 
 namespace gnomon {
 
-/// The text of the kernels, by file name.
+/// The text of the kernels, by the files' own names. No two share one, whatever their folders.
 class KernelSources {
 public:
     /// The kernels that were compiled into the program.
     KernelSources();
-    /// The same, with each replaced by its namesake in `folder`, if it has one there.
+    /// The same, with each replaced by its namesake in `folder`, if it has one anywhere in there.
     explicit KernelSources(const std::filesystem::path& folder);
 
     /// One text that holds `file` and, once each, all that it includes. Line markers keep a compiler's messages

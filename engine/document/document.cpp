@@ -27,8 +27,7 @@ Scene scene_to_save(const Document& document) {
     scene.zenith = settings.lighting.zenith;
     scene.exposure = settings.look.exposure;
     scene.transport = settings.transport;
-    scene.presentation =
-        Presentation{std::string(info_of(settings.view).name), settings.look.tone_map, settings.samples};
+    scene.presentation = presentation_of(settings);
     return scene;
 }
 

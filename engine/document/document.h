@@ -4,10 +4,16 @@
 
 namespace gnomon {
 
-/// A scene, and how it is lit and looked at.
+struct Edit;
+
+/// A scene, and how it is lit and looked at. The camera, lights and transport that count are those of `settings`. The
+/// scene's are only what its file said.
 struct Document {
     Scene scene;
     Settings settings;
+
+    /// Returns the edit that takes it back.
+    Edit apply(Edit edit);
 };
 
 /// The scene with all that a scene file keeps of the settings. `settings_for` is the way back.

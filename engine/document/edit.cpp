@@ -51,8 +51,7 @@ std::map<uint32_t, Item> renumbered(const std::map<uint32_t, Item>& items,
 
 }  // namespace
 
-Edit apply(Edit edit, Document& document) {
-    Settings& settings = document.settings;
+Edit Document::apply(Edit edit) {
     swap_if_given(edit.lights, settings.lighting.lights);
     for (auto& [index, light] : edit.light_changes) {
         // A reload may have taken it away.
@@ -72,16 +71,16 @@ Edit apply(Edit edit, Document& document) {
         edit.transport = without_mode(std::exchange(settings.transport, *edit.transport));
     }
     for (auto& [index, object] : edit.objects) {
-        Object& own = document.scene.objects.at(index);
+        Object& own = scene.objects.at(index);
         std::tie(object.name, object.bounds) = std::tie(own.name, own.bounds);
         std::swap(object, own);
     }
     for (auto& [index, material] : edit.materials) {
-        Material& own = document.scene.materials.at(index);
+        Material& own = scene.materials.at(index);
         material.name = own.name;
         for (size_t slot = 0; slot < slots_of(own).size(); ++slot) *slots_of(material)[slot] = *slots_of(own)[slot];
         std::swap(material, own);
-        document.scene.edited_materials.insert(index);
+        scene.edited_materials.insert(index);
     }
     return edit;
 }

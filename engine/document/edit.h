@@ -36,9 +36,6 @@ struct Edit {
     bool operator==(const Edit&) const = default;
 };
 
-/// Returns the edit that takes it back.
-Edit apply(Edit edit, Document& document);
-
 /// What turns `from` into `to`. The two have the same objects and materials.
 Edit edit_between(const Document& from, const Document& to);
 

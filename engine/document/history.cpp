@@ -5,7 +5,7 @@ namespace gnomon {
 bool History::note(const Document& document) {
     const Edit edit = edit_between(noted_, document);
     if (!edit.empty()) {
-        undos_.push_back(apply(edit, noted_));
+        undos_.push_back(noted_.apply(edit));
         if (undos_.size() > most_steps) undos_.pop_front();
         redos_.clear();
     }
@@ -16,8 +16,8 @@ bool History::note(const Document& document) {
 Edit History::step(std::deque<Edit>& from, std::deque<Edit>& to, Document& document) {
     note(document);
     if (from.empty()) return {};
-    apply(from.back(), noted_);
-    to.push_back(apply(from.back(), document));
+    noted_.apply(from.back());
+    to.push_back(document.apply(from.back()));
     from.pop_back();
     return to.back();
 }

@@ -148,8 +148,8 @@ Names Stored::reload(Scene as_read, Document& document) {
     const Edit of_options =
         renumbered({.objects = edit_between({on_disk_, clean_.settings}, clean_).objects}, {on_disk_, as_read});
     clean_.scene = document.scene = as_read;
-    apply(of_options, clean_);
-    apply(edits, document);
+    clean_.apply(of_options);
+    document.apply(edits);
 
     // The camera stays where it is, so one that was moved in the file is not written over unless the user moves too.
     if (on_disk_.camera && as_read.camera) as_read.camera = on_disk_.camera;

@@ -20,3 +20,4 @@ target_link_libraries(gnomon_formats
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
         gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)
+target_include_directories(gnomon_formats SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")

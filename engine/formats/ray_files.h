@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/ray_types.h"
+#include "kernels/common/ray_types.h"
 
 namespace gnomon {
 

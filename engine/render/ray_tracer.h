@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/compute/errors.h"
 #include "engine/render/settings.h"
-#include "engine/support/error.h"
 
 namespace gnomon {
 
@@ -25,7 +25,8 @@ struct RayHit {
     vec2 weights{0};         ///< of a triangle's second and third corner
 };
 
-/// The engine for other programs: one scene on one device. It is for one thread at a time, and throws an `Error`.
+/// The engine for other programs: one scene on one device. It runs with what `gnomon tune` has stored for
+/// the device. It is for one thread at a time, and throws an `Error`, or one of its kinds in engine/compute/errors.h.
 class RayTracer {
 public:
     /// The device is named by its index or part of its name. With none, it is the best whose kernels compile.

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/render/frame_setup.h"
+#include "engine/render/sun_steps.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
@@ -23,13 +23,13 @@ double reach_squared(const dvec3& position, const Bounds& bounds) {
     return reach > 0 ? reach * reach : 1;
 }
 
-View view_called(const std::string& name, const Scene& scene) {
+View view_called(const std::string& name) {
     std::vector<std::string_view> names;
     for (const ViewInfo& info : all_views()) {
         if (info.name == lower_case(name)) return info.view;
         names.push_back(info.name);
     }
-    fail("{}: picture.view is \"{}\", and must be one of {}", scene.file.string(), name, fmt::join(names, ", "));
+    fail("picture.view is \"{}\", and must be one of {}", name, fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -54,11 +54,22 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
     lighting.ground = scene.ground;
     settings.transport = scene.transport.value_or(Transport{});
-    const Presentation presentation = scene.presentation.value_or(Presentation{});
-    settings.view = view_called(presentation.view, scene);
+    try {
+        set_presentation(scene.presentation.value_or(Presentation{}), settings);
+    } catch (const Error& error) {
+        fail("{}: {}", scene.file.string(), error.what());
+    }
+    return settings;
+}
+
+Presentation presentation_of(const Settings& settings) {
+    return {std::string(info_of(settings.view).name), settings.look.tone_map, settings.samples};
+}
+
+void set_presentation(const Presentation& presentation, Settings& settings) {
+    settings.view = view_called(presentation.view);
     settings.look.tone_map = presentation.tone_map;
     settings.samples = presentation.samples;
-    return settings;
 }
 
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {

@@ -91,6 +91,11 @@ struct Settings {
 /// light gets a sun. `up` replaces the file's. Throws an `Error` if the file names a view that there is not.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
 
+/// The part of the settings that a scene file keeps under `picture`, and the way back. That throws an `Error` for a
+/// view that there is not.
+Presentation presentation_of(const Settings& settings);
+void set_presentation(const Presentation& presentation, Settings& settings);
+
 /// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is
 /// 0 if that is roughly so already.
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);

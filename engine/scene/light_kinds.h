@@ -9,7 +9,7 @@
 namespace gnomon {
 
 /// What the host knows of a kind of light. Its rows in the panel, its handles and its keys in a saved file follow from
-/// which fields of `Light` it uses. What it sends where is up to kernels/lights.h.
+/// which fields of `Light` it uses. What it sends where is up to kernels/lights/lights.h.
 struct LightKindInfo {
     LightKind kind;
     std::string_view name;   ///< as in a scene file

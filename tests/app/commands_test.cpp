@@ -85,7 +85,7 @@ TEST_F(Commands, WrongUsageEndsWithStatus2AndSaysWhatToGive) {
 
 TEST_F(Commands, AFailureEndsWithStatus1AndNamesItsCause) {
     folder.write("broken.obj", "v 0 0 0\nf 1 2 3");
-    folder.write("my kernels/trace_primary.cl", "\n\nnonsense;\n");
+    folder.write("my kernels/integrators/trace_primary.cl", "\n\nnonsense;\n");
     const std::string render = "gnomon render " + scene + "--size 8x8 -o a.png ";
     expect_refusal("gnomon render gone.glb -o a.png", 1, "gone.glb");
     expect_refusal("gnomon info broken.obj --json", 1, "broken.obj: line 2");
@@ -220,7 +220,7 @@ TEST_F(Commands, StoredTuningIsUsedAndADamagedStoreIsOnlyAWarning) {
         {"device", device["name"]}, {"driver", device["driver"]}, {"kernels", Json::object()}, {"exhaustive_up_to", 9}};
     folder.write("config/gnomon/tuning.json", Json{{"format", 1}, {"devices", Json::array({entry})}}.dump());
     // Only a render that follows the store gets as far as this kernel.
-    folder.write("kernels/trace_exhaustively.cl", "nonsense;");
+    folder.write("kernels/traversal/trace_exhaustively.cl", "nonsense;");
     const std::string render = "gnomon render " + scene + "--size 2x2 --device 0 --kernels kernels -o b.png ";
     expect_refusal(render, 1, "trace_exhaustively.cl:1:");
     run(render + "--no-tuning");

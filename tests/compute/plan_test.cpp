@@ -44,15 +44,15 @@ TEST_F(Planner, PiecesAreWholeGroupsThatCoverTheWorkOnce) {
         const Size group{up_to(12), up_to(12)};
         const Size padded = plan_launch({{up_to(60), up_to(40)}, group}, gpu).padded;
         std::vector<int> visits(padded.area());
-        Piece piece;
+        Tile tile;
         // The allowance changes from one launch to the next, as the measured speed does.
-        for (size_t most = up_to(900); const auto next = next_piece(padded, group, piece, most); most = up_to(900)) {
-            piece = *next;
-            ASSERT_LE(piece.size.area(), std::max(most, group.area()));
-            ASSERT_EQ(piece.size.width % group.width + piece.size.height % group.height, 0);
-            ASSERT_LE(piece.x + piece.size.width, padded.width);
-            for (size_t i = 0; i < piece.size.area(); ++i) {
-                ++visits.at((piece.y + i / piece.size.width) * padded.width + piece.x + i % piece.size.width);
+        for (size_t most = up_to(900); const auto next = next_tile(padded, group, tile, most); most = up_to(900)) {
+            tile = *next;
+            ASSERT_LE(tile.size.area(), std::max(most, group.area()));
+            ASSERT_EQ(tile.size.width % group.width + tile.size.height % group.height, 0);
+            ASSERT_LE(tile.x + tile.size.width, padded.width);
+            for (size_t i = 0; i < tile.size.area(); ++i) {
+                ++visits.at((tile.y + i / tile.size.width) * padded.width + tile.x + i % tile.size.width);
             }
         }
         ASSERT_EQ(std::count(visits.begin(), visits.end(), 1), visits.size());

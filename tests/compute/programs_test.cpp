@@ -19,11 +19,11 @@ constexpr KernelName adder{"add.cl", "add"};
 KernelSources adding(const std::string& amount) {
     KernelSources sources;
     sources.set("amount.h", "// What is added.\nconstant uint amount = " + amount + ";\n");
-    sources.set("add.cl", R"(#include "kernels/launch.h"
+    sources.set("add.cl", R"(#include "kernels/common/launch.h"
 #include "kernels/amount.h"
 kernel void add(LAUNCH_PARAMETERS, global uint* counts) {
     if (HAS_WORK) atomic_add(counts + ITEM_INDEX, amount);
-    SIGN_RECEIPT;
+    COUNT_COMPLETION;
 })");
     return sources;
 }
@@ -67,7 +67,7 @@ TEST_F(Launch, ARefusedGroupLeavesTheLauncherUsable) {
 TEST_F(Launch, AGroupThatNeverFinishesIsAnErrorAndNoHang) {
     KernelSources unfinished;
     unfinished.set("add.cl",
-                   "#include \"kernels/launch.h\"\nkernel void add(LAUNCH_PARAMETERS, global uint* counts) {}");
+                   "#include \"kernels/common/launch.h\"\nkernel void add(LAUNCH_PARAMETERS, global uint* counts) {}");
     compute.kernels.reload(unfinished);
     EXPECT_THAT(error_of([&] { count_of(0, {40, 40}, {4, 4}); }), HasSubstr("keeps stopping add early"));
 }
@@ -83,7 +83,7 @@ TEST_F(Launch, AReloadThatFailsNamesFileAndLineAndKeepsTheOldKernels) {
 
 TEST_F(Launch, AnErrorAfterAnIncludeKeepsItsOwnLine) {
     KernelSources sources;
-    sources.set("add.cl", "#include \"kernels/launch.h\"\n\nnonsense;\n");
+    sources.set("add.cl", "#include \"kernels/common/launch.h\"\n\nnonsense;\n");
     KernelLibrary library(context, sources);
     EXPECT_THROW(library.get(adder), BuildError);
     EXPECT_THAT(error_of([&] { library.get(adder); }), HasSubstr("add.cl:3:"));

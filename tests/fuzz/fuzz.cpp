@@ -7,7 +7,7 @@
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
-#include "engine/scene/soundness.h"
+#include "engine/scene/validation.h"
 #include "engine/support/error.h"
 #include "tests/fuzz/mutator.h"
 #include "tests/fuzz/seeds.h"
@@ -32,8 +32,8 @@ void allow_seconds(time_t seconds) {
 /// A scene that is unsound is no refusal, but a fault of the parser.
 void check_promises(const Scene& scene) {
     try {
-        require_sound(scene);
-        require_sound(*scene.geometry);
+        validate(scene);
+        validate(*scene.geometry);
     } catch (const Error& error) {
         throw std::logic_error(fmt::format("a scene was loaded, but {}", error.what()));
     }

@@ -1,7 +1,7 @@
 # Only the headers: the layer has to find GL as drivers do.
 find_path(GLX_HEADERS GL/glx.h REQUIRED)
 
-add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp loans.cpp
+add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp acquisitions.cpp
             small_device.cpp source_dump.cpp watchdog.cpp weak_gpu.cpp)
 gnomon_own(gnomon_layer)
 set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)

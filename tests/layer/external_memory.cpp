@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "tests/layer/loans.h"
+#include "tests/layer/acquisitions.h"
 
 namespace gnomon::layer {
 namespace {
@@ -23,7 +23,7 @@ bool is_on() {
 }
 
 /// The program works on an ordinary buffer, which is copied from and to the file.
-class MappedFile final : public Lender {
+class MappedFile final : public Owner {
 public:
     MappedFile(std::span<unsigned char> file, size_t offset, size_t bytes)
         : file_(file), memory_(file.subspan(offset, bytes)) {}
@@ -64,12 +64,12 @@ cl_mem create_buffer(cl_context context, const cl_mem_properties* properties, cl
     if (header.offset + bytes > header.file_bytes) return refuse("the buffer is larger than the imported memory");
     void* file = mmap(nullptr, header.file_bytes, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     if (file == MAP_FAILED) return failure(CL_OUT_OF_HOST_MEMORY, report);
-    auto lender = std::make_unique<MappedFile>(std::span(static_cast<unsigned char*>(file), header.file_bytes),
-                                               header.offset, bytes);
+    auto owner = std::make_unique<MappedFile>(std::span(static_cast<unsigned char*>(file), header.file_bytes),
+                                              header.offset, bytes);
     cl_mem buffer = next.clCreateBuffer(context, flags, bytes, nullptr, report);
     if (buffer == nullptr) return nullptr;
     close(fd);
-    lend(buffer, std::move(lender));
+    offer(buffer, std::move(owner));
     log("import");
     return buffer;
 }

@@ -1,8 +1,8 @@
 #include <map>
 #include <vector>
 
+#include "tests/layer/acquisitions.h"
 #include "tests/layer/gl_texture.h"
-#include "tests/layer/loans.h"
 
 namespace gnomon::layer {
 namespace {
@@ -121,7 +121,7 @@ cl_int release_context(cl_context context) {
         if (current_gl().context != shared_contexts[context].gl_context) {
             breach("the OpenCL context outlives its GL context");
         }
-        if (has_loans(context)) breach("a shared texture outlives its OpenCL context");
+        if (has_acquisitions(context)) breach("a shared texture outlives its OpenCL context");
         shared_contexts.erase(context);
     }
     return next.clReleaseContext(context);

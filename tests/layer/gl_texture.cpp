@@ -8,7 +8,7 @@
 #include <array>
 #include <vector>
 
-#include "tests/layer/loans.h"
+#include "tests/layer/acquisitions.h"
 
 namespace gnomon::layer {
 namespace {
@@ -94,7 +94,7 @@ Shape shape_of(GLuint texture) {
 }
 
 /// While OpenCL has the texture, GL's copy holds magenta: GL reads no picture there, and its writes are noticed.
-class Texture final : public Lender {
+class Texture final : public Owner {
 public:
     Texture(cl_context_properties gl_context, GLuint name, Shape shape)
         : gl_context_(gl_context),
@@ -187,7 +187,7 @@ cl_mem share_texture(cl_context context, cl_context_properties gl_context, cl_me
                               .image_height = static_cast<size_t>(shape.height)};
     cl_mem image = driver().clCreateImage(context, flags, &format, &sides, nullptr, report);
     if (image == nullptr) return nullptr;
-    lend(image, std::make_unique<Texture>(gl_context, name, shape));
+    offer(image, std::make_unique<Texture>(gl_context, name, shape));
     GL(glBindTexture)(GL_TEXTURE_2D, name);  // as ROCm leaves it under EGL
     log("share");
     return image;

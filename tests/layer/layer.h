@@ -43,7 +43,7 @@ namespace gnomon::layer {
 // Each job keeps a copy of the table as its own way down to the driver, and then puts its functions in it.
 void add_external_memory(cl_icd_dispatch& table);
 void add_gl_sharing(cl_icd_dispatch& table);
-void add_loans(cl_icd_dispatch& table);
+void add_acquisitions(cl_icd_dispatch& table);
 void add_watchdog(cl_icd_dispatch& table);
 void add_small_device(cl_icd_dispatch& table);
 void add_weak_gpu(cl_icd_dispatch& table);

@@ -20,12 +20,12 @@ const std::map<std::string, Names> below{
     {"engine/support/", {}},
     {"engine/scene/", {"engine/support/"}},
     {"kernels/", {"engine/scene/math.h"}},
-    {"engine/formats/", {"engine/support/", "engine/scene/", "kernels/ray_types.h"}},
+    {"engine/formats/", {"engine/support/", "engine/scene/", "kernels/common/ray_types.h"}},
     {"engine/compute/", {"engine/support/", "engine/scene/", "kernels/"}},
     {"engine/bvh/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/"}},
     {"engine/render/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/", "engine/bvh/"}},
     {"engine/document/", {"engine/support/", "engine/scene/", "engine/formats/", "engine/render/settings.h"}},
-    {"app/present/", {"engine/support/", "engine/compute/", "engine/render/target.h"}},
+    {"app/present/", {"engine/support/", "engine/compute/", "engine/render/film/target.h"}},
     {"app/", {"engine/", "kernels/"}},
 };
 

@@ -3,7 +3,7 @@
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/floor_view.h"
 
 namespace gnomon::test {
@@ -12,8 +12,8 @@ namespace {
 /// Each item has one triangle, a ray at it and a light. It writes the shadow ray, whose t_max says what the kernels
 /// make of that ray and the same triangle: 0 if it is not cast, 1 if it gets away, and 2 if it is stopped.
 constexpr const char* leave_source = R"(
-#include "kernels/launch.h"
-#include "kernels/shadow_ray.h"
+#include "kernels/common/launch.h"
+#include "kernels/lights/shadow_ray.h"
 kernel void leave(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* sights, global RayRecord* rays) {
     if (HAS_WORK) {
         OPEN_SCENE;
@@ -30,7 +30,7 @@ kernel void leave(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* s
         ray.t_max = !is_cast ? 0 : is_stopped ? 2 : 1;
         rays[ITEM.x] = record_of(ray);
     }
-    SIGN_RECEIPT;
+    COUNT_COMPLETION;
 })";
 
 using Corners = std::array<vec3, 3>;
@@ -139,7 +139,7 @@ TEST(Acne, NoAwkwardFaceShadowsItselfFromEitherSide) {
     KernelSources sources;
     sources.set("leave.cl", leave_source);
     Rig rig(scene_of({}), sources);
-    Compute& compute = rig.renderer.tracer().compute();
+    Compute& compute = rig.renderer.device().compute();
     const DeviceScene scene(rig.context, scene_of({mesh}));
     const Buffer<shared::RayRecord> sight_buffer(rig.context, sights, "a test");
     Buffer<shared::RayRecord> buffer(rig.context, lights, "a test");

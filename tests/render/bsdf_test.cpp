@@ -1,11 +1,11 @@
-// Each BSDF's directions against its own density.
+// Each BSDF's directions against its own pdf.
 #include <gtest/gtest.h>
 
 #include <numbers>
 #include <numeric>
 
 #include "engine/compute/device_choice.h"
-#include "kernels/path_types.h"
+#include "kernels/common/path_types.h"
 #include "tests/render/rig.h"
 
 namespace gnomon::test {
@@ -26,18 +26,18 @@ struct Case {
 };
 
 constexpr std::string_view source = R"(
-#include "kernels/launch.h"
-#include "kernels/lobes.h"
+#include "kernels/common/launch.h"
+#include "kernels/shading/lobes.h"
 
 kernel void try_bsdf(LAUNCH_PARAMETERS, float4 look, float4 more, float4 view, global const float* table, uint draws, global float4* values) {
     if (HAS_WORK) {
-        const Finish finish = {(float3)(0.6f), (float3)(0), (float3)(0, 0, 1), look.x, look.y, look.z, look.w};
+        const MaterialParams params = {(float3)(0.6f), (float3)(0), (float3)(0, 0, 1), look.x, look.y, look.z, look.w};
         const Layers layers = {more.x, more.y, more.z, more.w, view.w};
-        const Bsdf bsdf = bsdf_of(&finish, &layers, view.xyz, table);
+        const Bsdf bsdf = bsdf_of(&params, &layers, view.xyz, table);
         const float4 in = values[ITEM.x];
-        values[ITEM.x] = draws ? with_w(draw_direction(&bsdf, in.xy, in.zw), 0) : scattering_toward(&bsdf, in.xyz).density;
+        values[ITEM.x] = draws ? with_w(sample_bsdf(&bsdf, in.xy, in.zw), 0) : scattering_toward(&bsdf, in.xyz).pdf;
     }
-    SIGN_RECEIPT;
+    COUNT_COMPLETION;
 })";
 
 class Bsdfs : public testing::TestWithParam<Case> {
@@ -90,11 +90,11 @@ protected:
                 ways.emplace_back(std::sqrt(1 - z * z) * dvec2(std::cos(angle), std::sin(angle)), z, 0);
             }
         }
-        const std::vector<vec4> densities = run(material, cosine, false, ways);
+        const std::vector<vec4> pdfs = run(material, cosine, false, ways);
         std::vector<double> counts(bins * bins + 1);
         for (size_t i = 0; i < ways.size(); ++i)
             counts[i / side / steps_in_a_bin * bins + i % side / steps_in_a_bin] +=
-                densities[i].x * 4 * pi * draws / (side * side);
+                pdfs[i].x * 4 * pi * draws / (side * side);
         counts.back() = std::max(draws - std::accumulate(counts.begin(), counts.end(), 0.0), 0.0);
         return counts;
     }
@@ -118,7 +118,7 @@ protected:
 
     Context context{choose_device(list_devices(), "")};
     Compute compute{context, sources()};
-    /// It only sets the odds of the lobes, which the draws and the density share.
+    /// It only sets the odds of the lobes, which the draws and the pdf share.
     Buffer<float> table{context,
                         std::vector<float>(size_t{FIRST_GLASS_LAYER + GLASS_LAYERS} * ALBEDO_SIDE * ALBEDO_SIDE, 0.4F),
                         "a test"};

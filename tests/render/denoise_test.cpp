@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "engine/render/live_picture.h"
-#include "engine/render/sums.h"
+#include "engine/render/film/sums.h"
+#include "engine/render/session/live_picture.h"
 #include "tests/render/paths.h"
 
 namespace gnomon::test {
@@ -52,24 +52,24 @@ TEST_F(Denoising, AFireflyLeavesNoMark) {
     settings.look.denoise = true;
     Film film;
     film.reset(rig.context, size, {0, size.height}, true);
-    Launcher& launcher = rig.renderer.tracer().launcher();
-    const auto developed = [&](uint32_t samples) {
-        launcher.run([&] { rig.renderer.develop(settings, film, samples, {screen.handle()}); });
+    Launcher& launcher = rig.renderer.device().launcher();
+    const auto resolved = [&](uint32_t samples) {
+        launcher.run([&] { rig.renderer.resolve(settings, film, samples, {screen.handle()}); });
         return shown();
     };
     for (const uint32_t samples : {1U, 16U}) {
         launcher.run([&] {
             for (uint32_t i = 0; i < samples; ++i) rig.renderer.add_sample(settings, film, film.rows, {i});
         });
-        const std::vector<float> clean = developed(samples);
+        const std::vector<float> clean = resolved(samples);
         Sums sums = read_sums(film, samples);
         const size_t pixel = size.width * (size.height / 4) + size.width / 2;
         for (int i = 0; i < 3; ++i) {
             sums.pixels[pixel][i] += 1e4F;
-            sums.guides[GUIDES * pixel + GUIDE_SQUARES][i] += 1e8F;
+            sums.aovs[AOV_COUNT * pixel + AOV_SQUARES][i] += 1e8F;
         }
         write_sums(sums, film);
-        EXPECT_LT(distance_between(developed(samples), clean), 0.5) << samples;
+        EXPECT_LT(distance_between(resolved(samples), clean), 0.5) << samples;
     }
 }
 

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/compute/sort.h"
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/paths.h"
 
 // Oclgrind reuses a released buffer's record of what was written for the next one, and then reports faults that are
@@ -16,7 +16,7 @@ namespace {
 
 constexpr Size size{7, 5};
 
-void develop_to_image(Rig& rig, const Settings& settings) {
+void resolve_to_image(Rig& rig, const Settings& settings) {
     const cl_image_format format{CL_RGBA, CL_UNORM_INT8};
     const cl_image_desc shape{
         .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = size.width, .image_height = size.height};
@@ -25,9 +25,9 @@ void develop_to_image(Rig& rig, const Settings& settings) {
     check(code, "make an image");
     Film film;
     film.reset(rig.context, size, {0, size.height});
-    rig.renderer.tracer().launcher().run([&] {
+    rig.renderer.device().launcher().run([&] {
         rig.renderer.add_sample(settings, film, film.rows, {});
-        rig.renderer.develop(settings, film, 1, {image.get(), true});
+        rig.renderer.resolve(settings, film, 1, {image.get(), true});
     });
 }
 
@@ -36,14 +36,14 @@ void run_frame(Rig& rig) {
     settings.launch.every_kernel.group = Size{3, 2};
     settings.lighting.ground = Ground{-1};
     for (const LightKind kind : {LightKind::spot, LightKind::sphere, LightKind::rectangle}) {
-        settings.lighting.lights.push_back(default_light(kind, rig.renderer.tracer().bounds(), {0, 1, 0}));
+        settings.lighting.lights.push_back(default_light(kind, rig.renderer.device().bounds(), {0, 1, 0}));
     }
     for (const ViewInfo& view : all_views()) {
         settings.view = view.view;
         render_still(rig.renderer, settings, size, StillForm::for_eye);
     }
     settings.view = View::shaded;
-    develop_to_image(rig, settings);
+    resolve_to_image(rig, settings);
     settings.lighting.lights.resize(1);
     settings.launch.every_kernel.stack = Stack::local_memory;
     rig.render(settings, size);
@@ -57,7 +57,7 @@ void run_exhaustive(Rig& rig) {
     rig.render(settings, {4, 3});
     Scene spheres = sphere_cloud(5, 1);  // an odd number of layers
     rig.renderer.set_scene(spheres);
-    rig.trace(random_rays(11, 1, 2), Seek::nearest, settings.launch);
+    rig.trace(random_rays(11, 1, 2), RayQuery::nearest, settings.launch);
 }
 
 void run_paths(Rig& rig) {
@@ -77,9 +77,9 @@ void run_paths(Rig& rig) {
     film.reset(rig.context, size, {0, size.height}, true);
     const Buffer<uint8_t> picture(rig.context, 4 * size.area(), "a picture");
     for (uint32_t frame = 0; frame < 2; ++frame, rig.renderer.denoiser().move_on()) {
-        rig.renderer.tracer().launcher().run([&] {
+        rig.renderer.device().launcher().run([&] {
             rig.renderer.add_sample(settings, film, film.rows, {frame, false, frame});
-            rig.renderer.develop(settings, film, 1, {picture.handle()});
+            rig.renderer.resolve(settings, film, 1, {picture.handle()});
         });
     }
     scene.materials[2].alpha_mode = AlphaMode::mask;
@@ -87,7 +87,7 @@ void run_paths(Rig& rig) {
     settings.transport.bounces = 0;
     settings.look.denoise = false;
     rig.render(settings, {3, 2});
-    Compute& compute = rig.renderer.tracer().compute();
+    Compute& compute = rig.renderer.device().compute();
     constexpr Size corner{2, (FIRST_GLASS_LAYER + 1) * ALBEDO_SIDE};
     const Buffer<float> table(rig.context, corner.area(), "a table");
     compute.launcher.run([&] {
@@ -117,17 +117,17 @@ void run_glass(Rig& rig) {
 }
 
 void run_rays(Rig& rig) {
-    for (const Seek seek : {Seek::nearest, Seek::any_blocker}) rig.trace(random_rays(37, 2, 1), seek);
+    for (const RayQuery query : {RayQuery::nearest, RayQuery::any_blocker}) rig.trace(random_rays(37, 2, 1), query);
 }
 
 /// Proves that a fault would be seen.
 void run_broken_kernel() {
     KernelSources sources;
     sources.set("race.cl", R"(
-        #include "kernels/launch.h"
+        #include "kernels/common/launch.h"
         kernel void race(LAUNCH_PARAMETERS, global uint* sum) {
             if (HAS_WORK) sum[0] += ITEM.x;
-            SIGN_RECEIPT;
+            COUNT_COMPLETION;
         })");
     const Context context(list_devices().front());
     Compute compute(context, sources);
@@ -142,7 +142,7 @@ void run_builder(Rig& rig) {
     Scene scene = scene_of({soup(300, 0.1, 1), floor_mesh(1, 2)});
     add_sphere(scene, {0, 0, 0}, 0.1);
     DeviceTree tree;
-    DeviceBuilder builder(rig.renderer.tracer().compute(), 13);
+    DeviceBuilder builder(rig.renderer.device().compute(), 13);
     builder.build(DeviceScene(rig.context, scene).primitives(scene), 4, tree);
     scene = mixed_scene();
     builder.build(DeviceScene(rig.context, scene).primitives(scene), 8, tree);
@@ -175,14 +175,14 @@ void run(std::string_view part) {
     // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
     Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);
-    if (part == "sorts") run_sorts(rig.renderer.tracer().compute());
+    if (part == "sorts") run_sorts(rig.renderer.device().compute());
     if (part == "paths") run_paths(rig);
     if (part == "glass") run_glass(rig);
     if (part == "frame") run_frame(rig);
     if (part == "exhaustive") run_exhaustive(rig);
     if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});
     if (part == "rays" || part == "wide") run_rays(rig);
-    for (const KernelTime& time : rig.renderer.tracer().launcher().times()) {
+    for (const KernelTime& time : rig.renderer.device().launcher().times()) {
         fmt::print("{} ran on {}\n", time.name, rig.context.device().name);
     }
 }

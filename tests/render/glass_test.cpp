@@ -1,7 +1,7 @@
 // Light through glass and blended surfaces, against Fresnel and Beer, in both modes.
 #include <gmock/gmock.h>
 
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/floor_view.h"
 #include "tests/render/paths.h"
 

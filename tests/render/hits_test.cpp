@@ -31,7 +31,7 @@ TEST(Hits, AgreeWithEmbreeOnGeneratedMeshes) {
             rays[i].direction.w = 0.8F;
         }
         const Hits nearest = rig.trace(rays);
-        const Hits any = rig.trace(rays, Seek::any_blocker);
+        const Hits any = rig.trace(rays, RayQuery::any_blocker);
         const Embree embree(scene);
         size_t wrong = 0;
         for (size_t i = 0; i < rays.size(); ++i) {
@@ -76,7 +76,7 @@ TEST(Hits, NoRayEscapesAClosedMesh) {
             for (const dvec3& inside : {dvec3(0), dvec3(0.31, -0.2, 0.13), dvec3(0, 0.5, 0)}) {
                 const Rays rays = rays_at_seams(*scene.geometry, inside * scale + distance);
                 EXPECT_EQ(misses(rig.trace(rays)), 0) << "scale " << scale << ", distance " << distance;
-                EXPECT_EQ(misses(rig.trace(rays, Seek::any_blocker)), 0) << "scale " << scale;
+                EXPECT_EQ(misses(rig.trace(rays, RayQuery::any_blocker)), 0) << "scale " << scale;
             }
         }
     }
@@ -142,9 +142,9 @@ TEST(Hits, ATreeThatWantsToBeAChainStaysWithinItsStack) {
         steps.triangles.emplace_back(3 * i, 3 * i + 1, 3 * i + 2);
     }
     Rig rig(scene_of({steps}));
-    EXPECT_GT(rig.renderer.tracer().tree().shape.stack_entries, 10);
+    EXPECT_GT(rig.renderer.device().tree().shape.stack_entries, 10);
     for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
-        const Hits hits = rig.trace({ray({0, 0, 0}, {1, 0, 0}), ray({0, 0, 0}, {1, 0, 0}, 3)}, Seek::nearest,
+        const Hits hits = rig.trace({ray({0, 0, 0}, {1, 0, 0}), ray({0, 0, 0}, {1, 0, 0}, 3)}, RayQuery::nearest,
                                     {.every_kernel = {.stack = stack}});
         EXPECT_EQ(hits[0].primitive, 0);
         EXPECT_EQ(hits[1].primitive, 37);

@@ -1,4 +1,4 @@
-#include "engine/render/live_picture.h"
+#include "engine/render/session/live_picture.h"
 
 #include <gtest/gtest.h>
 
@@ -45,9 +45,9 @@ TEST_F(Live, StartsSmallThenRefinesToTheStillAndIdles) {
     run_until_idle();
     EXPECT_EQ(display.shown, render_still(rig.renderer, settings, size, StillForm::for_eye).rgba);
 
-    rig.renderer.tracer().launcher().clear_times();
+    rig.renderer.device().launcher().clear_times();
     EXPECT_FALSE(live.step(settings, size, display));
-    EXPECT_TRUE(rig.renderer.tracer().launcher().times().empty());
+    EXPECT_TRUE(rig.renderer.device().launcher().times().empty());
 }
 
 TEST_F(Live, ANewExposureKeepsTheSamplesAndAMoveDropsThem) {

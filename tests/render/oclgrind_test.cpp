@@ -19,7 +19,7 @@ const std::map<std::string, Words> parts{
     {"frame", {"trace_primary", "trace_shadows", "shade", "inspect", "trace_shares", "develop"}},
     {"glass", {"trace_and_shade", "trace_shares", "trace_blockers"}},
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
-    {"probe", {"list_probe_rays", "trace_trails"}},
+    {"probe", {"list_probe_rays", "log_traversal"}},
     {"paths",
      {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass", "gather_light",
       "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
@@ -28,7 +28,7 @@ const std::map<std::string, Words> parts{
     {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},
     {"builder",
      {"pair_triangles", "code_leaves", "bitonic_sort", "make_leaves", "merge_clusters", "gather_clusters",
-      "finish_clusters", "widen_level"}},
+      "finish_clusters", "collapse_level"}},
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only

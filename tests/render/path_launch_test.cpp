@@ -1,7 +1,7 @@
 // However paths are launched or shared out, the picture is the same.
 #include <gmock/gmock.h>
 
-#include "engine/render/sweep.h"
+#include "engine/render/tuning/sweep.h"
 #include "tests/layer/control.h"
 #include "tests/render/paths.h"
 
@@ -47,14 +47,14 @@ TEST_F(PathLaunches, StripsLeaveNoSeamInADenoisedPicture) {
     constexpr Size tall{16, 300};
     const Still whole = render_still(rig.renderer, settings, tall, StillForm::layered);
     Device cramped = rig.context.device();
-    cramped.max_allocation = uint64_t{tall.width} * 120 * GUIDES * sizeof(vec4);
+    cramped.max_allocation = uint64_t{tall.width} * 120 * AOV_COUNT * sizeof(vec4);
     const Context context(cramped);
     Renderer renderer(context);
     renderer.set_scene(mixed_scene());
-    const Still strips = render_still(renderer, settings, tall, StillForm::layered);
-    EXPECT_GT(strips.shares.at(0), whole.shares.at(0));
-    EXPECT_EQ(differences(strips.depth, whole.depth), 0U);
-    EXPECT_LT(distance_between(strips.values, whole.values), whole.denoiser == "oidn" ? 0.05 : 1e-6);
+    const Still tiles = render_still(renderer, settings, tall, StillForm::layered);
+    EXPECT_GT(tiles.shares.at(0), whole.shares.at(0));
+    EXPECT_EQ(differences(tiles.depth, whole.depth), 0U);
+    EXPECT_LT(distance_between(tiles.values, whole.values), whole.denoiser == "oidn" ? 0.05 : 1e-6);
 }
 
 TEST_F(PathLaunches, WhenADeviceFailsTheOtherDoesItsSamplesAgain) {

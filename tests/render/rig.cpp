@@ -33,8 +33,8 @@ std::vector<float> Rig::render(const Settings& settings, Size size) {
     return render_still(renderer, settings, size, StillForm::linear).values;
 }
 
-Hits Rig::trace(const Rays& rays, Seek seek, const LaunchSettings& launch) {
-    return renderer.tracer().trace(rays, seek, launch);
+Hits Rig::trace(const Rays& rays, RayQuery query, const LaunchSettings& launch) {
+    return renderer.device().trace(rays, query, launch);
 }
 
 shared::RayRecord ray(const dvec3& origin, const dvec3& direction, float t_min, float t_max) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/render/still.h"
+#include "engine/render/session/still.h"
 #include "tests/support/shapes.h"
 
 namespace gnomon::test {
@@ -15,7 +15,7 @@ struct Rig {
 
     /// The view's own values.
     std::vector<float> render(const Settings& settings, Size size);
-    Hits trace(const Rays& rays, Seek seek = Seek::nearest, const LaunchSettings& launch = {});
+    Hits trace(const Rays& rays, RayQuery query = RayQuery::nearest, const LaunchSettings& launch = {});
 
     Context context;
     Renderer renderer;

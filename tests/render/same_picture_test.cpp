@@ -114,8 +114,8 @@ void expect_agreement(const Scene& scene) {
     }
     const Hits nearest = rig.trace(rays);
     EXPECT_TRUE(std::any_of(nearest.begin(), nearest.end(), [](const shared::Hit& hit) { return hit.primitive >= 0; }));
-    EXPECT_EQ(differences(rig.trace(rays, Seek::nearest, exhaustive), nearest), 0);
-    const Hits any = rig.trace(rays, Seek::any_blocker, exhaustive);
+    EXPECT_EQ(differences(rig.trace(rays, RayQuery::nearest, exhaustive), nearest), 0);
+    const Hits any = rig.trace(rays, RayQuery::any_blocker, exhaustive);
     for (size_t i = 0; i < rays.size(); ++i) ASSERT_EQ(any[i].primitive >= 0, nearest[i].primitive >= 0) << i;
 
     Settings settings = mixed_settings();
@@ -124,9 +124,9 @@ void expect_agreement(const Scene& scene) {
     const std::vector<float> expected = rig.render(settings, {29, 23});
     settings.launch = exhaustive;
     rig.renderer.scramble();
-    rig.renderer.tracer().launcher().clear_times();
+    rig.renderer.device().launcher().clear_times();
     EXPECT_EQ(differences(rig.render(settings, {29, 23}), expected), 0);
-    EXPECT_THAT(rig.renderer.tracer().launcher().times(),
+    EXPECT_THAT(rig.renderer.device().launcher().times(),
                 testing::Contains(testing::Field(&KernelTime::name, "trace_exhaustively")));
 }
 

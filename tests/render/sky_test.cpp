@@ -3,8 +3,8 @@
 
 #include <numbers>
 
-#include "engine/render/legend.h"
-#include "engine/render/probe.h"
+#include "engine/render/film/legend.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/floor_view.h"
 #include "tests/render/paths.h"
 

@@ -3,7 +3,7 @@
 
 #include <numbers>
 
-#include "engine/render/probe.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/paths.h"
 
 namespace gnomon::test {

@@ -2,7 +2,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "engine/render/sweep.h"
+#include "engine/render/tuning/sweep.h"
+#include "engine/render/tuning/tuning_store.h"
 #include "engine/support/files.h"
 #include "tests/layer/control.h"
 #include "tests/render/rig.h"
@@ -73,15 +74,15 @@ TEST(Tuning, FillsOnlyWhatIsLeftOpenAndGivesWayIfItCannotRun) {
     Settings settings = mixed_settings();
     const auto group = [&] { return rig.renderer.passes(settings, {64, 64}).front().group; };
     const Size untuned = group();
-    rig.renderer.tracer().set_tuning({{{"trace_primary", {Size{5, 7}}}}});
+    rig.renderer.device().set_tuning({{{"trace_primary", {Size{5, 7}}}}});
     EXPECT_EQ(group(), (Size{5, 7}));
     settings.launch.every_kernel.group = Size{3, 3};
     EXPECT_EQ(group(), (Size{3, 3}));
     settings.launch = {.ignores_tuning = true};
     EXPECT_EQ(group(), untuned);
     settings.launch = {};
-    rig.renderer.tracer().set_tuning({{{"trace_primary", {Size{5000, 5000}}}}, 1000});
-    EXPECT_EQ(rig.renderer.tracer().traversal_for({}), Traversal::exhaustive);
+    rig.renderer.device().set_tuning({{{"trace_primary", {Size{5000, 5000}}}}, 1000});
+    EXPECT_EQ(rig.renderer.device().traversal_for({}), Traversal::exhaustive);
     settings.launch.traversal = Traversal::bvh;
     EXPECT_EQ(group(), untuned);
 }

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "engine/render/legend.h"
-#include "engine/render/probe.h"
+#include "engine/render/film/legend.h"
+#include "engine/render/inspect/probe.h"
 #include "tests/render/floor_view.h"
 
 namespace gnomon::test {
@@ -84,7 +84,7 @@ TEST_F(Views, TheBlockerIsTheNearestOfSeveral) {
 TEST_F(Views, SelfShadowMarksADoubledFace) {
     rig.renderer.set_scene(scene_of({floor_mesh(2), quad({-2, -1e-4, -2}, {2, 0, 0}, {0, 0, 4})}));
     expect(View::self_shadow, [](const dvec3&) { return dvec3(0); });
-    // A strip whose shadow falls far beyond it, as the sun is as good as level.
+    // A tile whose shadow falls far beyond it, as the sun is as good as level.
     rig.renderer.set_scene(scene_of({floor_mesh(2), quad({-2, 1e-3, -2}, {1, 0, 0}, {0, 0, 4})}));
     settings.lighting.lights[0].direction = {-1, 1e-3, 0};
     expect(View::self_shadow, [](const dvec3& p) { return dvec3(p.x < 0); });
@@ -98,7 +98,7 @@ TEST_F(Views, DisagreeShowsAFaultPlantedInTheTreesKernel) {
     Scene scene = roofed();
     scene.objects[1].hidden = true;  // so that the kernel looks at what each part stops
     rig.renderer.set_scene(scene);
-    rig.renderer.tracer().reload_kernels(sources);
+    rig.renderer.device().reload_kernels(sources);
     expect(View::disagree, [](const dvec3& p) { return dvec3(p.x < 0); });
 }
 
@@ -136,7 +136,7 @@ TEST_F(Views, TheSplitAndTheInsetShowEachViewAsItIsAlone) {
     for (size_t i = 0; i < both.size(); ++i) ASSERT_EQ(both[i], i % side < 12 ? shadow[i] : depth[i]);
 
     settings = sunlit(over_floor, {0, 1, 0}, View::light);
-    const Piece inset = inset_in({96, 64});
+    const Tile inset = inset_in({96, 64});
     const std::vector<float> alone = rig.render(settings, inset.size);
     settings.view = View::shaded;
     settings.light_inset = true;
@@ -169,12 +169,12 @@ TEST_F(Views, EachLegendHasTheColoursOfItsPicture) {
 TEST_F(Views, TheProbeNamesTheSurfaceAndTheBlocker) {
     const Probe probe = probe_pixel(rig.renderer, settings, size, {2, 12});
     const dvec3 point = floor_point(12 * side + 2, side);
-    const Met hit = probe.hit.value_or(Met{});
+    const SurfaceHit hit = probe.hit.value_or(SurfaceHit{});
     EXPECT_EQ(hit.name, "floor");
     EXPECT_LT(glm::distance(hit.position, point), 1e-5);
     EXPECT_EQ(probe.geometric_normal, dvec3(0, 1, 0));
     const ProbedLight& light = probe.lights.at(0);
-    const Met blocker = light.blocker.value_or(Met{});
+    const SurfaceHit blocker = light.blocker.value_or(SurfaceHit{});
     EXPECT_EQ(blocker.name, "roof");
     EXPECT_EQ(blocker.triangle, rig.trace({ray(point + dvec3(0, 1, 0), {0, 1, 0})}).at(0).primitive);
     EXPECT_NEAR(blocker.distance, 5 + point.z / 2, 1e-4);

@@ -113,7 +113,7 @@ TEST_F(KernelFolder, AnErrorShowsItsLineUntilItIsMendedAndTheLastGoodKernelsRun)
     open({"--kernels", folder().string()});
     EXPECT_TRUE(wait_for_error("develop.cl:3")["widgets"].contains("Notices/Kernel error"));
 
-    std::string magenta = read_file(GNOMON_KERNELS "/develop.cl");
+    std::string magenta = read_file(GNOMON_KERNELS "/film/develop.cl");
     const std::string write = "target[index] = (color)";
     magenta.replace(magenta.find(write), write.size(), "target[index] = (uchar4)(255, 0, 255, 255)");
     save("develop.cl", magenta);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/commands/console.h"
+#include "app/commands/options.h"
+#include "engine/compute/device_choice.h"
+#include "engine/render/session/render_session.h"
+
+namespace gnomon {
+
+/// For commands that have no window.
+inline SessionConfig session_config(const Options& options) {
+    return {.kernels = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels),
+            .builder = options.builder == Builder::automatic ? Builder::host : options.builder,
+            .loads_tuning = !options.launch.ignores_tuning,
+            .warn = [](std::string_view /*subject*/, std::string_view text) { warn(text); }};
+}
+
+/// Runs `work` on the device that the options name, or else on the best whose kernels compile.
+inline void with_session(const Options& options, const Scene& scene, const std::function<void(RenderSession&)>& work) {
+    with_session(candidates_for(list_devices(), options), scene, session_config(options), work);
+}
+
+}  // namespace gnomon

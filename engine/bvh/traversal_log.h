@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+
+#include "engine/bvh/device_tree.h"
+
+namespace gnomon {
+
+struct LoggedVisit {
+    Box box;
+    uint32_t depth = 0;
+    bool is_leaf = false;
+};
+
+/// The boxes of the references that a ray visited, in their order. It reads the nodes back from the device.
+std::vector<LoggedVisit> read_traversal_log(const DeviceTree& tree, std::span<const int32_t> references);
+
+}  // namespace gnomon

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/compute/buffer.h"
+#include "engine/scene/light.h"
+#include "kernels/common/path_types.h"
+
+namespace gnomon {
+
+/// An environment map on a device, with what it takes to sample directions from it.
+struct DeviceMap {
+    DeviceMap() = default;
+    /// A map that is too large for the device is halved until it fits.
+    DeviceMap(const Context& context, std::shared_ptr<const EnvironmentMap> map);
+
+    std::shared_ptr<const EnvironmentMap> source;
+    Size size;
+    Buffer<vec4> texels;  ///< after MAP_FILLS fills
+    Size grid;
+    Buffer<float> cdf;  ///< along each row of the grid, and then over the rows
+    float mean_luminance = 0;
+    std::vector<Light> suns;  ///< as `find_suns` gives them
+};
+
+}  // namespace gnomon

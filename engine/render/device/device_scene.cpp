@@ -1,0 +1,176 @@
+#include "engine/render/device/device_scene.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <glm/packing.hpp>
+
+#include "engine/bvh/primitives.h"
+
+namespace gnomon {
+namespace {
+
+static_assert(static_cast<int>(Wrap::clamp) == WRAP_CLAMP && static_cast<int>(Wrap::mirror) == WRAP_MIRROR);
+
+/// Onto an octahedron, whose lower half is folded out (Meyer et al., "On Floating-Point Normal Vectors", 2010).
+uint32_t pack_normal(const vec3& normal) {
+    const float size = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
+    if (!(size > 0)) return NO_NORMAL;
+    const vec2 flat = vec2(normal) / size;
+    const vec2 folded(std::copysign(1 - std::abs(flat.y), flat.x), std::copysign(1 - std::abs(flat.x), flat.y));
+    return glm::packSnorm2x16(normal.z >= 0 ? flat : folded);
+}
+
+template <class Element, class Make>
+Buffer<Element> generate(const Context& context, size_t count, std::string_view purpose, const Make& make) {
+    Buffer<Element> buffer(context, count, purpose);
+    std::vector<Element> elements(count);
+    tbb::parallel_for(size_t{0}, count, [&](size_t i) { elements[i] = make(i); });
+    buffer.write(elements);
+    return buffer;
+}
+
+std::vector<shared::uint4> primitives_of(const Scene& scene) {
+    const Geometry& geometry = *scene.geometry;
+    std::vector<shared::uint4> primitives;
+    primitives.reserve(primitive_count(scene));
+    uint32_t part = 0;
+    for (; part < geometry.parts.size(); ++part) {
+        const Part& run = geometry.parts[part];
+        for (uint32_t i = 0; i < run.triangle_count; ++i)
+            primitives.emplace_back(geometry.triangles[run.first_triangle + i], part);
+    }
+    for (size_t i = 0; i < scene.spheres.size(); ++i) primitives.emplace_back(0, 0, 0, part++);
+    return primitives;
+}
+
+uint32_t uv_sets(const Geometry& geometry) {
+    if (!geometry.uvs[1].empty()) return 2;
+    return geometry.uvs[0].empty() ? 0 : 1;
+}
+
+/// By the Beer-Lambert law.
+vec3 absorption_of(const Material& material) {
+    const auto channel = [&](int i) { return -std::log(std::clamp(material.volume_color[i], 1e-9F, 1.0F)); };
+    return vec3(channel(0), channel(1), channel(2)) / std::max(material.volume_distance, 1e-20F);
+}
+
+shared::Material device_material(const Material& material, std::span<const TexelPool::Place> textures) {
+    const auto slot = [&](const TextureSlot& map) -> shared::TextureSlot {
+        if (map.texture < 0) return {};
+        const TexelPool::Place& place = textures[map.texture];
+        const int options = static_cast<int>(map.wrap_u) | static_cast<int>(map.wrap_v) << 8 | map.uv_set << 16 |
+                            static_cast<int>(map.nearest) << 24;
+        return {vec4(map.u_row, 0), vec4(map.v_row, 0), place.first,
+                place.size.width,   place.size.height,  static_cast<uint32_t>(options)};
+    };
+    const bool blends = material.alpha_mode == AlphaMode::blend;
+    // Where blending has to be all or nothing, an evenly tinted pane stays and a painted outline is kept.
+    const float blend_cutoff = material.alpha > 0 ? 0.5F * material.alpha : 1;
+    return {
+        .color = vec4(material.color, material.alpha),
+        .emission = vec4(material.emission, 0),
+        .color_map = slot(material.color_map),
+        .metallic_roughness_map = slot(material.metallic_roughness_map),
+        .normal_map = slot(material.normal_map),
+        .emission_map = slot(material.emission_map),
+        .transmission_map = slot(material.transmission_map),
+        .specular_map = slot(material.specular_map),
+        .specular_color_map = slot(material.specular_color_map),
+        .sheen_map = slot(material.sheen_map),
+        .sheen_roughness_map = slot(material.sheen_roughness_map),
+        .specular_color = vec4(material.specular_color, 0),
+        .sheen = vec4(material.sheen, material.sheen_roughness),
+        .absorption = vec4(absorption_of(material), 0),
+        .alpha_cutoff = blends ? blend_cutoff : material.alpha_cutoff,
+        .metallic = material.metallic,
+        .roughness = material.roughness,
+        .specular = material.specular,
+        .ior = material.ior,
+        .normal_scale = material.normal_scale,
+        .unlit = material.unlit,
+        .blends = blends,
+        .transmission = material.transmission,
+        .thin = material.thin,
+        .coat = material.coat,
+        .coat_roughness = material.coat_roughness,
+    };
+}
+
+bool has_tints(const Material& material) {
+    return material.specular_color != vec3(1) || material.sheen != vec3(0) || material.specular_map.texture >= 0 ||
+           material.specular_color_map.texture >= 0;
+}
+
+}  // namespace
+
+DeviceScene::Heavy::Heavy(const Context& context, const Scene& scene)
+    : geometry(scene.geometry), sphere_count(scene.spheres.size()) {
+    const Geometry& mesh = *geometry;
+    const size_t count = mesh.positions.size();
+    vertices = generate<vec4>(context, count, "the vertices", [&](size_t i) {
+        return vec4(mesh.positions[i],
+                    shared::as_float(mesh.normals.empty() ? NO_NORMAL : pack_normal(mesh.normals[i])));
+    });
+    uvs = generate<vec2>(context, count * uv_sets(mesh), "the texture coordinates", [&](size_t i) {
+        const std::vector<vec2>& set = mesh.uvs.at(i / count);
+        return set.empty() ? vec2(0) : set[i % count];
+    });
+    colors = generate<shared::uint2>(context, mesh.colors.size(), "the vertex colours", [&](size_t i) {
+        const vec4& color = mesh.colors[i];
+        return shared::uint2(glm::packUnorm2x16({color.r, color.g}), glm::packUnorm2x16({color.b, color.a}));
+    });
+    primitives = {context, primitives_of(scene), "the triangles"};
+
+    const Device& device = context.device();
+    TexelPool pool = pool_textures(scene, std::min(device.max_allocation, device.global_memory / 2));
+    texels = {context, pool.texels, "the textures"};
+    textures = std::move(pool.places);
+    warning = std::move(pool.warning);
+}
+
+DeviceScene::DeviceScene(const Context& context, const Scene& scene, const DeviceScene* earlier) {
+    const bool reusable = earlier != nullptr && earlier->heavy_->geometry == scene.geometry &&
+                          earlier->heavy_->sphere_count == scene.spheres.size();
+    heavy_ = reusable ? earlier->heavy_ : std::make_shared<Heavy>(context, scene);
+    const Geometry& geometry = *scene.geometry;
+    counts_ = {
+        .triangles = static_cast<uint32_t>(geometry.triangles.size()),
+        .primitives = primitive_count(scene),
+        .uv_sets = uv_sets(geometry),
+        .vertices = static_cast<uint32_t>(geometry.positions.size()),
+        .has_colors = !geometry.colors.empty(),
+    };
+    const std::vector<shared::Part> parts = device_parts(scene);
+    spheres_ = {context, device_spheres(scene), "the spheres"};
+    parts_ = {context, parts, "the objects"};
+    materials_ = generate<shared::Material>(context, scene.materials.size(), "the materials", [&](size_t i) {
+        return device_material(scene.materials[i], heavy_->textures);
+    });
+
+    uint32_t in_any = 0;
+    uint32_t in_all = ~0U;
+    for (const shared::Part& part : parts) {
+        in_any |= part.flags;
+        in_all &= part.flags;
+    }
+    defines_ = Defines()
+                   .with("HAS_SPHERES", !scene.spheres.empty())
+                   .with("HAS_CUT_OUTS", (in_any & PART_IS_CUT_OUT) != 0)
+                   .with("HAS_GLASS", (in_any & PART_IS_GLASS) != 0)
+                   .with("HAS_ONE_SIDED", (in_any & PART_IS_ONE_SIDED) != 0)
+                   .with("HAS_TINTS", std::any_of(scene.materials.begin(), scene.materials.end(), has_tints))
+                   .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0);
+}
+
+PrimitiveBuffers DeviceScene::primitives(const Scene& scene) const {
+    // Hidden objects stay in the tree, so that showing them again needs no new one.
+    Box box;
+    for (const Object& object : scene.objects) {
+        const Bounds bounds = bounds_of(object);
+        if (!bounds.empty()) box.grow(Box{bounds.min - scene.geometry->origin, bounds.max - scene.geometry->origin});
+    }
+    return {heavy_->vertices, heavy_->primitives, spheres_, parts_, counts_, box};
+}
+
+}  // namespace gnomon

@@ -1,0 +1,161 @@
+#include "engine/render/device/frame_setup.h"
+
+#include <algorithm>
+
+#include "engine/render/device/panorama_suns.h"
+#include "engine/scene/light_kinds.h"
+#include "engine/scene/sun.h"
+
+namespace gnomon {
+namespace {
+
+static_assert(light_kinds.size() == LIGHT_KINDS, "the kernels need a number for each kind of light");
+static_assert(static_cast<int>(EnvironmentKind::uniform) == ENVIRONMENT_UNIFORM &&
+              static_cast<int>(EnvironmentKind::map) == ENVIRONMENT_MAP);
+
+vec4 collapsed(const dvec3& vector) {
+    return {vec3(vector), 0};
+}
+
+shared::Environment environment_for(const Lighting& lighting, const dvec3& origin) {
+    const Environment& environment = lighting.environment;
+    const dvec3 up = glm::normalize(lighting.zenith);
+    const auto sun = std::find_if(lighting.lights.begin(), lighting.lights.end(),
+                                  [](const Light& light) { return light.kind == LightKind::sun; });
+    const bool is_uniform = environment.kind == EnvironmentKind::uniform;
+    const Ground ground = lighting.ground.value_or(Ground{});
+    return {
+        .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
+        .zenith = collapsed(up),
+        .toward_sun = collapsed(sun == lighting.lights.end() ? up : direction_of(*sun, up)),
+        .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
+        .map_middle = collapsed(map_middle(lighting)),
+        .kind = static_cast<uint32_t>(environment.shown_kind()),
+        .has_ground = lighting.ground.has_value(),
+    };
+}
+
+size_t chosen_index(const Settings& settings) {
+    return settings.light < settings.lighting.lights.size() ? settings.light : 0;
+}
+
+/// A lamp that shines all around looks at what the eye looks at. So does a sun, with rays that are parallel and as far
+/// apart as the eye's are there.
+Camera camera_at(const Light& light, const Settings& settings, const Bounds& bounds) {
+    const dvec3& target = settings.camera.target;
+    const dvec3& up = settings.lighting.zenith;
+    const dvec3 direction = direction_of(light, up);
+    if (light.kind == LightKind::sun) {
+        const double reach = bounds.diagonal() > 0 ? bounds.diagonal() : 1;
+        const double back = reach + glm::distance(target, bounds.center());
+        const double seen =
+            1.5 * glm::distance(settings.camera.eye, target) * std::tan(glm::radians(settings.camera.fov) / 2);
+        return {target + back * direction, target, up, 2 * glm::degrees(std::atan(std::min(seen, 0.6 * reach) / back))};
+    }
+    const bool is_aimed = info_of(light.kind).is_aimed || light.position == target;
+    const double fov = info_of(light.kind).has_cone ? std::clamp(2.2 * light.outer_angle, 1.0, 150.0) : 100;
+    return {light.position, is_aimed ? light.position + direction : target, up, fov};
+}
+
+SunPlace place_of_sun(const Settings& settings) {
+    const Light* sun = placed_sun(settings);
+    return sun != nullptr ? sun->place.value() : SunPlace{};
+}
+
+}  // namespace
+
+shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin, const Bounds& bounds, Size picture) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const Light* viewer = view == View::light ? chosen_light(settings) : nullptr;
+    const Camera camera = viewer != nullptr ? camera_at(*viewer, settings, bounds) : settings.camera;
+    const bool is_parallel = viewer != nullptr && viewer->kind == LightKind::sun;
+    const Axes axes = axes_of(camera);
+    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height *
+                         (is_parallel ? glm::distance(camera.eye, camera.target) : 1);
+    const bool has_all_lights = info_of(view).needs == Needs::all_lights;
+    const auto unlit_sun = std::find_if(lights.begin(), lights.end(), [](const Light& light) {
+        return light.kind == LightKind::sun && light.shades_unlit && light.intensity > 0;
+    });
+    return {
+        .eye = collapsed(camera.eye - origin),
+        .forward = collapsed(axes.forward),
+        .right = collapsed(axes.right * pixel),
+        .down = collapsed(axes.up * -pixel),
+        .environment = environment_for(settings.lighting, origin),
+        .picture = {picture.width, picture.height},
+        .is_parallel = is_parallel,
+        .through_pixel_center = 1,
+        .to_light_center = 1,
+        .first_light = static_cast<uint32_t>(has_all_lights ? 0 : chosen_index(settings)),
+        .light_count = static_cast<uint32_t>(has_all_lights ? lights.size() : !lights.empty()),
+        .view = static_cast<uint32_t>(view),
+        .highlight = settings.highlight.value_or(~0U),
+        .fixed_bias = static_cast<float>(settings.fixed_bias.value_or(-1)),
+        .day_hours = view == View::sun_hours ? static_cast<float>(day_hours(settings)) : 0,
+        .aperture = traces_paths(settings, view) ? static_cast<float>(camera.aperture / 2) : 0,
+        .focus = static_cast<float>(camera.focus > 0 ? camera.focus : glm::distance(camera.eye, camera.target)),
+        .hides_background = settings.transparent,
+        .unlit_sun = unlit_sun == lights.end() ? NO_LIGHT : static_cast<uint32_t>(unlit_sun - lights.begin()),
+        .unlit_scale = unlit_scale(settings, bounds),
+        .near_clip = static_cast<float>(camera.near_clip),
+    };
+}
+
+shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3& origin) {
+    const dvec3 direction = direction_of(light, zenith);
+    const Axes axes = axes_of({dvec3(0), direction, zenith});
+    const auto cosine = [](double degrees) { return static_cast<float>(std::cos(glm::radians(degrees))); };
+    shared::Light result{
+        .position = collapsed(light.position - origin),
+        .direction = collapsed(direction),
+        .power = collapsed(dvec3(light.color) * light.intensity),
+        .width = collapsed(axes.right * light.size.x),
+        .height = collapsed(axes.up * light.size.y),
+        .kind = static_cast<uint32_t>(light.kind),
+        .cos_inner = std::max(cosine(light.inner_angle), cosine(light.outer_angle) + 1e-6F),
+        .cos_outer = cosine(light.outer_angle),
+    };
+    if (light.kind == LightKind::sun) {
+        result.size = static_cast<float>(2 * std::pow(std::sin(glm::radians(light.angle) / 4), 2));
+        result.cos_outer = light.place && glm::dot(direction, zenith) <= 0 ? 1 : 0;
+    }
+    if (info_of(light.kind).has_radius) result.size = static_cast<float>(light.radius);
+    if (info_of(light.kind).has_sides) result.size = 1;
+    return result;
+}
+
+const Light* chosen_light(const Settings& settings) {
+    return settings.lighting.lights.empty() ? nullptr : &settings.lighting.lights[chosen_index(settings)];
+}
+
+const Light* placed_sun(const Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const auto is_placed = [](const Light& light) { return light.kind == LightKind::sun && light.place; };
+    if (!lights.empty() && is_placed(lights[chosen_index(settings)])) return &lights[chosen_index(settings)];
+    const auto found = std::find_if(lights.begin(), lights.end(), is_placed);
+    return found == lights.end() ? nullptr : &*found;
+}
+
+double day_hours(const Settings& settings) {
+    return static_cast<double>(daylight_minutes(place_of_sun(settings)).size()) / 60;
+}
+
+std::vector<Light> suns_of_sample(const Settings& settings, uint32_t sample) {
+    std::vector<Light> suns(suns_in_a_sample, {.place = place_of_sun(settings)});
+    const std::vector<double> times = daylight_minutes(*suns.front().place);
+    // The van der Corput sequence, from the middle of a step.
+    double shift = 0.5 + 0.5 / samples_for_a_day;
+    for (double bit = 0.5; sample != 0; sample /= 2, bit /= 2) shift += bit * (sample % 2);
+    for (size_t i = 0; i < suns.size() && !times.empty(); ++i) {
+        const double share = (static_cast<double>(i) + std::fmod(shift, 1)) / suns_in_a_sample;
+        suns[i].place->hour = times[static_cast<size_t>(share * static_cast<double>(times.size()))];
+    }
+    return suns;
+}
+
+float unlit_scale(const Settings& settings, const Bounds& bounds) {
+    const float automatic = exposure_for(settings.lighting.lights, bounds);
+    return std::exp2(-std::clamp(settings.look.exposure, std::min(automatic, 0.0F), std::max(automatic, 0.0F)));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,117 @@
+#include "engine/render/device/panorama_suns.h"
+
+#include <algorithm>
+#include <numbers>
+
+#include "engine/render/device/cdf.h"
+#include "engine/scene/camera.h"
+
+namespace gnomon {
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+/// A studio has a few lamps, and each costs every pixel a ray.
+constexpr size_t most_suns = 4;
+/// A texel of a sun is this many times as bright as the map's mean, and within this many degrees of the brightest.
+constexpr double contrast = 20;
+constexpr double reach = 12;
+/// Of the map's light. A spot that gives less casts no shadow that one would see.
+constexpr double least_share = 0.03;
+
+struct Texel {
+    size_t index;
+    dvec3 direction;
+    dvec3 irradiance;
+    double level;
+};
+
+double solid_angle(Size size, size_t row) {
+    const auto height_at = [&](size_t edge) { return std::cos(pi * static_cast<double>(edge) / size.height); };
+    return 2 * pi / size.width * (height_at(row) - height_at(row + 1));
+}
+
+/// A disc with the spot's light, middle and spread.
+Light sun_of(std::span<const Texel> spot) {
+    dvec3 irradiance(0);
+    dvec3 moment(0);
+    for (const Texel& texel : spot) {
+        irradiance += texel.irradiance;
+        moment += double{luminance(texel.irradiance)} * texel.direction;
+    }
+    const double intensity = luminance(irradiance);
+    // Over a disc, the mean cosine to its middle lies half-way between 1 and that of its rim.
+    const double rim = std::clamp(2 * glm::length(moment) / intensity - 1, -1.0, 1.0);
+    return {.direction = glm::normalize(moment),
+            .color = irradiance / intensity,
+            .intensity = intensity,
+            .angle = 2 * glm::degrees(std::acos(rim)),
+            .shades_unlit = false};
+}
+
+}  // namespace
+
+dvec3 direction_on_map(Size size, double x, double y) {
+    const double down = pi * y / size.height;
+    const double turn = 2 * pi * (x / size.width - 0.5);
+    return {std::sin(down) * std::sin(turn), std::cos(down), std::sin(down) * std::cos(turn)};
+}
+
+PanoramaSuns find_suns(const EnvironmentMap& map) {
+    const Size size = map.size;
+    double total = 0;
+    for (size_t row = 0; row < size.height; ++row) {
+        double sum = 0;
+        for (const vec3& texel : std::span(map.texels).subspan(row * size.width, size.width)) sum += luminance(texel);
+        total += sum * solid_angle(size, row);
+    }
+    std::vector<Texel> bright;
+    for (size_t index = 0; index < map.texels.size(); ++index) {
+        const double level = luminance(map.texels[index]);
+        if (!(level > contrast * total / (4 * pi))) continue;
+        const size_t row = index / size.width;
+        bright.push_back(
+            {index,
+             direction_on_map(size, static_cast<double>(index % size.width) + 0.5, static_cast<double>(row) + 0.5),
+             dvec3(map.texels[index]) * solid_angle(size, row), level});
+    }
+
+    PanoramaSuns found;
+    std::span<Texel> left(bright);
+    // A few tries more, as the very brightest texels may be mere glints.
+    for (size_t tries = 0; tries < 4 * most_suns && !left.empty() && found.suns.size() < most_suns; ++tries) {
+        const dvec3 peak = std::max_element(left.begin(), left.end(), [](const Texel& a, const Texel& b) {
+                               return a.level < b.level;
+                           })->direction;
+        const auto end = std::stable_partition(left.begin(), left.end(), [&](const Texel& texel) {
+            return glm::dot(texel.direction, peak) > std::cos(glm::radians(reach));
+        });
+        const std::span<const Texel> spot(left.begin(), end);
+        left = {end, left.end()};
+        const Light sun = sun_of(spot);
+        if (sun.intensity < least_share * total) continue;
+        found.suns.push_back(sun);
+        for (const Texel& texel : spot) found.texels.push_back(texel.index);
+    }
+    return found;
+}
+
+dvec3 map_middle(const Lighting& lighting) {
+    const Axes world = world_axes(glm::normalize(lighting.zenith));
+    const double turn = glm::radians(lighting.environment.rotation);
+    return std::cos(turn) * world.forward + std::sin(turn) * world.right;
+}
+
+std::vector<Light> suns_in_world(std::span<const Light> suns, const Lighting& lighting) {
+    const dvec3 up = glm::normalize(lighting.zenith);
+    const dvec3 middle = map_middle(lighting);
+    std::vector<Light> turned(suns.begin(), suns.end());
+    for (Light& sun : turned) {
+        sun.name = "Sun of the panorama";
+        sun.direction = sun.direction.x * glm::cross(middle, up) + sun.direction.y * up + sun.direction.z * middle;
+        sun.intensity *= lighting.environment.intensity;
+    }
+    return turned;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/bvh/tree_keeper.h"
+#include "engine/compute/compute.h"
+#include "engine/render/device/device_scene.h"
+#include "engine/render/device/passes.h"
+#include "engine/render/device/step.h"
+#include "engine/render/device/tuning.h"
+#include "engine/render/settings.h"
+#include "kernels/common/ray_types.h"
+
+namespace gnomon {
+
+enum class RayQuery : uint8_t {
+    nearest,          ///< what an eye sees
+    any_blocker,      ///< whether light gets through
+    nearest_blocker,  ///< what stops it first
+};
+
+struct RayList {
+    const Buffer<shared::RayRecord>& rays;
+    const Buffer<shared::Hit>& hits;
+    Size size;
+
+    uint32_t count() const { return static_cast<uint32_t>(size.area()); }
+};
+
+/// The kernel that takes a list through the tree.
+struct RayKernel {
+    const Pass* pass = &pass::rays;
+    bool blends = false;        ///< blended surfaces stop a share of the rays
+    bool counts_steps = false;  ///< and writes each ray's number into its hit's u
+};
+
+/// A scene and its tree on a device, and the means to run passes over them.
+class RenderDevice {
+public:
+    /// The context must outlive it. It starts with an empty scene.
+    explicit RenderDevice(const Context& context, KernelSources sources = {});
+
+    /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
+    void set_scene(const Scene& scene);
+
+    /// For the trees from now on. It starts as `Builder::host`.
+    void set_builder(Builder builder) { builder_ = builder; }
+    Builder builder() const { return builder_; }
+    /// Builds the tree again. If that fails, the last one stays.
+    void rebuild_tree();
+    /// With `Builder::automatic`, call this now and then: it swaps in the host's tree once that is ready.
+    void adopt_better_tree();
+    /// Throws a `BuildError` if a kernel in use does not compile, and the old ones stay.
+    void reload_kernels(KernelSources sources);
+
+    const Tuning& tuning() const { return tuning_; }
+    void set_tuning(Tuning tuning);
+    Traversal traversal_for(const LaunchSettings& settings) const;
+
+    const Scene& scene() const { return scene_; }
+    const Bounds& bounds() const { return bounds_; }
+    /// Changes whenever the same settings may give another picture.
+    uint64_t version() const { return version_; }
+    /// Changes then too, and with every new tree. Only times and counts of steps depend on the tree.
+    uint64_t tree_version() const { return version_ + trees_swapped_; }
+    const TreeKeeper& trees() const { return trees_; }
+    const DeviceScene& device_scene() const { return device_scene_; }
+    const DeviceTree& tree() const { return trees_.tree(); }
+    Compute& compute() { return compute_; }
+    Launcher& launcher() { return compute_.launcher; }
+
+    /// The walks that differ for that pass on this device.
+    std::vector<Walk> walks_for(const Pass& pass) const;
+
+    /// What the settings leave open is chosen so that it fits. What they ask for is kept, even if it will be refused.
+    Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {});
+
+    /// Inside `Launcher::run`.
+    template <PassKind Kind, class... Arguments>
+    void launch(const Step& step, const Arguments&... arguments) {
+        if constexpr (Kind == PassKind::traverses) {
+            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
+                              step.work.local, arguments...);
+        } else if constexpr (Kind == PassKind::reads_scene) {
+            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
+        } else {
+            launcher().launch(*step.kernel, step.work, arguments...);
+        }
+    }
+
+    /// Inside `Launcher::run`: traces rays that are in the device's coordinates, and lie row after row. The step is
+    /// from `prepare_rays`.
+    void launch_rays(const Step& step, const RayList& list);
+    Step prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
+                      const RayKernel& kernel = {});
+
+    /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
+    /// gives the device time of each in milliseconds.
+    std::vector<shared::Hit> trace(std::span<const shared::RayRecord> rays, RayQuery query,
+                                   const LaunchSettings& settings = {}, uint32_t repeats = 0,
+                                   std::vector<double>* times = nullptr);
+
+private:
+    KernelChoice default_for(const Pass& pass) const;
+    Step step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines);
+
+    Compute compute_;
+    Scene scene_;
+    Bounds bounds_;
+    DeviceScene device_scene_;
+    TreeKeeper trees_;
+    Builder builder_ = Builder::host;
+    Tuning tuning_;
+
+    uint64_t version_ = 0;
+    uint64_t trees_swapped_ = 0;
+    Buffer<shared::RayRecord> rays_;
+    Buffer<shared::Hit> hits_;
+};
+
+}  // namespace gnomon

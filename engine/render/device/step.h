@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/compute/plan.h"
+#include "engine/render/device/passes.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+/// A pass made ready: its kernel for this scene, and how it is to be launched.
+struct Step {
+    using Launch = std::function<void(const Step&)>;
+
+    const Pass* pass;
+    Kernel* kernel;
+    Work work;
+    Stack stack;
+    Walk walk;
+    uint32_t rays_per_item = 1;
+    /// Makes room in the buffers and queues the kernel. Until it is called, the step has cost no memory on the device.
+    Launch launch;
+
+    Step with(Launch how) && {
+        launch = std::move(how);
+        return std::move(*this);
+    }
+
+    /// The same for a list of another length, each of whose rays costs `weight` times as much.
+    Step for_list(uint32_t length, double weight = 1) const {
+        Step step{pass, kernel, work, stack, walk, rays_per_item};
+        step.work.items.width = (length + rays_per_item - 1) / rays_per_item;
+        step.work.weight *= weight;
+        return step;
+    }
+};
+
+/// The one description of a part of a frame. It is launched, shown in the panel, and swept by the tuner. The steps
+/// refer to what they were made from, which must outlive them.
+struct Steps {
+    std::vector<Step> first;
+    /// These follow, and are launched again for as long as `repeats` says so.
+    std::vector<Step> loop;
+    std::function<bool()> repeats;
+    std::vector<Step> last;
+
+    /// Inside `Launcher::run`. `after` is called after each launch.
+    void launch(const Step::Launch& after = {}) const {
+        const auto launch_all = [&](const std::vector<Step>& steps) {
+            for (const Step& step : steps) {
+                step.launch(step);
+                if (after) after(step);
+            }
+        };
+        launch_all(first);
+        do {
+            launch_all(loop);
+        } while (repeats && repeats());
+        launch_all(last);
+    }
+};
+
+}  // namespace gnomon

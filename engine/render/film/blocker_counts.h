@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+
+#include "engine/render/film/film.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+/// How many pixels lie in the shadow of each object.
+using BlockerCounts = std::map<uint32_t, size_t>;
+
+/// Adds those of the `blocker` view in some rows of a finished film. It reads nothing if that view is not shown.
+void count_blockers(const Settings& settings, const Film& film, Rows rows, BlockerCounts& counts);
+
+}  // namespace gnomon

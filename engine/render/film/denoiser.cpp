@@ -1,0 +1,72 @@
+#include "engine/render/film/denoiser.h"
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/film/regions.h"
+
+namespace gnomon {
+
+const Buffer<vec4>& Denoiser::smooth(const Settings& settings, const Film& film, uint32_t samples) {
+    const Context& context = device_.compute().context;
+    last_.viewpoint.reset();
+    last_.seen.reserve(context, film.size().area(), "the denoiser");
+    for (Buffer<vec4>& each : light_) each.reserve(context, film.size().area(), "the denoiser");
+
+    steps(settings, film, samples).launch();
+    last_.eye = settings.camera.eye;
+    return light_[levels % 2];
+}
+
+Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t samples) {
+    const shared::Frame frame = frame_for(settings, View::shaded, {}, {}, film.picture);
+    shared::Denoising job{.now = {frame.forward, frame.right, frame.down, frame.picture},
+                          .before = history_.viewpoint.value_or(shared::Viewpoint{}),
+                          .moved = vec4(settings.camera.eye - history_.eye, 0),
+                          .first_row = film.rows.first,
+                          .samples = samples,
+                          .memory = memory_for(film, samples)};
+    Steps steps;
+    for (const Region& region : Regions(settings, film.picture, film.rows)) {
+        if (!traces_paths(settings, region.view)) continue;
+        const auto add = [&](const Pass& pass, const auto& buffers, bool completes = false) {
+            const auto launch = [this, job, buffers, completes](const Step& step) {
+                device_.launch<PassKind::plain>(step, job, buffers);
+                if (completes) last_.viewpoint = job.now;
+            };
+            steps.first.push_back(device_.prepare(pass, settings.launch, region.pixels.size).with(launch));
+        };
+        job.corner = {region.pixels.x, region.pixels.y - film.rows.first};
+        job.stride = 1;
+        add(pass::reproject, std::tie(film.pixels, film.aovs, history_.seen, last_.seen));
+        add(pass::gauge_noise, std::tie(last_.seen, light_[0]));
+        for (uint32_t level = 0; level < levels; ++level, job.stride *= 2) {
+            job.is_last = level + 1 == levels;
+            add(pass::smooth_light,
+                std::tie(last_.seen, light_[level % 2], film.pixels, film.aovs, light_[(level + 1) % 2]),
+                level + 1 == levels && region.pixels.size == film.picture);
+        }
+    }
+    return steps;
+}
+
+float Denoiser::memory_for(const Film& film, uint32_t samples) const {
+    if (!history_.viewpoint) return 0;
+    // More would smear reflections, which move over a surface. It gives way as the film fills, so that the picture at
+    // rest owes nothing to the way there, and a coarse history counts for less.
+    constexpr float most = 16;
+    const vec2 before(history_.viewpoint->picture);
+    const float detail = std::min(before.x * before.y / static_cast<float>(film.picture.area()), 1.0F);
+    return std::max(most * detail - static_cast<float>(samples - 1), 0.0F);
+}
+
+void Denoiser::move_on() {
+    if (!last_.viewpoint) return;
+    std::swap(last_, history_);
+    last_.viewpoint.reset();
+}
+
+void Denoiser::forget() {
+    last_.viewpoint.reset();
+    history_.viewpoint.reset();
+}
+
+}  // namespace gnomon

@@ -1,0 +1,223 @@
+#include "engine/render/film/legend.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/light_kinds.h"
+
+namespace gnomon {
+namespace {
+
+static_assert(static_cast<int>(ToneMap::none) == TONE_MAP_NONE);
+
+using Stops = std::array<vec3, PALETTE_STOPS>;
+
+// Brightness rises along the heat ramp, so it reads in grey and to colour-blind eyes too.
+constexpr Stops heat{{{0.10F, 0.07F, 0.30F},
+                      {0.45F, 0.13F, 0.52F},
+                      {0.80F, 0.25F, 0.40F},
+                      {0.97F, 0.58F, 0.22F},
+                      {0.99F, 0.95F, 0.60F}}};
+constexpr Stops dark_to_light{vec3(0), vec3(0.25F), vec3(0.5F), vec3(0.75F), vec3(1)};
+constexpr Stops light_to_dark{vec3(1), vec3(0.79F), vec3(0.58F), vec3(0.37F), vec3(0.16F)};
+constexpr vec3 plain(0.80F);
+constexpr vec3 red(0.90F, 0.27F, 0.20F);
+constexpr vec3 blue(0.22F, 0.45F, 0.80F);
+constexpr vec3 amber(0.93F, 0.70F, 0.18F);
+
+/// The one description of a view's colours, from which both the legend and the kernel's look are made.
+struct Colors {
+    std::string_view title;
+    uint32_t palette = PALETTE_LIGHT;
+    Stops stops{};
+    dvec3 low{0};
+    dvec3 high{1};
+    std::array<std::string_view, PALETTE_STOPS> labels{};  ///< of the categories or the channels
+    std::string_view no_value;
+    float relief = 0.35F;
+    vec3 background{0.09F, 0.10F, 0.12F};
+};
+
+Colors ramp(std::string_view title, double high, std::string_view no_value = {}) {
+    return {.title = title,
+            .palette = PALETTE_RAMP,
+            .stops = heat,
+            .high = dvec3(high),
+            .no_value = no_value,
+            .relief = 0.15F};
+}
+
+Colors categories(std::string_view title, const Stops& stops,
+                  const std::array<std::string_view, PALETTE_STOPS>& labels) {
+    return {.title = title, .palette = PALETTE_CATEGORIES, .stops = stops, .labels = labels};
+}
+
+Colors vectors(std::string_view title, const dvec3& low, const dvec3& high) {
+    return {.title = title, .palette = PALETTE_VECTOR, .low = low, .high = high, .labels = {"x", "y", "z"}};
+}
+
+Colors depths(const Settings& settings, const Bounds& bounds) {
+    const double to_center = glm::distance(settings.camera.eye, bounds.center());
+    const double far = std::max(to_center + bounds.diagonal() / 2, 1e-30);
+    const double near = std::clamp(to_center - bounds.diagonal() / 2, far / 50, far / 1.01);
+    return {.title = "Distance from the eye",
+            .palette = PALETTE_LOG_RAMP,
+            .stops = light_to_dark,
+            .low = dvec3(near),
+            .high = dvec3(far),
+            .relief = 0,
+            .background = vec3(0)};
+}
+
+Colors colors_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
+    const double size = std::max(bounds.diagonal(), 1e-30);
+    const double many_steps = 10 * std::ceil(0.7 * std::log2(primitive_count(scene) + 2.0));
+    const Light* light = chosen_light(settings);
+    switch (view) {
+        case View::shaded: return {"Shaded"};
+        case View::light: return {"As the light sees it"};
+        case View::shadow:
+            return {.title = "Share of the light seen",
+                    .palette = PALETTE_RAMP,
+                    .stops = dark_to_light,
+                    .relief = 0,
+                    .background = vec3(1)};
+        case View::reason:
+            return categories(
+                "Why it is dark", {plain, red, blue, amber},
+                {"lit", "blocked", "faces away", light != nullptr ? info_of(light->kind).unlit_label : ""});
+        case View::blocker:
+            return {
+                .title = "Blocker, in its object's colour", .palette = PALETTE_NUMBERS, .no_value = "no object blocks"};
+        case View::blocker_distance:
+            return {.title = "Distance to the blocker",
+                    .palette = PALETTE_LOG_RAMP,
+                    .stops = heat,
+                    .low = dvec3(size / 1e4),
+                    .high = dvec3(size),
+                    .no_value = "not blocked"};
+        case View::self_shadow: return categories("Self-shadowing", {plain, red}, {"none", "suspected"});
+        case View::shadow_cost: return ramp("Steps of the shadow ray", many_steps, "no ray needed");
+        case View::sun_hours: return ramp("Hours of direct sun", std::max(2 * std::ceil(day_hours(settings) / 2), 2.0));
+        case View::sky: return ramp("Share of open sky", 1);
+        case View::disagree:
+            return categories("Tree against exhaustive", {plain, red, blue},
+                              {"they agree", "the hit differs", "the shadow differs"});
+        case View::depth: return depths(settings, bounds);
+        case View::position:
+            if (bounds.empty()) return vectors("Position", dvec3(0), dvec3(1));
+            return vectors("Position", bounds.min, glm::max(bounds.max, bounds.min + 1e-3 * size));
+        case View::normal: return vectors("Shading normal", dvec3(-1), dvec3(1));
+        case View::geometric_normal: return vectors("Geometric normal", dvec3(-1), dvec3(1));
+        case View::uv:
+            return {.title = "Texture coordinates, repeating", .palette = PALETTE_REPEATING, .labels = {"u", "v"}};
+        case View::object:
+            return {
+                .title = "Object", .palette = PALETTE_NUMBERS, .no_value = settings.lighting.ground ? "ground" : ""};
+        case View::back_faces: return categories("Side seen", {plain, red}, {"front", "back"});
+        case View::steps: return ramp("Steps of the primary ray", many_steps);
+        case View::imbalance: return ramp("Share of steps spent waiting", 1);
+    }
+    return {};
+}
+
+/// Each object with its rank, the lowest first.
+using Ranking = std::vector<std::pair<double, uint32_t>>;
+
+void add_objects(Ranking ranking, std::string_view best, const Scene& scene, Legend& legend) {
+    constexpr size_t most = 10;
+    const size_t shown = std::min(most, ranking.size());
+    std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(shown), ranking.end());
+    for (size_t i = 0; i < shown; ++i) {
+        legend.swatches.push_back({color_of_object(ranking[i].second), scene.objects[ranking[i].second].name});
+    }
+    if (shown < ranking.size()) legend.title += fmt::format(" (the {} {} of {})", shown, best, ranking.size());
+}
+
+/// The objects that take up the most room are the likeliest to be looked for.
+Ranking by_size(const Scene& scene) {
+    Ranking ranking;
+    for (uint32_t i = 0; i < scene.objects.size(); ++i) {
+        if (!scene.objects[i].hidden) ranking.emplace_back(-scene.objects[i].bounds.diagonal(), i);
+    }
+    return ranking;
+}
+
+Ranking by_shadow(const BlockerCounts& blockers, const Scene& scene) {
+    Ranking ranking;
+    for (const auto& [object, pixels] : blockers) {
+        // The window's counts may be those of the scene before.
+        if (object < scene.objects.size()) ranking.emplace_back(-static_cast<double>(pixels), object);
+    }
+    return ranking;
+}
+
+std::string note_for(View view, const Settings& settings) {
+    const Light* light = view == View::sun_hours ? placed_sun(settings) : chosen_light(settings);
+    if (!is_about_one_light(view) || light == nullptr || !light->place) return "";
+    const SunPlace& place = *light->place;
+    return view == View::sun_hours ? fmt::format("{} ({})", date_text(place), clock_text(place)) : moment_text(place);
+}
+
+}  // namespace
+
+vec3 color_of_object(uint32_t object) {
+    return {shared::color_of_number(object, 0), shared::color_of_number(object, 1), shared::color_of_number(object, 2)};
+}
+
+bool is_about_one_light(View view) {
+    const Needs needs = info_of(view).needs;
+    return view == View::light || view == View::sun_hours || needs == Needs::one_light || needs == Needs::blocker ||
+           needs == Needs::shadow_steps || needs == Needs::both_tracers;
+}
+
+Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                  const BlockerCounts& blockers) {
+    const Colors colors = colors_for(view, settings, scene, bounds);
+    Legend legend{std::string(colors.title), note_for(view, settings)};
+    if (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP) {
+        legend.ramp.assign(colors.stops.begin(), colors.stops.end());
+        const double low = colors.low.x;
+        const double high = colors.high.x;
+        for (const double tick :
+             {low, colors.palette == PALETTE_RAMP ? (low + high) / 2 : std::sqrt(low * high), high}) {
+            legend.ticks.push_back(fmt::format("{:.3g}", tick));
+        }
+    }
+    if (view == View::object) add_objects(by_size(scene), "largest", scene, legend);
+    if (view == View::blocker) add_objects(by_shadow(blockers, scene), "widest shadows", scene, legend);
+    for (int i = 0; i < PALETTE_STOPS && !colors.labels[i].empty(); ++i) {
+        if (colors.palette == PALETTE_CATEGORIES) {
+            legend.swatches.push_back({colors.stops[i], std::string(colors.labels[i])});
+        } else {
+            legend.swatches.push_back(
+                {vec3(i == 0, i == 1, i == 2),
+                 fmt::format("{} from {:.7g} to {:.7g}", colors.labels[i], colors.low[i], colors.high[i])});
+        }
+    }
+    if (!colors.no_value.empty()) legend.swatches.push_back({plain, std::string(colors.no_value)});
+    return legend;
+}
+
+shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
+    const Colors colors = colors_for(view, settings, scene, bounds);
+    const dvec3 origin = view == View::position ? scene.geometry->origin : dvec3(0);
+    shared::Look look{
+        .no_value = vec4(plain, 1),
+        .background = vec4(colors.background, 1),
+        .low = vec4(colors.low - origin, 0),
+        .high = vec4(colors.high - origin, 0),
+        .palette = colors.palette,
+        .tone_map = static_cast<uint32_t>(settings.look.tone_map),
+        .gain = std::exp2(settings.look.exposure),
+        .relief = colors.relief,
+        .is_transparent = settings.transparent,
+    };
+    for (size_t i = 0; i < PALETTE_STOPS; ++i) look.stops[i] = vec4(colors.stops[i], 1);
+    return look;
+}
+
+}  // namespace gnomon

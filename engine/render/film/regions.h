@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "engine/compute/plan.h"
+#include "engine/render/film/film.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+/// A rectangle of the picture that shows one view.
+struct Region {
+    View view = View::shaded;
+    Tile pixels;
+    /// The rectangle that the view's camera fills: the whole picture, or the inset.
+    Tile canvas;
+};
+
+/// Where the light's inset lies.
+Tile inset_in(Size picture);
+
+/// They cover those rows once.
+class Regions {
+public:
+    Regions(const Settings& settings, Size picture, Rows rows);
+
+    const Region* begin() const { return regions_.data(); }
+    const Region* end() const { return regions_.data() + count_; }
+
+private:
+    std::array<Region, 5> regions_;
+    size_t count_ = 0;
+};
+
+/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
+template <class Visit>
+void for_each_pixel(const Film& film, const Tile& tile, const Visit& visit) {
+    const size_t width = film.picture.width;
+    for (size_t y = tile.y; y < tile.y + tile.size.height; ++y) {
+        for (size_t x = tile.x; x < tile.x + tile.size.width; ++x)
+            visit((y - film.rows.first) * width + x, y * width + x);
+    }
+}
+
+}  // namespace gnomon

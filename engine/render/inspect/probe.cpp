@@ -1,0 +1,260 @@
+#include "engine/render/inspect/probe.h"
+
+#include "engine/bvh/traversal_log.h"
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/inspect/probe_explanations.h"
+#include "engine/scene/light_kinds.h"
+
+namespace gnomon {
+namespace {
+
+constexpr uint32_t log_room = 4096;
+constexpr uint32_t share_samples = 256;
+constexpr uint32_t sky_columns = 4;
+constexpr uint32_t crossing_room = 64;
+
+const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
+
+/// What the device finds for one pixel. Ray 0 is the primary one. Then comes a row of rays for each sample, with a
+/// column for each light and some for the sky.
+struct Findings {
+    size_t columns;
+    std::vector<shared::RayRecord> rays;
+    std::vector<shared::ProbeRecord> records;  ///< of all but the primary ray
+    shared::Hit seen;
+    std::vector<shared::Hit> blockers;
+    // These are of the primary ray and the first row.
+    std::vector<int32_t> logs;
+    std::vector<shared::CrossingRecord> crossings;
+
+    /// What gets through along the ray of that record.
+    double share_at(size_t record) const {
+        const shared::Hit& blocker = blockers[1 + record];
+        return records[record].verdict == VERDICT_LIT && blocker.primitive < 0 ? blocker.u : 0;
+    }
+};
+
+Findings find(RenderDevice& render_device, const Buffer<shared::Light>& lights, const shared::Frame& frame) {
+    const Context& context = render_device.compute().context;
+    const Size grid{frame.light_count + frame.sky_rays, 1 + share_samples};
+    const auto count = static_cast<uint32_t>(1 + grid.area());
+    const uint32_t followed = 1 + frame.light_count;
+    const Buffer<shared::RayRecord> rays(context, count, "the probe's rays");
+    const Buffer<shared::ProbeRecord> records(context, grid.area(), "the probe's findings");
+    const Buffer<shared::Hit> hits(context, followed, "the probe's hits");
+    const Buffer<shared::Hit> blockers(context, count, "the probe's hits");
+    const Buffer<int32_t> logs(context, size_t{followed} * (log_room + 1), "the probe's traversal logs");
+    const Buffer<shared::CrossingRecord> crossings(context, size_t{followed} * crossing_room,
+                                                   "the probe's traversal logs");
+    const auto follow = [&](uint32_t some) {
+        render_device.launch<pass::logs.kind>(render_device.prepare(pass::logs, {}, {some, 1}), rays, hits, log_room,
+                                              logs);
+    };
+    render_device.launcher().run([&] {
+        render_device.launch<pass::primary_list.kind>(render_device.prepare(pass::primary_list, {}, {1, 1}), frame,
+                                                      rays);
+        follow(1);
+        render_device.launch<pass::probe_list.kind>(render_device.prepare(pass::probe_list, {}, grid), frame, lights,
+                                                    hits, rays, records);
+        follow(followed);
+        render_device.launch<pass::trace_blockers.kind>(render_device.prepare(pass::trace_blockers, {}, {count, 1}),
+                                                        rays, blockers, followed, crossing_room, crossings);
+    });
+    return {grid.width,           rays.read(count),       records.read(records.size()),    hits.read(1).front(),
+            blockers.read(count), logs.read(logs.size()), crossings.read(crossings.size())};
+}
+
+SurfaceHit describe(const Scene& scene, int primitive, const dvec3& position, double distance) {
+    SurfaceHit surface_hit{.name = "ground plane", .position = position, .distance = distance};
+    if (primitive == GROUND) return surface_hit;
+    const Part part = part_of(scene, primitive);
+    const Object& object = scene.objects[part.object];
+    surface_hit.object = part.object;
+    surface_hit.name = object.name;
+    surface_hit.material = scene.materials[part.material].name;
+    if (part.triangle_count == 0) return surface_hit;
+    const Geometry& geometry = *scene.geometry;
+    surface_hit.triangle = number_in_file(geometry, primitive);
+    const auto corner = [&](int i) {
+        return dvec3(geometry.positions[geometry.triangles[primitive][i]]) + geometry.origin + object.offset;
+    };
+    surface_hit.corners = {corner(0), corner(1), corner(2)};
+    return surface_hit;
+}
+
+/// Infinite if the ray does not come down on it.
+double distance_to_ground(const Lighting& lighting, const dvec3& origin, const dvec3& direction) {
+    const dvec3 up = glm::normalize(lighting.zenith);
+    const double fall = -glm::dot(direction, up);
+    const double height = lighting.ground ? glm::dot(origin, up) - lighting.ground->height : 0;
+    return fall > 0 && height > 0 ? height / fall : HUGE_VAL;
+}
+
+ProbedRay follow_ray(RenderDevice& render_device, const Findings& findings, size_t index) {
+    const dvec3& origin = render_device.scene().geometry->origin;
+    const shared::RayRecord& record = findings.rays[index];
+    ProbedRay ray{dvec3(record.origin) + origin, dvec3(record.direction), HUGE_VAL};
+    const int32_t* visits = &findings.logs[index * (log_room + 1)];
+    for (const LoggedVisit& step :
+         read_traversal_log(render_device.tree(), {visits + 1, static_cast<size_t>(*visits)})) {
+        if (!step.box.empty())
+            ray.visits.push_back(
+                {{dvec3(step.box.min) + origin, dvec3(step.box.max) + origin}, step.depth, step.is_leaf});
+    }
+    return ray;
+}
+
+ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, size_t index, const Light& light) {
+    const Scene& scene = render_device.scene();
+    const shared::ProbeRecord& record = findings.records[index];
+    const auto verdict = [&](const shared::Hit& hit) {
+        return hit.primitive >= 0 ? Verdict::blocked : static_cast<Verdict>(record.verdict);
+    };
+    const shared::Hit& blocker = findings.blockers[1 + index];
+    ProbedLight probed{.name = light.name,
+                       .verdict = verdict(blocker),
+                       .ray = follow_ray(render_device, findings, 1 + index),
+                       .offset = glm::length(dvec3(record.offset))};
+    probed.label = probed.verdict == Verdict::outside_cone ? info_of(light.kind).unlit_label : name_of(probed.verdict);
+    probed.ray.length = record.offset.w;
+    const auto hit_at = [&](int primitive, double t) {
+        return describe(scene, primitive, probed.ray.origin + t * probed.ray.direction, t);
+    };
+    shared::RayRecord rest = findings.rays[1 + index];
+    for (const shared::CrossingRecord& each :
+         std::span(findings.crossings).subspan((1 + index) * crossing_room, crossing_room)) {
+        if (each.hit.primitive < 0) break;
+        probed.crossings.push_back({hit_at(each.hit.primitive, each.hit.t), each.transmittance});
+        rest.origin.w = each.transmittance.w;
+    }
+    if (probed.verdict == Verdict::blocked)
+        probed.blocker =
+            blocker.primitive >= 0 ? hit_at(blocker.primitive, blocker.t) : hit_at(GROUND, rest.direction.w);
+    probed.exhaustive_verdict = verdict(render_device.trace({&rest, 1}, RayQuery::any_blocker, exhaustive).front());
+    for (size_t sample = 1; sample <= share_samples; ++sample)
+        probed.visible_share += findings.share_at(sample * findings.columns + index) / share_samples;
+    return probed;
+}
+
+ProbedSky probe_sky(const Scene& scene, const Findings& findings) {
+    constexpr double weight = 1.0 / (share_samples * sky_columns);
+    ProbedSky sky{.visible_share = 0, .share_if_open = 0};
+    std::map<uint32_t, size_t> rays_stopped;
+    size_t most = 0;
+    for (size_t at = findings.columns; at < findings.records.size(); ++at) {
+        if (at % findings.columns < findings.columns - sky_columns || findings.records[at].verdict != VERDICT_LIT)
+            continue;
+        sky.share_if_open += weight;
+        sky.visible_share += weight * findings.share_at(at);
+        const shared::Hit& hit = findings.blockers[1 + at];
+        if (hit.primitive < 0 || ++rays_stopped[part_of(scene, hit.primitive).object] <= most) continue;
+        ++most;
+        const shared::RayRecord& ray = findings.rays[1 + at];
+        sky.blocker =
+            describe(scene, hit.primitive, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin, hit.t);
+    }
+    if (sky.visible_share < sky.share_if_open)
+        sky.verdict = sky.visible_share > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
+    if (sky.share_if_open == 0) sky.verdict = SkyVerdict::faces_away;
+    return sky;
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"lit", "blocked", "faces-away", "outside-cone"};
+    return names.at(static_cast<size_t>(verdict));
+}
+
+std::string_view name_of(SkyVerdict verdict) {
+    constexpr std::array<std::string_view, 4> names{"open", "partly-blocked", "blocked", "faces-away"};
+    return names.at(static_cast<size_t>(verdict));
+}
+
+Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel) {
+    if (pixel.x >= picture.width || pixel.y >= picture.height) {
+        fail("pixel {},{} lies outside the {}x{} picture", pixel.x, pixel.y, picture.width, picture.height);
+    }
+    RenderDevice& render_device = renderer.device();
+    const Scene& scene = render_device.scene();
+    shared::Frame frame = frame_for(settings, View::shaded, scene.geometry->origin, render_device.bounds(), picture);
+    const DeviceLighting& lighting = renderer.lighting(settings);
+    frame.corner = pixel;
+    frame.light_count += static_cast<uint32_t>(lighting.panorama_suns().size());
+    frame.sky_rays = sky_columns;
+    const Findings findings = find(render_device, lighting.lights(), frame);
+
+    const shared::ProbeRecord& surface = findings.records.front();
+    const shared::Hit confirmed =
+        render_device.trace({&findings.rays.front(), 1}, RayQuery::nearest, exhaustive).front();
+    Probe probe{.ray = follow_ray(render_device, findings, 0),
+                .exhaustive_agrees = confirmed.primitive == findings.seen.primitive && confirmed.t == findings.seen.t,
+                .geometric_normal = dvec3(surface.normal),
+                .shading_normal = dvec3(surface.shading),
+                .back_face = surface.normal.w != 0};
+    if (const auto primitive = std::bit_cast<int>(surface.shading.w); primitive >= 0) {
+        probe.hit = describe(scene, primitive, dvec3(surface.position) + scene.geometry->origin, surface.position.w);
+    }
+
+    const auto add = [&](const Light& light, std::vector<ProbedLight>& list) {
+        ProbedLight probed =
+            probe_light(render_device, findings, probe.lights.size() + probe.panorama_suns.size(), light);
+        probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value());
+        list.push_back(std::move(probed));
+    };
+    for (const Light& light : settings.lighting.lights) add(light, probe.lights);
+    for (const Light& sun : lighting.panorama_suns()) add(sun, probe.panorama_suns);
+    if (probe.hit) probe.sky = probe_sky(scene, findings);
+    probe.sky.explanation = explain(probe.sky, settings);
+    return probe;
+}
+
+std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                                Sample sample) {
+    const Scene& scene = renderer.device().scene();
+    const auto start_of = [&](const shared::RayRecord& ray) { return dvec3(ray.origin) + scene.geometry->origin; };
+    const auto hit_by = [&](const shared::RayRecord& ray, int primitive, double t) {
+        return primitive < 0 ? std::nullopt
+                             : std::optional(describe(scene, primitive, start_of(ray) + t * dvec3(ray.direction), t));
+    };
+    std::vector<PathLeg> legs;
+    vec3 so_far(0);
+    for (const PathRecord& record : renderer.follow_path(settings, picture, pixel, sample)) {
+        PathLeg leg{start_of(record.ray), dvec3(record.ray.direction)};
+        const double to_ground = distance_to_ground(settings.lighting, leg.origin, leg.direction);
+        leg.hit = to_ground < record.hit.t ? hit_by(record.ray, GROUND, to_ground)
+                                           : hit_by(record.ray, record.hit.primitive, record.hit.t);
+        leg.throughput = record.throughput;
+        if (const auto& ray = record.shadow_ray) {
+            leg.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
+            leg.blocker = hit_by(*ray, record.blocker.primitive, record.blocker.t);
+        }
+        leg.light = record.gathered - so_far;
+        so_far = record.gathered;
+        legs.push_back(std::move(leg));
+    }
+    return legs;
+}
+
+std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points) {
+    constexpr float just_short = 0.998F;
+    std::vector<shared::RayRecord> rays;
+    rays.reserve(points.size());
+    const vec4 start(eye - renderer.device().scene().geometry->origin, 0);
+    for (const dvec3& point : points) rays.push_back({start, vec4(point - eye, just_short)});
+    std::vector<bool> seen;
+    seen.reserve(points.size());
+    for (const shared::Hit& hit : renderer.device().trace(rays, RayQuery::nearest)) seen.push_back(hit.primitive < 0);
+    return seen;
+}
+
+std::optional<SurfaceHit> object_at(Renderer& renderer, const Camera& camera, Size picture, const dvec2& point) {
+    const Scene& scene = renderer.device().scene();
+    const dvec3 direction = direction_through(camera, picture, point);
+    const shared::RayRecord ray{vec4(camera.eye - scene.geometry->origin, 0), vec4(direction, HUGE_VALF)};
+    const shared::Hit hit = renderer.device().trace({&ray, 1}, RayQuery::nearest).front();
+    if (hit.primitive < 0) return std::nullopt;
+    return describe(scene, hit.primitive, camera.eye + direction * double{hit.t}, hit.t);
+}
+
+}  // namespace gnomon

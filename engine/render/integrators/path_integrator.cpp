@@ -1,0 +1,211 @@
+#include "engine/render/integrators/path_integrator.h"
+
+#include <algorithm>
+
+#include "engine/compute/list_launcher.h"
+#include "engine/render/device/emitters.h"
+
+namespace gnomon {
+namespace {
+
+static_assert(static_cast<int>(Sampling::lights) == SAMPLING_LIGHTS &&
+              static_cast<int>(Sampling::bsdf) == SAMPLING_BSDF);
+
+/// Rays that have bounced go all ways, and cost about this many of the eye's.
+constexpr double scattered_weight = 3;
+
+uint32_t albedo_layers_for(const Scene& scene) {
+    uint32_t layers = 0;
+    for (const Material& material : scene.materials) {
+        if (material.transmission > 0) return FIRST_GLASS_LAYER + GLASS_LAYERS;
+        if (material.specular + material.metallic + material.coat > 0 || material.sheen != vec3(0))
+            layers = FIRST_GLASS_LAYER;
+    }
+    return layers;
+}
+
+uint32_t bounces_of(const FrameTile& tile) {
+    return std::min(tile.settings.transport.bounces, most_bounces);
+}
+
+}  // namespace
+
+uint64_t PathIntegrator::most_pixels() const {
+    constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 22U;
+    constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
+    const Device& device = device_.compute().context.device();
+    // A CPU gains nothing from long queues, and its memory is the user's.
+    return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / all_bytes,
+                     device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 32 : enough_to_fill_a_gpu});
+}
+
+Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
+    follow_scene();
+    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area(), most_pixels())), 1};
+    // The last ray only looks for light, and queues nothing.
+    const auto repeats = [this] {
+        ++depth_;
+        return queued_.paths > 0;
+    };
+    Steps steps{.first = {start(tile)},
+                .loop = {extend(tile, queue), scatter(tile, queue), connect(tile, queue), gather(tile, queue)},
+                .repeats = repeats,
+                .last = {finish(tile, film)}};
+    if (film.has_aovs) steps.loop.insert(steps.loop.begin() + 1, note_aovs(tile, film));
+    return steps;
+}
+
+std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
+    const auto first_of = [&](const auto& buffer) {
+        device_.launcher().settle();
+        return buffer.read(1).front();
+    };
+    const Film no_film;
+    Steps path = steps(tile, no_film);
+    path.last.clear();
+    std::vector<PathRecord> records;
+    path.launch([&](const Step& step) {
+        // By then the queues have been swapped.
+        if (step.pass == &pass::scatter_paths)
+            records.push_back({first_of(next_.rays), first_of(hits_), first_of(next_.paths).throughput});
+        if (step.pass != &pass::gather_light) return;
+        if (queued_.shadows > 0) {
+            records.back().shadow_ray = first_of(shadow_rays_);
+            records.back().blocker = first_of(hits_);
+        }
+        records.back().gathered = first_of(gathered_);
+    });
+    return records;
+}
+
+void PathIntegrator::scramble() {
+    constexpr uint8_t all_ones = 0xff;
+    hits_.fill(all_ones);
+    gathered_.fill(all_ones);
+}
+
+void PathIntegrator::follow_scene() {
+    if (scene_version_ == device_.version()) return;
+    const Scene& scene = device_.scene();
+    const Emitters emitters = emitters_of(scene);
+    emitters_ = {device_.compute().context, emitters.primitives, "the emissive surfaces"};
+    emitter_cdf_ = {device_.compute().context, emitters.cdf, "the emissive surfaces"};
+    emitter_set_ = emitters.emitter_set;
+    blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
+                          [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
+    needed_albedo_layers_ = albedo_layers_for(scene);
+    scene_version_ = device_.version();
+}
+
+void PathIntegrator::tabulate_albedo() {
+    const uint32_t layers = needed_albedo_layers_;
+    if (layers <= albedo_layers_) return;
+    albedo_layers_ = 0;
+    Compute& compute = device_.compute();
+    albedos_.reserve(compute.context, size_t{layers} * ALBEDO_SIDE * ALBEDO_SIDE, "the albedo table");
+    constexpr uint32_t samples = 256;
+    constexpr double samples_for_a_ray = 16;
+    compute.launcher.launch(compute.kernels.get({"tabulate_albedo.cl", "tabulate_albedo"}),
+                            {{ALBEDO_SIDE, layers * ALBEDO_SIDE}, {ALBEDO_SIDE, 1}, 1, samples / samples_for_a_ray},
+                            samples, albedos_);
+    compute.launcher.settle();
+    albedo_layers_ = layers;
+}
+
+void PathIntegrator::make_room(const FrameTile& tile) {
+    const Context& context = device_.compute().context;
+    const auto reserve = [&](auto&... buffers) { (buffers.reserve(context, tile.size.area(), "the paths"), ...); };
+    reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
+    if (has_glass()) reserve(shadow_media_);
+    static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
+    lengths_.reserve(context, empty.size(), "the queues' lengths");
+    lengths_.write(std::span(empty).first(bounces_of(tile) + 2));
+}
+
+Step PathIntegrator::start(const FrameTile& tile) {
+    return device_.prepare(pass::start_paths, tile.settings.launch, tile.size).with([this, &tile](const Step& step) {
+        tabulate_albedo();
+        make_room(tile);
+        depth_ = 0;
+        queued_ = {.paths = static_cast<uint32_t>(tile.size.area())};
+        device_.launch<pass::start_paths.kind>(step, tile.frame, queue_.rays, queue_.paths);
+    });
+}
+
+Step PathIntegrator::extend(const FrameTile& tile, Size queue) {
+    const LaunchSettings& settings = tile.settings.launch;
+    const auto launch = [this](const Step& step) {
+        device_.launch_rays(step.for_list(queued_.paths, depth_ == 0 ? 1 : scattered_weight),
+                            {queue_.rays, hits_, {queued_.paths, 1}});
+    };
+    const RayKernel kernel{&pass::extend_paths, blends_};
+    return device_.prepare_rays(queue, RayQuery::nearest, device_.traversal_for(settings), settings, kernel)
+        .with(launch);
+}
+
+Step PathIntegrator::note_aovs(const FrameTile& tile, const Film& film) {
+    return device_.prepare(pass::aovs, tile.settings.launch, tile.size).with([this, &tile, &film](const Step& step) {
+        if (depth_ == 0) device_.launch<pass::aovs.kind>(step, tile.frame, hits_, 1U, film.aovs);
+    });
+}
+
+Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
+    const auto launch = [this, &tile](const Step& step) {
+        const Transport& transport = tile.settings.transport;
+        const DeviceMap& map = lighting_.map();
+        const shared::Bounce bounce{.emitter_set = emitter_set_,
+                                    .map_cells = {map.grid.width, map.grid.height},
+                                    .map_luminance = map.mean_luminance,
+                                    .width = tile.size.width,
+                                    .depth = depth_,
+                                    .bounces = bounces_of(tile),
+                                    .sampling = static_cast<uint32_t>(transport.sampling),
+                                    .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF};
+        const auto sources = std::tie(lighting_.lights(), emitters_, emitter_cdf_, map.texels, map.cdf);
+        const auto incoming = std::tie(queue_.rays, queue_.paths, hits_);
+        const auto outgoing = std::tie(next_.rays, next_.paths, shadow_rays_, shadow_media_, pending_, lengths_);
+        device_.launch<pass::scatter_paths.kind>(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0),
+                                                 tile.frame, bounce, sources, albedos_, incoming, outgoing, gathered_);
+        std::swap(queue_, next_);
+        queued_ =
+            depth_ > bounce.bounces ? shared::QueueLengths{} : ListLauncher(device_.compute()).read(lengths_, depth_);
+    };
+    const Defines defines = DeviceLighting::defines_for(tile.settings);
+    return device_.prepare(pass::scatter_paths, tile.settings.launch, queue, defines).with(launch);
+}
+
+Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
+    const LaunchSettings& settings = tile.settings.launch;
+    if (has_glass()) {
+        return device_.prepare(pass::connect_through_glass, settings, queue).with([this](const Step& step) {
+            if (queued_.shadows == 0) return;
+            device_.launch<pass::connect_through_glass.kind>(step.for_list(queued_.shadows, 2 * scattered_weight),
+                                                             shadow_rays_, shadow_media_, hits_, pending_);
+        });
+    }
+    const auto launch = [this](const Step& step) {
+        if (queued_.shadows == 0) return;
+        device_.launch_rays(step.for_list(queued_.shadows, scattered_weight),
+                            {shadow_rays_, hits_, {queued_.shadows, 1}});
+    };
+    const RayKernel kernel{&pass::connect_paths, blends_};
+    return device_.prepare_rays(queue, RayQuery::any_blocker, device_.traversal_for(settings), settings, kernel)
+        .with(launch);
+}
+
+Step PathIntegrator::gather(const FrameTile& tile, Size queue) {
+    return device_.prepare(pass::gather_light, tile.settings.launch, queue).with([this](const Step& step) {
+        if (queued_.shadows == 0) return;
+        device_.launch<pass::gather_light.kind>(step.for_list(queued_.shadows), hits_, pending_, gathered_);
+    });
+}
+
+Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
+    const auto launch = [this, &tile, &film](const Step& step) {
+        device_.launch<pass::finish_paths.kind>(step, tile.frame, gathered_, film.pixels, uint32_t{film.has_aovs},
+                                                film.aovs);
+    };
+    return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/render/device/render_device.h"
+#include "engine/render/film/denoiser.h"
+#include "engine/render/film/regions.h"
+#include "engine/render/film/target.h"
+#include "engine/render/integrators/direct_integrator.h"
+#include "engine/render/integrators/pass_report.h"
+#include "engine/render/integrators/path_integrator.h"
+#include "kernels/common/frame_types.h"
+
+namespace gnomon {
+
+/// Cuts a picture into tiles, and gives each to its view's integrator.
+class Renderer {
+public:
+    /// The context must outlive the renderer.
+    explicit Renderer(const Context& context, KernelSources sources = {}) : device_(context, std::move(sources)) {}
+
+    /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
+    void set_scene(const Scene& scene) { device_.set_scene(scene); }
+    RenderDevice& device() { return device_; }
+    Denoiser& denoiser() { return denoiser_; }
+
+    /// The kernels of a frame, in order. Settings with a refusal among them cannot be drawn.
+    std::vector<PassReport> passes(const Settings& settings, Size picture);
+
+    /// The nearest surface along a ray, in the file's coordinates.
+    std::optional<dvec3> pick(const dvec3& origin, const dvec3& direction);
+
+    /// Inside `Launcher::run`: adds one sample to some rows of the film. Sample 0 starts them anew.
+    void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample);
+
+    /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target. A film
+    /// with AOVs is denoised if the look says so.
+    void resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target);
+
+    /// The rows of a picture are best cut at multiples of this, where no work-group is cut.
+    uint32_t row_step(const Settings& settings);
+
+    /// The settings' lights on the device.
+    const DeviceLighting& lighting(const Settings& settings);
+
+    /// The path of one sample of a pixel.
+    std::vector<PathRecord> follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
+
+    /// Overwrites what the passes hand to each other, so that a pass that leaves something out cannot go unseen.
+    void scramble();
+
+private:
+    void follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample = {});
+
+    shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
+    Steps steps_for(const FrameTile& tile, View view, const Film& film);
+    /// `of_paths` holds the pixels of the regions that paths fill.
+    Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& of_paths,
+                        const Target& target);
+
+    RenderDevice device_;
+    DeviceLighting lighting_;
+    DirectIntegrator direct_{device_, lighting_};
+    PathIntegrator paths_{device_, lighting_};
+    Denoiser denoiser_{device_};
+    bool last_target_was_image_ = false;
+};
+
+}  // namespace gnomon

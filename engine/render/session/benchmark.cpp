@@ -1,0 +1,128 @@
+#include "engine/render/session/benchmark.h"
+
+#include <numbers>
+#include <random>
+
+#include "engine/render/session/still.h"
+#include "engine/scene/sun.h"
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+using Rays = std::vector<shared::RayRecord>;
+
+class Offscreen : public Display {
+public:
+    Offscreen(const Context& context, Size size) : bytes_(context, 4 * size.area(), "the picture") {}
+    void draw(Size /*picture*/, const std::function<void(const Target&)>& enqueue) override {
+        enqueue({bytes_.handle()});
+    }
+
+private:
+    Buffer<uint8_t> bytes_;
+};
+
+/// In tiles of 8x8, as the frame's work-groups have them.
+std::vector<glm::uvec2> pixels_in_tiles(Size size) {
+    constexpr uint32_t side = 8;
+    std::vector<glm::uvec2> pixels;
+    for (uint32_t top = 0; top < size.height; top += side) {
+        for (uint32_t left = 0; left < size.width; left += side) {
+            for (uint32_t i = 0; i < side * side; ++i) {
+                const glm::uvec2 pixel(left + i % side, top + i / side);
+                if (pixel.x < size.width && pixel.y < size.height) pixels.push_back(pixel);
+            }
+        }
+    }
+    return pixels;
+}
+
+/// A unit normal plus this is spread like the light from a matt surface.
+dvec3 anywhere_on_a_sphere(std::mt19937& random) {
+    std::uniform_real_distribution<double> between(-1, 1);
+    const double z = between(random);
+    const double angle = std::numbers::pi * between(random);
+    return {std::sqrt(1 - z * z) * dvec2(std::cos(angle), std::sin(angle)), z};
+}
+
+shared::RayRecord ray_to(const Light& light, const dvec3& start, const dvec3& zenith, const dvec3& origin) {
+    if (light.kind == LightKind::sun) return {vec4(start, 0), vec4(direction_of(light, zenith), HUGE_VALF)};
+    return {vec4(start, 0), vec4(light.position - origin - start, 1)};
+}
+
+}  // namespace
+
+double warm_build_ms(RenderDevice& render_device) {
+    if (render_device.trees().built_by() == Builder::host) return render_device.trees().build_ms();
+    render_device.rebuild_tree();
+    std::vector<double> times(5);
+    for (double& ms : times) {
+        render_device.rebuild_tree();
+        ms = render_device.trees().build_ms();
+    }
+    return median(times);
+}
+
+double mrays_per_s(size_t rays, const std::vector<double>& ms) {
+    return median(ms) > 0 ? static_cast<double>(rays) / median(ms) / 1e3 : 0;
+}
+
+std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
+    RenderDevice& render_device = renderer.device();
+    const dvec3& origin = render_device.scene().geometry->origin;
+    const auto values_of = [&](View view) {
+        const Settings plain{
+            .camera = {settings.camera.eye, settings.camera.target, settings.camera.up, settings.camera.fov},
+            .view = view,
+            .samples = 1,
+            .launch = settings.launch};
+        return render_still(renderer, plain, size, StillForm::linear).values;
+    };
+    const std::vector<float> depths = values_of(View::depth);
+    const std::vector<float> normals = values_of(View::geometric_normal);
+
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const dvec3 eye = settings.camera.eye - origin;
+    std::mt19937 random(1);
+    Rays primary;
+    Rays shadow;
+    Rays diffuse;
+    for (const glm::uvec2& pixel : pixels_in_tiles(size)) {
+        const size_t index = size_t{pixel.y} * size.width + pixel.x;
+        const dvec3 direction = direction_through(settings.camera, size, dvec2(pixel) + 0.5);
+        primary.push_back({vec4(eye, 0), vec4(direction, HUGE_VALF)});
+        if (!std::isfinite(depths[index])) continue;
+        const dvec3 normal(normals[3 * index], normals[3 * index + 1], normals[3 * index + 2]);
+        const dvec3 start = eye + double{depths[index]} * direction + 1e-5 * render_device.bounds().diagonal() * normal;
+        if (!lights.empty()) shadow.push_back(ray_to(lights.front(), start, settings.lighting.zenith, origin));
+        diffuse.push_back({vec4(start, 0), vec4(normal + anywhere_on_a_sphere(random), HUGE_VALF)});
+    }
+
+    const auto timed = [&](std::string_view kind, const Rays& rays, RayQuery query) {
+        std::vector<double> times;
+        render_device.trace(rays, query, settings.launch, repeats, &times);
+        return RaySpeed{kind, rays.size(), mrays_per_s(rays.size(), times)};
+    };
+    return {timed("primary", primary, RayQuery::nearest), timed("shadow", shadow, RayQuery::any_blocker),
+            timed("diffuse", diffuse, RayQuery::nearest)};
+}
+
+FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
+    Offscreen display(renderer.device().compute().context, size);
+    LivePicture picture(renderer);
+    picture.full_frame(settings, size, display);  // launches start small
+    std::vector<double> whole;
+    std::map<std::string, std::vector<double>> parts;
+    for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+        picture.full_frame(settings, size, display);
+        whole.push_back(picture.report().frame_ms);
+        for (const PassTime& pass : picture.report().passes) parts[pass.name].push_back(pass.ms);
+    }
+    FrameReport report = picture.report();
+    report.frame_ms = median(whole);
+    for (PassTime& pass : report.passes) pass.ms = median(parts[pass.name]);
+    return report;
+}
+
+}  // namespace gnomon

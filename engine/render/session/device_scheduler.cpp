@@ -1,0 +1,160 @@
+#include "engine/render/session/device_scheduler.h"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+void prepare_film(Renderer& renderer, const Assignment& assignment, Film& film) {
+    film.reset(renderer.device().compute().context, assignment.picture, assignment.rows, assignment.with_aovs);
+}
+
+void add_to(std::vector<vec4>& total, std::vector<vec4> more) {
+    unstamp(more);
+    total.resize(more.size(), vec4(0));
+    for (size_t i = 0; i < more.size(); ++i) total[i] += more[i];
+}
+
+}  // namespace
+
+/// The members work through a list together. What is lost with a device goes into the next round.
+struct DeviceScheduler::Round {
+    const Settings& settings;
+    const Assignment& assignment;
+    std::vector<uint32_t> samples;
+    uint32_t done = 0;  ///< in earlier rounds too
+    std::vector<Member*> members;
+    size_t next = 0;
+    std::mutex mutex;
+};
+
+DeviceScheduler::DeviceScheduler(std::span<Renderer* const> renderers) {
+    for (Renderer* renderer : renderers) members_.push_back({renderer});
+}
+
+uint32_t DeviceScheduler::render(const Settings& settings, const Assignment& assignment, bool lead_only) {
+    if (lead_only || working().size() == 1) return render_alone(first_working(), settings, assignment);
+    Sums total;
+    for (std::vector<uint32_t> left = assignment.samples; !left.empty();) {
+        Round round{settings, assignment, std::exchange(left, {}), total.samples};
+
+        for (Member& member : members_) {
+            if (!member.failure) round.members.push_back(&member);
+        }
+        {
+            std::vector<std::jthread> threads;
+            for (Member* member : round.members)
+                threads.emplace_back([member, &round] { work_among_others(*member, round); });
+        }
+        for (Member* member : round.members) {
+            if (member->failure) {
+                give_up(*member);
+                left.insert(left.end(), member->taken.begin(), member->taken.end());
+            } else if (!member->taken.empty()) {
+                member->share += member->sums.samples;
+                total.samples += member->sums.samples;
+                add_to(total.pixels, std::move(member->sums.pixels));
+                add_to(total.aovs, std::move(member->sums.aovs));
+            }
+        }
+        // A device may have left the last samples to another that then failed, or slowed down.
+        left.insert(left.end(), round.samples.begin() + static_cast<ptrdiff_t>(round.next), round.samples.end());
+        std::sort(left.begin(), left.end());
+    }
+    stamp(total.pixels, total.samples);
+    stamp(total.aovs, total.samples);
+    prepare_film(lead(), assignment, film());
+    if (total.samples > 0) write_sums(total, film());
+    return total.samples;
+}
+
+uint32_t DeviceScheduler::render_alone(Member& member, const Settings& settings, const Assignment& assignment) {
+    Round round{settings, assignment, assignment.samples, 0, {&member}};
+    work(member, round);
+    member.share += round.done;
+    return round.done;
+}
+
+void DeviceScheduler::work(Member& member, Round& round) {
+    Renderer& renderer = *member.renderer;
+    member.taken.clear();
+    prepare_film(renderer, round.assignment, member.film);
+    while (const std::optional<uint32_t> index = take(member, round)) {
+        const auto before = static_cast<uint32_t>(member.taken.size() - 1);
+        const Sample sample{*index, round.assignment.centered, *index - before};
+        const Stopwatch watch;
+        renderer.device().launcher().run(
+            [&] { renderer.add_sample(round.settings, member.film, member.film.rows, sample); });
+        const std::lock_guard lock(round.mutex);
+        // The first sample also pays for compiling.
+        if (before > 0) member.ms_a_sample = watch.ms();
+        if (!round.assignment.go_on(++round.done)) round.samples.resize(round.next);
+    }
+}
+
+void DeviceScheduler::work_among_others(Member& member, Round& round) {
+    try {
+        work(member, round);
+        if (!member.taken.empty()) member.sums = read_sums(member.film, static_cast<uint32_t>(member.taken.size()));
+    } catch (const std::exception&) {
+        const std::lock_guard lock(round.mutex);
+        member.failure = std::current_exception();
+        round.done -= std::min(round.done, static_cast<uint32_t>(member.taken.size()));
+    }
+}
+
+std::optional<uint32_t> DeviceScheduler::take(Member& member, Round& round) {
+    const std::lock_guard lock(round.mutex);
+    const size_t left = round.samples.size() - round.next;
+    // A slow device stands back if a faster one would finish all the rest before it had done one more.
+    const bool would_hold_up = std::any_of(round.members.begin(), round.members.end(), [&](const Member* other) {
+        return !other->failure && other->ms_a_sample > 0 &&
+               other->ms_a_sample * static_cast<double>(left + 1) < member.ms_a_sample;
+    });
+    if (left == 0 || would_hold_up) return {};
+    return member.taken.emplace_back(round.samples[round.next++]);
+}
+
+void DeviceScheduler::give_up(const Member& member) {
+    try {
+        std::rethrow_exception(member.failure);
+    } catch (const std::exception& error) {
+        if (working().empty()) throw;
+        const Device& device = member.renderer->device().compute().context.device();
+        failures_.push_back(fmt::format("device {} ({}) failed, and the others took over: {}", device.index,
+                                        device.name, error.what()));
+    }
+}
+
+DeviceScheduler::Member& DeviceScheduler::first_working() {
+    return *std::find_if(members_.begin(), members_.end(), [](const Member& member) { return !member.failure; });
+}
+
+Renderer& DeviceScheduler::lead() {
+    return *first_working().renderer;
+}
+
+Film& DeviceScheduler::film() {
+    return first_working().film;
+}
+
+std::vector<Renderer*> DeviceScheduler::working() const {
+    std::vector<Renderer*> renderers;
+    for (const Member& member : members_) {
+        if (!member.failure) renderers.push_back(member.renderer);
+    }
+    return renderers;
+}
+
+std::vector<uint32_t> DeviceScheduler::shares() const {
+    std::vector<uint32_t> shares;
+    for (const Member& member : members_) shares.push_back(member.share);
+    return shares;
+}
+
+}  // namespace gnomon

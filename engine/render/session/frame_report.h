@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/support/size.h"
+
+namespace gnomon {
+
+struct PassTime {
+    std::string name;
+    double ms = 0;  ///< on the device
+    double rays = 0;
+};
+
+/// About the picture that the display holds.
+struct FrameReport {
+    Size size;             ///< smaller than the viewport while the resolution is dropped
+    uint32_t samples = 0;  ///< so far
+    uint32_t wanted_samples = 0;
+    double frame_ms = 0;  ///< wall time from the first launch until the display held the picture
+    std::vector<PassTime> passes;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,191 @@
+#include "engine/render/session/live_picture.h"
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+/// The longest that the device may take over a frame while the camera moves, or over a step of refinement.
+constexpr double step_ms = 30;
+/// A fast device takes several samples between two refreshes of the screen.
+constexpr double burst_ms = 8;
+
+bool is_exhaustive(const Settings& settings) {
+    return settings.launch.traversal == Traversal::exhaustive || shows(settings, View::disagree);
+}
+
+bool depends_on_tree(const Settings& settings) {
+    const auto counts_steps = [](View view) {
+        return info_of(view).needs == Needs::primary_steps || info_of(view).needs == Needs::shadow_steps;
+    };
+    return counts_steps(settings.view) || counts_steps(settings.compare.value_or(settings.view));
+}
+
+bool has_unlit(const Scene& scene) {
+    return std::any_of(scene.materials.begin(), scene.materials.end(), [](const Material& each) { return each.unlit; });
+}
+
+/// However many samples a step takes.
+bool runs_once(std::string_view kernel) {
+    const auto is_it = [&](const Pass* pass) { return pass->name() == kernel; };
+    return is_it(&pass::develop) || std::any_of(Denoiser::passes.begin(), Denoiser::passes.end(), is_it);
+}
+
+}  // namespace
+
+bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
+    if (viewport.area() == 0) return false;
+    if (follow(settings, viewport)) {
+        restart(preview_size());
+        return advance(film_.rows.count, 1, display);
+    }
+    if (film_.picture != viewport) restart(viewport);
+    if (!has_all_samples() && refine(display)) return true;
+    if (has_all_samples()) count_what_is_owed();
+    if (look_is_shown_ || samples_ == 0) return false;
+    renderer_.device().launcher().run([&] { show(samples_, display); });
+    return true;
+}
+
+void LivePicture::full_frame(const Settings& settings, Size viewport, Display& display) {
+    if (viewport.area() == 0) return;
+    if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
+    advance(viewport.height, 1, display);
+    count_what_is_owed();
+}
+
+void LivePicture::count_what_is_owed() {
+    if (!std::exchange(owes_counts_, false)) return;
+    blockers_.clear();
+    count_blockers(settings_, film_, film_.rows, blockers_);
+}
+
+bool LivePicture::follow(const Settings& settings, Size viewport) {
+    if (settings.look != settings_.look) look_is_shown_ = false;
+    // Without AOVs there is nothing to denoise by.
+    const bool lacks_aovs = denoises(settings) && !film_.has_aovs;
+    const RenderDevice& render_device = renderer_.device();
+    const bool rescales_unlit =
+        unlit_scale(settings, render_device.bounds()) != unlit_scale(settings_, render_device.bounds()) &&
+        has_unlit(render_device.scene());
+    settings_.look = settings.look;
+    settings_.samples = settings.samples;
+    report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
+
+    const uint64_t version = depends_on_tree(settings) ? render_device.tree_version() : render_device.version();
+    const bool same =
+        !lacks_aovs && !rescales_unlit && settings == settings_ && viewport == viewport_ && version == scene_version_;
+    // While the first full-size sample is under way there is no film to show under a new look.
+    if (same && (look_is_shown_ || samples_ > 0)) return false;
+    // A new scene may be far slower than the last.
+    if (renderer_.device().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
+    // So may paths, and the exhaustive tracer.
+    if (traces_paths(settings) != traces_paths(settings_)) ms_per_pixel_ = 0;
+    if (is_exhaustive(settings) != is_exhaustive(settings_)) {
+        ms_per_pixel_ = is_exhaustive(settings) ? 1e-5 * (primitive_count(renderer_.device().scene()) + 100) : 0;
+    }
+    keep_history(settings, version);
+    timed_geometry_ = renderer_.device().scene().geometry.get();
+    settings_ = settings;
+    viewport_ = viewport;
+    scene_version_ = version;
+    return true;
+}
+
+void LivePicture::keep_history(const Settings& settings, uint64_t scene_version) {
+    constexpr uint32_t cycle = 4096;
+    const bool has_moved = settings.camera != settings_.camera;
+    settings_.camera = settings.camera;
+    if (has_moved && denoises(settings) && settings == settings_ && scene_version == scene_version_) {
+        first_sample_ = (first_sample_ + std::max(samples_, 1U)) % cycle;
+    } else {
+        first_sample_ = 0;
+        renderer_.denoiser().forget();
+    }
+}
+
+void LivePicture::restart(Size size) {
+    renderer_.denoiser().move_on();
+    samples_ = 0;
+    next_row_ = 0;
+    owes_counts_ = shows(settings_, View::blocker);
+    film_.reset(renderer_.device().compute().context, size, {0, size.height}, denoises(settings_));
+}
+
+Size LivePicture::preview_size() const {
+    constexpr double first_try = 128 * 72;
+    const double affordable = ms_per_pixel_ > 0 ? step_ms / ms_per_pixel_ : first_try;
+    const double scale = std::sqrt(affordable / static_cast<double>(viewport_.area()));
+    if (scale >= 0.9) return viewport_;
+    // In steps of a quarter octave, so that the picture does not shimmer with every change of speed.
+    const double stepped = std::exp2(std::floor(4 * std::log2(scale)) / 4);
+    const auto side = [&](uint32_t full) { return static_cast<uint32_t>(std::ceil(full * stepped)); };
+    return {side(viewport_.width), side(viewport_.height)};
+}
+
+bool LivePicture::refine(Display& display) {
+    const double whole_ms = predicted_ms(viewport_.area());
+    if (next_row_ == 0 && whole_ms <= step_ms) {
+        const double left = report_.wanted_samples - samples_;
+        return advance(viewport_.height, static_cast<uint32_t>(std::clamp(burst_ms / whole_ms, 1.0, left)), display);
+    }
+    const double affordable = step_ms / predicted_ms(viewport_.width);
+    auto rows = static_cast<uint32_t>(std::clamp<double>(affordable, 1, viewport_.height));
+    const uint32_t step = renderer_.row_step(settings_);
+    const bool shows_groups = shows(settings_, View::imbalance);
+    if (rows > step || shows_groups) rows = std::max(rows - rows % step, step);
+    return advance(std::min(rows, viewport_.height - next_row_), 1, display);
+}
+
+bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
+    Launcher& launcher = renderer_.device().launcher();
+    const bool completes = next_row_ + rows == film_.rows.count;
+    const bool starts_centered = !traces_paths(settings_) || report_.wanted_samples == 1;
+    launcher.clear_times();
+    const Stopwatch watch;
+    launcher.run([&] {
+        for (uint32_t index = samples_; index < samples_ + samples; ++index) {
+            renderer_.add_sample(settings_, film_, {next_row_, rows},
+                                 {first_sample_ + index, index == 0 && starts_centered, first_sample_});
+        }
+        if (completes) show(samples_ + samples, display);
+    });
+    note_times(watch.ms(), size_t{rows} * film_.picture.width, samples);
+
+    next_row_ = completes ? 0 : next_row_ + rows;
+    if (!completes) return false;
+    samples_ += samples;
+    under_way_.size = film_.picture;
+    under_way_.samples = samples_;
+    std::swap(report_, under_way_);
+    return true;
+}
+
+void LivePicture::show(uint32_t samples, Display& display) {
+    display.draw(film_.picture, [&](const Target& target) { renderer_.resolve(settings_, film_, samples, target); });
+    look_is_shown_ = true;
+}
+
+void LivePicture::note_times(double wall_ms, size_t pixels, uint32_t samples) {
+    const Launcher& launcher = renderer_.device().launcher();
+    const double measured = std::max(launcher.total_ms(), 1e-3) / static_cast<double>(pixels * samples);
+    ms_per_pixel_ = ms_per_pixel_ > 0 ? (ms_per_pixel_ + measured) / 2 : measured;
+
+    if (next_row_ == 0) {
+        under_way_.frame_ms = 0;
+        under_way_.passes.clear();
+    }
+    under_way_.frame_ms += wall_ms / samples;
+    std::vector<PassTime>& passes = under_way_.passes;
+    for (const KernelTime& time : launcher.times()) {
+        auto pass =
+            std::find_if(passes.begin(), passes.end(), [&](const PassTime& each) { return each.name == time.name; });
+        if (pass == passes.end()) pass = passes.insert(pass, {std::string(time.name)});
+        const double runs = runs_once(time.name) ? 1 : samples;
+        pass->ms += time.ms / runs;
+        pass->rays += static_cast<double>(time.name == pass::primary.name() ? time.items : time.tally) / runs;
+    }
+}
+
+}  // namespace gnomon

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/render/film/blocker_counts.h"
+#include "engine/render/film/target.h"
+#include "engine/render/integrators/renderer.h"
+#include "engine/render/session/frame_report.h"
+
+namespace gnomon {
+
+/// The picture in a window: it follows the settings at once, if need be at a lower resolution, and is refined while
+/// they rest.
+class LivePicture {
+public:
+    /// The renderer must outlive it.
+    explicit LivePicture(Renderer& renderer) : renderer_(renderer) {}
+
+    /// Does a few tens of milliseconds of work at most, and says whether the display got a new picture. It notices
+    /// changes of the settings, the viewport and the renderer's scene by itself.
+    bool step(const Settings& settings, Size viewport, Display& display);
+
+    /// Traces and shows one whole sample at full size, however long it takes and however many there are already.
+    void full_frame(const Settings& settings, Size viewport, Display& display);
+
+    /// Whether `step` has nothing more to do until something changes.
+    bool finished() const { return has_all_samples() && !owes_counts_; }
+    /// Of the `blocker` view, when it last came to rest.
+    const BlockerCounts& blockers() const { return blockers_; }
+    const FrameReport& report() const { return report_; }
+
+private:
+    bool has_all_samples() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
+    /// Returns whether the film has to start anew.
+    bool follow(const Settings& settings, Size viewport);
+    void keep_history(const Settings& settings, uint64_t scene_version);
+    void count_what_is_owed();
+    void restart(Size size);
+    Size preview_size() const;
+    double predicted_ms(size_t pixels) const { return ms_per_pixel_ * static_cast<double>(pixels); }
+    bool refine(Display& display);
+    /// Adds `samples` to the next `rows` rows, and shows the film if they are its last.
+    bool advance(uint32_t rows, uint32_t samples, Display& display);
+    void show(uint32_t samples, Display& display);
+    void note_times(double wall_ms, size_t pixels, uint32_t samples);
+
+    Renderer& renderer_;
+    Settings settings_;
+    Size viewport_;
+    uint64_t scene_version_ = 0;
+    bool look_is_shown_ = true;
+
+    Film film_;
+    uint32_t samples_ = 0;  ///< that every row has
+    uint32_t next_row_ = 0;
+    /// A moving picture takes other samples each time, or its history would only repeat them.
+    uint32_t first_sample_ = 0;
+    double ms_per_pixel_ = 0;  ///< 0 until something has been traced
+    const Geometry* timed_geometry_ = nullptr;
+    FrameReport under_way_;
+    FrameReport report_;
+    BlockerCounts blockers_;
+    bool owes_counts_ = false;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,139 @@
+#include "engine/render/session/still.h"
+
+#include <algorithm>
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/film/regions.h"
+#include "engine/render/session/device_scheduler.h"
+#include "engine/render/session/still_tile.h"
+#include "engine/support/stopwatch.h"
+
+namespace gnomon {
+namespace {
+
+/// A view that never varies is drawn once, so its samples cannot be shared out.
+bool can_be_shared(const Settings& settings, Size size) {
+    const Regions regions(settings, size, {0, size.height});
+    return std::none_of(regions.begin(), regions.end(),
+                        [](const Region& region) { return info_of(region.view).varies == Varies::nothing; });
+}
+
+class StillMaker {
+public:
+    StillMaker(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+               const StillOptions& options)
+        : scheduler_(renderers),
+          settings_(settings),
+          size_(size),
+          form_(form),
+          options_(options),
+          is_shared_(can_be_shared(settings, size)),
+          peers_(is_shared_ ? options.peers : nullptr),
+          with_aovs_(form == StillForm::layered || denoises(settings)),
+          margin_(denoises(settings) ? Denoiser::reach : 0),
+          wanted_(wanted_samples(settings)) {}
+
+    Still make() {
+        const bool keeps_picture = options_.peers == nullptr || options_.peers->rank() == 0;
+        if (!keeps_picture && !is_shared_) return {};
+        Still still = keeps_picture ? blank_still(settings_, size_, form_) : Still{};
+        still.samples = wanted_;
+        const uint32_t tile = rows_per_tile();
+        for (uint32_t first = 0; first < size_.height; first += tile) {
+            const Rows rows{first, std::min(tile, size_.height - first)};
+            const uint32_t samples = render(rows, still.samples);
+            // The tiles that follow take as many, so that time which runs out leaves no seam.
+            still.samples = std::min(still.samples, samples);
+            if (keeps_picture)
+                finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
+        }
+        still.shares = scheduler_.shares();
+        still.warnings.insert(still.warnings.end(), scheduler_.failures().begin(), scheduler_.failures().end());
+        return still;
+    }
+
+private:
+    uint32_t rows_per_tile() {
+        uint64_t bytes = uint64_t{1} << 30U;
+        for (Renderer* renderer : scheduler_.working()) {
+            const Device& device = renderer->device().compute().context.device();
+            bytes = std::min({bytes, device.max_allocation, device.global_memory / (with_aovs_ ? 8 : 4)});
+        }
+        uint32_t rows = rows_within(bytes / (sizeof(vec4) * (with_aovs_ ? AOV_COUNT : 1)), size_.width,
+                                    scheduler_.lead().row_step(settings_));
+        if (rows < size_.height) rows = rows > 2 * margin_ ? rows - 2 * margin_ : 1;
+        return peers_ != nullptr ? peers_->least(rows) : rows;
+    }
+
+    uint32_t render(Rows rows, uint32_t most_samples) {
+        const uint32_t first = rows.first - std::min(rows.first, margin_);
+        Assignment assignment{size_, {first, std::min(rows.end() + margin_, size_.height) - first}, with_aovs_};
+        assignment.centered = wanted_ == 1;
+        const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
+        for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
+            assignment.samples.push_back(i);
+        const Stopwatch watch;
+        assignment.go_on = [&](uint32_t done) {
+            double share = done / static_cast<double>(assignment.samples.size());
+            if (options_.seconds && rows.first == 0)
+                share = std::max(share, watch.ms() / 1000 / (*options_.seconds * rows.count / size_.height));
+            // A part of a day's samples would give a wrong number of hours, and not just a noisy one.
+            if (shows(settings_, View::sun_hours) && done < samples_for_a_day)
+                share = std::min(share, static_cast<double>(done) / samples_for_a_day);
+            if (options_.progress) options_.progress((rows.first + rows.count * std::min(share, 1.0)) / size_.height);
+            return share < 1 && (options_.interrupted == nullptr || !*options_.interrupted);
+        };
+        const uint32_t samples = scheduler_.render(settings_, assignment, !is_shared_);
+        return peers_ != nullptr ? add_up_peers(samples) : samples;
+    }
+
+    uint32_t add_up_peers(uint32_t own_samples) {
+        Film& film = scheduler_.film();
+        if (own_samples == 0) {
+            film.pixels.fill(0);
+            film.aovs.fill(0);
+        }
+        Sums sums = read_sums(film, own_samples);
+        auto samples = static_cast<float>(own_samples);
+        peers_->add_up({&samples, 1});
+        sums.samples = static_cast<uint32_t>(samples);
+        for (std::vector<vec4>* values : {&sums.pixels, &sums.aovs}) {
+            unstamp(*values);
+            peers_->add_up({reinterpret_cast<float*>(values->data()), 4 * values->size()});
+            stamp(*values, sums.samples);
+        }
+        write_sums(sums, film);
+        return sums.samples;
+    }
+
+    DeviceScheduler scheduler_;
+    const Settings& settings_;
+    Size size_;
+    StillForm form_;
+    const StillOptions& options_;
+    bool is_shared_;
+    Peers* peers_;
+    bool with_aovs_;
+    uint32_t margin_;
+    uint32_t wanted_;
+};
+
+}  // namespace
+
+Still render_still(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options) {
+    // Among several devices, one that refuses the settings fails at its first launch and leaves its share to the
+    // others.
+    for (const PassReport& pass :
+         renderers.size() == 1 ? renderers.front()->passes(settings, size) : std::vector<PassReport>()) {
+        if (pass.plan.refusal) throw RefusedLaunch(pass.plan.refusal->reason);
+    }
+    return StillMaker(renderers, settings, size, form, options).make();
+}
+
+Still render_still(Renderer& renderer, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options) {
+    return render_still(std::array{&renderer}, settings, size, form, options);
+}
+
+}  // namespace gnomon

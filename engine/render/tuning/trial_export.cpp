@@ -1,0 +1,64 @@
+#include <nlohmann/json.hpp>
+
+#include "engine/render/tuning/sweep.h"
+
+namespace gnomon {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json row_of(const Trial& trial) {
+    const Size group = trial.choice.group.value();
+    const auto measured = [&](double value) { return trial.ms.empty() ? Json() : Json(value); };
+    const char* status = trial.differs ? "differs" : trial.ms.empty() ? "untried" : "ok";
+    return {{"kernel", trial.kernel},
+            {"width", group.width},
+            {"height", group.height},
+            {"stack", trial.choice.stack ? Json(name_of(*trial.choice.stack)) : Json()},
+            {"walk", trial.choice.walk ? Json(name_of(*trial.choice.walk)) : Json()},
+            {"variant", trial.label},
+            {"status", trial.refusal.empty() ? status : "refused"},
+            {"median_ms", measured(trial.median_ms())},
+            {"spread_ms", measured(trial.spread_ms())},
+            {"repeats", trial.ms.size()},
+            {"reason", trial.refusal}};
+}
+
+std::string csv_field(const Json& value) {
+    if (!value.is_string()) return value.is_null() ? "" : value.dump();
+    std::string quoted = "\"";
+    for (const char letter : value.get_ref<const std::string&>()) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
+}  // namespace
+
+std::string trials_as_csv(std::span<const Trial> trials, const Device& device, Size size) {
+    std::string text;
+    for (const Trial& trial : trials) {
+        Json row = row_of(trial);
+        row.update({{"device", device.name},
+                    {"driver", device.driver},
+                    {"picture_width", size.width},
+                    {"picture_height", size.height}});
+        std::string names;
+        std::string fields;
+        for (const auto& item : row.items()) {
+            names += item.key() + ',';
+            fields += csv_field(item.value()) + ',';
+        }
+        names.back() = fields.back() = '\n';
+        text += text.empty() ? names + fields : fields;
+    }
+    return text;
+}
+
+std::string trials_as_json(std::span<const Trial> trials, const Device& device, Size size) {
+    Json rows = Json::array();
+    for (const Trial& trial : trials) rows.push_back(row_of(trial));
+    const Json all{
+        {"device", device.name}, {"driver", device.driver}, {"size", {size.width, size.height}}, {"trials", rows}};
+    return all.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace gnomon

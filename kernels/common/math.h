@@ -1,0 +1,106 @@
+// Vector arithmetic whose rounding is spelled out, so that error bounds can be derived for it.
+#include "kernels/shared.h"
+
+#define PI 3.14159265358979f
+// The largest relative error of one rounded operation, 2^-24.
+#define ROUNDOFF 0x1p-24f
+
+// Vectors are widened one element at a time, as Oclgrind cannot follow a shuffle that leaves a lane undefined.
+INLINE float3 with_z(float2 v, float z) {
+    return (float3)(v.x, v.y, z);
+}
+
+INLINE float4 with_w(float3 v, float w) {
+    return (float4)(v.x, v.y, v.z, w);
+}
+
+INLINE float dot3(float3 a, float3 b) {
+    return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
+}
+
+INLINE float3 cross3(float3 a, float3 b) {
+    return (float3)(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x)));
+}
+
+// start + t * direction
+INLINE float3 along(float3 start, float3 direction, float t) {
+    return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));
+}
+
+// Within two roundings, for a value of ordinary size. A plain division also takes pains over the largest and smallest.
+INLINE float reciprocal(float x) {
+#if HAS_PTX
+    __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return 1 / x;
+#endif
+}
+
+// Makes the compiler keep a value, where it would rather save a register and work the value out again in a loop.
+INLINE float kept(float x) {
+#if HAS_PTX
+    __asm__ volatile("" : "+f"(x));
+#endif
+    return x;
+}
+
+INLINE float largest(float3 v) {
+    return fmax(fmax(v.x, v.y), v.z);
+}
+
+INLINE float smallest(float3 v) {
+    return fmin(fmin(v.x, v.y), v.z);
+}
+
+INLINE float length3(float3 v) {
+    return sqrt(dot3(v, v));
+}
+
+INLINE float3 unit(float3 v) {
+    return v * rsqrt(dot3(v, v));
+}
+
+// Also for vectors whose squares leave the range of a float. Zero, or what is not finite, gives `otherwise`.
+INLINE float3 unit_or(float3 v, float3 otherwise) {
+    const float scale = largest(fabs(v));
+    return scale > 1e-37f && scale < 1e37f ? unit(v * (1 / scale)) : otherwise;
+}
+
+// NaN gives 0.
+INLINE float saturate(float x) {
+#if HAS_PTX
+    __asm__("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return fmin(fmax(x, 0.0f), 1.0f);
+#endif
+}
+
+INLINE float square(float x) {
+    return x * x;
+}
+
+INLINE float luminance(float3 color) {
+    return dot3(color, (float3)(0.2126f, 0.7152f, 0.0722f));
+}
+
+INLINE float mean_channel(float3 color) {
+    return (color.x + color.y + color.z) * (1.0f / 3);
+}
+
+// A direction whose pdf is its z over pi.
+INLINE float3 sample_cosine(float2 random) {
+    const float radius = sqrt(random.x);
+    return (float3)(radius * cospi(2 * random.y), radius * sinpi(2 * random.y), sqrt(1 - random.x));
+}
+
+// Turns a vector from a space whose z is the unit vector `axis` (Duff et al., "Building an Orthonormal Basis,
+// Revisited", 2017).
+INLINE float3 around(float3 axis, float3 v) {
+    const float side = copysign(1.0f, axis.z);
+    const float k = -1 / (side + axis.z);
+    const float mixed = axis.x * axis.y * k;
+    return v.x * (float3)(1 + side * square(axis.x) * k, side * mixed, -side * axis.x) +
+           v.y * (float3)(mixed, side + square(axis.y) * k, -axis.y) + v.z * axis;
+}

@@ -1,0 +1,56 @@
+// Turns a rectangle of a film into the picture on the screen or in a PNG file. TO_IMAGE picks the kind of target.
+#include "kernels/common/launch.h"
+#include "kernels/film/film.h"
+#include "kernels/film/tone.h"
+
+#if TO_IMAGE
+#define TARGET_PARAMETER write_only image2d_t target
+#define WRITE_TARGET(at, index, color) write_imagef(target, convert_int2(at), convert_float4(color) * (1.0f / 255))
+#else
+#define TARGET_PARAMETER global uchar4* restrict target
+#define WRITE_TARGET(at, index, color) target[index] = (color)
+#endif
+
+// `place` runs from 0 to the last stop. No stop is picked by a variable, which would move the look out of registers.
+INLINE float3 along_stops(const Look* look, float place) {
+    float3 color = look->stops[0].xyz;
+#pragma unroll
+    for (int i = 1; i < PALETTE_STOPS; ++i) color = mix(color, look->stops[i].xyz, saturate(place - (i - 1)));
+    return color;
+}
+
+INLINE float3 color_of_value(const Look* look, float value) {
+    if (!(value >= 0 && value < INFINITY)) return look->no_value.xyz;
+    const float last = PALETTE_STOPS - 1;
+    const uint number = value;
+    switch (look->palette) {
+        case PALETTE_RAMP: return along_stops(look, last * (value - look->low.x) / (look->high.x - look->low.x));
+        case PALETTE_LOG_RAMP:
+            return along_stops(look, last * log(value / look->low.x) / log(look->high.x / look->low.x));
+        case PALETTE_CATEGORIES: return along_stops(look, value);
+        default: return (float3)(color_of_number(number, 0), color_of_number(number, 1), color_of_number(number, 2));
+    }
+}
+
+// In sRGB.
+INLINE float3 color_for(const Look* look, float4 mean) {
+    if (look->palette == PALETTE_LIGHT) return to_srgb(tone_map(look->gain * mean.xyz, look->tone_map));
+    if (mean.w == 0) return look->background.xyz;
+    if (look->palette == PALETTE_VECTOR) return (mean.xyz - look->low.xyz) / (look->high.xyz - look->low.xyz);
+    if (look->palette == PALETTE_REPEATING) return mean.xyz - floor(mean.xyz);
+    return color_of_value(look, mean.x) * (1 - look->relief * (1 - mean.y));
+}
+
+kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict film, TARGET_PARAMETER) {
+    if (HAS_WORK) {
+        const uint2 at = look.corner + ITEM;
+        const uint index = at.y * look.width + at.x;
+        float4 mean = mean_of(film[index], look.samples);
+        const float alpha = look.is_transparent ? mean.w : 1;
+        // The film's light is that of the covered share, and PNG wants the colour of the share itself.
+        if (look.palette == PALETTE_LIGHT && alpha > 0 && alpha < 1) mean = with_w(mean.xyz / alpha, alpha);
+        const float3 color = color_for(&look, mean);
+        WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, alpha), 0.0f), 1.0f) * 255 + 0.5f));
+    }
+    COUNT_COMPLETION;
+}

@@ -1,0 +1,32 @@
+// A film's pixel holds the sum of its samples. The bits of its w count, in the low byte, the samples taken, and above
+// that the ones that hit something.
+#include "kernels/common/frame_types.h"
+#include "kernels/common/math.h"
+
+INLINE uint film_index(const Frame* frame, uint2 item) {
+    return frame->film_start + item.y * frame->film_width + item.x;
+}
+
+INLINE global float4* film_pixel(global float4* film, const Frame* frame, uint2 item) {
+    return film + film_index(frame, item);
+}
+
+// Adding one sample twice does no harm, so work that the driver cut short can simply be done again.
+INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit) {
+    const float4 before = taken == 0 ? (float4)(0) : *pixel;
+    const uint counts = as_uint(before.w);
+    if ((counts & 255) != (taken & 255)) return;
+    *pixel = with_w(before.xyz + value, as_float(((counts >> 8) + hit) << 8 | ((taken + 1) & 255)));
+}
+
+// Every pixel has `samples`, and those in the rows of a sample under way have one more.
+INLINE uint samples_in(float4 pixel, uint samples) {
+    return samples + ((as_uint(pixel.w) - samples) & 255);
+}
+
+// The mean's w is the share that hit something.
+INLINE float4 mean_of(float4 pixel, uint samples) {
+    const uint taken = samples_in(pixel, samples);
+    const float4 sum = with_w(pixel.xyz, as_uint(pixel.w) >> 8);
+    return taken == 1 ? sum : sum / (float)taken;
+}

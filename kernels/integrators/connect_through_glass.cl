@@ -1,0 +1,21 @@
+// Takes the place of connect_paths in a scene with glass, and tints the light that is pending. The w of a ray's media
+// says whether it stops at glass.
+#define LAYERED 1
+#include "kernels/shading/transmittance.h"
+
+kernel void connect_through_glass(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS,
+                                  global const RayRecord* restrict rays, global const Media* restrict media,
+                                  global Hit* restrict blockers, global float4* restrict pending) {
+    if (ITEM.x == 0) atomic_add(&counters[launch.counter].tally, launch.extent.x);
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        OPEN_TREE;
+        OPEN_STACK(stack, stacks);
+        const ShadowQuery query = {false, media[ITEM.x].w != 0, 0, 0};
+        const Passage passage = trace_transmittance(&scene, &tree, stack, ray_of(rays[ITEM.x]), media[ITEM.x], query);
+        const float4 light = pending[ITEM.x];
+        pending[ITEM.x] = with_w(light.xyz * passage.transmittance, light.w);
+        store_hit(blockers, ITEM.x, passage.blocker);
+    }
+    COUNT_COMPLETION;
+}

@@ -1,0 +1,134 @@
+// Adds the value of a debugging view to the film. A view with one channel has it in x, and in y how squarely the
+// surface faces the eye, which lets shapes show through flat colours.
+//
+// `others` are the hits of the second set of rays that the view needs, and `other_visibility` is the exhaustive
+// tracer's; see `Needs` in engine/render/views.h.
+#include "kernels/common/launch.h"
+#include "kernels/film/film.h"
+#include "kernels/lights/shadow_ray.h"
+#include "kernels/shading/material.h"
+
+// A blocker is suspect if it rises less than a quarter of a pixel above the surface, as a doubled face or too small a
+// bias makes it, or if it is a neighbouring facet of the same smooth mesh.
+INLINE bool is_suspect(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit, Ray ray, Hit blocker) {
+    const float rise = fabs(blocker.t * dot3(ray.direction, surface->normal));
+    if (blocker.primitive == hit.primitive && !surface->is_back) return true;
+    if (rise < fmax(0.25f * pixel_width(frame, hit.t), 16 * surface->clearance)) return true;
+    const float facet = fmax(length3(surface->to_second), length3(surface->to_third));
+    return surface->tilt > 0.01f && object_of(scene, blocker.primitive) == object_of(scene, hit.primitive) &&
+           blocker.t < 2 * facet && rise < facet * surface->tilt;
+}
+
+INLINE float about_the_blocker(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit,
+                               LightSample light, Hit blocker) {
+    const uint verdict = verdict_without_ray(surface, light);
+    const Ray ray = shadow_ray(surface, light);
+    if (frame->view == VIEW_SHADOW_COST) return verdict == VERDICT_LIT ? blocker.u : -1;
+    blocker = with_ground(frame, ray, blocker);
+    const bool blocked = verdict == VERDICT_LIT && blocker.primitive >= 0;
+    switch (frame->view) {
+        case VIEW_REASON: return blocked ? VERDICT_BLOCKED : verdict;
+        case VIEW_BLOCKER: return blocked ? (int)object_of(scene, blocker.primitive) : -1;
+        case VIEW_BLOCKER_DISTANCE: return blocked ? blocker.t : INFINITY;
+        default: return blocked && is_suspect(scene, frame, surface, hit, ray, blocker) ? 1 : 0;
+    }
+}
+
+INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Surface* surface, Ray ray, Hit hit) {
+    switch (frame->view) {
+        case VIEW_POSITION: return surface->position;
+        case VIEW_GEOMETRIC_NORMAL: return surface->normal;
+        case VIEW_NORMAL:
+            return material_params_at(scene, &frame->environment, surface, hit.primitive,
+                                      footprint_of(frame, ray, hit, surface))
+                .normal;
+        default:
+            if (hit.primitive == GROUND || is_sphere(scene, hit.primitive)) return 0;
+            const float2 first = vertex_uv(scene, surface->corners.x, 0);
+            return with_z(first + hit.u * (vertex_uv(scene, surface->corners.y, 0) - first) +
+                              hit.v * (vertex_uv(scene, surface->corners.z, 0) - first),
+                          0);
+    }
+}
+
+// What a view with one channel holds where nothing is hit.
+INLINE float for_a_miss(uint view) {
+    switch (view) {
+        case VIEW_SHADOW:
+        case VIEW_SKY: return 1;
+        case VIEW_DEPTH:
+        case VIEW_BLOCKER_DISTANCE: return INFINITY;
+        case VIEW_BLOCKER:
+        case VIEW_OBJECT:
+        case VIEW_SHADOW_COST: return -1;
+        default: return 0;
+    }
+}
+
+// The share of the work-group's time that its items spend waiting for the slowest.
+INLINE float imbalance_of(local uint* cdf, bool has_work, uint steps) {
+    if (index_in_group() == 0) cdf[0] = cdf[1] = cdf[2] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (has_work) {
+        atomic_add(cdf, steps);
+        atomic_max(cdf + 1, steps);
+        atomic_inc(cdf + 2);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return 1 - cdf[0] / fmax((float)cdf[1] * cdf[2], 1.0f);
+}
+
+kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
+                    global const Hit* restrict hits, global const uint* restrict visibility,
+                    global const Hit* restrict others, global const uint* restrict other_visibility,
+                    global float4* restrict film) {
+    local uint cdf[3];
+    const bool has_work = HAS_WORK;
+    const bool counts_steps = has_work && (frame.view == VIEW_STEPS || frame.view == VIEW_IMBALANCE);
+    const uint steps = counts_steps ? (uint)others[ITEM_INDEX].u : 0;
+    const float imbalance = imbalance_of(cdf, has_work, steps);
+    if (has_work) {
+        OPEN_SCENE;
+        const uint index = ITEM_INDEX;
+        const uint2 pixel = pixel_of(&frame, ITEM);
+        const Ray ray = primary_ray(&frame, pixel);
+        const Hit hit = with_ground(&frame, ray, load_hit(hits, index));
+        const bool has_light = frame.light_count > 0;
+        float3 value = (float3)(for_a_miss(frame.view), 0, 0);
+        if (hit.primitive >= 0) {
+            const Surface surface = surface_seen(&scene, &frame, ray, hit);
+            value.y = fabs(dot3(surface.shading, ray.direction));
+            switch (frame.view) {
+                case VIEW_DEPTH: value.x = hit.t; break;
+                case VIEW_OBJECT: value.x = (int)object_of(&scene, hit.primitive); break;
+                case VIEW_BACK_FACES: value.x = surface.is_back ? 1 : 0; break;
+                case VIEW_SHADOW: value.x = HAS_GLASS ? others[index].u : has_light ? visibility[index] & 1 : 0; break;
+                case VIEW_SUN_HOURS: value.x = others[index].u * frame.day_hours; break;
+                case VIEW_SKY: value.x = others[index].u; break;
+                case VIEW_DISAGREE:
+                    value.x = has_light && ((visibility[index] ^ other_visibility[index]) & 1) ? 2 : 0;
+                    break;
+                case VIEW_POSITION:
+                case VIEW_NORMAL:
+                case VIEW_GEOMETRIC_NORMAL:
+                case VIEW_UV: value = about_the_surface(&scene, &frame, &surface, ray, hit); break;
+                case VIEW_STEPS:
+                case VIEW_IMBALANCE: break;
+                default:
+                    if (!has_light) break;
+                    value.x =
+                        about_the_blocker(&scene, &frame, &surface, hit,
+                                          light_for_pixel(&frame, lights, 0, pixel, &surface), load_hit(others, index));
+            }
+        }
+        // These are about the tracing, so they have a value where nothing is hit too.
+        const bool differs = frame.view == VIEW_DISAGREE &&
+                             (hits[index].primitive != others[index].primitive || hits[index].t != others[index].t);
+        if (differs) value.x = 1;
+        if (counts_steps) value.x = frame.view == VIEW_STEPS ? steps : imbalance;
+        const bool shown = hit.primitive >= 0 || differs || counts_steps;
+        if (shown && hit.primitive < 0) value.y = 0.5f;
+        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, value, shown);
+    }
+    COUNT_COMPLETION;
+}

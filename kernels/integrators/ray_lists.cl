@@ -1,0 +1,80 @@
+// Puts a frame's rays into lists and takes their hits back, for the exhaustive tracer, the views and the probe.
+#include "kernels/common/launch.h"
+#include "kernels/lights/shadow_ray.h"
+#include "kernels/lights/sky_rays.h"
+
+// The ray from what the pixel sees to a light, or past the last light to the sky. It is empty if none is needed.
+INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Light* lights, uint index, uint2 pixel,
+                        Hit hit, ProbeRecord* record) {
+    const Ray sight = primary_ray(frame, pixel);
+    Ray ray = {sight.origin, sight.direction, 0, 0};
+    hit = with_ground(frame, sight, hit);
+    if (hit.primitive < 0) return ray;
+    const Surface surface = surface_seen(scene, frame, sight, hit);
+    record->position = with_w(surface.position, hit.t);
+    record->normal = with_w(surface.normal, surface.is_back ? 1 : 0);
+    record->shading = with_w(surface.shading, as_float(hit.primitive));
+    const LightSample light =
+        index < frame->light_count
+            ? light_for_pixel(frame, lights, index, pixel, &surface)
+            : sample_sky(frame, &surface, pixel, frame->sample * frame->sky_rays + index - frame->light_count);
+    record->offset = with_w(offset_toward(&surface, light.direction), light.distance);
+    record->verdict = verdict_without_ray(&surface, light);
+    ray = shadow_ray(&surface, light);
+    const Hit ground = with_ground(frame, ray, miss());
+    if (record->verdict != VERDICT_LIT) {
+        ray.t_max = 0;
+    } else if (ground.primitive == GROUND) {
+        record->verdict = VERDICT_BLOCKED;
+        ray.t_max = ground.t;
+    }
+    return ray;
+}
+
+kernel void list_primary_rays(LAUNCH_PARAMETERS, Frame frame, global RayRecord* restrict rays) {
+    if (HAS_WORK) rays[ITEM_INDEX] = record_of(primary_ray(&frame, pixel_of(&frame, ITEM)));
+    COUNT_COMPLETION;
+}
+
+// Also sets the light's bit of the visibility wherever only the ray can say otherwise.
+kernel void list_shadow_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
+                             uint light, global const Hit* restrict hits, global RayRecord* restrict rays,
+                             global uint* restrict visibility) {
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        ProbeRecord record = {0};
+        const uint2 pixel = pixel_of(&frame, ITEM);
+        rays[ITEM_INDEX] =
+            record_of(ray_to_light(&scene, &frame, lights, light, pixel, load_hit(hits, ITEM_INDEX), &record));
+        global uint* word = visibility + visibility_word(light, ITEM_INDEX, launch.extent.x * launch.extent.y);
+        *word = (light % 32 == 0 ? 0 : *word) | (record.verdict == VERDICT_LIT ? 1U << light % 32 : 0);
+    }
+    COUNT_COMPLETION;
+}
+
+kernel void note_blockers(LAUNCH_PARAMETERS, uint light, global const Hit* restrict blockers,
+                          global uint* restrict visibility) {
+    if (HAS_WORK && blockers[ITEM_INDEX].primitive >= 0) {
+        visibility[visibility_word(light, ITEM_INDEX, launch.extent.x * launch.extent.y)] &= ~(1U << light % 32);
+    }
+    COUNT_COMPLETION;
+}
+
+// For the pixel at the frame's corner, whose hit is the first. Items run over the lights and the sky's rays along
+// x, and over samples along y, of which the first aims at the lights' middles. The rays go after the primary one.
+kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
+                            global const Hit* restrict hits, global RayRecord* restrict rays,
+                            global ProbeRecord* restrict records) {
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        Frame own = frame;
+        own.to_light_center = ITEM.y == 0;
+        own.sample = max(ITEM.y, 1U) - 1;
+        ProbeRecord record = {0};
+        record.shading.w = as_float(-1);
+        rays[1 + ITEM_INDEX] =
+            record_of(ray_to_light(&scene, &own, lights, ITEM.x, frame.corner, load_hit(hits, 0), &record));
+        records[ITEM_INDEX] = record;
+    }
+    COUNT_COMPLETION;
+}

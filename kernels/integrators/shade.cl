@@ -1,0 +1,44 @@
+// Lights what each pixel sees, and adds it to the film.
+#include "kernels/common/launch.h"
+#include "kernels/film/film.h"
+#include "kernels/lights/direct_light.h"
+#include "kernels/lights/shadow_ray.h"
+
+kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
+                  global const float4* restrict map, global const Hit* restrict hits,
+                  global const uint* restrict visibility, global float4* restrict film) {
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        const uint2 pixel = pixel_of(&frame, ITEM);
+        const Ray ray = primary_ray(&frame, pixel);
+        const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM_INDEX));
+        float3 light;
+        if (hit.primitive < 0) {
+            light = frame.hides_background ? (float3)(0) : environment_radiance(&frame.environment, map, ray.direction);
+        } else {
+            const Surface surface = surface_seen(&scene, &frame, ray, hit);
+            MaterialParams params = material_params_at(&scene, &frame.environment, &surface, hit.primitive,
+                                                       footprint_of(&frame, ray, hit, &surface));
+            if (frame.highlight != ~0U)
+                params.color = highlighted(params.color, object_of(&scene, hit.primitive) == frame.highlight);
+            const float3 to_eye = -ray.direction;
+            const float3 mirrored =
+                params.specular + params.metallic > 0
+                    ? diffuse_environment(&frame.environment, map, mirrored_in(params.normal, to_eye))
+                    : (float3)(0);
+            light = params.emission + reflected_environment(&params, to_eye,
+                                                            unshadowed_fill(&params, to_eye, &frame.environment, map),
+                                                            mirrored);
+            bool sees_unlit_sun = frame.unlit_sun == NO_LIGHT;
+            for (uint i = 0; i < frame.light_count; ++i) {
+                const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];
+                if ((word >> i % 32 & 1) == 0) continue;
+                if (i == frame.unlit_sun) sees_unlit_sun = true;
+                light += reflected_light(&params, to_eye, light_for_pixel(&frame, lights, i, pixel, &surface));
+            }
+            if (params.is_unlit) light = unlit_radiance(&frame, params.emission, (float3)(sees_unlit_sun ? 1 : 0));
+        }
+        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
+    }
+    COUNT_COMPLETION;
+}

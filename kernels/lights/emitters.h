@@ -1,0 +1,79 @@
+// Triangles and spheres that emit, from both sides. One is sampled by its area times its material's luminance.
+#include "kernels/common/path_types.h"
+#include "kernels/lights/lights.h"
+#include "kernels/traversal/filter.h"
+
+// The first entry of a CDF that is above `random`. Unlike an alias table, a search keeps
+// samples that are evenly spread as even.
+INLINE uint sample_cdf(global const float* cdf, uint count, float random) {
+    uint low = 0;
+    for (uint high = count - 1; low < high;) {
+        const uint middle = (low + high) / 2;
+        if (cdf[middle] > random) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+INLINE float chance_of_index(global const float* cdf, uint index) {
+    return cdf[index] - (index > 0 ? cdf[index - 1] : 0);
+}
+
+// Lights and rays that meet it must agree, so both read the full-size texture.
+INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
+    if (material->emission_map.width == 0) return material->emission.xyz;
+    const float2 uv = uv_at(uv_triangle(scene, &material->emission_map, triangle), weights);
+    return material->emission.xyz * read_texture(scene, &material->emission_map, uv, 0, true).xyz;
+}
+
+// With which `sample_emitter` gives the direction from a point to a place on that primitive.
+INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint primitive, float3 point,
+                         float distance, float cosine) {
+    global const Material* material = material_of(scene, scene->primitives[primitive].w);
+    const float per_area = material->unlit ? 0 : luminance(material->emission.xyz) / emitter_set->power;
+    if (!is_sphere(scene, primitive)) return per_area * square(distance) / cosine;
+    const float4 sphere = sphere_of(scene, primitive);
+    const float sine_squared = square(sphere.w) / dot3(sphere.xyz - point, sphere.xyz - point);
+    // A point on or in the sphere is left to find its light by chance.
+    return sine_squared < 0.9999f ? per_area * 2 * square(sphere.w) / versine_of(sine_squared) : 0;
+}
+
+// The sample's irradiance is the radiance over `pdf`.
+INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_set, uint primitive, float3 point,
+                                  float2 random, float* pdf) {
+    const uint4 corners = scene->primitives[primitive];
+    global const Material* material = material_of(scene, corners.w);
+    LightSample sample = {(float3)(0), 0, (float3)(0), true};
+    float3 radiance = material->emission.xyz;
+    float cosine = 1;
+    if (is_sphere(scene, primitive)) {
+        const float4 sphere = sphere_of(scene, primitive);
+        sample.distance = length3(sphere.xyz - point);
+        sample.direction = (sphere.xyz - point) / sample.distance;
+        sample_sphere(&sample, sphere.w, random);
+        // Near the outline a small error in the direction is a large one in the distance.
+        sample.distance *= 0.999f;
+        if (material->blends) radiance *= material->color.w;
+    } else {
+        const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
+        const float3 ab = vertex_of(scene, corners.y, corners.w).xyz - a;
+        const float3 ac = vertex_of(scene, corners.z, corners.w).xyz - a;
+        const float2 weights = sqrt(random.x) * (float2)(1 - random.y, random.y);
+        const float3 to_light = a - point + weights.x * ab + weights.y * ac;
+        sample.distance = length3(to_light);
+        sample.direction = to_light / sample.distance;
+        cosine = fabs(dot3(unit_or(cross3(ab, ac), 0), sample.direction));
+        radiance = emission_at(scene, material, corners, weights);
+        if (is_culled(scene, corners.w, to_light, (float3)(0), ab, ac)) radiance = 0;
+        if (HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0) {
+            const float alpha = alpha_at(scene, material, corners, weights);
+            radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;
+        }
+    }
+    *pdf = emitter_pdf(scene, emitter_set, primitive, point, sample.distance, cosine);
+    if (*pdf > 0) sample.irradiance = radiance / *pdf;
+    return sample;
+}

@@ -1,0 +1,117 @@
+// All that gives light: the lamps, the environment and the emissive surfaces. At each surface a path picks one of them,
+// by the square root of what it guesses each to give there, which leaves dim ones a fair chance.
+#include "kernels/lights/emitters.h"
+#include "kernels/lights/environment.h"
+#include "kernels/lights/lamps.h"
+
+typedef struct {
+    const Scene* scene;
+    const Frame* frame;
+    const Bounce* bounce;
+    global const Light* lights;
+    global const uint* emitters;
+    global const float* emitter_cdf;
+    global const float4* map;
+    global const float* map_cdf;  // along each row of cells, and then over the rows
+} Sources;
+
+#define SOURCE_PARAMETERS                                                            \
+    global const Light *restrict lights, global const uint *restrict emitters,       \
+        global const float *restrict emitter_cdf, global const float4 *restrict map, \
+        global const float *restrict map_cdf
+#define OPEN_SOURCES const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_cdf, map, map_cdf}
+
+// A smooth environment is found better by the surface's own directions.
+INLINE float environment_weight(const Sources* sources) {
+    const float scale = PI * luminance(sources->frame->environment.color.xyz);
+    if (HAS_MAP) return sqrt(scale * sources->bounce->map_luminance);
+    return sources->bounce->sampling == SAMPLING_LIGHTS ? sqrt(scale) : 0;
+}
+
+INLINE float emitters_weight(const Sources* sources, float3 point) {
+    const EmitterSet* emitter_set = &sources->bounce->emitter_set;
+    if (emitter_set->count == 0) return 0;
+    const float3 away = point - emitter_set->bounds.xyz;
+    return sqrt(0.5f * emitter_set->power / (dot3(away, away) + square(emitter_set->bounds.w)));
+}
+
+INLINE float lamp_weight(const Sources* sources, uint index, float3 point) {
+    return sqrt(lamp_irradiance(sources->lights + index, point));
+}
+
+INLINE float total_weight(const Sources* sources, float3 point) {
+    float total = environment_weight(sources) + emitters_weight(sources, point);
+    for (uint i = 0; i < sources->frame->light_count; ++i) total += lamp_weight(sources, i, point);
+    return total;
+}
+
+// With which `sample_environment` gives a direction.
+INLINE float environment_pdf(const Sources* sources, float3 direction) {
+    if (!HAS_MAP) return 1 / (4 * PI);
+    const uint2 cells = sources->bounce->map_cells;
+    const float2 place = place_on_map(&sources->frame->environment, direction);
+    const uint row = min((uint)(saturate(place.y) * cells.y), cells.y - 1);
+    const uint column = min((uint)(saturate(place.x) * cells.x), cells.x - 1);
+    const float chance = chance_of_index(sources->map_cdf + cells.x * cells.y, row) *
+                         chance_of_index(sources->map_cdf + cells.x * row, column);
+    return chance * (cells.x * cells.y) / (2 * PI * PI * fmax(sinpi(place.y), 1e-6f));
+}
+
+INLINE float3 sample_environment(const Sources* sources, float2 which, float2 random) {
+    if (!HAS_MAP) return sample_cone((float3)(0, 1, 0), 2, random);
+    const uint2 cells = sources->bounce->map_cells;
+    const uint row = sample_cdf(sources->map_cdf + cells.x * cells.y, cells.y, which.y);
+    const uint across = sample_cdf(sources->map_cdf + cells.x * row, cells.x, which.x);
+    // Rounding must not carry the direction into the next cell, whose pdf may be far lower.
+    const float2 within = (float2)(across, row) + 0.001f + 0.998f * random;
+    return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
+}
+
+// A direction toward a source. Its irradiance and `pdf` take the chance of picking that source into account.
+INLINE LightSample sample_source(const Sources* sources, float3 point, float pick, float2 which, float2 random,
+                                 float* pdf) {
+    LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
+    *pdf = 0;
+    const float total = total_weight(sources, point);
+    const float of_environment = environment_weight(sources);
+    const float of_emitters = emitters_weight(sources, point);
+    float left = pick * total;
+    float weight = 0;
+    if (left < of_environment) {
+        weight = of_environment;
+        sample.direction = sample_environment(sources, which, random);
+        *pdf = environment_pdf(sources, sample.direction);
+        sample.irradiance = environment_radiance(&sources->frame->environment, sources->map, sample.direction) / *pdf;
+    } else if (left < of_environment + of_emitters) {
+        weight = of_emitters;
+        const EmitterSet* emitter_set = &sources->bounce->emitter_set;
+        sample = sample_emitter(sources->scene, emitter_set,
+                                sources->emitters[sample_cdf(sources->emitter_cdf, emitter_set->count, which.x)], point,
+                                random, pdf);
+    } else {
+        left -= of_environment + of_emitters;
+        uint lamp = 0;
+        for (uint i = 0; i < sources->frame->light_count && left >= 0; ++i) {
+            const float own = lamp_weight(sources, i, point);
+            left -= own;
+            if (own == 0) continue;
+            lamp = i;
+            weight = own;
+        }
+        if (weight == 0) return sample;
+        sample = sample_light(sources->lights + lamp, point, random, false);
+        *pdf = lamp_pdf(sources->lights + lamp, point, sample.direction, sample.distance);
+    }
+    sample.irradiance *= total / weight;
+    *pdf *= weight / total;
+    return sample;
+}
+
+// Light can be found in two ways, from its source or by a ray that the surface samples. This is the share that the
+// first way answers for, given the pdf of each: Veach's power heuristic.
+INLINE float mis_weight(const Sources* sources, float by_source, float by_surface) {
+    if (!(by_source > 0)) return 0;
+    if (by_source == INFINITY) return 1;
+    if (sources->bounce->sampling != SAMPLING_BOTH) return sources->bounce->sampling == SAMPLING_LIGHTS ? 1 : 0;
+    return 1 / (1 + square(by_surface / by_source));
+}

@@ -1,0 +1,30 @@
+// The share of light that one bounce off rough facets sends on. Layers have rows of one roughness, along which the
+// view's cosine grows as a square, since the share changes fastest near the horizon.
+#include "kernels/common/math.h"
+#include "kernels/common/path_types.h"
+
+// The glass layers reach indices from 1/4 to 4, and lie closest together around 1.
+#define WIDEST_CONTRAST 0.6f
+
+INLINE float eta_of_layer(uint layer) {
+    const float place = 2.0f * (layer - FIRST_GLASS_LAYER) / (GLASS_LAYERS - 1) - 1;
+    const float contrast = WIDEST_CONTRAST * copysign(fmax(square(place), 0.001f), place);
+    return (1 + contrast) / (1 - contrast);
+}
+
+INLINE float albedo_in(global const float* table, uint layer, float cosine, float roughness) {
+    const float x = sqrt(saturate(cosine)) * (ALBEDO_SIDE - 1);
+    const float y = saturate(roughness) * (ALBEDO_SIDE - 1);
+    const uint column = min((uint)x, ALBEDO_SIDE - 2U);
+    const uint row = min((uint)y, ALBEDO_SIDE - 2U);
+    global const float* at = table + (layer * ALBEDO_SIDE + row) * ALBEDO_SIDE + column;
+    return mix(mix(at[0], at[1], x - column), mix(at[ALBEDO_SIDE], at[ALBEDO_SIDE + 1], x - column), y - row);
+}
+
+INLINE float glass_albedo(global const float* table, float eta, float cosine, float roughness) {
+    const float contrast = (eta - 1) / (eta + 1) / WIDEST_CONTRAST;
+    const float place = (copysign(sqrt(saturate(fabs(contrast))), contrast) + 1) * (0.5f * (GLASS_LAYERS - 1));
+    const uint layer = min((uint)place, GLASS_LAYERS - 2U);
+    return mix(albedo_in(table, FIRST_GLASS_LAYER + layer, cosine, roughness),
+               albedo_in(table, FIRST_GLASS_LAYER + layer + 1, cosine, roughness), place - layer);
+}

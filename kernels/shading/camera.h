@@ -1,0 +1,47 @@
+// Primary rays. Each pass makes a pixel's ray anew, which is cheaper than reading it.
+#include "kernels/common/frame_types.h"
+#include "kernels/common/sampler.h"
+#include "kernels/traversal/intersect.h"
+
+INLINE uint2 pixel_of(const Frame* frame, uint2 item) {
+    return frame->corner + item;
+}
+
+INLINE Ray primary_ray(const Frame* frame, uint2 pixel) {
+    const float2 within =
+        frame->through_pixel_center ? (float2)(0.5f) : sample_square(pixel, frame->sample, DIMENSION_PIXEL);
+    const float2 offset = convert_float2(pixel) - 0.5f * convert_float2(frame->picture) + within;
+    const float3 aside = along(offset.x * frame->right.xyz, frame->down.xyz, offset.y);
+    Ray ray = {frame->eye.xyz, frame->forward.xyz, 0, INFINITY};
+    if (frame->is_parallel) {
+        ray.origin += aside;
+    } else {
+        if (frame->near_clip > 0) ray.t_min = frame->near_clip * length3(ray.direction + aside);
+        ray.direction = unit(ray.direction + aside);
+    }
+    return ray;
+}
+
+// The same through a thin lens.
+INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
+    Ray ray = primary_ray(frame, pixel);
+    if (frame->aperture == 0 || frame->through_pixel_center) return ray;
+    const float2 random = sample_square(pixel, frame->sample, DIMENSION_LENS);
+    const float3 aside = frame->aperture * sqrt(random.x) *
+                         (cospi(2 * random.y) * unit(frame->right.xyz) + sinpi(2 * random.y) * unit(frame->down.xyz));
+    ray.origin += aside;
+    ray.direction = unit(along(ray.direction, aside, -dot3(ray.direction, frame->forward.xyz) / frame->focus));
+    return ray;
+}
+
+// A pixel's place in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
+// queue are neighbours in the picture.
+INLINE uint place_in_queue(uint2 item, uint2 extent) {
+    const uint top = item.y & ~7U;
+    return top * extent.x + item.x * min(8U, extent.y - top) + (item.y - top);
+}
+
+// The width of a pixel at a distance.
+INLINE float pixel_width(const Frame* frame, float distance) {
+    return (frame->is_parallel ? 1 : distance) * length3(frame->right.xyz);
+}

@@ -1,0 +1,35 @@
+// Reflection off a rough surface: the GGX distribution with Smith's height-correlated masking.
+#include "kernels/common/math.h"
+
+// Below this a highlight is too narrow for a float.
+INLINE float alpha_of(float roughness) {
+    return fmax(square(roughness), 0.002f);
+}
+
+// Of the microfacet normals, by the squared sine of their tilt, which keeps its precision where the cosine is near 1.
+INLINE float ggx_pdf(float alpha, float sine_squared) {
+    return square(alpha) / (PI * square(square(alpha) * (1 - sine_squared) + sine_squared));
+}
+
+INLINE float ggx_stretch(float alpha, float cosine) {
+    return sqrt(square(alpha) + (1 - square(alpha)) * square(cosine));
+}
+
+// Masking and shadowing, divided by four times both cosines.
+INLINE float ggx_visibility(float alpha, float cos_view, float cos_light) {
+    return 0.5f / (cos_light * ggx_stretch(alpha, cos_view) + cos_view * ggx_stretch(alpha, cos_light));
+}
+
+INLINE float3 mirrored_in(float3 facet, float3 view) {
+    return along(-view, facet, 2 * dot3(view, facet));
+}
+
+// Schlick's weight of the grazing colour.
+INLINE float grazing(float cosine) {
+    const float x = saturate(1 - cosine);
+    return square(square(x)) * x;
+}
+
+INLINE float reflectance_head_on(float ior) {
+    return square((ior - 1) / (ior + 1));
+}

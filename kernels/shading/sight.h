@@ -1,0 +1,46 @@
+// What a pixel sees: the scene, or the ground plane.
+#include "kernels/shading/camera.h"
+#include "kernels/shading/surface.h"
+
+// The hit, or the ground if the ray comes down on that first.
+INLINE Hit with_ground(const Frame* frame, Ray ray, Hit hit) {
+    if (!frame->environment.has_ground) return hit;
+    const float3 up = frame->environment.zenith.xyz;
+    const float fall = -dot3(ray.direction, up);
+    const float t = (dot3(ray.origin, up) - frame->environment.ground.w) / fall;
+    return fall > 0 && t > 0 && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
+}
+
+// Whether a shadow ray runs into the ground.
+INLINE bool is_buried(const Frame* frame, Ray ray) {
+    return with_ground(frame, ray, miss()).primitive == GROUND;
+}
+
+// The hit is not a miss.
+INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
+    const float3 reached = along(ray.origin, ray.direction, hit.t);
+    Surface surface = {0};
+    if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot meet it again
+        const float3 up = surface.normal = surface.shading = frame->environment.zenith.xyz;
+        surface.position = along(reached, up, frame->environment.ground.w - dot3(reached, up));
+    } else {
+        surface = surface_at(scene, ray, hit);
+    }
+    if (frame->fixed_bias >= 0) {  // as a simple renderer does it
+        surface.position = reached;
+        surface.clearance = frame->fixed_bias;
+        surface.inset = surface.bulge = surface.tilt = 0;
+    }
+    return surface;
+}
+
+// All ones for the ground.
+INLINE uint object_of(const Scene* scene, int primitive) {
+    return primitive == GROUND ? ~0U : scene->parts[scene->primitives[primitive].w].object;
+}
+
+// The width on the surface that one sample stands for.
+INLINE float footprint_of(const Frame* frame, Ray ray, Hit hit, const Surface* surface) {
+    const float slant = fmax(-dot3(surface->normal, ray.direction), 0.05f);
+    return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * rsqrt(slant);
+}

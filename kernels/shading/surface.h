@@ -1,0 +1,125 @@
+// From a hit to a point on a surface, and from there to the start of the next ray. docs/architecture.md derives the
+// bounds.
+#include "kernels/common/scene.h"
+#include "kernels/traversal/intersect.h"
+
+typedef struct {
+    float3 position;
+    float3 normal;   // geometric, of unit length, on the side that the ray came from
+    float3 shading;  // interpolated, on the same side
+    bool is_back;
+    // How far a ray must start from `position` along the normal, so that rounding cannot put it under the surface.
+    float clearance;
+    // A nudge along the surface that keeps a ray's start on this side of any face that meets it at an edge.
+    float3 inset;
+    // From the flat triangle up to the smooth surface that its normals describe, and the sine of their largest tilt.
+    float3 bulge;
+    float tilt;
+    uint4 corners;  // w is the part
+    float2 weights;
+    float3 to_second;  // the edges from the first corner; zero on a sphere
+    float3 to_third;
+} Surface;
+
+INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
+    const float4 sphere = sphere_of(scene, hit.primitive);
+    const float3 outward = unit_or(along(ray.origin - sphere.xyz, ray.direction, hit.t), -unit(ray.direction));
+    // A ray that starts outside meets the outside, even where it only grazes and the normal's sign is in doubt.
+    const float3 to_center = along(sphere.xyz - ray.origin, ray.direction, -ray.t_min);
+    Surface surface = {0};
+    surface.is_back = dot3(outward, ray.direction) > 0 && dot3(to_center, to_center) < 2 * square(sphere.w);
+    surface.position = along(sphere.xyz, outward, sphere.w);
+    surface.normal = surface.shading = surface.is_back ? -outward : outward;
+    surface.clearance = ROUNDOFF * (12 * sphere.w + 3 * dot3(fabs(outward), fabs(surface.position)));
+    surface.corners = scene->primitives[hit.primitive];
+    return surface;
+}
+
+// How far the point lies under a corner's tangent plane, as a step up to it (Hanika, "Hacking the Shadow
+// Terminator", 2021).
+INLINE float3 rise_to(float3 corner, float3 normal, float3 point) {
+    return normal * fmax(dot3(corner - point, normal), 0.0f);
+}
+
+INLINE void smooth(Surface* surface, float4 a, float4 b, float4 c) {
+    const float3 flat = surface->normal;
+    float3 na = vertex_normal(a, flat);
+    float3 nb = vertex_normal(b, flat);
+    float3 nc = vertex_normal(c, flat);
+    // Normals are turned to the ray's side, whichever way the file has them and the triangle is wound.
+    const float side = dot3(na + nb + nc, flat) < 0 ? -1 : 1;
+    na *= side;
+    nb *= side;
+    nc *= side;
+    const float3 w = (float3)(1 - surface->weights.x - surface->weights.y, surface->weights.x, surface->weights.y);
+    surface->shading = unit_or(w.x * na + w.y * nb + w.z * nc, flat);
+    const float3 p = surface->position;
+    surface->bulge = w.x * rise_to(a.xyz, na, p) + w.y * rise_to(b.xyz, nb, p) + w.z * rise_to(c.xyz, nc, p);
+    surface->tilt =
+        sqrt(saturate(1 - square(saturate(smallest((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
+}
+
+// By how much a point that lies `span` from a corner may be misjudged against the triangle's plane, here and in the
+// next intersection. The cap is for needles, whose normal is all error.
+INLINE float plane_error(float3 tilt_error, float3 span) {
+    return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * largest(span));
+}
+
+INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
+    Surface surface = {0};
+    surface.corners = scene->primitives[hit.primitive];
+    const float4 a = vertex_of(scene, surface.corners.x, surface.corners.w);
+    const float4 b = vertex_of(scene, surface.corners.y, surface.corners.w);
+    const float4 c = vertex_of(scene, surface.corners.z, surface.corners.w);
+    const float3 ab = surface.to_second = b.xyz - a.xyz;
+    const float3 ac = surface.to_third = c.xyz - a.xyz;
+    surface.weights = (float2)(hit.u, hit.v);
+
+    const float3 across = cross3(ab, ac);
+    const float3 front = unit_or(across, -unit(ray.direction));
+    surface.is_back = dot3(across, ray.direction) > 0;
+    surface.normal = surface.shading = surface.is_back ? -front : front;
+
+    // The point comes from the ray, which is exact for small things near a huge triangle, and is then put on the plane.
+    const float3 reached = along(ray.origin, ray.direction, hit.t);
+    const float height = dot3(front, reached - a.xyz);
+    surface.position = along(reached, front, -height);
+
+    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(reached - a.xyz));
+    const float3 products = fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx);
+    const float3 tilt_error = products * (1 / dot3(across, front));
+    const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
+
+    // Which face a ray meets near an edge is in doubt by a few roundings of the coordinates and of the triangle's
+    // size. The latter's share is kept far below a pixel, so that it cannot show.
+    const float distance = hit.t * length3(ray.direction);
+    const float thickness = plane_error(tilt_error, span) + point_error;
+    const float doubt = 2 * ROUNDOFF * largest(fabs(surface.position)) +
+                        fmin(32 * ROUNDOFF * (distance + largest(span)) + 2 * thickness, 0x1p-13f * distance);
+    const float3 inward = unit_or(a.xyz + (ab + ac) * (1.0f / 3) - surface.position, 0);
+    const float3 back = -unit(ray.direction);
+    const float3 nudge = doubt * (inward + back);
+    surface.inset = along(nudge, front, -dot3(nudge, front));
+
+    // The nudge is laid into the plane with an error of its own. Near a coordinate plane all else is almost exact, and
+    // that error is the largest.
+    surface.clearance = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.inset)) + point_error;
+    // The face that is this one's back has the same error again.
+    if (HAS_ONE_SIDED != 0 && (scene->parts[surface.corners.w].flags & PART_IS_ONE_SIDED) != 0)
+        surface.clearance = 2 * surface.clearance + scene->parts[surface.corners.w].gap;
+
+    if (as_uint(a.w) != NO_NORMAL) smooth(&surface, a, b, c);
+    return surface;
+}
+
+// The hit is not a miss.
+INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit) {
+    return is_sphere(scene, hit.primitive) ? sphere_surface(scene, ray, hit) : triangle_surface(scene, ray, hit);
+}
+
+// From the surface's position to the start of a ray toward a light in that unit direction. Only a light so low that
+// the facets would shadow each other moves the start up to the smooth surface, so other shadows stay exact.
+INLINE float3 offset_toward(const Surface* surface, float3 direction) {
+    const float lowness = surface->tilt > 0 ? saturate(2 - 2 * dot3(surface->normal, direction) / surface->tilt) : 0;
+    return surface->inset + surface->clearance * surface->normal + lowness * surface->bulge;
+}

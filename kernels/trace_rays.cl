@@ -1,9 +1,0 @@
-// Traces the rays of a file, a view or the probe.
-#include "kernels/ray_list.h"
-
-kernel void trace_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
-    OPEN_SCENE;
-    OPEN_TREE;
-    trace_list(receipts, launch, &scene, &tree, rays, hits, count);
-    SIGN_RECEIPT;
-}

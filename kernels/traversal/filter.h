@@ -1,0 +1,74 @@
+// Which hits count: not those on hidden objects, nor in the holes of cut-outs.
+#include "kernels/common/sampler.h"
+#include "kernels/common/texture.h"
+#include "kernels/traversal/intersect.h"
+
+// With BLENDS a blended surface stops a share of the rays, as its alpha says. Otherwise it is a cut-out.
+#ifndef BLENDS
+#define BLENDS 0
+#endif
+
+// With LAYERED a ray takes glass and blended surfaces one after another, however faint they are.
+#ifndef LAYERED
+#define LAYERED 0
+#endif
+
+// Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
+// does, is passed with it. Anything else there still counts, such as the wall behind a decal.
+INLINE void pass_glass(Ray* ray, float t) {
+    const float doubt = 0x1p-17f * t + 8 * ROUNDOFF * largest(fabs(ray->origin));
+    ray->t_min = fmax(ray->t_min, t - doubt);
+    ray->t_passed = t + doubt;
+}
+
+// Where hits on that part start to count.
+INLINE float t_min_for(const Scene* scene, Ray ray, uint part) {
+    return LAYERED && is_glass(scene, part) ? fmax(ray.t_min, ray.t_passed) : ray.t_min;
+}
+
+// `stops` is PART_STOPS_VIEW or PART_STOPS_LIGHT, by the kind of ray.
+INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
+    return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
+}
+
+// Whether the ray comes from behind a face that has another for its back.
+INLINE bool is_culled(const Scene* scene, uint part, float3 direction, float3 a, float3 b, float3 c) {
+    return HAS_ONE_SIDED != 0 && (scene->parts[part].flags & PART_IS_ONE_SIDED) != 0 &&
+           dot3(cross3(b - a, c - a), direction) > 0;
+}
+
+// Every kind of ray reads the full-size texture, so a cut-out and its shadow have the same outline.
+INLINE float alpha_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
+    float alpha = material->color.w * color_between(scene, triangle, weights).w;
+    if (material->color_map.width != 0) {
+        const float2 uv = uv_at(uv_triangle(scene, &material->color_map, triangle), weights);
+        alpha *= read_texture(scene, &material->color_map, uv, 0, false).w;
+    }
+    return alpha;
+}
+
+// It comes from the hit alone, so the order in which hits are found does not matter.
+INLINE float chance_of(Hit hit) {
+    return fraction_of(hash(hash(hash(as_uint(hit.t)) + as_uint(hit.u)) + as_uint(hit.v) + hit.primitive));
+}
+
+INLINE bool is_solid_at(const Scene* scene, Hit hit) {
+    const uint4 triangle = scene->primitives[hit.primitive];
+    global const Material* material = material_of(scene, triangle.w);
+    const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
+    if (LAYERED && material->blends) return alpha > 0;
+    return BLENDS != 0 && material->blends ? alpha > chance_of(hit) : alpha >= material->alpha_cutoff;
+}
+
+// The first crossing that stops the ray, or NaN for t.
+INLINE Hit meet_solid_sphere(const Scene* scene, Ray ray, float3 center, float radius, int primitive, uint part) {
+    Hit hit = meet_sphere(ray, center, radius, primitive);
+#if BLENDS
+    global const Material* material = material_of(scene, part);
+    if (!material->blends || material->color.w > chance_of(hit)) return hit;
+    ray.t_min = fmax(ray.t_min, hit.t);
+    hit = meet_sphere(ray, center, radius, primitive);
+    if (!(hit.t > ray.t_min && material->color.w > chance_of(hit))) hit.t = NAN;
+#endif
+    return hit;
+}

@@ -1,0 +1,132 @@
+// A ray against one primitive. Every tracer uses these tests and no others.
+#include "kernels/common/math.h"
+#include "kernels/common/ray_types.h"
+
+// Hits count when t_min < t <= t_max.
+typedef struct {
+    float3 origin;
+    float3 direction;
+    float t_min;
+    float t_max;
+    float t_passed;  // with LAYERED, glass counts only beyond this
+} Ray;
+
+INLINE Ray ray_of(RayRecord record) {
+    const Ray ray = {record.origin.xyz, record.direction.xyz, fmax(record.origin.w, 0.0f), record.direction.w};
+    return ray;
+}
+
+INLINE RayRecord record_of(Ray ray) {
+    const RayRecord record = {with_w(ray.origin, ray.t_min), with_w(ray.direction, ray.t_max)};
+    return record;
+}
+
+INLINE Hit make_hit(float t, float u, float v, int primitive) {
+    const Hit hit = {t, u, v, primitive};
+    return hit;
+}
+
+INLINE Hit miss(void) {
+    return make_hit(INFINITY, 0, 0, -1);
+}
+
+// Hits are 16 bytes apart, which the struct does not tell the compiler.
+INLINE Hit load_hit(global const Hit* hits, uint index) {
+    const float4 words = ((global const float4*)hits)[index];
+    return make_hit(words.x, words.y, words.z, as_int(words.w));
+}
+
+INLINE void store_hit(global Hit* hits, uint index, Hit hit) {
+    ((global float4*)hits)[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+}
+
+// Of two hits at one distance the lower primitive wins, so the order of the tests does not matter. As unsigned, a
+// miss is the highest.
+INLINE bool is_nearer(Hit a, Hit b) {
+    return a.t < b.t || (a.t == b.t && (uint)a.primitive < (uint)b.primitive);
+}
+
+// The rows of a map that shears space until the ray is a point (Woop, Benthin and Wald, "Watertight Ray/Triangle
+// Intersection", 2013). As rows, they need no choice of axis for each vertex.
+typedef struct {
+    float3 x;
+    float3 y;
+} Shear;
+
+INLINE Shear shear_of(float3 d) {
+    const float3 size = fabs(d);
+    const bool x_leads = size.x > size.y && size.x > size.z;
+    const bool y_leads = !x_leads && size.y > size.z;
+    const float3 slope = d * -reciprocal(x_leads ? d.x : y_leads ? d.y : d.z);
+    const Shear shear = {
+        x_leads   ? (float3)(slope.y, 1, 0)
+        : y_leads ? (float3)(1, slope.x, 0)
+                  : (float3)(1, 0, slope.x),
+        x_leads   ? (float3)(slope.z, 0, 1)
+        : y_leads ? (float3)(0, slope.z, 1)
+                  : (float3)(0, 1, slope.y),
+    };
+    return shear;
+}
+
+// A vertex lands on the same point for every triangle that has it.
+INLINE float2 project(Ray ray, Shear shear, float3 vertex) {
+    const float3 relative = vertex - ray.origin;
+    return (float2)(dot3(relative, shear.x), dot3(relative, shear.y));
+}
+
+// Which side of the edge the ray passes. Rounding is monotonic, so the sign is right unless the result is 0.
+INLINE float edge_side(float2 a, float2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+// The same, where a tie is broken by the products' rounding errors. The sign is always right.
+INLINE float exact_edge_side(float2 a, float2 b) {
+    const float left = a.x * b.y;
+    const float right = a.y * b.x;
+    return left != right ? left - right : fma(a.x, b.y, -left) - fma(a.y, b.x, -right);
+}
+
+// A ray through an edge or a vertex passes through every triangle that has it.
+INLINE bool passes_through(Ray ray, Shear shear, float3 a, float3 b, float3 c) {
+    const float2 pa = project(ray, shear, a);
+    const float2 pb = project(ray, shear, b);
+    const float2 pc = project(ray, shear, c);
+    const float3 sides = (float3)(exact_edge_side(pa, pb), exact_edge_side(pb, pc), exact_edge_side(pc, pa));
+    return (smallest(sides) < 0) != (largest(sides) > 0);
+}
+
+// Where a ray that passes through the triangle meets it. The distance comes from the plane's equation, whose error
+// does not grow with the triangle's size along the axes that the normal lacks: a floor of 100 km still has exact
+// contact shadows. For a needle or a grazing ray that equation can give anything, so the corners' distances bound it.
+INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
+    const float3 to_a = a - ray.origin;
+    const float3 ab = b - a;
+    const float3 ac = c - a;
+    const float3 normal = cross3(ab, ac);
+    const float per_approach = reciprocal(dot3(normal, ray.direction));
+    const float3 moment = cross3(to_a, ray.direction);
+
+    const float per_length = reciprocal(dot3(ray.direction, ray.direction));
+    const float depth_a = dot3(to_a, ray.direction);
+    const float3 depths = (float3)(0, dot3(ab, ray.direction), dot3(ac, ray.direction));
+    const float t = fmin(fmax(dot3(normal, to_a) * per_approach, (depth_a + smallest(depths)) * per_length),
+                         (depth_a + largest(depths)) * per_length);
+    return make_hit(t, saturate(dot3(moment, ac) * per_approach), saturate(-dot3(moment, ab) * per_approach),
+                    primitive);
+}
+
+// The nearer crossing beyond t_min, or NaN for t. The form keeps its precision for small, far spheres and for large,
+// near ones (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
+INLINE Hit meet_sphere(Ray ray, float3 center, float radius, int primitive) {
+    const float3 to_center = center - ray.origin;
+    const float per_length = 1 / dot3(ray.direction, ray.direction);
+    const float closest = dot3(to_center, ray.direction) * per_length;
+    const float3 gap = along(to_center, ray.direction, -closest);
+    const float room = fma(radius, radius, -dot3(gap, gap));
+    if (!(room >= 0)) return make_hit(NAN, 0, 0, primitive);
+    const float farther = closest + copysign(sqrt(room * per_length), closest);
+    const float other = fma(-radius, radius, dot3(to_center, to_center)) * per_length / farther;
+    const float entry = fmin(farther, other);
+    return make_hit(entry > ray.t_min ? entry : fmax(farther, other), 0, 0, primitive);
+}

@@ -1,0 +1,42 @@
+// The nodes and leaves that a ray has yet to visit. The host sizes the stack from the tree, so it cannot overflow.
+#include "kernels/common/bvh_types.h"
+#include "kernels/common/launch.h"
+
+// With CULLS an entry also has the bits of the distance to its box, so that a nearer hit can rule it out unseen.
+#if CULLS
+typedef int2 Entry;
+#define ENTRY(reference, distance) ((int2)((reference), (distance)))
+#else
+typedef int Entry;
+#define ENTRY(reference, distance) (reference)
+#endif
+
+// Neighbouring items have neighbouring entries of a local stack, which keeps them in different banks.
+#if LOCAL_STACK
+typedef local Entry* Stack;
+#define OPEN_STACK(name, stacks) const Stack name = (stacks) + index_in_group()
+#define STACK_STEP ((int)items_in_group())
+#else
+typedef Entry* Stack;
+#define OPEN_STACK(name, stacks) Entry name[STACK_ENTRIES]
+#define STACK_STEP 1
+#endif
+
+INLINE void push(Stack* top, int reference, int distance) {
+    **top = ENTRY(reference, distance);
+    *top += STACK_STEP;
+}
+
+// The bottom entry is NO_REFERENCE at distance 0, which nothing rules out.
+INLINE int pop(Stack* top, float t_max) {
+    *top -= STACK_STEP;
+#if CULLS
+    // On a GPU a loop here holds up the other lanes for longer than it saves, so only one entry is skipped.
+    const int limit = as_int(t_max * BOX_SLACK);
+    if ((*top)->y > limit) *top -= STACK_STEP;
+    while (NODE_WIDTH == 8 && (*top)->y > limit) *top -= STACK_STEP;
+    return (*top)->x;
+#else
+    return **top;
+#endif
+}

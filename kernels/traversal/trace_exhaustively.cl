@@ -1,0 +1,53 @@
+// Tests every ray against every primitive from `first` to `end`, with no tree. The items along z share out one ray's
+// primitives, and then reduce their hits in local memory. A launch whose `first` is not 0 adds to the hits so far.
+#include "kernels/common/launch.h"
+#include "kernels/traversal/filter.h"
+
+INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive) {
+    const uint4 corners = scene->primitives[primitive];
+    if (!part_stops(scene, corners.w, STOPS)) return miss();
+    if (is_sphere(scene, primitive)) {
+        const float4 sphere = sphere_of(scene, primitive);
+        return meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, primitive, corners.w);
+    }
+    const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
+    const float3 b = vertex_of(scene, corners.y, corners.w).xyz;
+    const float3 c = vertex_of(scene, corners.z, corners.w).xyz;
+    if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, ray.direction, a, b, c)) return miss();
+    const Hit hit = meet_triangle(ray, a, b, c, primitive);
+    const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
+    return has_holes && !is_solid_at(scene, hit) ? miss() : hit;
+}
+
+kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* restrict rays,
+                               global Hit* restrict hits, uint first, uint end, local Hit* found) {
+    const bool has_work = HAS_WORK;
+    const uint layer = get_local_id(2);
+    const uint layers = get_local_size(2);
+    Hit best = miss();
+    if (has_work) {
+        OPEN_SCENE;
+        const Ray ray = ray_of(rays[ITEM_INDEX]);
+        const Shear shear = shear_of(ray.direction);
+        if (first > 0) best = load_hit(hits, ITEM_INDEX);
+        for (uint i = first + layer; i < end && ray.t_max > ray.t_min; i += layers) {
+            if (ANY_HIT != 0 && best.primitive >= 0) break;
+            const Hit hit = test_primitive(&scene, ray, shear, i);
+            if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_nearer(hit, best)) best = hit;
+        }
+    }
+
+    // Each round folds the upper half of the layers onto the lower. Rounding up makes any number of layers work.
+    const uint own = index_in_group();
+    const uint per_layer = get_local_size(0) * get_local_size(1);
+    found[own] = best;
+    for (uint left = layers; left > 1; left = (left + 1) / 2) {
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        const uint step = (left + 1) / 2;
+        if (layer + step < left && is_nearer(found[own + step * per_layer], found[own])) {
+            found[own] = found[own + step * per_layer];
+        }
+    }
+    if (has_work && layer == 0) store_hit(hits, ITEM_INDEX, found[own]);
+    COUNT_COMPLETION;
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "tests/layer/layer.h"
+
+// The rules that GL sharing and external memory have in common: who may touch the memory, and when.
+namespace gnomon::layer {
+
+/// The real owner of memory that the program sees as a `cl_mem`.
+class Owner {
+public:
+    virtual ~Owner() = default;
+
+    // Each returns CL_SUCCESS, or what `breach` returned.
+    /// Whether its side of the memory is still there, which it must be until the program lets go of the other.
+    virtual cl_int check_alive() const { return CL_SUCCESS; }
+    virtual cl_int on_acquire(cl_command_queue queue, cl_mem memory) = 0;
+    /// The program has waited for the release. Only now does the owner see what was written.
+    virtual cl_int on_wait(cl_command_queue queue, cl_mem memory) = 0;
+};
+
+void offer(cl_mem memory, std::unique_ptr<Owner> owner);
+
+cl_int acquire(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_uint waits, const cl_event* wait_list,
+               cl_event* event);
+cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_uint waits, const cl_event* wait_list,
+               cl_event* event);
+
+bool has_acquisitions(cl_context context);
+
+/// Spoils the first pixel, if the settings ask for that.
+void corrupt_if_asked(std::span<unsigned char> picture);
+
+}  // namespace gnomon::layer
