@@ -1,25 +1,22 @@
-add_subdirectory(present)
-add_subdirectory(window)
+foreach(folder present platform viewport ui viewer)
+    add_subdirectory(${folder})
+endforeach()
 
 find_package(CLI11 REQUIRED)
 find_package(Freetype REQUIRED)
 
-# The window uses it too.
-gnomon_library(gnomon_command_text commands/copy_command.cpp)
-target_link_libraries(gnomon_command_text PUBLIC gnomon_render PRIVATE gnomon_formats)
-
 add_executable(gnomon
-    main.cpp
-    commands/bench.cpp commands/command_line.cpp commands/console.cpp commands/devices.cpp commands/doctor.cpp
-    commands/info.cpp commands/legend_picture.cpp commands/legend_text.cpp
-    commands/light_options.cpp commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options.cpp
-    commands/probe.cpp commands/render.cpp commands/trace.cpp commands/tune.cpp commands/values.cpp commands/window.cpp)
+    main.cpp commands/bench.cpp commands/command_line.cpp commands/devices.cpp commands/doctor.cpp commands/info.cpp
+    commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options/light_options.cpp
+    commands/options/options.cpp commands/options/values.cpp commands/output/console.cpp
+    commands/output/legend_picture.cpp commands/output/legend_text.cpp commands/probe.cpp commands/render.cpp
+    commands/trace.cpp commands/tune.cpp commands/window.cpp)
 gnomon_own(gnomon)
 gnomon_use_utf8(gnomon)
 target_precompile_headers(gnomon PRIVATE ${GNOMON_COMMON_HEADERS} <nlohmann/json.hpp>)
 # Commands run once, and optimising the parser and JSON templates would take longer than all else here.
 target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
-target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_window CLI11::CLI11 FastFloat::fast_float
+target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_viewer CLI11::CLI11 FastFloat::fast_float
     nlohmann_json::nlohmann_json Freetype::Freetype)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 set_property(SOURCE commands/command_line.cpp commands/doctor.cpp commands/manual.cpp

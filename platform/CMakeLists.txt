@@ -8,8 +8,8 @@ else()
 endif()
 add_library(gnomon_platform STATIC ${sources})
 gnomon_own(gnomon_platform)
-target_link_libraries(gnomon_platform PUBLIC OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:opengl32>
-    "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")
+target_link_libraries(gnomon_platform PUBLIC OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS}
+    "$<$<PLATFORM_ID:Windows>:opengl32;comdlg32>"    "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")
 
 # Makes a program's arguments, variables and narrow paths UTF-8 on Windows, as they are elsewhere.
 function(gnomon_use_utf8 program)

@@ -2,12 +2,15 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
+#include "platform/dialog.h"
 #include "platform/gl_sharing.h"
 #include "platform/machine.h"
+#include "platform/posix.h"
 #include "platform/process.h"
 
 namespace gnomon::platform {
@@ -48,7 +51,33 @@ void* ask_loaded(const char* library, const char* getter) {
     return answer;
 }
 
+/// Such as "*.obj *.OBJ".
+std::string patterns_for(const std::vector<std::string>& extensions) {
+    std::string patterns;
+    for (std::string extension : extensions) {
+        patterns += " *" + extension;
+        for (char& letter : extension) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+        patterns += " *" + extension;
+    }
+    return patterns.erase(0, 1);
+}
+
 }  // namespace
+
+// GNOME and most others come with zenity, and KDE with kdialog.
+std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+    const std::string patterns = patterns_for(question.extensions);
+    const std::string folder = question.folder / "";
+    std::vector<std::vector<std::string>> dialogs{
+        {"zenity", "--file-selection", "--title=Open", "--filename=" + folder,
+         "--file-filter=Models, scenes and skies | " + patterns, "--file-filter=All files | *"},
+        {"kdialog", "--title", "Open", "--getopenfilename", folder, "Models, scenes and skies (" + patterns + ")"}};
+    if (std::getenv("KDE_FULL_SESSION") != nullptr) std::swap(dialogs[0], dialogs[1]);
+    for (const std::vector<std::string>& dialog : dialogs) {
+        if (const std::optional<std::string> file = answer_of(dialog, stop)) return *file;
+    }
+    return {};
+}
 
 void return_free_memory() {
 #ifdef __GLIBC__

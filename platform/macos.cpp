@@ -1,10 +1,20 @@
 #include <OpenGL/OpenGL.h>
 
+#include "platform/dialog.h"
 #include "platform/gl_sharing.h"
 #include "platform/machine.h"
+#include "platform/posix.h"
 #include "platform/process.h"
 
 namespace gnomon::platform {
+
+// The folder is an argument of the script, and so stays text.
+std::optional<std::filesystem::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+    return answer_of({"osascript", "-e", "on run argv", "-e",
+                      "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e", "end run",
+                      question.folder.string()},
+                     stop);
+}
 
 void return_free_memory() {}
 

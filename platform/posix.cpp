@@ -1,11 +1,16 @@
 // What Linux and macOS have in common.
+#include "platform/posix.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -13,6 +18,8 @@
 
 #include "platform/files.h"
 #include "platform/process.h"
+
+extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not on macOS
 
 namespace gnomon::platform {
 namespace {
@@ -32,7 +39,43 @@ namespace {
     _exit(0);
 }
 
+std::string read_until_closed(int descriptor, const std::stop_token& stop) {
+    constexpr int ms_between_looks = 50;
+    std::string text;
+    std::array<char, 4096> piece{};
+    while (!stop.stop_requested()) {
+        if (pollfd ready{descriptor, POLLIN, 0}; poll(&ready, 1, ms_between_looks) <= 0) continue;
+        const ssize_t bytes = read(descriptor, piece.data(), piece.size());
+        if (bytes <= 0) break;
+        text.append(piece.data(), static_cast<size_t>(bytes));
+    }
+    return text;
+}
+
 }  // namespace
+
+std::optional<std::string> answer_of(std::vector<std::string> command, const std::stop_token& stop) {
+    std::vector<char*> words(command.size() + 1, nullptr);
+    for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) return {};
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    pid_t child = 0;
+    const bool has_started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    std::string text = has_started ? read_until_closed(ends[0], stop) : "";
+    close(ends[0]);
+    if (!has_started) return {};
+    if (stop.stop_requested()) kill(child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (text.ends_with('\n')) text.pop_back();
+    return status == 0 ? text : "";
+}
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
     return std::fopen(path.c_str(), mode);

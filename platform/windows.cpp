@@ -3,11 +3,14 @@
 #endif
 #include <io.h>
 #include <windows.h>
+// It needs the one above.
+#include <commdlg.h>
 
 #include <cstdlib>
 #include <cstring>
 #include <random>
 
+#include "platform/dialog.h"
 #include "platform/files.h"
 #include "platform/gl_sharing.h"
 #include "platform/machine.h"
@@ -71,6 +74,23 @@ void set_default_variable(const char* name, const std::string& value) {
 
 size_t thread_stack_bytes() {
     return size_t{1} << 20U;
+}
+
+std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+    std::wstring filter = std::wstring(L"Models, scenes and skies") + L'\0';
+    for (const std::string& extension : question.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
+    filter.back() = L'\0';
+    std::wstring file(32768, L'\0');
+    OPENFILENAMEW dialog{};
+    dialog.lStructSize = sizeof dialog;
+    dialog.lpstrFilter = filter.c_str();
+    dialog.lpstrFile = file.data();
+    dialog.nMaxFile = static_cast<DWORD>(file.size());
+    dialog.lpstrInitialDir = question.folder.c_str();
+    dialog.Flags = OFN_FILEMUSTEXIST | OFN_NOCHANGEDIR;
+    const std::stop_callback close(stop,
+                                   [thread = GetCurrentThreadId()] { PostThreadMessageW(thread, WM_QUIT, 0, 0); });
+    return GetOpenFileNameW(&dialog) ? fs::path(file.c_str()) : fs::path();
 }
 
 void return_free_memory() {}

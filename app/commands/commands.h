@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/options.h"
+#include "app/commands/options/options.h"
 
 namespace gnomon {
 

@@ -2,7 +2,7 @@
 #include <functional>
 
 #include "app/commands/commands.h"
-#include "app/commands/json_output.h"
+#include "app/commands/output/json_output.h"
 #include "engine/compute/device_choice.h"
 #include "engine/support/text.h"
 #include "platform/gl_sharing.h"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
-#include "app/commands/json_output.h"
-#include "app/window/screen_check.h"
+#include "app/commands/output/json_output.h"
+#include "app/viewer/screen_check.h"
 #include "engine/compute/drivers.h"
 #include "engine/render/device/render_device.h"
 #include "engine/render/film/open_image_denoise.h"

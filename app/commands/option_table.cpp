@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 #include <algorithm>
 
-#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
-#include "app/commands/values.h"
+#include "app/commands/options/choice_names.h"
+#include "app/commands/options/values.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/time_zones.h"
 #include "engine/support/files.h"

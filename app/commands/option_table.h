@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "app/commands/options.h"
+#include "app/commands/options/options.h"
 
 namespace gnomon {
 

@@ -1,9 +1,9 @@
 #include "engine/render/inspect/probe.h"
 
 #include "app/commands/commands.h"
-#include "app/commands/json_output.h"
+#include "app/commands/output/json_output.h"
+#include "app/commands/output/sun_output.h"
 #include "app/commands/session.h"
-#include "app/commands/sun_output.h"
 
 namespace gnomon {
 namespace {

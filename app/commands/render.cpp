@@ -1,12 +1,12 @@
 #include <list>
 
-#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
 #include "app/commands/interruption.h"
-#include "app/commands/legend_output.h"
 #include "app/commands/mpi_peers.h"
+#include "app/commands/options/choice_names.h"
+#include "app/commands/output/legend_output.h"
+#include "app/commands/output/sun_output.h"
 #include "app/commands/session.h"
-#include "app/commands/sun_output.h"
 #include "engine/formats/picture_files.h"
 #include "engine/support/files.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/commands/console.h"
-#include "app/commands/options.h"
+#include "app/commands/options/options.h"
+#include "app/commands/output/console.h"
 #include "engine/compute/device_choice.h"
 #include "engine/render/session/render_session.h"
 

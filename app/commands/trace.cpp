@@ -1,5 +1,5 @@
 #include "app/commands/commands.h"
-#include "app/commands/json_output.h"
+#include "app/commands/output/json_output.h"
 #include "app/commands/session.h"
 #include "engine/formats/ray_files.h"
 #include "engine/render/session/benchmark.h"

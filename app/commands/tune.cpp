@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "app/commands/choice_names.h"
 #include "app/commands/commands.h"
-#include "app/commands/json_output.h"
+#include "app/commands/options/choice_names.h"
+#include "app/commands/output/json_output.h"
 #include "app/commands/session.h"
 #include "engine/render/tuning/sweep.h"
 #include "engine/render/tuning/tuning_store.h"

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
-#include "app/commands/console.h"
-#include "app/commands/json_output.h"
-#include "app/commands/sun_output.h"
-#include "app/window/viewer.h"
+#include "app/commands/output/console.h"
+#include "app/commands/output/json_output.h"
+#include "app/commands/output/sun_output.h"
+#include "app/viewer/viewer.h"
 
 namespace gnomon {
 

@@ -24,8 +24,8 @@ AcquireGuard::HandOver hand_over(const Device& device, const char* name) {
     return reinterpret_cast<AcquireGuard::HandOver>(function);
 }
 
-/// The last kernel writes a buffer that Vulkan allocated and that GL draws from, as a buffer texture. The picture is
-/// never copied.
+/// The last kernel writes a buffer that Vulkan allocated and that GL draws from, as a buffer texture. The picture
+/// never leaves the GPU.
 class ExternalRoute final : public TextureRoute {
 public:
     explicit ExternalRoute(const Device& device)
@@ -41,11 +41,7 @@ public:
         return {buffer_texture_, true};
     }
 
-    void note_drawn() override {
-        glDeleteSync(drawn_);
-        drawn_ = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-        may_be_read_ = false;
-    }
+    void note_read() override { may_be_read_ = false; }
     unsigned texture() const override {
         upload(picture_, pixel_buffer_, nullptr);
         return TextureRoute::texture();
@@ -108,7 +104,6 @@ private:
 
     void detach() noexcept override {
         guard_.reset();
-        glDeleteSync(std::exchange(drawn_, nullptr));
         glDeleteTextures(1, &buffer_texture_);
         if (pixel_buffer_ != 0) glDeleteBuffers(1, &pixel_buffer_);
         if (gl_memory_ != 0) glDeleteMemoryObjectsEXT(1, &gl_memory_);
@@ -118,12 +113,10 @@ private:
         exported_.reset();
     }
 
-    /// GL may still be drawing the last picture. The tracing kernels run meanwhile, and only the last one waits.
-    /// A new fence here would make the GPU switch from those kernels to GL and back, which takes a third of a
-    /// millisecond.
+    /// Waits for GL only if it must. A fence makes the GPU switch from the tracing kernels to GL and back, which takes
+    /// a third of a millisecond.
     void deliver(Size picture, const Enqueue& enqueue) override {
         if (std::exchange(may_be_read_, false)) wait_for_gl();
-        if (drawn_ != nullptr) wait_for_gl(std::exchange(drawn_, nullptr));
         guard_->with_acquired(enqueue);
         picture_ = picture;
     }
@@ -137,7 +130,6 @@ private:
     GLuint buffer_texture_ = 0;
     Size picture_;
     mutable bool may_be_read_ = false;
-    GLsync drawn_ = nullptr;
     std::optional<AcquireGuard> guard_;
 };
 

@@ -27,7 +27,7 @@ struct PictureSource {
 };
 
 /// One way for a frame to reach GL. It owns the OpenCL context, since sharing has to make that from the GL context.
-/// The window's GL context must be current in every call, and must outlive it.
+/// That GL context must be current in every call, and must outlive it.
 class Presenter : public Display {
 public:
     virtual Route route() const = 0;
@@ -42,8 +42,8 @@ public:
     /// What to draw the last picture from. Where that is not `texture`, asking for `texture` costs a copy.
     virtual PictureSource source() const { return {texture(), false}; }
 
-    /// Says that GL has been given all that reads the source. The next picture then waits for no more than that.
-    virtual void note_drawn() {}
+    /// Says that GL has finished all that reads the source, so the next picture need not wait for it.
+    virtual void note_read() {}
 };
 
 /// A route that was tried and left.

@@ -41,6 +41,9 @@ private:
     Size capacity_;
 };
 
+/// An empty GL_RGBA8 texture, of the kind that every driver can share.
+unsigned make_picture_texture(Size capacity);
+
 /// Throws an `Error` that reads "cannot `action`: ..." if GL has recorded an error.
 void check_gl(std::string_view action);
 

@@ -1,6 +1,6 @@
 gnomon_library(gnomon_formats
-    colors.cpp environment_file.cpp exr.cpp find_file.cpp formats.cpp images.cpp load.cpp model.cpp npy.cpp off.cpp
-    parallel.cpp picture_files.cpp polygons.cpp progress.cpp ray_files.cpp save.cpp stl.cpp tiff.cpp update.cpp
+    colors.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
+    picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp
     3mf/3mf.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
@@ -10,11 +10,12 @@ gnomon_library(gnomon_formats
     gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/uri.cpp
     ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp
     ifc/solids.cpp ifc/step.cpp ifc/styles.cpp
+    loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/encoding.cpp text/text_reader.cpp
-    toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/scene_file.cpp toml/scene_tables.cpp
-    toml/table.cpp toml/table_text.cpp)
+    toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
+    toml/scene_tables.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_scene
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>

@@ -1,5 +1,5 @@
 // A saved scene and a copied command both give the picture that the window shows.
-#include "app/commands/copy_command.h"
+#include "app/viewer/copy_command.h"
 #include "engine/formats/load.h"
 #include "engine/formats/save.h"
 #include "tests/app/user.h"

@@ -5,7 +5,7 @@
 
 #include <cstring>
 
-#include "app/commands/copy_command.h"
+#include "app/viewer/copy_command.h"
 #include "engine/formats/npy.h"
 #include "engine/support/files.h"
 #include "tests/support/process.h"

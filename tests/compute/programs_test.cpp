@@ -28,6 +28,21 @@ kernel void add(LAUNCH_PARAMETERS, global uint* counts) {
     return sources;
 }
 
+TEST(KernelFolder, AFileIsFoundByItsOwnNameWhereverItLies) {
+    for (const std::string place : {"", "film/", "some/other/place/"}) {
+        const Scratch folder;
+        folder.write(place + "tone.h", "// my own curve\n");
+        EXPECT_THAT(KernelSources(folder.path()).expand("develop.cl"), HasSubstr("my own curve")) << place;
+    }
+}
+
+TEST(KernelFolder, TwoFilesOfOneNameAreRefused) {
+    const Scratch folder;
+    folder.write("old/tone.h", "");
+    folder.write("new/tone.h", "");
+    EXPECT_THAT([&] { KernelSources(folder.path()); }, testing::ThrowsMessage<Error>(HasSubstr("tone.h")));
+}
+
 class Launch : public testing::Test {
 protected:
     /// How many counters end at `expected`. There is a row more than the kernel is given.

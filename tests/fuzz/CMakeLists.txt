@@ -4,6 +4,6 @@ target_precompile_headers(fuzz REUSE_FROM gnomon_support)
 target_link_libraries(fuzz PRIVATE gnomon_sanitized gnomon_mesh_files)
 
 foreach(parser obj mtl ply stl gltf toml npy off 3mf ifc)
-    add_test(NAME Fuzz.${parser} COMMAND fuzz ${parser} 400 1)
+    add_test(NAME Fuzz.${parser} COMMAND fuzz ${parser} 400)
     set_tests_properties(Fuzz.${parser} PROPERTIES TIMEOUT 600)
 endforeach()

@@ -1,9 +1,11 @@
-// fuzz PARSER CASES SEED loads damaged files. Each must be read or refused with an Error, quickly and in little memory.
-// After a failure, the file that caused it is still in the folder that the first line of output names.
+// fuzz PARSER CASES [SEED] loads damaged files. Each must be read or refused with an Error, quickly, in little memory
+// and with no leak. The seed is GNOMON_SEED if none is given, or else a new one. The first line of output names it, and
+// the folder that still holds the file after a failure.
 #include <sys/time.h>
 #include <unistd.h>
 
 #include <fstream>
+#include <random>
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
@@ -14,8 +16,7 @@
 
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" const char* __asan_default_options() {
-    // The leak check needs ptrace, which containers often forbid.
-    return "max_allocation_size_mb=128:hard_rss_limit_mb=1024:quarantine_size_mb=32:detect_leaks=0:handle_abort=1";
+    return "max_allocation_size_mb=128:hard_rss_limit_mb=1024:quarantine_size_mb=32:detect_leaks=1:handle_abort=1";
 }
 
 namespace gnomon::test {
@@ -53,7 +54,7 @@ void try_case(const fs::path& folder, const Seed& seed) {
 void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
     const fs::path folder = fs::temp_directory_path() / fmt::format("gnomon-fuzz-{}", getpid());
     fs::create_directory(folder);
-    fmt::print(stderr, "Cases are written to {}\n", folder.string());
+    fmt::print(stderr, "Seed {}. Cases are written to {}\n", number, folder.string());
     for (const auto& [name, bytes] : make_neighbours()) std::ofstream(folder / name, std::ios::binary) << bytes;
     // A seed that is refused would leave most of its parser untried.
     for (const Seed& seed : seeds) try_case(folder, seed);
@@ -80,9 +81,11 @@ void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
 
 int main(int argc, char** argv) {
     const auto seeds = gnomon::test::make_seeds();
-    if (argc != 4 || !seeds.contains(argv[1])) {
-        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy|off|3mf|ifc CASES SEED\n");
+    if (argc < 3 || argc > 4 || !seeds.contains(argv[1])) {
+        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy|off|3mf|ifc CASES [SEED]\n");
         return 2;
     }
-    gnomon::test::fuzz(seeds.at(argv[1]), std::stoul(argv[2]), static_cast<uint32_t>(std::stoul(argv[3])));
+    const char* seed = argc == 4 ? argv[3] : std::getenv("GNOMON_SEED");
+    gnomon::test::fuzz(seeds.at(argv[1]), std::stoul(argv[2]),
+                       seed != nullptr ? static_cast<uint32_t>(std::stoul(seed)) : std::random_device()());
 }

@@ -1,4 +1,4 @@
-gnomon_test(design_tests SOURCES includes_test.cpp)
+gnomon_test(design_tests QUICK "*" SOURCES includes_test.cpp)
 set_source_files_properties(includes_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_SOURCES=\"${PROJECT_SOURCE_DIR}\"")
 
 add_test(NAME Install.GivesAProgramAPackageAndALibrary

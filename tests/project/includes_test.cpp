@@ -14,32 +14,51 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-/// Each folder may include itself, and these.
-const std::map<std::string, Names> below{
-    {"platform/", {}},
-    {"engine/support/", {}},
-    {"engine/scene/", {"engine/support/"}},
-    {"kernels/", {"engine/scene/math.h"}},
-    {"engine/formats/", {"engine/support/", "engine/scene/", "kernels/common/ray_types.h"}},
-    {"engine/compute/", {"engine/support/", "engine/scene/", "kernels/"}},
-    {"engine/bvh/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/"}},
-    {"engine/render/", {"engine/support/", "engine/scene/", "kernels/", "engine/compute/", "engine/bvh/"}},
-    {"engine/document/", {"engine/support/", "engine/scene/", "engine/formats/", "engine/render/settings.h"}},
-    {"app/present/", {"engine/support/", "engine/compute/", "engine/render/film/target.h"}},
-    {"app/", {"engine/", "kernels/"}},
-};
+/// From the bottom up. A folder may include what comes before it, and itself.
+const Names layers{"platform/",        "engine/support/", "engine/scene/", "kernels/",
+                   "engine/formats/",  "engine/compute/", "engine/bvh/",   "engine/render/",
+                   "engine/document/", "app/platform/",   "app/present/",  "app/viewport/",
+                   "app/ui/",          "app/viewer/",     "app/commands/", "app/main.cpp"};
+
+/// These lie side by side.
+const std::vector<std::pair<std::string, std::string>> strangers{{"kernels/", "platform/"},
+                                                                 {"kernels/", "engine/support/"},
+                                                                 {"engine/compute/", "engine/formats/"},
+                                                                 {"engine/bvh/", "engine/formats/"},
+                                                                 {"engine/render/", "engine/formats/"},
+                                                                 {"app/present/", "engine/document/"},
+                                                                 {"app/viewport/", "engine/document/"},
+                                                                 {"app/ui/", "engine/document/editor.h"},
+                                                                 {"app/ui/", "app/viewport/live_view.h"},
+                                                                 {"app/ui/", "app/viewport/render_thread.h"}};
+
+size_t layer_of(const std::string& file) {
+    const auto holds_it = [&](const std::string& folder) { return file.starts_with(folder); };
+    return static_cast<size_t>(std::find_if(layers.begin(), layers.end(), holds_it) - layers.begin());
+}
 
 bool may_include(const std::string& file, const std::string& header, bool is_ours) {
     static const std::regex of_a_window("imgui|GLFW|epoxy|GL/|vulkan");
     if (!is_ours)
         return file.starts_with("app/") || file.starts_with("platform/") || !std::regex_search(header, of_a_window);
-    if (header.starts_with("platform/")) return !file.starts_with("kernels/");
-    // Backwards, so that a folder comes before the one that holds it.
-    const auto rule =
-        std::find_if(below.rbegin(), below.rend(), [&](const auto& each) { return file.starts_with(each.first); });
-    const auto holds_it = [&](const std::string& folder) { return header.starts_with(folder); };
-    return rule != below.rend() &&
-           (holds_it(rule->first) || std::any_of(rule->second.begin(), rule->second.end(), holds_it));
+    const auto forbids = [&](const auto& pair) {
+        return file.starts_with(pair.first) && header.starts_with(pair.second);
+    };
+    return layer_of(header) <= layer_of(file) && layer_of(file) < layers.size() &&
+           std::none_of(strangers.begin(), strangers.end(), forbids);
+}
+
+using Graph = std::map<std::string, std::set<std::string>>;
+
+/// What is left after taking away, again and again, each folder that includes no other.
+Graph cycles_in(Graph graph) {
+    const auto is_free = [&](const auto& folder) {
+        return std::none_of(folder.second.begin(), folder.second.end(),
+                            [&](const std::string& other) { return other != folder.first && graph.contains(other); });
+    };
+    while (std::erase_if(graph, is_free) > 0) {
+    }
+    return graph;
 }
 
 std::map<std::string, std::string> sources() {
@@ -56,18 +75,23 @@ std::map<std::string, std::string> sources() {
 TEST(Design, IncludesRunOneWay) {
     constexpr std::string_view start = "#include ";
     size_t checked = 0;
+    Graph folders;
     for (const auto& [file, text] : sources()) {
         std::istringstream lines(text);
         for (std::string line; std::getline(lines, line);) {
             if (!line.starts_with(start)) continue;
-            EXPECT_TRUE(may_include(file, line.substr(start.size() + 1), line[start.size()] == '"'))
-                << file << ": " << line;
+            const std::string header = line.substr(start.size() + 1, line.find_last_of("\">") - start.size() - 1);
+            const bool is_ours = line[start.size()] == '"';
+            EXPECT_TRUE(may_include(file, header, is_ours)) << file << ": " << line;
+            if (is_ours) folders[fs::path(file).parent_path()].insert(fs::path(header).parent_path());
             ++checked;
         }
     }
     EXPECT_GT(checked, 500U);
+    EXPECT_THAT(cycles_in(folders), testing::IsEmpty());
+    EXPECT_EQ(cycles_in({{"a", {"b"}}, {"b", {"a", "c"}}, {"c", {"c"}}}).size(), 2);
     EXPECT_FALSE(may_include("engine/bvh/a.h", "engine/render/b.h", true));
-    EXPECT_FALSE(may_include("app/present/a.h", "app/window/b.h", true));
+    EXPECT_FALSE(may_include("app/present/a.h", "app/ui/b.h", true));
     EXPECT_FALSE(may_include("engine/render/a.h", "imgui.h", false));
 }
 

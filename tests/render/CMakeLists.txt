@@ -8,7 +8,7 @@ gnomon_own(every_kernel)
 target_link_libraries(every_kernel PRIVATE gnomon_rig)
 target_precompile_headers(every_kernel REUSE_FROM gnomon_support)
 
-gnomon_test(render_tests
+gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*"
     SOURCES embree.cpp hits_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
         shading_test.cpp
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)

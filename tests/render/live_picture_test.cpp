@@ -64,6 +64,16 @@ TEST_F(Live, ANewExposureKeepsTheSamplesAndAMoveDropsThem) {
     EXPECT_EQ(live.report().samples, 1);
 }
 
+TEST_F(Live, ANewTreeKeepsTheSamplesUnlessItsStepsAreShown) {
+    settings.samples = 2;
+    for (const View view : {View::shaded, View::steps}) {
+        settings.view = view;
+        run_until_idle();
+        rig.renderer.device().rebuild_tree();
+        EXPECT_EQ(live.step(settings, size, display), view == View::steps);
+    }
+}
+
 TEST_F(Live, CountsTheRaysOfEachPass) {
     settings = sunlit({{0, 1, 2}, {0, 0, 2}, {0, 0, -1}, 10}, {0, 1, 0});  // nothing but floor
     live.full_frame(settings, size, display);

@@ -2,6 +2,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "engine/compute/device_choice.h"
+#include "engine/render/session/render_session.h"
 #include "engine/render/tuning/sweep.h"
 #include "engine/render/tuning/tuning_store.h"
 #include "engine/support/files.h"
@@ -21,6 +23,13 @@ protected:
     Device card{.name = "Card \"A\" \xFF", .driver = "1.0"};
     Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}}, {"shade", {Size{33, 2}}}}, 5};
 };
+
+TEST_F(TuningStore, EverySessionStartsWithWhatAnEarlierOneStored) {
+    const Device device = choose_device(list_devices(), "");
+    RenderSession(device, {}).store_tuning(tuning);
+    EXPECT_EQ(RenderSession(device, {}).render_device().tuning(), tuning);
+    EXPECT_EQ(RenderSession(device, {}, {.loads_tuning = false}).render_device().tuning(), Tuning{});
+}
 
 TEST_F(TuningStore, KeepsEachDeviceAndDriverApart) {
     const Device other{.name = "Other", .driver = "1.0"};

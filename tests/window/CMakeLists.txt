@@ -1,10 +1,11 @@
 gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp sketch_test.cpp LIBRARIES gnomon_sanitized)
-gnomon_test(failing_device_tests SOURCES loader_test.cpp tracer_test.cpp
-            LIBRARIES gnomon_window gnomon_shapes gnomon_layer_control gnomon_virtual_display)
+gnomon_test(viewer_tests QUICK "*" SOURCES live_view_test.cpp loader_test.cpp navigator_test.cpp
+            LIBRARIES gnomon_viewer gnomon_shapes gnomon_layer_control gnomon_virtual_display)
 
 find_package(X11 REQUIRED)
 
-gnomon_test(window_tests SOURCES driven_window.cpp drop.cpp editing_test.cpp endurance_test.cpp files_test.cpp
+gnomon_test(window_tests QUICK "Navigation.*"
+                         SOURCES driven_window.cpp drop.cpp editing_test.cpp endurance_test.cpp files_test.cpp
                                  navigation_test.cpp objects_test.cpp panels_test.cpp paths_test.cpp picture_test.cpp
                                  shadows_test.cpp tuning_test.cpp
             LIBRARIES gnomon_virtual_display gnomon_scene gnomon_shapes X11::X11 nlohmann_json::nlohmann_json gnomon_stb)

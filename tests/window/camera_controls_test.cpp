@@ -1,4 +1,4 @@
-#include "app/window/camera_controls.h"
+#include "app/viewport/camera_controls.h"
 
 #include <gtest/gtest.h>
 

@@ -75,9 +75,8 @@ void DrivenWindow::start(const Words& options, const Words& environment) {
     std::filesystem::remove(scratch_ / "state.json");
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
     program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
-                                         Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
-                                               "XDG_STATE_HOME=" + (scratch_ / ".state").string()} +
-                                             environment);
+                                         environment + Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
+                                                             "XDG_STATE_HOME=" + (scratch_ / ".state").string()});
 }
 
 void DrivenWindow::open(const Words& options, const Words& environment, bool wait_for_rest) {

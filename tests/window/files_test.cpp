@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+
+#include "engine/support/files.h"
 #include "tests/support/shapes.h"
 #include "tests/window/driven_window.h"
 
@@ -12,6 +15,11 @@ class Files : public DrivenWindow {
 protected:
     std::filesystem::path write_box(const std::string& name) {
         return scratch().write(name, obj_text({box({0, 0, 0}, {1, 2, 3})}));
+    }
+    /// The environment in which that script stands in for the desktop's dialog.
+    Words with_dialog(const std::string& script) {
+        std::filesystem::permissions(scratch().write("bin/zenity", script), std::filesystem::perms::owner_all);
+        return {"-u", "KDE_FULL_SESSION", "PATH=" + (scratch() / "bin").string() + ":" + std::getenv("PATH")};
     }
     json wait_for_triangles(size_t count) {
         return settle([&](const json& state) { return state["triangles"] == count; });
@@ -38,27 +46,42 @@ TEST_F(Files, ABrokenFileIsNamedAndTheOpenSceneStays) {
     EXPECT_LE(difference(screenshot(), rendered({})), 1);
 }
 
-TEST_F(Files, TheDialogBrowsesTakesATypedNameAndRemembersAcrossRuns) {
-    const std::filesystem::path model = write_box("models/box.obj");
-    scratch().write("floor.obj", obj_text({floor_mesh(1)}));
-    open({"--size", "560x600"});
+TEST_F(Files, TheDesktopsDialogStartsInTheScenesFolderAndItsFileIsRememberedAcrossRuns) {
+    const std::filesystem::path model = write_box("models/it's $(a) box.obj");
+    const std::string script = R"(#!/bin/sh
+for word; do case $word in --filename=*) printf '%s\n' "${word#*=}"models/*.obj ;; esac; done
+)";
+    open({}, with_dialog(script));
     xdotool({"key", "ctrl+o"});
-    click("Open/0/Entry");
-    wait_until([](const json& state) { return !state["widgets"].contains("Open/1/Entry"); });
-    click("Open/0/Entry");
-    wait_for_triangles(12);
-
-    xdotool({"key", "ctrl+o"});
-    wait_for_widget("Open/Cancel");
-    xdotool({"type", "../floor.obj"});
-    xdotool({"key", "Return"});
-    wait_for_triangles(2);
+    EXPECT_EQ(wait_for_triangles(12)["file"], model.string());
     quit();
 
+    open();
+    click("File/Recent");
+    click("File/Recent/1");
+    EXPECT_EQ(wait_for_triangles(12)["file"], model.string());
+}
+
+TEST_F(Files, TheWindowWorksOnBesideTheDialogAndTakesItAlongWhenItQuits) {
+    open({}, with_dialog("#!/bin/sh\necho $$ >\"$0.pid\"\nexec /bin/sleep 600\n"));
+    xdotool({"key", "ctrl+o"});
+    const std::filesystem::path id = scratch() / "bin/zenity.pid";
+    ASSERT_TRUE(eventually([&] { return std::filesystem::exists(id) && std::filesystem::file_size(id) > 0; }));
+    xdotool({"key", "p"});
+    settle([](const json& state) { return state["mode"] == "path"; });
+    quit();
+    EXPECT_NE(kill(std::stoi(read_file(id)), 0), 0);
+}
+
+TEST_F(Files, WithNoDialogAPathIsTyped) {
+    scratch().write("floor.obj", obj_text({floor_mesh(1)}));
+    if (is_installed("zenity") || is_installed("kdialog")) GTEST_SKIP() << "this desktop has a dialog";
     open({"--size", "560x600"});
     xdotool({"key", "ctrl+o"});
-    click("Recent/2/File");
-    EXPECT_EQ(wait_for_triangles(12)["file"], model.string());
+    wait_for_widget("Open/Cancel");
+    xdotool({"type", "models/../floor.obj"});
+    xdotool({"key", "Return"});
+    EXPECT_EQ(wait_for_triangles(2)["file"], (scratch() / "floor.obj").string());
 }
 
 TEST_F(Files, AChangeOnDiskIsReloadedUnderTheSameCamera) {

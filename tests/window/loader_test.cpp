@@ -1,8 +1,7 @@
-#include "app/window/loader.h"
+#include "app/viewer/loader.h"
 
 #include <gmock/gmock.h>
 
-#include "engine/support/error.h"
 #include "tests/support/process.h"
 #include "tests/support/shapes.h"
 
@@ -11,40 +10,54 @@ namespace {
 
 class Loading : public testing::Test {
 protected:
-    void run_to_the_end() {
+    /// Plays the device too, which gives that answer.
+    void run_to_the_end(const std::string& refusal = "") {
         ASSERT_TRUE(eventually([&] {
+            state.status.upload = {loader.candidate(), refusal};
             loader.step();
             return !state.files.loading;
         }));
     }
 
     Scratch folder;
-    WindowState state;
-    std::function<void(const Scene&)> upload = [](const Scene&) {};
-    Loader loader{state, [this](const Scene& scene) { upload(scene); }, [] {}};
+    ViewerState state;
+    Loader loader{state, [] {}};
 };
 
 TEST_F(Loading, ACancelledFileNeverArrivesAndTheNextOneDoes) {
-    state.files.wanted = folder.write("large.obj", obj_text({floor_mesh(1, 150)}));
+    loader.open(folder.write("large.obj", obj_text({floor_mesh(1, 150)})));
     loader.step();
     ASSERT_TRUE(state.files.loading);
-    state.files.cancel = true;
+    loader.cancel();
     loader.step();
     EXPECT_FALSE(state.files.loading);
 
-    state.files.wanted = folder.write("small.obj", obj_text({floor_mesh(1)}));
+    loader.open(folder.write("small.obj", obj_text({floor_mesh(1)})));
     run_to_the_end();
-    EXPECT_EQ(state.scene.geometry->triangles.size(), 2);
+    EXPECT_EQ(state.editor.scene().geometry->triangles.size(), 2);
     EXPECT_EQ(state.files.opened, 1);
-    EXPECT_TRUE(state.notices.all().empty());
+    EXPECT_TRUE(state.workspace.notices.all().empty());
 }
 
 TEST_F(Loading, ASceneThatTheDeviceRefusesLeavesTheOpenOne) {
-    upload = [](const Scene&) { fail("no room"); };
-    state.files.wanted = folder.write("floor.obj", obj_text({floor_mesh(1)}));
+    loader.open(folder.write("floor.obj", obj_text({floor_mesh(1)})));
+    run_to_the_end("no room");
+    EXPECT_EQ(state.files.opened, 0);
+    EXPECT_EQ(state.workspace.notices.all().at(0).text, "no room");
+}
+
+TEST_F(Loading, AnEditMadeDuringTheUploadIsAskedAbout) {
+    loader.open(folder.write("floor.obj", obj_text({floor_mesh(1)})));
+    ASSERT_TRUE(eventually([&] {
+        loader.step();
+        return loader.candidate() != nullptr;
+    }));
+    state.editor.apply({.exposure = 2.0F});
     run_to_the_end();
     EXPECT_EQ(state.files.opened, 0);
-    EXPECT_EQ(state.notices.all().at(0).text, "no room");
+    const Question::Answer discard = state.files.question.value().answers.at(1);
+    discard.action();
+    EXPECT_EQ(state.files.opened, 1);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "app/window/frame_history.h"
-#include "app/window/notices.h"
+#include "app/viewport/frame_history.h"
+#include "app/viewport/notices.h"
 
 namespace gnomon {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/window/sketch.h"
+#include "app/viewport/sketch.h"
 
 #include <gtest/gtest.h>
 

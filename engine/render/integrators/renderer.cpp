@@ -55,12 +55,6 @@ uint32_t Renderer::row_step(const Settings& settings) {
                     1U);
 }
 
-std::optional<dvec3> Renderer::pick(const dvec3& origin, const dvec3& direction) {
-    const shared::RayRecord ray{vec4(origin - device_.scene().geometry->origin, 0), vec4(direction, HUGE_VALF)};
-    const shared::Hit hit = device_.trace({&ray, 1}, RayQuery::nearest).front();
-    return hit.primitive < 0 ? std::nullopt : std::optional(origin + direction * double{hit.t});
-}
-
 void Renderer::follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample) {
     lighting_.follow(device_.compute().context, settings, device_.scene().geometry->origin, sun_sample);
 }

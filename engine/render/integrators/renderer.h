@@ -29,9 +29,6 @@ public:
     /// The kernels of a frame, in order. Settings with a refusal among them cannot be drawn.
     std::vector<PassReport> passes(const Settings& settings, Size picture);
 
-    /// The nearest surface along a ray, in the file's coordinates.
-    std::optional<dvec3> pick(const dvec3& origin, const dvec3& direction);
-
     /// Inside `Launcher::run`: adds one sample to some rows of the film. Sample 0 starts them anew.
     void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample);
 

@@ -1,0 +1,125 @@
+#include "app/commands/options/options.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "app/commands/options/light_options.h"
+#include "app/commands/output/console.h"
+#include "engine/compute/device_choice.h"
+#include "engine/formats/load.h"
+#include "engine/formats/toml/object_names.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+void apply_camera(const Options& options, const Scene& scene, double aspect, Camera& camera) {
+    const FieldOptions& fields = options.fields;
+    // The framing depends on these two.
+    camera.up = fields.given(&Camera::up).value_or(camera.up);
+    camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
+    if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
+    if (fields.given(&Camera::eye)) camera.near_clip = 0;
+    fields.apply_to(camera);
+    if (camera.eye == camera.target) {
+        throw UsageError("the eye is at the camera's target, so it looks nowhere; give another --eye or --target");
+    }
+}
+
+void apply_views(const Options& options, Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    if (options.split && !options.compare) throw UsageError("--split needs a second view; add --compare VIEW");
+    if (options.light && *options.light >= lights.size()) {
+        throw UsageError(fmt::format("--light: there is no light {}; they count from 0, and there {} {}",
+                                     *options.light, lights.size() == 1 ? "is" : "are", lights.size()));
+    }
+    if ((options.view.value_or(settings.view) == View::sun_hours || options.compare == View::sun_hours) &&
+        std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
+        throw UsageError("sun-hours needs to know where and when; add --place LAT,LON --date YYYY-MM-DD");
+    }
+    settings.view = options.view.value_or(settings.view);
+    settings.compare = options.compare;
+    settings.split = options.split.value_or(settings.split);
+    settings.light_inset = options.inset;
+    settings.light = options.light.value_or(0);
+}
+
+void apply_edits(const Options& options, Scene& scene) {
+    if (options.no_edits) {
+        for (Object& object : scene.objects) object = {object.name, object.bounds};
+    }
+    if (options.edits.empty()) return;
+    NameIndex names(scene.objects);
+    for (const ObjectEdit& edit : options.edits) {
+        const std::vector<uint32_t> found = names.called(edit.name);
+        if (found.empty()) throw UsageError(names.none_called(edit.name));
+        for (const uint32_t index : found) {
+            Object& object = scene.objects[index];
+            object.hidden = object.hidden || edit.hides;
+            object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
+            object.offset = edit.offset.value_or(object.offset);
+        }
+    }
+}
+
+}  // namespace
+
+std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions) {
+    std::string extension = lower_extension(file);
+    if (std::count(extensions.begin(), extensions.end(), extension) == 0) {
+        throw UsageError(
+            fmt::format("cannot write {}: the name must end in {}", file.string(), fmt::join(extensions, " or ")));
+    }
+    require_writable(file);
+    return extension;
+}
+
+std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options) {
+    if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
+    std::vector<Device> candidates = candidates_for(devices, options.device);
+    // A fault in the user's own kernels is no reason to leave their GPU.
+    if (!options.kernels.empty()) candidates.resize(1);
+    return candidates;
+}
+
+Scene read_scene(const Options& options) {
+    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
+    for (const std::string& warning : scene.warnings) warn(warning);
+    std::vector<std::filesystem::path> inputs = scene.sources;
+    inputs.insert(inputs.end(), {options.environment_file, options.rays});
+    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot}) {
+        if (!output.empty()) require_not_among(output, inputs);
+    }
+    return scene;
+}
+
+Scene with_edits(const Options& options, Scene scene) {
+    apply_edits(options, scene);
+    return scene;
+}
+
+Scene open_scene(const Options& options) {
+    return with_edits(options, read_scene(options));
+}
+
+Settings settings_from(const Options& options, const Scene& scene) {
+    const double aspect = static_cast<double>(options.picture().width) / options.picture().height;
+    Settings settings =
+        settings_for(scene, aspect, options.zenith ? options.zenith : options.fields.given(&Camera::up));
+    apply_camera(options, scene, aspect, settings.camera);
+    apply_lighting(options, scene, settings);
+    apply_views(options, settings);
+    options.fields.apply_to(settings.transport);
+    Presentation presentation = presentation_of(settings);
+    options.fields.apply_to(presentation);
+    set_presentation(presentation, settings);
+    settings.fixed_bias = options.fixed_bias;
+    settings.transparent = options.transparent;
+    settings.look.denoise = options.denoise.value_or(false);
+    settings.look.exposure = options.exposure.value_or(settings.look.exposure);
+    settings.launch = options.launch;
+    return settings;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/commands/options/field_options.h"
+#include "app/present/presenter.h"
+#include "engine/bvh/tree_keeper.h"
+#include "engine/render/settings.h"
+
+namespace gnomon {
+
+enum class ManualForm : uint8_t { man, bash, zsh };
+
+/// What the command line says. Each command takes the options that bear on it.
+struct Options {
+    std::filesystem::path scene;  ///< empty for the built-in one
+    std::string device;
+    std::filesystem::path kernels;
+    bool json = false;
+
+    FieldOptions fields;
+    std::optional<Size> size;
+    std::optional<dvec3> zenith;
+
+    std::optional<dvec3> sun;
+    std::optional<double> sun_angle;
+    std::vector<dvec3> point_lights;
+    std::vector<std::string> added_lights;  ///< as `parse_light` takes them
+    bool no_lights = false;
+    std::optional<Environment> environment;
+    std::filesystem::path environment_file;
+    std::optional<float> sky;
+    std::optional<bool> ground;
+    std::optional<double> fixed_bias;
+
+    std::optional<dvec2> place;  ///< latitude and longitude
+    std::optional<std::string> date;
+    std::optional<double> hour;
+    std::optional<double> utc_offset;
+    std::optional<std::string> zone;
+    std::optional<double> north;
+
+    bool no_edits = false;
+    std::vector<ObjectEdit> edits;
+
+    std::optional<View> view;
+    std::optional<View> compare;
+    std::optional<double> split;
+    bool inset = false;
+    std::optional<uint32_t> light;
+    std::optional<bool> denoise;
+    std::optional<float> exposure;
+    LaunchSettings launch;
+    Builder builder = Builder::automatic;
+
+    std::filesystem::path output;
+    bool legend = false;
+    bool transparent = false;
+    std::optional<double> seconds;
+    glm::uvec2 pixel{0};
+    std::optional<uint32_t> sample;
+
+    std::vector<Size> shapes;
+    bool no_store = false;
+    bool forget = false;
+
+    std::filesystem::path rays;
+    std::filesystem::path hits;
+    bool any_hit = false;
+    std::optional<uint32_t> repeat;
+
+    ManualForm manual = ManualForm::man;
+
+    std::optional<Route> route;
+    std::optional<uint32_t> frames;
+    std::filesystem::path screenshot;
+
+    Size picture() const { return size.value_or(Size{1280, 720}); }
+};
+
+/// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
+std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);
+
+/// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
+std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
+
+/// Loads the scene, and prints its warnings. Throws if an output would replace an input.
+Scene read_scene(const Options& options);
+/// With its objects edited as the options say.
+Scene with_edits(const Options& options, Scene scene);
+/// Both of those.
+Scene open_scene(const Options& options);
+
+/// What the scene asks for, overruled by the options.
+Settings settings_from(const Options& options, const Scene& scene);
+
+}  // namespace gnomon

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/commands/output/json_output.h"
+#include "engine/render/device/frame_setup.h"
+#include "engine/scene/calendar.h"
+
+namespace gnomon {
+
+/// Where and when a sun stands, and by which clock. Null unless it has a place.
+inline Json place_as_json(const Light* sun) {
+    if (sun == nullptr || !sun->place) return {};
+    const SunPlace& place = *sun->place;
+    return Json::object({{"latitude", place.latitude},
+                         {"longitude", place.longitude},
+                         {"date", date_text(place)},
+                         {"time", time_text(place.hour)},
+                         {"zone", place.zone.empty() ? Json() : Json(place.zone)},
+                         {"utc_offset", place.utc_offset}});
+}
+
+}  // namespace gnomon

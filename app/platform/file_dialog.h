@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <thread>
+
+#include "platform/dialog.h"
+
+namespace gnomon {
+
+/// The desktop's dialog, open for as long as this lives. The window goes on meanwhile.
+class FileDialog {
+public:
+    /// `wake` is called from another thread when there is an answer.
+    FileDialog(const std::filesystem::path& folder, std::function<void()> wake);
+
+    bool has_answer() const { return answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+    /// See `platform::choose_file`.
+    std::optional<std::filesystem::path> take_answer() { return answer_.get(); }
+
+private:
+    std::future<std::optional<std::filesystem::path>> answer_;
+    std::jthread thread_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/ui/state/ui.h"
+
+// What floats over the picture.
+namespace gnomon {
+
+void draw_notices(const Ui& ui);
+void draw_key_guide(const Ui& ui);
+void draw_legends(const Ui& ui);
+void draw_heat_map(const Ui& ui);
+/// Inside the heat map.
+void draw_sweep_options(const Ui& ui);
+void draw_question(const Ui& ui, const Question& question);
+void draw_path_prompt(const Ui& ui, PathPrompt& prompt);
+void draw_loading_card(const Ui& ui, const FileStatus::Loading& loading);
+
+}  // namespace gnomon

@@ -1,0 +1,65 @@
+#include <algorithm>
+#include <utility>
+
+#include "app/ui/cards/cards.h"
+#include "app/ui/kit/drawing.h"
+#include "app/ui/kit/fields.h"
+#include "app/ui/kit/imgui_versions.h"
+#include "app/ui/kit/widgets.h"
+
+namespace gnomon {
+
+using kit::px;
+
+void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float width = std::clamp(picture.x - px(56), px(240), px(460));
+    ImGui::SetNextWindowContentSize({width, 0});
+    const kit::Card card("open", {picture.x / 2, std::min(px(48), picture.y / 16)}, {0.5F, 0},
+                         {ImGui::GetIO().DisplaySize.x, picture.y * 0.9F});
+    const kit::Section section("Open", "A model, a scene file, or an .hdr or .exr picture for the sky.");
+    kit::paragraph(
+        "This desktop has no file dialog. Type a path, drop a file on the window, or install zenity or kdialog.",
+        kit::color::dim, width);
+    if (std::exchange(prompt.is_new, false)) ImGui::SetKeyboardFocusHere();
+    kit::text_row("Name or path", prompt.typed, "From the open scene's folder. Enter opens it.");
+    const bool is_entered = ImGui::IsItemDeactivated() && kit::enter_is_pressed();
+    ImGui::Spacing();
+    const float half = kit::share_of_line(2);
+    const bool is_cancelled = kit::button("Cancel", "Keep the open scene (Esc).", half);
+    ImGui::SameLine();
+    if ((kit::button("Open", "What is typed above.", half, true) || is_entered) && !prompt.typed.empty())
+        ui.emit(OpenFile{prompt.typed});
+    if (is_cancelled) ui.workspace.prompt.reset();
+}
+
+void draw_question(const Ui& ui, const Question& question) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float width = std::clamp(picture.x - px(56), px(220), px(360));
+    const kit::Card card("question", {std::max(picture.x, width + px(40)) / 2, picture.y / 2}, {0.5F, 0.5F},
+                         ImGui::GetIO().DisplaySize);
+    const kit::Scope scope("Question");
+    kit::text(question.title, kit::color::accent, kit::Font::bold);
+    kit::paragraph(question.text, kit::color::text, width);
+    ImGui::Spacing();
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    for (const Question::Answer& answer : question.answers) {
+        if (&answer != question.answers.data()) ImGui::SameLine();
+        const float share = (width + gap) / static_cast<float>(question.answers.size()) - gap;
+        if (kit::button(answer.label, answer.help, share, &answer == &question.answers.back()))
+            ui.emit(Answer{static_cast<size_t>(&answer - question.answers.data())});
+    }
+}
+
+void draw_loading_card(const Ui& ui, const FileStatus::Loading& loading) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float width = std::clamp(picture.x - px(56), px(120), px(320));
+    const kit::Card card("loading", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
+    const kit::Scope scope("Loading");
+    kit::text(kit::fitted(loading.file.filename().string(), width), kit::color::text, kit::Font::bold);
+    ImGui::ProgressBar(static_cast<float>(loading.fraction), {width, px(6)}, "");
+    kit::text(kit::fitted(loading.stage, width), kit::color::dim);
+    if (kit::button("Cancel", "Keep the open scene (Esc).", width)) ui.emit(Action::cancel_loading);
+}
+
+}  // namespace gnomon

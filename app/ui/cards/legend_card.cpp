@@ -1,0 +1,62 @@
+#include <algorithm>
+
+#include "app/ui/cards/cards.h"
+#include "app/ui/kit/drawing.h"
+#include "engine/render/film/legend.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+namespace color = kit::color;
+
+void draw_ramp(const Legend& legend, float width) {
+    const float left = ImGui::GetCursorPosX();
+    kit::color_bar(legend.ramp, {width, px(10)});
+    for (size_t i = 0; i < legend.ticks.size(); ++i) {
+        const float share = static_cast<float>(i) / static_cast<float>(std::max<size_t>(legend.ticks.size(), 2) - 1);
+        if (i > 0) ImGui::SameLine();
+        ImGui::SetCursorPosX(std::round(left + share * (width - kit::width_of(legend.ticks[i]))));
+        kit::text(legend.ticks[i], color::dim, kit::Font::small);
+    }
+}
+
+void draw_swatch(const Legend::Swatch& swatch) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + px(2)}, {corner.x + px(12), corner.y + px(14)},
+                                              kit::ink_of(swatch.color), px(3));
+    ImGui::Dummy({px(12), px(14)});
+    ImGui::SameLine();
+    kit::text(kit::fitted(swatch.label, px(240)), color::text, kit::Font::small);
+}
+
+void draw_legend(View view, bool on_the_right, const Ui& ui) {
+    const Legend legend = legend_for(view, ui.settings, ui.scene, ui.bounds, ui.status.blockers);
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float margin = px(12);
+    const kit::Card card(on_the_right ? "right legend" : "left legend",
+                         {on_the_right ? picture.x - margin : margin, margin}, {on_the_right ? 1.0F : 0.0F, 0},
+                         {picture.x - 2 * margin, picture.y - 2 * margin}, true);
+    kit::Styled style;
+    style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+    kit::text(legend.title, color::text, kit::Font::heading);
+    kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
+    const float width = std::max({px(170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
+    if (is_about_one_light(view) && !ui.settings.lighting.lights.empty()) {
+        kit::text(kit::fitted("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
+                  kit::Font::small);
+    }
+    if (!legend.note.empty()) kit::text(legend.note, color::dim, kit::Font::small);
+    if (!legend.ramp.empty()) draw_ramp(legend, width);
+    for (const Legend::Swatch& swatch : legend.swatches) draw_swatch(swatch);
+}
+
+}  // namespace
+
+void draw_legends(const Ui& ui) {
+    const Settings& settings = ui.settings;
+    if (settings.view != View::shaded || settings.compare) draw_legend(settings.view, false, ui);
+    if (settings.compare) draw_legend(*settings.compare, true, ui);
+}
+
+}  // namespace gnomon

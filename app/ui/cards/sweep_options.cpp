@@ -1,0 +1,45 @@
+#include "app/ui/cards/cards.h"
+#include "app/ui/kit/fields.h"
+
+namespace gnomon {
+namespace {
+
+void draw_extra_shapes(TuningTab& tuning) {
+    std::vector<Size>& shapes = tuning.extra_shapes;
+    const std::string_view help = "A sweep tries the powers of two, and the shapes that are added here.";
+    kit::row_label("Also try", help);
+    const kit::Scope scope("Also try");
+    const float width = kit::share_of_line(4);
+    kit::count_field("Width", tuning.next_extra_shape.width, width, "Pixels across.");
+    ImGui::SameLine();
+    kit::count_field("Height", tuning.next_extra_shape.height, width, "Pixels down.");
+    ImGui::SameLine();
+    if (kit::button("Add", help, width)) {
+        std::erase(shapes, tuning.next_extra_shape);
+        shapes.push_back(tuning.next_extra_shape);
+    }
+    ImGui::SameLine();
+    if (kit::button("Clear", "Try only the powers of two.", width)) shapes.clear();
+    std::string list;
+    for (const Size shape : shapes) list += (list.empty() ? "" : ", ") + shape_text(shape);
+    if (!list.empty()) kit::value_row("Next sweep", list, help);
+}
+
+void draw_export(const Ui& ui) {
+    kit::text_row("Export to", ui.workspace.tuning.export_name, "The file's path. Its ending follows the format.",
+                  0.5F);
+    ImGui::SameLine();
+    const float width = kit::share_of_line(2);
+    if (kit::button("CSV", "Write every trial, one a row.", width)) ui.emit(Action::export_csv);
+    ImGui::SameLine();
+    if (kit::button("JSON", "Write every trial, one an object.", width)) ui.emit(Action::export_json);
+}
+
+}  // namespace
+
+void draw_sweep_options(const Ui& ui) {
+    draw_extra_shapes(ui.workspace.tuning);
+    if (!ui.status.sweep->trials.empty()) draw_export(ui);
+}
+
+}  // namespace gnomon

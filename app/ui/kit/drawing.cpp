@@ -1,0 +1,104 @@
+#include "app/ui/kit/drawing.h"
+
+#include <algorithm>
+
+namespace gnomon::kit {
+namespace {
+
+/// From the pointer to the middle of the grip that is held.
+dvec2 grab_offset{0};
+
+}  // namespace
+
+ImVec2 point_of(const dvec2& place) {
+    return {static_cast<float>(place.x), static_cast<float>(place.y)};
+}
+
+ImVec2 extent_of(Size size) {
+    return point_of({size.width, size.height});
+}
+
+ImU32 ink_of(const vec3& srgb) {
+    return ImGui::ColorConvertFloat4ToU32({srgb.x, srgb.y, srgb.z, 1});
+}
+
+ImU32 tint_of(const vec3& linear) {
+    return ink_of(glm::sqrt(glm::clamp(linear, 0.0F, 1.0F)));
+}
+
+ImU32 faded(ImU32 ink, float opacity) {
+    ImVec4 parts = ImGui::ColorConvertU32ToFloat4(ink);
+    parts.w *= opacity;
+    return ImGui::ColorConvertFloat4ToU32(parts);
+}
+
+void line(const dvec2& from, const dvec2& to, ImU32 ink, float width) {
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    // ImGui adds half a pixel of its own.
+    const ImVec2 start = point_of(from - 0.5);
+    const ImVec2 end = point_of(to - 0.5);
+    list->AddLine(start, end, faded(color::shade, 0.7F * ImGui::ColorConvertU32ToFloat4(ink).w),
+                  (width + 2) * ui_scale());
+    list->AddLine(start, end, ink, width * ui_scale());
+}
+
+void dashed_line(const dvec2& from, const dvec2& to, ImU32 ink) {
+    const double length = glm::distance(from, to);
+    const double period = px(9);
+    for (int dash = 0; dash * period < length; ++dash) {
+        const double end = std::min(length, (dash + 0.55) * period);
+        line(glm::mix(from, to, dash * period / length), glm::mix(from, to, end / length), ink, 1.2F);
+    }
+}
+
+void dot(const dvec2& place, float radius, ImU32 ink) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(place), px(radius + 1.5F), color::shade);
+    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(place), px(radius), ink);
+}
+
+void ring(const dvec2& place, float radius, ImU32 ink) {
+    ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), color::shade, 0, px(4));
+    ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), ink, 0, px(2));
+}
+
+void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 ink) {
+    Styled style;
+    style.font(Font::small);
+    const std::string shown = fitted(words, px(320));
+    const dvec2 size(width_of(shown) + px(14), ImGui::GetFontSize() + px(8));
+    const dvec2 room = dvec2(ImGui::GetWindowWidth(), ImGui::GetWindowHeight()) - size;
+    const dvec2 low = glm::round(glm::max(glm::min(place - size * dvec2(pivot.x, pivot.y), room), 0.0));
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(point_of(low), point_of(low + size), faded(color::panel, 0.9F), px(4));
+    list->AddText(point_of(low + dvec2(px(7), px(4))), ink, shown.c_str());
+}
+
+void color_bar(std::span<const vec3> colors, const ImVec2& size) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    const auto edge = [&](size_t i) {
+        return std::round(corner.x + size.x * static_cast<float>(i) / static_cast<float>(colors.size() - 1));
+    };
+    for (size_t i = 0; i + 1 < colors.size(); ++i) {
+        const ImU32 left = ink_of(colors[i]);
+        const ImU32 right = ink_of(colors[i + 1]);
+        ImGui::GetWindowDrawList()->AddRectFilledMultiColor({edge(i), corner.y}, {edge(i + 1), corner.y + size.y}, left,
+                                                            right, right, left);
+    }
+}
+
+Grip grip(std::string_view name, const dvec2& place, const ImVec2& size, std::string_view help) {
+    ImGui::SetCursorScreenPos(point_of(glm::round(place - dvec2(size.x, size.y) / 2.0)));
+    ImGui::InvisibleButton(std::string(name).c_str(), size);
+    mark(name);
+    tooltip(help);
+    const dvec2 pointer(ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y);
+    Grip result{ImGui::IsItemActivated(), ImGui::IsItemHovered() || ImGui::IsItemActive()};
+    if (result.pressed) grab_offset = place - pointer;
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
+        result.dragged_to = pointer + grab_offset;
+    }
+    return result;
+}
+
+}  // namespace gnomon::kit

@@ -1,0 +1,69 @@
+#include "app/ui/kit/lists.h"
+
+#include <algorithm>
+
+namespace gnomon::kit {
+
+std::optional<size_t> button_strip(std::span<const Option> options, size_t current) {
+    Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {px(4), ImGui::GetStyle().ItemSpacing.y});
+    const auto count = static_cast<float>(options.size());
+    const float even = share_of_line(options.size());
+    float words = 0;
+    float widest = 0;
+    for (const Option& option : options) {
+        words += width_of(option.label);
+        widest = std::max(widest, width_of(option.label));
+    }
+    std::optional<size_t> picked;
+    for (size_t i = 0; i < options.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        const float width = widest + px(12) <= even ? even : width_of(options[i].label) + even - words / count;
+        const bool is_last = i + 1 == options.size();
+        if (button(options[i].label, options[i].help, is_last ? share_of_line(1) : std::round(width), i == current)) {
+            picked = i;
+        }
+    }
+    return picked;
+}
+
+void scrolling_list(size_t count, size_t most_shown, size_t current, const std::function<void(size_t)>& draw_line) {
+    if (count == 0) return;
+    const float pitch = ImGui::GetFrameHeight() + px(2);
+    // Half a line more shows that there is something to scroll to.
+    const float lines = count > most_shown ? static_cast<float>(most_shown) + 0.5F : static_cast<float>(count);
+    ImGui::BeginChild("list", {0, std::round(lines * pitch - px(2))});
+    {
+        Styled style;
+        style.set(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
+        int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
+        const bool has_moved = followed != static_cast<int>(current);
+        followed = static_cast<int>(current);
+        if (current < count && has_moved && !ImGui::IsWindowHovered()) {
+            ImGui::SetScrollY((static_cast<float>(current) + 0.5F - lines / 2) * pitch);
+        }
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(count), pitch);
+        while (clipper.Step()) {
+            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+                const Scope scope(std::to_string(i));
+                draw_line(static_cast<size_t>(i));
+            }
+        }
+    }
+    ImGui::EndChild();
+}
+
+void bullet(ImU32 ink) {
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddCircleFilled({corner.x + px(13), corner.y + ImGui::GetFrameHeight() / 2}, px(5),
+                                                ink);
+}
+
+void suffix(std::string_view words, ImU32 ink) {
+    const ImVec2 place(std::round(ImGui::GetItemRectMax().x - px(8) - width_of(words)),
+                       ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
+    ImGui::GetWindowDrawList()->AddText(place, ink, std::string(words).c_str());
+}
+
+}  // namespace gnomon::kit

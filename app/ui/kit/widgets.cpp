@@ -1,0 +1,218 @@
+#include "app/ui/kit/widgets.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace gnomon::kit {
+namespace {
+
+constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr float label_column = 104;
+constexpr double tooltip_delay = 0.5;
+
+/// The item that the pointer rests on.
+struct Hover {
+    ImVec2 corner;
+    double since = 0;
+    int frame = -1;
+};
+Hover hover;
+
+void raw_text(std::string_view words) {
+    const char* start = words.empty() ? "" : words.data();
+    ImGui::TextUnformatted(start, start + words.size());
+}
+
+void label_text(std::string_view label, std::string_view help) {
+    const float start = ImGui::GetCursorPosX();
+    text(label, color::dim);
+    tooltip(help);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(start + px(label_column));
+}
+
+/// In bytes, and more than any line has room for.
+constexpr size_t longest_line = 256;
+
+bool continues_character(char byte) {
+    return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
+}
+
+}  // namespace
+
+Area::Area(const char* name, const ImVec2& corner, const ImVec2& size, const ImVec2& padding, ImGuiWindowFlags flags) {
+    Styled style;
+    style.set(ImGuiStyleVar_WindowPadding, padding)
+        .set(ImGuiStyleVar_WindowRounding, 0.0F)
+        .set(ImGuiStyleVar_WindowBorderSize, 0.0F);
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
+    ImGui::Begin(name, nullptr,
+                 flags | fixed | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollbar |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+}
+
+Area::~Area() {
+    ImGui::End();
+}
+
+Card::Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive) {
+    Styled style;
+    style.set(ImGuiStyleVar_WindowPadding, passive ? ImVec2(px(12), px(8)) : ImVec2(px(16), px(12)));
+    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(largest.x, 1.0F), std::max(largest.y, 1.0F)});
+    ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | (passive ? ImGuiWindowFlags_NoInputs : 0));
+}
+
+Card::~Card() {
+    ImGui::End();
+}
+
+Section::Section(std::string_view title, std::string_view help) : Scope(title) {
+    ImGui::Dummy({0, px(4)});
+    std::string capitals(title);
+    for (char& letter : capitals) {
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    }
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    text(capitals, color::dim, Font::heading);
+    const ImVec2 end = ImGui::GetItemRectMax();
+    const float y = std::floor(end.y - ImGui::GetItemRectSize().y / 2);
+    ImGui::GetWindowDrawList()->AddRectFilled({end.x + px(8), y}, {right, y + px(1)}, color::line);
+    tooltip(help);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(2));
+}
+
+void text(std::string_view words, ImU32 ink, Font font) {
+    Styled style;
+    style.font(font).color(ImGuiCol_Text, ink);
+    raw_text(words);
+}
+
+void paragraph(std::string_view words, ImU32 ink, float width) {
+    ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
+    text(words, ink);
+    ImGui::PopTextWrapPos();
+}
+
+void right_text(std::string_view words, ImU32 ink, Font font) {
+    Styled style;
+    style.font(font);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width_of(words)));
+    text(words, ink, font);
+}
+
+float width_of(std::string_view words) {
+    return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+}
+
+std::string fitted(std::string_view words, float width) {
+    std::string line(words.substr(0, longest_line));
+    std::replace(line.begin(), line.end(), '\n', ' ');
+    if (width_of(line) <= width) return line;
+    while (!line.empty() && width_of(line + "…") > width) {
+        while (line.size() > 1 && continues_character(line.back())) line.pop_back();
+        line.pop_back();
+    }
+    return line + "…";
+}
+
+std::string fitted_end(std::string_view words, float width) {
+    if (width_of(words) <= width) return std::string(words);
+    words.remove_prefix(words.size() - std::min(words.size(), longest_line));
+    while (!words.empty() && (continues_character(words.front()) || width_of(fmt::format("…{}", words)) > width))
+        words.remove_prefix(1);
+    return fmt::format("…{}", words);
+}
+
+void tooltip(std::string_view help) {
+    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const int frame = ImGui::GetFrameCount();
+    if (hover.frame < frame - 1 || hover.corner.x != corner.x || hover.corner.y != corner.y) {
+        hover = {corner, ImGui::GetTime()};
+    }
+    hover.frame = frame;
+    // Whoever has clicked it wants to see the result, and no longer the help.
+    if (ImGui::IsAnyItemActive()) hover.since = HUGE_VAL;
+    if (ImGui::GetTime() - hover.since < tooltip_delay) return;
+
+    Styled style;
+    style.set(ImGuiStyleVar_WindowPadding, {px(10), px(8)}).set(ImGuiStyleVar_Alpha, 1.0F);
+    ImGui::BeginTooltip();
+    paragraph(help, color::text, px(300));
+    ImGui::EndTooltip();
+}
+
+std::optional<double> tooltip_wait() {
+    const double wait = hover.since + tooltip_delay - ImGui::GetTime();
+    if (hover.frame != ImGui::GetFrameCount() || wait <= 0 || std::isinf(wait)) return {};
+    return wait;
+}
+
+bool button(std::string_view label, std::string_view help, float width, bool chosen) {
+    bool pressed = false;
+    {
+        Styled style;
+        if (width > 0) style.set(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+        if (chosen) {
+            style.color(ImGuiCol_Text, color::accent)
+                .color(ImGuiCol_Button, color::accent_wash)
+                .color(ImGuiCol_ButtonHovered, color::accent_wash);
+        }
+        pressed = ImGui::Button(std::string(label).c_str(), {width, 0});
+    }
+    mark(label);
+    tooltip(help);
+    return pressed;
+}
+
+bool cross_button(std::string_view name, std::string_view help) {
+    const float side = ImGui::GetFrameHeight();
+    const bool pressed = ImGui::InvisibleButton(std::string(name).c_str(), {side, side});
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 middle(low.x + side / 2 - 0.5F, low.y + side / 2 - 0.5F);
+    const bool hovered = ImGui::IsItemHovered();
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    if (hovered) list->AddRectFilled(low, ImGui::GetItemRectMax(), color::hovered, px(4));
+    for (const float slope : {px(4), -px(4)}) {
+        list->AddLine({middle.x - px(4), middle.y - slope}, {middle.x + px(4), middle.y + slope},
+                      hovered ? color::text : color::dim, 1.4F * ui_scale());
+    }
+    mark(name);
+    tooltip(help);
+    return pressed;
+}
+
+float share_of_line(size_t count) {
+    const auto items = static_cast<float>(count);
+    return std::max(1.0F, (ImGui::GetContentRegionAvail().x - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
+}
+
+void row_label(std::string_view label, std::string_view help) {
+    ImGui::AlignTextToFramePadding();
+    label_text(label, help);
+    ImGui::SetNextItemWidth(share_of_line(1));
+}
+
+void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink) {
+    label_text(label, help);
+    paragraph(value, ink);
+    tooltip(help);
+}
+
+std::string ms_text(double ms) {
+    const int decimals = static_cast<int>(ms < 100) + static_cast<int>(ms < 10);
+    return fmt::format("{:.{}f} ms", ms, decimals);
+}
+
+std::string count_text(uint64_t count) {
+    std::string digits = std::to_string(count);
+    for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+    return digits;
+}
+
+}  // namespace gnomon::kit

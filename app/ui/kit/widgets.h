@@ -1,0 +1,72 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "app/ui/kit/landmarks.h"
+#include "app/ui/kit/theme.h"
+
+// Text is shown as it is, never read as a format or an ID. The label of a button is ours, never the user's.
+namespace gnomon::kit {
+
+/// A part of the window, fixed in place and under everything that floats, for as long as it lives.
+class Area {
+public:
+    Area(const char* name, const ImVec2& corner, const ImVec2& size, const ImVec2& padding, ImGuiWindowFlags flags = 0);
+    ~Area();
+    Area(const Area&) = delete;
+    Area& operator=(const Area&) = delete;
+};
+
+/// Floats over the picture, with its `pivot` (from 0 to 1 each way) at `place`. It is as large as its content, and
+/// scrolls beyond `largest`. A `passive` one is slimmer, and lets the mouse through.
+class Card {
+public:
+    Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive = false);
+    ~Card();
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+};
+
+/// A heading, and the scope of the widgets under it.
+class Section : Scope {
+public:
+    Section(std::string_view title, std::string_view help);
+};
+
+void text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
+/// Wraps at `width`, or by default at the edge.
+void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0);
+/// Ends at the right edge of the window or the table's cell.
+void right_text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
+/// On one line, and cut short with an ellipsis if it is wider than that in the current font.
+std::string fitted(std::string_view words, float width);
+/// The same, but it is the start that goes.
+std::string fitted_end(std::string_view words, float width);
+float width_of(std::string_view words);
+
+/// Explains the last item, once the pointer has rested on it.
+void tooltip(std::string_view help);
+/// The seconds until a tooltip is due, if the last frame had one waiting.
+std::optional<double> tooltip_wait();
+
+/// A `chosen` button stands out from the others in its row. Width 0 fits the label.
+bool button(std::string_view label, std::string_view help, float width = 0, bool chosen = false);
+/// A quiet, square button with a cross.
+bool cross_button(std::string_view name, std::string_view help);
+/// The width for each of that many items, to fill the rest of the line.
+float share_of_line(size_t count);
+
+/// Puts a label in the left column. The next item fills the right one.
+void row_label(std::string_view label, std::string_view help);
+void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink = color::text);
+
+/// Such as "0.42 ms" or "118 ms".
+std::string ms_text(double ms);
+/// Such as "262,267".
+std::string count_text(uint64_t count);
+
+}  // namespace gnomon::kit

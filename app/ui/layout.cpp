@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include "app/ui/cards/cards.h"
+#include "app/ui/input/mouse.h"
+#include "app/ui/kit/drawing.h"
+#include "app/ui/layout.h"
+#include "app/ui/overlays/overlays.h"
+#include "app/ui/panels/panels.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+
+/// What the sidebar and the status bar take.
+Size chrome(const Workspace& workspace) {
+    return {workspace.sidebar_shown ? static_cast<uint32_t>(px(340)) : 0, static_cast<uint32_t>(px(26))};
+}
+
+/// In place of the first picture. Later waits show in the status bar.
+void draw_banner(const Ui& ui) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const kit::Card card("banner", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
+    kit::text(kit::fitted(ui.waits_for, picture.x - px(48)));
+}
+
+void draw_cards(const Ui& ui) {
+    Workspace& workspace = ui.workspace;
+    if (ui.files.question) return draw_question(ui, *ui.files.question);
+    if (workspace.prompt) return draw_path_prompt(ui, *workspace.prompt);
+    if (workspace.guide_shown) return draw_key_guide(ui);
+    if (ui.picture.area() == 0) return;
+    if (workspace.legend_shown) draw_legends(ui);
+    if (workspace.tuning.map_shown && workspace.tab == "Tuning") draw_heat_map(ui);
+    draw_notices(ui);
+    if (ui.files.loading) return draw_loading_card(ui, *ui.files.loading);
+    if (ui.status.frame.size.area() == 0 && !ui.waits_for.empty()) draw_banner(ui);
+}
+
+}  // namespace
+
+Size window_around(Size picture, const Workspace& workspace) {
+    return {picture.width + chrome(workspace).width, picture.height + chrome(workspace).height};
+}
+
+Size picture_within(Size window, const Workspace& workspace) {
+    return {window.width - std::min(window.width, chrome(workspace).width),
+            window.height - std::min(window.height, chrome(workspace).height)};
+}
+
+void draw_interface(const Ui& ui, Mouse& mouse) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    if (ui.picture.area() > 0) {
+        const kit::Area area("picture", {0, 0}, picture, {0, 0}, ImGuiWindowFlags_NoBackground);
+        // The handles come first, and so get the mouse first.
+        draw_overlays(ui);
+        mouse.follow(ui);
+    }
+    if (ui.workspace.sidebar_shown && picture.y > 0) {
+        const kit::Area area("sidebar", {picture.x, 0}, {window.x - picture.x, picture.y}, {0, 0});
+        draw_sidebar(ui);
+    }
+    {
+        kit::Styled style;
+        style.color(ImGuiCol_WindowBg, kit::color::sunken);
+        const kit::Area area("status", {0, picture.y}, {window.x, window.y - picture.y}, {px(12), px(5)});
+        draw_status_bar(ui);
+    }
+    draw_cards(ui);
+}
+
+}  // namespace gnomon

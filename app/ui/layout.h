@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/ui/state/ui.h"
+
+// The picture lies at the top left, the sidebar to its right, and the status bar under both.
+namespace gnomon {
+
+class Mouse;
+
+Size window_around(Size picture, const Workspace& workspace);
+Size picture_within(Size window, const Workspace& workspace);
+
+/// Everything but the picture itself.
+void draw_interface(const Ui& ui, Mouse& mouse);
+
+/// Fills the ImGui window that it is called in.
+void draw_status_bar(const Ui& ui);
+
+}  // namespace gnomon

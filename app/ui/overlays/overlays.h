@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/ui/state/ui.h"
+#include "app/viewport/projection.h"
+
+// What is drawn into the ImGui window that lies over the picture.
+namespace gnomon {
+
+/// All of the others, as far as they are switched on.
+void draw_overlays(const Ui& ui);
+
+void draw_probe_overlay(const Ui& ui);
+void draw_light_gizmos(const Ui& ui);
+/// The box of the selected object, and handles that move it.
+void draw_selection(const Ui& ui);
+/// Three handles that move a point along X, Y and Z.
+void draw_axes(dvec3& position, const Projection& projection);
+/// Says whether it was pressed.
+bool draw_sun_gizmo(Light& sun, bool chosen, const Ui& ui);
+
+/// Draws a line through the points, as far as it shows in the picture.
+void draw_path(const Projection& projection, std::span<const dvec3> points, uint32_t ink);
+/// The points of a circle or an ellipse with those half axes.
+std::vector<dvec3> loop_around(const dvec3& center, const dvec3& first, const dvec3& second);
+
+}  // namespace gnomon

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/ui/state/ui.h"
+
+namespace gnomon {
+
+/// Fills the ImGui window that it is called in.
+void draw_sidebar(const Ui& ui);
+
+// In the sidebar, whose table of tabs places them.
+void draw_model_panel(const Ui& ui);
+void draw_camera_panel(const Ui& ui);
+void draw_file_panel(const Ui& ui);
+void draw_outline_panel(const Ui& ui);
+void draw_tree_panel(const Ui& ui);
+void draw_edits_panel(const Ui& ui);
+void draw_view_panel(const Ui& ui);
+void draw_transport_panel(const Ui& ui);
+void draw_material_panel(const Ui& ui);
+void draw_path_panel(const Ui& ui);
+void draw_bias_panel(const Ui& ui);
+void draw_lights_panel(const Ui& ui);
+void draw_sky_panel(const Ui& ui);
+void draw_ground_panel(const Ui& ui);
+void draw_probe_panel(const Ui& ui);
+void draw_walk_panel(const Ui& ui);
+void draw_work_group_panel(const Ui& ui);
+void draw_sweep_panel(const Ui& ui);
+void draw_timing_panel(const Ui& ui);
+void draw_device_panel(const Ui& ui);
+
+}  // namespace gnomon

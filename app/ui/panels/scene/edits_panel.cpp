@@ -1,0 +1,32 @@
+#include "app/ui/kit/lists.h"
+#include "app/ui/panels/panels.h"
+
+namespace gnomon {
+
+void draw_edits_panel(const Ui& ui) {
+    std::vector<uint32_t> edited;
+    for (uint32_t i = 0; i < ui.scene.objects.size(); ++i) {
+        if (ui.scene.objects[i].hidden || !ui.scene.objects[i].casts_shadow) edited.push_back(i);
+    }
+    if (edited.empty()) return;
+
+    const kit::Section section("Edits", "Objects that are hidden or cast no shadow.");
+    kit::scrolling_list(edited.size(), 3, edited.size(), [&](size_t line) {
+        const Object& object = ui.scene.objects[edited[line]];
+        const float room = kit::share_of_line(1) - kit::px(72);
+        const std::string_view edit = object.hidden ? "  is hidden" : "  casts no shadow";
+        ImGui::AlignTextToFramePadding();
+        kit::text(kit::fitted(object.name, room - kit::width_of(edit) - kit::px(6)));
+        ImGui::SameLine(0, 0);
+        kit::text(edit, kit::color::dim);
+        ImGui::SameLine(room);
+        if (kit::button("Restore", "Show it, and let it cast its shadow.", kit::share_of_line(1))) {
+            ui.show_object(edited[line], true, true);
+        }
+    });
+    if (edited.size() > 1 && kit::button("Restore all", "Show them all, with their shadows.", kit::share_of_line(1))) {
+        for (const uint32_t object : edited) ui.show_object(object, true, true);
+    }
+}
+
+}  // namespace gnomon

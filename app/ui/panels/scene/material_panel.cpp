@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "app/ui/kit/fields.h"
+#include "app/ui/panels/panels.h"
+
+namespace gnomon {
+namespace {
+
+std::vector<uint32_t> materials_of(const Scene& scene, uint32_t object) {
+    std::set<uint32_t> found;
+    for (const Part& part : scene.geometry->parts) {
+        if (part.object == object) found.insert(part.material);
+    }
+    for (const Sphere& sphere : scene.spheres) {
+        if (sphere.object == object) found.insert(sphere.material);
+    }
+    return {found.begin(), found.end()};
+}
+
+bool share_row(std::string_view label, float& value, std::string_view help) {
+    const bool changed = kit::slider_row(label, value, {}, help);
+    if (changed) value = std::clamp(value, 0.0F, 1.0F);
+    return changed;
+}
+
+void draw_emission(vec3& emission) {
+    double strength = std::max({emission.r, emission.g, emission.b});
+    vec3 color = strength > 0 ? emission / static_cast<float>(strength) : vec3(1);
+    bool changed =
+        kit::amount_row("Emission", strength, "The radiance that it gives off. In path mode it lights the scene.");
+    if (strength > 0 && kit::color_row("Its colour", color, "The colour of that light.")) changed = true;
+    if (changed) emission = color * static_cast<float>(std::min(strength, 1e20));
+}
+
+void draw_layers(Material& material) {
+    if (share_row("Alpha", material.alpha, "The share of the light that it stops.") &&
+        material.alpha_mode != AlphaMode::mask)
+        material.alpha_mode = AlphaMode::blend;
+    share_row("Glass", material.transmission, "The share that lets light through, tinted by the colour.");
+    if (material.transmission > 0)
+        kit::switch_row("Thin", material.thin, "A pane with no inside, which does not bend light.");
+    if (material.transmission > 0 && !material.thin) {
+        kit::color_row("Inside", material.volume_color, "What white light has become after the depth below.");
+        double distance = material.volume_distance;
+        if (kit::amount_row("At a depth of", distance, "In the file's units."))
+            material.volume_distance = static_cast<float>(std::clamp(distance, 1e-9, 1e20));
+    }
+    share_row("Coat", material.coat, "A clear varnish over all the rest.");
+    if (material.coat > 0) share_row("Its roughness", material.coat_roughness, "From polished to matt.");
+}
+
+}  // namespace
+
+void draw_material_panel(const Ui& ui) {
+    if (!ui.workspace.selected) return;
+    const std::vector<uint32_t> own = materials_of(ui.scene, *ui.workspace.selected);
+    if (own.empty()) return;
+    const kit::Section section("Material",
+                               "Edits hold for every object that has this material. Its textures multiply them.");
+    std::vector<kit::Option> names;
+    for (const uint32_t index : own) names.push_back({ui.scene.materials[index].name});
+    size_t& chosen = ui.workspace.selected_material;
+    chosen = std::min(chosen, own.size() - 1);
+    chosen = kit::list_row("Name", names, chosen, "The object's materials.").value_or(chosen);
+
+    Material material = ui.scene.materials[own[chosen]];
+    kit::color_row("Colour", material.color, "Of the diffuse light, or of a metal's reflection.");
+    share_row("Metallic", material.metallic, "A metal has only a reflection.");
+    share_row("Roughness", material.roughness, "From a mirror to matt.");
+    share_row("Gloss", material.specular, "How much a non-metal reflects. At 0 it is purely diffuse.");
+    if (kit::slider_row("Refraction", material.ior, {1, 3}, "The index: 1.33 for water, 1.5 for glass."))
+        material.ior = std::clamp(material.ior, 1.0F, 100.0F);
+    draw_emission(material.emission);
+    if (ui.settings.transport.mode == Mode::path) {
+        draw_layers(material);
+    } else {
+        kit::paragraph("Path mode (P) adds alpha, glass and a coat.");
+    }
+    if (material != ui.scene.materials[own[chosen]]) ui.emit(Edit{.materials = {{own[chosen], material}}});
+}
+
+}  // namespace gnomon

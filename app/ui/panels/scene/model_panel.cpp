@@ -1,0 +1,29 @@
+#include "app/ui/kit/fields.h"
+#include "app/ui/kit/widgets.h"
+#include "app/ui/panels/panels.h"
+
+namespace gnomon {
+
+void draw_model_panel(const Ui& ui) {
+    const kit::Section section("Model", "What the scene holds.");
+    const Scene& scene = ui.scene;
+    kit::value_row("Triangles", kit::count_text(scene.geometry->triangles.size()), "Every instance counts.");
+    kit::value_row("Spheres", kit::count_text(scene.spheres.size()), "Exact spheres, not made of triangles.");
+    kit::value_row("Objects", kit::count_text(scene.objects.size()), "Meshes and spheres.");
+    kit::value_row("Materials", kit::count_text(scene.materials.size()), "The kinds of surface.");
+    kit::value_row("Textures", kit::count_text(scene.geometry->textures.size()), "The images that were decoded.");
+    const dvec3 extent = ui.bounds.empty() ? dvec3(0) : ui.bounds.max - ui.bounds.min;
+    kit::value_row("Extent", fmt::format("{:.4g} × {:.4g} × {:.4g}", extent.x, extent.y, extent.z),
+                   "Along X, Y and Z, in the file's own units.");
+    static const std::vector<kit::Option> axes = {{"X", "The model stands along +X."},
+                                                  {"Y", "As in glTF, and most games."},
+                                                  {"Z", "As in CAD programs, 3D printing and surveys."}};
+    const auto along = [](size_t axis) { return dvec3(axis == 0, axis == 1, axis == 2); };
+    size_t current = 0;
+    while (current < axes.size() && along(current) != ui.settings.lighting.zenith) ++current;
+    if (const auto picked = kit::buttons_row("Up axis", axes, current, "Sets a model upright that lies on its side.")) {
+        ui.emit(SetUpAxis{along(*picked)});
+    }
+}
+
+}  // namespace gnomon

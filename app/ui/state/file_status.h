@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gnomon {
+
+/// What waits for the user's word, as something would be lost.
+struct Question {
+    struct Answer {
+        std::string_view label;
+        std::string_view help;
+        std::function<void()> action;  ///< none for the one that Esc gives
+    };
+
+    std::string_view title;
+    std::string text;
+    std::vector<Answer> answers;  ///< the last stands out
+};
+
+/// How opening and saving stand.
+struct FileStatus {
+    struct Loading {
+        std::filesystem::path file;
+        double fraction = 0;
+        std::string stage;
+    };
+
+    std::optional<Loading> loading;
+    std::optional<Question> question;
+    std::vector<std::filesystem::path> recent;  ///< newest first
+    uint64_t opened = 0;                        ///< counts the scenes that were loaded
+    uint64_t saved = 0;                         ///< and the saves that left a file as the window has it
+};
+
+}  // namespace gnomon

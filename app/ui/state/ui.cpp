@@ -1,0 +1,72 @@
+#include "app/ui/state/ui.h"
+
+#include "engine/scene/light_kinds.h"
+#include "engine/scene/time_zones.h"
+
+namespace gnomon {
+
+void Ui::emit(Command command) const {
+    commands.push_back(std::move(command));
+}
+
+void Ui::edit_light(size_t index, const Light& light) const {
+    if (light != settings.lighting.lights.at(index)) emit(Edit{.light_changes = {{index, light}}});
+}
+
+void Ui::edit_object(uint32_t index, const Object& object) const {
+    if (object != scene.objects.at(index)) emit(Edit{.objects = {{index, object}}});
+}
+
+void Ui::show_object(uint32_t index, bool shown, bool casts_shadow) const {
+    Object object = scene.objects.at(index);
+    object.hidden = !shown;
+    object.casts_shadow = casts_shadow;
+    edit_object(index, object);
+}
+
+void Ui::move_object(uint32_t index, const dvec3& offset) const {
+    Object object = scene.objects.at(index);
+    object.offset = offset;
+    edit_object(index, object);
+}
+
+const ProbeResult& Ui::probe() const {
+    static const ProbeResult none;
+    return workspace.probe.pin ? *status.probe : none;
+}
+
+const PassReport* Ui::shown_pass(const std::vector<PassReport>& passes) const {
+    if (workspace.tuning.kernel.empty()) return passes.empty() ? nullptr : &passes.front();
+    return find_named(passes, &PassReport::name, workspace.tuning.kernel);
+}
+
+std::string scene_name(const Scene& scene) {
+    if (scene.file.empty()) return "Built-in scene";
+    const std::u8string name = scene.file.filename().u8string();
+    return {name.begin(), name.end()};
+}
+
+std::string light_name(const Settings& settings, size_t index) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    if (index >= lights.size()) return {};
+    return lights[index].name.empty() ? fmt::format("{} {}", info_of(lights[index].kind).title, index + 1)
+                                      : lights[index].name;
+}
+
+std::string shape_text(Size shape) {
+    return fmt::format("{}×{}", shape.width, shape.height);
+}
+
+std::string edit_place(SunPlace& place, const std::function<void(SunPlace&)>& change) {
+    try {
+        SunPlace edited = place;
+        change(edited);
+        set_clock(edited);
+        place = edited;
+        return "";
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+}  // namespace gnomon

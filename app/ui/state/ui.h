@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+
+#include "app/ui/state/command.h"
+#include "app/ui/state/file_status.h"
+#include "app/ui/state/workspace.h"
+#include "app/viewport/frame_history.h"
+
+namespace gnomon {
+
+/// What a panel is given. It reads the state, and emits commands that are carried out after the frame.
+struct Ui {
+    const Scene& scene;
+    const Settings& settings;
+    const Bounds& bounds;  ///< of the scene
+    const ViewStatus& status;
+    const FrameHistory& history;
+    const FileStatus& files;
+    std::span<const Device> devices;
+    Size picture;                ///< it lies in the window's top left corner, and may be empty
+    std::string_view waits_for;  ///< what holds the picture up, if anything
+    Workspace& workspace;
+    std::vector<Command>& commands;
+
+    void emit(Command command) const;
+
+    /// Emits a change of one setting.
+    template <class Value>
+    void set(Value Settings::*member, const std::type_identity_t<Value>& value) const {
+        if (settings.*member != value) emit(Adjust{[=](Settings& changed) { changed.*member = value; }});
+    }
+    // These emit an edit if it differs from the document's.
+    void edit_light(size_t index, const Light& light) const;
+    void edit_object(uint32_t index, const Object& object) const;
+    void show_object(uint32_t index, bool shown, bool casts_shadow) const;
+    void move_object(uint32_t index, const dvec3& offset) const;
+
+    const Device& device() const { return devices[status.choice.device]; }
+    /// Empty unless a pixel is pinned.
+    const ProbeResult& probe() const;
+    /// The kernel that the Tuning tab describes, or null if it is not among them.
+    const PassReport* shown_pass(const std::vector<PassReport>& passes) const;
+};
+
+/// The name of its file.
+std::string scene_name(const Scene& scene);
+/// Its own, or else its kind and number.
+std::string light_name(const Settings& settings, size_t index);
+/// Such as "16×8".
+std::string shape_text(Size shape);
+
+/// Makes the change and sets the clock, or else leaves the place as it was and gives the reason.
+std::string edit_place(SunPlace& place, const std::function<void(SunPlace&)>& change);
+
+}  // namespace gnomon

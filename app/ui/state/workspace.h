@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/viewport/notices.h"
+#include "app/viewport/probe_state.h"
+#include "engine/bvh/tree_keeper.h"
+
+namespace gnomon {
+
+constexpr double slowest_flight = 0.01;
+constexpr double fastest_flight = 100;
+
+struct TuningTab {
+    std::string kernel;  ///< the one that is edited; if empty, all of them
+    bool grid_shown = false;
+    bool map_shown = false;
+    std::string map_label;
+    std::vector<Size> extra_shapes;
+    Size next_extra_shape{12, 8};
+    std::string export_name = "gnomon-sweep";
+};
+
+/// Asks for a file where the desktop has no dialog.
+struct PathPrompt {
+    std::string typed;
+    bool is_new = true;
+};
+
+/// What only the widgets remember: what is open, selected and typed. None of it is saved or undone.
+struct Workspace {
+    bool sidebar_shown = true;
+    bool guide_shown = false;
+    bool legend_shown = true;
+    std::string tab = "Scene";
+    Notices notices;
+    std::string message;  ///< in the status bar, until the next press
+
+    std::optional<uint32_t> selected;  ///< an object
+    size_t selected_material = 0;      ///< among that object's
+    std::string object_filter;
+    double aim_distance = 0;  ///< from the chosen light to where its aim was dropped
+    double fly_speed = 1;     ///< times the speed that suits the scene's size
+
+    ProbeRequest probe;
+    bool tints_blocker = true;
+    Builder builder = Builder::automatic;
+    TuningTab tuning;
+
+    std::string scene_path;  ///< where the scene is saved
+    bool reloads = true;     ///< when one of the scene's files changes
+    std::optional<PathPrompt> prompt;
+};
+
+}  // namespace gnomon

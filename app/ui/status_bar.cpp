@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "app/ui/kit/widgets.h"
+#include "app/ui/layout.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+namespace color = kit::color;
+
+/// Takes at least `width`, so that a changing figure does not shake those after it. What has no room is left out.
+void item(std::string_view words, std::string_view help, float width = 0, ImU32 ink = color::dim) {
+    const float start = ImGui::GetCursorPosX();
+    if (kit::width_of(words) > ImGui::GetContentRegionAvail().x - px(64)) return;
+    kit::text(words, ink, kit::Font::small);
+    kit::tooltip(help);
+    ImGui::SameLine(0, px(20));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(width)));
+}
+
+void draw_frame_items(const Ui& ui) {
+    const FrameReport& frame = ui.status.frame;
+    if (frame.size.area() == 0) return;
+    item(kit::ms_text(frame.frame_ms), "The last frame, from its first launch until OpenGL held the picture.", 72,
+         color::text);
+    item(fmt::format("{} × {}", frame.size.width, frame.size.height),
+         "The pixels that were traced. A slow device traces fewer while the camera moves.", 96,
+         frame.size == ui.picture ? color::dim : color::accent);
+    item(frame.samples < frame.wanted_samples
+             ? fmt::format("{} of {} samples", frame.samples, frame.wanted_samples)
+             : fmt::format("{} sample{}", frame.samples, frame.samples == 1 ? "" : "s"),
+         "Samples build up while the camera rests. Then the device idles.", 130);
+}
+
+}  // namespace
+
+void draw_status_bar(const Ui& ui) {
+    kit::Styled style;
+    style.font(kit::Font::small);
+    const ViewStatus& status = ui.status;
+    const std::string& device = ui.device().name;
+    item(kit::fitted(device, std::min(px(320), ImGui::GetWindowWidth() / 4)), "Tracing on " + device);
+    if (status.route) {
+        item(fmt::format("{} route", name_of(*status.route)), "How frames reach the screen. See the Device tab.");
+    } else if (ui.waits_for.empty()) {
+        item("not running", "No device is tracing. See the Device tab.");
+    }
+    draw_frame_items(ui);
+    if (const Refusal* refusal = refusal_among(status.passes)) {
+        item("Work-group refused", refusal->reason, 0, color::error);
+    }
+    if (ui.settings.fixed_bias) item("Fixed bias", "Shadows are wrong on purpose. See the View tab.", 0, color::accent);
+    if (ui.status.sweep_progress) {
+        item(fmt::format("Sweep {:.0f}%", 100 * *ui.status.sweep_progress), "See the Tuning tab.", 0, color::accent);
+    }
+    if (!ui.waits_for.empty() && status.frame.size.area() > 0 && !status.sweep_progress) {
+        item(kit::fitted(ui.waits_for, ImGui::GetContentRegionAvail().x - px(96)), ui.waits_for, 0, color::accent);
+    } else if (!ui.workspace.message.empty()) {
+        item(kit::fitted(ui.workspace.message, ImGui::GetContentRegionAvail().x - px(96)), ui.workspace.message, 0,
+             color::accent);
+    }
+
+    kit::right_text("F1  Keys", color::dim, kit::Font::small);
+    kit::mark("Status/Keys");
+    if (ImGui::IsItemClicked()) ui.workspace.guide_shown = !ui.workspace.guide_shown;
+    kit::tooltip("Show what the keys and the mouse do.");
+}
+
+}  // namespace gnomon

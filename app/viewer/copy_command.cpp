@@ -1,0 +1,149 @@
+#include "app/viewer/copy_command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "engine/formats/toml/lights.h"
+#include "engine/formats/toml/object_names.h"
+#include "engine/scene/fields.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+/// Numbers get every digit that it takes to read the same value back.
+struct Line {
+    std::string text;
+
+    void add(std::string_view word) { text += ' ' + shell_word(word); }
+    template <class Value>
+    void add(std::string_view option, const Value& value) {
+        add(option);
+        add(fmt::format("{}", value));
+    }
+};
+
+template <class Vector>
+std::string listed(const Vector& vector) {
+    return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
+}
+
+template <class Value>
+std::string option_text(const Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+        return std::string(names_of(value).at(static_cast<size_t>(value)));
+    } else if constexpr (std::is_same_v<Value, bool>) {
+        return value ? "on" : "off";
+    } else if constexpr (std::is_same_v<Value, dvec3> || std::is_same_v<Value, vec3>) {
+        return listed(value);
+    } else {
+        return fmt::format("{}", value);
+    }
+}
+
+enum class Which : uint8_t { unusual, all };
+
+/// The options of the table of fields.
+template <class Owner>
+void add_fields(Owner owner, Which which, const Settings& settings, Line& line) {
+    std::map<std::string_view, std::string> usual;
+    Owner plain;
+    for_each_field(plain, [&](const auto& value, const Field& field) { usual[field.key] = option_text(value); });
+    for_each_field(owner, [&]<class Value>(const Value& value, const Field& field) {
+        if (field.option.empty() || (field.is_for_paths && !traces_paths(settings))) return;
+        // What an option cannot say, it says by being left out.
+        if constexpr (std::is_same_v<Value, uint32_t>) {
+            if (!field.option_rule().allows(value)) return;
+        }
+        if (which == Which::all || option_text(value) != usual[field.key]) line.add(field.option, option_text(value));
+    });
+}
+
+void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
+    const Lighting& lighting = settings.lighting;
+    if (lighting.zenith != settings.camera.up) line.add("--zenith", listed(lighting.zenith));
+    line.add("--no-lights");
+    for (const Light& light : lighting.lights) line.add("--add-light", light_text(light));
+    const Environment& environment = lighting.environment;
+    if (environment.shown_kind() == EnvironmentKind::sky) {
+        line.add("--sky", environment.intensity);
+    } else if (environment.kind == EnvironmentKind::map) {
+        line.add("--environment", environment.map->file.string());
+        add_fields(environment, Which::all, settings, line);
+    } else {
+        line.add("--environment", listed(environment.color * environment.intensity));
+    }
+    if (!lighting.ground) {
+        if (has_scene_file) line.add("--no-ground");
+        return;
+    }
+    add_fields(*lighting.ground, Which::all, settings, line);
+}
+
+/// `usual` is what the command would take without them.
+void add_picture(const Settings& settings, const Presentation& usual, Line& line) {
+    line.add("--exposure", settings.look.exposure);
+    Presentation presentation = presentation_of(settings);
+    if (presentation.samples == 0 && usual.samples != 0) presentation.samples = wanted_samples(settings);
+    add_fields(presentation, usual == Presentation{} ? Which::unusual : Which::all, settings, line);
+    if (denoises(settings)) line.add("--denoise");
+    if (info_of(settings.view).name != usual.view) line.add("--view", info_of(settings.view).name);
+    if (settings.compare) {
+        line.add("--compare", info_of(*settings.compare).name);
+        line.add("--split", settings.split);
+    }
+    if (settings.light_inset) line.add("--inset");
+    if (settings.light > 0 && settings.light < settings.lighting.lights.size()) line.add("--light", settings.light);
+    if (settings.fixed_bias) line.add("--fixed-bias", *settings.fixed_bias);
+    // The only view that shows how the work is launched.
+    const std::optional<Size>& group = settings.launch.every_kernel.group;
+    if (group && (settings.view == View::imbalance || settings.compare == View::imbalance)) {
+        line.add("--work-group", fmt::format("{}x{}", group->width, group->height));
+    }
+}
+
+Line edits_of(const Scene& scene, bool has_scene_file) {
+    Line line;
+    if (has_scene_file) line.add("--no-edits");
+    const std::vector<std::string> names = unique_names(scene);
+    for (size_t i = 0; i < names.size(); ++i) {
+        const Object& object = scene.objects[i];
+        if (object.hidden) line.add("--hide", names[i]);
+        if (!object.casts_shadow) line.add("--no-shadow", names[i]);
+        if (object.offset != dvec3(0)) line.add("--move", names[i] + '=' + listed(object.offset));
+    }
+    return line;
+}
+
+}  // namespace
+
+std::string shell_word(std::string_view text) {
+    const auto is_plain = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || std::string_view("+,-./_").find(letter) != std::string_view::npos;
+    };
+    if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
+    std::string word = "'";
+    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return word + '\'';
+}
+
+RenderCommand render_command(const Scene& scene, const Settings& settings, Size size) {
+    constexpr size_t room_for_edits = 4096;
+    const bool has_scene_file = lower_extension(scene.file) == ".toml";
+    Line line{"gnomon render"};
+    if (!scene.file.empty()) line.add(std::filesystem::absolute(scene.file).string());
+    line.add("-o", "picture.png");
+    line.add("--size", fmt::format("{}x{}", size.width, size.height));
+    add_fields(settings.camera, Which::all, settings, line);
+    add_picture(settings, scene.presentation.value_or(Presentation{}), line);
+    add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
+    add_lighting(settings, has_scene_file, line);
+    const std::string edits = edits_of(scene, has_scene_file).text;
+    if (edits.size() > room_for_edits) return {line.text, true};
+    return {line.text + edits};
+}
+
+}  // namespace gnomon

@@ -1,0 +1,133 @@
+#include "app/viewer/dispatcher.h"
+
+#include "app/platform/desktop_window.h"
+#include "app/viewer/actions.h"
+#include "app/viewer/saving.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+
+namespace fs = std::filesystem;
+
+Dispatcher::Dispatcher(ViewerState& state, RenderThread::Config config)
+    : state_(state), wake_(config.wake), loader_(state, wake_), renderer_(with_request(std::move(config))) {}
+
+RenderThread::Config Dispatcher::with_request(RenderThread::Config config) {
+    config.request = request();
+    return config;
+}
+
+ViewRequest Dispatcher::request() {
+    const Editor& editor = state_.editor;
+    const Workspace& workspace = state_.workspace;
+    if (std::exchange(scene_version_, editor.scene_version()) != editor.scene_version())
+        scene_ = std::make_shared<Scene>(editor.scene());
+    ViewRequest request{scene_,          state_.files.opened, editor.settings(), state_.picture, workspace.builder,
+                        workspace.probe, loader_.candidate()};
+    if (!state_.is_visible) request.picture = {};
+    const ProbeResult& probe = *state_.status.probe;
+    const SurfaceHit* blocker = probe.blocker(request.settings.light);
+    if (blocker != nullptr && workspace.probe.pin && workspace.tints_blocker && probe.path.empty())
+        request.settings.highlight = blocker->object;
+    return request;
+}
+
+Navigator::Pick Dispatcher::pick(const dvec2& point) {
+    submit();
+    return renderer_.pick(state_.editor.settings().camera, state_.picture, point);
+}
+
+void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
+    if (status.opened != state_.files.opened) {
+        status.probe = std::make_shared<ProbeResult>();
+        status.blockers.clear();
+    }
+    state_.status = std::move(status);
+    for (const Notice& notice : events.notices) state_.workspace.notices.add(notice);
+    if (events.message) state_.workspace.message = *events.message;
+    if (events.has_tuned) state_.editor.adjust([](Settings& settings) { settings.launch = {}; });
+    const ProbeResult& probe = *state_.status.probe;
+    const std::optional<Pin> answered = probe.found ? std::optional(probe.pin) : std::nullopt;
+    if (std::exchange(answered_, answered) != answered) choose_blocked_light(state_);
+}
+
+void Dispatcher::step(bool follows_files) {
+    if (dialog_ && dialog_->has_answer()) {
+        const std::optional<fs::path> file = dialog_->take_answer();
+        dialog_.reset();
+        if (!file) state_.workspace.prompt.emplace();
+        if (file && !file->empty()) loader_.open(*file);
+    }
+    if (follows_files) loader_.step();
+    navigator_.step();
+}
+
+/// The open scene's, or else the last one's.
+fs::path Dispatcher::folder() const {
+    std::error_code unknown;
+    const fs::path& open = state_.editor.scene().file;
+    const fs::path near = !open.empty() || state_.files.recent.empty() ? open : state_.files.recent.front();
+    return near.empty() ? fs::current_path(unknown) : fs::absolute(near, unknown).parent_path();
+}
+
+void Dispatcher::run(const Command& command) {
+    std::visit([this](const auto& each) { carry_out(each); }, command);
+}
+
+void Dispatcher::carry_out(Action action) {
+    switch (action) {
+        case Action::undo: return undo(state_);
+        case Action::redo: return redo(state_);
+        case Action::frame_scene: return frame_bounds(state_, state_.editor.bounds());
+        case Action::return_to_start: return state_.set_camera(state_.start_camera);
+        case Action::toggle_mode: return toggle_mode(state_);
+        case Action::toggle_split: return toggle_split(state_);
+        case Action::choose_file:
+            if (!dialog_) dialog_.emplace(folder(), wake_);
+            return;
+        case Action::cancel_loading: return loader_.cancel();
+        case Action::save: return save_open_scene(state_);
+        case Action::copy_command: {
+            const std::string line = command_for(state_);
+            DesktopWindow::set_clipboard(line);
+            state_.workspace.message = "Copied: " + line;
+            return;
+        }
+        case Action::export_csv: return export_trials(state_, TrialFormat::csv);
+        case Action::export_json: return export_trials(state_, TrialFormat::json);
+        case Action::quit: return ask_to_quit(state_);
+    }
+}
+
+void Dispatcher::carry_out(const FrameBounds& frame) {
+    frame_bounds(state_, frame.bounds);
+}
+
+void Dispatcher::carry_out(const SetUpAxis& axis) {
+    set_up_axis(state_, axis.zenith);
+}
+
+void Dispatcher::carry_out(const OpenFile& open) {
+    state_.workspace.prompt.reset();
+    loader_.open((folder() / expand_home(open.file)).lexically_normal());
+}
+
+void Dispatcher::carry_out(const Answer& answer) {
+    const std::optional<Question> question = std::exchange(state_.files.question, {});
+    if (question && question->answers.at(answer.index).action) question->answers[answer.index].action();
+}
+
+void Dispatcher::carry_out(const DeviceChoice& choice) {
+    submit();
+    renderer_.post([choice](LiveView& view) { view.switch_to(choice); });
+}
+
+void Dispatcher::carry_out(TuningRequest wish) {
+    TuningTab& tab = state_.workspace.tuning;
+    if (wish == TuningRequest::sweep || wish == TuningRequest::auto_tune) tab.map_shown = true;
+    submit();
+    renderer_.post(
+        [wish, config = SweepConfig{.extra_shapes = tab.extra_shapes}](LiveView& view) { view.tune(wish, config); });
+}
+
+}  // namespace gnomon

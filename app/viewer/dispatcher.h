@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/platform/file_dialog.h"
+#include "app/ui/state/command.h"
+#include "app/viewer/loader.h"
+#include "app/viewer/navigator.h"
+#include "app/viewport/render_thread.h"
+
+namespace gnomon {
+
+/// Carries out commands, and keeps the render thread told of what to show.
+class Dispatcher {
+public:
+    /// The state must outlive it. It starts the render thread, and fills in its request.
+    Dispatcher(ViewerState& state, RenderThread::Config config);
+
+    void run(const Command& command);
+    /// Takes in whatever has finished in the background: a file, a dialog, a pick.
+    void step(bool follows_files);
+    /// Tells the render thread of the state as it is now.
+    void submit() { renderer_.submit(request()); }
+    /// Takes in what it reports.
+    void take(ViewStatus status, const ViewEvents& events);
+
+    RenderThread& renderer() { return renderer_; }
+    Navigator& navigator() { return navigator_; }
+
+private:
+    ViewRequest request();
+    RenderThread::Config with_request(RenderThread::Config config);
+    Navigator::Pick pick(const dvec2& point);
+    std::filesystem::path folder() const;
+
+    void carry_out(const Edit& edit) { state_.editor.apply(edit); }
+    void carry_out(const Adjust& adjust) { state_.editor.adjust(adjust.change); }
+    void carry_out(const Gesture& gesture) { navigator_.add(gesture); }
+    void carry_out(Action action);
+    void carry_out(const FrameBounds& frame);
+    void carry_out(const SetUpAxis& axis);
+    void carry_out(const OpenFile& open);
+    void carry_out(const Answer& answer);
+    void carry_out(const DeviceChoice& choice);
+    void carry_out(TuningRequest wish);
+
+    ViewerState& state_;
+    std::function<void()> wake_;
+    Loader loader_;
+    std::optional<FileDialog> dialog_;
+    std::shared_ptr<const Scene> scene_;  ///< the render thread's copy
+    uint64_t scene_version_ = 0;
+    std::optional<Pin> answered_;
+    RenderThread renderer_;
+    Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};
+};
+
+}  // namespace gnomon

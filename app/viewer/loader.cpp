@@ -1,0 +1,115 @@
+#include "app/viewer/loader.h"
+
+#include "app/platform/recent_files.h"
+#include "app/viewer/opening.h"
+#include "app/viewer/saving.h"
+#include "engine/formats/environment_file.h"
+#include "engine/formats/load.h"
+
+namespace gnomon {
+namespace {
+
+bool is_ready(const std::future<Scene>& scene) {
+    return scene.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+Loader::Loader(ViewerState& state, std::function<void()> wake) : state_(state), wake_(std::move(wake)) {
+    watch();
+}
+
+Loader::~Loader() {
+    cancel();
+}
+
+void Loader::step() {
+    FileStatus& files = state_.files;
+    std::erase_if(cancelled_, [](const auto& job) { return is_ready(job->scene); });
+    if (files.saved != saves_watched_) watch();
+    if (!job_ && !candidate_ && state_.workspace.reloads && watch_ && watch_->take_change())
+        start(state_.editor.scene().file, true);
+    if (job_ && is_ready(job_->scene)) finish_reading(*std::exchange(job_, {}));
+    if (candidate_ && state_.status.upload.scene == candidate_) finish_upload(std::exchange(state_.status.upload, {}));
+
+    files.loading.reset();
+    if (candidate_) files.loading = {candidate_->file, 1, "Building its tree"};
+    if (!job_) return;
+    const std::lock_guard lock(job_->mutex);
+    files.loading = job_->progress;
+}
+
+void Loader::start(const std::filesystem::path& file, bool is_reload) {
+    cancel();
+    is_reload_ = is_reload;
+    job_ = std::make_unique<Job>();
+    job_->file = job_->progress.file = file;
+    job_->scene = std::async(std::launch::async, [&job = *job_] {
+        if (is_environment_file(job.file)) return Scene{.environment = Environment{.map = load_environment(job.file)}};
+        return load_scene(job.file, [&job](double fraction, std::string_view stage) {
+            const std::lock_guard lock(job.mutex);
+            job.progress.fraction = fraction;
+            job.progress.stage = stage;
+            return !job.cancelled;
+        });
+    });
+}
+
+void Loader::cancel() {
+    candidate_.reset();
+    if (!job_) return;
+    job_->cancelled = true;
+    cancelled_.push_back(std::move(job_));
+}
+
+void Loader::finish_reading(Job& job) {
+    guarded(job.file, [&] {
+        Scene scene = job.scene.get();
+        if (is_environment_file(job.file)) return show_environment(state_, scene.environment.value().map);
+        candidate_ = std::make_shared<Scene>(std::move(scene));
+    });
+}
+
+void Loader::finish_upload(const Upload& upload) {
+    candidate_.reset();
+    if (is_reload_ || !upload.error.empty()) return adopt(upload, is_reload_);
+    // Only now, since the user may edit while it loads, and it may turn out not to open.
+    ask_before_losing_edits(state_, [this, upload] { adopt(upload, false); });
+}
+
+void Loader::adopt(const Upload& upload, bool is_reload) {
+    const Scene& scene = *upload.scene;
+    guarded(scene.file, [&] {
+        if (!upload.error.empty()) throw Error(upload.error);
+        if (is_reload) {
+            show_reloaded(state_, scene);
+        } else {
+            show_scene(state_, {scene, settings_for_opened(state_, scene)}, scene);
+            state_.files.recent = note_recent_file(scene.file);
+            // The last scene may have begun to reload while the user was asked.
+            if (is_reload_) cancel();
+        }
+        for (const Notice& warning : upload.warnings) state_.workspace.notices.add(warning);
+        watch();
+    });
+}
+
+void Loader::guarded(const std::filesystem::path& file, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::bad_alloc&) {
+        state_.workspace.notices.add(
+            {Severity::error, "The scene stays as it was", file.string() + " needs more main memory than there is."});
+    } catch (const std::exception& error) {
+        state_.workspace.notices.add({Severity::error, "The scene stays as it was", error.what()});
+    }
+}
+
+void Loader::watch() {
+    std::vector<std::filesystem::path> files = state_.editor.scene().sources;
+    if (!state_.editor.scene().file.empty()) files.push_back(state_.editor.scene().file);
+    saves_watched_ = state_.files.saved;
+    watch_.emplace(std::move(files), wake_);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,133 @@
+#include "app/viewer/navigator.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/viewport/camera_controls.h"
+
+namespace gnomon {
+namespace {
+
+using Kind = Gesture::Kind;
+
+constexpr double orbit_degrees_per_point = 0.3;
+/// Looking around turns the view by this many fields of view as the pointer crosses the picture's height.
+constexpr double look_gain = 2;
+constexpr double zoom_per_notch = 0.85;
+constexpr double scene_sizes_per_second = 0.15;
+constexpr double shift_boost = 4;
+/// A tap too short for any frame to see still flies this long, and a stall never flies longer than that.
+constexpr double shortest_flight = 1.0 / 60;
+constexpr double longest_flight = 0.25;
+
+bool needs_pick(Kind kind) {
+    return kind == Kind::hold || kind == Kind::grab || kind == Kind::pivot || kind == Kind::zoom || kind == Kind::aim;
+}
+
+Bearing turn_by(const dvec2& pixels, double degrees_per_pixel) {
+    return {pixels.x * degrees_per_pixel, -pixels.y * degrees_per_pixel};
+}
+
+}  // namespace
+
+void Navigator::add(const Gesture& gesture) {
+    step();
+    // A slow device gets one ray for many of these, so that it keeps up.
+    Gesture* last = gestures_.size() > 1 && gestures_.back().kind == gesture.kind ? &gestures_.back() : nullptr;
+    if (last != nullptr && gesture.kind == Kind::aim) {
+        *last = gesture;
+    } else if (last != nullptr && gesture.kind == Kind::zoom) {
+        *last = {Kind::zoom, gesture.point, last->amount + gesture.amount};
+    } else {
+        gestures_.push_back(gesture);
+    }
+    step();
+}
+
+void Navigator::step() {
+    if (std::exchange(opened_, state_.files.opened) != state_.files.opened) {
+        gestures_.clear();
+        pick_ = {};
+    }
+    for (; !gestures_.empty(); gestures_.pop_front()) {
+        const Gesture& gesture = gestures_.front();
+        if (needs_pick(gesture.kind) && !pick_.valid()) pick_ = picker_(gesture.point);
+        if (pick_.valid() && pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        carry_out(gesture, pick_.valid() ? pick_.get() : std::nullopt);
+    }
+}
+
+void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit>& hit) {
+    const Size picture = state_.picture;
+    if (picture.area() == 0) return;
+    const dvec2& point = gesture.point;
+    Camera camera = state_.editor.settings().camera;
+    switch (gesture.kind) {
+        case Kind::orbit: camera = orbited(camera, turn_by(point, orbit_degrees_per_point)); break;
+        case Kind::look: camera = turned(camera, turn_by(point, look_gain * camera.fov / picture.height)); break;
+        case Kind::pan: camera = panned(camera, picture, point, held_depth_); break;
+        case Kind::move: move_object(point); break;
+        case Kind::hold: held_depth_ = depth_of(camera, anchor_at(point, hit)); break;
+        case Kind::grab: grab(hit); break;
+        case Kind::focus:
+            camera.focus = held_depth_;
+            state_.workspace.message = fmt::format("Focused {:.4g} ahead", held_depth_);
+            break;
+        case Kind::pivot: camera.target = hit ? hit->position : camera.target; break;
+        case Kind::zoom:
+            camera = zoomed(camera, anchor_at(point, hit), std::pow(zoom_per_notch, gesture.amount),
+                            size_of(state_.editor.bounds()));
+            break;
+        case Kind::aim:
+            aim_light(hit ? hit->position : Projection(camera, picture).point_at(point, gesture.amount));
+            break;
+    }
+    state_.set_camera(camera);
+}
+
+dvec3 Navigator::anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const {
+    const Camera& camera = state_.editor.settings().camera;
+    return hit ? hit->position : Projection(camera, state_.picture).point_at(point, depth_of(camera, camera.target));
+}
+
+void Navigator::grab(const std::optional<SurfaceHit>& hit) {
+    state_.workspace.selected = hit ? hit->object : std::nullopt;
+    if (!hit || !hit->object) return;
+    held_depth_ = depth_of(state_.editor.settings().camera, hit->position);
+    state_.workspace.tab = "Objects";
+}
+
+void Navigator::move_object(const dvec2& pixels) {
+    const std::optional<uint32_t> selected = state_.workspace.selected;
+    if (!selected) return;
+    const Camera& camera = state_.editor.settings().camera;
+    Object object = state_.editor.scene().objects.at(*selected);
+    // It moves against the way that the camera would, to pan by as much.
+    object.offset += camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye;
+    state_.editor.apply({.objects = {{*selected, object}}});
+}
+
+void Navigator::aim_light(const dvec3& target) {
+    const Settings& settings = state_.editor.settings();
+    if (settings.light >= settings.lighting.lights.size()) return;
+    Light light = settings.lighting.lights[settings.light];
+    const double distance = glm::distance(target, light.position);
+    if (!std::isnormal(distance)) return;
+    light.direction = (target - light.position) / distance;
+    state_.workspace.aim_distance = distance;
+    state_.editor.apply({.light_changes = {{settings.light, light}}});
+}
+
+void Navigator::fly(const dvec3& heading, bool is_fast) {
+    const double seconds = is_flying() ? std::min(since_flown_.ms() / 1000, longest_flight) : shortest_flight;
+    if (!is_flying()) flight_ = heading;
+    if (is_flying()) {
+        const double speed = scene_sizes_per_second * size_of(state_.editor.bounds()) * state_.workspace.fly_speed *
+                             (is_fast ? shift_boost : 1);
+        state_.set_camera(flown(state_.editor.settings().camera, speed * seconds * glm::normalize(flight_)));
+    }
+    flight_ = heading;
+    since_flown_ = {};
+}
+
+}  // namespace gnomon

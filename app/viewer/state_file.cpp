@@ -1,0 +1,143 @@
+#include "app/viewer/state_file.h"
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+
+#include "app/ui/kit/landmarks.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/sun.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+using nlohmann::json;
+
+json json_of(const dvec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
+json json_of(Size size) {
+    return {size.width, size.height};
+}
+
+json json_of(const Camera& camera) {
+    return {{"eye", json_of(camera.eye)}, {"target", json_of(camera.target)}, {"up", json_of(camera.up)},
+            {"fov", camera.fov},          {"aperture", camera.aperture},      {"focus", camera.focus}};
+}
+
+json json_of(const std::optional<SurfaceHit>& surface_hit) {
+    return surface_hit ? json(surface_hit->name) : json();
+}
+
+json json_of(const ProbeResult& probe, const ProbeRequest& request) {
+    if (!request.pin || !probe.found) return {};
+    json result = {{"pixel", {probe.pin.pixel.x, probe.pin.pixel.y}},
+                   {"object", json_of(probe.found->hit)},
+                   {"seen", probe.hit_is_seen},
+                   {"stretches", probe.sketch.size()},
+                   {"legs", probe.path.size()},
+                   {"step", request.walk ? json(request.walk->step) : json()},
+                   {"lights", json::array()}};
+    for (const ProbedLight& light : probe.found->lights) {
+        result["lights"].push_back({{"verdict", name_of(light.verdict)}, {"blocker", json_of(light.blocker)}});
+    }
+    return result;
+}
+
+void add_tuning(const ViewerState& state, json& result) {
+    const std::optional<double>& progress = state.status.sweep_progress;
+    result["sweep"] = {{"progress", progress ? json(*progress) : json()},
+                       {"trials", state.status.sweep->trials.size()}};
+    result["tuned"] = state.status.is_tuned;
+    result["traversal"] = state.status.traversal == Traversal::bvh ? "bvh" : "exhaustive";
+    result["kernel_error"] = state.status.kernel_error;
+    for (const PassReport& pass : state.status.running) {
+        json& kernel = result["kernels"][pass.name];
+        kernel["group"] = json_of(pass.group);
+        if (pass.stack) kernel["stack"] = pass.stack == Stack::local_memory ? "local" : "private";
+    }
+}
+
+void add_inspection(const ViewerState& state, json& result) {
+    const Settings& settings = state.editor.settings();
+    result["compare"] = settings.compare ? json(info_of(*settings.compare).name) : json();
+    result["split"] = settings.split;
+    result["mode"] = mode_names.at(static_cast<size_t>(settings.transport.mode));
+    result["sky_is_map"] = settings.lighting.environment.shown_kind() == EnvironmentKind::map;
+    result["probe"] = json_of(*state.status.probe, state.workspace.probe);
+    if (settings.light >= settings.lighting.lights.size()) return;
+    const Light& light = settings.lighting.lights[settings.light];
+    result["light"] = {{"index", settings.light},
+                       {"position", json_of(light.position)},
+                       {"direction", json_of(direction_of(light, settings.lighting.zenith))}};
+    if (light.place) result["light"]["moment"] = moment_text(*light.place);
+}
+
+void add_scene(const ViewerState& state, json& result) {
+    result["file"] = state.editor.scene().file.string();
+    result["unsaved"] = state.editor.is_unsaved();
+    result["opened"] = state.files.opened;
+    result["loading"] = state.files.loading.has_value();
+    result["triangles"] = state.editor.scene().geometry->triangles.size();
+    result["tree"] = builder_names.at(static_cast<size_t>(state.status.tree_by));
+    if (!state.workspace.selected) return;
+    const Object& object = state.editor.scene().objects.at(*state.workspace.selected);
+    result["selected"] = {{"name", object.name}, {"offset", json_of(object.offset)}, {"hidden", object.hidden}};
+}
+
+json json_of(const ViewerState& state, const StateFile::Moment& moment) {
+    const ViewStatus& status = state.status;
+    const std::optional<Size> group = status.launch.every_kernel.group;
+    const Refusal* refusal = refusal_among(status.passes);
+    json result = {{"idle", moment.idle},
+                   {"waits_for", moment.waits_for},
+                   {"frames", state.history.count()},
+                   {"samples", status.frame.samples},
+                   {"size", json_of(state.picture)},
+                   {"traced_size", json_of(status.frame.size)},
+                   {"device", status.choice.device},
+                   {"present", status.route ? json(name_of(*status.route)) : json()},
+                   {"camera", json_of(state.editor.settings().camera)},
+                   {"view", info_of(state.editor.settings().view).name},
+                   {"lights", state.editor.settings().lighting.lights.size()},
+                   {"work_group", group ? json_of(*group) : json()},
+                   {"refusal", refusal != nullptr ? json(refusal->reason) : json()},
+                   {"message", state.workspace.message},
+                   {"pointer", {moment.pointer.x, moment.pointer.y}},
+                   {"notices", json::array()},
+                   {"widgets", json::object()}};
+    add_scene(state, result);
+    add_tuning(state, result);
+    add_inspection(state, result);
+    for (const Notice& notice : state.workspace.notices.all())
+        result["notices"].push_back(notice.title + ": " + notice.text);
+    for (const kit::Landmark& mark : kit::landmarks()) {
+        result["widgets"][mark.name] = {mark.x, mark.y, mark.width, mark.height};
+    }
+    return result;
+}
+
+}  // namespace
+
+StateFile::StateFile() {
+    const char* file = std::getenv("GNOMON_UI_STATE");
+    if (file == nullptr || *file == 0) return;
+    file_ = file;
+    require_writable(file_);
+}
+
+void StateFile::update(ViewerState& state, const Moment& moment) {
+    if (file_.empty()) return;
+    std::string text = json_of(state, moment).dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+    if (text == written_) return;
+    try {
+        write_file(file_, text);
+        written_ = std::move(text);
+    } catch (const Error& error) {
+        state.workspace.notices.add({Severity::warning, "The window's state is no longer written", error.what()});
+        file_.clear();
+    }
+}
+
+}  // namespace gnomon

@@ -1,0 +1,297 @@
+#include "app/viewer/viewer.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/platform/desktop_window.h"
+#include "app/platform/recent_files.h"
+#include "app/present/texture_route.h"
+#include "app/ui/input/gui.h"
+#include "app/ui/input/mouse.h"
+#include "app/ui/kit/widgets.h"
+#include "app/ui/layout.h"
+#include "app/viewer/dispatcher.h"
+#include "app/viewer/opening.h"
+#include "app/viewer/state_file.h"
+#include "app/viewport/canvas.h"
+#include "engine/compute/device_choice.h"
+#include "engine/formats/picture_files.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+constexpr Size usual_picture{1280, 720};
+
+/// How often the window looks in on a file that is being read, or a device that is at work.
+constexpr double seconds_between_looks = 0.05;
+/// Where no screen paces it, a flight would take all of a core from the picture.
+constexpr double seconds_between_strides = 0.004;
+
+std::string title_for(const Editor& editor) {
+    return (editor.is_unsaved() ? "*" : "") + scene_name(editor.scene()) + " - Gnomon";
+}
+
+void open_first_device(LiveView& view, const ViewerOptions& options) {
+    const auto open = [&](const Device& device) { view.open({device.index, options.route}); };
+    on_first_that_builds(options.candidates, open, [&](std::string_view why) {
+        options.warn(why);
+        view.notify({Severity::warning, "The best device cannot be used", std::string(why)});
+    });
+}
+
+class Viewer {
+public:
+    Viewer(ViewerState state, const ViewerOptions& options)
+        : options_(options),
+          state_(std::move(state)),
+          title_(title_for(state_.editor)),
+          window_(title_),
+          dispatcher_(state_, show_window()) {}
+
+    ~Viewer() {
+        window_.hide();  // the render thread may have a compilation to finish
+        wait_for_gl();   // before it deletes the picture
+    }
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+
+    ViewerOutcome run() {
+        for (std::optional<double> patience = 0; !is_over();) {
+            const std::vector<InputEvent> events = window_.take_events(patience);
+            const bool is_looking_in = patience == seconds_between_looks && !state_.files.loading;
+            is_stirred_ = !events.empty();
+            const bool has_resized = measure();
+            fly();
+            for (const InputEvent& event : events) handle(event);
+            const bool has_news = follow_background();
+            // A slow device needs its time more than a window in which nothing has changed.
+            if (is_stirred_ || has_resized || has_news || !is_looking_in || kit::tooltip_wait()) show_frame();
+            if (owes_turn_ && !is_over()) give_turn();
+            // One more round after any input or command lets the panels come to rest.
+            patience = is_stirred_ ? 0 : idle_patience();
+            state_file_.update(state_, {!is_stirred_ && is_idle(), pointer_, waits_for_});
+        }
+        if (!options_.screenshot.empty()) save_screenshot();
+        return outcome();
+    }
+
+private:
+    /// Returns how the render thread is to start.
+    RenderThread::Config show_window() {
+        rescale();
+        size_ = first_size();
+        warm_up();
+        window_.show(size_, !options_.frames);
+        measure();
+        return {.view = {window_.offscreen(), options_.devices, options_.kernels},
+                .start = [&options = options_](LiveView& view) { open_first_device(view, options); },
+                .wake = DesktopWindow::wake,
+                .traces_full_frames = options_.frames.has_value()};
+    }
+
+    /// The first frame builds fonts and shaders, and the window should answer as soon as it can be seen.
+    void warm_up() {
+        state_.picture = picture_within(size_, state_.workspace);
+        for (int frame = 0; frame < 2; ++frame) {
+            gui_->begin_frame(size_);
+            draw_interface(ui(), mouse_);
+            Gui::end_frame();
+        }
+        paint();
+        wait_for_gl();
+    }
+
+    Size first_size() const {
+        const Workspace& workspace = state_.workspace;
+        if (options_.size || options_.frames) return window_around(options_.size.value_or(usual_picture), workspace);
+        const auto scaled = [](uint32_t side) { return static_cast<uint32_t>(kit::px(static_cast<float>(side))); };
+        const Size wish = window_around({scaled(usual_picture.width), scaled(usual_picture.height)}, workspace);
+        const Size room = window_.roomiest();
+        return {std::min(wish.width, room.width), std::min(wish.height, room.height)};
+    }
+
+    bool is_over() const { return state_.quit || (options_.frames && state_.history.count() >= *options_.frames); }
+
+    bool is_idle() {
+        const Navigator& navigator = dispatcher_.navigator();
+        return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
+               !state_.files.loading && !state_.status.expects_better_tree;
+    }
+
+    std::optional<double> idle_patience() {
+        if (dispatcher_.navigator().is_flying()) return seconds_between_strides;
+        return is_idle() ? kit::tooltip_wait() : seconds_between_looks;
+    }
+
+    void rescale() {
+        gui_.reset();  // ImGui has one context at a time
+        gui_ = std::make_unique<Gui>(window_.handle(), window_.ui_scale());
+    }
+
+    /// Follows the window's size and scale, and says whether the size changed. A run of so many frames keeps its own,
+    /// whatever the desktop does.
+    bool measure() {
+        const Size before = size_;
+        if (window_.ui_scale() != gui_->scale()) rescale();
+        if (window_.was_sized_for_another_scale()) window_.resize(first_size());
+        state_.is_visible = options_.frames || window_.size().area() > 0;
+        if (state_.is_visible) size_ = options_.frames ? first_size() : window_.size();
+        state_.picture = picture_within(size_, state_.workspace);
+        return size_ != before;
+    }
+
+    void fly() { dispatcher_.navigator().fly(keyboard_.flight(), keyboard_.shift()); }
+
+    Ui ui() {
+        const Editor& editor = state_.editor;
+        return {editor.scene(), editor.settings(), editor.bounds(), state_.status,    state_.history, state_.files,
+                state_.devices, state_.picture,    waits_for_,      state_.workspace, commands_};
+    }
+
+    void run_commands() {
+        is_stirred_ = is_stirred_ || !commands_.empty();
+        for (const Command& command : std::exchange(commands_, {})) dispatcher_.run(command);
+    }
+
+    void handle(const InputEvent& event) {
+        if (event.down && event.kind != InputEvent::Kind::character) state_.workspace.message.clear();
+        if (event.kind == InputEvent::Kind::move) pointer_ = event.amount;
+        if (keyboard_.handle(event, Gui::is_typing(), ui())) {
+            measure();
+            run_commands();
+        } else {
+            gui_->feed(event);
+        }
+        if (event.kind == InputEvent::Kind::key) fly();
+        lay_out();
+        // What a press opens or focuses takes one more frame to be ready for the next event.
+        if (event.kind == InputEvent::Kind::move) return;
+        lay_out();
+        follow_edits();
+    }
+
+    /// Says whether there is anything new to show.
+    bool follow_background() {
+        if (window_.take_close_request()) commands_.emplace_back(Action::quit);
+        if (const auto dropped = window_.take_dropped()) commands_.emplace_back(OpenFile{*dropped});
+        run_commands();
+        std::optional<RenderThread::News> news = dispatcher_.renderer().take_news();
+        if (news) take(*news);
+        dispatcher_.step(!options_.frames);
+        follow_edits();
+        dispatcher_.submit();
+        // While kernels are timed, GL would take turns with them.
+        if (owes_turn_ && !options_.frames && !state_.status.sweep_progress) give_turn();
+        const bool has_other_wait = std::exchange(waits_for_, dispatcher_.renderer().waits_for()) != waits_for_;
+        return news || has_other_wait;
+    }
+
+    void take(RenderThread::News& news) {
+        const FrameReport& frame = news.status.frame;
+        if (frame.size.area() == 0) canvas_.forget();
+        if (news.picture) {
+            read_ = canvas_.keep(*news.picture, frame.size);
+            state_.history.add({frame.frame_ms, frame.size == state_.picture});
+        }
+        owes_turn_ = true;
+        dispatcher_.take(std::move(news.status), news.events);
+    }
+
+    void give_turn() {
+        if (state_.status.sweep_progress) wait_for_gl();
+        dispatcher_.renderer().resume(std::exchange(read_, nullptr));
+        owes_turn_ = false;
+    }
+
+    /// A drag, or what is typed in a field, is one step.
+    void follow_edits() {
+        if (!Gui::is_in_gesture() && !dispatcher_.navigator().is_waiting()) state_.editor.end_step();
+        if (title_ != title_for(state_.editor)) window_.set_title(title_ = title_for(state_.editor));
+    }
+
+    void lay_out() {
+        gui_->begin_frame(size_);
+        draw_interface(ui(), mouse_);
+        Gui::end_frame();
+        run_commands();
+    }
+
+    void paint() {
+        canvas_.draw(size_, state_.picture);
+        Gui::draw();
+    }
+
+    void show_frame() {
+        // ImGui measures a new window in one frame, and shows it in the next.
+        lay_out();
+        lay_out();
+        dispatcher_.submit();
+        if (!state_.is_visible) return;
+        paint();
+        window_.swap();
+        if (const std::optional<unsigned> code = take_gl_error()) {
+            state_.workspace.notices.add(
+                {Severity::warning, "OpenGL reported an error",
+                 fmt::format("Its code is {:#06x}, and the window may look wrong. `gnomon doctor` checks the driver.",
+                             *code)});
+        }
+    }
+
+    void save_screenshot() {
+        lay_out();
+        write_png(options_.screenshot, size_, capture(size_, [this] { paint(); }));
+    }
+
+    ViewerOutcome outcome() const {
+        const ViewStatus& status = state_.status;
+        ViewerOutcome result{.device = state_.devices.at(status.choice.device).name,
+                             .route = status.route.value_or(Route::copy),
+                             .route_failures = status.route_failures,
+                             .size = state_.picture,
+                             .frame_ms = state_.history.median_ms(),
+                             .frames = state_.history.count(),
+                             .settings = state_.editor.settings()};
+        result.settings.launch = status.launch;
+        return result;
+    }
+
+    const ViewerOptions& options_;
+    ViewerState state_;
+    StateFile state_file_;
+    std::string title_;
+    std::string waits_for_;
+    std::vector<Command> commands_;
+    Keyboard keyboard_;
+    Mouse mouse_{keyboard_};
+    dvec2 pointer_{0};
+    Size size_;                ///< of the whole window when it was last visible
+    bool is_stirred_ = false;  ///< by input or a command, in this round
+    bool owes_turn_ = false;   ///< to the render thread
+    void* read_ = nullptr;     ///< the fence that goes with it
+    // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
+    DesktopWindow window_;
+    Canvas canvas_;
+    std::unique_ptr<Gui> gui_;
+    Dispatcher dispatcher_;
+};
+
+}  // namespace
+
+ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options) {
+    if (!options.screenshot.empty()) require_writable(options.screenshot);
+    ViewerState state{.devices = options.devices};
+    state.status.choice = {options.candidates.front().index, options.route};
+    state.workspace.builder = options.builder;
+    if (options.frames) {
+        // It is made for its times. Nobody is there to dismiss a notice, which would cover the screenshot's picture.
+        state.workspace.tab = "Tuning";
+        document.scene.warnings.clear();
+    } else {
+        state.files.recent = note_recent_file(as_read.file);
+    }
+    show_scene(state, std::move(document), std::move(as_read));
+    return Viewer(std::move(state), options).run();
+}
+
+}  // namespace gnomon

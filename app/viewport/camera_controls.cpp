@@ -1,0 +1,93 @@
+#include "app/viewport/camera_controls.h"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+/// From the eye to the target, after the turn.
+dvec3 sight_after(const Camera& camera, const Bearing& turn) {
+    const Axes axes = axes_of(camera);
+    // The camera's right gives a heading even when it looks straight up or down.
+    const double azimuth = bearing_of(glm::cross(camera.up, axes.right), camera.up).azimuth + turn.azimuth;
+    const double elevation = bearing_of(axes.forward, camera.up).elevation + turn.elevation;
+    return glm::distance(camera.eye, camera.target) *
+           direction_of({azimuth, std::clamp(elevation, -steepest_view, steepest_view)}, camera.up);
+}
+
+Camera moved(Camera camera, const dvec3& offset) {
+    if (offset != dvec3(0)) camera.near_clip = 0;
+    camera.eye += offset;
+    camera.target += offset;
+    return camera;
+}
+
+}  // namespace
+
+Bearing bearing_of(const dvec3& direction, const dvec3& up) {
+    const Axes world = world_axes(up);
+    const double right = glm::dot(direction, world.right);
+    const double ahead = glm::dot(direction, world.forward);
+    return {glm::degrees(std::atan2(right, ahead)),
+            glm::degrees(std::atan2(glm::dot(direction, world.up), std::hypot(right, ahead)))};
+}
+
+dvec3 direction_of(const Bearing& bearing, const dvec3& up) {
+    const Axes world = world_axes(up);
+    const double azimuth = glm::radians(bearing.azimuth);
+    const double elevation = glm::radians(bearing.elevation);
+    return std::cos(elevation) * (std::sin(azimuth) * world.right + std::cos(azimuth) * world.forward) +
+           std::sin(elevation) * world.up;
+}
+
+Camera orbited(Camera camera, const Bearing& turn) {
+    camera.near_clip = 0;
+    camera.eye = camera.target - sight_after(camera, turn);
+    return camera;
+}
+
+Camera turned(Camera camera, const Bearing& turn) {
+    camera.target = camera.eye + sight_after(camera, turn);
+    return camera;
+}
+
+double depth_of(const Camera& camera, const dvec3& point) {
+    return glm::dot(point - camera.eye, axes_of(camera).forward);
+}
+
+Camera panned(Camera camera, Size picture, const dvec2& pixels, double depth) {
+    const Axes axes = axes_of(camera);
+    const double pixel = 2 * depth * std::tan(glm::radians(camera.fov) / 2) / picture.height;
+    return moved(camera, pixel * (pixels.y * axes.up - pixels.x * axes.right));
+}
+
+Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_size) {
+    const double distance = glm::distance(camera.eye, anchor);
+    const double depth = depth_of(camera, anchor);
+    if (depth <= 0) return camera;
+    // An eye that is already past a limit may stay there, or come back.
+    const double nearest = std::min(distance, 1e-5 * scene_size);
+    const double farthest = std::max(distance, 1e3 * scene_size);
+    const double scale = std::clamp(distance * factor, nearest, farthest) / distance;
+    const dvec3 forward = axes_of(camera).forward;
+    camera.near_clip = 0;
+    camera.eye = anchor + scale * (camera.eye - anchor);
+    camera.target = camera.eye + scale * depth * forward;
+    return camera;
+}
+
+Camera flown(Camera camera, const dvec3& step) {
+    const Axes axes = axes_of(camera);
+    return moved(camera, step.x * axes.right + step.y * glm::normalize(camera.up) + step.z * axes.forward);
+}
+
+bool is_usable(const Camera& camera) {
+    return std::isnormal(glm::distance(camera.eye, camera.target)) && std::isnormal(glm::length(camera.up)) &&
+           camera.fov > 0 && camera.fov < 180;
+}
+
+double size_of(const Bounds& bounds) {
+    return bounds.diagonal() > 0 ? bounds.diagonal() : 1;
+}
+
+}  // namespace gnomon

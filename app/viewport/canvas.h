@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "app/present/presenter.h"
+
+namespace gnomon {
+
+/// The window's own GL drawing. The GL context must be current, and must outlive it.
+class Canvas {
+public:
+    Canvas();
+    ~Canvas();
+    Canvas(const Canvas&) = delete;
+    Canvas& operator=(const Canvas&) = delete;
+
+    /// Copies the `corner` of a texture, so that it can be drawn while OpenCL writes the next picture. Returns a GL
+    /// fence behind that, which the caller deletes.
+    void* keep(const PictureSource& source, Size corner);
+    void forget() { has_picture_ = false; }
+    bool has_picture() const { return has_picture_; }
+
+    /// Clears a framebuffer of size `whole`, and stretches the copy over `picture` at its top left.
+    void draw(Size whole, Size picture) const;
+
+private:
+    void warm_up();
+
+    unsigned program_ = 0;
+    unsigned vertices_ = 0;
+    unsigned copy_ = 0;
+    unsigned framebuffer_ = 0;
+    Size size_;
+    bool has_picture_ = false;
+};
+
+/// What `draw` draws, as opaque RGBA with the top row first. It is drawn off screen, since the pixels of a window that
+/// is covered or larger than the screen are undefined.
+std::vector<uint8_t> capture(Size size, const std::function<void()>& draw);
+
+/// The code of the first error since the last call, if there was one.
+std::optional<unsigned> take_gl_error();
+
+}  // namespace gnomon

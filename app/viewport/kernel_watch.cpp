@@ -1,0 +1,48 @@
+#include "app/viewport/kernel_watch.h"
+
+#include <utility>
+
+#include "engine/compute/program.h"
+
+namespace gnomon {
+
+KernelWatch::KernelWatch(std::filesystem::path folder) : folder_(std::move(folder)) {
+    if (!folder_.empty()) static_cast<void>(KernelSources(folder_));
+}
+
+bool KernelWatch::follow(const std::function<void(const KernelSources&)>& build) {
+    // A little early, as the window's wait for this may be.
+    if (folder_.empty() || (since_look_ && since_look_->ms() < 800 * seconds_between_looks)) return false;
+    since_look_.emplace();
+    KernelSources sources;
+    try {
+        sources = KernelSources(folder_);
+    } catch (const std::exception& error) {
+        error_ = error.what();
+        tried_.reset();
+        return false;
+    }
+    if (sources == tried_) return false;
+    tried_ = sources;
+    try {
+        build(sources);
+    } catch (const DeviceError&) {
+        tried_.reset();
+        throw;
+    } catch (const Error& error) {
+        error_ = error.what();
+        return false;
+    }
+    before_ = std::exchange(running_, std::move(sources));
+    error_.clear();
+    return true;
+}
+
+bool KernelWatch::fall_back(const std::string& error) {
+    if (running_ == KernelSources()) return false;
+    if (error_.empty()) error_ = error;
+    running_ = std::exchange(before_, {});
+    return true;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "app/viewport/sketch.h"
+#include "engine/render/inspect/probe.h"
+
+namespace gnomon {
+
+/// A pixel of the picture as it was when it was clicked.
+struct Pin {
+    Camera camera;
+    Size picture;
+    glm::uvec2 pixel{0};
+
+    bool operator==(const Pin&) const = default;
+};
+
+/// Stepping through the boxes that a ray visited.
+struct Stepping {
+    bool follows_shadow_ray = false;  ///< the chosen light's, or else the primary ray
+    size_t step = 0;
+
+    bool operator==(const Stepping&) const = default;
+};
+
+struct ProbeRequest {
+    std::optional<Pin> pin;
+    std::optional<Stepping> walk;
+    uint32_t sample = 0;  ///< whose path is shown
+
+    bool operator==(const ProbeRequest&) const = default;
+};
+
+struct ProbeResult {
+    Pin pin;
+    std::optional<Probe> found;
+    std::vector<PathLeg> path;    ///< in path mode
+    std::vector<Stretch> sketch;  ///< for the camera of the request
+    bool hit_is_seen = false;
+
+    /// What was found about one light, or null.
+    const ProbedLight* light(size_t index) const {
+        return found && found->hit && index < found->lights.size() ? &found->lights[index] : nullptr;
+    }
+    const SurfaceHit* blocker(size_t index) const {
+        const ProbedLight* probed = light(index);
+        return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;
+    }
+    /// The ray that is stepped through, or null.
+    const ProbedRay* stepped_ray(const std::optional<Stepping>& walk, size_t light_index) const {
+        if (!walk || !found) return nullptr;
+        if (!walk->follows_shadow_ray) return &found->ray;
+        return light(light_index) != nullptr ? &light(light_index)->ray : nullptr;
+    }
+};
+
+}  // namespace gnomon

@@ -1,0 +1,123 @@
+#include "app/viewport/prober.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/viewport/camera_controls.h"
+
+namespace gnomon {
+namespace {
+
+/// More of them would bury the one that is looked at.
+constexpr size_t earlier_boxes = 6;
+
+void add_shadow_ray(const ProbedLight& light, const dvec3& start, double endless, bool chosen,
+                    std::vector<Stroke>& strokes) {
+    const dvec3 end = start + (std::isfinite(light.ray.length) ? light.ray.length : endless) * light.ray.direction;
+    if (!light.blocker) {
+        strokes.push_back({{start, end}, light.verdict == Verdict::lit ? Ink::lit : Ink::untraced, chosen});
+        return;
+    }
+    strokes.push_back({{start, light.blocker->position}, Ink::blocked, chosen});
+    if (!chosen) return;
+    strokes.push_back({{light.blocker->position, end}, Ink::beyond_blocker});
+    if (const auto& corners = light.blocker->corners) {
+        for (size_t i = 0; i < 3; ++i)
+            strokes.push_back({{(*corners)[i], (*corners)[(i + 1) % 3]}, Ink::triangle, true});
+    }
+}
+
+void add_walk(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>& strokes) {
+    if (visits.empty()) return;
+    step = std::min(step, visits.size() - 1);
+    for (size_t i = step - std::min(step, earlier_boxes); i < step; ++i) {
+        add_box(visits[i].box, Ink::earlier_box, false, strokes);
+    }
+    add_box(visits[step].box, visits[step].is_leaf ? Ink::leaf : Ink::box, true, strokes);
+}
+
+void add_path(const std::vector<PathLeg>& path, double endless, std::vector<Stroke>& strokes) {
+    for (size_t i = 1; i < path.size(); ++i) {
+        const PathLeg& leg = path[i];
+        strokes.push_back(
+            {{leg.origin, leg.hit ? leg.hit->position : leg.origin + endless * leg.direction}, Ink::bounce, true});
+        if (!leg.shadow_ray) continue;
+        add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, endless, false,
+                       strokes);
+    }
+}
+
+std::vector<Stroke> strokes_for(const ProbeResult& result, const ViewRequest& request, const Bounds& bounds) {
+    const Probe& probe = result.found.value();
+    const size_t chosen = request.settings.light;
+    const double endless = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
+    std::vector<Stroke> strokes;
+    const std::optional<Stepping>& walk = request.probe.walk;
+    if (const ProbedRay* ray = result.stepped_ray(walk, chosen); ray != nullptr && walk) {
+        add_walk(ray->visits, walk->step, strokes);
+    }
+    const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + endless * probe.ray.direction;
+    strokes.push_back({{probe.ray.origin, end}, Ink::primary, true});
+    add_path(result.path, endless, strokes);
+    for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) {
+        add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, endless, i == chosen, strokes);
+    }
+    return strokes;
+}
+
+}  // namespace
+
+bool Prober::update(const ViewRequest& request) {
+    const Settings& settings = request.settings;
+    if (!request.probe.pin) {
+        result_ = {};
+        return std::exchange(asked_, {}).has_value();
+    }
+    const Question question{*request.probe.pin,  settings.lighting,
+                            settings.fixed_bias, renderer_.device().tree_version(),
+                            settings.transport,  request.probe.sample};
+    if (question != asked_) ask(question);
+    const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
+    if (viewpoint == sketched_) return false;
+    sketched_ = viewpoint;
+    sketch(request);
+    return true;
+}
+
+void Prober::ask(const Question& question) {
+    const Pin& pin = question.pin;
+    asked_ = question;
+    sketched_.reset();
+    result_ = {pin};
+    const Settings settings{.camera = pin.camera,
+                            .lighting = question.lighting,
+                            .transport = question.transport,
+                            .fixed_bias = question.fixed_bias};
+    result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel);
+    if (traces_paths(settings))
+        result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {question.sample});
+}
+
+void Prober::sketch(const ViewRequest& request) {
+    if (!result_.found) return;
+    const Lighting& lighting = request.settings.lighting;
+    const dvec3& eye = request.settings.camera.eye;
+    const auto height_of = [&](const dvec3& point) {
+        return lighting.ground ? glm::dot(point, glm::normalize(lighting.zenith)) - lighting.ground->height : 0;
+    };
+    const Sight sight = [&](std::span<const dvec3> points) {
+        std::vector<bool> seen = seen_from(renderer_, eye, points);
+        // The ground plane is no part of the tree.
+        const double eye_height = height_of(eye);
+        for (size_t i = 0; i < points.size() && eye_height > 0; ++i) {
+            if (height_of(points[i]) < -2e-3 * eye_height) seen[i] = false;
+        }
+        return seen;
+    };
+    const std::optional<SurfaceHit>& hit = result_.found->hit;
+    result_.hit_is_seen = hit && sight({&hit->position, 1}).front();
+    result_.sketch = sketch_of(strokes_for(result_, request, renderer_.device().bounds()),
+                               {request.settings.camera, request.picture}, sight);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,61 @@
+#include "app/viewport/projection.h"
+
+#include <algorithm>
+#include <array>
+
+namespace gnomon {
+
+Projection::Projection(const Camera& camera, Size picture)
+    : eye_(camera.eye),
+      axes_(axes_of(camera)),
+      middle_(picture.width / 2.0, picture.height / 2.0),
+      focal_length_(middle_.y / std::tan(glm::radians(camera.fov) / 2)) {}
+
+dvec2 Projection::place_of(const dvec3& point) const {
+    const dvec3 offset = point - eye_;
+    return middle_ + dvec2(glm::dot(offset, axes_.right), -glm::dot(offset, axes_.up)) / pixel_at(depth_of(point));
+}
+
+std::optional<dvec2> Projection::place_within(const dvec3& point) const {
+    if (depth_of(point) <= 0) return {};
+    const dvec2 place = place_of(point);
+    const dvec2 off_middle = glm::abs(place - middle_);
+    return off_middle.x <= middle_.x && off_middle.y <= middle_.y ? std::optional(place) : std::nullopt;
+}
+
+dvec3 Projection::point_at(const dvec2& place, double depth) const {
+    const dvec2 across = (place - middle_) * pixel_at(depth);
+    return eye_ + depth * axes_.forward + across.x * axes_.right - across.y * axes_.up;
+}
+
+std::optional<Segment> Projection::clipped(const Segment& segment) const {
+    // Far enough out that a ray from the eye, rounded to floats, still shows as a point.
+    const double nearest = 1e-3 * std::max(depth_of(segment.from), depth_of(segment.to));
+    if (!(nearest > 0)) return {};
+    const auto margins = [&](const dvec3& point) {
+        const double depth = depth_of(point);
+        const dvec2 half = middle_ * pixel_at(depth);
+        const double x = glm::dot(point - eye_, axes_.right);
+        const double y = glm::dot(point - eye_, axes_.up);
+        return std::array{depth - nearest, half.x - x, half.x + x, half.y - y, half.y + y};
+    };
+    const auto start = margins(segment.from);
+    const auto end = margins(segment.to);
+    double first = 0;
+    double last = 1;
+    for (size_t i = 0; i < start.size(); ++i) {
+        if (start[i] < 0 && end[i] < 0) return {};
+        if (start[i] < 0) first = std::max(first, start[i] / (start[i] - end[i]));
+        if (end[i] < 0) last = std::min(last, start[i] / (start[i] - end[i]));
+    }
+    if (first > last) return {};
+    const dvec3 span = segment.to - segment.from;
+    return Segment{segment.from + first * span, segment.from + last * span};
+}
+
+dvec3 Projection::along(const Segment& segment, double share) const {
+    const double ahead = share * depth_of(segment.from);
+    return segment.from + (segment.to - segment.from) * (ahead / (ahead + (1 - share) * depth_of(segment.to)));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,151 @@
+#include "app/viewport/render_thread.h"
+
+#include <GLFW/glfw3.h>
+
+#include "app/present/texture_route.h"
+#include "platform/process.h"
+
+namespace gnomon {
+namespace {
+
+/// A slow device needs many steps for a sample. Redrawing the window after each would only take its time.
+constexpr double ms_between_reports = 150;
+/// Anything shorter would be gone before it is read.
+constexpr double noticeable_ms = 400;
+
+}  // namespace
+
+RenderThread::RenderThread(Config config)
+    : wake_(config.wake),
+      request_(config.request),
+      thread_(
+          [this, config = std::move(config)](const std::stop_token& stop) mutable { run(std::move(config), stop); }) {}
+
+void RenderThread::submit(const ViewRequest& request) {
+    const std::lock_guard lock(mutex_);
+    if (request == request_) return;
+    request_ = request;
+    has_new_request_ = true;
+    changed_.notify_one();
+}
+
+void RenderThread::post(Job job) {
+    const std::lock_guard lock(mutex_);
+    jobs_.push_back(std::move(job));
+    changed_.notify_one();
+}
+
+std::future<std::optional<SurfaceHit>> RenderThread::pick(const Camera& camera, Size picture, const dvec2& point) {
+    const auto hit = std::make_shared<std::promise<std::optional<SurfaceHit>>>();
+    std::future<std::optional<SurfaceHit>> answer = hit->get_future();
+    post([hit, camera, picture, point, this](LiveView& view) {
+        hit->set_value(view.pick(camera, picture, point));
+        wake_();
+    });
+    return answer;
+}
+
+std::optional<RenderThread::News> RenderThread::take_news() {
+    const std::lock_guard lock(mutex_);
+    if (failure_) std::rethrow_exception(failure_);
+    return std::exchange(news_, {});
+}
+
+void RenderThread::resume(void* read) {
+    const std::lock_guard lock(mutex_);
+    read_ = read;
+    has_turn_ = true;
+    since_turn_ = {};
+    changed_.notify_one();
+}
+
+bool RenderThread::is_idle() const {
+    const std::lock_guard lock(mutex_);
+    return is_resting_ && !news_ && !has_new_request_ && jobs_.empty();
+}
+
+std::string RenderThread::waits_for() const {
+    const std::lock_guard lock(mutex_);
+    return has_turn_ && !is_resting_ && since_turn_.ms() > noticeable_ms ? activity_ : "";
+}
+
+void RenderThread::announce(std::string activity) {
+    const std::lock_guard lock(mutex_);
+    activity_ = std::move(activity);
+}
+
+void RenderThread::run(Config config, const std::stop_token& stop) {
+    glfwMakeContextCurrent(config.view.gl);
+    config.view.announce = [this](std::string activity) { announce(std::move(activity)); };
+    try {
+        LiveView view(config.view);
+        view.set_request(std::move(config.request));
+        config.start(view);
+        serve(view, config.traces_full_frames, stop);
+    } catch (...) {
+        const std::lock_guard lock(mutex_);
+        failure_ = std::current_exception();
+        wake_();
+    }
+    glfwMakeContextCurrent(nullptr);
+}
+
+void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop) {
+    Stopwatch since_report;
+    bool owes_report = false;
+    std::string kernel_error;
+    while (!stop.stop_requested()) {
+        const bool expected_tree = view.status().expects_better_tree;
+        owes_report = take_work(view) || owes_report;
+        if (traces_full_frames) view.full_frame();
+        const bool has_more = traces_full_frames || view.step();
+        owes_report = owes_report || expected_tree != view.status().expects_better_tree;
+        News news{.events = view.take_events(), .picture = view.take_picture()};
+        // A look at the kernels' folder that finds nothing must not wake the window.
+        const bool has_other_error = std::exchange(kernel_error, view.status().kernel_error) != kernel_error;
+        const bool is_due = has_more ? since_report.ms() > ms_between_reports : owes_report;
+        owes_report = has_more;
+        if (news.picture || !news.events.empty() || has_other_error || is_due) {
+            take_turns(view, std::move(news), has_more, stop);
+            since_report = {};
+            if (!has_more && !view.status().expects_better_tree) platform::return_free_memory();
+        }
+        if (has_more) continue;
+
+        std::unique_lock lock(mutex_);
+        const auto has_work = [this] { return has_new_request_ || !jobs_.empty(); };
+        if (const std::optional<double> seconds = view.patience()) {
+            changed_.wait_for(lock, stop, std::chrono::duration<double>(*seconds), has_work);
+        } else {
+            changed_.wait(lock, stop, has_work);
+        }
+    }
+}
+
+bool RenderThread::take_work(LiveView& view) {
+    std::unique_lock lock(mutex_);
+    const std::deque<Job> jobs = std::exchange(jobs_, {});
+    const bool has_new_request = std::exchange(has_new_request_, false);
+    const bool has_work = has_new_request || !jobs.empty();
+    if (has_new_request) view.set_request(request_);
+    if (has_work && std::exchange(is_resting_, false)) since_turn_ = {};
+    lock.unlock();
+    for (const Job& job : jobs) job(view);
+    return has_work;
+}
+
+void RenderThread::take_turns(LiveView& view, News news, bool has_more, const std::stop_token& stop) {
+    news.status = view.status();
+    std::unique_lock lock(mutex_);
+    news_ = std::move(news);
+    has_turn_ = false;
+    is_resting_ = !has_more;
+    wake_();
+    changed_.wait(lock, stop, [this] { return has_turn_; });
+    auto* const read = static_cast<GLsync>(std::exchange(read_, nullptr));
+    lock.unlock();
+    if (read != nullptr) wait_for_gl(read);
+    view.note_read();
+}
+
+}  // namespace gnomon

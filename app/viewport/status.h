@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+
+#include "app/present/presenter.h"
+#include "app/viewport/notices.h"
+#include "app/viewport/probe_state.h"
+#include "engine/bvh/tree_keeper.h"
+#include "engine/render/film/blocker_counts.h"
+#include "engine/render/session/frame_report.h"
+#include "engine/render/tuning/sweep.h"
+
+namespace gnomon {
+
+/// What to trace on, and how its pictures reach the screen.
+struct DeviceChoice {
+    size_t device = 0;
+    std::optional<Route> route;  ///< tried first; if empty, the best that works
+
+    bool operator==(const DeviceChoice&) const = default;
+};
+
+enum class TuningRequest : uint8_t { sweep, auto_tune, cancel, forget };
+
+/// What a sweep has measured so far.
+struct SweepResults {
+    struct Ranking {
+        std::string kernel;
+        // Both are in `trials`.
+        std::optional<size_t> best;
+        std::optional<size_t> untuned;
+    };
+
+    std::vector<Trial> trials;
+    std::vector<Ranking> kernels;
+    Size size;
+};
+
+/// What became of `ViewRequest::candidate`.
+struct Upload {
+    std::shared_ptr<const Scene> scene;
+    std::string error;  ///< empty if it fits
+    std::vector<Notice> warnings;
+};
+
+/// How things stand on the device. The interface gets a copy, so the large parts are shared.
+struct ViewStatus {
+    DeviceChoice choice;
+    std::optional<Route> route;  ///< empty while no device runs
+    std::vector<RouteFailure> route_failures;
+    std::vector<PassReport> passes;   ///< under the settings as they are wished for, refusals included
+    std::vector<PassReport> running;  ///< as they run
+    LaunchSettings launch;            ///< the last that were not refused, which are the ones in use
+    Traversal traversal = Traversal::bvh;
+    std::string kernel_error;  ///< why the kernels of the watched folder do not run
+    Builder tree_by = Builder::host;
+    double build_ms = 0;
+    bool expects_better_tree = false;
+    FrameReport frame;
+    Upload upload;
+
+    bool is_tuned = false;                 ///< whether the device runs with what tuning found
+    std::optional<double> sweep_progress;  ///< while one runs
+    std::shared_ptr<const SweepResults> sweep = std::make_shared<SweepResults>();
+
+    uint64_t opened = 0;  ///< of the request whose objects the next two speak of
+    BlockerCounts blockers;
+    std::shared_ptr<const ProbeResult> probe = std::make_shared<ProbeResult>();
+};
+
+/// What has happened there since the interface last looked.
+struct ViewEvents {
+    std::vector<Notice> notices;
+    std::optional<std::string> message;  ///< for the status bar
+    bool has_tuned = false;
+
+    bool empty() const { return notices.empty() && !message && !has_tuned; }
+};
+
+/// The first item with that name, or null.
+template <class Item>
+const Item* find_named(const std::vector<Item>& items, std::string Item::*field, std::string_view name) {
+    for (const Item& item : items) {
+        if (item.*field == name) return &item;
+    }
+    return nullptr;
+}
+
+}  // namespace gnomon

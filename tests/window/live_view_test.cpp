@@ -1,0 +1,133 @@
+#include "app/viewport/live_view.h"
+
+#include <gmock/gmock.h>
+
+#include "app/platform/desktop_window.h"
+#include "app/viewport/render_thread.h"
+#include "tests/layer/control.h"
+#include "tests/present/virtual_display.h"
+#include "tests/support/process.h"
+#include "tests/support/shapes.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::HasSubstr;
+
+ViewRequest one_ball() {
+    Scene scene;
+    add_sphere(scene, dvec3(0), 1);
+    ViewRequest request{
+        .scene = std::make_shared<Scene>(scene), .settings = settings_for(scene, 1), .picture = {32, 32}};
+    request.settings.samples = 1;
+    return request;
+}
+
+/// A finished picture of one sphere, on a device that can be made to fail.
+class FailingDevice : public testing::Test {
+protected:
+    FailingDevice() {
+        view.set_request(request);
+        view.open({});
+        EXPECT_TRUE(draws_a_new_view());
+    }
+
+    bool draws_a_new_view() {
+        request.settings.camera.fov += 1;
+        view.set_request(request);
+        while (view.step()) {
+        }
+        return view.take_picture().has_value();
+    }
+
+    bool picks() { return view.pick(request.settings.camera, request.picture, {16, 16}).has_value(); }
+    Notice newest_notice() { return view.take_events().notices.at(0); }
+
+    /// The layer counts anew when the fault changes, so each gets another code.
+    void lose_the_context() { layer.set("FAULT", ++faults % 2 == 0 ? "1:-5:lost" : "1:-6:lost"); }
+
+    Layer layer;
+    VirtualDisplay display;
+    DesktopWindow window{"test"};
+    ViewRequest request = one_ball();
+    LiveView view{{window.handle(), list_devices()}};
+    int faults = 0;
+};
+
+TEST_F(FailingDevice, AFailedSwitchLeavesTheOldDeviceRunning) {
+    lose_the_context();
+    view.switch_to({0, Route::copy});
+    const Notice notice = newest_notice();
+    EXPECT_THAT(notice.title, HasSubstr("Cannot use"));
+    EXPECT_THAT(notice.text, HasSubstr("CL_OUT_OF_HOST_MEMORY"));
+    EXPECT_EQ(view.status().choice, DeviceChoice{});
+    EXPECT_TRUE(draws_a_new_view());
+}
+
+TEST_F(FailingDevice, IsRestartedThreeTimesAndThenOnlyOnRequest) {
+    for (int restart = 0; restart < 3; ++restart) {
+        lose_the_context();
+        EXPECT_TRUE(draws_a_new_view());
+        EXPECT_THAT(newest_notice().title, HasSubstr("was restarted"));
+    }
+    lose_the_context();
+    EXPECT_FALSE(draws_a_new_view());
+    EXPECT_THAT(newest_notice().title, HasSubstr("keeps failing"));
+    EXPECT_FALSE(picks());
+
+    view.switch_to({});
+    EXPECT_TRUE(draws_a_new_view());
+    EXPECT_TRUE(picks());
+}
+
+TEST_F(FailingDevice, IsRestartedAfterAFailedPick) {
+    lose_the_context();
+    EXPECT_FALSE(picks());
+    EXPECT_TRUE(picks());
+}
+
+TEST_F(FailingDevice, TheOpenSceneReturnsWhenACandidateIsWithdrawn) {
+    request.candidate = std::make_shared<Scene>(scene_of({box(dvec3(50), dvec3(51))}));
+    EXPECT_FALSE(draws_a_new_view());
+    EXPECT_EQ(view.status().upload.scene, request.candidate);
+    EXPECT_EQ(view.status().upload.error, "");
+    request.candidate.reset();
+    EXPECT_TRUE(draws_a_new_view());
+    EXPECT_TRUE(picks());
+}
+
+TEST(RenderThread, TakesRequestsWhileTheDeviceIsStuckAndSaysWhatItWaitsFor) {
+    const VirtualDisplay display;
+    const DesktopWindow window("test");
+    ViewRequest request = one_ball();
+    std::promise<void> release;
+    RenderThread thread({.view = {window.offscreen(), list_devices()},
+                         .request = request,
+                         .start =
+                             [&](LiveView& view) {
+                                 view.open({});
+                                 release.get_future().wait();
+                             },
+                         .wake = [] {}});
+    request.picture = {20, 10};
+    thread.submit(request);
+    auto hit = thread.pick(request.settings.camera, request.picture, {10, 5});
+    EXPECT_TRUE(eventually([&] { return thread.waits_for().starts_with("Compiling kernels"); }));
+    EXPECT_FALSE(thread.take_news() || thread.is_idle());
+
+    release.set_value();
+    Size shown;
+    ASSERT_TRUE(eventually([&] {
+        if (const std::optional<RenderThread::News> news = thread.take_news()) {
+            if (news->picture) shown = news->status.frame.size;
+            thread.resume(nullptr);
+        }
+        return thread.is_idle();
+    }));
+    EXPECT_EQ(shown, request.picture);
+    EXPECT_NEAR(glm::length(hit.get().value().position), 1, 1e-4);
+    EXPECT_EQ(thread.waits_for(), "");
+}
+
+}  // namespace
+}  // namespace gnomon::test

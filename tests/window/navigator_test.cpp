@@ -1,0 +1,56 @@
+#include "app/viewer/navigator.h"
+
+#include <gtest/gtest.h>
+
+#include "tests/support/shapes.h"
+
+namespace gnomon::test {
+namespace {
+
+using Kind = Gesture::Kind;
+
+/// The device answers only when a test says so. One pixel is 0.1 wide at the sphere's front.
+class SlowPicks : public testing::Test {
+protected:
+    SlowPicks() {
+        Document document{.settings = {.camera = {{0, 0, 6}, {0, 0, 0}, {0, 1, 0}, 90}}};
+        add_sphere(document.scene, dvec3(0), 1);
+        state.editor.open(document, document.scene);
+    }
+
+    void answer() {
+        picks.back().set_value(SurfaceHit{.object = 0, .position = {0, 0, 1}});
+        navigator.step();
+    }
+
+    ViewerState state{.picture = {100, 100}};
+    std::deque<std::promise<std::optional<SurfaceHit>>> picks;
+    Navigator navigator{state, [this](const dvec2&) { return picks.emplace_back().get_future(); }};
+};
+
+TEST_F(SlowPicks, NoPartOfADragIsLostWhileTheDeviceLooksForTheObject) {
+    for (const Gesture& gesture : {Gesture{Kind::grab, {50, 50}}, {Kind::move, {10, 0}}, {Kind::move, {0, -20}}})
+        navigator.add(gesture);
+    EXPECT_TRUE(navigator.is_waiting());
+    answer();
+    EXPECT_FALSE(navigator.is_waiting());
+    EXPECT_LT(glm::distance(state.editor.scene().objects[0].offset, dvec3(1, 2, 0)), 1e-9);
+}
+
+TEST_F(SlowPicks, NotchesThatWaitShareOneRay) {
+    for (int notch = 0; notch < 5; ++notch) navigator.add({Kind::zoom, {50, 50}, 1});
+    answer();
+    answer();
+    EXPECT_EQ(picks.size(), 2);
+    EXPECT_NEAR(state.editor.settings().camera.eye.z, 1 + 5 * std::pow(0.85, 5), 1e-9);
+}
+
+TEST_F(SlowPicks, AnAnswerAboutTheLastSceneIsDropped) {
+    navigator.add({Kind::grab, {50, 50}});
+    ++state.files.opened;
+    answer();
+    EXPECT_FALSE(state.workspace.selected);
+}
+
+}  // namespace
+}  // namespace gnomon::test
