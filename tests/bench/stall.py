@@ -54,7 +54,7 @@ def measure(command, later, home):
     (home / "zenity").chmod(0o700)
     variables = {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CACHE", "CONFIG", "STATE")}
     variables |= {"GNOMON_UI_STATE": str(file), "LATER": later, "PATH": f"{home}:{os.environ['PATH']}"}
-    pointer, waits, states, said = Pointer(), [], [], {}
+    pointer, waits, said = Pointer(), [], {}
     started = time.monotonic()
     with subprocess.Popen(command, env=os.environ | variables) as program:
         window = find_window()
@@ -68,7 +68,6 @@ def measure(command, later, home):
             state = answer_to(x, file, program)
             waits.append(1000 * (time.monotonic() - asked))
             frames = state["frames"]
-            states.append({key: state[key] for key in ("frames", "loading", "tree")})
             said[state.get("waits_for", "")] = None
             if last_frame is None and frames > 0 and state["opened"] > bool(later):
                 last_frame = frames + 3
@@ -77,8 +76,6 @@ def measure(command, later, home):
     print(f"it said: {', '.join(filter(None, said))}")
     print(f"{len(waits)} moves in {time.monotonic() - started:.1f} s: ", end="")
     print(f"median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms")
-    for index in sorted(range(len(waits)), key=waits.__getitem__)[-3:]:
-        print(f"  move {index + 1}: {waits[index]:.0f} ms, {states[index]}")
 
 
 def main():
