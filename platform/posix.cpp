@@ -74,7 +74,8 @@ std::optional<std::string> answer_of(std::vector<std::string> command, const std
     int status = 0;
     waitpid(child, &status, 0);
     if (text.ends_with('\n')) text.pop_back();
-    return status == 0 ? text : "";
+    if (status == 0) return text;
+    return WIFEXITED(status) && WEXITSTATUS(status) == 1 ? std::optional<std::string>("") : std::nullopt;
 }
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {

@@ -207,7 +207,7 @@ void DesktopWindow::swap() {
 void DesktopWindow::queue(GLFWwindow* window, const InputEvent& event) {
     std::vector<InputEvent>& events = static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->events_;
     const bool continues = !events.empty() && events.back().kind == event.kind;
-    if (continues && event.kind == Kind::move) {
+    if (continues && (event.kind == Kind::move || event.kind == Kind::expose)) {
         events.back() = event;
     } else if (continues && event.kind == Kind::scroll) {
         events.back().amount += event.amount;
@@ -236,6 +236,7 @@ void DesktopWindow::listen() {
     glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
         queue(window, {.kind = Kind::focus, .down = focused == GLFW_TRUE});
     });
+    glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { queue(window, {.kind = Kind::expose}); });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** names) {
         // A model is often dropped together with its materials and textures.
         const std::vector<std::string> known = scene_extensions();

@@ -8,7 +8,7 @@ namespace gnomon {
 
 /// One thing that the user did. Codes and modifiers are GLFW's.
 struct InputEvent {
-    enum class Kind : uint8_t { move, leave, button, scroll, key, character, focus };
+    enum class Kind : uint8_t { move, leave, button, scroll, key, character, focus, expose };
 
     Kind kind = Kind::move;
     int code = 0;       ///< the button, the key or the code point

@@ -43,6 +43,7 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
         status.blockers.clear();
     }
     state_.status = std::move(status);
+    if (state_.status.switches == switches_) state_.workspace.next_device.reset();
     for (const Notice& notice : events.notices) state_.workspace.notices.add(notice);
     if (events.message) state_.workspace.message = *events.message;
     if (events.has_tuned) state_.editor.adjust([](Settings& settings) { settings.launch = {}; });
@@ -51,15 +52,18 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
     if (std::exchange(answered_, answered) != answered) choose_blocked_light(state_);
 }
 
-void Dispatcher::step(bool follows_files) {
-    if (dialog_ && dialog_->has_answer()) {
+bool Dispatcher::step(bool follows_files) {
+    const bool is_answered = dialog_ && dialog_->has_answer();
+    if (is_answered) {
         const std::optional<fs::path> file = dialog_->take_answer();
         dialog_.reset();
         if (!file) state_.workspace.prompt.emplace();
         if (file && !file->empty()) loader_.open(*file);
     }
     if (follows_files) loader_.step();
+    const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
+    return is_answered || was_waiting != navigator_.is_waiting();
 }
 
 /// The open scene's, or else the last one's.
@@ -71,7 +75,30 @@ fs::path Dispatcher::folder() const {
 }
 
 void Dispatcher::run(const Command& command) {
-    std::visit([this](const auto& each) { carry_out(each); }, command);
+    const auto now = [this, command] {
+        try {
+            std::visit([this](const auto& each) { carry_out(each); }, command);
+        } catch (const std::exception& error) {
+            state_.workspace.notices.add({Severity::error, "That could not be done", error.what()});
+        }
+    };
+    const Action* action = std::get_if<Action>(&command);
+    if (action != nullptr && waits_its_turn(*action)) return navigator_.then(now);
+    now();
+}
+
+/// Whether it must not overtake the gestures that wait for the device.
+bool Dispatcher::waits_its_turn(Action action) {
+    switch (action) {
+        case Action::frame_scene:
+        case Action::return_to_start: return true;
+        case Action::undo:
+        case Action::redo:
+        case Action::save: return navigator_.owes_edit();
+        // Only once, in case the device never answers.
+        case Action::quit: return navigator_.owes_edit() && !std::exchange(quit_waits_, true);
+        default: return false;
+    }
 }
 
 void Dispatcher::carry_out(Action action) {
@@ -95,7 +122,7 @@ void Dispatcher::carry_out(Action action) {
         }
         case Action::export_csv: return export_trials(state_, TrialFormat::csv);
         case Action::export_json: return export_trials(state_, TrialFormat::json);
-        case Action::quit: return ask_to_quit(state_);
+        case Action::quit: quit_waits_ = false; return ask_to_quit(state_);
     }
 }
 
@@ -118,6 +145,8 @@ void Dispatcher::carry_out(const Answer& answer) {
 }
 
 void Dispatcher::carry_out(const DeviceChoice& choice) {
+    state_.workspace.next_device = choice;
+    ++switches_;
     submit();
     renderer_.post([choice](LiveView& view) { view.switch_to(choice); });
 }

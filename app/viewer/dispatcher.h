@@ -15,8 +15,9 @@ public:
     Dispatcher(ViewerState& state, RenderThread::Config config);
 
     void run(const Command& command);
-    /// Takes in whatever has finished in the background: a file, a dialog, a pick.
-    void step(bool follows_files);
+    /// Takes in whatever has finished in the background: a file, a dialog, a pick. Says whether the panels must be
+    /// drawn.
+    bool step(bool follows_files);
     /// Tells the render thread of the state as it is now.
     void submit() { renderer_.submit(request()); }
     /// Takes in what it reports.
@@ -30,6 +31,7 @@ private:
     RenderThread::Config with_request(RenderThread::Config config);
     Navigator::Pick pick(const dvec2& point);
     std::filesystem::path folder() const;
+    bool waits_its_turn(Action action);
 
     void carry_out(const Edit& edit) { state_.editor.apply(edit); }
     void carry_out(const Adjust& adjust) { state_.editor.adjust(adjust.change); }
@@ -49,6 +51,8 @@ private:
     std::shared_ptr<const Scene> scene_;  ///< the render thread's copy
     uint64_t scene_version_ = 0;
     std::optional<Pin> answered_;
+    uint64_t switches_ = 0;
+    bool quit_waits_ = false;
     RenderThread renderer_;
     Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};
 };

@@ -26,7 +26,12 @@ Loader::~Loader() {
 void Loader::step() {
     FileStatus& files = state_.files;
     std::erase_if(cancelled_, [](const auto& job) { return is_ready(job->scene); });
-    if (files.saved != saves_watched_) watch();
+    if (files.saved != saves_watched_) {
+        watch();
+        // A reload that is under way is older than the save.
+        if (job_ || candidate_ ? is_reload_ : files.was_merged && state_.workspace.reloads)
+            start(state_.editor.scene().file, true);
+    }
     if (!job_ && !candidate_ && state_.workspace.reloads && watch_ && watch_->take_change())
         start(state_.editor.scene().file, true);
     if (job_ && is_ready(job_->scene)) finish_reading(*std::exchange(job_, {}));
@@ -66,14 +71,22 @@ void Loader::finish_reading(Job& job) {
     guarded(job.file, [&] {
         Scene scene = job.scene.get();
         if (is_environment_file(job.file)) return show_environment(state_, scene.environment.value().map);
-        candidate_ = std::make_shared<Scene>(std::move(scene));
+        const auto upload = [this, read = std::make_shared<Scene>(std::move(scene)), is_reload = is_reload_] {
+            cancel();  // the open scene may have begun to reload while the user was asked
+            candidate_ = read;
+            is_reload_ = is_reload;
+            given_up_ = unsaved_edits();
+        };
+        if (is_reload_) return upload();
+        // Only now, since the user may edit while it loads, and it may turn out not to open.
+        ask_before_losing_edits(state_, upload);
     });
 }
 
 void Loader::finish_upload(const Upload& upload) {
     candidate_.reset();
-    if (is_reload_ || !upload.error.empty()) return adopt(upload, is_reload_);
-    // Only now, since the user may edit while it loads, and it may turn out not to open.
+    if (is_reload_ || !upload.error.empty() || unsaved_edits() == given_up_) return adopt(upload, is_reload_);
+    // The user has edited on during the upload.
     ask_before_losing_edits(state_, [this, upload] { adopt(upload, false); });
 }
 

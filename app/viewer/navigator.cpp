@@ -33,27 +33,47 @@ Bearing turn_by(const dvec2& pixels, double degrees_per_pixel) {
 void Navigator::add(const Gesture& gesture) {
     step();
     // A slow device gets one ray for many of these, so that it keeps up.
-    Gesture* last = gestures_.size() > 1 && gestures_.back().kind == gesture.kind ? &gestures_.back() : nullptr;
-    if (last != nullptr && gesture.kind == Kind::aim) {
+    Gesture* last = queue_.size() > 1 ? std::get_if<Gesture>(&queue_.back()) : nullptr;
+    const bool repeats = last != nullptr && last->kind == gesture.kind && last->light == gesture.light;
+    if (repeats && gesture.kind == Kind::aim) {
         *last = gesture;
-    } else if (last != nullptr && gesture.kind == Kind::zoom) {
+    } else if (repeats && gesture.kind == Kind::zoom) {
         *last = {Kind::zoom, gesture.point, last->amount + gesture.amount};
     } else {
-        gestures_.push_back(gesture);
+        queue_.emplace_back(gesture);
     }
     step();
 }
 
+void Navigator::then(std::function<void()> deed) {
+    queue_.emplace_back(std::move(deed));
+    step();
+}
+
+bool Navigator::owes_edit() const {
+    return std::any_of(queue_.begin(), queue_.end(), [](const auto& each) {
+        const Gesture* gesture = std::get_if<Gesture>(&each);
+        return gesture != nullptr &&
+               (gesture->kind == Kind::move || gesture->kind == Kind::aim || gesture->kind == Kind::focus);
+    });
+}
+
 void Navigator::step() {
     if (std::exchange(opened_, state_.files.opened) != state_.files.opened) {
-        gestures_.clear();
+        std::erase_if(queue_, [](const auto& each) { return std::holds_alternative<Gesture>(each); });
         pick_ = {};
     }
-    for (; !gestures_.empty(); gestures_.pop_front()) {
-        const Gesture& gesture = gestures_.front();
-        if (needs_pick(gesture.kind) && !pick_.valid()) pick_ = picker_(gesture.point);
+    while (!queue_.empty()) {
+        const auto next = queue_.front();
+        const Gesture* gesture = std::get_if<Gesture>(&next);
+        if (gesture != nullptr && needs_pick(gesture->kind) && !pick_.valid()) pick_ = picker_(gesture->point);
         if (pick_.valid() && pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-        carry_out(gesture, pick_.valid() ? pick_.get() : std::nullopt);
+        queue_.pop_front();
+        if (gesture != nullptr) {
+            carry_out(*gesture, pick_.valid() ? pick_.get() : std::nullopt);
+        } else {
+            std::get<std::function<void()>>(next)();
+        }
     }
 }
 
@@ -79,7 +99,7 @@ void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit
                             size_of(state_.editor.bounds()));
             break;
         case Kind::aim:
-            aim_light(hit ? hit->position : Projection(camera, picture).point_at(point, gesture.amount));
+            aim_light(gesture.light, hit ? hit->position : Projection(camera, picture).point_at(point, gesture.amount));
             break;
     }
     state_.set_camera(camera);
@@ -107,15 +127,16 @@ void Navigator::move_object(const dvec2& pixels) {
     state_.editor.apply({.objects = {{*selected, object}}});
 }
 
-void Navigator::aim_light(const dvec3& target) {
+void Navigator::aim_light(size_t index, const dvec3& target) {
     const Settings& settings = state_.editor.settings();
-    if (settings.light >= settings.lighting.lights.size()) return;
-    Light light = settings.lighting.lights[settings.light];
+    if (index >= settings.lighting.lights.size()) return;
+    Light light = settings.lighting.lights[index];
+    if (light.kind == LightKind::sun) return;  // the list has changed meanwhile
     const double distance = glm::distance(target, light.position);
     if (!std::isnormal(distance)) return;
     light.direction = (target - light.position) / distance;
-    state_.workspace.aim_distance = distance;
-    state_.editor.apply({.light_changes = {{settings.light, light}}});
+    state_.workspace.aim_distances[index] = distance;
+    state_.editor.apply({.light_changes = {{index, light}}});
 }
 
 void Navigator::fly(const dvec3& heading, bool is_fast) {

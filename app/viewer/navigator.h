@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <future>
+#include <variant>
 
 #include "app/viewer/state.h"
 #include "app/viewport/gesture.h"
@@ -20,9 +21,13 @@ public:
     Navigator(ViewerState& state, Picker picker) : state_(state), picker_(std::move(picker)) {}
 
     void add(const Gesture& gesture);
+    /// Runs it in its turn among the gestures, as an undo must.
+    void then(std::function<void()> deed);
     /// Does all that can be done now.
     void step();
-    bool is_waiting() const { return !gestures_.empty(); }
+    bool is_waiting() const { return !queue_.empty(); }
+    /// Whether a gesture waits that may change the document.
+    bool owes_edit() const;
 
     /// Flies for as long as the keys were held since the last call. Call it before and after they change.
     void fly(const dvec3& heading, bool is_fast);
@@ -34,11 +39,11 @@ private:
     dvec3 anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const;
     void grab(const std::optional<SurfaceHit>& hit);
     void move_object(const dvec2& pixels);
-    void aim_light(const dvec3& target);
+    void aim_light(size_t index, const dvec3& target);
 
     ViewerState& state_;
     Picker picker_;
-    std::deque<Gesture> gestures_;
+    std::deque<std::variant<Gesture, std::function<void()>>> queue_;
     Pick pick_;              ///< for the first of them
     uint64_t opened_ = 0;    ///< the scene that they are about
     double held_depth_ = 1;  ///< of the point by which the scene or an object is held

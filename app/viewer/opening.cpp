@@ -46,6 +46,7 @@ void show_scene(ViewerState& state, Document document, Scene as_read) {
     workspace.scene_path = default_scene_path(state.editor.scene());
     workspace.probe.pin.reset();
     workspace.object_filter.clear();
+    workspace.aim_distances.clear();
     follow_new_scene(state);
 }
 

@@ -37,8 +37,8 @@ void write_scene(ViewerState& state, const fs::path& file) {
     std::error_code unknown;
     const bool is_merged = fs::equivalent(file, editor.scene().file, unknown) && editor.stored().has_changed_on_disk();
     editor.save(file, state.aspect());
-    // Or else the file is read again, for what else has changed in it.
-    if (!is_merged) ++state.files.saved;
+    ++state.files.saved;
+    state.files.was_merged = is_merged;
     state.files.recent = note_recent_file(file);
 }
 

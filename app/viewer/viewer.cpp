@@ -178,7 +178,7 @@ private:
         run_commands();
         std::optional<RenderThread::News> news = dispatcher_.renderer().take_news();
         if (news) take(*news);
-        dispatcher_.step(!options_.frames);
+        if (dispatcher_.step(!options_.frames)) is_stirred_ = true;
         follow_edits();
         dispatcher_.submit();
         // While kernels are timed, GL would take turns with them.
@@ -206,7 +206,7 @@ private:
 
     /// A drag, or what is typed in a field, is one step.
     void follow_edits() {
-        if (!Gui::is_in_gesture() && !dispatcher_.navigator().is_waiting()) state_.editor.end_step();
+        if (!Gui::is_in_gesture() && !dispatcher_.navigator().owes_edit()) state_.editor.end_step();
         if (title_ != title_for(state_.editor)) window_.set_title(title_ = title_for(state_.editor));
     }
 

@@ -20,12 +20,13 @@ struct Gesture {
         focus,  ///< on the point that is held
         pivot,
         zoom,  ///< by `amount` notches
-        aim,   ///< the chosen light; where nothing is hit, at the depth `amount`
+        aim,   ///< that `light`; where nothing is hit, at the depth `amount`
     };
 
     Kind kind = Kind::orbit;
     dvec2 point{0};
     double amount = 0;
+    size_t light = 0;
 };
 
 }  // namespace gnomon

@@ -77,6 +77,7 @@ void LiveView::open(const DeviceChoice& choice) {
 }
 
 void LiveView::switch_to(const DeviceChoice& choice) {
+    ++status_.switches;
     try {
         open(choice);
     } catch (const std::exception& error) {
@@ -130,7 +131,11 @@ LiveView::Attempt LiveView::attempt(std::string_view title, const std::function<
 }
 
 void LiveView::follow_kernels() {
-    if (kernels_.follow([&](const KernelSources& sources) { rig_->session.render_device().reload_kernels(sources); })) {
+    const auto build = [&](const KernelSources& sources) {
+        config_.stir();
+        rig_->session.render_device().reload_kernels(sources);
+    };
+    if (kernels_.follow(build)) {
         failed_job_.reset();
         events_.message = "Kernels loaded";
     } else if (!kernels_.error().empty() && status_.kernel_error.empty()) {
@@ -195,6 +200,7 @@ void LiveView::follow_tree() {
 void LiveView::follow_probe() {
     // None, in case of a throw.
     const std::shared_ptr<const ProbeResult> last = std::exchange(status_.probe, std::make_shared<ProbeResult>());
+    if (!holds_scene()) return;
     status_.probe = rig_->prober.update(request_) ? std::make_shared<ProbeResult>(rig_->prober.result()) : last;
 }
 

@@ -20,6 +20,8 @@ public:
         std::filesystem::path kernels;  ///< a folder to watch, if any
         /// Is told of each piece of work that may take long, before it starts.
         std::function<void(std::string)> announce = [](auto) {};
+        /// Is called when it finds work that no one asked for.
+        std::function<void()> stir = [] {};
     };
 
     /// No device runs until `open`.

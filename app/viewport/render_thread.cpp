@@ -77,6 +77,12 @@ void RenderThread::announce(std::string activity) {
 void RenderThread::run(Config config, const std::stop_token& stop) {
     glfwMakeContextCurrent(config.view.gl);
     config.view.announce = [this](std::string activity) { announce(std::move(activity)); };
+    config.view.stir = [this] {
+        const std::lock_guard lock(mutex_);
+        is_resting_ = false;
+        since_turn_ = {};
+        wake_();
+    };
     try {
         LiveView view(config.view);
         view.set_request(std::move(config.request));
@@ -92,20 +98,18 @@ void RenderThread::run(Config config, const std::stop_token& stop) {
 
 void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop) {
     Stopwatch since_report;
-    bool owes_report = false;
-    std::string kernel_error;
     while (!stop.stop_requested()) {
         const bool expected_tree = view.status().expects_better_tree;
-        owes_report = take_work(view) || owes_report;
+        const std::string kernel_error = view.status().kernel_error;
+        take_work(view);
         if (traces_full_frames) view.full_frame();
         const bool has_more = traces_full_frames || view.step();
-        owes_report = owes_report || expected_tree != view.status().expects_better_tree;
         News news{.events = view.take_events(), .picture = view.take_picture()};
-        // A look at the kernels' folder that finds nothing must not wake the window.
-        const bool has_other_error = std::exchange(kernel_error, view.status().kernel_error) != kernel_error;
-        const bool is_due = has_more ? since_report.ms() > ms_between_reports : owes_report;
-        owes_report = has_more;
-        if (news.picture || !news.events.empty() || has_other_error || is_due) {
+        // A look at the tree or the kernels' folder that finds nothing must not wake the window.
+        const bool has_found =
+            expected_tree != view.status().expects_better_tree || kernel_error != view.status().kernel_error;
+        const bool is_due = has_more ? since_report.ms() > ms_between_reports || is_resting_ : !is_resting_;
+        if (news.picture || !news.events.empty() || has_found || is_due) {
             take_turns(view, std::move(news), has_more, stop);
             since_report = {};
             if (!has_more && !view.status().expects_better_tree) platform::return_free_memory();
@@ -122,7 +126,7 @@ void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::sto
     }
 }
 
-bool RenderThread::take_work(LiveView& view) {
+void RenderThread::take_work(LiveView& view) {
     std::unique_lock lock(mutex_);
     const std::deque<Job> jobs = std::exchange(jobs_, {});
     const bool has_new_request = std::exchange(has_new_request_, false);
@@ -131,7 +135,6 @@ bool RenderThread::take_work(LiveView& view) {
     if (has_work && std::exchange(is_resting_, false)) since_turn_ = {};
     lock.unlock();
     for (const Job& job : jobs) job(view);
-    return has_work;
 }
 
 void RenderThread::take_turns(LiveView& view, News news, bool has_more, const std::stop_token& stop) {

@@ -53,8 +53,8 @@ public:
 private:
     void run(Config config, const std::stop_token& stop);
     void serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop);
-    /// Gives the view the last request, and runs the jobs. Says whether there was anything.
-    bool take_work(LiveView& view);
+    /// Gives the view the last request, and runs the jobs.
+    void take_work(LiveView& view);
     void take_turns(LiveView& view, News news, bool has_more, const std::stop_token& stop);
     void announce(std::string activity);
 
@@ -68,7 +68,7 @@ private:
     std::exception_ptr failure_;
     bool has_turn_ = true;
     void* read_ = nullptr;
-    bool is_resting_ = false;
+    bool is_resting_ = false;  ///< as last reported; only this thread writes it
     std::string activity_;
     Stopwatch since_turn_;
     /// Last, since it uses the others.

@@ -46,6 +46,7 @@ struct Upload {
 /// How things stand on the device. The interface gets a copy, so the large parts are shared.
 struct ViewStatus {
     DeviceChoice choice;
+    uint64_t switches = 0;       ///< that were tried
     std::optional<Route> route;  ///< empty while no device runs
     std::vector<RouteFailure> route_failures;
     std::vector<PassReport> passes;   ///< under the settings as they are wished for, refusals included

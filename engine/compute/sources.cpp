@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 #include <sstream>
+#include <vector>
 
 #include "engine/support/embedded.h"
 #include "engine/support/error.h"

@@ -46,6 +46,22 @@ TEST_F(Loading, ASceneThatTheDeviceRefusesLeavesTheOpenOne) {
     EXPECT_EQ(state.workspace.notices.all().at(0).text, "no room");
 }
 
+TEST_F(Loading, ASaveDuringAReloadIsNotTakenBack) {
+    const std::string text = "exposure = 1\n[[sphere]]\ncenter = [0, 0, 0]\n";
+    loader.open(folder.write("scene.toml", text));
+    run_to_the_end();
+    folder.write("scene.toml", text + "# more\n");
+    ASSERT_TRUE(eventually([&] {
+        loader.step();
+        return loader.candidate() != nullptr;
+    }));
+    state.editor.apply({.exposure = 3.0F});
+    state.editor.save(folder / "scene.toml", 1);
+    ++state.files.saved;
+    run_to_the_end();
+    EXPECT_EQ(state.editor.settings().look.exposure, 3);
+}
+
 TEST_F(Loading, AnEditMadeDuringTheUploadIsAskedAbout) {
     loader.open(folder.write("floor.obj", obj_text({floor_mesh(1)})));
     ASSERT_TRUE(eventually([&] {

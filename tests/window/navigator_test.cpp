@@ -37,6 +37,17 @@ TEST_F(SlowPicks, NoPartOfADragIsLostWhileTheDeviceLooksForTheObject) {
     EXPECT_LT(glm::distance(state.editor.scene().objects[0].offset, dvec3(1, 2, 0)), 1e-9);
 }
 
+TEST_F(SlowPicks, AnUndoWaitsForTheDragBeforeItAndTakesThatBack) {
+    state.editor.apply({.exposure = 2.0F});
+    state.editor.end_step();
+    for (const Gesture& gesture : {Gesture{Kind::grab, {50, 50}}, {Kind::move, {10, 0}}}) navigator.add(gesture);
+    ASSERT_TRUE(navigator.owes_edit());
+    navigator.then([&] { state.editor.undo(); });
+    answer();
+    EXPECT_EQ(state.editor.scene().objects[0].offset, dvec3(0));
+    EXPECT_EQ(state.editor.settings().look.exposure, 2);
+}
+
 TEST_F(SlowPicks, NotchesThatWaitShareOneRay) {
     for (int notch = 0; notch < 5; ++notch) navigator.add({Kind::zoom, {50, 50}, 1});
     answer();

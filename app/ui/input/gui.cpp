@@ -60,6 +60,7 @@ void Gui::feed(const InputEvent& event) {
             ImGui_ImplGlfw_KeyCallback(window_, event.code, 0, event.down ? GLFW_PRESS : GLFW_RELEASE, event.modifiers);
             break;
         case Kind::character: ImGui_ImplGlfw_CharCallback(window_, static_cast<unsigned>(event.code)); break;
+        case Kind::expose: break;
         case Kind::focus: ImGui_ImplGlfw_WindowFocusCallback(window_, event.down ? GLFW_TRUE : GLFW_FALSE); break;
     }
     if (event.kind == Kind::button || (event.kind == Kind::key && event.code < GLFW_KEY_LEFT_SHIFT)) {

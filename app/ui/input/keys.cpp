@@ -111,7 +111,7 @@ std::span<const Binding> all_bindings() {
         {"Inspect", "Click", "Probe that pixel"},
         {"Inspect", "Ctrl+drag", "Select an object and move it"},
         {"Inspect", "1 … 0", "The first ten views", view_keys(false)},
-        {"Inspect", "Shift+1 … 9", "The other views", view_keys(true)},
+        {"Inspect", "Shift+1 … 0", "The other views", view_keys(true)},
         {"Inspect", "C", "Compare two views", {{.code = GLFW_KEY_C, .action = emits(Action::toggle_split)}}},
         {"Inspect", "I", "Show the light's inset", {{.code = GLFW_KEY_I, .action = toggle_inset}}},
         {"Inspect", "L", "Hide or show the legend", {{.code = GLFW_KEY_L, .action = toggle_legend}}},

@@ -44,7 +44,7 @@ void draw_shape(const Light& light, double reach, const Projection& projection, 
 /// The far end of the light's axis, which is dragged onto what it should shine at.
 void draw_aim(const Light& light, double reach, const Projection& projection, const Ui& ui) {
     // It stays where it was dropped, and until then lies a short way along the axis.
-    const double dropped_at = ui.workspace.aim_distance;
+    const double dropped_at = ui.workspace.aim_distances[ui.settings.light];
     const dvec3 axis = glm::normalize(light.direction);
     dvec3 aim = light.position + dropped_at * axis;
     if (dropped_at <= 0 || !projection.place_within(aim)) aim = light.position + reach * axis;
@@ -56,7 +56,7 @@ void draw_aim(const Light& light, double reach, const Projection& projection, co
     // Each costs a ray, so not while the handle is held still.
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     if (grip.dragged_to && (moved.x != 0 || moved.y != 0))
-        ui.emit(Gesture{Gesture::Kind::aim, *grip.dragged_to, projection.depth_of(aim)});
+        ui.emit(Gesture{Gesture::Kind::aim, *grip.dragged_to, projection.depth_of(aim), ui.settings.light});
 }
 
 /// Says whether it was pressed.

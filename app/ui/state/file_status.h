@@ -33,7 +33,8 @@ struct FileStatus {
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
     uint64_t opened = 0;                        ///< counts the scenes that were loaded
-    uint64_t saved = 0;                         ///< and the saves that left a file as the window has it
+    uint64_t saved = 0;                         ///< and the saves
+    bool was_merged = false;  ///< whether the last went into a file with changes that the window lacks
 };
 
 }  // namespace gnomon

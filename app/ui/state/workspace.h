@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/viewport/notices.h"
-#include "app/viewport/probe_state.h"
-#include "engine/bvh/tree_keeper.h"
+#include <map>
+
+#include "app/viewport/status.h"
 
 namespace gnomon {
 
@@ -37,11 +37,12 @@ struct Workspace {
     std::optional<uint32_t> selected;  ///< an object
     size_t selected_material = 0;      ///< among that object's
     std::string object_filter;
-    double aim_distance = 0;  ///< from the chosen light to where its aim was dropped
-    double fly_speed = 1;     ///< times the speed that suits the scene's size
+    std::map<size_t, double> aim_distances;  ///< from each light to where its aim was dropped
+    double fly_speed = 1;                    ///< times the speed that suits the scene's size
 
     ProbeRequest probe;
     bool tints_blocker = true;
+    std::optional<DeviceChoice> next_device;  ///< while the switch to it is under way
     Builder builder = Builder::automatic;
     TuningTab tuning;
 

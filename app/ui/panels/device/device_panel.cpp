@@ -15,7 +15,7 @@ void draw_picker(const Ui& ui) {
             {fmt::format("{}: {}", device.index, device.name),
              device.is_usable() ? device.platform_name : "It cannot run Gnomon: " + device.unusable_because});
     }
-    const DeviceChoice& choice = ui.status.choice;
+    const DeviceChoice choice = ui.workspace.next_device.value_or(ui.status.choice);
     const auto picked = kit::list_row("Trace on", options, choice.device,
                                       "Switch to another device. The scene, the camera and the settings stay.");
     if (picked && (*picked != choice.device || !ui.status.route)) ui.emit(DeviceChoice{*picked, choice.route});
@@ -46,9 +46,10 @@ void draw_route(const Ui& ui) {
         {"external", "OpenCL and OpenGL both import one buffer, which Vulkan allocates."},
         {"copy", "The picture travels through the host's memory. It works everywhere."}};
     const ViewStatus& status = ui.status;
-    const size_t current = status.choice.route ? static_cast<size_t>(*status.choice.route) + 1 : 0;
+    const DeviceChoice wish = ui.workspace.next_device.value_or(status.choice);
+    const size_t current = wish.route ? static_cast<size_t>(*wish.route) + 1 : 0;
     if (const auto picked = kit::list_row("Try first", options, current, "If it fails, the next route is taken.")) {
-        DeviceChoice choice{status.choice.device};
+        DeviceChoice choice{wish.device};
         if (*picked > 0) choice.route = static_cast<Route>(*picked - 1);
         ui.emit(choice);
     }

@@ -159,8 +159,10 @@ void draw_probe_panel(const Ui& ui) {
     if (!probe.found) {
         {
             const kit::Section section("Probe", "Why a pixel is lit or dark.");
-            kit::paragraph(ui.workspace.probe.pin ? "Tracing the rays of that pixel…"
-                                                  : "Click a pixel of the picture to learn why it is lit or dark.",
+            const std::optional<Pin>& pin = ui.workspace.probe.pin;
+            const bool is_tracing = pin && *pin != probe.pin && ui.status.route;
+            kit::paragraph(is_tracing ? "Tracing the rays of that pixel…"
+                                      : "Click a pixel of the picture to learn why it is lit or dark.",
                            color::text);
             kit::paragraph("Its rays are drawn in the scene, and stay there while you orbit around them.");
         }
