@@ -91,12 +91,13 @@ void Dispatcher::run(const Command& command) {
 bool Dispatcher::waits_its_turn(Action action) {
     switch (action) {
         case Action::frame_scene:
-        case Action::return_to_start: return true;
+        case Action::return_to_start:
+        case Action::copy_command:
+        case Action::save: return true;
         case Action::undo:
-        case Action::redo:
-        case Action::save: return navigator_.owes_edit();
+        case Action::redo: return navigator_.owes_edit();
         // Only once, in case the device never answers.
-        case Action::quit: return navigator_.owes_edit() && !std::exchange(quit_waits_, true);
+        case Action::quit: return !std::exchange(quit_waits_, true);
         default: return false;
     }
 }
