@@ -19,7 +19,8 @@ kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global
             const Surface surface = surface_seen(&scene, &frame, ray, hit);
             const MaterialParams params = material_params_at(&scene, &frame.environment, &surface, hit.primitive,
                                                              footprint_of(&frame, ray, hit, &surface));
-            albedo = largest(params.color) > 0 ? params.color : fmin(params.emission, 1.0f);
+            // Written with ?:, this aborts the compiler of PoCL 6.0.
+            albedo = select(fmin(params.emission, 1.0f), params.color, (float3)(largest(params.color)) > 0);
             normal = params.normal;
         }
         global float4* own = aovs + AOV_COUNT * film_index(&frame, ITEM);

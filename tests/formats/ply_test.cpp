@@ -52,6 +52,14 @@ TEST_F(Ply, ReadsEveryEncodingWithEveryLineEnding) {
     }
 }
 
+TEST_F(Ply, RowsUnderAHeaderThatCountsNoneAreRefused) {
+    const std::string header =
+        "ply\nformat ascii 1.0\nelement vertex 0\nproperty float x\nproperty float y\nproperty float z\n";
+    EXPECT_THAT(refusal("a.ply", header + "element face 0\nproperty list uchar int vertex_indices\nelement edge "
+                                          "0\nproperty int a\nend_header\n0 0 0\n"),
+                HasSubstr("more rows follow"));
+}
+
 TEST_F(Ply, SkipsWhatItDoesNotKnowAndTakesElementsInAnyOrder) {
     const Scene scene =
         load("a.ply",

@@ -19,6 +19,12 @@ extern "C" const char* __asan_default_options() {
     return "max_allocation_size_mb=128:hard_rss_limit_mb=1024:quarantine_size_mb=32:detect_leaks=1:handle_abort=1";
 }
 
+// assimp loses nodes when it gives up on a file. Its leaks are not ours to mend.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libassimp";
+}
+
 namespace gnomon::test {
 namespace {
 

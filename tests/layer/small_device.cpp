@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
 
 #include "tests/layer/layer.h"
 
@@ -11,6 +14,10 @@ constexpr size_t group_items = 512;
 constexpr std::array<size_t, 3> group_sides{512, 512, 64};
 
 cl_icd_dispatch next;
+
+/// The sizes of each kernel's local arguments, which PoCL 6 leaves out of CL_KERNEL_LOCAL_MEM_SIZE.
+std::map<cl_kernel, std::map<cl_uint, size_t>> local_arguments;
+std::mutex mutex;
 
 bool is_on() {
     return !setting("SMALL").empty();
@@ -44,6 +51,25 @@ cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t bytes, void*
     return next.clCreateBuffer(context, flags, bytes, host, report);
 }
 
+cl_int set_argument(cl_kernel kernel, cl_uint index, size_t bytes, const void* value) {
+    const std::lock_guard lock(mutex);
+    local_arguments[kernel][index] = value == nullptr ? bytes : 0;
+    return next.clSetKernelArg(kernel, index, bytes, value);
+}
+
+cl_int release_kernel(cl_kernel kernel) {
+    const std::lock_guard lock(mutex);
+    local_arguments.erase(kernel);
+    return next.clReleaseKernel(kernel);
+}
+
+cl_ulong local_bytes_in_arguments(cl_kernel kernel) {
+    const std::lock_guard lock(mutex);
+    cl_ulong sum = 0;
+    for (const auto& argument : local_arguments[kernel]) sum += argument.second;
+    return sum;
+}
+
 cl_int check_launch(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size_t* local) {
     size_t items = 1;
     for (cl_uint axis = 0; local != nullptr && axis < axes; ++axis) {
@@ -54,6 +80,7 @@ cl_int check_launch(cl_command_queue queue, cl_kernel kernel, cl_uint axes, cons
     cl_ulong used = 0;
     next.clGetKernelWorkGroupInfo(kernel, ask<cl_device_id>(next.clGetCommandQueueInfo, queue, CL_QUEUE_DEVICE),
                                   CL_KERNEL_LOCAL_MEM_SIZE, sizeof used, &used, nullptr);
+    used = std::max(used, local_bytes_in_arguments(kernel));
     return used > local_bytes ? refuse("local memory", CL_OUT_OF_RESOURCES) : CL_SUCCESS;
 }
 
@@ -70,6 +97,8 @@ void add_small_device(cl_icd_dispatch& table) {
     table.clGetDeviceInfo = device_info;
     table.clGetKernelWorkGroupInfo = group_info;
     table.clCreateBuffer = create_buffer;
+    table.clSetKernelArg = set_argument;
+    table.clReleaseKernel = release_kernel;
     table.clEnqueueNDRangeKernel = launch;
 }
 

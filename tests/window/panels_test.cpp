@@ -40,7 +40,7 @@ TEST_F(Panels, SwitchingTheDeviceKeepsTheSceneAndTheSettings) {
 }
 
 TEST_F(Panels, ARouteThatCannotBeTakenGetsANoticeThatCanBeDismissed) {
-    open({"--present", "external", "--device", "pthread"});
+    open({"--present", "external", "--device", "Portable"});
     const json state = settle([](const json& now) { return !now["notices"].empty(); });
     EXPECT_THAT(state["notices"][0].get<std::string>(), HasSubstr("not external"));
     EXPECT_EQ(state["present"], "copy");

@@ -16,7 +16,7 @@ Words strict_layer() {
 class OnRoute : public DrivenWindow, public testing::WithParamInterface<std::string> {
 protected:
     static Words with_route(Words options) {
-        options.insert(options.end(), {"--present", GetParam(), "--device", "pthread"});
+        options.insert(options.end(), {"--present", GetParam(), "--device", "Portable"});
         return options;
     }
     static Words environment() { return GetParam() == "sharing" ? strict_layer() : Words{}; }
@@ -67,9 +67,9 @@ TEST_P(OnRoute, ALostContextIsRebuiltWithTheSameSceneAndCamera) {
 using Window = DrivenWindow;
 
 TEST_F(Window, SharingAndCopyShowThePictureThatRenderWrites) {
-    const Picture truth = rendered({"--size", "333x251", "--device", "pthread"});
+    const Picture truth = rendered({"--size", "333x251", "--device", "Portable"});
     for (const char* route : {"sharing", "copy"}) {
-        start({"--size", "333x251", "--frames", "1", "--present", route, "--device", "pthread"}, strict_layer());
+        start({"--size", "333x251", "--frames", "1", "--present", route, "--device", "Portable"}, strict_layer());
         EXPECT_EQ(outcome()["present"], route);
         EXPECT_EQ(difference(screenshot(), truth), 0) << route;
     }

@@ -23,7 +23,7 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
         kit::color::dim, width);
     if (std::exchange(prompt.is_new, false)) ImGui::SetKeyboardFocusHere();
     kit::text_row("Name or path", prompt.typed, "From the open scene's folder. Enter opens it.");
-    const bool is_entered = ImGui::IsItemDeactivated() && kit::enter_is_pressed();
+    const bool is_entered = kit::enter_is_pressed();
     ImGui::Spacing();
     const float half = kit::share_of_line(2);
     const bool is_cancelled = kit::button("Cancel", "Keep the open scene (Esc).", half);

@@ -68,6 +68,7 @@ void Body::read_row(const Element& element, size_t row) {
 void Body::refuse(std::string_view cause) const {
     const std::string place =
         encoding_ == Encoding::text ? fmt::format("line {}", text_.line()) : fmt::format("byte {}", offset_);
+    if (element_ == nullptr) fail("{}: {}", place, cause);
     fail("{}, {} {} of {}: {}", place, readable(element_->name), row_ + 1, element_->count, cause);
 }
 

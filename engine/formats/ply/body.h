@@ -25,7 +25,7 @@ public:
     bool has_another_row() const;
 
     size_t bytes_left() const { return bytes_.size() - offset(); }
-    /// Throws an error about the row that was read last.
+    /// Throws an error about the row that was read last, if there was one.
     [[noreturn]] void refuse(std::string_view cause) const;
 
 private:
