@@ -94,7 +94,7 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
     Invocation invocation{&take_command(arguments), {}};
     const CommandInfo& command = *invocation.command;
     CLI::App app(std::string(command.help), program_name(command));
-    app.footer(footer_for(command))->allow_extras()->get_formatter()->column_width(30);
+    app.allow_extras()->get_formatter()->column_width(30);
     app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
     std::string scene;
     if (command.takes_scene)
@@ -106,6 +106,11 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
     try {
         std::reverse(arguments.begin(), arguments.end());
         app.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        // Not as its footer, which newer versions of CLI11 reflow.
+        const std::string help = app.help();
+        fmt::print("{}\n\n{}\n", help.substr(0, help.find_last_not_of('\n') + 1), footer_for(command));
+        return std::nullopt;
     } catch (const CLI::Success& request) {
         app.exit(request);
         return std::nullopt;

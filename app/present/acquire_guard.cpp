@@ -1,7 +1,5 @@
 #include "app/present/acquire_guard.h"
 
-#include "app/present/texture_route.h"
-
 namespace gnomon {
 
 AcquireGuard::AcquireGuard(cl_command_queue queue, Owned<cl_mem> memory, bool is_image, HandOver acquire,
@@ -17,18 +15,20 @@ AcquireGuard::~AcquireGuard() {
     clFinish(queue_);
 }
 
-void AcquireGuard::with_acquired(const std::function<void(const Target&)>& enqueue) {
+void AcquireGuard::with_acquired(const Drawing& drawing) {
     if (!acquired_) check(acquire_(queue_, 1, &target_.memory, 0, nullptr, nullptr), "take the picture from GL");
     acquired_ = true;
     try {
-        enqueue(target_);
+        drawing.enqueue(target_);
     } catch (...) {
         give_back(nullptr);
         throw;
     }
     cl_event given_back = nullptr;
     check(give_back(&given_back), "hand the picture to GL");
-    wait_for(given_back, "finish the picture");
+    const Owned<cl_event> owned(given_back);
+    drawing.read_back();
+    check(clWaitForEvents(1, &given_back), "finish the picture");
 }
 
 cl_int AcquireGuard::give_back(cl_event* given_back) noexcept {

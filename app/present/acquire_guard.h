@@ -18,8 +18,9 @@ public:
     AcquireGuard(const AcquireGuard&) = delete;
     AcquireGuard& operator=(const AcquireGuard&) = delete;
 
-    /// Returns when the commands of `enqueue` are over and GL has the memory back. GL must be done with it beforehand.
-    void with_acquired(const std::function<void(const Target&)>& enqueue);
+    /// Returns when the commands of the drawing are over and GL has the memory back. GL must be done with it
+    /// beforehand.
+    void with_acquired(const Drawing& drawing);
 
 private:
     cl_int give_back(cl_event* given_back) noexcept;

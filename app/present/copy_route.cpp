@@ -34,8 +34,8 @@ private:
         target_.reset();
     }
 
-    void deliver(Size picture, const Enqueue& enqueue) override {
-        enqueue({.memory = target_.get()});
+    void deliver(Size picture, const Drawing& drawing) override {
+        drawing.enqueue({.memory = target_.get()});
         cl_event read = nullptr;
         check(clEnqueueReadBuffer(context().queue(), target_.get(), CL_FALSE, 0, picture.area() * pixel_bytes, pixels_,
                                   0, nullptr, &read),

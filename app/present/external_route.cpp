@@ -115,9 +115,9 @@ private:
 
     /// Waits for GL only if it must. A fence makes the GPU switch from the tracing kernels to GL and back, which takes
     /// a third of a millisecond.
-    void deliver(Size picture, const Enqueue& enqueue) override {
+    void deliver(Size picture, const Drawing& drawing) override {
         if (std::exchange(may_be_read_, false)) wait_for_gl();
-        guard_->with_acquired(enqueue);
+        guard_->with_acquired(drawing);
         picture_ = picture;
     }
 

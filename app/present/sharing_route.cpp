@@ -50,10 +50,10 @@ private:
 
     void detach() noexcept override { guard_.reset(); }
 
-    void deliver(Size /*picture*/, const Enqueue& enqueue) override {
+    void deliver(Size /*picture*/, const Drawing& drawing) override {
         // Even with cl_khr_gl_event, since Intel's runtime stops waiting for GL after a second.
         glFinish();
-        guard_->with_acquired(enqueue);
+        guard_->with_acquired(drawing);
     }
 
     std::optional<AcquireGuard> guard_;

@@ -65,7 +65,7 @@ void verify(Presenter& presenter) {
     presenter.resize(capacity);
     for (const Size picture : pictures) {
         presenter.draw(picture,
-                       [&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); });
+                       {[&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); }});
         const std::vector<Pixel> seen = read_texture(presenter.texture());
         size_t wrong = 0;
         for (size_t i = 0; i < picture.area(); ++i) {

@@ -35,7 +35,7 @@ void TextureRoute::make_texture(Size capacity) {
     check_gl("make a texture for the picture");
 }
 
-void TextureRoute::draw(Size picture, const Enqueue& enqueue) {
+void TextureRoute::draw(Size picture, const Drawing& drawing) {
     if (picture.area() == 0) return;
     if (picture.width > capacity_.width || picture.height > capacity_.height) {
         fail("cannot show {}x{} pixels in a texture of {}x{}", picture.width, picture.height, capacity_.width,
@@ -44,7 +44,7 @@ void TextureRoute::draw(Size picture, const Enqueue& enqueue) {
     // The device starts on the kernels that are queued while we get the target ready.
     check(clFlush(context_.queue()), "start the frame");
     try {
-        deliver(picture, enqueue);
+        deliver(picture, drawing);
     } catch (...) {
         clFinish(context_.queue());  // nothing may still be writing when GL, or a destructor, takes the target
         throw;

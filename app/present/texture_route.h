@@ -9,8 +9,6 @@ namespace gnomon {
 /// What the routes have in common: the OpenCL context, the texture, and the order in which they are resized.
 class TextureRoute : public Presenter {
 public:
-    using Enqueue = std::function<void(const Target&)>;
-
     explicit TextureRoute(const Device& device, std::span<const cl_context_properties> properties = {});
     ~TextureRoute() override;
     TextureRoute(const TextureRoute&) = delete;
@@ -19,7 +17,7 @@ public:
     Context& context() final { return context_; }
     unsigned texture() const override { return texture_; }
     void resize(Size capacity) final;
-    void draw(Size picture, const Enqueue& enqueue) final;
+    void draw(Size picture, const Drawing& drawing) final;
 
 protected:
     static constexpr size_t pixel_bytes = 4;
@@ -28,7 +26,7 @@ protected:
     virtual void attach(Size capacity) = 0;
     /// Undoes `attach`, also one that failed half-way. The queue is idle and the texture still exists.
     virtual void detach() noexcept = 0;
-    virtual void deliver(Size picture, const Enqueue& enqueue) = 0;
+    virtual void deliver(Size picture, const Drawing& drawing) = 0;
 
     /// Copies a picture to the texture and waits for it. `pixels` is an offset if `pixel_buffer` is not 0.
     void upload(Size picture, unsigned pixel_buffer, const void* pixels) const;

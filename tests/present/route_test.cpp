@@ -25,7 +25,7 @@ protected:
 
     /// Returns the number of wrong pixels.
     static size_t paint(Presenter& presenter, Painter& painter, Size picture) {
-        presenter.draw(picture, [&](const Target& target) { painter.enqueue(target, picture); });
+        presenter.draw(picture, {[&](const Target& target) { painter.enqueue(target, picture); }});
         return painter.wrong_pixels(presenter.texture());
     }
 
@@ -55,7 +55,7 @@ TEST_P(EachRoute, KeepsThePictureWhenASizeIsRefusedOrUnchanged) {
     EXPECT_THAT(error_of([&] { presenter->resize({0, 0}); }), HasSubstr("empty"));
     EXPECT_THAT(error_of([&] { presenter->resize({1 << 20, 1}); }), HasSubstr("GL allows"));
     EXPECT_THAT(error_of([&] { paint(*presenter, painter, {41, 30}); }), HasSubstr("41x30"));
-    presenter->draw({0, 0}, [](const Target&) { ADD_FAILURE() << "an empty picture needs no kernel"; });
+    presenter->draw({0, 0}, {[](const Target&) { ADD_FAILURE() << "an empty picture needs no kernel"; }});
     EXPECT_EQ(painter.wrong_pixels(presenter->texture()), 0U);
 }
 
@@ -64,10 +64,10 @@ TEST_P(EachRoute, GoesOnOrClosesAfterAFrameIsAbandoned) {
     Painter painter = painter_for(*presenter);
     presenter->resize({40, 30});
     const auto abandon = [&] {
-        presenter->draw({40, 30}, [&](const Target& target) {
-            painter.enqueue(target, {40, 30});
-            fail("abandoned");
-        });
+        presenter->draw({40, 30}, {[&](const Target& target) {
+                            painter.enqueue(target, {40, 30});
+                            fail("abandoned");
+                        }});
     };
     EXPECT_EQ(error_of(abandon), "abandoned");
     EXPECT_EQ(paint(*presenter, painter, {40, 30}), 0U);
@@ -147,7 +147,7 @@ TEST(Sharing, FinishesGlBeforeAcquiringWhateverTheDriverPromises) {
         finishes = 0;
         const auto real = std::exchange(epoxy_glFinish, [] { ++finishes; });
         int before_the_kernel = -1;
-        opened.presenter->draw({8, 8}, [&](const Target&) { before_the_kernel = finishes; });
+        opened.presenter->draw({8, 8}, {[&](const Target&) { before_the_kernel = finishes; }});
         epoxy_glFinish = real;
         EXPECT_EQ(before_the_kernel, 1);
     }

@@ -23,9 +23,7 @@ protected:
         return scene;
     }
 
-    void draw(Size /*picture*/, const std::function<void(const Target&)>& enqueue) override {
-        enqueue({screen.handle()});
-    }
+    void draw(Size /*picture*/, const Drawing& drawing) override { drawing.enqueue({screen.handle()}); }
 
     std::vector<float> shown() const {
         const std::vector<uint8_t> bytes = screen.read(screen.size());

@@ -11,8 +11,8 @@ class BufferDisplay : public Display {
 public:
     BufferDisplay(const Context& context, Size capacity) : bytes_(context, 4 * capacity.area(), "a display") {}
 
-    void draw(Size picture, const std::function<void(const Target&)>& enqueue) override {
-        enqueue({bytes_.handle()});
+    void draw(Size picture, const Drawing& drawing) override {
+        drawing.enqueue({bytes_.handle()});
         shown = bytes_.read(4 * picture.area());
     }
 

@@ -14,14 +14,21 @@ struct Target {
     bool is_image = false;
 };
 
+struct Drawing {
+    /// Queues the kernels that write the picture.
+    std::function<void(const Target&)> enqueue;
+    /// Runs once the target's release is queued too. Reading results here, and not afterwards, saves a round trip.
+    std::function<void()> read_back = [] {};
+};
+
 /// Something that shows pictures.
 class Display {
 public:
     virtual ~Display() = default;
 
-    /// Acquires a target that holds at least `picture`, for `enqueue` to queue its kernels, and returns when the
-    /// picture can be shown. If `enqueue` throws, the target is given back and the exception goes on.
-    virtual void draw(Size picture, const std::function<void(const Target&)>& enqueue) = 0;
+    /// Acquires a target that holds at least `picture`, for the drawing, and returns when the picture can be shown. If
+    /// the drawing throws, the target is given back and the exception goes on.
+    virtual void draw(Size picture, const Drawing& drawing) = 0;
 };
 
 }  // namespace gnomon

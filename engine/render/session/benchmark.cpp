@@ -15,9 +15,7 @@ using Rays = std::vector<shared::RayRecord>;
 class Offscreen : public Display {
 public:
     Offscreen(const Context& context, Size size) : bytes_(context, 4 * size.area(), "the picture") {}
-    void draw(Size /*picture*/, const std::function<void(const Target&)>& enqueue) override {
-        enqueue({bytes_.handle()});
-    }
+    void draw(Size /*picture*/, const Drawing& drawing) override { drawing.enqueue({bytes_.handle()}); }
 
 private:
     Buffer<uint8_t> bytes_;

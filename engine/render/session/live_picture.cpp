@@ -163,7 +163,8 @@ bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
 }
 
 void LivePicture::show(uint32_t samples, Display& display) {
-    display.draw(film_.picture, [&](const Target& target) { renderer_.resolve(settings_, film_, samples, target); });
+    display.draw(film_.picture, {[&](const Target& target) { renderer_.resolve(settings_, film_, samples, target); },
+                                 [&] { renderer_.device().launcher().settle(); }});
     look_is_shown_ = true;
 }
 
