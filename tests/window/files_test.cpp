@@ -78,7 +78,7 @@ TEST_F(Files, WithNoDialogAPathIsTyped) {
     if (is_installed("zenity") || is_installed("kdialog")) GTEST_SKIP() << "this desktop has a dialog";
     open({"--size", "560x600"});
     xdotool({"key", "ctrl+o"});
-    wait_for_widget("Open/Cancel");
+    settle([](const json& state) { return state["widgets"].contains("Open/Cancel"); });
     xdotool({"type", "models/../floor.obj"});
     xdotool({"key", "Return"});
     EXPECT_EQ(wait_for_triangles(2)["file"], (scratch() / "floor.obj").string());

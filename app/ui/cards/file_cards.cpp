@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <utility>
 
 #include "app/ui/cards/cards.h"
 #include "app/ui/kit/drawing.h"
@@ -21,8 +20,9 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
     kit::paragraph(
         "This desktop has no file dialog. Type a path, drop a file on the window, or install zenity or kdialog.",
         kit::color::dim, width);
-    if (std::exchange(prompt.is_new, false)) ImGui::SetKeyboardFocusHere();
+    if (prompt.is_new && !ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     kit::text_row("Name or path", prompt.typed, "From the open scene's folder. Enter opens it.");
+    if (ImGui::IsItemActive()) prompt.is_new = false;
     const bool is_entered = kit::enter_is_pressed();
     ImGui::Spacing();
     const float half = kit::share_of_line(2);
