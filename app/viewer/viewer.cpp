@@ -157,7 +157,7 @@ private:
     void handle(const InputEvent& event) {
         if (event.down && event.kind != InputEvent::Kind::character) state_.workspace.message.clear();
         if (event.kind == InputEvent::Kind::move) pointer_ = event.amount;
-        if (keyboard_.handle(event, Gui::is_typing(), ui())) {
+        if (keyboard_.handle(event, Gui::is_typing() || state_.workspace.prompt, ui())) {
             measure();
             run_commands();
         } else {

@@ -111,7 +111,9 @@ INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_ma
     global const int* references = (global const int*)&node->references;
     const int* distances = (const int*)&entry;
     uint nearest = take_lowest(&reached);
+#if CULLS
     const Stack bottom = *top;
+#endif
     while (reached != 0) {
         uint other = take_lowest(&reached);
         if (!any_hit && distances[other] < distances[nearest]) {

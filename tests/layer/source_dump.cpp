@@ -16,7 +16,11 @@ cl_int build(cl_program program, cl_uint count, const cl_device_id* devices, con
         std::ofstream(name + ".cl") << source;
         std::ofstream(name + ".options") << options << '\n';
     }
-    return next.clBuildProgram(program, count, devices, options, notify, user);
+    // PoCL 7 declares the image functions only under this macro of OpenCL C 3.0. Without the layer it never shares one.
+    std::string all = options != nullptr ? options : "";
+    auto* device = ask<cl_device_id>(next.clGetProgramInfo, program, CL_PROGRAM_DEVICES);
+    if (ask_text(next.clGetDeviceInfo, device, CL_DRIVER_VERSION).starts_with("7.")) all += " -D__opencl_c_images=1";
+    return next.clBuildProgram(program, count, devices, all.c_str(), notify, user);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float width = std::clamp(picture.x - px(56), px(240), px(460));
     ImGui::SetNextWindowContentSize({width, 0});
+    if (prompt.is_new) ImGui::SetNextWindowFocus();
     const kit::Card card("open", {picture.x / 2, std::min(px(48), picture.y / 16)}, {0.5F, 0},
                          {ImGui::GetIO().DisplaySize.x, picture.y * 0.9F});
     const kit::Section section("Open", "A model, a scene file, or an .hdr or .exr picture for the sky.");
