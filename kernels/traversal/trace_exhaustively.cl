@@ -5,6 +5,8 @@
 
 INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive) {
     const uint4 corners = scene->primitives[primitive];
+    // Read first: any later, the vectoriser of Intel's CPU runtime reads it for lanes that have left, and crashes.
+    const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
     if (!part_stops(scene, corners.w, STOPS)) return miss();
     if (is_sphere(scene, primitive)) {
         const float4 sphere = sphere_of(scene, primitive);
@@ -15,7 +17,6 @@ INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primiti
     const float3 c = vertex_of(scene, corners.z, corners.w).xyz;
     if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, ray.direction, a, b, c)) return miss();
     const Hit hit = meet_triangle(ray, a, b, c, primitive);
-    const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
     return has_holes && !is_solid_at(scene, hit) ? miss() : hit;
 }
 
