@@ -2,7 +2,7 @@
 
     isolate_llvm.py LIBRARY...
 
-With two versions of LLVM in a process, each may take the other's inline functions, vtables and static tables, and crash.
+With two LLVMs in a process, each may take the other's inline functions, vtables and static tables, and crash.
 So inline functions and vtables become hidden, unless another of these libraries needs them. GNU-unique symbols, which a
 process holds once whatever their version, become ordinary weak ones.
 """
