@@ -9,7 +9,9 @@ add_executable(gnomon
     main.cpp commands/bench.cpp commands/command_line.cpp commands/devices.cpp commands/doctor.cpp commands/info.cpp
     commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options/light_options.cpp
     commands/options/options.cpp commands/options/values.cpp commands/output/console.cpp
-    commands/output/legend_picture.cpp commands/output/legend_text.cpp commands/probe.cpp commands/render.cpp
+    commands/output/legend_picture.cpp commands/output/legend_text.cpp commands/probe.cpp
+    commands/render/pictures.cpp commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
+    commands/render/shots.cpp commands/render/video.cpp
     commands/trace.cpp commands/tune.cpp commands/window.cpp)
 gnomon_own(gnomon)
 gnomon_use_utf8(gnomon)

@@ -15,6 +15,11 @@
 #define INLINE static inline __attribute__((always_inline))
 #endif
 
+// Without it, the scene has no instances, and one tree.
+#ifndef TWO_LEVEL
+#define TWO_LEVEL 0
+#endif
+
 #define SHARED_FUNCTION INLINE
 #define SHARED_BEGIN
 #define SHARED_END

@@ -15,6 +15,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 #include "platform/files.h"
 #include "platform/process.h"
@@ -52,14 +53,24 @@ std::string read_until_closed(int descriptor, const std::stop_token& stop) {
     return text;
 }
 
+std::vector<char*> words_of(std::vector<std::string>& command) {
+    std::vector<char*> words(command.size() + 1, nullptr);
+    for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    return words;
+}
+
+bool make_pipe(std::array<int, 2>& ends) {
+    if (pipe(ends.data()) != 0) return false;
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
 }  // namespace
 
 std::optional<std::string> answer_of(std::vector<std::string> command, const std::stop_token& stop) {
-    std::vector<char*> words(command.size() + 1, nullptr);
-    for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    std::vector<char*> words = words_of(command);
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) return {};
-    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    if (!make_pipe(ends)) return {};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
@@ -142,6 +153,36 @@ Ending try_in_isolation(const std::function<void()>& work, unsigned processor_se
     }
     if (!WIFSIGNALED(status)) return Ending::returned;
     return WTERMSIG(status) == SIGXCPU ? Ending::out_of_time : Ending::crashed;
+}
+
+FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::path& log) {
+    std::vector<char*> words = words_of(command);
+    std::array<int, 2> ends{};
+    if (!make_pipe(ends)) return;
+    std::signal(SIGPIPE, SIG_IGN);  // or else its failure would end this program without a word
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t child = 0;
+    if (posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ) == 0)
+        input_ = fdopen(ends[1], "w");
+    process_ = child;
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
+    if (input_ == nullptr) close(ends[1]);
+}
+
+bool FedProgram::finish() {
+    if (input_ == nullptr) return false;
+    std::fclose(std::exchange(input_, nullptr));
+    int status = 0;
+    return waitpid(static_cast<pid_t>(process_), &status, 0) > 0 && status == 0;
 }
 
 Library::Library(const std::string& name)

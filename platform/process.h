@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
+#include <filesystem>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace gnomon::platform {
 
@@ -27,6 +30,26 @@ enum class Ending : uint8_t { returned, crashed, out_of_time, not_tried };
 /// and again, and ends the trial if it throws. A system that cannot copy a process tries nothing.
 Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
                         const std::function<void()>& meanwhile);
+
+/// A program from the PATH that reads what it is fed, and writes its messages to a file. Ctrl-C does not reach it.
+class FedProgram {
+public:
+    FedProgram(std::vector<std::string> command, const std::filesystem::path& log);
+    /// Waits for it.
+    ~FedProgram() { finish(); }
+    FedProgram(const FedProgram&) = delete;
+    FedProgram& operator=(const FedProgram&) = delete;
+
+    bool has_started() const { return input_ != nullptr; }
+    /// False if it reads no more.
+    bool feed(const void* bytes, size_t count) { return std::fwrite(bytes, 1, count, input_) == count; }
+    /// Ends its input, waits for it, and says whether it succeeded.
+    bool finish();
+
+private:
+    std::FILE* input_ = nullptr;
+    [[maybe_unused]] intptr_t process_ = 0;
+};
 
 /// A shared library. It stays loaded for good, since drivers leave threads and callbacks behind.
 class Library {

@@ -100,6 +100,46 @@ Ending try_in_isolation(const std::function<void()>& /*work*/, unsigned /*proces
     return Ending::not_tried;
 }
 
+FedProgram::FedProgram(std::vector<std::string> command, const fs::path& log) {
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    HANDLE reading = nullptr;
+    HANDLE writing = nullptr;
+    if (CreatePipe(&reading, &writing, &inherited, 0) == 0) return;
+    SetHandleInformation(writing, HANDLE_FLAG_INHERIT, 0);
+    STARTUPINFOA start{};
+    start.cb = sizeof start;
+    start.dwFlags = STARTF_USESTDHANDLES;
+    start.hStdInput = reading;
+    start.hStdOutput = start.hStdError =
+        CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr);
+    std::string line;
+    // No path here can hold a quote.
+    for (const std::string& word : command) line += '"' + word + "\" ";
+    PROCESS_INFORMATION child{};
+    if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start,
+                       &child) != 0) {
+        CloseHandle(child.hThread);
+        process_ = reinterpret_cast<intptr_t>(child.hProcess);
+        input_ = _fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(writing), 0), "wb");
+    } else {
+        CloseHandle(writing);
+    }
+    CloseHandle(reading);
+    CloseHandle(start.hStdError);
+}
+
+bool FedProgram::finish() {
+    if (input_ == nullptr) return false;
+    std::fclose(input_);
+    input_ = nullptr;
+    auto* const child = reinterpret_cast<HANDLE>(process_);
+    DWORD status = 1;
+    WaitForSingleObject(child, INFINITE);
+    GetExitCodeProcess(child, &status);
+    CloseHandle(child);
+    return status == 0;
+}
+
 Library::Library(const std::string& name)
     : handle_(LoadLibraryW(fs::path(name).c_str())),
       failure_(handle_ == nullptr ? std::system_category().message(static_cast<int>(GetLastError())) : "") {}

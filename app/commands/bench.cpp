@@ -16,8 +16,7 @@ struct TreeFigures {
 TreeFigures measure_tree(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
     RenderDevice& render_device = renderer.device();
     return {builder_names.at(static_cast<size_t>(render_device.trees().built_by())), warm_build_ms(render_device),
-            render_device.tree().nodes.size() * sizeof(uint32_t) +
-                render_device.tree().leaves.size() * sizeof(shared::Leaf),
+            bytes_in(render_device.tree().nodes, render_device.tree().leaves),
             time_rays(renderer, settings, size, repeats)};
 }
 
@@ -28,10 +27,11 @@ Json json_of(const TreeFigures& tree) {
         {{"builder", tree.builder}, {"build_ms", tree.build_ms}, {"bytes", tree.bytes}, {"mrays_per_s", speeds}});
 }
 
-void print(const FrameReport& frame, const std::vector<TreeFigures>& trees) {
+void print(const FrameReport& frame, std::optional<double> drag_ms, const std::vector<TreeFigures>& trees) {
     fmt::print("\n{:<20}{:>10.3f} ms\n", fmt::format("Frame at {}x{}", frame.size.width, frame.size.height),
                frame.frame_ms);
     for (const PassTime& pass : frame.passes) fmt::print("  {:<18}{:>10.3f} ms\n", pass.name, pass.ms);
+    if (drag_ms) fmt::print("{:<20}{:>10.3f} ms\n", "While one is dragged", *drag_ms);
     fmt::print("\n{:<8}{:>12}{:>10}", "Tree", "build ms", "MB");
     for (const RaySpeed& speed : trees.front().speeds) fmt::print("{:>10}", speed.kind);
     fmt::print("  Mrays/s\n");
@@ -47,6 +47,10 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
     const uint32_t repeats = options.repeat.value_or(9);
 
     const FrameReport frame = time_frames(renderer, settings, options.picture(), repeats);
+    std::optional<double> drag_ms;
+    if (!scene.geometry->instances.empty())
+        drag_ms = time_drag(renderer, settings, options.picture(), repeats).frame_ms;
+    const size_t bytes = renderer.device().device_scene().geometry_bytes() + renderer.device().trees().bytes();
     std::vector<TreeFigures> trees{measure_tree(renderer, settings, options.picture(), repeats)};
     if (options.builder == Builder::automatic) {
         session.set_builder(Builder::device);
@@ -55,16 +59,18 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
 
     const std::string& device = session.device().name;
     if (!options.json) {
-        fmt::print("{} triangles and {} spheres on {}\n", scene.geometry->triangles.size(), scene.spheres.size(),
-                   device);
-        return print(frame, trees);
+        fmt::print("{} triangles and {} spheres on {}, in {:.1f} MB with their trees\n",
+                   placed_triangles(*scene.geometry), scene.spheres.size(), device, static_cast<double>(bytes) / 1e6);
+        return print(frame, drag_ms, trees);
     }
     Json kernels = Json::object();
     for (const PassTime& pass : frame.passes) kernels[pass.name] = pass.ms;
     print_json({{"device", device},
-                {"triangles", scene.geometry->triangles.size()},
+                {"triangles", placed_triangles(*scene.geometry)},
+                {"geometry_bytes", bytes},
                 {"size", frame.size},
                 {"frame_ms", frame.frame_ms},
+                {"drag_frame_ms", drag_ms},
                 {"kernel_ms", kernels},
                 {"trees", json_list(trees, json_of)}});
 }

@@ -44,6 +44,10 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.output = expand_home(t); }, true},
     {"--seconds", "S", topic::render, "Take samples for this long, or until there are --samples",
      [](Options& o, Text t) { o.seconds = parse_number(t, 1e-3, 1e7); }},
+    {"--sequence", "clip|turntable|day", topic::render, "Many pictures: -o f_###.png numbers them, and .mp4, .webm or .gif go through ffmpeg",
+     [](Options& o, Text t) { o.sequence = static_cast<Sequence>(parse_name(t, sequence_names)); }},
+    {"--count", "N", topic::render, "How many (default: 30 for each second of a clip, and else 120)",
+     [](Options& o, Text t) { o.count = parse_count(t, 1, 1'000'000); }},
     {"--transparent", "", topic::render, "Leave the picture clear where nothing is hit",
      [](Options& o, Text) { o.transparent = true; }},
     {"--legend", "", topic::render, "Draw the view's legend into the PNG file",
@@ -119,8 +123,18 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.edits.push_back({.name = t, .stops_shadow = true}); }},
     {"--move", "NAME=X,Y,Z", topic::objects, "Shift them from where their model has them",
      [](Options& o, Text t) { o.edits.push_back(parse_move(t)); }},
+    {"--turn", "NAME=X,Y,Z", topic::objects, "Turn them by these degrees about X, then Y, then Z, each around its middle",
+     [](Options& o, Text t) { o.edits.push_back(parse_turn(t)); }},
+    {"--scale", "NAME=X,Y,Z", topic::objects, "Scale them before that, by three factors or one",
+     [](Options& o, Text t) { o.edits.push_back(parse_scale(t)); }},
     {"--no-edits", "", topic::objects, "Leave out the scene file's edits to objects",
      [](Options& o, Text) { o.no_edits = true; }},
+    {"--clip", "NAME|N", topic::pose, "An animation, by name or from 0; without --at, the window plays it",
+     [](Options& o, Text t) { o.clip = t; }},
+    {"--at", "SECONDS", topic::pose, "The pose at that time of it, or else of the first",
+     [](Options& o, Text t) { o.at = parse_number(t, 0, 1e9); }},
+    {"--instancing", "auto|bake|two-level", topic::pose, "Whether each copy of a mesh gets triangles of its own (default: if they fit)",
+     [](Options& o, Text t) { o.instancing = static_cast<Instancing>(parse_name(t, instancing_names)); }},
 
     {"--view", "NAME", topic::picture, "What to show; see below",
      [](Options& o, Text t) { o.view = parse_enum<View>(t); }},
@@ -166,7 +180,7 @@ const auto other_options = std::to_array<OptionInfo>({
 });
 
 constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
-                           topic::transport;
+                           topic::pose | topic::transport;
 constexpr uint32_t frame = scene | topic::launch | topic::picture;
 
 const auto commands = std::to_array<CommandInfo>({
@@ -176,14 +190,14 @@ const auto commands = std::to_array<CommandInfo>({
      "gnomon render model.glb -o picture.png --size 1920x1080 --eye -11,2,0", frame | topic::render, true, run_render},
     {"trace", "Trace the rays of a NumPy file",
      "gnomon trace model.ply --rays rays.npy --hits hits.npy --repeat 9 --json",
-     topic::general | topic::tracing | topic::launch | topic::objects | topic::trace, true, run_trace},
+     topic::general | topic::tracing | topic::launch | topic::objects | topic::pose | topic::trace, true, run_trace},
     {"tune", "Find and store the fastest launch settings for a device",
      "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene | topic::tune, true, run_tune},
     {"probe", "Say why a pixel is lit or dark",
      "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
     {"bench", "Measure the speed of a device on a scene",
      "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
-    {"info", "Say what a file holds", "gnomon info model.obj", topic::general, true, run_info},
+    {"info", "Say what a file holds", "gnomon info model.obj", topic::general | topic::pose, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
     {"doctor", "Check drivers, GL and the routes, and print a report fit for a bug tracker",
      "gnomon doctor > report.txt", topic::general, false, run_doctor},

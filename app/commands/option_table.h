@@ -25,6 +25,7 @@ enum : uint32_t {
     bench = 1U << 12U,
     transport = 1U << 13U,
     manual = 1U << 14U,
+    pose = 1U << 15U,
 };
 }
 

@@ -35,13 +35,13 @@ void trace(RenderSession& session, const Options& options, const Scene& scene,
     for (size_t i = 0; i < rays.size(); ++i) {
         if (!is_traceable(rays[i])) hits[i] = {HUGE_VALF, 0, 0, -1};
     }
-    size_t found = 0;
-    for (shared::Hit& hit : hits) {
-        if (hit.primitive < 0) continue;
-        hit.primitive = static_cast<int>(number_in_file(*scene.geometry, hit.primitive));
-        ++found;
-    }
-    write_hits(options.hits, hits);
+    const auto found =
+        std::count_if(hits.begin(), hits.end(), [](const shared::Hit& hit) { return hit.primitive >= 0; });
+    const Geometry& geometry = *scene.geometry;
+    const uint64_t numbers = placed_triangles(geometry) + dropped_triangles(geometry) + scene.spheres.size();
+    write_hits(options.hits, hits, numbers - 1 > INT32_MAX, [&](const shared::Hit& hit) {
+        return number_in_file(geometry, hit.primitive, stored_instance(geometry, hit.instance));
+    });
 
     const size_t not_finite = rays.size() - static_cast<size_t>(std::count_if(rays.begin(), rays.end(), is_traceable));
     if (not_finite > 0) {

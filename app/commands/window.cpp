@@ -8,7 +8,7 @@ namespace gnomon {
 
 void run_window(const Options& options) {
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
-    Scene as_read = read_scene(options);
+    Scene as_read = read_scene(options, {Instancing::automatic, true});
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
@@ -17,6 +17,8 @@ void run_window(const Options& options) {
     viewer.kernels = options.kernels;
     viewer.candidates = candidates_for(viewer.devices, options);
     viewer.builder = options.builder;
+    viewer.instancing = options.instancing.value_or(Instancing::automatic);
+    viewer.plays = options.clip && !options.at;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
     const ViewerOutcome outcome = run_viewer({std::move(scene), std::move(settings)}, std::move(as_read), viewer);

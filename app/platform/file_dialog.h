@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "engine/support/futures.h"
 #include "platform/dialog.h"
 
 namespace gnomon {
@@ -14,7 +15,7 @@ public:
     /// `wake` is called from another thread when there is an answer.
     FileDialog(const std::filesystem::path& folder, std::function<void()> wake);
 
-    bool has_answer() const { return answer_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+    bool has_answer() const { return is_ready(answer_); }
     /// See `platform::choose_file`.
     std::optional<std::filesystem::path> take_answer() { return answer_.get(); }
 

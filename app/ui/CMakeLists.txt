@@ -4,7 +4,7 @@ gnomon_library(gnomon_ui
     cards/file_cards.cpp cards/heat_map.cpp cards/key_guide.cpp cards/legend_card.cpp cards/notice_stack.cpp
     cards/sweep_options.cpp input/gui.cpp input/keys.cpp input/mouse.cpp kit/drawing.cpp kit/fields.cpp
     kit/landmarks.cpp kit/lists.cpp kit/theme.cpp kit/widgets.cpp layout.cpp overlays/light_gizmos.cpp
-    overlays/move_gizmo.cpp overlays/overlays.cpp overlays/probe_overlay.cpp overlays/sun_gizmo.cpp
+    overlays/move_gizmo.cpp overlays/object_gizmos.cpp overlays/overlays.cpp overlays/probe_overlay.cpp overlays/sun_gizmo.cpp
     panels/device/device_panel.cpp panels/device/sweep_panel.cpp panels/device/timing_panel.cpp
     panels/device/tree_panel.cpp panels/device/work_group_panel.cpp panels/lights/ground_panel.cpp
     panels/lights/light_fields.cpp panels/lights/lights_panel.cpp panels/lights/sky_panel.cpp
@@ -12,7 +12,7 @@ gnomon_library(gnomon_ui
     panels/probe/walk_panel.cpp panels/scene/camera_panel.cpp panels/scene/edits_panel.cpp
     panels/scene/file_panel.cpp panels/scene/material_panel.cpp panels/scene/model_panel.cpp
     panels/scene/outline_panel.cpp panels/sidebar.cpp panels/view/bias_panel.cpp panels/view/transport_panel.cpp
-    panels/view/view_panel.cpp state/ui.cpp status_bar.cpp)
+    panels/view/view_panel.cpp state/outline.cpp state/ui.cpp status_bar.cpp timeline.cpp)
 target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_viewport)
 
 set(font_folders ${CMAKE_PREFIX_PATH} $ENV{CMAKE_PREFIX_PATH} /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)

@@ -12,9 +12,14 @@ namespace {
 
 using kit::px;
 
-/// What the sidebar and the status bar take.
+uint32_t timeline_height(const Workspace& workspace) {
+    return workspace.has_timeline ? static_cast<uint32_t>(px(40)) : 0;
+}
+
+/// What the sidebar, the timeline and the status bar take.
 Size chrome(const Workspace& workspace) {
-    return {workspace.sidebar_shown ? static_cast<uint32_t>(px(340)) : 0, static_cast<uint32_t>(px(26))};
+    return {workspace.sidebar_shown ? static_cast<uint32_t>(px(340)) : 0,
+            static_cast<uint32_t>(px(26)) + timeline_height(workspace)};
 }
 
 /// In place of the first picture. Later waits show in the status bar.
@@ -57,14 +62,19 @@ void draw_interface(const Ui& ui, Mouse& mouse) {
         draw_overlays(ui);
         mouse.follow(ui);
     }
+    const float bottom = picture.y + static_cast<float>(timeline_height(ui.workspace));
+    if (ui.workspace.has_timeline && picture.x > px(200)) {
+        const kit::Area area("timeline", {0, picture.y}, {picture.x, bottom - picture.y}, {px(12), px(7)});
+        draw_timeline(ui);
+    }
     if (ui.workspace.sidebar_shown && picture.y > 0) {
-        const kit::Area area("sidebar", {picture.x, 0}, {window.x - picture.x, picture.y}, {0, 0});
+        const kit::Area area("sidebar", {picture.x, 0}, {window.x - picture.x, bottom}, {0, 0});
         draw_sidebar(ui);
     }
     {
         kit::Styled style;
         style.color(ImGuiCol_WindowBg, kit::color::sunken);
-        const kit::Area area("status", {0, picture.y}, {window.x, window.y - picture.y}, {px(12), px(5)});
+        const kit::Area area("status", {0, bottom}, {window.x, window.y - bottom}, {px(12), px(5)});
         draw_status_bar(ui);
     }
     draw_cards(ui);

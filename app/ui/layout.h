@@ -14,6 +14,8 @@ Size picture_within(Size window, const Workspace& workspace);
 void draw_interface(const Ui& ui, Mouse& mouse);
 
 /// Fills the ImGui window that it is called in.
+/// The scene has clips.
+void draw_timeline(const Ui& ui);
 void draw_status_bar(const Ui& ui);
 
 }  // namespace gnomon

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/viewport/camera_controls.h"
+#include "engine/scene/measures.h"
 
 namespace gnomon {
 namespace {
@@ -33,6 +34,11 @@ void ViewerState::set_camera(const Camera& camera) {
 
 void frame_bounds(ViewerState& state, const Bounds& bounds) {
     if (state.picture.area() > 0) state.set_camera(framed(state.editor.settings().camera, bounds, state.aspect()));
+}
+
+void frame_scene(ViewerState& state) {
+    const Scene& scene = state.editor.scene();
+    frame_bounds(state, scene.playhead ? bounds_in(scene, Pose(scene)) : state.editor.bounds());
 }
 
 void undo(ViewerState& state) {

@@ -5,6 +5,8 @@
 // The commands that take more than one change of the document.
 namespace gnomon {
 
+/// As it is posed now.
+void frame_scene(ViewerState& state);
 void frame_bounds(ViewerState& state, const Bounds& bounds);
 void undo(ViewerState& state);
 void redo(ViewerState& state);

@@ -8,6 +8,7 @@
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/scene/fields.h"
+#include "engine/scene/pose.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -113,6 +114,8 @@ Line edits_of(const Scene& scene, bool has_scene_file) {
         if (object.hidden) line.add("--hide", names[i]);
         if (!object.casts_shadow) line.add("--no-shadow", names[i]);
         if (object.offset != dvec3(0)) line.add("--move", names[i] + '=' + listed(object.offset));
+        if (is_turned(object)) line.add("--turn", names[i] + '=' + listed(object.rotate));
+        if (object.scale != dvec3(1)) line.add("--scale", names[i] + '=' + listed(object.scale));
     }
     return line;
 }
@@ -141,6 +144,10 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     add_picture(settings, scene.presentation.value_or(Presentation{}), line);
     add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
     add_lighting(settings, has_scene_file, line);
+    if (scene.playhead) {
+        line.add("--clip=" + clip_text(*scene.geometry, scene.playhead->clip));
+        line.add("--at", fmt::format("{}", scene.playhead->seconds));
+    }
     const std::string edits = edits_of(scene, has_scene_file).text;
     if (edits.size() > room_for_edits) return {line.text, true};
     return {line.text + edits};

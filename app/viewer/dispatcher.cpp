@@ -20,10 +20,8 @@ RenderThread::Config Dispatcher::with_request(RenderThread::Config config) {
 ViewRequest Dispatcher::request() {
     const Editor& editor = state_.editor;
     const Workspace& workspace = state_.workspace;
-    if (std::exchange(scene_version_, editor.scene_version()) != editor.scene_version())
-        scene_ = std::make_shared<Scene>(editor.scene());
-    ViewRequest request{scene_,          state_.files.opened, editor.settings(), state_.picture, workspace.builder,
-                        workspace.probe, loader_.candidate()};
+    ViewRequest request{editor.snapshot(), editor.changes(),  state_.files.opened, editor.posed_settings(),
+                        state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
     if (!state_.is_visible) request.picture = {};
     const ProbeResult& probe = *state_.status.probe;
     const SurfaceHit* blocker = probe.blocker(request.settings.light);
@@ -61,6 +59,7 @@ bool Dispatcher::step(bool follows_files) {
         if (file && !file->empty()) loader_.open(*file);
     }
     if (follows_files) loader_.step();
+    player_.step();
     const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
     return is_answered || was_waiting != navigator_.is_waiting();
@@ -106,9 +105,10 @@ void Dispatcher::carry_out(Action action) {
     switch (action) {
         case Action::undo: return undo(state_);
         case Action::redo: return redo(state_);
-        case Action::frame_scene: return frame_bounds(state_, state_.editor.bounds());
+        case Action::frame_scene: return frame_scene(state_);
         case Action::return_to_start: return state_.set_camera(state_.start_camera);
         case Action::toggle_mode: return toggle_mode(state_);
+        case Action::toggle_playing: return player_.toggle();
         case Action::toggle_split: return toggle_split(state_);
         case Action::choose_file:
             if (!dialog_) dialog_.emplace(folder(), wake_);

@@ -4,6 +4,7 @@
 #include "app/ui/state/command.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
+#include "app/viewer/player.h"
 #include "app/viewport/render_thread.h"
 
 namespace gnomon {
@@ -36,6 +37,7 @@ private:
     void carry_out(const Edit& edit) { state_.editor.apply(edit); }
     void carry_out(const Adjust& adjust) { state_.editor.adjust(adjust.change); }
     void carry_out(const Gesture& gesture) { navigator_.add(gesture); }
+    void carry_out(const Seek& seek) { state_.editor.set_playhead(seek.playhead); }
     void carry_out(Action action);
     void carry_out(const FrameBounds& frame);
     void carry_out(const SetUpAxis& axis);
@@ -48,8 +50,7 @@ private:
     std::function<void()> wake_;
     Loader loader_;
     std::optional<FileDialog> dialog_;
-    std::shared_ptr<const Scene> scene_;  ///< the render thread's copy
-    uint64_t scene_version_ = 0;
+    Player player_{state_};
     std::optional<Pin> answered_;
     uint64_t switches_ = 0;
     bool quit_waits_ = false;

@@ -5,15 +5,9 @@
 #include "app/viewer/saving.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
+#include "engine/support/futures.h"
 
 namespace gnomon {
-namespace {
-
-bool is_ready(const std::future<Scene>& scene) {
-    return scene.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
-
-}  // namespace
 
 Loader::Loader(ViewerState& state, std::function<void()> wake) : state_(state), wake_(std::move(wake)) {
     watch();
@@ -49,14 +43,15 @@ void Loader::start(const std::filesystem::path& file, bool is_reload) {
     is_reload_ = is_reload;
     job_ = std::make_unique<Job>();
     job_->file = job_->progress.file = file;
-    job_->scene = std::async(std::launch::async, [&job = *job_] {
+    job_->scene = std::async(std::launch::async, [&job = *job_, options = LoadOptions{state_.instancing, true}] {
         if (is_environment_file(job.file)) return Scene{.environment = Environment{.map = load_environment(job.file)}};
-        return load_scene(job.file, [&job](double fraction, std::string_view stage) {
+        const auto hook = [&job](double fraction, std::string_view stage) {
             const std::lock_guard lock(job.mutex);
             job.progress.fraction = fraction;
             job.progress.stage = stage;
             return !job.cancelled;
-        });
+        };
+        return load_scene(job.file, hook, options);
     });
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/viewport/camera_controls.h"
+#include "engine/support/futures.h"
 
 namespace gnomon {
 namespace {
@@ -67,7 +68,7 @@ void Navigator::step() {
         const auto next = queue_.front();
         const Gesture* gesture = std::get_if<Gesture>(&next);
         if (gesture != nullptr && needs_pick(gesture->kind) && !pick_.valid()) pick_ = picker_(gesture->point);
-        if (pick_.valid() && pick_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+        if (pick_.valid() && !is_ready(pick_)) return;
         queue_.pop_front();
         if (gesture != nullptr) {
             carry_out(*gesture, pick_.valid() ? pick_.get() : std::nullopt);

@@ -15,8 +15,11 @@ void follow_new_scene(ViewerState& state) {
     for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
         state.workspace.notices.add({Severity::warning, scene_name(scene), *warning});
     }
+    state.workspace.triangles = placed_triangles(*scene.geometry);
+    state.workspace.has_timeline = !scene.geometry->clips.empty();
     // These go by the numbers of the objects.
     state.workspace.selected.reset();
+    state.workspace.outline = {};
     state.status.probe = std::make_shared<ProbeResult>();
     state.status.blockers.clear();
     ++state.files.opened;
@@ -45,6 +48,7 @@ void show_scene(ViewerState& state, Document document, Scene as_read) {
     workspace.notices.dismiss_all();
     workspace.scene_path = default_scene_path(state.editor.scene());
     workspace.probe.pin.reset();
+    workspace.is_playing = false;
     workspace.object_filter.clear();
     workspace.aim_distances.clear();
     follow_new_scene(state);

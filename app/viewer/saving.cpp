@@ -100,7 +100,7 @@ void export_trials(ViewerState& state, TrialFormat format) {
 
 std::string command_for(ViewerState& state) {
     const Editor& editor = state.editor;
-    Settings settings = editor.settings();
+    Settings settings = editor.posed_settings();
     settings.launch = state.status.launch;
     const RenderCommand command = render_command(editor.scene(), settings, state.picture);
     if (command.needs_saved_scene || !editor.stored().unsaved_edits(editor.document()).materials.empty()) {

@@ -5,6 +5,7 @@
 #include "app/viewport/frame_history.h"
 #include "app/viewport/status.h"
 #include "engine/document/editor.h"
+#include "engine/formats/load.h"
 
 namespace gnomon {
 
@@ -19,6 +20,7 @@ struct ViewerState {
     Size picture;
     bool is_visible = true;  ///< or else nothing is traced
     Camera start_camera;
+    Instancing instancing = Instancing::automatic;  ///< for the files that it opens
     bool quit = false;
 
     double aspect() const { return picture.area() > 0 ? static_cast<double>(picture.width) / picture.height : 1; }

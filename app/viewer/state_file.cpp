@@ -79,11 +79,18 @@ void add_scene(const ViewerState& state, json& result) {
     result["unsaved"] = state.editor.is_unsaved();
     result["opened"] = state.files.opened;
     result["loading"] = state.files.loading.has_value();
-    result["triangles"] = state.editor.scene().geometry->triangles.size();
+    result["triangles"] = state.workspace.triangles;
+    if (const std::optional<Playhead> playhead = state.editor.scene().playhead)
+        result["playhead"] = {
+            {"clip", playhead->clip}, {"seconds", playhead->seconds}, {"playing", state.workspace.is_playing}};
     result["tree"] = builder_names.at(static_cast<size_t>(state.status.tree_by));
     if (!state.workspace.selected) return;
     const Object& object = state.editor.scene().objects.at(*state.workspace.selected);
-    result["selected"] = {{"name", object.name}, {"offset", json_of(object.offset)}, {"hidden", object.hidden}};
+    result["selected"] = {{"name", object.name},
+                          {"offset", json_of(object.offset)},
+                          {"rotate", json_of(object.rotate)},
+                          {"scale", json_of(object.scale)},
+                          {"hidden", object.hidden}};
 }
 
 json json_of(const ViewerState& state, const StateFile::Moment& moment) {

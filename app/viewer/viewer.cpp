@@ -116,7 +116,7 @@ private:
     bool is_idle() {
         const Navigator& navigator = dispatcher_.navigator();
         return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
-               !state_.files.loading && !state_.status.expects_better_tree;
+               !state_.workspace.is_playing && !state_.files.loading && !state_.status.expects_better_tree;
     }
 
     std::optional<double> idle_patience() {
@@ -145,8 +145,8 @@ private:
 
     Ui ui() {
         const Editor& editor = state_.editor;
-        return {editor.scene(), editor.settings(), editor.bounds(), state_.status,    state_.history, state_.files,
-                state_.devices, state_.picture,    waits_for_,      state_.workspace, commands_};
+        return {editor.scene(), editor.settings(), editor.bounds(), editor.masked(), state_.status,    state_.history,
+                state_.files,   state_.devices,    state_.picture,  waits_for_,      state_.workspace, commands_};
     }
 
     void run_commands() {
@@ -283,6 +283,7 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
     ViewerState state{.devices = options.devices};
     state.status.choice = {options.candidates.front().index, options.route};
     state.workspace.builder = options.builder;
+    state.instancing = options.instancing;
     if (options.frames) {
         // It is made for its times. Nobody is there to dismiss a notice, which would cover the screenshot's picture.
         state.workspace.tab = "Tuning";
@@ -291,6 +292,7 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
         state.files.recent = note_recent_file(as_read.file);
     }
     show_scene(state, std::move(document), std::move(as_read));
+    state.workspace.is_playing = options.plays;
     return Viewer(std::move(state), options).run();
 }
 

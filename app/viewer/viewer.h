@@ -8,6 +8,7 @@
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
 #include "engine/document/document.h"
+#include "engine/formats/load.h"
 
 namespace gnomon {
 
@@ -17,6 +18,8 @@ struct ViewerOptions {
     std::function<void(std::string_view)> warn;  ///< is told of those that do not
     std::optional<Route> route;                  ///< tried first
     Builder builder = Builder::automatic;
+    Instancing instancing = Instancing::automatic;
+    bool plays = false;        ///< the scene's clip, from the start
     std::optional<Size> size;  ///< of the picture, in pixels
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;

@@ -33,7 +33,8 @@ struct LiveView::Rig {
           prober(session.renderer()) {}
 
     std::unique_ptr<Presenter> presenter;
-    std::shared_ptr<const Scene> scene;  ///< the last that the session was given
+    std::shared_ptr<const Scene> scene;           ///< the last that the session was given
+    std::shared_ptr<const SceneChanges> changes;  ///< and the last changes to that
     RenderSession session;
     LivePicture picture;
     Tuner tuner;
@@ -175,7 +176,12 @@ bool LiveView::follow_candidate() {
 void LiveView::follow_scene() {
     if (std::exchange(rig_->scene, request_.scene) != request_.scene) {
         failed_job_.reset();
+        rig_->changes.reset();
         rig_->session.set_scene(*request_.scene);
+    }
+    if (holds_scene() && request_.changes && std::exchange(rig_->changes, request_.changes) != request_.changes) {
+        failed_job_.reset();
+        rig_->session.render_device().change_scene(*request_.changes);
     }
     if (!holds_scene() || std::exchange(status_.opened, request_.opened) == request_.opened) return;
     status_.blockers.clear();

@@ -26,49 +26,93 @@ uint32_t most_nodes(uint32_t leaves, uint32_t width) {
 DeviceBuilder::DeviceBuilder(Compute& compute, uint32_t group_items)
     : launcher_(compute.launcher), lists_(compute, group_items) {}
 
-void DeviceBuilder::build(const PrimitiveBuffers& scene, uint32_t width, DeviceTree& into) {
+TreeRoot DeviceBuilder::add(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds,
+                            DeviceTree& into) {
     if (!scratch_) scratch_.emplace(lists_);
+    TreeRoot root{into.top_level().root};
+    uint32_t leaf_count = 0;
+    size_t node_words = 0;
     launcher_.run([&] {
-        const uint32_t leaf_count = pair_triangles(scene);
-        const shared::BuildState start{.rounds = {{leaf_count, UINT32_MAX}}, .levels = {{0, 1}}, .root = NO_REFERENCE};
-        scratch_->state.reserve(lists_.context(), 1, "the builder's counts");
-        scratch_->state.write(std::span(&start, 1));
-        make_leaves(scene, leaf_count, into);
+        leaf_count = pair_triangles(scene, range);
+        start(leaf_count, into);
+        make_leaves(scene, range, bounds, leaf_count, into);
         cluster(leaf_count, into);
-        collapse(leaf_count, width, into);
+        node_words = collapse(leaf_count, into, root.shape);
     });
+    into.node_words = node_words;
+    into.leaf_count += leaf_count;
+    return root;
+}
+
+TreeShape DeviceBuilder::build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees,
+                                         const Box& bounds, DeviceTree& into) {
+    // Enough to tell apart ten thousand places along each axis, and a quarter less to sort.
+    constexpr uint32_t code_bits = 48;
+    if (!scratch_) scratch_.emplace(lists_);
+    Scratch& scratch = *scratch_;
+    const auto count = static_cast<uint32_t>(subtrees.size());
+    const Defines defines = Defines().with("WIDTH", static_cast<int>(into.shape.width));
+    TreeShape shape;
+    launcher_.run([&] {
+        start(count, into);
+        lists_.per_item(lists_.kernel({"make_entries.cl", "make_entries"}, defines), count, subtrees, scene.instances,
+                        into.nodes, into.leaves, into.top_level().first_entry, vec4(bounds.min, 0),
+                        vec4(bounds.max - bounds.min, 0), code_bits, scratch.order.keys, scratch.order.values);
+        scratch.sorter.sort(scratch.order, scratch.spare, count, code_bits);
+        lists_.per_item(lists_.kernel({"make_entries.cl", "cluster_entries"}, defines), count, scratch.order.values,
+                        scratch.order.keys);
+        cluster(count, into);
+        collapse(count, into, shape);
+    });
+    return shape;
+}
+
+void DeviceBuilder::start(uint32_t leaf_count, DeviceTree& tree) {
+    Scratch& scratch = *scratch_;
+    const uint32_t words = shared::words_in_node(tree.shape.width);
+    tree.make_room(lists_.context(), size_t{most_nodes(leaf_count, tree.shape.width)} * words, leaf_count);
+    scratch.order.reserve(lists_.context(), leaf_count);
+    scratch.spare.reserve(lists_.context(), leaf_count);
+    const shared::BuildState state{.rounds = {{leaf_count, UINT32_MAX}},
+                                   .levels = {{static_cast<uint32_t>(tree.node_words / words), 1}},
+                                   .root = NO_REFERENCE};
+    scratch.state.reserve(lists_.context(), 1, "the builder's counts");
+    scratch.state.write(std::span(&state, 1));
+}
+
+size_t DeviceBuilder::scratch_bytes() const {
+    if (!scratch_) return 0;
+    return bytes_in(scratch_->partners, scratch_->starts, scratch_->order.keys, scratch_->order.values,
+                    scratch_->spare.keys, scratch_->spare.values, scratch_->forks);
 }
 
 void DeviceBuilder::release_scratch() {
     scratch_.reset();
 }
 
-uint32_t DeviceBuilder::pair_triangles(const PrimitiveBuffers& scene) {
+uint32_t DeviceBuilder::pair_triangles(const PrimitiveBuffers& scene, const PrimitiveRange& range) {
     Scratch& scratch = *scratch_;
-    const uint32_t count = scene.counts.primitives;
+    const uint32_t count = range.count;
     scratch.partners.reserve(lists_.context(), count, "the triangles' partners");
     scratch.starts.reserve(lists_.context(), size_t{count} + 1, "the triangles' leaves");
     if (count == 0) return 0;
     lists_.per_tile(lists_.kernel({"pair_triangles.cl", "pair_triangles"}),
-                    {parts_for(count, MOST_GROUP_ITEMS), MOST_GROUP_ITEMS}, scene.vertices, scene.primitives, count,
-                    scratch.partners, scratch.starts);
+                    {parts_for(count, MOST_GROUP_ITEMS), MOST_GROUP_ITEMS}, scene.vertices, scene.primitives,
+                    range.first, count, scratch.partners, scratch.starts);
     scratch.scanner.scan(scratch.starts, count + 1);
     return lists_.read(scratch.starts, count);
 }
 
-void DeviceBuilder::make_leaves(const PrimitiveBuffers& scene, uint32_t leaf_count, DeviceTree& tree) {
+void DeviceBuilder::make_leaves(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds,
+                                uint32_t leaf_count, const DeviceTree& tree) {
     Scratch& scratch = *scratch_;
-    scratch.order.reserve(lists_.context(), leaf_count);
-    scratch.spare.reserve(lists_.context(), leaf_count);
-    tree.leaves.reserve(lists_.context(), leaf_count, "the tree's triangles");
-    const auto source = std::tie(scene.counts.triangles, scene.vertices, scene.primitives, scene.spheres, scene.parts,
-                                 scratch.partners);
-    lists_.per_item(lists_.kernel({"make_leaves.cl", "code_leaves"}), scene.counts.primitives, source, scratch.starts,
-                    vec4(scene.bounds.min, 0), vec4(scene.bounds.max - scene.bounds.min, 0), scratch.order.keys,
-                    scratch.order.values);
+    const auto source = std::tie(range.first, scene.counts.triangles, scene.vertices, scene.primitives, scene.spheres,
+                                 scene.parts, scratch.partners);
+    lists_.per_item(lists_.kernel({"make_leaves.cl", "code_leaves"}), range.count, source, scratch.starts,
+                    vec4(bounds.min, 0), vec4(bounds.max - bounds.min, 0), scratch.order.keys, scratch.order.values);
     scratch.sorter.sort(scratch.order, scratch.spare, leaf_count);
     lists_.per_item(lists_.kernel({"make_leaves.cl", "make_leaves"}), leaf_count, source, scratch.order.values,
-                    tree.leaves, scratch.order.keys);
+                    tree.top_level().first_entry, tree.leaves, scratch.order.keys);
 }
 
 void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
@@ -98,16 +142,17 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
                     clusters, tree.leaves, scratch.forks);
 }
 
-void DeviceBuilder::collapse(uint32_t leaf_count, uint32_t width, DeviceTree& tree) {
+size_t DeviceBuilder::collapse(uint32_t leaf_count, const DeviceTree& tree, TreeShape& shape) {
     const Scratch& scratch = *scratch_;
-    const uint32_t room = most_nodes(leaf_count, width);
-    tree.nodes.reserve(lists_.context(), size_t{room} * shared::words_in_node(width), "the tree's nodes");
+    const uint32_t width = tree.shape.width;
+    const auto first = static_cast<uint32_t>(tree.node_words / shared::words_in_node(width));
+    const uint32_t room = first + most_nodes(leaf_count, width);
     Kernel& kernel = lists_.kernel({"collapse.cl", "collapse_level"}, Defines().with("WIDTH", static_cast<int>(width)));
 
     shared::BuildState state{};
     const auto likely_depth = static_cast<uint32_t>(1.6 * std::log(leaf_count + 1) / std::log(width)) + 1;
     uint32_t depth = 0;
-    for (shared::Level level{0, 1}; level.count > 0; level = state.levels[depth % 3]) {
+    for (shared::Level level{first, 1}; level.count > 0; level = state.levels[depth % 3]) {
         uint64_t most = level.count;
         for (const uint32_t end = depth + (depth == 0 ? likely_depth : steps_between_waits / 2); depth < end;
              ++depth, most *= width) {
@@ -117,7 +162,8 @@ void DeviceBuilder::collapse(uint32_t leaf_count, uint32_t width, DeviceTree& tr
         state = lists_.read(scratch.state);
     }
     const uint64_t cost = uint64_t{state.cost_high} << 32 | state.cost_low;
-    tree.shape = {width, state.stack_entries, static_cast<double>(cost) / COST_UNIT};
+    shape = {width, state.stack_entries, static_cast<double>(cost) / COST_UNIT};
+    return size_t{state.levels[depth % 3].first} * shared::words_in_node(width);
 }
 
 }  // namespace gnomon

@@ -14,8 +14,8 @@ struct PrimitiveBuffers {
     const Buffer<shared::uint4>& primitives;
     const Buffer<vec4>& spheres;
     const Buffer<shared::Part>& parts;
+    const Buffer<shared::Instance>& instances;
     shared::SceneCounts counts;
-    Box bounds;  ///< holds every primitive, in device coordinates; may be a little loose
 };
 
 /// Builds trees on the device, in the same format as the host's: much sooner, and somewhat slower to trace.
@@ -24,11 +24,15 @@ public:
     /// `group_items` is as for `ListLauncher`.
     explicit DeviceBuilder(Compute& compute, uint32_t group_items = 0);
 
-    /// Waits until the tree is there, so it is not for use inside `Launcher::run`. It keeps its scratch buffers and
-    /// reuses those of `into`: building again after objects have moved allocates nothing. If it throws, `into` is of
-    /// no use.
-    void build(const PrimitiveBuffers& scene, uint32_t width, DeviceTree& into);
+    // These wait until the tree is there, so they are not for use inside `Launcher::run`. The scratch buffers are kept,
+    // so building again allocates nothing. `bounds` hold most of what the tree is for, and `into` has its width.
 
+    /// After the trees that are there.
+    TreeRoot add(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds, DeviceTree& into);
+    TreeShape build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees, const Box& bounds,
+                              DeviceTree& into);
+
+    size_t scratch_bytes() const;
     void release_scratch();
 
 private:
@@ -47,11 +51,14 @@ private:
         Buffer<shared::BuildState> state;
     };
 
+    void start(uint32_t leaf_count, DeviceTree& tree);
     /// Returns the number of leaves.
-    uint32_t pair_triangles(const PrimitiveBuffers& scene);
-    void make_leaves(const PrimitiveBuffers& scene, uint32_t leaf_count, DeviceTree& tree);
+    uint32_t pair_triangles(const PrimitiveBuffers& scene, const PrimitiveRange& range);
+    void make_leaves(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds, uint32_t leaf_count,
+                     const DeviceTree& tree);
     void cluster(uint32_t leaf_count, const DeviceTree& tree);
-    void collapse(uint32_t leaf_count, uint32_t width, DeviceTree& tree);
+    /// Returns the words of all nodes, these and those before.
+    size_t collapse(uint32_t leaf_count, const DeviceTree& tree, TreeShape& shape);
 
     Launcher& launcher_;
     ListLauncher lists_;

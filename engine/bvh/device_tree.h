@@ -5,22 +5,34 @@
 
 namespace gnomon {
 
-/// A tree that kernels can traverse.
+/// Trees that kernels can traverse, one after another in the same buffers.
 struct DeviceTree {
-    TreeShape shape;
+    TreeShape shape;  ///< of all together
     Buffer<uint32_t> nodes;
     Buffer<shared::Leaf> leaves;
+    // As many as the trees below the top level take.
+    size_t node_words = 0;
+    size_t leaf_count = 0;
+
+    shared::TopLevel top_level() const {
+        return {static_cast<int32_t>(node_words / 4), static_cast<uint32_t>(leaf_count)};
+    }
+    /// For so many more, in the top level's place.
+    void make_room(const Context& context, size_t more_words, size_t more_leaves);
+    /// Relocates the trees, and copies them there.
+    void add(const Context& context, PackedTree& trees);
+
+    struct Child {
+        int32_t reference;
+        Box box;
+    };
+    /// Reads a node back from the device.
+    std::vector<Child> children_of(int32_t node) const;
 };
 
 /// A CPU tests eight boxes in the time of one. On a GPU each costs registers and loads, and four is the best trade.
 inline uint32_t tree_width_for(const Device& device) {
     return device.kind == DeviceKind::cpu ? 8 : 4;
-}
-
-inline DeviceTree upload(const Context& context, const PackedTree& tree) {
-    return {tree.shape,
-            {context, std::span(tree.nodes), "the tree's nodes"},
-            {context, std::span(tree.leaves), "the tree's triangles"}};
 }
 
 }  // namespace gnomon

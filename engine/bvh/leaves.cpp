@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/bvh/primitives.h"
 #include "kernels/build/pairing.h"
 
 namespace gnomon {
@@ -61,7 +60,7 @@ public:
     }
 
 private:
-    vec3 position(uint32_t vertex) const { return geometry_.positions[vertex] + vec3(part_.offset); }
+    vec3 position(uint32_t vertex) const { return geometry_.positions[vertex]; }
 
     /// Every two triangles with an edge in common that are worth pairing, the best first.
     std::vector<Candidate> candidates() const {
@@ -104,7 +103,7 @@ private:
             }
             return shared::corner_order(corners.x, corners.y, corners.z);
         };
-        uint32_t flags = place(first, 0) | (part_.flags & PART_IS_CUT_OUT ? LEAF_IS_CUT_OUT : 0);
+        uint32_t flags = place(first, 0) | (part_.flags & PART_MAY_BE_CUT_OUT ? LEAF_IS_CUT_OUT : 0);
         leaf.corners[3] = leaf.corners[0];
         if (second != nobody) flags |= place(second, 3) << 8;
         leaf.corners[0].w = as_float(first);
@@ -119,10 +118,10 @@ private:
     const shared::Part& part_;
 };
 
-std::vector<Batch> batches_of(const Geometry& geometry) {
+std::vector<Batch> batches_of(const Geometry& geometry, const std::vector<uint32_t>& parts) {
     constexpr uint32_t most = 1U << 15;
     std::vector<Batch> batches;
-    for (uint32_t index = 0; index < geometry.parts.size(); ++index) {
+    for (const uint32_t index : parts) {
         const Part& part = geometry.parts[index];
         for (uint32_t done = 0; done < part.triangle_count; done += most) {
             batches.push_back({index, part.first_triangle + done, std::min(most, part.triangle_count - done)});
@@ -133,15 +132,21 @@ std::vector<Batch> batches_of(const Geometry& geometry) {
 
 }  // namespace
 
-std::vector<Leaf> make_leaves(const Scene& scene) {
+std::vector<Leaf> make_leaves(const Scene& scene, std::span<const shared::Part> parts, const PrimitiveRange& range,
+                              uint32_t skipped) {
     const Geometry& geometry = *scene.geometry;
-    const std::vector<shared::Part> parts = device_parts(scene);
-    const std::vector<Batch> batches = batches_of(geometry);
+    std::vector<uint32_t> of_triangles;
+    std::vector<uint32_t> of_spheres;
+    for (uint32_t part = range.first_part; part < range.first_part + range.part_count; ++part) {
+        if ((parts[part].flags & skipped) == 0)
+            (part < geometry.parts.size() ? of_triangles : of_spheres).push_back(part);
+    }
+    const std::vector<Batch> batches = batches_of(geometry, of_triangles);
     std::vector<std::vector<Leaf>> made(batches.size());
     tbb::parallel_for(size_t{0}, batches.size(),
                       [&](size_t i) { made[i] = Pairing(geometry, batches[i], parts[batches[i].part]).leaves(); });
 
-    size_t count = scene.spheres.size();
+    size_t count = of_spheres.size();
     for (const std::vector<Leaf>& some : made) count += some.size();
     std::vector<Leaf> leaves;
     leaves.reserve(count);
@@ -149,10 +154,11 @@ std::vector<Leaf> make_leaves(const Scene& scene) {
         leaves.insert(leaves.end(), some.begin(), some.end());
         some = std::vector<Leaf>();
     }
-    auto primitive = static_cast<uint32_t>(geometry.triangles.size());
-    auto part = static_cast<uint32_t>(geometry.parts.size());
-    for (const vec4& sphere : device_spheres(scene)) {
-        leaves.push_back({{vec4(vec3(sphere), as_float(primitive++)), vec4(sphere.w, 0, 0, as_float(part++)),
+    for (const uint32_t part : of_spheres) {
+        const size_t index = part - geometry.parts.size();
+        const vec4 sphere = device_sphere(geometry, scene.spheres[index]);
+        const auto primitive = static_cast<uint32_t>(geometry.triangles.size() + index);
+        leaves.push_back({{vec4(vec3(sphere), as_float(primitive)), vec4(sphere.w, 0, 0, as_float(part)),
                            vec4(0, 0, 0, as_float(LEAF_IS_SPHERE)), vec4(0, 0, 0, as_float(nobody))}});
     }
     return leaves;

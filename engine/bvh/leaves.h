@@ -3,14 +3,15 @@
 #include <utility>
 #include <vector>
 
-#include "engine/bvh/box.h"
-#include "engine/scene/scene.h"
+#include "engine/bvh/primitives.h"
 #include "kernels/common/bvh_types.h"
 
 namespace gnomon {
 
-/// Puts each primitive in one leaf. Two triangles share one where they share an edge and fill much the same box.
-std::vector<shared::Leaf> make_leaves(const Scene& scene);
+/// Puts each primitive of a range in one leaf, but for the parts with a flag among `skipped`. Two triangles share one
+/// where they share an edge and fill much the same box.
+std::vector<shared::Leaf> make_leaves(const Scene& scene, std::span<const shared::Part> parts,
+                                      const PrimitiveRange& range, uint32_t skipped);
 
 Box box_of(const shared::Leaf& leaf);
 

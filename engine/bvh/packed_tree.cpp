@@ -1,5 +1,7 @@
 #include "engine/bvh/packed_tree.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <array>
 
@@ -21,13 +23,14 @@ public:
         : tree_(tree), leaves_(leaves), width_(width), leaf_places_(leaves.size(), TreeNode::none) {}
 
     PackedTree pack() {
-        packed_.shape.width = width_;
+        shape_.width = width_;
         packed_.leaves.reserve(leaves_.size());
         // Room that is never written takes no memory, and growing would need twice what there is.
         packed_.nodes.reserve((tree_.size() / 2 + 1) * shared::words_in_node(width_) * 2 / 3);
         add_node({{0}, tree_.empty() ? 0U : 1U}, 1);
         const float whole = tree_.empty() ? 0 : tree_[0].box.area();
-        packed_.shape.cost = whole > 0 ? 1 + area_ / whole : 1;
+        shape_.cost = whole > 0 ? 1 + area_ / whole : 1;
+        packed_.roots = {{0, shape_}};
         return std::move(packed_);
     }
 
@@ -62,7 +65,7 @@ private:
     int32_t add_node(const Children& start, uint32_t stacked) {
         const Children children = collapsed(start);
         stacked += std::max(children.count, 1U) - 1;
-        packed_.shape.stack_entries = std::max(packed_.shape.stack_entries, stacked);
+        shape_.stack_entries = std::max(shape_.stack_entries, stacked);
         const size_t first = packed_.nodes.size();
         packed_.nodes.resize(first + shared::words_in_node(width_));
         for (uint32_t i = 0; i < width_; ++i) {
@@ -97,6 +100,7 @@ private:
     uint32_t width_;
     std::vector<uint32_t> leaf_places_;
     double area_ = 0;
+    TreeShape shape_;
     PackedTree packed_;
 };
 
@@ -106,11 +110,42 @@ PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, ui
     return Packer(tree, leaves, width).pack();
 }
 
-PackedTree build_on_host(const Scene& scene, uint32_t width, const std::stop_token& stop) {
-    const std::vector<shared::Leaf> leaves = make_leaves(scene);
-    BinaryTree tree = build_sah_tree(leaves, {}, stop);
-    if (!stop.stop_requested()) reinsert(tree, {}, stop);
-    return stop.stop_requested() ? PackedTree() : pack(tree, leaves, width);
+void relocate(PackedTree& trees, size_t node_words, size_t leaves) {
+    if (node_words == 0 || trees.roots.empty()) return;
+    const uint32_t width = trees.roots.front().shape.width;
+    const auto nodes = static_cast<uint32_t>(node_words / 4);
+    for (size_t node = 0; node < trees.nodes.size(); node += shared::words_in_node(width)) {
+        for (uint32_t& word : std::span(trees.nodes).subspan(node + shared::reference_word(width, 0), width)) {
+            const auto reference = static_cast<int32_t>(word);
+            if (reference != NO_REFERENCE) word = reference >= 0 ? word + nodes : word - static_cast<uint32_t>(leaves);
+        }
+    }
+    for (TreeRoot& root : trees.roots) root.reference += static_cast<int32_t>(nodes);
+}
+
+PackedTree build_on_host(const Scene& scene, const Levels& levels, std::span<const uint32_t> ranges, uint32_t width,
+                         const std::stop_token& stop) {
+    const std::vector<shared::Part> parts = device_parts(scene, levels, part_shifts_of(scene));
+    std::vector<PackedTree> trees(ranges.size());
+    tbb::parallel_for(size_t{0}, ranges.size(), [&](size_t i) {
+        if (stop.stop_requested()) return;
+        const PrimitiveRange& range = levels.ranges()[ranges[i]];
+        const std::vector<shared::Leaf> leaves = make_leaves(scene, parts, range, ranges[i] == 0 ? PART_IS_LIFTED : 0);
+        // A refit gives each piece of a split leaf the box of the whole.
+        BinaryTree tree = build_sah_tree(leaves, range.deforms ? SahConfig{.spare_share = 0} : SahConfig(), stop);
+        if (!stop.stop_requested()) reinsert(tree, {}, stop);
+        if (!stop.stop_requested()) trees[i] = pack(tree, leaves, width);
+    });
+    if (trees.size() == 1) return std::move(trees.front());
+    PackedTree all;
+    for (PackedTree& tree : trees) {
+        relocate(tree, all.nodes.size(), all.leaves.size());
+        all.roots.insert(all.roots.end(), tree.roots.begin(), tree.roots.end());
+        all.nodes.insert(all.nodes.end(), tree.nodes.begin(), tree.nodes.end());
+        all.leaves.insert(all.leaves.end(), tree.leaves.begin(), tree.leaves.end());
+        tree = {};
+    }
+    return all;
 }
 
 }  // namespace gnomon

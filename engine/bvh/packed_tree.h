@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "engine/bvh/binary_tree.h"
-#include "engine/scene/scene.h"
+#include "engine/bvh/primitives.h"
 #include "kernels/common/bvh_types.h"
 
 namespace gnomon {
@@ -19,9 +19,15 @@ struct TreeShape {
     double cost = 0;
 };
 
-/// A tree in the device's layout, on the host.
-struct PackedTree {
+/// One of several trees that share their buffers.
+struct TreeRoot {
+    int32_t reference = 0;
     TreeShape shape;
+};
+
+/// Trees in the device's layout, on the host.
+struct PackedTree {
+    std::vector<TreeRoot> roots;
     std::vector<uint32_t> nodes;
     std::vector<shared::Leaf> leaves;
 };
@@ -30,7 +36,12 @@ struct PackedTree {
 /// what is near in the tree is near in memory.
 PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width);
 
-/// The best tree that the host can build. After a request to stop it soon returns one that is of no use.
-PackedTree build_on_host(const Scene& scene, uint32_t width, const std::stop_token& stop = {});
+/// Makes the references right for trees that lie after so many words and leaves.
+void relocate(PackedTree& trees, size_t node_words, size_t leaves);
+
+/// The best trees that the host can build, for those of the ranges. After a request to stop it soon returns ones that
+/// are of no use.
+PackedTree build_on_host(const Scene& scene, const Levels& levels, std::span<const uint32_t> ranges, uint32_t width,
+                         const std::stop_token& stop = {});
 
 }  // namespace gnomon

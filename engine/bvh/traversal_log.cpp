@@ -2,36 +2,33 @@
 
 #include <map>
 
+#include "engine/bvh/instances.h"
+
 namespace gnomon {
-namespace {
 
-Box child_box(std::span<const uint32_t> words, uint32_t width, uint32_t child) {
-    Box box;
-    for (int axis = 0; axis < 3; ++axis) {
-        const float center = shared::as_float(words[shared::center_word(width, child, axis)]);
-        const uint32_t pair = words[shared::extent_word(width, child, axis)];
-        const float extent = shared::as_float(pair << (16 - shared::extent_shift(width, child)));
-        box.min[axis] = center - extent;
-        box.max[axis] = center + extent;
-    }
-    return box;
-}
-
-}  // namespace
-
-std::vector<LoggedVisit> read_traversal_log(const DeviceTree& tree, std::span<const int32_t> references) {
-    const uint32_t width = tree.shape.width;
-    std::vector<uint32_t> words(shared::words_in_node(width));
+std::vector<LoggedVisit> read_traversal_log(const DeviceTree& tree, const Buffer<shared::Instance>& instances,
+                                            std::span<const int32_t> references) {
+    const shared::TopLevel top = tree.top_level();
     std::vector<LoggedVisit> steps;
     std::map<int32_t, LoggedVisit> children;
+    std::optional<shared::Instance> space;
     for (const int32_t reference : references) {
         LoggedVisit step = children[reference];
-        if (reference >= 0) tree.nodes.read(std::span(words), size_t{4} * reference);
-        for (uint32_t child = 0; child < width && reference >= 0; ++child) {
-            const auto name = static_cast<int32_t>(words[shared::reference_word(width, child)]);
-            if (name == NO_REFERENCE) break;
-            children[name] = {child_box(words, width, child), step.depth + 1, name < 0};
-            if (steps.empty()) step.box.grow(children[name].box);  // no node holds the root's box
+        if (reference >= top.root) space.reset();
+        if (reference >= 0) {
+            for (const auto& [child, box] : tree.children_of(reference)) {
+                const bool is_leaf = child < 0 && reference < top.root;
+                children[child] = {space ? placed(box, *space) : box, step.depth + 1, is_leaf};
+                if (steps.empty()) step.box.grow(children[child].box);  // no node holds the root's box
+            }
+        } else if (static_cast<uint32_t>(~reference) >= top.first_entry) {
+            shared::Leaf entry{};
+            tree.leaves.read({&entry, 1}, static_cast<uint32_t>(~reference));
+            const auto subtree = std::bit_cast<int32_t>(entry.corners[2].x);
+            children[subtree] = {step.box, step.depth + 1, subtree < 0};
+            space.reset();
+            if (const auto instance = std::bit_cast<int32_t>(entry.corners[3].w); instance >= 0)
+                instances.read({&space.emplace(), 1}, static_cast<size_t>(instance));
         }
         steps.push_back(step);
     }

@@ -1,6 +1,10 @@
 #include "engine/bvh/tree_keeper.h"
 
+#include <numeric>
+
+#include "engine/bvh/rebraid.h"
 #include "engine/support/error.h"
+#include "engine/support/futures.h"
 #include "engine/support/pause.h"
 #include "engine/support/stopwatch.h"
 
@@ -9,84 +13,158 @@ namespace {
 
 /// The host builds a tree for this many primitives within a few frames, so there is nothing to bridge.
 constexpr uint32_t few_primitives = 2048;
-/// After an edit the host waits this long, as the next one of a drag would only stop it again.
+/// After an edit the host waits this long, as the next one might only stop it again.
 constexpr std::chrono::milliseconds pause_after_edit{250};
 
-template <class Value>
-bool is_ready(const std::future<Value>& future) {
-    return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+std::vector<uint32_t> numbers_below(size_t count) {
+    std::vector<uint32_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    return numbers;
 }
 
 }  // namespace
 
 TreeKeeper::TreeKeeper(Compute& compute)
     : context_(compute.context),
-      device_builder_(compute),
-      tree_(upload(context_, build_on_host({}, tree_width_for(context_.device())))) {}
+      launcher_(compute.launcher),
+      lists_(compute),
+      width_(tree_width_for(context_.device())),
+      device_builder_(compute) {
+    PackedTree empty = pack({}, {}, width_);
+    trees_.device.add(context_, empty);
+    trees_.device.shape = empty.roots.front().shape;
+}
 
 TreeKeeper::~TreeKeeper() {
     stop_.request_stop();
 }
 
-void TreeKeeper::rebuild(const Scene& scene, const PrimitiveBuffers& buffers, Builder builder) {
-    if (builder == Builder::automatic && buffers.counts.primitives <= few_primitives) builder = Builder::host;
-    if (builder != Builder::host) {
-        try {
-            build_on_device(buffers);
-        } catch (const Error&) {
-            // The host needs no scratch memory on the device. A lost device fails again below.
+size_t TreeKeeper::bytes() const {
+    return device_builder_.scratch_bytes() + bytes_in(trees_.device.nodes, trees_.device.leaves, trees_.subtrees);
+}
+
+void TreeKeeper::clear_spare() {
+    spare_ = {{{width_}, std::move(spare_.device.nodes), std::move(spare_.device.leaves)}};
+}
+
+void TreeKeeper::rebuild(const TreeSource& source, Builder builder) {
+    const Stopwatch watch;
+    const auto build = [&](Builder by) {
+        if (by == Builder::host) {
             spare_ = {};
             device_builder_.release_scratch();
-            if (builder == Builder::device) throw;
-            builder = Builder::host;
         }
+        clear_spare();
+        add_missing(source, by, spare_);
+        join(source, true, true, spare_);
+    };
+    try {
+        build(builder);
+    } catch (const Error&) {
+        spare_ = {};
+        device_builder_.release_scratch();
+        if (builder != Builder::automatic) throw;
+        // The host needs no scratch memory on the device. A lost device fails again.
+        build(Builder::host);
     }
-    if (builder == Builder::host) {
-        const Stopwatch watch;
-        take({build_on_host(scene, tree_.shape.width), watch.ms()});
-    }
-    drop_better();
-    if (builder == Builder::automatic) start_better(scene);
-    geometry_ = scene.geometry;
-}
-
-bool TreeKeeper::adopt_better() {
-    std::erase_if(stopping_, is_ready<HostTree>);
-    if (!better_.valid() || !is_ready(better_)) return false;
-    take(better_.get());
-    return true;
-}
-
-void TreeKeeper::build_on_device(const PrimitiveBuffers& buffers) {
-    const Stopwatch watch;
-    device_builder_.build(buffers, tree_.shape.width, spare_);
+    std::swap(trees_, spare_);
     build_ms_ = watch.ms();
-    built_by_ = Builder::device;
-    std::swap(tree_, spare_);
+    if (trees_.built_by == Builder::host) spare_ = {};
+    drop_better();
+    if (builder == Builder::automatic && trees_.built_by == Builder::device) start_better(source);
+    geometry_ = source.scene.geometry;
 }
 
-void TreeKeeper::take(const HostTree& built) {
+void TreeKeeper::follow(const TreeSource& source, Builder builder, bool has_deformed) {
+    const bool has_new_trees = trees_.roots.size() < source.levels.ranges().size();
+    if (has_new_trees) add_missing(source, builder, trees_);
+    join(source, has_new_trees, has_deformed, trees_);
+    if (builder == Builder::automatic && trees_.built_by == Builder::device && !expects_better()) start_better(source);
+}
+
+bool TreeKeeper::adopt_better(const TreeSource& source) {
+    std::erase_if(stopping_, is_ready<HostTrees>);
+    if (!better_.valid() || !is_ready(better_)) return false;
+    HostTrees built = better_.get();
     spare_ = {};
     device_builder_.release_scratch();
     const Stopwatch watch;
-    tree_ = upload(context_, built.tree);
+    Trees better{{{width_}}};
+    const std::vector<uint32_t> ranges = numbers_below(built.trees.roots.size());
+    add_from_host(source.levels, ranges, std::move(built.trees), better);
+    add_missing(source, Builder::automatic, better);
+    join(source, true, true, better);
+    trees_ = std::move(better);
     build_ms_ = built.ms + watch.ms();
-    built_by_ = Builder::host;
+    if (trees_.built_by == Builder::device) start_better(source);
+    return true;
 }
 
-void TreeKeeper::start_better(const Scene& scene) {
-    const auto delay = geometry_.lock() == scene.geometry ? pause_after_edit : std::chrono::milliseconds(0);
+void TreeKeeper::add_missing(const TreeSource& source, Builder builder, Trees& trees) {
+    const std::vector<PrimitiveRange>& ranges = source.levels.ranges();
+    const bool is_told_to = builder == Builder::device && !source.levels.is_two_level();
+    std::vector<uint32_t> for_host;
+    std::vector<uint32_t> for_device;
+    for (auto index = static_cast<uint32_t>(trees.roots.size()); index < ranges.size(); ++index) {
+        const bool is_worth_it =
+            builder != Builder::host && ranges[index].count > few_primitives && !ranges[index].deforms;
+        (is_told_to || is_worth_it ? for_device : for_host).push_back(index);
+    }
+    trees.roots.resize(ranges.size());
+    if (!for_host.empty())
+        add_from_host(source.levels, for_host, build_on_host(source.scene, source.levels, for_host, width_), trees);
+    for (const uint32_t index : for_device) {
+        const Box bounds = source.levels.is_two_level() ? box_of(source.scene, ranges[index]) : source.bounds;
+        trees.roots[index] = device_builder_.add(source.buffers, ranges[index], bounds, trees.device);
+        trees.built_by = Builder::device;
+    }
+}
+
+void TreeKeeper::add_from_host(const Levels& levels, std::span<const uint32_t> ranges, PackedTree built, Trees& trees) {
+    const size_t first_word = trees.device.node_words;
+    trees.device.add(context_, built);
+    trees.roots.resize(std::max<size_t>(trees.roots.size(), ranges.back() + 1));
+    std::vector<TreeRoot> deforming;
+    for (size_t i = 0; i < ranges.size(); ++i) {
+        trees.roots[ranges[i]] = built.roots[i];
+        if (levels.ranges()[ranges[i]].deforms) deforming.push_back(built.roots[i]);
+    }
+    // They all come with the first trees.
+    if (!deforming.empty()) trees.refitter = {context_, built, first_word, deforming};
+}
+
+void TreeKeeper::join(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees) {
+    if (!source.levels.is_two_level()) {
+        trees.device.shape = trees.roots.front().shape;
+        return;
+    }
+    if (has_deformed) launcher_.run([&] { trees.refitter.refit(lists_, source.buffers, trees.device); });
+    if (has_new_trees) {
+        trees.subtrees = {context_, rebraid(source.scene, source.levels, trees.device, trees.roots), "the instances"};
+        for (const TreeRoot& root : trees.roots) {
+            trees.deepest.stack_entries = std::max(trees.deepest.stack_entries, root.shape.stack_entries);
+            trees.deepest.cost = std::max(trees.deepest.cost, root.shape.cost);
+        }
+    }
+    const TreeShape top = device_builder_.build_top_level(source.buffers, trees.subtrees, source.bounds, trees.device);
+    // Both count the entry that marks the bottom.
+    trees.device.shape = {width_, top.stack_entries + trees.deepest.stack_entries - 1, top.cost + trees.deepest.cost};
+}
+
+void TreeKeeper::start_better(const TreeSource& source) {
+    const auto delay = geometry_.lock() == source.scene.geometry ? pause_after_edit : std::chrono::milliseconds(0);
     stop_ = {};
-    better_ = std::async(std::launch::async, [scene, delay, width = tree_.shape.width, stop = stop_.get_token()] {
-        if (!pause(delay, stop)) return HostTree();
+    better_ = std::async(std::launch::async, [scene = source.scene, levels = source.levels, delay, width = width_,
+                                              stop = stop_.get_token()] {
+        if (!pause(delay, stop)) return HostTrees();
         const Stopwatch watch;
-        return HostTree{build_on_host(scene, width, stop), watch.ms()};
+        return HostTrees{build_on_host(scene, levels, numbers_below(levels.ranges().size()), width, stop), watch.ms()};
     });
 }
 
 void TreeKeeper::drop_better() {
     stop_.request_stop();
-    std::erase_if(stopping_, is_ready<HostTree>);
+    std::erase_if(stopping_, is_ready<HostTrees>);
     if (better_.valid()) stopping_.push_back(std::move(better_));
 }
 

@@ -3,8 +3,7 @@
 #include <future>
 #include <stop_token>
 
-#include "engine/bvh/device_builder.h"
-#include "engine/scene/scene.h"
+#include "engine/bvh/refitter.h"
 
 namespace gnomon {
 
@@ -16,7 +15,16 @@ enum class Builder : uint8_t {
 };
 inline constexpr std::array<std::string_view, 3> builder_names{"auto", "host", "device"};
 
-/// Holds the tree of a scene that changes, and gets each new one from the builder that is asked for.
+/// A scene, and the same on the device.
+struct TreeSource {
+    const Scene& scene;
+    const Levels& levels;
+    PrimitiveBuffers buffers;
+    Box bounds;  ///< of most of it, in the device's coordinates
+};
+
+/// Holds the trees of a scene that changes, and gets each new one from the builder that is asked for. The top level is
+/// always the device's, and the trees of meshes that deform the host's.
 class TreeKeeper {
 public:
     /// It starts with the tree of an empty scene. `compute` must outlive it.
@@ -25,41 +33,59 @@ public:
     TreeKeeper(const TreeKeeper&) = delete;
     TreeKeeper& operator=(const TreeKeeper&) = delete;
 
-    /// `buffers` hold `scene` on the device. If this throws, the last tree stays.
-    void rebuild(const Scene& scene, const PrimitiveBuffers& buffers, Builder builder);
-    /// Whether the host is still at work on a better tree.
+    /// If this throws, the last trees stay.
+    void rebuild(const TreeSource& source, Builder builder);
+    /// After instances have changed: gives a tree to what was newly lifted, and builds the top level. If this throws,
+    /// only `rebuild` helps.
+    void follow(const TreeSource& source, Builder builder, bool has_deformed);
+    /// Whether the host is still at work on better trees.
     bool expects_better() const { return better_.valid(); }
-    /// Takes the better tree if it is ready, and says whether it did.
-    bool adopt_better();
+    /// Takes them if they are ready, and says whether it did.
+    bool adopt_better(const TreeSource& source);
 
-    const DeviceTree& tree() const { return tree_; }
-    /// `Builder::host` or `Builder::device`.
-    Builder built_by() const { return built_by_; }
+    const DeviceTree& tree() const { return trees_.device; }
+    /// `Builder::device` if that has built any below the top level, and else `Builder::host`.
+    Builder built_by() const { return trees_.built_by; }
     double build_ms() const { return build_ms_; }
+    /// On the device, with what building again needs.
+    size_t bytes() const;
 
 private:
-    struct HostTree {
-        PackedTree tree;
+    struct Trees {
+        DeviceTree device;
+        std::vector<TreeRoot> roots;  ///< for each range
+        Refitter refitter;
+        Buffer<shared::Subtree> subtrees;
+        TreeShape deepest;  ///< below the top level
+        Builder built_by = Builder::host;
+    };
+    struct HostTrees {
+        PackedTree trees;
         double ms = 0;
     };
 
-    void build_on_device(const PrimitiveBuffers& buffers);
-    void take(const HostTree& built);
-    void start_better(const Scene& scene);
+    /// Empties `spare_`, but keeps its memory.
+    void clear_spare();
+    void add_missing(const TreeSource& source, Builder builder, Trees& trees);
+    void add_from_host(const Levels& levels, std::span<const uint32_t> ranges, PackedTree built, Trees& trees);
+    void join(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees);
+    void start_better(const TreeSource& source);
     void drop_better();
 
     const Context& context_;
+    Launcher& launcher_;
+    ListLauncher lists_;
+    uint32_t width_;
     DeviceBuilder device_builder_;
-    DeviceTree tree_;
-    /// The device builds into this and then swaps, so that a drag allocates nothing and a failure spoils nothing.
-    DeviceTree spare_;
-    Builder built_by_ = Builder::host;
+    Trees trees_;
+    /// New trees are built in this and then swapped, so that a failure spoils nothing.
+    Trees spare_;
     double build_ms_ = 0;
     std::weak_ptr<const Geometry> geometry_;
     std::stop_source stop_;
-    std::future<HostTree> better_;
-    /// Builds that were told to stop. Waiting for them would stall a drag.
-    std::vector<std::future<HostTree>> stopping_;
+    std::future<HostTrees> better_;
+    /// Builds that were told to stop. Waiting for them would stall the picture.
+    std::vector<std::future<HostTrees>> stopping_;
 };
 
 }  // namespace gnomon

@@ -36,4 +36,8 @@ void Memory::read_bytes(size_t offset, size_t bytes, void* to) const {
           "copy from the device");
 }
 
+void Memory::copy_bytes(const Memory& from, size_t bytes) {
+    check(clEnqueueCopyBuffer(queue_, from.handle(), handle(), 0, 0, bytes, 0, nullptr, nullptr), "copy on the device");
+}
+
 }  // namespace gnomon

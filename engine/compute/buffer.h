@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,8 @@ protected:
     // Both wait until the copy is done.
     void write_bytes(size_t offset, size_t bytes, const void* from);
     void read_bytes(size_t offset, size_t bytes, void* to) const;
+    /// Queues a copy of the first bytes of another.
+    void copy_bytes(const Memory& from, size_t bytes);
 
 private:
     cl_command_queue queue_ = nullptr;
@@ -52,6 +55,15 @@ public:
         *this = Buffer(context, count, purpose);
     }
 
+    /// The same, but the first `kept` stay. It leaves a little room, so that growing often takes few copies.
+    void grow(const Context& context, size_t count, size_t kept, std::string_view purpose) {
+        if (kept == 0 || count <= count_) return reserve(context, count, purpose);
+        const size_t most = context.device().max_allocation / sizeof(Element);
+        Buffer larger(context, std::max(count, std::min(count + count / 8, most)), purpose);
+        larger.copy_bytes(*this, kept * sizeof(Element));
+        *this = std::move(larger);
+    }
+
     void write(std::span<const Element> elements, size_t first = 0) {
         write_bytes(first * sizeof(Element), elements.size_bytes(), elements.data());
     }
@@ -65,9 +77,20 @@ public:
         read(std::span(elements));
         return elements;
     }
+    /// For a kernel that has filled it with something smaller.
+    template <class Other>
+    void read_as(std::span<Other> others) const {
+        static_assert(sizeof(Other) <= sizeof(Element));
+        read_bytes(0, others.size_bytes(), others.data());
+    }
 
 private:
     size_t count_ = 0;
 };
+
+template <class... Elements>
+size_t bytes_in(const Buffer<Elements>&... buffers) {
+    return ((buffers.size() * sizeof(Elements)) + ...);
+}
 
 }  // namespace gnomon

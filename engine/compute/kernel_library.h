@@ -22,7 +22,7 @@ public:
     auto operator<=>(const Defines&) const = default;
 
 private:
-    std::array<std::pair<std::string_view, int>, 20> defines_{};
+    std::array<std::pair<std::string_view, int>, 24> defines_{};
     size_t count_ = 0;
 };
 

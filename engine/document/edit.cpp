@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/scene/changes.h"
+
 namespace gnomon {
 namespace {
 
@@ -28,15 +30,6 @@ void swap_if_given(std::optional<Value>& given, Value& value) {
 template <class Value>
 std::optional<Value> if_changed(const Value& from, const Value& to) {
     return from == to ? std::optional<Value>() : std::optional<Value>(std::in_place, to);
-}
-
-template <class Item>
-std::map<uint32_t, Item> changed_among(const std::vector<Item>& from, const std::vector<Item>& to) {
-    std::map<uint32_t, Item> changed;
-    for (uint32_t index = 0; index < to.size(); ++index) {
-        if (from.at(index) != to[index]) changed.emplace(index, to[index]);
-    }
-    return changed;
 }
 
 template <class Item>
@@ -85,9 +78,7 @@ Edit Document::apply(Edit edit) {
     return edit;
 }
 
-Edit edit_between(const Document& from, const Document& to) {
-    const Settings& a = from.settings;
-    const Settings& b = to.settings;
+Edit edit_between(const Settings& a, const Settings& b) {
     const bool has_as_many = a.lighting.lights.size() == b.lighting.lights.size();
     return {.lights = has_as_many ? std::nullopt : std::optional(b.lighting.lights),
             .light_changes =
@@ -98,9 +89,14 @@ Edit edit_between(const Document& from, const Document& to) {
             .camera = a.lighting.zenith == b.lighting.zenith ? std::nullopt : std::optional(b.camera),
             .lens = if_changed(lens_of(a.camera), lens_of(b.camera)),
             .exposure = if_changed(a.look.exposure, b.look.exposure),
-            .transport = if_changed(without_mode(a.transport), without_mode(b.transport)),
-            .objects = changed_among(from.scene.objects, to.scene.objects),
-            .materials = changed_among(from.scene.materials, to.scene.materials)};
+            .transport = if_changed(without_mode(a.transport), without_mode(b.transport))};
+}
+
+Edit edit_between(const Document& from, const Document& to) {
+    Edit edit = edit_between(from.settings, to.settings);
+    edit.objects = changed_among(from.scene.objects, to.scene.objects);
+    edit.materials = changed_among(from.scene.materials, to.scene.materials);
+    return edit;
 }
 
 Edit renumbered(Edit edit, const Renumbering& numbers) {

@@ -38,6 +38,7 @@ struct Edit {
 
 /// What turns `from` into `to`. The two have the same objects and materials.
 Edit edit_between(const Document& from, const Document& to);
+Edit edit_between(const Settings& a, const Settings& b);
 
 /// The same edit for the scene as it was read again. It lacks the objects and materials that are gone.
 Edit renumbered(Edit edit, const Renumbering& numbers);

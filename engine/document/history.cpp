@@ -2,8 +2,9 @@
 
 namespace gnomon {
 
-bool History::note(const Document& document) {
-    const Edit edit = edit_between(noted_, document);
+bool History::note(const Document& document, bool has_same_scene) {
+    const Edit edit =
+        has_same_scene ? edit_between(noted_.settings, document.settings) : edit_between(noted_, document);
     if (!edit.empty()) {
         undos_.push_back(noted_.apply(edit));
         if (undos_.size() > most_steps) undos_.pop_front();

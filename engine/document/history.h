@@ -14,8 +14,9 @@ public:
     History() = default;
     explicit History(Document start) : noted_(std::move(start)) {}
 
-    /// Makes one step of all that was edited since the last call. Says whether there was anything.
-    bool note(const Document& document);
+    /// Makes one step of all that was edited since the last call. Says whether there was anything. It looks at every
+    /// object, unless it is told that none has changed.
+    bool note(const Document& document, bool has_same_scene = false);
 
     // These return the edit that takes back what they did. It is empty if there was nothing to do.
     Edit undo(Document& document) { return step(undos_, redos_, document); }

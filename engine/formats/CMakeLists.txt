@@ -2,14 +2,15 @@ gnomon_library(gnomon_formats
     colors.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
     picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp
     3mf/3mf.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
-    assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
+    assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
-    finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/normals.cpp finish/origin.cpp
-    finish/textures.cpp
-    gltf/accessor.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
-    gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/uri.cpp
+    finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/instances.cpp finish/normals.cpp
+    finish/origin.cpp finish/shapes.cpp finish/textures.cpp
+    gltf/accessor.cpp gltf/animations.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
+    gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/placer.cpp gltf/uri.cpp
     ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp
     ifc/solids.cpp ifc/step.cpp ifc/styles.cpp
+    instancing/placements.cpp instancing/repeats.cpp
     loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp

@@ -11,6 +11,7 @@ struct Input {
     std::filesystem::path file;
     std::string_view bytes;
     Progress progress;
+    bool animates = false;  ///< as in `LoadOptions`
 };
 
 // A parser's errors give the place and the cause. To add a format, declare its parser here and give it a row in
@@ -26,6 +27,6 @@ Model parse_stl(const Input& input);
 Model parse_with_assimp(const Input& input);
 
 /// Reads and parses a file of any known format, and repairs nothing. Errors name the file.
-Model read_model(const std::filesystem::path& file, const Progress& progress = {});
+Model read_model(const std::filesystem::path& file, const Progress& progress = {}, bool animates = false);
 
 }  // namespace gnomon

@@ -5,10 +5,10 @@
 /// Past these a file is refused, before memory is set aside for it.
 namespace gnomon::limits {
 
-/// After instancing. Three corners for each must still be countable in 32 bits.
+/// As stored, and baked. Three corners for each must still be countable in 32 bits.
 constexpr size_t triangles = 500'000'000;
 constexpr size_t vertices = 3 * triangles;
-/// After instancing.
+/// Instances count too.
 constexpr size_t objects = 10'000'000;
 constexpr size_t texture_side = 32'768;
 constexpr size_t texture_texels = size_t{16'384} * 16'384;

@@ -1,7 +1,7 @@
 #include "engine/formats/model.h"
 
 #include <algorithm>
-#include <glm/mat3x3.hpp>
+#include <map>
 
 #include "engine/formats/limits.h"
 #include "engine/support/error.h"
@@ -37,15 +37,29 @@ void renumber(Model& other, const Model& model) {
         part.object += objects;
         part.material += materials;
     }
-    for (Sphere& sphere : other.scene.spheres) {
-        sphere.object += objects;
-        sphere.material += materials;
-    }
     for (uint32_t& material : other.alpha_by_map) material += materials;
-    for (Material& material : other.scene.materials) {
-        for (TextureSlot* slot : slots_of(material)) {
-            if (slot->texture >= 0) slot->texture += static_cast<int>(model.textures.size());
+    for (Placement& placement : other.placements) {
+        placement.first_object += objects;
+        placement.first_material += materials;
+        placement.triangles_before += static_cast<uint32_t>(model.triangles.size());
+    }
+    for (ObjectGroup& group : other.groups) group.first_object += objects;
+}
+
+/// Clips of one name in several models play together.
+void merge_clips(std::vector<AnimationClip>& clips, std::vector<AnimationClip>& more) {
+    std::multimap<std::string, size_t> free;
+    for (size_t index = 0; index < clips.size() && !more.empty(); ++index) free.emplace(clips[index].name, index);
+    for (AnimationClip& clip : more) {
+        const auto namesake = free.lower_bound(clip.name);
+        if (namesake == free.end() || namesake->first != clip.name) {
+            clips.push_back(std::move(clip));
+            continue;
         }
+        AnimationClip& merged = clips[namesake->second];
+        merged.seconds = std::max(merged.seconds, clip.seconds);
+        move_onto(merged.tracks, clip.tracks);
+        free.erase(namesake);
     }
 }
 
@@ -56,54 +70,16 @@ void append(Scene& scene, Scene& other) {
     move_onto(scene.models, other.models);
     move_onto(scene.sources, other.sources);
     move_onto(scene.warnings, other.warnings);
+    for (NodeRider& rider : other.riders) {
+        if (rider.light ? !other.lights : scene.camera.has_value()) continue;
+        if (rider.light && scene.lights) *rider.light += static_cast<uint32_t>(scene.lights->size());
+        scene.riders.push_back(std::move(rider));
+    }
     if (other.lights) move_onto(scene.lights ? *scene.lights : scene.lights.emplace(), *other.lights);
     if (!scene.camera) scene.camera = other.camera;
     if (!scene.environment) scene.environment = other.environment;
     if (!scene.zenith) scene.zenith = other.zenith;
     if (!scene.exposure) scene.exposure = other.exposure;
-}
-
-void transform(Scene& scene, const dmat4& matrix) {
-    const glm::dmat3 linear(matrix);
-    const double scale = std::cbrt(std::abs(glm::determinant(linear)));
-    const auto place = [&](dvec3& point) { point = linear * point + dvec3(matrix[3]); };
-    for (Sphere& sphere : scene.spheres) {
-        place(sphere.center);
-        sphere.radius *= scale;
-    }
-    for (Material& material : scene.materials) material.volume_distance *= static_cast<float>(scale);
-    if (scene.camera) {
-        place(scene.camera->eye);
-        place(scene.camera->target);
-        scene.camera->up = linear * scene.camera->up;
-        scene.camera->near_clip *= scale;
-    }
-    if (scene.zenith) {
-        // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
-        const dvec3 turned = glm::normalize(linear * *scene.zenith);
-        if (glm::distance(turned, glm::round(turned)) < 1e-9) scene.zenith = glm::round(turned) + 0.0;
-    }
-    if (!scene.lights) return;
-    for (Light& light : *scene.lights) {
-        place(light.position);
-        light.direction = linear * light.direction;
-        // So that a model is lit as brightly at any scale.
-        if (light.kind != LightKind::sun) light.intensity *= scale * scale;
-    }
-}
-
-/// A turn about one axis, exact at right angles so that a model that is set upright keeps its level faces.
-dmat4 rotation(int axis, double degrees) {
-    const double angle = glm::radians(std::fmod(degrees, 360));
-    dvec2 turn(std::cos(angle), std::sin(angle));
-    if (std::fmod(degrees, 90) == 0) turn = glm::round(turn);
-    const int first = (axis + 1) % 3;
-    const int second = (axis + 2) % 3;
-    dmat4 matrix(1);
-    matrix[first][first] = matrix[second][second] = turn.x;
-    matrix[first][second] = turn.y;
-    matrix[second][first] = -turn.y;
-    return matrix;
 }
 
 }  // namespace
@@ -156,34 +132,107 @@ void append(Model& model, Model other) {
     move_onto(model.triangles, other.triangles);
     move_onto(model.parts, other.parts);
     move_onto(model.alpha_by_map, other.alpha_by_map);
+    move_onto(model.placements, other.placements);
+    move_onto(model.groups, other.groups);
+    merge_clips(model.clips, other.clips);
+    append_scene(model, std::move(other.scene), static_cast<int>(model.textures.size()));
     move_onto(model.textures, other.textures);
-    append(model.scene, other.scene);
+}
+
+void append_scene(Model& model, Scene other, int first_texture) {
+    require_object_count(model.scene.objects.size() + other.objects.size());
+    for (Sphere& sphere : other.spheres) {
+        sphere.object += static_cast<uint32_t>(model.scene.objects.size());
+        sphere.material += static_cast<uint32_t>(model.scene.materials.size());
+    }
+    for (Material& material : other.materials) {
+        for (TextureSlot* slot : slots_of(material)) {
+            if (slot->texture >= 0) slot->texture += first_texture;
+        }
+    }
+    append(model.scene, other);
+}
+
+void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
+               std::optional<uint32_t> light) {
+    if (space.node)
+        scene.riders.push_back(
+            {light, dmat4(1), std::make_shared<animation::Motion>(animation::Motion{std::move(hierarchy), space})});
+}
+
+Placement placement_in(std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
+                       std::shared_ptr<Model> prototype, uint32_t object) {
+    if (!space.node) return {std::move(prototype), space.still, nullptr, object};
+    return {std::move(prototype), dmat4(1),
+            std::make_shared<animation::Motion>(animation::Motion{std::move(hierarchy), space}), object};
+}
+
+void place(Model& model, Placement placement) {
+    placement.triangles_before = static_cast<uint32_t>(model.triangles.size());
+    model.placements.push_back(std::move(placement));
+}
+
+void close_group(Model& model, std::string name, size_t first_object) {
+    const ObjectGroup group{std::move(name), static_cast<uint32_t>(first_object),
+                            static_cast<uint32_t>(model.scene.objects.size() - first_object)};
+    if (group.object_count > 1) model.groups.push_back(group);
+}
+
+void transform(Scene& scene, const dmat4& matrix) {
+    const dmat3 linear(matrix);
+    const double scale = mean_scale(linear);
+    const auto place = [&](dvec3& point) { point = linear * point + dvec3(matrix[3]); };
+    for (Sphere& sphere : scene.spheres) {
+        place(sphere.center);
+        sphere.radius *= scale;
+    }
+    for (Material& material : scene.materials) material.volume_distance *= static_cast<float>(scale);
+    for (NodeRider& rider : scene.riders) rider.transform = matrix * dmat4(rider.transform);
+    if (scene.camera) {
+        place(scene.camera->eye);
+        place(scene.camera->target);
+        scene.camera->up = linear * scene.camera->up;
+        scene.camera->near_clip *= scale;
+    }
+    if (scene.zenith) {
+        // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
+        const dvec3 turned = glm::normalize(linear * *scene.zenith);
+        if (glm::distance(turned, glm::round(turned)) < 1e-9) scene.zenith = glm::round(turned) + 0.0;
+    }
+    if (!scene.lights) return;
+    for (Light& light : *scene.lights) {
+        place(light.position);
+        light.direction = linear * light.direction;
+        // So that a model is lit as brightly at any scale.
+        if (light.kind != LightKind::sun) light.intensity *= scale * scale;
+    }
 }
 
 void transform(Model& model, const dmat4& matrix) {
     if (matrix == dmat4(1)) return;
-    const glm::dmat3 linear(matrix);
-    const bool mirrored = glm::determinant(linear) < 0;
-    // The cofactors turn normals as the inverse transpose does, and exist for a map that flattens too.
-    const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                               glm::cross(linear[0], linear[1]));
-    for (dvec3& position : model.positions) position = linear * position + dvec3(matrix[3]);
-    for (vec3& normal : model.normals) {
-        const dvec3 turned = cofactors * dvec3(mirrored ? -normal : normal);
-        normal = turned == dvec3(0) ? turned : glm::normalize(turned);
-    }
-    if (mirrored) {
+    const dmat3 linear(matrix);
+    for (dvec3& position : model.positions) position = transformed(matrix, position);
+    for (vec3& normal : model.normals) normal = turned_normal(linear, normal);
+    if (glm::determinant(linear) < 0) {
         for (uvec3& corners : model.triangles) std::swap(corners.y, corners.z);
     }
+    for (Placement& placement : model.placements) placement.transform = matrix * dmat4(placement.transform);
     transform(model.scene, matrix);
 }
 
-dmat4 matrix_of(const ModelSource& source) {
-    dmat4 matrix(1);
-    for (int axis = 0; axis < 3; ++axis) matrix[axis][axis] = source.scale[axis];
-    for (int axis = 0; axis < 3; ++axis) matrix = rotation(axis, source.rotate[axis]) * matrix;
-    matrix[3] = glm::dvec4(source.translate, 1);
-    return matrix;
+void bake_deformer(Model& model) {
+    if (!model.deformer) return;
+    const animation::Deformation still = model.deformer->still();
+    for (uint32_t vertex = 0; vertex < model.positions.size(); ++vertex) {
+        model.positions[vertex] = model.deformer->position(vertex, model.positions[vertex], still);
+        if (!model.normals.empty())
+            model.normals[vertex] = model.deformer->normal(vertex, model.normals[vertex], still);
+    }
+    model.deformer.reset();
+}
+
+void require_object_count(size_t objects) {
+    if (objects > limits::objects) fail("it has more than the limit of {} objects", limits::objects);
 }
 
 void require_within_limits(size_t triangles, size_t vertices) {

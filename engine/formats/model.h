@@ -1,14 +1,12 @@
 #pragma once
 
 #include <functional>
-#include <glm/mat4x4.hpp>
 #include <limits>
 
-#include "engine/scene/scene.h"
+#include "engine/scene/animation.h"
 
 namespace gnomon {
 
-using glm::dmat4;
 using Warnings = std::vector<std::string>;
 
 /// A texture that is decoded only if a surface turns out to use it. An `Error` from it becomes a warning.
@@ -22,6 +20,19 @@ std::optional<Texture> try_to_decode(const TextureSource& source, Warnings& warn
 using SmoothingGroup = uint32_t;
 constexpr SmoothingGroup shade_flat = 0;
 constexpr SmoothingGroup smooth_by_crease = std::numeric_limits<SmoothingGroup>::max();
+
+struct Model;
+
+/// A place where a model shows the triangles of another, without a copy of them.
+struct Placement {
+    std::shared_ptr<Model> prototype;  ///< only its triangles, parts and placements count
+    glm::dmat4x3 transform{1};         ///< after `motion`
+    std::shared_ptr<const animation::Motion> motion;
+    // These are added to the prototype's numbers.
+    uint32_t first_object = 0;
+    uint32_t first_material = 0;
+    uint32_t triangles_before = 0;  ///< of the model's own, in the file's order
+};
 
 /// What a file holds, as it was read and before any repair. Every index in it is in range.
 struct Model {
@@ -42,6 +53,12 @@ struct Model {
     std::vector<uint32_t> alpha_by_map;
     /// Changes the finished scene, as a user would in the window. Made any earlier, an edit would move its origin.
     std::function<void(Scene&)> edit;
+
+    std::vector<Placement> placements;
+    /// Only a prototype of one object has one. Its positions and normals are then those at rest.
+    std::optional<animation::Deformer> deformer;
+    std::vector<ObjectGroup> groups;
+    std::vector<AnimationClip> clips;
 };
 
 /// Calls `visit(attribute of each mesh..., the value that stands for none)` for every attribute but the positions.
@@ -64,11 +81,29 @@ void close_part(Model& model, uint32_t object, uint32_t material);
 /// Adds all of `other`. Where both have a camera or the like, that of `model` stays.
 void append(Model& model, Model other);
 
+/// The same, but only for what a scene holds. Its objects and materials follow those of `model`.
+void append_scene(Model& model, Scene other, int first_texture);
+
+/// If the space moves, the camera or that light will go with it.
+void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
+               std::optional<uint32_t> light);
+
+/// In a space that may move.
+Placement placement_in(std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
+                       std::shared_ptr<Model> prototype, uint32_t object);
+/// Shows a prototype after the triangles that are there.
+void place(Model& model, Placement placement);
+/// Groups the objects from that one on, if there are several. A group is to be made after those within it.
+void close_group(Model& model, std::string name, size_t first_object);
+
 /// Moves the whole model, camera and lights included, by an affine map. Front faces stay in front.
 void transform(Model& model, const dmat4& matrix);
-dmat4 matrix_of(const ModelSource& source);
+void transform(Scene& scene, const dmat4& matrix);
+/// Puts the vertices in the default pose, for good.
+void bake_deformer(Model& model);
 
 /// Throws unless a model of that size is within the limits.
 void require_within_limits(size_t triangles, size_t vertices);
+void require_object_count(size_t objects);
 
 }  // namespace gnomon

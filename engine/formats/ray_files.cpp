@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <cstring>
+
 #include "engine/formats/in_file.h"
 #include "engine/formats/npy.h"
 #include "engine/formats/parallel.h"
@@ -33,10 +35,20 @@ std::vector<shared::RayRecord> read_rays(const std::filesystem::path& file, cons
     return in_file(file, [&] { return rays_of(parse_npy(bytes), origin); });
 }
 
-void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> hits) {
-    static_assert(sizeof(shared::Hit) == 16);
-    write_npy_file(file, "[('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('primitive', '<i4')]", {hits.size()},
-                   bytes_of(hits));
+void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> hits, bool is_wide,
+                const std::function<uint64_t(const shared::Hit&)>& number_of) {
+    const size_t floats = 3 * sizeof(float);
+    const size_t size = floats + (is_wide ? sizeof(int64_t) : sizeof(int32_t));
+    std::string bytes(hits.size() * size, 0);
+    for_each_index(hits.size(), [&](size_t index) {
+        // Little-endian, so the lower half is the narrow number.
+        const uint64_t number = hits[index].primitive < 0 ? UINT64_MAX : number_of(hits[index]);
+        std::memcpy(&bytes[index * size], &hits[index], floats);
+        std::memcpy(&bytes[index * size + floats], &number, size - floats);
+    });
+    write_npy_file(file,
+                   fmt::format("[('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('primitive', '<i{}')]", size - floats),
+                   {hits.size()}, bytes);
 }
 
 }  // namespace gnomon

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,7 +13,8 @@ namespace gnomon {
 /// double precision.
 std::vector<shared::RayRecord> read_rays(const std::filesystem::path& file, const dvec3& origin);
 
-/// Writes N NumPy records with the fields t, u, v and primitive.
-void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> hits);
+/// Writes N NumPy records with the fields t, u, v and primitive. That is -1 for a miss, and has 64 bits if `is_wide`.
+void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> hits, bool is_wide,
+                const std::function<uint64_t(const shared::Hit&)>& number_of);
 
 }  // namespace gnomon

@@ -23,6 +23,8 @@ struct RayHit {
     double t = 0;
     uint32_t primitive = 0;  ///< `part_of` gives its object and material
     vec2 weights{0};         ///< of a triangle's second and third corner
+    /// In a geometry with instances, the one that was hit, if any. `part_of` and `number_in_file` then need it too.
+    std::optional<uint32_t> instance;
 };
 
 /// The engine for other programs: one scene on one device. It runs with what `gnomon tune` has stored for

@@ -6,6 +6,7 @@
 
 #include "engine/render/sun_steps.h"
 #include "engine/scene/light_kinds.h"
+#include "engine/scene/measures.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 
@@ -39,8 +40,7 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     Settings settings;
     Lighting& lighting = settings.lighting;
     lighting.zenith = up.value_or(scene.zenith.value_or(lighting.zenith));
-    settings.camera = scene.camera.value_or(default_camera(bounds, lighting.zenith, aspect));
-    settings.camera.up = up.value_or(settings.camera.up);
+    settings.camera = scene.camera ? *scene.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
 
     if (scene.lights) {
         lighting.lights = *scene.lights;
@@ -52,6 +52,8 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
     settings.look.exposure = scene.exposure.value_or(automatic);
     lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
+    move_riders(scene, {}, scene.playhead, settings.camera, lighting.lights);
+    settings.camera.up = up.value_or(settings.camera.up);
     lighting.ground = scene.ground;
     settings.transport = scene.transport.value_or(Transport{});
     try {

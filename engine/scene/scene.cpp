@@ -2,18 +2,17 @@
 
 #include <algorithm>
 
+#include "engine/scene/measures.h"
+
 namespace gnomon {
 
 Bounds bounds_of(const Object& object) {
+    if (is_turned(object) || object.scale != dvec3(1)) return transformed(object.bounds, edit_of(object));
     return {object.bounds.min + object.offset, object.bounds.max + object.offset};
 }
 
 Bounds bounds_of(const Scene& scene) {
-    Bounds bounds;
-    for (const Object& object : scene.objects) {
-        if (!object.hidden) bounds.grow(bounds_of(object));
-    }
-    return bounds;
+    return bounds_in(scene, Pose(*scene.geometry));
 }
 
 Ground ground_under(const Bounds& bounds, const dvec3& zenith) {
@@ -25,28 +24,33 @@ Ground ground_under(const Bounds& bounds, const dvec3& zenith) {
 }
 
 double triangle_area(const Geometry& geometry) {
-    double area = 0;
-    for (const uvec3& corners : geometry.triangles) {
-        const dvec3 first(geometry.positions[corners.x]);
-        area += glm::length(
-            glm::cross(dvec3(geometry.positions[corners.y]) - first, dvec3(geometry.positions[corners.z]) - first));
-    }
-    return area / 2;
+    return area_in(geometry, Pose(geometry), {});
+}
+
+uint64_t placed_triangles(const Geometry& geometry) {
+    uint64_t count = geometry.triangles.size() - first_baked_triangle(geometry);
+    for (const MeshInstance& instance : geometry.instances) count += geometry.meshes[instance.mesh].triangle_count;
+    return count;
+}
+
+uint64_t dropped_triangles(const Geometry& geometry) {
+    return geometry.meshes.empty() ? geometry.dropped.size() : geometry.dropped_in_all;
 }
 
 uint32_t primitive_count(const Scene& scene) {
     return static_cast<uint32_t>(scene.geometry->triangles.size() + scene.spheres.size());
 }
 
-Part part_of(const Scene& scene, uint32_t primitive) {
+Part part_of(const Scene& scene, uint32_t primitive, std::optional<uint32_t> instance) {
     const Geometry& geometry = *scene.geometry;
     if (primitive >= geometry.triangles.size()) {
         const Sphere& sphere = scene.spheres.at(primitive - geometry.triangles.size());
         return {primitive, 0, sphere.object, sphere.material};
     }
-    return *std::partition_point(geometry.parts.begin(), geometry.parts.end(), [&](const Part& part) {
+    const Part& stored = *std::partition_point(geometry.parts.begin(), geometry.parts.end(), [&](const Part& part) {
         return part.first_triangle + part.triangle_count <= primitive;
     });
+    return instance ? placed_part(stored, geometry.instances.at(*instance)) : stored;
 }
 
 uint32_t number_in_file(const Geometry& geometry, uint32_t primitive) {
@@ -56,6 +60,17 @@ uint32_t number_in_file(const Geometry& geometry, uint32_t primitive) {
         return place - (&place - first) <= primitive;
     });
     return primitive + static_cast<uint32_t>(after - first);
+}
+
+uint64_t number_in_file(const Geometry& geometry, uint32_t primitive, std::optional<uint32_t> instance) {
+    const uint64_t stored = number_in_file(geometry, primitive);
+    if (instance) {
+        const MeshInstance& placed = geometry.instances.at(*instance);
+        return placed.first_number + stored - number_in_file(geometry, geometry.meshes[placed.mesh].first_triangle);
+    }
+    const auto after = std::partition_point(geometry.gaps.begin(), geometry.gaps.end(),
+                                            [&](const NumberingGap& gap) { return gap.primitive <= primitive; });
+    return stored + (after == geometry.gaps.begin() ? 0 : std::prev(after)->triangles);
 }
 
 }  // namespace gnomon

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/scene/pose.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -32,6 +33,42 @@ void require_vertices(const Geometry& geometry) {
     }
 }
 
+void require_meshes(const Geometry& geometry) {
+    size_t part = 0;
+    size_t triangle = 0;
+    for (size_t i = 0; i < geometry.meshes.size(); ++i) {
+        const StoredMesh& mesh = geometry.meshes[i];
+        require_index("mesh", i, "part", size_t{mesh.first_part} + mesh.part_count - 1, geometry.parts.size());
+        if (mesh.first_part != part || mesh.first_triangle != triangle)
+            fail("mesh {} must start at part {} and triangle {}", i, part, triangle);
+        for (; part < mesh.first_part + mesh.part_count; ++part) triangle += geometry.parts[part].triangle_count;
+        if (mesh.triangle_count == 0 || triangle != mesh.first_triangle + mesh.triangle_count)
+            fail("mesh {} must have the triangles of its parts, and at least one", i);
+    }
+    for (size_t i = 0; i < geometry.instances.size(); ++i) {
+        const MeshInstance& instance = geometry.instances[i];
+        if (!is_finite(instance.transform * dvec4(1))) fail("the transform of instance {} is not finite", i);
+        if (i > 0 && instance.object < geometry.instances[i - 1].object)
+            fail("instance {} has an earlier object than the one before it", i);
+    }
+}
+
+void require_instance_owners(const Scene& scene) {
+    const Geometry& geometry = *scene.geometry;
+    for (size_t i = 0; i < geometry.instances.size(); ++i) {
+        const MeshInstance& instance = geometry.instances[i];
+        require_index("instance", i, "mesh", instance.mesh, geometry.meshes.size());
+        require_index("instance", i, "object", instance.object, scene.objects.size());
+        const StoredMesh& mesh = geometry.meshes[instance.mesh];
+        for (size_t stored = mesh.first_part; stored < size_t{mesh.first_part} + mesh.part_count; ++stored) {
+            require_index("mesh", instance.mesh, "part", stored, geometry.parts.size());
+            const Part part = placed_part(geometry.parts[stored], instance);
+            require_index("instance", i, "material", part.material, scene.materials.size());
+            require_index("instance", i, "object", part.backed_by.value_or(0), scene.objects.size());
+        }
+    }
+}
+
 }  // namespace
 
 void validate(const Geometry& geometry) {
@@ -49,6 +86,7 @@ void validate(const Geometry& geometry) {
     }
     if (covered != geometry.triangles.size())
         fail("the parts hold {} triangles, and there are {}", covered, geometry.triangles.size());
+    require_meshes(geometry);
     for (const Texture& texture : geometry.textures) {
         if (texture.rgba.empty() || texture.rgba.size() != 4 * texture.size.area()) {
             fail("texture \"{}\" has {} bytes for {}x{} texels", texture.name, texture.rgba.size(), texture.size.width,
@@ -78,6 +116,13 @@ void validate(const Scene& scene) {
     }
     for (const Object& object : scene.objects) {
         if (!is_finite(object.offset)) fail("the offset of \"{}\" is not finite", object.name);
+        if (!is_finite(object.rotate + object.scale))
+            fail("the turn or the scale of \"{}\" is not finite", object.name);
+    }
+    require_instance_owners(scene);
+    if (scene.playhead) {
+        require_index("playhead", 0, "clip", scene.playhead->clip, scene.geometry->clips.size());
+        if (!std::isfinite(scene.playhead->seconds)) fail("the playhead's time is not finite");
     }
     for (size_t i = 0; i < scene.materials.size(); ++i) {
         Material material = scene.materials[i];

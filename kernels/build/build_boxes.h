@@ -51,6 +51,7 @@ INLINE Box box_of_leaf(Leaf leaf) {
     if (as_uint(leaf.corners[2].w) & LEAF_IS_SPHERE) {
         box = box_between(first - leaf.corners[1].x, first + leaf.corners[1].x);
     }
+    if (as_uint(leaf.corners[2].w) & LEAF_IS_ENTRY) box = box_between(first, leaf.corners[1].xyz);
     const float3 padding = BOX_PADDING * (longest_of(box.high - box.low) + fabs(center_of(box)));
     return box_between(box.low - padding, box.high + padding);
 }

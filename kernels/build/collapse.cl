@@ -1,6 +1,6 @@
 // Turns the binary tree into nodes of WIDTH children, one level a launch. Until its turn comes, a node's first two
 // words hold its subtree and the stack entries in use above it.
-#include "kernels/build/build_boxes.h"
+#include "kernels/build/node_words.h"
 #include "kernels/common/group.h"
 
 typedef struct {
@@ -41,12 +41,6 @@ INLINE void open_forks(Children* children, BinaryTree tree) {
     }
 }
 
-INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, bool is_there) {
-    words[center_word(WIDTH, child, axis)] = is_there ? as_uint(center_between(low, high)) : 0;
-    words[extent_word(WIDTH, child, axis)] |= (is_there ? extent_between(low, high) : NO_EXTENT)
-                                              << extent_shift(WIDTH, child);
-}
-
 // Inner children become the nodes from `next` on.
 INLINE void write_node(global uint4* nodes, uint index, const Children* children, BinaryTree tree, uint next,
                        uint entries) {
@@ -63,14 +57,9 @@ INLINE void write_node(global uint4* nodes, uint index, const Children* children
             nodes[next * stride] = (uint4)(reference, entries, 0, 0);
             reference = next++ * stride;
         }
-        words[reference_word(WIDTH, child)] = reference;
-        put_axis(words, child, 0, box.low.x, box.high.x, is_there);
-        put_axis(words, child, 1, box.low.y, box.high.y, is_there);
-        put_axis(words, child, 2, box.low.z, box.high.z, is_there);
+        put_child(words, child, reference, box);
     }
-    for (uint i = 0; i < stride; ++i) {
-        nodes[index * stride + i] = (uint4)(words[4 * i], words[4 * i + 1], words[4 * i + 2], words[4 * i + 3]);
-    }
+    store_node(nodes + index * stride, words);
 }
 
 // What a group adds to the state, so that few atomics reach global memory.
@@ -110,7 +99,7 @@ kernel void collapse_level(LAUNCH_PARAMETERS, global BuildState* state, uint dep
     uint entries = 0;
     uint place = 0;
     if (has_node) {
-        const uint2 task = index == 0 ? (uint2)(state->root, 1) : nodes[index * (words_in_node(WIDTH) / 4)].xy;
+        const uint2 task = depth == 0 ? (uint2)(state->root, 1) : nodes[index * (words_in_node(WIDTH) / 4)].xy;
         const int subtree = task.x;
         if (subtree != NO_REFERENCE) add_child(&children, tree, subtree);
         open_forks(&children, tree);

@@ -1,11 +1,12 @@
 // Gives each leaf its place on a curve through the scene and, once they are sorted by that, writes the leaves out.
-#include "kernels/build/build_boxes.h"
+#include "kernels/build/morton.h"
 #include "kernels/build/pairing.h"
 #include "kernels/common/launch.h"
 #include "kernels/common/math.h"
 #include "kernels/common/scene_types.h"
 
 typedef struct {
+    uint first;  // of the primitives that the tree is for; `partners` count from there
     uint triangles;
     global const float4* vertices;
     global const uint4* primitives;
@@ -14,11 +15,11 @@ typedef struct {
     global const uchar* partners;
 } Source;
 
-#define SOURCE_PARAMETERS                                                                                        \
-    uint triangles, global const float4 *vertices, global const uint4 *primitives, global const float4 *spheres, \
-        global const Part *parts, global const uchar *partners
+#define SOURCE_PARAMETERS                                                                      \
+    uint first, uint triangles, global const float4 *vertices, global const uint4 *primitives, \
+        global const float4 *spheres, global const Part *parts, global const uchar *partners
 
-#define OPEN_SOURCE const Source source = {triangles, vertices, primitives, spheres, parts, partners}
+#define OPEN_SOURCE const Source source = {first, triangles, vertices, primitives, spheres, parts, partners}
 
 INLINE bool has_vertex(uint4 triangle, uint vertex) {
     return triangle.x == vertex || triangle.y == vertex || triangle.z == vertex;
@@ -29,11 +30,12 @@ INLINE uint order_of(uint4 triangle, uint2 edge, uint apex) {
                         corner_for(triangle.z, edge.x, edge.y, apex));
 }
 
-INLINE float4 corner_at(const Source* source, uint vertex, uint part, uint word) {
-    return with_w(source->vertices[vertex].xyz + source->parts[part].offset.xyz, as_float(word));
+INLINE float4 corner_at(const Source* source, uint vertex, uint word) {
+    return with_w(source->vertices[vertex].xyz, as_float(word));
 }
 
-INLINE Leaf leaf_from(const Source* source, uint first) {
+INLINE Leaf leaf_from(const Source* source, uint index) {
+    const uint first = source->first + index;
     const uint4 one = source->primitives[first];
     const uint part = one.w;
     uint second = ~0U;
@@ -48,8 +50,8 @@ INLINE Leaf leaf_from(const Source* source, uint first) {
     }
     uint4 corners = one.xyzx;
     uint flags = corner_order(0, 1, 2);
-    if (source->partners[first] != 0) {
-        second = first + source->partners[first];
+    if (source->partners[index] != 0) {
+        second = first + source->partners[index];
         const uint4 other = source->primitives[second];
         const uint2 ends = !has_vertex(other, one.y) ? one.zx : !has_vertex(other, one.z) ? one.xy : one.yz;
         const uint2 edge = (uint2)(min(ends.x, ends.y), max(ends.x, ends.y));
@@ -57,39 +59,12 @@ INLINE Leaf leaf_from(const Source* source, uint first) {
         corners = (uint4)(one.x ^ one.y ^ one.z ^ both, edge, other.x ^ other.y ^ other.z ^ both);
         flags = order_of(one, edge, 0) | order_of(other, edge, 3) << 8;
     }
-    if (source->parts[part].flags & PART_IS_CUT_OUT) flags |= LEAF_IS_CUT_OUT;
-    leaf.corners[0] = corner_at(source, corners.x, part, first);
-    leaf.corners[1] = corner_at(source, corners.y, part, part);
-    leaf.corners[2] = corner_at(source, corners.z, part, flags);
-    leaf.corners[3] = corner_at(source, corners.w, part, second);
+    if (source->parts[part].flags & PART_MAY_BE_CUT_OUT) flags |= LEAF_IS_CUT_OUT;
+    leaf.corners[0] = corner_at(source, corners.x, first);
+    leaf.corners[1] = corner_at(source, corners.y, part);
+    leaf.corners[2] = corner_at(source, corners.z, flags);
+    leaf.corners[3] = corner_at(source, corners.w, second);
     return leaf;
-}
-
-#define SIZE_BIT_PERIOD 7
-#define SIZE_SHARE 0.5f
-
-// A Morton code that always halves the longest side of its cell. Now and then a bit sets apart the boxes that are large
-// for their cell (after Vinkler, Bittner and Havran, "Extended Morton Codes", 2017).
-INLINE ulong code_of(Box box, float3 low, float3 cell) {
-    const float size = longest_of(box.high - box.low);
-    float3 place = center_of(box) - low;
-    ulong code = 0;
-    for (int bit = 0; bit < 64; ++bit) {
-        const float longest = longest_of(cell);
-        if (bit % SIZE_BIT_PERIOD == SIZE_BIT_PERIOD - 1) {
-            code = 2 * code + (size > SIZE_SHARE * longest);
-            continue;
-        }
-        if (cell.x != longest) {  // brings the longest side to x
-            place = cell.y == longest ? place.yzx : place.zxy;
-            cell = cell.y == longest ? cell.yzx : cell.zxy;
-        }
-        cell.x *= 0.5f;
-        const uint is_beyond = place.x >= cell.x;
-        place.x -= is_beyond * cell.x;
-        code = 2 * code + is_beyond;
-    }
-    return code;
 }
 
 // For each primitive. `starts` counts the leaves that start before it.
@@ -104,12 +79,12 @@ kernel void code_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint*
 }
 
 // For each leaf, which also becomes a cluster: see kernels/build/cluster.cl.
-kernel void make_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* firsts, global Leaf* leaves,
-                        global int2* clusters) {
+kernel void make_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* firsts, uint first_leaf,
+                        global Leaf* leaves, global int2* clusters) {
     OPEN_SOURCE;
     if (HAS_WORK) {
-        leaves[ITEM.x] = leaf_from(&source, firsts[ITEM.x]);
-        clusters[ITEM.x] = (int2)(~ITEM.x, ITEM.x);
+        leaves[first_leaf + ITEM.x] = leaf_from(&source, firsts[ITEM.x]);
+        clusters[ITEM.x] = (int2)(~(first_leaf + ITEM.x), ITEM.x);
     }
     COUNT_COMPLETION;
 }

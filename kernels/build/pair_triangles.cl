@@ -54,15 +54,14 @@ INLINE uint best_partner(local const Tile* tile, uint index, uint count) {
     return best;
 }
 
-// Parts' offsets are left out, so that moving an object never changes the number of leaves. `starts` gets 1 for each
-// primitive that is the first of a leaf, and a closing 0.
+// `starts` gets 1 for each primitive that is the first of a leaf, and a closing 0.
 kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, global const uint4* primitives,
-                           uint primitive_count, global uchar* partners, global uint* starts) {
+                           uint first_primitive, uint primitive_count, global uchar* partners, global uint* starts) {
     local Tile tile;
     const uint first = TILE * MOST_GROUP_ITEMS;
     const uint count = ENTRIES_IN_TILE(primitive_count, MOST_GROUP_ITEMS);
     FOR_EACH(i, count) {
-        const uint4 triangle = primitives[first + i];
+        const uint4 triangle = primitives[first_primitive + first + i];
         tile.triangles[i] = triangle;
         tile.partners[i] = i;
         if (is_degenerate(triangle)) continue;

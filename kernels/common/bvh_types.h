@@ -3,17 +3,20 @@
 
 #include "kernels/shared.h"
 
-// A reference names an inner node by its offset in units of four words, and a leaf by the complement of its index. The
-// root is at 0, and is an inner node even in an empty scene.
+// A reference names an inner node by its offset in units of four words, and a leaf by the complement of its index. A
+// root is an inner node even in an empty tree. With only one tree, it is at 0.
 #define NO_REFERENCE (-0x7fffffff - 1)
 
 #define LEAF_IS_SPHERE 0x10000
 #define LEAF_IS_CUT_OUT 0x20000
+#define LEAF_IS_ENTRY 0x40000
 
 // Boxes are padded by this share of their own coordinates and of their primitive's size, and a ray's interval in a
 // box is stretched by BOX_SLACK. docs/architecture.md derives both.
 #define BOX_PADDING 0x1p-20f
 #define BOX_SLACK (1 + 0x1p-19f)
+// In an instance they are padded again, by this share of the lengths that the ray's and the vertices' transforms round.
+#define INSTANCE_PADDING 0x1p-20f
 
 SHARED_BEGIN
 
@@ -50,6 +53,21 @@ SHARED_FUNCTION uint extent_shift(uint width, uint child) {
 // order, that say where it is.
 SHARED_STRUCT(Leaf) {
     float4 corners[4];
+};
+
+// The top level lies after all other trees, in the same buffers. Each of its leaves is an entry to a subtree of one of
+// those: corners 0 and 1 are its box, corner 2 has the reference in x and its instance's flags in y, and corner 3 the
+// padding for the boxes within and, in w, the instance.
+SHARED_STRUCT(TopLevel) {
+    int root;
+    uint first_entry;
+};
+
+// What an entry is made from.
+SHARED_STRUCT(Subtree) {
+    int reference;
+    int root;  // of the tree that it is part of
+    int instance;
 };
 
 SHARED_FUNCTION float center_between(float low, float high) {

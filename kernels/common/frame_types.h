@@ -92,7 +92,8 @@ SHARED_STRUCT(ProbeRecord) {
     float4 shading;   // w is the primitive
     float4 offset;    // of the shadow ray's start; w is the distance to the light
     uint verdict;     // as far as it is known without a ray; only the ground blocks that way
-    uint unused[3];
+    int instance;
+    uint unused[2];
 };
 
 SHARED_END

@@ -22,6 +22,20 @@ INLINE float3 cross3(float3 a, float3 b) {
     return (float3)(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x)));
 }
 
+INLINE float3 by_rows(float3 x, float3 y, float3 z, float3 v) {
+    return (float3)(dot3(x, v), dot3(y, v), dot3(z, v));
+}
+
+// One row of an affine map.
+INLINE float affine(float4 row, float3 point) {
+    return fma(row.x, point.x, fma(row.y, point.y, fma(row.z, point.z, row.w)));
+}
+
+// Turns a normal as the inverse transpose of the matrix with these rows does, times its determinant.
+INLINE float3 by_cofactors(float3 x, float3 y, float3 z, float3 normal) {
+    return by_rows(cross3(y, z), cross3(z, x), cross3(x, y), normal);
+}
+
 // start + t * direction
 INLINE float3 along(float3 start, float3 direction, float t) {
     return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));

@@ -32,6 +32,14 @@ SHARED_STRUCT(QueueLengths) {
     uint shadows;
 };
 
+// A triangle or a sphere, or the triangles of one part of an instance, which have a CDF of their own by stored area.
+SHARED_STRUCT(Emitter) {
+    uint primitive;
+    int instance;
+    uint count;
+    uint cdf_start;
+};
+
 // The emissive surfaces, taken together.
 SHARED_STRUCT(EmitterSet) {
     float4 bounds;  // a centre and a radius

@@ -1,5 +1,6 @@
 // Reading the scene's buffers.
 #include "kernels/common/math.h"
+#include "kernels/common/ray_types.h"
 #include "kernels/common/scene_types.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     global const uint4* primitives;  // three vertices and the part; for a sphere only the part
     global const float4* spheres;    // centre and radius
     global const Part* parts;
+    global const Instance* instances;
     global const Material* materials;
     global const uint* texels;
 } Scene;
@@ -18,9 +20,11 @@ typedef struct {
     SceneCounts counts, global const float4 *restrict vertices, global const float2 *restrict uvs, \
         global const uint2 *restrict colors, global const uint4 *restrict primitives,              \
         global const float4 *restrict spheres, global const Part *restrict parts,                  \
-        global const Material *restrict materials, global const uint *restrict texels
+        global const Instance *restrict instances, global const Material *restrict materials,      \
+        global const uint *restrict texels
 
-#define OPEN_SCENE const Scene scene = {counts, vertices, uvs, colors, primitives, spheres, parts, materials, texels}
+#define OPEN_SCENE \
+    const Scene scene = {counts, vertices, uvs, colors, primitives, spheres, parts, instances, materials, texels}
 
 INLINE bool is_sphere(const Scene* scene, uint primitive) {
     return HAS_SPHERES && primitive >= scene->counts.triangles;
@@ -38,18 +42,58 @@ INLINE global const Material* material_of(const Scene* scene, uint part) {
     return scene->materials + scene->parts[part].material;
 }
 
-// With the part's offset, and the packed normal in w.
-INLINE float4 vertex_of(const Scene* scene, uint vertex, uint part) {
-    const float4 stored = scene->vertices[vertex];
-    return with_w(stored.xyz + scene->parts[part].offset.xyz, stored.w);
+INLINE bool is_placed(int instance) {
+    return TWO_LEVEL != 0 && instance >= 0;
 }
 
-INLINE float3 vertex_normal(float4 vertex, float3 otherwise) {
+INLINE bool is_mirrored(const Scene* scene, int instance) {
+    return is_placed(instance) && (scene->instances[instance].flags & INSTANCE_IS_MIRRORED) != 0;
+}
+
+// Wherever a function takes a part and an instance, the part is one that this has given.
+INLINE uint placed_part(const Scene* scene, uint stored, int instance) {
+    return is_placed(instance) ? stored + scene->instances[instance].part_shift : stored;
+}
+
+INLINE uint flags_of(const Scene* scene, uint part, int instance) {
+    const uint of_instance = PART_STOPS_VIEW | PART_STOPS_LIGHT | PART_IS_ONE_SIDED;
+    return scene->parts[part].flags & (is_placed(instance) ? scene->instances[instance].flags | ~of_instance : ~0U);
+}
+
+// Three vertices, counter-clockwise from the front even in a mirror, and the part.
+INLINE uint4 triangle_of(const Scene* scene, int primitive, int instance) {
+    const uint4 stored = scene->primitives[primitive];
+    const bool swaps = is_mirrored(scene, instance);
+    return (uint4)(stored.x, swaps ? stored.z : stored.y, swaps ? stored.y : stored.z,
+                   placed_part(scene, stored.w, instance));
+}
+
+INLINE uint part_of(const Scene* scene, Hit hit) {
+    return triangle_of(scene, hit.primitive, hit.instance).w;
+}
+
+// Triangles are tested in the world, so a vertex lands on one point for every triangle, ray and kernel. w is kept.
+INLINE float4 placed(const Scene* scene, float4 vertex, int instance) {
+    if (!is_placed(instance)) return vertex;
+    global const float4* rows = scene->instances[instance].to_world;
+    return (float4)(affine(rows[0], vertex.xyz), affine(rows[1], vertex.xyz), affine(rows[2], vertex.xyz), vertex.w);
+}
+
+// In the world, with the stored normal in w.
+INLINE float4 vertex_of(const Scene* scene, uint vertex, int instance) {
+    return placed(scene, scene->vertices[vertex], instance);
+}
+
+// It may point to either side.
+INLINE float3 vertex_normal(const Scene* scene, int instance, float4 vertex, float3 otherwise) {
     const int packed = as_int(vertex.w);
     if (as_uint(packed) == NO_NORMAL) return otherwise;
     const float2 flat = (float2)((short)packed, packed >> 16) * (1.0f / 32767);
     const float z = 1 - fabs(flat.x) - fabs(flat.y);
-    return unit(with_z(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z));
+    const float3 stored = with_z(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z);
+    if (!is_placed(instance) || (scene->instances[instance].flags & INSTANCE_IS_TURNED) == 0) return unit(stored);
+    global const float4* rows = scene->instances[instance].to_world;
+    return unit_or(by_cofactors(rows[0].xyz, rows[1].xyz, rows[2].xyz, stored), otherwise);
 }
 
 INLINE float2 vertex_uv(const Scene* scene, uint vertex, uint set) {

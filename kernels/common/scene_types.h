@@ -6,8 +6,12 @@
 #define PART_STOPS_VIEW 1
 #define PART_STOPS_LIGHT 2
 #define PART_IS_CUT_OUT 4
-#define PART_IS_GLASS 8       // or blended: it may let a share of the light through
-#define PART_IS_ONE_SIDED 16  // its back is another part's front
+#define PART_IS_GLASS 8         // or blended: it may let a share of the light through
+#define PART_IS_ONE_SIDED 16    // its back is another part's front
+#define PART_MAY_BE_CUT_OUT 32  // it is, or one of its copies for other instances
+#define PART_IS_LIFTED 64       // it has become an instance, and counts no more where it is stored
+#define INSTANCE_IS_MIRRORED 128
+#define INSTANCE_IS_TURNED 256  // or scaled
 
 // What a vertex has for a normal where shading is flat.
 #define NO_NORMAL 0x80008000U
@@ -35,11 +39,21 @@ SHARED_STRUCT(SceneCounts) {
 };
 
 SHARED_STRUCT(Part) {
-    float4 offset;  // is added to each of its vertices
     uint object;
     uint material;
     uint flags;
     float gap;  // the most by which the other side of a one-sided face may stand out from it
+};
+
+SHARED_STRUCT(Instance) {
+    float4 to_world[3];  // the rows of an affine map
+    float4 to_mesh[3];   // those of about the inverse of its linear part; w is as above
+    uint object;
+    uint part_shift;   // leads from a stored part to the copy that has this instance's material
+    uint flags;        // its own, and those of PART_STOPS_VIEW, PART_STOPS_LIGHT and PART_IS_ONE_SIDED that parts keep
+    float stretch;     // no less than the most by which it makes a length longer
+    float area_scale;  // about what it does to areas
+    uint unused[3];
 };
 
 SHARED_STRUCT(TextureSlot) {

@@ -12,11 +12,11 @@
 // bias makes it, or if it is a neighbouring facet of the same smooth mesh.
 INLINE bool is_suspect(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit, Ray ray, Hit blocker) {
     const float rise = fabs(blocker.t * dot3(ray.direction, surface->normal));
-    if (blocker.primitive == hit.primitive && !surface->is_back) return true;
+    if (is_same_surface(blocker, hit) && !surface->is_back) return true;
     if (rise < fmax(0.25f * pixel_width(frame, hit.t), 16 * surface->clearance)) return true;
     const float facet = fmax(length3(surface->to_second), length3(surface->to_third));
-    return surface->tilt > 0.01f && object_of(scene, blocker.primitive) == object_of(scene, hit.primitive) &&
-           blocker.t < 2 * facet && rise < facet * surface->tilt;
+    return surface->tilt > 0.01f && object_of(scene, blocker) == object_of(scene, hit) && blocker.t < 2 * facet &&
+           rise < facet * surface->tilt;
 }
 
 INLINE float about_the_blocker(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit,
@@ -28,7 +28,7 @@ INLINE float about_the_blocker(const Scene* scene, const Frame* frame, const Sur
     const bool blocked = verdict == VERDICT_LIT && blocker.primitive >= 0;
     switch (frame->view) {
         case VIEW_REASON: return blocked ? VERDICT_BLOCKED : verdict;
-        case VIEW_BLOCKER: return blocked ? (int)object_of(scene, blocker.primitive) : -1;
+        case VIEW_BLOCKER: return blocked ? (int)object_of(scene, blocker) : -1;
         case VIEW_BLOCKER_DISTANCE: return blocked ? blocker.t : INFINITY;
         default: return blocked && is_suspect(scene, frame, surface, hit, ray, blocker) ? 1 : 0;
     }
@@ -49,6 +49,10 @@ INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Su
                               hit.v * (vertex_uv(scene, surface->corners.z, 0) - first),
                           0);
     }
+}
+
+INLINE bool are_alike(Hit a, Hit b) {
+    return is_same_surface(a, b) && a.t == b.t;
 }
 
 // What a view with one channel holds where nothing is hit.
@@ -85,7 +89,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
     local uint cdf[3];
     const bool has_work = HAS_WORK;
     const bool counts_steps = has_work && (frame.view == VIEW_STEPS || frame.view == VIEW_IMBALANCE);
-    const uint steps = counts_steps ? (uint)others[ITEM_INDEX].u : 0;
+    const uint steps = counts_steps ? (uint)load_hit(others, ITEM_INDEX).u : 0;
     const float imbalance = imbalance_of(cdf, has_work, steps);
     if (has_work) {
         OPEN_SCENE;
@@ -100,11 +104,13 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
             value.y = fabs(dot3(surface.shading, ray.direction));
             switch (frame.view) {
                 case VIEW_DEPTH: value.x = hit.t; break;
-                case VIEW_OBJECT: value.x = (int)object_of(&scene, hit.primitive); break;
+                case VIEW_OBJECT: value.x = (int)object_of(&scene, hit); break;
                 case VIEW_BACK_FACES: value.x = surface.is_back ? 1 : 0; break;
-                case VIEW_SHADOW: value.x = HAS_GLASS ? others[index].u : has_light ? visibility[index] & 1 : 0; break;
-                case VIEW_SUN_HOURS: value.x = others[index].u * frame.day_hours; break;
-                case VIEW_SKY: value.x = others[index].u; break;
+                case VIEW_SHADOW:
+                    value.x = HAS_GLASS ? load_hit(others, index).u : has_light ? visibility[index] & 1 : 0;
+                    break;
+                case VIEW_SUN_HOURS: value.x = load_hit(others, index).u * frame.day_hours; break;
+                case VIEW_SKY: value.x = load_hit(others, index).u; break;
                 case VIEW_DISAGREE:
                     value.x = has_light && ((visibility[index] ^ other_visibility[index]) & 1) ? 2 : 0;
                     break;
@@ -122,8 +128,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
             }
         }
         // These are about the tracing, so they have a value where nothing is hit too.
-        const bool differs = frame.view == VIEW_DISAGREE &&
-                             (hits[index].primitive != others[index].primitive || hits[index].t != others[index].t);
+        const bool differs = frame.view == VIEW_DISAGREE && !are_alike(load_hit(hits, index), load_hit(others, index));
         if (differs) value.x = 1;
         if (counts_steps) value.x = frame.view == VIEW_STEPS ? steps : imbalance;
         const bool shown = hit.primitive >= 0 || differs || counts_steps;

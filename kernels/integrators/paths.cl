@@ -18,7 +18,7 @@ kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, global RayRecord* restri
 // The bits of a pending light's w number its pixel.
 kernel void gather_light(LAUNCH_PARAMETERS, global const Hit* restrict blockers, global const float4* restrict pending,
                          global float4* restrict gathered) {
-    if (HAS_WORK && blockers[ITEM.x].primitive < 0) {
+    if (HAS_WORK && load_hit(blockers, ITEM.x).primitive < 0) {
         const float4 light = pending[ITEM.x];
         gathered[as_uint(light.w)] += with_w(light.xyz, 0);
     }

@@ -14,6 +14,7 @@ INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Lig
     record->position = with_w(surface.position, hit.t);
     record->normal = with_w(surface.normal, surface.is_back ? 1 : 0);
     record->shading = with_w(surface.shading, as_float(hit.primitive));
+    record->instance = hit.instance;
     const LightSample light =
         index < frame->light_count
             ? light_for_pixel(frame, lights, index, pixel, &surface)
@@ -54,7 +55,7 @@ kernel void list_shadow_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, g
 
 kernel void note_blockers(LAUNCH_PARAMETERS, uint light, global const Hit* restrict blockers,
                           global uint* restrict visibility) {
-    if (HAS_WORK && blockers[ITEM_INDEX].primitive >= 0) {
+    if (HAS_WORK && load_hit(blockers, ITEM_INDEX).primitive >= 0) {
         visibility[visibility_word(light, ITEM_INDEX, launch.extent.x * launch.extent.y)] &= ~(1U << light % 32);
     }
     COUNT_COMPLETION;

@@ -63,7 +63,7 @@ INLINE float3 light_of_hit(const Sources* sources, Ray ray, Hit hit, const Surfa
     global const Material* material = material_of(scene, surface->corners.w);
     const float3 origin = mis_origin(path, ray);
     const float by_source = emitters_weight(sources, origin) / total *
-                            emitter_pdf(scene, &sources->bounce->emitter_set, hit.primitive, origin,
+                            emitter_pdf(scene, &sources->bounce->emitter_set, hit.primitive, hit.instance, origin,
                                         path->behind + hit.t, fabs(dot3(surface->normal, ray.direction)));
     const float3 radiance = is_sphere(scene, hit.primitive)
                                 ? material->emission.xyz
@@ -182,8 +182,7 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
     }
     const bool is_last = sources->bounce->depth > sources->bounce->bounces;
     if (hit.primitive < 0) return false;
-    if (is_last && hit.primitive != GROUND && !is_emissive(material_of(scene, scene->primitives[hit.primitive].w)))
-        return false;
+    if (is_last && hit.primitive != GROUND && !is_emissive(material_of(scene, part_of(scene, hit)))) return false;
 
     path->throughput *= attenuation(scene, path->media, hit.t);
     vertex->surface = surface_seen(scene, frame, ray, hit);
@@ -193,7 +192,7 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
         fmax(footprint_of(frame, ray, hit, surface), from_eye ? 0 : 0.005f * hit.t * rsqrt(path->pdf));
     MaterialParams params = material_params_at(scene, &frame->environment, surface, hit.primitive, footprint);
     if (from_eye && frame->highlight != ~0U)
-        params.color = highlighted(params.color, object_of(scene, hit.primitive) == frame->highlight);
+        params.color = highlighted(params.color, object_of(scene, hit) == frame->highlight);
     vertex->unlit_in_sun = 0;
     if (params.is_unlit) {
         const float3 in_sun = path->throughput * unlit_radiance(frame, params.emission, (float3)(1));
@@ -210,8 +209,9 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
     vertex->bsdf = bsdf_of(&params, &layers, to_bsdf(vertex, -ray.direction), albedos);
     vertex->distance = hit.t;
     // No shadow ray sees glass that casts no shadow.
-    vertex->is_passed = HAS_GLASS && !from_eye && layers.transmission > 0 &&
-                        (path->shadows_pass_glass || (scene->parts[surface->corners.w].flags & PART_STOPS_LIGHT) == 0);
+    vertex->is_passed =
+        HAS_GLASS && !from_eye && layers.transmission > 0 &&
+        (path->shadows_pass_glass || (flags_of(scene, surface->corners.w, hit.instance) & PART_STOPS_LIGHT) == 0);
     return true;
 }
 

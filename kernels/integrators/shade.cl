@@ -20,7 +20,7 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const
             MaterialParams params = material_params_at(&scene, &frame.environment, &surface, hit.primitive,
                                                        footprint_of(&frame, ray, hit, &surface));
             if (frame.highlight != ~0U)
-                params.color = highlighted(params.color, object_of(&scene, hit.primitive) == frame.highlight);
+                params.color = highlighted(params.color, object_of(&scene, hit) == frame.highlight);
             const float3 to_eye = -ray.direction;
             const float3 mirrored =
                 params.specular + params.metallic > 0

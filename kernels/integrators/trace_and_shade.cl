@@ -94,8 +94,7 @@ INLINE void meet_surface(Shader* shader, Sightline* line, Hit hit) {
     const Surface surface = surface_seen(scene, frame, line->ray, hit);
     const float footprint = footprint_of(frame, line->ray, make_hit(line->behind + hit.t, 0, 0, 0), &surface);
     MaterialParams params = material_params_at(scene, &frame->environment, &surface, hit.primitive, footprint);
-    if (frame->highlight != ~0U)
-        params.color = highlighted(params.color, object_of(scene, hit.primitive) == frame->highlight);
+    if (frame->highlight != ~0U) params.color = highlighted(params.color, object_of(scene, hit) == frame->highlight);
     line->throughput *= attenuation(scene, line->media, hit.t - line->reached);
     line->reached = hit.t;
 

@@ -29,12 +29,25 @@ INLINE float3 emission_at(const Scene* scene, global const Material* material, u
     return material->emission.xyz * read_texture(scene, &material->emission_map, uv, 0, true).xyz;
 }
 
+// The area by which a triangle is picked, over the one that it has. They differ where an instance is scaled unevenly.
+INLINE float area_share(const Scene* scene, uint4 corners, int instance) {
+    if (!is_placed(instance)) return 1;
+    const float3 first = scene->vertices[corners.x].xyz;
+    const float3 across = cross3(scene->vertices[corners.y].xyz - first, scene->vertices[corners.z].xyz - first);
+    global const Instance* own = scene->instances + instance;
+    const float3 in_world =
+        by_cofactors(own->to_world[0].xyz, own->to_world[1].xyz, own->to_world[2].xyz, unit_or(across, 0));
+    return 1 / length3(in_world / own->area_scale);
+}
+
 // With which `sample_emitter` gives the direction from a point to a place on that primitive.
-INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint primitive, float3 point,
+INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint primitive, int instance, float3 point,
                          float distance, float cosine) {
-    global const Material* material = material_of(scene, scene->primitives[primitive].w);
+    const uint4 corners = triangle_of(scene, primitive, instance);
+    global const Material* material = material_of(scene, corners.w);
     const float per_area = material->unlit ? 0 : luminance(material->emission.xyz) / emitter_set->power;
-    if (!is_sphere(scene, primitive)) return per_area * square(distance) / cosine;
+    if (!is_sphere(scene, primitive))
+        return per_area * area_share(scene, corners, instance) * square(distance) / cosine;
     const float4 sphere = sphere_of(scene, primitive);
     const float sine_squared = square(sphere.w) / dot3(sphere.xyz - point, sphere.xyz - point);
     // A point on or in the sphere is left to find its light by chance.
@@ -42,9 +55,9 @@ INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint
 }
 
 // The sample's irradiance is the radiance over `pdf`.
-INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_set, uint primitive, float3 point,
-                                  float2 random, float* pdf) {
-    const uint4 corners = scene->primitives[primitive];
+INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_set, uint primitive, int instance,
+                                  float3 point, float2 random, float* pdf) {
+    const uint4 corners = triangle_of(scene, primitive, instance);
     global const Material* material = material_of(scene, corners.w);
     LightSample sample = {(float3)(0), 0, (float3)(0), true};
     float3 radiance = material->emission.xyz;
@@ -58,22 +71,22 @@ INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_
         sample.distance *= 0.999f;
         if (material->blends) radiance *= material->color.w;
     } else {
-        const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
-        const float3 ab = vertex_of(scene, corners.y, corners.w).xyz - a;
-        const float3 ac = vertex_of(scene, corners.z, corners.w).xyz - a;
+        const float3 a = vertex_of(scene, corners.x, instance).xyz;
+        const float3 ab = vertex_of(scene, corners.y, instance).xyz - a;
+        const float3 ac = vertex_of(scene, corners.z, instance).xyz - a;
         const float2 weights = sqrt(random.x) * (float2)(1 - random.y, random.y);
         const float3 to_light = a - point + weights.x * ab + weights.y * ac;
         sample.distance = length3(to_light);
         sample.direction = to_light / sample.distance;
         cosine = fabs(dot3(unit_or(cross3(ab, ac), 0), sample.direction));
         radiance = emission_at(scene, material, corners, weights);
-        if (is_culled(scene, corners.w, to_light, (float3)(0), ab, ac)) radiance = 0;
+        if (is_culled(scene, corners.w, instance, to_light, (float3)(0), ab, ac)) radiance = 0;
         if (HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0) {
             const float alpha = alpha_at(scene, material, corners, weights);
             radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;
         }
     }
-    *pdf = emitter_pdf(scene, emitter_set, primitive, point, sample.distance, cosine);
+    *pdf = emitter_pdf(scene, emitter_set, primitive, instance, point, sample.distance, cosine);
     if (*pdf > 0) sample.irradiance = radiance / *pdf;
     return sample;
 }

@@ -9,14 +9,14 @@ typedef struct {
     const Frame* frame;
     const Bounce* bounce;
     global const Light* lights;
-    global const uint* emitters;
+    global const Emitter* emitters;
     global const float* emitter_cdf;
     global const float4* map;
     global const float* map_cdf;  // along each row of cells, and then over the rows
 } Sources;
 
 #define SOURCE_PARAMETERS                                                            \
-    global const Light *restrict lights, global const uint *restrict emitters,       \
+    global const Light *restrict lights, global const Emitter *restrict emitters,    \
         global const float *restrict emitter_cdf, global const float4 *restrict map, \
         global const float *restrict map_cdf
 #define OPEN_SOURCES const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_cdf, map, map_cdf}
@@ -85,9 +85,10 @@ INLINE LightSample sample_source(const Sources* sources, float3 point, float pic
     } else if (left < of_environment + of_emitters) {
         weight = of_emitters;
         const EmitterSet* emitter_set = &sources->bounce->emitter_set;
-        sample = sample_emitter(sources->scene, emitter_set,
-                                sources->emitters[sample_cdf(sources->emitter_cdf, emitter_set->count, which.x)], point,
-                                random, pdf);
+        Emitter emitter = sources->emitters[sample_cdf(sources->emitter_cdf, emitter_set->count, which.x)];
+        if (is_placed(emitter.instance))
+            emitter.primitive += sample_cdf(sources->emitter_cdf + emitter.cdf_start, emitter.count, which.y);
+        sample = sample_emitter(sources->scene, emitter_set, emitter.primitive, emitter.instance, point, random, pdf);
     } else {
         left -= of_environment + of_emitters;
         uint lamp = 0;

@@ -35,8 +35,9 @@ INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit
 }
 
 // All ones for the ground.
-INLINE uint object_of(const Scene* scene, int primitive) {
-    return primitive == GROUND ? ~0U : scene->parts[scene->primitives[primitive].w].object;
+INLINE uint object_of(const Scene* scene, Hit hit) {
+    if (hit.primitive == GROUND) return ~0U;
+    return is_placed(hit.instance) ? scene->instances[hit.instance].object : scene->parts[part_of(scene, hit)].object;
 }
 
 // The width on the surface that one sample stands for.

@@ -41,11 +41,11 @@ INLINE float3 rise_to(float3 corner, float3 normal, float3 point) {
     return normal * fmax(dot3(corner - point, normal), 0.0f);
 }
 
-INLINE void smooth(Surface* surface, float4 a, float4 b, float4 c) {
+INLINE void smooth(const Scene* scene, int instance, Surface* surface, float4 a, float4 b, float4 c) {
     const float3 flat = surface->normal;
-    float3 na = vertex_normal(a, flat);
-    float3 nb = vertex_normal(b, flat);
-    float3 nc = vertex_normal(c, flat);
+    float3 na = vertex_normal(scene, instance, a, flat);
+    float3 nb = vertex_normal(scene, instance, b, flat);
+    float3 nc = vertex_normal(scene, instance, c, flat);
     // Normals are turned to the ray's side, whichever way the file has them and the triangle is wound.
     const float side = dot3(na + nb + nc, flat) < 0 ? -1 : 1;
     na *= side;
@@ -65,12 +65,25 @@ INLINE float plane_error(float3 tilt_error, float3 span) {
     return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * largest(span));
 }
 
+// The most by which the other side of a one-sided face may stand out from it. An instance's transform stretches that,
+// and rounds each side's vertices three times.
+INLINE float gap_of(const Scene* scene, const Surface* surface, int instance, float3 span) {
+    const float stored = scene->parts[surface->corners.w].gap;
+    if (!is_placed(instance)) return stored;
+    global const Instance* own = scene->instances + instance;
+    const float3 shift = (float3)(own->to_world[0].w, own->to_world[1].w, own->to_world[2].w);
+    const float3 reach = fabs(scene->vertices[surface->corners.x].xyz);
+    const float3 terms =
+        by_rows(fabs(own->to_world[0].xyz), fabs(own->to_world[1].xyz), fabs(own->to_world[2].xyz), reach);
+    return stored * own->stretch + 6 * ROUNDOFF * dot3(fabs(surface->normal), fabs(shift) + terms + 4 * largest(span));
+}
+
 INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     Surface surface = {0};
-    surface.corners = scene->primitives[hit.primitive];
-    const float4 a = vertex_of(scene, surface.corners.x, surface.corners.w);
-    const float4 b = vertex_of(scene, surface.corners.y, surface.corners.w);
-    const float4 c = vertex_of(scene, surface.corners.z, surface.corners.w);
+    surface.corners = triangle_of(scene, hit.primitive, hit.instance);
+    const float4 a = vertex_of(scene, surface.corners.x, hit.instance);
+    const float4 b = vertex_of(scene, surface.corners.y, hit.instance);
+    const float4 c = vertex_of(scene, surface.corners.z, hit.instance);
     const float3 ab = surface.to_second = b.xyz - a.xyz;
     const float3 ac = surface.to_third = c.xyz - a.xyz;
     surface.weights = (float2)(hit.u, hit.v);
@@ -105,10 +118,10 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     // that error is the largest.
     surface.clearance = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.inset)) + point_error;
     // The face that is this one's back has the same error again.
-    if (HAS_ONE_SIDED != 0 && (scene->parts[surface.corners.w].flags & PART_IS_ONE_SIDED) != 0)
-        surface.clearance = 2 * surface.clearance + scene->parts[surface.corners.w].gap;
+    if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface.corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
+        surface.clearance = 2 * surface.clearance + gap_of(scene, &surface, hit.instance, span);
 
-    if (as_uint(a.w) != NO_NORMAL) smooth(&surface, a, b, c);
+    if (as_uint(a.w) != NO_NORMAL) smooth(scene, hit.instance, &surface, a, b, c);
     return surface;
 }
 

@@ -34,7 +34,7 @@ INLINE Passage trace_transmittance(const Scene* scene, const Tree* tree, Stack s
             return passage;
         }
         float3 share = 0;
-        if (is_glass(scene, scene->primitives[hit.primitive].w)) {
+        if (is_glass(scene, part_of(scene, hit))) {
             if (any_hit) continue;
             const Surface surface = surface_at(scene, ray, hit);
             const MaterialParams params = material_at(scene, &surface, hit.primitive, 0);

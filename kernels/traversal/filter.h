@@ -31,9 +31,14 @@ INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
     return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
 }
 
+// Whether a part is met where it is stored, though it has moved from there.
+INLINE bool is_left_behind(const Scene* scene, uint part, int instance) {
+    return TWO_LEVEL != 0 && instance < 0 && (scene->parts[part].flags & PART_IS_LIFTED) != 0;
+}
+
 // Whether the ray comes from behind a face that has another for its back.
-INLINE bool is_culled(const Scene* scene, uint part, float3 direction, float3 a, float3 b, float3 c) {
-    return HAS_ONE_SIDED != 0 && (scene->parts[part].flags & PART_IS_ONE_SIDED) != 0 &&
+INLINE bool is_culled(const Scene* scene, uint part, int instance, float3 direction, float3 a, float3 b, float3 c) {
+    return HAS_ONE_SIDED != 0 && (flags_of(scene, part, instance) & PART_IS_ONE_SIDED) != 0 &&
            dot3(cross3(b - a, c - a), direction) > 0;
 }
 
@@ -53,7 +58,8 @@ INLINE float chance_of(Hit hit) {
 }
 
 INLINE bool is_solid_at(const Scene* scene, Hit hit) {
-    const uint4 triangle = scene->primitives[hit.primitive];
+    const uint4 triangle = triangle_of(scene, hit.primitive, hit.instance);
+    if (TWO_LEVEL != 0 && (scene->parts[triangle.w].flags & PART_IS_CUT_OUT) == 0) return true;
     global const Material* material = material_of(scene, triangle.w);
     const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
     if (LAYERED && material->blends) return alpha > 0;

@@ -22,7 +22,7 @@ INLINE RayRecord record_of(Ray ray) {
 }
 
 INLINE Hit make_hit(float t, float u, float v, int primitive) {
-    const Hit hit = {t, u, v, primitive};
+    const Hit hit = {t, u, v, primitive, NO_INSTANCE};
     return hit;
 }
 
@@ -30,20 +30,30 @@ INLINE Hit miss(void) {
     return make_hit(INFINITY, 0, 0, -1);
 }
 
-// Hits are 16 bytes apart, which the struct does not tell the compiler.
 INLINE Hit load_hit(global const Hit* hits, uint index) {
+    if (TWO_LEVEL) return hits[index];
     const float4 words = ((global const float4*)hits)[index];
     return make_hit(words.x, words.y, words.z, as_int(words.w));
 }
 
 INLINE void store_hit(global Hit* hits, uint index, Hit hit) {
-    ((global float4*)hits)[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+    if (TWO_LEVEL) {
+        hits[index] = hit;
+    } else {
+        ((global float4*)hits)[index] = (float4)(hit.t, hit.u, hit.v, as_float(hit.primitive));
+    }
 }
 
-// Of two hits at one distance the lower primitive wins, so the order of the tests does not matter. As unsigned, a
-// miss is the highest.
+// Of two hits at one distance the lower primitive wins, and then the lower instance, so the order of the tests does not
+// matter. As unsigned, a miss is the highest.
 INLINE bool is_nearer(Hit a, Hit b) {
-    return a.t < b.t || (a.t == b.t && (uint)a.primitive < (uint)b.primitive);
+    bool is_lower = (uint)a.primitive < (uint)b.primitive;
+    if (TWO_LEVEL) is_lower = is_lower || (a.primitive == b.primitive && a.instance < b.instance);
+    return a.t < b.t || (a.t == b.t && is_lower);
+}
+
+INLINE bool is_same_surface(Hit a, Hit b) {
+    return a.primitive == b.primitive && a.instance == b.instance;
 }
 
 // The rows of a map that shears space until the ray is a point (Woop, Benthin and Wald, "Watertight Ray/Triangle

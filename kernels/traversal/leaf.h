@@ -3,17 +3,21 @@
 #include "kernels/traversal/filter.h"
 
 // Replaces `best` if the leaf has a nearer hit that counts, and says whether it did.
-INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, Shear shear, uint stops, Hit* best) {
-    const float4 c0 = leaf->corners[0];
-    const float4 c1 = leaf->corners[1];
-    const float4 c2 = leaf->corners[2];
-    const float4 c3 = leaf->corners[3];
+INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear, uint stops,
+                       Hit* best) {
+    const float4 c0 = placed(scene, leaf->corners[0], instance);
+    const float4 c1 = placed(scene, leaf->corners[1], instance);
+    const float4 c2 = placed(scene, leaf->corners[2], instance);
+    const float4 c3 = placed(scene, leaf->corners[3], instance);
     const uint flags = as_uint(c2.w);
-    if (!part_stops(scene, as_uint(c1.w), stops)) return false;
-    ray.t_min = t_min_for(scene, ray, as_uint(c1.w));
+    const uint part = placed_part(scene, as_uint(c1.w), instance);
+    if (!part_stops(scene, part, stops)) return false;
+    ray.t_min = t_min_for(scene, ray, part);
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
-        const Hit hit = meet_solid_sphere(scene, ray, c0.xyz, c1.x, as_int(c0.w), as_uint(c1.w));
-        if (!(hit.t > ray.t_min && is_nearer(hit, *best))) return false;
+        // The list of spheres has them where they stand.
+        const float4 sphere = TWO_LEVEL ? sphere_of(scene, as_int(c0.w)) : with_w(c0.xyz, c1.x);
+        const Hit hit = meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
+        if (!(hit.t > ray.t_min && is_nearer(hit, *best)) || is_left_behind(scene, part, instance)) return false;
         *best = hit;
         return true;
     }
@@ -39,13 +43,15 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, Ray ray, She
         }
         if (!(agreement >= 0)) return found;
         // With its corners in the file's order, a triangle gives the same bits whatever it is paired with.
-        const float3 a = leaf->corners[order & 3].xyz;
-        const float3 b = leaf->corners[order >> 2 & 3].xyz;
-        const float3 c = leaf->corners[order >> 4 & 3].xyz;
+        const uint swap = is_mirrored(scene, instance) ? 2 : 0;
+        const float3 a = placed(scene, leaf->corners[order & 3], instance).xyz;
+        const float3 b = placed(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz;
+        const float3 c = placed(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz;
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
-        const Hit hit = meet_triangle(ray, a, b, c, primitive);
+        Hit hit = meet_triangle(ray, a, b, c, primitive);
+        hit.instance = instance;
         if (!(inside && hit.t > ray.t_min && is_nearer(hit, *best))) continue;
-        if (is_culled(scene, as_uint(c1.w), ray.direction, a, b, c)) continue;
+        if (is_left_behind(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c)) continue;
         if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !is_solid_at(scene, hit)) continue;
         *best = hit;
         found = true;

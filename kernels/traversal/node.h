@@ -47,6 +47,7 @@ INLINE float4 extents_along(global const Node* node, int axis) {
 typedef struct {
     float3 per_step;
     float3 start;
+    float3 padding;  // of every box, in an instance
 } Slabs;
 
 INLINE Slabs slabs_of(Ray ray) {
@@ -55,7 +56,7 @@ INLINE Slabs slabs_of(Ray ray) {
     const float3 d = copysign(fmax(size, largest(size) * 0x1p-60f), ray.direction);
     const float3 per_step = (float3)(reciprocal(d.x), reciprocal(d.y), reciprocal(d.z));
     const float3 start = -ray.origin * per_step;
-    const Slabs slabs = {per_step, (float3)(kept(start.x), kept(start.y), kept(start.z))};
+    const Slabs slabs = {per_step, (float3)(kept(start.x), kept(start.y), kept(start.z)), (float3)(0)};
     return slabs;
 }
 
@@ -65,7 +66,8 @@ typedef struct {
     Ints out;
 } Crossing;
 
-INLINE Crossing cross_slabs(Floats center, Floats extent, float per_step, float start) {
+INLINE Crossing cross_slabs(Floats center, Floats extent, float per_step, float start, float padding) {
+    if (TWO_LEVEL) extent += padding;
     const Floats middle = fma(center, (Floats)(per_step), (Floats)(start));
     const Crossing crossing = {AS_INTS(fma(-extent, (Floats)(fabs(per_step)), middle)),
                                AS_INTS(fma(extent, (Floats)(fabs(per_step)), middle))};
@@ -74,9 +76,9 @@ INLINE Crossing cross_slabs(Floats center, Floats extent, float per_step, float 
 
 // The same for each child's box. The ray meets those that it enters no later than it leaves them.
 INLINE Crossing cross_children(global const Node* node, Slabs slabs, float t_min, float t_max) {
-    const Crossing x = cross_slabs(node->x, extents_along(node, 0), slabs.per_step.x, slabs.start.x);
-    const Crossing y = cross_slabs(node->y, extents_along(node, 1), slabs.per_step.y, slabs.start.y);
-    const Crossing z = cross_slabs(node->z, extents_along(node, 2), slabs.per_step.z, slabs.start.z);
+    const Crossing x = cross_slabs(node->x, extents_along(node, 0), slabs.per_step.x, slabs.start.x, slabs.padding.x);
+    const Crossing y = cross_slabs(node->y, extents_along(node, 1), slabs.per_step.y, slabs.start.y, slabs.padding.y);
+    const Crossing z = cross_slabs(node->z, extents_along(node, 2), slabs.per_step.z, slabs.start.z, slabs.padding.z);
     const Ints out = min(min(min((Ints)(as_int(t_max)), x.out), y.out), z.out);
     const Crossing crossing = {max(max(max((Ints)(as_int(t_min)), x.in), y.in), z.in),
                                AS_INTS(AS_FLOATS(out) * BOX_SLACK)};

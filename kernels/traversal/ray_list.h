@@ -28,6 +28,7 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
     OPEN_STACK(stack, tree->stacks);
     Traversal traversal;
     traversal.next = NO_REFERENCE;
+    traversal.instance = NO_INSTANCE;
     TraversalLog visits = {0};
     uint own = end;
     for (;;) {
@@ -36,7 +37,7 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
             if (traversal.next == NO_REFERENCE) {
                 if (own < end) report(hits, own, hit_of(&traversal), &visits);
                 own = next + popcount(idle & lanes_below);
-                if (own < end) start_traversal(&traversal, ray_of(rays[own]), stack);
+                if (own < end) start_traversal(&traversal, tree, ray_of(rays[own]), stack);
                 visits.steps = 0;
             }
             next += popcount(idle);

@@ -1,27 +1,31 @@
-// Tests every ray against every primitive from `first` to `end`, with no tree. The items along z share out one ray's
-// primitives, and then reduce their hits in local memory. A launch whose `first` is not 0 adds to the hits so far.
+// Tests every ray against every primitive from `first` to `end`, in each of some instances or as stored, with no tree.
+// The items along z share out one ray's primitives, and then reduce their hits in local memory.
 #include "kernels/common/launch.h"
 #include "kernels/traversal/filter.h"
 
-INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive) {
-    const uint4 corners = scene->primitives[primitive];
+INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive, int instance) {
+    const uint4 corners = triangle_of(scene, primitive, instance);
     // Read first: any later, the vectoriser of Intel's CPU runtime reads it for lanes that have left, and crashes.
     const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
-    if (!part_stops(scene, corners.w, STOPS)) return miss();
+    if ((flags_of(scene, corners.w, instance) & STOPS) == 0 || is_left_behind(scene, corners.w, instance))
+        return miss();
     if (is_sphere(scene, primitive)) {
         const float4 sphere = sphere_of(scene, primitive);
         return meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, primitive, corners.w);
     }
-    const float3 a = vertex_of(scene, corners.x, corners.w).xyz;
-    const float3 b = vertex_of(scene, corners.y, corners.w).xyz;
-    const float3 c = vertex_of(scene, corners.z, corners.w).xyz;
-    if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, ray.direction, a, b, c)) return miss();
-    const Hit hit = meet_triangle(ray, a, b, c, primitive);
+    const float3 a = vertex_of(scene, corners.x, instance).xyz;
+    const float3 b = vertex_of(scene, corners.y, instance).xyz;
+    const float3 c = vertex_of(scene, corners.z, instance).xyz;
+    if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, instance, ray.direction, a, b, c))
+        return miss();
+    Hit hit = meet_triangle(ray, a, b, c, primitive);
+    hit.instance = instance;
     return has_holes && !is_solid_at(scene, hit) ? miss() : hit;
 }
 
 kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* restrict rays,
-                               global Hit* restrict hits, uint first, uint end, local Hit* found) {
+                               global Hit* restrict hits, uint adds_to_hits, uint first, uint end, int first_instance,
+                               uint instance_count, local Hit* found) {
     const bool has_work = HAS_WORK;
     const uint layer = get_local_id(2);
     const uint layers = get_local_size(2);
@@ -30,10 +34,13 @@ kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const
         OPEN_SCENE;
         const Ray ray = ray_of(rays[ITEM_INDEX]);
         const Shear shear = shear_of(ray.direction);
-        if (first > 0) best = load_hit(hits, ITEM_INDEX);
-        for (uint i = first + layer; i < end && ray.t_max > ray.t_min; i += layers) {
+        if (adds_to_hits) best = load_hit(hits, ITEM_INDEX);
+        const uint tests = (end - first) * instance_count;
+        for (uint i = layer; i < tests && ray.t_max > ray.t_min; i += layers) {
             if (ANY_HIT != 0 && best.primitive >= 0) break;
-            const Hit hit = test_primitive(&scene, ray, shear, i);
+            const uint later = TWO_LEVEL ? i / (end - first) : 0;
+            const Hit hit =
+                test_primitive(&scene, ray, shear, first + i - later * (end - first), first_instance + (int)later);
             if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_nearer(hit, best)) best = hit;
         }
     }

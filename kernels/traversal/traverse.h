@@ -5,11 +5,13 @@
 typedef struct {
     global const uint4* nodes;
     global const Leaf* leaves;
+    TopLevel top_level;
     local Entry* stacks;
 } Tree;
 
-#define TREE_PARAMETERS global const uint4 *restrict nodes, global const Leaf *restrict leaves, local Entry *stacks
-#define OPEN_TREE const Tree tree = {nodes, leaves, stacks}
+#define TREE_PARAMETERS \
+    global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local Entry *stacks
+#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, stacks}
 
 // What a traversal leaves behind: how many nodes and leaves it visited and, if there is room, which.
 typedef struct {
@@ -30,10 +32,11 @@ typedef struct {
     Shear shear;
     Hit best;
     int next;
+    int instance;  // in whose space `slabs` are
     Stack top;
 } Traversal;
 
-INLINE void start_traversal(Traversal* traversal, Ray ray, Stack stack) {
+INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Stack stack) {
     traversal->ray = ray;
     traversal->slabs = slabs_of(ray);
     traversal->shear = shear_of(ray.direction);
@@ -42,31 +45,76 @@ INLINE void start_traversal(Traversal* traversal, Ray ray, Stack stack) {
     const float3 start = traversal->slabs.start;
     const bool is_finite =
         fabs(start.x) + fabs(start.y) + fabs(start.z) + dot3(ray.direction, ray.direction) < INFINITY;
-    traversal->next = ray.t_max > ray.t_min && is_finite ? 0 : NO_REFERENCE;
+    const int root = TWO_LEVEL ? tree->top_level.root : 0;
+    traversal->next = ray.t_max > ray.t_min && is_finite ? root : NO_REFERENCE;
+    traversal->instance = NO_INSTANCE;
     traversal->top = stack;
     push(&traversal->top, NO_REFERENCE, 0);
 }
 
+// Whether the next step is a node in the space that the ray is in.
+INLINE bool is_at_node(const Traversal* traversal, const Tree* tree) {
+    return is_placed(traversal->instance) ? (uint)traversal->next < (uint)tree->top_level.root : traversal->next >= 0;
+}
+
+INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
+    if (TWO_LEVEL) return (uint)~traversal->next < tree->top_level.first_entry;
+    return traversal->next < 0 && traversal->next != NO_REFERENCE;
+}
+
+// Takes the ray into the space of the entry that it has reached, or else back to the world. A reference tells which
+// level it belongs to, so the stack needs no mark for the way back.
+INLINE void change_space(Traversal* traversal, const Scene* scene, const Tree* tree, uint stops, TraversalLog* visits) {
+    Ray own = traversal->ray;
+    float3 padding = 0;
+    traversal->instance = NO_INSTANCE;
+    if (traversal->next < 0) {
+        log_visit(visits, traversal->next);
+        global const Leaf* entry = tree->leaves + (uint)~traversal->next;
+        const float4 subtree = entry->corners[2];
+        const float4 space = entry->corners[3];
+        const bool counts = (as_uint(subtree.y) & stops) != 0;
+        traversal->next = counts ? as_int(subtree.x) : pop(&traversal->top, traversal->best.t);
+        if (counts && as_int(space.w) >= 0) {
+            traversal->instance = as_int(space.w);
+            global const float4* rows = scene->instances[traversal->instance].to_mesh;
+            const float4 x = rows[0];
+            const float4 y = rows[1];
+            const float4 z = rows[2];
+            const float3 away = own.origin - (float3)(x.w, y.w, z.w);
+            own.origin = by_rows(x.xyz, y.xyz, z.xyz, away);
+            own.direction = by_rows(x.xyz, y.xyz, z.xyz, own.direction);
+            padding = along(space.xyz, by_rows(fabs(x.xyz), fabs(y.xyz), fabs(z.xyz), fabs(away)), INSTANCE_PADDING);
+        }
+    }
+    traversal->slabs = slabs_of(own);
+    traversal->slabs.padding = padding;
+}
+
 // Two nodes, and then a leaf if one has been reached. A GPU's lanes take turns at the two kinds of step: a leaf after
-// every node would be tested by too few of them, and waiting until all have one would leave too many idle.
+// every node would be tested by too few of them, and waiting until all have one would leave too many idle. A
+// third kind of step, into an instance, makes it four nodes.
 INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint stops, bool any_hit,
                               TraversalLog* visits) {
+    if (TWO_LEVEL != 0 && !is_at_node(traversal, tree) && !is_at_leaf(traversal, tree) &&
+        traversal->next != NO_REFERENCE)
+        change_space(traversal, scene, tree, stops, visits);
 #if NODE_WIDTH == 8
-    while (traversal->next >= 0) {
+    while (is_at_node(traversal, tree)) {
 #else
 #pragma unroll
-    for (int i = 0; i < 2; ++i) {
-        if (traversal->next < 0) continue;
+    for (int i = 0; i < (TWO_LEVEL ? 4 : 2); ++i) {
+        if (!is_at_node(traversal, tree)) continue;
 #endif
         log_visit(visits, traversal->next);
         global const Node* node = (global const Node*)(tree->nodes + (uint)traversal->next);
         traversal->next =
             descend(node, traversal->slabs, traversal->ray.t_min, traversal->best.t, any_hit, &traversal->top);
     }
-    if (traversal->next >= 0 || traversal->next == NO_REFERENCE) return;
+    if (!is_at_leaf(traversal, tree)) return;
     log_visit(visits, traversal->next);
-    const bool found = visit_leaf(scene, tree->leaves + (uint)~traversal->next, traversal->ray, traversal->shear, stops,
-                                  &traversal->best);
+    const bool found = visit_leaf(scene, tree->leaves + (uint)~traversal->next, traversal->instance, traversal->ray,
+                                  traversal->shear, stops, &traversal->best);
     traversal->next = found && any_hit ? NO_REFERENCE : pop(&traversal->top, traversal->best.t);
 }
 
@@ -78,7 +126,7 @@ INLINE Hit hit_of(const Traversal* traversal) {
 INLINE Hit traverse_on(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit,
                        TraversalLog* visits) {
     Traversal traversal;
-    start_traversal(&traversal, ray, stack);
+    start_traversal(&traversal, tree, ray, stack);
     while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, stops, any_hit, visits);
     return hit_of(&traversal);
 }

@@ -186,10 +186,9 @@ TEST_F(Commands, TraceCountsDroppedTrianglesAndTakesAWorkGroup) {
         const Json report = json_from(trace + options);
         EXPECT_TRUE(report["mrays_per_s"] > 0 && report["build_ms"] > 0) << report;
         const std::string bytes = read_file(folder / "hits.npy");
-        std::array<shared::Hit, 3> hits{};
+        std::array<std::array<int32_t, 4>, 3> hits{};  // the primitive comes last
         bytes.copy(reinterpret_cast<char*>(hits.data()), sizeof(hits), bytes.size() - sizeof(hits));
-        EXPECT_THAT((std::array{hits[0].primitive, hits[1].primitive, hits[2].primitive}), ElementsAre(1, 2, -1))
-            << options;
+        EXPECT_THAT((std::array{hits[0][3], hits[1][3], hits[2][3]}), ElementsAre(1, 2, -1)) << options;
     }
     expect_refusal(trace + "--work-group 1000x100", 1, "trace_rays cannot run 100000x1");
 }

@@ -3,6 +3,7 @@
 #include "engine/formats/load.h"
 #include "engine/support/error.h"
 #include "engine/support/stopwatch.h"
+#include "tests/formats/mesh_files.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
@@ -42,6 +43,14 @@ Writer textures(const std::string& stem) {
     };
 }
 
+/// A hundred for each step of the size.
+std::filesystem::path instances(const Scratch& folder, size_t size) {
+    Dice dice(1);
+    std::vector<vec3> places(100 * size);
+    for (vec3& place : places) place = dice.in_cube(1000);
+    return folder.write("a.glb", instanced_glb(ball(30, 0.2), places));
+}
+
 void compare(const std::string& program, std::string_view name, const Writer& write) {
     const std::array<Scratch, 2> folders;
     const std::array files{write(folders[0], 1000), write(folders[1], 10'000)};
@@ -62,7 +71,7 @@ int main(int argc, char** argv) try {
     using namespace gnomon::test;
     if (argc > 1) {
         const gnomon::Stopwatch watch;
-        const gnomon::Scene scene = gnomon::load_scene(argv[1]);
+        const gnomon::Scene scene = gnomon::load_scene(argv[1], {}, {gnomon::Instancing::automatic});
         fmt::print("{}\n", watch.ms());
         return 0;
     }
@@ -73,6 +82,7 @@ int main(int argc, char** argv) try {
     compare(program, "textures in another case", textures("Textures/IMAGE"));
     compare(program, "textures by a Windows path", textures(R"(C:\Work\Maps\image)"));
     compare(program, "textures that are missing", textures("gone"));
+    compare(program, "instances", instances);
 } catch (const gnomon::Error& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

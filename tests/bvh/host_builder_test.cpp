@@ -14,7 +14,7 @@ struct Census {
     explicit Census(const PackedTree& built) : tree(built) { visit(0, 1); }
 
     void visit(size_t node, uint32_t stacked) {
-        const uint32_t width = tree.shape.width;
+        const uint32_t width = tree.roots.front().shape.width;
         std::vector<int32_t> children;
         for (uint32_t child = 0; child < width; ++child)
             children.push_back(static_cast<int32_t>(tree.nodes.at(node + shared::reference_word(width, child))));
@@ -39,10 +39,10 @@ struct Census {
 
 void expect_whole_tree(const Scene& scene) {
     for (const uint32_t width : {4, 8}) {
-        const PackedTree tree = build_on_host(scene, width);
+        const PackedTree tree = build_on_host(scene, Levels(scene), std::array{0U}, width);
         const Census census(tree);
         EXPECT_EQ(census.primitives.size(), primitive_count(scene));
-        EXPECT_EQ(census.stack_entries, tree.shape.stack_entries);
+        EXPECT_EQ(census.stack_entries, tree.roots.front().shape.stack_entries);
     }
 }
 

@@ -16,7 +16,7 @@ class Walker {
 public:
     Walker(const DeviceTree& tree, const Scene& scene)
         : geometry_(*scene.geometry),
-          parts_(device_parts(scene)),
+          parts_(device_parts(scene, Levels(scene), {})),
           spheres_(device_spheres(scene)),
           nodes_(tree.nodes.read(tree.nodes.size())),
           leaves_(tree.leaves.read(tree.leaves.size())),
@@ -44,7 +44,7 @@ private:
         if (triangle - run.first_triangle >= run.triangle_count) fail("triangle {} has the wrong part", triangle);
         for (int i = 0; i < 3; ++i) {
             const uint32_t corner = order >> 2 * i & 3;
-            const vec3 position = geometry_.positions[geometry_.triangles[triangle][i]] + vec3(parts_[part].offset);
+            const vec3 position = geometry_.positions[geometry_.triangles[triangle][i]];
             if (corner - first_corner > 2 || vec3(leaf.corners[corner]) != position) {
                 fail("triangle {} has a wrong corner", triangle);
             }

@@ -30,7 +30,7 @@ TEST(TreeKeeper, EveryBuilderAndWidthGivesTheExhaustiveTracersHits) {
     }
 }
 
-TEST(TreeKeeper, TheDevicesTreeBridgesEachMoveUntilTheHostsIsReady) {
+TEST(TreeKeeper, TheDevicesTreeBridgesUntilTheHostsIsReadyThoughObjectsMove) {
     Rig rig({});
     RenderDevice& device = rig.renderer.device();
     device.set_builder(Builder::automatic);

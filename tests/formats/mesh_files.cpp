@@ -74,6 +74,55 @@ std::string glb_file(std::string json, const std::string& buffer) {
            word(buffer.size()) + "BIN" + '\0' + buffer;
 }
 
+namespace {
+
+/// Accessors 0 and 1 are the mesh's, and then comes one for each list of floats. `members` is more JSON.
+std::string glb_with(const Mesh& mesh, const std::vector<std::pair<size_t, std::string>>& lists,
+                     const std::string& members) {
+    std::string buffer;
+    std::string views;
+    std::string accessors;
+    size_t count = 0;
+    const auto add = [&](const std::string& bytes, size_t width, int type) {
+        const char* comma = count > 0 ? "," : "";
+        views +=
+            fmt::format(R"({}{{"buffer": 0, "byteOffset": {}, "byteLength": {}}})", comma, buffer.size(), bytes.size());
+        accessors += fmt::format(R"({}{{"bufferView": {}, "componentType": {}, "type": "{}", "count": {}}})", comma,
+                                 count++, type, width == 1 ? "SCALAR" : "VEC3", bytes.size() / 4 / width);
+        buffer += bytes;
+    };
+    add(packed(std::vector<vec3>(mesh.positions.begin(), mesh.positions.end())), 3, 5126);
+    add(packed(mesh.triangles), 1, 5125);
+    for (const auto& [width, bytes] : lists) add(bytes, width, 5126);
+    return glb_file(
+        fmt::format(
+            R"({{"asset": {{"version": "2.0"}}, "buffers": [{{"byteLength": {}}}], "bufferViews": [{}], "accessors": [{}],
+        "materials": [{{"pbrMetallicRoughness": {{"metallicFactor": 0}}}}],
+        "meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1, "material": 0}}]}}], {}}})",
+            buffer.size(), views, accessors, members),
+        buffer);
+}
+
+}  // namespace
+
+std::string moving_glb(const Mesh& mesh) {
+    return glb_with(mesh,
+                    {{1, packed<float>({0, 2})},
+                     {3, packed<float>({0, 0, 0, 2, 0, 0})},
+                     {1, packed<float>({0, 1})},
+                     {3, packed<float>({0, 0, 0, 0, 1, 0})}},
+                    R"("nodes": [{"name": "Mover", "mesh": 0}], "animations": [
+        {"name": "Slide", "samplers": [{"input": 2, "output": 3}],
+         "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]},
+        {"name": "Rise", "samplers": [{"input": 4, "output": 5}],
+         "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
+}
+
+std::string instanced_glb(const Mesh& mesh, const std::vector<vec3>& places) {
+    return glb_with(mesh, {{3, packed(places)}}, R"("nodes": [{"name": "Copy", "mesh": 0,
+        "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2}}}}])");
+}
+
 std::string zip_file(const std::map<std::string, std::string>& files) {
     const auto words = [](const std::vector<size_t>& values) {
         return packed<uint32_t>({values.begin(), values.end()});

@@ -22,6 +22,11 @@ std::string glb_file(const Mesh& mesh);
 /// Puts the two chunks in their container. The size of `buffer` must be a multiple of 4.
 std::string glb_file(std::string json, const std::string& buffer);
 
+/// One node, "Mover", that the clip "Slide" takes 2 along X in 2 seconds, and "Rise" 1 along Y in 1.
+std::string moving_glb(const Mesh& mesh);
+/// One node, "Copy", with an instance at each of those places.
+std::string instanced_glb(const Mesh& mesh, const std::vector<vec3>& places);
+
 /// Without compression.
 std::string zip_file(const std::map<std::string, std::string>& files);
 /// A 3MF model file with these resources and items.

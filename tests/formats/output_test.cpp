@@ -45,7 +45,7 @@ TEST_F(Output, NpyFilesAreThoseOfNumpy) {
     EXPECT_EQ(read_file(folder / "a.npy"), npy("'<f4'", "(1, 2, 3)", packed(values)));
     write_npy(folder / "a.npy", {3, 2}, 1, values);
     EXPECT_EQ(read_file(folder / "a.npy"), npy("'<f4'", "(2, 3)", packed(values)));
-    write_hits(folder / "a.npy", std::vector<shared::Hit>{{1, 2, 3, -1}});
+    write_hits(folder / "a.npy", std::vector<shared::Hit>{{1, 2, 3, -1}}, false, {});
     EXPECT_EQ(read_file(folder / "a.npy"), npy("[('t', '<f4'), ('u', '<f4'), ('v', '<f4'), ('primitive', '<i4')]",
                                                "(1,)", packed<float>({1, 2, 3}) + packed<int32_t>({-1})));
 }

@@ -9,6 +9,7 @@
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
+#include "engine/scene/measures.h"
 #include "engine/scene/validation.h"
 #include "engine/support/error.h"
 #include "tests/fuzz/mutator.h"
@@ -46,6 +47,18 @@ void check_promises(const Scene& scene) {
     }
 }
 
+void check_instances(const fs::path& file) {
+    Scene scene = load_scene(file, {}, {Instancing::two_level, true});
+    try {
+        validate(scene);
+        validate(*scene.geometry);
+    } catch (const Error& error) {
+        throw std::logic_error(error.what());
+    }
+    if (!scene.geometry->clips.empty()) scene.playhead = {0, 0.5};
+    bounds_over_clip(scene);
+}
+
 void try_case(const fs::path& folder, const Seed& seed) {
     std::ofstream(folder / seed.name, std::ios::binary) << (seed.join ? seed.join(seed.parts) : seed.parts[0]);
     const fs::path file = folder / (seed.opened_through.empty() ? seed.name : seed.opened_through);
@@ -54,6 +67,8 @@ void try_case(const fs::path& folder, const Seed& seed) {
         read_rays(file, dvec3(0));
     } else {
         check_promises(load_scene(file));
+        if (file.extension() == ".glb" || file.extension() == ".toml" || file.extension() == ".ifc")
+            check_instances(file);
     }
 }
 

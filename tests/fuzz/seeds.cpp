@@ -115,6 +115,9 @@ constexpr const char* gltf = R"({"asset": {"version": "2.0"}, "scene": 0, "scene
 "nodes": [{"children": [1, 2], "scale": [1, -2, 1], "rotation": [0, 0, 0, 1]}, {"mesh": 0, "skin": 0, "weights": [1]},
 {"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0, "ROTATION": 4}}}},
 {"camera": 0, "matrix": [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,9,1], "extensions": {"KHR_lights_punctual": {"light": 0}}}],
+"animations": [{"channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}},
+{"sampler": 1, "target": {"node": 1, "path": "weights"}}, {"sampler": 2, "target": {"node": 3, "path": "translation"}}],
+"samplers": [{"input": 6, "output": 4}, {"input": 6, "output": 6, "interpolation": "STEP"}, {"input": 6, "output": 0}]}],
 "skins": [{"joints": [0, 3]}], "cameras": [{"perspective": {"yfov": 1}}],
 "extensions": {"KHR_lights_punctual": {"lights": [{"type": "spot", "intensity": 2, "spot": {"outerConeAngle": 1}}]}},
 "meshes": [{"weights": [0.5], "primitives": [
@@ -133,7 +136,7 @@ constexpr const char* gltf = R"({"asset": {"version": "2.0"}, "scene": 0, "scene
  {"count": 3, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0}}},
 {"bufferView": 2, "componentType": 5121, "type": "VEC4", "count": 4},
 {"bufferView": 2, "componentType": 5121, "normalized": true, "type": "VEC4", "count": 4},
-{"bufferView": 3, "componentType": 5126, "type": "VEC3", "count": 4}],
+{"bufferView": 3, "componentType": 5126, "type": "VEC3", "count": 4}, {"componentType": 5126, "type": "SCALAR", "count": 4}],
 "buffers": [{"byteLength": 76}],
 "bufferViews": [{"buffer": 0, "byteLength": 48, "byteStride": 12}, {"buffer": 0, "byteOffset": 48, "byteLength": 12},
 {"buffer": 0, "byteOffset": 60, "byteLength": 16}, {"extensions": {"EXT_meshopt_compression":

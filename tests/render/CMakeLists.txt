@@ -9,7 +9,7 @@ target_link_libraries(every_kernel PRIVATE gnomon_rig)
 target_precompile_headers(every_kernel REUSE_FROM gnomon_support)
 
 gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*"
-    SOURCES embree.cpp hits_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
+    SOURCES embree.cpp hits_test.cpp instances_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
         shading_test.cpp
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)
 set_source_files_properties(oclgrind_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")

@@ -140,7 +140,7 @@ TEST(Acne, NoAwkwardFaceShadowsItselfFromEitherSide) {
     sources.set("leave.cl", leave_source);
     Rig rig(scene_of({}), sources);
     Compute& compute = rig.renderer.device().compute();
-    const DeviceScene scene(rig.context, scene_of({mesh}));
+    const DeviceScene scene(compute, scene_of({mesh}));
     const Buffer<shared::RayRecord> sight_buffer(rig.context, sights, "a test");
     Buffer<shared::RayRecord> buffer(rig.context, lights, "a test");
     compute.launcher.run([&] {

@@ -4,6 +4,7 @@
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
 #include "tests/render/paths.h"
+#include "tests/support/instances.h"
 
 // Oclgrind reuses a released buffer's record of what was written for the next one, and then reports faults that are
 // none.
@@ -141,11 +142,29 @@ void run_builder(Rig& rig) {
     // Enough leaves for rounds of clustering, in groups of an odd size.
     Scene scene = scene_of({soup(300, 0.1, 1), floor_mesh(1, 2)});
     add_sphere(scene, {0, 0, 0}, 0.1);
-    DeviceTree tree;
     DeviceBuilder builder(rig.renderer.device().compute(), 13);
-    builder.build(DeviceScene(rig.context, scene).primitives(scene), 4, tree);
-    scene = mixed_scene();
-    builder.build(DeviceScene(rig.context, scene).primitives(scene), 8, tree);
+    const auto build = [&](const Scene& each, uint32_t width) {
+        const DeviceScene uploaded(rig.renderer.device().compute(), each);
+        const PrimitiveRange& all = uploaded.levels().ranges().front();
+        DeviceTree tree{{width}};
+        builder.add(uploaded.primitives(), all, box_of(each, all), tree);
+    };
+    build(scene, 4);
+    build(mixed_scene(), 8);
+}
+
+void run_instances(Rig& rig) {
+    Scene scene = bending_scene(2);
+    scene.playhead = {0, 0.5};
+    scene.materials[0].emission = vec3(1);
+    add_sphere(scene, {1, 0, 0}, 0.3);
+    scene.objects.back().offset.y = 0.5;
+    rig.renderer.set_scene(scene);
+    Settings settings = mixed_path_settings(1);
+    settings.transport.bounces = 1;
+    settings.launch.every_kernel = {Size{3, 2}, Stack::local_memory};
+    rig.render(settings, size);
+    rig.trace(random_rays(5, 1, 2), RayQuery::nearest, {.traversal = Traversal::exhaustive});
 }
 
 void run_sorts(Compute& compute) {
@@ -168,13 +187,15 @@ void run_sorts(Compute& compute) {
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     if (part == "all") {
-        for (const char* each : {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "rays", "wide"})
+        for (const char* each :
+             {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "instances", "rays", "wide"})
             run(each);
         return;
     }
     // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
     Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);
+    if (part == "instances") run_instances(rig);
     if (part == "sorts") run_sorts(rig.renderer.device().compute());
     if (part == "paths") run_paths(rig);
     if (part == "glass") run_glass(rig);

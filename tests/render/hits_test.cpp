@@ -111,12 +111,12 @@ TEST(Hits, SpheresAndTrianglesShareATree) {
     const Hits hits =
         Rig(scene).trace({ray({0.6, 5, 0}, {0, -1, 0}), ray({0, 2, 0}, {0, 0, 2}), ray({3, 5, 1}, {0, -1, 0}),
                           ray({0, 1, 0.006}, {1, 0, 0}, 10), ray({0, 5, 0}, {0, 1, 0})});
-    EXPECT_THAT(hits[0], testing::FieldsAre(testing::FloatNear(2.2F, 1e-6F), 0, 0, 2));
-    EXPECT_THAT(hits[1], testing::FieldsAre(testing::FloatNear(0.5F, 1e-6F), 0, 0, 2));
-    EXPECT_THAT(hits[2],
-                testing::FieldsAre(testing::FloatEq(5), testing::FloatEq(0.55F), testing::FloatNear(0.1F, 1e-6F), 1));
-    EXPECT_THAT(hits[3], testing::FieldsAre(testing::FloatNear(4999.992F, 1e-3F), 0, 0, 3));
-    EXPECT_THAT(hits[4], testing::FieldsAre(HUGE_VALF, 0, 0, -1));
+    EXPECT_THAT(hits[0], testing::FieldsAre(testing::FloatNear(2.2F, 1e-6F), 0, 0, 2, NO_INSTANCE));
+    EXPECT_THAT(hits[1], testing::FieldsAre(testing::FloatNear(0.5F, 1e-6F), 0, 0, 2, NO_INSTANCE));
+    EXPECT_THAT(hits[2], testing::FieldsAre(testing::FloatEq(5), testing::FloatEq(0.55F),
+                                            testing::FloatNear(0.1F, 1e-6F), 1, NO_INSTANCE));
+    EXPECT_THAT(hits[3], testing::FieldsAre(testing::FloatNear(4999.992F, 1e-3F), 0, 0, 3, NO_INSTANCE));
+    EXPECT_THAT(hits[4], testing::FieldsAre(HUGE_VALF, 0, 0, -1, NO_INSTANCE));
 }
 
 TEST(Hits, RaysThatMakeNoSenseMiss) {

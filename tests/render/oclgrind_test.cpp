@@ -23,6 +23,9 @@ const std::map<std::string, Words> parts{
     {"paths",
      {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass", "gather_light",
       "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
+    {"instances",
+     {"deform", "refit_leaves", "refit_nodes", "make_entries", "cluster_entries", "extend_paths",
+      "trace_exhaustively"}},
     {"rays", {"trace_rays"}},
     {"wide", {"trace_rays"}},
     {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},
@@ -32,10 +35,14 @@ const std::map<std::string, Words> parts{
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only
-/// works on kernels that are not optimised.
+/// works on kernels that are not optimised, and not on two levels: when the host writes a part of a buffer, Oclgrind
+/// takes all beyond that part for uninitialised, whatever kernels store there.
 Process under_oclgrind(const std::string& part) {
-    return Process({"oclgrind", "--check-api", "--data-races", "--uniform-writes", "--uninitialized", "--max-errors",
-                    "5", "--build-options", "-cl-opt-disable", GNOMON_EVERY_KERNEL, part});
+    Words command{"oclgrind",     "--check-api", "--data-races",    "--uniform-writes",
+                  "--max-errors", "5",           "--build-options", "-cl-opt-disable"};
+    if (part != "instances") command.emplace_back("--uninitialized");
+    command.insert(command.end(), {GNOMON_EVERY_KERNEL, part});
+    return Process(command);
 }
 
 class Oclgrind : public testing::TestWithParam<std::pair<const std::string, Words>> {};

@@ -6,5 +6,5 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST
 
 gnomon_test(support_tests SOURCES files_test.cpp LIBRARIES gnomon_sanitized)
 
-gnomon_library(gnomon_shapes shapes.cpp)
+gnomon_library(gnomon_shapes instances.cpp shapes.cpp)
 target_link_libraries(gnomon_shapes PUBLIC gnomon_scene)

@@ -7,8 +7,8 @@
 #include "app/commands/options/light_options.h"
 #include "app/commands/output/console.h"
 #include "engine/compute/device_choice.h"
-#include "engine/formats/load.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/scene/measures.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -19,7 +19,7 @@ void apply_camera(const Options& options, const Scene& scene, double aspect, Cam
     // The framing depends on these two.
     camera.up = fields.given(&Camera::up).value_or(camera.up);
     camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
-    if (!scene.camera) camera = framed(camera, bounds_of(scene), aspect);
+    if (!scene.camera) camera = framed(camera, bounds_over_clip(scene), aspect);
     if (fields.given(&Camera::eye)) camera.near_clip = 0;
     fields.apply_to(camera);
     if (camera.eye == camera.target) {
@@ -59,8 +59,25 @@ void apply_edits(const Options& options, Scene& scene) {
             object.hidden = object.hidden || edit.hides;
             object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
             object.offset = edit.offset.value_or(object.offset);
+            object.rotate = edit.rotate.value_or(object.rotate);
+            object.scale = edit.scale.value_or(object.scale);
         }
     }
+}
+
+bool asks_for_pose(const Options& options) {
+    return options.clip || options.at || options.sequence == Sequence::clip;
+}
+
+void apply_pose(const Options& options, Scene& scene) try {
+    if (!asks_for_pose(options)) return;
+    if (scene.geometry->clips.empty()) fail("it has no animation, which --clip, --at and --sequence clip need");
+    const uint32_t clip =
+        options.clip ? find_clip(*scene.geometry, *options.clip) : scene.playhead.value_or(Playhead()).clip;
+    scene.playhead = {clip, options.at.value_or(0)};
+} catch (const Error& error) {
+    throw UsageError(
+        fmt::format("{}: {}", scene.file.empty() ? "the built-in scene" : scene.file.string(), error.what()));
 }
 
 }  // namespace
@@ -83,8 +100,9 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
     return candidates;
 }
 
-Scene read_scene(const Options& options) {
-    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene);
+Scene read_scene(const Options& options, LoadOptions usual) {
+    const LoadOptions how{options.instancing.value_or(usual.instancing), usual.animates || asks_for_pose(options)};
+    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene, {}, how);
     for (const std::string& warning : scene.warnings) warn(warning);
     std::vector<std::filesystem::path> inputs = scene.sources;
     inputs.insert(inputs.end(), {options.environment_file, options.rays});
@@ -96,6 +114,7 @@ Scene read_scene(const Options& options) {
 
 Scene with_edits(const Options& options, Scene scene) {
     apply_edits(options, scene);
+    apply_pose(options, scene);
     return scene;
 }
 

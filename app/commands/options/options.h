@@ -7,11 +7,15 @@
 #include "app/commands/options/field_options.h"
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
+#include "engine/formats/load.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
 
 enum class ManualForm : uint8_t { man, bash, zsh };
+
+enum class Sequence : uint8_t { clip, turntable, day };
+inline constexpr std::array<std::string_view, 3> sequence_names{"clip", "turntable", "day"};
 
 /// What the command line says. Each command takes the options that bear on it.
 struct Options {
@@ -44,6 +48,9 @@ struct Options {
 
     bool no_edits = false;
     std::vector<ObjectEdit> edits;
+    std::optional<Instancing> instancing;
+    std::optional<std::string> clip;
+    std::optional<double> at;
 
     std::optional<View> view;
     std::optional<View> compare;
@@ -59,6 +66,8 @@ struct Options {
     bool legend = false;
     bool transparent = false;
     std::optional<double> seconds;
+    std::optional<Sequence> sequence;
+    std::optional<uint32_t> count;
     glm::uvec2 pixel{0};
     std::optional<uint32_t> sample;
 
@@ -86,9 +95,10 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
 /// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
 std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
 
-/// Loads the scene, and prints its warnings. Throws if an output would replace an input.
-Scene read_scene(const Options& options);
-/// With its objects edited as the options say.
+/// Loads the scene, and prints its warnings. Throws if an output would replace an input. The options may ask for
+/// more than `usual`.
+Scene read_scene(const Options& options, LoadOptions usual = {Instancing::automatic});
+/// With its objects edited, and posed, as the options say.
 Scene with_edits(const Options& options, Scene scene);
 /// Both of those.
 Scene open_scene(const Options& options);

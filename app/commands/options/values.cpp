@@ -109,10 +109,33 @@ std::string parse_light_table(std::string_view text) {
     return std::string(text);
 }
 
-ObjectEdit parse_move(std::string_view text) {
+namespace {
+
+/// A name may have an equals sign of its own.
+std::pair<std::string, std::string_view> name_and_value(std::string_view text) {
     const size_t mark = text.rfind('=');
     if (mark == std::string_view::npos) expected("NAME=X,Y,Z", text);
-    return {.name = std::string(text.substr(0, mark)), .offset = parse_point(text.substr(mark + 1))};
+    return {std::string(text.substr(0, mark)), text.substr(mark + 1)};
+}
+
+}  // namespace
+
+ObjectEdit parse_move(std::string_view text) {
+    const auto [name, value] = name_and_value(text);
+    return {.name = name, .offset = parse_point(value)};
+}
+
+ObjectEdit parse_turn(std::string_view text) {
+    const auto [name, value] = name_and_value(text);
+    return {.name = name, .rotate = parse_point(value)};
+}
+
+ObjectEdit parse_scale(std::string_view text) {
+    const auto [name, value] = name_and_value(text);
+    const dvec3 scale =
+        value.find(',') == std::string_view::npos ? dvec3(parse_number(value, -1e30, 1e30)) : parse_point(value);
+    if (glm::any(glm::equal(scale, dvec3(0)))) expected("factors other than 0", text);
+    return {.name = name, .scale = scale};
 }
 
 size_t parse_name(std::string_view text, std::span<const std::string_view> names) {

@@ -24,6 +24,8 @@ struct ObjectEdit {
     bool hides = false;
     bool stops_shadow = false;
     std::optional<dvec3> offset;
+    std::optional<dvec3> rotate;
+    std::optional<dvec3> scale;
 };
 
 // The values of options. Each throws an `Error` that says what was expected. The locale plays no part.
@@ -48,6 +50,9 @@ std::string checked_date(std::string_view text);
 std::string parse_light_table(std::string_view text);
 /// "name=x,y,z"
 ObjectEdit parse_move(std::string_view text);
+ObjectEdit parse_turn(std::string_view text);
+/// One factor will do for all three.
+ObjectEdit parse_scale(std::string_view text);
 /// The index of the name. A wrong one gets the nearest suggested.
 size_t parse_name(std::string_view text, std::span<const std::string_view> names);
 

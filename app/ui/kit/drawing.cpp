@@ -56,6 +56,14 @@ void dot(const dvec2& place, float radius, ImU32 ink) {
     ImGui::GetWindowDrawList()->AddCircleFilled(point_of(place), px(radius), ink);
 }
 
+void square(const dvec2& place, float radius, ImU32 ink) {
+    const auto fill = [&](double reach, ImU32 with) {
+        ImGui::GetWindowDrawList()->AddRectFilled(point_of(place - reach), point_of(place + reach), with, px(1));
+    };
+    fill(px(radius + 1.5F), color::shade);
+    fill(px(radius), ink);
+}
+
 void ring(const dvec2& place, float radius, ImU32 ink) {
     ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), color::shade, 0, px(4));
     ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), ink, 0, px(2));

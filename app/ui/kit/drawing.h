@@ -21,6 +21,7 @@ ImU32 faded(ImU32 ink, float opacity);
 void line(const dvec2& from, const dvec2& to, ImU32 ink, float width = 1.5F);
 void dashed_line(const dvec2& from, const dvec2& to, ImU32 ink);
 void dot(const dvec2& place, float radius, ImU32 ink);
+void square(const dvec2& place, float radius, ImU32 ink);
 void ring(const dvec2& place, float radius, ImU32 ink);
 /// Words on a dark plate, with its `pivot` (from 0 to 1 each way) at `place`, but inside the window.
 void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 ink = color::text);

@@ -276,7 +276,16 @@ bool text_row(std::string_view label, std::string& value, std::string_view help,
 std::optional<size_t> list_row(std::string_view label, std::span<const Option> options, size_t current,
                                std::string_view help) {
     row_label(label, help);
-    const float width = share_of_line(1);
+    return list_field(label, options, current, share_of_line(1), help);
+}
+
+bool slider_field(std::string_view name, double& value, const Range& range, float width, std::string_view help) {
+    ImGui::SetNextItemWidth(width);
+    return slider(name, value, range, 0, help);
+}
+
+std::optional<size_t> list_field(std::string_view label, std::span<const Option> options, size_t current, float width,
+                                 std::string_view help) {
     const bool opened = ImGui::Button(hidden(label).c_str(), {width, 0});
     if (current < options.size()) draw_caption(options[current].label, 0, px(24));
     draw_chevron();

@@ -57,6 +57,11 @@ struct Option {
 std::optional<size_t> list_row(std::string_view label, std::span<const Option> options, size_t current,
                                std::string_view help);
 
+// The same list, and a slider, with no label.
+std::optional<size_t> list_field(std::string_view label, std::span<const Option> options, size_t current, float width,
+                                 std::string_view help);
+bool slider_field(std::string_view name, double& value, const Range& range, float width, std::string_view help);
+
 /// A few buttons side by side, for an enumeration in the order of `options`.
 std::optional<size_t> buttons_row(std::string_view label, std::span<const Option> options, size_t current,
                                   std::string_view help);

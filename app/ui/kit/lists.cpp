@@ -60,6 +60,15 @@ void bullet(ImU32 ink) {
                                                 ink);
 }
 
+void disclosure(bool is_open, float indent) {
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const auto at = [&](float along, float across) {
+        return ImVec2(corner.x + indent + px(11) + px(is_open ? -across : along),
+                      corner.y + ImGui::GetFrameHeight() / 2 + px(is_open ? along : across));
+    };
+    ImGui::GetWindowDrawList()->AddTriangleFilled(at(-3, -4), at(3, 0), at(-3, 4), color::dim);
+}
+
 void suffix(std::string_view words, ImU32 ink) {
     const ImVec2 place(std::round(ImGui::GetItemRectMax().x - px(8) - width_of(words)),
                        ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);

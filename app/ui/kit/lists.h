@@ -14,6 +14,8 @@ void scrolling_list(size_t count, size_t most_shown, size_t current, const std::
 
 /// A coloured dot at the start of the last item, which was a `list_item` with room for it.
 void bullet(ImU32 ink);
+/// Or, after that gap, a triangle that says whether what it holds is listed.
+void disclosure(bool is_open, float indent);
 /// Words at its end.
 void suffix(std::string_view words, ImU32 ink);
 

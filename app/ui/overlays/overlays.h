@@ -11,8 +11,9 @@ void draw_overlays(const Ui& ui);
 
 void draw_probe_overlay(const Ui& ui);
 void draw_light_gizmos(const Ui& ui);
-/// The box of the selected object, and handles that move it.
+/// The box of the selected object, and handles that move, turn or scale it.
 void draw_selection(const Ui& ui);
+uint32_t ink_of_axis(int axis);
 /// Three handles that move a point along X, Y and Z.
 void draw_axes(dvec3& position, const Projection& projection);
 /// Says whether it was pressed.

@@ -16,6 +16,7 @@ enum class Action : uint8_t {
     return_to_start,
     toggle_mode,
     toggle_split,
+    toggle_playing,
     choose_file,
     cancel_loading,
     save,
@@ -32,6 +33,10 @@ struct Adjust {
 struct FrameBounds {
     Bounds bounds;
 };
+/// To a moment of a clip, or to the default pose.
+struct Seek {
+    std::optional<Playhead> playhead;
+};
 /// Stands the scene on another axis.
 struct SetUpAxis {
     dvec3 zenith;
@@ -45,7 +50,7 @@ struct Answer {
 };
 
 /// All that panels, keys and the mouse can ask for.
-using Command =
-    std::variant<Edit, Adjust, Action, FrameBounds, SetUpAxis, OpenFile, Answer, DeviceChoice, TuningRequest, Gesture>;
+using Command = std::variant<Edit, Adjust, Action, FrameBounds, Seek, SetUpAxis, OpenFile, Answer, DeviceChoice,
+                             TuningRequest, Gesture>;
 
 }  // namespace gnomon

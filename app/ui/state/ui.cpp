@@ -24,12 +24,6 @@ void Ui::show_object(uint32_t index, bool shown, bool casts_shadow) const {
     edit_object(index, object);
 }
 
-void Ui::move_object(uint32_t index, const dvec3& offset) const {
-    Object object = scene.objects.at(index);
-    object.offset = offset;
-    edit_object(index, object);
-}
-
 const ProbeResult& Ui::probe() const {
     static const ProbeResult none;
     return workspace.probe.pin ? *status.probe : none;

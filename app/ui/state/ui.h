@@ -13,7 +13,8 @@ namespace gnomon {
 struct Ui {
     const Scene& scene;
     const Settings& settings;
-    const Bounds& bounds;  ///< of the scene
+    const Bounds& bounds;              ///< of the scene
+    const std::set<uint32_t>& masked;  ///< the objects that are hidden, or cast no shadow
     const ViewStatus& status;
     const FrameHistory& history;
     const FileStatus& files;
@@ -34,7 +35,6 @@ struct Ui {
     void edit_light(size_t index, const Light& light) const;
     void edit_object(uint32_t index, const Object& object) const;
     void show_object(uint32_t index, bool shown, bool casts_shadow) const;
-    void move_object(uint32_t index, const dvec3& offset) const;
 
     const Device& device() const { return devices[status.choice.device]; }
     /// Empty unless a pixel is pinned.

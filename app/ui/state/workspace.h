@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/ui/state/outline.h"
 #include "app/viewport/status.h"
 
 namespace gnomon {
@@ -18,6 +19,9 @@ struct TuningTab {
     Size next_extra_shape{12, 8};
     std::string export_name = "gnomon-sweep";
 };
+
+/// What the handles of the selected object do.
+enum class Handles : uint8_t { move, turn, scale };
 
 /// Asks for a file where the desktop has no dialog.
 struct PathPrompt {
@@ -37,6 +41,12 @@ struct Workspace {
     std::optional<uint32_t> selected;  ///< an object
     size_t selected_material = 0;      ///< among that object's
     std::string object_filter;
+    Outline outline;
+    Handles handles = Handles::move;
+    dvec3 scale_at_press{1};  ///< of the object whose handle is held
+    uint64_t triangles = 0;   ///< of the scene, which takes a look at every instance
+    bool has_timeline = false;
+    bool is_playing = false;
     std::map<size_t, double> aim_distances;  ///< from each light to where its aim was dropped
     double fly_speed = 1;                    ///< times the speed that suits the scene's size
 

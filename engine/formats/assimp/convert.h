@@ -2,7 +2,6 @@
 
 #include <assimp/scene.h>
 
-#include <map>
 #include <span>
 
 #include "engine/formats/model.h"
@@ -10,13 +9,14 @@
 /// From assimp's scene to ours. Only the sources of this folder see its headers.
 namespace gnomon::imported {
 
-/// Where each node stands, by its name.
-using Places = std::map<std::string, dmat4>;
+class Animations;
 
 struct PlacedNode {
     const aiNode* node;
     dmat4 world;
     std::string name;
+    std::optional<size_t> parent;  ///< in the same list
+    dvec3 shift{0};                ///< that was taken out of its own transform
 };
 
 template <class T>
@@ -40,6 +40,6 @@ inline dmat4 matrix_of(const aiMatrix4x4& rows) {
 void read_materials(const aiScene& source, const std::filesystem::path& file, Model& model);
 
 /// Takes the first camera that looks at the model, and the lights that shine on it.
-void read_view(const aiScene& source, const Places& places, Model& model);
+void read_view(const aiScene& source, const Animations& animations, Model& model);
 
 }  // namespace gnomon::imported

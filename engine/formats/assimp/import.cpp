@@ -3,15 +3,13 @@
 #include <assimp/config.h>
 
 #include <assimp/Importer.hpp>
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/matrix.hpp>
 
+#include "engine/formats/assimp/animations.h"
 #include "engine/formats/assimp/convert.h"
 #include "engine/formats/assimp/guards.h"
 #include "engine/formats/assimp/shifts.h"
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
-#include "engine/formats/limits.h"
 #include "engine/formats/polygons.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/support/error.h"
@@ -49,15 +47,16 @@ std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension
 std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world, const Shifts& shifts) {
     std::vector<PlacedNode> placed;
     for (std::vector<PlacedNode> waiting{{&root, root_world, root.mName.C_Str()}}; !waiting.empty();) {
-        if (placed.size() > limits::objects) fail("it has more than the limit of {} objects", limits::objects);
+        require_object_count(placed.size());
         const PlacedNode& parent = placed.emplace_back(waiting.back());
         waiting.pop_back();
         const auto children = list(parent.node->mChildren, parent.node->mNumChildren);
         for (auto child = children.rbegin(); child != children.rend(); ++child) {
             if (*child == nullptr) continue;
             std::string name = (*child)->mName.C_Str();
-            const dmat4 shifted = glm::translate(parent.world, shifts.take(name));
-            waiting.push_back({*child, shifted * matrix_of((*child)->mTransformation), name});
+            const dvec3 shift = shifts.take(name);
+            const dmat4 world = parent.world * translation(shift) * matrix_of((*child)->mTransformation);
+            waiting.push_back({*child, world, name, placed.size() - 1, shift});
         }
     }
     return placed;
@@ -66,23 +65,6 @@ std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world,
 const aiMesh& mesh_at(const aiScene& source, unsigned index) {
     if (index >= source.mNumMeshes || source.mMeshes[index] == nullptr) fail("mesh {} is missing", index);
     return *source.mMeshes[index];
-}
-
-void require_placed_within_limits(const aiScene& source, const std::vector<PlacedNode>& nodes) {
-    std::map<unsigned, size_t> uses;
-    for (const PlacedNode& placed : nodes) {
-        for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes)) ++uses[index];
-    }
-    size_t triangles = 0;
-    size_t vertices = 0;
-    for (const auto& [index, count] : uses) {
-        const aiMesh& mesh = mesh_at(source, index);
-        for (const aiFace& face : list(mesh.mFaces, mesh.mNumFaces)) {
-            triangles += count * (std::max(face.mNumIndices, 2U) - 2);
-        }
-        vertices += count * mesh.mNumVertices;
-    }
-    require_within_limits(triangles, vertices);
 }
 
 void read_vertices(const aiMesh& mesh, Model& model) {
@@ -119,21 +101,92 @@ Model read_mesh(const aiMesh& mesh) {
     return model;
 }
 
-void place_meshes(const aiScene& source, const PlacedNode& placed, const Shifts& shifts,
-                  const std::filesystem::path& file, Model& model) {
-    if (placed.node->mNumMeshes == 0) return;
-    // assimp puts the names that it makes up in angle brackets.
-    const std::string& name = placed.name;
-    const uint32_t object = add_object(model, name.empty() || name[0] == '<' ? file.stem().string() : name);
-    for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes)) {
-        const aiMesh& mesh = mesh_at(source, index);
-        Model copy = read_mesh(mesh);
-        std::string mesh_name = mesh.mName.C_Str();
-        transform(copy, glm::translate(placed.world, shifts.take(mesh_name)));
-        append(model, std::move(copy));
-        close_part(model, object, std::min(mesh.mMaterialIndex, source.mNumMaterials));
+/// Makes an object of each node with meshes. Nodes that have the same ones share a prototype.
+class Placer {
+public:
+    Placer(const aiScene& source, const std::vector<PlacedNode>& nodes, const Animations& animations,
+           const Shifts& shifts, const Input& input)
+        : source_(source), nodes_(nodes), shifts_(shifts), input_(input), animations_(animations) {}
+
+    Model run() {
+        for (const PlacedNode& placed : nodes_) ++entries_[meshes_of(placed)].uses;
+        // Each with the first object of its subtree.
+        std::vector<std::pair<size_t, size_t>> path;
+        const auto climb_to = [&](std::optional<size_t> parent) {
+            for (; !path.empty() && path.back().first != parent; path.pop_back())
+                close_group(model_, name_of(nodes_[path.back().first]), path.back().second);
+        };
+        for (size_t at = 0; at < nodes_.size(); ++at) {
+            input_.progress.report(0.8 + 0.2 * static_cast<double>(at) / static_cast<double>(nodes_.size()),
+                                   "Importing");
+            climb_to(nodes_[at].parent);
+            path.emplace_back(at, model_.scene.objects.size());
+            if (nodes_[at].node->mNumMeshes > 0) place_node(at);
+        }
+        climb_to({});
+        model_.clips = animations_.clips();
+        return std::move(model_);
     }
-}
+
+private:
+    using Meshes = std::vector<const aiMesh*>;
+
+    struct Entry {
+        size_t uses = 0;
+        std::shared_ptr<Model> read;
+    };
+
+    Meshes meshes_of(const PlacedNode& placed) const {
+        Meshes meshes;
+        for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes))
+            meshes.push_back(&mesh_at(source_, index));
+        return meshes;
+    }
+
+    std::string name_of(const PlacedNode& placed) const {
+        // assimp puts the names that it makes up in angle brackets.
+        return placed.name.empty() || placed.name[0] == '<' ? input_.file.stem().string() : placed.name;
+    }
+
+    void add_meshes(const Meshes& meshes, const dmat4& matrix, uint32_t object, Model& model) {
+        for (const aiMesh* mesh : meshes) {
+            Model copy = read_mesh(*mesh);
+            std::string name = mesh->mName.C_Str();
+            transform(copy, matrix * translation(shifts_.take(name)));
+            for (std::string& warning : std::exchange(copy.scene.warnings, {}))
+                model_.scene.warnings.push_back(std::move(warning));
+            append(model, std::move(copy));
+            close_part(model, object, std::min(mesh->mMaterialIndex, source_.mNumMaterials));
+        }
+    }
+
+    void place_node(size_t node) {
+        const Meshes meshes = meshes_of(nodes_[node]);
+        const uint32_t object = add_object(model_, name_of(nodes_[node]));
+        animation::Attachment space = animations_.space_of(node);
+        const bool deforms = animations_.deforms(node, meshes);
+        Entry alone;
+        Entry& entry = deforms ? alone : entries_.at(meshes);
+        if (entry.uses == 1 && !space.node) return add_meshes(meshes, space.still, object, model_);
+        if (!entry.read) {
+            entry.read = std::make_shared<Model>();
+            add_meshes(meshes, dmat4(1), 0, *entry.read);
+            stored_ += entry.read->triangles.size();
+            require_within_limits(model_.triangles.size() + stored_, 0);
+        }
+        if (deforms && !entry.read->deformer.emplace(animations_.deformer_for(node, meshes)).joints.empty()) space = {};
+        place(model_, placement_in(animations_.hierarchy(), space, entry.read, object));
+    }
+
+    const aiScene& source_;
+    const std::vector<PlacedNode>& nodes_;
+    const Shifts& shifts_;
+    const Input& input_;
+    const Animations& animations_;
+    std::map<Meshes, Entry> entries_;
+    size_t stored_ = 0;  ///< the prototypes' triangles
+    Model model_;
+};
 
 /// Of the file, or else of `text` if there is any.
 const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std::string_view text) {
@@ -158,22 +211,16 @@ const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std:
 
 Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
     const std::string extension = lower_extension(input.file);
-    const dmat4 root = has_added_root(extension) ? glm::translate(dmat4(1), shifts.of_all)
-                                                 : matrix_of(source.mRootNode->mTransformation);
+    const dmat4 root =
+        has_added_root(extension) ? translation(shifts.of_all) : matrix_of(source.mRootNode->mTransformation);
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
-    require_placed_within_limits(source, nodes);
     // The other formats store single precision themselves, so assimp loses nothing of them.
     if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"})) require_unsnapped(source, nodes);
-    Model model;
-    Places places;
-    for (size_t index = 0; index < nodes.size(); ++index) {
-        input.progress.report(0.8 + 0.2 * static_cast<double>(index) / static_cast<double>(nodes.size()), "Importing");
-        place_meshes(source, nodes[index], shifts, input.file, model);
-        places.emplace(nodes[index].node->mName.C_Str(), nodes[index].world);
-    }
+    const Animations animations(source, nodes, input.animates);
+    Model model = Placer(source, nodes, animations, shifts, input).run();
     model.scene.zenith = zenith_of(source, extension);
     read_materials(source, input.file, model);
-    read_view(source, places, model);
+    read_view(source, animations, model);
     return model;
 }
 

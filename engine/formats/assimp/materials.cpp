@@ -144,7 +144,13 @@ void read_materials(const aiScene& source, const std::filesystem::path& file, Mo
     // Exporters disagree on which way transparency runs, and no one means a model to be invisible throughout.
     std::vector<Material>& materials = model.scene.materials;
     const auto invisible = [&](const Part& part) { return materials[part.material].alpha == 0; };
-    if (model.parts.empty() || !std::all_of(model.parts.begin(), model.parts.end(), invisible)) return;
+    const auto shows_nothing = [&](const Model& each) {
+        return std::all_of(each.parts.begin(), each.parts.end(), invisible);
+    };
+    if ((model.parts.empty() && model.placements.empty()) || !shows_nothing(model)) return;
+    for (const Placement& placement : model.placements) {
+        if (!shows_nothing(*placement.prototype)) return;
+    }
     for (Material& material : materials) {
         material.alpha = 1;
         material.alpha_mode = AlphaMode::opaque;

@@ -1,21 +1,20 @@
-#include <glm/mat3x3.hpp>
-
-#include "engine/formats/assimp/convert.h"
+#include "engine/formats/assimp/animations.h"
 #include "engine/formats/colors.h"
+#include "engine/formats/instancing/placements.h"
 
 namespace gnomon::imported {
 namespace {
 
 struct Frame {
-    dmat4 world{1};
+    animation::Attachment space;
 
-    dvec3 point(const aiVector3D& local) const { return world * glm::dvec4(vector_of(local), 1); }
-    dvec3 direction(const aiVector3D& local) const { return glm::normalize(glm::dmat3(world) * vector_of(local)); }
+    dvec3 point(const aiVector3D& local) const { return space.still * glm::dvec4(vector_of(local), 1); }
+    dvec3 direction(const aiVector3D& local) const { return glm::normalize(dmat3(space.still) * vector_of(local)); }
 };
 
-Frame frame_of(const Places& places, const aiString& name) {
-    const auto place = places.find(name.C_Str());
-    return place == places.end() ? Frame{} : Frame{place->second};
+Frame frame_of(const Animations& animations, const aiString& name) {
+    const std::optional<uint32_t> node = animations.node_called(name);
+    return node ? Frame{animations.space_of(*node)} : Frame{};
 }
 
 // The tests here are written so that NaN fails them.
@@ -58,18 +57,24 @@ std::optional<Light> read_light(const aiLight& source, const Frame& frame, const
 
 }  // namespace
 
-void read_view(const aiScene& source, const Places& places, Model& model) {
+void read_view(const aiScene& source, const Animations& animations, Model& model) {
     Bounds bounds;
-    for (const dvec3& position : model.positions) bounds.grow(position);
+    for_each_position(model, [&](const dvec3& position) { bounds.grow(position); });
     const dvec3 up = model.scene.zenith.value_or(dvec3(0, 1, 0));
     for (const aiCamera* camera : list(source.mCameras, source.mNumCameras)) {
         if (camera == nullptr || model.scene.camera) continue;
-        model.scene.camera = read_camera(*camera, frame_of(places, camera->mName), bounds, up);
+        const Frame frame = frame_of(animations, camera->mName);
+        model.scene.camera = read_camera(*camera, frame, bounds, up);
+        if (model.scene.camera) add_rider(model.scene, animations.hierarchy(), frame.space, {});
     }
     std::vector<Light> lights;
     for (const aiLight* light : list(source.mLights, source.mNumLights)) {
         if (light == nullptr) continue;
-        if (const auto read = read_light(*light, frame_of(places, light->mName), bounds)) lights.push_back(*read);
+        const Frame frame = frame_of(animations, light->mName);
+        const std::optional<Light> read = read_light(*light, frame, bounds);
+        if (!read) continue;
+        add_rider(model.scene, animations.hierarchy(), frame.space, static_cast<uint32_t>(lights.size()));
+        lights.push_back(*read);
     }
     if (!lights.empty()) model.scene.lights = std::move(lights);
 }

@@ -50,7 +50,7 @@ Overlap overlap_of(const Corners& face, const dvec3& normal, const Corners& othe
 
 class Search {
 public:
-    Search(const std::vector<Material>& materials, Geometry& geometry)
+    Search(std::span<const Material> materials, Geometry& geometry)
         : materials_(materials), geometry_(geometry), parts_(geometry.triangles.size()), normals_(parts_.size()) {
         for (uint32_t index = 0; index < geometry.parts.size(); ++index)
             std::fill_n(&parts_[geometry.parts[index].first_triangle], geometry.parts[index].triangle_count, index);
@@ -77,7 +77,11 @@ private:
         return {geometry_.positions[vertices.x], geometry_.positions[vertices.y], geometry_.positions[vertices.z]};
     }
 
-    vec3 normal_of(size_t triangle) const { return glm::normalize(across(corners_of(triangle))); }
+    /// Zero for a triangle that gets an area only in some pose.
+    vec3 normal_of(size_t triangle) const {
+        const dvec3 normal = across(corners_of(triangle));
+        return normal == dvec3(0) ? normal : glm::normalize(normal);
+    }
     const Part& part_of(size_t triangle) const { return geometry_.parts[parts_[triangle]]; }
     bool are_opposed(size_t a, size_t b) const { return glm::dot(normals_[a], normals_[b]) < -parallel; }
 
@@ -266,7 +270,7 @@ private:
         geometry_.parts = std::move(parts);
     }
 
-    const std::vector<Material>& materials_;
+    std::span<const Material> materials_;
     Geometry& geometry_;
     // For each triangle.
     std::vector<uint32_t> parts_;
@@ -275,7 +279,7 @@ private:
 
 }  // namespace
 
-void mark_back_to_back(const std::vector<Material>& materials, Geometry& geometry) {
+void mark_back_to_back(std::span<const Material> materials, Geometry& geometry) {
     const auto differs = [&](const Part& part) { return part.material != geometry.parts[0].material; };
     if (!geometry.colors.empty() || std::any_of(geometry.parts.begin(), geometry.parts.end(), differs))
         Search(materials, geometry).run();

@@ -113,8 +113,8 @@ private:
         const dvec3 across = glm::cross(next, last);
         const auto cosine =
             static_cast<float>(glm::dot(next, last) / std::sqrt(glm::dot(next, next) * glm::dot(last, last)));
-        return {unit_or_zero(across), std::acos(std::clamp(cosine, -1.0F, 1.0F)), group_of(triangle), vertex(0),
-                given_count(triangle) > 0};
+        return {unit_or_zero(across), across == dvec3(0) ? 0 : std::acos(std::clamp(cosine, -1.0F, 1.0F)),
+                group_of(triangle), vertex(0), given_count(triangle) > 0};
     }
 
     Geometry& geometry_;
@@ -124,7 +124,7 @@ private:
 };
 
 /// Equal splits are neighbours in their list, and share one new vertex.
-void split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& lists) {
+std::vector<uint32_t> split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& lists) {
     const auto is_new = [](const std::vector<Split>& list, size_t index) {
         return index == 0 || list[index - 1].key() != list[index].key();
     };
@@ -132,6 +132,7 @@ void split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& l
     for (const std::vector<Split>& list : lists) {
         for (size_t index = 0; index < list.size(); ++index) total += is_new(list, index) ? 1 : 0;
     }
+    std::vector<uint32_t> copied;
     geometry.positions.reserve(total);
     for_each_attribute([&](auto& values, auto) { values.reserve(values.empty() ? 0 : total); }, geometry);
     for (const std::vector<Split>& list : lists) {
@@ -141,6 +142,7 @@ void split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& l
                 const auto copy = [&](auto& values, auto) {
                     if (!values.empty()) values.push_back(values[split.vertex]);
                 };
+                copied.push_back(split.vertex);
                 copy(geometry.positions, 0);
                 for_each_attribute(copy, geometry);
                 geometry.normals.back() = split.normal;
@@ -149,6 +151,7 @@ void split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& l
                 static_cast<uint32_t>(geometry.positions.size() - 1);
         }
     }
+    return copied;
 }
 
 std::vector<std::vector<Split>> smooth_all(const Geometry& geometry, Smoother& smoother, const Progress& progress) {
@@ -166,7 +169,8 @@ std::vector<std::vector<Split>> smooth_all(const Geometry& geometry, Smoother& s
 
 }  // namespace
 
-void complete_normals(Geometry& geometry, std::span<const SmoothingGroup> groups, const Progress& progress) {
+std::vector<uint32_t> complete_normals(Geometry& geometry, std::span<const SmoothingGroup> groups,
+                                       const Progress& progress) {
     std::vector<vec3>& normals = geometry.normals;
     for_each_index(normals.size(), [&](size_t vertex) {
         // One that is of unit length to within rounding stays as the file has it.
@@ -175,10 +179,12 @@ void complete_normals(Geometry& geometry, std::span<const SmoothingGroup> groups
     });
     normals.resize(geometry.positions.size(), missing);
     Smoother smoother(geometry, groups);
-    if (smoother.has_work()) split_vertices(geometry, smooth_all(geometry, smoother, progress));
+    std::vector<uint32_t> copied;
+    if (smoother.has_work()) copied = split_vertices(geometry, smooth_all(geometry, smoother, progress));
     if (std::all_of(normals.begin(), normals.end(), [](const vec3& normal) { return normal == missing; })) {
         normals = std::vector<vec3>();
     }
+    return copied;
 }
 
 }  // namespace gnomon

@@ -11,7 +11,9 @@ namespace gnomon {
 constexpr double crease_angle = 40;
 
 /// Brings the normals to unit length, and rebuilds those that are missing or zero from the faces that meet at the
-/// same position. A vertex on a crease is split. `groups` is as `Model::smoothing`.
-void complete_normals(Geometry& geometry, std::span<const SmoothingGroup> groups, const Progress& progress);
+/// same position. A vertex on a crease is split. `groups` is as `Model::smoothing`. Returns the vertex that each
+/// new one is a copy of.
+std::vector<uint32_t> complete_normals(Geometry& geometry, std::span<const SmoothingGroup> groups,
+                                       const Progress& progress);
 
 }  // namespace gnomon

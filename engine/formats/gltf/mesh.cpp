@@ -1,7 +1,5 @@
 #include "engine/formats/gltf/mesh.h"
 
-#include <glm/mat3x3.hpp>
-#include <glm/matrix.hpp>
 #include <numeric>
 
 #include "engine/formats/gltf/compression.h"
@@ -37,13 +35,16 @@ std::vector<uvec3> assemble(size_t mode, const std::vector<uint32_t>& corners) {
     return triangles;
 }
 
+template <class Entry>
+using Listed = std::vector<std::pair<uint32_t, Entry>>;
+
 class Primitive {
 public:
     Primitive(Document& document, const Json& source) : document_(document), source_(source) {
         if (const Json draco = source.extension("KHR_draco_mesh_compression")) draco_.emplace(document, draco);
     }
 
-    Model read(const Pose& pose) {
+    Model read() {
         const Accessor positions = *attribute("POSITION", 3);
         count_ = positions.count;
         read_triangles();
@@ -53,12 +54,47 @@ public:
         gather(model_.uvs[1], attribute("TEXCOORD_1", 2));
         gather(model_.colors, colors());
         if (model_.normals.empty()) model_.smoothing.assign(model_.triangles.size(), shade_flat);
-        for (size_t target = 0; target < pose.morph_weights.size(); ++target) {
-            morph(model_.positions, source_["targets"].at(target)["POSITION"], pose.morph_weights[target]);
-            morph(model_.normals, source_["targets"].at(target)["NORMAL"], pose.morph_weights[target]);
-        }
-        if (!pose.joints.empty()) skin(pose.joints);
         return std::move(model_);
+    }
+
+    // These come after `read`. The primitive's vertices are numbered from `first`.
+
+    void read_shifts(uint32_t target, uint32_t first, Listed<animation::MorphShift>& shifts) {
+        const auto accessor = [&](std::string_view name) -> std::optional<Accessor> {
+            const Json index = source_["targets"].at(target)[name];
+            if (!index) return std::nullopt;
+            return require_shape(read_accessor(document_, index), index, 3, count_);
+        };
+        const std::optional<Accessor> positions = accessor("POSITION");
+        const std::optional<Accessor> normals = accessor("NORMAL");
+        for (uint32_t at = 0; at < used_.size() && (positions || normals); ++at) {
+            const auto value = [&](const auto& list) { return list ? vec3((*list)[used_[at]]) : vec3(0); };
+            const animation::MorphShift shift{value(positions), target, value(normals)};
+            if (shift.position != vec3(0) || shift.normal != vec3(0)) shifts.emplace_back(first + at, shift);
+        }
+    }
+
+    /// A vertex without weights gets the joint after the last.
+    void read_influences(uint32_t joints, uint32_t first, Listed<animation::Influence>& influences) {
+        std::vector<std::pair<Accessor, Accessor>> sets;
+        while (const auto indices = attribute(fmt::format("JOINTS_{}", sets.size()), 4)) {
+            const auto weights = attribute(fmt::format("WEIGHTS_{}", sets.size()), 4);
+            if (!weights) break;
+            sets.emplace_back(*indices, *weights);
+        }
+        for (uint32_t at = 0; at < used_.size(); ++at) {
+            const size_t before = influences.size();
+            float sum = 0;
+            for (size_t slot = 0; slot < 4 * sets.size(); ++slot) {
+                const double joint = sets[slot / 4].first.component(used_[at], slot % 4);
+                const auto weight = static_cast<float>(sets[slot / 4].second.component(used_[at], slot % 4));
+                if (weight != 0) influences.push_back({first + at, {checked_index(joint, joints, source_), weight}});
+                sum += weight;
+            }
+            if (sum != 0) continue;
+            influences.resize(before);
+            influences.push_back({first + at, {joints, 1}});
+        }
     }
 
 private:
@@ -121,34 +157,6 @@ private:
         for (const uint32_t vertex : used_) values.emplace_back((*accessor)[vertex]);
     }
 
-    template <class T>
-    void morph(std::vector<T>& values, const Json& index, double weight) {
-        if (!index || weight == 0) return;
-        const Accessor shifts = require_shape(read_accessor(document_, index), index, 3, count_);
-        for (size_t at = 0; at < values.size(); ++at) values[at] += T(weight * shifts[used_[at]]);
-    }
-
-    void skin(const std::vector<dmat4>& joints) {
-        std::vector<std::pair<Accessor, Accessor>> sets;
-        while (const auto indices = attribute(fmt::format("JOINTS_{}", sets.size()), 4)) {
-            const auto weights = attribute(fmt::format("WEIGHTS_{}", sets.size()), 4);
-            if (!weights) break;
-            sets.emplace_back(*indices, *weights);
-        }
-        for (size_t at = 0; at < used_.size(); ++at) {
-            dmat4 blend(0);
-            for (size_t slot = 0; slot < 4 * sets.size(); ++slot) {
-                const double joint = sets[slot / 4].first.component(used_[at], slot % 4);
-                const double weight = sets[slot / 4].second.component(used_[at], slot % 4);
-                if (weight != 0) blend += weight * joints[checked_index(joint, joints.size(), source_)];
-            }
-            // The corner holds the sum of the weights, which is not always 1.
-            if (blend[3][3] == 0) continue;
-            model_.positions[at] = blend * glm::dvec4(model_.positions[at], 1) / blend[3][3];
-            if (!model_.normals.empty()) model_.normals[at] = dvec3(model_.normals[at]) * inverse(glm::dmat3(blend));
-        }
-    }
-
     Document& document_;
     Json source_;
     std::optional<DracoMesh> draco_;
@@ -175,17 +183,32 @@ MeshSize size_of_mesh(const Document& document, const Json& mesh) {
     return size;
 }
 
-Model read_mesh(Document& document, const Json& mesh, const Pose& pose) {
+Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer, bool may_change) {
+    Listed<animation::Influence> influences;
+    Listed<animation::MorphShift> shifts;
     const Json materials = document.root()["materials"];
     Model model;
     for (const Json& primitive : mesh["primitives"].items()) {
         if (mode_of(primitive) < list_mode) document.warnings.emplace_back("points and lines are left out");
         if (!has_triangles(primitive)) continue;
-        append(model, Primitive(document, primitive).read(pose));
+        const auto first = static_cast<uint32_t>(model.positions.size());
+        Primitive reader(document, primitive);
+        append(model, reader.read());
+        for (uint32_t target = 0; deformer && target < deformer->weights.size(); ++target) {
+            if (may_change || deformer->weights[target] != 0) reader.read_shifts(target, first, shifts);
+        }
+        if (deformer && !deformer->joints.empty())
+            reader.read_influences(static_cast<uint32_t>(deformer->joints.size()), first, influences);
         const size_t material = primitive["material"] ? primitive["material"].index_into(materials) : materials.size();
         close_part(model, 0, static_cast<uint32_t>(material));
     }
     add_object(model, name_of(mesh));
+    if (deformer) {
+        if (!deformer->joints.empty()) deformer->joints.emplace_back();
+        deformer->influences = {influences, model.positions.size()};
+        deformer->shifts = {shifts, model.positions.size()};
+        model.deformer = std::move(deformer);
+    }
     return model;
 }
 

@@ -4,13 +4,6 @@
 
 namespace gnomon::gltf {
 
-/// How a node deforms its mesh.
-struct Pose {
-    std::vector<double> morph_weights;
-    /// From the mesh's space to the world, for each joint. Empty without a skin.
-    std::vector<dmat4> joints;
-};
-
 struct MeshSize {
     size_t triangles = 0;
     /// At most this many are read.
@@ -21,6 +14,9 @@ struct MeshSize {
 MeshSize size_of_mesh(const Document& document, const Json& mesh);
 
 /// One object, whose parts have the file's material numbers; the number after the last stands for glTF's default.
-Model read_mesh(Document& document, const Json& mesh, const Pose& pose);
+/// A deformer comes with its joints and weights, and gets the vertices' lists. Unless its weights `may_change`, morph
+/// targets that they leave out are not read.
+Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer = {},
+                bool may_change = false);
 
 }  // namespace gnomon::gltf

@@ -1,24 +1,13 @@
 #include "engine/formats/gltf/nodes.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "engine/formats/gltf/accessor.h"
 #include "engine/formats/limits.h"
 
 namespace gnomon::gltf {
 namespace {
 
-using glm::dvec4;
-
 constexpr dvec4 no_rotation(0, 0, 0, 1);
 constexpr std::array<std::string_view, 3> instance_attributes{"TRANSLATION", "ROTATION", "SCALE"};
-
-dmat4 compose(const dvec3& translation, const dvec4& rotation, const dvec3& scale) {
-    dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat(rotation.w, dvec3(rotation))));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-    matrix[3] = dvec4(translation, 1);
-    return matrix;
-}
 
 /// Column by column. The last row is taken to be that of an affine map.
 template <class Entry>
@@ -51,9 +40,10 @@ std::vector<PlacedNode> walk(const Json& nodes, const std::vector<size_t>& roots
         if (placed.size() > nodes.size() + limits::repeated_nodes) node.refuse("nodes have too many parents");
         if (only_visible && !node.extension("KHR_node_visibility")["visible"].flag(true)) return;
         on_path[index] = true;
+        const std::optional<size_t> above = path.empty() ? std::nullopt : std::optional(path.back().placed);
         path.push_back({placed.size(), 0});
         const std::string name = name_of(node).substr(0, 256);
-        placed.push_back({index, parent.world * local_transform(node), name.empty() ? parent.name : name});
+        placed.push_back({index, parent.world * local_transform(node), name.empty() ? parent.name : name, above});
     };
     for (const size_t root : roots) {
         enter(root, {});
@@ -95,11 +85,18 @@ std::vector<PlacedNode> nodes_in_scene(const Document& document) {
     return walk(nodes, roots.empty() ? parentless(nodes) : roots, true);
 }
 
-std::vector<dmat4> world_transforms(const Document& document) {
+std::vector<PlacedNode> all_nodes(const Document& document) {
     const Json nodes = document.root()["nodes"];
-    std::vector<dmat4> worlds(nodes.size(), dmat4(1));
-    for (const PlacedNode& node : walk(nodes, parentless(nodes), false)) worlds[node.index] = node.world;
-    return worlds;
+    return walk(nodes, parentless(nodes), false);
+}
+
+animation::Node read_node(const Document& document, size_t index) {
+    const Json node = document.root()["nodes"].at(index);
+    return {.target = static_cast<uint32_t>(index),
+            .local = local_transform(node),
+            .translation = node["translation"].vector(dvec3(0)),
+            .rotation = node["rotation"].vector(no_rotation),
+            .scale = node["scale"].vector(dvec3(1))};
 }
 
 size_t instance_count(const Document& document, const Json& node) {
@@ -125,23 +122,14 @@ std::vector<dmat4> instances_of(Document& document, const Json& node) {
     return instances;
 }
 
-Pose pose_of(Document& document, const Json& node, const std::vector<dmat4>& worlds) {
-    Pose pose;
-    const Json weights = node["weights"] ? node["weights"] : document.item("meshes", node["mesh"])["weights"];
-    for (const Json& weight : weights.items()) pose.morph_weights.push_back(weight.number());
-    if (!node["skin"]) return pose;
-
-    const Json skin = document.item("skins", node["skin"]);
-    for (const Json& joint : skin["joints"].items()) {
-        pose.joints.push_back(worlds[joint.index_into(document.root()["nodes"])]);
-    }
-    if (const Json index = skin["inverseBindMatrices"]) {
-        const Accessor inverses = require_shape(read_accessor(document, index), index, 16, pose.joints.size());
-        for (size_t joint = 0; joint < pose.joints.size(); ++joint) {
-            pose.joints[joint] *= matrix_from([&](size_t at) { return inverses.component(joint, at); });
-        }
-    }
-    return pose;
+std::vector<dmat4> inverse_binds_of(Document& document, const Json& skin) {
+    std::vector<dmat4> matrices(skin["joints"].size(), dmat4(1));
+    const Json index = skin["inverseBindMatrices"];
+    if (!index) return matrices;
+    const Accessor numbers = require_shape(read_accessor(document, index), index, 16, matrices.size());
+    for (size_t joint = 0; joint < matrices.size(); ++joint)
+        matrices[joint] = matrix_from([&](size_t at) { return numbers.component(joint, at); });
+    return matrices;
 }
 
 }  // namespace gnomon::gltf

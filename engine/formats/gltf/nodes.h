@@ -10,21 +10,25 @@ struct PlacedNode {
     dmat4 world{1};
     /// Its own name, or else that of its nearest ancestor with one.
     std::string name;
+    std::optional<size_t> parent;  ///< in the same list
 };
 
 /// The visible nodes of the default scene, or else of the first, or else of the whole file. Parents come before their
 /// children, in the file's order.
 std::vector<PlacedNode> nodes_in_scene(const Document& document);
 
-/// The world transform of every node, in a scene or not.
-std::vector<dmat4> world_transforms(const Document& document);
+/// The same for every node, in a scene or not.
+std::vector<PlacedNode> all_nodes(const Document& document);
+
+/// But for its parent.
+animation::Node read_node(const Document& document, size_t index);
 
 /// How often a node shows its mesh, from the counts alone.
 size_t instance_count(const Document& document, const Json& node);
 /// One transform for each time, to be applied before the node's own.
 std::vector<dmat4> instances_of(Document& document, const Json& node);
 
-/// `worlds` is from `world_transforms`, and is needed only if the node has a skin.
-Pose pose_of(Document& document, const Json& node, const std::vector<dmat4>& worlds);
+/// One for each of a skin's joints.
+std::vector<dmat4> inverse_binds_of(Document& document, const Json& skin);
 
 }  // namespace gnomon::gltf

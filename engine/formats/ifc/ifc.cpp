@@ -70,10 +70,14 @@ private:
             return;
         }
         if (!object) object = add_object(model_, name_of(product));
-        Model copy = *mesh;
-        transform(copy, piece.world);
-        append(model_, std::move(copy));
-        close_part(model_, *object, styles_.material_of(product, piece));
+        std::shared_ptr<Model>& prototype = prototypes_[mesh];
+        if (!prototype) {
+            prototype = std::make_shared<Model>(*mesh);
+            for (std::string& warning : std::exchange(prototype->scene.warnings, {}))
+                model_.scene.warnings.push_back(std::move(warning));
+            close_part(*prototype, 0, 0);
+        }
+        gnomon::place(model_, {prototype, piece.world, nullptr, *object, styles_.material_of(product, piece)});
     }
 
     void report_what_is_left_out() {
@@ -83,7 +87,7 @@ private:
         if (counts.empty()) return;
         const std::string words = fmt::format(
             "Gnomon cannot make triangles of some shapes ({}); export them tessellated", fmt::join(counts, ", "));
-        if (model_.triangles.empty()) throw Error(words);
+        if (model_.placements.empty()) throw Error(words);
         model_.scene.warnings.push_back(words);
     }
 
@@ -92,6 +96,7 @@ private:
     Styles styles_;
     Solids solids_;
     std::map<uint64_t, std::optional<Model>> faces_;
+    std::map<const Model*, std::shared_ptr<Model>> prototypes_;
     std::map<std::string, size_t> left_out_;
 };
 

@@ -50,7 +50,7 @@ std::vector<std::string> scene_extensions() {
     return extensions;
 }
 
-Model read_model(const std::filesystem::path& file, const Progress& progress) {
+Model read_model(const std::filesystem::path& file, const Progress& progress, bool animates) {
     progress.report(0, "Reading the file");
     // A file that is not there is told as such, whatever its name; a large one of the wrong kind is not read first.
     std::error_code ignored;
@@ -61,7 +61,7 @@ Model read_model(const std::filesystem::path& file, const Progress& progress) {
         if (bytes.starts_with("version https://git-lfs.")) {
             fail("it is only a Git LFS pointer; fetch the file itself with git lfs pull");
         }
-        return parser_for(file)({file, bytes, progress.slice(0.1, 1)});
+        return parser_for(file)({file, bytes, progress.slice(0.1, 1), animates});
     });
     if (model.scene.lights && lower_extension(file) != ".toml") {
         for (Light& light : *model.scene.lights) light.shades_unlit = false;

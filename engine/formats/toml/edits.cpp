@@ -4,6 +4,8 @@
 
 #include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/scene/pose.h"
+#include "engine/support/error.h"
 
 namespace gnomon::scene_file {
 namespace {
@@ -22,6 +24,7 @@ std::vector<Edit> edits_in(Table& root, std::string_view key) {
         edit.table("name", edit.name);
         Item checked;
         fields(edit.table, checked);
+        if constexpr (std::is_same_v<Item, Object>) require_size(edit.table, checked.scale);
     }
     return edits;
 }
@@ -33,6 +36,24 @@ void warn(const Edit& edit, std::string_view cause, Scene& scene) {
 }
 
 }  // namespace
+
+void require_size(const Table& table, const dvec3& scale) {
+    if (glm::any(glm::equal(scale, dvec3(0)))) table.refuse("scale", "must not be 0");
+}
+
+std::function<void(Scene&)> read_playhead(Table& root) {
+    std::optional<Table> table = root.table("animation");
+    if (!table) return [](Scene&) {};
+    double seconds = 0;
+    (*table)("at", seconds, not_negative);
+    return [clip = table->spelling("clip"), seconds, line = table->line("clip")](Scene& scene) {
+        try {
+            scene.playhead = {find_clip(*scene.geometry, clip.value_or("0")), seconds};
+        } catch (const Error& error) {
+            scene.warnings.push_back(readable(fmt::format("{}: line {}: {}", scene.file.string(), line, error.what())));
+        }
+    };
+}
 
 void read_material(Table& table, Material& material) {
     if (table.has("alpha") && material.alpha_mode == AlphaMode::opaque) material.alpha_mode = AlphaMode::blend;

@@ -46,6 +46,13 @@ void fields(Visitor& field, ModelSource& model) {
 }
 
 template <class Visitor>
+void fields(Visitor& field, ModelCopy& copy) {
+    field("translate", copy.translate, any_number);
+    field("rotate", copy.rotate, any_number);
+    field("scale", copy.scale, Rule{.uniform = true});
+}
+
+template <class Visitor>
 void fields(Visitor& field, Sphere& sphere) {
     field("center", sphere.center, any_number);
     field("radius", sphere.radius, positive);
@@ -90,6 +97,8 @@ void fields(Visitor& field, Object& object) {
     field("hidden", object.hidden);
     field("casts_shadow", object.casts_shadow);
     field("offset", object.offset, any_number);
+    field("rotate", object.rotate, any_number);
+    field("scale", object.scale, Rule{.uniform = true});
 }
 
 }  // namespace gnomon::scene_file

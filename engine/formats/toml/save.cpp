@@ -27,6 +27,7 @@ std::string view_text(const fs::path& file, const Scene& scene) {
         root.add("render", unusual_in(*scene.transport, {"mode"}).as_inline());
     if (scene.presentation && *scene.presentation != Presentation{})
         root.add("picture", unusual_in(*scene.presentation, {}).as_inline());
+    if (scene.playhead) root.add("animation", playhead_table(scene).as_inline());
     if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
     if (scene.lights && scene.lights->empty()) root.add("light", "[]");
     return root.as_lines();
@@ -37,6 +38,10 @@ std::string models_text(const fs::path& file, const Scene& scene) {
     for (const ModelSource& model : scene.models) {
         TableText table = model_table(file, model);
         table.drop_same(text_of(ModelSource{}));
+        std::string copies;
+        for (const ModelCopy& copy : model.scatter)
+            copies += fmt::format("    {},\n", unusual_in(copy, {"translate"}).as_inline());
+        if (!copies.empty()) table.add("scatter", "[\n" + copies + "]");
         text += section("model", table);
     }
     return text;

@@ -1,9 +1,12 @@
 #include <algorithm>
+#include <map>
 
 #include "engine/formats/builtin/builtin.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/find_file.h"
 #include "engine/formats/formats.h"
+#include "engine/formats/instancing/placements.h"
+#include "engine/formats/instancing/repeats.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/edits.h"
 #include "engine/formats/toml/lights.h"
@@ -18,17 +21,31 @@ namespace {
 /// The median distance from a point to the primitives. Unlike the bounds, it is not swayed by a wide ground.
 double typical_distance(const Model& model, const dvec3& point) {
     std::vector<double> distances;
-    for (size_t index = 0; index < model.triangles.size(); index += 1 + model.triangles.size() / 1000) {
-        dvec3 sum(0);
-        for (int corner = 0; corner < 3; ++corner) sum += model.positions[model.triangles[index][corner]];
-        distances.push_back(glm::distance(sum / 3.0, point));
-    }
+    for_each_triangle(model, 1 + placed_triangles(model) / 1000, [&](const std::array<dvec3, 3>& corners) {
+        distances.push_back(glm::distance((corners[0] + corners[1] + corners[2]) / 3.0, point));
+    });
     for (const Sphere& sphere : model.scene.spheres) {
         distances.push_back(std::abs(glm::distance(sphere.center, point) - sphere.radius));
     }
     std::erase_if(distances, [](double distance) { return !(distance > 0 && distance < any_number.most); });
     std::sort(distances.begin(), distances.end());
     return distances.empty() ? 1 : distances[distances.size() / 2];
+}
+
+/// The same for every way to write one path. A link to a model is another, as its textures are looked for beside it.
+std::filesystem::path file_of(const ModelSource& source) {
+    std::error_code unknown;
+    const std::filesystem::path folder = std::filesystem::canonical(source.file.parent_path() / ".", unknown);
+    return unknown ? source.file : folder / source.file.filename();
+}
+
+std::vector<dmat4> matrices_of(const ModelSource& source) {
+    const dmat4 own = matrix_of({source.translate, source.rotate, source.scale});
+    if (source.scatter.empty()) return {own};
+    std::vector<dmat4> matrices;
+    matrices.reserve(source.scatter.size());
+    for (const ModelCopy& copy : source.scatter) matrices.push_back(matrix_of(copy) * own);
+    return matrices;
 }
 
 class Reader {
@@ -55,8 +72,7 @@ public:
                  warnings.empty() ? "" : " (" + warnings.back() + ")");
         }
 
-        Model placed;
-        for (size_t index = 0; index < models.size(); ++index) append(placed, load(models[index], index));
+        Model placed = place_models(models);
         // The file's lights replace those of its models.
         if (own_.scene.lights) placed.scene.lights.reset();
         append(own_, std::move(placed));
@@ -157,8 +173,10 @@ private:
             root_("ground", fits_ground);
             if (fits_ground) own_.scene.ground.emplace();
         }
-        own_.edit = [edit = read_edits(root_), fits_ground, zenith = zenith_](Scene& scene) {
+        own_.edit = [edit = read_edits(root_), pose = read_playhead(root_), fits_ground,
+                     zenith = zenith_](Scene& scene) {
             edit(scene);
+            pose(scene);
             if (fits_ground && scene.ground) scene.ground->height = ground_under(bounds_of(scene), zenith).height;
         };
     }
@@ -167,7 +185,12 @@ private:
         ModelSource source;
         fields(table, source);
         if (source.builtin && table.has("file")) table.refuse("file", "cannot go with builtin = true");
-        if (glm::any(glm::equal(source.scale, dvec3(0)))) table.refuse("scale", "must not be 0");
+        require_size(table, source.scale);
+        for (Table& each : table.tables("scatter")) {
+            fields(each, source.scatter.emplace_back());
+            require_size(each, source.scatter.back().scale);
+        }
+        if (table.has("scatter") && source.scatter.empty()) table.refuse("scatter", "must list at least one copy");
         if (source.builtin) return source;
 
         table.require("file");
@@ -195,13 +218,37 @@ private:
         const double share = 1 / static_cast<double>(own_.scene.models.size());
         const double start = share * static_cast<double>(index);
         try {
-            Model model =
-                source.builtin ? builtin_model() : read_model(source.file, input_.progress.slice(start, start + share));
-            transform(model, matrix_of(source));
-            return model;
+            if (source.builtin) return builtin_model();
+            return read_model(source.file, input_.progress.slice(start, start + share),
+                              input_.animates || root_.has("animation"));
         } catch (const Error& error) {
             fail("line {}: {}", table.line("file"), error.what());
         }
+    }
+
+    /// Each file is read once, however often it shows.
+    Model place_models(const std::vector<Table>& tables) const {
+        const std::vector<ModelSource>& sources = own_.scene.models;
+        std::map<std::filesystem::path, size_t> uses;
+        for (const ModelSource& source : sources) uses[file_of(source)] += std::max<size_t>(source.scatter.size(), 1);
+        Model placed;
+        std::map<std::filesystem::path, RepeatedModel> repeated;
+        for (size_t index = 0; index < sources.size(); ++index) {
+            const ModelSource& source = sources[index];
+            const std::filesystem::path file = file_of(source);
+            const std::string name = source.builtin ? "Built-in scene" : source.file.stem().string();
+            const std::vector<dmat4> matrices = matrices_of(source);
+            if (uses[file] > 1) {
+                if (!repeated.contains(file)) repeated.try_emplace(file, load(tables[index], index), placed);
+                repeated.at(file).show(matrices, name);
+                continue;
+            }
+            Model model = load(tables[index], index);
+            transform(model, matrices.front());
+            close_group(model, name, 0);
+            append(placed, std::move(model));
+        }
+        return placed;
     }
 
     const Input& input_;

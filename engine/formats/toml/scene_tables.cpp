@@ -1,5 +1,7 @@
 #include "engine/formats/toml/scene_tables.h"
 
+#include "engine/scene/pose.h"
+
 namespace gnomon::scene_file {
 namespace {
 
@@ -30,6 +32,14 @@ TableText environment_table(const fs::path& file, Environment environment) {
 TableText model_table(const fs::path& file, ModelSource model) {
     if (!model.builtin) model.file = path_from(file, model.file);
     return text_of(model);
+}
+
+TableText playhead_table(const Scene& scene) {
+    const Playhead playhead = scene.playhead.value();
+    TableText table;
+    table("clip", clip_text(*scene.geometry, playhead.clip));
+    table("at", playhead.seconds, not_negative);
+    return table;
 }
 
 TableText brief_environment_table(const fs::path& file, const Environment& environment) {

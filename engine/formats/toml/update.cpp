@@ -138,6 +138,12 @@ private:
                      has_new_zenith_ || has_new_bounds_);
         update_table("render", before_.transport, after_.transport);
         update_table("picture", before_.presentation, after_.presentation);
+        if (after_.playhead) {
+            const TableText now = playhead_table(after_);
+            update_table("animation", before_.playhead ? playhead_table(before_) : TableText(), now, now, {}, false);
+        } else if (before_.playhead) {
+            root_.push_back({"animation"});
+        }
     }
 
     void update_surroundings() {

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <glm/packing.hpp>
 
-#include "engine/bvh/primitives.h"
-
 namespace gnomon {
 namespace {
 
@@ -105,7 +103,7 @@ bool has_tints(const Material& material) {
 }  // namespace
 
 DeviceScene::Heavy::Heavy(const Context& context, const Scene& scene)
-    : geometry(scene.geometry), sphere_count(scene.spheres.size()) {
+    : geometry(scene.geometry), sphere_count(scene.spheres.size()), deformer(context, *geometry) {
     const Geometry& mesh = *geometry;
     const size_t count = mesh.positions.size();
     vertices = generate<vec4>(context, count, "the vertices", [&](size_t i) {
@@ -129,7 +127,9 @@ DeviceScene::Heavy::Heavy(const Context& context, const Scene& scene)
     warning = std::move(pool.warning);
 }
 
-DeviceScene::DeviceScene(const Context& context, const Scene& scene, const DeviceScene* earlier) {
+DeviceScene::DeviceScene(Compute& compute, const Scene& scene, const DeviceScene* earlier)
+    : levels_(scene), records_(scene), pose_(scene) {
+    const Context& context = compute.context;
     const bool reusable = earlier != nullptr && earlier->heavy_->geometry == scene.geometry &&
                           earlier->heavy_->sphere_count == scene.spheres.size();
     heavy_ = reusable ? earlier->heavy_ : std::make_shared<Heavy>(context, scene);
@@ -141,18 +141,65 @@ DeviceScene::DeviceScene(const Context& context, const Scene& scene, const Devic
         .vertices = static_cast<uint32_t>(geometry.positions.size()),
         .has_colors = !geometry.colors.empty(),
     };
-    const std::vector<shared::Part> parts = device_parts(scene);
-    spheres_ = {context, device_spheres(scene), "the spheres"};
-    parts_ = {context, parts, "the objects"};
-    materials_ = generate<shared::Material>(context, scene.materials.size(), "the materials", [&](size_t i) {
-        return device_material(scene.materials[i], heavy_->textures);
-    });
+    uploaded_spheres_ = device_spheres(scene);
+    spheres_ = {context, uploaded_spheres_, "the spheres"};
+    upload_parts(context, scene);
+    upload_materials(context, scene);
+    instances_ = {context, levels_.instance_count(), "the instances"};
+    upload_instances(scene, 0, levels_.instance_count());
+    heavy_->deformer.deform(compute, pose_, heavy_->vertices);
+}
 
+StaleTrees DeviceScene::follow(Compute& compute, const Scene& scene, const SceneChanges& before) {
+    const Context& context = compute.context;
+    StaleTrees stale;
+    std::vector<uint32_t> objects;
+    for (const auto& [object, was] : before.objects) objects.push_back(object);
+    const uint32_t earlier_instances = levels_.instance_count();
+    levels_.lift(scene, objects);
+    if (!objects.empty() || !before.materials.empty()) stale.all = upload_parts(context, scene);
+    if (!before.materials.empty()) upload_materials(context, scene);
+    if (std::vector<vec4> spheres = objects.empty() ? uploaded_spheres_ : device_spheres(scene);
+        spheres != uploaded_spheres_) {
+        spheres_.write(spheres);
+        uploaded_spheres_ = std::move(spheres);
+    }
+
+    std::vector<uint32_t> changed;
+    if (before.playhead != scene.playhead) {
+        pose_ = Pose(scene);
+        stale.deformed = heavy_->deformer.deform(compute, pose_, heavy_->vertices);
+        changed = records_.animated();
+    }
+    for (const uint32_t edited : objects) {
+        for (const uint32_t object : records_.dependants_of(edited)) {
+            for (const uint32_t instance : levels_.instances_of(object)) changed.push_back(instance);
+        }
+    }
+    std::sort(changed.begin(), changed.end());
+    instances_.grow(context, levels_.instance_count(), earlier_instances, "the instances");
+    // A copy to the device costs as much as this many records.
+    constexpr uint32_t worth_a_copy = 256;
+    for (auto first = changed.begin(); first != changed.end();) {
+        auto last =
+            std::adjacent_find(first, changed.end(), [](uint32_t a, uint32_t b) { return b - a > worth_a_copy; });
+        if (last == changed.end()) --last;
+        upload_instances(scene, *first, *last + 1);
+        first = last + 1;
+    }
+    stale.top_level = !changed.empty();
+    return stale;
+}
+
+bool DeviceScene::upload_parts(const Context& context, const Scene& scene) {
+    std::vector<shared::Part> parts = device_parts(scene, levels_, records_.part_shifts());
     uint32_t in_any = 0;
     uint32_t in_all = ~0U;
-    for (const shared::Part& part : parts) {
-        in_any |= part.flags;
-        in_all &= part.flags;
+    uint32_t differences = 0;
+    for (size_t i = 0; i < parts.size(); ++i) {
+        in_any |= parts[i].flags;
+        in_all &= parts[i].flags;
+        differences |= uploaded_parts_.empty() ? ~0U : parts[i].flags ^ uploaded_parts_[i].flags;
     }
     defines_ = Defines()
                    .with("HAS_SPHERES", !scene.spheres.empty())
@@ -160,17 +207,32 @@ DeviceScene::DeviceScene(const Context& context, const Scene& scene, const Devic
                    .with("HAS_GLASS", (in_any & PART_IS_GLASS) != 0)
                    .with("HAS_ONE_SIDED", (in_any & PART_IS_ONE_SIDED) != 0)
                    .with("HAS_TINTS", std::any_of(scene.materials.begin(), scene.materials.end(), has_tints))
-                   .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0);
+                   .with("HAS_HIDDEN", (in_all & PART_STOPS_LIGHT) == 0)
+                   .with("TWO_LEVEL", levels_.is_two_level());
+    parts_.reserve(context, parts.size(), "the objects");
+    if (differences != 0) parts_.write(parts);
+    uploaded_parts_ = std::move(parts);
+    return (differences & PART_MAY_BE_CUT_OUT) != 0;
 }
 
-PrimitiveBuffers DeviceScene::primitives(const Scene& scene) const {
-    // Hidden objects stay in the tree, so that showing them again needs no new one.
-    Box box;
-    for (const Object& object : scene.objects) {
-        const Bounds bounds = bounds_of(object);
-        if (!bounds.empty()) box.grow(Box{bounds.min - scene.geometry->origin, bounds.max - scene.geometry->origin});
-    }
-    return {heavy_->vertices, heavy_->primitives, spheres_, parts_, counts_, box};
+void DeviceScene::upload_materials(const Context& context, const Scene& scene) {
+    materials_ = generate<shared::Material>(context, scene.materials.size(), "the materials", [&](size_t i) {
+        return device_material(scene.materials[i], heavy_->textures);
+    });
+}
+
+void DeviceScene::upload_instances(const Scene& scene, uint32_t first, uint32_t end) {
+    std::vector<shared::Instance> records(end - first);
+    tbb::parallel_for(tbb::blocked_range(first, end, 1024), [&](const tbb::blocked_range<uint32_t>& some) {
+        for (uint32_t instance = some.begin(); instance < some.end(); ++instance)
+            records[instance - first] = record_of(scene, instance);
+    });
+    instances_.write(records, first);
+}
+
+size_t DeviceScene::geometry_bytes() const {
+    return bytes_in(heavy_->vertices, heavy_->uvs, heavy_->colors, heavy_->primitives, spheres_, parts_, instances_) +
+           heavy_->deformer.bytes();
 }
 
 }  // namespace gnomon

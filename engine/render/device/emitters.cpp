@@ -3,43 +3,126 @@
 #include <numbers>
 
 #include "engine/render/device/cdf.h"
+#include "kernels/common/ray_types.h"
 
 namespace gnomon {
+namespace {
 
-Emitters emitters_of(const Scene& scene) {
-    const Geometry& geometry = *scene.geometry;
-    const auto brightness = [&](uint32_t object, uint32_t material) {
-        const Material& own = scene.materials[material];
-        return scene.objects[object].hidden || own.unlit ? 0 : double{luminance(own.emission)};
+class Lister {
+public:
+    Lister(const Scene& scene, const DeviceScene& uploaded)
+        : scene_(scene), geometry_(*scene.geometry), uploaded_(uploaded), levels_(uploaded.levels()) {}
+
+    Emitters list() {
+        if (std::any_of(scene_.materials.begin(), scene_.materials.end(),
+                        [](const Material& each) { return each.emission != vec3(0); })) {
+            add_baked();
+            add_spheres();
+            for (uint32_t instance = 0; instance < levels_.instance_count(); ++instance) add_instance(instance);
+        }
+        std::vector<float> cdf;
+        const auto power = static_cast<float>(append_cdf(powers_, cdf));
+        for (shared::Emitter& each : list_) each.cdf_start += static_cast<uint32_t>(cdf.size());
+        cdf.insert(cdf.end(), within_.begin(), within_.end());
+        return {{vec4(bounds_.center(), bounds_.diagonal() / 2), power, static_cast<uint32_t>(powers_.size())},
+                std::move(list_),
+                std::move(cdf)};
+    }
+
+private:
+    /// A part, in its own space.
+    struct Measured {
+        double area = 0;
+        Box box;
+        uint32_t cdf_start = 0;
     };
-    std::vector<uint32_t> primitives;
-    std::vector<double> powers;
-    Bounds bounds;
-    for (const Part& part : geometry.parts) {
-        const double level = brightness(part.object, part.material);
-        for (uint32_t i = part.first_triangle; level > 0 && i < part.first_triangle + part.triangle_count; ++i) {
-            const auto corner = [&](int which) { return dvec3(geometry.positions[geometry.triangles[i][which]]); };
-            primitives.push_back(i);
-            powers.push_back(level * glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0))) / 2);
-            for (int which = 0; which < 3; ++which)
-                bounds.grow(corner(which) + geometry.origin + scene.objects[part.object].offset);
+
+    double brightness(uint32_t object, uint32_t material) const {
+        const Material& own = scene_.materials[material];
+        return scene_.objects[object].hidden || own.unlit ? 0 : double{luminance(own.emission)};
+    }
+
+    double area_of(uint32_t triangle, std::optional<uint32_t> mesh, Box& box) const {
+        std::array<dvec3, 3> corners{};
+        for (int i = 0; i < 3; ++i) {
+            const uint32_t vertex = geometry_.triangles[triangle][i];
+            corners.at(i) = mesh ? uploaded_.pose().position(*mesh, vertex) : dvec3(geometry_.positions[vertex]);
+            box.grow(corners.at(i));
+        }
+        return glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
+    }
+
+    void add(const shared::Emitter& emitter, double power, const Box& box) {
+        list_.push_back(emitter);
+        powers_.push_back(power);
+        bounds_.grow({box.min, box.max});
+    }
+
+    void add_baked() {
+        for (const Part& part : std::span(geometry_.parts).subspan(first_baked_part(geometry_))) {
+            const double level = levels_.is_lifted(part.object) ? 0 : brightness(part.object, part.material);
+            for (uint32_t i = part.first_triangle; level > 0 && i < part.first_triangle + part.triangle_count; ++i) {
+                Box box;
+                const double area = area_of(i, {}, box);
+                add({i, NO_INSTANCE}, level * area, box);
+            }
         }
     }
-    for (size_t i = 0; i < scene.spheres.size(); ++i) {
-        const Sphere& sphere = scene.spheres[i];
-        const double level = brightness(sphere.object, sphere.material);
-        if (!(level > 0)) continue;
-        primitives.push_back(static_cast<uint32_t>(geometry.triangles.size() + i));
-        powers.push_back(level * 4 * std::numbers::pi * sphere.radius * sphere.radius);
-        bounds.grow(bounds_of(scene.objects[sphere.object]));
+
+    void add_spheres() {
+        auto primitive = static_cast<uint32_t>(geometry_.triangles.size());
+        for (const Sphere& stored : scene_.spheres) {
+            const vec4 sphere = device_sphere(geometry_, edited(stored, scene_.objects[stored.object]));
+            const double power =
+                brightness(stored.object, stored.material) * 4 * std::numbers::pi * sphere.w * sphere.w;
+            if (power > 0) add({primitive, NO_INSTANCE}, power, {vec3(sphere) - sphere.w, vec3(sphere) + sphere.w});
+            ++primitive;
+        }
     }
 
-    std::vector<float> cdf;
-    const auto power = static_cast<float>(append_cdf(powers, cdf));
-    return {
-        {vec4(bounds.center() - geometry.origin, bounds.diagonal() / 2), power, static_cast<uint32_t>(powers.size())},
-        std::move(primitives),
-        std::move(cdf)};
+    void add_instance(uint32_t instance) {
+        const PrimitiveRange& range = levels_.ranges()[levels_.range_of(instance)];
+        if (range.first_part >= geometry_.parts.size()) return;
+        const MeshInstance* stored = instance < geometry_.instances.size() ? &geometry_.instances[instance] : nullptr;
+        for (uint32_t index = range.first_part; index < range.first_part + range.part_count; ++index) {
+            const Part part = stored != nullptr ? placed_part(geometry_.parts[index], *stored) : geometry_.parts[index];
+            const double level = brightness(part.object, part.material);
+            if (!(level > 0)) continue;
+            const auto [entry, is_new] = measured_.try_emplace(index);
+            if (is_new) entry->second = measure(part, stored != nullptr ? std::optional(stored->mesh) : std::nullopt);
+            const Measured& own = entry->second;
+            const shared::Instance record = uploaded_.record_of(scene_, instance);
+            if (const double power = level * own.area * record.area_scale; power > 0) {
+                add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start}, power,
+                    placed(own.box, record));
+            }
+        }
+    }
+
+    Measured measure(const Part& part, std::optional<uint32_t> mesh) {
+        Measured measured{.cdf_start = static_cast<uint32_t>(within_.size())};
+        std::vector<double> areas(part.triangle_count);
+        for (uint32_t i = 0; i < part.triangle_count; ++i)
+            areas[i] = area_of(part.first_triangle + i, mesh, measured.box);
+        measured.area = append_cdf(areas, within_);
+        return measured;
+    }
+
+    const Scene& scene_;
+    const Geometry& geometry_;
+    const DeviceScene& uploaded_;
+    const Levels& levels_;
+    std::vector<shared::Emitter> list_;
+    std::vector<double> powers_;
+    std::vector<float> within_;
+    std::map<uint32_t, Measured> measured_;
+    Bounds bounds_;  ///< in the device's coordinates
+};
+
+}  // namespace
+
+Emitters emitters_of(const Scene& scene, const DeviceScene& uploaded) {
+    return Lister(scene, uploaded).list();
 }
 
 }  // namespace gnomon

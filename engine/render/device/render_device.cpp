@@ -2,8 +2,10 @@
 
 #include <bit>
 
-#include "engine/bvh/primitives.h"
+#include "engine/render/device/exhaustive_batches.h"
 #include "engine/render/device/rescaled_rays.h"
+#include "engine/scene/measures.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
@@ -32,28 +34,65 @@ KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
     return own == settings.kernels.end() ? general : over(own->second, general);
 }
 
+TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Bounds& bounds) {
+    const dvec3& origin = scene.geometry->origin;
+    return {scene, uploaded.levels(), uploaded.primitives(),
+            bounds.empty() ? Box{vec3(0), vec3(0)} : Box{bounds.min - origin, bounds.max - origin}};
+}
+
 }  // namespace
 
 RenderDevice::RenderDevice(const Context& context, KernelSources sources)
-    : compute_(context, std::move(sources)), device_scene_(context, scene_), trees_(compute_) {}
+    : compute_(context, std::move(sources)), device_scene_(compute_, scene_), trees_(compute_) {}
 
 void RenderDevice::set_scene(const Scene& scene) {
-    DeviceScene uploaded(compute_.context, scene, &device_scene_);
+    if (scene.geometry != scene_.geometry || scene.spheres != scene_.spheres ||
+        scene.objects.size() != scene_.objects.size() || scene.materials.size() != scene_.materials.size())
+        return replace_scene(scene);
+    change_scene({changed_among(scene_.objects, scene.objects), changed_among(scene_.materials, scene.materials),
+                  scene.playhead});
+}
+
+void RenderDevice::replace_scene(const Scene& scene) {
+    DeviceScene uploaded(compute_, scene, &device_scene_);
     if (scene.geometry != scene_.geometry) compute_.kernels.forget_speeds();
-    if (!same_shapes(scene, scene_)) trees_.rebuild(scene, uploaded.primitives(scene), builder_);
+    const Bounds bounds = bounds_of(scene);
+    trees_.rebuild(source_of(scene, uploaded, bounds), builder_);
     device_scene_ = std::move(uploaded);
-    scene_ = scene;
-    bounds_ = bounds_of(scene);
+    if (&scene != &scene_) scene_ = scene;
+    bounds_ = bounds;
     ++version_;
 }
 
+void RenderDevice::change_scene(const SceneChanges& changes) {
+    const Stopwatch watch;
+    const SceneChanges before = make_changes(changes, scene_);
+    if (before == SceneChanges{.playhead = scene_.playhead}) return;
+    try {
+        const StaleTrees stale = device_scene_.follow(compute_, scene_, before);
+        bounds_ = bounds_after(scene_, bounds_, before.objects);
+        const TreeSource source = source_of(scene_, device_scene_, bounds_);
+        if (stale.all) {
+            trees_.rebuild(source, builder_);
+        } else if (stale.top_level) {
+            trees_.follow(source, builder_, stale.deformed);
+        }
+    } catch (const Error&) {
+        make_changes(before, scene_);
+        replace_scene(scene_);
+        throw;
+    }
+    ++version_;
+    change_ms_ += watch.ms();
+}
+
 void RenderDevice::rebuild_tree() {
-    trees_.rebuild(scene_, device_scene_.primitives(scene_), builder_);
+    trees_.rebuild(source_of(scene_, device_scene_, bounds_), builder_);
     ++trees_swapped_;
 }
 
 void RenderDevice::adopt_better_tree() {
-    if (trees_.adopt_better()) ++trees_swapped_;
+    if (trees_.adopt_better(source_of(scene_, device_scene_, bounds_))) ++trees_swapped_;
 }
 
 void RenderDevice::reload_kernels(KernelSources sources) {
@@ -68,7 +107,8 @@ void RenderDevice::set_tuning(Tuning tuning) {
 
 Traversal RenderDevice::traversal_for(const LaunchSettings& settings) const {
     const uint32_t primitives = device_scene_.counts().primitives;
-    const bool is_faster = !settings.ignores_tuning && primitives > 0 && primitives <= tuning_.exhaustive_up_to;
+    const bool is_faster = !settings.ignores_tuning && !device_scene_.levels().is_two_level() && primitives > 0 &&
+                           primitives <= tuning_.exhaustive_up_to;
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
@@ -89,13 +129,19 @@ KernelChoice RenderDevice::default_for(const Pass& pass) const {
     const Device& device = compute_.context.device();
     const bool is_tangled = device.kind != DeviceKind::cpu && tree().shape.cost > tangled;
     const Walk in_tangles = can_refill(pass, device) ? Walk::refilling : Walk::plain;
-    return {pass.per_pixel ? Size{8, 8} : Size{128, 1}, Stack::private_memory, is_tangled ? in_tangles : Walk::culling};
+    // Among instances, refilling costs coherent rays more than it gives the others, and culling gains nothing.
+    const bool has_instances = device.kind != DeviceKind::cpu && device_scene_.levels().is_two_level();
+    const Walk walk = has_instances ? Walk::plain : is_tangled ? in_tangles : Walk::culling;
+    return {pass.per_pixel ? Size{8, 8} : Size{128, 1}, Stack::private_memory, walk};
 }
 
 Step RenderDevice::step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines) {
     // The list kernels share a file, which has to compile whichever of them is asked for.
     const bool needs_scene = pass.kind != PassKind::plain || pass.kernel.file == pass::shadow_list.kernel.file;
     Defines all = needs_scene ? defines.with(device_scene_.defines()) : defines;
+    // How hits lie in their buffer depends on it.
+    if (pass.kernel.file == pass::gather_light.kernel.file && device_scene_.levels().is_two_level())
+        all = all.with("TWO_LEVEL", 1);
     Step step{&pass, nullptr, {items, choice.group.value()}, Stack::private_memory, Walk::plain};
     Work& work = step.work;
     if (!pass.per_pixel) work.group = {static_cast<uint32_t>(std::min<size_t>(work.group.area(), UINT32_MAX)), 1};
@@ -175,13 +221,27 @@ void RenderDevice::launch_rays(const Step& step, const RayList& list) {
     constexpr size_t tests_per_group = size_t{1} << 18;
     const auto batch =
         static_cast<uint32_t>(std::max<size_t>(tests_per_group / std::max<size_t>(step.work.group.area(), 1), 1));
-    const uint32_t count = device_scene_.counts().primitives;
-    for (uint32_t first = 0; first == 0 || first < count; first += batch) {
-        const uint32_t end = std::min(first + batch, count);
+    uint32_t adds_to_hits = 0;
+    for_each_exhaustive_batch(scene_, device_scene_, list.known, batch, [&](const ExhaustiveBatch& some) {
         Step part = step;
-        part.work.weight = 1 + (end - first) / 32.0;
-        launch<pass::exhaustive.kind>(part, list.rays, list.hits, first, end, exhaustive_hits);
-    }
+        part.work.weight = 1 + (some.end - some.first) * some.instances / 32.0;
+        launch<pass::exhaustive.kind>(part, list.rays, list.hits, std::exchange(adds_to_hits, 1U), some.first, some.end,
+                                      some.first_instance, some.instances, exhaustive_hits);
+    });
+}
+
+void RenderDevice::read_hits(const Buffer<shared::Hit>& buffer, std::span<shared::Hit> hits) const {
+    if (device_scene_.levels().is_two_level()) return buffer.read(hits);
+    std::vector<vec4> words(hits.size());
+    buffer.read_as(std::span(words));
+    for (size_t i = 0; i < hits.size(); ++i)
+        hits[i] = {words[i].x, words[i].y, words[i].z, std::bit_cast<int>(words[i].w), NO_INSTANCE};
+}
+
+std::vector<shared::Hit> RenderDevice::read_hits(const Buffer<shared::Hit>& buffer, size_t count) const {
+    std::vector<shared::Hit> hits(count);
+    read_hits(buffer, hits);
+    return hits;
 }
 
 std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> rays, RayQuery query,
@@ -200,7 +260,9 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
         rays_.write(batch.rays());
         const auto all = [&] {
             const Size size{static_cast<uint32_t>(count), 1};
-            launch_rays(prepare_rays(size, query, traversal_for(settings), settings), {rays_, hits_, size});
+            constexpr size_t few = 16;
+            launch_rays(prepare_rays(size, query, traversal_for(settings), settings),
+                        {rays_, hits_, size, batch.rays().first(count <= few ? count : 0)});
         };
         launcher().run(all);
         for (uint32_t repeat = 0; times != nullptr && repeat < repeats; ++repeat) {
@@ -208,7 +270,7 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
             launcher().run(all);
             (*times)[repeat] += launcher().total_ms();
         }
-        hits_.read(std::span(hits).subspan(first, count));
+        read_hits(hits_, std::span(hits).subspan(first, count));
         batch.restore(std::span(hits).subspan(first, count));
     }
     return hits;

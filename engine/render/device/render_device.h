@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "engine/bvh/tree_keeper.h"
 #include "engine/compute/compute.h"
@@ -23,6 +24,7 @@ struct RayList {
     const Buffer<shared::RayRecord>& rays;
     const Buffer<shared::Hit>& hits;
     Size size;
+    std::span<const shared::RayRecord> known;  ///< the same on the host, if they are few
 
     uint32_t count() const { return static_cast<uint32_t>(size.area()); }
 };
@@ -42,6 +44,10 @@ public:
 
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
+    /// The same without a look at the rest of it.
+    void change_scene(const SceneChanges& changes);
+    /// How long changes have taken since this was last called. A frame counts that as its own.
+    double take_change_ms() { return std::exchange(change_ms_, 0); }
 
     /// For the trees from now on. It starts as `Builder::host`.
     void set_builder(Builder builder) { builder_ = builder; }
@@ -80,7 +86,7 @@ public:
     void launch(const Step& step, const Arguments&... arguments) {
         if constexpr (Kind == PassKind::traverses) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
-                              step.work.local, arguments...);
+                              tree().top_level(), step.work.local, arguments...);
         } else if constexpr (Kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
         } else {
@@ -94,6 +100,10 @@ public:
     Step prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
                       const RayKernel& kernel = {});
 
+    /// After `Launcher::settle`.
+    void read_hits(const Buffer<shared::Hit>& buffer, std::span<shared::Hit> hits) const;
+    std::vector<shared::Hit> read_hits(const Buffer<shared::Hit>& buffer, size_t count) const;
+
     /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
     /// gives the device time of each in milliseconds.
     std::vector<shared::Hit> trace(std::span<const shared::RayRecord> rays, RayQuery query,
@@ -101,6 +111,7 @@ public:
                                    std::vector<double>* times = nullptr);
 
 private:
+    void replace_scene(const Scene& scene);
     KernelChoice default_for(const Pass& pass) const;
     Step step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines);
 
@@ -112,6 +123,7 @@ private:
     Builder builder_ = Builder::host;
     Tuning tuning_;
 
+    double change_ms_ = 0;
     uint64_t version_ = 0;
     uint64_t trees_swapped_ = 0;
     Buffer<shared::RayRecord> rays_;

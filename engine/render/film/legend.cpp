@@ -74,7 +74,10 @@ Colors depths(const Settings& settings, const Bounds& bounds) {
 
 Colors colors_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
     const double size = std::max(bounds.diagonal(), 1e-30);
-    const double many_steps = 10 * std::ceil(0.7 * std::log2(primitive_count(scene) + 2.0));
+    const double many_steps =
+        10 * std::ceil(
+                 0.7 *
+                 std::log2(primitive_count(scene) * (1.0 + static_cast<double>(scene.geometry->instances.size())) + 2));
     const Light* light = chosen_light(settings);
     switch (view) {
         case View::shaded: return {"Shaded"};

@@ -60,25 +60,31 @@ Findings find(RenderDevice& render_device, const Buffer<shared::Light>& lights, 
         render_device.launch<pass::trace_blockers.kind>(render_device.prepare(pass::trace_blockers, {}, {count, 1}),
                                                         rays, blockers, followed, crossing_room, crossings);
     });
-    return {grid.width,           rays.read(count),       records.read(records.size()),    hits.read(1).front(),
-            blockers.read(count), logs.read(logs.size()), crossings.read(crossings.size())};
+    return {grid.width,
+            rays.read(count),
+            records.read(records.size()),
+            render_device.read_hits(hits, 1).front(),
+            render_device.read_hits(blockers, count),
+            logs.read(logs.size()),
+            crossings.read(crossings.size())};
 }
 
-SurfaceHit describe(const Scene& scene, int primitive, const dvec3& position, double distance) {
-    SurfaceHit surface_hit{.name = "ground plane", .position = position, .distance = distance};
-    if (primitive == GROUND) return surface_hit;
-    const Part part = part_of(scene, primitive);
-    const Object& object = scene.objects[part.object];
+shared::Hit ground_at(double distance) {
+    return {static_cast<float>(distance), 0, 0, GROUND, NO_INSTANCE};
+}
+
+SurfaceHit describe(const RenderDevice& render_device, const shared::Hit& hit, const dvec3& position) {
+    SurfaceHit surface_hit{.name = "ground plane", .position = position, .distance = hit.t};
+    if (hit.primitive == GROUND) return surface_hit;
+    const Scene& scene = render_device.scene();
+    const std::optional<uint32_t> instance = stored_instance(*scene.geometry, hit.instance);
+    const Part part = part_of(scene, hit.primitive, instance);
     surface_hit.object = part.object;
-    surface_hit.name = object.name;
+    surface_hit.name = scene.objects[part.object].name;
     surface_hit.material = scene.materials[part.material].name;
     if (part.triangle_count == 0) return surface_hit;
-    const Geometry& geometry = *scene.geometry;
-    surface_hit.triangle = number_in_file(geometry, primitive);
-    const auto corner = [&](int i) {
-        return dvec3(geometry.positions[geometry.triangles[primitive][i]]) + geometry.origin + object.offset;
-    };
-    surface_hit.corners = {corner(0), corner(1), corner(2)};
+    surface_hit.triangle = number_in_file(*scene.geometry, hit.primitive, instance);
+    surface_hit.corners = corners_of(scene, render_device.device_scene().pose(), hit.primitive, instance);
     return surface_hit;
 }
 
@@ -96,7 +102,8 @@ ProbedRay follow_ray(RenderDevice& render_device, const Findings& findings, size
     ProbedRay ray{dvec3(record.origin) + origin, dvec3(record.direction), HUGE_VAL};
     const int32_t* visits = &findings.logs[index * (log_room + 1)];
     for (const LoggedVisit& step :
-         read_traversal_log(render_device.tree(), {visits + 1, static_cast<size_t>(*visits)})) {
+         read_traversal_log(render_device.tree(), render_device.device_scene().primitives().instances,
+                            {visits + 1, static_cast<size_t>(*visits)})) {
         if (!step.box.empty())
             ray.visits.push_back(
                 {{dvec3(step.box.min) + origin, dvec3(step.box.max) + origin}, step.depth, step.is_leaf});
@@ -105,7 +112,6 @@ ProbedRay follow_ray(RenderDevice& render_device, const Findings& findings, size
 }
 
 ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, size_t index, const Light& light) {
-    const Scene& scene = render_device.scene();
     const shared::ProbeRecord& record = findings.records[index];
     const auto verdict = [&](const shared::Hit& hit) {
         return hit.primitive >= 0 ? Verdict::blocked : static_cast<Verdict>(record.verdict);
@@ -117,26 +123,26 @@ ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, s
                        .offset = glm::length(dvec3(record.offset))};
     probed.label = probed.verdict == Verdict::outside_cone ? info_of(light.kind).unlit_label : name_of(probed.verdict);
     probed.ray.length = record.offset.w;
-    const auto hit_at = [&](int primitive, double t) {
-        return describe(scene, primitive, probed.ray.origin + t * probed.ray.direction, t);
+    const auto hit_at = [&](const shared::Hit& hit) {
+        return describe(render_device, hit, probed.ray.origin + double{hit.t} * probed.ray.direction);
     };
     shared::RayRecord rest = findings.rays[1 + index];
     for (const shared::CrossingRecord& each :
          std::span(findings.crossings).subspan((1 + index) * crossing_room, crossing_room)) {
         if (each.hit.primitive < 0) break;
-        probed.crossings.push_back({hit_at(each.hit.primitive, each.hit.t), each.transmittance});
+        probed.crossings.push_back({hit_at(each.hit), each.transmittance});
         rest.origin.w = each.transmittance.w;
     }
     if (probed.verdict == Verdict::blocked)
-        probed.blocker =
-            blocker.primitive >= 0 ? hit_at(blocker.primitive, blocker.t) : hit_at(GROUND, rest.direction.w);
+        probed.blocker = hit_at(blocker.primitive >= 0 ? blocker : ground_at(rest.direction.w));
     probed.exhaustive_verdict = verdict(render_device.trace({&rest, 1}, RayQuery::any_blocker, exhaustive).front());
     for (size_t sample = 1; sample <= share_samples; ++sample)
         probed.visible_share += findings.share_at(sample * findings.columns + index) / share_samples;
     return probed;
 }
 
-ProbedSky probe_sky(const Scene& scene, const Findings& findings) {
+ProbedSky probe_sky(const RenderDevice& render_device, const Findings& findings) {
+    const Scene& scene = render_device.scene();
     constexpr double weight = 1.0 / (share_samples * sky_columns);
     ProbedSky sky{.visible_share = 0, .share_if_open = 0};
     std::map<uint32_t, size_t> rays_stopped;
@@ -147,11 +153,13 @@ ProbedSky probe_sky(const Scene& scene, const Findings& findings) {
         sky.share_if_open += weight;
         sky.visible_share += weight * findings.share_at(at);
         const shared::Hit& hit = findings.blockers[1 + at];
-        if (hit.primitive < 0 || ++rays_stopped[part_of(scene, hit.primitive).object] <= most) continue;
+        if (hit.primitive < 0 ||
+            ++rays_stopped[part_of(scene, hit.primitive, stored_instance(*scene.geometry, hit.instance)).object] <=
+                most)
+            continue;
         ++most;
         const shared::RayRecord& ray = findings.rays[1 + at];
-        sky.blocker =
-            describe(scene, hit.primitive, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin, hit.t);
+        sky.blocker = describe(render_device, hit, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin);
     }
     if (sky.visible_share < sky.share_if_open)
         sky.verdict = sky.visible_share > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
@@ -188,12 +196,14 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     const shared::Hit confirmed =
         render_device.trace({&findings.rays.front(), 1}, RayQuery::nearest, exhaustive).front();
     Probe probe{.ray = follow_ray(render_device, findings, 0),
-                .exhaustive_agrees = confirmed.primitive == findings.seen.primitive && confirmed.t == findings.seen.t,
+                .exhaustive_agrees = confirmed.primitive == findings.seen.primitive &&
+                                     confirmed.instance == findings.seen.instance && confirmed.t == findings.seen.t,
                 .geometric_normal = dvec3(surface.normal),
                 .shading_normal = dvec3(surface.shading),
                 .back_face = surface.normal.w != 0};
     if (const auto primitive = std::bit_cast<int>(surface.shading.w); primitive >= 0) {
-        probe.hit = describe(scene, primitive, dvec3(surface.position) + scene.geometry->origin, surface.position.w);
+        probe.hit = describe(render_device, {surface.position.w, 0, 0, primitive, surface.instance},
+                             dvec3(surface.position) + scene.geometry->origin);
     }
 
     const auto add = [&](const Light& light, std::vector<ProbedLight>& list) {
@@ -204,7 +214,7 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     };
     for (const Light& light : settings.lighting.lights) add(light, probe.lights);
     for (const Light& sun : lighting.panorama_suns()) add(sun, probe.panorama_suns);
-    if (probe.hit) probe.sky = probe_sky(scene, findings);
+    if (probe.hit) probe.sky = probe_sky(render_device, findings);
     probe.sky.explanation = explain(probe.sky, settings);
     return probe;
 }
@@ -213,21 +223,20 @@ std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Si
                                 Sample sample) {
     const Scene& scene = renderer.device().scene();
     const auto start_of = [&](const shared::RayRecord& ray) { return dvec3(ray.origin) + scene.geometry->origin; };
-    const auto hit_by = [&](const shared::RayRecord& ray, int primitive, double t) {
-        return primitive < 0 ? std::nullopt
-                             : std::optional(describe(scene, primitive, start_of(ray) + t * dvec3(ray.direction), t));
+    const auto hit_by = [&](const shared::RayRecord& ray, const shared::Hit& hit) -> std::optional<SurfaceHit> {
+        if (hit.primitive < 0) return std::nullopt;
+        return describe(renderer.device(), hit, start_of(ray) + double{hit.t} * dvec3(ray.direction));
     };
     std::vector<PathLeg> legs;
     vec3 so_far(0);
     for (const PathRecord& record : renderer.follow_path(settings, picture, pixel, sample)) {
         PathLeg leg{start_of(record.ray), dvec3(record.ray.direction)};
         const double to_ground = distance_to_ground(settings.lighting, leg.origin, leg.direction);
-        leg.hit = to_ground < record.hit.t ? hit_by(record.ray, GROUND, to_ground)
-                                           : hit_by(record.ray, record.hit.primitive, record.hit.t);
+        leg.hit = hit_by(record.ray, to_ground < record.hit.t ? ground_at(to_ground) : record.hit);
         leg.throughput = record.throughput;
         if (const auto& ray = record.shadow_ray) {
             leg.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
-            leg.blocker = hit_by(*ray, record.blocker.primitive, record.blocker.t);
+            leg.blocker = hit_by(*ray, record.blocker);
         }
         leg.light = record.gathered - so_far;
         so_far = record.gathered;
@@ -254,7 +263,7 @@ std::optional<SurfaceHit> object_at(Renderer& renderer, const Camera& camera, Si
     const shared::RayRecord ray{vec4(camera.eye - scene.geometry->origin, 0), vec4(direction, HUGE_VALF)};
     const shared::Hit hit = renderer.device().trace({&ray, 1}, RayQuery::nearest).front();
     if (hit.primitive < 0) return std::nullopt;
-    return describe(scene, hit.primitive, camera.eye + direction * double{hit.t}, hit.t);
+    return describe(renderer.device(), hit, camera.eye + direction * double{hit.t});
 }
 
 }  // namespace gnomon

@@ -26,7 +26,7 @@ struct SurfaceHit {
     std::optional<uint32_t> object;  ///< none for the ground plane
     std::string name;
     std::string material;
-    std::optional<uint32_t> triangle;  ///< in the file's order; none for a sphere and the ground
+    std::optional<uint64_t> triangle;  ///< in the file's order; none for a sphere and the ground
     std::optional<std::array<dvec3, 3>> corners;
     dvec3 position{0};
     double distance = 0;  ///< along the ray

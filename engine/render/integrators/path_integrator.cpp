@@ -60,6 +60,10 @@ std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
         device_.launcher().settle();
         return buffer.read(1).front();
     };
+    const auto first_hit = [&] {
+        device_.launcher().settle();
+        return device_.read_hits(hits_, 1).front();
+    };
     const Film no_film;
     Steps path = steps(tile, no_film);
     path.last.clear();
@@ -67,11 +71,11 @@ std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
     path.launch([&](const Step& step) {
         // By then the queues have been swapped.
         if (step.pass == &pass::scatter_paths)
-            records.push_back({first_of(next_.rays), first_of(hits_), first_of(next_.paths).throughput});
+            records.push_back({first_of(next_.rays), first_hit(), first_of(next_.paths).throughput});
         if (step.pass != &pass::gather_light) return;
         if (queued_.shadows > 0) {
             records.back().shadow_ray = first_of(shadow_rays_);
-            records.back().blocker = first_of(hits_);
+            records.back().blocker = first_hit();
         }
         records.back().gathered = first_of(gathered_);
     });
@@ -87,8 +91,8 @@ void PathIntegrator::scramble() {
 void PathIntegrator::follow_scene() {
     if (scene_version_ == device_.version()) return;
     const Scene& scene = device_.scene();
-    const Emitters emitters = emitters_of(scene);
-    emitters_ = {device_.compute().context, emitters.primitives, "the emissive surfaces"};
+    const Emitters emitters = emitters_of(scene, device_.device_scene());
+    emitters_ = {device_.compute().context, emitters.list, "the emissive surfaces"};
     emitter_cdf_ = {device_.compute().context, emitters.cdf, "the emissive surfaces"};
     emitter_set_ = emitters.emitter_set;
     blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),

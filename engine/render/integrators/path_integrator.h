@@ -63,7 +63,7 @@ private:
     std::optional<uint64_t> scene_version_;
     bool blends_ = false;
     shared::EmitterSet emitter_set_{};
-    Buffer<uint32_t> emitters_;
+    Buffer<shared::Emitter> emitters_;
     Buffer<float> emitter_cdf_;
     Buffer<float> albedos_;
     uint32_t albedo_layers_ = 0;

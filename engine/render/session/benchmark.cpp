@@ -49,6 +49,28 @@ shared::RayRecord ray_to(const Light& light, const dvec3& start, const dvec3& ze
     return {vec4(start, 0), vec4(light.position - origin - start, 1)};
 }
 
+/// `changes_at` is given the share of the frames that are done, and at 0 leaves the scene as it is.
+FrameReport time_changing(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats,
+                          const std::function<SceneChanges(double)>& changes_at) {
+    Offscreen display(renderer.device().compute().context, size);
+    LivePicture picture(renderer);
+    picture.full_frame(settings, size, display);  // launches start small
+    std::vector<double> whole;
+    std::map<std::string, std::vector<double>> parts;
+    for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
+        renderer.device().change_scene(changes_at((repeat + 1.0) / repeats));
+        picture.full_frame(settings, size, display);
+        whole.push_back(picture.report().frame_ms);
+        for (const PassTime& pass : picture.report().passes) parts[pass.name].push_back(pass.ms);
+    }
+    renderer.device().change_scene(changes_at(0));
+    renderer.device().take_change_ms();
+    FrameReport report = picture.report();
+    report.frame_ms = median(whole);
+    for (PassTime& pass : report.passes) pass.ms = median(parts[pass.name]);
+    return report;
+}
+
 }  // namespace
 
 double warm_build_ms(RenderDevice& render_device) {
@@ -107,20 +129,21 @@ std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Si
 }
 
 FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
-    Offscreen display(renderer.device().compute().context, size);
-    LivePicture picture(renderer);
-    picture.full_frame(settings, size, display);  // launches start small
-    std::vector<double> whole;
-    std::map<std::string, std::vector<double>> parts;
-    for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
-        picture.full_frame(settings, size, display);
-        whole.push_back(picture.report().frame_ms);
-        for (const PassTime& pass : picture.report().passes) parts[pass.name].push_back(pass.ms);
-    }
-    FrameReport report = picture.report();
-    report.frame_ms = median(whole);
-    for (PassTime& pass : report.passes) pass.ms = median(parts[pass.name]);
-    return report;
+    const Scene& scene = renderer.device().scene();
+    return time_changing(renderer, settings, size, repeats, [&, start = scene.playhead](double share) {
+        if (!start || share == 0) return SceneChanges{.playhead = start};
+        return SceneChanges{.playhead = Playhead{start->clip, share * scene.geometry->clips[start->clip].seconds}};
+    });
+}
+
+FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
+    const Scene& scene = renderer.device().scene();
+    const uint32_t index = scene.geometry->instances.at(scene.geometry->instances.size() / 2).object;
+    return time_changing(renderer, settings, size, repeats, [&, start = scene.objects[index]](double share) {
+        Object object = start;
+        object.offset.x += share * object.bounds.diagonal();
+        return SceneChanges{.objects = {{index, object}}, .playhead = scene.playhead};
+    });
 }
 
 }  // namespace gnomon

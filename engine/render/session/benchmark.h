@@ -21,7 +21,10 @@ double mrays_per_s(size_t rays, const std::vector<double>& ms);
 /// directions.
 std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
 
-/// Whole frames, traced and resolved but not shown. Each time is a median.
+/// Whole frames, traced and resolved but not shown. Each time is a median. If the scene has a playhead, its clip plays.
 FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
+
+/// The same while an instance is dragged, which the scene must have.
+FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
 
 }  // namespace gnomon

@@ -22,6 +22,10 @@ bool depends_on_tree(const Settings& settings) {
     return counts_steps(settings.view) || counts_steps(settings.compare.value_or(settings.view));
 }
 
+uint64_t placed_primitives(const Scene& scene) {
+    return placed_triangles(*scene.geometry) + scene.spheres.size();
+}
+
 bool has_unlit(const Scene& scene) {
     return std::any_of(scene.materials.begin(), scene.materials.end(), [](const Material& each) { return each.unlit; });
 }
@@ -83,7 +87,9 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
     // So may paths, and the exhaustive tracer.
     if (traces_paths(settings) != traces_paths(settings_)) ms_per_pixel_ = 0;
     if (is_exhaustive(settings) != is_exhaustive(settings_)) {
-        ms_per_pixel_ = is_exhaustive(settings) ? 1e-5 * (primitive_count(renderer_.device().scene()) + 100) : 0;
+        ms_per_pixel_ = is_exhaustive(settings)
+                            ? 1e-5 * (static_cast<double>(placed_primitives(renderer_.device().scene())) + 100)
+                            : 0;
     }
     keep_history(settings, version);
     timed_geometry_ = renderer_.device().scene().geometry.get();
@@ -151,7 +157,7 @@ bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
         }
         if (completes) show(samples_ + samples, display);
     });
-    note_times(watch.ms(), size_t{rows} * film_.picture.width, samples);
+    note_times(watch.ms() + renderer_.device().take_change_ms(), size_t{rows} * film_.picture.width, samples);
 
     next_row_ = completes ? 0 : next_row_ + rows;
     if (!completes) return false;

@@ -65,7 +65,10 @@ std::vector<std::optional<RayHit>> RayTracer::nearest_hits(std::span<const Ray> 
     for (const shared::Hit& hit : parts_->trace(rays, RayQuery::nearest)) {
         hits.push_back(hit.primitive < 0
                            ? std::nullopt
-                           : std::optional(RayHit{hit.t, static_cast<uint32_t>(hit.primitive), {hit.u, hit.v}}));
+                           : std::optional(RayHit{hit.t,
+                                                  static_cast<uint32_t>(hit.primitive),
+                                                  {hit.u, hit.v},
+                                                  stored_instance(*parts_->session->scene().geometry, hit.instance)}));
     }
     return hits;
 }

@@ -226,7 +226,8 @@ void Sweep::queue_finals() {
 
 void Sweep::race_the_exhaustive_tracer() {
     constexpr uint32_t a_handful = 64;
-    if (primitives_ > a_handful || primitives_ == 0) return;
+    if (primitives_ > a_handful || primitives_ == 0 || renderer_.device().device_scene().levels().is_two_level())
+        return;
     LaunchSettings tree = untuned_;
     tree.kernels = winners({}).kernels;
     LaunchSettings exhaustive = tree;

@@ -4,10 +4,7 @@
 namespace gnomon {
 
 void draw_edits_panel(const Ui& ui) {
-    std::vector<uint32_t> edited;
-    for (uint32_t i = 0; i < ui.scene.objects.size(); ++i) {
-        if (ui.scene.objects[i].hidden || !ui.scene.objects[i].casts_shadow) edited.push_back(i);
-    }
+    const std::vector<uint32_t> edited(ui.masked.begin(), ui.masked.end());
     if (edited.empty()) return;
 
     const kit::Section section("Edits", "Objects that are hidden or cast no shadow.");
@@ -25,7 +22,13 @@ void draw_edits_panel(const Ui& ui) {
         }
     });
     if (edited.size() > 1 && kit::button("Restore all", "Show them all, with their shadows.", kit::share_of_line(1))) {
-        for (const uint32_t object : edited) ui.show_object(object, true, true);
+        Edit edit;
+        for (const uint32_t index : edited) {
+            Object& object = edit.objects[index] = ui.scene.objects[index];
+            object.hidden = false;
+            object.casts_shadow = true;
+        }
+        ui.emit(std::move(edit));
     }
 }
 

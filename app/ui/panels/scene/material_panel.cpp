@@ -2,14 +2,21 @@
 
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
+#include "engine/scene/pose.h"
 
 namespace gnomon {
 namespace {
 
 std::vector<uint32_t> materials_of(const Scene& scene, uint32_t object) {
     std::set<uint32_t> found;
-    for (const Part& part : scene.geometry->parts) {
+    const std::span<const Part> parts = scene.geometry->parts;
+    for (const Part& part : parts.subspan(first_baked_part(*scene.geometry))) {
         if (part.object == object) found.insert(part.material);
+    }
+    for (const MeshInstance& instance : instances_of(*scene.geometry, object)) {
+        const StoredMesh& mesh = scene.geometry->meshes[instance.mesh];
+        for (const Part& part : parts.subspan(mesh.first_part, mesh.part_count))
+            found.insert(placed_part(part, instance).material);
     }
     for (const Sphere& sphere : scene.spheres) {
         if (sphere.object == object) found.insert(sphere.material);

@@ -7,7 +7,10 @@ namespace gnomon {
 void draw_model_panel(const Ui& ui) {
     const kit::Section section("Model", "What the scene holds.");
     const Scene& scene = ui.scene;
-    kit::value_row("Triangles", kit::count_text(scene.geometry->triangles.size()), "Every instance counts.");
+    kit::value_row("Triangles", kit::count_text(ui.workspace.triangles), "Every instance counts.");
+    if (ui.workspace.triangles > scene.geometry->triangles.size())
+        kit::value_row("Stored", kit::count_text(scene.geometry->triangles.size()),
+                       "The triangles that instances share count once.");
     kit::value_row("Spheres", kit::count_text(scene.spheres.size()), "Exact spheres, not made of triangles.");
     kit::value_row("Objects", kit::count_text(scene.objects.size()), "Meshes and spheres.");
     kit::value_row("Materials", kit::count_text(scene.materials.size()), "The kinds of surface.");

@@ -1,0 +1,110 @@
+#include "app/commands/commands.h"
+#include "app/commands/interruption.h"
+#include "app/commands/mpi_peers.h"
+#include "app/commands/options/choice_names.h"
+#include "app/commands/output/console.h"
+#include "app/commands/output/legend_output.h"
+#include "app/commands/output/sun_output.h"
+#include "app/commands/render/pictures.h"
+#include "app/commands/render/renderers.h"
+#include "app/commands/render/sequence.h"
+#include "app/commands/render/video.h"
+#include "engine/formats/picture_files.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+struct Rendering {
+    Still still;
+    std::vector<std::string> devices;
+    uint32_t ranks = 1;
+    double ms = 0;
+    bool was_interrupted = false;
+};
+
+Rendering render(const Options& options, const Settings& settings, StillForm form, const Renderers& renderers,
+                 Peers* peers) {
+    Rendering rendering{.devices = renderers.names, .ranks = peers ? peers->count() : 1};
+    const Interruption interruption;
+    ProgressBar bar;
+    const Stopwatch watch;
+    const auto show = [&](double share) {
+        if (!peers || peers->rank() == 0) bar.show(share);
+    };
+    rendering.still = render_still(renderers.all, settings, options.picture(), form,
+                                   {show, options.seconds, &interruption.has_come(), peers});
+    rendering.ms = watch.ms();
+    rendering.was_interrupted = interruption.has_come();
+    return rendering;
+}
+
+void report_as_json(const Options& options, const Settings& settings, const Rendering& rendering,
+                    const std::vector<Legend>& legends) {
+    const Still& still = rendering.still;
+    std::vector<Json> devices;
+    for (size_t i = 0; i < still.shares.size(); ++i)
+        devices.push_back(Json::object({{"name", rendering.devices[i]}, {"samples", still.shares[i]}}));
+    print_json({{"output", options.output.string()},
+                {"size", still.size},
+                {"view", info_of(settings.view).name},
+                {"mode", choice_name(settings.transport.mode)},
+                {"samples", still.samples},
+                {"interrupted", rendering.was_interrupted},
+                {"denoiser", still.denoiser.empty() ? Json() : Json(still.denoiser)},
+                {"device", rendering.devices.front()},
+                {"devices", devices},
+                {"ranks", rendering.ranks},
+                {"render_ms", rendering.ms},
+                {"samples_per_s", 1000 * still.samples / rendering.ms},
+                {"place", place_as_json(placed_sun(settings))},
+                {"legends", json_list(legends, json_of)}});
+}
+
+void report(const Options& options, const Settings& settings, const Rendering& rendering,
+            const std::vector<Legend>& legends) {
+    const Still& still = rendering.still;
+    const std::vector<std::string>& devices = rendering.devices;
+    std::string where = devices.size() == 1 ? devices.front() : fmt::format("{} devices", devices.size());
+    if (rendering.ranks > 1) where = fmt::format("{} ranks", rendering.ranks);
+    fmt::print(stderr, "{}Wrote {}: {}x{}, {} sample{} in {:.2f} s on {}\n",
+               rendering.was_interrupted ? "Interrupted. " : "", options.output.string(), still.size.width,
+               still.size.height, still.samples, still.samples == 1 ? "" : "s", rendering.ms / 1000, where);
+    for (size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
+        fmt::print(stderr, "  {:>8} on {}\n", still.shares[i], devices[i]);
+    if (const Light* sun = placed_sun(settings))
+        fmt::print(stderr, "The sun is that of {}\n", moment_text(*sun->place));
+    // The other kinds of file hold values, not colours.
+    if (still.rgba.empty()) return;
+    for (const Legend& legend : legends) print_legend(legend);
+}
+
+}  // namespace
+
+void run_render(const Options& options) {
+    const std::unique_ptr<Peers> peers = join_peers();
+    if (options.sequence) return render_sequence(options, peers.get());
+    if (options.count) throw UsageError("--count needs --sequence clip, turntable or day");
+    if (is_video(options.output)) throw UsageError("a video needs --sequence clip, turntable or day");
+    const bool writes = !peers || peers->rank() == 0;
+    const std::string extension =
+        writes ? require_output(options.output, {".png", ".exr", ".npy"}) : lower_extension(options.output);
+    if (writes) require_room_for(options.output, options.picture());
+    if (options.legend && extension != ".png") throw UsageError("--legend is drawn into a PNG file only");
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_to_render(options, scene);
+
+    Rendering rendering;
+    with_renderers(options, scene, [&](const Renderers& renderers) {
+        rendering = render(options, settings, form_for(extension, settings), renderers, peers.get());
+    });
+    for (const std::string& warning : rendering.still.warnings) warn(warning);
+    if (!writes) return;
+
+    const std::vector<Legend> legends = add_legends(options, settings, scene, rendering.still);
+    write_picture(options.output, rendering.still, options.transparent);
+    if (options.json) report_as_json(options, settings, rendering, legends);
+    if (!options.json || rendering.was_interrupted) report(options, settings, rendering, legends);
+}
+
+}  // namespace gnomon

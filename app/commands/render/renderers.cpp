@@ -1,0 +1,39 @@
+#include "app/commands/render/renderers.h"
+
+#include "app/commands/session.h"
+
+namespace gnomon {
+
+void with_renderers(const Options& options, const Scene& scene, const std::function<void(Renderers&)>& work) {
+    const auto work_on = [&](std::span<const Device> devices) {
+        Renderers renderers;
+        for (const Device& device : devices) {
+            try {
+                renderers.all.push_back(
+                    &renderers.sessions.emplace_back(device, scene, session_config(options)).renderer());
+                renderers.names.push_back(device.name);
+            } catch (const Error& error) {
+                if (renderers.all.empty() && &device == &devices.back()) throw;
+                warn(fmt::format("device {} ({}) is left out: {}", device.index, device.name, error.what()));
+            }
+        }
+        work(renderers);
+    };
+    const std::vector<Device> devices = list_devices();
+    if (names_several(options.device)) return work_on(choose_devices(devices, options.device));
+    const auto work_on_one = [&](const Device& one) { work_on({&one, 1}); };
+    on_first_that_builds(candidates_for(devices, options), work_on_one, warn);
+}
+
+Settings settings_to_render(const Options& options, const Scene& scene) {
+    constexpr uint32_t as_many_as_fit = 1U << 20U;
+    Settings settings = settings_from(options, scene);
+    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
+    if (!traces_paths(settings) && (settings.look.denoise || options.fields.given(&Transport::bounces) ||
+                                    options.fields.given(&Camera::aperture).value_or(0) > 0)) {
+        warn("--denoise, --bounces and --aperture do nothing without --mode path and the shaded view");
+    }
+    return settings;
+}
+
+}  // namespace gnomon

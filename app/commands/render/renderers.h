@@ -1,0 +1,24 @@
+#pragma once
+
+#include <list>
+
+#include "app/commands/options/options.h"
+#include "engine/render/session/render_session.h"
+#include "engine/render/session/still.h"
+
+namespace gnomon {
+
+/// A scene on each device that renders it.
+struct Renderers {
+    std::list<RenderSession> sessions;
+    std::vector<Renderer*> all;
+    std::vector<std::string> names;
+};
+
+/// Runs `work` on the devices that the options name, or else on the best whose kernels compile. Of several, one that
+/// cannot take the scene is left out, as long as another can.
+void with_renderers(const Options& options, const Scene& scene, const std::function<void(Renderers&)>& work);
+
+Settings settings_to_render(const Options& options, const Scene& scene);
+
+}  // namespace gnomon

@@ -1,0 +1,140 @@
+#include "app/commands/render/sequence.h"
+
+#include "app/commands/interruption.h"
+#include "app/commands/output/console.h"
+#include "app/commands/output/json_output.h"
+#include "app/commands/render/pictures.h"
+#include "app/commands/render/renderers.h"
+#include "app/commands/render/shots.h"
+#include "app/commands/render/video.h"
+#include "engine/formats/picture_files.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The number takes the place of the last run of # in the name.
+fs::path numbered(const fs::path& pattern, uint32_t number) {
+    const std::string name = pattern.filename().string();
+    const size_t last = name.rfind('#');
+    if (last == std::string::npos) {
+        throw UsageError(
+            fmt::format("a sequence needs # in the file's name for each picture's number, such as {}_###{}, or a "
+                        "name that ends in .mp4, .webm or .gif",
+                        pattern.stem().string(), pattern.extension().string()));
+    }
+    const size_t first = name.find_last_not_of('#', last) + 1;
+    return pattern.parent_path() /
+           fmt::format("{}{:0{}}{}", name.substr(0, first), number, last + 1 - first, name.substr(last + 1));
+}
+
+/// What can be checked before the scene is read.
+void require_place(const Options& options) {
+    const fs::path first = is_video(options.output) ? options.output : numbered(options.output, 0);
+    const std::string extension = require_output(first, {".png", ".exr", ".npy", ".mp4", ".webm", ".gif"});
+    require_room_for(first, options.picture());
+    if (options.legend && form_for(extension, {}) != StillForm::for_eye)
+        throw UsageError("--legend is drawn into a PNG file or a video only");
+    if (is_video(first)) Video::require_encoder(first, options.transparent);
+}
+
+void require_places(const Options& options, const Scene& scene, uint32_t count) {
+    std::vector<fs::path> inputs = scene.sources;
+    inputs.push_back(options.environment_file);
+    for (uint32_t number = 0; number < count; ++number) {
+        const fs::path file = numbered(options.output, number);
+        if (std::error_code unknown; !fs::exists(file, unknown)) continue;
+        require_not_among(file, inputs);
+        require_writable(file);
+    }
+}
+
+struct Outcome {
+    uint32_t pictures = 0;
+    uint32_t samples = 0;
+    double ms = 0;
+    std::vector<std::string> devices;
+    bool was_interrupted = false;
+};
+
+/// An interruption drops the picture that is under way, and keeps those before it.
+Outcome render_shots(const Options& options, const Shots& shots, Renderers& renderers, Peers* peers) {
+    const bool writes = peers == nullptr || peers->rank() == 0;
+    std::optional<Video> video;
+    if (writes && is_video(options.output))
+        video.emplace(options.output, options.picture(), shots.per_second(), options.transparent);
+    Outcome outcome{.devices = renderers.names};
+    std::set<std::string> warnings;
+    const Interruption interruption;
+    ProgressBar bar;
+    const Stopwatch watch;
+    for (; outcome.pictures < shots.count(); ++outcome.pictures) {
+        const Shot shot = shots.at(outcome.pictures);
+        for (RenderSession& session : renderers.sessions)
+            session.render_device().change_scene({.playhead = shot.playhead});
+        const auto show = [&](double share) {
+            if (writes) bar.show((outcome.pictures + share) / shots.count());
+        };
+        Still still = render_still(renderers.all, shot.settings, options.picture(),
+                                   form_for(lower_extension(options.output), shot.settings),
+                                   {show, options.seconds, &interruption.has_come(), peers});
+        const uint32_t goes_on = interruption.has_come() ? 0 : 1;
+        outcome.was_interrupted = (peers != nullptr ? peers->least(goes_on) : goes_on) == 0;
+        if (outcome.was_interrupted) break;
+        for (const std::string& warning : still.warnings) {
+            if (warnings.insert(warning).second) warn(warning);
+        }
+        outcome.samples = still.samples;
+        if (!writes) continue;
+        if (options.legend) add_legends(options, shot.settings, renderers.sessions.front().scene(), still);
+        video ? video->add(still.rgba)
+              : write_picture(numbered(options.output, outcome.pictures), still, options.transparent);
+    }
+    if (outcome.pictures == 0) fail("it was interrupted before the first picture was done, and nothing is written");
+    if (video) video->finish();
+    outcome.ms = watch.ms();
+    return outcome;
+}
+
+void report(const Options& options, const Shots& shots, const Outcome& outcome) {
+    const Size size = options.picture();
+    if (options.json) {
+        std::vector<double> steps;
+        for (uint32_t number = 0; number < outcome.pictures; ++number) steps.push_back(shots.step_at(number));
+        print_json({{"output", options.output.string()},
+                    {"size", size},
+                    {"sequence", sequence_names.at(static_cast<size_t>(options.sequence.value()))},
+                    {"count", outcome.pictures},
+                    {"steps", steps},
+                    {"samples", outcome.samples},
+                    {"interrupted", outcome.was_interrupted},
+                    {"device", outcome.devices.front()},
+                    {"render_ms", outcome.ms}});
+        if (!outcome.was_interrupted) return;
+    }
+    fmt::print(
+        stderr, "{}Wrote {}: {} picture{} of {}x{} in {:.2f} s on {}\n", outcome.was_interrupted ? "Interrupted. " : "",
+        options.output.string(), outcome.pictures, outcome.pictures == 1 ? "" : "s", size.width, size.height,
+        outcome.ms / 1000,
+        outcome.devices.size() == 1 ? outcome.devices.front() : fmt::format("{} devices", outcome.devices.size()));
+}
+
+}  // namespace
+
+void render_sequence(const Options& options, Peers* peers) {
+    const bool writes = peers == nullptr || peers->rank() == 0;
+    if (options.sequence == Sequence::clip && options.at)
+        throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
+    if (writes) require_place(options);
+    const Scene scene = open_scene(options);
+    const Shots shots(options, scene, settings_to_render(options, scene));
+    if (writes && !is_video(options.output)) require_places(options, scene, shots.count());
+    Outcome outcome;
+    with_renderers(options, scene,
+                   [&](Renderers& renderers) { outcome = render_shots(options, shots, renderers, peers); });
+    if (writes) report(options, shots, outcome);
+}
+
+}  // namespace gnomon

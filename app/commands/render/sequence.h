@@ -1,0 +1,11 @@
+#pragma once
+
+#include "app/commands/options/options.h"
+#include "engine/render/session/still.h"
+
+namespace gnomon {
+
+/// `render --sequence`. `peers` may be null.
+void render_sequence(const Options& options, Peers* peers);
+
+}  // namespace gnomon

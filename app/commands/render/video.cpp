@@ -1,0 +1,100 @@
+#include "app/commands/render/video.h"
+
+#include "app/commands/options/values.h"
+#include "engine/formats/text/encoding.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
+#include "platform/files.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+Words encoding_for(std::string_view extension, bool is_transparent) {
+    // A palette for each picture, as one for all would keep them all in memory.
+    if (extension == ".gif") return {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"};
+    // Players take colour at half the resolution, which needs even sides.
+    const std::string filter = fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format={}",
+                                           is_transparent ? "yuva420p" : "yuv420p");
+    Words words{"-vf", filter, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"};
+    const Words own =
+        extension == ".mp4" ? Words{"-crf", "18", "-movflags", "+faststart"} : Words{"-crf", "28", "-b:v", "0"};
+    words.insert(words.end(), own.begin(), own.end());
+    return words;
+}
+
+Words command_for(const fs::path& output, Size size, double per_second, bool is_transparent) {
+    Words words{"ffmpeg",
+                "-loglevel",
+                "error",
+                "-f",
+                "rawvideo",
+                "-pixel_format",
+                "rgba",
+                "-video_size",
+                fmt::format("{}x{}", size.width, size.height),
+                "-framerate",
+                fmt::format("{:.6g}", per_second),
+                "-i",
+                "-"};
+    for (std::string& word : encoding_for(lower_extension(output), is_transparent)) words.push_back(std::move(word));
+    words.push_back("file:" + output.string());
+    return words;
+}
+
+}  // namespace
+
+bool is_video(const fs::path& file) {
+    const std::string extension = lower_extension(file);
+    return extension == ".mp4" || extension == ".webm" || extension == ".gif";
+}
+
+Video::Folder::Folder() : path(platform::make_private_folder()) {
+    if (path.empty()) fail("cannot make a temporary folder for the video");
+}
+
+Video::Folder::~Folder() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
+Video::Video(fs::path file, Size size, double per_second, bool is_transparent)
+    : file_(std::move(file)),
+      ffmpeg_(command_for(folder_.path / ("video" + lower_extension(file_)), size, per_second, is_transparent),
+              folder_.path / "log") {
+    if (ffmpeg_.has_started()) return;
+    fail(
+        "cannot write {}: a video needs ffmpeg, and there is none on the PATH. Install it, or write pictures with -o "
+        "f_###.png",
+        file_.string());
+}
+
+void Video::require_encoder(const fs::path& file, bool is_transparent) {
+    if (is_transparent && lower_extension(file) == ".mp4")
+        throw UsageError("an .mp4 file cannot be --transparent; write .webm, .gif or PNG files");
+    constexpr Size tiny{16, 16};
+    Video trial(file, tiny, 1, is_transparent);
+    trial.add(std::vector<uint8_t>(4 * tiny.area()));
+    trial.wait();
+}
+
+void Video::add(std::span<const uint8_t> rgba) {
+    if (ffmpeg_.feed(rgba.data(), rgba.size())) return;
+    wait();
+    fail("cannot write {}: ffmpeg stopped early", file_.string());
+}
+
+void Video::wait() {
+    if (ffmpeg_.finish()) return;
+    const std::string log = read_file(folder_.path / "log");
+    fail("cannot write {}: ffmpeg failed: {}", file_.string(), readable(log.substr(0, log.find('\n'))));
+}
+
+void Video::finish() {
+    wait();
+    write_file(file_, read_file(folder_.path / ("video" + lower_extension(file_))));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,62 @@
+#include "app/ui/state/outline.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/support/text.h"
+
+namespace gnomon {
+
+void Outline::toggle(uint32_t group) {
+    if (toggled_.erase(group) == 0) toggled_.insert(group);
+    is_stale_ = true;
+}
+
+void Outline::follow(const Scene& scene, const std::string& filter, std::optional<uint32_t> selected) {
+    constexpr size_t few_objects = 50;
+    starts_open_ = scene.objects.size() <= few_objects;
+    const bool has_new_selection = std::exchange(selected_, selected) != selected;
+    const std::vector<ObjectGroup>& groups = scene.geometry->groups;
+    for (uint32_t group = 0; has_new_selection && selected && group < groups.size(); ++group) {
+        if (*selected - groups[group].first_object < groups[group].object_count && !is_open(group)) toggle(group);
+    }
+    if (std::exchange(filter_, filter) != filter) is_stale_ = true;
+    if (is_stale_) {
+        rows_.clear();
+        filter.empty() ? list_groups(scene) : list_matches(scene);
+    }
+    if (!std::exchange(is_stale_, false) && !has_new_selection) return;
+    const auto is_selected = [&](const Row& row) { return !row.is_group && row.index == selected; };
+    row_of_selected_ = static_cast<size_t>(std::find_if(rows_.begin(), rows_.end(), is_selected) - rows_.begin());
+}
+
+void Outline::list_groups(const Scene& scene) {
+    const std::vector<ObjectGroup>& groups = scene.geometry->groups;
+    std::vector<uint32_t> ends;  // of the open groups that the next object is in
+    uint32_t group = 0;
+    for (uint32_t object = 0; object < scene.objects.size();) {
+        while (!ends.empty() && ends.back() <= object) ends.pop_back();
+        while (group < groups.size() && groups[group].first_object < object) ++group;
+        const auto depth = static_cast<uint16_t>(std::min<size_t>(ends.size(), UINT16_MAX));
+        if (group == groups.size() || groups[group].first_object > object) {
+            rows_.push_back({object++, depth, false});
+            continue;
+        }
+        rows_.push_back({group, depth, true});
+        const uint32_t end = object + groups[group].object_count;
+        if (is_open(group++)) {
+            ends.push_back(end);
+        } else {
+            object = end;
+        }
+    }
+}
+
+void Outline::list_matches(const Scene& scene) {
+    const std::string wanted = lower_case(filter_);
+    for (uint32_t object = 0; object < scene.objects.size(); ++object) {
+        if (lower_case(scene.objects[object].name).find(wanted) != std::string::npos) rows_.push_back({object});
+    }
+}
+
+}  // namespace gnomon

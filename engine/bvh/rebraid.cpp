@@ -1,0 +1,94 @@
+#include "engine/bvh/rebraid.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "engine/scene/pose.h"
+#include "kernels/common/ray_types.h"
+
+namespace gnomon {
+namespace {
+
+constexpr size_t most_probes = 256;
+constexpr size_t most_subtrees = 64;
+/// Each tree that is opened is read back from the device, node by node.
+constexpr size_t most_opened_trees = 256;
+
+/// Opens the largest node until there are at least that many.
+std::vector<int32_t> cut_through(const DeviceTree& tree, int32_t root, size_t count) {
+    std::vector<DeviceTree::Child> cut = tree.children_of(root);
+    while (!cut.empty() && cut.size() < count) {
+        const auto area = [](const DeviceTree::Child& each) { return each.reference < 0 ? -1 : each.box.area(); };
+        const auto largest =
+            std::max_element(cut.begin(), cut.end(), [&](auto& a, auto& b) { return area(a) < area(b); });
+        if (largest->reference < 0) break;
+        const std::vector<DeviceTree::Child> children = tree.children_of(largest->reference);
+        cut.erase(largest);
+        cut.insert(cut.end(), children.begin(), children.end());
+    }
+    std::vector<int32_t> references;
+    references.reserve(cut.size());
+    for (const DeviceTree::Child& each : cut) references.push_back(each.reference);
+    return references;
+}
+
+/// For each instance, about how many others have their middles in its box. A sample of them decides.
+std::vector<float> crowding_of(const Scene& scene, const Levels& levels) {
+    const uint32_t count = levels.instance_count();
+    const auto box_of = [&](uint32_t instance) { return bounds_of(scene.objects[levels.object_of(instance)]); };
+    const uint32_t step = 1 + count / most_probes;
+    std::vector<std::pair<dvec3, uint32_t>> probes;
+    for (uint32_t instance = 0; instance < count; instance += step)
+        probes.emplace_back(box_of(instance).center(), levels.object_of(instance));
+    const auto is_left_of = [](const auto& probe, double x) { return probe.first.x < x; };
+    std::sort(probes.begin(), probes.end(), [&](const auto& a, const auto& b) { return is_left_of(a, b.first.x); });
+
+    std::vector<float> crowding(count);
+    tbb::parallel_for(0U, count, [&](uint32_t instance) {
+        const Bounds box = box_of(instance);
+        if (box.empty()) return;
+        uint32_t found = 0;
+        for (auto probe = std::lower_bound(probes.begin(), probes.end(), box.min.x, is_left_of);
+             probe != probes.end() && probe->first.x <= box.max.x; ++probe) {
+            if (probe->second != levels.object_of(instance) &&
+                glm::clamp(probe->first, box.min, box.max) == probe->first)
+                ++found;
+        }
+        // One alone may be chance.
+        if (found > 1) crowding[instance] = static_cast<float>(found * step);
+    });
+    return crowding;
+}
+
+}  // namespace
+
+std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, const DeviceTree& tree,
+                                     std::span<const TreeRoot> roots) {
+    const uint32_t count = levels.instance_count();
+    std::vector<shared::Subtree> subtrees;
+    std::map<std::pair<int32_t, size_t>, std::vector<int32_t>> cuts;
+    const auto add = [&](int32_t root, int instance, double wish) {
+        const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wish, most_subtrees)));
+        if (pieces < tree.shape.width || (cuts.size() >= most_opened_trees && !cuts.contains({root, pieces})))
+            return subtrees.push_back({root, root, instance});
+        const auto [cut, is_new] = cuts.try_emplace({root, pieces});
+        if (is_new) cut->second = cut_through(tree, root, pieces);
+        for (const int32_t reference : cut->second) subtrees.push_back({reference, root, instance});
+    };
+    if (levels.ranges().front().count > 0) add(roots.front().reference, NO_INSTANCE, count);
+
+    // However many overlap, the top level stays within a few times its plain size.
+    const std::vector<float> crowding = crowding_of(scene, levels);
+    double wished = 0;
+    for (const float each : crowding) wished += std::min<double>(each, most_subtrees);
+    const double share = std::min(1.0, (count + 16'384.0) / std::max(wished, 1.0));
+    const char* forced = std::getenv("XCUT");
+    for (uint32_t instance = 0; instance < count; ++instance) {
+        add(roots[levels.range_of(instance)].reference, static_cast<int>(instance),
+            forced ? atof(forced) : share * std::min<double>(crowding[instance], most_subtrees));
+    }
+    return subtrees;
+}
+
+}  // namespace gnomon

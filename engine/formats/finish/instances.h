@@ -1,0 +1,59 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "engine/formats/finish/shapes.h"
+
+namespace gnomon {
+
+/// Turns a model's placements into stored meshes and their instances. Each prototype is repaired once, by itself, and
+/// each run of its triangles that one object has becomes a mesh.
+class Instancer {
+public:
+    /// Takes the placements.
+    Instancer(Model& model, const Progress& progress);
+
+    /// Of each instance, in the default pose.
+    const std::vector<Bounds>& bounds() const { return bounds_; }
+    const DroppedCounts& dropped() const { return dropped_; }
+
+    /// Puts the meshes before the triangles that are there, which are the model's own. Call it once.
+    void add_to(Geometry& geometry);
+
+private:
+    /// From one of a model's own triangles on, in the file's order, so many that are placed come earlier.
+    struct Gap {
+        uint32_t triangle;
+        uint64_t placed;
+    };
+    struct Run {
+        uint32_t mesh;
+        uint32_t object;
+        uint64_t first_number;
+    };
+    struct Prototype {
+        std::vector<Run> runs;
+        std::vector<Gap> gaps;
+        uint64_t triangles = 0;  ///< with those that it places
+        uint32_t first_material = 0;
+        DroppedCounts dropped;
+    };
+
+    static uint64_t number_of(const std::vector<Gap>& gaps, uint32_t triangle);
+    /// Of a prototype, or of the whole model, whose triangles are not yet taken.
+    std::vector<Gap> gaps_of(const Model& model, uint32_t first_material);
+    const Prototype& prototype_of(Model& model, uint32_t first_material);
+    void store(Shapes shapes, Prototype& prototype);
+    void place(const Placement& placement, uint64_t first_number);
+    void name_owners();
+
+    const std::vector<Material>& materials_;
+    Progress progress_;
+    std::unordered_map<const Model*, Prototype> prototypes_;
+    std::vector<Gap> gaps_;
+    Geometry stored_;
+    std::vector<Bounds> bounds_;
+    DroppedCounts dropped_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,131 @@
+#include "engine/scene/animation.h"
+
+#include <algorithm>
+
+namespace gnomon::animation {
+namespace {
+
+bool has_earlier_target(const Channel& a, const Channel& b) {
+    return a.target < b.target;
+}
+
+/// Along the shorter arc, at an even pace.
+void slerp(std::vector<double>& from, const std::vector<double>& to, double share) {
+    const dvec4 a = glm::normalize(dvec4(from[0], from[1], from[2], from[3]));
+    const dvec4 b = glm::normalize(dvec4(to[0], to[1], to[2], to[3]));
+    const dvec4 goal = glm::dot(a, b) < 0 ? -b : b;
+    const double angle = 2 * std::atan2(glm::distance(a, goal), glm::length(a + goal));
+    const dvec4 between =
+        angle > 0 ? (std::sin((1 - share) * angle) * a + std::sin(share * angle) * goal) / std::sin(angle) : a;
+    from = {between.x, between.y, between.z, between.w};
+}
+
+}  // namespace
+
+std::vector<double> sample(const Channel& channel, double seconds) {
+    const std::vector<float>& times = *channel.times;
+    const size_t rows = channel.interpolation == Interpolation::cubic ? 3 : 1;
+    const size_t width = channel.values->size() / times.size() / rows;
+    // -1 and 1 are the tangents.
+    const auto row = [&](size_t key, int which = 0) {
+        const float* first = channel.values->data() + (key * rows + rows / 2 + which) * width;
+        return std::vector<double>(first, first + width);
+    };
+    // Keys are in single precision, and a step at 0.1 s must have been taken at 0.1 s.
+    const auto next =
+        static_cast<size_t>(std::upper_bound(times.begin(), times.end(), static_cast<float>(seconds)) - times.begin());
+    std::vector<double> value = row(std::max<size_t>(next, 1) - 1);
+    if (next == 0 || next == times.size() || channel.interpolation == Interpolation::step) return value;
+
+    const double span = double{times[next]} - times[next - 1];
+    const double t = std::clamp((seconds - times[next - 1]) / span, 0.0, 1.0);
+    const std::vector<double> goal = row(next);
+    if (channel.interpolation == Interpolation::cubic) {
+        const std::vector<double> leaving = row(next - 1, 1);
+        const std::vector<double> arriving = row(next, -1);
+        for (size_t i = 0; i < width; ++i) {
+            value[i] = glm::mix(value[i], goal[i], t * t * (3 - 2 * t)) +
+                       span * t * (1 - t) * ((1 - t) * leaving[i] - t * arriving[i]);
+        }
+    } else if (channel.path == Path::rotation) {
+        slerp(value, goal, t);
+    } else {
+        for (size_t i = 0; i < width; ++i) value[i] = glm::mix(value[i], goal[i], t);
+    }
+    return value;
+}
+
+void Hierarchy::add_clip(std::vector<Channel> channels) {
+    std::stable_sort(channels.begin(), channels.end(), has_earlier_target);
+    clips.push_back(std::move(channels));
+}
+
+Attachment Hierarchy::hang(Node node, const Attachment& from, bool is_driven) {
+    if (!is_driven) return from * node.local;
+    node.parent = from.node;
+    node.before = from.inner;
+    nodes.push_back(node);
+    return {static_cast<uint32_t>(nodes.size() - 1), dmat4(1), from.still * node.local};
+}
+
+std::span<const Channel> Hierarchy::channels_of(size_t clip, uint32_t target) const {
+    const auto [first, end] =
+        std::equal_range(clips[clip].begin(), clips[clip].end(), Channel{target}, has_earlier_target);
+    return {first, end};
+}
+
+std::vector<dmat4> Hierarchy::worlds_at(size_t clip, double seconds) const {
+    std::vector<dmat4> worlds;
+    worlds.reserve(nodes.size());
+    for (Node node : nodes) {
+        for (const Channel& channel : channels_of(clip, node.target)) {
+            if (channel.path == Path::weights) continue;
+            const std::vector<double> value = sample(channel, seconds);
+            if (channel.path == Path::rotation) {
+                node.rotation = {value[0], value[1], value[2], value[3]};
+            } else {
+                (channel.path == Path::scale ? node.scale : node.translation) = {value[0], value[1], value[2]};
+            }
+            node.local = compose(node.translation, node.rotation, node.scale);
+        }
+        worlds.push_back((node.parent ? worlds[*node.parent] * node.before : node.before) * node.local);
+    }
+    return worlds;
+}
+
+Deformation Deformer::still() const {
+    Deformation deformation{.weights = weights};
+    for (const Attachment& joint : joints) deformation.joints.push_back(joint.still);
+    return deformation;
+}
+
+bool Deformer::move_alike(uint32_t a, uint32_t b) const {
+    const auto are_equal = [&](const auto& lists, const auto& same) {
+        return std::equal(lists[a].begin(), lists[a].end(), lists[b].begin(), lists[b].end(), same);
+    };
+    return are_equal(influences, [](const Influence& x,
+                                    const Influence& y) { return x.joint == y.joint && x.weight == y.weight; }) &&
+           are_equal(shifts, [](const MorphShift& x, const MorphShift& y) {
+               return x.target == y.target && x.position == y.position;
+           });
+}
+
+dmat4 Deformer::blend(uint32_t vertex, const Deformation& deformation) const {
+    dmat4 sum(0);
+    for (const Influence& each : influences[vertex]) sum += double{each.weight} * deformation.joints[each.joint];
+    // The corner holds the sum of the weights, which is not always 1.
+    return sum / sum[3][3];
+}
+
+dvec3 Deformer::position(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
+    for (const MorphShift& shift : shifts[vertex]) rest += deformation.weights[shift.target] * dvec3(shift.position);
+    return joints.empty() ? rest : transformed(blend(vertex, deformation), rest);
+}
+
+dvec3 Deformer::normal(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
+    if (rest == dvec3(0)) return rest;
+    for (const MorphShift& shift : shifts[vertex]) rest += deformation.weights[shift.target] * dvec3(shift.normal);
+    return joints.empty() ? rest : turned_normal(dmat3(blend(vertex, deformation)), rest);
+}
+
+}  // namespace gnomon::animation

@@ -1,0 +1,53 @@
+// Brings a tree's leaves and boxes up to date with vertices that have moved, and keeps its shape.
+#include "kernels/build/node_words.h"
+#include "kernels/common/launch.h"
+#include "kernels/common/math.h"
+
+INLINE void move_corner(global Leaf* leaf, uint corner, float4 vertex) {
+    leaf->corners[corner] = with_w(vertex.xyz, leaf->corners[corner].w);
+}
+
+INLINE void move_triangle(global Leaf* leaf, uint order, uint4 triangle, global const float4* vertices) {
+    move_corner(leaf, order & 3, vertices[triangle.x]);
+    move_corner(leaf, order >> 2 & 3, vertices[triangle.y]);
+    move_corner(leaf, order >> 4 & 3, vertices[triangle.z]);
+}
+
+kernel void refit_leaves(LAUNCH_PARAMETERS, global const int* references, global const float4* vertices,
+                         global const uint4* primitives, global Leaf* leaves) {
+    if (HAS_WORK) {
+        global Leaf* leaf = leaves + ~references[ITEM.x];
+        const uint order = as_uint(leaf->corners[2].w);
+        const int second = as_int(leaf->corners[3].w);
+        move_triangle(leaf, order, primitives[as_int(leaf->corners[0].w)], vertices);
+        if (second < 0) {
+            move_corner(leaf, 3, leaf->corners[0]);
+        } else {
+            move_triangle(leaf, order >> 8, primitives[second], vertices);
+        }
+    }
+    COUNT_COMPLETION;
+}
+
+// The nodes of one height, whose children have had their turn.
+kernel void refit_nodes(LAUNCH_PARAMETERS, global const int* references, uint first, global const Leaf* leaves,
+                        global uint4* nodes) {
+    if (HAS_WORK) {
+        const int node = references[first + ITEM.x];
+        uint words[6 * WIDTH];
+        for (uint i = 0; i < 6 * WIDTH; ++i) words[i] = 0;
+#pragma unroll
+        for (uint child = 0; child < WIDTH; ++child) {
+            const int reference = child_of(words_of(nodes, node), child);
+            Box box = box_between((float3)(0), (float3)(0));
+            if (reference >= 0) {
+                box = box_of_node(words_of(nodes, reference));
+            } else if (reference != NO_REFERENCE) {
+                box = box_of_leaf(leaves[~reference]);
+            }
+            put_child(words, child, reference, box);
+        }
+        store_node(nodes + node, words);
+    }
+    COUNT_COMPLETION;
+}
