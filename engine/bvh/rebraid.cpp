@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/bvh/instances.h"
 #include "engine/scene/pose.h"
 #include "kernels/common/ray_types.h"
 
@@ -16,7 +17,7 @@ constexpr size_t most_subtrees = 64;
 constexpr size_t most_opened_trees = 256;
 
 /// Opens the largest node until there are at least that many.
-std::vector<int32_t> cut_through(const DeviceTree& tree, int32_t root, size_t count) {
+std::vector<DeviceTree::Child> cut_through(const DeviceTree& tree, int32_t root, size_t count) {
     std::vector<DeviceTree::Child> cut = tree.children_of(root);
     while (!cut.empty() && cut.size() < count) {
         const auto area = [](const DeviceTree::Child& each) { return each.reference < 0 ? -1 : each.box.area(); };
@@ -27,10 +28,20 @@ std::vector<int32_t> cut_through(const DeviceTree& tree, int32_t root, size_t co
         cut.erase(largest);
         cut.insert(cut.end(), children.begin(), children.end());
     }
-    std::vector<int32_t> references;
-    references.reserve(cut.size());
-    for (const DeviceTree::Child& each : cut) references.push_back(each.reference);
-    return references;
+    return cut;
+}
+
+/// Whether a ray meets fewer of those boxes, on average, than of one around them all. It does where a mesh is mostly
+/// empty space, or long and turned. In any other, each further entry costs more than the top level saves.
+bool saves_entries(std::span<const DeviceTree::Child> cut, const shared::Instance* instance) {
+    Box whole;
+    float area = 0;
+    for (const DeviceTree::Child& each : cut) {
+        const Box box = instance != nullptr ? placed(each.box, *instance) : each.box;
+        whole.grow(box);
+        area += box.area();
+    }
+    return !cut.empty() && area < whole.area();
 }
 
 /// For each instance, about how many others have their middles in its box. A sample of them decides.
@@ -67,14 +78,19 @@ std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, c
                                      std::span<const TreeRoot> roots) {
     const uint32_t count = levels.instance_count();
     std::vector<shared::Subtree> subtrees;
-    std::map<std::pair<int32_t, size_t>, std::vector<int32_t>> cuts;
+    const InstanceRecords records(scene);
+    const Pose pose(scene);
+    std::map<std::pair<int32_t, size_t>, std::vector<DeviceTree::Child>> cuts;
     const auto add = [&](int32_t root, int instance, double wish) {
         const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wish, most_subtrees)));
         if (pieces < tree.shape.width || (cuts.size() >= most_opened_trees && !cuts.contains({root, pieces})))
             return subtrees.push_back({root, root, instance});
         const auto [cut, is_new] = cuts.try_emplace({root, pieces});
         if (is_new) cut->second = cut_through(tree, root, pieces);
-        for (const int32_t reference : cut->second) subtrees.push_back({reference, root, instance});
+        std::optional<shared::Instance> record;
+        if (instance != NO_INSTANCE) record = records.record_of(scene, levels, pose, instance);
+        if (!saves_entries(cut->second, record ? &*record : nullptr)) return subtrees.push_back({root, root, instance});
+        for (const DeviceTree::Child& each : cut->second) subtrees.push_back({each.reference, root, instance});
     };
     if (levels.ranges().front().count > 0) add(roots.front().reference, NO_INSTANCE, count);
 
@@ -83,10 +99,9 @@ std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, c
     double wished = 0;
     for (const float each : crowding) wished += std::min<double>(each, most_subtrees);
     const double share = std::min(1.0, (count + 16'384.0) / std::max(wished, 1.0));
-    const char* forced = std::getenv("XCUT");
     for (uint32_t instance = 0; instance < count; ++instance) {
         add(roots[levels.range_of(instance)].reference, static_cast<int>(instance),
-            forced ? atof(forced) : share * std::min<double>(crowding[instance], most_subtrees));
+            share * std::min<double>(crowding[instance], most_subtrees));
     }
     return subtrees;
 }

@@ -11,14 +11,24 @@ namespace {
 
 const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
 
+/// A soup that is drawn together into the corners of its cube.
+Mesh clumps() {
+    Mesh mesh = soup(2100, 0.03, 2);
+    for (const uvec3& at : mesh.triangles) {
+        const dvec3 move = 0.8 * (glm::sign(mesh.positions[at.x]) - mesh.positions[at.x]);
+        for (const uint32_t vertex : {at.x, at.y, at.z}) mesh.positions[vertex] += move;
+    }
+    return mesh;
+}
+
 /// Small ones among large ones that overlap, one that is flattened, and a floor that is no instance.
-Twins crowd() {
+Twins crowd(const Mesh& large = clumps()) {
     Dice dice(1);
     std::vector<Copy> copies;
     for (uint32_t i = 0; i < 40; ++i)
         copies.push_back({i % 10 == 0 ? 1U : 0U, any_matrix(dice, i % 10 == 0 ? 1.5 : 0.2, dice.in_cube(1.5))});
     copies.push_back({2, matrix_of({{0, 0.3, 1}, {10, 20, 30}, {1, 1, 0}})});
-    return {{ball(5, 0.2), soup(2100, 0.03, 2), soup(1, 1, 3)}, copies, {floor_mesh(3, 40).placed(1, 0, {0, -2, 0})}};
+    return {{ball(5, 0.2), large, soup(1, 1, 3)}, copies, {floor_mesh(3, 40).placed(1, 0, {0, -2, 0})}};
 }
 
 /// The share of the rays whose hit is on another triangle than Embree's in the baked scene, or elsewhere on it.
@@ -66,13 +76,12 @@ TEST(Instances, EveryBuilderAndWidthGivesEmbreesHitsAndTheExhaustiveTracers) {
     }
 }
 
-TEST(Instances, LargeOnesThatOverlapAreRebraided) {
-    const Twins twins = crowd();
-    Rig rig(twins.instanced);
+/// Counts each instance's entries in the top level, and checks the most that a ray's stack can hold.
+std::map<int32_t, size_t> entries_in(const Scene& scene) {
+    Rig rig(scene);
     const DeviceTree& tree = rig.renderer.device().tree();
     std::map<int32_t, size_t> entries;
     uint32_t deepest = 0;
-    // Counts each instance's entries, and the most that a ray's stack can hold.
     const std::function<void(int32_t, uint32_t)> walk = [&](int32_t reference, uint32_t stacked) {
         deepest = std::max(deepest, stacked);
         if (reference >= 0) {
@@ -87,9 +96,15 @@ TEST(Instances, LargeOnesThatOverlapAreRebraided) {
         }
     };
     walk(tree.top_level().root, 1);
-    EXPECT_GE(entries[10], tree.shape.width);
-    EXPECT_EQ(entries[11], 1);
     EXPECT_LE(deepest, tree.shape.stack_entries);
+    return entries;
+}
+
+TEST(Instances, LargeOnesThatOverlapAreRebraidedUnlessTheyFillTheirBoxes) {
+    const std::map<int32_t, size_t> entries = entries_in(crowd().instanced);
+    EXPECT_GE(entries.at(10), 4);
+    EXPECT_EQ(entries.at(11), 1);
+    EXPECT_EQ(entries_in(crowd(soup(2100, 0.03, 2)).instanced).at(10), 1);
 }
 
 TEST(Instances, NoRayPassesBetweenTrianglesOrIsLostByABox) {
