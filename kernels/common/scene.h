@@ -46,18 +46,23 @@ INLINE bool is_placed(int instance) {
     return TWO_LEVEL != 0 && instance >= 0;
 }
 
+// Of one that is placed. Where all lanes have one hit, Intel's CPU runtime reads it even though none is.
+INLINE global const Instance* instance_of(const Scene* scene, int instance) {
+    return scene->instances + max(instance, 0);
+}
+
 INLINE bool is_mirrored(const Scene* scene, int instance) {
-    return is_placed(instance) && (scene->instances[instance].flags & INSTANCE_IS_MIRRORED) != 0;
+    return is_placed(instance) && (instance_of(scene, instance)->flags & INSTANCE_IS_MIRRORED) != 0;
 }
 
 // Wherever a function takes a part and an instance, the part is one that this has given.
 INLINE uint placed_part(const Scene* scene, uint stored, int instance) {
-    return is_placed(instance) ? stored + scene->instances[instance].part_shift : stored;
+    return is_placed(instance) ? stored + instance_of(scene, instance)->part_shift : stored;
 }
 
 INLINE uint flags_of(const Scene* scene, uint part, int instance) {
     const uint of_instance = PART_STOPS_VIEW | PART_STOPS_LIGHT | PART_IS_ONE_SIDED;
-    return scene->parts[part].flags & (is_placed(instance) ? scene->instances[instance].flags | ~of_instance : ~0U);
+    return scene->parts[part].flags & (is_placed(instance) ? instance_of(scene, instance)->flags | ~of_instance : ~0U);
 }
 
 // Three vertices, counter-clockwise from the front even in a mirror, and the part.
@@ -75,7 +80,7 @@ INLINE uint part_of(const Scene* scene, Hit hit) {
 // Triangles are tested in the world, so a vertex lands on one point for every triangle, ray and kernel. w is kept.
 INLINE float4 placed(const Scene* scene, float4 vertex, int instance) {
     if (!is_placed(instance)) return vertex;
-    global const float4* rows = scene->instances[instance].to_world;
+    global const float4* rows = instance_of(scene, instance)->to_world;
     return (float4)(affine(rows[0], vertex.xyz), affine(rows[1], vertex.xyz), affine(rows[2], vertex.xyz), vertex.w);
 }
 
@@ -91,8 +96,8 @@ INLINE float3 vertex_normal(const Scene* scene, int instance, float4 vertex, flo
     const float2 flat = (float2)((short)packed, packed >> 16) * (1.0f / 32767);
     const float z = 1 - fabs(flat.x) - fabs(flat.y);
     const float3 stored = with_z(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z);
-    if (!is_placed(instance) || (scene->instances[instance].flags & INSTANCE_IS_TURNED) == 0) return unit(stored);
-    global const float4* rows = scene->instances[instance].to_world;
+    if (!is_placed(instance) || (instance_of(scene, instance)->flags & INSTANCE_IS_TURNED) == 0) return unit(stored);
+    global const float4* rows = instance_of(scene, instance)->to_world;
     return unit_or(by_cofactors(rows[0].xyz, rows[1].xyz, rows[2].xyz, stored), otherwise);
 }
 

@@ -34,7 +34,7 @@ INLINE float area_share(const Scene* scene, uint4 corners, int instance) {
     if (!is_placed(instance)) return 1;
     const float3 first = scene->vertices[corners.x].xyz;
     const float3 across = cross3(scene->vertices[corners.y].xyz - first, scene->vertices[corners.z].xyz - first);
-    global const Instance* own = scene->instances + instance;
+    global const Instance* own = instance_of(scene, instance);
     const float3 in_world =
         by_cofactors(own->to_world[0].xyz, own->to_world[1].xyz, own->to_world[2].xyz, unit_or(across, 0));
     return 1 / length3(in_world / own->area_scale);

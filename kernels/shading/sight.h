@@ -37,7 +37,8 @@ INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit
 // All ones for the ground.
 INLINE uint object_of(const Scene* scene, Hit hit) {
     if (hit.primitive == GROUND) return ~0U;
-    return is_placed(hit.instance) ? scene->instances[hit.instance].object : scene->parts[part_of(scene, hit)].object;
+    return is_placed(hit.instance) ? instance_of(scene, hit.instance)->object
+                                   : scene->parts[part_of(scene, hit)].object;
 }
 
 // The width on the surface that one sample stands for.

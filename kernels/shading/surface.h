@@ -70,7 +70,7 @@ INLINE float plane_error(float3 tilt_error, float3 span) {
 INLINE float gap_of(const Scene* scene, const Surface* surface, int instance, float3 span) {
     const float stored = scene->parts[surface->corners.w].gap;
     if (!is_placed(instance)) return stored;
-    global const Instance* own = scene->instances + instance;
+    global const Instance* own = instance_of(scene, instance);
     const float3 shift = (float3)(own->to_world[0].w, own->to_world[1].w, own->to_world[2].w);
     const float3 reach = fabs(scene->vertices[surface->corners.x].xyz);
     const float3 terms =

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/render/device/device_scene.h"
 #include "kernels/common/ray_types.h"
 
