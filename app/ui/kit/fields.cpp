@@ -28,16 +28,18 @@ bool accept(double edited, double& value, double low, double high) {
     return true;
 }
 
-/// About four digits of a number of that magnitude.
-std::string format_for(double magnitude) {
+/// For about four digits of a number of that magnitude.
+int decimals_for(double magnitude) {
     const double digits = magnitude > 0 ? std::floor(std::log10(magnitude)) : 0;
-    return fmt::format("%.{}f", static_cast<int>(std::clamp(3 - digits, 0.0, 9.0)));
+    return static_cast<int>(std::clamp(3 - digits, 0.0, 9.0));
 }
 
 bool drag(std::string_view name, double& value, double speed, double magnitude, double low) {
-    double edited = value;
+    const int decimals = decimals_for(magnitude);
+    // Or else rounding noise shows as "-0.0".
+    double edited = value <= 0 && value > -1e-3 * std::pow(10, -decimals) ? 0 : value;
     return ImGui::DragScalar(hidden(name).c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
-                             nullptr, format_for(magnitude).c_str(), ImGuiSliderFlags_NoRoundToFormat) &&
+                             nullptr, fmt::format("%.{}f", decimals).c_str(), ImGuiSliderFlags_NoRoundToFormat) &&
            accept(edited, value, low, largest_number);
 }
 
