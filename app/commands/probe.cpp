@@ -51,6 +51,7 @@ Json describe_light(const ProbedLight& light) {
                          {"crossings", json_list(light.crossings, describe_crossing)},
                          {"offset", light.offset},
                          {"visible_share", light.visible_share},
+                         {"irradiance", light.irradiance},
                          {"ray", describe(light.ray)}});
 }
 
@@ -137,10 +138,13 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
     print_ray(probe.ray);
     row("exhaustive tracer", probe.exhaustive_agrees ? "agrees" : "DISAGREES");
     if (!probe.hit) return;
-    for (size_t i = 0; i < lights.size(); ++i) {
-        print_light(fmt::format("Light {}{}", i, lights[i].name.empty() ? "" : fmt::format(", \"{}\"", lights[i].name)),
-                    probe.lights[i], lights[i].place);
+    for (const ProbedLight& light : probe.lights) {
+        print_light(
+            fmt::format("Light {}{}", light.index, light.name.empty() ? "" : fmt::format(", \"{}\"", light.name)),
+            light, lights[light.index].place);
     }
+    if (const size_t others = lights.size() - probe.lights.size(); others > 0)
+        fmt::print("\n{} other lights could give less here. --light N adds one, and --json has them all.\n", others);
     for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun);
     fmt::print("\nSky: {}. {}\n", name_of(probe.sky.verdict), probe.sky.explanation);
     row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
@@ -149,7 +153,8 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
 void explain_pixel(RenderSession& session, const Options& options, const Settings& settings) {
     const Size size = options.picture();
     const glm::uvec2 pixel = options.pixel;
-    const Probe probe = probe_pixel(session.renderer(), settings, size, pixel);
+    const Probe probe = probe_pixel(session.renderer(), settings, size, pixel,
+                                    options.json ? LightsListed::all : LightsListed::that_matter);
     const Sample sample{options.sample.value_or(0), !options.sample};
     const std::vector<PathLeg> path = settings.transport.mode == Mode::path
                                           ? probe_path(session.renderer(), settings, size, pixel, sample)
@@ -186,7 +191,8 @@ void run_probe(const Options& options) {
     }
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
-    with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });
+    with_session(
+        options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); }, 0);
 }
 
 }  // namespace gnomon

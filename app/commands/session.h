@@ -7,17 +7,21 @@
 
 namespace gnomon {
 
-/// For commands that have no window.
-inline SessionConfig session_config(const Options& options) {
+/// For commands that have no window. `rays` is about how many the command casts. One that measures speed, or shows
+/// the tree, leaves it out.
+inline SessionConfig session_config(const Options& options, std::optional<double> rays = {}) {
     return {.kernels = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels),
+            .macros = options.macros,
             .builder = options.builder == Builder::automatic ? Builder::host : options.builder,
+            .rays = options.builder == Builder::automatic ? rays : std::nullopt,
             .loads_tuning = !options.launch.ignores_tuning,
             .warn = [](std::string_view /*subject*/, std::string_view text) { warn(text); }};
 }
 
 /// Runs `work` on the device that the options name, or else on the best whose kernels compile.
-inline void with_session(const Options& options, const Scene& scene, const std::function<void(RenderSession&)>& work) {
-    with_session(candidates_for(list_devices(), options), scene, session_config(options), work);
+inline void with_session(const Options& options, const Scene& scene, const std::function<void(RenderSession&)>& work,
+                         std::optional<double> rays = {}) {
+    with_session(candidates_for(list_devices(), options), scene, session_config(options, rays), work);
 }
 
 }  // namespace gnomon

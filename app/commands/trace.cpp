@@ -70,7 +70,9 @@ void run_trace(const Options& options) {
     require_writable(options.hits);
     const Scene scene = open_scene(options);
     const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
-    with_session(options, scene, [&](RenderSession& session) { trace(session, options, scene, rays); });
+    with_session(
+        options, scene, [&](RenderSession& session) { trace(session, options, scene, rays); },
+        options.repeat ? std::nullopt : std::optional<double>(rays.size()));
 }
 
 }  // namespace gnomon

@@ -37,26 +37,34 @@ Json describe(const Trial* trial) {
     return Json::object({{"work_group", choice.group},
                          {"stack", choice.stack ? Json(choice_name(*choice.stack)) : Json()},
                          {"walk", choice.walk ? Json(choice_name(*choice.walk)) : Json()},
+                         {"defines", macros_text(choice.macros)},
                          {"median_ms", trial->median_ms()},
                          {"spread_ms", trial->spread_ms()}});
 }
 
-std::string columns_for(const Trial* trial) {
-    if (!was_timed(trial)) return fmt::format("{:<50}", "not timed");
-    const Size group = trial->choice.group.value_or(Size{});
-    return fmt::format("{:<32}{:9.4f}{:9.4f}", fmt::format("{}x{} {}", group.width, group.height, trial->label),
-                       trial->median_ms(), trial->spread_ms());
+std::string setting_of(const Trial& trial) {
+    const Size group = trial.choice.group.value_or(Size{});
+    return fmt::format("{}x{} {}", group.width, group.height, trial.label);
 }
 
 void print_table(const Sweep& sweep) {
-    fmt::print("{:<24}{:<32}{:>9}{:>9}\n", "kernel", "setting", "median ms", "spread");
+    size_t width = 0;
+    for (const Trial& trial : sweep.trials()) width = std::max(width, setting_of(trial).size());
+    fmt::print("{:<31}{:<{}}{:>9}{:>9}\n", "kernel", "setting", width, "median ms", "spread");
     for (const std::string& kernel : kernels_of(sweep)) {
-        const Trial* best = sweep.best(kernel);
         const Trial* untuned = sweep.untuned(kernel);
-        const bool comparable = was_timed(best) && was_timed(untuned) && best->median_ms() > 0;
-        fmt::print("{:<15}{:<9}{}\n", kernel, "untuned", columns_for(untuned));
-        fmt::print("{:<15}{:<9}{}{}\n", "", "best", columns_for(best),
-                   comparable ? fmt::format("   {:.2f} times as fast", untuned->median_ms() / best->median_ms()) : "");
+        const Trial* chosen = sweep.chosen(kernel);
+        const auto print_row = [&](std::string_view name, std::string_view role, const Trial* trial) {
+            fmt::print("{:<22}{:<9}", name, role);
+            if (!was_timed(trial)) return fmt::print("not timed\n");
+            fmt::print("{:<{}}{:9.4f}{:9.4f}", setting_of(*trial), width, trial->median_ms(), trial->spread_ms());
+            if (trial != untuned && was_timed(untuned) && trial->median_ms() > 0)
+                fmt::print("   {:.2f} times as fast", untuned->median_ms() / trial->median_ms());
+            fmt::print("{}\n", trial == chosen ? "   (chosen)" : "");
+        };
+        print_row(kernel, "untuned", untuned);
+        print_row("", "best", sweep.best(kernel));
+        if (chosen != untuned && chosen != sweep.best(kernel)) print_row("", "surest", chosen);
     }
 }
 
@@ -69,12 +77,14 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
                          rejected));
     }
     if (are_unsteady(trials)) {
-        warn("the times were unsteady, so the winners may be luck. Tune again when nothing else uses the device");
+        warn("the times were unsteady, which hides small gains. Tune again when nothing else uses the device");
     }
     if (options.json) {
         const auto kernel = [&](const std::string& name) {
-            return Json::object(
-                {{"name", name}, {"best", describe(sweep.best(name))}, {"untuned", describe(sweep.untuned(name))}});
+            return Json::object({{"name", name},
+                                 {"best", describe(sweep.best(name))},
+                                 {"untuned", describe(sweep.untuned(name))},
+                                 {"chosen", describe(sweep.chosen(name))}});
         };
         return print_json({{"device", device.name},
                            {"driver", device.driver},
@@ -111,9 +121,11 @@ void tune(RenderSession& session, const Options& options, const Settings& settin
     }
     // A person still gets the table if the store cannot be written. A script is told nothing that is not yet true.
     if (!options.json) report(options, sweep, device, tuning, seconds);
+    const bool is_new = tuning != session.render_device().tuning();
     if (!options.no_store) session.store_tuning(tuning);
     if (options.json) return report(options, sweep, device, tuning, seconds);
     std::fflush(stdout);
+    if (!is_new) return fmt::print(stderr, "\nNo setting beat those in use beyond the noise, so they stay.\n");
     if (!options.no_store) fmt::print(stderr, "\nStored in {}, and used from now on.\n", tuning_file().string());
 }
 

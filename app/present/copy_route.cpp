@@ -4,7 +4,7 @@
 namespace gnomon {
 namespace {
 
-/// Reads each picture back to main memory and hands it to GL.
+/// Reads each picture back into a pixel buffer that GL has mapped. From memory of our own, GL would copy it once more.
 class CopyRoute final : public TextureRoute {
 public:
     using TextureRoute::TextureRoute;
@@ -18,35 +18,41 @@ private:
         cl_int code = CL_SUCCESS;
         target_.reset(clCreateBuffer(context().handle(), CL_MEM_READ_WRITE, bytes, nullptr, &code));
         check(code, "make room for the picture");
-        // A buffer like this, kept mapped, is how drivers hand out pinned memory, which a GPU writes far faster.
-        pinned_.reset(clCreateBuffer(context().handle(), CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &code));
-        check(code, "make room for the picture in main memory");
-        pixels_ = clEnqueueMapBuffer(context().queue(), pinned_.get(), CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0,
-                                     nullptr, nullptr, &code);
-        check(code, "map the picture's main memory");
+        forget_gl_errors();
+        glGenBuffers(1, &pixel_buffer_);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
+        glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        check_gl("make room for the picture in main memory");
     }
 
     void detach() noexcept override {
-        if (pixels_ != nullptr) clEnqueueUnmapMemObject(context().queue(), pinned_.get(), pixels_, 0, nullptr, nullptr);
-        clFinish(context().queue());
-        pixels_ = nullptr;
-        pinned_.reset();
+        glDeleteBuffers(1, &pixel_buffer_);
+        pixel_buffer_ = 0;
         target_.reset();
     }
 
     void deliver(Size picture, const Drawing& drawing) override {
         drawing.enqueue({.memory = target_.get()});
+        const size_t bytes = picture.area() * pixel_bytes;
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
+        // The last upload was waited for.
+        void* pixels = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes),
+                                        GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
         cl_event read = nullptr;
-        check(clEnqueueReadBuffer(context().queue(), target_.get(), CL_FALSE, 0, picture.area() * pixel_bytes, pixels_,
-                                  0, nullptr, &read),
-              "read the picture back");
+        const cl_int code = pixels == nullptr ? CL_SUCCESS
+                                              : clEnqueueReadBuffer(context().queue(), target_.get(), CL_TRUE, 0, bytes,
+                                                                    pixels, 0, nullptr, &read);
+        if (pixels != nullptr) glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+        if (pixels == nullptr) fail("cannot copy the picture: GL gives no memory for it");
+        check(code, "read the picture back");
         wait_for(read, "finish the picture");
-        upload(picture, 0, pixels_);
+        upload(picture, pixel_buffer_);
     }
 
     Owned<cl_mem> target_;
-    Owned<cl_mem> pinned_;
-    void* pixels_ = nullptr;
+    GLuint pixel_buffer_ = 0;
 };
 
 }  // namespace

@@ -43,7 +43,7 @@ public:
 
     void note_read() override { may_be_read_ = false; }
     unsigned texture() const override {
-        upload(picture_, pixel_buffer_, nullptr);
+        upload(picture_, pixel_buffer_);
         return TextureRoute::texture();
     }
 

@@ -51,14 +51,14 @@ void TextureRoute::draw(Size picture, const Drawing& drawing) {
     }
 }
 
-void TextureRoute::upload(Size picture, unsigned pixel_buffer, const void* pixels) const {
+void TextureRoute::upload(Size picture, unsigned pixel_buffer) const {
     forget_gl_errors();
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer);
     glBindTexture(GL_TEXTURE_2D, texture_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, pixel_bytes);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, static_cast<GLsizei>(picture.width), static_cast<GLsizei>(picture.height),
-                    GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+                    GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glBindTexture(GL_TEXTURE_2D, 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 

@@ -28,8 +28,8 @@ protected:
     virtual void detach() noexcept = 0;
     virtual void deliver(Size picture, const Drawing& drawing) = 0;
 
-    /// Copies a picture to the texture and waits for it. `pixels` is an offset if `pixel_buffer` is not 0.
-    void upload(Size picture, unsigned pixel_buffer, const void* pixels) const;
+    /// Copies a picture from a pixel buffer to the texture, and waits for it.
+    void upload(Size picture, unsigned pixel_buffer) const;
 
 private:
     void make_texture(Size capacity);

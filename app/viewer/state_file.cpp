@@ -40,7 +40,8 @@ json json_of(const ProbeResult& probe, const ProbeRequest& request) {
                    {"step", request.walk ? json(request.walk->step) : json()},
                    {"lights", json::array()}};
     for (const ProbedLight& light : probe.found->lights) {
-        result["lights"].push_back({{"verdict", name_of(light.verdict)}, {"blocker", json_of(light.blocker)}});
+        result["lights"].push_back(
+            {{"index", light.index}, {"verdict", name_of(light.verdict)}, {"blocker", json_of(light.blocker)}});
     }
     return result;
 }
@@ -56,6 +57,7 @@ void add_tuning(const ViewerState& state, json& result) {
         json& kernel = result["kernels"][pass.name];
         kernel["group"] = json_of(pass.group);
         if (pass.stack) kernel["stack"] = pass.stack == Stack::local_memory ? "local" : "private";
+        if (pass.walk) kernel["walk"] = name_of(*pass.walk);
     }
 }
 

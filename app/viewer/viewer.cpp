@@ -42,12 +42,17 @@ void open_first_device(LiveView& view, const ViewerOptions& options) {
 
 class Viewer {
 public:
-    Viewer(ViewerState state, const ViewerOptions& options)
+    Viewer(DesktopWindow& window, ViewerState state, const ViewerOptions& options)
         : options_(options),
           state_(std::move(state)),
           title_(title_for(state_.editor)),
-          window_(title_),
-          dispatcher_(state_, show_window()) {}
+          window_(window),
+          dispatcher_(state_, prepare_window()) {
+        // The device is opened meanwhile.
+        warm_up();
+        window_.show(size_, !options_.frames);
+        measure();
+    }
 
     ~Viewer() {
         window_.hide();  // the render thread may have a compilation to finish
@@ -78,13 +83,12 @@ public:
 
 private:
     /// Returns how the render thread is to start.
-    RenderThread::Config show_window() {
+    RenderThread::Config prepare_window() {
+        window_.set_title(title_);
         rescale();
         size_ = first_size();
-        warm_up();
-        window_.show(size_, !options_.frames);
-        measure();
-        return {.view = {window_.offscreen(), options_.devices, options_.kernels},
+        state_.picture = picture_within(size_, state_.workspace);
+        return {.view = {window_.offscreen(), options_.devices, options_.kernels, options_.macros},
                 .start = [&options = options_](LiveView& view) { open_first_device(view, options); },
                 .wake = DesktopWindow::wake,
                 .traces_full_frames = options_.frames.has_value()};
@@ -92,7 +96,6 @@ private:
 
     /// The first frame builds fonts and shaders, and the window should answer as soon as it can be seen.
     void warm_up() {
-        state_.picture = picture_within(size_, state_.workspace);
         for (int frame = 0; frame < 2; ++frame) {
             gui_->begin_frame(size_);
             draw_interface(ui(), mouse_);
@@ -191,6 +194,7 @@ private:
         const FrameReport& frame = news.status.frame;
         if (frame.size.area() == 0) canvas_.forget();
         if (news.picture) {
+            if (state_.history.count() == 0) first_frame_ms_ = options_.since_start.ms();
             read_ = canvas_.keep(*news.picture, frame.size);
             state_.history.add({frame.frame_ms, frame.size == state_.picture});
         }
@@ -250,6 +254,7 @@ private:
                              .route_failures = status.route_failures,
                              .size = state_.picture,
                              .frame_ms = state_.history.median_ms(),
+                             .first_frame_ms = first_frame_ms_,
                              .frames = state_.history.count(),
                              .settings = state_.editor.settings()};
         result.settings.launch = status.launch;
@@ -261,6 +266,7 @@ private:
     StateFile state_file_;
     std::string title_;
     std::string waits_for_;
+    double first_frame_ms_ = 0;
     std::vector<Command> commands_;
     Keyboard keyboard_;
     Mouse mouse_{keyboard_};
@@ -269,8 +275,7 @@ private:
     bool is_stirred_ = false;  ///< by input or a command, in this round
     bool owes_turn_ = false;   ///< to the render thread
     void* read_ = nullptr;     ///< the fence that goes with it
-    // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
-    DesktopWindow window_;
+    DesktopWindow& window_;
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
     Dispatcher dispatcher_;
@@ -278,7 +283,7 @@ private:
 
 }  // namespace
 
-ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options) {
+ViewerOutcome run_viewer(DesktopWindow& window, Document document, Scene as_read, const ViewerOptions& options) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     ViewerState state{.devices = options.devices};
     state.status.choice = {options.candidates.front().index, options.route};
@@ -293,7 +298,7 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
     }
     show_scene(state, std::move(document), std::move(as_read));
     state.workspace.is_playing = options.plays;
-    return Viewer(std::move(state), options).run();
+    return Viewer(window, std::move(state), options).run();
 }
 
 }  // namespace gnomon

@@ -9,8 +9,11 @@
 #include "engine/bvh/tree_keeper.h"
 #include "engine/document/document.h"
 #include "engine/formats/load.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
+
+class DesktopWindow;
 
 struct ViewerOptions {
     std::vector<Device> devices;
@@ -24,7 +27,9 @@ struct ViewerOptions {
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;
     std::filesystem::path screenshot;  ///< if given, the whole window is saved there at the end
-    std::filesystem::path kernels;     ///< if given, kernels are read from this folder, and again when a file changes
+    Stopwatch since_start;
+    MacroChoices macros;
+    std::filesystem::path kernels;  ///< if given, kernels are read from this folder, and again when a file changes
 };
 
 /// How things stood when the window closed.
@@ -32,14 +37,15 @@ struct ViewerOutcome {
     std::string device;
     Route route = Route::copy;
     std::vector<RouteFailure> route_failures;
-    Size size;            ///< of the picture
-    double frame_ms = 0;  ///< the median over full-size frames
+    Size size;                  ///< of the picture
+    double frame_ms = 0;        ///< the median over full-size frames
+    double first_frame_ms = 0;  ///< from the start until the window had its first picture
     uint64_t frames = 0;
     Settings settings;
 };
 
-/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
+/// Shows the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
 /// any option changed it.
-ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options);
+ViewerOutcome run_viewer(DesktopWindow& window, Document document, Scene as_read, const ViewerOptions& options);
 
 }  // namespace gnomon

@@ -54,7 +54,10 @@ void LiveView::announce(std::string_view work, size_t device) const {
 void LiveView::open(const DeviceChoice& choice) {
     announce("Preparing", choice.device);
     OpenedRoute opened = open_route(config_.gl, require_usable(config_.devices.at(choice.device)), choice.route);
-    SessionConfig session{.kernels = kernels_.running(), .builder = request_.builder};
+    SessionConfig session{.kernels = kernels_.running(),
+                          .macros = config_.macros,
+                          .builder = request_.builder,
+                          .first_frame = &request_.settings};
     session.warn = [this](std::string_view subject, std::string_view text) {
         notify({Severity::warning, std::string(subject), std::string(text)});
     };

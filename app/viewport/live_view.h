@@ -18,6 +18,7 @@ public:
         GLFWwindow* gl = nullptr;
         std::vector<Device> devices;
         std::filesystem::path kernels;  ///< a folder to watch, if any
+        MacroChoices macros;
         /// Is told of each piece of work that may take long, before it starts.
         std::function<void(std::string)> announce = [](auto) {};
         /// Is called when it finds work that no one asked for.

@@ -41,9 +41,7 @@ struct ProbeResult {
     bool hit_is_seen = false;
 
     /// What was found about one light, or null.
-    const ProbedLight* light(size_t index) const {
-        return found && found->hit && index < found->lights.size() ? &found->lights[index] : nullptr;
-    }
+    const ProbedLight* light(size_t index) const { return found && found->hit ? found->light(index) : nullptr; }
     const SurfaceHit* blocker(size_t index) const {
         const ProbedLight* probed = light(index);
         return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;

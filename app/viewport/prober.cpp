@@ -60,7 +60,7 @@ std::vector<Stroke> strokes_for(const ProbeResult& result, const ViewRequest& re
     strokes.push_back({{probe.ray.origin, end}, Ink::primary, true});
     add_path(result.path, endless, strokes);
     for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) {
-        add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, endless, i == chosen, strokes);
+        add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, endless, probe.lights[i].index == chosen, strokes);
     }
     return strokes;
 }
@@ -73,9 +73,13 @@ bool Prober::update(const ViewRequest& request) {
         result_ = {};
         return std::exchange(asked_, {}).has_value();
     }
-    const Question question{*request.probe.pin,  settings.lighting,
-                            settings.fixed_bias, renderer_.device().tree_version(),
-                            settings.transport,  request.probe.sample};
+    const Question question{*request.probe.pin,
+                            settings.lighting,
+                            settings.fixed_bias,
+                            renderer_.device().tree_version(),
+                            settings.transport,
+                            request.probe.sample,
+                            has_many_lamps(settings.lighting) ? settings.light : 0};
     if (question != asked_) ask(question);
     const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
     if (viewpoint == sketched_) return false;
@@ -92,8 +96,9 @@ void Prober::ask(const Question& question) {
     const Settings settings{.camera = pin.camera,
                             .lighting = question.lighting,
                             .transport = question.transport,
+                            .light = question.light,
                             .fixed_bias = question.fixed_bias};
-    result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel);
+    result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
     if (traces_paths(settings))
         result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {question.sample});
 }

@@ -22,6 +22,7 @@ private:
         uint64_t scene_version;
         Transport transport;
         uint32_t sample;
+        size_t light;  ///< the chosen one, where not all are listed
 
         bool operator==(const Question&) const = default;
     };

@@ -26,9 +26,10 @@ enum class TuningRequest : uint8_t { sweep, auto_tune, cancel, forget };
 struct SweepResults {
     struct Ranking {
         std::string kernel;
-        // Both are in `trials`.
+        // All are in `trials`.
         std::optional<size_t> best;
         std::optional<size_t> untuned;
+        std::optional<size_t> chosen;
     };
 
     std::vector<Trial> trials;

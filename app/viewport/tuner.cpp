@@ -35,10 +35,12 @@ bool Tuner::step(const ViewRequest& request) {
         sweep_ = std::move(sweep);
     } else if (stores_winners_) {
         events_.has_tuned = true;
-        session_.store_tuning(sweep->winners(device.tuning()));
-        events_.message = are_unsteady(sweep->trials())
-                              ? "Stored, but times were unsteady: tune again on an idle device"
-                              : "Tuned, and stored for this device";
+        const Tuning tuning = sweep->winners(device.tuning());
+        const bool is_new = tuning != device.tuning();
+        session_.store_tuning(tuning);
+        events_.message =
+            fmt::format("{}{}", is_new ? "Tuned, and stored for this device" : "Tuned: no setting beat those in use",
+                        are_unsteady(sweep->trials()) ? ". Times were unsteady, so try again on an idle device" : "");
     }
     return unfinished;
 }
@@ -60,8 +62,8 @@ void Tuner::publish(const Sweep& sweep) {
     SweepResults results{.trials = sweep.trials(), .size = sweep.size()};
     for (const Trial& trial : results.trials) {
         if (find_named(results.kernels, &SweepResults::Ranking::kernel, trial.kernel) != nullptr) continue;
-        results.kernels.push_back(
-            {trial.kernel, index_of(sweep.best(trial.kernel)), index_of(sweep.untuned(trial.kernel))});
+        results.kernels.push_back({trial.kernel, index_of(sweep.best(trial.kernel)),
+                                   index_of(sweep.untuned(trial.kernel)), index_of(sweep.chosen(trial.kernel))});
     }
     status_.sweep = std::make_shared<SweepResults>(std::move(results));
 }

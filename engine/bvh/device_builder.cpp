@@ -5,20 +5,26 @@
 namespace gnomon {
 namespace {
 
-/// A wait costs as much as several launches that find nothing to do, so counts are only looked at this often.
-constexpr uint32_t steps_between_waits = 8;
+/// A wait costs as much as several launches that find nothing to do, so levels are only counted this often.
+constexpr uint32_t levels_between_waits = 4;
 
-/// How many rounds it should take until the clusters fit one window, if each round leaves four fifths. Rounds are
-/// launched for the count that was last seen, so a long list is looked at sooner.
-uint32_t rounds_to_try(uint32_t clusters) {
-    const double rounds = std::log(static_cast<double>(clusters) / CLUSTER_WINDOW) / std::log(5.0 / 4);
-    constexpr uint32_t long_list = 1U << 16U;
-    return std::min(static_cast<uint32_t>(rounds) + 2, clusters > long_list ? steps_between_waits : UINT32_MAX);
+/// How many launches it should take until the clusters fit one tile, if each leaves a third. They are launched for
+/// the count that was last seen, so a long list is looked at sooner.
+uint32_t launches_to_try(uint32_t clusters) {
+    constexpr uint32_t long_list = 1U << 19U;
+    const double launches = std::log(static_cast<double>(clusters) / CLUSTER_TILE) / std::log(3);
+    return std::min(static_cast<uint32_t>(launches) + 1, clusters > long_list ? 3 : UINT32_MAX);
 }
 
 /// Only a node whose children are all leaves can have fewer than `width`, and it has at least two.
 uint32_t most_nodes(uint32_t leaves, uint32_t width) {
     return leaves / 2 + leaves / 2 / (width - 1) + 1;
+}
+
+std::vector<std::pair<std::string_view, Defines>> programs_for(uint32_t width) {
+    return {{"cluster.cl", {}},        {"make_leaves.cl", {}},
+            {"pair_triangles.cl", {}}, {"radix_sort.cl", {}},
+            {"scan.cl", {}},           {"collapse.cl", Defines().with("WIDTH", static_cast<int>(width))}};
 }
 
 }  // namespace
@@ -42,6 +48,16 @@ TreeRoot DeviceBuilder::add(const PrimitiveBuffers& scene, const PrimitiveRange&
     into.node_words = node_words;
     into.leaf_count += leaf_count;
     return root;
+}
+
+void DeviceBuilder::start_compiling(uint32_t width) {
+    for (const auto& [file, defines] : programs_for(width)) lists_.kernels().start(file, defines);
+}
+
+bool DeviceBuilder::must_compile(uint32_t width) const {
+    const auto programs = programs_for(width);
+    return std::any_of(programs.begin(), programs.end(),
+                       [&](const auto& each) { return lists_.kernels().is_far_off(each.first, each.second); });
 }
 
 TreeShape DeviceBuilder::build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees,
@@ -125,21 +141,21 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
     Kernel& gather = lists_.kernel({"cluster.cl", "gather_clusters"});
 
     uint32_t round = 0;
-    for (uint32_t count = leaf_count; count > CLUSTER_WINDOW;) {
+    for (uint32_t count = leaf_count; count > CLUSTER_TILE;) {
         // Every gathering group adds up the counts before its own, so their number is capped.
         constexpr uint32_t most_gatherers = 1024;
         const uint32_t tiles = parts_for(count, CLUSTER_TILE);
         const uint32_t span = parts_for(tiles, most_gatherers);
-        for (const uint32_t end = round + rounds_to_try(count); round < end; ++round) {
-            lists_.per_tile(merge, {tiles, CLUSTER_WINDOW}, scratch.state, round, clusters, tree.leaves, scratch.forks,
-                            survivors, scratch.survivor_counts);
+        for (const uint32_t end = round + launches_to_try(count); round < end; ++round) {
+            lists_.per_tile(merge, {tiles, ROUNDS_IN_A_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters,
+                            tree.leaves, scratch.forks, survivors, scratch.survivor_counts);
             lists_.per_tile(gather, {parts_for(tiles, span), span * CLUSTER_TILE}, scratch.state, round, survivors,
                             scratch.survivor_counts, span, clusters);
         }
         count = lists_.read(scratch.state).rounds[round % 2].clusters;
     }
-    lists_.per_tile(lists_.kernel({"cluster.cl", "finish_clusters"}), {1, CLUSTER_WINDOW}, scratch.state, round,
-                    clusters, tree.leaves, scratch.forks);
+    lists_.per_tile(merge, {1, ROUNDS_IN_A_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters, tree.leaves,
+                    scratch.forks, survivors, scratch.survivor_counts);
 }
 
 size_t DeviceBuilder::collapse(uint32_t leaf_count, const DeviceTree& tree, TreeShape& shape) {
@@ -154,7 +170,7 @@ size_t DeviceBuilder::collapse(uint32_t leaf_count, const DeviceTree& tree, Tree
     uint32_t depth = 0;
     for (shared::Level level{first, 1}; level.count > 0; level = state.levels[depth % 3]) {
         uint64_t most = level.count;
-        for (const uint32_t end = depth + (depth == 0 ? likely_depth : steps_between_waits / 2); depth < end;
+        for (const uint32_t end = depth + (depth == 0 ? likely_depth : levels_between_waits); depth < end;
              ++depth, most *= width) {
             const auto items = static_cast<uint32_t>(std::min<uint64_t>(most, room - level.first));
             lists_.per_item(kernel, items, scratch.state, depth, scratch.forks, tree.leaves, tree.nodes);

@@ -32,6 +32,11 @@ public:
     TreeShape build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees, const Box& bounds,
                               DeviceTree& into);
 
+    /// Lets the kernels that `add` needs compile side by side.
+    void start_compiling(uint32_t width);
+    /// Whether `add` would wait for them.
+    bool must_compile(uint32_t width) const;
+
     size_t scratch_bytes() const;
     void release_scratch();
 

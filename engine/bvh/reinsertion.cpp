@@ -2,6 +2,7 @@
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <array>
@@ -69,16 +70,17 @@ private:
         return node == ancestor;
     }
 
-    uint32_t depth_under(uint32_t root) const {
-        uint32_t deepest = 0;
-        for (std::vector<std::pair<uint32_t, uint32_t>> stack{{root, 0}}; !stack.empty();) {
-            const auto [node, depth] = stack.back();
-            stack.pop_back();
-            deepest = std::max(deepest, depth);
-            if (!tree_[node].is_leaf())
-                stack.insert(stack.end(), {{tree_[node].left, depth + 1}, {tree_[node].right, depth + 1}});
-        }
-        return deepest;
+    /// Of the deepest leaf below a node that lies at that depth. It stops looking once the tree is too deep.
+    uint32_t depth_under(uint32_t index, uint32_t depth = 0) const {
+        const TreeNode& node = tree_[index];
+        if (node.is_leaf() || depth > config_.most_depth) return depth;
+        constexpr uint32_t shared_levels = 10;
+        if (depth >= shared_levels)
+            return std::max(depth_under(node.left, depth + 1), depth_under(node.right, depth + 1));
+        std::array<uint32_t, 2> depths{};
+        tbb::parallel_invoke([&] { depths[0] = depth_under(node.left, depth + 1); },
+                             [&] { depths[1] = depth_under(node.right, depth + 1); });
+        return std::max(depths[0], depths[1]);
     }
 
     /// The root keeps its place, so its children stay where they are.
@@ -130,8 +132,9 @@ private:
     }
 
     void refit(uint32_t node) {
-        for (; node != none; node = parents_[node]) {
+        for (const uint32_t first = node; node != none; node = parents_[node]) {
             const Box box = join(tree_[tree_[node].left].box, tree_[tree_[node].right].box);
+            if (box == tree_[node].box && node != first) break;
             cost_ += double{box.area()} - tree_[node].box.area();
             tree_[node].box = box;
         }

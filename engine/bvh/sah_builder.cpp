@@ -73,15 +73,21 @@ private:
         return middle != range.begin && middle != range.end ? middle : part_by_count(range);
     }
 
+    bool is_worth_cutting(const Box& shared) const { return !shared.empty() && shared.area() > least_overlap_; }
+
     Reference* part_by_area(Range& range) const {
         const std::span<const Reference> references(range.begin, range.end);
-        const auto bins = [&](int most) { return static_cast<int>(std::min<size_t>(most, 2 * range.size())); };
-        const Split object = best_object_split(references, bins(config_.object_bins));
+        const auto bins = [](int most, double wanted) { return static_cast<int>(std::min<double>(most, wanted)); };
+        const auto count = static_cast<double>(range.size());
+        if (range.size() == 2 && !is_worth_cutting(overlap(references[0].box, references[1].box)))
+            return range.begin + 1;
+        const Split object = best_object_split(references, bins(config_.object_bins, 2 * count));
         if (!object.found()) return range.begin;
 
-        const Box shared = overlap(object.low, object.high);
-        if (range.spare() > 0 && !shared.empty() && shared.area() > least_overlap_) {
-            const Split spatial = best_spatial_split(references, leaves_, bins(config_.spatial_bins), range.spare());
+        if (range.spare() > 0 && is_worth_cutting(overlap(object.low, object.high))) {
+            // Among few references each is cut by most planes, and that cutting is most of a build's time.
+            const int slices = bins(config_.spatial_bins, 2 + std::sqrt(count));
+            const Split spatial = best_spatial_split(references, leaves_, slices, range.spare());
             if (spatial.cost < object.cost) return cut(range, spatial);
         }
         return std::partition(range.begin, range.end, [&](const Reference& each) {

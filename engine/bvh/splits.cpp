@@ -30,8 +30,7 @@ struct Histogram {
 
 /// Adds each reference to a `Sum`, on several threads if there are many.
 template <class Sum, class Add>
-Sum gather(std::span<const Reference> references, const Add& add) {
-    constexpr size_t grain = 8192;
+Sum gather(std::span<const Reference> references, const Add& add, size_t grain = 8192) {
     if (references.size() < 2 * grain) {
         Sum sum;
         for (const Reference& reference : references) add(sum, reference);
@@ -103,23 +102,27 @@ Split best_object_split(std::span<const Reference> references, int bin_count) {
 
 Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, int bin_count,
                          size_t spare) {
+    constexpr size_t worth_a_task = 512;
     const Bins bins(gather<Box>(references, [](Box& box, const Reference& each) { box.grow(each.box); }), bin_count);
-    const auto histogram = gather<Histogram>(references, [&](Histogram& sum, const Reference& each) {
-        for (int axis = 0; axis < 3; ++axis) {
-            auto& row = sum.axes[axis];
-            const int first = bins.index_of(each.box.min[axis], axis);
-            const int last = bins.index_of(each.box.max[axis], axis);
-            Box rest = each.box;
-            for (int i = first; i < last && !rest.empty(); ++i) {
-                const auto [low, high] = split_leaf(leaves[each.leaf], rest, axis, bins.start_of(i + 1, axis));
-                row[i].box.grow(low);
-                rest = high;
+    const auto histogram = gather<Histogram>(
+        references,
+        [&](Histogram& sum, const Reference& each) {
+            for (int axis = 0; axis < 3; ++axis) {
+                auto& row = sum.axes[axis];
+                const int first = bins.index_of(each.box.min[axis], axis);
+                const int last = bins.index_of(each.box.max[axis], axis);
+                Box rest = each.box;
+                for (int i = first; i < last && !rest.empty(); ++i) {
+                    const auto [low, high] = split_leaf(leaves[each.leaf], rest, axis, bins.start_of(i + 1, axis));
+                    row[i].box.grow(low);
+                    rest = high;
+                }
+                row[last].box.grow(rest);
+                ++row[first].entering;
+                ++row[last].leaving;
             }
-            row[last].box.grow(rest);
-            ++row[first].entering;
-            ++row[last].leaving;
-        }
-    });
+        },
+        worth_a_task);
     return sweep(histogram, bins, references.size() + spare);
 }
 

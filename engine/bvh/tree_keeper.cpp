@@ -1,6 +1,8 @@
 #include "engine/bvh/tree_keeper.h"
 
 #include <numeric>
+#include <thread>
+#include <utility>
 
 #include "engine/bvh/rebraid.h"
 #include "engine/support/error.h"
@@ -13,6 +15,8 @@ namespace {
 
 /// The host builds a tree for this many primitives within a few frames, so there is nothing to bridge.
 constexpr uint32_t few_primitives = 2048;
+/// For each of the host's threads. The device's builder takes over a second to compile.
+constexpr uint32_t primitives_in_a_second = 50'000;
 /// After an edit the host waits this long, as the next one might only stop it again.
 constexpr std::chrono::milliseconds pause_after_edit{250};
 
@@ -58,8 +62,15 @@ void TreeKeeper::rebuild(const TreeSource& source, Builder builder) {
         add_missing(source, by, spare_);
         join(source, true, true, spare_);
     };
+    // Where its kernels have yet to compile, the device is the slower builder. `adopt_better` lets them.
+    const bool is_host_sooner =
+        builder == Builder::automatic && !source.levels.is_two_level() &&
+        source.buffers.counts.primitives > few_primitives &&
+        source.buffers.counts.primitives < primitives_in_a_second * std::thread::hardware_concurrency() &&
+        device_builder_.must_compile(width_);
+    owes_compiling_ = is_host_sooner;
     try {
-        build(builder);
+        build(is_host_sooner ? Builder::host : builder);
     } catch (const Error&) {
         spare_ = {};
         device_builder_.release_scratch();
@@ -83,6 +94,7 @@ void TreeKeeper::follow(const TreeSource& source, Builder builder, bool has_defo
 }
 
 bool TreeKeeper::adopt_better(const TreeSource& source) {
+    if (std::exchange(owes_compiling_, false)) device_builder_.start_compiling(width_);
     std::erase_if(stopping_, is_ready<HostTrees>);
     if (!better_.valid() || !is_ready(better_)) return false;
     HostTrees built = better_.get();
@@ -111,6 +123,7 @@ void TreeKeeper::add_missing(const TreeSource& source, Builder builder, Trees& t
         (is_told_to || is_worth_it ? for_device : for_host).push_back(index);
     }
     trees.roots.resize(ranges.size());
+    if (!for_device.empty()) device_builder_.start_compiling(width_);
     if (!for_host.empty())
         add_from_host(source.levels, for_host, build_on_host(source.scene, source.levels, for_host, width_), trees);
     for (const uint32_t index : for_device) {

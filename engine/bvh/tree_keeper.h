@@ -81,6 +81,7 @@ private:
     /// New trees are built in this and then swapped, so that a failure spoils nothing.
     Trees spare_;
     double build_ms_ = 0;
+    bool owes_compiling_ = false;
     std::weak_ptr<const Geometry> geometry_;
     std::stop_source stop_;
     std::future<HostTrees> better_;

@@ -1,5 +1,5 @@
 gnomon_library(gnomon_compute
-    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp opencl.cpp pace.cpp
+    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp macros.cpp occupancy.cpp opencl.cpp pace.cpp
     plan.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
 target_link_libraries(gnomon_compute PUBLIC gnomon_support glm::glm OpenCL::OpenCL)
 

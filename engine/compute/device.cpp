@@ -8,7 +8,9 @@
 namespace gnomon {
 namespace {
 
-constexpr cl_device_info device_uuid = 0x106A;  // CL_DEVICE_UUID_KHR, which Apple's headers lack
+constexpr cl_device_info device_uuid = 0x106A;       // CL_DEVICE_UUID_KHR, which Apple's headers lack
+constexpr cl_device_info capability_major = 0x4000;  // of cl_nv_device_attribute_query
+constexpr cl_device_info capability_minor = 0x4001;
 
 template <class Value>
 Value query(cl_device_id device, cl_device_info what) {
@@ -70,6 +72,8 @@ Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
     for (std::string extension; extensions >> extension;) device.extensions.push_back(extension);
     if (device.has("cl_khr_device_uuid")) device.uuid = query<std::array<uint8_t, 16>>(id, device_uuid);
     device.pci_vendor = query<cl_uint>(id, CL_DEVICE_VENDOR_ID);
+    if (device.has("cl_nv_device_attribute_query"))
+        device.nvidia_capability = 10 * query<cl_uint>(id, capability_major) + query<cl_uint>(id, capability_minor);
     device.unusable_because = why_unusable(device);
     return device;
 }

@@ -35,7 +35,8 @@ struct Device {
     std::vector<std::string> extensions;
     std::optional<std::array<uint8_t, 16>> uuid;
     uint32_t pci_vendor = 0;
-    std::string unusable_because;  ///< empty if it can run Gnomon
+    uint32_t nvidia_capability = 0;  ///< such as 86 for compute capability 8.6
+    std::string unusable_because;    ///< empty if it can run Gnomon
 
     bool is_usable() const { return unusable_because.empty(); }
     bool has(std::string_view extension) const;

@@ -1,8 +1,13 @@
 #include "engine/compute/kernel_library.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <semaphore>
+#include <thread>
+#include <utility>
 
-#include "engine/compute/program.h"
+#include "engine/compute/occupancy.h"
+#include "engine/compute/program_cache.h"
 #include "platform/process.h"
 
 namespace gnomon {
@@ -39,21 +44,47 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, 
         .kernel_private_bytes = query<cl_ulong>(kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE),
         .kernel_local_bytes = (own_local + alignment - 1) / alignment * alignment,
         .device_local_bytes = device.local_memory,
+        .unit = unit_capacity_of(device),
     };
+}
+
+bool is_simulator(const Device& device) {
+    return device.platform_name == "Oclgrind";
+}
+
+/// PoCL compiles one program at a time, and mostly at its first launch.
+bool compiles_aside(const Device& device) {
+    return device.kind == DeviceKind::gpu && !is_simulator(device);
+}
+
+/// Compilers take much memory, so no more run at once than there are cores.
+Program build_in_turn(const Context& context, std::string_view file, const std::string& source,
+                      const std::string& options) {
+    static std::counting_semaphore<> turns(std::max(std::thread::hardware_concurrency(), 1U));
+    turns.acquire();
+    const std::unique_ptr<decltype(turns), void (*)(decltype(turns)*)> turn(&turns, [](auto* all) { all->release(); });
+    return build_program(context, file, source, options);
 }
 
 std::string options_for(const Device& device, const Defines& defines) {
     // Some drivers print warnings on standard error, where users can do nothing about them.
     const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
     const bool is_strict = warnings != nullptr && *warnings != 0;
-    return (is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w") +
-           defines.with("HAS_PTX", has_warps(device)).with("ON_SIMULATOR", device.platform_name == "Oclgrind").text();
+    std::string options = is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
+    if (has_warps(device)) options += " -cl-nv-verbose";
+    if (has_warps(device) && defines.has("MOST_REGISTERS"))
+        options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MOST_REGISTERS"));
+    return options + defines.text();
 }
 
 }  // namespace
 
 bool has_warps(const Device& device) {
     return device.has("cl_nv_compiler_options");
+}
+
+bool has_warp_reductions(const Device& device) {
+    return has_warps(device) && device.nvidia_capability >= 80;
 }
 
 Defines Defines::with(std::string_view name, int value) const {
@@ -75,6 +106,10 @@ int Defines::value_of(std::string_view name) const {
     return 0;
 }
 
+bool Defines::has(std::string_view name) const {
+    return std::any_of(defines_.begin(), defines_.end(), [&](const auto& each) { return each.first == name; });
+}
+
 std::string Defines::text() const {
     std::string text;
     for (size_t i = 0; i < count_; ++i) text += fmt::format(" -D{}={}", defines_[i].first, defines_[i].second);
@@ -84,18 +119,69 @@ std::string Defines::text() const {
 KernelLibrary::KernelLibrary(const Context& context, KernelSources sources)
     : context_(context), sources_(std::move(sources)) {}
 
-Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines) {
-    const auto found = kernels_.find({name, defines});
-    if (found != kernels_.end()) return found->second;
-    return kernels_.emplace(std::pair(name, defines), make(sources_, programs_, name, defines)).first->second;
+void KernelLibrary::set_macros(MacroChoices macros) {
+    for (const auto& [name, values] : macros) {
+        if (!sources_.any_mentions(name)) fail("no kernel mentions the macro {}", name);
+    }
+    macros_ = std::move(macros);
+    macros_in_files_.clear();
+}
+
+const MacroChoices& KernelLibrary::macros_in(std::string_view file) {
+    const auto [own, is_new] = macros_in_files_.try_emplace(file, macros_);
+    if (is_new && !macros_.empty()) {
+        const std::string source = sources_.expand(std::string(file));
+        std::erase_if(own->second, [&](const auto& macro) { return !mentions(source, macro.first); });
+    }
+    return own->second;
+}
+
+Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines, const Macros& macros) {
+    const Key key{name, defines, macros};
+    if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
+    if (!stand_ins_) return kernels_.emplace(key, make(sources_, programs_, key)).first->second;
+    program_for(sources_, programs_, key);
+    ++*stand_ins_;
+    const Device& device = context_.device();
+    stand_in_.limits = {.kernel_group_items = device.max_group_items,
+                        .device_group_items = device.max_group_items,
+                        .group_sides = device.max_group_sides,
+                        .device_local_bytes = device.local_memory};
+    return stand_in_;
+}
+
+void KernelLibrary::start(std::string_view file, const Defines& defines, const Macros& macros) {
+    program_for(sources_, programs_, {{file}, defines, macros});
+}
+
+bool KernelLibrary::is_far_off(std::string_view file, const Defines& defines) {
+    if (!compiles_aside(context_.device())) return false;
+    const Key key{{file}, defines};
+    const auto started = programs_.find(key);
+    if (started != programs_.end() && started->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+        return false;
+    const auto [source, options] = recipe_for(sources_, key);
+    return !CachedProgram(context_.device(), source, options).exists();
+}
+
+bool KernelLibrary::start_all(const std::function<void()>& ask) {
+    stand_ins_ = 0;
+    try {
+        ask();
+    } catch (...) {
+        stand_ins_.reset();
+        throw;
+    }
+    return std::exchange(stand_ins_, std::nullopt) == 0U;
 }
 
 void KernelLibrary::reload(KernelSources sources) {
     Programs programs;
     std::vector<Kernel> fresh;
     fresh.reserve(kernels_.size());
+    for (const auto& [key, kernel] : kernels_) program_for(sources, programs, key);
     for (const auto& [key, kernel] : kernels_) {
-        fresh.push_back(make(sources, programs, key.first, key.second));
+        fresh.push_back(make(sources, programs, key));
         const auto parameters = [](const Kernel& of) {
             cl_uint count = 0;
             check(clGetKernelInfo(of.handle.get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr), "ask a kernel");
@@ -103,31 +189,60 @@ void KernelLibrary::reload(KernelSources sources) {
         };
         if (parameters(fresh.back()) != parameters(kernel)) {
             throw BuildError(fmt::format("{}: {} must keep its {} parameters, since the program passes that many",
-                                         key.first.file, kernel.name, parameters(kernel)));
+                                         key.name.file, kernel.name, parameters(kernel)));
         }
     }
     auto next = fresh.begin();
     for (auto& [key, kernel] : kernels_) kernel = std::move(*next++);
     programs_ = std::move(programs);
     sources_ = std::move(sources);
+    macros_in_files_.clear();
 }
 
 void KernelLibrary::forget_speeds() {
     for (auto& [key, kernel] : kernels_) kernel.pace.forget_speed();
 }
 
-Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, const KernelName& name,
-                           const Defines& defines) const {
-    Owned<cl_program>& program = programs[{name.file, defines}];
-    if (!program) {
-        program = build_program(context_, name.file, sources.expand(std::string(name.file)),
-                                options_for(context_.device(), defines));
+std::pair<std::string, std::string> KernelLibrary::recipe_for(const KernelSources& sources, const Key& key) const {
+    const Device& device = context_.device();
+    const std::string source = sources.expand(std::string(key.name.file));
+    const Defines defines = key.defines.with("HAS_PTX", has_warps(device))
+                                .with("HAS_WARP_REDUCTIONS", has_warp_reductions(device))
+                                .with("ON_SIMULATOR", is_simulator(device));
+    Macros macros = key.macros;
+    for (const auto& [name, values] : macros_) {
+        if (defines.has(name)) fail("the macro {} cannot be set: it follows from the scene and the launch", name);
+        if (mentions(source, name)) macros.emplace(name, values.front());
+    }
+    return {with_macros(macros, key.name.file, source), options_for(device, defines)};
+}
+
+const std::shared_future<Program>& KernelLibrary::program_for(const KernelSources& sources, Programs& programs,
+                                                              Key key) const {
+    key.name.function = {};
+    if (const auto found = programs.find(key); found != programs.end()) return found->second;
+    auto [source, options] = recipe_for(sources, key);
+    std::future<Program> program =
+        std::async(compiles_aside(context_.device()) ? std::launch::async : std::launch::deferred, build_in_turn,
+                   std::cref(context_), key.name.file, std::move(source), std::move(options));
+    return programs.emplace(std::move(key), std::move(program)).first->second;
+}
+
+Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, const Key& key) const {
+    const KernelName& name = key.name;
+    const Program* program = nullptr;
+    try {
+        program = &program_for(sources, programs, key).get();
+    } catch (const Error&) {
+        programs.erase({{name.file}, key.defines, key.macros});  // the cause may pass
+        throw;
     }
     cl_int code = CL_SUCCESS;
-    Owned<cl_kernel> kernel(clCreateKernel(program.get(), std::string(name.function).c_str(), &code));
+    Owned<cl_kernel> kernel(clCreateKernel(program->handle.get(), std::string(name.function).c_str(), &code));
     if (code == CL_INVALID_KERNEL_NAME) throw BuildError(fmt::format("{} has no kernel {}", name.file, name.function));
     check(code, fmt::format("load {}", name.function));
-    Limits limits = limits_of(kernel.get(), name.function, context_.device(), defines);
+    Limits limits = limits_of(kernel.get(), name.function, context_.device(), key.defines);
+    limits.registers = registers_in_log(program->log, name.function);
     return {name.function, std::move(kernel), std::move(limits), {}};
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <future>
 #include <map>
 
 #include "engine/compute/context.h"
+#include "engine/compute/macros.h"
 #include "engine/compute/pace.h"
 #include "engine/compute/plan.h"
+#include "engine/compute/program.h"
 #include "engine/compute/sources.h"
 
 namespace gnomon {
@@ -17,17 +21,20 @@ public:
     Defines with(const Defines& others) const;
     /// 0 if it is not among them.
     int value_of(std::string_view name) const;
+    bool has(std::string_view name) const;
     /// As compiler options.
     std::string text() const;
     auto operator<=>(const Defines&) const = default;
 
 private:
-    std::array<std::pair<std::string_view, int>, 24> defines_{};
+    std::array<std::pair<std::string_view, int>, 28> defines_{};
     size_t count_ = 0;
 };
 
 /// Whether kernels may use NVIDIA's warps of 32 lanes, and its assembly. They see this as HAS_PTX.
 bool has_warps(const Device& device);
+/// Whether a warp also finds a minimum in one step. They see this as HAS_WARP_REDUCTIONS.
+bool has_warp_reductions(const Device& device);
 
 /// Both are string literals.
 struct KernelName {
@@ -49,8 +56,22 @@ class KernelLibrary {
 public:
     KernelLibrary(const Context& context, KernelSources sources);
 
-    /// The reference holds for as long as the library does.
-    Kernel& get(const KernelName& name, const Defines& defines = {});
+    /// Before any kernel is asked for. Throws an `Error` for a macro that no kernel mentions.
+    void set_macros(MacroChoices macros);
+    const MacroChoices& macros() const { return macros_; }
+    /// Those that the file mentions.
+    const MacroChoices& macros_in(std::string_view file);
+
+    /// The reference holds for as long as the library does. `macros` overrule the first values of their choices.
+    Kernel& get(const KernelName& name, const Defines& defines = {}, const Macros& macros = {});
+
+    /// Lets a program compile on another thread until `get` asks for it.
+    void start(std::string_view file, const Defines& defines = {}, const Macros& macros = {});
+    /// Whether `get` would have to wait for a compiler that works on other threads.
+    bool is_far_off(std::string_view file, const Defines& defines = {});
+    /// Calls `ask`, during which `get` only starts what is missing, and gives for it a stand-in that must not be
+    /// launched. Says whether nothing was missing.
+    bool start_all(const std::function<void()>& ask);
 
     /// Compiles every kernel in use from new sources. If one fails this throws, and the old ones all stay.
     void reload(KernelSources sources);
@@ -58,14 +79,28 @@ public:
     void forget_speeds();
 
 private:
-    using Programs = std::map<std::pair<std::string_view, Defines>, Owned<cl_program>>;
+    struct Key {
+        KernelName name;  ///< a program's has no function
+        Defines defines;
+        Macros macros;
 
-    Kernel make(const KernelSources& sources, Programs& programs, const KernelName& name, const Defines& defines) const;
+        auto operator<=>(const Key&) const = default;
+    };
+    using Programs = std::map<Key, std::shared_future<Program>>;
+
+    /// The text and the options for the compiler.
+    std::pair<std::string, std::string> recipe_for(const KernelSources& sources, const Key& key) const;
+    const std::shared_future<Program>& program_for(const KernelSources& sources, Programs& programs, Key key) const;
+    Kernel make(const KernelSources& sources, Programs& programs, const Key& key) const;
 
     const Context& context_;
     KernelSources sources_;
+    MacroChoices macros_;
+    std::map<std::string_view, MacroChoices> macros_in_files_;
     Programs programs_;
-    std::map<std::pair<KernelName, Defines>, Kernel> kernels_;
+    std::map<Key, Kernel> kernels_;
+    Kernel stand_in_;
+    std::optional<size_t> stand_ins_;  ///< how many `start_all` has given so far
 };
 
 }  // namespace gnomon

@@ -28,6 +28,7 @@ public:
     }
 
     const Context& context() const { return compute_.context; }
+    KernelLibrary& kernels() const { return compute_.kernels; }
     Kernel& kernel(const KernelName& name, const Defines& defines = {}) const {
         return compute_.kernels.get(name, defines);
     }

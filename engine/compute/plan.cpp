@@ -17,16 +17,6 @@ uint64_t bytes_per_item(const LocalNeed& need) {
     return uint64_t{need.entries} * need.entry_bytes;
 }
 
-/// The most items that a group may have across its first two axes.
-size_t most_items(const Work& work, const Limits& limits) {
-    if (work.layers > limits.group_sides[2] || limits.kernel_local_bytes > limits.device_local_bytes) return 0;
-    uint64_t items = std::min(limits.kernel_group_items, limits.device_group_items);
-    if (const uint64_t each = bytes_per_item(work.local); each > 0) {
-        items = std::min(items, (limits.device_local_bytes - limits.kernel_local_bytes) / each);
-    }
-    return items / work.layers;
-}
-
 /// Halves the longer side until the group fits: that keeps it a multiple of what the wish was a multiple of.
 std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
     const size_t most = most_items(work, limits);
@@ -53,22 +43,36 @@ std::string obstacle(const Work& work, const Limits& limits) {
         return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
     }
     const size_t items = work.group.area() * work.layers;
-    if (items > limits.device_group_items) {
-        return fmt::format("that is {} items and the device's limit is {}", items, limits.device_group_items);
-    }
-    if (items > limits.kernel_group_items) {
-        return fmt::format("that is {} items and this kernel's limit is {}, as its registers allow no more", items,
-                           limits.kernel_group_items);
+    const size_t most = most_items(work, limits) * work.layers;
+    if (items <= most) return "";
+    // The tightest limit is the one to name.
+    const size_t by_count = std::min(limits.device_group_items, limits.kernel_group_items);
+    if (most + work.layers > by_count && limits.kernel_local_bytes <= limits.device_local_bytes) {
+        if (by_count == limits.device_group_items)
+            return fmt::format("that is {} items and the device's limit is {}", items, by_count);
+        return fmt::format(
+            "that is {} items and this kernel's limit is {}, for the registers and private memory that each takes",
+            items, by_count);
     }
     const uint64_t needed = items * bytes_per_item(work.local);
-    if (needed + limits.kernel_local_bytes <= limits.device_local_bytes) return "";
     const std::string own = fmt::format(", of which the kernel itself takes {}", bytes_text(limits.kernel_local_bytes));
-    return fmt::format("{} needs {} of local memory ({} items x {} entries x {} bytes) and the device has {}{}",
-                       work.local.purpose, bytes_text(needed), items, work.local.entries, work.local.entry_bytes,
-                       bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "");
+    return fmt::format(
+        "{} needs {} of local memory ({} items x {} entries x {} bytes) and the device has {}{}, so the limit is {} "
+        "items",
+        work.local.purpose, bytes_text(needed), items, work.local.entries, work.local.entry_bytes,
+        bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "", most);
 }
 
 }  // namespace
+
+size_t most_items(const Work& work, const Limits& limits) {
+    if (work.layers > limits.group_sides[2] || limits.kernel_local_bytes > limits.device_local_bytes) return 0;
+    uint64_t items = std::min(limits.kernel_group_items, limits.device_group_items);
+    if (const uint64_t each = bytes_per_item(work.local); each > 0) {
+        items = std::min(items, (limits.device_local_bytes - limits.kernel_local_bytes) / each);
+    }
+    return items / work.layers;
+}
 
 Plan plan_launch(const Work& work, const Limits& limits) {
     if (const std::string why = obstacle(work, limits); !why.empty()) {
@@ -86,12 +90,12 @@ Plan plan_launch(const Work& work, const Limits& limits) {
             .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
 }
 
-std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most_items) {
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most) {
     Tile tile{done.x + done.size.width, done.y, {}};
     if (tile.x == padded.width) tile = {0, done.y + done.size.height, {}};
     if (tile.y == padded.height || padded.area() == 0) return std::nullopt;
 
-    const size_t groups = std::max<size_t>(most_items / group.area(), 1);
+    const size_t groups = std::max<size_t>(most / group.area(), 1);
     const size_t groups_across = padded.width / group.width;
     if (tile.x == 0 && groups >= groups_across) {
         const size_t rows = std::min<size_t>(groups / groups_across * group.height, padded.height - tile.y);

@@ -9,6 +9,14 @@
 
 namespace gnomon {
 
+/// The most that one compute unit holds at once.
+struct UnitCapacity {
+    uint32_t items = 0;
+    uint32_t groups = 0;
+    uint32_t local_bytes = 0;
+    uint32_t local_bytes_of_a_group = 0;  ///< that the driver takes for itself
+};
+
 /// What a kernel may use on a device.
 struct Limits {
     std::string kernel;
@@ -20,6 +28,8 @@ struct Limits {
     uint64_t kernel_private_bytes = 0;  ///< for each item
     uint64_t kernel_local_bytes = 0;    ///< what the kernel itself declares, for each group
     uint64_t device_local_bytes = 0;
+    std::optional<uint32_t> registers;  ///< for each item, where the driver tells
+    std::optional<UnitCapacity> unit;
 };
 
 /// The local memory that each work-item needs on top of what the kernel declares.
@@ -55,6 +65,9 @@ struct Plan {
     std::optional<Refusal> refusal;
 };
 
+/// The most items that a group may have across its first two axes, under every limit.
+size_t most_items(const Work& work, const Limits& limits);
+
 /// Every launch is planned here.
 Plan plan_launch(const Work& work, const Limits& limits);
 
@@ -65,8 +78,8 @@ struct Tile {
     Size size;
 };
 
-/// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds at most `most_items`,
+/// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds `most` items at most,
 /// but never less than one group.
-std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most_items);
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most);
 
 }  // namespace gnomon

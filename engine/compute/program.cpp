@@ -51,12 +51,15 @@ std::string binary_of(cl_program program) {
 
 }  // namespace
 
-Owned<cl_program> build_program(const Context& context, std::string_view name, const std::string& source,
-                                const std::string& options) {
+Program build_program(const Context& context, std::string_view name, const std::string& source,
+                      const std::string& options) {
     const Device& device = context.device();
     const CachedProgram cached(device, source, options);
-    if (const std::string binary = cached.load(); !binary.empty()) {
-        if (Owned<cl_program> program = from_binary(context, binary, options)) return program;
+    // The log is kept before the binary, and ends at a zero.
+    const std::string kept = cached.load();
+    if (const size_t end = kept.find('\0'); end != std::string::npos && end + 1 < kept.size()) {
+        if (Owned<cl_program> program = from_binary(context, kept.substr(end + 1), options))
+            return {std::move(program), kept.substr(0, end)};
     }
 
     const char* text = source.data();
@@ -72,8 +75,10 @@ Owned<cl_program> build_program(const Context& context, std::string_view name, c
             name, device.name, log.empty() ? " " + explain(code) : errors_in(log)));
     }
     check(code, fmt::format("compile {}", name));
-    cached.store(binary_of(program.get()));
-    return program;
+    std::string log = build_log(program.get(), device.id);
+    std::erase(log, '\0');
+    cached.store(log + '\0' + binary_of(program.get()));
+    return {std::move(program), std::move(log)};
 }
 
 }  // namespace gnomon

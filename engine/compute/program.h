@@ -6,9 +6,14 @@
 
 namespace gnomon {
 
+struct Program {
+    Owned<cl_program> handle;
+    std::string log;  ///< of its compilation
+};
+
 /// Compiles `source`, or loads what an earlier run compiled from the same source and options for the same device and
 /// driver. `name` is for messages.
-Owned<cl_program> build_program(const Context& context, std::string_view name, const std::string& source,
-                                const std::string& options);
+Program build_program(const Context& context, std::string_view name, const std::string& source,
+                      const std::string& options);
 
 }  // namespace gnomon

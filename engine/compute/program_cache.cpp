@@ -33,6 +33,11 @@ CachedProgram::CachedProgram(const Device& device, std::string_view source, std:
                        options, source.size(), source)),
       file_(cache_folder() / "programs" / digest(key_)) {}
 
+bool CachedProgram::exists() const {
+    std::error_code unknown;
+    return fs::exists(file_, unknown);
+}
+
 std::string CachedProgram::load() const {
     try {
         const std::string bytes = read_file(file_);

@@ -12,6 +12,7 @@ class CachedProgram {
 public:
     CachedProgram(const Device& device, std::string_view source, std::string_view options);
 
+    bool exists() const;
     /// Empty if there is none, or if it is damaged: drivers crash on a damaged binary.
     std::string load() const;
     void store(std::string_view binary) const;

@@ -5,6 +5,7 @@
 #include <sstream>
 #include <vector>
 
+#include "engine/compute/macros.h"
 #include "engine/support/embedded.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -89,6 +90,10 @@ KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSource
             fail("{} and {} have the same name; remove one", paths[0].string(), paths[1].string());
         files_[name] = read_file(paths.front());
     }
+}
+
+bool KernelSources::any_mentions(std::string_view name) const {
+    return std::any_of(files_.begin(), files_.end(), [&](const auto& file) { return mentions(file.second, name); });
 }
 
 std::string KernelSources::expand(const std::string& file) const {

@@ -18,6 +18,8 @@ public:
     /// pointing at the right file and line.
     std::string expand(const std::string& file) const;
 
+    bool any_mentions(std::string_view name) const;
+
     void set(const std::string& file, std::string text) { files_[file] = std::move(text); }
     bool operator==(const KernelSources&) const = default;
 

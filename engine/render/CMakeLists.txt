@@ -1,8 +1,8 @@
 gnomon_library(gnomon_render
     settings.cpp views.cpp
     device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp device/emitters.cpp
-    device/exhaustive_batches.cpp device/frame_setup.cpp
-    device/panorama_suns.cpp device/render_device.cpp device/texel_pool.cpp
+    device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp
+    device/panorama_suns.cpp device/render_device.cpp device/texel_pool.cpp device/walks.cpp
     film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp film/regions.cpp film/sums.cpp
     integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp

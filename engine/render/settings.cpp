@@ -85,6 +85,19 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
     return std::abs(stops) <= 2 ? 0 : static_cast<float>(std::clamp(stops, -60.0, 60.0));
 }
 
+bool depends_on_tree(const Settings& settings) {
+    const auto counts_steps = [](View view) {
+        return info_of(view).needs == Needs::primary_steps || info_of(view).needs == Needs::shadow_steps;
+    };
+    return counts_steps(settings.view) || counts_steps(settings.compare.value_or(settings.view));
+}
+
+bool has_many_lamps(const Lighting& lighting) {
+    size_t lamps = 0;
+    return std::any_of(lighting.lights.begin(), lighting.lights.end(),
+                       [&](const Light& light) { return light.kind != LightKind::sun && ++lamps > most_exact_lamps; });
+}
+
 uint32_t wanted_samples(const Settings& settings, View view) {
     const Varies varies = info_of(view).varies;
     const std::vector<Light>& lights = settings.lighting.lights;
@@ -95,7 +108,7 @@ uint32_t wanted_samples(const Settings& settings, View view) {
         return samples_for_a_day * std::max((settings.samples + times_of_day - 1) / times_of_day, 1U);
     }
     if (settings.samples > 0) return settings.samples;
-    if (traces_paths(settings, view)) return 128;
+    if (is_noisy(settings, view == View::light ? View::shaded : view)) return 128;
     return soft || view == View::sky || settings.transport.environment_shadows == EnvironmentShadows::on ? 64 : 16;
 }
 

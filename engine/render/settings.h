@@ -18,10 +18,11 @@ enum class Walk : uint8_t {
     plain,
     culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
     refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
+    beam,       ///< 32 lanes walk once for all their rays, if those run close together; not among instances
 };
 
 inline constexpr std::array<std::string_view, 2> stack_names{"private", "local"};
-inline constexpr std::array<std::string_view, 3> walk_names{"plain", "culling", "refilling"};
+inline constexpr std::array<std::string_view, 4> walk_names{"plain", "culling", "refilling", "beam"};
 
 inline std::string_view name_of(Stack stack) {
     return stack_names.at(static_cast<size_t>(stack));
@@ -35,6 +36,7 @@ struct KernelChoice {
     std::optional<Size> group;
     std::optional<Stack> stack;
     std::optional<Walk> walk;
+    std::map<std::string, std::string> macros;  ///< picked among the values that the user has given for each
 
     bool operator==(const KernelChoice&) const = default;
 };
@@ -55,7 +57,7 @@ struct LaunchSettings {
 struct Look {
     float exposure = 0;  ///< in stops
     ToneMap tone_map = ToneMap::neutral;
-    bool denoise = false;  ///< what paths give
+    bool denoise = false;  ///< what is noisy
 
     bool operator==(const Look&) const = default;
 };
@@ -115,9 +117,26 @@ inline bool traces_paths(const Settings& settings) {
     return traces_paths(settings, settings.view) || traces_paths(settings, settings.compare.value_or(settings.view));
 }
 
-inline bool denoises(const Settings& settings) {
-    return settings.look.denoise && traces_paths(settings);
+/// Direct mode casts a ray to each lamp if there are no more than this, and else to a few that it picks.
+inline constexpr size_t most_exact_lamps = 32;
+bool has_many_lamps(const Lighting& lighting);
+
+/// Whether that view's light is found by chance, so that it is noisy until it has many samples.
+inline bool is_noisy(const Settings& settings, View view) {
+    return traces_paths(settings, view) || (view == View::shaded && has_many_lamps(settings.lighting));
 }
+
+/// Whether any part of the picture is.
+inline bool is_noisy(const Settings& settings) {
+    return is_noisy(settings, settings.view) || is_noisy(settings, settings.compare.value_or(settings.view));
+}
+
+inline bool denoises(const Settings& settings) {
+    return settings.look.denoise && is_noisy(settings);
+}
+
+/// Whether the picture shows what rays cost, which nothing else about it has from the tree.
+bool depends_on_tree(const Settings& settings);
 
 /// How many samples finish the picture.
 uint32_t wanted_samples(const Settings& settings);

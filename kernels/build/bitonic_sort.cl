@@ -7,14 +7,14 @@ kernel void bitonic_sort(LAUNCH_PARAMETERS, global const ulong* keys, global con
     local ulong held[BITONIC_KEYS];
     local uint origins[BITONIC_KEYS];
     const uint entries = INPUT_IS_WHOLE ? count : 0;
-    FOR_EACH(i, padded) {
+    FOR_EACH (i, padded) {
         held[i] = i < entries ? keys[i] : ULONG_MAX;
         origins[i] = i;
     }
     for (uint run = 2; run <= padded; run *= 2) {
         for (uint gap = run / 2; gap > 0; gap /= 2) {
             barrier(CLK_LOCAL_MEM_FENCE);
-            FOR_EACH(pair, padded / 2) {
+            FOR_EACH (pair, padded / 2) {
                 const uint low = 2 * pair - (pair & (gap - 1));
                 const uint high = low + gap;
                 const ulong key = held[low];
@@ -30,7 +30,7 @@ kernel void bitonic_sort(LAUNCH_PARAMETERS, global const ulong* keys, global con
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(i, entries) {
+    FOR_EACH (i, entries) {
         sorted_keys[i] = held[i];
         sorted_values[i] = values[origins[i]];
     }

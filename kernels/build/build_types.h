@@ -9,9 +9,13 @@
 
 // How far along the list, either way, a cluster looks for the one to merge with.
 #define SEARCH_RADIUS 16
-// A group sees a window of clusters. It decides for those in the middle, whose neighbours' neighbours are in sight.
+// More rounds before the tiles are joined again save launches, but a large cluster sees too little beyond its own.
+#ifndef ROUNDS_IN_A_TILE
+#define ROUNDS_IN_A_TILE 6
+#endif
+// A group sees a window of clusters. It decides for those in the middle, whose neighbours are in sight.
 #define CLUSTER_WINDOW MOST_GROUP_ITEMS
-#define CLUSTER_TILE (CLUSTER_WINDOW - 4 * SEARCH_RADIUS)
+#define CLUSTER_TILE (CLUSTER_WINDOW - 2 * SEARCH_RADIUS)
 
 // The area of the root, in the whole numbers that the tree's cost is summed in.
 #define COST_UNIT 0x1p23f

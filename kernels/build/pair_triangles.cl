@@ -60,7 +60,7 @@ kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, glo
     local Tile tile;
     const uint first = TILE * MOST_GROUP_ITEMS;
     const uint count = ENTRIES_IN_TILE(primitive_count, MOST_GROUP_ITEMS);
-    FOR_EACH(i, count) {
+    FOR_EACH (i, count) {
         const uint4 triangle = primitives[first_primitive + first + i];
         tile.triangles[i] = triangle;
         tile.partners[i] = i;
@@ -70,18 +70,18 @@ kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, glo
     }
     for (int round = 0; round < PAIR_ROUNDS; ++round) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        FOR_EACH(i, count) {
+        FOR_EACH (i, count) {
             const bool has_given_up = round > 0 && tile.choices[i] == i;
             if (!has_given_up) tile.choices[i] = best_partner(&tile, i, count);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-        FOR_EACH(i, count) {
+        FOR_EACH (i, count) {
             const uint choice = tile.choices[i];
             if (choice != i && tile.choices[choice] == i) tile.partners[i] = choice;
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(i, count) {
+    FOR_EACH (i, count) {
         const uint partner = tile.partners[i];
         partners[first + i] = partner < i ? SECOND_OF_PAIR : partner - i;
         starts[first + i] = partner >= i;

@@ -12,11 +12,11 @@ kernel void count_digits(LAUNCH_PARAMETERS, global const ulong* keys, uint count
                          global uint* table) {
     local uint counts[RADIX_DIGITS];
     const uint entries = ENTRIES_IN_TILE(count, tile_size);
-    FOR_EACH(digit, RADIX_DIGITS) counts[digit] = 0;
+    FOR_EACH (digit, RADIX_DIGITS) counts[digit] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(i, entries) atomic_inc(&counts[digit_of(keys[TILE * tile_size + i], shift)]);
+    FOR_EACH (i, entries) atomic_inc(&counts[digit_of(keys[TILE * tile_size + i], shift)]);
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(digit, RADIX_DIGITS) table[TABLE_ENTRY(digit)] = counts[digit];
+    FOR_EACH (digit, RADIX_DIGITS) table[TABLE_ENTRY(digit)] = counts[digit];
     COUNT_COMPLETION;
 }
 
@@ -24,7 +24,7 @@ kernel void count_digits(LAUNCH_PARAMETERS, global const ulong* keys, uint count
 INLINE void find_places(Launch launch, global const uint* table, uint is_scanned, local GroupScan* scan,
                         local uint* places) {
     const uint tiles = is_scanned ? 0 : launch.extent.x / LANES;
-    FOR_EACH(digit, RADIX_DIGITS) {
+    FOR_EACH (digit, RADIX_DIGITS) {
         uint before = is_scanned ? table[TABLE_ENTRY(digit)] : 0;
         uint all = 0;
         for (uint tile = 0; tile < tiles; ++tile) {
@@ -35,7 +35,7 @@ INLINE void find_places(Launch launch, global const uint* table, uint is_scanned
         scan->values[digit] = all;
     }
     scan_in_group(scan, RADIX_DIGITS);
-    FOR_EACH(digit, RADIX_DIGITS) places[digit] += scan->values[digit];
+    FOR_EACH (digit, RADIX_DIGITS) places[digit] += scan->values[digit];
 }
 
 // The group takes one key for each item at a time. Every item sets its bit in the mask of its digit, and the bits
@@ -49,7 +49,7 @@ kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global co
     const uint words = (LANES + 31) / 32;
     const uint entries = ENTRIES_IN_TILE(count, tile_size);
     find_places(launch, table, is_scanned, &scan, places);
-    FOR_EACH(digit, RADIX_DIGITS) {
+    FOR_EACH (digit, RADIX_DIGITS) {
         for (uint word = 0; word < words; ++word) masks[word][digit] = 0;
     }
     for (uint done = 0; done < tile_size; done += LANES) {

@@ -70,7 +70,7 @@ SHARED_STRUCT(Frame) {
     uint through_pixel_center;
     uint to_light_center;
     uint first_light;
-    uint light_count;
+    uint light_count;  // of which the last `picked_lamps` are not listed, but picked anew for each pixel
     uint view;
     uint highlight;    // an object, or all ones
     float fixed_bias;  // negative for none
@@ -83,6 +83,8 @@ SHARED_STRUCT(Frame) {
     uint unlit_sun;     // the light whose shadows unlit surfaces show, or NO_LIGHT
     float unlit_scale;  // of their colours
     float near_clip;
+    uint picked_lamps;
+    uint unused[3];
 };
 
 // What the probe learns of a pixel's surface, and of one light there.
@@ -93,7 +95,8 @@ SHARED_STRUCT(ProbeRecord) {
     float4 offset;    // of the shadow ray's start; w is the distance to the light
     uint verdict;     // as far as it is known without a ray; only the ground blocks that way
     int instance;
-    uint unused[2];
+    float irradiance;  // were nothing in the way
+    uint unused;
 };
 
 SHARED_END

@@ -33,7 +33,7 @@ INLINE uint sum_of_runs(local const GroupScan* scan, uint runs) {
 INLINE uint scan_in_group(local GroupScan* scan, uint count) {
     const uint runs = (count + SCAN_RUN - 1) / SCAN_RUN;
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(run, runs) {
+    FOR_EACH (run, runs) {
         uint sum = 0;
         for (uint i = run * SCAN_RUN; i < min((run + 1) * SCAN_RUN, count); ++i) {
             const uint value = scan->values[i];
@@ -43,7 +43,7 @@ INLINE uint scan_in_group(local GroupScan* scan, uint count) {
         scan->run_sums[run] = sum;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH(i, count) scan->values[i] += sum_of_runs(scan, i / SCAN_RUN);
+    FOR_EACH (i, count) scan->values[i] += sum_of_runs(scan, i / SCAN_RUN);
     const uint total = sum_of_runs(scan, runs);
     barrier(CLK_LOCAL_MEM_FENCE);
     return total;
@@ -51,7 +51,7 @@ INLINE uint scan_in_group(local GroupScan* scan, uint count) {
 
 INLINE uint sum_in_group(local GroupScan* scan, global const uint* values, uint count) {
     uint sum = 0;
-    FOR_EACH(i, count) sum += values[i];
+    FOR_EACH (i, count) sum += values[i];
     scan->values[LANE] = sum;
     return scan_in_group(scan, LANES);
 }

@@ -33,23 +33,17 @@ SHARED_STRUCT(QueueLengths) {
 };
 
 // A triangle or a sphere, or the triangles of one part of an instance, which have a CDF of their own by stored area.
+// Their list is in the order of instance and then primitive.
 SHARED_STRUCT(Emitter) {
     uint primitive;
     int instance;
     uint count;
     uint cdf_start;
-};
-
-// The emissive surfaces, taken together.
-SHARED_STRUCT(EmitterSet) {
-    float4 bounds;  // a centre and a radius
-    float power;    // the sum of their areas times their materials' luminances
-    uint count;
-    uint unused[2];
+    uint place;  // in their tree
+    float area;
 };
 
 SHARED_STRUCT(Bounce) {
-    EmitterSet emitter_set;
     uint2 map_cells;  // the grid over the environment map from which directions are sampled
     float map_luminance;
     uint width;  // of the frame's rectangle
@@ -57,6 +51,8 @@ SHARED_STRUCT(Bounce) {
     uint bounces;
     uint sampling;
     float clamp;  // infinite for none
+    uint emitter_count;
+    uint area;  // of the rectangle. A path's pixel counts on by so many for each later sample
 };
 
 SHARED_END

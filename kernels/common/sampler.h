@@ -11,6 +11,8 @@
 // Beyond any light's.
 #define DIMENSION_SKY 0x40000000
 #define DIMENSION_COVERAGE 0x40000001
+#define DIMENSION_WHICH_LAMP 0x40000002
+#define DIMENSION_ON_LAMP 0x40000003
 
 // Wellons's "lowbias32" constants.
 INLINE uint hash(uint x) {

@@ -19,6 +19,18 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
     *pixel = with_w(before.xyz + value, as_float(((counts >> 8) + hit) << 8 | ((taken + 1) & 255)));
 }
 
+// The film, and its AOVs if their squares are wanted.
+#define FILM_PARAMETERS global float4 *restrict film, uint sums_squares, global float4 *restrict aovs
+
+// The caps keep a sum of any number of samples finite.
+INLINE void add_light(const Frame* frame, uint2 item, float3 light, bool hit, FILM_PARAMETERS) {
+    light = fmin(fmax(light, 0.0f), 1e30f);
+    const uint index = film_index(frame, item);
+    add_to_film(film + index, frame->taken, light, hit);
+    if (sums_squares)
+        add_to_film(aovs + AOV_COUNT * index + AOV_SQUARES, frame->taken, fmin(light * light, 1e30f), false);
+}
+
 // Every pixel has `samples`, and those in the rows of a sample under way have one more.
 INLINE uint samples_in(float4 pixel, uint samples) {
     return samples + ((as_uint(pixel.w) - samples) & 255);

@@ -10,7 +10,7 @@ kernel void connect_through_glass(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARA
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
-        OPEN_STACK(stack, stacks);
+        OPEN_STACK(stack, tree.stacks);
         const ShadowQuery query = {false, media[ITEM.x].w != 0, 0, 0};
         const Passage passage = trace_transmittance(&scene, &tree, stack, ray_of(rays[ITEM.x]), media[ITEM.x], query);
         const float4 light = pending[ITEM.x];

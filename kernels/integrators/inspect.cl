@@ -82,10 +82,9 @@ INLINE float imbalance_of(local uint* cdf, bool has_work, uint steps) {
     return 1 - cdf[0] / fmax((float)cdf[1] * cdf[2], 1.0f);
 }
 
-kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
-                    global const Hit* restrict hits, global const uint* restrict visibility,
-                    global const Hit* restrict others, global const uint* restrict other_visibility,
-                    global float4* restrict film) {
+kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, global const Hit* restrict hits,
+                    global const uint* restrict visibility, global const Hit* restrict others,
+                    global const uint* restrict other_visibility, global float4* restrict film) {
     local uint cdf[3];
     const bool has_work = HAS_WORK;
     const bool counts_steps = has_work && (frame.view == VIEW_STEPS || frame.view == VIEW_IMBALANCE);
@@ -93,6 +92,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
     const float imbalance = imbalance_of(cdf, has_work, steps);
     if (has_work) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         const uint index = ITEM_INDEX;
         const uint2 pixel = pixel_of(&frame, ITEM);
         const Ray ray = primary_ray(&frame, pixel);
@@ -122,9 +122,9 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global con
                 case VIEW_IMBALANCE: break;
                 default:
                     if (!has_light) break;
-                    value.x =
-                        about_the_blocker(&scene, &frame, &surface, hit,
-                                          light_for_pixel(&frame, lights, 0, pixel, &surface), load_hit(others, index));
+                    value.x = about_the_blocker(&scene, &frame, &surface, hit,
+                                                light_for_pixel(&frame, &lights, 0, pixel, &surface),
+                                                load_hit(others, index));
             }
         }
         // These are about the tracing, so they have a value where nothing is hit too.

@@ -4,14 +4,14 @@
 #include "kernels/shading/material.h"
 #include "kernels/shading/sight.h"
 
-// The hits lie row after row, or else as the first queue of paths has them.
+// The hits lie row after row, or else as the first queue of paths has them from `first` on.
 kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Hit* restrict hits,
-                        uint is_queue, global float4* restrict aovs) {
+                        uint is_queue, uint first, global float4* restrict aovs) {
     if (HAS_WORK) {
         OPEN_SCENE;
         const Ray ray = lens_ray(&frame, pixel_of(&frame, ITEM));
-        const Hit hit =
-            with_ground(&frame, ray, load_hit(hits, is_queue ? place_in_queue(ITEM, launch.extent) : ITEM_INDEX));
+        const Hit hit = with_ground(
+            &frame, ray, load_hit(hits, is_queue ? first + place_in_queue(ITEM, launch.extent) : ITEM_INDEX));
         const bool is_hit = hit.primitive >= 0;
         float3 albedo = 0;
         float3 normal = 0;
@@ -27,8 +27,8 @@ kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global
         add_to_film(own + AOV_ALBEDO, frame.taken, albedo, is_hit);
         add_to_film(own + AOV_NORMAL, frame.taken, normal, is_hit);
         add_to_film(own + AOV_DEPTH, frame.taken, (float3)(is_hit ? hit.t : 0, 0, 0), is_hit);
-        // Only paths are noisy.
-        if (!is_queue) own[AOV_SQUARES] = 0;
+        // Only paths and picked lamps are noisy.
+        if (!is_queue && frame.picked_lamps == 0) own[AOV_SQUARES] = 0;
     }
     COUNT_COMPLETION;
 }

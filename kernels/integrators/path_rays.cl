@@ -1,5 +1,12 @@
-// Traces the two queues of path tracing. Each has a kernel of its own so that it is timed and tuned by itself.
+// Traces the queues of path tracing. Each has a kernel of its own so that it is timed and tuned by itself.
 #include "kernels/traversal/ray_list.h"
+
+kernel void trace_from_eye(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
+    OPEN_SCENE;
+    OPEN_TREE;
+    trace_list(counters, launch, &scene, &tree, rays, hits, count);
+    COUNT_COMPLETION;
+}
 
 kernel void extend_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
     OPEN_SCENE;

@@ -1,14 +1,16 @@
 // The small stages of path tracing, around scatter_paths.cl and path_rays.cl. `gathered` holds each pixel's light so
-// far, and in w whether its first ray hit something.
+// far, and in w whether its first ray hit something. A queue may hold several samples of the picture, one after
+// another: `first` is where this one starts.
 #include "kernels/common/launch.h"
 #include "kernels/common/path_types.h"
 #include "kernels/film/film.h"
 #include "kernels/shading/camera.h"
 
-kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, global RayRecord* restrict rays, global Path* restrict paths) {
+kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, uint first, global RayRecord* restrict rays,
+                        global Path* restrict paths) {
     if (HAS_WORK) {
-        const uint place = place_in_queue(ITEM, launch.extent);
-        const Path path = {(float4)(1), (uint4)(0, 0, 0, ITEM_INDEX)};
+        const uint place = first + place_in_queue(ITEM, launch.extent);
+        const Path path = {(float4)(1), (uint4)(0, 0, 0, first + ITEM_INDEX)};
         rays[place] = record_of(lens_ray(&frame, pixel_of(&frame, ITEM)));
         paths[place] = path;
     }
@@ -25,16 +27,11 @@ kernel void gather_light(LAUNCH_PARAMETERS, global const Hit* restrict blockers,
     COUNT_COMPLETION;
 }
 
-// The caps keep a sum of any number of samples finite.
-kernel void finish_paths(LAUNCH_PARAMETERS, Frame frame, global const float4* restrict gathered,
-                         global float4* restrict film, uint has_aovs, global float4* restrict aovs) {
+kernel void finish_paths(LAUNCH_PARAMETERS, Frame frame, uint first, global const float4* restrict gathered,
+                         FILM_PARAMETERS) {
     if (HAS_WORK) {
-        const float4 sample = gathered[ITEM_INDEX];
-        const float3 light = fmin(sample.xyz, 1e30f);
-        const uint index = film_index(&frame, ITEM);
-        add_to_film(film + index, frame.taken, light, sample.w > 0);
-        if (has_aovs)
-            add_to_film(aovs + AOV_COUNT * index + AOV_SQUARES, frame.taken, fmin(light * light, 1e30f), false);
+        const float4 sample = gathered[first + ITEM_INDEX];
+        add_light(&frame, ITEM, sample.xyz, sample.w > 0, film, sums_squares, aovs);
     }
     COUNT_COMPLETION;
 }

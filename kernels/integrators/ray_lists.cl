@@ -4,8 +4,8 @@
 #include "kernels/lights/sky_rays.h"
 
 // The ray from what the pixel sees to a light, or past the last light to the sky. It is empty if none is needed.
-INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Light* lights, uint index, uint2 pixel,
-                        Hit hit, ProbeRecord* record) {
+INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, const Lights* lights, uint index, uint2 pixel, Hit hit,
+                        ProbeRecord* record) {
     const Ray sight = primary_ray(frame, pixel);
     Ray ray = {sight.origin, sight.direction, 0, 0};
     hit = with_ground(frame, sight, hit);
@@ -21,6 +21,8 @@ INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, global const Lig
             : sample_sky(frame, &surface, pixel, frame->sample * frame->sky_rays + index - frame->light_count);
     record->offset = with_w(offset_toward(&surface, light.direction), light.distance);
     record->verdict = verdict_without_ray(&surface, light);
+    record->irradiance =
+        light.in_cone ? luminance(light.irradiance) * saturate(dot3(surface.shading, light.direction)) : 0;
     ray = shadow_ray(&surface, light);
     const Hit ground = with_ground(frame, ray, miss());
     if (record->verdict != VERDICT_LIT) {
@@ -38,15 +40,16 @@ kernel void list_primary_rays(LAUNCH_PARAMETERS, Frame frame, global RayRecord* 
 }
 
 // Also sets the light's bit of the visibility wherever only the ray can say otherwise.
-kernel void list_shadow_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
-                             uint light, global const Hit* restrict hits, global RayRecord* restrict rays,
+kernel void list_shadow_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, uint light,
+                             global const Hit* restrict hits, global RayRecord* restrict rays,
                              global uint* restrict visibility) {
     if (HAS_WORK) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         ProbeRecord record = {0};
         const uint2 pixel = pixel_of(&frame, ITEM);
         rays[ITEM_INDEX] =
-            record_of(ray_to_light(&scene, &frame, lights, light, pixel, load_hit(hits, ITEM_INDEX), &record));
+            record_of(ray_to_light(&scene, &frame, &lights, light, pixel, load_hit(hits, ITEM_INDEX), &record));
         global uint* word = visibility + visibility_word(light, ITEM_INDEX, launch.extent.x * launch.extent.y);
         *word = (light % 32 == 0 ? 0 : *word) | (record.verdict == VERDICT_LIT ? 1U << light % 32 : 0);
     }
@@ -63,18 +66,19 @@ kernel void note_blockers(LAUNCH_PARAMETERS, uint light, global const Hit* restr
 
 // For the pixel at the frame's corner, whose hit is the first. Items run over the lights and the sky's rays along
 // x, and over samples along y, of which the first aims at the lights' middles. The rays go after the primary one.
-kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
+kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
                             global const Hit* restrict hits, global RayRecord* restrict rays,
                             global ProbeRecord* restrict records) {
     if (HAS_WORK) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         Frame own = frame;
         own.to_light_center = ITEM.y == 0;
         own.sample = max(ITEM.y, 1U) - 1;
         ProbeRecord record = {0};
         record.shading.w = as_float(-1);
         rays[1 + ITEM_INDEX] =
-            record_of(ray_to_light(&scene, &own, lights, ITEM.x, frame.corner, load_hit(hits, 0), &record));
+            record_of(ray_to_light(&scene, &own, &lights, ITEM.x, frame.corner, load_hit(hits, 0), &record));
         records[ITEM_INDEX] = record;
     }
     COUNT_COMPLETION;

@@ -1,5 +1,5 @@
 // One surface further along each path. It gathers the light that the last ray found, queues a shadow ray toward one
-// source, and queues the next ray. A pixel has one path at a time, so the queues' order never reaches the picture.
+// source, and queues the next ray. A sample of a pixel has one path, so the queues' order never reaches the picture.
 #include "kernels/common/launch.h"
 #include "kernels/integrators/path_state.h"
 #include "kernels/lights/shadow_ray.h"
@@ -21,9 +21,9 @@ typedef struct {
     float3 unlit_in_sun;  // what the sun adds to an unlit surface
 } Vertex;
 
-INLINE float2 random_pair(const Sources* sources, uint2 pixel, uint purpose) {
-    return sample_square(pixel, sources->frame->sample,
-                         DIMENSION_FIRST_BOUNCE + PAIRS_A_BOUNCE * sources->bounce->depth + purpose);
+// Here and below, the z of a pixel is its sample.
+INLINE float2 random_pair(const Sources* sources, uint3 pixel, uint purpose) {
+    return sample_square(pixel.xy, pixel.z, DIMENSION_FIRST_BOUNCE + PAIRS_A_BOUNCE * sources->bounce->depth + purpose);
 }
 
 // Drops what is not finite, and applies the clamp to light that has met more than one surface.
@@ -32,39 +32,81 @@ INLINE float3 tamed(const Bounce* bounce, float3 light, uint surfaces) {
     return surfaces > 1 && largest(light) > bounce->clamp ? light * (bounce->clamp / largest(light)) : light;
 }
 
-// From the lamps that a ray passes, and from the environment if it escapes. `total` is of the weights at `mis_origin`.
-INLINE float3 light_along(const Sources* sources, Ray ray, const PathState* path, float total) {
-    const Frame* frame = sources->frame;
-    const float3 origin = mis_origin(path, ray);
+// From a sun or a lamp that the ray has reached, which a shadow ray would have picked with that chance.
+INLINE float3 light_of_lamp(const Sources* sources, Ray ray, const PathState* path, global const Light* lamp,
+                            LightSample reached, float chance) {
+    const float3 radiance = reached.irradiance * lamp_pdf(lamp, ray.origin, ray.direction, reached.distance);
+    const float by_source =
+        chance * lamp_pdf(lamp, mis_origin(path, ray), ray.direction, path->behind + reached.distance);
+    return radiance * attenuation(sources->scene, path->media, reached.distance) *
+           (1 - mis_weight(sources, by_source, path->pdf));
+}
+
+INLINE bool may_meet(Ray ray, float4 sphere) {
+    const float3 to_center = sphere.xyz - ray.origin;
+    const float3 gap = along(to_center, ray.direction, -fmin(fmax(dot3(to_center, ray.direction), 0.0f), ray.t_max));
+    return dot3(gap, gap) <= square(sphere.w + 0x1p-13f * largest(fabs(to_center)));
+}
+
+// From the lamps that a ray passes. It goes through their tree in the order of the nodes, and skips what it misses.
+INLINE float3 light_of_lamps(const Sources* sources, Ray ray, const PathState* path, float total) {
+    global const LightNode* root = sources->lights.lamps;
     float3 light = 0;
-    if (ray.t_max == INFINITY) {
-        const float by_source = environment_weight(sources) / total * environment_pdf(sources, ray.direction);
-        light = environment_radiance(&frame->environment, sources->map, ray.direction) *
-                (1 - mis_weight(sources, by_source, path->pdf));
-    }
-    for (uint i = 0; i < frame->light_count; ++i) {
-        global const Light* lamp = sources->lights + i;
-        if (lamp->size == 0) continue;
-        const LightSample reached = meet_lamp(lamp, ray);
-        const float weight = largest(reached.irradiance) > 0 ? lamp_weight(sources, i, origin) : 0;
-        if (weight == 0) continue;
-        const float3 radiance = reached.irradiance * lamp_pdf(lamp, ray.origin, ray.direction, reached.distance);
-        const float by_source = weight / total * lamp_pdf(lamp, origin, ray.direction, path->behind + reached.distance);
-        light += radiance * attenuation(sources->scene, path->media, reached.distance) *
-                 (1 - mis_weight(sources, by_source, path->pdf));
+    global const LightNode* node = root;
+    for (uint place = 0; place < root->leaves;) {
+        const bool is_near = node->has_area && may_meet(ray, node->sphere);
+        if (is_near && node->leaves > 1) {
+            ++node;
+            continue;
+        }
+        if (is_near) {
+            global const Light* lamp = sources->lights.list + node->light;
+            const LightSample reached = meet_lamp(lamp, ray);
+            if (largest(reached.irradiance) > 0) {
+                const float3 origin = mis_origin(path, ray);
+                const float chance = lamps_weight(sources, origin) / total * chance_of_place(root, place, origin);
+                light += light_of_lamp(sources, ray, path, lamp, reached, chance);
+            }
+        }
+        place += node->leaves;
+        node += 2 * node->leaves - 1;
     }
     return light;
 }
 
-// From a emissive surface that a ray from another surface has met.
+// From the lamps that a ray passes, and from the suns and the environment if it escapes. `total` is of the weights at
+// `mis_origin`.
+INLINE float3 light_along(const Sources* sources, Ray ray, const PathState* path, float total) {
+    const Frame* frame = sources->frame;
+    float3 light = PICKS_LAMPS ? light_of_lamps(sources, ray, path, total) : (float3)(0);
+    if (ray.t_max < INFINITY) return light;
+    const float by_source = environment_weight(sources) / total * environment_pdf(sources, ray.direction);
+    light += environment_radiance(&frame->environment, sources->map, ray.direction) *
+             (1 - mis_weight(sources, by_source, path->pdf));
+    for (uint i = 0; i < frame->light_count; ++i) {
+        global const Light* sun = sun_of(sources, i);
+        const LightSample reached = meet_lamp(sun, ray);
+        if (largest(reached.irradiance) > 0 && sun_weight(sun) > 0)
+            light += light_of_lamp(sources, ray, path, sun, reached, sun_weight(sun) / total);
+    }
+    return light;
+}
+
+// From an emissive surface that a ray from another surface has met.
 INLINE float3 light_of_hit(const Sources* sources, Ray ray, Hit hit, const Surface* surface, const PathState* path,
                            float total) {
     const Scene* scene = sources->scene;
     global const Material* material = material_of(scene, surface->corners.w);
     const float3 origin = mis_origin(path, ray);
-    const float by_source = emitters_weight(sources, origin) / total *
-                            emitter_pdf(scene, &sources->bounce->emitter_set, hit.primitive, hit.instance, origin,
-                                        path->behind + hit.t, fabs(dot3(surface->normal, ray.direction)));
+    global const Emitter* emitter =
+        HAS_EMITTERS ? emitter_of(sources->emitters, sources->bounce->emitter_count, hit) : 0;
+    float by_source = 0;
+    if (emitter != 0) {
+        by_source = emitters_weight(sources, origin) / total *
+                    chance_of_place(sources->emitter_tree, emitter->place, origin) *
+                    emitter_pdf(scene, emitter->area, hit.primitive, hit.instance, origin, path->behind + hit.t,
+                                fabs(dot3(surface->normal, ray.direction)));
+    }
     const float3 radiance = is_sphere(scene, hit.primitive)
                                 ? material->emission.xyz
                                 : emission_at(scene, material, surface->corners, surface->weights);
@@ -115,13 +157,14 @@ typedef struct {
     Media media;  // w says whether it stops at glass
 } Connection;
 
-INLINE Connection connect(const Sources* sources, const Vertex* vertex, const PathState* path, uint2 pixel,
+INLINE Connection connect(const Sources* sources, const Vertex* vertex, const PathState* path, uint3 pixel,
                           float pick) {
-    const bool needs_which = HAS_MAP != 0 || sources->bounce->emitter_set.count > 0;
+    const bool needs_which = HAS_MAP + HAS_EMITTERS + PICKS_LAMPS != 0;
     const float2 which = needs_which ? random_pair(sources, pixel, FOR_WHICH) : (float2)(0);
+    const float3 normal = HAS_GLASS != 0 && vertex->bsdf.glass_odds > 0 ? (float3)(0) : vertex->z;
     float pdf;
-    const LightSample light =
-        sample_source(sources, vertex->surface.position, pick, which, random_pair(sources, pixel, FOR_SOURCE), &pdf);
+    const LightSample light = sample_source(sources, vertex->surface.position, normal, pick, which,
+                                            random_pair(sources, pixel, FOR_SOURCE), &pdf);
     const float3 own = to_bsdf(vertex, light.direction);
     const Scattering scattering = scattering_toward(&vertex->bsdf, own);
     Connection connection = {
@@ -133,8 +176,8 @@ INLINE Connection connect(const Sources* sources, const Vertex* vertex, const Pa
     return connection;
 }
 
-INLINE Connection connect_unlit(const Sources* sources, const Vertex* vertex, const PathState* path, uint2 pixel) {
-    const LightSample sun = sample_light(sources->lights + sources->frame->unlit_sun, vertex->surface.position,
+INLINE Connection connect_unlit(const Sources* sources, const Vertex* vertex, const PathState* path, uint3 pixel) {
+    const LightSample sun = sample_light(sources->lights.list + sources->frame->unlit_sun, vertex->surface.position,
                                          random_pair(sources, pixel, FOR_SOURCE), false);
     Connection connection = {shadow_ray(&vertex->surface, sun), vertex->unlit_in_sun, path->media};
     connection.media.w = 0;
@@ -144,7 +187,7 @@ INLINE Connection connect_unlit(const Sources* sources, const Vertex* vertex, co
 
 // Turns the path toward its next ray, and says whether it goes on. After its first surface a dim path plays Russian
 // roulette: most end, and the others make up for them.
-INLINE bool extend(const Sources* sources, const Vertex* vertex, PathState* path, uint2 pixel, float fate, Ray* ray) {
+INLINE bool extend(const Sources* sources, const Vertex* vertex, PathState* path, uint3 pixel, float fate, Ray* ray) {
     const float3 own =
         sample_bsdf(&vertex->bsdf, random_pair(sources, pixel, FOR_LOBE), random_pair(sources, pixel, FOR_DIRECTION));
     const Scattering scattering = scattering_toward(&vertex->bsdf, own);
@@ -242,7 +285,9 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
             gathered[path.pixel] += with_w(found, 0);
         }
         if (scatters) {
-            const uint2 pixel = pixel_of(&frame, (uint2)(path.pixel % bounce.width, path.pixel / bounce.width));
+            const uint index = path.pixel % bounce.area;
+            const uint2 at = pixel_of(&frame, (uint2)(index % bounce.width, index / bounce.width));
+            const uint3 pixel = (uint3)(at.x, at.y, frame.sample + path.pixel / bounce.area);
             const float2 picks = random_pair(&sources, pixel, FOR_PICKS);
             const Connection connection = largest(vertex.unlit_in_sun) > 0
                                               ? connect_unlit(&sources, &vertex, &path, pixel)

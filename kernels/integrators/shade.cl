@@ -4,11 +4,11 @@
 #include "kernels/lights/direct_light.h"
 #include "kernels/lights/shadow_ray.h"
 
-kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Light* restrict lights,
-                  global const float4* restrict map, global const Hit* restrict hits,
-                  global const uint* restrict visibility, global float4* restrict film) {
+kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, global const float4* restrict map,
+                  global const Hit* restrict hits, global const uint* restrict visibility, FILM_PARAMETERS) {
     if (HAS_WORK) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         const uint2 pixel = pixel_of(&frame, ITEM);
         const Ray ray = primary_ray(&frame, pixel);
         const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM_INDEX));
@@ -33,12 +33,12 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const
             for (uint i = 0; i < frame.light_count; ++i) {
                 const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];
                 if ((word >> i % 32 & 1) == 0) continue;
-                if (i == frame.unlit_sun) sees_unlit_sun = true;
-                light += reflected_light(&params, to_eye, light_for_pixel(&frame, lights, i, pixel, &surface));
+                if (is_unlit_sun(&frame, i)) sees_unlit_sun = true;
+                light += reflected_light(&params, to_eye, light_for_pixel(&frame, &lights, i, pixel, &surface));
             }
             if (params.is_unlit) light = unlit_radiance(&frame, params.emission, (float3)(sees_unlit_sun ? 1 : 0));
         }
-        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, fmin(fmax(light, 0.0f), 1e30f), hit.primitive >= 0);
+        add_light(&frame, ITEM, light, hit.primitive >= 0, film, sums_squares, aovs);
     }
     COUNT_COMPLETION;
 }

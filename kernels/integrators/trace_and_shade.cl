@@ -17,7 +17,7 @@ typedef struct {
     const Tree* tree;
     Stack stack;
     const Frame* frame;
-    global const Light* lights;
+    const Lights* lights;
     global const float4* map;
     uint2 pixel;
     uint cast;
@@ -37,7 +37,7 @@ INLINE float3 shade_surface(Shader* shader, const Surface* surface, const Materi
     float3 unlit = params->is_unlit && frame->unlit_sun != NO_LIGHT ? (float3)(0) : (float3)(1);
     float3 direct = 0;
     for (uint i = 0; i < skies + (frame->sky_rays > 0 && has_gloss); ++i) {
-        if (params->is_unlit && i != frame->unlit_sun) continue;
+        if (params->is_unlit && !is_unlit_sun(frame, i)) continue;
         LightSample light = {mirror, INFINITY, (float3)(0), true};
         if (i < frame->light_count) {
             light = light_for_pixel(frame, shader->lights, i, shader->pixel, surface);
@@ -128,16 +128,16 @@ INLINE void meet_surface(Shader* shader, Sightline* line, Hit hit) {
     line->openness *= 1 - coverage;
 }
 
-kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
-                            global const Light* restrict lights, global const float4* restrict map,
-                            global float4* restrict film) {
+kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
+                            global const float4* restrict map, FILM_PARAMETERS) {
     OPEN_TALLY;
     uint cast = 0;
     if (HAS_WORK) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         OPEN_TREE;
-        OPEN_STACK(stack, stacks);
-        Shader shader = {&scene, &tree, stack, &frame, lights, map, pixel_of(&frame, ITEM), 0};
+        OPEN_STACK(stack, tree.stacks);
+        Shader shader = {&scene, &tree, stack, &frame, &lights, map, pixel_of(&frame, ITEM), 0};
         Sightline line = {primary_ray(&frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
         for (uint layer = 0; layer < (HAS_GLASS ? MOST_LAYERS : 1) && largest(line.throughput) > LEAST_THROUGHPUT;
              ++layer) {
@@ -155,8 +155,7 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
         // The film counts whole hits, so a blended surface takes its share of the samples.
         const float chance =
             frame.through_pixel_center ? 0.5f : sample_square(shader.pixel, frame.sample, DIMENSION_COVERAGE).x;
-        add_to_film(film_pixel(film, &frame, ITEM), frame.taken, fmin(fmax(line.light, 0.0f), 1e30f),
-                    chance >= line.openness);
+        add_light(&frame, ITEM, line.light, chance >= line.openness, film, sums_squares, aovs);
         cast = shader.cast;
     }
     COUNT_COMPLETION_WITH_TALLY(cast);

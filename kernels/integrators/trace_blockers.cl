@@ -10,7 +10,7 @@ kernel void trace_blockers(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS,
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
-        OPEN_STACK(stack, stacks);
+        OPEN_STACK(stack, tree.stacks);
         const ShadowQuery query = {true, false, ITEM.x < logged ? room : 0, crossings + min(ITEM.x, logged) * room};
         Passage passage = trace_transmittance(&scene, &tree, stack, ray_of(rays[ITEM.x]), (Media)(0), query);
         if (passage.crossings < query.room) query.crossings[passage.crossings].hit = miss();

@@ -1,15 +1,21 @@
-// Finds what each pixel sees.
+// Finds what each pixel sees. The tally is the number of rays cast.
+#include "kernels/integrators/own_pixels.h"
 #include "kernels/shading/camera.h"
-#include "kernels/traversal/traverse.h"
 
-kernel void trace_primary(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
+kernel void trace_primary(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, uint2 size,
                           global Hit* restrict hits) {
-    if (IS_INSIDE) {
-        OPEN_SCENE;
-        OPEN_TREE;
-        TraversalLog visits = {0};
-        const Ray ray = primary_ray(&frame, pixel_of(&frame, ITEM));
-        store_hit(hits, ITEM_INDEX, traverse(&scene, &tree, ray, PART_STOPS_VIEW, false, &visits));
+    OPEN_SCENE;
+    OPEN_TREE;
+    if (ITEM.x == 0 && ITEM.y == 0) atomic_add(&counters[launch.counter].tally, size.x * size.y);
+    Ray rays[RAYS_PER_ITEM];
+    Hit found[RAYS_PER_ITEM];
+    FOR_EACH_RAY (i) {
+        rays[i] = primary_ray(&frame, pixel_of(&frame, OWN_PIXEL(i)));
+        if (!lies_within(OWN_PIXEL(i), size)) rays[i].t_max = 0;
+    }
+    traverse_all(&scene, &tree, rays, PART_STOPS_VIEW, false, found);
+    FOR_EACH_RAY (i) {
+        if (lies_within(OWN_PIXEL(i), size)) store_hit(hits, index_within(OWN_PIXEL(i), size), found[i]);
     }
     COUNT_COMPLETION;
 }

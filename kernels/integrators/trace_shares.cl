@@ -5,15 +5,15 @@
 #include "kernels/lights/sky_rays.h"
 #include "kernels/shading/transmittance.h"
 
-kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
-                         global const Light* restrict lights, global const Hit* restrict hits,
-                         global Hit* restrict shares) {
+kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
+                         global const Hit* restrict hits, global Hit* restrict shares) {
     OPEN_TALLY;
     uint cast = 0;
     if (HAS_WORK) {
         OPEN_SCENE;
+        OPEN_LIGHTS;
         OPEN_TREE;
-        OPEN_STACK(stack, stacks);
+        OPEN_STACK(stack, tree.stacks);
         const uint2 pixel = pixel_of(&frame, ITEM);
         const Ray sight = primary_ray(&frame, pixel);
         const Hit hit = with_ground(&frame, sight, load_hit(hits, ITEM_INDEX));
@@ -24,7 +24,7 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
             for (uint i = 0; i < count; ++i) {
                 const LightSample light = frame.sky_rays > 0
                                               ? sample_sky(&frame, &surface, pixel, frame.sample * count + i)
-                                              : light_for_pixel(&frame, lights, i, pixel, &surface);
+                                              : light_for_pixel(&frame, &lights, i, pixel, &surface);
                 const Ray ray = shadow_ray(&surface, light);
                 if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_buried(&frame, ray)) continue;
                 const ShadowQuery query = {0};

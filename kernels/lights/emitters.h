@@ -1,4 +1,4 @@
-// Triangles and spheres that emit, from both sides. One is sampled by its area times its material's luminance.
+// Triangles and spheres that emit, from both sides. Within an `Emitter`, a point is sampled by area.
 #include "kernels/common/path_types.h"
 #include "kernels/lights/lights.h"
 #include "kernels/traversal/filter.h"
@@ -22,6 +22,23 @@ INLINE float chance_of_index(global const float* cdf, uint index) {
     return cdf[index] - (index > 0 ? cdf[index - 1] : 0);
 }
 
+// The one that has the primitive that was hit, or null.
+INLINE global const Emitter* emitter_of(global const Emitter* emitters, uint count, Hit hit) {
+    uint low = 0;
+    for (uint high = count - 1; low < high;) {
+        const uint middle = (low + high + 1) / 2;
+        const int instance = emitters[middle].instance;
+        if (instance < hit.instance ||
+            (instance == hit.instance && emitters[middle].primitive <= (uint)hit.primitive)) {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    global const Emitter* found = emitters + low;
+    return found->instance == hit.instance && hit.primitive - found->primitive < found->count ? found : 0;
+}
+
 // Lights and rays that meet it must agree, so both read the full-size texture.
 INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
     if (material->emission_map.width == 0) return material->emission.xyz;
@@ -40,12 +57,12 @@ INLINE float area_share(const Scene* scene, uint4 corners, int instance) {
     return 1 / length3(in_world / own->area_scale);
 }
 
-// With which `sample_emitter` gives the direction from a point to a place on that primitive.
-INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint primitive, int instance, float3 point,
-                         float distance, float cosine) {
+// With which `sample_emitter` gives the direction from a point to a place on that primitive, of an emitter with
+// that area.
+INLINE float emitter_pdf(const Scene* scene, float area, uint primitive, int instance, float3 point, float distance,
+                         float cosine) {
     const uint4 corners = triangle_of(scene, primitive, instance);
-    global const Material* material = material_of(scene, corners.w);
-    const float per_area = material->unlit ? 0 : luminance(material->emission.xyz) / emitter_set->power;
+    const float per_area = 1 / area;
     if (!is_sphere(scene, primitive))
         return per_area * area_share(scene, corners, instance) * square(distance) / cosine;
     const float4 sphere = sphere_of(scene, primitive);
@@ -55,8 +72,8 @@ INLINE float emitter_pdf(const Scene* scene, const EmitterSet* emitter_set, uint
 }
 
 // The sample's irradiance is the radiance over `pdf`.
-INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_set, uint primitive, int instance,
-                                  float3 point, float2 random, float* pdf) {
+INLINE LightSample sample_emitter(const Scene* scene, float area, uint primitive, int instance, float3 point,
+                                  float2 random, float* pdf) {
     const uint4 corners = triangle_of(scene, primitive, instance);
     global const Material* material = material_of(scene, corners.w);
     LightSample sample = {(float3)(0), 0, (float3)(0), true};
@@ -86,7 +103,7 @@ INLINE LightSample sample_emitter(const Scene* scene, const EmitterSet* emitter_
             radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;
         }
     }
-    *pdf = emitter_pdf(scene, emitter_set, primitive, instance, point, sample.distance, cosine);
+    *pdf = emitter_pdf(scene, area, primitive, instance, point, sample.distance, cosine);
     if (*pdf > 0) sample.irradiance = radiance / *pdf;
     return sample;
 }

@@ -6,7 +6,7 @@ typedef struct {
     float3 zenith;
     float3 horizon;
     float3 ground;
-    float3 emitter_set;
+    float3 glow;
 } SkyColors;
 
 INLINE SkyColors sky_colors(const Environment* environment) {
@@ -32,7 +32,7 @@ INLINE float3 environment_radiance(const Environment* environment, global const 
     const float near_sun = square(square(square(saturate(dot3(direction, environment->toward_sun.xyz)))));
     const float3 far_color = height > 0 ? sky.zenith : sky.ground;
     const float depth = height > 0 ? haze : square(square(haze));
-    return mix(far_color, sky.horizon, depth) + sky.emitter_set * near_sun * (height > 0 ? 1 : depth);
+    return mix(far_color, sky.horizon, depth) + sky.glow * near_sun * (height > 0 ? 1 : depth);
 }
 
 // The same without the suns that direct mode has made lights of.
@@ -50,5 +50,5 @@ INLINE float3 environment_fill(const Environment* environment, global const floa
     const float upward = 0.5f + 0.5f * dot3(normal, environment->zenith.xyz);
     const float sunward = 0.5f + 0.5f * dot3(normal, environment->toward_sun.xyz);
     return mix(0.85f * sky.ground, 0.6f * mix(sky.zenith, sky.horizon, 0.7f), upward) +
-           0.3f * square(sunward) * sky.emitter_set;
+           0.3f * square(sunward) * sky.glow;
 }

@@ -2,19 +2,6 @@
 #include "kernels/lights/lights.h"
 #include "kernels/traversal/intersect.h"
 
-// A rough guess at what a lamp gives to a point. It is 0 only where the lamp gives nothing.
-INLINE float lamp_irradiance(global const Light* light, float3 point) {
-    const float power = luminance(light->power.xyz);
-    if (light->kind == LIGHT_SUN) return light->cos_outer < 1 ? power : 0;
-    const float3 away = point - light->position.xyz;
-    const float distance_squared = dot3(away, away);
-    const float ahead = dot3(away, light->direction.xyz);
-    if (light->kind == LIGHT_SPOT && ahead <= light->cos_outer * sqrt(distance_squared)) return 0;
-    if (light->kind != LIGHT_RECTANGLE) return power / (distance_squared + square(light->size) + 1e-20f);
-    const float3 diagonal = light->width.xyz + light->height.xyz;
-    return ahead > 0 ? power / (distance_squared + 0.1f * dot3(diagonal, diagonal) + 1e-20f) : 0;
-}
-
 // With which `sample_light` gives a direction that meets the lamp at that distance. It is infinite for a hard one.
 INLINE float lamp_pdf(global const Light* light, float3 point, float3 direction, float distance) {
     if (light->size == 0) return INFINITY;

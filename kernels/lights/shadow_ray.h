@@ -1,15 +1,37 @@
 // The ray that decides whether a pixel sees a light.
+#include "kernels/lights/light_tree.h"
 #include "kernels/lights/lights.h"
 #include "kernels/shading/sight.h"
 
+// One of the lamps, made as bright as it must be to stand for its share of all.
+INLINE LightSample picked_lamp(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
+                               const Surface* surface) {
+    const uint number = frame->sample * frame->picked_lamps + index;
+    // A normal map may turn the surface toward any lamp that its smooth normal faces, and no other gets a ray.
+    const LightPick pick = pick_light(lights->lamps, surface->position, surface->shading,
+                                      sample_square(pixel, number, DIMENSION_WHICH_LAMP));
+    global const Light* lamp = lights->list + pick.light;
+    const float2 random = lamp->size == 0 ? (float2)(0) : sample_square(pixel, number, DIMENSION_ON_LAMP);
+    LightSample sample = sample_light(lamp, surface->position, random, false);
+    sample.in_cone = sample.in_cone && pick.chance > 0;
+    sample.irradiance *= sample.in_cone ? 1 / (pick.chance * frame->picked_lamps) : 0;
+    return sample;
+}
+
 // `index` counts from the frame's first light.
-INLINE LightSample light_for_pixel(const Frame* frame, global const Light* lights, uint index, uint2 pixel,
+INLINE LightSample light_for_pixel(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
                                    const Surface* surface) {
+    const uint listed = frame->light_count - frame->picked_lamps;
+    if (PICKS_LAMPS != 0 && index >= listed) return picked_lamp(frame, lights, index - listed, pixel, surface);
     index += frame->first_light;
-    global const Light* light = lights + index;
+    global const Light* light = lights->list + index;
     const bool centered = frame->to_light_center || light->size == 0;
     const float2 random = centered ? (float2)(0) : sample_square(pixel, frame->sample, DIMENSION_FIRST_LIGHT + index);
     return sample_light(light, surface->position, random, centered);
+}
+
+INLINE bool is_unlit_sun(const Frame* frame, uint index) {
+    return frame->first_light + index == frame->unlit_sun;
 }
 
 // VERDICT_LIT means that only a shadow ray can tell.

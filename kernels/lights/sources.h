@@ -1,25 +1,30 @@
-// All that gives light: the lamps, the environment and the emissive surfaces. At each surface a path picks one of them,
-// by the square root of what it guesses each to give there, which leaves dim ones a fair chance.
+// All that gives light: the frame's lights, which are the suns, and the lamps, the emissive surfaces and the
+// environment. At each surface a path picks a sun or one of the other three, by the square root of what it guesses each
+// to give there, which leaves dim ones a fair chance. A tree then picks among the lamps or the surfaces.
 #include "kernels/lights/emitters.h"
 #include "kernels/lights/environment.h"
 #include "kernels/lights/lamps.h"
+#include "kernels/lights/light_tree.h"
 
 typedef struct {
     const Scene* scene;
     const Frame* frame;
     const Bounce* bounce;
-    global const Light* lights;
-    global const Emitter* emitters;
+    Lights lights;
+    global const Emitter* emitters;  // only with HAS_EMITTERS
+    global const LightNode* emitter_tree;
     global const float* emitter_cdf;
     global const float4* map;
     global const float* map_cdf;  // along each row of cells, and then over the rows
 } Sources;
 
-#define SOURCE_PARAMETERS                                                            \
-    global const Light *restrict lights, global const Emitter *restrict emitters,    \
-        global const float *restrict emitter_cdf, global const float4 *restrict map, \
+#define SOURCE_PARAMETERS                                                                                     \
+    LIGHT_PARAMETERS, global const Emitter *restrict emitters, global const LightNode *restrict emitter_tree, \
+        global const float *restrict emitter_cdf, global const float4 *restrict map,                          \
         global const float *restrict map_cdf
-#define OPEN_SOURCES const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_cdf, map, map_cdf}
+#define OPEN_SOURCES \
+    OPEN_LIGHTS;     \
+    const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_tree, emitter_cdf, map, map_cdf}
 
 // A smooth environment is found better by the surface's own directions.
 INLINE float environment_weight(const Sources* sources) {
@@ -29,19 +34,24 @@ INLINE float environment_weight(const Sources* sources) {
 }
 
 INLINE float emitters_weight(const Sources* sources, float3 point) {
-    const EmitterSet* emitter_set = &sources->bounce->emitter_set;
-    if (emitter_set->count == 0) return 0;
-    const float3 away = point - emitter_set->bounds.xyz;
-    return sqrt(0.5f * emitter_set->power / (dot3(away, away) + square(emitter_set->bounds.w)));
+    return HAS_EMITTERS ? sqrt(importance_of(sources->emitter_tree, point, (float3)(0))) : 0;
 }
 
-INLINE float lamp_weight(const Sources* sources, uint index, float3 point) {
-    return sqrt(lamp_irradiance(sources->lights + index, point));
+INLINE float lamps_weight(const Sources* sources, float3 point) {
+    return PICKS_LAMPS ? sqrt(importance_of(sources->lights.lamps, point, (float3)(0))) : 0;
+}
+
+INLINE global const Light* sun_of(const Sources* sources, uint index) {
+    return sources->lights.list + sources->frame->first_light + index;
+}
+
+INLINE float sun_weight(global const Light* sun) {
+    return sun->cos_outer < 1 ? sqrt(luminance(sun->power.xyz)) : 0;
 }
 
 INLINE float total_weight(const Sources* sources, float3 point) {
-    float total = environment_weight(sources) + emitters_weight(sources, point);
-    for (uint i = 0; i < sources->frame->light_count; ++i) total += lamp_weight(sources, i, point);
+    float total = environment_weight(sources) + emitters_weight(sources, point) + lamps_weight(sources, point);
+    for (uint i = 0; i < sources->frame->light_count; ++i) total += sun_weight(sun_of(sources, i));
     return total;
 }
 
@@ -67,14 +77,16 @@ INLINE float3 sample_environment(const Sources* sources, float2 which, float2 ra
     return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
 }
 
-// A direction toward a source. Its irradiance and `pdf` take the chance of picking that source into account.
-INLINE LightSample sample_source(const Sources* sources, float3 point, float pick, float2 which, float2 random,
-                                 float* pdf) {
+// A direction toward a source, whose irradiance takes the chance of picking that source into account. So does `pdf`,
+// but as if the normal were 0: a ray that meets the source knows no normal, and the two must weigh it alike.
+INLINE LightSample sample_source(const Sources* sources, float3 point, float3 normal, float pick, float2 which,
+                                 float2 random, float* pdf) {
     LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
     *pdf = 0;
     const float total = total_weight(sources, point);
     const float of_environment = environment_weight(sources);
     const float of_emitters = emitters_weight(sources, point);
+    const float of_lamps = lamps_weight(sources, point);
     float left = pick * total;
     float weight = 0;
     if (left < of_environment) {
@@ -82,26 +94,38 @@ INLINE LightSample sample_source(const Sources* sources, float3 point, float pic
         sample.direction = sample_environment(sources, which, random);
         *pdf = environment_pdf(sources, sample.direction);
         sample.irradiance = environment_radiance(&sources->frame->environment, sources->map, sample.direction) / *pdf;
-    } else if (left < of_environment + of_emitters) {
-        weight = of_emitters;
-        const EmitterSet* emitter_set = &sources->bounce->emitter_set;
-        Emitter emitter = sources->emitters[sample_cdf(sources->emitter_cdf, emitter_set->count, which.x)];
-        if (is_placed(emitter.instance))
-            emitter.primitive += sample_cdf(sources->emitter_cdf + emitter.cdf_start, emitter.count, which.y);
-        sample = sample_emitter(sources->scene, emitter_set, emitter.primitive, emitter.instance, point, random, pdf);
     } else {
-        left -= of_environment + of_emitters;
-        uint lamp = 0;
-        for (uint i = 0; i < sources->frame->light_count && left >= 0; ++i) {
-            const float own = lamp_weight(sources, i, point);
-            left -= own;
-            if (own == 0) continue;
-            lamp = i;
-            weight = own;
+        left -= of_environment;
+        const bool is_emitter = HAS_EMITTERS != 0 && left < of_emitters;
+        const bool is_in_tree = HAS_EMITTERS + PICKS_LAMPS != 0 && left < of_emitters + of_lamps;
+        global const LightNode* tree = is_emitter ? sources->emitter_tree : sources->lights.lamps;
+        LightPick picked = {0, 0, 1};
+        if (is_in_tree) {
+            weight = is_emitter ? of_emitters : of_lamps;
+            picked = pick_light(tree, point, normal, which);
+        } else {
+            left -= of_emitters + of_lamps;
+            for (uint i = 0; i < sources->frame->light_count && left >= 0; ++i) {
+                const float own = sun_weight(sun_of(sources, i));
+                left -= own;
+                if (own == 0) continue;
+                picked.light = sources->frame->first_light + i;
+                weight = own;
+            }
         }
-        if (weight == 0) return sample;
-        sample = sample_light(sources->lights + lamp, point, random, false);
-        *pdf = lamp_pdf(sources->lights + lamp, point, sample.direction, sample.distance);
+        if (weight == 0 || picked.chance == 0) return sample;
+        if (is_emitter) {
+            Emitter emitter = sources->emitters[picked.light];
+            if (is_placed(emitter.instance))
+                emitter.primitive += sample_cdf(sources->emitter_cdf + emitter.cdf_start, emitter.count, which.y);
+            sample =
+                sample_emitter(sources->scene, emitter.area, emitter.primitive, emitter.instance, point, random, pdf);
+        } else {
+            sample = sample_light(sources->lights.list + picked.light, point, random, false);
+            *pdf = lamp_pdf(sources->lights.list + picked.light, point, sample.direction, sample.distance);
+        }
+        sample.irradiance /= picked.chance;
+        if (is_in_tree && *pdf < INFINITY) *pdf *= chance_of_place(tree, picked.place, point);
     }
     sample.irradiance *= total / weight;
     *pdf *= weight / total;

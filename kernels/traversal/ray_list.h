@@ -1,7 +1,7 @@
 // Traces a list of rays. ANY_HIT stops each at the first hit found, and STOPS says which parts it can hit. With
 // COUNT_STEPS a hit's u is the number of nodes and leaves that its ray visited. Each item stands for RAYS_PER_ITEM
 // rays.
-#include "kernels/traversal/traverse.h"
+#include "kernels/traversal/beam_walk.h"
 
 INLINE void report(global Hit* hits, uint index, Hit hit, const TraversalLog* visits) {
     if (ANY_HIT) hit.u = hit.v = 0;
@@ -9,16 +9,7 @@ INLINE void report(global Hit* hits, uint index, Hit hit, const TraversalLog* vi
     store_hit(hits, index, hit);
 }
 
-#if RAYS_PER_ITEM > 1
-// The lanes of the warp for which the condition holds.
-INLINE uint lanes_where(bool condition) {
-    uint lanes;
-    __asm__ volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff;}"
-                     : "=r"(lanes)
-                     : "r"((uint)condition));
-    return lanes;
-}
-
+#if REFILLS
 // A warp works through the rays from `next` to `end`, and lanes whose rays have ended take new ones (after Aila and
 // Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Work-groups must be whole warps.
 INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global const RayRecord* rays, global Hit* hits,
@@ -32,7 +23,7 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
     TraversalLog visits = {0};
     uint own = end;
     for (;;) {
-        const uint idle = lanes_where(traversal.next == NO_REFERENCE);
+        const uint idle = warp_lanes_where(traversal.next == NO_REFERENCE);
         if (next < end && popcount(idle) >= worth_a_refill) {
             if (traversal.next == NO_REFERENCE) {
                 if (own < end) report(hits, own, hit_of(&traversal), &visits);
@@ -55,7 +46,20 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
 
 INLINE void trace_list(LAUNCH_PARAMETERS, const Scene* scene, const Tree* tree, LIST_PARAMETERS) {
     if (ITEM.x == 0) atomic_add(&counters[launch.counter].tally, count);
-#if RAYS_PER_ITEM > 1
+#if BEAMS
+    const uint first = (ITEM.x - TEAM_LANE) * RAYS_PER_ITEM + TEAM_LANE;
+    Ray own[RAYS_PER_ITEM];
+    Hit found[RAYS_PER_ITEM];
+    FOR_EACH_RAY (i) {
+        const uint index = first + i * TEAM_SIZE;
+        own[i] = ray_of(rays[min(index, count - 1)]);
+        if (index >= count) own[i].t_max = 0;
+    }
+    traverse_all(scene, tree, own, STOPS, ANY_HIT, found);
+    const TraversalLog visits = {0};
+    FOR_EACH_RAY (i)
+        if (first + i * TEAM_SIZE < count) report(hits, first + i * TEAM_SIZE, found[i], &visits);
+#elif REFILLS
     const uint first = ITEM.x / 32 * 32 * RAYS_PER_ITEM;
     if (INPUT_IS_WHOLE) trace_with_refills(scene, tree, rays, hits, first, min(first + 32 * RAYS_PER_ITEM, count));
 #else

@@ -1,4 +1,4 @@
-// The one traversal of the tree. The frame, the probe and `gnomon trace` all use it.
+// One ray's traversal of the tree. The frame, the probe and `gnomon trace` all use it.
 #include "kernels/traversal/leaf.h"
 #include "kernels/traversal/node.h"
 
@@ -10,8 +10,8 @@ typedef struct {
 } Tree;
 
 #define TREE_PARAMETERS \
-    global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local Entry *stacks
-#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, stacks}
+    global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local float4 *stacks
+#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, (local Entry*)stacks}
 
 // What a traversal leaves behind: how many nodes and leaves it visited and, if there is room, which.
 typedef struct {

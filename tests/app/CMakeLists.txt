@@ -5,4 +5,5 @@ gnomon_test(command_tests QUICK "Commands.*"
         OpenEXR::OpenEXR)
 set_source_files_properties(stills_test.cpp PROPERTIES COMPILE_DEFINITIONS GNOMON_HAS_MPI=$<BOOL:${GNOMON_MPI}>)
 set_source_files_properties(user.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_FOLDER=\"${PROJECT_BINARY_DIR}\"")
+set_source_files_properties(commands_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_KERNELS=\"${PROJECT_SOURCE_DIR}/kernels\"")
 add_dependencies(command_tests gnomon)

@@ -203,14 +203,33 @@ TEST_F(Commands, TuneExportsStoresAndForgets) {
 
     const Json report = json_from(tune + "-o trials.json");
     EXPECT_EQ(Json::parse(read_file(folder / "trials.json"))["trials"].size(), report["trials"]);
-    const Json stored = Json::parse(read_file(store))["devices"].at(0)["kernels"];
+    const Json devices = Json::parse(read_file(store))["devices"];
+    const Json stored = devices.empty() ? Json::object() : devices[0]["kernels"];
     EXPECT_GE(report["kernels"].size(), 4);
     for (const Json& kernel : report["kernels"]) {
         EXPECT_LE(kernel["best"]["median_ms"], kernel["untuned"]["median_ms"]);
-        EXPECT_EQ(stored[kernel["name"].get<std::string>()]["group"], kernel["best"]["work_group"]);
+        const Json own = stored.value(kernel["name"].get<std::string>(), Json::object());
+        EXPECT_EQ(own.value("group", Json()),
+                  kernel["chosen"] == kernel["untuned"] ? Json() : kernel["chosen"]["work_group"]);
     }
     run("gnomon tune --forget");
     EXPECT_TRUE(Json::parse(read_file(store))["devices"].empty());
+}
+
+TEST_F(Commands, AMacroReachesTheKernelsAsTextOrIsRefused) {
+    std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
+    const std::string write = "target[index] = (color)";
+    folder.write("kernels/develop.cl", develop.replace(develop.find(write), write.size(), "target[index] = INK"));
+    const std::string render = "gnomon render " + scene + "--size 1x1 --kernels kernels -o ink.png --define ";
+    run(render + "'INK = (uchar4)(9, sizeof(\"-w -I x\"), 7, 255)'");
+    EXPECT_THAT(pixels_in("ink.png"), testing::ElementsAre(9, 8, 7, 255));
+    expect_refusal(render + "INK", 2, "is not NAME=VALUE");
+    expect_refusal(render + "'-I x=1'", 2, "is not NAME=VALUE");
+    expect_refusal(render + "INK=1,", 2, "a value of INK is missing");
+    expect_refusal(render + "'INK=1 /*'", 2, "must be one line");
+    expect_refusal(render + "IKN=1", 1, "no kernel mentions the macro IKN");
+    expect_refusal(render + "STACK_ENTRIES=2", 1, "STACK_ENTRIES cannot be set");
+    expect_refusal(render + "BOX_SLACK=1", 1, "between #ifndef BOX_SLACK and #endif");
 }
 
 TEST_F(Commands, StoredTuningIsUsedAndADamagedStoreIsOnlyAWarning) {

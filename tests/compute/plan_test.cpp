@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "engine/compute/occupancy.h"
 #include "engine/compute/pace.h"
 
 namespace gnomon::test {
@@ -62,7 +63,7 @@ TEST_F(Planner, PiecesAreWholeGroupsThatCoverTheWorkOnce) {
 TEST_F(Planner, ARefusalNamesTheLimitAndAShapeThatFits) {
     EXPECT_EQ(refusal({.items = {64, 64}, .group = {32, 32}, .local = {"the stack", 24, 4}}),
               "trace_shadows cannot run 32x32 work-groups on Card: the stack needs 96 KiB of local memory (1024 items "
-              "x 24 entries x 4 bytes) and the device has 48 KiB. 32x16 fits.");
+              "x 24 entries x 4 bytes) and the device has 48 KiB, so the limit is 512 items. 32x16 fits.");
     EXPECT_THAT(refusal({{64, 64}, {64, 32}}), AllOf(HasSubstr("device's limit is 1024"), HasSubstr("32x32 fits")));
     EXPECT_THAT(refusal({{64, 64}, {2048, 1}}), AllOf(HasSubstr("along x is 1024"), HasSubstr("1024x1 fits")));
     EXPECT_THAT(refusal({{64, 64}, {1, 1}, 65}), AllOf(HasSubstr("along z is 64"), HasSubstr("No work-group fits")));
@@ -86,9 +87,26 @@ TEST_F(Planner, RefusesExactlyWhatExceedsALimitAndItsAdviceAlwaysFits) {
         };
         const std::optional<Refusal> refused = plan_launch(work, limits).refusal;
         ASSERT_EQ(!refused, fits());
+        const size_t named = refused ? std::stoul(refused->reason.substr(refused->reason.find("limit is ") + 9)) : 0;
+        ASSERT_EQ(named / work.layers, refused ? most_items(work, limits) : 0) << "the panel shows another limit";
         if (refused) work.group = refused->nearest.value_or(Size{});
         ASSERT_TRUE(fits());
     }
+}
+
+TEST(Occupancy, FollowsTheTightestOfAUnitsLimits) {
+    const std::string log =
+        "ptxas info    : Compiling entry function 'other' for 'sm_90'\nptxas info    : Used 20 registers\n"
+        "ptxas info    : Compiling entry function 'mine' for 'sm_90'\nptxas info    : Used 65 registers, 8 bytes smem";
+    EXPECT_EQ(registers_in_log(log, "absent"), std::nullopt);
+    Limits limits{.registers = registers_in_log(log, "mine"), .unit = unit_capacity_of({.nvidia_capability = 90})};
+    // 65 registers are rounded up to 72, of which a scheduler's 16,384 give seven warps.
+    EXPECT_THAT(occupancy_of(limits, 64, 0).value(), testing::FieldsAre(14, 28 / 64.0, "registers"));
+    EXPECT_THAT(occupancy_of(limits, 64, 47 << 10).value(), testing::FieldsAre(4, 0.125, "local memory"));
+    limits.registers = 20;
+    EXPECT_THAT(occupancy_of(limits, 32, 0).value(), testing::FieldsAre(32, 0.5, "groups"));
+    EXPECT_THAT(occupancy_of(limits, 768, 0).value(), testing::FieldsAre(2, 0.75, "items"));
+    EXPECT_FALSE(occupancy_of(gpu, 64, 0));
 }
 
 /// The time of each of so many launches of as much work as the pace allows.

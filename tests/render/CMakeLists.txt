@@ -1,6 +1,6 @@
 find_package(embree REQUIRED)
 
-gnomon_library(gnomon_rig rig.cpp)
+gnomon_library(gnomon_rig beams.cpp rig.cpp)
 target_link_libraries(gnomon_rig PUBLIC gnomon_render gnomon_shapes)
 
 add_executable(every_kernel every_kernel.cpp)
@@ -9,7 +9,7 @@ target_link_libraries(every_kernel PRIVATE gnomon_rig)
 target_precompile_headers(every_kernel REUSE_FROM gnomon_support)
 
 gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*"
-    SOURCES embree.cpp hits_test.cpp instances_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
+    SOURCES beam_test.cpp embree.cpp hits_test.cpp instances_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
         shading_test.cpp
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)
 set_source_files_properties(oclgrind_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")
@@ -21,5 +21,5 @@ gnomon_test(shadow_tests SOURCES acne_test.cpp embree.cpp glass_test.cpp no_bias
             views_test.cpp
             LIBRARIES gnomon_rig gnomon_formats embree)
 
-gnomon_test(path_tests SOURCES bsdf_test.cpp denoise_test.cpp path_launch_test.cpp transport_test.cpp
+gnomon_test(path_tests SOURCES bsdf_test.cpp denoise_test.cpp many_lights_test.cpp path_launch_test.cpp transport_test.cpp
     LIBRARIES gnomon_rig gnomon_layer_control)

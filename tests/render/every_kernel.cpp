@@ -3,6 +3,7 @@
 
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
+#include "tests/render/beams.h"
 #include "tests/render/paths.h"
 #include "tests/support/instances.h"
 
@@ -121,6 +122,30 @@ void run_rays(Rig& rig) {
     for (const RayQuery query : {RayQuery::nearest, RayQuery::any_blocker}) rig.trace(random_rays(37, 2, 1), query);
 }
 
+void run_beams(Rig& rig) {
+    Scene scene = scene_of({soup(150, 0.4, 1)});
+    add_sphere(scene, {0, 0, 0}, 0.3);
+    rig.renderer.set_scene(scene);
+    Rays rays = ray_bundles(6, dvec3(0), 1);
+    rays.resize(rays.size() - 21);
+    if (const size_t errors = beam_errors(rig, rays)) fmt::print(stderr, "{} rays get other hits as beams\n", errors);
+
+    Settings settings = sunlit({{0, 0, 3}, {0, 0, 0}, {0, 1, 0}, 2}, {1, 1, 1}, View::shaded);
+    const std::vector<float> expected = rig.render(settings, size);
+    settings.launch.every_kernel.walk = Walk::beam;
+    if (differences(rig.render(settings, size), expected) != 0) fmt::print(stderr, "beams draw another picture\n");
+}
+
+void run_lamps(Rig& rig) {
+    Settings settings = mixed_settings();
+    settings.lighting.lights.resize(2 * most_exact_lamps, settings.lighting.lights.back());
+    for (size_t i = 2; i < settings.lighting.lights.size(); ++i)
+        settings.lighting.lights[i].position.x += static_cast<double>(i);
+    settings.look.denoise = true;
+    settings.samples = 1;
+    rig.render(settings, {4, 3});
+}
+
 /// Proves that a fault would be seen.
 void run_broken_kernel() {
     KernelSources sources;
@@ -187,15 +212,17 @@ void run_sorts(Compute& compute) {
 void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     if (part == "all") {
-        for (const char* each :
-             {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "instances", "rays", "wide"})
+        for (const char* each : {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "instances",
+                                 "rays", "wide", "lamps", "packets"})
             run(each);
         return;
     }
     // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
-    Rig rig(mixed_scene(), {}, part == "wide" ? DeviceKind::cpu : DeviceKind::gpu);
+    Rig rig(mixed_scene(), {}, part == "wide" || part == "packets" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);
     if (part == "instances") run_instances(rig);
+    if (part == "beams" || part == "packets") run_beams(rig);
+    if (part == "lamps") run_lamps(rig);
     if (part == "sorts") run_sorts(rig.renderer.device().compute());
     if (part == "paths") run_paths(rig);
     if (part == "glass") run_glass(rig);

@@ -21,17 +21,20 @@ const std::map<std::string, Words> parts{
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
     {"probe", {"list_probe_rays", "log_traversal"}},
     {"paths",
-     {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass", "gather_light",
-      "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
+     {"start_paths", "trace_from_eye", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass",
+      "gather_light", "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
     {"instances",
      {"deform", "refit_leaves", "refit_nodes", "make_entries", "cluster_entries", "extend_paths",
       "trace_exhaustively"}},
+    {"beams", {"trace_rays", "trace_primary", "trace_shadows"}},
+    {"packets", {"trace_rays", "trace_primary", "trace_shadows"}},
+    {"lamps", {"trace_shadows", "shade"}},
     {"rays", {"trace_rays"}},
     {"wide", {"trace_rays"}},
     {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},
     {"builder",
      {"pair_triangles", "code_leaves", "bitonic_sort", "make_leaves", "merge_clusters", "gather_clusters",
-      "finish_clusters", "collapse_level"}},
+      "collapse_level"}},
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only

@@ -81,10 +81,11 @@ TEST_F(PathLaunches, WhenEveryDeviceRefusesTheReasonIsGiven) {
 
 TEST_F(PathLaunches, AnInterruptedStillHoldsTheSamplesThatItCounts) {
     std::atomic<bool> interrupted = false;
-    const auto progress = [&](double share) { interrupted = share > 0.4; };
+    settings.samples = 1000;
+    const auto progress = [&](double share) { interrupted = share > 0.004; };
     const Still still = render_still(rig.renderer, settings, size, StillForm::linear, {progress, {}, &interrupted});
-    EXPECT_EQ(still.samples, 5U);
-    settings.samples = 5;
+    EXPECT_THAT(still.samples, testing::AllOf(testing::Gt(4), testing::Lt(100)));
+    settings.samples = still.samples;
     EXPECT_EQ(differences(still.values, rig.render(settings, size)), 0U);
 }
 
@@ -96,10 +97,25 @@ TEST_F(PathLaunches, TheSweepTunesEveryStage) {
     while (sweep.step()) {
     }
     for (const Trial& trial : sweep.trials()) EXPECT_FALSE(trial.differs) << trial.kernel;
-    const Tuning tuning = sweep.winners({});
     for (const char* kernel : {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "gather_light",
                                "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light"})
-        EXPECT_TRUE(tuning.kernels.contains(kernel)) << kernel;
+        EXPECT_TRUE(sweep.chosen(kernel) != nullptr && sweep.chosen(kernel)->usable()) << kernel;
+}
+
+TEST_F(PathLaunches, SamplesThatGoTogetherGiveWhatTheyGiveAlone) {
+    const auto sums = [&](uint32_t together) {
+        Film film;
+        film.reset(rig.context, size, {0, size.height}, true);
+        rig.renderer.device().launcher().run([&] {
+            for (uint32_t first = 0; first < 6; first += together)
+                rig.renderer.add_sample(settings, film, film.rows, {first}, together);
+        });
+        std::vector<float> values(size.area() * 4 * (1 + AOV_COUNT));
+        film.pixels.read_as(std::span(values).first(4 * size.area()));
+        film.aovs.read_as(std::span(values).subspan(4 * size.area()));
+        return values;
+    };
+    EXPECT_EQ(differences(sums(3), sums(1)), 0);
 }
 
 }  // namespace

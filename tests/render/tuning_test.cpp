@@ -21,7 +21,9 @@ protected:
     Scratch home;
     Variable variable{"XDG_CONFIG_HOME", home.path()};
     Device card{.name = "Card \"A\" \xFF", .driver = "1.0"};
-    Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}}, {"shade", {Size{33, 2}}}}, 5};
+    Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}},
+                   {"shade", {.group = Size{33, 2}, .macros = {{"A", "(1, \"2\")"}}}}},
+                  5};
 };
 
 TEST_F(TuningStore, EverySessionStartsWithWhatAnEarlierOneStored) {
@@ -106,12 +108,57 @@ TEST(Sweep, TimesAreUnsteadyWhenTheKernelsThatCountVary) {
     EXPECT_TRUE(are_unsteady(std::vector{steady, varying, refused}));
 }
 
+TEST(Sweep, NoiseAloneHardlyEverWinsAndARealGainDoes) {
+    std::mt19937 random(1);
+    const auto runs = [&](double ms, double noise) {
+        std::vector<double> times(15);
+        for (double& time : times) time = ms + std::exponential_distribution(1 / noise)(random);
+        return times;
+    };
+    int lucky = 0;
+    int earned = 0;
+    int trifling = 0;
+    for (int round = 0; round < 1000; ++round) {
+        lucky += wins_beyond_noise(runs(1, 0.5), runs(1, 0.5)) ? 1 : 0;
+        earned += wins_beyond_noise(runs(0.9, 0.02), runs(1, 0.02)) ? 1 : 0;
+        trifling += wins_beyond_noise(runs(0.99, 1e-4), runs(1, 1e-4)) ? 1 : 0;
+    }
+    EXPECT_LT(lucky, 10);
+    EXPECT_GT(earned, 990);
+    EXPECT_EQ(trifling, 0);
+}
+
+TEST(Sweep, AMacroIsSweptWithTheShapesAndItsWinnerHoldsWhileItIsOffered) {
+    const Variable small("POCL_MAX_WORK_GROUP_SIZE", "32");
+    KernelSources sources;
+    std::string develop = sources.expand("develop.cl");
+    develop.replace(develop.rfind("WRITE_TARGET"), 0, "for (volatile int i = 0; i < DAWDLE; ++i) {}\nif (DAWDLE != 1)");
+    sources.set("develop.cl", develop);
+    Rig rig(mixed_scene(), sources);
+    KernelLibrary& kernels = rig.renderer.device().compute().kernels;
+    kernels.set_macros({{"DAWDLE", {"3000", "1", "2", "}"}}});
+
+    Sweep sweep(rig.renderer, mixed_settings(), {24, 16}, {.repeats = 1});
+    while (sweep.step()) continue;
+    for (const Trial& trial : sweep.trials()) {
+        ASSERT_EQ(trial.choice.macros.size(), trial.kernel == "develop" ? 1 : 0);
+        if (trial.kernel != "develop" || trial.choice.group.value().area() > 32) continue;
+        EXPECT_EQ(trial.differs, trial.label == "DAWDLE=1");
+        EXPECT_EQ(trial.refusal.find("does not compile") != std::string::npos, trial.label == "DAWDLE=}");
+    }
+    rig.renderer.device().set_tuning(sweep.winners({}));
+    const auto macros = [&] { return rig.renderer.passes(mixed_settings(), {24, 16}).back().macros; };
+    EXPECT_EQ(macros(), (Macros{{"DAWDLE", "2"}}));
+    kernels.set_macros({{"DAWDLE", {"3000"}}});
+    EXPECT_EQ(macros(), Macros());
+}
+
 TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
     const Layer layer({{"SMALL", "1"}});
     // In groups that are 4 wide, this kernel skips its work, and so is by far the fastest.
     KernelSources sources;
     std::string primary = sources.expand("trace_primary.cl");
-    primary.replace(primary.rfind("IS_INSIDE"), 0, "get_local_size(0) != 4 && ");
+    primary.replace(primary.rfind("!lies_within"), 0, "get_local_size(0) == 4 || ");
     sources.set("trace_primary.cl", primary);
     Rig rig(mixed_scene(), sources);
 
@@ -131,7 +178,9 @@ TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
         if (trial.differs) continue;
         EXPECT_GE(trial.ms.size(), 2);
         EXPECT_GE(trial.median_ms(), sweep.best(trial.kernel)->median_ms());
-        EXPECT_EQ(winners.kernels.at(trial.kernel), sweep.best(trial.kernel)->choice);
+        const Trial* chosen = sweep.chosen(trial.kernel);
+        ASSERT_EQ(winners.kernels.contains(trial.kernel), chosen != sweep.untuned(trial.kernel));
+        EXPECT_TRUE(chosen == sweep.untuned(trial.kernel) || winners.kernels.at(trial.kernel) == chosen->choice);
     }
     EXPECT_GE(extra, 6);
     EXPECT_TRUE(sweep.best("trace_primary")->usable());

@@ -33,7 +33,13 @@ TEST_F(TuningTab, OneKernelGetsItsOwnShapeAndStackAndThePictureStays) {
     const json kernels =
         settle([](const json& state) { return state["kernels"]["trace_shadows"]["stack"] == "local"; })["kernels"];
     EXPECT_EQ(kernels["trace_shadows"]["group"], (json{7, 4}));
-    EXPECT_EQ(kernels["trace_primary"], (json{{"group", {4, 4}}, {"stack", "private"}}));
+    EXPECT_EQ(kernels["trace_primary"], (json{{"group", {4, 4}}, {"stack", "private"}, {"walk", "beam"}}));
+
+    click("Work-group/Kernel");
+    click("Work-group/Kernel/1");
+    click("Work-group/Walk");
+    click("Work-group/Walk/1");
+    settle([](const json& state) { return state["kernels"]["trace_primary"]["walk"] == "plain"; });
 
     click("Work-group/Traversal/Exhaustive");
     settle([](const json& state) { return state["kernels"].contains("trace_exhaustively"); });
@@ -56,7 +62,7 @@ TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {
     type_into("Heat map/Export to", (scratch() / "times").string());
     click("Heat map/CSV");
     const json after = settle([](const json& now) { return now["message"] != ""; });
-    EXPECT_EQ(after["kernels"]["trace_primary"], (json{{"group", {2, 16}}, {"stack", "local"}}));
+    EXPECT_EQ(after["kernels"]["trace_primary"], (json{{"group", {2, 16}}, {"stack", "local"}, {"walk", "plain"}}));
     EXPECT_EQ(after["kernels"]["shade"]["group"], (json{5, 7}));
     EXPECT_TRUE(after["refusal"].is_null());
     const std::string csv = read_file(scratch() / "times.csv");
@@ -65,18 +71,22 @@ TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {
 }
 
 TEST_F(TuningTab, AutoTuneReplacesTheManualChoiceAndLastsUntilItIsForgotten) {
-    open_tab({"--work-group", "3x3"});
+    // Its first value is slow beyond any noise.
+    std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
+    develop.replace(develop.rfind("WRITE_TARGET"), 0, "for (volatile int i = 0; i < DAWDLE; ++i) {}");
+    const std::string folder = scratch().write("kernels/develop.cl", develop).parent_path().string();
+    open_tab({"--work-group", "3x3", "--kernels", folder, "--define", "DAWDLE=300,0"});
     click("Tuner/Auto-tune");
     const json tuned = settle([](const json& state) { return state["tuned"] == true; });
     EXPECT_TRUE(tuned["work_group"].is_null());
-    EXPECT_THAT(read_file(store()), HasSubstr("trace_primary"));
+    EXPECT_THAT(read_file(store()), HasSubstr("DAWDLE"));
     quit();
 
-    open_tab();
+    open_tab({"--kernels", folder, "--define", "DAWDLE=300,0"});
     EXPECT_EQ(settle([](const json& state) { return state["tuned"] == true; })["kernels"], tuned["kernels"]);
     click("Tuner/Forget");
     settle([](const json& state) { return state["tuned"] == false; });
-    EXPECT_THAT(read_file(store()), testing::Not(HasSubstr("trace_primary")));
+    EXPECT_THAT(read_file(store()), testing::Not(HasSubstr("DAWDLE")));
 }
 
 TEST_F(TuningTab, ASweepThatIsCancelledOrLosesItsDeviceStoresNothing) {

@@ -7,6 +7,7 @@
 #include "app/commands/options/field_options.h"
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
+#include "engine/compute/macros.h"
 #include "engine/formats/load.h"
 #include "engine/render/settings.h"
 
@@ -22,6 +23,7 @@ struct Options {
     std::filesystem::path scene;  ///< empty for the built-in one
     std::string device;
     std::filesystem::path kernels;
+    MacroChoices macros;
     bool json = false;
 
     FieldOptions fields;

@@ -56,7 +56,7 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                 {"devices", devices},
                 {"ranks", rendering.ranks},
                 {"render_ms", rendering.ms},
-                {"samples_per_s", 1000 * still.samples / rendering.ms},
+                {"samples_per_s", 1000 * still.samples / still.sampling_ms},
                 {"place", place_as_json(placed_sun(settings))},
                 {"legends", json_list(legends, json_of)}});
 }

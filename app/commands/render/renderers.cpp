@@ -3,14 +3,27 @@
 #include "app/commands/session.h"
 
 namespace gnomon {
+namespace {
+
+std::optional<double> rays_to_render(const Options& options, const Scene& scene) {
+    const Settings settings = settings_from(options, scene);
+    if (options.seconds || options.sequence || depends_on_tree(settings)) return std::nullopt;
+    const double each = traces_paths(settings)
+                            ? 6
+                            : 1 + static_cast<double>(std::min(settings.lighting.lights.size(), most_exact_lamps));
+    return each * static_cast<double>(options.picture().area()) * wanted_samples(settings);
+}
+
+}  // namespace
 
 void with_renderers(const Options& options, const Scene& scene, const std::function<void(Renderers&)>& work) {
+    const std::optional<double> rays = rays_to_render(options, scene);
     const auto work_on = [&](std::span<const Device> devices) {
         Renderers renderers;
         for (const Device& device : devices) {
             try {
                 renderers.all.push_back(
-                    &renderers.sessions.emplace_back(device, scene, session_config(options)).renderer());
+                    &renderers.sessions.emplace_back(device, scene, session_config(options, rays)).renderer());
                 renderers.names.push_back(device.name);
             } catch (const Error& error) {
                 if (renderers.all.empty() && &device == &devices.back()) throw;
@@ -29,10 +42,12 @@ Settings settings_to_render(const Options& options, const Scene& scene) {
     constexpr uint32_t as_many_as_fit = 1U << 20U;
     Settings settings = settings_from(options, scene);
     if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
-    if (!traces_paths(settings) && (settings.look.denoise || options.fields.given(&Transport::bounces) ||
-                                    options.fields.given(&Camera::aperture).value_or(0) > 0)) {
-        warn("--denoise, --bounces and --aperture do nothing without --mode path and the shaded view");
+    if (!traces_paths(settings) &&
+        (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
+        warn("--bounces and --aperture do nothing without --mode path and the shaded view");
     }
+    if (settings.look.denoise && !is_noisy(settings))
+        warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
     return settings;
 }
 

@@ -35,13 +35,20 @@ double slowness_of(const Trial& trial, const Map& map) {
     return map.best != nullptr && map.best->median_ms() > 0 ? trial.median_ms() / map.best->median_ms() : 1;
 }
 
+/// As a cell has room for.
+std::string time_text(const Trial& trial) {
+    const double ms = trial.median_ms();
+    return fmt::format("{:.{}f}", ms,
+                       static_cast<int>(ms < 100) + static_cast<int>(ms < 10) + static_cast<int>(ms < 1));
+}
+
 std::string help_for(const Trial& trial, const Map& map) {
     const std::string shape = shape_text(shape_of(trial));
     if (!trial.refusal.empty()) return trial.refusal;
     if (trial.differs) return shape + " is rejected, as its picture differs from the default's.";
     if (trial.ms.empty()) return shape + " has not been timed.";
-    return fmt::format("{}: {:.3g} ms, with a spread of {:.2g} ms over {} runs.\n{} Click to use it.", shape,
-                       trial.median_ms(), trial.spread_ms(), trial.ms.size(),
+    return fmt::format("{}: {} ms, with a spread of {:.2g} ms over {} runs.\n{} Click to use it.", shape,
+                       time_text(trial), trial.spread_ms(), trial.ms.size(),
                        &trial == map.best
                            ? "It is the fastest."
                            : fmt::format("{:.0f}% slower than the best.", 100 * (slowness_of(trial, map) - 1)));
@@ -52,7 +59,7 @@ bool is_running(const Trial& trial, const Ui& ui) {
     const auto own = chosen.find(trial.kernel);
     if (own != chosen.end() && own->second == trial.choice) return true;
     const PassReport* pass = find_named(ui.status.running, &PassReport::name, trial.kernel);
-    return pass != nullptr && pass->group == trial.choice.group && pass->stack == trial.choice.stack;
+    return pass != nullptr && choice_of(*pass) == trial.choice;
 }
 
 void draw_centered(const ImVec2& low, const ImVec2& size, const std::string& words, ImU32 ink) {
@@ -76,9 +83,7 @@ void paint_cell(const Trial& trial, const Map& map, const ImVec2& low, const ImV
     const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
     const vec3 fill = glm::mix(ramp[stop], ramp[stop + 1], static_cast<float>(place - static_cast<double>(stop)));
     list->AddRectFilled(low, high, kit::ink_of(fill), px(3));
-    const double ms = trial.median_ms();
-    const int decimals = static_cast<int>(ms < 100) + static_cast<int>(ms < 10) + static_cast<int>(ms < 1);
-    draw_centered(low, size, fmt::format("{:.{}f}", ms, decimals), share < 0.5 ? color::sunken : color::text);
+    draw_centered(low, size, time_text(trial), share < 0.5 ? color::sunken : color::text);
     if (&trial == map.best) list->AddTriangleFilled(low, {low.x + px(9), low.y}, {low.x, low.y + px(9)}, color::sunken);
 }
 
@@ -140,11 +145,16 @@ const Ranking& choose_kernel(TuningTab& tuning, const std::vector<Ranking>& kern
 }
 
 Map choose_map(TuningTab& tuning, const std::vector<Trial>& trials, const Ranking& ranking) {
+    // Until another is picked, the map is the one that holds the best.
+    const bool is_picked = std::any_of(trials.begin(), trials.end(), [&](const Trial& trial) {
+        return trial.kernel == ranking.kernel && trial.label == tuning.map_label;
+    });
+    const std::string label = is_picked || !ranking.best ? tuning.map_label : trials[*ranking.best].label;
     std::vector<kit::Option> labels;
     size_t current = 0;
     for (const Trial& trial : trials) {
         if (trial.kernel != ranking.kernel || find_named(labels, &kit::Option::label, trial.label) != nullptr) continue;
-        if (trial.label == tuning.map_label) current = labels.size();
+        if (trial.label == label) current = labels.size();
         labels.push_back({trial.label, "All maps of a kernel share one scale of colours."});
     }
     if (labels.size() > 1) {
@@ -170,15 +180,16 @@ void draw_summary(const SweepResults& results, const Ranking& ranking, float wid
     kit::text(fmt::format("{:g}× as slow", slowest_shown), color::dim, kit::Font::small);
     ImGui::SameLine();
     kit::right_text(fmt::format("median ms at {}", shape_text(results.size)), color::dim, kit::Font::small);
-    if (!ranking.best) return;
-    const Trial& best = results.trials[*ranking.best];
-    std::string words = fmt::format("Best: {}{}{}, {:.3g} ms.", shape_text(shape_of(best)),
-                                    best.label.empty() ? "" : ", ", best.label, best.median_ms());
-    if (ranking.untuned && results.trials[*ranking.untuned].usable()) {
-        const Trial& untuned = results.trials[*ranking.untuned];
-        words += fmt::format(" Untuned: {}, {:.3g} ms.", shape_text(shape_of(untuned)), untuned.median_ms());
-    }
-    kit::paragraph(words, color::text, width);
+    const auto line = [&](std::string_view role, const std::optional<size_t>& index) {
+        if (!index || !results.trials[*index].usable()) return;
+        const Trial& trial = results.trials[*index];
+        kit::paragraph(fmt::format("{}: {}{}{}, {} ms.", role, shape_text(shape_of(trial)),
+                                   trial.label.empty() ? "" : ", ", trial.label, time_text(trial)),
+                       color::text, width);
+    };
+    line("Best", ranking.best);
+    line("Untuned", ranking.untuned);
+    if (ranking.chosen != ranking.best) line("Auto-tune's choice, as none beats it beyond the noise", ranking.chosen);
 }
 
 }  // namespace

@@ -84,17 +84,36 @@ bool draw_lamp(Light& light, bool chosen, const Ui& ui) {
     return grip.pressed;
 }
 
+/// The chosen one comes first, and so gets the mouse where handles overlap. Of many lamps only the nearest in the
+/// picture have one, or they would cover it.
+std::vector<size_t> lights_with_handles(const Ui& ui) {
+    const std::vector<Light>& lights = ui.settings.lighting.lights;
+    const Projection projection(ui.settings.camera, ui.picture);
+    std::vector<size_t> shown;
+    std::vector<std::pair<double, size_t>> lamps;
+    for (size_t turn = 0; turn < lights.size(); ++turn) {
+        const size_t i = (ui.settings.light + turn) % lights.size();
+        if (turn == 0 || lights[i].kind == LightKind::sun) {
+            shown.push_back(i);
+        } else if (projection.place_within(lights[i].position)) {
+            lamps.emplace_back(projection.depth_of(lights[i].position), i);
+        }
+    }
+    const auto end = lamps.begin() + static_cast<ptrdiff_t>(std::min(lamps.size(), most_exact_lamps));
+    std::partial_sort(lamps.begin(), end, lamps.end());
+    std::transform(lamps.begin(), end, std::back_inserter(shown), [](const auto& lamp) { return lamp.second; });
+    return shown;
+}
+
 }  // namespace
 
 void draw_light_gizmos(const Ui& ui) {
     const std::vector<Light>& lights = ui.settings.lighting.lights;
-    const size_t first = ui.settings.light;
-    // The chosen one comes first, and so gets the mouse where handles overlap.
-    for (size_t turn = 0; turn < lights.size(); ++turn) {
-        const size_t i = (first + turn) % lights.size();
+    for (const size_t i : lights_with_handles(ui)) {
         const kit::Scope scope(fmt::format("Light {}", i));
         Light light = lights[i];
-        const bool pressed = (light.kind == LightKind::sun ? draw_sun_gizmo : draw_lamp)(light, turn == 0, ui);
+        const bool pressed = (light.kind == LightKind::sun ? draw_sun_gizmo : draw_lamp)(
+            light, i == ui.settings.light % lights.size(), ui);
         ui.edit_light(i, light);
         if (pressed) ui.set(&Settings::light, i);
     }

@@ -21,7 +21,8 @@ void draw_grid(const Ui& ui) {
     const Size traced = ui.status.frame.size;
     if (pass == nullptr || traced.area() == 0 || pass->group.area() == 0) return;
     const dvec2 picture(ui.picture.width, ui.picture.height);
-    const dvec2 group = dvec2(pass->group.width, pass->group.height) * picture / dvec2(traced.width, traced.height);
+    const dvec2 group = dvec2(pass->group.width, pass->group.height) * static_cast<double>(pass->pixel_side) * picture /
+                        dvec2(traced.width, traced.height);
     // Lines any closer would leave nothing of the picture.
     const dvec2 stride = glm::ceil(4.0 / group);
     for (int axis = 0; axis < 2; ++axis) {

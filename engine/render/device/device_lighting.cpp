@@ -1,12 +1,28 @@
 #include "engine/render/device/device_lighting.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "engine/render/device/frame_setup.h"
+#include "engine/render/device/light_tree.h"
 #include "engine/render/device/panorama_suns.h"
 
 namespace gnomon {
+namespace {
+
+/// For each pixel and sample, where direct mode has too many to take them all.
+constexpr uint32_t picked_lamps = 2;
+
+LightBounds bounds_of(const shared::Light& lamp, uint32_t index) {
+    LightBounds bounds{index, lamp.position, lamp.size, luminance(vec3(lamp.power)), lamp.direction};
+    if (lamp.kind == LIGHT_SPOT) bounds.angle = std::acos(lamp.cos_outer);
+    if (lamp.kind == LIGHT_RECTANGLE) {
+        bounds.radius = glm::length(lamp.width + lamp.height) / 2;
+        bounds.angle = std::numbers::pi_v<float> / 2;
+    }
+    return bounds;
+}
+
+}  // namespace
 
 void DeviceLighting::follow(const Context& context, const Settings& settings, const dvec3& origin,
                             std::optional<uint32_t> sun_sample) {
@@ -20,19 +36,68 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
                           settings.transport.environment_shadows != EnvironmentShadows::off;
     panorama_suns_ = has_suns ? suns_in_world(map_.suns, lighting) : std::vector<Light>();
 
-    wanted_.clear();
-    const auto add = [&](const std::vector<Light>& lights) {
-        for (const Light& light : lights) wanted_.push_back(device_light(light, lighting.zenith, origin));
-    };
-    add(lighting.lights);
-    add(panorama_suns_);
-    if (sun_sample) add(suns_of_sample(settings, *sun_sample));
-    const auto same = [](const shared::Light& a, const shared::Light& b) { return std::memcmp(&a, &b, sizeof a) == 0; };
-    if (std::equal(wanted_.begin(), wanted_.end(), uploaded_.begin(), uploaded_.end(), same)) return;
-    uploaded_.clear();
-    lights_.reserve(context, wanted_.size(), "the lights");
-    lights_.write(wanted_);
-    uploaded_ = wanted_;
+    if (!uploaded_ || uploaded_->lights != lighting.lights || uploaded_->panorama_suns != panorama_suns_ ||
+        uploaded_->zenith != lighting.zenith || uploaded_->origin != origin) {
+        uploaded_.reset();
+        Source source{lighting.lights, panorama_suns_, lighting.zenith, origin};
+        upload(context, source);
+        uploaded_ = std::move(source);
+    }
+    day_.clear();
+    if (!sun_sample) return;
+    for (const Light& sun : suns_of_sample(settings, *sun_sample))
+        day_.push_back(device_light(sun, lighting.zenith, origin));
+    day_suns_.reserve(context, day_.size(), "the suns of a day");
+    day_suns_.write(day_);
+}
+
+void DeviceLighting::upload(const Context& context, const Source& source) {
+    std::vector<shared::Light> records;
+    std::vector<LightBounds> lamps;
+    suns_.clear();
+    for (const Light& light : source.lights) {
+        const auto index = static_cast<uint32_t>(records.size());
+        records.push_back(device_light(light, source.zenith, source.origin));
+        if (light.kind == LightKind::sun) {
+            suns_.push_back(index);
+        } else if (const LightBounds lamp = bounds_of(records.back(), index); lamp.intensity > 0) {
+            lamps.push_back(lamp);
+        }
+    }
+    for (const Light& sun : source.panorama_suns) records.push_back(device_light(sun, source.zenith, source.origin));
+    for (const uint32_t sun : suns_) records.push_back(records[sun]);
+    lights_.reserve(context, records.size(), "the lights");
+    lights_.write(records);
+
+    const std::vector<shared::LightNode> tree = build_light_tree(lamps);
+    lamp_tree_.reserve(context, tree.size(), "the lamps' tree");
+    lamp_tree_.write(tree);
+    has_lamps_ = !lamps.empty();
+}
+
+void DeviceLighting::light(shared::Frame& frame, const Settings& settings, View view) const {
+    const auto listed = static_cast<uint32_t>(settings.lighting.lights.size());
+    const auto of_panorama = static_cast<uint32_t>(panorama_suns_.size());
+    const auto suns = static_cast<uint32_t>(suns_.size());
+    frame.environment.map_size = {map_.size.width, map_.size.height};
+    if (view == View::sun_hours) {
+        frame.first_light = 0;
+        frame.light_count = suns_in_a_sample;
+    }
+    if (info_of(view).needs != Needs::all_lights) return;
+
+    // Paths find the panorama's suns in the panorama.
+    const bool has_paths = traces_paths(settings, view);
+    const uint32_t apart = has_paths ? 0 : of_panorama;
+    frame.environment.has_suns_apart = apart > 0;
+    frame.light_count += apart;
+    if (!has_paths && !has_many_lamps(settings.lighting)) return;
+
+    frame.picked_lamps = has_lamps_ && !has_paths ? picked_lamps : 0;
+    frame.first_light = listed + of_panorama - apart;
+    frame.light_count = apart + suns + frame.picked_lamps;
+    if (const auto sun = std::find(suns_.begin(), suns_.end(), frame.unlit_sun); sun != suns_.end())
+        frame.unlit_sun = listed + of_panorama + static_cast<uint32_t>(sun - suns_.begin());
 }
 
 Defines DeviceLighting::defines_for(const Settings& settings) {

@@ -4,18 +4,23 @@
 #include "engine/render/device/device_map.h"
 #include "engine/render/settings.h"
 #include "kernels/common/frame_types.h"
+#include "kernels/lights/light_tree_types.h"
 
 namespace gnomon {
 
 /// The lights and the environment map of some settings, on a device.
 class DeviceLighting {
 public:
-    /// Uploads whatever has changed. After the settings' lights come the panorama's suns, and then the suns of that
-    /// sample of the `sun-hours` view.
+    /// Uploads whatever has changed. With `sun_sample`, the lights are the suns of that sample of the `sun-hours` view.
     void follow(const Context& context, const Settings& settings, const dvec3& origin,
                 std::optional<uint32_t> sun_sample = {});
 
-    const Buffer<shared::Light>& lights() const { return lights_; }
+    /// Gives the frame of that view its lights. `frame_for` has made it.
+    void light(shared::Frame& frame, const Settings& settings, View view) const;
+
+    /// For LIGHT_PARAMETERS.
+    auto arguments() const { return std::tie(day_.empty() ? lights_ : day_suns_, lamp_tree_); }
+    bool has_lamps() const { return has_lamps_; }
     /// Those that direct mode traces as lights.
     const std::vector<Light>& panorama_suns() const { return panorama_suns_; }
     const DeviceMap& map() const { return map_; }
@@ -24,9 +29,24 @@ public:
     static Defines defines_for(const Settings& settings);
 
 private:
-    std::vector<shared::Light> wanted_;
-    std::vector<shared::Light> uploaded_;
+    /// All that the lights on the device follow from.
+    struct Source {
+        std::vector<Light> lights;
+        std::vector<Light> panorama_suns;
+        dvec3 zenith{0};
+        dvec3 origin{0};
+    };
+
+    void upload(const Context& context, const Source& source);
+
+    std::optional<Source> uploaded_;
+    /// The settings' lights, the panorama's suns, and the settings' suns again.
     Buffer<shared::Light> lights_;
+    std::vector<uint32_t> suns_;      ///< where those lie that are there again
+    std::vector<shared::Light> day_;  ///< the suns that take the place of all those, if there are any
+    Buffer<shared::Light> day_suns_;
+    Buffer<shared::LightNode> lamp_tree_;
+    bool has_lamps_ = false;  ///< that give any light
     DeviceMap map_;
     std::vector<Light> panorama_suns_;
 };

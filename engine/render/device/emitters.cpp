@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "engine/render/device/cdf.h"
+#include "engine/render/device/light_tree.h"
 #include "kernels/common/ray_types.h"
 
 namespace gnomon {
@@ -20,13 +21,9 @@ public:
             add_spheres();
             for (uint32_t instance = 0; instance < levels_.instance_count(); ++instance) add_instance(instance);
         }
-        std::vector<float> cdf;
-        const auto power = static_cast<float>(append_cdf(powers_, cdf));
-        for (shared::Emitter& each : list_) each.cdf_start += static_cast<uint32_t>(cdf.size());
-        cdf.insert(cdf.end(), within_.begin(), within_.end());
-        return {{vec4(bounds_.center(), bounds_.diagonal() / 2), power, static_cast<uint32_t>(powers_.size())},
-                std::move(list_),
-                std::move(cdf)};
+        std::vector<shared::LightNode> tree = build_light_tree(bounds_);
+        for (uint32_t place = 0; place < bounds_.size(); ++place) list_[bounds_[place].light].place = place;
+        return {std::move(list_), std::move(tree), std::move(within_)};
     }
 
 private:
@@ -52,10 +49,15 @@ private:
         return glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
     }
 
-    void add(const shared::Emitter& emitter, double power, const Box& box) {
+    /// In the order of instance and then primitive.
+    void add(shared::Emitter emitter, double level, double area, const Box& box) {
+        emitter.area = static_cast<float>(area);
+        // Seen from all sides, a flat surface shows half its area on average.
+        const auto intensity = static_cast<float>(level * area / 2);
+        if (!(emitter.area > 0 && intensity > 0)) return;
+        bounds_.push_back({static_cast<uint32_t>(list_.size()), 0.5F * box.min + 0.5F * box.max,
+                           glm::distance(box.min, box.max) / 2, intensity});
         list_.push_back(emitter);
-        powers_.push_back(power);
-        bounds_.grow({box.min, box.max});
     }
 
     void add_baked() {
@@ -64,7 +66,7 @@ private:
             for (uint32_t i = part.first_triangle; level > 0 && i < part.first_triangle + part.triangle_count; ++i) {
                 Box box;
                 const double area = area_of(i, {}, box);
-                add({i, NO_INSTANCE}, level * area, box);
+                add({i, NO_INSTANCE, 1}, level, area, box);
             }
         }
     }
@@ -73,10 +75,8 @@ private:
         auto primitive = static_cast<uint32_t>(geometry_.triangles.size());
         for (const Sphere& stored : scene_.spheres) {
             const vec4 sphere = device_sphere(geometry_, edited(stored, scene_.objects[stored.object]));
-            const double power =
-                brightness(stored.object, stored.material) * 4 * std::numbers::pi * sphere.w * sphere.w;
-            if (power > 0) add({primitive, NO_INSTANCE}, power, {vec3(sphere) - sphere.w, vec3(sphere) + sphere.w});
-            ++primitive;
+            add({primitive++, NO_INSTANCE, 1}, brightness(stored.object, stored.material),
+                4 * std::numbers::pi * sphere.w * sphere.w, {vec3(sphere) - sphere.w, vec3(sphere) + sphere.w});
         }
     }
 
@@ -92,10 +92,8 @@ private:
             if (is_new) entry->second = measure(part, stored != nullptr ? std::optional(stored->mesh) : std::nullopt);
             const Measured& own = entry->second;
             const shared::Instance record = uploaded_.record_of(scene_, instance);
-            if (const double power = level * own.area * record.area_scale; power > 0) {
-                add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start}, power,
-                    placed(own.box, record));
-            }
+            add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start}, level,
+                own.area * record.area_scale, placed(own.box, record));
         }
     }
 
@@ -113,10 +111,9 @@ private:
     const DeviceScene& uploaded_;
     const Levels& levels_;
     std::vector<shared::Emitter> list_;
-    std::vector<double> powers_;
+    std::vector<LightBounds> bounds_;
     std::vector<float> within_;
     std::map<uint32_t, Measured> measured_;
-    Bounds bounds_;  ///< in the device's coordinates
 };
 
 }  // namespace

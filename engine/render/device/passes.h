@@ -75,6 +75,8 @@ inline constexpr Pass rays{{"trace_rays.cl", "trace_rays"}, PassKind::traverses,
 
 inline constexpr Pass start_paths{
     {"paths.cl", "start_paths"}, PassKind::plain, true, "Queues each pixel's ray through the lens."};
+inline constexpr Pass trace_from_eye{
+    {"path_rays.cl", "trace_from_eye"}, PassKind::traverses, false, "Finds the first surface of each path.", true};
 inline constexpr Pass extend_paths{
     {"path_rays.cl", "extend_paths"}, PassKind::traverses, false, "Finds the next surface of each path.", true};
 inline constexpr Pass scatter_paths{{"scatter_paths.cl", "scatter_paths"},

@@ -14,17 +14,15 @@ constexpr LocalPerItem<shared::Hit> exhaustive_hits{1, "the reduction"};
 
 KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
     return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack,
-            first.walk ? first.walk : second.walk};
+            first.walk ? first.walk : second.walk, first.macros.empty() ? second.macros : first.macros};
 }
 
-/// A shadow ray ends at its first hit, so it has nothing to cull by.
-bool can_cull(const Pass& pass) {
-    return &pass != &pass::shadows && &pass != &pass::connect_paths && &pass != &pass::shares &&
-           &pass != &pass::connect_through_glass;
-}
-
-bool can_refill(const Pass& pass, const Device& device) {
-    return (&pass == &pass::rays || &pass == &pass::extend_paths || &pass == &pass::connect_paths) && has_warps(device);
+/// A winner of a sweep counts only while the user gives the macros that it had.
+bool are_among(const Macros& macros, const MacroChoices& choices) {
+    return std::all_of(macros.begin(), macros.end(), [&](const auto& macro) {
+        const auto given = choices.find(macro.first);
+        return given != choices.end() && std::count(given->second.begin(), given->second.end(), macro.second) > 0;
+    });
 }
 
 KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
@@ -32,6 +30,23 @@ KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
     if (!pass.per_pixel && !pass.is_queue) general.group.reset();
     const auto own = settings.kernels.find(pass.name());
     return own == settings.kernels.end() ? general : over(own->second, general);
+}
+
+/// For passes that do not walk the tree. They stream through memory, and most like rows.
+Size usual_group(const Pass& pass) {
+    if (&pass == &pass::exhaustive) return {8, 4};
+    if (&pass == &pass::start_paths) return {4, 32};  // its queue takes a strip column by column
+    return pass.kind == PassKind::plain ? Size{64, 4} : Size{16, 8};
+}
+
+KernelChoice with_defaults(const KernelChoice& choice, const WalkCase& walks) {
+    const Pass& pass = walks.pass;
+    if (pass.kind != PassKind::traverses) return over(choice, {usual_group(pass)});
+    // Local memory is scarce, and culling would take twice as much.
+    const Walk best = walks.best();
+    const Walk walk =
+        choice.walk.value_or(choice.stack == Stack::local_memory && best != Walk::refilling ? Walk::plain : best);
+    return over(choice, {walks.group_for(walk), Stack::private_memory, walk});
 }
 
 TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Bounds& bounds) {
@@ -51,6 +66,15 @@ void RenderDevice::set_scene(const Scene& scene) {
         return replace_scene(scene);
     change_scene({changed_among(scene_.objects, scene.objects), changed_among(scene_.materials, scene.materials),
                   scene.playhead});
+}
+
+void RenderDevice::set_first_scene(const Scene& scene, const std::function<void()>& before_tree) {
+    device_scene_ = DeviceScene(compute_, scene, &device_scene_);
+    scene_ = scene;
+    bounds_ = bounds_of(scene);
+    ++version_;
+    before_tree();
+    trees_.rebuild(source_of(scene_, device_scene_, bounds_), builder_);
 }
 
 void RenderDevice::replace_scene(const Scene& scene) {
@@ -112,84 +136,44 @@ Traversal RenderDevice::traversal_for(const LaunchSettings& settings) const {
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
-std::vector<Walk> RenderDevice::walks_for(const Pass& pass) const {
-    if (pass.kind != PassKind::traverses) return {};
-    std::vector<Walk> walks{Walk::plain};
-    if (can_cull(pass)) walks.push_back(Walk::culling);
-    if (can_refill(pass, compute_.context.device())) walks.push_back(Walk::refilling);
-    return walks;
-}
-
-KernelChoice RenderDevice::default_for(const Pass& pass) const {
-    if (pass.name() == pass::exhaustive.name()) return {Size{8, 4}};
-    // Square tiles keep a group's rays together. The other passes stream through memory, and like rows.
-    if (pass.kind != PassKind::traverses) return {pass.kind == PassKind::plain ? Size{64, 4} : Size{16, 8}};
-    // Where rays meet this many nodes, some take many times as long as their neighbours.
-    constexpr double tangled = 50;
-    const Device& device = compute_.context.device();
-    const bool is_tangled = device.kind != DeviceKind::cpu && tree().shape.cost > tangled;
-    const Walk in_tangles = can_refill(pass, device) ? Walk::refilling : Walk::plain;
-    // Among instances, refilling costs coherent rays more than it gives the others, and culling gains nothing.
-    const bool has_instances = device.kind != DeviceKind::cpu && device_scene_.levels().is_two_level();
-    const Walk walk = has_instances ? Walk::plain : is_tangled ? in_tangles : Walk::culling;
-    return {pass.per_pixel ? Size{8, 8} : Size{128, 1}, Stack::private_memory, walk};
-}
-
-Step RenderDevice::step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines) {
+Step RenderDevice::step_for(const WalkCase& walks, const KernelChoice& choice) {
+    const Pass& pass = walks.pass;
     // The list kernels share a file, which has to compile whichever of them is asked for.
     const bool needs_scene = pass.kind != PassKind::plain || pass.kernel.file == pass::shadow_list.kernel.file;
-    Defines all = needs_scene ? defines.with(device_scene_.defines()) : defines;
+    Defines all = needs_scene ? walks.defines.with(device_scene_.defines()) : walks.defines;
     // How hits lie in their buffer depends on it.
-    if (pass.kernel.file == pass::gather_light.kernel.file && device_scene_.levels().is_two_level())
-        all = all.with("TWO_LEVEL", 1);
-    Step step{&pass, nullptr, {items, choice.group.value()}, Stack::private_memory, Walk::plain};
-    Work& work = step.work;
-    if (!pass.per_pixel) work.group = {static_cast<uint32_t>(std::min<size_t>(work.group.area(), UINT32_MAX)), 1};
+    if (pass.kernel.file == pass::gather_light.kernel.file && walks.has_instances) all = all.with("TWO_LEVEL", 1);
+    Step step{&pass, nullptr, {walks.items, choice.group.value()}, Stack::private_memory, Walk::plain};
+    Size& group = step.work.group;
+    if (!pass.per_pixel) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
-        step.stack = choice.stack.value();
-        step.walk = choice.walk.value();
-        // A walk that cannot help here, or cannot run, gives way to the plain one.
-        const bool refills = can_refill(pass, compute_.context.device()) && work.group.width % 32 == 0;
-        const bool culls = can_cull(pass) && defines.value_of("ANY_HIT") == 0;
-        if ((step.walk == Walk::refilling && !refills) || (step.walk == Walk::culling && !culls))
-            step.walk = Walk::plain;
-
-        const uint32_t rays_per_item = step.walk == Walk::refilling ? 4 : 1;
-        step.rays_per_item = rays_per_item;
-        work.items.width = (items.width + rays_per_item - 1) / rays_per_item;
-        work.weight = rays_per_item;
-        const TreeShape& shape = tree().shape;
-        work.local = {"the stack", step.stack == Stack::local_memory ? shape.stack_entries : 0,
-                      step.walk == Walk::culling ? 8U : 4U};
-        // Entries that are never reached cost nothing, and few sizes mean few compilations.
-        const auto entries = static_cast<int>(std::max(std::bit_ceil(shape.stack_entries), 128U));
-        all = all.with("STACK_ENTRIES", entries)
-                  .with("PRIVATE_BYTES",
-                        step.stack == Stack::local_memory ? 0 : entries * static_cast<int>(work.local.entry_bytes))
-                  .with("LOCAL_STACK", step.stack == Stack::local_memory)
-                  .with("NODE_WIDTH", static_cast<int>(shape.width))
-                  .with("CULLS", step.walk == Walk::culling)
-                  .with("RAYS_PER_ITEM", static_cast<int>(rays_per_item));
+        all = all.with(walks.apply(choice, step));
+        for (const Walk walk : {Walk::plain, Walk::culling, Walk::refilling, Walk::beam}) {
+            if (walks.allows(walk)) step.walks.push_back(walk);
+        }
     }
-    step.kernel = &compute_.kernels.get(pass.kernel, all);
+    step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
+    step.macros = choice.macros;
     return step;
 }
 
-Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines) {
+Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines,
+                           Coherence coherence) {
+    const WalkCase walks{
+        pass,   compute_.context.device(), tree().shape, device_scene_.levels().is_two_level(), items, coherence,
+        defines};
     const KernelChoice wish = wish_for(pass, settings);
     // What was tuned on another scene, or for another wish, may not fit this one.
     if (const auto tuned = tuning_.kernels.find(pass.name());
-        tuned != tuning_.kernels.end() && !settings.ignores_tuning) {
-        const Step step = step_for(pass, over(over(wish, tuned->second), default_for(pass)), items, defines);
+        tuned != tuning_.kernels.end() && !settings.ignores_tuning &&
+        are_among(tuned->second.macros, compute_.kernels.macros())) {
+        const Step step = step_for(walks, with_defaults(over(wish, tuned->second), walks));
         if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
     }
-    KernelChoice usual = default_for(pass);
-    // Local memory is scarce, and culling would take twice as much.
-    if (wish.stack == Stack::local_memory && usual.walk == Walk::culling) usual.walk = Walk::plain;
-    Step step = step_for(pass, over(wish, usual), items, defines);
+    Step step = step_for(walks, with_defaults(wish, walks));
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
-    if (refusal && refusal->nearest && !wish.group) step.work.group = *refusal->nearest;
-    return step;
+    if (!refusal || !refusal->nearest || wish.group) return step;
+    return step_for(walks, with_defaults(over({refusal->nearest}, wish), walks));
 }
 
 Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
@@ -200,7 +184,7 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
                                 .with("BLENDS", kernel.blends);
     if (traversal == Traversal::bvh) {
         return prepare(*kernel.pass, settings, {static_cast<uint32_t>(rays.area()), 1},
-                       defines.with("COUNT_STEPS", kernel.counts_steps));
+                       defines.with("COUNT_STEPS", kernel.counts_steps), kernel.coherence);
     }
     Step step = prepare(pass::exhaustive, settings, rays, defines);
     Work& work = step.work;
@@ -258,10 +242,11 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
         hits_.reserve(compute_.context, count, "the hits");
         const RescaledRays batch(rays.subspan(first, count));
         rays_.write(batch.rays());
+        const RayKernel kernel{.coherence = coherence_of(batch.rays(), bounds_.diagonal())};
         const auto all = [&] {
             const Size size{static_cast<uint32_t>(count), 1};
             constexpr size_t few = 16;
-            launch_rays(prepare_rays(size, query, traversal_for(settings), settings),
+            launch_rays(prepare_rays(size, query, traversal_for(settings), settings, kernel),
                         {rays_, hits_, size, batch.rays().first(count <= few ? count : 0)});
         };
         launcher().run(all);

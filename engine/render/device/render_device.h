@@ -9,6 +9,7 @@
 #include "engine/render/device/passes.h"
 #include "engine/render/device/step.h"
 #include "engine/render/device/tuning.h"
+#include "engine/render/device/walks.h"
 #include "engine/render/settings.h"
 #include "kernels/common/ray_types.h"
 
@@ -34,6 +35,7 @@ struct RayKernel {
     const Pass* pass = &pass::rays;
     bool blends = false;        ///< blended surfaces stop a share of the rays
     bool counts_steps = false;  ///< and writes each ray's number into its hit's u
+    Coherence coherence = Coherence::none;
 };
 
 /// A scene and its tree on a device, and the means to run passes over them.
@@ -44,7 +46,10 @@ public:
 
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
-    /// The same without a look at the rest of it.
+    /// The same for a new device, which is of no use if this fails. `before_tree` may prepare steps, but not launch
+    /// them.
+    void set_first_scene(const Scene& scene, const std::function<void()>& before_tree);
+    /// Like `set_scene`, without a look at the rest of it.
     void change_scene(const SceneChanges& changes);
     /// How long changes have taken since this was last called. A frame counts that as its own.
     double take_change_ms() { return std::exchange(change_ms_, 0); }
@@ -75,11 +80,9 @@ public:
     Compute& compute() { return compute_; }
     Launcher& launcher() { return compute_.launcher; }
 
-    /// The walks that differ for that pass on this device.
-    std::vector<Walk> walks_for(const Pass& pass) const;
-
     /// What the settings leave open is chosen so that it fits. What they ask for is kept, even if it will be refused.
-    Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {});
+    Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {},
+                 Coherence coherence = Coherence::none);
 
     /// Inside `Launcher::run`.
     template <PassKind Kind, class... Arguments>
@@ -112,8 +115,7 @@ public:
 
 private:
     void replace_scene(const Scene& scene);
-    KernelChoice default_for(const Pass& pass) const;
-    Step step_for(const Pass& pass, const KernelChoice& choice, Size items, const Defines& defines);
+    Step step_for(const WalkCase& walks, const KernelChoice& choice);
 
     Compute compute_;
     Scene scene_;

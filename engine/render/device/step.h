@@ -3,9 +3,10 @@
 #include <functional>
 #include <vector>
 
-#include "engine/compute/plan.h"
+#include "engine/compute/list_launcher.h"
 #include "engine/render/device/passes.h"
 #include "engine/render/settings.h"
+#include "kernels/traversal/beam_types.h"
 
 namespace gnomon {
 
@@ -19,6 +20,8 @@ struct Step {
     Stack stack;
     Walk walk;
     uint32_t rays_per_item = 1;
+    Macros macros;
+    std::vector<Walk> walks;  ///< that it has to choose from
     /// Makes room in the buffers and queues the kernel. Until it is called, the step has cost no memory on the device.
     Launch launch;
 
@@ -27,10 +30,18 @@ struct Step {
         return std::move(*this);
     }
 
+    /// Of the square of pixels that one item takes.
+    uint32_t pixel_side() const { return pass->per_pixel && rays_per_item == PACKET_RAYS ? PACKET_SIDE : 1; }
+
+    /// The work-items for a list. A warp shares out a run of it, so the last one needs all its lanes.
+    uint32_t items_for(uint32_t length) const {
+        return rays_per_item == 1 ? length : parts_for(length, TEAM_LANES * rays_per_item) * TEAM_LANES;
+    }
+
     /// The same for a list of another length, each of whose rays costs `weight` times as much.
     Step for_list(uint32_t length, double weight = 1) const {
-        Step step{pass, kernel, work, stack, walk, rays_per_item};
-        step.work.items.width = (length + rays_per_item - 1) / rays_per_item;
+        Step step{pass, kernel, work, stack, walk, rays_per_item, macros};
+        step.work.items.width = items_for(length);
         step.work.weight *= weight;
         return step;
     }

@@ -26,7 +26,7 @@ Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t sampl
                           .memory = memory_for(film, samples)};
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
-        if (!traces_paths(settings, region.view)) continue;
+        if (!is_noisy(settings, region.view)) continue;
         const auto add = [&](const Pass& pass, const auto& buffers, bool completes = false) {
             const auto launch = [this, job, buffers, completes](const Step& step) {
                 device_.launch<PassKind::plain>(step, job, buffers);

@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// Smooths what paths put on a film with AOVs; see kernels/film/denoise.cl.
+/// Smooths the noise on a film with AOVs; see kernels/film/denoise.cl.
 class Denoiser {
 public:
     static constexpr uint32_t levels = 5;
@@ -17,7 +17,7 @@ public:
     /// The device must outlive it.
     explicit Denoiser(RenderDevice& render_device) : device_(render_device) {}
 
-    /// Inside `Launcher::run`: gives the film's pixels anew, for the rectangles that paths fill.
+    /// Inside `Launcher::run`: gives the film's pixels anew, for the rectangles that are noisy.
     const Buffer<vec4>& smooth(const Settings& settings, const Film& film, uint32_t samples);
 
     /// What `smooth` launches.

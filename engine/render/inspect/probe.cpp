@@ -1,5 +1,7 @@
 #include "engine/render/inspect/probe.h"
 
+#include <numeric>
+
 #include "engine/bvh/traversal_log.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/inspect/probe_explanations.h"
@@ -12,6 +14,8 @@ constexpr uint32_t log_room = 4096;
 constexpr uint32_t share_samples = 256;
 constexpr uint32_t sky_columns = 4;
 constexpr uint32_t crossing_room = 64;
+constexpr size_t most_listed = 16;
+static_assert(most_listed <= most_exact_lamps);
 
 const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
 
@@ -34,8 +38,10 @@ struct Findings {
     }
 };
 
-Findings find(RenderDevice& render_device, const Buffer<shared::Light>& lights, const shared::Frame& frame) {
+Findings find(RenderDevice& render_device, std::span<const shared::Light> list, shared::Frame frame) {
     const Context& context = render_device.compute().context;
+    const Buffer<shared::Light> lights(context, list, "the probe's lights");
+    frame.light_count = static_cast<uint32_t>(list.size());
     const Size grid{frame.light_count + frame.sky_rays, 1 + share_samples};
     const auto count = static_cast<uint32_t>(1 + grid.area());
     const uint32_t followed = 1 + frame.light_count;
@@ -55,7 +61,7 @@ Findings find(RenderDevice& render_device, const Buffer<shared::Light>& lights, 
                                                       rays);
         follow(1);
         render_device.launch<pass::probe_list.kind>(render_device.prepare(pass::probe_list, {}, grid), frame, lights,
-                                                    hits, rays, records);
+                                                    Buffer<shared::LightNode>(), hits, rays, records);
         follow(followed);
         render_device.launch<pass::trace_blockers.kind>(render_device.prepare(pass::trace_blockers, {}, {count, 1}),
                                                         rays, blockers, followed, crossing_room, crossings);
@@ -67,6 +73,33 @@ Findings find(RenderDevice& render_device, const Buffer<shared::Light>& lights, 
             render_device.read_hits(blockers, count),
             logs.read(logs.size()),
             crossings.read(crossings.size())};
+}
+
+/// The indices of the lights that could give the most to what the pixel sees, the best first, and then the chosen one.
+std::vector<size_t> lights_that_matter(RenderDevice& render_device, const Settings& settings,
+                                       const shared::Frame& frame, const DeviceLighting& lighting) {
+    const Context& context = render_device.compute().context;
+    const uint32_t count = frame.light_count;
+    const Buffer<shared::RayRecord> rays(context, 1 + count, "the probe's rays");
+    const Buffer<shared::ProbeRecord> records(context, count, "the probe's findings");
+    const Buffer<shared::Hit> hits(context, 1, "the probe's hits");
+    const Buffer<int32_t> log(context, 1, "the probe's traversal logs");
+    render_device.launcher().run([&] {
+        render_device.launch<pass::primary_list.kind>(render_device.prepare(pass::primary_list, {}, {1, 1}), frame,
+                                                      rays);
+        render_device.launch<pass::logs.kind>(render_device.prepare(pass::logs, {}, {1, 1}), rays, hits, 0U, log);
+        render_device.launch<pass::probe_list.kind>(render_device.prepare(pass::probe_list, {}, {count, 1}), frame,
+                                                    lighting.arguments(), hits, rays, records);
+    });
+    const std::vector<shared::ProbeRecord> found = records.read(count);
+    std::vector<size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](size_t a, size_t b) { return found[a].irradiance > found[b].irradiance; });
+    order.resize(most_listed);
+    if (settings.light < count && std::count(order.begin(), order.end(), settings.light) == 0)
+        order.push_back(settings.light);
+    return order;
 }
 
 shared::Hit ground_at(double distance) {
@@ -120,7 +153,8 @@ ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, s
     ProbedLight probed{.name = light.name,
                        .verdict = verdict(blocker),
                        .ray = follow_ray(render_device, findings, 1 + index),
-                       .offset = glm::length(dvec3(record.offset))};
+                       .offset = glm::length(dvec3(record.offset)),
+                       .irradiance = record.irradiance};
     probed.label = probed.verdict == Verdict::outside_cone ? info_of(light.kind).unlit_label : name_of(probed.verdict);
     probed.ray.length = record.offset.w;
     const auto hit_at = [&](const shared::Hit& hit) {
@@ -179,7 +213,13 @@ std::string_view name_of(SkyVerdict verdict) {
     return names.at(static_cast<size_t>(verdict));
 }
 
-Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel) {
+const ProbedLight* Probe::light(size_t index) const {
+    const auto found =
+        std::find_if(lights.begin(), lights.end(), [&](const ProbedLight& each) { return each.index == index; });
+    return found == lights.end() ? nullptr : &*found;
+}
+
+Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel, LightsListed listed) {
     if (pixel.x >= picture.width || pixel.y >= picture.height) {
         fail("pixel {},{} lies outside the {}x{} picture", pixel.x, pixel.y, picture.width, picture.height);
     }
@@ -188,9 +228,18 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     shared::Frame frame = frame_for(settings, View::shaded, scene.geometry->origin, render_device.bounds(), picture);
     const DeviceLighting& lighting = renderer.lighting(settings);
     frame.corner = pixel;
-    frame.light_count += static_cast<uint32_t>(lighting.panorama_suns().size());
+    const std::vector<Light>& lights = settings.lighting.lights;
+    const std::vector<Light>& suns = lighting.panorama_suns();
+    std::vector<size_t> indices(lights.size());
+    std::iota(indices.begin(), indices.end(), 0);
+    if (listed == LightsListed::that_matter && has_many_lamps(settings.lighting))
+        indices = lights_that_matter(render_device, settings, frame, lighting);
+    std::vector<shared::Light> list;
+    for (const size_t index : indices)
+        list.push_back(device_light(lights[index], settings.lighting.zenith, scene.geometry->origin));
+    for (const Light& sun : suns) list.push_back(device_light(sun, settings.lighting.zenith, scene.geometry->origin));
     frame.sky_rays = sky_columns;
-    const Findings findings = find(render_device, lighting.lights(), frame);
+    const Findings findings = find(render_device, list, frame);
 
     const shared::ProbeRecord& surface = findings.records.front();
     const shared::Hit confirmed =
@@ -206,14 +255,15 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
                              dvec3(surface.position) + scene.geometry->origin);
     }
 
-    const auto add = [&](const Light& light, std::vector<ProbedLight>& list) {
+    const auto add = [&](const Light& light, size_t index, std::vector<ProbedLight>& to) {
         ProbedLight probed =
             probe_light(render_device, findings, probe.lights.size() + probe.panorama_suns.size(), light);
         probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value());
-        list.push_back(std::move(probed));
+        probed.index = index;
+        to.push_back(std::move(probed));
     };
-    for (const Light& light : settings.lighting.lights) add(light, probe.lights);
-    for (const Light& sun : lighting.panorama_suns()) add(sun, probe.panorama_suns);
+    for (const size_t index : indices) add(lights[index], index, probe.lights);
+    for (size_t index = 0; index < suns.size(); ++index) add(suns[index], index, probe.panorama_suns);
     if (probe.hit) probe.sky = probe_sky(render_device, findings);
     probe.sky.explanation = explain(probe.sky, settings);
     return probe;

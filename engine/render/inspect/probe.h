@@ -54,6 +54,7 @@ struct Crossing {
 };
 
 struct ProbedLight {
+    size_t index = 0;  ///< among the settings' lights, or the panorama's suns
     std::string name;
     Verdict verdict = Verdict::lit;
     std::string_view label;  ///< the verdict as people are told it
@@ -69,6 +70,7 @@ struct ProbedLight {
     std::vector<Crossing> crossings;
     /// Of the whole light, from many rays; it is between 0 and 1 in a penumbra, and behind glass.
     double visible_share = 0;
+    double irradiance = 0;  ///< that it would give here, were nothing in the way
 };
 
 enum class SkyVerdict : uint8_t { open, partly_blocked, blocked, faces_away };
@@ -104,15 +106,25 @@ struct Probe {
     dvec3 geometric_normal{0};
     dvec3 shading_normal{0};
     bool back_face = false;
-    /// In the order of the settings' lights. Where nothing is hit, every light is `lit`, as in the shadow view.
+    /// Where nothing is hit, every light is `lit`, as in the shadow view.
     std::vector<ProbedLight> lights;
     std::vector<ProbedLight> panorama_suns;
     ProbedSky sky;
+
+    /// Null if the light with that index is not listed.
+    const ProbedLight* light(size_t index) const;
+};
+
+enum class LightsListed : uint8_t {
+    all,  ///< in the settings' order
+    /// The same unless there are many lamps. Then it is those that could give the most, in that order, and the chosen.
+    that_matter,
 };
 
 /// Why a pixel is lit or dark. It is counted from the top left, and must lie in the picture. To follow a pinned pixel
 /// while the camera moves on, pass the camera and picture size that it was pinned with.
-Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel);
+Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                  LightsListed listed = LightsListed::all);
 
 /// The path that path tracing takes for one sample of that pixel.
 std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,

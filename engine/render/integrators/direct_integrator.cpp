@@ -9,6 +9,15 @@ size_t visibility_words(size_t lights) {
     return (lights + 31) / 32;
 }
 
+Defines picking(const FrameTile& tile) {
+    return tile.frame.picked_lamps > 0 ? Defines().with("PICKS_LAMPS", 1) : Defines();
+}
+
+/// For FILM_PARAMETERS.
+auto film_arguments(const FrameTile& tile, const Film& film) {
+    return std::tuple(film.pixels.handle(), uint32_t{film.has_aovs && tile.frame.picked_lamps > 0}, film.aovs.handle());
+}
+
 }  // namespace
 
 template <class Element>
@@ -22,11 +31,10 @@ const DirectIntegrator::Visibility& DirectIntegrator::room_for_lights(Visibility
 }
 
 // What passes hand to each other is kept for one tile at a time, so it fits whatever the picture's size.
-uint64_t DirectIntegrator::most_pixels(const Settings& settings) const {
+uint64_t DirectIntegrator::most_pixels(const shared::Frame& frame) const {
     constexpr uint64_t enough_for_4k = uint64_t{1} << 23;
-    const size_t pixel_bytes = std::max(
-        sizeof(shared::RayRecord),
-        sizeof(uint32_t) * visibility_words(settings.lighting.lights.size() + lighting_.panorama_suns().size()));
+    const size_t pixel_bytes =
+        std::max(sizeof(shared::RayRecord), sizeof(uint32_t) * visibility_words(frame.light_count));
     return std::min(device_.compute().context.device().max_allocation / pixel_bytes, enough_for_4k);
 }
 
@@ -62,7 +70,7 @@ void DirectIntegrator::find_for_view(const FrameTile& tile, Needs needs, Travers
         case Needs::one_light: find_visibility(tile, traversal, visibility_, steps); break;
         case Needs::share:
             steps.push_back(prepare_lit(pass::shares, tile).with([this, &tile](const Step& step) {
-                device_.launch<pass::shares.kind>(step, tile.frame, lighting_.lights(), hits_,
+                device_.launch<pass::shares.kind>(step, tile.frame, lighting_.arguments(), hits_,
                                                   room_in(other_hits_, tile));
             }));
             break;
@@ -87,7 +95,7 @@ void DirectIntegrator::find_for_view(const FrameTile& tile, Needs needs, Travers
 void DirectIntegrator::find_hits(const FrameTile& tile, Traversal traversal, Hits& hits, List& steps) {
     if (traversal == Traversal::bvh) {
         return steps.push_back(prepare(pass::primary, tile).with([this, &tile, &hits](const Step& step) {
-            device_.launch<pass::primary.kind>(step, tile.frame, room_in(hits, tile));
+            device_.launch<pass::primary.kind>(step, tile.frame, tile.size, room_in(hits, tile));
         }));
     }
     steps.push_back(list_primary_rays(tile));
@@ -100,7 +108,7 @@ void DirectIntegrator::find_visibility(const FrameTile& tile, Traversal traversa
     if (lights == 0) return;
     if (traversal == Traversal::bvh) {
         const auto launch = [this, &tile, &visibility](const Step& step) {
-            device_.launch<pass::shadows.kind>(step, tile.frame, lighting_.lights(), hits_,
+            device_.launch<pass::shadows.kind>(step, tile.frame, tile.size, lighting_.arguments(), hits_,
                                                room_for_lights(visibility, tile));
         };
         return steps.push_back(prepare_lit(pass::shadows, tile, Defines().with("ONE_LIGHT", lights == 1)).with(launch));
@@ -126,12 +134,13 @@ void DirectIntegrator::find_blockers(const FrameTile& tile, Traversal traversal,
 
 Step DirectIntegrator::prepare(const Pass& pass, const FrameTile& tile, const Defines& defines) {
     const Size items = pass.per_pixel ? tile.size : Size{static_cast<uint32_t>(tile.size.area()), 1};
-    return device_.prepare(pass, tile.settings.launch, items, defines);
+    const bool are_fans = &pass == &pass::primary && !tile.frame.is_parallel;
+    return device_.prepare(pass, tile.settings.launch, items, defines, are_fans ? Coherence::fans : Coherence::bundles);
 }
 
 Step DirectIntegrator::prepare_lit(const Pass& pass, const FrameTile& tile, const Defines& defines) {
-    Step step = prepare(pass, tile, defines);
-    step.work.weight = std::max(tile.frame.light_count + tile.frame.sky_rays, 1U);
+    Step step = prepare(pass, tile, defines.with(picking(tile)));
+    step.work.weight *= std::max(tile.frame.light_count + tile.frame.sky_rays, 1U);
     return step;
 }
 
@@ -142,9 +151,9 @@ Step DirectIntegrator::list_primary_rays(const FrameTile& tile) {
 }
 
 Step DirectIntegrator::list_shadow_rays(const FrameTile& tile, uint32_t light, Visibility& visibility) {
-    return prepare(pass::shadow_list, tile).with([this, &tile, light, &visibility](const Step& step) {
-        device_.launch<pass::shadow_list.kind>(step, tile.frame, lighting_.lights(), light, hits_, room_in(rays_, tile),
-                                               room_for_lights(visibility, tile));
+    return prepare(pass::shadow_list, tile, picking(tile)).with([this, &tile, light, &visibility](const Step& step) {
+        device_.launch<pass::shadow_list.kind>(step, tile.frame, lighting_.arguments(), light, hits_,
+                                               room_in(rays_, tile), room_for_lights(visibility, tile));
     });
 }
 
@@ -158,22 +167,22 @@ Step DirectIntegrator::trace_list(const FrameTile& tile, RayQuery query, Travers
 
 Step DirectIntegrator::note_aovs(const FrameTile& tile, const Film& film) {
     return prepare(pass::aovs, tile).with([this, &tile, &film](const Step& step) {
-        device_.launch<pass::aovs.kind>(step, tile.frame, hits_, 0U, film.aovs);
+        device_.launch<pass::aovs.kind>(step, tile.frame, hits_, 0U, 0U, film.aovs);
     });
 }
 
 Step DirectIntegrator::shade(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
-        device_.launch<pass::shade.kind>(step, tile.frame, lighting_.lights(), lighting_.map().texels, hits_,
-                                         visibility_, film.pixels);
+        device_.launch<pass::shade.kind>(step, tile.frame, lighting_.arguments(), lighting_.map().texels, hits_,
+                                         visibility_, film_arguments(tile, film));
     };
     return prepare_lit(pass::shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
 
 Step DirectIntegrator::trace_and_shade(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
-        device_.launch<pass::trace_and_shade.kind>(step, tile.frame, lighting_.lights(), lighting_.map().texels,
-                                                   film.pixels);
+        device_.launch<pass::trace_and_shade.kind>(step, tile.frame, lighting_.arguments(), lighting_.map().texels,
+                                                   film_arguments(tile, film));
     };
     return prepare_lit(pass::trace_and_shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
@@ -182,7 +191,7 @@ Step DirectIntegrator::inspect(const FrameTile& tile, const Film& film) {
     Step prepared = prepare(pass::inspect, tile);
     if (tile.frame.view == VIEW_IMBALANCE) prepared.work.group = prepare(pass::primary, tile).work.group;
     return std::move(prepared).with([this, &tile, &film](const Step& step) {
-        device_.launch<pass::inspect.kind>(step, tile.frame, lighting_.lights(), hits_,
+        device_.launch<pass::inspect.kind>(step, tile.frame, lighting_.arguments(), hits_,
                                            room_for_lights(visibility_, tile), other_hits_, other_visibility_,
                                            film.pixels);
     });

@@ -14,7 +14,7 @@ public:
     DirectIntegrator(RenderDevice& device, const DeviceLighting& lighting) : device_(device), lighting_(lighting) {}
 
     /// The most pixels that a tile may have.
-    uint64_t most_pixels(const Settings& settings) const;
+    uint64_t most_pixels(const shared::Frame& frame) const;
     /// What adds one sample of the tile to the film.
     Steps steps(const FrameTile& tile, const Film& film);
 

@@ -10,6 +10,15 @@ struct FrameTile {
     const Settings& settings;
     shared::Frame frame;
     Size size;
+    uint32_t samples = 1;  ///< paths take that one and those after it together
+
+    uint32_t pixels() const { return static_cast<uint32_t>(size.area()); }
+    shared::Frame frame_of(uint32_t later) const {
+        shared::Frame own = frame;
+        own.sample += later;
+        own.taken += later;
+        return own;
+    }
 };
 
 }  // namespace gnomon

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/compute/macros.h"
 #include "engine/compute/plan.h"
 #include "engine/render/settings.h"
 
@@ -17,9 +18,13 @@ struct PassReport {
     std::optional<Stack> stack;  ///< if it traverses the tree
     std::optional<Walk> walk;
     Limits limits;
-    Plan plan;                ///< holds the refusal, if there is one
-    bool per_pixel = true;    ///< or else its groups are rows
-    std::vector<Walk> walks;  ///< that it has to choose from
+    Plan plan;                   ///< holds the refusal, if there is one
+    bool per_pixel = true;       ///< or else its groups are rows
+    std::vector<Walk> walks;     ///< that it has to choose from
+    Macros macros;               ///< that it was given
+    MacroChoices macro_choices;  ///< of the user's, that its text mentions
+    uint32_t pixel_side = 1;     ///< of the square that one item takes
+    size_t most_items = 0;       ///< in a group, under every limit
 };
 
 /// The first kernel that cannot run, or null.

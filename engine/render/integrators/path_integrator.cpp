@@ -31,27 +31,28 @@ uint32_t bounces_of(const FrameTile& tile) {
 }  // namespace
 
 uint64_t PathIntegrator::most_pixels() const {
-    constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 22U;
+    constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 23U;
     constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = device_.compute().context.device();
     // A CPU gains nothing from long queues, and its memory is the user's.
     return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / all_bytes,
-                     device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 32 : enough_to_fill_a_gpu});
+                     device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 64 : enough_to_fill_a_gpu});
 }
 
 Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
     follow_scene();
-    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area(), most_pixels())), 1};
+    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area() * tile.samples, most_pixels())), 1};
     // The last ray only looks for light, and queues nothing.
     const auto repeats = [this] {
         ++depth_;
         return queued_.paths > 0;
     };
-    Steps steps{.first = {start(tile)},
-                .loop = {extend(tile, queue), scatter(tile, queue), connect(tile, queue), gather(tile, queue)},
+    Steps steps{.first = {start(tile), extend(tile, queue, pass::trace_from_eye)},
+                .loop = {scatter(tile, queue), connect(tile, queue), gather(tile, queue),
+                         extend(tile, queue, pass::extend_paths)},
                 .repeats = repeats,
                 .last = {finish(tile, film)}};
-    if (film.has_aovs) steps.loop.insert(steps.loop.begin() + 1, note_aovs(tile, film));
+    if (film.has_aovs) steps.first.push_back(note_aovs(tile, film));
     return steps;
 }
 
@@ -94,7 +95,8 @@ void PathIntegrator::follow_scene() {
     const Emitters emitters = emitters_of(scene, device_.device_scene());
     emitters_ = {device_.compute().context, emitters.list, "the emissive surfaces"};
     emitter_cdf_ = {device_.compute().context, emitters.cdf, "the emissive surfaces"};
-    emitter_set_ = emitters.emitter_set;
+    emitter_tree_ = {device_.compute().context, emitters.tree, "the emissive surfaces"};
+    emitter_count_ = static_cast<uint32_t>(emitters.list.size());
     blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
                           [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
     needed_albedo_layers_ = albedo_layers_for(scene);
@@ -118,7 +120,9 @@ void PathIntegrator::tabulate_albedo() {
 
 void PathIntegrator::make_room(const FrameTile& tile) {
     const Context& context = device_.compute().context;
-    const auto reserve = [&](auto&... buffers) { (buffers.reserve(context, tile.size.area(), "the paths"), ...); };
+    const auto reserve = [&](auto&... buffers) {
+        (buffers.reserve(context, tile.size.area() * tile.samples, "the paths"), ...);
+    };
     reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
     if (has_glass()) reserve(shadow_media_);
     static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
@@ -131,25 +135,33 @@ Step PathIntegrator::start(const FrameTile& tile) {
         tabulate_albedo();
         make_room(tile);
         depth_ = 0;
-        queued_ = {.paths = static_cast<uint32_t>(tile.size.area())};
-        device_.launch<pass::start_paths.kind>(step, tile.frame, queue_.rays, queue_.paths);
+        queued_ = {.paths = tile.pixels() * tile.samples};
+        for (uint32_t i = 0; i < tile.samples; ++i)
+            device_.launch<pass::start_paths.kind>(step, tile.frame_of(i), i * tile.pixels(), queue_.rays,
+                                                   queue_.paths);
     });
 }
 
-Step PathIntegrator::extend(const FrameTile& tile, Size queue) {
+Step PathIntegrator::extend(const FrameTile& tile, Size queue, const Pass& pass) {
     const LaunchSettings& settings = tile.settings.launch;
-    const auto launch = [this](const Step& step) {
-        device_.launch_rays(step.for_list(queued_.paths, depth_ == 0 ? 1 : scattered_weight),
+    const bool is_first = &pass == &pass::trace_from_eye;
+    const auto launch = [this, is_first](const Step& step) {
+        if (queued_.paths == 0) return;
+        device_.launch_rays(step.for_list(queued_.paths, is_first ? 1 : scattered_weight),
                             {queue_.rays, hits_, {queued_.paths, 1}});
     };
-    const RayKernel kernel{&pass::extend_paths, blends_};
+    RayKernel kernel{&pass, blends_};
+    if (is_first)
+        kernel.coherence =
+            tile.frame.aperture > 0 || tile.frame.is_parallel != 0 ? Coherence::bundles : Coherence::fans;
     return device_.prepare_rays(queue, RayQuery::nearest, device_.traversal_for(settings), settings, kernel)
         .with(launch);
 }
 
 Step PathIntegrator::note_aovs(const FrameTile& tile, const Film& film) {
     return device_.prepare(pass::aovs, tile.settings.launch, tile.size).with([this, &tile, &film](const Step& step) {
-        if (depth_ == 0) device_.launch<pass::aovs.kind>(step, tile.frame, hits_, 1U, film.aovs);
+        for (uint32_t i = 0; i < tile.samples; ++i)
+            device_.launch<pass::aovs.kind>(step, tile.frame_of(i), hits_, 1U, i * tile.pixels(), film.aovs);
     });
 }
 
@@ -157,15 +169,17 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
     const auto launch = [this, &tile](const Step& step) {
         const Transport& transport = tile.settings.transport;
         const DeviceMap& map = lighting_.map();
-        const shared::Bounce bounce{.emitter_set = emitter_set_,
-                                    .map_cells = {map.grid.width, map.grid.height},
+        const shared::Bounce bounce{.map_cells = {map.grid.width, map.grid.height},
                                     .map_luminance = map.mean_luminance,
                                     .width = tile.size.width,
                                     .depth = depth_,
                                     .bounces = bounces_of(tile),
                                     .sampling = static_cast<uint32_t>(transport.sampling),
-                                    .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF};
-        const auto sources = std::tie(lighting_.lights(), emitters_, emitter_cdf_, map.texels, map.cdf);
+                                    .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF,
+                                    .emitter_count = emitter_count_,
+                                    .area = tile.pixels()};
+        const auto sources = std::tuple_cat(lighting_.arguments(),
+                                            std::tie(emitters_, emitter_tree_, emitter_cdf_, map.texels, map.cdf));
         const auto incoming = std::tie(queue_.rays, queue_.paths, hits_);
         const auto outgoing = std::tie(next_.rays, next_.paths, shadow_rays_, shadow_media_, pending_, lengths_);
         device_.launch<pass::scatter_paths.kind>(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0),
@@ -174,7 +188,9 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
         queued_ =
             depth_ > bounce.bounces ? shared::QueueLengths{} : ListLauncher(device_.compute()).read(lengths_, depth_);
     };
-    const Defines defines = DeviceLighting::defines_for(tile.settings);
+    const Defines defines = DeviceLighting::defines_for(tile.settings)
+                                .with("PICKS_LAMPS", lighting_.has_lamps())
+                                .with("HAS_EMITTERS", emitter_count_ > 0);
     return device_.prepare(pass::scatter_paths, tile.settings.launch, queue, defines).with(launch);
 }
 
@@ -206,8 +222,9 @@ Step PathIntegrator::gather(const FrameTile& tile, Size queue) {
 
 Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
-        device_.launch<pass::finish_paths.kind>(step, tile.frame, gathered_, film.pixels, uint32_t{film.has_aovs},
-                                                film.aovs);
+        for (uint32_t i = 0; i < tile.samples; ++i)
+            device_.launch<pass::finish_paths.kind>(step, tile.frame_of(i), i * tile.pixels(), gathered_, film.pixels,
+                                                    uint32_t{film.has_aovs}, film.aovs);
     };
     return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);
 }

@@ -26,9 +26,9 @@ public:
     PathIntegrator(RenderDevice& render_device, const DeviceLighting& lighting)
         : device_(render_device), lighting_(lighting) {}
 
-    /// The most pixels that a tile may have.
+    /// The most pixels that a tile may have, in all its samples.
     uint64_t most_pixels() const;
-    /// What adds one sample of the tile to the film. The loop runs once for each bounce.
+    /// What adds the samples of the tile to the film. The loop runs once for each bounce.
     Steps steps(const FrameTile& tile, const Film& film);
 
     /// Inside `Launcher::run`: the whole path of a tile of one pixel.
@@ -50,7 +50,7 @@ private:
 
     // The queues' steps are prepared for their greatest length, and launched for the one that they have.
     Step start(const FrameTile& tile);
-    Step extend(const FrameTile& tile, Size queue);
+    Step extend(const FrameTile& tile, Size queue, const Pass& pass);
     Step note_aovs(const FrameTile& tile, const Film& film);
     Step scatter(const FrameTile& tile, Size queue);
     Step connect(const FrameTile& tile, Size queue);
@@ -62,8 +62,9 @@ private:
 
     std::optional<uint64_t> scene_version_;
     bool blends_ = false;
-    shared::EmitterSet emitter_set_{};
+    uint32_t emitter_count_ = 0;
     Buffer<shared::Emitter> emitters_;
+    Buffer<shared::LightNode> emitter_tree_;
     Buffer<float> emitter_cdf_;
     Buffer<float> albedos_;
     uint32_t albedo_layers_ = 0;

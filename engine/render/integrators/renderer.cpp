@@ -23,7 +23,17 @@ Steps Renderer::steps_for(const FrameTile& tile, View view, const Film& film) {
     return traces_paths(tile.settings, view) ? paths_.steps(tile, film) : direct_.steps(tile, film);
 }
 
+void Renderer::start_compiling(const Settings& settings) {
+    device_.compute().kernels.start_all([&] { list_passes(settings, {1, 1}); });
+}
+
 std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture) {
+    std::vector<PassReport> reports;
+    const bool are_ready = device_.compute().kernels.start_all([&] { reports = list_passes(settings, picture); });
+    return are_ready ? reports : list_passes(settings, picture);
+}
+
+std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size picture) {
     follow_lighting(settings);
     std::vector<PassReport> reports;
     const auto report = [&](const Step& step) {
@@ -35,7 +45,9 @@ std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture)
         reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
                            walks ? std::optional(step.stack) : std::nullopt,
                            walks ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
-                           plan_launch(step.work, step.kernel->limits), pass.per_pixel, device_.walks_for(pass)});
+                           plan_launch(step.work, step.kernel->limits), pass.per_pixel, step.walks, step.macros,
+                           device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
+                           most_items(step.work, step.kernel->limits)});
     };
     const auto report_all = [&](const Steps& steps) {
         for (const std::vector<Step>* part : {&steps.first, &steps.loop, &steps.last})
@@ -50,9 +62,10 @@ std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture)
 }
 
 uint32_t Renderer::row_step(const Settings& settings) {
-    return std::max(device_.prepare(traces_paths(settings) ? pass::start_paths : pass::primary, settings.launch, {1, 1})
-                        .work.group.height,
-                    1U);
+    const Step step = traces_paths(settings)
+                          ? device_.prepare(pass::start_paths, settings.launch, {1, 1})
+                          : device_.prepare(pass::primary, settings.launch, {1, 1}, {}, Coherence::fans);
+    return std::max(step.work.group.height * step.pixel_side(), 1U);
 }
 
 void Renderer::follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample) {
@@ -79,60 +92,63 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
     const Varies varies = info_of(region.view).varies;
     frame.sample = sample.index;
     frame.taken = sample.index - sample.skipped;
-    frame.environment.map_size = {lighting_.map().size.width, lighting_.map().size.height};
     frame.to_light_center = sample.centered || varies == Varies::nothing;
     frame.through_pixel_center = sample.centered || varies != Varies::everything;
     frame.sky_rays = sky_rays_for(settings, region.view, sample);
-    const auto suns = static_cast<uint32_t>(lighting_.panorama_suns().size());
-    if (info_of(region.view).needs == Needs::all_lights && !traces_paths(settings, region.view)) {
-        frame.light_count += suns;
-        frame.environment.has_suns_apart = suns > 0;
-    }
-    if (region.view == View::sun_hours) {
-        frame.first_light = static_cast<uint32_t>(settings.lighting.lights.size()) + suns;
-        frame.light_count = suns_in_a_sample;
-    }
+    lighting_.light(frame, settings, region.view);
     return frame;
 }
 
-void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample) {
+void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count) {
     for (const Region& region : Regions(settings, film.picture, rows)) {
-        if (sample.index > sample.skipped && info_of(region.view).varies == Varies::nothing) continue;
-        follow_lighting(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
-        const Tile& pixels = region.pixels;
-        FrameTile tile{settings, frame_of(settings, region, sample), pixels.size};
-        tile.frame.film_width = film.picture.width;
-        const uint64_t most =
-            traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(settings);
-        const uint32_t most_rows =
-            rows_within(most, pixels.size.width, pixels.size.area() > most ? row_step(settings) : 1);
-        for (uint32_t y = pixels.y; y < pixels.y + pixels.size.height; y += most_rows) {
-            tile.size.height = std::min(most_rows, pixels.y + pixels.size.height - y);
-            tile.frame.corner = {pixels.x - region.canvas.x, y - region.canvas.y};
-            tile.frame.film_start = (y - film.rows.first) * film.picture.width + pixels.x;
-            steps_for(tile, region.view, film).launch();
+        // Late bounces have few paths, whose launches mostly wait for the slowest. Several samples share that wait.
+        const uint64_t fit = traces_paths(settings, region.view)
+                                 ? paths_.most_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
+                                 : 1;
+        const auto together = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
+        for (uint32_t done = 0; done < count; done += together) {
+            const Sample next{sample.index + done, sample.centered && done == 0, sample.skipped};
+            if (next.index > next.skipped && info_of(region.view).varies == Varies::nothing) break;
+            add_to_region(settings, film, region, next, std::min(together, count - done));
         }
+    }
+}
+
+void Renderer::add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample,
+                             uint32_t count) {
+    follow_lighting(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
+    const Tile& pixels = region.pixels;
+    FrameTile tile{settings, frame_of(settings, region, sample), pixels.size, count};
+    tile.frame.film_width = film.picture.width;
+    const uint64_t most = traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(tile.frame);
+    const uint32_t most_rows =
+        pixels.size.area() > most ? rows_within(most, pixels.size.width, row_step(settings)) : pixels.size.height;
+    for (uint32_t y = pixels.y; y < pixels.y + pixels.size.height; y += most_rows) {
+        tile.size.height = std::min(most_rows, pixels.y + pixels.size.height - y);
+        tile.frame.corner = {pixels.x - region.canvas.x, y - region.canvas.y};
+        tile.frame.film_start = (y - film.rows.first) * film.picture.width + pixels.x;
+        steps_for(tile, region.view, film).launch();
     }
 }
 
 void Renderer::resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target) {
     last_target_was_image_ = target.is_image;
-    const Buffer<vec4>& of_paths =
+    const Buffer<vec4>& denoised =
         denoises(settings) && film.has_aovs ? denoiser_.smooth(settings, film, samples) : film.pixels;
-    resolve_steps(settings, film, samples, of_paths, target).launch();
+    resolve_steps(settings, film, samples, denoised, target).launch();
 }
 
 Steps Renderer::resolve_steps(const Settings& settings, const Film& film, uint32_t samples,
-                              const Buffer<vec4>& of_paths, const Target& target) {
+                              const Buffer<vec4>& denoised, const Target& target) {
     const Defines defines = Defines().with("TO_IMAGE", target.is_image);
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
-        const auto launch = [this, &settings, &film, &of_paths, samples, target, region](const Step& step) {
+        const auto launch = [this, &settings, &film, &denoised, samples, target, region](const Step& step) {
             shared::Look look = look_for(region.view, settings, device_.scene(), device_.bounds());
             look.corner = {region.pixels.x, region.pixels.y - film.rows.first};
             look.width = film.picture.width;
             look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
-            device_.launch<pass::develop.kind>(step, look, traces_paths(settings, region.view) ? of_paths : film.pixels,
+            device_.launch<pass::develop.kind>(step, look, is_noisy(settings, region.view) ? denoised : film.pixels,
                                                target.memory);
         };
         steps.first.push_back(

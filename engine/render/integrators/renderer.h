@@ -26,11 +26,14 @@ public:
     RenderDevice& device() { return device_; }
     Denoiser& denoiser() { return denoiser_; }
 
+    /// Lets the kernels of a frame compile side by side, until they are asked for.
+    void start_compiling(const Settings& settings);
     /// The kernels of a frame, in order. Settings with a refusal among them cannot be drawn.
     std::vector<PassReport> passes(const Settings& settings, Size picture);
 
-    /// Inside `Launcher::run`: adds one sample to some rows of the film. Sample 0 starts them anew.
-    void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample);
+    /// Inside `Launcher::run`: adds a sample to some rows of the film, and those after it up to `count`. Sample 0
+    /// starts them anew. Paths take a centred one only alone.
+    void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count = 1);
 
     /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target. A film
     /// with AOVs is denoised if the look says so.
@@ -51,10 +54,12 @@ public:
 private:
     void follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample = {});
 
+    std::vector<PassReport> list_passes(const Settings& settings, Size picture);
+    void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
     Steps steps_for(const FrameTile& tile, View view, const Film& film);
-    /// `of_paths` holds the pixels of the regions that paths fill.
-    Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& of_paths,
+    /// `denoised` holds the pixels of the regions that are noisy.
+    Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& denoised,
                         const Target& target);
 
     RenderDevice device_;

@@ -1,6 +1,7 @@
 #include "engine/render/session/device_scheduler.h"
 
 #include <algorithm>
+#include <bit>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -31,6 +32,8 @@ struct DeviceScheduler::Round {
     std::vector<Member*> members;
     size_t next = 0;
     std::mutex mutex;
+    Stopwatch watch;
+    std::optional<double> compiling_ms;  ///< until the first sample was done
 };
 
 DeviceScheduler::DeviceScheduler(std::span<Renderer* const> renderers) {
@@ -40,9 +43,12 @@ DeviceScheduler::DeviceScheduler(std::span<Renderer* const> renderers) {
 uint32_t DeviceScheduler::render(const Settings& settings, const Assignment& assignment, bool lead_only) {
     if (lead_only || working().size() == 1) return render_alone(first_working(), settings, assignment);
     Sums total;
+    const Stopwatch watch;
+    std::optional<double> compiling_ms;
     for (std::vector<uint32_t> left = assignment.samples; !left.empty();) {
         Round round{settings, assignment, std::exchange(left, {}), total.samples};
-
+        round.watch = watch;
+        round.compiling_ms = compiling_ms;
         for (Member& member : members_) {
             if (!member.failure) round.members.push_back(&member);
         }
@@ -62,6 +68,7 @@ uint32_t DeviceScheduler::render(const Settings& settings, const Assignment& ass
                 add_to(total.aovs, std::move(member->sums.aovs));
             }
         }
+        compiling_ms = round.compiling_ms;
         // A device may have left the last samples to another that then failed, or slowed down.
         left.insert(left.end(), round.samples.begin() + static_cast<ptrdiff_t>(round.next), round.samples.end());
         std::sort(left.begin(), left.end());
@@ -84,16 +91,20 @@ void DeviceScheduler::work(Member& member, Round& round) {
     Renderer& renderer = *member.renderer;
     member.taken.clear();
     prepare_film(renderer, round.assignment, member.film);
-    while (const std::optional<uint32_t> index = take(member, round)) {
-        const auto before = static_cast<uint32_t>(member.taken.size() - 1);
-        const Sample sample{*index, round.assignment.centered, *index - before};
+    Launcher& launcher = renderer.device().launcher();
+    while (const uint32_t count = take(member, round)) {
+        const auto before = static_cast<uint32_t>(member.taken.size() - count);
+        const Sample sample{member.taken[before], round.assignment.centered, member.taken[before] - before};
+        renderer.device().adopt_better_tree();
+        const double device_ms = launcher.total_ms();
         const Stopwatch watch;
-        renderer.device().launcher().run(
-            [&] { renderer.add_sample(round.settings, member.film, member.film.rows, sample); });
+        launcher.run([&] { renderer.add_sample(round.settings, member.film, member.film.rows, sample, count); });
         const std::lock_guard lock(round.mutex);
-        // The first sample also pays for compiling.
-        if (before > 0) member.ms_a_sample = watch.ms();
-        if (!round.assignment.go_on(++round.done)) round.samples.resize(round.next);
+        // The first sample also pays for compiling, which the device's own times leave out.
+        if (before > 0) member.ms_a_sample = watch.ms() / count;
+        if (!round.compiling_ms) round.compiling_ms = std::max(watch.ms() - (launcher.total_ms() - device_ms), 0.0);
+        if (!round.assignment.go_on(round.done += count, round.watch.ms() - *round.compiling_ms))
+            round.samples.resize(round.next);
     }
 }
 
@@ -108,7 +119,7 @@ void DeviceScheduler::work_among_others(Member& member, Round& round) {
     }
 }
 
-std::optional<uint32_t> DeviceScheduler::take(Member& member, Round& round) {
+uint32_t DeviceScheduler::take(Member& member, Round& round) {
     const std::lock_guard lock(round.mutex);
     const size_t left = round.samples.size() - round.next;
     // A slow device stands back if a faster one would finish all the rest before it had done one more.
@@ -116,8 +127,16 @@ std::optional<uint32_t> DeviceScheduler::take(Member& member, Round& round) {
         return !other->failure && other->ms_a_sample > 0 &&
                other->ms_a_sample * static_cast<double>(left + 1) < member.ms_a_sample;
     });
-    if (left == 0 || would_hold_up) return {};
-    return member.taken.emplace_back(round.samples[round.next++]);
+    if (left == 0 || would_hold_up) return 0;
+    // A device that works alone takes a run of them, as long as a moment lasts.
+    constexpr double moment_ms = 30;
+    const double affordable = round.members.size() == 1 && member.ms_a_sample > 0 ? moment_ms / member.ms_a_sample : 1;
+    const size_t most = std::min(left, std::bit_floor(static_cast<size_t>(std::clamp(affordable, 1.0, 64.0))));
+    uint32_t count = 0;
+    do {
+        member.taken.push_back(round.samples[round.next++]);
+    } while (++count < most && round.samples[round.next] == member.taken.back() + 1);
+    return count;
 }
 
 void DeviceScheduler::give_up(const Member& member) {

@@ -17,8 +17,9 @@ struct Assignment {
     bool with_aovs = false;
     std::vector<uint32_t> samples;  ///< rising
     bool centered = false;
-    /// Is told, from one thread at a time, how many are done. If it returns false, no more are started.
-    std::function<bool(uint32_t)> go_on;
+    /// Is told, from one thread at a time, how many are done and in how many milliseconds, compiling aside. If it
+    /// returns false, no more are started.
+    std::function<bool(uint32_t, double)> go_on;
 };
 
 /// Renderers with the same scene, each on a device and a thread of its own. Each takes the next sample when it is
@@ -61,7 +62,8 @@ private:
     static void work(Member& member, Round& round);
     /// The same, and then fetches its sums or notes its failure.
     static void work_among_others(Member& member, Round& round);
-    static std::optional<uint32_t> take(Member& member, Round& round);
+    /// Adds the next samples to those that it has taken, and returns how many they are.
+    static uint32_t take(Member& member, Round& round);
     void give_up(const Member& member);
 
     std::vector<Member> members_;

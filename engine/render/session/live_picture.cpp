@@ -15,13 +15,6 @@ bool is_exhaustive(const Settings& settings) {
     return settings.launch.traversal == Traversal::exhaustive || shows(settings, View::disagree);
 }
 
-bool depends_on_tree(const Settings& settings) {
-    const auto counts_steps = [](View view) {
-        return info_of(view).needs == Needs::primary_steps || info_of(view).needs == Needs::shadow_steps;
-    };
-    return counts_steps(settings.view) || counts_steps(settings.compare.value_or(settings.view));
-}
-
 uint64_t placed_primitives(const Scene& scene) {
     return placed_triangles(*scene.geometry) + scene.spheres.size();
 }
@@ -147,14 +140,12 @@ bool LivePicture::refine(Display& display) {
 bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
     Launcher& launcher = renderer_.device().launcher();
     const bool completes = next_row_ + rows == film_.rows.count;
-    const bool starts_centered = !traces_paths(settings_) || report_.wanted_samples == 1;
+    const bool starts_centered = !is_noisy(settings_) || report_.wanted_samples == 1;
     launcher.clear_times();
     const Stopwatch watch;
     launcher.run([&] {
-        for (uint32_t index = samples_; index < samples_ + samples; ++index) {
-            renderer_.add_sample(settings_, film_, {next_row_, rows},
-                                 {first_sample_ + index, index == 0 && starts_centered, first_sample_});
-        }
+        renderer_.add_sample(settings_, film_, {next_row_, rows},
+                             {first_sample_ + samples_, samples_ == 0 && starts_centered, first_sample_}, samples);
         if (completes) show(samples_ + samples, display);
     });
     note_times(watch.ms() + renderer_.device().take_change_ms(), size_t{rows} * film_.picture.width, samples);
@@ -191,7 +182,7 @@ void LivePicture::note_times(double wall_ms, size_t pixels, uint32_t samples) {
         if (pass == passes.end()) pass = passes.insert(pass, {std::string(time.name)});
         const double runs = runs_once(time.name) ? 1 : samples;
         pass->ms += time.ms / runs;
-        pass->rays += static_cast<double>(time.name == pass::primary.name() ? time.items : time.tally) / runs;
+        pass->rays += static_cast<double>(time.tally) / runs;
     }
 }
 

@@ -16,13 +16,21 @@ RenderSession::RenderSession(const Context& context, const Scene& scene, const S
 }
 
 void RenderSession::start(const Scene& scene, const SessionConfig& config) {
+    render_device().compute().kernels.set_macros(config.macros);
     if (config.loads_tuning) {
         StoredTuning stored = load_tuning(device());
         warn("Stored tuning", stored.warning);
         render_device().set_tuning(std::move(stored.tuning));
     }
-    render_device().set_builder(config.builder);
-    set_scene(scene);
+    // The host's tree saves a quarter of a GPU's time, and takes as long for a primitive as that does for so many rays.
+    constexpr double rays_to_repay = 4000;
+    const bool is_short =
+        config.rays && device().kind == DeviceKind::gpu && *config.rays < rays_to_repay * primitive_count(scene);
+    render_device().set_builder(is_short ? Builder::automatic : config.builder);
+    render_device().set_first_scene(scene, [&] {
+        if (config.first_frame != nullptr) renderer_.start_compiling(*config.first_frame);
+    });
+    warn(device().name, render_device().device_scene().warning());
 }
 
 void RenderSession::set_scene(const Scene& scene) {

@@ -9,8 +9,12 @@ namespace gnomon {
 
 struct SessionConfig {
     KernelSources kernels;
-    /// Only a window has a use for a tree that is there sooner.
+    MacroChoices macros;
     Builder builder = Builder::host;
+    /// If set, about how many rays the work casts. With too few to repay the host's tree, a GPU starts on its own.
+    std::optional<double> rays;
+    /// If given, the kernels for these compile while the tree is built.
+    const Settings* first_frame = nullptr;
     bool loads_tuning = true;
     /// Is told what the user should know, and what it is about.
     std::function<void(std::string_view subject, std::string_view text)> warn = [](auto...) {};

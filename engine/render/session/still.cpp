@@ -6,7 +6,6 @@
 #include "engine/render/film/regions.h"
 #include "engine/render/session/device_scheduler.h"
 #include "engine/render/session/still_tile.h"
-#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
@@ -47,6 +46,7 @@ public:
             if (keeps_picture)
                 finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
         }
+        still.sampling_ms = sampling_ms_;
         still.shares = scheduler_.shares();
         still.warnings.insert(still.warnings.end(), scheduler_.failures().begin(), scheduler_.failures().end());
         return still;
@@ -72,11 +72,11 @@ private:
         const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
         for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
             assignment.samples.push_back(i);
-        const Stopwatch watch;
-        assignment.go_on = [&](uint32_t done) {
+        assignment.go_on = [&, earlier_ms = sampling_ms_](uint32_t done, double ms) {
+            sampling_ms_ = earlier_ms + ms;
             double share = done / static_cast<double>(assignment.samples.size());
             if (options_.seconds && rows.first == 0)
-                share = std::max(share, watch.ms() / 1000 / (*options_.seconds * rows.count / size_.height));
+                share = std::max(share, ms / 1000 / (*options_.seconds * rows.count / size_.height));
             // A part of a day's samples would give a wrong number of hours, and not just a noisy one.
             if (shows(settings_, View::sun_hours) && done < samples_for_a_day)
                 share = std::min(share, static_cast<double>(done) / samples_for_a_day);
@@ -116,6 +116,7 @@ private:
     bool with_aovs_;
     uint32_t margin_;
     uint32_t wanted_;
+    double sampling_ms_ = 0;
 };
 
 }  // namespace

@@ -31,6 +31,7 @@ struct Still {
     std::vector<float> normal;
     std::vector<float> depth;
 
+    double sampling_ms = 0;        ///< without compiling, denoising and reading back
     BlockerCounts blockers;        ///< of the `blocker` view
     std::string_view denoiser;     ///< "oidn", "gnomon", or empty
     std::vector<uint32_t> shares;  ///< how many samples, of any tile, each renderer gave
@@ -51,7 +52,7 @@ public:
 struct StillOptions {
     /// Is told the share of the work that is done, from any thread but one at a time.
     std::function<void(double)> progress;
-    /// Ends the picture after that long, even if it has fewer samples than the settings want.
+    /// Ends the picture after that long a time of sampling, even if it has fewer samples than the settings want.
     std::optional<double> seconds;
     /// Once this is true, the picture is finished with the samples that it has.
     const std::atomic<bool>* interrupted = nullptr;

@@ -16,7 +16,7 @@ void denoise_on_host(const StillTile& tile, const Settings& settings) {
     const std::vector<vec4> aovs = film.aovs.read(AOV_COUNT * sums.size());
     const auto samples = static_cast<float>(tile.samples);
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
-        if (!traces_paths(settings, region.view)) continue;
+        if (!is_noisy(settings, region.view)) continue;
         std::vector<vec3> light;
         std::vector<vec3> albedo;
         std::vector<vec3> normal;
@@ -46,7 +46,7 @@ void copy_values(const StillTile& tile, const Settings& settings, Still& still) 
     for (const Region& region : Regions(settings, film.picture, tile.rows)) {
         const ViewInfo& view = info_of(region.view);
         const auto samples = static_cast<float>(view.varies == Varies::nothing ? 1 : tile.samples);
-        const std::vector<vec4>& own = !smoothed.empty() && traces_paths(settings, region.view) ? smoothed : sums;
+        const std::vector<vec4>& own = !smoothed.empty() && is_noisy(settings, region.view) ? smoothed : sums;
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
             vec3 mean = (view.channels == 1 ? vec3(own[at].x) : vec3(own[at])) / samples;
             if (region.view == View::position && hits_in(own[at]) > 0) mean = dvec3(mean) + origin;

@@ -1,6 +1,8 @@
 #include "engine/render/tuning/sweep.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "engine/support/stopwatch.h"
 
@@ -8,7 +10,13 @@ namespace gnomon {
 namespace {
 
 constexpr size_t finalists = 5;
-constexpr uint32_t final_rounds_per_repeat = 3;
+/// They are joined by the setting in use.
+constexpr size_t final_runs = finalists + 1;
+
+/// Fewer could not tell a winner from luck.
+uint32_t final_rounds(const SweepConfig& config) {
+    return std::max(3 * config.repeats, 15U);
+}
 
 std::vector<Size> shapes_for(const Device& device, const std::vector<Size>& extra) {
     // One step past what a GPU can do, so that the heat map shows the edge. CPUs allow far more, to no gain.
@@ -32,19 +40,58 @@ struct Variant {
     std::string label;
 };
 
-std::vector<Variant> variants_for(const PassReport& pass) {
-    if (!pass.stack) return {{}};
+/// Every combination of the macros that have several values. The first has the first of each.
+std::vector<Macros> combinations_of(const MacroChoices& choices) {
+    std::vector<Macros> all(1);
+    for (const auto& [name, values] : choices) {
+        if (values.size() == 1) continue;
+        for (const Macros& so_far : std::exchange(all, {})) {
+            for (const std::string& value : values) all.emplace_back(so_far)[name] = value;
+        }
+    }
+    return all;
+}
+
+std::vector<Variant> walks_for(const PassReport& pass) {
+    if (!pass.stack) return std::vector<Variant>(1);
     std::vector<Variant> variants;
     for (const Walk walk : pass.walks) {
         for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
             const std::string how = walk == Walk::plain ? "" : fmt::format(", {}", name_of(walk));
-            variants.push_back({{{}, stack, walk}, fmt::format("{} stack{}", name_of(stack), how)});
+            if (walk == Walk::beam && stack == Stack::local_memory) continue;
+            Variant& variant = variants.emplace_back();
+            variant.choice.stack = stack;
+            variant.choice.walk = walk;
+            variant.label = fmt::format("{} stack{}", name_of(stack), how);
+        }
+    }
+    return variants;
+}
+
+std::vector<Variant> variants_for(const PassReport& pass) {
+    std::vector<Variant> variants;
+    for (const Macros& macros : combinations_of(pass.macro_choices)) {
+        for (Variant& variant : walks_for(pass)) {
+            variant.choice.macros = macros;
+            if (!macros.empty()) variant.label += (variant.label.empty() ? "" : ", ") + macros_text(macros);
+            variants.push_back(std::move(variant));
         }
     }
     return variants;
 }
 
 }  // namespace
+
+KernelChoice choice_of(const PassReport& pass) {
+    return {pass.group, pass.stack, pass.walk,
+            pass.macros.empty() ? combinations_of(pass.macro_choices).front() : pass.macros};
+}
+
+bool wins_beyond_noise(const std::vector<double>& ms, const std::vector<double>& against) {
+    constexpr double least_gain = 0.02;
+    return !ms.empty() && !against.empty() && quantile(ms, 0.75) < quantile(against, 0.25) &&
+           median(ms) < (1 - least_gain) * median(against);
+}
 
 double Trial::median_ms() const {
     return median(ms);
@@ -78,10 +125,15 @@ Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig co
       primitives_(primitive_count(renderer.device().scene())) {
     renderer_.denoiser().forget();
     settings_.launch.traversal = Traversal::bvh;
+    for (const PassReport& pass : renderer_.passes(settings_, picture_)) {
+        in_use_[pass.name] = choice_of(pass);
+        if (pass.group.area() < TEAM_LANES || !std::has_single_bit(pass.group.area()))
+            config_.extra_shapes.push_back(pass.group);
+    }
     settings_.launch.ignores_tuning = true;
     untuned_ = settings_.launch;
     for (const PassReport& pass : renderer_.passes(settings_, picture_)) {
-        untuned_.kernels[pass.name] = {pass.group, pass.stack, pass.walk};
+        untuned_.kernels[pass.name] = choice_of(pass);
         kernels_.push_back(pass.name);
     }
     choose_size();
@@ -143,7 +195,7 @@ bool Sweep::step() {
 }
 
 double Sweep::progress() const {
-    const size_t finals = finals_queued_ ? 0 : finalists * final_rounds_per_repeat * config_.repeats + 1;
+    const size_t finals = finals_queued_ ? 0 : final_runs * final_rounds(config_) + 1;
     return static_cast<double>(tasks_done_) / static_cast<double>(tasks_done_ + tasks_.size() + finals);
 }
 
@@ -181,14 +233,25 @@ LaunchSettings Sweep::launch_for(const Run& run) const {
     return launch;
 }
 
-void Sweep::check(const Run& run) {
-    settings_.launch = launch_for(run);
-    for (const PassReport& pass : renderer_.passes(settings_, size())) {
-        for (const size_t index : run) {
-            if (trials_[index].kernel == pass.name && pass.plan.refusal)
-                trials_[index].refusal = pass.plan.refusal->reason;
+std::string Sweep::refusal_of(size_t index) {
+    const Trial& trial = trials_[index];
+    settings_.launch = launch_for({index});
+    try {
+        for (const PassReport& pass : renderer_.passes(settings_, size())) {
+            if (pass.name != trial.kernel) continue;
+            if (pass.plan.refusal) return pass.plan.refusal->reason;
+            if (pass.walk != trial.choice.walk)
+                return fmt::format("{} cannot take the {} walk in {}x{} work-groups.", pass.name,
+                                   name_of(trial.choice.walk.value()), pass.group.width, pass.group.height);
         }
+    } catch (const BuildError& error) {
+        return error.what();
     }
+    return "";
+}
+
+void Sweep::check(const Run& run) {
+    for (const size_t index : run) trials_[index].refusal = refusal_of(index);
     if (launch_for(run) == untuned_ || checked_picture(launch_for(run)) == reference_) return;
     for (const size_t index : run) {
         if (trials_[index].refusal.empty()) trials_[index].differs = checked_picture(launch_for({index})) != reference_;
@@ -201,23 +264,28 @@ void Sweep::time(const Run& run) {
     draw(launch_for(run));
     for (const KernelTime& time : renderer_.device().launcher().times()) {
         for (const size_t index : run) {
-            if (can_run(index) && trials_[index].kernel == time.name) trials_[index].ms.push_back(time.ms);
+            if (!can_run(index) || trials_[index].kernel != time.name) continue;
+            trials_[index].ms.push_back(time.ms);
+            if (finals_queued_) trials_[index].final_ms.push_back(time.ms);
         }
     }
 }
 
 void Sweep::queue_finals() {
-    std::vector<Run> runs(finalists);
+    std::vector<Run> runs(final_runs);
     for (const std::string& kernel : kernels_) {
         std::vector<std::pair<double, size_t>> ranking;
+        const Trial* held = in_use(kernel);
+        if (held != nullptr) runs.back().push_back(static_cast<size_t>(held - trials_.data()));
         for (size_t i = 0; i < trials_.size(); ++i) {
-            if (trials_[i].kernel == kernel && trials_[i].usable()) ranking.emplace_back(trials_[i].median_ms(), i);
+            if (trials_[i].kernel == kernel && trials_[i].usable() && &trials_[i] != held)
+                ranking.emplace_back(trials_[i].median_ms(), i);
         }
         std::sort(ranking.begin(), ranking.end());
         for (size_t place = 0; place < std::min(finalists, ranking.size()); ++place)
             runs[place].push_back(ranking[place].second);
     }
-    for (uint32_t round = 0; round < final_rounds_per_repeat * config_.repeats; ++round) {
+    for (uint32_t round = 0; round < final_rounds(config_); ++round) {
         for (const Run& run : runs) tasks_.emplace_back([run](Sweep& sweep) { sweep.time(run); });
     }
     tasks_.emplace_back([](Sweep& sweep) { sweep.race_the_exhaustive_tracer(); });
@@ -234,11 +302,12 @@ void Sweep::race_the_exhaustive_tracer() {
     exhaustive.traversal = Traversal::exhaustive;
     if (checked_picture(exhaustive) != reference_) return;
     std::array<std::vector<double>, 2> times;
-    for (uint32_t i = 0; i < 2 * config_.repeats; ++i) {
+    for (uint32_t i = 0; i < 2 * final_rounds(config_); ++i) {
         draw(i % 2 == 0 ? tree : exhaustive);
         times[i % 2].push_back(renderer_.device().launcher().total_ms());
     }
-    exhaustive_wins_ = median(times[1]) < median(times[0]);
+    if (wins_beyond_noise(times[0], times[1])) exhaustive_wins_ = false;
+    if (wins_beyond_noise(times[1], times[0])) exhaustive_wins_ = true;
 }
 
 const Trial* Sweep::best(std::string_view kernel) const {
@@ -250,18 +319,44 @@ const Trial* Sweep::best(std::string_view kernel) const {
     return best;
 }
 
-const Trial* Sweep::untuned(std::string_view kernel) const {
-    const auto choice = untuned_.kernels.find(kernel);
-    if (choice == untuned_.kernels.end()) return nullptr;
+const Trial* Sweep::trial_of(std::string_view kernel, const Choices& choices) const {
+    const auto choice = choices.find(kernel);
+    if (choice == choices.end()) return nullptr;
     const auto found = std::find_if(trials_.begin(), trials_.end(), [&](const Trial& trial) {
         return trial.kernel == kernel && trial.choice == choice->second;
     });
     return found == trials_.end() ? nullptr : &*found;
 }
 
+const Trial* Sweep::untuned(std::string_view kernel) const {
+    return trial_of(kernel, untuned_.kernels);
+}
+
+const Trial* Sweep::in_use(std::string_view kernel) const {
+    const Trial* stored = trial_of(kernel, in_use_);
+    return stored != nullptr && stored->refusal.empty() && !stored->differs ? stored : untuned(kernel);
+}
+
+const Trial* Sweep::chosen(std::string_view kernel) const {
+    const Trial* held = in_use(kernel);
+    const Trial* choice = held;
+    for (const Trial& trial : trials_) {
+        // The times that made it a finalist may have been luck, so only the later ones count.
+        if (held == nullptr || trial.kernel != kernel || !wins_beyond_noise(trial.final_ms, held->final_ms)) continue;
+        if (choice == held || trial.median_ms() < choice->median_ms()) choice = &trial;
+    }
+    return choice;
+}
+
 Tuning Sweep::winners(Tuning earlier) const {
     for (const std::string& kernel : kernels_) {
-        if (const Trial* winner = best(kernel)) earlier.kernels[kernel] = winner->choice;
+        const Trial* winner = chosen(kernel);
+        if (winner == trial_of(kernel, in_use_)) continue;
+        if (winner == untuned(kernel)) {
+            earlier.kernels.erase(kernel);
+        } else {
+            earlier.kernels[kernel] = winner->choice;
+        }
     }
     if (exhaustive_wins_) {
         uint32_t& most = earlier.exhaustive_up_to;

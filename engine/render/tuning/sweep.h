@@ -12,7 +12,7 @@ namespace gnomon {
 struct SweepConfig {
     /// Tried besides every W x H of powers of two that has 32 items or more.
     std::vector<Size> extra_shapes;
-    /// Timed runs of each setting, after one that warms up and checks the picture. The best few get three times more.
+    /// Timed runs of each setting, after one that warms up and checks the picture. The best few get more.
     uint32_t repeats = 5;
     /// On a device where a frame takes longer than this, the sweep uses a smaller picture.
     double frame_budget_ms = 30;
@@ -28,12 +28,19 @@ struct Trial {
     std::string refusal;   ///< why it cannot run, if it cannot
     bool differs = false;  ///< its picture was not the default's, so it is rejected
     std::vector<double> ms;
+    std::vector<double> final_ms;  ///< those of them from the final rounds
 
     bool usable() const { return refusal.empty() && !differs && !ms.empty(); }
     double median_ms() const;
     /// The distance between the quartiles.
     double spread_ms() const;
 };
+
+/// As its trial has it.
+KernelChoice choice_of(const PassReport& pass);
+
+/// Whether three runs in four are faster than three in four of the others, and by an amount that matters.
+bool wins_beyond_noise(const std::vector<double>& ms, const std::vector<double>& against);
 
 /// Whether the runs of one setting vary so much, over all the trials, that the ranking is mostly luck.
 bool are_unsteady(std::span<const Trial> trials);
@@ -56,13 +63,21 @@ public:
     const Trial* best(std::string_view kernel) const;
     /// The kernel's trial of the setting that it has without tuning, or null.
     const Trial* untuned(std::string_view kernel) const;
-    /// `earlier`, with this sweep's winners in it.
+    /// The fastest of those that beat the setting in use beyond the noise, or else that setting's. May be null.
+    const Trial* chosen(std::string_view kernel) const;
+    /// `earlier`, with what this sweep has chosen in it.
     Tuning winners(Tuning earlier) const;
 
 private:
     /// One frame: a trial for each of some kernels, by index in `trials_`.
     using Run = std::vector<size_t>;
 
+    using Choices = decltype(LaunchSettings::kernels);
+
+    const Trial* trial_of(std::string_view kernel, const Choices& choices) const;
+    const Trial* in_use(std::string_view kernel) const;
+    /// Why that trial cannot run, or nothing.
+    std::string refusal_of(size_t index);
     void choose_size();
     void list_trials(const std::vector<PassReport>& passes);
     void draw(const LaunchSettings& launch);
@@ -79,6 +94,7 @@ private:
     Size picture_;
     SweepConfig config_;
     LaunchSettings untuned_;
+    Choices in_use_;  ///< with the stored tuning
     Film film_;
     Buffer<uint8_t> resolved_;
     std::vector<vec4> read_back_;

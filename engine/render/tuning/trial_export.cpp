@@ -21,7 +21,8 @@ Json row_of(const Trial& trial) {
             {"median_ms", measured(trial.median_ms())},
             {"spread_ms", measured(trial.spread_ms())},
             {"repeats", trial.ms.size()},
-            {"reason", trial.refusal}};
+            {"reason", trial.refusal},
+            {"defines", macros_text(trial.choice.macros)}};
 }
 
 std::string csv_field(const Json& value) {

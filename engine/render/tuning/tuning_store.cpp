@@ -50,6 +50,7 @@ Tuning tuning_in(const Json& entry) {
             choice.group = Size{count_in(kernel["group"].at(0), 1), count_in(kernel["group"].at(1), 1)};
         if (kernel.contains("stack")) choice.stack = named<Stack>(kernel["stack"], stack_names);
         if (kernel.contains("walk")) choice.walk = named<Walk>(kernel["walk"], walk_names);
+        choice.macros = kernel.value("defines", decltype(choice.macros)());
     }
     return tuning;
 }
@@ -61,6 +62,7 @@ Json entry_for(const Device& device, const Tuning& tuning) {
         if (choice.group) kernel["group"] = {choice.group->width, choice.group->height};
         if (choice.stack) kernel["stack"] = name_of(*choice.stack);
         if (choice.walk) kernel["walk"] = name_of(*choice.walk);
+        for (const auto& [macro, value] : choice.macros) kernel["defines"][macro] = text(value);
     }
     return {{"device", text(device.name)},
             {"driver", text(device.driver)},

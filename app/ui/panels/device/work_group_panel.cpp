@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
+#include "engine/compute/occupancy.h"
 #include "engine/support/text.h"
 
 namespace gnomon {
@@ -10,7 +11,7 @@ namespace {
 namespace color = kit::color;
 
 /// The choice of one kernel, or with no name that of all.
-KernelChoice choice_of(const LaunchSettings& launch, const std::string& kernel) {
+KernelChoice wish_of(const LaunchSettings& launch, const std::string& kernel) {
     if (kernel.empty()) return launch.every_kernel;
     const auto own = launch.kernels.find(kernel);
     return own != launch.kernels.end() ? own->second : KernelChoice{};
@@ -59,9 +60,9 @@ void draw_kernel_picker(const Ui& ui) {
 
 void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     const std::string& kernel = ui.workspace.tuning.kernel;
-    const std::optional<Size> group = choice_of(launch, kernel).group;
+    const std::optional<Size> group = wish_of(launch, kernel).group;
     Size shape = group.value_or(pass != nullptr ? pass->group : Size{1, 1});
-    kit::row_label("Shape", "The pixels of one work-group, across and down. Any whole numbers will do.");
+    kit::row_label("Shape", "The items of one work-group, across and down. Any whole numbers will do.");
     const float field = (kit::share_of_line(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
     const bool wider = kit::count_field("Width", shape.width, field, "Pixels across. Type a number, then Enter.");
     ImGui::SameLine();
@@ -91,9 +92,20 @@ void draw_stack_and_traversal(const Ui& ui, const PassReport* pass, LaunchSettin
         {"Private", "Each work-item keeps its stack in its own memory."},
         {"Local", "The group's stacks lie in local memory, sized from the shape and the tree's depth."}};
     ImGui::BeginDisabled(!kernel.empty() && pass != nullptr && !pass->stack);
-    if (const auto picked = kit::buttons_row("Stack", stacks, button_of(choice_of(launch, kernel).stack),
+    if (const auto picked = kit::buttons_row("Stack", stacks, button_of(wish_of(launch, kernel).stack),
                                              "Where a kernel that walks the tree keeps the nodes yet to visit.")) {
         choose(launch, kernel, &KernelChoice::stack, value_of<Stack>(*picked));
+    }
+    static const std::vector<kit::Option> walks = {
+        {"Auto", "What was tuned, or else the default."},
+        {"Plain", "Each ray walks the tree by itself."},
+        {"Culling", "A ray skips stacked nodes that lie beyond its nearest hit so far."},
+        {"Refilling", "Lanes whose rays have ended take new ones. It is for lists of rays, on NVIDIA."},
+        {"Beam", "Rays that run close together walk the tree once for all."}};
+    if (const auto picked =
+            kit::list_row("Walk", walks, button_of(wish_of(launch, kernel).walk),
+                          "How rays go through the tree. A kernel that cannot take a walk takes the plain one.")) {
+        choose(launch, kernel, &KernelChoice::walk, value_of<Walk>(*picked));
     }
     ImGui::EndDisabled();
     static const std::vector<kit::Option> traversals = {
@@ -115,7 +127,7 @@ void draw_refusal(const PassReport& pass, const Refusal& refusal, const Ui& ui, 
     if (!refusal.nearest) return;
     if (kit::button("Use " + shape_text(*refusal.nearest), "The nearest shape that fits.", kit::share_of_line(1),
                     true)) {
-        const bool is_for_all = launch.every_kernel.group && !choice_of(launch, pass.name).group;
+        const bool is_for_all = launch.every_kernel.group && !wish_of(launch, pass.name).group;
         (is_for_all ? launch.every_kernel : launch.kernels[pass.name]).group = refusal.nearest;
     }
     kit::mark("Nearest");
@@ -148,12 +160,25 @@ void draw_limits(const PassReport& pass, const Ui& ui) {
     kit::value_row("Launch", shape_text(pass.group) + std::string(pass.stack ? stack : ""),
                    ui.status.is_tuned ? "What is left on Auto follows the stored tuning."
                                       : "What is left on Auto follows the defaults, as nothing is tuned.");
+    if (pass.walk) kit::value_row("Walk", name_of(*pass.walk), "How its rays go through the tree.");
+    if (const Macros macros = choice_of(pass).macros; !macros.empty())
+        kit::value_row("Macros", macros_text(macros), "Its own values, among those of --define.");
     kit::value_row(
-        "Items", fmt::format("{} of {} at most", pass.group.area(), limits.kernel_group_items),
-        fmt::format("In a group, against this kernel's own limit. The device's is {}.", limits.device_group_items));
+        "Items", fmt::format("{} of {} at most", pass.group.area(), pass.most_items),
+        fmt::format("In a group, against the tightest limit for this kernel as it is set. The device's is {}.",
+                    limits.device_group_items));
     const bool is_multiple = pass.group.area() % std::max<size_t>(limits.preferred_multiple, 1) == 0;
     kit::value_row("Multiple", fmt::format("{} preferred{}", limits.preferred_multiple, is_multiple ? "" : ", not met"),
                    "The device runs items in batches of this many, and the rest of a batch idles.");
+    if (limits.registers)
+        kit::value_row("Registers", fmt::format("{} an item", *limits.registers),
+                       "As the driver's compiler reports them.");
+    if (const auto fit = occupancy_of(limits, pass.group.area(), pass.plan.local_bytes)) {
+        kit::value_row(
+            "Occupancy", fmt::format("{} groups, {:.0f}%", fit->groups, 100 * fit->share),
+            fmt::format("So many fit one compute unit at once, which fills that share of it. The limit is on {}.",
+                        fit->limited_by));
+    }
     kit::value_row("Private", bytes_text(limits.kernel_private_bytes) + " an item",
                    "Private memory, as the driver reports it. OpenCL states no limit for it.");
     kit::value_row("Local",

@@ -49,19 +49,26 @@ void draw_confirmation(bool agrees, std::string_view otherwise) {
 void draw_verdicts(const Probe& probe, const Ui& ui) {
     const kit::Section section("Verdict", "Whether each light's middle reaches the pinned point.");
     if (probe.lights.empty()) kit::paragraph("There are no lights, so only the sky shines.");
-    kit::scrolling_list(probe.lights.size(), 3, ui.settings.light, [&](size_t i) {
+    const ProbedLight* light = ui.probe().light(ui.settings.light);
+    const size_t all = ui.settings.lighting.lights.size();
+    const bool lists_some = has_many_lamps(ui.settings.lighting);
+    if (lists_some) kit::paragraph(fmt::format("Of {} lights, these could give the most here.", all));
+    const size_t current = light != nullptr ? static_cast<size_t>(light - probe.lights.data()) : 0;
+    // The chosen light may be the last, and then must not scroll the best out of sight.
+    kit::scrolling_list(probe.lights.size(), lists_some ? 6 : 3, lists_some ? 0 : current, [&](size_t i) {
+        const size_t index = probe.lights[i].index;
         const Verdict verdict = probe.lights[i].verdict;
         const float width = kit::share_of_line(1);
         const std::string name =
-            kit::fitted(light_name(ui.settings, i), width - kit::width_of(probe.lights[i].label) - px(44));
-        if (kit::list_item("Select", name, i == ui.settings.light, width, px(18))) ui.set(&Settings::light, i);
+            kit::fitted(light_name(ui.settings, index), width - kit::width_of(probe.lights[i].label) - px(44));
+        if (kit::list_item("Select", name, index == ui.settings.light, width, px(18))) ui.set(&Settings::light, index);
         kit::bullet(ink_of(verdict));
         kit::suffix(probe.lights[i].label, ink_of(verdict));
         kit::tooltip(probe.lights[i].explanation);
     });
-    const ProbedLight* light = ui.probe().light(ui.settings.light);
-    if (light == nullptr || ui.settings.light >= ui.settings.lighting.lights.size()) return;
+    if (light == nullptr || ui.settings.light >= all) return;
     ImGui::Spacing();
+    if (lists_some) kit::text(light_name(ui.settings, light->index), color::text, kit::Font::bold);
     kit::paragraph(light->explanation, color::text);
     ImGui::Spacing();
     if (const std::optional<SunPlace>& place = ui.settings.lighting.lights.at(ui.settings.light).place)

@@ -22,6 +22,12 @@ void draw_lens(const Ui& ui) {
     ui.set(&Settings::camera, camera);
 }
 
+void draw_denoise(const Ui& ui) {
+    Look look = ui.settings.look;
+    kit::switch_row("Denoise", look.denoise, "Smooth the light on each surface, by less as samples add up.");
+    ui.set(&Settings::look, look);
+}
+
 }  // namespace
 
 void draw_transport_panel(const Ui& ui) {
@@ -32,16 +38,17 @@ void draw_transport_panel(const Ui& ui) {
         {"Path", "Bounced light and reflections too. It converges while the camera rests."}};
     const auto mode = static_cast<size_t>(transport.mode);
     if (kit::buttons_row("Mode", modes, mode, "P switches it.").value_or(mode) != mode) ui.emit(Action::toggle_mode);
-    if (transport.mode != Mode::path) return;
+    if (transport.mode != Mode::path) {
+        if (has_many_lamps(ui.settings.lighting)) draw_denoise(ui);
+        return;
+    }
 
     double bounces = transport.bounces;
     if (kit::slider_row("Bounces", bounces, {0, 32, "%.0f"},
                         "The surfaces that light may meet besides the one that you see.")) {
         transport.bounces = static_cast<uint32_t>(std::clamp<double>(std::round(bounces), 0, most_bounces));
     }
-    Look look = ui.settings.look;
-    kit::switch_row("Denoise", look.denoise, "Smooth the light on each surface, by less as samples add up.");
-    ui.set(&Settings::look, look);
+    draw_denoise(ui);
     kit::Range range{0, 100, "%.1f", true};
     if (transport.clamp == 0) range.caption = "off";
     if (kit::slider_row("Clamp", transport.clamp, range,

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "engine/compute/device.h"
+#include "engine/compute/plan.h"
+
+namespace gnomon {
+
+/// What one compute unit holds at once, where that is known: on NVIDIA's cards.
+std::optional<UnitCapacity> unit_capacity_of(const Device& device);
+
+/// How many registers an item of that kernel takes, as NVIDIA's assembler states it in a build log.
+std::optional<uint32_t> registers_in_log(std::string_view log, std::string_view kernel);
+
+struct Occupancy {
+    uint32_t groups = 0;  ///< that fit one compute unit
+    double share = 0;     ///< of the items that it could hold
+    std::string_view limited_by;
+};
+
+/// For groups of so many items and bytes of local memory, if the driver tells enough.
+std::optional<Occupancy> occupancy_of(const Limits& limits, size_t group_items, uint64_t local_bytes);
+
+}  // namespace gnomon

@@ -1,0 +1,26 @@
+// The hits of a work-item's RAYS_PER_ITEM rays. With BEAMS they go through the tree as one beam for as long as that
+// pays. `walk_as_beam` says whether its hits are final, and if not, single rays go on from what it has found.
+#include "kernels/traversal/packet_walk.h"
+#include "kernels/traversal/team_walk.h"
+
+// All lanes of a team call this together. Those without a ray give one that has no length.
+INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, uint stops, bool any_hit, Hit* hits) {
+    FOR_EACH_RAY (i) hits[i] = make_hit(rays[i].t_max, 0, 0, -1);
+#if BEAMS
+    const bool is_done = walk_as_beam(scene, tree, rays, stops, any_hit, hits);
+#else
+    const bool is_done = false;
+#endif
+    OPEN_STACK(stack, tree->stacks);
+    FOR_EACH_RAY (i) {
+        if (!is_done && !(any_hit && hits[i].primitive >= 0)) {
+            Traversal traversal;
+            TraversalLog visits = {0};
+            start_traversal(&traversal, tree, rays[i], stack);
+            traversal.best = hits[i];
+            while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, stops, any_hit, &visits);
+            hits[i] = traversal.best;
+        }
+        if (hits[i].primitive < 0) hits[i] = miss();
+    }
+}

@@ -1,0 +1,91 @@
+// Beams, against the exhaustive tracer. On a CPU these are packets; Oclgrind's part "beams" runs a GPU's teams.
+#include <gmock/gmock.h>
+
+#include "tests/render/beams.h"
+#include "tests/render/paths.h"
+
+namespace gnomon::test {
+namespace {
+
+size_t hits_among(const Hits& hits) {
+    return std::count_if(hits.begin(), hits.end(), [](const shared::Hit& hit) { return hit.primitive >= 0; });
+}
+
+/// From `eye` toward the vertices of a level grid, and the middles of its edges.
+Rays fan_at_seams(const dvec3& eye, int cells) {
+    Rays rays;
+    for (int tile = 0; tile < cells * cells / 16; ++tile) {
+        for (int i = 0; i < 64; ++i) {
+            const glm::ivec2 place = 8 * glm::ivec2(tile % (cells / 4), tile / (cells / 4)) + glm::ivec2(i % 8, i / 8);
+            const dvec2 inside = glm::max(place, 1) - cells;
+            rays.push_back(ray(eye, dvec3(inside.x, 0, inside.y) / (1.0 * cells) - eye));
+        }
+    }
+    return rays;
+}
+
+TEST(Beams, FindWhatTheExhaustiveTracerFindsInEveryBit) {
+    Rig rig({});
+    for (const auto& [scale, distance] : {std::pair(0.05, 0.0), {0.3, 0.0}, {0.05, 3000.0}}) {
+        const dvec3 middle(distance, 0, 0);
+        Scene scene = scene_of({soup(2000, scale, 1).placed(1, 0, middle), ball(20, 0.1).placed(0.6, 0, middle),
+                                floor_mesh(1, 8).placed(1, 0, middle)});
+        add_sphere(scene, middle + 0.5, 0.3);
+        rig.renderer.set_scene(scene);
+        Rays rays = ray_bundles(240, middle, 2);
+        rays.resize(rays.size() - 21);
+        EXPECT_EQ(beam_errors(rig, rays), 0) << scale << ", " << distance;
+        EXPECT_GT(hits_among(rig.trace(rays)), rays.size() / 2);
+    }
+    rig.renderer.set_scene(mixed_scene());
+    EXPECT_EQ(beam_errors(rig, ray_bundles(120, {0, 0.5, 0}, 3)), 0);
+}
+
+TEST(Beams, NeedNoSingleRaysToBeWatertight) {
+    // Rays that are handed over find nothing here.
+    KernelSources sources;
+    std::string text = sources.expand("trace_rays.cl");
+    text.replace(text.find("!is_done"), 0, "!BEAMS * ");
+    sources.set("trace_rays.cl", text);
+    constexpr int cells = 128;
+    Rig rig(scene_of({floor_mesh(1, cells)}), sources);
+    const LaunchSettings beams{.every_kernel = {.walk = Walk::beam}};
+    for (const dvec3& eye : {dvec3(0, 32, 0), dvec3(20, -31, 7)}) {
+        const Rays rays = fan_at_seams(eye, cells);
+        EXPECT_EQ(hits_among(rig.trace(rays, RayQuery::nearest, beams)), rays.size());
+    }
+    EXPECT_EQ(hits_among(rig.trace(random_rays(1024, 1, 1), RayQuery::nearest, beams)), 0);
+}
+
+TEST(Beams, ThatHandOverKeepWhatTheyHaveFound) {
+    Rig rig(scene_of({soup(2000, 0.2, 1)}));
+    rig.renderer.device().compute().kernels.set_macros({{"PACKET_STEPS", {"12"}}, {"TEAM_STEPS", {"8"}}});
+    EXPECT_EQ(beam_errors(rig, ray_bundles(120, dvec3(0), 4)), 0);
+}
+
+TEST(Beams, DrawThePictureOfSingleRays) {
+    Rig rig(mixed_scene());
+    for (Settings settings : {mixed_settings(), mixed_path_settings(2)}) {
+        settings.lighting.lights.resize(1);
+        settings.camera.aperture = 0.02;
+        settings.launch.every_kernel.walk = Walk::plain;
+        const std::vector<float> expected = rig.render(settings, {201, 150});
+        settings.launch.every_kernel.walk = Walk::beam;
+        rig.renderer.scramble();
+        EXPECT_EQ(differences(rig.render(settings, {201, 150}), expected), 0);
+        const std::vector<PassReport> passes = rig.renderer.passes(settings, {201, 150});
+        EXPECT_EQ(passes.at(1).walk, Walk::beam);
+    }
+}
+
+TEST(Beams, AListIsJudgedByHowItsNeighboursLie) {
+    Rays rays = fan_at_seams({0, 32, 0}, 128);
+    EXPECT_EQ(coherence_of(rays, 3), Coherence::fans);
+    for (shared::RayRecord& each : rays) each = ray(vec3(each.origin + each.direction), -vec3(each.direction));
+    EXPECT_EQ(coherence_of(rays, 30), Coherence::bundles);
+    std::shuffle(rays.begin(), rays.end(), std::mt19937(1));
+    EXPECT_EQ(coherence_of(rays, 30), Coherence::none);
+}
+
+}  // namespace
+}  // namespace gnomon::test
