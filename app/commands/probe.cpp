@@ -191,8 +191,7 @@ void run_probe(const Options& options) {
     }
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
-    with_session(
-        options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); }, 0);
+    with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });
 }
 
 }  // namespace gnomon

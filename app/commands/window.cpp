@@ -1,44 +1,30 @@
-#include <future>
-
 #include "app/commands/commands.h"
 #include "app/commands/output/console.h"
 #include "app/commands/output/json_output.h"
 #include "app/commands/output/sun_output.h"
-#include "app/platform/desktop_window.h"
 #include "app/viewer/viewer.h"
-#include "engine/compute/drivers.h"
 
 namespace gnomon {
 
 void run_window(const Options& options) {
+    const Stopwatch since_start;
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
-    prepare_drivers();  // it sets variables, which no other thread may be reading
-    std::future<Scene> reading =
-        std::async(std::launch::async, read_scene, std::cref(options), LoadOptions{Instancing::automatic, true});
-    ViewerOptions viewer{.route = options.route, .size = options.size};
-    std::optional<DesktopWindow> window;
-    try {
-        viewer.devices = list_devices();
-        viewer.candidates = candidates_for(viewer.devices, options);
-        window.emplace("Gnomon");
-    } catch (const Error&) {
-        settings_from(options, with_edits(options, reading.get()));  // what is wrong with them is told first
-        throw;
-    }
-    Scene as_read = reading.get();
+    Scene as_read = read_scene(options, {Instancing::automatic, true});
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
+    ViewerOptions viewer{
+        .devices = list_devices(), .route = options.route, .size = options.size, .since_start = since_start};
     viewer.warn = warn;
     viewer.kernels = options.kernels;
     viewer.macros = options.macros;
+    viewer.candidates = candidates_for(viewer.devices, options);
     viewer.builder = options.builder;
     viewer.instancing = options.instancing.value_or(Instancing::automatic);
     viewer.plays = options.clip && !options.at;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
-    const ViewerOutcome outcome =
-        run_viewer(*window, {std::move(scene), std::move(settings)}, std::move(as_read), viewer);
+    const ViewerOutcome outcome = run_viewer({std::move(scene), std::move(settings)}, std::move(as_read), viewer);
     Json failures = Json::object();
     for (const RouteFailure& failure : outcome.route_failures) {
         failures[std::string(name_of(failure.route))] = failure.reason;

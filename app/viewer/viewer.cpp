@@ -42,11 +42,11 @@ void open_first_device(LiveView& view, const ViewerOptions& options) {
 
 class Viewer {
 public:
-    Viewer(DesktopWindow& window, ViewerState state, const ViewerOptions& options)
+    Viewer(ViewerState state, const ViewerOptions& options)
         : options_(options),
           state_(std::move(state)),
           title_(title_for(state_.editor)),
-          window_(window),
+          window_(title_),
           dispatcher_(state_, prepare_window()) {
         // The device is opened meanwhile.
         warm_up();
@@ -84,7 +84,6 @@ public:
 private:
     /// Returns how the render thread is to start.
     RenderThread::Config prepare_window() {
-        window_.set_title(title_);
         rescale();
         size_ = first_size();
         state_.picture = picture_within(size_, state_.workspace);
@@ -275,7 +274,8 @@ private:
     bool is_stirred_ = false;  ///< by input or a command, in this round
     bool owes_turn_ = false;   ///< to the render thread
     void* read_ = nullptr;     ///< the fence that goes with it
-    DesktopWindow& window_;
+    // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
+    DesktopWindow window_;
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
     Dispatcher dispatcher_;
@@ -283,7 +283,7 @@ private:
 
 }  // namespace
 
-ViewerOutcome run_viewer(DesktopWindow& window, Document document, Scene as_read, const ViewerOptions& options) {
+ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     ViewerState state{.devices = options.devices};
     state.status.choice = {options.candidates.front().index, options.route};
@@ -298,7 +298,7 @@ ViewerOutcome run_viewer(DesktopWindow& window, Document document, Scene as_read
     }
     show_scene(state, std::move(document), std::move(as_read));
     state.workspace.is_playing = options.plays;
-    return Viewer(window, std::move(state), options).run();
+    return Viewer(std::move(state), options).run();
 }
 
 }  // namespace gnomon

@@ -13,8 +13,6 @@
 
 namespace gnomon {
 
-class DesktopWindow;
-
 struct ViewerOptions {
     std::vector<Device> devices;
     std::vector<Device> candidates;              ///< to start on: the first whose kernels compile
@@ -44,8 +42,8 @@ struct ViewerOutcome {
     Settings settings;
 };
 
-/// Shows the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
+/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
 /// any option changed it.
-ViewerOutcome run_viewer(DesktopWindow& window, Document document, Scene as_read, const ViewerOptions& options);
+ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options);
 
 }  // namespace gnomon

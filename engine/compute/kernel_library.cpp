@@ -233,6 +233,8 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     const Program* program = nullptr;
     try {
         program = &program_for(sources, programs, key).get();
+    } catch (const BuildError&) {
+        throw;
     } catch (const Error&) {
         programs.erase({{name.file}, key.defines, key.macros});  // the cause may pass
         throw;

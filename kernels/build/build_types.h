@@ -10,9 +10,7 @@
 // How far along the list, either way, a cluster looks for the one to merge with.
 #define SEARCH_RADIUS 16
 // More rounds before the tiles are joined again save launches, but a large cluster sees too little beyond its own.
-#ifndef ROUNDS_IN_A_TILE
 #define ROUNDS_IN_A_TILE 6
-#endif
 // A group sees a window of clusters. It decides for those in the middle, whose neighbours are in sight.
 #define CLUSTER_WINDOW MOST_GROUP_ITEMS
 #define CLUSTER_TILE (CLUSTER_WINDOW - 2 * SEARCH_RADIUS)

@@ -52,6 +52,16 @@ Outcomes try_random_launches(Rig& rig, const std::vector<Size>& sizes, double lo
     return outcomes;
 }
 
+TEST(SamePicture, AGroupThatIsTooLargeForBeamsGetsSingleRays) {
+    Rig rig(mixed_scene());
+    Settings settings = mixed_settings();
+    const std::vector<float> expected = rig.render(settings, {40, 30});
+    const PassReport usual = rig.renderer.passes(settings, {40, 30}).front();
+    ASSERT_EQ(usual.walk, Walk::beam);
+    settings.launch.every_kernel.group = Size{static_cast<uint32_t>(usual.most_items) + 1, 1};
+    EXPECT_EQ(differences(rig.render(settings, {40, 30}), expected), 0);
+}
+
 TEST(SamePicture, AtAnySizeGroupAndStackOrElseTheRefusalNamesTheLimit) {
     Rig rig(mixed_scene());
     const Outcomes outcomes =

@@ -10,7 +10,6 @@ namespace gnomon {
 /// The skins and morphs of a geometry's meshes, on the device.
 class DeviceDeformer {
 public:
-    /// The geometry must outlive it.
     DeviceDeformer(const Context& context, const Geometry& geometry);
 
     /// Writes the vertices of all those meshes, waits for that, and says whether there are any.

@@ -115,8 +115,10 @@ void RenderDevice::rebuild_tree() {
     ++trees_swapped_;
 }
 
-void RenderDevice::adopt_better_tree() {
-    if (trees_.adopt_better(source_of(scene_, device_scene_, bounds_))) ++trees_swapped_;
+bool RenderDevice::adopt_better_tree() {
+    if (!trees_.adopt_better(source_of(scene_, device_scene_, bounds_))) return false;
+    ++trees_swapped_;
+    return true;
 }
 
 void RenderDevice::reload_kernels(KernelSources sources) {
@@ -172,6 +174,9 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     }
     Step step = step_for(walks, with_defaults(wish, walks));
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
+    // A beam takes more memory for each item, and must not cost the user a work-group that single rays fit.
+    if (refusal && wish.group && !wish.walk && step.walk == Walk::beam)
+        return prepare(pass, settings, items, defines, Coherence::none);
     if (!refusal || !refusal->nearest || wish.group) return step;
     return step_for(walks, with_defaults(over({refusal->nearest}, wish), walks));
 }

@@ -59,8 +59,8 @@ public:
     Builder builder() const { return builder_; }
     /// Builds the tree again. If that fails, the last one stays.
     void rebuild_tree();
-    /// With `Builder::automatic`, call this now and then: it swaps in the host's tree once that is ready.
-    void adopt_better_tree();
+    /// With `Builder::automatic`, call this now and then: it swaps in the host's tree once that is ready, and says so.
+    bool adopt_better_tree();
     /// Throws a `BuildError` if a kernel in use does not compile, and the old ones stay.
     void reload_kernels(KernelSources sources);
 

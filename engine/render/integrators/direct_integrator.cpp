@@ -134,6 +134,8 @@ void DirectIntegrator::find_blockers(const FrameTile& tile, Traversal traversal,
 
 Step DirectIntegrator::prepare(const Pass& pass, const FrameTile& tile, const Defines& defines) {
     const Size items = pass.per_pixel ? tile.size : Size{static_cast<uint32_t>(tile.size.area()), 1};
+    // That view is about the work-groups of single rays.
+    if (tile.frame.view == VIEW_IMBALANCE) return device_.prepare(pass, tile.settings.launch, items, defines);
     const bool are_fans = &pass == &pass::primary && !tile.frame.is_parallel;
     return device_.prepare(pass, tile.settings.launch, items, defines, are_fans ? Coherence::fans : Coherence::bundles);
 }

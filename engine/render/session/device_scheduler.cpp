@@ -33,7 +33,7 @@ struct DeviceScheduler::Round {
     size_t next = 0;
     std::mutex mutex;
     Stopwatch watch;
-    std::optional<double> compiling_ms;  ///< until the first sample was done
+    std::optional<double> compiling_ms;  ///< once the first sample is done
 };
 
 DeviceScheduler::DeviceScheduler(std::span<Renderer* const> renderers) {
@@ -95,14 +95,16 @@ void DeviceScheduler::work(Member& member, Round& round) {
     while (const uint32_t count = take(member, round)) {
         const auto before = static_cast<uint32_t>(member.taken.size() - count);
         const Sample sample{member.taken[before], round.assignment.centered, member.taken[before] - before};
-        renderer.device().adopt_better_tree();
         const double device_ms = launcher.total_ms();
         const Stopwatch watch;
+        const bool has_new_tree = renderer.device().adopt_better_tree();
         launcher.run([&] { renderer.add_sample(round.settings, member.film, member.film.rows, sample, count); });
         const std::lock_guard lock(round.mutex);
-        // The first sample also pays for compiling, which the device's own times leave out.
-        if (before > 0) member.ms_a_sample = watch.ms() / count;
-        if (!round.compiling_ms) round.compiling_ms = std::max(watch.ms() - (launcher.total_ms() - device_ms), 0.0);
+        // The first sample on a tree also pays for compiling, which the device's own times leave out.
+        if (before > 0 && !has_new_tree) member.ms_a_sample = watch.ms() / count;
+        if (!round.compiling_ms || (has_new_tree && round.members.size() == 1))
+            round.compiling_ms =
+                round.compiling_ms.value_or(0) + std::max(watch.ms() - (launcher.total_ms() - device_ms), 0.0);
         if (!round.assignment.go_on(round.done += count, round.watch.ms() - *round.compiling_ms))
             round.samples.resize(round.next);
     }
