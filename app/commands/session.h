@@ -7,10 +7,17 @@
 
 namespace gnomon {
 
+/// Throws an `Error` if they cannot be read, or if --define names a macro that none has.
+inline KernelSources kernels_from(const Options& options) {
+    KernelSources sources = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels);
+    sources.require_mentioned(options.macros);
+    return sources;
+}
+
 /// For commands that have no window. `rays` is about how many the command casts. One that measures speed, or shows
 /// the tree, leaves it out.
 inline SessionConfig session_config(const Options& options, std::optional<double> rays = {}) {
-    return {.kernels = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels),
+    return {.kernels = kernels_from(options),
             .macros = options.macros,
             .builder = options.builder == Builder::automatic ? Builder::host : options.builder,
             .rays = options.builder == Builder::automatic ? rays : std::nullopt,

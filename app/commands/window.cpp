@@ -2,6 +2,7 @@
 #include "app/commands/output/console.h"
 #include "app/commands/output/json_output.h"
 #include "app/commands/output/sun_output.h"
+#include "app/commands/session.h"
 #include "app/viewer/viewer.h"
 
 namespace gnomon {
@@ -9,6 +10,7 @@ namespace gnomon {
 void run_window(const Options& options) {
     const Stopwatch since_start;
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
+    if (!options.macros.empty()) kernels_from(options);
     Scene as_read = read_scene(options, {Instancing::automatic, true});
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);

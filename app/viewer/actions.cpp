@@ -97,8 +97,10 @@ void choose_blocked_light(ViewerState& state) {
     const ProbeResult& probe = *state.status.probe;
     if (settings.view != View::shaded || settings.compare || settings.light_inset) return;
     if (probe.blocker(settings.light) != nullptr) return;
-    for (size_t i = 0; i < settings.lighting.lights.size(); ++i) {
-        if (probe.blocker(i) != nullptr) return state.editor.adjust([i](Settings& changed) { changed.light = i; });
+    if (!probe.found) return;
+    for (const ProbedLight& light : probe.found->lights) {
+        if (probe.blocker(light.index) != nullptr)
+            return state.editor.adjust([&](Settings& changed) { changed.light = light.index; });
     }
 }
 

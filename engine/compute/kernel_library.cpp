@@ -120,9 +120,6 @@ KernelLibrary::KernelLibrary(const Context& context, KernelSources sources)
     : context_(context), sources_(std::move(sources)) {}
 
 void KernelLibrary::set_macros(MacroChoices macros) {
-    for (const auto& [name, values] : macros) {
-        if (!sources_.any_mentions(name)) fail("no kernel mentions the macro {}", name);
-    }
     macros_ = std::move(macros);
     macros_in_files_.clear();
 }

@@ -56,7 +56,7 @@ class KernelLibrary {
 public:
     KernelLibrary(const Context& context, KernelSources sources);
 
-    /// Before any kernel is asked for. Throws an `Error` for a macro that no kernel mentions.
+    /// Before any kernel is asked for.
     void set_macros(MacroChoices macros);
     const MacroChoices& macros() const { return macros_; }
     /// Those that the file mentions.

@@ -1,5 +1,6 @@
 #include "engine/compute/program.h"
 
+#include <chrono>
 #include <sstream>
 
 #include "engine/compute/program_cache.h"
@@ -62,8 +63,13 @@ Program build_program(const Context& context, std::string_view name, const std::
             return {std::move(program), kept.substr(0, end)};
     }
 
-    const char* text = source.data();
-    const size_t size = source.size();
+    // What NVIDIA's driver finds in a cache of its own has no log, and so no count of registers.
+    const std::string unique = device.nvidia_capability == 0
+                                   ? source
+                                   : fmt::format("{}\nconstant long built_at = {};\n", source,
+                                                 std::chrono::system_clock::now().time_since_epoch().count());
+    const char* text = unique.data();
+    const size_t size = unique.size();
     cl_int code = CL_SUCCESS;
     Owned<cl_program> program(clCreateProgramWithSource(context.handle(), 1, &text, &size, &code));
     check(code, fmt::format("hand {} to the driver", name));

@@ -5,7 +5,6 @@
 #include <sstream>
 #include <vector>
 
-#include "engine/compute/macros.h"
 #include "engine/support/embedded.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -92,8 +91,12 @@ KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSource
     }
 }
 
-bool KernelSources::any_mentions(std::string_view name) const {
-    return std::any_of(files_.begin(), files_.end(), [&](const auto& file) { return mentions(file.second, name); });
+void KernelSources::require_mentioned(const MacroChoices& macros) const {
+    for (const auto& macro : macros) {
+        if (std::none_of(files_.begin(), files_.end(),
+                         [&](const auto& file) { return mentions(file.second, macro.first); }))
+            fail("no kernel mentions the macro {}", macro.first);
+    }
 }
 
 std::string KernelSources::expand(const std::string& file) const {

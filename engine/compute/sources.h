@@ -4,6 +4,8 @@
 #include <map>
 #include <string>
 
+#include "engine/compute/macros.h"
+
 namespace gnomon {
 
 /// The text of the kernels, by the files' own names. No two share one, whatever their folders.
@@ -18,7 +20,8 @@ public:
     /// pointing at the right file and line.
     std::string expand(const std::string& file) const;
 
-    bool any_mentions(std::string_view name) const;
+    /// Throws an `Error` for a macro that no file mentions.
+    void require_mentioned(const MacroChoices& macros) const;
 
     void set(const std::string& file, std::string text) { files_[file] = std::move(text); }
     bool operator==(const KernelSources&) const = default;

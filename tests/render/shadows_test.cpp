@@ -159,6 +159,10 @@ TEST(Lights, SeventyAddUpAndEachHasItsOwnShadow) {
     std::vector<Light>& lights = settings.lighting.lights = {};
     Dice dice(5);
     while (lights.size() < 70) {
+        if (lights.size() < 70 - most_exact_lamps) {
+            lights.push_back({.direction = dvec3(0, 9, 0) + dice.in_cube(2), .intensity = dice.between(0.01, 0.1)});
+            continue;
+        }
         lights.push_back(
             {.kind = LightKind::point, .position = dvec3(0, 9, 0) + dice.in_cube(2), .intensity = dice.between(1, 9)});
     }
@@ -166,7 +170,8 @@ TEST(Lights, SeventyAddUpAndEachHasItsOwnShadow) {
     for (size_t i = 0; i < 16; ++i) {
         double sum = 0;
         for (const Light& light : lights) {
-            const dvec3 way = light.position - floor_point(i, 4);
+            const dvec3 way =
+                light.kind == LightKind::sun ? glm::normalize(light.direction) : light.position - floor_point(i, 4);
             const double passes = glm::length(glm::cross(glm::normalize(way), dvec3(0, 5, 0) - floor_point(i, 4)));
             sum += passes < 0.5 ? 0 : light.intensity * way.y / std::pow(glm::length(way), 3);
         }

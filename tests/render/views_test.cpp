@@ -93,7 +93,7 @@ TEST_F(Views, SelfShadowMarksADoubledFace) {
 TEST_F(Views, DisagreeShowsAFaultPlantedInTheTreesKernel) {
     KernelSources sources;
     std::string primary = sources.expand("trace_primary.cl");
-    primary.replace(primary.rfind("PART_STOPS_VIEW"), 0, "ITEM.x < 8 ? 0 : ");
+    primary.replace(primary.rfind("PART_STOPS_VIEW"), 0, "OWN_PIXEL(0).x < 8 ? 0 : ");
     sources.set("trace_primary.cl", primary);
     Scene scene = roofed();
     scene.objects[1].hidden = true;  // so that the kernel looks at what each part stops

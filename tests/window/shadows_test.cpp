@@ -40,21 +40,24 @@ protected:
 };
 
 TEST_F(Shadows, AmongManyLampsTheProbeListsThoseThatMatterAndFewHaveHandles) {
-    Words options{"--samples", "2"};
+    Words options{"--no-lights"};
     // Each is nearer to the point than the one before, and the last lies behind the sphere.
     for (int i = 0; i < 60; ++i)
-        options.insert(options.end(), {"--point-light", fmt::format("{},0,{}", 0.01 * i, i < 59 ? 5 - 0.05 * i : -2)});
+        options.insert(options.end(),
+                       {"--add-light", fmt::format("kind = 'point', intensity = 0.1, position = [{}, 0, {}]", 0.01 * i,
+                                                   i < 59 ? 5 - 0.05 * i : -2)});
     open(options);
     point_at(150, 300);
     xdotool({"click", "1"});
     const json lights = settle([](const json& state) { return !state["probe"].is_null(); })["probe"]["lights"];
     ASSERT_LE(lights.size(), 17);
-    const size_t nearest = lights[0]["index"];
-    for (size_t i = 1; i < 8; ++i) EXPECT_EQ(lights[i]["index"], nearest - i);
+    constexpr size_t nearest = 58;
+    for (size_t i = 0; i < 8; ++i) EXPECT_EQ(lights[i]["index"], nearest - i);
 
     click("Verdict/1/Select");
     click("Tabs/Lights");
-    const json widgets = wait_for_widget(fmt::format("Picture/Light {}/Move", nearest - 1))["widgets"];
+    wait_for_widget(fmt::format("Picture/Light {}/Move", nearest - 1));
+    const json widgets = settle([&](const json& state) { return state["light"]["index"] == nearest - 1; })["widgets"];
     const auto is_handle = [](const auto& widget) { return widget.key().ends_with("/Move"); };
     const auto all = widgets.items();
     EXPECT_LE(std::count_if(all.begin(), all.end(), is_handle), 34);
