@@ -13,7 +13,7 @@ struct Generation {
     UnitCapacity unit;
 };
 
-// From the table of compute capabilities in NVIDIA's CUDA C++ Programming Guide.
+// NVIDIA's limits for each compute capability. Gnomon has run only on 9.0.
 constexpr uint32_t kib = 1024;
 constexpr std::array<Generation, 14> generations{{
     {50, {2048, 32, 64 * kib}},
