@@ -26,14 +26,15 @@ INLINE float importance_of(global const LightNode* node, float3 point, float3 no
     return fmin(facing * node->intensity * reciprocal(fma(0.25f * sphere.w, sphere.w, distance_squared)), 1e37f);
 }
 
-INLINE global const LightNode* second_child(global const LightNode* node) {
-    return node + 2 * node[1].leaves;
+// Nodes go by their indices, as Intel's compiler for GPUs crashes on a pointer that moves through either of two trees.
+INLINE uint child_of(global const LightNode* tree, uint node, bool is_first) {
+    return node + (is_first ? 1 : 2 * tree[node + 1].leaves);
 }
 
 // Of each child. Both are 0 if neither gives light.
-INLINE float2 chances_below(global const LightNode* node, float3 point, float3 normal) {
-    const float first = importance_of(node + 1, point, normal);
-    const float second = importance_of(second_child(node), point, normal);
+INLINE float2 chances_below(global const LightNode* tree, uint node, float3 point, float3 normal) {
+    const float first = importance_of(tree + child_of(tree, node, true), point, normal);
+    const float second = importance_of(tree + child_of(tree, node, false), point, normal);
     if (!(first > 0 && second > 0)) return (float2)(first > 0 ? 1 : 0, second > 0 ? 1 : 0);
     const float chance = fmin(fmax(first / (first + second), LEAST_CHANCE), 1 - LEAST_CHANCE);
     return (float2)(chance, 1 - chance);
@@ -45,11 +46,12 @@ typedef struct {
     float chance;  // 0 if none was picked
 } LightPick;
 
-INLINE LightPick pick_light(global const LightNode* node, float3 point, float3 normal, float2 random) {
+INLINE LightPick pick_light(global const LightNode* tree, float3 point, float3 normal, float2 random) {
     LightPick pick = {0, 0, 1};
     float spent = 1;
-    while (node->leaves > 1) {
-        const float2 chances = chances_below(node, point, normal);
+    uint node = 0;
+    while (tree[node].leaves > 1) {
+        const float2 chances = chances_below(tree, node, point, normal);
         const bool takes_first = random.x < chances.x;
         const float chance = takes_first ? chances.x : chances.y;
         pick.chance *= chance;
@@ -61,22 +63,22 @@ INLINE LightPick pick_light(global const LightNode* node, float3 point, float3 n
             random.x = fraction_of(hash(hash(as_uint(random.x)) + as_uint(random.y)));
             spent = 1;
         }
-        pick.place += takes_first ? 0 : node[1].leaves;
-        node = takes_first ? node + 1 : second_child(node);
+        pick.place += takes_first ? 0 : tree[node + 1].leaves;
+        node = child_of(tree, node, takes_first);
     }
-    pick.light = node->light;
+    pick.light = tree[node].light;
     return pick;
 }
 
 // With which `pick_light` gives the light in that place, for a normal of 0.
-INLINE float chance_of_place(global const LightNode* node, uint place, float3 point) {
+INLINE float chance_of_place(global const LightNode* tree, uint place, float3 point) {
     float chance = 1;
-    while (node->leaves > 1) {
-        const float2 chances = chances_below(node, point, (float3)(0));
-        const bool takes_first = place < node[1].leaves;
+    for (uint node = 0; tree[node].leaves > 1;) {
+        const float2 chances = chances_below(tree, node, point, (float3)(0));
+        const bool takes_first = place < tree[node + 1].leaves;
         chance *= takes_first ? chances.x : chances.y;
-        place -= takes_first ? 0 : node[1].leaves;
-        node = takes_first ? node + 1 : second_child(node);
+        place -= takes_first ? 0 : tree[node + 1].leaves;
+        node = child_of(tree, node, takes_first);
     }
     return chance;
 }
