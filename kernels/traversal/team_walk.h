@@ -142,8 +142,9 @@ INLINE int2 hand_out_leaves(const TeamWalk* walk, int* key, Seeker* seekers) {
         bool clashes = false;
         FOR_EACH_RAY (i) {
             const float2 place = fma(seekers[i].slope, (float2)(second.w), seekers[i].start);
-            seekers[i].wants =
-                (depth <= seekers[i].limit) & !is_beside_ray(first, place) & !is_beside_ray(second, place);
+            const bool in_first = !is_beside_ray(first, place);
+            const bool in_second = !is_beside_ray(second, place);
+            seekers[i].wants = (depth <= seekers[i].limit) & in_first & in_second;
             clashes |= seekers[i].wants & (seekers[i].held != 0);
         }
         if (team_lanes_where(&memory->team, clashes) != 0) return (int2)(depth, as_int(first.w));
