@@ -3,6 +3,7 @@
 #include <stb_image.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -149,9 +150,20 @@ void DrivenWindow::drop(const std::vector<std::filesystem::path>& files) const {
     drop_files(std::stoul(window_), files);
 }
 
+void DrivenWindow::hover(const std::string& widget) {
+    // The window takes events in order, so once it has seen this move it has laid itself out for all before it.
+    for (glm::ivec2 middle = middle_of(widget);;) {
+        glm::ivec2 place = middle;
+        const auto has_seen = [&](const json& state) { return state["pointer"] == json{place.x, place.y}; };
+        if (has_seen(wait_until([](const json&) { return true; }))) ++place.x;
+        point_at(place.x, place.y);
+        wait_until(has_seen);
+        if (std::exchange(middle, middle_of(widget)) == middle) return;
+    }
+}
+
 void DrivenWindow::click(const std::string& widget) {
-    const glm::ivec2 middle = middle_of(widget);
-    point_at(middle.x, middle.y);
+    hover(widget);
     xdotool({"click", "1"});
 }
 

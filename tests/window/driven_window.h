@@ -60,6 +60,8 @@ protected:
     /// In the window's pixels.
     void point_at(int x, int y) const;
     glm::ivec2 middle_of(const std::string& widget);
+    /// Brings the pointer over it, wherever the events before have moved it to.
+    void hover(const std::string& widget);
     void click(const std::string& widget);
     void type_into(const std::string& widget, const std::string& text);
     void drag(int button, glm::ivec2 from, glm::ivec2 to) const;

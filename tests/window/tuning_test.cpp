@@ -12,7 +12,7 @@ using testing::HasSubstr;
 class TuningTab : public DrivenWindow {
 protected:
     void open_tab(const Words& options = {}) {
-        Words all = {"--size", "500x520"};
+        Words all = {"--size", "500x574"};
         all.insert(all.end(), options.begin(), options.end());
         open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread",
                    "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
@@ -44,7 +44,7 @@ TEST_F(TuningTab, OneKernelGetsItsOwnShapeAndStackAndThePictureStays) {
     click("Work-group/Traversal/Exhaustive");
     settle([](const json& state) { return state["kernels"].contains("trace_exhaustively"); });
     quit();
-    EXPECT_LE(difference(screenshot(), rendered({"--size", "500x520"})), 1);
+    EXPECT_LE(difference(screenshot(), rendered({"--size", "500x574"})), 1);
 }
 
 TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {

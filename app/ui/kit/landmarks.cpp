@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+
 namespace gnomon::kit {
 namespace {
 
@@ -12,10 +14,13 @@ std::string path;
 
 void mark(std::string_view name) {
     if (!ImGui::IsItemVisible()) return;
-    const ImVec2 corner = ImGui::GetItemRectMin();
-    const ImVec2 size = ImGui::GetItemRectSize();
-    marks.push_back({path + std::string(name), static_cast<int>(corner.x), static_cast<int>(corner.y),
-                     static_cast<int>(size.x), static_cast<int>(size.y)});
+    const ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float left = std::max(ImGui::GetItemRectMin().x, list.GetClipRectMin().x);
+    const float top = std::max(ImGui::GetItemRectMin().y, list.GetClipRectMin().y);
+    const float right = std::min(ImGui::GetItemRectMax().x, list.GetClipRectMax().x);
+    const float bottom = std::min(ImGui::GetItemRectMax().y, list.GetClipRectMax().y);
+    marks.push_back({path + std::string(name), static_cast<int>(left), static_cast<int>(top),
+                     static_cast<int>(right - left), static_cast<int>(bottom - top)});
 }
 
 const std::vector<Landmark>& landmarks() {

@@ -6,7 +6,7 @@
 
 namespace gnomon::kit {
 
-/// Where a widget lies in the window, in pixels. Its name is its path, such as "Camera/Eye/X".
+/// Where the visible part of a widget lies in the window, in pixels. Its name is its path, such as "Camera/Eye/X".
 struct Landmark {
     std::string name;
     int x = 0;
