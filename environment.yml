@@ -26,6 +26,9 @@ dependencies:
   - libegl-devel
   - libgl-devel
   - libvulkan-headers
+  - pango
+  - glib  # with expat, for the pkg-config files that pango's names
+  - expat
 
   - assimp
   - cli11

@@ -1,16 +1,16 @@
-foreach(folder present platform viewport ui viewer)
+foreach(folder picture present platform viewport ui viewer)
     add_subdirectory(${folder})
 endforeach()
 
 find_package(CLI11 REQUIRED)
-find_package(Freetype REQUIRED)
 
 add_executable(gnomon
     main.cpp commands/bench.cpp commands/command_line.cpp commands/devices.cpp commands/doctor.cpp commands/info.cpp
-    commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options/light_options.cpp
+    commands/manual.cpp commands/mpi_peers.cpp commands/option_table.cpp commands/options/camera_options.cpp
+    commands/options/light_options.cpp
     commands/options/options.cpp commands/options/values.cpp commands/output/console.cpp
-    commands/output/legend_picture.cpp commands/output/legend_text.cpp commands/probe.cpp
-    commands/render/pictures.cpp commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
+    commands/output/legend_text.cpp commands/probe.cpp
+    commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
     commands/render/shots.cpp commands/render/video.cpp
     commands/trace.cpp commands/tune.cpp commands/window.cpp)
 gnomon_own(gnomon)
@@ -19,7 +19,7 @@ target_precompile_headers(gnomon PRIVATE ${GNOMON_COMMON_HEADERS} <nlohmann/json
 # Commands run once, and optimising the parser and JSON templates would take longer than all else here.
 target_compile_options(gnomon PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_link_libraries(gnomon PRIVATE gnomon_formats gnomon_render gnomon_viewer CLI11::CLI11 FastFloat::fast_float
-    nlohmann_json::nlohmann_json Freetype::Freetype)
+    nlohmann_json::nlohmann_json)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 set_property(SOURCE commands/command_line.cpp commands/doctor.cpp commands/manual.cpp
     APPEND PROPERTY COMPILE_DEFINITIONS "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

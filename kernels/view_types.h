@@ -60,7 +60,9 @@ SHARED_STRUCT(Look) {
     uint width;           // of both
     uint samples;         // that every pixel has
     uint is_transparent;  // where nothing was hit
-    uint unused[3];
+    uint has_shadows;     // that a plane has caught
+    uint has_outlines;    // of a section
+    uint unused;
 };
 
 // Neighbouring numbers are a golden section of the hue circle apart. `channel` is 0, 1 or 2.

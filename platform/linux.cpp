@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "platform/clipboard.h"
 #include "platform/dialog.h"
 #include "platform/gl_sharing.h"
 #include "platform/machine.h"
@@ -77,6 +78,10 @@ std::optional<fs::path> choose_file(const FileQuestion& question, const std::sto
         if (const std::optional<std::string> file = answer_of(dialog, stop)) return *file;
     }
     return {};
+}
+
+std::vector<std::vector<std::string>> picture_copiers() {
+    return {{"wl-copy", "--type", "image/png"}, {"xclip", "-selection", "clipboard", "-target", "image/png"}};
 }
 
 void return_free_memory() {

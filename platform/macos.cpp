@@ -1,5 +1,6 @@
 #include <OpenGL/OpenGL.h>
 
+#include "platform/clipboard.h"
 #include "platform/dialog.h"
 #include "platform/gl_sharing.h"
 #include "platform/machine.h"
@@ -14,6 +15,12 @@ std::optional<std::filesystem::path> choose_file(const FileQuestion& question, c
                       "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e", "end run",
                       question.folder.string()},
                      stop);
+}
+
+std::vector<std::vector<std::string>> picture_copiers() {
+    return {{"osascript", "-l", "JavaScript", "-e",
+             "ObjC.import('AppKit'); const board = $.NSPasteboard.generalPasteboard; board.clearContents; "
+             "board.setDataForType($.NSFileHandle.fileHandleWithStandardInput.readDataToEndOfFile, 'public.png')"}};
 }
 
 void return_free_memory() {}

@@ -17,6 +17,7 @@
 #include <thread>
 #include <utility>
 
+#include "platform/clipboard.h"
 #include "platform/files.h"
 #include "platform/process.h"
 
@@ -153,6 +154,10 @@ Ending try_in_isolation(const std::function<void()>& work, unsigned processor_se
     }
     if (!WIFSIGNALED(status)) return Ending::returned;
     return WTERMSIG(status) == SIGXCPU ? Ending::out_of_time : Ending::crashed;
+}
+
+std::filesystem::path null_device() {
+    return "/dev/null";
 }
 
 FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::path& log) {

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <random>
 
+#include "platform/clipboard.h"
 #include "platform/dialog.h"
 #include "platform/files.h"
 #include "platform/gl_sharing.h"
@@ -91,6 +92,16 @@ std::optional<fs::path> choose_file(const FileQuestion& question, const std::sto
     const std::stop_callback close(stop,
                                    [thread = GetCurrentThreadId()] { PostThreadMessageW(thread, WM_QUIT, 0, 0); });
     return GetOpenFileNameW(&dialog) ? fs::path(file.c_str()) : fs::path();
+}
+
+std::vector<std::vector<std::string>> picture_copiers() {
+    return {{"powershell", "-NoProfile", "-STA", "-Command",
+             "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
+             "[Windows.Forms.Clipboard]::SetImage([Drawing.Image]::FromStream([Console]::OpenStandardInput()))"}};
+}
+
+fs::path null_device() {
+    return "NUL";
 }
 
 void return_free_memory() {}

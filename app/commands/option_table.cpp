@@ -9,6 +9,7 @@
 #include "engine/scene/calendar.h"
 #include "engine/scene/time_zones.h"
 #include "engine/support/files.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -31,16 +32,25 @@ std::optional<Route> parse_route(Text text) {
 }
 
 void store_environment(Options& options, Text text) {
+    if (lower_case(text) == "physical") {
+        options.environment = Environment{EnvironmentKind::physical};
+        return options.environment_file.clear();
+    }
     const bool is_color = text.find_first_not_of("0123456789.,eE+- ") == std::string::npos;
     options.environment =
         is_color ? Environment{EnvironmentKind::uniform, parse_color(text, huge)} : Environment{EnvironmentKind::map};
     options.environment_file = is_color ? "" : expand_home(text);
 }
 
+void store_exposure(Options& options, Text text) {
+    options.meters = lower_case(text) == "auto";
+    options.exposure = options.meters ? std::nullopt : std::optional(static_cast<float>(parse_number(text, -64, 64)));
+}
+
 // clang-format off
 /// Those that the table of fields does not give.
 const auto other_options = std::to_array<OptionInfo>({
-    {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .exr or .npy",
+    {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .jpg, .exr or .npy",
      [](Options& o, Text t) { o.output = expand_home(t); }, true},
     {"--seconds", "S", topic::render, "Take samples for this long, or until there are --samples",
      [](Options& o, Text t) { o.seconds = parse_number(t, 1e-3, 1e7); }},
@@ -48,9 +58,9 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.sequence = static_cast<Sequence>(parse_name(t, sequence_names)); }},
     {"--count", "N", topic::render, "How many (default: 30 for each second of a clip, and else 120)",
      [](Options& o, Text t) { o.count = parse_count(t, 1, 1'000'000); }},
-    {"--transparent", "", topic::render, "Leave the picture clear where nothing is hit",
+    {"--transparent", "", topic::render, "Leave the picture clear where nothing is hit, but for the shadows on the ground",
      [](Options& o, Text) { o.transparent = true; }},
-    {"--legend", "", topic::render, "Draw the view's legend into the PNG file",
+    {"--legend", "", topic::render, "Draw in the view's legend, a plan's north arrow and scale bar, and a sun's place and time",
      [](Options& o, Text) { o.legend = true; }},
     {"--sample", "N", topic::probe, "In path mode, follow that sample's path, not the centre's",
      [](Options& o, Text t) { o.sample = parse_count(t, 0, 1U << 23U); }},
@@ -79,6 +89,14 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.size = parse_size(t, longest_side); }},
     {"--zenith", "X,Y,Z", topic::camera, "The world's up, for the sky, ground and sun, if it is not the camera's",
      [](Options& o, Text t) { o.zenith = parse_direction(t); }},
+    {"--camera", "NAME", topic::camera, "Start from one of the scene's named cameras",
+     [](Options& o, Text t) { o.camera = t; }},
+    {"--look", "top|front|back|left|right|bottom", topic::camera, "Frame the scene from that side; from the top, north is up",
+     [](Options& o, Text t) { o.look = static_cast<Side>(parse_name(t, side_names)); }},
+    {"--orthographic", "HEIGHT|fit", topic::camera, "Parallel rays, for a picture that is so many of the file's units high; 0 for perspective",
+     [](Options& o, Text t) { o.orthographic = lower_case(t) == "fit" ? height_that_fits : parse_number(t, 0, huge); }},
+    {"--section", "X,Y,Z,NX,NY,NZ", topic::camera, "Do not see what lies on the normal's side of that plane; it still casts shadows",
+     [](Options& o, Text t) { o.section = parse_section(t); }},
 
     {"--sun", "X,Y,Z", topic::lights, "The direction toward the sun. It replaces the scene's lights",
      [](Options& o, Text t) { o.sun = parse_direction(t); }},
@@ -102,13 +120,13 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.added_lights.push_back(parse_light_table(t)); }},
     {"--no-lights", "", topic::lights, "Leave out the scene's lights",
      [](Options& o, Text) { o.no_lights = true; }},
-    {"--environment", "FILE|R,G,B", topic::lights, "Light from all around, .hdr or .exr; given alone, it is the only light",
+    {"--environment", "FILE|R,G,B|physical", topic::lights, "A sky that follows the sun, or else a colour or an .hdr or .exr file as the only light",
      [](Options& o, Text t) { store_environment(o, t); }},
     {"--sky", "FACTOR", topic::lights, "The sky as the environment, this bright",
      [](Options& o, Text t) { o.sky = static_cast<float>(parse_number(t, 0, huge)); }},
     {"--ground", "", topic::lights, "An endless plane under the scene, to catch its shadow",
      [](Options& o, Text) { o.ground = true; }},
-    {"--no-ground", "", topic::lights, "Leave out the scene's ground plane",
+    {"--no-ground", "", topic::lights, "Leave out the scene's ground plane, and the floor",
      [](Options& o, Text) { o.ground = false; }},
     {"--fixed-bias", "LENGTH", topic::lights, "Start shadow rays this far out, to see acne or detached shadows",
      [](Options& o, Text t) { o.fixed_bias = parse_number(t, 0, huge); }},
@@ -117,7 +135,7 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.denoise = true; }},
     {"--no-denoise", "", topic::transport, "Leave it in",
      [](Options& o, Text) { o.denoise = false; }},
-    {"--hide", "NAME", topic::objects, "Hide the objects of that name; NAME#2 is the second of them",
+    {"--hide", "NAME", topic::objects, "Hide the objects or groups of that name or pattern, such as tree*; NAME#2 is the second",
      [](Options& o, Text t) { o.edits.push_back({.name = t, .hides = true}); }},
     {"--no-shadow", "NAME", topic::objects, "Let them cast no shadow",
      [](Options& o, Text t) { o.edits.push_back({.name = t, .stops_shadow = true}); }},
@@ -146,8 +164,8 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.split = parse_number(t, 0, 1); }},
     {"--inset", "", topic::picture, "Show the scene as the light sees it, in a corner",
      [](Options& o, Text) { o.inset = true; }},
-    {"--exposure", "STOPS", topic::picture, "Brightens what is shown and PNG files",
-     [](Options& o, Text t) { o.exposure = static_cast<float>(parse_number(t, -64, 64)); }},
+    {"--exposure", "STOPS|auto", topic::picture, "Brightens what is shown, and PNG and JPEG files (default: auto for a lone model)",
+     store_exposure},
 
     {"--device", "N|TEXT", topic::tracing, "By index or part of the name (default: the best GPU); to render, also a list or all",
      [](Options& o, Text t) { o.device = t; }},
@@ -175,6 +193,8 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--screenshot", "FILE", topic::window, "Save the whole window as a PNG file on exit",
      [](Options& o, Text t) { o.screenshot = expand_home(t); }},
 
+    {"--names", "", topic::info, "List the names of the objects, groups, materials and cameras",
+     [](Options& o, Text) { o.names = true; }},
     {"--format", "man|bash|zsh", topic::manual, "The man page, or the completion for that shell",
      [](Options& o, Text t) { o.manual = static_cast<ManualForm>(parse_name(t, manual_forms)); }},
     {"--json", "", topic::general, "Print one JSON object on standard output, and nothing else there",
@@ -199,7 +219,7 @@ const auto commands = std::to_array<CommandInfo>({
      "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
     {"bench", "Measure the speed of a device on a scene",
      "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
-    {"info", "Say what a file holds", "gnomon info model.obj", topic::general | topic::pose, true, run_info},
+    {"info", "Say what a file holds", "gnomon info model.obj", topic::general | topic::pose | topic::info, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
     {"doctor", "Check drivers, GL and the routes, and print a report fit for a bug tracker",
      "gnomon doctor > report.txt", topic::general, false, run_doctor},

@@ -26,6 +26,7 @@ enum : uint32_t {
     transport = 1U << 13U,
     manual = 1U << 14U,
     pose = 1U << 15U,
+    info = 1U << 16U,
 };
 }
 

@@ -4,6 +4,8 @@
 #include "app/commands/output/json_output.h"
 #include "app/commands/output/sun_output.h"
 #include "app/commands/session.h"
+#include "engine/scene/units.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -75,9 +77,10 @@ void row(std::string_view name, std::string_view value) {
 }
 
 std::string listed(const dvec3& vector, int digits) {
-    // Adding zero takes the sign off -0.
-    return fmt::format("{:.{}g},{:.{}g},{:.{}g}", vector.x + 0.0, digits, vector.y + 0.0, digits, vector.z + 0.0,
-                       digits);
+    // What is rounding noise beside the largest would take many zeros to write.
+    const double noise = glm::length(vector) * std::pow(10, -digits - 1);
+    const auto text = [&](double value) { return decimal_text(std::abs(value) < noise ? 0 : value, digits); };
+    return fmt::format("{},{},{}", text(vector.x), text(vector.y), text(vector.z));
 }
 
 std::string title_of(const SurfaceHit& surface_hit) {
@@ -86,32 +89,34 @@ std::string title_of(const SurfaceHit& surface_hit) {
                        surface_hit.triangle ? fmt::format("triangle {}", *surface_hit.triangle) : "a sphere");
 }
 
-void print_place(const SurfaceHit& surface_hit) {
+void print_place(const SurfaceHit& surface_hit, Unit unit) {
     if (!surface_hit.material.empty()) row("material", surface_hit.material);
     // Far from the origin, the digits that matter come late.
     row("position",
         listed(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
-    row("distance", fmt::format("{:.6g}", surface_hit.distance));
+    row("distance", length_text(surface_hit.distance, unit, 6));
 }
 
 void print_ray(const ProbedRay& ray) {
     row("ray", fmt::format("along {}, through {} boxes of the tree", listed(ray.direction, 4), ray.visits.size()));
 }
 
-void print_light(std::string_view title, const ProbedLight& light, const std::optional<SunPlace>& place = {}) {
+void print_light(std::string_view title, const ProbedLight& light, Unit unit,
+                 const std::optional<SunPlace>& place = {}) {
     fmt::print("\n{}: {}. {}\n", title, light.label, light.explanation);
     if (place) row("time", moment_text(*place));
     for (const Crossing& crossing : light.crossings) {
-        row("crosses", fmt::format("{} after {:.6g}, which takes {} of it", title_of(crossing.surface),
-                                   crossing.surface.distance, listed(1.0F - crossing.transmittance, 3)));
+        row("crosses",
+            fmt::format("{} after {}, which takes {} of it", title_of(crossing.surface),
+                        length_text(crossing.surface.distance, unit, 6), listed(1.0F - crossing.transmittance, 3)));
     }
     if (light.blocker) {
         row("blocker", title_of(*light.blocker));
-        print_place(*light.blocker);
+        print_place(*light.blocker, unit);
     }
     row("share seen", fmt::format("{:.0f}%", 100 * light.visible_share));
     if (light.verdict == Verdict::lit || light.verdict == Verdict::blocked) {
-        row("offset", fmt::format("{:.3g}", light.offset));
+        row("offset", length_text(light.offset, unit, 3));
         print_ray(light.ray);
     }
     row("exhaustive tracer", light.exhaustive_verdict == light.verdict
@@ -119,18 +124,18 @@ void print_light(std::string_view title, const ProbedLight& light, const std::op
                                  : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
 }
 
-void print_leg(size_t index, const PathLeg& leg) {
+void print_leg(size_t index, const PathLeg& leg, Unit unit) {
     fmt::print("\nLeg {} of the path {}\n", index + 1, leg.hit ? "ends on " + title_of(*leg.hit) : "leaves the scene");
-    if (leg.hit) print_place(*leg.hit);
+    if (leg.hit) print_place(*leg.hit, unit);
     row("throughput", listed(leg.throughput, 3));
     if (leg.shadow_ray) row("shadow ray", leg.blocker ? "is stopped by " + title_of(*leg.blocker) : "gets through");
     row("light added", listed(leg.light, 3));
 }
 
-void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& lights) {
+void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& lights, Unit unit) {
     fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
     if (probe.hit) {
-        print_place(*probe.hit);
+        print_place(*probe.hit, unit);
         row("geometric normal", listed(probe.geometric_normal, 4));
         row("shading normal", listed(probe.shading_normal, 4));
         row("side", probe.back_face ? "back" : "front");
@@ -141,11 +146,11 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
     for (const ProbedLight& light : probe.lights) {
         print_light(
             fmt::format("Light {}{}", light.index, light.name.empty() ? "" : fmt::format(", \"{}\"", light.name)),
-            light, lights[light.index].place);
+            light, unit, lights[light.index].place);
     }
     if (const size_t others = lights.size() - probe.lights.size(); others > 0)
         fmt::print("\n{} other lights could give less here. --light N adds one, and --json has them all.\n", others);
-    for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun);
+    for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun, unit);
     fmt::print("\nSky: {}. {}\n", name_of(probe.sky.verdict), probe.sky.explanation);
     row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
 }
@@ -160,8 +165,9 @@ void explain_pixel(RenderSession& session, const Options& options, const Setting
                                           ? probe_path(session.renderer(), settings, size, pixel, sample)
                                           : std::vector<PathLeg>();
     if (!options.json) {
-        print(probe, pixel, settings.lighting.lights);
-        for (size_t i = 0; i < path.size(); ++i) print_leg(i, path[i]);
+        const Unit unit = unit_of(session.scene(), settings);
+        print(probe, pixel, settings.lighting.lights, unit);
+        for (size_t i = 0; i < path.size(); ++i) print_leg(i, path[i], unit);
         return;
     }
     print_json({{"pixel", std::vector{pixel.x, pixel.y}},

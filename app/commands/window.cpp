@@ -15,6 +15,7 @@ void run_window(const Options& options) {
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
+    if (!scene.exposure && !options.exposure) settings.look.auto_exposure = true;
     ViewerOptions viewer{
         .devices = list_devices(), .route = options.route, .size = options.size, .since_start = since_start};
     viewer.warn = warn;
@@ -35,7 +36,6 @@ void run_window(const Options& options) {
                          failure.reason));
     }
     if (!options.json) return;
-    const Camera& camera = outcome.settings.camera;
     const std::optional<Size>& group = outcome.settings.launch.every_kernel.group;
     print_json({
         {"present", name_of(outcome.route)},
@@ -44,8 +44,7 @@ void run_window(const Options& options) {
         {"frames", outcome.frames},
         {"device", outcome.device},
         {"size", outcome.size},
-        {"camera",
-         Json::object({{"eye", camera.eye}, {"target", camera.target}, {"up", camera.up}, {"fov", camera.fov}})},
+        {"camera", outcome.settings.camera},
         {"place", place_as_json(placed_sun(outcome.settings))},
         {"work_group", group},
         {"routes_left", failures},

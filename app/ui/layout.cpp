@@ -18,7 +18,7 @@ uint32_t timeline_height(const Workspace& workspace) {
 
 /// What the sidebar, the timeline and the status bar take.
 Size chrome(const Workspace& workspace) {
-    return {workspace.sidebar_shown ? static_cast<uint32_t>(px(340)) : 0,
+    return {workspace.sidebar_shown ? static_cast<uint32_t>(px(392)) : 0,
             static_cast<uint32_t>(px(26)) + timeline_height(workspace)};
 }
 
@@ -29,16 +29,30 @@ void draw_banner(const Ui& ui) {
     kit::text(kit::fitted(ui.waits_for, picture.x - px(48)));
 }
 
+void draw_menus_and_sidebar(const Ui& ui, float left, const ImVec2& size) {
+    const float bar = ImGui::GetFontSize() + 2 * px(8);
+    {
+        kit::Styled style;
+        style.set(ImGuiStyleVar_FramePadding, {0, px(8)}).color(ImGuiCol_MenuBarBg, kit::color::sunken);
+        const kit::Area area("menus", {left, 0}, {size.x, bar}, {0, 0}, ImGuiWindowFlags_MenuBar);
+        draw_menu_bar(ui);
+    }
+    const kit::Area area("sidebar", {left, bar}, {size.x, std::max(size.y - bar, 1.0F)}, {0, 0});
+    draw_sidebar(ui);
+}
+
 void draw_cards(const Ui& ui) {
     Workspace& workspace = ui.workspace;
     if (ui.files.question) return draw_question(ui, *ui.files.question);
     if (workspace.prompt) return draw_path_prompt(ui, *workspace.prompt);
+    if (workspace.picture_form) return draw_picture_form(ui, *workspace.picture_form);
     if (workspace.guide_shown) return draw_key_guide(ui);
     if (ui.picture.area() == 0) return;
     if (workspace.legend_shown) draw_legends(ui);
     if (workspace.tuning.map_shown && workspace.tab == "Tuning") draw_heat_map(ui);
     draw_notices(ui);
-    if (ui.files.loading) return draw_loading_card(ui, *ui.files.loading);
+    if (ui.files.saving) return draw_progress_card(ui, *ui.files.saving, Action::cancel_saving);
+    if (ui.files.loading) return draw_progress_card(ui, *ui.files.loading, Action::cancel_loading);
     if (ui.status.frame.size.area() == 0 && !ui.waits_for.empty()) draw_banner(ui);
 }
 
@@ -68,8 +82,7 @@ void draw_interface(const Ui& ui, Mouse& mouse) {
         draw_timeline(ui);
     }
     if (ui.workspace.sidebar_shown && picture.y > 0) {
-        const kit::Area area("sidebar", {picture.x, 0}, {window.x - picture.x, bottom}, {0, 0});
-        draw_sidebar(ui);
+        draw_menus_and_sidebar(ui, picture.x, {window.x - picture.x, bottom});
     }
     {
         kit::Styled style;

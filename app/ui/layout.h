@@ -2,7 +2,7 @@
 
 #include "app/ui/state/ui.h"
 
-// The picture lies at the top left, the sidebar to its right, and the status bar under both.
+// The picture lies at the top left, the menus and the sidebar to its right, and the status bar under both.
 namespace gnomon {
 
 class Mouse;
@@ -13,7 +13,8 @@ Size picture_within(Size window, const Workspace& workspace);
 /// Everything but the picture itself.
 void draw_interface(const Ui& ui, Mouse& mouse);
 
-/// Fills the ImGui window that it is called in.
+// Each fills the ImGui window that it is called in.
+void draw_menu_bar(const Ui& ui);
 /// The scene has clips.
 void draw_timeline(const Ui& ui);
 void draw_status_bar(const Ui& ui);

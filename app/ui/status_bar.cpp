@@ -64,7 +64,7 @@ void draw_status_bar(const Ui& ui) {
     kit::right_text("F1  Keys", color::dim, kit::Font::small);
     kit::mark("Status/Keys");
     if (ImGui::IsItemClicked()) ui.workspace.guide_shown = !ui.workspace.guide_shown;
-    kit::tooltip("Show what the keys and the mouse do.");
+    kit::tooltip("Show what the mouse does, and the keys that fly.");
 }
 
 }  // namespace gnomon

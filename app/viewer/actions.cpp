@@ -15,7 +15,8 @@ std::string subject_of(const Edit& edit) {
     if (edit.lights || !edit.light_changes.empty()) return "the lights";
     if (edit.environment) return "the sky";
     if (edit.ground) return "the ground";
-    if (edit.exposure) return "the exposure";
+    if (edit.exposure || edit.auto_exposure) return "the exposure";
+    if (edit.cameras) return "the named cameras";
     return edit.lens ? "the lens" : "the path settings";
 }
 
@@ -24,6 +25,20 @@ void follow_step(ViewerState& state, const Edit& edit, std::string_view verb) {
         edit.empty() ? fmt::format("Nothing to {}", verb)
                      : fmt::format("{} the change to {}", verb == "undo" ? "Undid" : "Redid", subject_of(edit));
     if (edit.zenith) state.start_camera = state.editor.settings().camera;
+}
+
+void frame_objects(ViewerState& state, std::span<const uint32_t> objects) {
+    if (state.picture.area() == 0) return;
+    const Scene& scene = state.editor.scene();
+    state.set_camera(
+        framed_closely(state.editor.settings().camera, scene, std::array{Pose(scene)}, objects, state.aspect()));
+}
+
+/// Backs an orthographic camera off until the plane through its eye cuts nothing, however it orbits.
+Camera clear_of(const Bounds& bounds, Camera camera) {
+    const double distance = size_of(bounds) + glm::distance(camera.target, bounds.center());
+    camera.eye = camera.target - distance * axes_of(camera).forward;
+    return camera;
 }
 
 }  // namespace
@@ -37,8 +52,33 @@ void frame_bounds(ViewerState& state, const Bounds& bounds) {
 }
 
 void frame_scene(ViewerState& state) {
-    const Scene& scene = state.editor.scene();
-    frame_bounds(state, scene.playhead ? bounds_in(scene, Pose(scene)) : state.editor.bounds());
+    frame_objects(state, shown_objects(state.editor.scene()));
+}
+
+void frame_selection(ViewerState& state) {
+    const Selection& selection = state.workspace.selection;
+    selection.empty() ? frame_scene(state) : frame_objects(state, selection.objects());
+}
+
+void toggle_projection(ViewerState& state) {
+    const Bounds& bounds = state.editor.bounds();
+    const Camera camera = with_other_projection(state.editor.settings().camera);
+    // From inside a building, the plane through the eye makes a section of it, and that is kept.
+    const bool is_inside = glm::clamp(camera.eye, bounds.min, bounds.max) == camera.eye;
+    state.set_camera(camera.is_orthographic() && !is_inside ? clear_of(bounds, camera) : camera);
+    state.workspace.returns_to_perspective = false;
+    state.workspace.message = camera.is_orthographic() ? "Orthographic" : "Perspective";
+}
+
+void look_from(ViewerState& state, Side side) {
+    const Settings& settings = state.editor.settings();
+    Camera camera = looking_from(side, settings.camera, settings.lighting.zenith, north_of(settings));
+    if (!camera.is_orthographic()) {
+        camera = with_other_projection(camera);
+        state.workspace.returns_to_perspective = true;
+    }
+    state.set_camera(clear_of(state.editor.bounds(), camera));
+    state.workspace.message = fmt::format("From the {}, orthographic", side_names.at(static_cast<size_t>(side)));
 }
 
 void undo(ViewerState& state) {
@@ -84,11 +124,11 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
     }
     std::optional<Ground> ground = lighting.ground;
     if (ground) ground->height = ground_under(editor.bounds(), zenith).height;
-    Camera camera = editor.settings().camera;
+    Camera camera = levelled(editor.settings().camera, lighting.zenith);
     camera.eye = camera.target + turn(camera.eye - camera.target);
     camera.up = zenith;
     state.editor.apply({.lights = lights, .ground = std::make_optional(ground), .zenith = zenith, .camera = camera});
-    frame_bounds(state, editor.bounds());
+    frame_scene(state);
     state.start_camera = editor.settings().camera;
 }
 

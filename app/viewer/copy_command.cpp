@@ -70,8 +70,8 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
     const Environment& environment = lighting.environment;
     if (environment.shown_kind() == EnvironmentKind::sky) {
         line.add("--sky", environment.intensity);
-    } else if (environment.kind == EnvironmentKind::map) {
-        line.add("--environment", environment.map->file.string());
+    } else if (environment.kind != EnvironmentKind::uniform) {
+        line.add("--environment", environment.is_daylight() ? "physical" : environment.map->file.string());
         add_fields(environment, Which::all, settings, line);
     } else {
         line.add("--environment", listed(environment.color * environment.intensity));
@@ -83,12 +83,22 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
     add_fields(*lighting.ground, Which::all, settings, line);
 }
 
+void add_camera(const Camera& camera, const Scene& scene, const Settings& settings, Line& line) {
+    add_fields(camera, Which::all, settings, line);
+    const Camera usual = scene.camera.value_or(Camera());
+    if (camera.orthographic != usual.orthographic) line.add("--orthographic", camera.orthographic);
+    if (camera.section == usual.section) return;
+    line.add("--section",
+             camera.section.cuts() ? listed(camera.section.point) + ',' + listed(camera.section.normal) : "none");
+}
+
 /// `usual` is what the command would take without them.
 void add_picture(const Settings& settings, const Presentation& usual, Line& line) {
     line.add("--exposure", settings.look.exposure);
     Presentation presentation = presentation_of(settings);
     if (presentation.samples == 0 && usual.samples != 0) presentation.samples = wanted_samples(settings);
     add_fields(presentation, usual == Presentation{} ? Which::unusual : Which::all, settings, line);
+    if (settings.north != usual.north && north_of(settings) == settings.north) line.add("--north", settings.north);
     if (denoises(settings)) line.add("--denoise");
     if (info_of(settings.view).name != usual.view) line.add("--view", info_of(settings.view).name);
     if (settings.compare) {
@@ -140,8 +150,8 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     if (!scene.file.empty()) line.add(std::filesystem::absolute(scene.file).string());
     line.add("-o", "picture.png");
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
-    add_fields(settings.camera, Which::all, settings, line);
-    add_picture(settings, scene.presentation.value_or(Presentation{}), line);
+    add_camera(settings.camera, scene, settings, line);
+    add_picture(settings, scene.presentation.value_or(Presentation{.floor = is_lone_model(scene)}), line);
     add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
     add_lighting(settings, has_scene_file, line);
     if (scene.playhead) {

@@ -1,6 +1,7 @@
 #include "app/viewer/dispatcher.h"
 
 #include "app/platform/desktop_window.h"
+#include "app/platform/picture_clipboard.h"
 #include "app/viewer/actions.h"
 #include "app/viewer/saving.h"
 #include "engine/support/files.h"
@@ -9,8 +10,12 @@ namespace gnomon {
 
 namespace fs = std::filesystem;
 
-Dispatcher::Dispatcher(ViewerState& state, RenderThread::Config config)
-    : state_(state), wake_(config.wake), loader_(state, wake_), renderer_(with_request(std::move(config))) {}
+Dispatcher::Dispatcher(ViewerState& state, RenderThread::Config config, Snapshot snapshot)
+    : state_(state),
+      wake_(config.wake),
+      snapshot_(std::move(snapshot)),
+      loader_(state, wake_),
+      renderer_(with_request(std::move(config))) {}
 
 RenderThread::Config Dispatcher::with_request(RenderThread::Config config) {
     config.request = request();
@@ -62,7 +67,7 @@ bool Dispatcher::step(bool follows_files) {
     player_.step();
     const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
-    return is_answered || was_waiting != navigator_.is_waiting();
+    return saver_.step() || is_answered || was_waiting != navigator_.is_waiting();
 }
 
 /// The open scene's, or else the last one's.
@@ -82,7 +87,8 @@ void Dispatcher::run(const Command& command) {
         }
     };
     const Action* action = std::get_if<Action>(&command);
-    if (action != nullptr && waits_its_turn(*action)) return navigator_.then(now);
+    if (action != nullptr ? waits_its_turn(*action) : std::holds_alternative<LookFrom>(command))
+        return navigator_.then(now);
     now();
 }
 
@@ -90,6 +96,8 @@ void Dispatcher::run(const Command& command) {
 bool Dispatcher::waits_its_turn(Action action) {
     switch (action) {
         case Action::frame_scene:
+        case Action::frame_selection:
+        case Action::toggle_projection:
         case Action::return_to_start:
         case Action::copy_command:
         case Action::save: return true;
@@ -106,6 +114,14 @@ void Dispatcher::carry_out(Action action) {
         case Action::undo: return undo(state_);
         case Action::redo: return redo(state_);
         case Action::frame_scene: return frame_scene(state_);
+        case Action::frame_selection: return frame_selection(state_);
+        case Action::toggle_projection: return toggle_projection(state_);
+        case Action::cancel_saving: return saver_.cancel();
+        case Action::copy_picture:
+            if (state_.status.frame.size.area() == 0) fail("There is no picture yet.");
+            copy_picture(state_.picture, snapshot_());
+            state_.workspace.message = "Copied the picture";
+            return;
         case Action::return_to_start: return state_.set_camera(state_.start_camera);
         case Action::toggle_mode: return toggle_mode(state_);
         case Action::toggle_playing: return player_.toggle();
@@ -129,6 +145,15 @@ void Dispatcher::carry_out(Action action) {
 
 void Dispatcher::carry_out(const FrameBounds& frame) {
     frame_bounds(state_, frame.bounds);
+}
+
+void Dispatcher::carry_out(const LookFrom& look) {
+    look_from(state_, look.side);
+}
+
+void Dispatcher::carry_out(const PictureForm& form) {
+    submit();
+    saver_.save(form);
 }
 
 void Dispatcher::carry_out(const SetUpAxis& axis) {

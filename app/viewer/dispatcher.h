@@ -4,6 +4,7 @@
 #include "app/ui/state/command.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
+#include "app/viewer/picture_saver.h"
 #include "app/viewer/player.h"
 #include "app/viewport/render_thread.h"
 
@@ -12,8 +13,11 @@ namespace gnomon {
 /// Carries out commands, and keeps the render thread told of what to show.
 class Dispatcher {
 public:
+    /// Gives the picture on the screen, as RGBA.
+    using Snapshot = std::function<std::vector<uint8_t>()>;
+
     /// The state must outlive it. It starts the render thread, and fills in its request.
-    Dispatcher(ViewerState& state, RenderThread::Config config);
+    Dispatcher(ViewerState& state, RenderThread::Config config, Snapshot snapshot);
 
     void run(const Command& command);
     /// Takes in whatever has finished in the background: a file, a dialog, a pick. Says whether the panels must be
@@ -40,6 +44,8 @@ private:
     void carry_out(const Seek& seek) { state_.editor.set_playhead(seek.playhead); }
     void carry_out(Action action);
     void carry_out(const FrameBounds& frame);
+    void carry_out(const LookFrom& look);
+    void carry_out(const PictureForm& form);
     void carry_out(const SetUpAxis& axis);
     void carry_out(const OpenFile& open);
     void carry_out(const Answer& answer);
@@ -48,6 +54,7 @@ private:
 
     ViewerState& state_;
     std::function<void()> wake_;
+    Snapshot snapshot_;
     Loader loader_;
     std::optional<FileDialog> dialog_;
     Player player_{state_};
@@ -55,6 +62,7 @@ private:
     uint64_t switches_ = 0;
     bool quit_waits_ = false;
     RenderThread renderer_;
+    PictureSaver saver_{state_, renderer_};
     Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};
 };
 

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "app/viewport/camera_controls.h"
+#include "engine/scene/framing.h"
+#include "engine/scene/units.h"
 #include "engine/support/futures.h"
 
 namespace gnomon {
@@ -11,18 +13,20 @@ namespace {
 
 using Kind = Gesture::Kind;
 
-constexpr double orbit_degrees_per_point = 0.3;
 /// Looking around turns the view by this many fields of view as the pointer crosses the picture's height.
 constexpr double look_gain = 2;
 constexpr double zoom_per_notch = 0.85;
 constexpr double scene_sizes_per_second = 0.15;
 constexpr double shift_boost = 4;
+/// The tape snaps to a triangle's corner that lies within this share of the picture's height.
+constexpr double snap_share = 0.012;
 /// A tap too short for any frame to see still flies this long, and a stall never flies longer than that.
 constexpr double shortest_flight = 1.0 / 60;
 constexpr double longest_flight = 0.25;
 
 bool needs_pick(Kind kind) {
-    return kind == Kind::hold || kind == Kind::grab || kind == Kind::pivot || kind == Kind::zoom || kind == Kind::aim;
+    return kind == Kind::hold || kind == Kind::grab || kind == Kind::pivot || kind == Kind::zoom || kind == Kind::aim ||
+           kind == Kind::measure || kind == Kind::add_light;
 }
 
 Bearing turn_by(const dvec2& pixels, double degrees_per_pixel) {
@@ -54,8 +58,8 @@ void Navigator::then(std::function<void()> deed) {
 bool Navigator::owes_edit() const {
     return std::any_of(queue_.begin(), queue_.end(), [](const auto& each) {
         const Gesture* gesture = std::get_if<Gesture>(&each);
-        return gesture != nullptr &&
-               (gesture->kind == Kind::move || gesture->kind == Kind::aim || gesture->kind == Kind::focus);
+        return gesture != nullptr && (gesture->kind == Kind::move || gesture->kind == Kind::aim ||
+                                      gesture->kind == Kind::focus || gesture->kind == Kind::add_light);
     });
 }
 
@@ -83,6 +87,11 @@ void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit
     if (picture.area() == 0) return;
     const dvec2& point = gesture.point;
     Camera camera = state_.editor.settings().camera;
+    if (gesture.kind == Kind::orbit || gesture.kind == Kind::look) {
+        camera = levelled(camera, state_.editor.settings().lighting.zenith);
+        if (std::exchange(state_.workspace.returns_to_perspective, false) && camera.is_orthographic())
+            camera = with_other_projection(camera);
+    }
     switch (gesture.kind) {
         case Kind::orbit: camera = orbited(camera, turn_by(point, orbit_degrees_per_point)); break;
         case Kind::look: camera = turned(camera, turn_by(point, look_gain * camera.fov / picture.height)); break;
@@ -92,13 +101,16 @@ void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit
         case Kind::grab: grab(hit); break;
         case Kind::focus:
             camera.focus = held_depth_;
-            state_.workspace.message = fmt::format("Focused {:.4g} ahead", held_depth_);
+            state_.workspace.message = fmt::format(
+                "Focused {} ahead", length_text(held_depth_, unit_of(state_.editor.scene(), state_.editor.settings())));
             break;
         case Kind::pivot: camera.target = hit ? hit->position : camera.target; break;
         case Kind::zoom:
             camera = zoomed(camera, anchor_at(point, hit), std::pow(zoom_per_notch, gesture.amount),
                             size_of(state_.editor.bounds()));
             break;
+        case Kind::measure: measure(point, hit); break;
+        case Kind::add_light: add_light(static_cast<LightKind>(gesture.light), point, hit); break;
         case Kind::aim:
             aim_light(gesture.light, hit ? hit->position : Projection(camera, picture).point_at(point, gesture.amount));
             break;
@@ -112,20 +124,60 @@ dvec3 Navigator::anchor_at(const dvec2& point, const std::optional<SurfaceHit>& 
 }
 
 void Navigator::grab(const std::optional<SurfaceHit>& hit) {
-    state_.workspace.selected = hit ? hit->object : std::nullopt;
-    if (!hit || !hit->object) return;
+    Selection& selection = state_.workspace.selection;
+    if (!hit || !hit->object) return selection.clear();
+    // One of many is grabbed with the others.
+    if (!selection.has(*hit->object)) selection.set({*hit->object});
+    state_.workspace.properties_shown = true;
     held_depth_ = depth_of(state_.editor.settings().camera, hit->position);
     state_.workspace.tab = "Objects";
 }
 
 void Navigator::move_object(const dvec2& pixels) {
-    const std::optional<uint32_t> selected = state_.workspace.selected;
-    if (!selected) return;
     const Camera& camera = state_.editor.settings().camera;
-    Object object = state_.editor.scene().objects.at(*selected);
-    // It moves against the way that the camera would, to pan by as much.
-    object.offset += camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye;
-    state_.editor.apply({.objects = {{*selected, object}}});
+    // They move against the way that the camera would, to pan by as much.
+    const dvec3 step = camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye;
+    state_.editor.apply(
+        state_.workspace.selection.edit(state_.editor.scene(), [&](Object& object) { object.offset += step; }));
+}
+
+void Navigator::measure(const dvec2& point, const std::optional<SurfaceHit>& hit) {
+    Workspace& workspace = state_.workspace;
+    if (!hit || !workspace.tape) {
+        workspace.message = "There is nothing to measure from there";
+        return;
+    }
+    const Projection projection(state_.editor.settings().camera, state_.picture);
+    dvec3 end = hit->position;
+    double nearest = snap_share * state_.picture.height;
+    for (size_t i = 0; hit->corners && i < hit->corners->size(); ++i) {
+        const std::optional<dvec2> place = projection.place_within((*hit->corners)[i]);
+        if (!place || glm::distance(*place, point) >= nearest) continue;
+        nearest = glm::distance(*place, point);
+        end = (*hit->corners)[i];
+    }
+    if (workspace.tape->size() == 2) workspace.tape->clear();
+    workspace.tape->push_back(end);
+}
+
+/// It hangs in the open, on the way from the eye to `point`.
+void Navigator::add_light(LightKind kind, const dvec2& point, const std::optional<SurfaceHit>& hit) {
+    const Settings& settings = state_.editor.settings();
+    const Projection projection(settings.camera, state_.picture);
+    const dvec3 aim = projection.point_at(dvec2(state_.picture.width, state_.picture.height) / 2.0, held_depth_);
+    const double clearance = std::min(0.25 * held_depth_, 0.3 * height_at(settings.camera, held_depth_));
+    const double depth = std::min(held_depth_, hit ? projection.depth_of(hit->position) : HUGE_VAL);
+    const dvec3 position = projection.point_at(point, std::max(depth - clearance, 0.6 * depth));
+    const dvec3 half(0.8 * glm::distance(position, aim));
+    Light light = default_light(kind, {aim - half, aim + half}, settings.lighting.zenith, position);
+    light.intensity /= std::exp2(settings.look.exposure);
+    std::vector<Light> lights = settings.lighting.lights;
+    const std::string name = light.name;
+    for (int number = 2; find_named(lights, &Light::name, light.name) != nullptr; ++number)
+        light.name = fmt::format("{} {}", name, number);
+    lights.push_back(light);
+    state_.editor.apply({.lights = lights});
+    state_.editor.adjust([&](Settings& changed) { changed.light = lights.size() - 1; });
 }
 
 void Navigator::aim_light(size_t index, const dvec3& target) {
@@ -146,7 +198,9 @@ void Navigator::fly(const dvec3& heading, bool is_fast) {
     if (is_flying()) {
         const double speed = scene_sizes_per_second * size_of(state_.editor.bounds()) * state_.workspace.fly_speed *
                              (is_fast ? shift_boost : 1);
-        state_.set_camera(flown(state_.editor.settings().camera, speed * seconds * glm::normalize(flight_)));
+        const Settings& settings = state_.editor.settings();
+        state_.set_camera(
+            flown(levelled(settings.camera, settings.lighting.zenith), speed * seconds * glm::normalize(flight_)));
     }
     flight_ = heading;
     since_flown_ = {};

@@ -39,6 +39,8 @@ private:
     dvec3 anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const;
     void grab(const std::optional<SurfaceHit>& hit);
     void move_object(const dvec2& pixels);
+    void measure(const dvec2& point, const std::optional<SurfaceHit>& hit);
+    void add_light(LightKind kind, const dvec2& point, const std::optional<SurfaceHit>& hit);
     void aim_light(size_t index, const dvec3& target);
 
     ViewerState& state_;

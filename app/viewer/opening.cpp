@@ -13,12 +13,14 @@ namespace {
 void follow_new_scene(ViewerState& state) {
     const Scene& scene = state.editor.scene();
     for (auto warning = scene.warnings.rbegin(); warning != scene.warnings.rend(); ++warning) {
-        state.workspace.notices.add({Severity::warning, scene_name(scene), *warning});
+        // The Scene tab lists them all.
+        if (std::count(scene.repairs.begin(), scene.repairs.end(), *warning) == 0)
+            state.workspace.notices.add({Severity::warning, scene_name(scene), *warning});
     }
     state.workspace.triangles = placed_triangles(*scene.geometry);
     state.workspace.has_timeline = !scene.geometry->clips.empty();
     // These go by the numbers of the objects.
-    state.workspace.selected.reset();
+    state.workspace.selection.clear();
     state.workspace.outline = {};
     state.status.probe = std::make_shared<ProbeResult>();
     state.status.blockers.clear();
@@ -36,6 +38,7 @@ Settings settings_for_opened(const ViewerState& state, const Scene& scene) {
         settings.look.tone_map = before.look.tone_map;
     }
     settings.look.denoise = before.look.denoise;
+    settings.look.auto_exposure = !scene.exposure;
     settings.transport = scene.transport.value_or(before.transport);
     return settings;
 }
@@ -49,6 +52,9 @@ void show_scene(ViewerState& state, Document document, Scene as_read) {
     workspace.scene_path = default_scene_path(state.editor.scene());
     workspace.probe.pin.reset();
     workspace.is_playing = false;
+    workspace.returns_to_perspective = false;
+    workspace.tape.reset();
+    workspace.picture_form.reset();
     workspace.object_filter.clear();
     workspace.aim_distances.clear();
     follow_new_scene(state);

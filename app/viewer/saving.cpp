@@ -25,17 +25,13 @@ Deed writing(ViewerState& state, const fs::path& file, const Deed& write, const 
     };
 }
 
-void write_or_ask(ViewerState& state, const fs::path& file, const Deed& write) {
-    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) return write();
-    state.files.question = {"Replace this file?",
-                            file.string(),
-                            {{"Keep it", "Write nothing (Esc)."}, {"Replace", "What it holds now is lost.", write}}};
-}
-
 void write_scene(ViewerState& state, const fs::path& file) {
     Editor& editor = state.editor;
     std::error_code unknown;
     const bool is_merged = fs::equivalent(file, editor.scene().file, unknown) && editor.stored().has_changed_on_disk();
+    // The file is to give the picture that is seen.
+    if (const float adaptation = state.status.frame.adaptation; adaptation != 0 && editor.settings().look.auto_exposure)
+        editor.apply({.exposure = editor.settings().look.exposure + adaptation, .auto_exposure = false});
     editor.save(file, state.aspect());
     ++state.files.saved;
     state.files.was_merged = is_merged;
@@ -62,6 +58,13 @@ void save_then(ViewerState& state, const Deed& go_on) {
 }
 
 }  // namespace
+
+void write_or_ask(ViewerState& state, const fs::path& file, const Deed& write) {
+    if (std::error_code unknown; !fs::is_regular_file(file, unknown)) return write();
+    state.files.question = {"Replace this file?",
+                            file.string(),
+                            {{"Keep it", "Write nothing (Esc)."}, {"Replace", "What it holds now is lost.", write}}};
+}
 
 std::string default_scene_path(const Scene& scene) {
     if (scene.file.empty()) return "scene.toml";
@@ -102,6 +105,7 @@ std::string command_for(ViewerState& state) {
     const Editor& editor = state.editor;
     Settings settings = editor.posed_settings();
     settings.launch = state.status.launch;
+    settings.look.exposure += state.status.frame.adaptation;
     const RenderCommand command = render_command(editor.scene(), settings, state.picture);
     if (command.needs_saved_scene || !editor.stored().unsaved_edits(editor.document()).materials.empty()) {
         state.workspace.notices.add(

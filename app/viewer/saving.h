@@ -14,6 +14,9 @@ void save_open_scene(ViewerState& state);
 enum class TrialFormat : uint8_t { csv, json };
 void export_trials(ViewerState& state, TrialFormat format);
 
+/// Writes at once, unless the file is there already.
+void write_or_ask(ViewerState& state, const std::filesystem::path& file, const std::function<void()>& write);
+
 /// Goes on at once if nothing is unsaved, and otherwise when the user has saved or given it up.
 void ask_before_losing_edits(ViewerState& state, const std::function<void()>& go_on);
 void ask_to_quit(ViewerState& state);

@@ -1,5 +1,6 @@
 #include "app/viewer/state_file.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
@@ -22,8 +23,10 @@ json json_of(Size size) {
 }
 
 json json_of(const Camera& camera) {
-    return {{"eye", json_of(camera.eye)}, {"target", json_of(camera.target)}, {"up", json_of(camera.up)},
-            {"fov", camera.fov},          {"aperture", camera.aperture},      {"focus", camera.focus}};
+    return {{"eye", json_of(camera.eye)},         {"target", json_of(camera.target)},
+            {"up", json_of(camera.up)},           {"fov", camera.fov},
+            {"aperture", camera.aperture},        {"focus", camera.focus},
+            {"orthographic", camera.orthographic}};
 }
 
 json json_of(const std::optional<SurfaceHit>& surface_hit) {
@@ -86,13 +89,30 @@ void add_scene(const ViewerState& state, json& result) {
         result["playhead"] = {
             {"clip", playhead->clip}, {"seconds", playhead->seconds}, {"playing", state.workspace.is_playing}};
     result["tree"] = builder_names.at(static_cast<size_t>(state.status.tree_by));
-    if (!state.workspace.selected) return;
-    const Object& object = state.editor.scene().objects.at(*state.workspace.selected);
+    const Selection& selection = state.workspace.selection;
+    result["selection"] = selection.objects().size();
+    result["hidden"] = std::count_if(state.editor.masked().begin(), state.editor.masked().end(),
+                                     [&](uint32_t index) { return state.editor.scene().objects[index].hidden; });
+    if (selection.empty()) return;
+    const Object& object = state.editor.scene().objects.at(selection.objects().front());
     result["selected"] = {{"name", object.name},
                           {"offset", json_of(object.offset)},
                           {"rotate", json_of(object.rotate)},
                           {"scale", json_of(object.scale)},
                           {"hidden", object.hidden}};
+}
+
+void add_drawing(const ViewerState& state, json& result) {
+    const Settings& settings = state.editor.settings();
+    const Section& section = settings.camera.section;
+    result["section"] =
+        section.cuts() ? json{{"point", json_of(section.point)}, {"normal", json_of(section.normal)}} : json();
+    result["zenith"] = json_of(settings.lighting.zenith);
+    result["exposure"] = settings.look.exposure + state.status.frame.adaptation;
+    result["cameras"] = json::array();
+    for (const NamedCamera& named : settings.cameras) result["cameras"].push_back(named.name);
+    result["tape"] = state.workspace.tape ? json::array() : json();
+    for (const dvec3& end : state.workspace.tape.value_or(std::vector<dvec3>())) result["tape"].push_back(json_of(end));
 }
 
 json json_of(const ViewerState& state, const StateFile::Moment& moment) {
@@ -117,6 +137,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
                    {"notices", json::array()},
                    {"widgets", json::object()}};
     add_scene(state, result);
+    add_drawing(state, result);
     add_tuning(state, result);
     add_inspection(state, result);
     for (const Notice& notice : state.workspace.notices.all())

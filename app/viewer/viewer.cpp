@@ -47,7 +47,7 @@ public:
           state_(std::move(state)),
           title_(title_for(state_.editor)),
           window_(title_),
-          dispatcher_(state_, prepare_window()) {
+          dispatcher_(state_, prepare_window(), [this] { return snapshot(); }) {
         // The device is opened meanwhile.
         warm_up();
         window_.show(size_, !options_.frames);
@@ -118,7 +118,8 @@ private:
     bool is_idle() {
         const Navigator& navigator = dispatcher_.navigator();
         return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
-               !state_.workspace.is_playing && !state_.files.loading && !state_.status.expects_better_tree;
+               !state_.workspace.is_playing && !state_.files.loading && !state_.files.saving &&
+               !state_.status.expects_better_tree;
     }
 
     std::optional<double> idle_patience() {
@@ -159,7 +160,8 @@ private:
     void handle(const InputEvent& event) {
         if (event.down && event.kind != InputEvent::Kind::character) state_.workspace.message.clear();
         if (event.kind == InputEvent::Kind::move) pointer_ = event.amount;
-        if (keyboard_.handle(event, Gui::is_typing() || state_.workspace.prompt, ui())) {
+        if (keyboard_.handle(event, Gui::is_typing() || state_.workspace.prompt || state_.workspace.picture_form,
+                             ui())) {
             measure();
             run_commands();
         } else {
@@ -223,6 +225,10 @@ private:
     void paint() {
         canvas_.draw(size_, state_.picture);
         Gui::draw();
+    }
+
+    std::vector<uint8_t> snapshot() const {
+        return capture(state_.picture, [this] { canvas_.draw(state_.picture, state_.picture); });
     }
 
     void show_frame() {
@@ -292,6 +298,7 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
     if (options.frames) {
         // It is made for its times. Nobody is there to dismiss a notice, which would cover the screenshot's picture.
         state.workspace.tab = "Tuning";
+        state.workspace.axes_shown = false;
         document.scene.warnings.clear();
     } else {
         state.files.recent = note_recent_file(as_read.file);

@@ -46,6 +46,16 @@ Camera orbited(Camera camera, const Bearing& turn) {
     return camera;
 }
 
+Camera levelled(Camera camera, const dvec3& zenith) {
+    const Axes axes = axes_of(camera);
+    const double rise = glm::dot(axes.forward, glm::normalize(zenith));
+    if (camera.up == zenith || std::abs(rise) < 1 - 1e-9) return camera;
+    const Bearing sight{bearing_of(-rise * axes.up, zenith).azimuth, rise * steepest_view};
+    camera.eye = camera.target - glm::distance(camera.eye, camera.target) * direction_of(sight, zenith);
+    camera.up = zenith;
+    return camera;
+}
+
 Camera turned(Camera camera, const Bearing& turn) {
     camera.target = camera.eye + sight_after(camera, turn);
     return camera;
@@ -57,12 +67,12 @@ double depth_of(const Camera& camera, const dvec3& point) {
 
 Camera panned(Camera camera, Size picture, const dvec2& pixels, double depth) {
     const Axes axes = axes_of(camera);
-    const double pixel = 2 * depth * std::tan(glm::radians(camera.fov) / 2) / picture.height;
+    const double pixel = height_at(camera, depth) / picture.height;
     return moved(camera, pixel * (pixels.y * axes.up - pixels.x * axes.right));
 }
 
 Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_size) {
-    const double distance = glm::distance(camera.eye, anchor);
+    const double distance = camera.is_orthographic() ? camera.orthographic : glm::distance(camera.eye, anchor);
     const double depth = depth_of(camera, anchor);
     if (depth <= 0) return camera;
     // An eye that is already past a limit may stay there, or come back.
@@ -73,6 +83,8 @@ Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_si
     camera.near_clip = 0;
     camera.eye = anchor + scale * (camera.eye - anchor);
     camera.target = camera.eye + scale * depth * forward;
+    if (camera.is_orthographic()) camera.eye = camera.target - depth * forward;
+    camera.orthographic *= scale;
     return camera;
 }
 

@@ -21,6 +21,10 @@ constexpr double steepest_view = 89.5;
 /// Turns the view to the right and upward by swinging the eye around the pivot.
 Camera orbited(Camera camera, const Bearing& turn);
 
+/// A camera that looks straight down or up has a level `up`, such as north. This gives it the zenith again, and nearly
+/// the same picture, so that it can turn.
+Camera levelled(Camera camera, const dvec3& zenith);
+
 /// Turns the view to the right and upward. The eye stays.
 Camera turned(Camera camera, const Bearing& turn);
 
@@ -31,7 +35,8 @@ double depth_of(const Camera& camera, const dvec3& point);
 Camera panned(Camera camera, Size picture, const dvec2& pixels, double depth);
 
 /// Scales the eye's distance from `anchor`, which lies ahead and keeps its place in the picture. The pivot moves to
-/// the anchor's depth. The eye neither reaches the anchor nor loses sight of a scene of that size.
+/// the anchor's depth. The eye neither reaches the anchor nor loses sight of a scene of that size. An orthographic
+/// camera scales its picture's height instead, and keeps its distance.
 Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_size);
 
 /// Moves eye and pivot by `step`: to the camera's right, along the world's up, and ahead.

@@ -6,6 +6,8 @@
 
 namespace gnomon {
 
+constexpr double orbit_degrees_per_point = 0.3;
+
 /// What the mouse does to the picture. Some need to know what lies under it, and only the device can tell.
 struct Gesture {
     enum class Kind : uint8_t {
@@ -19,8 +21,10 @@ struct Gesture {
         grab,   ///< selects the object there, for a move
         focus,  ///< on the point that is held
         pivot,
-        zoom,  ///< by `amount` notches
-        aim,   ///< that `light`; where nothing is hit, at the depth `amount`
+        zoom,       ///< by `amount` notches
+        measure,    ///< sets an end of the tape
+        add_light,  ///< of the kind `light`, aimed at the point that is held
+        aim,        ///< that `light`; where nothing is hit, at the depth `amount`
     };
 
     Kind kind = Kind::orbit;

@@ -224,6 +224,16 @@ std::optional<SurfaceHit> LiveView::pick(const Camera& camera, Size picture, con
     return hit;
 }
 
+bool LiveView::lend_renderer(std::string_view title, const std::function<void(Renderer&)>& work) {
+    if (!rig_) notify({Severity::error, std::string(title), "No device is tracing."});
+    config_.announce("");
+    return attempt(title, [&] {
+               follow_scene();
+               if (request_.candidate || !holds_scene()) fail("The device has another scene just now.");
+               work(rig_->session.renderer());
+           }) == Attempt::done;
+}
+
 bool LiveView::draw() {
     const Job job{request_.settings, request_.picture};
     if (job == failed_job_) return false;

@@ -79,7 +79,9 @@ bool Prober::update(const ViewRequest& request) {
                             renderer_.device().tree_version(),
                             settings.transport,
                             request.probe.sample,
-                            has_many_lamps(settings.lighting) ? settings.light : 0};
+                            has_many_lamps(settings.lighting) ? settings.light : 0,
+                            shows_floor(settings),
+                            settings.unit};
     if (question != asked_) ask(question);
     const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
     if (viewpoint == sketched_) return false;
@@ -93,14 +95,19 @@ void Prober::ask(const Question& question) {
     asked_ = question;
     sketched_.reset();
     result_ = {pin};
-    const Settings settings{.camera = pin.camera,
-                            .lighting = question.lighting,
-                            .transport = question.transport,
-                            .light = question.light,
-                            .fixed_bias = question.fixed_bias};
+    Settings settings{.camera = pin.camera,
+                      .lighting = question.lighting,
+                      .transport = question.transport,
+                      .light = question.light,
+                      .fixed_bias = question.fixed_bias,
+                      .unit = question.unit};
     result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
     if (traces_paths(settings))
         result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {question.sample});
+    if (result_.found->hit || !question.floor) return;
+    // Whoever clicks a shadow on the floor wants to know what casts it.
+    settings.lighting.ground = ground_under(renderer_.device().bounds(), settings.lighting.zenith);
+    result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
 }
 
 void Prober::sketch(const ViewRequest& request) {
@@ -111,7 +118,7 @@ void Prober::sketch(const ViewRequest& request) {
         return lighting.ground ? glm::dot(point, glm::normalize(lighting.zenith)) - lighting.ground->height : 0;
     };
     const Sight sight = [&](std::span<const dvec3> points) {
-        std::vector<bool> seen = seen_from(renderer_, eye, points);
+        std::vector<bool> seen = seen_from(renderer_, request.settings.camera, points);
         // The ground plane is no part of the tree.
         const double eye_height = height_of(eye);
         for (size_t i = 0; i < points.size() && eye_height > 0; ++i) {

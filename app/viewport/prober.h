@@ -23,6 +23,8 @@ private:
         Transport transport;
         uint32_t sample;
         size_t light;  ///< the chosen one, where not all are listed
+        bool floor;
+        Unit unit;
 
         bool operator==(const Question&) const = default;
     };

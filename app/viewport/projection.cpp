@@ -9,7 +9,8 @@ Projection::Projection(const Camera& camera, Size picture)
     : eye_(camera.eye),
       axes_(axes_of(camera)),
       middle_(picture.width / 2.0, picture.height / 2.0),
-      focal_length_(middle_.y / std::tan(glm::radians(camera.fov) / 2)) {}
+      is_parallel_(camera.is_orthographic()),
+      pixel_(height_at(camera, 1) / picture.height) {}
 
 dvec2 Projection::place_of(const dvec3& point) const {
     const dvec3 offset = point - eye_;
@@ -54,6 +55,7 @@ std::optional<Segment> Projection::clipped(const Segment& segment) const {
 }
 
 dvec3 Projection::along(const Segment& segment, double share) const {
+    if (is_parallel_) return glm::mix(segment.from, segment.to, share);
     const double ahead = share * depth_of(segment.from);
     return segment.from + (segment.to - segment.from) * (ahead / (ahead + (1 - share) * depth_of(segment.to)));
 }

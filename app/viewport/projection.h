@@ -23,7 +23,7 @@ public:
     std::optional<dvec2> place_within(const dvec3& point) const;
     dvec3 point_at(const dvec2& place, double depth) const;
     /// How long a pixel is at that depth.
-    double pixel_at(double depth) const { return depth / focal_length_; }
+    double pixel_at(double depth) const { return (is_parallel_ ? 1 : depth) * pixel_; }
 
     /// The part that lies beyond the near plane and within the picture.
     std::optional<Segment> clipped(const Segment& segment) const;
@@ -34,7 +34,8 @@ private:
     dvec3 eye_;
     Axes axes_;
     dvec2 middle_;
-    double focal_length_;  ///< in pixels
+    bool is_parallel_;
+    double pixel_;  ///< at a depth of 1
 };
 
 }  // namespace gnomon

@@ -21,6 +21,7 @@ Scene scene_to_save(const Document& document) {
     const Settings& settings = document.settings;
     Scene scene = document.scene;
     scene.camera = settings.camera;
+    scene.cameras = settings.cameras;
     scene.lights = settings.lighting.lights;
     scene.environment = settings.lighting.environment;
     scene.ground = settings.lighting.ground;

@@ -54,6 +54,8 @@ Edit Document::apply(Edit edit) {
     swap_if_given(edit.ground, settings.lighting.ground);
     swap_if_given(edit.zenith, settings.lighting.zenith);
     swap_if_given(edit.exposure, settings.look.exposure);
+    swap_if_given(edit.auto_exposure, settings.look.auto_exposure);
+    swap_if_given(edit.cameras, settings.cameras);
     if (edit.lights && settings.light >= settings.lighting.lights.size()) settings.light = 0;
 
     const Lens lens = lens_of(settings.camera);
@@ -89,6 +91,8 @@ Edit edit_between(const Settings& a, const Settings& b) {
             .camera = a.lighting.zenith == b.lighting.zenith ? std::nullopt : std::optional(b.camera),
             .lens = if_changed(lens_of(a.camera), lens_of(b.camera)),
             .exposure = if_changed(a.look.exposure, b.look.exposure),
+            .auto_exposure = if_changed(a.look.auto_exposure, b.look.auto_exposure),
+            .cameras = if_changed(a.cameras, b.cameras),
             .transport = if_changed(without_mode(a.transport), without_mode(b.transport))};
 }
 

@@ -25,6 +25,8 @@ struct Edit {
     std::optional<Camera> camera;  ///< it turns with the zenith
     std::optional<Lens> lens;
     std::optional<float> exposure;
+    std::optional<bool> auto_exposure;
+    std::optional<std::vector<NamedCamera>> cameras;
     std::optional<Transport> transport;  ///< but for its mode
     // By number. An object keeps its name and bounds, and a material its name and textures.
     std::map<uint32_t, Object> objects;

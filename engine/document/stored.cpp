@@ -37,8 +37,7 @@ void renew_map(const Environment& now, Environment& environment) {
 void merge_settings(Settings was, const Settings& now, Settings& clean, Settings& own, Names& conflicts) {
     const auto merge_part = [&](std::string_view name, const auto& part_of) {
         Settings copy = now;
-        if (!merge(part_of(was), part_of(copy), part_of(clean), part_of(own)) && !name.empty())
-            conflicts.emplace_back(name);
+        if (!merge(part_of(was), part_of(copy), part_of(clean), part_of(own))) conflicts.emplace_back(name);
     };
     for (Settings* each : {&was, &clean, &own}) renew_map(now.lighting.environment, each->lighting.environment);
     const size_t lights = now.lighting.lights.size();
@@ -59,17 +58,22 @@ void merge_settings(Settings was, const Settings& now, Settings& clean, Settings
         "the up axis", [](Settings & each) -> auto& { return each.lighting.zenith; });
     merge_part(
         "the exposure", [](Settings & each) -> auto& { return each.look.exposure; });
+    merge_part(
+        "the named cameras", [](Settings & each) -> auto& { return each.cameras; });
     // The ways of looking are no edits, so the file's new ones are always taken.
-    std::tie(clean.transport.mode, clean.view, clean.look.tone_map, clean.samples) =
-        std::tie(own.transport.mode, own.view, own.look.tone_map, own.samples);
+    clean.transport.mode = own.transport.mode;
     merge_part(
         "the path settings", [](Settings & each) -> auto& { return each.transport; });
-    merge_part(
-        "", [](Settings & each) -> auto& { return each.view; });
-    merge_part(
-        "", [](Settings & each) -> auto& { return each.look.tone_map; });
-    merge_part(
-        "", [](Settings & each) -> auto& { return each.samples; });
+    const auto take = [](const auto& before, const auto& after, auto& value) {
+        if (before != after) value = after;
+    };
+    take(was.view, now.view, own.view);
+    take(was.look.tone_map, now.look.tone_map, own.look.tone_map);
+    take(was.samples, now.samples, own.samples);
+    take(was.floor, now.floor, own.floor);
+    take(was.unit, now.unit, own.unit);
+    take(was.north, now.north, own.north);
+    if (was.look.exposure != now.look.exposure) clean.look.auto_exposure = own.look.auto_exposure = false;
     if (own.light >= own.lighting.lights.size()) own.light = 0;
 }
 
@@ -116,7 +120,10 @@ void Stored::save(const fs::path& file, Document& document, double aspect) {
     std::error_code unknown;
     const std::string text = fs::equivalent(file, on_disk_.file, unknown) ? text_of(file) : text_;
     if (text.empty()) {
-        save_scene(file, scene);
+        // With no exposure in the file, the window will go on setting it.
+        Scene written = scene;
+        if (document.settings.look.auto_exposure && scene.exposure == 0.0F) written.exposure.reset();
+        save_scene(file, written);
         scene.file = file;
         text_ = set_aside_.empty() ? text_of(file) : update_scene_file(file, text_of(file), scene, scene, set_aside_);
     } else {

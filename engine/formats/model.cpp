@@ -80,6 +80,9 @@ void append(Scene& scene, Scene& other) {
     if (!scene.environment) scene.environment = other.environment;
     if (!scene.zenith) scene.zenith = other.zenith;
     if (!scene.exposure) scene.exposure = other.exposure;
+    if (scene.unit == Unit::unknown) scene.unit = other.unit;
+    move_onto(scene.cameras, other.cameras);
+    move_onto(scene.repairs, other.repairs);
 }
 
 }  // namespace
@@ -91,6 +94,11 @@ std::optional<Texture> try_to_decode(const TextureSource& source, Warnings& warn
         warnings.emplace_back(error.what());
         return std::nullopt;
     }
+}
+
+void note_repair(Scene& scene, std::string text) {
+    scene.warnings.push_back(text);
+    scene.repairs.push_back(std::move(text));
 }
 
 uint32_t add_object(Model& model, std::string name) {
@@ -188,12 +196,16 @@ void transform(Scene& scene, const dmat4& matrix) {
     }
     for (Material& material : scene.materials) material.volume_distance *= static_cast<float>(scale);
     for (NodeRider& rider : scene.riders) rider.transform = matrix * dmat4(rider.transform);
-    if (scene.camera) {
-        place(scene.camera->eye);
-        place(scene.camera->target);
-        scene.camera->up = linear * scene.camera->up;
-        scene.camera->near_clip *= scale;
-    }
+    const auto place_camera = [&](Camera& camera) {
+        place(camera.eye);
+        place(camera.target);
+        camera.up = linear * camera.up;
+        camera.near_clip *= scale;
+        camera.orthographic *= scale;
+    };
+    if (scene.camera) place_camera(*scene.camera);
+    for (NamedCamera& named : scene.cameras) place_camera(named.camera);
+    if (std::abs(scale - 1) > 1e-9) scene.unit = Unit::unknown;
     if (scene.zenith) {
         // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
         const dvec3 turned = glm::normalize(linear * *scene.zenith);

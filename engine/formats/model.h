@@ -70,6 +70,10 @@ void for_each_attribute(const Visit& visit, Meshes&... meshes) {
     visit(meshes.colors..., vec4(1));
 }
 
+/// A warning that is routine.
+void note_repair(Scene& scene, std::string text);
+inline constexpr const char* lines_are_left_out = "points and lines are left out";
+
 // These return the index of what they add.
 uint32_t add_object(Model& model, std::string name);
 uint32_t add_material(Model& model, Material material);

@@ -24,8 +24,8 @@ public:
                                vertices_, faces_);
             }
             if (row == vertices_ + faces_)
-                model_.scene.warnings.push_back(
-                    fmt::format("the header counts {} faces, and there are more; all are read", faces_));
+                note_repair(model_.scene,
+                            fmt::format("the header counts {} faces, and there are more; all are read", faces_));
             row < vertices_ ? read_vertex() : read_face();
             reader_.next_line();
         }

@@ -2,6 +2,7 @@
 
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <array>
 
 #include "engine/formats/npy.h"
@@ -31,17 +32,28 @@ std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
     return rgb;
 }
 
-/// The encoder counts bytes in an int.
-void require_fit_for_png(const fs::path& file, Size size) {
+/// The encoders count bytes in an int, and JPEG counts a side in 16 bits.
+void require_fit(const fs::path& file, Size size) {
+    const std::string_view format = is_jpeg(file) ? "JPEG" : "PNG";
     if (size.area() > size_t{16'384} * 16'384)
-        fail("cannot write {}: it is too large for PNG, whose limit here is 16384x16384 pixels; use .exr",
-             file.string());
+        fail("cannot write {}: it is too large for {}, whose limit here is 16384x16384 pixels; use .exr", file.string(),
+             format);
+    if (is_jpeg(file) && std::max(size.width, size.height) > UINT16_MAX)
+        fail("cannot write {}: a side of a JPEG file has at most 65535 pixels", file.string());
+}
+
+void append_to(void* text, void* bytes, int count) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), static_cast<size_t>(count));
 }
 
 }  // namespace
 
+bool is_jpeg(const fs::path& file) {
+    return lower_extension(file) == ".jpg" || lower_extension(file) == ".jpeg";
+}
+
 void require_room_for(const fs::path& file, Size size) {
-    if (lower_extension(file) == ".png") require_fit_for_png(file, size);
+    if (lower_extension(file) == ".png" || is_jpeg(file)) require_fit(file, size);
     // The other formats are compressed.
     const size_t least = lower_extension(file) == ".npy" ? sizeof(float) * size.area() : 1;
     std::error_code unknown;
@@ -49,18 +61,30 @@ void require_room_for(const fs::path& file, Size size) {
         fail("cannot write {}: its disk has only {} free", file.string(), bytes_text(free));
 }
 
-void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
-    require_shape(file, size, 4, rgba.size());
-    require_fit_for_png(file, size);
+std::string encode_png(Size size, std::span<const uint8_t> rgba) {
     const std::vector<uint8_t> rgb = without_alpha(rgba);
     std::string bytes;
-    const auto collect = [](void* to, void* data, int count) {
-        static_cast<std::string*>(to)->append(static_cast<const char*>(data), static_cast<size_t>(count));
-    };
-    if (stbi_write_png_to_func(collect, &bytes, static_cast<int>(size.width), static_cast<int>(size.height),
+    if (stbi_write_png_to_func(append_to, &bytes, static_cast<int>(size.width), static_cast<int>(size.height),
                                rgb.empty() ? 4 : 3, rgb.empty() ? rgba.data() : rgb.data(), 0) == 0) {
-        fail("cannot write {}: there is not enough memory to compress it", file.string());
+        fail("there is not enough memory to compress a picture of {}x{} pixels", size.width, size.height);
     }
+    return bytes;
+}
+
+void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
+    require_shape(file, size, 4, rgba.size());
+    require_fit(file, size);
+    write_file(file, encode_png(size, rgba));
+}
+
+void write_jpeg(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
+    require_shape(file, size, 4, rgba.size());
+    require_fit(file, size);
+    // Above 90 the encoder keeps colour at full resolution.
+    constexpr int quality = 92;
+    std::string bytes;
+    stbi_write_jpg_to_func(append_to, &bytes, static_cast<int>(size.width), static_cast<int>(size.height), 4,
+                           rgba.data(), quality);
     write_file(file, bytes);
 }
 

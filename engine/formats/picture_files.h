@@ -18,6 +18,13 @@ void require_room_for(const std::filesystem::path& file, Size size);
 /// Four bytes a pixel, sRGB. If every pixel is opaque the file has no alpha channel.
 void write_png(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
 
+/// The bytes of that file.
+std::string encode_png(Size size, std::span<const uint8_t> rgba);
+
+bool is_jpeg(const std::filesystem::path& file);
+/// From the same pixels. It has no alpha channel.
+void write_jpeg(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
+
 void write_exr(const std::filesystem::path& file, Size size, std::span<const ExrLayer> layers);
 
 /// Linear, with 1 or 3 channels.

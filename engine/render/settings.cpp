@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/render/sun_steps.h"
+#include "engine/scene/framing.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/measures.h"
 #include "engine/support/error.h"
@@ -41,10 +42,12 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     Lighting& lighting = settings.lighting;
     lighting.zenith = up.value_or(scene.zenith.value_or(lighting.zenith));
     settings.camera = scene.camera ? *scene.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
+    if (!scene.camera && is_lone_model(scene)) settings.camera = framed_closely(settings.camera, scene, aspect);
+    settings.cameras = scene.cameras;
 
     if (scene.lights) {
         lighting.lights = *scene.lights;
-    } else if (!scene.environment || scene.environment->kind == EnvironmentKind::sky) {
+    } else if (!scene.environment || scene.environment->is_daylight()) {
         lighting.lights = {default_light(LightKind::sun, bounds, lighting.zenith)};
         lighting.lights.front().shades_unlit = false;
     }
@@ -61,17 +64,47 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     } catch (const Error& error) {
         fail("{}: {}", scene.file.string(), error.what());
     }
+    settings.floor = settings.floor || wants_floor(scene, settings);
+    settings.look.auto_exposure = is_lone_model(scene);
     return settings;
 }
 
+bool wants_floor(const Scene& scene, const Settings& settings) {
+    if (!is_lone_model(scene) || !settings.lighting.environment.is_daylight()) return false;
+    const Bounds bounds = bounds_of(scene);
+    // A close frame may put the eye into an empty corner of the box, so only the box's middle counts as inside.
+    const dvec3 off_middle = glm::abs(settings.camera.eye - bounds.center());
+    const dvec3 half = (bounds.max - bounds.min) / 2.0;
+    return !bounds.empty() && !glm::all(glm::lessThan(off_middle, 0.9 * half));
+}
+
+Unit unit_of(const Scene& scene, const Settings& settings) {
+    return settings.unit != Unit::unknown ? settings.unit : scene.unit;
+}
+
+double north_of(const Settings& settings) {
+    for (const Light& light : settings.lighting.lights) {
+        if (light.kind == LightKind::sun && light.place) return light.place->north;
+    }
+    return settings.north;
+}
+
 Presentation presentation_of(const Settings& settings) {
-    return {std::string(info_of(settings.view).name), settings.look.tone_map, settings.samples};
+    return {std::string(info_of(settings.view).name),
+            settings.look.tone_map,
+            settings.samples,
+            settings.floor,
+            settings.unit,
+            settings.north};
 }
 
 void set_presentation(const Presentation& presentation, Settings& settings) {
     settings.view = view_called(presentation.view);
     settings.look.tone_map = presentation.tone_map;
     settings.samples = presentation.samples;
+    settings.floor = presentation.floor;
+    settings.unit = presentation.unit;
+    settings.north = presentation.north;
 }
 
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {

@@ -58,6 +58,8 @@ struct Look {
     float exposure = 0;  ///< in stops
     ToneMap tone_map = ToneMap::neutral;
     bool denoise = false;  ///< what is noisy
+    /// Whether a picture that is far too dark or too bright gets more or fewer stops than `exposure`.
+    bool auto_exposure = false;
 
     bool operator==(const Look&) const = default;
 };
@@ -85,6 +87,14 @@ struct Settings {
     uint32_t samples = 0;
     Look look;
     LaunchSettings launch;
+    /// Where there is no ground, the shaded view for the eye shows a floor with the scene's soft shadow in place of the
+    /// background. It takes no part in the light, and hides nothing.
+    bool floor = false;
+    /// If it is known, it takes the place of the scene's.
+    Unit unit = Unit::unknown;
+    /// As in `SunPlace`, for a scene whose suns have no place.
+    double north = 0;
+    std::vector<NamedCamera> cameras;
 
     bool operator==(const Settings&) const = default;
 };
@@ -92,6 +102,13 @@ struct Settings {
 /// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
 /// light gets a sun. `up` replaces the file's. Throws an `Error` if the file names a view that there is not.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
+
+/// Whether the scene stands on a floor unless the user says otherwise: a lone model that is seen from outside, by day.
+bool wants_floor(const Scene& scene, const Settings& settings);
+
+Unit unit_of(const Scene& scene, const Settings& settings);
+/// That of the first sun with a place, or else the settings' own.
+double north_of(const Settings& settings);
 
 /// The part of the settings that a scene file keeps under `picture`, and the way back. That throws an `Error` for a
 /// view that there is not.
@@ -105,6 +122,17 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
 /// On either side of the split.
 inline bool shows(const Settings& settings, View view) {
     return settings.view == view || settings.compare == view;
+}
+
+inline bool shows_floor(const Settings& settings) {
+    return settings.floor && !settings.lighting.ground;
+}
+
+/// Whether the picture shows shadows on a plane that is not there otherwise: the floor, or the ground of a clear
+/// picture.
+inline bool catches_shadows(const Settings& settings) {
+    return shows(settings, View::shaded) &&
+           (shows_floor(settings) || (settings.transparent && settings.lighting.ground));
 }
 
 /// Whether that view is made by path tracing.

@@ -12,6 +12,6 @@ add_library(gnomon_zone_points STATIC)
 gnomon_own(gnomon_zone_points)
 gnomon_embed(gnomon_zone_points zone_points "${CMAKE_CURRENT_BINARY_DIR}" "${zone_points}")
 
-gnomon_library(gnomon_scene animation.cpp calendar.cpp camera.cpp extremes.cpp measures.cpp pose.cpp scene.cpp sun.cpp
-    time_zones.cpp transforms.cpp validation.cpp)
+gnomon_library(gnomon_scene animation.cpp calendar.cpp camera.cpp extremes.cpp framing.cpp measures.cpp pose.cpp
+    scene.cpp sun.cpp time_zones.cpp transforms.cpp units.cpp validation.cpp)
 target_link_libraries(gnomon_scene PUBLIC gnomon_support glm::glm PRIVATE absl::time gnomon_zone_points TBB::tbb)

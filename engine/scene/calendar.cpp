@@ -217,6 +217,11 @@ dvec2 parse_place(std::string_view text) {
     return *place;
 }
 
+std::string place_text(const SunPlace& place) {
+    return fmt::format("{:.2f}° {}, {:.2f}° {}", std::abs(place.latitude), place.latitude < 0 ? 'S' : 'N',
+                       std::abs(place.longitude), place.longitude < 0 ? 'W' : 'E');
+}
+
 std::string date_text(const SunPlace& place) {
     return fmt::format("{:04}-{:02}-{:02}", place.year, place.month, place.day);
 }

@@ -3,6 +3,27 @@
 #include <algorithm>
 
 namespace gnomon {
+namespace {
+
+/// Through the point that lies `offset` from the eye.
+Sightline sightline_along(const Camera& camera, const dvec3& offset) {
+    const dvec3 forward = axes_of(camera).forward;
+    Sightline line{camera.eye, forward, camera.near_clip, HUGE_VAL};
+    if (camera.is_orthographic()) {
+        line.origin += offset - glm::dot(offset, forward) * forward;
+    } else {
+        line.direction = glm::normalize(offset);
+        if (line.start > 0) line.start /= glm::dot(line.direction, forward);
+    }
+    const double height = glm::dot(line.origin - camera.section.point, camera.section.normal);
+    const double rise = glm::dot(line.direction, camera.section.normal);
+    if (rise < 0) line.start = std::max(line.start, -height / rise);
+    if (rise > 0) line.end = -height / rise;
+    if (rise == 0 && height > 0) line.end = 0;
+    return line;
+}
+
+}  // namespace
 
 Axes world_axes(const dvec3& up) {
     const dvec3 unit_up = glm::normalize(up);
@@ -19,11 +40,22 @@ Axes axes_of(const Camera& camera) {
     return {right, glm::cross(right, forward), forward};
 }
 
+double height_at(const Camera& camera, double depth) {
+    return camera.is_orthographic() ? camera.orthographic : 2 * depth * std::tan(glm::radians(camera.fov) / 2);
+}
+
 dvec3 direction_through(const Camera& camera, Size picture, const dvec2& point) {
+    return sightline_through(camera, picture, point).direction;
+}
+
+Sightline sightline_through(const Camera& camera, Size picture, const dvec2& point) {
     const Axes axes = axes_of(camera);
-    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height;
-    const dvec2 offset = (point - dvec2(picture.width, picture.height) / 2.0) * pixel;
-    return glm::normalize(axes.forward + offset.x * axes.right - offset.y * axes.up);
+    const dvec2 offset = (point - dvec2(picture.width, picture.height) / 2.0) * (height_at(camera, 1) / picture.height);
+    return sightline_along(camera, axes.forward + offset.x * axes.right - offset.y * axes.up);
+}
+
+Sightline sightline_to(const Camera& camera, const dvec3& point) {
+    return sightline_along(camera, point - camera.eye);
 }
 
 Camera framed(Camera camera, const Bounds& bounds, double aspect) {
@@ -33,13 +65,16 @@ Camera framed(Camera camera, const Bounds& bounds, double aspect) {
     camera.target = bounds.center();
     camera.near_clip = 0;
     double distance = bounds.diagonal() > 0 ? 0.55 * bounds.diagonal() : 1;
+    double reach = 0;
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
         const glm::bvec3 high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
         const dvec3 point = glm::mix(bounds.min, bounds.max, high) - camera.target;
         const double aside =
             std::max(std::abs(glm::dot(point, axes.right)) / aspect, std::abs(glm::dot(point, axes.up)));
         distance = std::max(distance, aside / slope - glm::dot(point, axes.forward));
+        reach = std::max(reach, aside);
     }
+    if (camera.is_orthographic() && reach > 0) camera.orthographic = 2 * margin * reach;
     camera.eye = camera.target - distance * axes.forward;
     return camera;
 }

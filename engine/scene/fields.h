@@ -48,13 +48,16 @@ struct Field {
 
 // The names of an enumeration's values, in its order.
 constexpr auto names_of(EnvironmentKind /*kind*/) {
-    return std::to_array<std::string_view>({"sky", "uniform", "map"});
+    return std::to_array<std::string_view>({"sky", "uniform", "map", "physical"});
 }
 constexpr auto names_of(Mode /*mode*/) {
     return mode_names;
 }
 constexpr auto names_of(ToneMap /*curve*/) {
     return tone_map_names;
+}
+constexpr auto names_of(Unit /*unit*/) {
+    return unit_names;
 }
 constexpr auto names_of(Sampling /*sampling*/) {
     return sampling_names;
@@ -77,6 +80,9 @@ void for_each_field(Camera& camera, const Row& row) {
                           not_negative, true});
     row(camera.focus, {"focus", "--focus", "LENGTH", "How far ahead things are sharp (default: at the target)",
                        not_negative, true});
+    row(camera.orthographic, {.key = "orthographic", .rule = not_negative});
+    row(camera.section.point, {"section_point"});
+    row(camera.section.normal, {"section_normal"});
 }
 
 template <class Row>
@@ -97,6 +103,9 @@ void for_each_field(Presentation& presentation, const Row& row) {
     row(presentation.tone_map, {"tone_map", "--tone-map", "", "How bright light is fitted to the screen"});
     row(presentation.samples, {"samples", "--samples", "N", "For each pixel; a single one goes through its centre",
                                {0, 1U << 23U, false, "from 0 to 8388608"}, false, Rule{1, 1U << 23U}});
+    row(presentation.floor, {"floor", "--floor", "", "A floor for show, with a soft shadow (default: under a lone model)"});
+    row(presentation.unit, {"unit", "--unit", "", "What a length of 1 stands for (default: what the file says)"});
+    row(presentation.north, {.key = "north", .rule = {-360, 360, false, "from -360 to 360 degrees"}});
 }
 
 template <class Row>
@@ -105,6 +114,8 @@ void for_each_field(Environment& environment, const Row& row) {
     row(environment.color, {.key = "color", .rule = not_negative});
     row(environment.intensity, {"intensity", "--environment-intensity", "FACTOR", "Scales the environment", not_negative});
     row(environment.rotation, {"rotation", "--environment-rotation", "DEG", "Turns its picture clockwise, seen from above"});
+    row(environment.turbidity, {"turbidity", "--turbidity", "T", "Of the physical sky, from 2 for clear air to 10 for haze (default 3)",
+                                {2, 10, false, "from 2 to 10"}});
 }
 
 template <class Row>

@@ -66,7 +66,12 @@ struct Light {
     bool operator==(const Light&) const = default;
 };
 
-enum class EnvironmentKind : uint8_t { sky, uniform, map };
+enum class EnvironmentKind : uint8_t {
+    sky,
+    uniform,
+    map,
+    physical,  ///< the clear sky of Preetham, Shirley and Smits under the first sun
+};
 
 /// Linear radiance by longitude and latitude, with the zenith in the top row. It is finite, and never negative.
 struct EnvironmentMap {
@@ -83,7 +88,10 @@ struct Environment {
     std::shared_ptr<const EnvironmentMap> map;
     /// Degrees clockwise, seen from above, from the world's forward to the map's middle.
     double rotation = 0;
+    double turbidity = 3;  ///< of a physical one: 2 is very clear air, and 10 is haze
 
+    /// Whether it goes with a sun, which is a light of its own.
+    bool is_daylight() const { return kind == EnvironmentKind::sky || kind == EnvironmentKind::physical; }
     /// A map that is missing leaves the sky.
     EnvironmentKind shown_kind() const { return kind == EnvironmentKind::map && !map ? EnvironmentKind::sky : kind; }
 

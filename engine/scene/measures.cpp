@@ -56,13 +56,13 @@ bool is_posed(const Geometry& geometry, const Pose& pose, uint32_t object) {
 }
 
 /// Vertex by vertex.
-Bounds measured_bounds(const Scene& scene, const Pose& pose, const std::vector<uint32_t>& objects) {
+Bounds measured_bounds(const Scene& scene, const Pose& pose, std::span<const uint32_t> objects, const dmat4& map) {
     const Geometry& geometry = *scene.geometry;
     const auto is_among = [&](uint32_t object) { return std::binary_search(objects.begin(), objects.end(), object); };
     Bounds bounds;
     for (const Part& part : std::span(geometry.parts).subspan(first_baked_part(geometry))) {
         if (!is_among(part.object)) continue;
-        const dmat4 matrix = edit_of(scene.objects[part.object]) * translation(geometry.origin);
+        const dmat4 matrix = map * edit_of(scene.objects[part.object]) * translation(geometry.origin);
         for (const uvec3& corners : triangles_of(geometry, part.first_triangle, part.triangle_count)) {
             for (int i = 0; i < 3; ++i) bounds.grow(transformed(matrix, geometry.positions[corners[i]]));
         }
@@ -70,14 +70,16 @@ Bounds measured_bounds(const Scene& scene, const Pose& pose, const std::vector<u
     for (const Sphere& each : scene.spheres) {
         if (!is_among(each.object)) continue;
         const Sphere sphere = edited(each, scene.objects[each.object]);
-        bounds.grow({sphere.center - sphere.radius, sphere.center + sphere.radius});
+        const dmat3 rows = glm::transpose(dmat3(map));
+        const dvec3 reach = sphere.radius * dvec3(glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2]));
+        bounds.grow({transformed(map, sphere.center) - reach, transformed(map, sphere.center) + reach});
     }
     std::vector<uint32_t> instances;
     for (const uint32_t object : objects) {
         for (const MeshInstance& each : instances_of(geometry, object))
             instances.push_back(static_cast<uint32_t>(&each - geometry.instances.data()));
     }
-    for (const Bounds& each : instance_bounds(geometry, pose, scene.objects, instances)) bounds.grow(each);
+    for (const Bounds& each : instance_bounds(geometry, pose, scene.objects, instances, map)) bounds.grow(each);
     return bounds;
 }
 
@@ -98,13 +100,13 @@ bool are_alike(const dmat3& a, const dmat3& b) {
 }  // namespace
 
 std::vector<Bounds> instance_bounds(const Geometry& geometry, const Pose& pose, std::span<const Object> objects,
-                                    std::span<const uint32_t> instances) {
+                                    std::span<const uint32_t> instances, const dmat4& map) {
     std::vector<Bounds> bounds(instances.size());
     for_each_mesh(geometry, instances, [&](uint32_t mesh, const std::vector<size_t>& places) {
         const Extremes extremes(points_of(geometry, pose, mesh), places.size());
         tbb::parallel_for(size_t{0}, places.size(), [&](size_t i) {
             const MeshInstance& instance = geometry.instances[instances[places[i]]];
-            const dmat4 matrix = edit_among(objects, instance.object) * pose.matrix_of(instance);
+            const dmat4 matrix = map * edit_among(objects, instance.object) * pose.matrix_of(instance);
             // Animations hide things by scaling them to nothing.
             if (dmat3(matrix) != dmat3(0)) bounds[places[i]] = extremes.under(matrix);
         });
@@ -123,27 +125,52 @@ Bounds bounds_in(const Scene& scene, const Pose& pose, std::span<const uint32_t>
             bounds.grow(bounds_of(object));
         }
     }
-    if (!changed.empty()) bounds.grow(measured_bounds(scene, pose, changed));
+    if (!changed.empty()) bounds.grow(measured_bounds(scene, pose, changed, dmat4(1)));
     return bounds;
 }
 
-Bounds bounds_in(const Scene& scene, const Pose& pose) {
+Bounds bounds_under(const dmat4& map, const Scene& scene, const Pose& pose, std::span<const uint32_t> objects) {
+    constexpr size_t most_measured = 2000;
+    if (objects.size() <= most_measured) return measured_bounds(scene, pose, objects, map);
+    Bounds bounds;
+    std::vector<uint32_t> posed;
+    for (const uint32_t index : objects) {
+        const Object& object = scene.objects[index];
+        if (is_posed(*scene.geometry, pose, index)) {
+            posed.push_back(index);
+        } else if (!object.bounds.empty()) {
+            bounds.grow(transformed(bounds_of(object), map));
+        }
+    }
+    if (!posed.empty()) bounds.grow(measured_bounds(scene, pose, posed, map));
+    return bounds;
+}
+
+std::vector<uint32_t> shown_objects(const Scene& scene) {
     std::vector<uint32_t> shown;
     for (uint32_t index = 0; index < scene.objects.size(); ++index) {
         if (!scene.objects[index].hidden) shown.push_back(index);
     }
-    return bounds_in(scene, pose, shown);
+    return shown;
+}
+
+Bounds bounds_in(const Scene& scene, const Pose& pose) {
+    return bounds_in(scene, pose, shown_objects(scene));
+}
+
+std::vector<Pose> poses_over_clip(const Scene& scene) {
+    if (!scene.playhead) return {Pose(*scene.geometry)};
+    constexpr int steps = 12;
+    const uint32_t clip = scene.playhead->clip;
+    std::vector<Pose> poses;
+    for (int step = 0; step <= steps; ++step)
+        poses.emplace_back(*scene.geometry, Playhead{clip, scene.geometry->clips.at(clip).seconds * step / steps});
+    return poses;
 }
 
 Bounds bounds_over_clip(const Scene& scene) {
-    if (!scene.playhead) return bounds_of(scene);
-    constexpr int steps = 12;
-    const uint32_t clip = scene.playhead->clip;
     Bounds bounds;
-    for (int step = 0; step <= steps; ++step) {
-        const Playhead moment{clip, scene.geometry->clips.at(clip).seconds * step / steps};
-        bounds.grow(bounds_in(scene, Pose(*scene.geometry, moment)));
-    }
+    for (const Pose& pose : poses_over_clip(scene)) bounds.grow(bounds_in(scene, pose));
     return bounds;
 }
 

@@ -59,7 +59,7 @@ uint32_t find_clip(const Geometry& geometry, std::string_view name) {
     const std::array<std::function<bool(uint32_t)>, 3> matches{
         [&](uint32_t clip) { return clips[clip].name == name; },
         [&](uint32_t clip) { return std::to_string(clip) == name; },
-        [&](uint32_t clip) { return lower_case(clips[clip].name) == lower_case(name); }};
+        [&](uint32_t clip) { return fits_pattern(clips[clip].name, name); }};
     for (const auto& is_it : matches) {
         for (uint32_t clip = 0; clip < clips.size(); ++clip) {
             if (is_it(clip)) return clip;

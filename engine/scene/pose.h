@@ -16,7 +16,8 @@ std::span<const MeshInstance> instances_of(const Geometry& geometry, uint32_t ob
 /// Whether a clip may change it.
 bool is_animated(const Geometry& geometry, const MeshInstance& instance);
 
-/// The number of the clip of that name, or else of that number. Throws an `Error` that lists them if there is none.
+/// The number of the clip of that name, or else of that number, or else the first that fits it as a pattern. Throws an
+/// `Error` that lists them if there is none.
 uint32_t find_clip(const Geometry& geometry, std::string_view name);
 /// Text that `find_clip` takes for that one.
 std::string clip_text(const Geometry& geometry, uint32_t clip);

@@ -6,6 +6,10 @@
 
 namespace gnomon {
 
+bool is_lone_model(const Scene& scene) {
+    return !scene.file.empty() && scene.models.size() == 1 && scene.models.front().file == scene.file;
+}
+
 Bounds bounds_of(const Object& object) {
     if (is_turned(object) || object.scale != dvec3(1)) return transformed(object.bounds, edit_of(object));
     return {object.bounds.min + object.offset, object.bounds.max + object.offset};

@@ -194,7 +194,14 @@ struct Scene {
     std::optional<Presentation> presentation;  ///< if the file says
     std::optional<Playhead> playhead;          ///< without one, the default pose
     std::vector<NodeRider> riders;
+
+    Unit unit = Unit::unknown;  ///< as its models state it
+    std::vector<NamedCamera> cameras;
+    std::vector<std::string> repairs;  ///< those of the warnings that are routine, and cost the picture nothing
 };
+
+/// Whether it is a model that was opened by itself, with no scene file.
+bool is_lone_model(const Scene& scene);
 
 /// With its edits, in the default pose. That of an object that is turned is loose.
 Bounds bounds_of(const Object& object);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "engine/scene/camera.h"
+#include "engine/scene/framing.h"
 
 namespace gnomon {
 namespace {
@@ -50,7 +50,7 @@ SunPosition sun_position(const SunPlace& place) {
 
 dvec3 sun_direction(const SunPlace& place, const dvec3& zenith) {
     const Axes world = world_axes(zenith);
-    const dvec3 north = cosine(place.north) * world.forward + sine(place.north) * world.right;
+    const dvec3 north = north_direction(place.north, zenith);
     const dvec3 toward = local_direction(place);
     return toward.x * glm::cross(north, world.up) + toward.y * north + toward.z * world.up;
 }

@@ -60,6 +60,7 @@ SHARED_STRUCT(Frame) {
     float4 forward;  // of unit length
     float4 right;    // one pixel's step: one unit ahead of the eye, or anywhere if the rays are parallel
     float4 down;
+    float4 section;  // a plane's normal, and in w its value at the origin. Where it is above 0, the eye sees nothing
     Environment environment;
     uint2 picture;
     uint2 corner;     // of the rectangle, in the picture
@@ -84,6 +85,18 @@ SHARED_STRUCT(Frame) {
     float unlit_scale;  // of their colours
     float near_clip;
     uint picked_lamps;
+    uint shows_floor;   // in the background, in place of the sky's ground
+    uint hides_ground;  // from the eye, as only its shadows are to show
+    uint unused;
+};
+
+// How the ground of a frame catches shadows.
+SHARED_STRUCT(Catcher) {
+    uint rounds;      // of rays to each light, for each sample
+    uint blocks_sky;  // or else the sky lights the ground whatever is in the way
+    float softness;   // the least size of a sun
+    uint is_queue;    // whether the eye's hits lie as the first queue of paths has them, from `first` on
+    uint first;
     uint unused[3];
 };
 

@@ -8,6 +8,11 @@ INLINE uint index_of(const Denoising* job, uint2 item) {
     return (job->corner.y + item.y) * job->now.picture.x + job->corner.x + item.x;
 }
 
+// The width of a pixel that far ahead.
+INLINE float pixel_at(const Viewpoint* viewpoint, float depth) {
+    return length3(viewpoint->right.xyz) * (viewpoint->is_parallel ? 1 : depth);
+}
+
 // The share of a pixel that sees nothing counts as white, and no surface as quite black.
 INLINE float3 color_of(const Denoising* job, global const float4* aovs, uint index) {
     const float4 albedo = mean_of(aovs[AOV_COUNT * index + AOV_ALBEDO], job->samples);
@@ -19,7 +24,7 @@ INLINE float4 remembered(const Denoising* job, global const Seen* history, float
     const Viewpoint* before = &job->before;
     const float3 from_then = place + job->moved.xyz;
     const float ahead = dot3(from_then, before->forward.xyz);
-    const float pixel = length3(before->right.xyz) * ahead;
+    const float pixel = pixel_at(before, ahead);
     const float2 at =
         (float2)(dot3(from_then, unit(before->right.xyz)), dot3(from_then, unit(before->down.xyz))) / pixel +
         0.5f * convert_float2(before->picture) - 0.5f;
@@ -67,11 +72,12 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* res
         const float depth = mean.w > 0 ? mean_of(own[AOV_DEPTH], job.samples).x / mean.w : 0;
         const float2 offset = convert_float2(job.corner + ITEM) + (float2)(0.5f, job.first_row + 0.5f) -
                               0.5f * convert_float2(job.now.picture);
-        const float3 direction = unit(job.now.forward.xyz + offset.x * job.now.right.xyz + offset.y * job.now.down.xyz);
+        const float3 aside = offset.x * job.now.right.xyz + offset.y * job.now.down.xyz;
+        const float3 direction = job.now.is_parallel ? job.now.forward.xyz : unit(job.now.forward.xyz + aside);
+        const float3 place = job.now.is_parallel ? aside + depth * direction : depth * direction;
         const float3 normal = unit_or(own[AOV_NORMAL].xyz, -direction);
 
-        const float4 past =
-            job.memory > 0 && depth > 0 ? remembered(&job, history, depth * direction, normal) : (float4)(0);
+        const float4 past = job.memory > 0 && depth > 0 ? remembered(&job, history, place, normal) : (float4)(0);
         const float samples = job.samples + past.w;
         const float3 spread = sqrt(fmax(mean_of(own[AOV_SQUARES], job.samples).xyz - mean.xyz * mean.xyz, 0.0f));
         const float kept = mean.w == 0 ? 1
@@ -79,7 +85,7 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* res
                                                         luminance(spread) * rsqrt((float)job.samples));
         const float variance = job.samples < 8 ? -1 : fmin(square(kept * luminance(spread / color)) / samples, 1e30f);
         seen[index].light = with_w(mix(kept * mean.xyz / color, past.xyz, past.w / samples), samples);
-        seen[index].place = with_w(depth * direction, depth);
+        seen[index].place = with_w(place, depth);
         seen[index].normal = with_w(normal, variance);
     }
     COUNT_COMPLETION;
@@ -88,7 +94,7 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* res
 // How surely two pixels see one smooth surface.
 INLINE float kinship(const Denoising* job, float4 place, float3 normal, global const Seen* other) {
     const float4 there = other->place;
-    const float pixel = length3(job->now.right.xyz) * place.w;
+    const float pixel = pixel_at(&job->now, place.w);
     const float rise = fabs(dot3(there.xyz - place.xyz, normal)) / (pixel * (2 + 0.5f * job->stride));
     const float alike = saturate(1 - rise) * square(square(square(saturate(dot3(other->normal.xyz, normal)))));
     // A pixel on an outline is like none of its neighbours, and would keep all its noise without a little of theirs.

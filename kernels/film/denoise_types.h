@@ -11,7 +11,8 @@ SHARED_STRUCT(Viewpoint) {
     float4 right;
     float4 down;
     uint2 picture;
-    uint unused[2];
+    uint is_parallel;
+    uint unused;
 };
 
 // One rectangle of a film, whose pixels are the work-items.

@@ -41,15 +41,31 @@ INLINE float3 color_for(const Look* look, float4 mean) {
     return color_of_value(look, mean.x) * (1 - look->relief * (1 - mean.y));
 }
 
-kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict film, TARGET_PARAMETER) {
+kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict film,
+                    global const float4* restrict shadows, global const float4* restrict outlines, TARGET_PARAMETER) {
     if (HAS_WORK) {
         const uint2 at = look.corner + ITEM;
         const uint index = at.y * look.width + at.x;
         float4 mean = mean_of(film[index], look.samples);
-        const float alpha = look.is_transparent ? mean.w : 1;
+        float alpha = look.is_transparent ? mean.w : 1;
+        if (look.has_shadows) {
+            const float4 caught = shadows[index];
+            const float3 shadow = caught.xyz / fmax((float)(as_uint(caught.w) >> 8), 1.0f);
+            if (look.is_transparent) {
+                // Viewers blend in sRGB, so this darkens what lies behind by as much as the shadow would.
+                if (shadow.x > 0) alpha += (1 - alpha) * (1 - to_srgb(1 - shadow).x);
+            } else {
+                mean = with_w(mean.xyz - (1 - mean.w) * shadow, mean.w);
+            }
+        }
         // The film's light is that of the covered share, and PNG wants the colour of the share itself.
         if (look.palette == PALETTE_LIGHT && alpha > 0 && alpha < 1) mean = with_w(mean.xyz / alpha, alpha);
-        const float3 color = color_for(&look, mean);
+        float3 color = color_for(&look, mean);
+        const float ink = look.has_outlines ? mean_of(outlines[index], look.samples).w : 0;
+        if (ink > 0) {
+            alpha += (1 - alpha) * ink;
+            color = mix(color, (float3)(0.04f), ink / alpha);
+        }
         WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, alpha), 0.0f), 1.0f) * 255 + 0.5f));
     }
     COUNT_COMPLETION;

@@ -10,8 +10,9 @@ kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global
     if (HAS_WORK) {
         OPEN_SCENE;
         const Ray ray = lens_ray(&frame, pixel_of(&frame, ITEM));
-        const Hit hit = with_ground(
-            &frame, ray, load_hit(hits, is_queue ? first + place_in_queue(ITEM, launch.extent) : ITEM_INDEX));
+        const Hit hit = as_shown(
+            &frame, with_ground(&frame, ray,
+                                load_hit(hits, is_queue ? first + place_in_queue(ITEM, launch.extent) : ITEM_INDEX)));
         const bool is_hit = hit.primitive >= 0;
         float3 albedo = 0;
         float3 normal = 0;

@@ -221,7 +221,7 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
     if (!from_eye) {
         *found = path->throughput * light_along(sources, ray, path, total);
     } else if (hit.primitive < 0 && !frame->hides_background) {
-        *found = environment_radiance(&frame->environment, sources->map, ray.direction);
+        *found = background_radiance(frame, sources->map, ray.direction);
     }
     const bool is_last = sources->bounce->depth > sources->bounce->bounces;
     if (hit.primitive < 0) return false;
@@ -274,7 +274,8 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
         OPEN_SOURCES;
         PathState path = load_path(paths[ITEM.x], rays[ITEM.x]);
         Ray ray = ray_of(rays[ITEM.x]);
-        const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));
+        Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));
+        if (bounce.depth == 0) hit = as_shown(&frame, hit);
         Vertex vertex;
         float3 found = 0;
         const bool scatters = arrive(&sources, albedos, ray, hit, &path, &vertex, &found);

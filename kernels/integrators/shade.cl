@@ -11,10 +11,10 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAME
         OPEN_LIGHTS;
         const uint2 pixel = pixel_of(&frame, ITEM);
         const Ray ray = primary_ray(&frame, pixel);
-        const Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM_INDEX));
+        const Hit hit = as_shown(&frame, with_ground(&frame, ray, load_hit(hits, ITEM_INDEX)));
         float3 light;
         if (hit.primitive < 0) {
-            light = frame.hides_background ? (float3)(0) : environment_radiance(&frame.environment, map, ray.direction);
+            light = frame.hides_background ? (float3)(0) : background_radiance(&frame, map, ray.direction);
         } else {
             const Surface surface = surface_seen(&scene, &frame, ray, hit);
             MaterialParams params = material_params_at(&scene, &frame.environment, &surface, hit.primitive,

@@ -138,16 +138,18 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
         OPEN_TREE;
         OPEN_STACK(stack, tree.stacks);
         Shader shader = {&scene, &tree, stack, &frame, &lights, map, pixel_of(&frame, ITEM), 0};
-        Sightline line = {primary_ray(&frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
+        Sightline line = {pinhole_ray(&frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
         for (uint layer = 0; layer < (HAS_GLASS ? MOST_LAYERS : 1) && largest(line.throughput) > LEAST_THROUGHPUT;
              ++layer) {
             TraversalLog visits = {0};
-            const Hit hit = with_ground(&frame, line.ray,
-                                        traverse_on(stack, &scene, &tree, line.ray, PART_STOPS_VIEW, false, &visits));
+            line.ray = within_section(&frame, line.ray);
+            Hit hit = with_ground(&frame, line.ray,
+                                  traverse_on(stack, &scene, &tree, line.ray, PART_STOPS_VIEW, false, &visits));
+            if (line.openness > 0) hit = as_shown(&frame, hit);
             ++shader.cast;
             if (hit.primitive < 0) {
                 const float3 shown = line.throughput - (frame.hides_background ? line.openness : 0);
-                line.light += shown * environment_radiance(&frame.environment, map, line.ray.direction);
+                line.light += shown * background_radiance(&frame, map, line.ray.direction);
                 break;
             }
             meet_surface(&shader, &line, hit);

@@ -35,7 +35,18 @@ INLINE float3 environment_radiance(const Environment* environment, global const 
     return mix(far_color, sky.horizon, depth) + sky.glow * near_sun * (height > 0 ? 1 : depth);
 }
 
-// The same without the suns that direct mode has made lights of.
+// What the eye sees there. A floor is bright and plain, and fades into the horizon.
+INLINE float3 background_radiance(const Frame* frame, global const float4* map, float3 direction) {
+    const Environment* environment = &frame->environment;
+    const float depth = -dot3(direction, environment->zenith.xyz);
+    const float3 radiance = environment_radiance(environment, map, direction);
+    if (HAS_MAP != 0 || !frame->shows_floor || environment->kind != ENVIRONMENT_SKY || depth <= 0) return radiance;
+    const float3 horizon = sky_colors(environment).horizon;
+    const float3 underfoot = 0.62f * mix(horizon, (float3)(luminance(horizon)), 0.6f);
+    return mix(mix(underfoot, horizon, square(1 - depth)), radiance, square(square(saturate(1 - 30 * depth))));
+}
+
+// The environment without the suns that direct mode has made lights of.
 INLINE float3 diffuse_environment(const Environment* environment, global const float4* map, float3 direction) {
     if (HAS_MAP) return map_radiance(environment, map, direction, environment->has_suns_apart);
     return environment_radiance(environment, map, direction);

@@ -8,7 +8,12 @@ INLINE Hit with_ground(const Frame* frame, Ray ray, Hit hit) {
     const float3 up = frame->environment.zenith.xyz;
     const float fall = -dot3(ray.direction, up);
     const float t = (dot3(ray.origin, up) - frame->environment.ground.w) / fall;
-    return fall > 0 && t > 0 && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
+    return fall > 0 && t > fmax(ray.t_min, 0.0f) && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
+}
+
+// What the eye is shown of a hit that `with_ground` has given.
+INLINE Hit as_shown(const Frame* frame, Hit hit) {
+    return frame->hides_ground && hit.primitive == GROUND ? miss() : hit;
 }
 
 // Whether a shadow ray runs into the ground.

@@ -18,7 +18,7 @@ protected:
         Settings settings = settings_for(scene, 1.5);
         settings.samples = 2;
         settings.camera.eye += dvec3(0.1, 1 / 3.0, 0);
-        settings.look.exposure = -0.7F;
+        settings.look = {.exposure = -0.7F};
         Lighting& lighting = settings.lighting;
         lighting.lights.at(0).place = SunPlace{.hour = 14.123456, .north = 31};
         for (const LightKind kind : {LightKind::point, LightKind::spot, LightKind::sphere, LightKind::rectangle}) {
@@ -81,6 +81,17 @@ TEST_F(SameView, FromACopiedCommandWhateverTheNames) {
     settings.light_inset = true;
     settings.fixed_bias = 0.01;
     expect_copied(scene, settings);
+
+    settings = settings_for(scene, 1.5);
+    settings.samples = 1;
+    settings.look.auto_exposure = false;
+    settings.lighting.environment = {.kind = EnvironmentKind::physical, .turbidity = 5};
+    settings.camera.orthographic = 4;
+    settings.camera.section = {bounds_of(scene).center(), {0, 1, 0.5}};
+    for (const bool floor : {true, false}) {
+        settings.floor = floor;
+        expect_copied(scene, settings);
+    }
 }
 
 TEST_F(SameView, FromACopiedCommandThatUndoesWhatTheSceneFileSays) {

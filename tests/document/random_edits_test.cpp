@@ -48,6 +48,8 @@ last = 1
     "'point'\r\n"
     "position = [1, 5, 1]\r\n[render]\r\nbounces = 2\r\n[[model]]\r\nfile = 'parts.obj'\r\nlast = 1\r\n"};
 
+constexpr std::array skies{EnvironmentKind::sky, EnvironmentKind::uniform, EnvironmentKind::physical};
+
 class RandomEdits : public Editing {
 protected:
     size_t below(size_t end) { return static_cast<size_t>(dice.unit() * static_cast<double>(end)); }
@@ -77,12 +79,35 @@ protected:
         material.*members.at(below(members.size())) = share();
     }
 
+    void edit_view(Settings& settings) {
+        Camera& camera = settings.camera;
+        switch (below(6)) {
+            case 0: camera.aperture = share(); return;
+            case 1: camera.orthographic = share(); return;
+            case 2: camera.section = below(2) == 0 ? Section{} : Section{dice.in_cube(3), dvec3(0, 1, 0)}; return;
+            case 3: settings.floor = !settings.floor; return;
+            case 4: settings.unit = static_cast<Unit>(below(3)); return;
+            default: settings.look.exposure = share();
+        }
+    }
+
+    void edit_cameras(std::vector<NamedCamera>& cameras) {
+        if (cameras.empty() || below(3) == 0)
+            return cameras.push_back({fmt::format("\"View\" {}", ++names), document.settings.camera});
+        const auto chosen = cameras.begin() + static_cast<ptrdiff_t>(below(cameras.size()));
+        switch (below(3)) {
+            case 0: chosen->name = fmt::format("平面 {}", ++names); return;
+            case 1: chosen->camera.eye.x += 1; return;
+            default: cameras.erase(chosen);
+        }
+    }
+
     void edit() {
         Settings& settings = document.settings;
         Lighting& lighting = settings.lighting;
         std::vector<Light>& lights = lighting.lights;
         Object& object = document.scene.objects[below(document.scene.objects.size())];
-        switch (below(14)) {
+        switch (below(16)) {
             case 0:
                 return lights.push_back(
                     default_light(static_cast<LightKind>(below(5)), bounds_of(document.scene), lighting.zenith));
@@ -91,7 +116,7 @@ protected:
                 return;
             case 2:
             case 3: return lights.empty() ? void() : edit_light(lights[below(lights.size())]);
-            case 4: lighting.environment.kind = static_cast<EnvironmentKind>(below(2)); return;
+            case 4: lighting.environment.kind = skies.at(below(skies.size())); return;
             case 5: lighting.environment.color = vec3(share()); return;
             case 6:
                 lighting.ground = below(3) == 0
@@ -99,16 +124,19 @@ protected:
                                       : std::optional(Ground{lighting.ground.value_or(Ground{}).height, vec3(share())});
                 return;
             case 7: lighting.zenith = settings.camera.up = below(2) == 0 ? dvec3(0, 0, 1) : dvec3(0, 1, 0); return;
-            case 8: settings.look.exposure = share(); return;
-            case 9: settings.camera.aperture = share(); return;
+            case 8:
+            case 9: return edit_view(settings);
             case 10: settings.transport.bounces = 7 + below(3); return;
             case 11: object.hidden = object.name != "wall" && !object.hidden; return;
             case 12: object.offset = dvec3(0, 0, -9 * share()); return;
+            case 13:
+            case 14: return edit_cameras(settings.cameras);
             default: return edit_material(document.scene.materials[below(document.scene.materials.size())]);
         }
     }
 
     Dice dice{1};
+    size_t names = 0;
 };
 
 bool are_the_same(const Document& a, const Document& b) {

@@ -96,13 +96,16 @@ TEST_F(Gltf, CamerasAndLightsFollowTheirNodes) {
     EXPECT_EQ(scene.lights.value().at(1), spot);
 }
 
-TEST_F(Gltf, AnOrthographicCameraShowsAsMuchFromTheSamePlace) {
+TEST_F(Gltf, AnOrthographicCameraStaysOneAndKeepsItsName) {
     root["cameras"] = R"([{"type": "orthographic", "orthographic": {"xmag": 5, "ymag": 5}}])";
-    root["nodes"] = R"([{"mesh": 0}, {"camera": 0, "translation": [0, 1, 5]}])";
-    const Camera camera = open().camera.value();
+    root["nodes"] = R"([{"mesh": 0}, {"name": "Plan", "camera": 0, "translation": [0, 1, 5]}])";
+    const Scene scene = open();
+    const Camera camera = scene.camera.value();
     EXPECT_EQ(camera.eye, dvec3(0, 1, 5));
     EXPECT_EQ(camera.target, dvec3(0, 1, 0));
-    EXPECT_NEAR(camera.fov, 90, 1e-9);
+    EXPECT_EQ(camera.orthographic, 10);
+    EXPECT_THAT(scene.cameras, ElementsAre(NamedCamera{"Plan", camera}));
+    EXPECT_EQ(scene.unit, Unit::metre);
 }
 
 class GltfMaterial : public Gltf {

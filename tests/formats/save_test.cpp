@@ -51,6 +51,8 @@ std::vector<Light> every_kind() {
 TEST_F(Saving, KeepsTheViewAndEveryKindOfLightToTheLastBit) {
     Scene scene = parts();
     scene.camera = Camera{{5e6 + 0.1, 0.2, 0.3}, {5e6, 0, 1e-7}, {0, 1, 0}, 100 / 3.0};
+    const Camera plan{.eye = {5e6, 9, 0}, .orthographic = 1 / 3.0, .section = {{5e6 + 0.1, 1.2, 0}, {0, 0.1, 1}}};
+    scene.cameras = {{awkward, plan}, {awkward, *scene.camera}};
     scene.lights = every_kind();
     scene.environment = Environment{EnvironmentKind::sky, {0.1F, 0.2F, 0.3F}, 0.7F};
     scene.ground = Ground{0, {0.1F, 0.2F, 1}};
@@ -59,6 +61,7 @@ TEST_F(Saving, KeepsTheViewAndEveryKindOfLightToTheLastBit) {
     const Scene again = reopened(scene);
     EXPECT_EQ(std::tie(again.camera, again.environment, again.ground, again.zenith, again.exposure),
               std::tie(scene.camera, scene.environment, scene.ground, scene.zenith, scene.exposure));
+    EXPECT_EQ(again.cameras, scene.cameras);
     EXPECT_EQ(again.lights, scene.lights);
     EXPECT_TRUE(std::signbit(again.lights.value().at(0).direction.z));
 }

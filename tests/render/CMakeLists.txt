@@ -17,8 +17,8 @@ add_dependencies(render_tests every_kernel)
 
 gnomon_test(launch_tests SOURCES faults_test.cpp same_picture_test.cpp tuning_test.cpp
             LIBRARIES gnomon_rig gnomon_layer_control)
-gnomon_test(shadow_tests SOURCES acne_test.cpp embree.cpp glass_test.cpp no_bias_test.cpp shadows_test.cpp sky_test.cpp
-            views_test.cpp
+gnomon_test(shadow_tests SOURCES acne_test.cpp drawings_test.cpp embree.cpp glass_test.cpp no_bias_test.cpp shadows_test.cpp
+            sky_test.cpp views_test.cpp
             LIBRARIES gnomon_rig gnomon_formats embree)
 
 gnomon_test(path_tests SOURCES bsdf_test.cpp denoise_test.cpp many_lights_test.cpp path_launch_test.cpp transport_test.cpp

@@ -49,7 +49,7 @@ TEST_F(Denoising, BringsAStillNearerToTheTruthAndKeepsItsBrightness) {
 TEST_F(Denoising, AFireflyLeavesNoMark) {
     settings.look.denoise = true;
     Film film;
-    film.reset(rig.context, size, {0, size.height}, true);
+    film.reset(rig.context, size, {0, size.height}, {.aovs = true});
     Launcher& launcher = rig.renderer.device().launcher();
     const auto resolved = [&](uint32_t samples) {
         launcher.run([&] { rig.renderer.resolve(settings, film, samples, {screen.handle()}); });

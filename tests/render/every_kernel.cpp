@@ -46,6 +46,11 @@ void run_frame(Rig& rig) {
     }
     settings.view = View::shaded;
     resolve_to_image(rig, settings);
+    Settings drawing = settings;
+    drawing.transparent = true;
+    drawing.samples = 1;
+    drawing.camera.section = {dvec3(0), {0, 1, 1}};
+    render_still(rig.renderer, drawing, {3, 2}, StillForm::for_eye);
     settings.lighting.lights.resize(1);
     settings.launch.every_kernel.stack = Stack::local_memory;
     rig.render(settings, size);
@@ -76,7 +81,7 @@ void run_paths(Rig& rig) {
     settings.lighting.environment = spot_map({4, 2}, {1, 0}, 5);
     settings.look.denoise = true;
     Film film;
-    film.reset(rig.context, size, {0, size.height}, true);
+    film.reset(rig.context, size, {0, size.height}, {.aovs = true});
     const Buffer<uint8_t> picture(rig.context, 4 * size.area(), "a picture");
     for (uint32_t frame = 0; frame < 2; ++frame, rig.renderer.denoiser().move_on()) {
         rig.renderer.device().launcher().run([&] {

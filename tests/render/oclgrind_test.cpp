@@ -16,7 +16,9 @@ using testing::HasSubstr;
 
 /// The parts of every_kernel.cpp, and the kernels that each must run.
 const std::map<std::string, Words> parts{
-    {"frame", {"trace_primary", "trace_shadows", "shade", "inspect", "trace_shares", "develop"}},
+    {"frame",
+     {"trace_primary", "trace_shadows", "shade", "inspect", "trace_shares", "catch_shadows", "outline_section",
+      "develop"}},
     {"glass", {"trace_and_shade", "trace_shares", "trace_blockers"}},
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
     {"probe", {"list_probe_rays", "log_traversal"}},

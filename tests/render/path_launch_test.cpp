@@ -105,7 +105,7 @@ TEST_F(PathLaunches, TheSweepTunesEveryStage) {
 TEST_F(PathLaunches, SamplesThatGoTogetherGiveWhatTheyGiveAlone) {
     const auto sums = [&](uint32_t together) {
         Film film;
-        film.reset(rig.context, size, {0, size.height}, true);
+        film.reset(rig.context, size, {0, size.height}, {.aovs = true});
         rig.renderer.device().launcher().run([&] {
             for (uint32_t first = 0; first < 6; first += together)
                 rig.renderer.add_sample(settings, film, film.rows, {first}, together);

@@ -5,7 +5,8 @@ gnomon_test(viewer_tests QUICK "*" SOURCES live_view_test.cpp loader_test.cpp na
 find_package(X11 REQUIRED)
 
 gnomon_test(window_tests QUICK "Navigation.*"
-                         SOURCES driven_window.cpp drop.cpp editing_test.cpp endurance_test.cpp files_test.cpp motion_test.cpp
+                         SOURCES drawings_test.cpp driven_window.cpp drop.cpp editing_test.cpp endurance_test.cpp files_test.cpp
+                                 habits_test.cpp motion_test.cpp
                                  navigation_test.cpp objects_test.cpp panels_test.cpp paths_test.cpp picture_test.cpp
                                  shadows_test.cpp tuning_test.cpp
             LIBRARIES gnomon_virtual_display gnomon_scene gnomon_mesh_files X11::X11 nlohmann_json::nlohmann_json gnomon_stb)

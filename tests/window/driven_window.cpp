@@ -45,7 +45,10 @@ Picture read_png(const std::filesystem::path& file) {
 int difference(const Picture& window, const Picture& picture) {
     int largest = 0;
     const size_t row = size_t{3} * picture.size.width;
+    constexpr Size axes{96, 126};
+    const bool has_axes = std::min(picture.size.width, picture.size.height) >= 210;
     for (size_t i = 0; i < picture.rgb.size(); ++i) {
+        if (i % row + 3 * axes.width >= row && i / row < axes.height && has_axes) continue;
         const size_t in_window = i / row * 3 * window.size.width + i % row;
         largest = std::max(largest, std::abs(window.rgb.at(in_window) - picture.rgb[i]));
     }
@@ -85,6 +88,12 @@ void DrivenWindow::open(const Words& options, const Words& environment, bool wai
     wait_until([&](const json& state) { return state["frames"] > 0 && (state["idle"] == true || !wait_for_rest); });
     window_ = std::to_string(std::stoul(output_of({"xdotool", "search", "--classname", "gnomon"})));
     xdotool({"windowfocus", "--sync", window_});
+}
+
+void DrivenWindow::open_file(const std::filesystem::path& file, const Words& options) {
+    open(options);
+    drop({file});
+    settle([](const json& state) { return state["opened"] == 2 && state["loading"] == false; });
 }
 
 json DrivenWindow::outcome() {
@@ -165,6 +174,11 @@ void DrivenWindow::hover(const std::string& widget) {
 void DrivenWindow::click(const std::string& widget) {
     hover(widget);
     xdotool({"click", "1"});
+}
+
+void DrivenWindow::pick_from_menu(const Words& path) {
+    std::string widget = "Menu";
+    for (const std::string& name : path) click(widget += '/' + name);
 }
 
 void DrivenWindow::type_into(const std::string& widget, const std::string& text) {

@@ -27,7 +27,8 @@ struct Picture {
 };
 
 Picture read_png(const std::filesystem::path& file);
-/// The largest difference in any channel between `picture` and the top left corner of `window`.
+/// The largest difference in any channel between `picture` and the top left corner of `window`, but for the axes
+/// that the window draws over its picture.
 int difference(const Picture& window, const Picture& picture);
 
 Camera camera_in(const json& state);
@@ -40,6 +41,8 @@ protected:
 
     /// Starts the window, and waits for its first finished picture.
     void open(const Words& options = {}, const Words& environment = {}, bool wait_for_rest = true);
+    /// The same, and then drops that file on it.
+    void open_file(const std::filesystem::path& file, const Words& options = {});
     /// Starts the window, for a run that ends by itself.
     void start(const Words& options, const Words& environment = {});
     /// Waits for the end, expects success, and returns what --json printed.
@@ -63,6 +66,7 @@ protected:
     /// Brings the pointer over it, wherever the events before have moved it to.
     void hover(const std::string& widget);
     void click(const std::string& widget);
+    void pick_from_menu(const Words& path);
     void type_into(const std::string& widget, const std::string& text);
     void drag(int button, glm::ivec2 from, glm::ivec2 to) const;
     void resize(Size window) const;

@@ -30,7 +30,7 @@ protected:
     /// Any but those that write files, browse the disk or take minutes.
     void click_a_widget(const std::string& start) {
         static const std::regex spared(
-            "File/|Question/Save|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
+            "File/|Question/Save|Save picture|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
         std::vector<std::array<int, 4>> boxes;
         for (const auto& [name, box] : state["widgets"].items()) {
             if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);
@@ -51,9 +51,10 @@ protected:
     }
 
     void act() {
-        static const Words keys{"p",       "1",       "1",       "1",      "2",  "4",      "9",           "0",
-                                "shift+1", "shift+8", "shift+9", "c",      "i",  "l",      "f",           "Home",
-                                "w",       "a",       "Escape",  "Return", "F1", "ctrl+z", "ctrl+shift+z"};
+        static const Words keys{
+            "p",    "1",    "1", "1",    "2", "4", "9",      "0",      "shift+1", "shift+8", "shift+9",      "c",
+            "i",    "l",    "f", "Home", "w", "a", "Escape", "Return", "F1",      "ctrl+z",  "ctrl+shift+z", "KP_7",
+            "KP_5", "KP_4", "x", "m",    "k", "h", "alt+h",  "ctrl+a", "Delete",  "g"};
         switch (below(16)) {
             case 0: return resize({static_cast<uint32_t>(300 + below(200)), static_cast<uint32_t>(1 + below(560))});
             case 1: return drop({one_of(files)});

@@ -9,12 +9,6 @@ namespace {
 
 class Moving : public DrivenWindow {
 protected:
-    void open_file(const std::filesystem::path& file) {
-        open({"--size", "600x720"});
-        drop({file});
-        settle([](const json& state) { return state["opened"] == 2; });
-    }
-
     json selected_when(const Condition& condition) {
         return settle(
             [&](const json& state) { return state.contains("selected") && condition(state["selected"]); })["selected"];
@@ -25,7 +19,7 @@ TEST_F(Moving, TheTimelinePlaysScrubsAndIsSavedAndTheProbeFollows) {
     scratch().write("box.glb", moving_glb(box(dvec3(-1), dvec3(1))));
     const std::filesystem::path file =
         scratch().write("moving.toml", "camera = { eye = [0, 0, 8] }\n[[model]]\nfile = 'box.glb'\n");
-    open_file(file);
+    open_file(file, {"--size", "600x720"});
     xdotool({"key", "space"});
     wait_until([](const json& state) { return state.contains("playhead") && state["playhead"]["seconds"] > 0.2; });
     click("Timeline/Pause");
@@ -55,14 +49,15 @@ TEST_F(Moving, AnInstanceIsFoundInItsGroupTurnedScaledAndSaved) {
     scratch().write("row.glb", instanced_glb(box(dvec3(-1), dvec3(1)), places));
     const std::filesystem::path file = scratch().write(
         "row.toml", "camera = { eye = [4, 3, 8] }\n[[sphere]]\ncenter = [-3, 0, 0]\n[[model]]\nfile = 'row.glb'\n");
-    open_file(file);
+    open_file(file, {"--size", "600x720"});
     click("Tabs/Objects");
     const auto has_group = [](const json& state) { return state["widgets"].contains("Outline/1/Group"); };
     EXPECT_FALSE(wait_until(has_group)["widgets"].contains("Outline/2/Object"));
-    click("Outline/1/Group");
+    click("Outline/1/Open");
     click("Outline/2/Object");
     selected_when([](const json& object) { return object["name"] == "Copy 1"; });
 
+    click("Selection/Properties");
     click("Object/Handles/Turn");
     glm::ivec2 handle = middle_of("Picture/Object/Turn Z");
     drag(1, handle, handle + glm::ivec2(-40, -20));

@@ -60,7 +60,7 @@ TEST_F(SlowPicks, AnAnswerAboutTheLastSceneIsDropped) {
     navigator.add({Kind::grab, {50, 50}});
     ++state.files.opened;
     answer();
-    EXPECT_FALSE(state.workspace.selected);
+    EXPECT_TRUE(state.workspace.selection.empty());
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ TEST_F(Objects, TheOutlineFindsFramesAndHides) {
     type_into("Outline/Find", "ERE 2");
     wait_until([](const json& state) { return !state["widgets"].contains("Outline/1/Object"); });
     click("Outline/0/Object");
-    click("Object/Frame");
+    click("Selection/Frame");
     const json framed = settle([](const json& state) { return camera_in(state).target != dvec3(0); });
     EXPECT_LT(glm::distance(camera_in(framed).target, dvec3(0.9, 1.2, 1.1)), 1e-6);
     click("Outline/0/Hide");

@@ -62,6 +62,7 @@ TEST_F(Panels, ALightCanBeAddedAndRemoved) {
 
 TEST_F(Panels, TheCameraTakesTypedNumbersButNotOneThatWouldBreakIt) {
     open();
+    click("Tabs/Camera");
     type_into("Camera/Eye/Z", "0");
     type_into("Camera/Target/X", "-2.5");
     const Camera camera = camera_in(quit());
@@ -73,7 +74,7 @@ TEST_F(Panels, TabGivesThePictureTheSidebarsRoomAndTheGuideOpensAndCloses) {
     open();
     xdotool({"key", "Tab", "question"});
     EXPECT_EQ(settle([](const json& state) { return state["widgets"].contains("Keys/Close"); })["size"],
-              (json{640, 600}));
+              (json{692, 600}));
     xdotool({"key", "Tab", "F1"});
     EXPECT_EQ(settle([](const json& state) { return !state["widgets"].contains("Keys/Close"); })["size"],
               (json{300, 600}));
@@ -85,15 +86,17 @@ TEST_F(Panels, EveryWidgetLiesInsideTheWindowAtDoubleScale) {
                                                                            {"Lights", "Sky/Intensity"},
                                                                            {"Tuning", "Work-group/Auto"},
                                                                            {"Device", "Route to the screen/Try first"},
-                                                                           {"Scene", "Camera/Back to start"}};
+                                                                           {"Camera", "Named cameras/Keep this camera"},
+                                                                           {"Scene", "Model/Up axis/Z"}};
     for (const auto& tab : last_widgets) {
         click("Tabs/" + tab.first);
         const json widgets =
             settle([&](const json& state) { return state["widgets"].contains(tab.second); })["widgets"];
         for (const auto& widget : widgets.items()) {
             const auto box = widget.value().get<std::array<int, 4>>();
-            EXPECT_LE(box[0] + box[2], 100 + 680) << widget.key();
-            EXPECT_LE(box[1] + box[3], 1440) << widget.key();
+            // One that is cut off ends at the edge of its panel, where the scroll bar starts.
+            EXPECT_LT(box[0] + box[2], 100 + 784 - 20) << widget.key();
+            EXPECT_LT(box[1] + box[3], 1440) << widget.key();
         }
     }
 }

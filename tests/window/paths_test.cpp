@@ -35,6 +35,7 @@ TEST_F(Paths, AnEditedMaterialAndADroppedSkyAreSavedAndReopenToTheSamePicture) {
     settle([](const json& now) { return now["sky_is_map"] == true; });
     click("Tabs/Objects");
     click("Outline/0/Object");
+    click("Selection/Properties");
     click("Material/Metallic");
     xdotool({"key", "ctrl+s"});
     settle([](const json& now) { return now["message"].get<std::string>().starts_with("Saved"); });

@@ -11,9 +11,10 @@ namespace gnomon {
 namespace {
 
 /// The date, the time and which way north is are kept from a sun that the scene has placed.
-Light placed_sun(const dvec2& where, const Lighting& earlier) {
+Light placed_sun(const dvec2& where, const Settings& settings) {
+    const Lighting& earlier = settings.lighting;
     const auto before = std::find_if(earlier.lights.begin(), earlier.lights.end(), is_placed_sun);
-    SunPlace place = before == earlier.lights.end() ? SunPlace{} : *before->place;
+    SunPlace place = before == earlier.lights.end() ? SunPlace{.north = settings.north} : *before->place;
     place.latitude = where.x;
     place.longitude = where.y;
     place.clock = Clock::of_place;
@@ -27,11 +28,17 @@ void replace_lights(const Options& options, const Scene& scene, Settings& settin
     if (options.sun && options.place) throw UsageError("--sun and --place both say where the sun is; give one of them");
     std::vector<Light> lights;
     if (options.sun) lights.push_back({.name = "Sun", .direction = *options.sun});
-    if (options.place) lights.push_back(placed_sun(*options.place, lighting));
+    if (options.place) lights.push_back(placed_sun(*options.place, settings));
     for (const dvec3& position : options.point_lights) {
         lights.push_back(default_light(LightKind::point, bounds_of(scene), lighting.zenith, position));
     }
-    if (lights.empty() && !options.environment && !options.no_lights) return;
+    // A physical sky goes with the sun that is there.
+    const bool is_only_light = options.environment && !options.environment->is_daylight();
+    if (lights.empty() && !is_only_light && !options.no_lights) {
+        if (options.environment) lighting.environment = *options.environment;
+        if (options.environment) lighting.environment.intensity = std::exp2(-settings.look.exposure);
+        return;
+    }
     lighting.lights = std::move(lights);
     // The exposure and the sky were set to suit the lights that are now gone.
     settings.look.exposure = 0;
@@ -51,10 +58,9 @@ void add_lights(const Options& options, const Scene& scene, Settings& settings) 
 }
 
 void adjust_suns(const Options& options, std::vector<Light>& lights) {
-    const bool sets_moment = options.date || options.hour || options.utc_offset || options.zone || options.north;
+    const bool sets_moment = options.date || options.hour || options.utc_offset || options.zone;
     if (sets_moment && std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
-        throw UsageError(
-            "--date, --time, --zone, --utc-offset and --north are for a sun with a place; add --place LAT,LON");
+        throw UsageError("--date, --time, --zone and --utc-offset are for a sun with a place; add --place LAT,LON");
     }
     if (options.zone && options.utc_offset)
         throw UsageError("--zone and --utc-offset both set the clock; give one of them");

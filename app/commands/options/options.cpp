@@ -4,28 +4,15 @@
 
 #include <algorithm>
 
+#include "app/commands/options/camera_options.h"
 #include "app/commands/options/light_options.h"
 #include "app/commands/output/console.h"
 #include "engine/compute/device_choice.h"
 #include "engine/formats/toml/object_names.h"
-#include "engine/scene/measures.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
-
-void apply_camera(const Options& options, const Scene& scene, double aspect, Camera& camera) {
-    const FieldOptions& fields = options.fields;
-    // The framing depends on these two.
-    camera.up = fields.given(&Camera::up).value_or(camera.up);
-    camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
-    if (!scene.camera) camera = framed(camera, bounds_over_clip(scene), aspect);
-    if (fields.given(&Camera::eye)) camera.near_clip = 0;
-    fields.apply_to(camera);
-    if (camera.eye == camera.target) {
-        throw UsageError("the eye is at the camera's target, so it looks nowhere; give another --eye or --target");
-    }
-}
 
 void apply_views(const Options& options, Settings& settings) {
     const std::vector<Light>& lights = settings.lighting.lights;
@@ -52,9 +39,7 @@ void apply_edits(const Options& options, Scene& scene) {
     if (options.edits.empty()) return;
     NameIndex names(scene.objects);
     for (const ObjectEdit& edit : options.edits) {
-        const std::vector<uint32_t> found = names.called(edit.name);
-        if (found.empty()) throw UsageError(names.none_called(edit.name));
-        for (const uint32_t index : found) {
+        for (const uint32_t index : objects_meant_by(edit.name, scene, names)) {
             Object& object = scene.objects[index];
             object.hidden = object.hidden || edit.hides;
             object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
@@ -81,6 +66,12 @@ void apply_pose(const Options& options, Scene& scene) try {
 }
 
 }  // namespace
+
+std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names) try {
+    return objects_named(pattern, scene, names);
+} catch (const Error& error) {
+    throw UsageError(error.what());
+}
 
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions) {
     std::string extension = lower_extension(file);
@@ -123,11 +114,13 @@ Scene open_scene(const Options& options) {
 }
 
 Settings settings_from(const Options& options, const Scene& scene) {
-    const double aspect = static_cast<double>(options.picture().width) / options.picture().height;
     Settings settings =
-        settings_for(scene, aspect, options.zenith ? options.zenith : options.fields.given(&Camera::up));
-    apply_camera(options, scene, aspect, settings.camera);
+        settings_for(scene, options.aspect(), options.zenith ? options.zenith : options.fields.given(&Camera::up));
+    settings.north = options.north.value_or(settings.north);
     apply_lighting(options, scene, settings);
+    apply_camera(options, scene, settings);
+    if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
+    if (options.ground == false) settings.floor = false;
     apply_views(options, settings);
     options.fields.apply_to(settings.transport);
     Presentation presentation = presentation_of(settings);
@@ -137,6 +130,7 @@ Settings settings_from(const Options& options, const Scene& scene) {
     settings.transparent = options.transparent;
     settings.look.denoise = options.denoise.value_or(false);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
+    settings.look.auto_exposure = options.meters || (settings.look.auto_exposure && !options.exposure);
     settings.launch = options.launch;
     return settings;
 }

@@ -9,7 +9,9 @@
 #include "engine/bvh/tree_keeper.h"
 #include "engine/compute/macros.h"
 #include "engine/formats/load.h"
+#include "engine/formats/toml/object_names.h"
 #include "engine/render/settings.h"
+#include "engine/scene/framing.h"
 
 namespace gnomon {
 
@@ -17,6 +19,9 @@ enum class ManualForm : uint8_t { man, bash, zsh };
 
 enum class Sequence : uint8_t { clip, turntable, day };
 inline constexpr std::array<std::string_view, 3> sequence_names{"clip", "turntable", "day"};
+
+/// What `--orthographic fit` stores.
+inline constexpr double height_that_fits = -1;
 
 /// What the command line says. Each command takes the options that bear on it.
 struct Options {
@@ -29,6 +34,10 @@ struct Options {
     FieldOptions fields;
     std::optional<Size> size;
     std::optional<dvec3> zenith;
+    std::optional<std::string> camera;
+    std::optional<Side> look;
+    std::optional<double> orthographic;
+    std::optional<Section> section;
 
     std::optional<dvec3> sun;
     std::optional<double> sun_angle;
@@ -61,6 +70,7 @@ struct Options {
     std::optional<uint32_t> light;
     std::optional<bool> denoise;
     std::optional<float> exposure;
+    bool meters = false;
     LaunchSettings launch;
     Builder builder = Builder::automatic;
 
@@ -82,6 +92,7 @@ struct Options {
     bool any_hit = false;
     std::optional<uint32_t> repeat;
 
+    bool names = false;
     ManualForm manual = ManualForm::man;
 
     std::optional<Route> route;
@@ -89,7 +100,11 @@ struct Options {
     std::filesystem::path screenshot;
 
     Size picture() const { return size.value_or(Size{1280, 720}); }
+    double aspect() const { return static_cast<double>(picture().width) / picture().height; }
 };
+
+/// `objects_named`, for an option.
+std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names);
 
 /// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);

@@ -65,6 +65,15 @@ dvec3 parse_direction(std::string_view text) {
     return direction;
 }
 
+Section parse_section(std::string_view text) {
+    if (lower_case(text) == "none") return {};
+    const std::vector<double> numbers = numbers_in(text, ',', 6).value_or(std::vector<double>(6));
+    const Section section{{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+    if (!(glm::length(section.normal) > 0))
+        expected("a point and a normal that is not zero, such as 0,1.2,0,0,1,0", text);
+    return section;
+}
+
 Size parse_size(std::string_view text, uint32_t most) {
     const auto numbers = numbers_in(lower_case(text), 'x', 2);
     if (!numbers || !is_count((*numbers)[0], 1, most) || !is_count((*numbers)[1], 1, most)) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/scene/math.h"
+#include "engine/scene/camera.h"
 #include "engine/support/error.h"
 #include "engine/support/size.h"
 
@@ -36,6 +36,8 @@ uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
 dvec3 parse_point(std::string_view text);
 /// The same, but not zero.
 dvec3 parse_direction(std::string_view text);
+/// "x,y,z,nx,ny,nz", or "none"
+Section parse_section(std::string_view text);
 /// "WxH"
 Size parse_size(std::string_view text, uint32_t most);
 /// "WxH,WxH,..."

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "engine/scene/math.h"
+#include "engine/scene/camera.h"
 #include "engine/support/size.h"
 
 namespace nlohmann {
@@ -18,6 +18,17 @@ struct adl_serializer<gnomon::dvec3> {
 template <>
 struct adl_serializer<gnomon::Size> {
     static void to_json(ordered_json& out, gnomon::Size size) { out = {size.width, size.height}; }
+};
+
+template <>
+struct adl_serializer<gnomon::Camera> {
+    static void to_json(ordered_json& out, const gnomon::Camera& camera) {
+        out = {{"eye", camera.eye},
+               {"target", camera.target},
+               {"up", camera.up},
+               {"fov", camera.fov},
+               {"orthographic", camera.orthographic}};
+    }
 };
 
 template <class Value>

@@ -37,6 +37,7 @@ Json json_of(const Legend& legend) {
     };
     return Json::object({{"title", legend.title},
                          {"note", legend.note},
+                         {"place", legend.place},
                          {"ramp", json_list(legend.ramp, hex_of)},
                          {"ticks", legend.ticks},
                          {"swatches", json_list(legend.swatches, describe)}});

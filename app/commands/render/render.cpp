@@ -5,11 +5,11 @@
 #include "app/commands/output/console.h"
 #include "app/commands/output/legend_output.h"
 #include "app/commands/output/sun_output.h"
-#include "app/commands/render/pictures.h"
 #include "app/commands/render/renderers.h"
 #include "app/commands/render/sequence.h"
 #include "app/commands/render/video.h"
-#include "engine/formats/picture_files.h"
+#include "app/picture/annotations.h"
+#include "app/picture/picture_file.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -50,6 +50,8 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                 {"view", info_of(settings.view).name},
                 {"mode", choice_name(settings.transport.mode)},
                 {"samples", still.samples},
+                {"exposure", still.exposure},
+                {"camera", settings.camera},
                 {"interrupted", rendering.was_interrupted},
                 {"denoiser", still.denoiser.empty() ? Json() : Json(still.denoiser)},
                 {"device", rendering.devices.front()},
@@ -88,20 +90,22 @@ void run_render(const Options& options) {
     if (is_video(options.output)) throw UsageError("a video needs --sequence clip, turntable or day");
     const bool writes = !peers || peers->rank() == 0;
     const std::string extension =
-        writes ? require_output(options.output, {".png", ".exr", ".npy"}) : lower_extension(options.output);
-    if (writes) require_room_for(options.output, options.picture());
-    if (options.legend && extension != ".png") throw UsageError("--legend is drawn into a PNG file only");
+        writes ? require_output(options.output, picture_extensions) : lower_extension(options.output);
+    if (writes) require_picture_fits(options.output, options.picture(), options.transparent);
+    if (options.legend && form_for(extension, {}) != StillForm::for_eye)
+        throw UsageError("--legend is drawn into a PNG or JPEG file only");
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_render(options, scene);
 
     Rendering rendering;
-    with_renderers(options, scene, [&](const Renderers& renderers) {
+    with_renderers(options, scene, settings, [&](const Renderers& renderers) {
         rendering = render(options, settings, form_for(extension, settings), renderers, peers.get());
     });
     for (const std::string& warning : rendering.still.warnings) warn(warning);
     if (!writes) return;
 
-    const std::vector<Legend> legends = add_legends(options, settings, scene, rendering.still);
+    const std::vector<Legend> legends = legends_of(rendering.still, settings, scene);
+    if (options.legend) annotate(rendering.still, settings, scene);
     write_picture(options.output, rendering.still, options.transparent);
     if (options.json) report_as_json(options, settings, rendering, legends);
     if (!options.json || rendering.was_interrupted) report(options, settings, rendering, legends);

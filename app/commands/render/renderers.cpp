@@ -5,8 +5,7 @@
 namespace gnomon {
 namespace {
 
-std::optional<double> rays_to_render(const Options& options, const Scene& scene) {
-    const Settings settings = settings_from(options, scene);
+std::optional<double> rays_to_render(const Options& options, const Settings& settings) {
     if (options.seconds || options.sequence || depends_on_tree(settings)) return std::nullopt;
     const double each = traces_paths(settings)
                             ? 6
@@ -16,8 +15,9 @@ std::optional<double> rays_to_render(const Options& options, const Scene& scene)
 
 }  // namespace
 
-void with_renderers(const Options& options, const Scene& scene, const std::function<void(Renderers&)>& work) {
-    const std::optional<double> rays = rays_to_render(options, scene);
+void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
+                    const std::function<void(Renderers&)>& work) {
+    const std::optional<double> rays = rays_to_render(options, settings);
     const auto work_on = [&](std::span<const Device> devices) {
         Renderers renderers;
         for (const Device& device : devices) {
@@ -46,6 +46,8 @@ Settings settings_to_render(const Options& options, const Scene& scene) {
         (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
         warn("--bounces and --aperture do nothing without --mode path and the shaded view");
     }
+    if (traces_paths(settings) && settings.camera.is_orthographic() && settings.camera.aperture > 0)
+        warn("an orthographic camera has no lens, so its aperture does nothing");
     if (settings.look.denoise && !is_noisy(settings))
         warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
     return settings;

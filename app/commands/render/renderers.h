@@ -17,7 +17,8 @@ struct Renderers {
 
 /// Runs `work` on the devices that the options name, or else on the best whose kernels compile. Of several, one that
 /// cannot take the scene is left out, as long as another can.
-void with_renderers(const Options& options, const Scene& scene, const std::function<void(Renderers&)>& work);
+void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
+                    const std::function<void(Renderers&)>& work);
 
 Settings settings_to_render(const Options& options, const Scene& scene);
 

@@ -3,11 +3,12 @@
 #include "app/commands/interruption.h"
 #include "app/commands/output/console.h"
 #include "app/commands/output/json_output.h"
-#include "app/commands/render/pictures.h"
 #include "app/commands/render/renderers.h"
 #include "app/commands/render/shots.h"
 #include "app/commands/render/video.h"
-#include "engine/formats/picture_files.h"
+#include "app/picture/annotations.h"
+#include "app/picture/picture_file.h"
+#include "engine/render/session/exposure_meter.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -33,10 +34,12 @@ fs::path numbered(const fs::path& pattern, uint32_t number) {
 /// What can be checked before the scene is read.
 void require_place(const Options& options) {
     const fs::path first = is_video(options.output) ? options.output : numbered(options.output, 0);
-    const std::string extension = require_output(first, {".png", ".exr", ".npy", ".mp4", ".webm", ".gif"});
-    require_room_for(first, options.picture());
+    std::vector<std::string_view> extensions = picture_extensions;
+    extensions.insert(extensions.end(), {".mp4", ".webm", ".gif"});
+    const std::string extension = require_output(first, extensions);
+    require_picture_fits(first, options.picture(), options.transparent);
     if (options.legend && form_for(extension, {}) != StillForm::for_eye)
-        throw UsageError("--legend is drawn into a PNG file or a video only");
+        throw UsageError("--legend is drawn into a PNG or JPEG file, or a video, only");
     if (is_video(first)) Video::require_encoder(first, options.transparent);
 }
 
@@ -70,6 +73,9 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
     const Interruption interruption;
     ProgressBar bar;
     const Stopwatch watch;
+    // One exposure for all, or a video would flicker and a day's dusk would not get dark.
+    const float adaptation =
+        metered_adaptation(*renderers.all.front(), shots.at(shots.count() / 2).settings, options.picture());
     for (; outcome.pictures < shots.count(); ++outcome.pictures) {
         const Shot shot = shots.at(outcome.pictures);
         for (RenderSession& session : renderers.sessions)
@@ -79,7 +85,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         };
         Still still = render_still(renderers.all, shot.settings, options.picture(),
                                    form_for(lower_extension(options.output), shot.settings),
-                                   {show, options.seconds, &interruption.has_come(), peers});
+                                   {show, options.seconds, &interruption.has_come(), peers, adaptation});
         const uint32_t goes_on = interruption.has_come() ? 0 : 1;
         outcome.was_interrupted = (peers != nullptr ? peers->least(goes_on) : goes_on) == 0;
         if (outcome.was_interrupted) break;
@@ -88,7 +94,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         }
         outcome.samples = still.samples;
         if (!writes) continue;
-        if (options.legend) add_legends(options, shot.settings, renderers.sessions.front().scene(), still);
+        if (options.legend) annotate(still, shot.settings, renderers.sessions.front().scene());
         video ? video->add(still.rgba)
               : write_picture(numbered(options.output, outcome.pictures), still, options.transparent);
     }
@@ -129,10 +135,11 @@ void render_sequence(const Options& options, Peers* peers) {
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
     if (writes) require_place(options);
     const Scene scene = open_scene(options);
-    const Shots shots(options, scene, settings_to_render(options, scene));
+    const Settings settings = settings_to_render(options, scene);
+    const Shots shots(options, scene, settings);
     if (writes && !is_video(options.output)) require_places(options, scene, shots.count());
     Outcome outcome;
-    with_renderers(options, scene,
+    with_renderers(options, scene, settings,
                    [&](Renderers& renderers) { outcome = render_shots(options, shots, renderers, peers); });
     if (writes) report(options, shots, outcome);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
+#include "app/commands/options/camera_options.h"
 #include "app/commands/options/light_options.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
@@ -28,8 +29,7 @@ Shots::Shots(const Options& options, const Scene& scene, Settings settings)
         count_ = options.count.value_or(
             static_cast<uint32_t>(std::clamp(std::round(seconds_ * usual_per_second), 1.0, 1e6)));
     }
-    if (sequence_ == Sequence::turntable && !scene.camera && !options.fields.given(&Camera::eye))
-        back_off_for_the_turn(static_cast<double>(options.picture().width) / options.picture().height);
+    if (sequence_ == Sequence::turntable && is_framed(options, scene)) back_off_for_the_turn(options);
     if (sequence_ != Sequence::day) return;
     const Light* sun = placed_sun(settings_);
     if (sun == nullptr)
@@ -40,15 +40,19 @@ Shots::Shots(const Options& options, const Scene& scene, Settings settings)
 }
 
 /// The first picture's framing fits that side only.
-void Shots::back_off_for_the_turn(double aspect) {
+void Shots::back_off_for_the_turn(const Options& options) {
     const Bounds bounds = bounds_over_clip(scene_);
+    Camera& camera = settings_.camera;
     double distance = 0;
     for (int degrees = 0; degrees < 360; degrees += 5) {
-        const Camera fitted = framed(turned(degrees), bounds, aspect);
+        const Camera fitted = framed(turned(degrees), bounds, options.aspect());
         distance = std::max(distance, glm::distance(fitted.eye, fitted.target));
+        if (options.orthographic == height_that_fits)
+            camera.orthographic = std::max(camera.orthographic, fitted.orthographic);
     }
-    Camera& camera = settings_.camera;
-    camera.eye = camera.target + distance * glm::normalize(camera.eye - camera.target);
+    const dvec3 forward = axes_of(camera).forward;
+    camera.target = options.fields.given(&Camera::target).value_or(bounds.center());
+    camera.eye = camera.target - distance * forward;
 }
 
 double Shots::per_second() const {

@@ -24,7 +24,7 @@ public:
 
 private:
     Camera turned(double degrees) const;
-    void back_off_for_the_turn(double aspect);
+    void back_off_for_the_turn(const Options& options);
 
     Sequence sequence_;
     const Scene& scene_;

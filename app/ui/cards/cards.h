@@ -13,6 +13,7 @@ void draw_heat_map(const Ui& ui);
 void draw_sweep_options(const Ui& ui);
 void draw_question(const Ui& ui, const Question& question);
 void draw_path_prompt(const Ui& ui, PathPrompt& prompt);
-void draw_loading_card(const Ui& ui, const FileStatus::Loading& loading);
+void draw_picture_form(const Ui& ui, PictureForm& form);
+void draw_progress_card(const Ui& ui, const FileStatus::Loading& loading, Action cancel);
 
 }  // namespace gnomon

@@ -34,6 +34,38 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
     if (is_cancelled) ui.workspace.prompt.reset();
 }
 
+void draw_picture_form(const Ui& ui, PictureForm& form) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float width = std::clamp(picture.x - px(56), px(240), px(460));
+    ImGui::SetNextWindowContentSize({width, 0});
+    const kit::Card card("save picture", {std::max(picture.x, width + px(40)) / 2, std::min(px(48), picture.y / 16)},
+                         {0.5F, 0}, ImGui::GetIO().DisplaySize);
+    const kit::Section section("Save picture", "It is rendered anew, with all of its samples.");
+    const bool was_typing = ImGui::GetIO().WantTextInput;
+    kit::text_row("File", form.path, "Its ending picks the format: .png, .jpg, .exr or .npy.");
+    kit::row_label("Size", "In pixels. The picture shows as much from top to bottom at any size.");
+    const double aspect = picture.y > 0 ? picture.x / picture.y : 1;
+    const auto side = [](double pixels) { return static_cast<uint32_t>(std::clamp(std::round(pixels), 1.0, 65536.0)); };
+    const float field = kit::share_of_line(2);
+    if (kit::count_field("Width", form.size.width, field, "Pixels across.") && form.keeps_shape)
+        form.size.height = side(form.size.width / aspect);
+    ImGui::SameLine();
+    if (kit::count_field("Height", form.size.height, field, "Pixels down.") && form.keeps_shape)
+        form.size.width = side(form.size.height * aspect);
+    form.size = {side(form.size.width), side(form.size.height)};
+    kit::switch_row("Keep shape", form.keeps_shape, "One side follows the other, as in the window.");
+    kit::switch_row("Transparent", form.is_transparent, "Leave it clear where nothing is hit, but for the shadows.");
+    kit::switch_row("Legend", form.has_legend, "With a plan's north arrow and scale bar, and a sun's place and time.");
+    ImGui::Spacing();
+    const float half = kit::share_of_line(2);
+    const bool is_cancelled = kit::button("Cancel", "Write nothing (Esc).", half);
+    ImGui::SameLine();
+    const bool is_entered = kit::enter_is_pressed() && !was_typing;
+    if ((kit::button("Save", "Render it, and write the file.", half, true) || is_entered) && !form.path.empty())
+        ui.emit(form);
+    if (is_cancelled) ui.workspace.picture_form.reset();
+}
+
 void draw_question(const Ui& ui, const Question& question) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float width = std::clamp(picture.x - px(56), px(220), px(360));
@@ -52,7 +84,7 @@ void draw_question(const Ui& ui, const Question& question) {
     }
 }
 
-void draw_loading_card(const Ui& ui, const FileStatus::Loading& loading) {
+void draw_progress_card(const Ui& ui, const FileStatus::Loading& loading, Action cancel) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float width = std::clamp(picture.x - px(56), px(120), px(320));
     const kit::Card card("loading", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
@@ -60,7 +92,7 @@ void draw_loading_card(const Ui& ui, const FileStatus::Loading& loading) {
     kit::text(kit::fitted(loading.file.filename().string(), width), kit::color::text, kit::Font::bold);
     ImGui::ProgressBar(static_cast<float>(loading.fraction), {width, px(6)}, "");
     kit::text(kit::fitted(loading.stage, width), kit::color::dim);
-    if (kit::button("Cancel", "Keep the open scene (Esc).", width)) ui.emit(Action::cancel_loading);
+    if (kit::button("Cancel", "Leave all as it was (Esc).", width)) ui.emit(cancel);
 }
 
 }  // namespace gnomon

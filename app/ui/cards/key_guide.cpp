@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 
 #include "app/ui/cards/cards.h"
-#include "app/ui/input/keys.h"
 #include "app/ui/kit/widgets.h"
 
 namespace gnomon {
@@ -13,6 +13,30 @@ namespace color = kit::color;
 constexpr float caps_column = 176;
 constexpr float column_width = 388;
 constexpr float gap = 28;
+
+struct Binding {
+    std::string_view group;
+    std::string_view label;  ///< caps, with ", " between them
+    std::string_view help;
+};
+
+/// What no menu can show.
+constexpr auto bindings = std::to_array<Binding>({
+    {"Look", "Drag", "Orbit around the pivot"},
+    {"Look", "Middle drag, Shift+drag", "Pan"},
+    {"Look", "Wheel", "Zoom toward the cursor"},
+    {"Look", "Double-click", "Put the pivot on that surface"},
+    {"Look", "Shift+click", "Focus the lens there"},
+    {"Pick", "Click", "Probe that pixel"},
+    {"Pick", "Ctrl+drag", "Select an object and move it"},
+    {"Fly", "Right drag", "Look around"},
+    {"Fly", "W, S", "Ahead and back"},
+    {"Fly", "A, D", "Left and right"},
+    {"Fly", "Q, E", "Down and up"},
+    {"Fly", "Shift", "Hold to fly faster"},
+    {"Fly", "Right button+wheel", "Set the flying speed"},
+    {"Window", "Tab", "Hide or show the sidebar"},
+});
 
 void draw_cap(std::string_view cap) {
     kit::Styled style;
@@ -38,10 +62,10 @@ void draw_binding(const Binding& binding) {
     kit::text(binding.help);
 }
 
-void draw_column(std::span<const Binding> bindings) {
+void draw_column(std::span<const Binding> column) {
     ImGui::TableNextColumn();
     std::string_view group;
-    for (const Binding& binding : bindings) {
+    for (const Binding& binding : column) {
         if (binding.group != group) {
             group = binding.group;
             const kit::Section heading(group, {});
@@ -63,7 +87,7 @@ void draw_key_guide(const Ui& ui) {
     const kit::Scope scope("Keys");
 
     const float left = ImGui::GetCursorPosX();
-    kit::text("Keys and mouse", color::text, kit::Font::title);
+    kit::text("Mouse and flying", color::text, kit::Font::title);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + guide_width - ImGui::GetFrameHeight());
     if (kit::cross_button("Close", "Close the guide.")) ui.workspace.guide_shown = false;
@@ -71,12 +95,14 @@ void draw_key_guide(const Ui& ui) {
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {px(6), px(2)}).set(ImGuiStyleVar_CellPadding, {px(gap / 2), 0});
     if (!ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame, {guide_width, 0})) return;
-    const std::span<const Binding> all = all_bindings();
+    const std::span<const Binding> all = bindings;
     size_t cut = columns == 2 ? all.size() / 2 : all.size();
     while (cut < all.size() && all[cut].group == all[cut - 1].group) ++cut;
     draw_column(all.first(cut));
     draw_column(all.subspan(cut));
     ImGui::EndTable();
+    ImGui::Dummy({0, px(6)});
+    kit::text("The menus show every other command with its key.", color::dim);
 }
 
 }  // namespace gnomon

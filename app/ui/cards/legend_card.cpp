@@ -46,6 +46,7 @@ void draw_legend(View view, bool on_the_right, const Ui& ui) {
         kit::text(kit::fitted("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
                   kit::Font::small);
     }
+    if (!legend.place.empty()) kit::text(legend.place, color::dim, kit::Font::small);
     if (!legend.note.empty()) kit::text(legend.note, color::dim, kit::Font::small);
     if (!legend.ramp.empty()) draw_ramp(legend, width);
     for (const Legend::Swatch& swatch : legend.swatches) draw_swatch(swatch);

@@ -16,9 +16,8 @@ bool draw_notice(const Notice& notice, float width) {
     const float left = ImGui::GetCursorPosX();
     const float text_width = width - ImGui::GetFrameHeight() - px(6);
     ImGui::BeginGroup();
-    ImGui::PushTextWrapPos(left + text_width);
-    kit::text(notice.title, notice.severity == Severity::error ? color::error : color::accent, kit::Font::bold);
-    ImGui::PopTextWrapPos();
+    kit::paragraph(notice.title, notice.severity == Severity::error ? color::error : color::accent, text_width,
+                   kit::Font::bold);
     kit::paragraph(notice.text, color::text, text_width);
     ImGui::EndGroup();
     ImGui::SameLine();

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "app/ui/kit/landmarks.h"
+#include "app/ui/kit/scripts.h"
 #include "app/ui/kit/theme.h"
 
 namespace gnomon {
@@ -29,6 +30,7 @@ Gui::Gui(GLFWwindow* window, float scale) : window_(window), scale_(scale) {
 }
 
 Gui::~Gui() {
+    kit::drop_text_pictures(0);
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -78,6 +80,8 @@ void Gui::begin_frame(Size size) {
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
     kit::set_pointer(pointer_);
     kit::forget_landmarks();
+    constexpr size_t many_screenfuls = 4096;
+    kit::drop_text_pictures(many_screenfuls);
     ImGui::NewFrame();
 }
 

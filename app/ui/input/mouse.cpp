@@ -56,7 +56,8 @@ void Mouse::follow(const Ui& ui) {
     drag_to(ui, pointer);
     if (drag_ == Kind::orbit && dragged_) draw_pivot(ui.picture);
     if (io.MouseWheel != 0 && (ImGui::IsItemHovered() || ImGui::IsItemActive())) turn_wheel(ui, pointer, io.MouseWheel);
-    if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) move_pivot(ui, pointer);
+    if (ImGui::IsItemActive() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) && !ui.workspace.tape)
+        move_pivot(ui, pointer);
 }
 
 void Mouse::start_drag(const Ui& ui, const dvec2& pointer) {
@@ -84,7 +85,10 @@ void Mouse::drag_to(const Ui& ui, const dvec2& pointer) {
 }
 
 void Mouse::end_drag(const Ui& ui) {
-    if (drag_ == Kind::orbit && !dragged_ && !is_second_click_) {
+    const bool is_click = drag_ == Kind::orbit && !dragged_ && !is_second_click_;
+    if (is_click && ui.workspace.tape) {
+        ui.emit(Gesture{Kind::measure, last_pointer_ + 0.5});
+    } else if (is_click) {
         pin_before_click_ = ui.workspace.probe.pin;
         tab_before_click_ = ui.workspace.tab;
         pin_pixel(ui, last_pointer_);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/ui/kit/scripts.h"
+
 namespace gnomon::kit {
 namespace {
 
@@ -78,7 +80,7 @@ void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 
     const dvec2 low = glm::round(glm::max(glm::min(place - size * dvec2(pivot.x, pivot.y), room), 0.0));
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(point_of(low), point_of(low + size), faded(color::panel, 0.9F), px(4));
-    list->AddText(point_of(low + dvec2(px(7), px(4))), ink, shown.c_str());
+    draw_text(point_of(low + dvec2(px(7), px(4))), ink, shown);
 }
 
 void color_bar(std::span<const vec3> colors, const ImVec2& size) {

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "app/picture/lettering.h"
 #include "app/ui/kit/lists.h"
+#include "app/ui/kit/scripts.h"
+#include "engine/support/text.h"
 
 namespace gnomon::kit {
 namespace {
@@ -52,19 +55,20 @@ float to_linear(float srgb) {
 }
 
 /// Draws over the last item, from its left edge.
-void draw_caption(std::string_view words, float indent, float spare) {
+void draw_caption(std::string_view words, float indent, float spare, ImU32 ink = color::text) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     const ImVec2 size = ImGui::GetItemRectSize();
     const float left = ImGui::GetStyle().FramePadding.x + indent;
-    ImGui::GetWindowDrawList()->AddText({corner.x + left, corner.y + (size.y - ImGui::GetFontSize()) / 2}, color::text,
-                                        fitted(words, size.x - left - spare).c_str());
+    draw_text({corner.x + left, corner.y + (size.y - ImGui::GetFontSize()) / 2}, ink,
+              fitted(words, size.x - left - spare));
 }
 
-/// A text field at rest cuts a long text off, and a path's end says most. This draws over the last item if so.
+/// A text field at rest cuts a long text off, and a path's end says most. This draws over the last item if so, or if
+/// the field's font lacks its script.
 void draw_end_of(std::string_view words) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float room = ImGui::GetItemRectSize().x - 2 * style.FramePadding.x;
-    if (width_of(words) <= room) return;
+    if (width_of(words) <= room && !needs_system_fonts(words)) return;
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                               ImGui::GetColorU32(ImGuiCol_FrameBg), style.FrameRounding);
     draw_caption(fitted_end(words, room), 0, 0);
@@ -237,7 +241,7 @@ bool vector_row(std::string_view label, dvec3& value, double extent, std::string
         if (axis > 0) ImGui::SameLine();
         ImGui::SetNextItemWidth(width);
         changed = drag(name, value[axis], extent / 500, magnitude, -largest_number) || changed;
-        finish(name, fmt::format("{}\n{} is {:.10g}. Drag, or click to type.", help, name, value[axis]));
+        finish(name, fmt::format("{}\n{} is {}. Drag, or click to type.", help, name, decimal_text(value[axis], 10)));
     }
     return changed;
 }
@@ -269,7 +273,7 @@ bool text_row(std::string_view label, std::string& value, std::string_view help,
     std::string buffer = value;
     buffer.resize(value.size() + 256);
     const bool changed = ImGui::InputText(hidden(label).c_str(), buffer.data(), buffer.size());
-    if (!ImGui::IsItemActive()) draw_end_of(value);
+    if (!ImGui::IsItemActive() || needs_system_fonts(value)) draw_end_of(value);
     finish(label, help);
     if (changed) value = buffer.substr(0, buffer.find('\0'));
     return changed;
@@ -334,12 +338,12 @@ bool count_field(std::string_view name, uint32_t& value, float width, std::strin
     return done;
 }
 
-bool list_item(std::string_view name, std::string_view words, bool selected, float width, float indent) {
+bool list_item(std::string_view name, std::string_view words, bool selected, float width, float indent, ImU32 ink) {
     Styled style;
     style.color(ImGuiCol_Button, selected ? color::accent_wash : color::none);
     if (selected) style.color(ImGuiCol_ButtonHovered, color::accent_wash);
     const bool pressed = ImGui::Button(hidden(name).c_str(), {width, 0});
-    draw_caption(words, indent, px(8));
+    draw_caption(words, indent, px(8), ink);
     mark(name);
     return pressed;
 }

@@ -70,6 +70,7 @@ std::optional<size_t> buttons_row(std::string_view label, std::span<const Option
 bool count_field(std::string_view name, uint32_t& value, float width, std::string_view help);
 
 /// A line of a list, as tall as a button, that shows any text after a gap of `indent`.
-bool list_item(std::string_view name, std::string_view words, bool selected, float width, float indent = 0);
+bool list_item(std::string_view name, std::string_view words, bool selected, float width, float indent = 0,
+               ImU32 ink = color::text);
 
 }  // namespace gnomon::kit

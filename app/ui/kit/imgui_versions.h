@@ -6,6 +6,7 @@
 
 #include <bitset>
 #include <cfloat>
+#include <cstdint>
 
 namespace gnomon::kit {
 
@@ -60,12 +61,17 @@ inline void push_font(ImFont* font) {
 #endif
 }
 
+/// It is a pointer in some versions, and a number in others.
+inline ImTextureID texture_id(uintptr_t name) {
+    return (ImTextureID)name;
+}
+
 /// A child window that keeps the window padding, though it has no border.
-inline void begin_padded_child(const char* name, const ImVec2& size) {
+inline void begin_padded_child(const char* name, const ImVec2& size, ImGuiWindowFlags flags = 0) {
 #if IMGUI_VERSION_NUM >= 19000
-    ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
 #else
-    ImGui::BeginChild(name, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+    ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
 #endif
 }
 

@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace gnomon::kit {
+namespace {
+
+void draw_lines(size_t count, float height, size_t current, const std::function<void(size_t)>& draw_line) {
+    const float pitch = ImGui::GetFrameHeight() + px(2);
+    const Pane pane("list", height);
+    Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
+    int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
+    const bool has_moved = followed != static_cast<int>(current);
+    followed = static_cast<int>(current);
+    if (current < count && has_moved && !ImGui::IsWindowHovered()) {
+        ImGui::SetScrollY((static_cast<float>(current) + 0.5F) * pitch - height / 2);
+    }
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(count), pitch);
+    while (clipper.Step()) {
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+            const Scope scope(std::to_string(i));
+            draw_line(static_cast<size_t>(i));
+        }
+    }
+}
+
+}  // namespace
 
 std::optional<size_t> button_strip(std::span<const Option> options, size_t current) {
     Styled style;
@@ -28,30 +52,35 @@ std::optional<size_t> button_strip(std::span<const Option> options, size_t curre
 }
 
 void scrolling_list(size_t count, size_t most_shown, size_t current, const std::function<void(size_t)>& draw_line) {
-    if (count == 0) return;
-    const float pitch = ImGui::GetFrameHeight() + px(2);
     // Half a line more shows that there is something to scroll to.
     const float lines = count > most_shown ? static_cast<float>(most_shown) + 0.5F : static_cast<float>(count);
-    ImGui::BeginChild("list", {0, std::round(lines * pitch - px(2))});
-    {
-        Styled style;
-        style.set(ImGuiStyleVar_ItemSpacing, {px(2), px(2)});
-        int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
-        const bool has_moved = followed != static_cast<int>(current);
-        followed = static_cast<int>(current);
-        if (current < count && has_moved && !ImGui::IsWindowHovered()) {
-            ImGui::SetScrollY((static_cast<float>(current) + 0.5F - lines / 2) * pitch);
-        }
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(count), pitch);
-        while (clipper.Step()) {
-            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-                const Scope scope(std::to_string(i));
-                draw_line(static_cast<size_t>(i));
-            }
-        }
+    if (count > 0) draw_lines(count, height_of_lines(lines), current, draw_line);
+}
+
+void fixed_list(size_t count, float height, size_t current, const std::function<void(size_t)>& draw_line) {
+    Styled style;
+    style.color(ImGuiCol_ChildBg, color::sunken).set(ImGuiStyleVar_ChildRounding, px(4));
+    draw_lines(count, height, current, draw_line);
+}
+
+float height_of_lines(float lines) {
+    return std::round(lines * (ImGui::GetFrameHeight() + px(2)) - px(2));
+}
+
+bool eye_button(std::string_view name, bool is_open, std::string_view help) {
+    const float side = ImGui::GetFrameHeight();
+    const bool pressed = ImGui::InvisibleButton("eye", {side, side});
+    const ImVec2 middle(ImGui::GetItemRectMin().x + side / 2, ImGui::GetItemRectMin().y + side / 2);
+    const ImU32 ink = ImGui::IsItemHovered() ? color::text : is_open ? color::dim : color::accent;
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    for (const float bulge : {px(8), is_open ? -px(8) : px(8)}) {
+        list->AddBezierQuadratic({middle.x - px(7), middle.y}, {middle.x, middle.y + bulge},
+                                 {middle.x + px(7), middle.y}, ink, 1.3F * ui_scale());
     }
-    ImGui::EndChild();
+    if (is_open) list->AddCircleFilled(middle, px(2), ink);
+    mark(name);
+    tooltip(help);
+    return pressed;
 }
 
 void bullet(ImU32 ink) {

@@ -1,30 +1,22 @@
 #include "app/ui/kit/theme.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <initializer_list>
 
-#include "engine/support/embedded.h"
+#include "app/picture/lettering.h"
 
-namespace gnomon {
-
-/// The regular face, then the bold one.
-std::span<const EmbeddedFile> font_files();
-
-namespace kit {
+namespace gnomon::kit {
 namespace {
 
 float current_scale = 1;
 
 void add_font(bool bold, float points) {
-    static constexpr std::array<ImWchar, 15> ranges = {0x0020, 0x024F,  // Latin
-                                                       0x0370, 0x052F,  // Greek and Cyrillic
-                                                       0x1E00, 0x1EFF,  // more Latin
-                                                       0x2010, 0x2026,  // dashes, quotes and the ellipsis
-                                                       0x2122, 0x2122,  // the trade mark in devices' names
-                                                       0x2212, 0x2212,  // minus
-                                                       0xFFFD, 0xFFFD, 0};
-    const std::string_view bytes = font_files()[bold ? 1 : 0].bytes;
+    // The list ends with a 0.
+    static std::array<ImWchar, own_characters.size() + 1> ranges{};
+    std::copy(own_characters.begin(), own_characters.end(), ranges.begin());
+    const std::string_view bytes = own_font(bold);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = current_scale < 2 ? 2 : 1;
@@ -65,6 +57,7 @@ void apply_theme(float scale) {
     add_font(false, 15);
     add_font(true, 14);
     add_font(true, 20);
+    add_font(false, 13);
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {12, 10};
@@ -83,6 +76,11 @@ void apply_theme(float scale) {
     style.ScaleAllSizes(scale);
     style.WindowMinSize = {1, 1};
     set_colors(style);
+}
+
+bool font_is_bold() {
+    const auto is = [](Font font) { return ImGui::GetFont() == ImGui::GetIO().Fonts->Fonts[static_cast<int>(font)]; };
+    return is(Font::bold) || is(Font::heading) || is(Font::title);
 }
 
 float ui_scale() {
@@ -123,5 +121,4 @@ Styled& Styled::set(ImGuiStyleVar variable, const ImVec2& value) {
     return *this;
 }
 
-}  // namespace kit
-}  // namespace gnomon
+}  // namespace gnomon::kit

@@ -34,10 +34,12 @@ constexpr ImU32 cool = rgb(0x74AEF6);
 
 }  // namespace color
 
-enum class Font : uint8_t { body, bold, small, heading, title };
+enum class Font : uint8_t { body, bold, small, heading, title, tiny };
 
 /// Loads the fonts and sets the style of a new ImGui context.
 void apply_theme(float scale);
+
+bool font_is_bold();
 
 float ui_scale();
 /// A length at scale 1, in whole pixels at today's.

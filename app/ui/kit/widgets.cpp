@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/picture/lettering.h"
+#include "app/ui/kit/scripts.h"
+
 namespace gnomon::kit {
 namespace {
 
@@ -21,9 +24,24 @@ struct Hover {
 };
 Hover hover;
 
-void raw_text(std::string_view words) {
+/// Lines break at `wrap`, if that is above 0.
+void raw_text(std::string_view words, ImU32 ink, Font font, float wrap) {
+    Styled style;
+    style.font(font).color(ImGuiCol_Text, ink);
+    if (needs_system_fonts(words)) {
+        // An item with no width finds the line's baseline.
+        ImGui::BeginGroup();
+        ImGui::TextUnformatted("");
+        const ImVec2 corner = ImGui::GetItemRectMin();
+        ImGui::SameLine(0, 0);
+        ImGui::Dummy(extent_of_text(words, wrap));
+        ImGui::EndGroup();
+        return draw_text(corner, ink, words, wrap);
+    }
+    if (wrap > 0) ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + wrap);
     const char* start = words.empty() ? "" : words.data();
     ImGui::TextUnformatted(start, start + words.size());
+    if (wrap > 0) ImGui::PopTextWrapPos();
 }
 
 void label_text(std::string_view label, std::string_view help) {
@@ -71,6 +89,29 @@ Card::~Card() {
     ImGui::End();
 }
 
+Pane::Pane(const char* name, float height, const ImVec2& padding)
+    : scrolls_(ImGui::GetID(name)), storage_(ImGui::GetStateStorage()) {
+    Styled style;
+    style.set(ImGuiStyleVar_WindowPadding, padding);
+    if (!storage_->GetBool(scrolls_)) {
+        for (const ImGuiCol part :
+             {ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive})
+            style.color(part, color::none);
+    }
+    begin_padded_child(name, {0, height}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+}
+
+Pane::~Pane() {
+    const bool is_in_use =
+        ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem |
+                               ImGuiHoveredFlags_AllowWhenBlockedByPopup);
+    // The region that is available does not count what has scrolled by.
+    const float gap = ImGui::GetContentRegionAvail().y + ImGui::GetScrollY();
+    if (is_in_use && ImGui::GetScrollY() > 0 && gap > 0) ImGui::Dummy({0, gap});
+    storage_->SetBool(scrolls_, ImGui::GetScrollMaxY() > 0);
+    ImGui::EndChild();
+}
+
 Section::Section(std::string_view title, std::string_view help) : Scope(title) {
     ImGui::Dummy({0, px(4)});
     std::string capitals(title);
@@ -87,15 +128,11 @@ Section::Section(std::string_view title, std::string_view help) : Scope(title) {
 }
 
 void text(std::string_view words, ImU32 ink, Font font) {
-    Styled style;
-    style.font(font).color(ImGuiCol_Text, ink);
-    raw_text(words);
+    raw_text(words, ink, font, 0);
 }
 
-void paragraph(std::string_view words, ImU32 ink, float width) {
-    ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
-    text(words, ink);
-    ImGui::PopTextWrapPos();
+void paragraph(std::string_view words, ImU32 ink, float width, Font font) {
+    raw_text(words, ink, font, width > 0 ? width : share_of_line(1));
 }
 
 void right_text(std::string_view words, ImU32 ink, Font font) {
@@ -106,7 +143,7 @@ void right_text(std::string_view words, ImU32 ink, Font font) {
 }
 
 float width_of(std::string_view words) {
-    return words.empty() ? 0 : ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+    return extent_of_text(words).x;
 }
 
 std::string fitted(std::string_view words, float width) {
@@ -196,6 +233,14 @@ void row_label(std::string_view label, std::string_view help) {
     ImGui::AlignTextToFramePadding();
     label_text(label, help);
     ImGui::SetNextItemWidth(share_of_line(1));
+}
+
+void unit_mark(std::string_view unit) {
+    Styled style;
+    style.font(Font::small);
+    const float top = ImGui::GetItemRectMin().y + (ImGui::GetItemRectSize().y - ImGui::GetFontSize()) / 2;
+    draw_text({ImGui::GetCursorScreenPos().x + px(label_column - 6) - width_of(unit), std::round(top)}, color::faint,
+              unit);
 }
 
 void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink) {

@@ -31,6 +31,20 @@ public:
     Card& operator=(const Card&) = delete;
 };
 
+/// A part of the current window that scrolls, of that height or with 0 of all that is left. Nothing in it slides from
+/// under the pointer: the scroll bar's room is always kept, and content that gets shorter leaves a gap at the end.
+class Pane {
+public:
+    Pane(const char* name, float height, const ImVec2& padding = {0, 0});
+    ~Pane();
+    Pane(const Pane&) = delete;
+    Pane& operator=(const Pane&) = delete;
+
+private:
+    ImGuiID scrolls_;  ///< the key under which the parent remembers whether it does
+    ImGuiStorage* storage_;
+};
+
 /// A heading, and the scope of the widgets under it.
 class Section : Scope {
 public:
@@ -39,7 +53,7 @@ public:
 
 void text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
 /// Wraps at `width`, or by default at the edge.
-void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0);
+void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0, Font font = Font::body);
 /// Ends at the right edge of the window or the table's cell.
 void right_text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
 /// On one line, and cut short with an ellipsis if it is wider than that in the current font.
@@ -62,6 +76,8 @@ float share_of_line(size_t count);
 
 /// Puts a label in the left column. The next item fills the right one.
 void row_label(std::string_view label, std::string_view help);
+/// Writes a unit between the label and the field of the last row.
+void unit_mark(std::string_view unit);
 void value_row(std::string_view label, std::string_view value, std::string_view help, ImU32 ink = color::text);
 
 /// Such as "0.42 ms" or "118 ms".

@@ -37,16 +37,17 @@ std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& pr
     return transformed(matrix, bounds.center());
 }
 
-void draw_move(Object& object, const dvec3& start, const Projection& projection) {
+/// Returns how far the handles were dragged.
+dvec3 draw_move(const dvec3& start, const Projection& projection) {
     const std::optional<dvec2> place = projection.place_within(start);
-    if (!place) return;
+    if (!place) return dvec3(0);
     dvec3 middle = start;
     const kit::Grip grip = kit::grip("Move", *place, {px(18), px(18)}, "Drag across the picture.");
     draw_axes(middle, projection);
     kit::dot(*place, 5, grip.hot ? color::text : color::accent);
     if (grip.dragged_to) middle = projection.point_at(*grip.dragged_to, projection.depth_of(middle));
     // A handle that is held still must not start the picture anew on every frame.
-    if (glm::distance(projection.place_of(middle), *place) > 0.1) object.offset += middle - start;
+    return glm::distance(projection.place_of(middle), *place) > 0.1 ? middle - start : dvec3(0);
 }
 
 /// The rings nest like a gimbal's, so each knob sets one of the three angles, in whole degrees.
@@ -114,16 +115,21 @@ void draw_scale(Object& object, const dvec3& pivot, const Projection& projection
 }  // namespace
 
 void draw_selection(const Ui& ui) {
-    if (!ui.workspace.selected) return;
-    const uint32_t index = *ui.workspace.selected;
+    const Selection& selection = ui.workspace.selection;
     const Projection projection(ui.settings.camera, ui.picture);
-    const std::optional<dvec3> middle = draw_box(ui, index, projection);
-    if (!middle) return;
     const kit::Scope scope("Object");
+    Bounds middles;
+    constexpr size_t most_boxes = 64;
+    for (const uint32_t index : selection.objects().first(std::min(selection.objects().size(), most_boxes))) {
+        if (const std::optional<dvec3> middle = draw_box(ui, index, projection)) middles.grow(*middle);
+    }
+    if (middles.empty()) return;
+    const uint32_t index = selection.objects().front();
     Object object = ui.scene.objects[index];
     const dvec3 pivot = object.bounds.center() + object.offset;
-    if (ui.workspace.handles == Handles::move) {
-        draw_move(object, *middle, projection);
+    if (ui.workspace.handles == Handles::move || !selection.only()) {
+        if (const dvec3 step = draw_move(middles.center(), projection); step != dvec3(0))
+            ui.edit_objects(selection, [&](Object& each) { each.offset += step; });
     } else if (projection.place_within(pivot) && ui.workspace.handles == Handles::turn) {
         for (int axis = 0; axis < 3; ++axis) draw_ring(object, axis, pivot, projection);
     } else if (projection.place_within(pivot)) {

@@ -89,8 +89,14 @@ void draw_overlays(const Ui& ui) {
     const kit::Scope scope("Picture");
     if (ui.workspace.tuning.grid_shown) draw_grid(ui);
     within_the_cameras_view(ui, [&] { draw_probe_overlay(ui); });
-    if (ui.workspace.tab == "Lights" && ui.settings.view != View::light) draw_light_gizmos(ui);
-    if (ui.workspace.tab == "Objects" && ui.settings.view != View::light) draw_selection(ui);
+    if (ui.settings.view != View::light) {
+        if (ui.workspace.tab == "Lights") draw_light_gizmos(ui);
+        if (ui.workspace.tab == "Objects") draw_selection(ui);
+        if (ui.workspace.tab == "Camera") draw_section_gizmo(ui);
+        if (ui.workspace.axes_shown && !ui.settings.compare) draw_axis_gizmo(ui);
+    }
+    within_the_cameras_view(ui, [&] { draw_tape(ui); });
+    if (ui.workspace.legend_shown) draw_plan_marks(ui);
     if (has_inset(ui.settings)) draw_inset_frame(ui);
     if (ui.settings.compare) draw_split(ui);
 }

@@ -11,7 +11,14 @@ void draw_overlays(const Ui& ui);
 
 void draw_probe_overlay(const Ui& ui);
 void draw_light_gizmos(const Ui& ui);
-/// The box of the selected object, and handles that move, turn or scale it.
+/// In the top right corner: the world's axes, to look along or to stand the model on.
+void draw_axis_gizmo(const Ui& ui);
+/// The section's plane, with a handle that slides it.
+void draw_section_gizmo(const Ui& ui);
+void draw_tape(const Ui& ui);
+/// A drawing's north arrow and scale bar.
+void draw_plan_marks(const Ui& ui);
+/// The boxes of the selected objects, and handles that move them, or turn or scale one.
 void draw_selection(const Ui& ui);
 uint32_t ink_of_axis(int axis);
 /// Three handles that move a point along X, Y and Z.

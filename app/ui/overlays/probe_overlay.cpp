@@ -56,7 +56,9 @@ void draw_probe_overlay(const Ui& ui) {
             kit::tag(*place + dvec2(px(12), -px(10)), {0, 1}, blocker->name);
         }
     }
-    const dvec3 point = found.hit ? found.hit->position : ui.settings.camera.eye + found.ray.direction;
+    const Camera& camera = ui.settings.camera;
+    const dvec3 point = found.hit ? found.hit->position
+                                  : (camera.is_orthographic() ? found.ray.origin : camera.eye) + found.ray.direction;
     if (const std::optional<dvec2> place = projection.place_within(point)) {
         kit::ring(*place, 6, probe.hit_is_seen || !found.hit ? color::text : kit::faded(color::text, 0.3F));
     }

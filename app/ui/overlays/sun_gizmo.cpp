@@ -31,9 +31,9 @@ Dome dome_for(const Ui& ui, const Projection& projection) {
 
 /// Of the two directions that show at a place, the one above the horizon, or else the one nearer to `present`.
 dvec3 direction_at(const dvec2& place, const dvec3& present, const Dome& dome, const Ui& ui) {
-    const Camera& camera = ui.settings.camera;
-    const dvec3 ray = direction_through(camera, ui.picture, place);
-    const dvec3 from_center = (camera.eye - dome.center) / dome.radius;
+    const Sightline line = sightline_through(ui.settings.camera, ui.picture, place);
+    const dvec3& ray = line.direction;
+    const dvec3 from_center = (line.origin - dome.center) / dome.radius;
     const dvec3 closest = from_center - glm::dot(from_center, ray) * ray;
     const dvec3 half_chord = std::sqrt(std::max(0.0, 1 - glm::dot(closest, closest))) * ray;
     const dvec3 front = glm::normalize(closest - half_chord);
@@ -71,10 +71,7 @@ void draw_day(SunPlace moment, const Dome& dome, const Projection& projection) {
         if (is_day && step % steps_an_hour == 0) kit::dot(projection.place_of(point), 2, color::accent);
         last = point;
     }
-    const Axes world = world_axes(dome.up);
-    const double north = glm::radians(moment.north);
-    kit::tag(projection.place_of(dome.toward(std::cos(north) * world.forward + std::sin(north) * world.right)),
-             {0.5F, 0.5F}, "N");
+    kit::tag(projection.place_of(dome.toward(north_direction(moment.north, dome.up))), {0.5F, 0.5F}, "N");
 }
 
 void draw_dome(const Light& sun, const dvec3& direction, const Dome& dome, const Projection& projection) {

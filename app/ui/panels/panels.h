@@ -10,6 +10,9 @@ void draw_sidebar(const Ui& ui);
 // In the sidebar, whose table of tabs places them.
 void draw_model_panel(const Ui& ui);
 void draw_camera_panel(const Ui& ui);
+void draw_drawing_panel(const Ui& ui);
+void draw_cameras_panel(const Ui& ui);
+void draw_object_panel(const Ui& ui);
 void draw_file_panel(const Ui& ui);
 void draw_outline_panel(const Ui& ui);
 void draw_tree_panel(const Ui& ui);

@@ -3,9 +3,11 @@
 #include <functional>
 #include <variant>
 
+#include "app/ui/state/file_status.h"
 #include "app/viewport/gesture.h"
 #include "app/viewport/status.h"
 #include "engine/document/edit.h"
+#include "engine/scene/framing.h"
 
 namespace gnomon {
 
@@ -13,6 +15,8 @@ enum class Action : uint8_t {
     undo,
     redo,
     frame_scene,
+    frame_selection,
+    toggle_projection,
     return_to_start,
     toggle_mode,
     toggle_split,
@@ -20,6 +24,8 @@ enum class Action : uint8_t {
     choose_file,
     cancel_loading,
     save,
+    cancel_saving,
+    copy_picture,
     copy_command,
     export_csv,
     export_json,
@@ -37,6 +43,9 @@ struct FrameBounds {
 struct Seek {
     std::optional<Playhead> playhead;
 };
+struct LookFrom {
+    Side side;
+};
 /// Stands the scene on another axis.
 struct SetUpAxis {
     dvec3 zenith;
@@ -50,7 +59,7 @@ struct Answer {
 };
 
 /// All that panels, keys and the mouse can ask for.
-using Command = std::variant<Edit, Adjust, Action, FrameBounds, Seek, SetUpAxis, OpenFile, Answer, DeviceChoice,
-                             TuningRequest, Gesture>;
+using Command = std::variant<Edit, Adjust, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm, OpenFile,
+                             Answer, DeviceChoice, TuningRequest, Gesture>;
 
 }  // namespace gnomon

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/support/size.h"
+
 namespace gnomon {
 
 /// What waits for the user's word, as something would be lost.
@@ -21,6 +23,15 @@ struct Question {
     std::vector<Answer> answers;  ///< the last stands out
 };
 
+/// What the user asks of a picture that is to be saved.
+struct PictureForm {
+    std::string path;
+    Size size;
+    bool is_transparent = false;
+    bool has_legend = false;
+    bool keeps_shape = true;  ///< of the window's picture, as a side is typed
+};
+
 /// How opening and saving stand.
 struct FileStatus {
     struct Loading {
@@ -30,6 +41,7 @@ struct FileStatus {
     };
 
     std::optional<Loading> loading;
+    std::optional<Loading> saving;  ///< a picture
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
     uint64_t opened = 0;                        ///< counts the scenes that were loaded

@@ -30,6 +30,19 @@ void Outline::follow(const Scene& scene, const std::string& filter, std::optiona
     row_of_selected_ = static_cast<size_t>(std::find_if(rows_.begin(), rows_.end(), is_selected) - rows_.begin());
 }
 
+std::vector<uint32_t> Outline::objects_in(const Scene& scene, size_t from, size_t to) const {
+    std::vector<uint32_t> objects;
+    for (size_t line = std::min(from, to); line <= std::max(from, to) && line < rows_.size(); ++line) {
+        const Row& row = rows_[line];
+        const ObjectGroup run = row.is_group ? scene.geometry->groups[row.index] : ObjectGroup{{}, row.index, 1};
+        // Those of an open group have come with its own row.
+        const uint32_t next = objects.empty() ? 0 : objects.back() + 1;
+        for (uint32_t object = std::max(run.first_object, next); object < run.first_object + run.object_count; ++object)
+            objects.push_back(object);
+    }
+    return objects;
+}
+
 void Outline::list_groups(const Scene& scene) {
     const std::vector<ObjectGroup>& groups = scene.geometry->groups;
     std::vector<uint32_t> ends;  // of the open groups that the next object is in
@@ -53,9 +66,9 @@ void Outline::list_groups(const Scene& scene) {
 }
 
 void Outline::list_matches(const Scene& scene) {
-    const std::string wanted = lower_case(filter_);
+    const std::string pattern = is_pattern(filter_) ? filter_ : '*' + filter_ + '*';
     for (uint32_t object = 0; object < scene.objects.size(); ++object) {
-        if (lower_case(scene.objects[object].name).find(wanted) != std::string::npos) rows_.push_back({object});
+        if (fits_pattern(scene.objects[object].name, pattern)) rows_.push_back({object});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/time_zones.h"
+#include "engine/scene/units.h"
 
 namespace gnomon {
 
@@ -22,6 +23,18 @@ void Ui::show_object(uint32_t index, bool shown, bool casts_shadow) const {
     object.hidden = !shown;
     object.casts_shadow = casts_shadow;
     edit_object(index, object);
+}
+
+void Ui::edit_objects(const Selection& objects, const std::function<void(Object&)>& change) const {
+    if (Edit edit = objects.edit(scene, change); !edit.empty()) emit(std::move(edit));
+}
+
+std::string_view Ui::unit() const {
+    return symbol_of(unit_of(scene, settings));
+}
+
+std::string Ui::length_text(double length, int digits) const {
+    return gnomon::length_text(length, unit_of(scene, settings), digits);
 }
 
 const ProbeResult& Ui::probe() const {

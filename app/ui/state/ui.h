@@ -35,6 +35,11 @@ struct Ui {
     void edit_light(size_t index, const Light& light) const;
     void edit_object(uint32_t index, const Object& object) const;
     void show_object(uint32_t index, bool shown, bool casts_shadow) const;
+    void edit_objects(const Selection& objects, const std::function<void(Object&)>& change) const;
+
+    /// Such as "mm", or empty.
+    std::string_view unit() const;
+    std::string length_text(double length, int digits = 4) const;
 
     const Device& device() const { return devices[status.choice.device]; }
     /// Empty unless a pixel is pinned.

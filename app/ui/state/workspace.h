@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "app/ui/state/file_status.h"
 #include "app/ui/state/outline.h"
+#include "app/ui/state/selection.h"
 #include "app/viewport/status.h"
 
 namespace gnomon {
@@ -34,12 +36,16 @@ struct Workspace {
     bool sidebar_shown = true;
     bool guide_shown = false;
     bool legend_shown = true;
+    bool axes_shown = true;
+    bool menu_is_open = false;
+    bool menu_closes = false;  ///< in the next frame
     std::string tab = "Scene";
     Notices notices;
     std::string message;  ///< in the status bar, until the next press
 
-    std::optional<uint32_t> selected;  ///< an object
-    size_t selected_material = 0;      ///< among that object's
+    Selection selection;
+    size_t selected_material = 0;   ///< among those of the one object that is selected
+    bool properties_shown = false;  ///< of the selection, under the outline
     std::string object_filter;
     Outline outline;
     Handles handles = Handles::move;
@@ -49,6 +55,9 @@ struct Workspace {
     bool is_playing = false;
     std::map<size_t, double> aim_distances;  ///< from each light to where its aim was dropped
     double fly_speed = 1;                    ///< times the speed that suits the scene's size
+    bool returns_to_perspective = false;     ///< when the camera next turns
+    std::optional<std::vector<dvec3>> tape;  ///< while clicks measure: the ends so far, of two
+    size_t selected_camera = 0;              ///< among the named ones
 
     ProbeRequest probe;
     bool tints_blocker = true;
@@ -59,6 +68,7 @@ struct Workspace {
     std::string scene_path;  ///< where the scene is saved
     bool reloads = true;     ///< when one of the scene's files changes
     std::optional<PathPrompt> prompt;
+    std::optional<PictureForm> picture_form;
 };
 
 }  // namespace gnomon

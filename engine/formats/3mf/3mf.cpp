@@ -111,6 +111,14 @@ public:
             place(target_of(item), transform_of(item), index(item, "objectid"));
         }
         model_.scene.zenith = dvec3(0, 0, 1);
+        static const std::map<std::string_view, Unit> units{{"micron", Unit::micrometre},
+                                                            {"millimeter", Unit::millimetre},
+                                                            {"centimeter", Unit::centimetre},
+                                                            {"meter", Unit::metre},
+                                                            {"inch", Unit::inch},
+                                                            {"foot", Unit::foot}};
+        if (const auto unit = units.find(root.attribute("unit").as_string("millimeter")); unit != units.end())
+            model_.scene.unit = unit->second;
         return std::move(model_);
     }
 

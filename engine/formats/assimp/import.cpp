@@ -12,6 +12,7 @@
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/scene/units.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -41,6 +42,18 @@ std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension
         up[axis] = sign < 0 ? -1 : 1;
     }
     return glm::length(up) == 1 && up.y != 1 ? std::optional(up + 0.0) : std::nullopt;
+}
+
+Unit unit_of(const aiScene& source, std::string_view extension) {
+    if (is_among(extension, {".glb", ".gltf", ".ifc", ".x3d"})) return Unit::metre;
+    const aiMatrix4x4& root = source.mRootNode->mTransformation;
+    if (is_among(extension, {".dae", ".zae"})) return unit_of_size(glm::length(dvec3(root.a1, root.a2, root.a3)));
+    // FBX counts in centimetres, and assimp's versions differ in the number's type.
+    float narrow = 0;
+    double wide = 0;
+    if (source.mMetaData != nullptr && source.mMetaData->Get("UnitScaleFactor", narrow)) wide = narrow;
+    if (source.mMetaData != nullptr) source.mMetaData->Get("UnitScaleFactor", wide);
+    return unit_of_size(wide / 100);
 }
 
 /// Depth first, in the file's order.
@@ -96,7 +109,7 @@ Model read_mesh(const aiMesh& mesh) {
         has_lines = has_lines || corners.size() < 3;
         polygons.add(corners, model.triangles);
     }
-    if (has_lines) model.scene.warnings.emplace_back("points and lines are left out");
+    if (has_lines) model.scene.warnings.emplace_back(lines_are_left_out);
     polygons.recut_concave(model);
     return model;
 }
@@ -219,6 +232,7 @@ Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
     const Animations animations(source, nodes, input.animates);
     Model model = Placer(source, nodes, animations, shifts, input).run();
     model.scene.zenith = zenith_of(source, extension);
+    model.scene.unit = unit_of(source, extension);
     read_materials(source, input.file, model);
     read_view(source, animations, model);
     return model;

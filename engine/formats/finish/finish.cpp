@@ -15,12 +15,13 @@ Bounds bounds_of(const Sphere& sphere) {
     return {sphere.center - sphere.radius, sphere.center + sphere.radius};
 }
 
-void warn_of_dropped(const DroppedCounts& dropped, Warnings& warnings) {
-    const auto warn = [&](uint64_t count, std::string_view what) {
-        if (count > 0) warnings.push_back(fmt::format("dropped {} triangle{} {}", count, count == 1 ? "" : "s", what));
+void warn_of_dropped(const DroppedCounts& dropped, Scene& scene) {
+    const auto text = [](uint64_t count, std::string_view what) {
+        return fmt::format("dropped {} triangle{} {}", count, count == 1 ? "" : "s", what);
     };
-    warn(dropped.no_area, "of zero area");
-    warn(dropped.not_finite, "with a corner that is not a finite number");
+    if (dropped.no_area > 0) note_repair(scene, text(dropped.no_area, "of zero area"));
+    if (dropped.not_finite > 0)
+        scene.warnings.push_back(text(dropped.not_finite, "with a corner that is not a finite number"));
 }
 
 /// Takes the model's triangles and placements, and gives its objects their bounds.
@@ -42,7 +43,7 @@ Geometry geometry_of(Model& model, const Progress& progress) {
         if (count == 0) fail("it holds no triangles, so there is nothing to show{}", hint);
         fail("there is nothing to show: none of its {} triangles has an area and finite corners", count);
     }
-    warn_of_dropped(dropped, scene.warnings);
+    warn_of_dropped(dropped, scene);
 
     for (size_t index = 0; index < scene.objects.size(); ++index)
         scene.objects[index].bounds = index < shapes.bounds.size() ? shapes.bounds[index] : Bounds();
@@ -103,6 +104,8 @@ void tidy_text(Scene& scene, Geometry& geometry) {
     for (Material& material : scene.materials) material.name = readable(material.name);
     for (std::string& warning : scene.warnings) warning = readable(warning);
     remove_repeats(scene.warnings);
+    if (std::count(scene.warnings.begin(), scene.warnings.end(), lines_are_left_out) > 0)
+        scene.repairs.emplace_back(lines_are_left_out);
     remove_repeats(scene.sources);
 }
 

@@ -30,10 +30,9 @@ std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, co
         ++count;
     });
     const double distance = count > 0 ? depths / count : 1;
-    // An orthographic camera becomes the perspective one that shows as much at that depth.
-    const double half_height = std::abs(source["orthographic"]["ymag"].number(0));
-    const double fov = glm::degrees(source["perspective"]["yfov"].number(2 * std::atan(half_height / distance)));
-    if (!(fov > 0 && fov < 180)) return std::nullopt;
+    const double height = source["perspective"] ? 0 : 2 * std::abs(source["orthographic"]["ymag"].number(0));
+    const double fov = height > 0 ? Camera().fov : glm::degrees(source["perspective"]["yfov"].number(0));
+    if (!(fov > 0 && fov < 180 && height < 1e30)) return std::nullopt;
     // A camera that is tilted but not rolled keeps the world's up, so that flying stays level.
     const bool level = std::abs(glm::cross(*up, *back).y) < 1e-5 && up->y > 1e-3;
     const double near_clip = source["perspective"]["znear"].number(source["orthographic"]["znear"].number(0));
@@ -41,7 +40,8 @@ std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, co
                   .target = eye - distance * *back,
                   .up = level ? dvec3(0, 1, 0) : *up,
                   .fov = fov,
-                  .near_clip = std::clamp(near_clip, 0.0, 1e30)};
+                  .near_clip = std::clamp(near_clip, 0.0, 1e30),
+                  .orthographic = height};
 }
 
 Light read_light(const Json& source, const PlacedNode& node) {
@@ -68,9 +68,15 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, const A
     for (size_t at = 0; at < nodes.size(); ++at) {
         const PlacedNode& placed = nodes[at];
         const Json node = document.root()["nodes"].at(placed.index);
-        if (node["camera"] && !model.scene.camera) {
-            model.scene.camera = read_camera(document.item("cameras", node["camera"]), placed, model);
-            if (model.scene.camera) add_rider(model.scene, animations.hierarchy(), animations.space_of(at), {});
+        // Each takes a look at every vertex.
+        constexpr size_t most_cameras = 32;
+        if (node["camera"] && model.scene.cameras.size() < most_cameras) {
+            const std::optional<Camera> camera = read_camera(document.item("cameras", node["camera"]), placed, model);
+            if (camera) model.scene.cameras.push_back({placed.name, *camera});
+            if (camera && !model.scene.camera) {
+                model.scene.camera = camera;
+                add_rider(model.scene, animations.hierarchy(), animations.space_of(at), {});
+            }
         }
         if (const Json index = node.extension("KHR_lights_punctual")["light"]) {
             add_rider(model.scene, animations.hierarchy(), animations.space_of(at),
@@ -97,6 +103,7 @@ Model read_scene(const Input& input) {
     read_materials(document, model);
     read_view(document, nodes, animations, model);
     model.scene.sources.insert(model.scene.sources.begin(), document.sources.begin(), document.sources.end());
+    model.scene.unit = Unit::metre;
     warn_of_ignored(document);
     model.scene.warnings = std::move(document.warnings);
     return model;

@@ -189,7 +189,7 @@ Model read_mesh(Document& document, const Json& mesh, std::optional<animation::D
     const Json materials = document.root()["materials"];
     Model model;
     for (const Json& primitive : mesh["primitives"].items()) {
-        if (mode_of(primitive) < list_mode) document.warnings.emplace_back("points and lines are left out");
+        if (mode_of(primitive) < list_mode) document.warnings.emplace_back(lines_are_left_out);
         if (!has_triangles(primitive)) continue;
         const auto first = static_cast<uint32_t>(model.positions.size());
         Primitive reader(document, primitive);

@@ -116,6 +116,7 @@ Model parse_ifc(const Input& input) {
     model.scene.warnings.insert(model.scene.warnings.end(), warnings.begin(), warnings.end());
     // In metres and with Y up, as assimp has it.
     transform(model, {{metres, 0, 0, 0}, {0, 0, -metres, 0}, {0, metres, 0, 0}, {0, 0, 0, 1}});
+    model.scene.unit = Unit::metre;
     return model;
 }
 

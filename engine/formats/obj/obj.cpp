@@ -90,7 +90,7 @@ private:
             if (std::exchange(has_used_libraries_, false)) libraries_.emplace_back();
             libraries_.back().emplace_back(reader_.name());
         } else if (keyword == "l" || keyword == "p") {
-            warn_once("points and lines are left out");
+            warn_once(lines_are_left_out);
         } else if (keyword == "curv" || keyword == "surf") {
             warn_once("free-form curves and surfaces are left out; export them as polygons");
         } else if (keyword.size() > 1 && (keyword[0] == 'v' || keyword[0] == 'f') && !is_letter(keyword[1])) {

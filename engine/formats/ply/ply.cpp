@@ -173,8 +173,8 @@ private:
             polygons_.add(corners, model_.triangles);
         }
         if (row > element.count)
-            model_.scene.warnings.push_back(
-                fmt::format("the header counts {} faces, and there are {}; all are read", element.count, row));
+            note_repair(model_.scene,
+                        fmt::format("the header counts {} faces, and there are {}; all are read", element.count, row));
         corner_colors_ = colors.take_linear();
         if (!own_corners && !corner_vertices_.empty()) refuse_mixture();
     }

@@ -37,6 +37,12 @@ void fields(Visitor& visit, Owner& owner) {
 }
 
 template <class Visitor>
+void fields(Visitor& field, NamedCamera& named) {
+    field("name", named.name);
+    fields(field, named.camera);
+}
+
+template <class Visitor>
 void fields(Visitor& field, ModelSource& model) {
     field("file", model.file);
     field("builtin", model.builtin);

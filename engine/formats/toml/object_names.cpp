@@ -7,7 +7,9 @@
 #include <unordered_map>
 
 #include "engine/formats/text/encoding.h"
+#include "engine/support/error.h"
 #include "engine/support/nearest_word.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -89,6 +91,21 @@ std::string NameIndex::none_called(std::string_view name) {
     const std::string_view nearest = nearest_word(name.substr(0, 100), names);
     return fmt::format("no {} is called {}{}", kind_, excerpt(name),
                        nearest.empty() ? "" : "; the nearest is " + excerpt(nearest));
+}
+
+std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene, NameIndex& index) {
+    std::vector<uint32_t> found = index.called(pattern);
+    if (!found.empty()) return found;
+    std::vector<bool> is_grouped(scene.objects.size());
+    for (const ObjectGroup& group : scene.geometry->groups) {
+        if (fits_pattern(group.name, pattern))
+            std::fill_n(is_grouped.begin() + group.first_object, group.object_count, true);
+    }
+    for (uint32_t object = 0; object < scene.objects.size(); ++object) {
+        if (is_grouped[object] || fits_pattern(scene.objects[object].name, pattern)) found.push_back(object);
+    }
+    if (found.empty()) fail("{}. `gnomon info --names` lists them", index.none_called(pattern));
+    return found;
 }
 
 }  // namespace gnomon

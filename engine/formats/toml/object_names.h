@@ -40,4 +40,8 @@ private:
     int suggestions_left_ = 3;
 };
 
+/// The objects that an option means: those that the index calls so, or else all whose own name or whose group's fits
+/// the pattern. Their numbers rise. Throws an `Error` if there are none.
+std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene, NameIndex& index);
+
 }  // namespace gnomon

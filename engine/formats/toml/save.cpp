@@ -1,5 +1,7 @@
 #include "engine/formats/save.h"
 
+#include <algorithm>
+
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/scene_tables.h"
@@ -30,6 +32,12 @@ std::string view_text(const fs::path& file, const Scene& scene) {
     if (scene.playhead) root.add("animation", playhead_table(scene).as_inline());
     if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
     if (scene.lights && scene.lights->empty()) root.add("light", "[]");
+    // Or else those of a glTF file would come back.
+    const auto may_have_cameras = [](const ModelSource& model) {
+        return lower_extension(model.file).starts_with(".gl");
+    };
+    if (scene.cameras.empty() && std::any_of(scene.models.begin(), scene.models.end(), may_have_cameras))
+        root.add("named_camera", "[]");
     return root.as_lines();
 }
 
@@ -95,6 +103,7 @@ std::string scene_text(const fs::path& file, const Scene& scene) {
     if (contents.empty()) fail("the scene has no model and no sphere");
     std::string text = view_text(file, scene) + contents;
     for (const Light& light : scene.lights.value_or(std::vector<Light>{})) text += section("light", write_light(light));
+    for (const NamedCamera& camera : scene.cameras) text += section("named_camera", brief_camera_table(camera));
     return text + edits_text(scene) + materials_text(scene);
 }
 

@@ -73,7 +73,8 @@ public:
         }
 
         Model placed = place_models(models);
-        // The file's lights replace those of its models.
+        // The file's lights and named cameras replace those of its models.
+        if (root_.has("named_camera")) placed.scene.cameras.clear();
         if (own_.scene.lights) placed.scene.lights.reset();
         append(own_, std::move(placed));
         for (size_t index = 0; index < lights.size(); ++index) {
@@ -103,12 +104,19 @@ private:
         read_environment();
         if (std::optional<Table> table = root_.table("render")) fields(*table, scene.transport.emplace());
         if (std::optional<Table> table = root_.table("picture")) fields(*table, scene.presentation.emplace());
-        if (std::optional<Table> table = root_.table("camera")) {
-            Camera& camera = scene.camera.emplace(Camera{.up = zenith_});
-            table->require("eye");
-            fields(*table, camera);
-            if (glm::distance(camera.eye, camera.target) == 0) table->refuse("eye", "must differ from its target");
+        if (std::optional<Table> table = root_.table("camera")) scene.camera = read_camera(*table);
+        for (Table& table : root_.tables("named_camera")) {
+            table.require("name");
+            table("name", scene.cameras.emplace_back(NamedCamera{{}, read_camera(table)}).name);
         }
+    }
+
+    Camera read_camera(Table& table) const {
+        Camera camera{.up = zenith_};
+        table.require("eye");
+        fields(table, camera);
+        if (glm::distance(camera.eye, camera.target) == 0) table.refuse("eye", "must differ from its target");
+        return camera;
     }
 
     /// A kind, a colour, a file, or a table with any of them.

@@ -22,6 +22,10 @@ TableText named(const std::string& name) {
     return table;
 }
 
+TableText brief_camera_table(const NamedCamera& camera) {
+    return unusual_in(camera, {"name", "eye", "target", "up", "fov"});
+}
+
 TableText environment_table(const fs::path& file, Environment environment) {
     environment.kind = environment.shown_kind();
     TableText table = text_of(environment);

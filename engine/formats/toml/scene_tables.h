@@ -14,6 +14,7 @@ TableText unusual_in(const Value& value, const std::vector<std::string_view>& ke
 }
 
 TableText named(const std::string& name);
+TableText brief_camera_table(const NamedCamera& camera);
 
 // These have every key. Paths are from the folder of `file`.
 TableText environment_table(const std::filesystem::path& file, Environment environment);

@@ -104,6 +104,7 @@ public:
         update_view();
         update_surroundings();
         update_lights();
+        update_cameras();
         update_models();
         update_objects();
         update_materials();
@@ -217,6 +218,31 @@ private:
             }
         }
         for (; next < after.size(); ++next) patch_.append("light", changes_between({}, write_light(after[next])));
+    }
+
+    void update_cameras() {
+        if (before_.cameras == after_.cameras && !has_new_zenith_) return;
+        if (after_.cameras.empty()) {
+            if (!before_.cameras.empty()) root_.push_back({"named_camera", "[]"});
+            return;
+        }
+        // Without tables they were a model's. A table stays for as long as its name comes next.
+        const std::vector<std::string> names = patch_.names_in("named_camera");
+        auto next = after_.cameras.begin();
+        for (size_t table = 0; table < names.size(); ++table) {
+            const auto is_it = [&](const NamedCamera& camera) { return camera.name == names[table]; };
+            const auto was = std::find_if(before_.cameras.begin(), before_.cameras.end(), is_it);
+            if (next != after_.cameras.end() && is_it(*next)) {
+                patch_.change("named_camera", table,
+                              changes_between(was == before_.cameras.end() ? TableText() : text_of(*was),
+                                              text_of(*next), has_new_zenith_ ? Keys{"up"} : Keys{}));
+                ++next;
+            } else {
+                patch_.remove("named_camera", table);
+            }
+        }
+        for (; next != after_.cameras.end(); ++next)
+            patch_.append("named_camera", changes_between({}, brief_camera_table(*next)));
     }
 
     /// Their paths change when the file is saved in another folder.

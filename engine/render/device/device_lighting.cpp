@@ -27,10 +27,7 @@ LightBounds bounds_of(const shared::Light& lamp, uint32_t index) {
 void DeviceLighting::follow(const Context& context, const Settings& settings, const dvec3& origin,
                             std::optional<uint32_t> sun_sample) {
     const Lighting& lighting = settings.lighting;
-    if (lighting.environment.map != map_.source) {
-        map_ = {};  // first, so that both need not fit at once
-        if (lighting.environment.map) map_ = {context, lighting.environment.map};
-    }
+    follow_map(context, lighting);
 
     const bool has_suns = lighting.environment.shown_kind() == EnvironmentKind::map &&
                           settings.transport.environment_shadows != EnvironmentShadows::off;
@@ -49,6 +46,19 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
         day_.push_back(device_light(sun, lighting.zenith, origin));
     day_suns_.reserve(context, day_.size(), "the suns of a day");
     day_suns_.write(day_);
+}
+
+void DeviceLighting::follow_map(const Context& context, const Lighting& lighting) {
+    const Environment& environment = lighting.environment;
+    std::optional<PhysicalSky> sky;
+    if (environment.kind == EnvironmentKind::physical)
+        sky = {glm::dot(toward_sun_of_sky(lighting), glm::normalize(lighting.zenith)), environment.turbidity};
+    if (sky == sky_ && (sky || environment.map == map_.source)) return;
+    sky_.reset();
+    map_ = {};  // first, so that both need not fit at once
+    if (sky || environment.map)
+        map_ = {context, sky ? std::make_shared<EnvironmentMap>(map_of(*sky)) : environment.map};
+    sky_ = sky;
 }
 
 void DeviceLighting::upload(const Context& context, const Source& source) {
@@ -76,32 +86,38 @@ void DeviceLighting::upload(const Context& context, const Source& source) {
 }
 
 void DeviceLighting::light(shared::Frame& frame, const Settings& settings, View view) const {
-    const auto listed = static_cast<uint32_t>(settings.lighting.lights.size());
-    const auto of_panorama = static_cast<uint32_t>(panorama_suns_.size());
-    const auto suns = static_cast<uint32_t>(suns_.size());
     frame.environment.map_size = {map_.size.width, map_.size.height};
     if (view == View::sun_hours) {
         frame.first_light = 0;
         frame.light_count = suns_in_a_sample;
     }
     if (info_of(view).needs != Needs::all_lights) return;
+    if (!traces_paths(settings, view)) return light_directly(frame, settings);
+    // Paths find the panorama's suns in the panorama, and the lamps in their tree.
+    list_suns_only(frame, settings, 0);
+}
 
-    // Paths find the panorama's suns in the panorama.
-    const bool has_paths = traces_paths(settings, view);
-    const uint32_t apart = has_paths ? 0 : of_panorama;
-    frame.environment.has_suns_apart = apart > 0;
-    frame.light_count += apart;
-    if (!has_paths && !has_many_lamps(settings.lighting)) return;
+void DeviceLighting::light_directly(shared::Frame& frame, const Settings& settings) const {
+    const auto of_panorama = static_cast<uint32_t>(panorama_suns_.size());
+    frame.environment.has_suns_apart = of_panorama > 0;
+    frame.first_light = 0;
+    frame.light_count = static_cast<uint32_t>(settings.lighting.lights.size()) + of_panorama;
+    if (!has_many_lamps(settings.lighting)) return;
+    list_suns_only(frame, settings, of_panorama);
+    frame.picked_lamps = has_lamps_ ? picked_lamps : 0;
+    frame.light_count += frame.picked_lamps;
+}
 
-    frame.picked_lamps = has_lamps_ && !has_paths ? picked_lamps : 0;
-    frame.first_light = listed + of_panorama - apart;
-    frame.light_count = apart + suns + frame.picked_lamps;
+void DeviceLighting::list_suns_only(shared::Frame& frame, const Settings& settings, uint32_t of_panorama) const {
+    const auto first_sun = static_cast<uint32_t>(settings.lighting.lights.size() + panorama_suns_.size());
+    frame.first_light = first_sun - of_panorama;
+    frame.light_count = of_panorama + static_cast<uint32_t>(suns_.size());
     if (const auto sun = std::find(suns_.begin(), suns_.end(), frame.unlit_sun); sun != suns_.end())
-        frame.unlit_sun = listed + of_panorama + static_cast<uint32_t>(sun - suns_.begin());
+        frame.unlit_sun = first_sun + static_cast<uint32_t>(sun - suns_.begin());
 }
 
 Defines DeviceLighting::defines_for(const Settings& settings) {
-    return Defines().with("HAS_MAP", settings.lighting.environment.shown_kind() == EnvironmentKind::map);
+    return Defines().with("HAS_MAP", is_read_from_map(settings.lighting.environment));
 }
 
 }  // namespace gnomon

@@ -2,6 +2,7 @@
 
 #include "engine/compute/kernel_library.h"
 #include "engine/render/device/device_map.h"
+#include "engine/render/device/physical_sky.h"
 #include "engine/render/settings.h"
 #include "kernels/common/frame_types.h"
 #include "kernels/lights/light_tree_types.h"
@@ -17,6 +18,8 @@ public:
 
     /// Gives the frame of that view its lights. `frame_for` has made it.
     void light(shared::Frame& frame, const Settings& settings, View view) const;
+    /// Gives it those of the shaded view in direct mode.
+    void light_directly(shared::Frame& frame, const Settings& settings) const;
 
     /// For LIGHT_PARAMETERS.
     auto arguments() const { return std::tie(day_.empty() ? lights_ : day_suns_, lamp_tree_); }
@@ -37,6 +40,8 @@ private:
         dvec3 origin{0};
     };
 
+    void follow_map(const Context& context, const Lighting& lighting);
+    void list_suns_only(shared::Frame& frame, const Settings& settings, uint32_t of_panorama) const;
     void upload(const Context& context, const Source& source);
 
     std::optional<Source> uploaded_;
@@ -48,6 +53,7 @@ private:
     Buffer<shared::LightNode> lamp_tree_;
     bool has_lamps_ = false;  ///< that give any light
     DeviceMap map_;
+    std::optional<PhysicalSky> sky_;  ///< that the map shows, unless it is a panorama
     std::vector<Light> panorama_suns_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/render/device/panorama_suns.h"
+#include "engine/render/device/physical_sky.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/sun.h"
 
@@ -20,17 +21,16 @@ vec4 collapsed(const dvec3& vector) {
 shared::Environment environment_for(const Lighting& lighting, const dvec3& origin) {
     const Environment& environment = lighting.environment;
     const dvec3 up = glm::normalize(lighting.zenith);
-    const auto sun = std::find_if(lighting.lights.begin(), lighting.lights.end(),
-                                  [](const Light& light) { return light.kind == LightKind::sun; });
     const bool is_uniform = environment.kind == EnvironmentKind::uniform;
     const Ground ground = lighting.ground.value_or(Ground{});
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
         .zenith = collapsed(up),
-        .toward_sun = collapsed(sun == lighting.lights.end() ? up : direction_of(*sun, up)),
+        .toward_sun = collapsed(toward_sun_of_sky(lighting)),
         .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
-        .map_middle = collapsed(map_middle(lighting)),
-        .kind = static_cast<uint32_t>(environment.shown_kind()),
+        .map_middle =
+            collapsed(environment.kind == EnvironmentKind::physical ? middle_of_sky(lighting) : map_middle(lighting)),
+        .kind = is_read_from_map(environment) ? ENVIRONMENT_MAP : static_cast<uint32_t>(environment.shown_kind()),
         .has_ground = lighting.ground.has_value(),
     };
 }
@@ -48,9 +48,9 @@ Camera camera_at(const Light& light, const Settings& settings, const Bounds& bou
     if (light.kind == LightKind::sun) {
         const double reach = bounds.diagonal() > 0 ? bounds.diagonal() : 1;
         const double back = reach + glm::distance(target, bounds.center());
-        const double seen =
-            1.5 * glm::distance(settings.camera.eye, target) * std::tan(glm::radians(settings.camera.fov) / 2);
-        return {target + back * direction, target, up, 2 * glm::degrees(std::atan(std::min(seen, 0.6 * reach) / back))};
+        const double seen = 1.5 * height_at(settings.camera, glm::distance(settings.camera.eye, target));
+        return {
+            .eye = target + back * direction, .target = target, .up = up, .orthographic = std::min(seen, 1.2 * reach)};
     }
     const bool is_aimed = info_of(light.kind).is_aimed || light.position == target;
     const double fov = info_of(light.kind).has_cone ? std::clamp(2.2 * light.outer_angle, 1.0, 150.0) : 100;
@@ -68,10 +68,11 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
     const std::vector<Light>& lights = settings.lighting.lights;
     const Light* viewer = view == View::light ? chosen_light(settings) : nullptr;
     const Camera camera = viewer != nullptr ? camera_at(*viewer, settings, bounds) : settings.camera;
-    const bool is_parallel = viewer != nullptr && viewer->kind == LightKind::sun;
+    const bool is_parallel = camera.is_orthographic();
     const Axes axes = axes_of(camera);
-    const double pixel = 2 * std::tan(glm::radians(camera.fov) / 2) / picture.height *
-                         (is_parallel ? glm::distance(camera.eye, camera.target) : 1);
+    const double pixel = height_at(camera, 1) / picture.height;
+    const Section& section = camera.section;
+    const dvec3 cut = section.cuts() ? glm::normalize(section.normal) : dvec3(0);
     const bool has_all_lights = info_of(view).needs == Needs::all_lights;
     const auto unlit_sun = std::find_if(lights.begin(), lights.end(), [](const Light& light) {
         return light.kind == LightKind::sun && light.shades_unlit && light.intensity > 0;
@@ -81,6 +82,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .forward = collapsed(axes.forward),
         .right = collapsed(axes.right * pixel),
         .down = collapsed(axes.up * -pixel),
+        .section = vec4(cut, glm::dot(cut, origin - section.point)),
         .environment = environment_for(settings.lighting, origin),
         .picture = {picture.width, picture.height},
         .is_parallel = is_parallel,
@@ -92,7 +94,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .highlight = settings.highlight.value_or(~0U),
         .fixed_bias = static_cast<float>(settings.fixed_bias.value_or(-1)),
         .day_hours = view == View::sun_hours ? static_cast<float>(day_hours(settings)) : 0,
-        .aperture = traces_paths(settings, view) ? static_cast<float>(camera.aperture / 2) : 0,
+        .aperture = traces_paths(settings, view) && !is_parallel ? static_cast<float>(camera.aperture / 2) : 0,
         .focus = static_cast<float>(camera.focus > 0 ? camera.focus : glm::distance(camera.eye, camera.target)),
         .hides_background = settings.transparent,
         .unlit_sun = unlit_sun == lights.end() ? NO_LIGHT : static_cast<uint32_t>(unlit_sun - lights.begin()),

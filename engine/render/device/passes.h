@@ -42,6 +42,12 @@ inline constexpr Pass shares{{"trace_shares.cl", "trace_shares"},
                              PassKind::traverses,
                              true,
                              "Finds how much of a light, of a day's sun or of the sky reaches each pixel's surface."};
+inline constexpr Pass catch_shadows{{"catch_shadows.cl", "catch_shadows"},
+                                    PassKind::traverses,
+                                    true,
+                                    "Finds the shadow on the floor, or on the ground of a clear picture."};
+inline constexpr Pass outline_section{
+    {"outline_section.cl", "outline_section"}, PassKind::traverses, true, "Finds where the section cuts a surface."};
 inline constexpr Pass trace_blockers{{"trace_blockers.cl", "trace_blockers"},
                                      PassKind::traverses,
                                      false,

@@ -18,7 +18,7 @@ const Buffer<vec4>& Denoiser::smooth(const Settings& settings, const Film& film,
 
 Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t samples) {
     const shared::Frame frame = frame_for(settings, View::shaded, {}, {}, film.picture);
-    shared::Denoising job{.now = {frame.forward, frame.right, frame.down, frame.picture},
+    shared::Denoising job{.now = {frame.forward, frame.right, frame.down, frame.picture, frame.is_parallel},
                           .before = history_.viewpoint.value_or(shared::Viewpoint{}),
                           .moved = vec4(settings.camera.eye - history_.eye, 0),
                           .first_row = film.rows.first,

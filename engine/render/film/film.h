@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/compute/buffer.h"
-#include "engine/scene/math.h"
+#include "engine/render/settings.h"
 #include "engine/support/size.h"
 #include "kernels/common/frame_types.h"
 
@@ -23,22 +23,38 @@ inline uint32_t rows_within(uint64_t pixels, uint32_t width, uint32_t step) {
     return rows > step ? rows - rows % step : rows;
 }
 
+/// The sums that a film keeps besides those of its pixels.
+struct FilmLayers {
+    bool aovs = false;
+    bool shadows = false;   ///< see kernels/integrators/catch_shadows.cl
+    bool outlines = false;  ///< see kernels/integrators/outline_section.cl
+};
+
+/// Those that a picture for the eye needs.
+inline FilmLayers layers_for(const Settings& settings) {
+    return {denoises(settings), catches_shadows(settings), settings.camera.section.cuts()};
+}
+
 /// Where the samples of some rows of a picture add up; see kernels/film/film.h.
 struct Film {
     Size picture;
     Rows rows;
+    FilmLayers has;
     Buffer<vec4> pixels;
-    bool has_aovs = false;
     Buffer<vec4> aovs;  ///< AOV_COUNT for each pixel
+    Buffer<vec4> shadows;
+    Buffer<vec4> outlines;
 
     Size size() const { return {picture.width, rows.count}; }
 
     /// Allocates only to grow. What the film held is lost.
-    void reset(const Context& context, Size new_picture, Rows new_rows, bool with_aovs = false) {
-        pixels.reserve(context, size_t{new_picture.width} * new_rows.count, "the picture");
-        if (with_aovs)
-            aovs.reserve(context, size_t{AOV_COUNT} * new_picture.width * new_rows.count, "the picture's layers");
-        has_aovs = with_aovs;
+    void reset(const Context& context, Size new_picture, Rows new_rows, FilmLayers layers = {}) {
+        const size_t area = size_t{new_picture.width} * new_rows.count;
+        pixels.reserve(context, area, "the picture");
+        if (layers.aovs) aovs.reserve(context, AOV_COUNT * area, "the picture's layers");
+        if (layers.shadows) shadows.reserve(context, area, "the picture's layers");
+        if (layers.outlines) outlines.reserve(context, area, "the picture's layers");
+        has = layers;
         picture = new_picture;
         rows = new_rows;
     }

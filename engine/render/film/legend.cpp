@@ -7,6 +7,8 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/light_kinds.h"
+#include "engine/scene/units.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -158,11 +160,11 @@ Ranking by_shadow(const BlockerCounts& blockers, const Scene& scene) {
     return ranking;
 }
 
-std::string note_for(View view, const Settings& settings) {
-    const Light* light = view == View::sun_hours ? placed_sun(settings) : chosen_light(settings);
-    if (!is_about_one_light(view) || light == nullptr || !light->place) return "";
-    const SunPlace& place = *light->place;
-    return view == View::sun_hours ? fmt::format("{} ({})", date_text(place), clock_text(place)) : moment_text(place);
+/// Null unless the view depends on a sun with a place.
+const SunPlace* place_in(View view, const Settings& settings) {
+    const bool has_any = view == View::sun_hours || view == View::shaded;
+    const Light* light = has_any ? placed_sun(settings) : is_about_one_light(view) ? chosen_light(settings) : nullptr;
+    return light != nullptr && light->place ? &*light->place : nullptr;
 }
 
 }  // namespace
@@ -180,14 +182,21 @@ bool is_about_one_light(View view) {
 Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
                   const BlockerCounts& blockers) {
     const Colors colors = colors_for(view, settings, scene, bounds);
-    Legend legend{std::string(colors.title), note_for(view, settings)};
+    Legend legend{std::string(colors.title)};
+    if (const SunPlace* place = place_in(view, settings)) {
+        legend.note = view == View::sun_hours ? fmt::format("{} ({})", date_text(*place), clock_text(*place))
+                                              : moment_text(*place);
+        legend.place = place_text(*place);
+    }
+    const bool has_lengths = view == View::depth || view == View::blocker_distance || view == View::position;
+    const Unit unit = has_lengths ? unit_of(scene, settings) : Unit::unknown;
     if (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP) {
         legend.ramp.assign(colors.stops.begin(), colors.stops.end());
         const double low = colors.low.x;
         const double high = colors.high.x;
         for (const double tick :
              {low, colors.palette == PALETTE_RAMP ? (low + high) / 2 : std::sqrt(low * high), high}) {
-            legend.ticks.push_back(fmt::format("{:.3g}", tick));
+            legend.ticks.push_back(length_text(tick, unit, 3));
         }
     }
     if (view == View::object) add_objects(by_size(scene), "largest", scene, legend);
@@ -196,9 +205,9 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
         if (colors.palette == PALETTE_CATEGORIES) {
             legend.swatches.push_back({colors.stops[i], std::string(colors.labels[i])});
         } else {
-            legend.swatches.push_back(
-                {vec3(i == 0, i == 1, i == 2),
-                 fmt::format("{} from {:.7g} to {:.7g}", colors.labels[i], colors.low[i], colors.high[i])});
+            legend.swatches.push_back({vec3(i == 0, i == 1, i == 2),
+                                       fmt::format("{} from {} to {}", colors.labels[i], decimal_text(colors.low[i], 7),
+                                                   length_text(colors.high[i], unit, 7))});
         }
     }
     if (!colors.no_value.empty()) legend.swatches.push_back({plain, std::string(colors.no_value)});

@@ -16,11 +16,12 @@ struct Legend {
     };
 
     std::string title;
-    std::string note;  ///< the sun's date and clock, if the view depends on them
+    std::string note;  ///< the sun's date and clock, if it has a place
     /// Evenly spaced colours of a bar, and the labels at its start, middle and end. Both may be empty.
     std::vector<vec3> ramp;
     std::vector<std::string> ticks;
     std::vector<Swatch> swatches;
+    std::string place;  ///< where that sun is seen from
 };
 
 /// For the shaded view it has only a title. `bounds` are the scene's.

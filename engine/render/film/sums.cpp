@@ -16,13 +16,18 @@ void stamp(std::span<vec4> sums, uint32_t samples) {
 
 Sums read_sums(const Film& film, uint32_t samples) {
     const size_t pixels = film.size().area();
-    return {samples, film.pixels.read(pixels),
-            film.has_aovs ? film.aovs.read(AOV_COUNT * pixels) : std::vector<vec4>()};
+    const auto read = [&](const Buffer<vec4>& layer, size_t each) {
+        return each > 0 ? layer.read(each * pixels) : std::vector<vec4>();
+    };
+    return {samples, read(film.pixels, 1), read(film.aovs, film.has.aovs ? AOV_COUNT : 0),
+            read(film.shadows, film.has.shadows), read(film.outlines, film.has.outlines)};
 }
 
 void write_sums(const Sums& sums, Film& film) {
     film.pixels.write(sums.pixels);
-    if (film.has_aovs) film.aovs.write(sums.aovs);
+    if (film.has.aovs) film.aovs.write(sums.aovs);
+    if (film.has.shadows) film.shadows.write(sums.shadows);
+    if (film.has.outlines) film.outlines.write(sums.outlines);
 }
 
 }  // namespace gnomon

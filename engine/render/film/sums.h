@@ -1,6 +1,7 @@
 // A film's contents on the host. kernels/film/film.h has the layout of the counts in each sum's w.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,10 @@ struct Sums {
     uint32_t samples = 0;
     std::vector<vec4> pixels;
     std::vector<vec4> aovs;
+    std::vector<vec4> shadows;
+    std::vector<vec4> outlines;
+
+    std::array<std::vector<vec4>*, 4> layers() { return {&pixels, &aovs, &shadows, &outlines}; }
 };
 
 Sums read_sums(const Film& film, uint32_t samples);

@@ -102,6 +102,10 @@ std::vector<size_t> lights_that_matter(RenderDevice& render_device, const Settin
     return order;
 }
 
+shared::RayRecord record_of(const Sightline& line, const Scene& scene) {
+    return {vec4(line.origin - scene.geometry->origin, line.start), vec4(line.direction, line.end)};
+}
+
 shared::Hit ground_at(double distance) {
     return {static_cast<float>(distance), 0, 0, GROUND, NO_INSTANCE};
 }
@@ -258,7 +262,7 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     const auto add = [&](const Light& light, size_t index, std::vector<ProbedLight>& to) {
         ProbedLight probed =
             probe_light(render_device, findings, probe.lights.size() + probe.panorama_suns.size(), light);
-        probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value());
+        probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value(), unit_of(scene, settings));
         probed.index = index;
         to.push_back(std::move(probed));
     };
@@ -282,7 +286,9 @@ std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Si
     for (const PathRecord& record : renderer.follow_path(settings, picture, pixel, sample)) {
         PathLeg leg{start_of(record.ray), dvec3(record.ray.direction)};
         const double to_ground = distance_to_ground(settings.lighting, leg.origin, leg.direction);
-        leg.hit = hit_by(record.ray, to_ground < record.hit.t ? ground_at(to_ground) : record.hit);
+        const bool is_on_ground =
+            to_ground > record.ray.origin.w && to_ground < std::min(record.hit.t, record.ray.direction.w);
+        leg.hit = hit_by(record.ray, is_on_ground ? ground_at(to_ground) : record.hit);
         leg.throughput = record.throughput;
         if (const auto& ray = record.shadow_ray) {
             leg.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
@@ -295,12 +301,15 @@ std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Si
     return legs;
 }
 
-std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points) {
-    constexpr float just_short = 0.998F;
+std::vector<bool> seen_from(Renderer& renderer, const Camera& camera, std::span<const dvec3> points) {
+    constexpr double just_short = 0.998;
     std::vector<shared::RayRecord> rays;
     rays.reserve(points.size());
-    const vec4 start(eye - renderer.device().scene().geometry->origin, 0);
-    for (const dvec3& point : points) rays.push_back({start, vec4(point - eye, just_short)});
+    for (const dvec3& point : points) {
+        Sightline line = sightline_to(camera, point);
+        line.end = std::min(line.end, just_short * glm::distance(line.origin, point));
+        rays.push_back(record_of(line, renderer.device().scene()));
+    }
     std::vector<bool> seen;
     seen.reserve(points.size());
     for (const shared::Hit& hit : renderer.device().trace(rays, RayQuery::nearest)) seen.push_back(hit.primitive < 0);
@@ -308,12 +317,11 @@ std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<cons
 }
 
 std::optional<SurfaceHit> object_at(Renderer& renderer, const Camera& camera, Size picture, const dvec2& point) {
-    const Scene& scene = renderer.device().scene();
-    const dvec3 direction = direction_through(camera, picture, point);
-    const shared::RayRecord ray{vec4(camera.eye - scene.geometry->origin, 0), vec4(direction, HUGE_VALF)};
+    const Sightline line = sightline_through(camera, picture, point);
+    const shared::RayRecord ray = record_of(line, renderer.device().scene());
     const shared::Hit hit = renderer.device().trace({&ray, 1}, RayQuery::nearest).front();
     if (hit.primitive < 0) return std::nullopt;
-    return describe(renderer.device(), hit, camera.eye + direction * double{hit.t});
+    return describe(renderer.device(), hit, line.origin + line.direction * double{hit.t});
 }
 
 }  // namespace gnomon

@@ -131,7 +131,7 @@ std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Si
                                 Sample sample);
 
 /// For each point, whether the eye sees it. A point on a surface counts as seen. This hides lines behind the scene.
-std::vector<bool> seen_from(Renderer& renderer, const dvec3& eye, std::span<const dvec3> points);
+std::vector<bool> seen_from(Renderer& renderer, const Camera& camera, std::span<const dvec3> points);
 
 /// The object under a pixel, if any.
 std::optional<SurfaceHit> object_at(Renderer& renderer, const Camera& camera, Size picture, const dvec2& point);

@@ -1,12 +1,13 @@
 #include "engine/render/inspect/probe_explanations.h"
 
 #include "engine/scene/light_kinds.h"
+#include "engine/scene/units.h"
 
 namespace gnomon {
 namespace {
 
 std::string explain_blocker(const Probe& probe, const SurfaceHit& hit, const SurfaceHit& blocker,
-                            const dvec3& direction, bool has_bias) {
+                            const dvec3& direction, bool has_bias, Unit unit) {
     if (!blocker.object) return "The light is under the ground plane.";
     const double rise = std::abs(glm::dot(blocker.position - hit.position, probe.geometric_normal));
     const bool is_flush = rise < 1e-4 * hit.distance;
@@ -19,12 +20,13 @@ std::string explain_blocker(const Probe& probe, const SurfaceHit& hit, const Sur
                    : "The light grazes this triangle from behind, though its smooth normal faces it.";
     }
     if (is_flush) {
-        return fmt::format("\"{}\" lies only {:.3g} above this surface, so one of the two is probably a doubled face.",
-                           blocker.name, rise);
+        return fmt::format("\"{}\" lies only {} above this surface, so one of the two is probably a doubled face.",
+                           blocker.name, length_text(rise, unit, 3));
     }
     if (blocker.object == hit.object)
-        return fmt::format("Another part of the same object is in the way, {:.4g} from here.", blocker.distance);
-    return fmt::format("\"{}\" is in the way, {:.4g} from here.", blocker.name, blocker.distance);
+        return fmt::format("Another part of the same object is in the way, {} from here.",
+                           length_text(blocker.distance, unit));
+    return fmt::format("\"{}\" is in the way, {} from here.", blocker.name, length_text(blocker.distance, unit));
 }
 
 std::string explain_crossings(const std::vector<Crossing>& crossings) {
@@ -40,9 +42,10 @@ std::string explain_crossings(const std::vector<Crossing>& crossings) {
 
 }  // namespace
 
-std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias) {
+std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias, Unit unit) {
     if (!probe.hit) return "Nothing is hit here.";
-    if (probed.blocker) return explain_blocker(probe, *probe.hit, *probed.blocker, probed.ray.direction, has_bias);
+    if (probed.blocker)
+        return explain_blocker(probe, *probe.hit, *probed.blocker, probed.ray.direction, has_bias, unit);
     if (probed.verdict == Verdict::lit) {
         if (!probed.crossings.empty()) return explain_crossings(probed.crossings);
         return probed.visible_share < 1 ? "The light's middle is seen, but not all of it." : "Nothing is in the way.";

@@ -5,7 +5,7 @@
 // The probe's findings, in a sentence for people.
 namespace gnomon {
 
-std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias);
+std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias, Unit unit);
 std::string explain(const ProbedSky& sky, const Settings& settings);
 
 }  // namespace gnomon

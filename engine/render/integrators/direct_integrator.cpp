@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/render/integrators/shadow_catcher.h"
+
 namespace gnomon {
 namespace {
 
@@ -15,7 +17,7 @@ Defines picking(const FrameTile& tile) {
 
 /// For FILM_PARAMETERS.
 auto film_arguments(const FrameTile& tile, const Film& film) {
-    return std::tuple(film.pixels.handle(), uint32_t{film.has_aovs && tile.frame.picked_lamps > 0}, film.aovs.handle());
+    return std::tuple(film.pixels.handle(), uint32_t{film.has.aovs && tile.frame.picked_lamps > 0}, film.aovs.handle());
 }
 
 }  // namespace
@@ -45,8 +47,10 @@ Steps DirectIntegrator::steps(const FrameTile& tile, const Film& film) {
     const bool is_one_kernel = needs == Needs::all_lights && (has_glass() || tile.frame.sky_rays > 0);
 
     List steps;
-    if (!is_one_kernel || film.has_aovs) find_hits(tile, traversal, hits_, steps);
-    if (film.has_aovs) steps.push_back(note_aovs(tile, film));
+    const bool catches = catches_shadows(tile, film);
+    if (!is_one_kernel || film.has.aovs || catches) find_hits(tile, traversal, hits_, steps);
+    if (catches) steps.push_back(catch_shadows(device_, lighting_, tile, film, hits_));
+    if (film.has.aovs) steps.push_back(note_aovs(tile, film));
     if (is_one_kernel) {
         steps.push_back(trace_and_shade(tile, film));
     } else {

@@ -4,6 +4,7 @@
 
 #include "engine/compute/list_launcher.h"
 #include "engine/render/device/emitters.h"
+#include "engine/render/integrators/shadow_catcher.h"
 
 namespace gnomon {
 namespace {
@@ -52,7 +53,8 @@ Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
                          extend(tile, queue, pass::extend_paths)},
                 .repeats = repeats,
                 .last = {finish(tile, film)}};
-    if (film.has_aovs) steps.first.push_back(note_aovs(tile, film));
+    if (film.has.aovs) steps.first.push_back(note_aovs(tile, film));
+    if (catches_shadows(tile, film)) steps.first.push_back(catch_shadows(device_, lighting_, tile, film, hits_));
     return steps;
 }
 
@@ -224,7 +226,7 @@ Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
         for (uint32_t i = 0; i < tile.samples; ++i)
             device_.launch<pass::finish_paths.kind>(step, tile.frame_of(i), i * tile.pixels(), gathered_, film.pixels,
-                                                    uint32_t{film.has_aovs}, film.aovs);
+                                                    uint32_t{film.has.aovs}, film.aovs);
     };
     return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);
 }

@@ -5,6 +5,7 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/film/legend.h"
 #include "engine/render/film/regions.h"
+#include "engine/render/integrators/shadow_catcher.h"
 
 namespace gnomon {
 namespace {
@@ -20,7 +21,14 @@ uint32_t sky_rays_for(const Settings& settings, View view, Sample sample) {
 }  // namespace
 
 Steps Renderer::steps_for(const FrameTile& tile, View view, const Film& film) {
-    return traces_paths(tile.settings, view) ? paths_.steps(tile, film) : direct_.steps(tile, film);
+    Steps steps = traces_paths(tile.settings, view) ? paths_.steps(tile, film) : direct_.steps(tile, film);
+    if (!film.has.outlines) return steps;
+    const auto outline = [this, &tile, &film](const Step& step) {
+        for (uint32_t i = 0; i < tile.samples; ++i)
+            device_.launch<pass::outline_section.kind>(step, tile.frame_of(i), film.outlines);
+    };
+    steps.last.push_back(device_.prepare(pass::outline_section, tile.settings.launch, tile.size).with(outline));
+    return steps;
 }
 
 void Renderer::start_compiling(const Settings& settings) {
@@ -53,10 +61,10 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
         for (const std::vector<Step>* part : {&steps.first, &steps.loop, &steps.last})
             std::for_each(part->begin(), part->end(), report);
     };
-    const Film film{.picture = picture, .rows = {0, picture.height}, .has_aovs = denoises(settings)};
+    const Film film{.picture = picture, .rows = {0, picture.height}, .has = layers_for(settings)};
     for (const Region& region : Regions(settings, picture, film.rows))
         report_all(steps_for({settings, frame_of(settings, region, {}), picture}, region.view, film));
-    if (film.has_aovs) report_all(denoiser_.steps(settings, film, 1));
+    if (film.has.aovs) report_all(denoiser_.steps(settings, film, 1));
     report_all(resolve_steps(settings, film, 1, film.pixels, {.is_image = last_target_was_image_}));
     return reports;
 }
@@ -120,6 +128,8 @@ void Renderer::add_to_region(const Settings& settings, const Film& film, const R
     const Tile& pixels = region.pixels;
     FrameTile tile{settings, frame_of(settings, region, sample), pixels.size, count};
     tile.frame.film_width = film.picture.width;
+    tile.frame.shows_floor = catches_shadows(tile, film) && shows_floor(settings);
+    tile.frame.hides_ground = catches_shadows(tile, film) && !shows_floor(settings);
     const uint64_t most = traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(tile.frame);
     const uint32_t most_rows =
         pixels.size.area() > most ? rows_within(most, pixels.size.width, row_step(settings)) : pixels.size.height;
@@ -131,25 +141,29 @@ void Renderer::add_to_region(const Settings& settings, const Film& film, const R
     }
 }
 
-void Renderer::resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target) {
+void Renderer::resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target,
+                       float adaptation) {
     last_target_was_image_ = target.is_image;
     const Buffer<vec4>& denoised =
-        denoises(settings) && film.has_aovs ? denoiser_.smooth(settings, film, samples) : film.pixels;
-    resolve_steps(settings, film, samples, denoised, target).launch();
+        denoises(settings) && film.has.aovs ? denoiser_.smooth(settings, film, samples) : film.pixels;
+    resolve_steps(settings, film, samples, denoised, target, adaptation).launch();
 }
 
 Steps Renderer::resolve_steps(const Settings& settings, const Film& film, uint32_t samples,
-                              const Buffer<vec4>& denoised, const Target& target) {
+                              const Buffer<vec4>& denoised, const Target& target, float adaptation) {
     const Defines defines = Defines().with("TO_IMAGE", target.is_image);
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
-        const auto launch = [this, &settings, &film, &denoised, samples, target, region](const Step& step) {
+        const auto launch = [this, &settings, &film, &denoised, samples, target, region, adaptation](const Step& step) {
             shared::Look look = look_for(region.view, settings, device_.scene(), device_.bounds());
             look.corner = {region.pixels.x, region.pixels.y - film.rows.first};
+            look.gain *= std::exp2(adaptation);
+            look.has_shadows = film.has.shadows && region.view == View::shaded;
+            look.has_outlines = film.has.outlines;
             look.width = film.picture.width;
             look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
             device_.launch<pass::develop.kind>(step, look, is_noisy(settings, region.view) ? denoised : film.pixels,
-                                               target.memory);
+                                               film.shadows, film.outlines, target.memory);
         };
         steps.first.push_back(
             device_.prepare(pass::develop, settings.launch, region.pixels.size, defines).with(launch));

@@ -36,8 +36,9 @@ public:
     void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count = 1);
 
     /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target. A film
-    /// with AOVs is denoised if the look says so.
-    void resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target);
+    /// with AOVs is denoised if the look says so. `adaptation` is added to the look's exposure.
+    void resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target,
+                 float adaptation = 0);
 
     /// The rows of a picture are best cut at multiples of this, where no work-group is cut.
     uint32_t row_step(const Settings& settings);
@@ -60,7 +61,7 @@ private:
     Steps steps_for(const FrameTile& tile, View view, const Film& film);
     /// `denoised` holds the pixels of the regions that are noisy.
     Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& denoised,
-                        const Target& target);
+                        const Target& target, float adaptation = 0);
 
     RenderDevice device_;
     DeviceLighting lighting_;

@@ -92,29 +92,26 @@ std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Si
     RenderDevice& render_device = renderer.device();
     const dvec3& origin = render_device.scene().geometry->origin;
     const auto values_of = [&](View view) {
-        const Settings plain{
-            .camera = {settings.camera.eye, settings.camera.target, settings.camera.up, settings.camera.fov},
-            .view = view,
-            .samples = 1,
-            .launch = settings.launch};
+        const Settings plain{.camera = settings.camera, .view = view, .samples = 1, .launch = settings.launch};
         return render_still(renderer, plain, size, StillForm::linear).values;
     };
     const std::vector<float> depths = values_of(View::depth);
     const std::vector<float> normals = values_of(View::geometric_normal);
 
     const std::vector<Light>& lights = settings.lighting.lights;
-    const dvec3 eye = settings.camera.eye - origin;
     std::mt19937 random(1);
     Rays primary;
     Rays shadow;
     Rays diffuse;
     for (const glm::uvec2& pixel : pixels_in_tiles(size)) {
         const size_t index = size_t{pixel.y} * size.width + pixel.x;
-        const dvec3 direction = direction_through(settings.camera, size, dvec2(pixel) + 0.5);
-        primary.push_back({vec4(eye, 0), vec4(direction, HUGE_VALF)});
+        const Sightline line = sightline_through(settings.camera, size, dvec2(pixel) + 0.5);
+        const dvec3 eye = line.origin - origin;
+        primary.push_back({vec4(eye, line.start), vec4(line.direction, line.end)});
         if (!std::isfinite(depths[index])) continue;
         const dvec3 normal(normals[3 * index], normals[3 * index + 1], normals[3 * index + 2]);
-        const dvec3 start = eye + double{depths[index]} * direction + 1e-5 * render_device.bounds().diagonal() * normal;
+        const dvec3 start =
+            eye + double{depths[index]} * line.direction + 1e-5 * render_device.bounds().diagonal() * normal;
         if (!lights.empty()) shadow.push_back(ray_to(lights.front(), start, settings.lighting.zenith, origin));
         diffuse.push_back({vec4(start, 0), vec4(normal + anywhere_on_a_sphere(random), HUGE_VALF)});
     }

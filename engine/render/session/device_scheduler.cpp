@@ -12,7 +12,7 @@ namespace gnomon {
 namespace {
 
 void prepare_film(Renderer& renderer, const Assignment& assignment, Film& film) {
-    film.reset(renderer.device().compute().context, assignment.picture, assignment.rows, assignment.with_aovs);
+    film.reset(renderer.device().compute().context, assignment.picture, assignment.rows, assignment.layers);
 }
 
 void add_to(std::vector<vec4>& total, std::vector<vec4> more) {
@@ -64,8 +64,8 @@ uint32_t DeviceScheduler::render(const Settings& settings, const Assignment& ass
             } else if (!member->taken.empty()) {
                 member->share += member->sums.samples;
                 total.samples += member->sums.samples;
-                add_to(total.pixels, std::move(member->sums.pixels));
-                add_to(total.aovs, std::move(member->sums.aovs));
+                for (size_t layer = 0; layer < total.layers().size(); ++layer)
+                    add_to(*total.layers()[layer], std::move(*member->sums.layers()[layer]));
             }
         }
         compiling_ms = round.compiling_ms;
@@ -73,8 +73,7 @@ uint32_t DeviceScheduler::render(const Settings& settings, const Assignment& ass
         left.insert(left.end(), round.samples.begin() + static_cast<ptrdiff_t>(round.next), round.samples.end());
         std::sort(left.begin(), left.end());
     }
-    stamp(total.pixels, total.samples);
-    stamp(total.aovs, total.samples);
+    for (std::vector<vec4>* layer : total.layers()) stamp(*layer, total.samples);
     prepare_film(lead(), assignment, film());
     if (total.samples > 0) write_sums(total, film());
     return total.samples;

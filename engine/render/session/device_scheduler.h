@@ -14,7 +14,7 @@ namespace gnomon {
 struct Assignment {
     Size picture;
     Rows rows;
-    bool with_aovs = false;
+    FilmLayers layers;
     std::vector<uint32_t> samples;  ///< rising
     bool centered = false;
     /// Is told, from one thread at a time, how many are done and in how many milliseconds, compiling aside. If it

@@ -21,6 +21,7 @@ struct FrameReport {
     uint32_t wanted_samples = 0;
     double frame_ms = 0;  ///< wall time from the first launch until the display held the picture
     std::vector<PassTime> passes;
+    float adaptation = 0;  ///< the stops that the automatic exposure has added
 };
 
 }  // namespace gnomon

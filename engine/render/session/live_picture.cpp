@@ -1,7 +1,7 @@
 #include "engine/render/session/live_picture.h"
 
 #include "engine/render/device/frame_setup.h"
-#include "engine/support/stopwatch.h"
+#include "engine/render/session/exposure_meter.h"
 
 namespace gnomon {
 namespace {
@@ -33,7 +33,9 @@ bool runs_once(std::string_view kernel) {
 
 bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
     if (viewport.area() == 0) return false;
-    if (follow(settings, viewport)) {
+    const bool has_changed = follow(settings, viewport);
+    follow_exposure(!has_changed && has_all_samples());
+    if (has_changed) {
         restart(preview_size());
         return advance(film_.rows.count, 1, display);
     }
@@ -48,6 +50,7 @@ bool LivePicture::step(const Settings& settings, Size viewport, Display& display
 void LivePicture::full_frame(const Settings& settings, Size viewport, Display& display) {
     if (viewport.area() == 0) return;
     if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
+    follow_exposure(true);
     advance(viewport.height, 1, display);
     count_what_is_owed();
 }
@@ -58,16 +61,39 @@ void LivePicture::count_what_is_owed() {
     count_blockers(settings_, film_, film_.rows, blockers_);
 }
 
+void LivePicture::follow_exposure(bool at_once) {
+    // While the camera moves, the meter gets a tenth of the time at most.
+    const bool is_first = !since_metered_ || !settings_.look.auto_exposure;
+    if (!is_metered_ && (at_once || is_first || since_metered_->ms() > std::clamp(10 * metering_ms_, 200.0, 1000.0))) {
+        const Stopwatch watch;
+        adaptation_ = metered_adaptation(renderer_, settings_, viewport_);
+        metering_ms_ = watch.ms();
+        since_metered_.emplace();
+        is_metered_ = true;
+    }
+    const float gap = adaptation_ - report_.adaptation;
+    if (gap == 0) return;
+    report_.adaptation = under_way_.adaptation =
+        at_once || is_first || std::abs(gap) < 0.05F ? adaptation_ : report_.adaptation + gap / 4;
+    // Samples that are still to come will show it.
+    if (has_all_samples()) look_is_shown_ = false;
+}
+
 bool LivePicture::follow(const Settings& settings, Size viewport) {
     if (settings.look != settings_.look) look_is_shown_ = false;
+    if (settings.look.exposure != settings_.look.exposure ||
+        settings.look.auto_exposure != settings_.look.auto_exposure)
+        is_metered_ = false;
     // Without AOVs there is nothing to denoise by.
-    const bool lacks_aovs = denoises(settings) && !film_.has_aovs;
+    const bool lacks_aovs = denoises(settings) && !film_.has.aovs;
     const RenderDevice& render_device = renderer_.device();
     const bool rescales_unlit =
         unlit_scale(settings, render_device.bounds()) != unlit_scale(settings_, render_device.bounds()) &&
         has_unlit(render_device.scene());
     settings_.look = settings.look;
     settings_.samples = settings.samples;
+    settings_.cameras = settings.cameras;
+    settings_.unit = settings.unit;
     report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
 
     const uint64_t version = depends_on_tree(settings) ? render_device.tree_version() : render_device.version();
@@ -84,6 +110,8 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
                             ? 1e-5 * (static_cast<double>(placed_primitives(renderer_.device().scene())) + 100)
                             : 0;
     }
+    if (traces_paths(settings) != traces_paths(settings_)) since_metered_.reset();
+    is_metered_ = false;
     keep_history(settings, version);
     timed_geometry_ = renderer_.device().scene().geometry.get();
     settings_ = settings;
@@ -109,7 +137,7 @@ void LivePicture::restart(Size size) {
     samples_ = 0;
     next_row_ = 0;
     owes_counts_ = shows(settings_, View::blocker);
-    film_.reset(renderer_.device().compute().context, size, {0, size.height}, denoises(settings_));
+    film_.reset(renderer_.device().compute().context, size, {0, size.height}, layers_for(settings_));
 }
 
 Size LivePicture::preview_size() const {
@@ -160,7 +188,9 @@ bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
 }
 
 void LivePicture::show(uint32_t samples, Display& display) {
-    display.draw(film_.picture, {[&](const Target& target) { renderer_.resolve(settings_, film_, samples, target); },
+    display.draw(film_.picture, {[&](const Target& target) {
+                                     renderer_.resolve(settings_, film_, samples, target, report_.adaptation);
+                                 },
                                  [&] { renderer_.device().launcher().settle(); }});
     look_is_shown_ = true;
 }

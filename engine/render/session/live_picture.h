@@ -7,6 +7,7 @@
 #include "engine/render/film/target.h"
 #include "engine/render/integrators/renderer.h"
 #include "engine/render/session/frame_report.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 
@@ -25,13 +26,16 @@ public:
     void full_frame(const Settings& settings, Size viewport, Display& display);
 
     /// Whether `step` has nothing more to do until something changes.
-    bool finished() const { return has_all_samples() && !owes_counts_; }
+    bool finished() const { return has_all_samples() && !owes_counts_ && is_exposed(); }
     /// Of the `blocker` view, when it last came to rest.
     const BlockerCounts& blockers() const { return blockers_; }
     const FrameReport& report() const { return report_; }
 
 private:
     bool has_all_samples() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
+    bool is_exposed() const { return is_metered_ && report_.adaptation == adaptation_; }
+    /// Moves the automatic exposure toward what the meter says, or with `at_once` all the way.
+    void follow_exposure(bool at_once);
     /// Returns whether the film has to start anew.
     bool follow(const Settings& settings, Size viewport);
     void keep_history(const Settings& settings, uint64_t scene_version);
@@ -62,6 +66,10 @@ private:
     FrameReport report_;
     BlockerCounts blockers_;
     bool owes_counts_ = false;
+    bool is_metered_ = false;
+    float adaptation_ = 0;  ///< as last metered
+    std::optional<Stopwatch> since_metered_;
+    double metering_ms_ = 0;
 };
 
 }  // namespace gnomon

@@ -5,6 +5,7 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/film/regions.h"
 #include "engine/render/session/device_scheduler.h"
+#include "engine/render/session/exposure_meter.h"
 #include "engine/render/session/still_tile.h"
 
 namespace gnomon {
@@ -17,6 +18,16 @@ bool can_be_shared(const Settings& settings, Size size) {
                         [](const Region& region) { return info_of(region.view).varies == Varies::nothing; });
 }
 
+FilmLayers layers_in(StillForm form, const Settings& settings) {
+    FilmLayers layers = layers_for(settings);
+    layers.aovs = layers.aovs || form == StillForm::layered;
+    // The floor is for show, and the shadows on a clear ground need an alpha channel.
+    layers.shadows =
+        layers.shadows && (form == StillForm::for_eye || (form == StillForm::layered && !shows_floor(settings)));
+    layers.outlines = layers.outlines && form == StillForm::for_eye;
+    return layers;
+}
+
 class StillMaker {
 public:
     StillMaker(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
@@ -25,10 +36,11 @@ public:
           settings_(settings),
           size_(size),
           form_(form),
+          adaptation_(options.adaptation.value_or(0)),
           options_(options),
           is_shared_(can_be_shared(settings, size)),
           peers_(is_shared_ ? options.peers : nullptr),
-          with_aovs_(form == StillForm::layered || denoises(settings)),
+          layers_(layers_in(form, settings)),
           margin_(denoises(settings) ? Denoiser::reach : 0),
           wanted_(wanted_samples(settings)) {}
 
@@ -43,6 +55,7 @@ public:
             const uint32_t samples = render(rows, still.samples);
             // The tiles that follow take as many, so that time which runs out leaves no seam.
             still.samples = std::min(still.samples, samples);
+            if (keeps_picture && first == 0) still.exposure = expose();
             if (keeps_picture)
                 finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
         }
@@ -53,13 +66,21 @@ public:
     }
 
 private:
+    /// Returns the exposure. The samples do not depend on what this adds to it.
+    float expose() {
+        if (form_ == StillForm::for_eye && !options_.adaptation)
+            adaptation_ = metered_adaptation(scheduler_.lead(), settings_, size_);
+        return settings_.look.exposure + adaptation_;
+    }
+
     uint32_t rows_per_tile() {
         uint64_t bytes = uint64_t{1} << 30U;
         for (Renderer* renderer : scheduler_.working()) {
             const Device& device = renderer->device().compute().context.device();
-            bytes = std::min({bytes, device.max_allocation, device.global_memory / (with_aovs_ ? 8 : 4)});
+            bytes = std::min({bytes, device.max_allocation,
+                              device.global_memory / (layers_.aovs || layers_.shadows || layers_.outlines ? 8 : 4)});
         }
-        uint32_t rows = rows_within(bytes / (sizeof(vec4) * (with_aovs_ ? AOV_COUNT : 1)), size_.width,
+        uint32_t rows = rows_within(bytes / (sizeof(vec4) * (layers_.aovs ? AOV_COUNT : 1)), size_.width,
                                     scheduler_.lead().row_step(settings_));
         if (rows < size_.height) rows = rows > 2 * margin_ ? rows - 2 * margin_ : 1;
         return peers_ != nullptr ? peers_->least(rows) : rows;
@@ -67,7 +88,7 @@ private:
 
     uint32_t render(Rows rows, uint32_t most_samples) {
         const uint32_t first = rows.first - std::min(rows.first, margin_);
-        Assignment assignment{size_, {first, std::min(rows.end() + margin_, size_.height) - first}, with_aovs_};
+        Assignment assignment{size_, {first, std::min(rows.end() + margin_, size_.height) - first}, layers_};
         assignment.centered = wanted_ == 1;
         const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
         for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
@@ -90,14 +111,13 @@ private:
     uint32_t add_up_peers(uint32_t own_samples) {
         Film& film = scheduler_.film();
         if (own_samples == 0) {
-            film.pixels.fill(0);
-            film.aovs.fill(0);
+            for (Buffer<vec4>* layer : {&film.pixels, &film.aovs, &film.shadows, &film.outlines}) layer->fill(0);
         }
         Sums sums = read_sums(film, own_samples);
         auto samples = static_cast<float>(own_samples);
         peers_->add_up({&samples, 1});
         sums.samples = static_cast<uint32_t>(samples);
-        for (std::vector<vec4>* values : {&sums.pixels, &sums.aovs}) {
+        for (std::vector<vec4>* values : sums.layers()) {
             unstamp(*values);
             peers_->add_up({reinterpret_cast<float*>(values->data()), 4 * values->size()});
             stamp(*values, sums.samples);
@@ -110,10 +130,11 @@ private:
     const Settings& settings_;
     Size size_;
     StillForm form_;
+    float adaptation_;
     const StillOptions& options_;
     bool is_shared_;
     Peers* peers_;
-    bool with_aovs_;
+    FilmLayers layers_;
     uint32_t margin_;
     uint32_t wanted_;
     double sampling_ms_ = 0;

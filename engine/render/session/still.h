@@ -31,6 +31,7 @@ struct Still {
     std::vector<float> normal;
     std::vector<float> depth;
 
+    float exposure = 0;            ///< in stops, with what the automatic one has added
     double sampling_ms = 0;        ///< without compiling, denoising and reading back
     BlockerCounts blockers;        ///< of the `blocker` view
     std::string_view denoiser;     ///< "oidn", "gnomon", or empty
@@ -58,6 +59,8 @@ struct StillOptions {
     const std::atomic<bool>* interrupted = nullptr;
     /// Only the one of rank 0 gets the picture.
     Peers* peers = nullptr;
+    /// The stops that the automatic exposure adds, if this picture is not to be metered for them.
+    std::optional<float> adaptation;
 };
 
 /// A whole picture of any size, from renderers that have the same scene. What a device cannot hold at once is rendered

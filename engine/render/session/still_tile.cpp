@@ -59,12 +59,16 @@ void copy_layers(const StillTile& tile, const Settings& settings, Still& still) 
     const Film& film = tile.film;
     const std::vector<vec4> sums = film.pixels.read(film.size().area());
     const std::vector<vec4> aovs = film.aovs.read(AOV_COUNT * sums.size());
+    const std::vector<vec4> shadows = film.has.shadows ? film.shadows.read(sums.size()) : std::vector<vec4>();
     for (const Region& region : Regions(settings, film.picture, tile.rows)) {
         const auto samples = static_cast<float>(info_of(region.view).varies == Varies::nothing ? 1 : tile.samples);
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
             const vec4* own = &aovs[AOV_COUNT * at];
             const auto hits = static_cast<float>(hits_in(own[AOV_DEPTH]));
             still.coverage[pixel] = static_cast<float>(hits_in(sums[at])) / samples;
+            if (region.view == View::shaded && film.has.shadows && hits_in(shadows[at]) > 0)
+                still.coverage[pixel] +=
+                    (1 - still.coverage[pixel]) * shadows[at].x / static_cast<float>(hits_in(shadows[at]));
             still.depth[pixel] = hits > 0 ? own[AOV_DEPTH].x / hits : HUGE_VALF;
             for (int channel = 0; channel < 3; ++channel) {
                 still.albedo[3 * pixel + channel] = own[AOV_ALBEDO][channel] / samples;
@@ -79,7 +83,9 @@ void copy_resolved(const StillTile& tile, const Settings& settings, Still& still
     RenderDevice& render_device = tile.renderer.device();
     const size_t row_bytes = size_t{4} * film.picture.width;
     const Buffer<uint8_t> bytes(render_device.compute().context, row_bytes * film.rows.count, "the picture");
-    render_device.launcher().run([&] { tile.renderer.resolve(settings, film, tile.samples, {bytes.handle()}); });
+    render_device.launcher().run([&] {
+        tile.renderer.resolve(settings, film, tile.samples, {bytes.handle()}, still.exposure - settings.look.exposure);
+    });
     bytes.read(std::span(still.rgba).subspan(row_bytes * tile.rows.first, row_bytes * tile.rows.count),
                row_bytes * (tile.rows.first - film.rows.first));
 }

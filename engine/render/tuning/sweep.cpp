@@ -150,7 +150,7 @@ void Sweep::choose_size() {
         const double scale = std::sqrt(pixels / full);
         const auto side = [&](uint32_t whole) { return std::max(static_cast<uint32_t>(whole * scale), 1U); };
         film_.reset(context, {side(picture_.width), side(picture_.height)}, {0, side(picture_.height)},
-                    denoises(settings_));
+                    layers_for(settings_));
         resolved_.reserve(context, 4 * size().area(), "the picture");
         draw(untuned_);
         const double affordable =

@@ -11,6 +11,7 @@ namespace {
 
 void draw_position(Light& light, const Ui& ui) {
     kit::vector_row("Position", light.position, size_of(ui.bounds), "Where the light stands.");
+    kit::unit_mark(ui.unit());
     kit::row_label({}, {});
     if (kit::button("Move to the camera", "Put the light where the eye is now.", kit::share_of_line(1))) {
         light.position = ui.settings.camera.eye;
@@ -28,6 +29,7 @@ void draw_cone(Light& light) {
 
 void draw_length(std::string_view label, double& length, const Ui& ui, std::string_view help) {
     if (kit::amount_row(label, length, help)) length = std::max(length, 1e-6 * size_of(ui.bounds));
+    kit::unit_mark(ui.unit());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "app/ui/kit/fields.h"
+#include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
 
 namespace gnomon {
@@ -9,10 +9,15 @@ void draw_sky_panel(const Ui& ui) {
     static const std::vector<kit::Option> kinds = {
         {"Daylight", "Blue above, and paler toward the horizon."},
         {"Uniform", "One colour from every side."},
-        {"Picture", "An .hdr or .exr panorama. One can also be dropped on the window."}};
-    if (const auto picked = kit::buttons_row("Kind", kinds, static_cast<size_t>(environment.kind),
-                                             "It also shows where a ray hits nothing.")) {
-        const auto kind = static_cast<EnvironmentKind>(*picked);
+        {"Picture", "An .hdr or .exr panorama. One can also be dropped on the window."},
+        {"Physical", "A clear sky that follows the sun, by the model of Preetham, Shirley and Smits."}};
+    std::optional<size_t> picked_kind;
+    {
+        const kit::Scope scope("Kind");
+        picked_kind = kit::button_strip(kinds, static_cast<size_t>(environment.kind));
+    }
+    if (picked_kind) {
+        const auto kind = static_cast<EnvironmentKind>(*picked_kind);
         if (kind == EnvironmentKind::map && (!environment.map || environment.kind == kind)) {
             ui.emit(Action::choose_file);
         } else {
@@ -24,6 +29,8 @@ void draw_sky_panel(const Ui& ui) {
         kit::slider_row("Rotation", environment.rotation, {-180, 180, "%.0f°"}, "Clockwise, seen from above.");
     }
     if (environment.kind == EnvironmentKind::uniform) kit::color_row("Colour", environment.color, "The sky's colour.");
+    if (environment.kind == EnvironmentKind::physical)
+        kit::slider_row("Turbidity", environment.turbidity, {2, 10, "%.1f"}, "From very clear air to haze.");
     double intensity = environment.intensity;
     if (kit::amount_row("Intensity", intensity, "How bright the sky is. At 0 the shadows are black.")) {
         environment.intensity = static_cast<float>(intensity);

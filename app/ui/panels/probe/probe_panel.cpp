@@ -37,7 +37,8 @@ void draw_hit(const SurfaceHit& surface_hit, const Ui& ui) {
     }
     if (!surface_hit.material.empty()) kit::value_row("Material", surface_hit.material, "Its name in the file.");
     kit::value_row("Position", vector_text(surface_hit.position, size_of(ui.bounds)), "In the file's coordinates.");
-    kit::value_row("Distance", fmt::format("{:.5g}", surface_hit.distance), "Along the ray, from its start.");
+    kit::unit_mark(ui.unit());
+    kit::value_row("Distance", ui.length_text(surface_hit.distance, 5), "Along the ray, from its start.");
 }
 
 void draw_confirmation(bool agrees, std::string_view otherwise) {
@@ -84,11 +85,11 @@ void draw_verdicts(const Probe& probe, const Ui& ui) {
     kit::value_row("Light seen", fmt::format("{:.0f}%", 100 * light->visible_share),
                    "Of the whole light, from many rays. In a penumbra it is neither none nor all.");
     kit::value_row(
-        "Ray offset", fmt::format("{:.3g}{}", light->offset, ui.settings.fixed_bias ? ", fixed" : ""),
+        "Ray offset", fmt::format("{}{}", ui.length_text(light->offset, 3), ui.settings.fixed_bias ? ", fixed" : ""),
         fmt::format(
             "From the surface to the shadow ray's start. The ray's direction is {}, and the light is {}.",
             vector_text(light->ray.direction, 10),
-            std::isfinite(light->ray.length) ? fmt::format("{:.5g} away", light->ray.length) : "endlessly far"));
+            std::isfinite(light->ray.length) ? ui.length_text(light->ray.length, 5) + " away" : "endlessly far"));
     draw_confirmation(light->exhaustive_verdict == light->verdict,
                       fmt::format("says {}", name_of(light->exhaustive_verdict)));
 }

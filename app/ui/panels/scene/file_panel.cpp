@@ -1,5 +1,6 @@
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
+#include "app/ui/state/deeds.h"
 
 namespace gnomon {
 namespace {
@@ -33,6 +34,10 @@ void draw_file_panel(const Ui& ui) {
     if (kit::button("Copy as command", "Copy the `gnomon render` line for this picture.", width)) {
         ui.emit(Action::copy_command);
     }
+    if (kit::button("Save picture…", "Render it at any size, to a PNG, JPEG or EXR file (F12).", width))
+        open_picture_form(ui);
+    ImGui::SameLine();
+    if (kit::button("Copy picture", "Put it on the clipboard as it is (Ctrl+C).", width)) ui.emit(Action::copy_picture);
 }
 
 }  // namespace gnomon

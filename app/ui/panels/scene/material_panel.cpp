@@ -39,7 +39,7 @@ void draw_emission(vec3& emission) {
     if (changed) emission = color * static_cast<float>(std::min(strength, 1e20));
 }
 
-void draw_layers(Material& material) {
+void draw_layers(Material& material, const Ui& ui) {
     if (share_row("Alpha", material.alpha, "The share of the light that it stops.") &&
         material.alpha_mode != AlphaMode::mask)
         material.alpha_mode = AlphaMode::blend;
@@ -51,6 +51,7 @@ void draw_layers(Material& material) {
         double distance = material.volume_distance;
         if (kit::amount_row("At a depth of", distance, "In the file's units."))
             material.volume_distance = static_cast<float>(std::clamp(distance, 1e-9, 1e20));
+        kit::unit_mark(ui.unit());
     }
     share_row("Coat", material.coat, "A clear varnish over all the rest.");
     if (material.coat > 0) share_row("Its roughness", material.coat_roughness, "From polished to matt.");
@@ -59,8 +60,9 @@ void draw_layers(Material& material) {
 }  // namespace
 
 void draw_material_panel(const Ui& ui) {
-    if (!ui.workspace.selected) return;
-    const std::vector<uint32_t> own = materials_of(ui.scene, *ui.workspace.selected);
+    const std::optional<uint32_t> selected = ui.workspace.selection.only();
+    if (!selected) return;
+    const std::vector<uint32_t> own = materials_of(ui.scene, *selected);
     if (own.empty()) return;
     const kit::Section section("Material",
                                "Edits hold for every object that has this material. Its textures multiply them.");
@@ -79,7 +81,7 @@ void draw_material_panel(const Ui& ui) {
         material.ior = std::clamp(material.ior, 1.0F, 100.0F);
     draw_emission(material.emission);
     if (ui.settings.transport.mode == Mode::path) {
-        draw_layers(material);
+        draw_layers(material, ui);
     } else {
         kit::paragraph("Path mode (P) adds alpha, glass and a coat.");
     }

@@ -1,87 +1,107 @@
 #include <algorithm>
 
-#include "app/ui/kit/fields.h"
 #include "app/ui/kit/lists.h"
-#include "app/ui/kit/widgets.h"
 #include "app/ui/panels/panels.h"
-#include "app/viewport/camera_controls.h"
-#include "engine/scene/measures.h"
+#include "app/ui/state/deeds.h"
 
 namespace gnomon {
 namespace {
 
+using kit::px;
+
 /// Deeper rows would have no room for their names.
 constexpr uint16_t most_indents = 8;
 
-float indent_of(const Outline::Row& row) {
-    return kit::px(12) * static_cast<float>(std::min(row.depth, most_indents));
-}
-
-void draw_group(const Ui& ui, const Outline::Row& row) {
-    const ObjectGroup& group = ui.scene.geometry->groups[row.index];
-    const std::string count = kit::count_text(group.object_count);
-    const float width = kit::share_of_line(1);
-    const float indent = indent_of(row) + kit::px(14);
-    const std::string name = kit::fitted(group.name, width - indent - kit::width_of(count) - kit::px(28));
-    if (kit::list_item("Group", name, false, width, indent)) ui.workspace.outline.toggle(row.index);
-    kit::disclosure(ui.workspace.outline.is_open(row.index), indent_of(row));
-    kit::suffix(count, kit::color::dim);
-}
-
-void draw_object(const Ui& ui, const Outline::Row& row) {
-    const Object& object = ui.scene.objects[row.index];
-    if (kit::list_item("Object", object.name, row.index == ui.workspace.selected, kit::share_of_line(1) - kit::px(60),
-                       indent_of(row)))
-        ui.workspace.selected = row.index;
-    ImGui::SameLine();
-    if (kit::button(object.hidden ? "Show" : "Hide", "A hidden object casts no shadow either.", kit::share_of_line(1),
-                    object.hidden))
-        ui.show_object(row.index, object.hidden, object.casts_shadow);
-}
-
-void draw_list(const Ui& ui) {
-    const kit::Section section("Outline", "Every object. Ctrl+click in the picture selects one too.");
-    kit::text_row("Find", ui.workspace.object_filter, "Lists only the objects with this in their names.");
+void select(const Ui& ui, size_t line) {
     Outline& outline = ui.workspace.outline;
-    outline.follow(ui.scene, ui.workspace.object_filter, ui.workspace.selected);
-    if (outline.rows().empty()) return kit::paragraph("No object has that in its name.");
-    kit::scrolling_list(outline.rows().size(), 6, outline.row_of_selected(), [&](size_t line) {
-        const Outline::Row& row = outline.rows()[line];
-        row.is_group ? draw_group(ui, row) : draw_object(ui, row);
-    });
+    const ImGuiIO& io = ImGui::GetIO();
+    if (!io.KeyShift) outline.anchor = line;
+    const std::vector<uint32_t> objects = outline.objects_in(ui.scene, outline.anchor, line);
+    io.KeyCtrl || io.KeySuper ? ui.workspace.selection.toggle(objects) : ui.workspace.selection.set(objects);
 }
 
-void draw_selected(const Ui& ui, uint32_t index) {
-    const kit::Section section("Object",
-                               "The selected one. It is scaled, and then turned about X, Y and Z, around its middle.");
-    static const std::vector<kit::Option> kinds = {
-        {"Move", "Its handles in the picture move it."}, {"Turn", "They turn it."}, {"Scale", "They scale it."}};
-    Handles& handles = ui.workspace.handles;
-    if (const auto picked =
-            kit::buttons_row("Handles", kinds, static_cast<size_t>(handles), "What a drag in the picture does."))
-        handles = static_cast<Handles>(*picked);
+void draw_row(const Ui& ui, size_t line) {
+    Outline& outline = ui.workspace.outline;
+    const Outline::Row& row = outline.rows()[line];
+    const ObjectGroup run = row.is_group ? ui.scene.geometry->groups[row.index]
+                                         : ObjectGroup{ui.scene.objects[row.index].name, row.index, 1};
+    const auto objects = std::span(ui.scene.objects).subspan(run.first_object, run.object_count);
+    const bool is_shown = std::any_of(objects.begin(), objects.end(), [](const Object& each) { return !each.hidden; });
 
-    Object object = ui.scene.objects.at(index);
-    kit::vector_row("Moved by", object.offset, size_of(ui.bounds), "From where its file has it.");
-    kit::vector_row("Turned by", object.rotate, 180, "In degrees, about X, then Y, then Z.");
-    dvec3 scale = object.scale;
-    kit::vector_row("Scaled by", scale, 2, "Along X, Y and Z, before it is turned. Below 0 it is mirrored.");
-    if (!glm::any(glm::equal(scale, dvec3(0)))) object.scale = scale;
-    kit::switch_row("Casts shadow", object.casts_shadow, "Whether it stops the lights.");
-    const float width = kit::share_of_line(2);
-    if (kit::button("Frame", "Move the camera until it fills the picture.", width))
-        ui.emit(FrameBounds{bounds_in(ui.scene, Pose(ui.scene), {&index, 1})});
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12) * static_cast<float>(std::min(row.depth, most_indents)));
+    if (row.is_group) {
+        if (ImGui::InvisibleButton("open", {px(18), ImGui::GetFrameHeight()})) outline.toggle(row.index);
+        kit::mark("Open");
+        kit::disclosure(outline.is_open(row.index), 0);
+        ImGui::SameLine(0, 0);
+    }
+    const float width = kit::share_of_line(1) - ImGui::GetFrameHeight() - px(2);
+    const std::string count = row.is_group ? kit::count_text(run.object_count) : "";
+    const std::string name = kit::fitted(run.name, width - kit::width_of(count) - px(24));
+    if (kit::list_item(row.is_group ? "Group" : "Object", name,
+                       ui.workspace.selection.has(run.first_object, run.object_count), width, row.is_group ? -px(4) : 0,
+                       is_shown ? kit::color::text : kit::color::faint))
+        select(ui, line);
+    if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) ui.emit(Action::frame_selection);
+    if (name != run.name) kit::tooltip(run.name);
+    kit::suffix(count, kit::color::dim);
     ImGui::SameLine();
-    if (kit::button("Put back", "To where its file has it, and as it is there.", width))
-        object = {object.name, object.bounds, dvec3(0), object.hidden, object.casts_shadow};
-    ui.edit_object(index, object);
+    if (!kit::eye_button(is_shown ? "Hide" : "Show", is_shown, "A hidden object casts no shadow either (H).")) return;
+    Selection own;
+    own.set(outline.objects_in(ui.scene, line, line));
+    ui.edit_objects(own, [&](Object& object) { object.hidden = is_shown; });
+}
+
+void draw_list(const Ui& ui, float room_under) {
+    const kit::Section section(
+        "Outline",
+        "Every object, grouped as the file has them. Ctrl+click adds one, and Shift+click a run. "
+        "Ctrl+click in the picture selects too.");
+    kit::text_row("Find", ui.workspace.object_filter,
+                  "Lists only the objects with this in their names. * and ? make it a pattern.");
+    Outline& outline = ui.workspace.outline;
+    outline.follow(ui.scene, ui.workspace.object_filter, ui.workspace.selection.only());
+    const float height = std::max(ImGui::GetContentRegionAvail().y - room_under, kit::height_of_lines(2));
+    if (outline.rows().empty()) {
+        const kit::Pane pane("nothing", height);
+        return kit::paragraph("No object has that in its name.");
+    }
+    kit::fixed_list(outline.rows().size(), height, outline.row_of_selected(), [&](size_t line) { draw_row(ui, line); });
+}
+
+/// It stays at the bottom, under the properties that it opens.
+void draw_footer(const Ui& ui) {
+    const kit::Scope scope("Selection");
+    const float width = kit::share_of_line(4) - px(6);
+    ImGui::BeginDisabled(ui.workspace.selection.empty());
+    if (kit::button("Frame", "Move the camera until the selection fills the picture (F).", width))
+        ui.emit(Action::frame_selection);
+    ImGui::SameLine();
+    if (kit::button("Hide", "Hide the selection, or show it again (H).", width)) hide_selection(ui);
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    if (kit::button("Show all", "Show all that is hidden (Alt+H).", width + px(6))) show_all(ui);
+    ImGui::SameLine();
+    bool& is_open = ui.workspace.properties_shown;
+    if (kit::button("Properties", "The selection's place, turn, scale and materials.", kit::share_of_line(1), is_open))
+        is_open = !is_open;
 }
 
 }  // namespace
 
 void draw_outline_panel(const Ui& ui) {
-    draw_list(ui);
-    if (ui.workspace.selected) draw_selected(ui, *ui.workspace.selected);
+    const float spacing = ImGui::GetStyle().ItemSpacing.y;
+    const float footer = ImGui::GetFrameHeight() + spacing + px(4);
+    const bool has_properties = ui.workspace.properties_shown;
+    const float properties = has_properties ? std::floor(0.55F * ImGui::GetContentRegionAvail().y) : 0;
+    draw_list(ui, footer + (has_properties ? properties + spacing : 0));
+    if (has_properties) {
+        const kit::Pane pane("properties", std::max(properties, 1.0F));
+        draw_object_panel(ui);
+        draw_material_panel(ui);
+        draw_edits_panel(ui);
+    }
+    draw_footer(ui);
 }
 
 }  // namespace gnomon

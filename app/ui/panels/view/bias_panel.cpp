@@ -17,7 +17,7 @@ void draw_bias_panel(const Ui& ui) {
         bias = is_fixed ? std::optional(least) : std::nullopt;
     }
     if (bias) {
-        kit::slider_row("Bias", *bias, {least, least * 1e9, "%.15f", true, fmt::format("{:.2g}", *bias)},
+        kit::slider_row("Bias", *bias, {least, least * 1e9, "%.15f", true, ui.length_text(*bias, 2)},
                         "Along the normal, in the file's units.");
         kit::paragraph("Too little gives acne. Too much lifts shadows off their objects.");
     }

@@ -9,14 +9,15 @@ namespace {
 void draw_lens(const Ui& ui) {
     Camera camera = ui.settings.camera;
     const double to_target = glm::distance(camera.eye, camera.target);
-    kit::Range range{0, to_target / 10, "%.3g"};
-    if (camera.aperture == 0) range.caption = "pinhole";
+    const kit::Range range{0, to_target / 10, "%.9f", false,
+                           camera.aperture == 0 ? "pinhole" : ui.length_text(camera.aperture, 3)};
     if (kit::slider_row("Aperture", camera.aperture, range, "The lens's diameter. The wider it is, the less is sharp."))
         camera.aperture = std::max(camera.aperture, 0.0);
     if (camera.aperture > 0) {
         double focus = camera.focus > 0 ? camera.focus : to_target;
         if (kit::amount_row("Focus", focus, "How far ahead things are sharp. At 0 it follows the pivot."))
             camera.focus = focus;
+        kit::unit_mark(ui.unit());
         kit::paragraph("Shift+click a surface to focus on it.");
     }
     ui.set(&Settings::camera, camera);
@@ -55,7 +56,7 @@ void draw_transport_panel(const Ui& ui) {
                         "Caps what bounced light adds to a sample. That ends fireflies, and loses their light."))
         transport.clamp = std::max(transport.clamp, 0.0F);
     if (transport != ui.settings.transport) ui.emit(Edit{.transport = transport});
-    draw_lens(ui);
+    if (!ui.settings.camera.is_orthographic()) draw_lens(ui);
 }
 
 }  // namespace gnomon

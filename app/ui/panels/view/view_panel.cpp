@@ -1,8 +1,9 @@
 #include <algorithm>
 
-#include "app/ui/input/keys.h"
+#include "app/ui/input/menu_commands.h"
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
+#include "app/ui/state/deeds.h"
 
 namespace gnomon {
 namespace {
@@ -65,7 +66,12 @@ void draw_view_panel(const Ui& ui) {
 
     const kit::Section section("Picture", "How light becomes a picture for the eye.");
     Look look = ui.settings.look;
-    kit::slider_row("Exposure", look.exposure, {-16, 16, "%+.1f stops"}, "Each stop doubles the brightness.");
+    if (float stops = look.exposure + (look.auto_exposure ? ui.status.frame.adaptation : 0);
+        kit::slider_row("Exposure", stops, {-16, 16, "%+.1f stops"}, "Each stop doubles the brightness."))
+        ui.emit(Edit{.exposure = stops, .auto_exposure = false});
+    if (bool is_automatic = look.auto_exposure;
+        kit::switch_row("Automatic", is_automatic, "The exposure follows what is seen, until you set it."))
+        toggle_auto_exposure(ui);
     static const std::vector<kit::Option> tone_maps = {
         {"Neutral", "Keeps colours true, and eases only the highlights."},
         {"Filmic", "More contrast, and highlights that fade to white."},

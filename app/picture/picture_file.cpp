@@ -1,7 +1,7 @@
-#include "app/commands/render/pictures.h"
+#include "app/picture/picture_file.h"
 
-#include "app/commands/output/legend_output.h"
 #include "engine/formats/picture_files.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -11,18 +11,16 @@ StillForm form_for(std::string_view extension, const Settings& settings) {
     return extension == ".exr" && settings.view == View::shaded ? StillForm::layered : StillForm::linear;
 }
 
-std::vector<Legend> add_legends(const Options& options, const Settings& settings, const Scene& scene, Still& still) {
-    const Bounds bounds = bounds_of(scene);
-    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds, still.blockers)};
-    if (settings.compare) legends.push_back(legend_for(*settings.compare, settings, scene, bounds, still.blockers));
-    for (size_t i = 0; options.legend && i < legends.size(); ++i)
-        draw_legend(legends[i], i == 0 ? Corner::top_left : Corner::top_right, still);
-    return legends;
+void require_picture_fits(const std::filesystem::path& file, Size size, bool is_transparent) {
+    if (is_transparent && is_jpeg(file))
+        fail("cannot write {}: a JPEG file cannot be transparent; write .png or .exr", file.string());
+    require_room_for(file, size);
 }
 
 void write_picture(const std::filesystem::path& file, const Still& still, bool is_transparent) {
     const std::string extension = lower_extension(file);
     if (extension == ".png") return write_png(file, still.size, still.rgba);
+    if (is_jpeg(file)) return write_jpeg(file, still.size, still.rgba);
     if (extension == ".npy") return write_npy(file, still.size, still.channels, still.values);
     if (still.depth.empty()) return write_exr(file, still.size, still.channels, still.values);
     std::vector<ExrLayer> layers{{"", "RGB", still.values},

@@ -1,0 +1,124 @@
+#include "app/picture/annotations.h"
+
+#include <algorithm>
+
+#include "app/picture/painter.h"
+#include "engine/render/film/plan_marks.h"
+
+namespace gnomon {
+namespace {
+
+using glm::ivec2;
+
+constexpr vec3 ink(0.93F, 0.94F, 0.96F);
+constexpr vec3 faint_ink(0.45F, 0.47F, 0.51F);
+constexpr vec3 backing(0.09F, 0.10F, 0.12F);
+constexpr float backing_opacity = 0.9F;
+
+/// Sizes that suit the picture's.
+struct Style {
+    explicit Style(Size picture) : em(std::max(static_cast<int>(std::min(picture.height, picture.width) / 44), 14)) {}
+
+    int em;
+    int line = em * 7 / 5;
+    int margin = em * 3 / 4;
+    Pen regular{{false, em}, ink};
+    Pen bold{{true, em}, ink};
+};
+
+/// The bar, with its labels under it.
+void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, Still& still) {
+    const size_t last = legend.ramp.size() - 1;
+    for (int x = 0; x < size.x; ++x) {
+        const float place = (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x) * static_cast<float>(last);
+        const auto stop = static_cast<size_t>(place);
+        fill(still, corner + ivec2(x, 0), {1, size.y},
+             glm::mix(legend.ramp[stop], legend.ramp[std::min(stop + 1, last)], glm::fract(place)));
+    }
+    const int ticks = static_cast<int>(legend.ticks.size());
+    for (int i = 0; i < ticks; ++i) {
+        const int x = (size.x - pen.width(legend.ticks[i])) * i / std::max(ticks - 1, 1);
+        pen.write(still, corner + ivec2(x, size.y * 5 / 4), legend.ticks[i]);
+    }
+}
+
+void draw_legend(const Legend& legend, bool on_the_right, const Style& style, Still& still) {
+    const auto& [em, line, margin, regular, bold] = style;
+    std::vector<std::string> notes{legend.place, legend.note};
+    std::erase(notes, "");
+    int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : 12 * em);
+    for (const std::string& note : notes) width = std::max(width, regular.width(note));
+    for (const Legend::Swatch& swatch : legend.swatches) width = std::max(width, line + regular.width(swatch.label));
+    const int lines = static_cast<int>(notes.size() + legend.swatches.size()) + (legend.ramp.empty() ? 0 : 2);
+    const ivec2 size = ivec2(width, em + lines * line) + 2 * margin;
+    ivec2 at(on_the_right ? static_cast<int>(still.size.width) - margin - size.x : margin, margin);
+    fill(still, at, size, backing, backing_opacity);
+
+    at += margin;
+    bold.write(still, at, legend.title);
+    for (const std::string& note : notes) regular.write(still, at += ivec2(0, line), note);
+    if (!legend.ramp.empty()) {
+        draw_ramp(legend, regular, at + ivec2(0, line), {width, em}, still);
+        at.y += 2 * line;
+    }
+    for (const Legend::Swatch& swatch : legend.swatches) {
+        at.y += line;
+        fill(still, at, ivec2(em), swatch.color);
+        regular.write(still, at + ivec2(line, 0), swatch.label);
+    }
+}
+
+void draw_north_arrow(const dvec2& north, const dvec2& middle, const Style& style, Still& still) {
+    for (size_t half = 0; half < 2; ++half) {
+        std::array<dvec2, 3> corners = north_arrow(north).at(half);
+        for (dvec2& corner : corners) corner = middle + 0.95 * style.em * corner;
+        fill_polygon(still, corners, half == 0 ? ink : faint_ink);
+    }
+    const dvec2 letter = middle + 1.45 * style.em * north - dvec2(style.bold.width("N"), style.em) / 2.0;
+    style.bold.write(still, glm::round(letter), "N");
+}
+
+void draw_scale_bar(const PlanMarks::ScaleBar& scale, ivec2 corner, const Style& style, Still& still) {
+    const auto edge = [&](int part) { return static_cast<int>(std::lround(scale.pixels * part / scale.parts)); };
+    for (int part = 0; part < scale.parts; ++part) {
+        fill(still, corner + ivec2(edge(part), style.line), {edge(part + 1) - edge(part), style.em * 2 / 5},
+             part % 2 == 0 ? ink : faint_ink);
+    }
+    style.regular.write(still, corner, "0");
+    style.regular.write(still, corner + ivec2(edge(scale.parts) - style.regular.width(scale.label), 0), scale.label);
+}
+
+/// Side by side, in the bottom left corner.
+void draw_plan_marks(const PlanMarks& marks, const Style& style, Still& still) {
+    if (!marks.north && !marks.scale) return;
+    const int dial = marks.north ? 4 * style.em : 0;
+    const int bar = marks.scale ? static_cast<int>(std::lround(marks.scale->pixels)) + 2 * style.margin : 0;
+    const ivec2 size(dial + bar, std::max(dial, 2 * style.em + 2 * style.margin));
+    const ivec2 corner(style.margin, static_cast<int>(still.size.height) - style.margin - size.y);
+    fill(still, corner, size, backing, backing_opacity);
+    if (marks.north) draw_north_arrow(*marks.north, dvec2(corner) + dial / 2.0, style, still);
+    if (marks.scale)
+        draw_scale_bar(*marks.scale, corner + ivec2(dial + style.margin, size.y / 2 - style.em), style, still);
+}
+
+}  // namespace
+
+std::vector<Legend> legends_of(const Still& still, const Settings& settings, const Scene& scene) {
+    const Bounds bounds = bounds_of(scene);
+    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds, still.blockers)};
+    if (settings.compare) legends.push_back(legend_for(*settings.compare, settings, scene, bounds, still.blockers));
+    return legends;
+}
+
+void annotate(Still& still, const Settings& settings, const Scene& scene) {
+    const Style style(still.size);
+    const PlanMarks marks = plan_marks_for(scene, settings, still.size);
+    const std::vector<Legend> legends = legends_of(still, settings, scene);
+    const bool says_nothing = settings.view == View::shaded && !settings.compare && legends.front().note.empty();
+    if (!says_nothing || (!marks.north && !marks.scale)) {
+        for (size_t i = 0; i < legends.size(); ++i) draw_legend(legends[i], i > 0, style, still);
+    }
+    draw_plan_marks(marks, style, still);
+}
+
+}  // namespace gnomon

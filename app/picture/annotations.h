@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/render/film/legend.h"
+#include "engine/render/session/still.h"
+
+namespace gnomon {
+
+/// Of the view, and then of the one that it is compared with.
+std::vector<Legend> legends_of(const Still& still, const Settings& settings, const Scene& scene);
+
+/// Draws those, and a drawing's north arrow and scale bar, into a still for the eye. What does not fit is cut off.
+void annotate(Still& still, const Settings& settings, const Scene& scene);
+
+}  // namespace gnomon

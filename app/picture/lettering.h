@@ -1,0 +1,53 @@
+// Text in any script. Gnomon carries a font for a few; Pango sets the others in the system's fonts.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "engine/support/size.h"
+
+namespace gnomon {
+
+/// The bytes of the font that Gnomon carries.
+std::string_view own_font(bool bold);
+
+/// The first and last character of each range that is set in it.
+inline constexpr auto own_characters = std::to_array<char16_t>({
+    0x0020,
+    0x024F,  // Latin
+    0x0370,
+    0x052F,  // Greek and Cyrillic
+    0x1E00,
+    0x1EFF,  // more Latin
+    0x2010,
+    0x2026,  // dashes, quotes and the ellipsis
+    0x2122,
+    0x2122,  // the trade mark in devices' names
+    0x2212,
+    0x2212,  // minus
+    0xFFFD,
+    0xFFFD,
+});
+
+/// Whether it has any other character.
+bool needs_system_fonts(std::string_view text);
+
+struct Type {
+    bool bold = false;
+    int height = 16;  ///< of a line, in pixels
+    int wrap = 0;     ///< if above 0, the width at which lines break
+};
+
+struct Lettering {
+    Size size;
+    int baseline = 0;               ///< of the first line, from the top
+    std::vector<uint8_t> coverage;  ///< top row first
+};
+
+// In the system's fonts, shaped, and with each script in its own direction.
+Size measure_in_system_fonts(std::string_view text, const Type& type);
+Lettering letter_in_system_fonts(std::string_view text, const Type& type);
+
+}  // namespace gnomon

@@ -1,0 +1,73 @@
+#include "app/ui/kit/icons.h"
+
+#include <initializer_list>
+#include <numbers>
+
+#include "app/ui/kit/theme.h"
+
+namespace gnomon::kit {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+/// Places are in points from the icon's middle, and angles in half turns clockwise from the right.
+struct Strokes {
+    ImVec2 middle;
+    ImU32 ink;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+
+    ImVec2 at(const ImVec2& place) const { return {middle.x + place.x * ui_scale(), middle.y + place.y * ui_scale()}; }
+    void line(std::initializer_list<ImVec2> places, ImDrawFlags flags = 0) const {
+        for (const ImVec2& place : places) list.PathLineTo(at(place));
+        list.PathStroke(ink, flags, 1.4F * ui_scale());
+    }
+    void loop(std::initializer_list<ImVec2> places) const { line(places, ImDrawFlags_Closed); }
+    void arc(const ImVec2& center, float radius, float from = 0, float to = 2) const {
+        list.PathArcTo(at(center), radius * ui_scale(), from * pi, to * pi, 24);
+        line({});
+    }
+};
+
+}  // namespace
+
+void draw_icon(Icon icon, const ImVec2& middle, ImU32 ink) {
+    const Strokes draw{middle, ink};
+    switch (icon) {
+        case Icon::page:
+            draw.loop({{-6, -8}, {2, -8}, {6, -4}, {6, 8}, {-6, 8}});
+            draw.line({{-3, 0}, {3, 0}});
+            return draw.line({{-3, 4}, {3, 4}});
+        case Icon::cube:
+            draw.loop({{0, -9}, {8, -4.5F}, {8, 4.5F}, {0, 9}, {-8, 4.5F}, {-8, -4.5F}});
+            draw.line({{-8, -4.5F}, {0, 0}, {8, -4.5F}});
+            return draw.line({{0, 0}, {0, 9}});
+        case Icon::camera:
+            draw.loop({{-9, -5}, {3, -5}, {3, 6}, {-9, 6}});
+            return draw.line({{3, -1}, {9, -4}, {9, 5}, {3, 2}});
+        case Icon::half_moon:
+            draw.list.PathArcTo(middle, 8 * ui_scale(), -pi / 2, pi / 2, 16);
+            draw.list.PathFillConvex(ink);
+            return draw.arc({0, 0}, 8);
+        case Icon::bulb:
+            draw.arc({0, -3}, 6, 0.67F, 2.33F);
+            draw.line({{-3, 2}, {-3, 5}, {3, 5}, {3, 2}});
+            return draw.line({{-2, 8}, {2, 8}});
+        case Icon::crosshair:
+            for (const float side : {-1.0F, 1.0F}) {
+                draw.line({{3 * side, 0}, {10 * side, 0}});
+                draw.line({{0, 3 * side}, {0, 10 * side}});
+            }
+            return draw.arc({0, 0}, 6.5F);
+        case Icon::gauge: draw.arc({0, 2}, 9, 0.85F, 2.15F); return draw.line({{0, 3}, {4, -3}});
+        case Icon::chip:
+            for (const float pin : {-3.0F, 3.0F}) {
+                for (const float side : {-1.0F, 1.0F}) {
+                    draw.line({{pin, 6 * side}, {pin, 9 * side}});
+                    draw.line({{6 * side, pin}, {9 * side, pin}});
+                }
+            }
+            return draw.loop({{-6, -6}, {6, -6}, {6, 6}, {-6, 6}});
+    }
+}
+
+}  // namespace gnomon::kit

@@ -1,0 +1,58 @@
+#include "engine/render/integrators/shadow_catcher.h"
+
+#include <algorithm>
+
+#include "engine/render/device/frame_setup.h"
+
+namespace gnomon {
+namespace {
+
+/// 1 - cos of 9 degrees: about a photographer's soft box.
+constexpr float softness_on_a_floor = 0.0123F;
+/// So many rays toward each source leave no grain, however few samples share them.
+constexpr uint32_t rounds_in_all = 64;
+constexpr uint32_t most_rounds = 8;
+
+shared::Catcher catcher_for(const FrameTile& tile) {
+    const Settings& settings = tile.settings;
+    const bool is_floor = shows_floor(settings);
+    const bool blocks_sky =
+        is_floor || traces_paths(settings) || settings.transport.environment_shadows == EnvironmentShadows::on;
+    // The only sample of a moving picture has no others to smooth it.
+    const uint32_t rounds = tile.frame.through_pixel_center != 0
+                                ? most_rounds
+                                : std::clamp(rounds_in_all / wanted_samples(settings, View::shaded), 1U, most_rounds);
+    return {.rounds = rounds,
+            .blocks_sky = blocks_sky,
+            // Whoever has placed the sun wants its true shadow.
+            .softness = is_floor && placed_sun(settings) == nullptr ? softness_on_a_floor : 0,
+            .is_queue = traces_paths(settings)};
+}
+
+}  // namespace
+
+Step catch_shadows(RenderDevice& device, const DeviceLighting& lighting, const FrameTile& tile, const Film& film,
+                   const Buffer<shared::Hit>& hits) {
+    const Settings& settings = tile.settings;
+    FrameTile caught = tile;
+    lighting.light_directly(caught.frame, settings);
+    if (shows_floor(settings)) {
+        const dvec3 up = glm::normalize(settings.lighting.zenith);
+        caught.frame.environment.has_ground = 1;
+        caught.frame.environment.ground.w = static_cast<float>(ground_under(device.bounds(), up).height -
+                                                               glm::dot(device.scene().geometry->origin, up));
+    }
+    const shared::Catcher catcher = catcher_for(tile);
+    const Defines defines = DeviceLighting::defines_for(settings).with("PICKS_LAMPS", caught.frame.picked_lamps > 0);
+    Step prepared = device.prepare(pass::catch_shadows, settings.launch, tile.size, defines);
+    prepared.work.weight *= catcher.rounds * (caught.frame.light_count + 1);
+    return std::move(prepared).with([&device, &lighting, &film, &hits, caught, catcher](const Step& step) {
+        shared::Catcher own = catcher;
+        for (uint32_t i = 0; i < caught.samples; ++i, own.first += caught.pixels()) {
+            device.launch<pass::catch_shadows.kind>(step, caught.frame_of(i), own, lighting.arguments(),
+                                                    lighting.map().texels, hits, film.shadows);
+        }
+    });
+}
+
+}  // namespace gnomon

@@ -1,0 +1,80 @@
+#include "engine/render/session/exposure_meter.h"
+
+#include <algorithm>
+
+#include "engine/render/film/sums.h"
+
+namespace gnomon {
+namespace {
+
+/// The meter's picture is cut into square zones of so many pixels a side, which averages the noise of paths away.
+constexpr uint32_t zone_side = 4;
+constexpr double zones_in_all = 144;
+
+// A picture whose zones have a geometric mean between these is left alone.
+constexpr double darkest_key = 0.035;
+constexpr double brightest_key = 1.5;
+/// What a dark one is brought up to, a stop below `darkest_key` and beyond.
+constexpr double usual_key = 0.07;
+/// It is brightened only until a tenth of its surfaces are this bright, so a lamp in the night stays one.
+constexpr double highlight = 1.2;
+constexpr double most_stops = 12;
+
+struct Zone {
+    double luminance = 0;
+    double coverage = 0;
+};
+
+std::vector<Zone> measure_zones(Renderer& renderer, const Settings& settings, Size picture) {
+    const double aspect = static_cast<double>(picture.width) / picture.height;
+    const auto count = [](double zones) {
+        return static_cast<uint32_t>(std::clamp(std::round(zones), 1.0, zones_in_all));
+    };
+    const Size zones{count(std::sqrt(zones_in_all * aspect)), count(std::sqrt(zones_in_all / aspect))};
+    const Size size{zones.width * zone_side, zones.height * zone_side};
+    const Settings plain{.camera = settings.camera,
+                         .lighting = settings.lighting,
+                         .transport = settings.transport,
+                         .look = {settings.look.exposure},
+                         .launch = settings.launch};
+    const uint32_t samples = is_noisy(plain) ? 8 : 1;
+    Film film;
+    film.reset(renderer.device().compute().context, size, {0, size.height});
+    renderer.device().launcher().run([&] { renderer.add_sample(plain, film, film.rows, {0, samples == 1}, samples); });
+
+    const std::vector<vec4> sums = film.pixels.read(size.area());
+    const double weight = 1.0 / (zone_side * zone_side * samples);
+    std::vector<Zone> measured(zones.area());
+    for (size_t pixel = 0; pixel < sums.size(); ++pixel) {
+        Zone& zone = measured[pixel / size.width / zone_side * zones.width + pixel % size.width / zone_side];
+        zone.luminance += weight * std::exp2(settings.look.exposure) * luminance(sums[pixel]);
+        zone.coverage += weight * hits_in(sums[pixel]);
+    }
+    return measured;
+}
+
+}  // namespace
+
+float metered_adaptation(Renderer& renderer, const Settings& settings, Size picture) {
+    if (!settings.look.auto_exposure || !shows(settings, View::shaded)) return 0;
+    double logarithms = 0;
+    double lit_zones = 0;
+    std::vector<double> surfaces;
+    for (const Zone& zone : measure_zones(renderer, settings, picture)) {
+        if (!(zone.luminance > 0)) continue;
+        logarithms += std::log2(zone.luminance);
+        ++lit_zones;
+        if (zone.coverage > 0) surfaces.push_back(zone.luminance / zone.coverage);
+    }
+    if (surfaces.empty()) return 0;
+    const double key = logarithms / lit_zones;
+    if (key > std::log2(brightest_key))
+        return static_cast<float>(std::max(std::log2(brightest_key) - key, -most_stops));
+    std::sort(surfaces.begin(), surfaces.end());
+    const double room = std::log2(highlight / surfaces[surfaces.size() * 9 / 10]);
+    // The first term lets it set in without a jump.
+    const double wanted = std::min(2 * (std::log2(darkest_key) - key), std::log2(usual_key) - key);
+    return static_cast<float>(std::clamp(std::min(wanted, room), 0.0, most_stops));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,75 @@
+#include "engine/scene/framing.h"
+
+#include <algorithm>
+
+#include "engine/scene/measures.h"
+
+namespace gnomon {
+namespace {
+
+/// Leaves room for a shadow.
+constexpr double margin = 1.16;
+
+}  // namespace
+
+dvec3 north_direction(double degrees, const dvec3& zenith) {
+    const Axes world = world_axes(zenith);
+    return std::cos(glm::radians(degrees)) * world.forward + std::sin(glm::radians(degrees)) * world.right;
+}
+
+Camera looking_from(Side side, Camera camera, const dvec3& zenith, double north) {
+    const Axes world = world_axes(zenith);
+    const std::array toward_eye{world.up, -world.forward, world.forward, -world.right, world.right, -world.up};
+    camera.eye = camera.target + glm::distance(camera.eye, camera.target) * toward_eye.at(static_cast<size_t>(side));
+    camera.up = side == Side::top || side == Side::bottom ? north_direction(north, zenith) + 0.0 : zenith;
+    camera.near_clip = 0;
+    return camera;
+}
+
+Camera framed_closely(Camera camera, const Scene& scene, std::span<const Pose> poses, std::span<const uint32_t> objects,
+                      double aspect) {
+    Bounds box;
+    for (const Pose& pose : poses) box.grow(bounds_in(scene, pose, objects));
+    if (!(box.diagonal() > 0)) return framed(camera, box, aspect);
+    const Axes axes = axes_of(camera);
+    const dvec2 slope =
+        camera.is_orthographic() ? dvec2(0) : dvec2(aspect, 1) * std::tan(glm::radians(camera.fov) / 2) / margin;
+    // How far the objects reach through two sides of a view from the box's middle, and in z their depths.
+    const auto reach = [&](double sign) {
+        const dmat3 rows(sign * axes.right - slope.x * axes.forward, sign * axes.up - slope.y * axes.forward,
+                         axes.forward);
+        Bounds reached;
+        for (const Pose& pose : poses)
+            reached.grow(bounds_under(dmat4(glm::transpose(rows)) * translation(-box.center()), scene, pose, objects));
+        return reached;
+    };
+    const Bounds first = reach(1);
+    const Bounds second = reach(-1);
+    const dvec2 aside = dvec2(first.max - second.max) / 2.0;
+    const dvec2 half = dvec2(first.max + second.max) / 2.0;
+    // A plane through the eye of an orthographic camera must clear them however it orbits.
+    double distance = box.diagonal();
+    if (camera.is_orthographic()) {
+        camera.orthographic = std::max(2 * margin * std::max(half.x / aspect, half.y), 1e-3 * box.diagonal());
+    } else {
+        distance = std::max({half.x / slope.x, half.y / slope.y, 0.05 * box.diagonal() - first.min.z});
+    }
+    camera.near_clip = 0;
+    camera.target = box.center() + aside.x * axes.right + aside.y * axes.up;
+    camera.eye = camera.target - std::max(distance, 0.05 * box.diagonal()) * axes.forward;
+    return camera;
+}
+
+Camera framed_closely(const Camera& camera, const Scene& scene, double aspect) {
+    return framed_closely(camera, scene, poses_over_clip(scene), shown_objects(scene), aspect);
+}
+
+Camera with_other_projection(Camera camera) {
+    const double height = height_at(camera, glm::distance(camera.eye, camera.target));
+    camera.orthographic = camera.is_orthographic() ? 0 : height;
+    if (!camera.is_orthographic()) camera.eye = camera.target - height / height_at(camera, 1) * axes_of(camera).forward;
+    camera.near_clip = 0;
+    return camera;
+}
+
+}  // namespace gnomon

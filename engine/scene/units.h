@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "engine/scene/presentation.h"
+
+namespace gnomon {
+
+/// 1 for a unit that is unknown.
+double metres_in(Unit unit);
+/// The unit that is so many metres long, if there is one.
+Unit unit_of_size(double metres);
+
+/// Such as "mm". It is empty for a unit that is unknown.
+std::string_view symbol_of(Unit unit);
+/// Such as "37780 mm" or "0.0042", to about that many digits.
+std::string length_text(double length, Unit unit, int digits = 4);
+/// Such as "12.5 m²".
+std::string area_text(double area, Unit unit, int digits = 4);
+
+}  // namespace gnomon

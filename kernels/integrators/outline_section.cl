@@ -1,0 +1,26 @@
+// Finds the pixels in which the section's plane cuts a surface, by two short rays across each that lie in the plane.
+// A wall that is seen on edge shows in no other way. `outlines` counts those samples as hits.
+#include "kernels/film/film.h"
+#include "kernels/shading/camera.h"
+#include "kernels/traversal/traverse.h"
+
+kernel void outline_section(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame,
+                            global float4* restrict outlines) {
+    if (HAS_WORK) {
+        OPEN_SCENE;
+        OPEN_TREE;
+        const Ray sight = pinhole_ray(&frame, pixel_of(&frame, ITEM));
+        const Ray kept = within_section(&frame, sight);
+        const float3 on_plane = along(sight.origin, sight.direction, kept.t_min);
+        const float width = fmax(1.5f, frame.picture.y / 480.0f) * pixel_width(&frame, kept.t_min);
+        bool is_cut = false;
+        for (int way = 0; way < 2 && !is_cut && kept.t_min > sight.t_min; ++way) {
+            const float3 across = around(frame.section.xyz, (float3)(way, 1 - way, 0));
+            const Ray ray = {along(on_plane, across, -0.5f * width), across, 0, width};
+            TraversalLog visits = {0};
+            is_cut = traverse(&scene, &tree, ray, PART_STOPS_VIEW, true, &visits).primitive >= 0;
+        }
+        add_to_film(film_pixel(outlines, &frame, ITEM), frame.taken, (float3)(0), is_cut);
+    }
+    COUNT_COMPLETION;
+}
