@@ -22,17 +22,15 @@ Commands take_run(Commands& commands, std::string_view MenuCommand::*field) {
 /// Says whether it is open.
 template <class Draw>
 bool draw_menu(std::string_view name, const Ui& ui, const Draw& draw_items) {
-    if (!ImGui::BeginMenu(std::string(name).c_str())) {
-        kit::mark(name);
-        return false;
-    }
-    if (ui.workspace.menu_closes) ImGui::CloseCurrentPopup();
-    {
+    const bool is_open = ImGui::BeginMenu(std::string(name).c_str());
+    if (is_open) {
+        if (ui.workspace.menu_closes) ImGui::CloseCurrentPopup();
         const kit::Scope scope(name);
         draw_items();
     }
-    ImGui::EndMenu();
-    return true;
+    if (is_open) ImGui::EndMenu();
+    kit::mark(name);
+    return is_open;
 }
 
 void draw_items(Commands commands, const Ui& ui) {

@@ -32,7 +32,7 @@ Camera framed_closely(Camera camera, const Scene& scene, std::span<const Pose> p
     for (const Pose& pose : poses) box.grow(bounds_in(scene, pose, objects));
     if (!(box.diagonal() > 0)) return framed(camera, box, aspect);
     const Axes axes = axes_of(camera);
-    const dvec2 slope =
+    dvec2 slope =
         camera.is_orthographic() ? dvec2(0) : dvec2(aspect, 1) * std::tan(glm::radians(camera.fov) / 2) / margin;
     // How far the objects reach through two sides of a view from the box's middle, and in z their depths.
     const auto reach = [&](double sign) {
@@ -43,16 +43,28 @@ Camera framed_closely(Camera camera, const Scene& scene, std::span<const Pose> p
             reached.grow(bounds_under(dmat4(glm::transpose(rows)) * translation(-box.center()), scene, pose, objects));
         return reached;
     };
-    const Bounds first = reach(1);
-    const Bounds second = reach(-1);
-    const dvec2 aside = dvec2(first.max - second.max) / 2.0;
-    const dvec2 half = dvec2(first.max + second.max) / 2.0;
+    dvec2 aside(0);
+    dvec2 half(0);
+    double nearest = 0;
+    const auto measure = [&] {
+        const Bounds first = reach(1);
+        const Bounds second = reach(-1);
+        aside = dvec2(first.max - second.max) / 2.0;
+        half = dvec2(first.max + second.max) / 2.0;
+        nearest = first.min.z;
+    };
+    measure();
     // A plane through the eye of an orthographic camera must clear them however it orbits.
     double distance = box.diagonal();
     if (camera.is_orthographic()) {
         camera.orthographic = std::max(2 * margin * std::max(half.x / aspect, half.y), 1e-3 * box.diagonal());
     } else {
-        distance = std::max({half.x / slope.x, half.y / slope.y, 0.05 * box.diagonal() - first.min.z});
+        distance = std::max({half.x / slope.x, half.y / slope.y, 0.05 * box.diagonal() - nearest});
+        // Across the side that has room to spare they are centred in the narrower view that just holds them.
+        for (int round = 0; round < 6 && glm::distance(slope, half / distance) > 0.01 * glm::length(slope); ++round) {
+            slope = glm::max(half / distance, 0.0);
+            measure();
+        }
     }
     camera.near_clip = 0;
     camera.target = box.center() + aside.x * axes.right + aside.y * axes.up;

@@ -49,7 +49,7 @@ protected:
 TEST_F(Commands, WrongUsageEndsWithStatus2AndSaysWhatToGive) {
     expect_refusal("gnomon rendr", 2, "Did you mean render?");
     expect_refusal("gnomon render", 2, "needs --output");
-    expect_refusal("gnomon render -o a.jpg", 2, "must end in .png");
+    expect_refusal("gnomon render -o a.bmp", 2, "must end in .png");
     expect_refusal("gnomon render -o a.npy --legend", 2, "PNG");
     expect_refusal("gnomon probe", 2, "needs --pixel");
     expect_refusal("gnomon probe --pixel -1,0", 2, "whole pixels");

@@ -81,13 +81,13 @@ protected:
 
     void edit_view(Settings& settings) {
         Camera& camera = settings.camera;
-        switch (below(6)) {
+        switch (below(also_looks ? 6 : 2)) {
             case 0: camera.aperture = share(); return;
-            case 1: camera.orthographic = share(); return;
+            case 1: settings.look.exposure = share(); return;
             case 2: camera.section = below(2) == 0 ? Section{} : Section{dice.in_cube(3), dvec3(0, 1, 0)}; return;
             case 3: settings.floor = !settings.floor; return;
             case 4: settings.unit = static_cast<Unit>(below(3)); return;
-            default: settings.look.exposure = share();
+            default: camera.orthographic = share();
         }
     }
 
@@ -137,6 +137,8 @@ protected:
 
     Dice dice{1};
     size_t names = 0;
+    /// How the scene is looked at is saved, but is no edit.
+    bool also_looks = false;
 };
 
 bool are_the_same(const Document& a, const Document& b) {
@@ -167,6 +169,7 @@ TEST_F(RandomEdits, UndoneGiveBackEachEarlierDocumentAndRedoneEachLater) {
 }
 
 TEST_F(RandomEdits, SavedAndReopenedGiveTheSameDocumentAndKeepWhatIsNotOurs) {
+    also_looks = true;
     for (size_t run = 0; run < 160; ++run) {
         std::string text = spellings[run % spellings.size()];
         open(text);

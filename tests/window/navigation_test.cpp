@@ -106,7 +106,10 @@ TEST_F(Navigation, FFramesTheSceneAndHomeReturns) {
     open();
     xdotool({"key", "f"});
     const Camera camera = camera_in(settle([](const json& state) { return camera_in(state).eye != first_eye; }));
-    EXPECT_LT(glm::distance(camera.target, dvec3(0.1, 0.25, 0.2)), 1e-6);
+    // The picture is narrow, so the large sphere comes close to its left edge, and stays within it.
+    const dvec3 to_sphere = -camera.eye;
+    const double reach = std::atan2(std::abs(to_sphere.x), -to_sphere.z) + std::asin(1 / glm::length(to_sphere));
+    EXPECT_NEAR(std::tan(reach) / (std::tan(glm::radians(30.0)) / 2), 0.85, 0.1);
     xdotool({"key", "Home"});
     EXPECT_EQ(last_camera().eye, first_eye);
 }

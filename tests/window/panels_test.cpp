@@ -95,7 +95,8 @@ TEST_F(Panels, EveryWidgetLiesInsideTheWindowAtDoubleScale) {
         for (const auto& widget : widgets.items()) {
             const auto box = widget.value().get<std::array<int, 4>>();
             // One that is cut off ends at the edge of its panel, where the scroll bar starts.
-            EXPECT_LT(box[0] + box[2], 100 + 784 - 20) << widget.key();
+            const bool is_in_a_bar = widget.key().starts_with("Menu/") || widget.key().starts_with("Status/");
+            EXPECT_LT(box[0] + box[2], 100 + 784 - (is_in_a_bar ? 0 : 20)) << widget.key();
             EXPECT_LT(box[1] + box[3], 1440) << widget.key();
         }
     }

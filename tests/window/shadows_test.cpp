@@ -151,8 +151,10 @@ TEST_F(Shadows, ASavedSceneAndACopiedCommandGiveTheSamePicture) {
     wait_for_verdict("lit");
     xdotool({"key", "Escape"});
     click("Tabs/Lights");
+    hover("Sky/Intensity");
+    xdotool({"click", "--repeat", "5", "5"});
     click("Ground/Plane");
-    click("Lights/Add/Spot");
+    pick_from_menu({"Edit", "Add light", "Spot"});
     click("Tabs/Scene");
     drag(1, {20, 500}, {70, 560});
     click("File/Copy as command");
