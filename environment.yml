@@ -52,11 +52,16 @@ dependencies:
   - utfcpp
   - zlib
 
+  - numpy
+  - pybind11
+  - python
+
   # For the tests.
   - embree
   - gmock
   - gtest
   - openmpi
+  - pytest
   - rapidcheck
   - xorg-libx11
   - xorg-xorgproto

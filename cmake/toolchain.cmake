@@ -13,6 +13,11 @@ if(NOT MSVC)
     set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 endif()
 
+if(NOT WIN32)
+    # The libraries go into the Python module too. Programs get the same flags, or they could not share precompiled headers.
+    add_compile_options(-fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # The base directory lets checkouts in different places share one cache. The rest is for precompiled headers.

@@ -1,5 +1,6 @@
 add_subdirectory(support)
 add_subdirectory(scene)
+add_subdirectory(study)
 add_subdirectory(formats)
 add_subdirectory(compute)
 add_subdirectory(bvh)

@@ -23,6 +23,7 @@
 #define VIEW_STEPS 17
 #define VIEW_IMBALANCE 18
 #define VIEW_SKY 19
+#define VIEW_IRRADIATION 20
 
 #define VERDICT_LIT 0
 #define VERDICT_BLOCKED 1
@@ -40,6 +41,7 @@
 #define PALETTE_NUMBERS 4     // a colour of its own for each number
 #define PALETTE_VECTOR 5      // each channel from `low` to `high`
 #define PALETTE_REPEATING 6   // each channel's fraction
+#define PALETTE_DIVERGING 7   // a ramp from below 0 to above, and 0 itself has no value
 
 #define PALETTE_STOPS 5
 
@@ -62,7 +64,7 @@ SHARED_STRUCT(Look) {
     uint is_transparent;  // where nothing was hit
     uint has_shadows;     // that a plane has caught
     uint has_outlines;    // of a section
-    uint unused;
+    uint bands;           // of one colour each, into which a ramp is cut; or 0
 };
 
 // Neighbouring numbers are a golden section of the hue circle apart. `channel` is 0, 1 or 2.

@@ -29,6 +29,9 @@ endfunction()
 
 include(sanitized.cmake)
 
-foreach(folder support layer scene formats compute bvh render document present window app bench fuzz project)
+foreach(folder support layer scene formats compute bvh render study document present window app bench fuzz project)
     add_subdirectory(${folder})
 endforeach()
+if(GNOMON_PYTHON)
+    add_subdirectory(python)
+endif()

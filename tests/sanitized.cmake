@@ -13,7 +13,7 @@ endif()
 add_library(gnomon_sanitized OBJECT "${PROJECT_SOURCE_DIR}/engine/compute/plan.cpp"
     "${PROJECT_SOURCE_DIR}/engine/compute/pace.cpp")
 gnomon_own(gnomon_sanitized)
-foreach(library gnomon_support gnomon_scene gnomon_formats gnomon_host_tree gnomon_document gnomon_controls)
+foreach(library gnomon_support gnomon_scene gnomon_study gnomon_formats gnomon_host_tree gnomon_document gnomon_controls)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(sources ${library} SOURCES)
     list(TRANSFORM sources PREPEND "${folder}/")

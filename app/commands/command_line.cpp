@@ -10,10 +10,6 @@
 namespace gnomon {
 namespace {
 
-std::string_view long_name(const OptionInfo& option) {
-    return option.names.substr(option.names.find("--"));
-}
-
 std::string program_name(const CommandInfo& command) {
     return command.name.empty() ? "gnomon" : fmt::format("gnomon {}", command.name);
 }
@@ -39,7 +35,7 @@ void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
         try {
             info.store(options, text);
         } catch (const Error& error) {
-            throw UsageError(fmt::format("{}: {}", long_name(info), error.what()));
+            throw UsageError(fmt::format("{}: {}", info.long_name(), error.what()));
         }
     };
     const std::string names(info.names);
@@ -61,7 +57,7 @@ void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
     const std::string name = extra.substr(0, extra.find('='));
     std::vector<std::string_view> known;
     for (const OptionInfo& option : all_options()) {
-        if (option.topics & command.topics) known.push_back(long_name(option));
+        if (option.topics & command.topics) known.push_back(option.long_name());
     }
     const std::string_view nearest = nearest_word(name, known);
     throw UsageError(fmt::format("{} has no option {}.{}", program_name(command), name,
@@ -93,6 +89,7 @@ const CommandInfo& take_command(std::vector<std::string>& arguments) {
 std::optional<Invocation> parse_command_line(std::vector<std::string> arguments) {
     Invocation invocation{&take_command(arguments), {}};
     const CommandInfo& command = *invocation.command;
+    invocation.options.words = arguments;
     CLI::App app(std::string(command.help), program_name(command));
     app.allow_extras()->get_formatter()->column_width(30);
     app.set_version_flag("--version", "gnomon " GNOMON_VERSION);
@@ -121,8 +118,8 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
         if (extra != "--") refuse_extra(command, extra);
     }
     for (const OptionInfo& option : all_options()) {
-        if (option.required && (option.topics & command.topics) && app.count(std::string(long_name(option))) == 0) {
-            throw UsageError(fmt::format("{} needs {} {}", program_name(command), long_name(option), option.value));
+        if (option.required && (option.topics & command.topics) && app.count(std::string(option.long_name())) == 0) {
+            throw UsageError(fmt::format("{} needs {} {}", program_name(command), option.long_name(), option.value));
         }
     }
     invocation.options.scene = expand_home(scene);

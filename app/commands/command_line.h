@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/commands/option_table.h"
+#include "app/commands/command_table.h"
 
 namespace gnomon {
 

@@ -1,33 +1,11 @@
-#include <algorithm>
-#include <functional>
-
 #include "app/commands/commands.h"
-#include "app/commands/output/json_output.h"
+#include "app/commands/output/device_output.h"
 #include "engine/compute/device_choice.h"
 #include "engine/support/text.h"
 #include "platform/gl_sharing.h"
 
 namespace gnomon {
 namespace {
-
-Json describe(const Device& device, bool is_default) {
-    return Json::object({{"index", device.index},
-                         {"name", device.name},
-                         {"type", name_of(device.kind)},
-                         {"default", is_default},
-                         {"unusable", device.is_usable() ? Json() : Json(device.unusable_because)},
-                         {"vendor", device.vendor},
-                         {"platform", device.platform_name},
-                         {"driver", device.driver},
-                         {"version", device.version},
-                         {"compute_units", device.compute_units},
-                         {"global_memory", device.global_memory},
-                         {"max_allocation", device.max_allocation},
-                         {"local_memory", device.local_memory},
-                         {"max_work_group", device.max_group_items},
-                         {"max_work_items", std::vector(device.max_group_sides.begin(), device.max_group_sides.end())},
-                         {"extensions", device.extensions}});
-}
 
 void print(const Device& device, bool is_default) {
     const auto row = [](std::string_view name, const auto& value) { fmt::print("   {:<15}{}\n", name, value); };
@@ -49,17 +27,9 @@ void print(const Device& device, bool is_default) {
 
 void run_devices(const Options& options) {
     const std::vector<Device> devices = list_devices();
-    const bool has_default = std::any_of(devices.begin(), devices.end(), std::mem_fn(&Device::is_usable));
-    const size_t best = has_default ? choose_device(devices, "").index : devices.size();
-    std::vector<Json> list;
-    for (const Device& device : devices) {
-        if (options.json) {
-            list.push_back(describe(device, device.index == best));
-        } else {
-            print(device, device.index == best);
-        }
-    }
-    if (options.json) print_json({{"devices", list}});
+    if (options.json) return print_json({{"devices", json_of(devices)}});
+    const std::optional<size_t> best = default_among(devices);
+    for (const Device& device : devices) print(device, device.index == best);
 }
 
 }  // namespace gnomon

@@ -1,8 +1,8 @@
 // The man page and the shells' completions, from the same tables as --help.
 #include <fmt/ranges.h>
 
+#include "app/commands/command_table.h"
 #include "app/commands/commands.h"
-#include "app/commands/option_table.h"
 #include "app/commands/options/choice_names.h"
 #include "engine/support/text.h"
 

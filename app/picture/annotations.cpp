@@ -15,10 +15,7 @@ constexpr vec3 faint_ink(0.45F, 0.47F, 0.51F);
 constexpr vec3 backing(0.09F, 0.10F, 0.12F);
 constexpr float backing_opacity = 0.9F;
 
-/// Sizes that suit the picture's.
 struct Style {
-    explicit Style(Size picture) : em(std::max(static_cast<int>(std::min(picture.height, picture.width) / 44), 14)) {}
-
     int em;
     int line = em * 7 / 5;
     int margin = em * 3 / 4;
@@ -30,14 +27,18 @@ struct Style {
 void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, Still& still) {
     const size_t last = legend.ramp.size() - 1;
     for (int x = 0; x < size.x; ++x) {
-        const float place = (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x) * static_cast<float>(last);
+        const float share = (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x);
+        const float place =
+            legend.is_banded ? std::floor(share * static_cast<float>(last + 1)) : share * static_cast<float>(last);
         const auto stop = static_cast<size_t>(place);
         fill(still, corner + ivec2(x, 0), {1, size.y},
              glm::mix(legend.ramp[stop], legend.ramp[std::min(stop + 1, last)], glm::fract(place)));
     }
     const int ticks = static_cast<int>(legend.ticks.size());
-    for (int i = 0; i < ticks; ++i) {
-        const int x = (size.x - pen.width(legend.ticks[i])) * i / std::max(ticks - 1, 1);
+    const auto stride = static_cast<int>(tick_stride(legend, size.x, pen.width(legend.ticks.back())));
+    for (int i = 0; i < ticks; i += stride) {
+        const int width = pen.width(legend.ticks[i]);
+        const int x = std::max(std::min(size.x * i / (ticks - 1) - width / 2, size.x - width), 0);
         pen.write(still, corner + ivec2(x, size.y * 5 / 4), legend.ticks[i]);
     }
 }
@@ -46,7 +47,7 @@ void draw_legend(const Legend& legend, bool on_the_right, const Style& style, St
     const auto& [em, line, margin, regular, bold] = style;
     std::vector<std::string> notes{legend.place, legend.note};
     std::erase(notes, "");
-    int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : 12 * em);
+    int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : (legend.is_banded ? 18 : 12) * em);
     for (const std::string& note : notes) width = std::max(width, regular.width(note));
     for (const Legend::Swatch& swatch : legend.swatches) width = std::max(width, line + regular.width(swatch.label));
     const int lines = static_cast<int>(notes.size() + legend.swatches.size()) + (legend.ramp.empty() ? 0 : 2);
@@ -110,15 +111,16 @@ std::vector<Legend> legends_of(const Still& still, const Settings& settings, con
     return legends;
 }
 
-void annotate(Still& still, const Settings& settings, const Scene& scene) {
-    const Style style(still.size);
+void annotate(Still& still, const Settings& settings, const Scene& scene, std::optional<int> letter_height) {
+    const Style style{
+        letter_height.value_or(std::max(static_cast<int>(std::min(still.size.height, still.size.width) / 44), 14))};
     const PlanMarks marks = plan_marks_for(scene, settings, still.size);
     const std::vector<Legend> legends = legends_of(still, settings, scene);
+    draw_plan_marks(marks, style, still);
     const bool says_nothing = settings.view == View::shaded && !settings.compare && legends.front().note.empty();
     if (!says_nothing || (!marks.north && !marks.scale)) {
         for (size_t i = 0; i < legends.size(); ++i) draw_legend(legends[i], i > 0, style, still);
     }
-    draw_plan_marks(marks, style, still);
 }
 
 }  // namespace gnomon

@@ -7,18 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "app/present/route.h"
 #include "engine/compute/context.h"
 #include "engine/render/film/target.h"
 
 struct GLFWwindow;
 
 namespace gnomon {
-
-enum class Route : uint8_t { sharing, external, copy };
-/// The best first.
-inline constexpr std::array all_routes{Route::sharing, Route::external, Route::copy};
-
-std::string_view name_of(Route route);
 
 struct PictureSource {
     unsigned texture = 0;

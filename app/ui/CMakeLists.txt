@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
 
 gnomon_library(gnomon_ui
     cards/file_cards.cpp cards/heat_map.cpp cards/key_guide.cpp cards/legend_card.cpp cards/notice_stack.cpp
+    cards/sun_path_card.cpp panels/sun/study_panel.cpp panels/sun/totals_panel.cpp
     cards/sweep_options.cpp input/gui.cpp input/keys.cpp input/menu_commands.cpp input/mouse.cpp kit/drawing.cpp
     kit/fields.cpp kit/icons.cpp kit/landmarks.cpp kit/lists.cpp kit/scripts.cpp kit/theme.cpp kit/widgets.cpp
     layout.cpp menu_bar.cpp overlays/axis_gizmo.cpp overlays/drawing_overlays.cpp overlays/light_gizmos.cpp
@@ -15,4 +16,4 @@ gnomon_library(gnomon_ui
     panels/scene/model_panel.cpp panels/scene/object_panel.cpp panels/scene/outline_panel.cpp panels/sidebar.cpp
     panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/deeds.cpp
     state/outline.cpp state/selection.cpp state/ui.cpp status_bar.cpp timeline.cpp)
-target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_picture gnomon_viewport PRIVATE PkgConfig::epoxy)
+target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_reports gnomon_viewport PRIVATE PkgConfig::epoxy)

@@ -50,6 +50,7 @@ void draw_cards(const Ui& ui) {
     if (ui.picture.area() == 0) return;
     if (workspace.legend_shown) draw_legends(ui);
     if (workspace.tuning.map_shown && workspace.tab == "Tuning") draw_heat_map(ui);
+    if (workspace.tab == "Sun" && ui.probe().sun_path) draw_sun_path(ui, *ui.probe().sun_path);
     draw_notices(ui);
     if (ui.files.saving) return draw_progress_card(ui, *ui.files.saving, Action::cancel_saving);
     if (ui.files.loading) return draw_progress_card(ui, *ui.files.loading, Action::cancel_loading);

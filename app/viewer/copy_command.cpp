@@ -7,8 +7,11 @@
 
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/render/device/frame_setup.h"
+#include "engine/scene/calendar.h"
 #include "engine/scene/fields.h"
 #include "engine/scene/pose.h"
+#include "engine/study/weather.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -115,6 +118,29 @@ void add_picture(const Settings& settings, const Presentation& usual, Line& line
     }
 }
 
+void add_pose(const Scene& scene, Line& line) {
+    if (!scene.playhead) return;
+    line.add("--clip=" + clip_text(*scene.geometry, scene.playhead->clip));
+    line.add("--at", fmt::format("{}", scene.playhead->seconds));
+}
+
+void add_objects(std::string_view option, const std::vector<uint32_t>& objects, const Scene& scene, Line& line) {
+    if (objects.empty()) return;
+    const std::vector<std::string> names = unique_names(scene);
+    for (const uint32_t object : objects) line.add(option, names.at(object));
+}
+
+void add_study(const Scene& scene, const Settings& settings, const std::filesystem::path& weather_file, Line& line) {
+    const Study& study = settings.study;
+    const Days days = unchecked_days_of(study, place_of_sun(settings));
+    line.add("--from", day_text(days.first));
+    line.add("--to", day_text(days.last));
+    add_objects("--without", study.without, scene, line);
+    if (!study.weather) return;
+    line.add("--weather", weather_file.string());
+    if (study.weather->shift != 0) line.add("--weather-shift", study.weather->shift);
+}
+
 Line edits_of(const Scene& scene, bool has_scene_file) {
     Line line;
     if (has_scene_file) line.add("--no-edits");
@@ -154,13 +180,40 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     add_picture(settings, scene.presentation.value_or(Presentation{.floor = is_lone_model(scene)}), line);
     add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
     add_lighting(settings, has_scene_file, line);
-    if (scene.playhead) {
-        line.add("--clip=" + clip_text(*scene.geometry, scene.playhead->clip));
-        line.add("--at", fmt::format("{}", scene.playhead->seconds));
+    add_pose(scene, line);
+    const Study& study = settings.study;
+    if (is_study_map(settings.view) || is_study_map(settings.compare.value_or(settings.view))) {
+        if (study != Study() && placed_sun(settings) != nullptr) {
+            add_study(scene, settings, study.weather ? std::filesystem::absolute(study.weather->file) : "", line);
+        } else {
+            add_objects("--without", study.without, scene, line);
+        }
+        if (!study.without.empty()) line.add("--map", study_map_names.at(static_cast<size_t>(study.map)));
     }
     const std::string edits = edits_of(scene, has_scene_file).text;
     if (edits.size() > room_for_edits) return {line.text, true};
     return {line.text + edits};
+}
+
+std::string sun_command(const Scene& scene, const Settings& settings, const GridChoice& grid,
+                        const std::filesystem::path& report) {
+    const SunPlace place = place_of_sun(settings);
+    Line line{"gnomon sun"};
+    if (!scene.file.empty()) line.add((std::filesystem::path(".") / scene.file.filename()).string());
+    line.add("--up", listed(settings.lighting.zenith));
+    line.add("--place", fmt::format("{},{}", place.latitude, place.longitude));
+    line.add("--north", place.north);
+    if (place.clock == Clock::named_zone) line.add("--zone", place.zone);
+    if (place.clock == Clock::fixed_offset) line.add("--utc-offset", offset_text(place.utc_offset));
+    if (settings.unit != Unit::unknown) line.add("--unit", option_text(settings.unit));
+    add_study(scene, settings, settings.study.weather ? settings.study.weather->file.filename() : "", line);
+    line.add("--grid", grid.spacing);
+    add_objects("--on", grid.on, scene, line);
+    line.add("--threshold", grid.threshold);
+    add_pose(scene, line);
+    line.text += edits_of(scene, lower_extension(scene.file) == ".toml").text;
+    line.add("--report", report.filename().string());
+    return line.text;
 }
 
 }  // namespace gnomon

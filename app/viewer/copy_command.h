@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/ui/state/sun_tab.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -15,6 +16,10 @@ struct RenderCommand {
 
 /// The `gnomon render` line that gives this picture from any folder, quoted for a POSIX shell.
 RenderCommand render_command(const Scene& scene, const Settings& settings, Size size);
+
+/// The `gnomon sun` line that writes that report again, from the scene's folder. It names no other, as it is handed on.
+std::string sun_command(const Scene& scene, const Settings& settings, const GridChoice& grid,
+                        const std::filesystem::path& report);
 
 /// One word to a POSIX shell, whatever it holds.
 std::string shell_word(std::string_view text);

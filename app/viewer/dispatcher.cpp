@@ -4,6 +4,8 @@
 #include "app/platform/picture_clipboard.h"
 #include "app/viewer/actions.h"
 #include "app/viewer/saving.h"
+#include "app/viewer/saving_pictures.h"
+#include "app/viewer/studying.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -27,6 +29,7 @@ ViewRequest Dispatcher::request() {
     const Workspace& workspace = state_.workspace;
     ViewRequest request{editor.snapshot(), editor.changes(),  state_.files.opened, editor.posed_settings(),
                         state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
+    request.probe.wants_sun_path = workspace.tab == "Sun";
     if (!state_.is_visible) request.picture = {};
     const ProbeResult& probe = *state_.status.probe;
     const SurfaceHit* blocker = probe.blocker(request.settings.light);
@@ -61,13 +64,14 @@ bool Dispatcher::step(bool follows_files) {
         const std::optional<fs::path> file = dialog_->take_answer();
         dialog_.reset();
         if (!file) state_.workspace.prompt.emplace();
-        if (file && !file->empty()) loader_.open(*file);
+        if (file && !file->empty()) run(OpenFile{*file});
     }
     if (follows_files) loader_.step();
     player_.step();
     const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
-    return saver_.step() || is_answered || was_waiting != navigator_.is_waiting();
+    drop_stale_totals(state_);
+    return job_.step() || is_answered || was_waiting != navigator_.is_waiting();
 }
 
 /// The open scene's, or else the last one's.
@@ -116,7 +120,7 @@ void Dispatcher::carry_out(Action action) {
         case Action::frame_scene: return frame_scene(state_);
         case Action::frame_selection: return frame_selection(state_);
         case Action::toggle_projection: return toggle_projection(state_);
-        case Action::cancel_saving: return saver_.cancel();
+        case Action::cancel_saving: return job_.cancel();
         case Action::copy_picture:
             if (state_.status.frame.size.area() == 0) fail("There is no picture yet.");
             copy_picture(state_.picture, snapshot_());
@@ -153,7 +157,7 @@ void Dispatcher::carry_out(const LookFrom& look) {
 
 void Dispatcher::carry_out(const PictureForm& form) {
     submit();
-    saver_.save(form);
+    save_picture(state_, job_, form);
 }
 
 void Dispatcher::carry_out(const SetUpAxis& axis) {
@@ -162,7 +166,14 @@ void Dispatcher::carry_out(const SetUpAxis& axis) {
 
 void Dispatcher::carry_out(const OpenFile& open) {
     state_.workspace.prompt.reset();
-    loader_.open((folder() / expand_home(open.file)).lexically_normal());
+    const fs::path file = (folder() / expand_home(open.file)).lexically_normal();
+    if (lower_extension(file) == ".epw") return open_weather(state_, file);
+    loader_.open(file);
+}
+
+void Dispatcher::carry_out(const RunStudy& study) {
+    submit();
+    run_study(state_, job_, study.file.empty() ? study.file : (folder() / expand_home(study.file)).lexically_normal());
 }
 
 void Dispatcher::carry_out(const Answer& answer) {

@@ -4,8 +4,8 @@
 #include "app/ui/state/command.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
-#include "app/viewer/picture_saver.h"
 #include "app/viewer/player.h"
+#include "app/viewer/render_job.h"
 #include "app/viewport/render_thread.h"
 
 namespace gnomon {
@@ -48,6 +48,7 @@ private:
     void carry_out(const PictureForm& form);
     void carry_out(const SetUpAxis& axis);
     void carry_out(const OpenFile& open);
+    void carry_out(const RunStudy& study);
     void carry_out(const Answer& answer);
     void carry_out(const DeviceChoice& choice);
     void carry_out(TuningRequest wish);
@@ -62,7 +63,7 @@ private:
     uint64_t switches_ = 0;
     bool quit_waits_ = false;
     RenderThread renderer_;
-    PictureSaver saver_{state_, renderer_};
+    RenderJob job_{state_, renderer_};
     Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};
 };
 

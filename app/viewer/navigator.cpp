@@ -130,7 +130,8 @@ void Navigator::grab(const std::optional<SurfaceHit>& hit) {
     if (!selection.has(*hit->object)) selection.set({*hit->object});
     state_.workspace.properties_shown = true;
     held_depth_ = depth_of(state_.editor.settings().camera, hit->position);
-    state_.workspace.tab = "Objects";
+    // A study's map is watched while an object is dragged.
+    if (state_.workspace.tab != "Sun") state_.workspace.tab = "Objects";
 }
 
 void Navigator::move_object(const dvec2& pixels) {

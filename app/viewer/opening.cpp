@@ -6,6 +6,7 @@
 
 #include "app/ui/state/ui.h"
 #include "app/viewer/saving.h"
+#include "engine/study/weather.h"
 
 namespace gnomon {
 namespace {
@@ -57,11 +58,24 @@ void show_scene(ViewerState& state, Document document, Scene as_read) {
     workspace.picture_form.reset();
     workspace.object_filter.clear();
     workspace.aim_distances.clear();
+    workspace.sun = {.weather_file =
+                         state.editor.settings().study.weather ? state.editor.settings().study.weather->file : ""};
     follow_new_scene(state);
 }
 
 void show_reloaded(ViewerState& state, Scene scene) {
+    std::vector<uint32_t> without = state.editor.settings().study.without;
+    std::vector<uint32_t>& on = state.workspace.sun.grid.on;
+    if (!without.empty() || !on.empty()) {
+        const Renumbering numbers(state.editor.scene(), scene);
+        for (std::vector<uint32_t>* objects : {&without, &on}) {
+            std::erase_if(*objects, [&](uint32_t object) { return !numbers.objects.at(object); });
+            for (uint32_t& object : *objects) object = *numbers.objects[object];
+            std::sort(objects->begin(), objects->end());
+        }
+    }
     const std::vector<std::string> conflicts = state.editor.reload(std::move(scene));
+    state.editor.adjust([&](Settings& settings) { settings.study.without = without; });
     state.workspace.message = "Reloaded " + scene_name(state.editor.scene());
     follow_new_scene(state);
     if (conflicts.empty()) return;

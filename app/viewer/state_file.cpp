@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/ui/kit/landmarks.h"
+#include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"
 #include "engine/support/files.h"
@@ -115,6 +116,19 @@ void add_drawing(const ViewerState& state, json& result) {
     for (const dvec3& end : state.workspace.tape.value_or(std::vector<dvec3>())) result["tape"].push_back(json_of(end));
 }
 
+void add_study(const ViewerState& state, json& result) {
+    const Study& study = state.editor.settings().study;
+    const Days days = unchecked_days_of(study, place_of_sun(state.editor.settings()));
+    const std::optional<SunTab::Totals>& totals = state.workspace.sun.totals;
+    const std::optional<SunPath>& path = state.status.probe->sun_path;
+    result["study"] = {{"days", days_text(days)},
+                       {"without", study.without.size()},
+                       {"has_weather", study.weather != nullptr},
+                       {"totals", totals ? json(totals->table.rows) : json()},
+                       {"hours", path ? json(path->hours) : json()},
+                       {"blocker", path && !path->blockers.empty() ? json(path->blockers.front().name) : json()}};
+}
+
 json json_of(const ViewerState& state, const StateFile::Moment& moment) {
     const ViewStatus& status = state.status;
     const std::optional<Size> group = status.launch.every_kernel.group;
@@ -138,6 +152,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
                    {"widgets", json::object()}};
     add_scene(state, result);
     add_drawing(state, result);
+    add_study(state, result);
     add_tuning(state, result);
     add_inspection(state, result);
     for (const Notice& notice : state.workspace.notices.all())

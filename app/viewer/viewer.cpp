@@ -305,6 +305,8 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
     }
     show_scene(state, std::move(document), std::move(as_read));
     state.workspace.is_playing = options.plays;
+    if (const Study& study = state.editor.settings().study; study != Study() && !options.frames)
+        state.workspace.tab = "Sun";
     return Viewer(std::move(state), options).run();
 }
 

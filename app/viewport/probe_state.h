@@ -5,6 +5,7 @@
 
 #include "app/viewport/sketch.h"
 #include "engine/render/inspect/probe.h"
+#include "engine/render/study/sun_path.h"
 
 namespace gnomon {
 
@@ -29,6 +30,7 @@ struct ProbeRequest {
     std::optional<Pin> pin;
     std::optional<Stepping> walk;
     uint32_t sample = 0;  ///< whose path is shown
+    bool wants_sun_path = false;
 
     bool operator==(const ProbeRequest&) const = default;
 };
@@ -39,6 +41,7 @@ struct ProbeResult {
     std::vector<PathLeg> path;    ///< in path mode
     std::vector<Stretch> sketch;  ///< for the camera of the request
     bool hit_is_seen = false;
+    std::optional<SunPath> sun_path;
 
     /// What was found about one light, or null.
     const ProbedLight* light(size_t index) const { return found && found->hit ? found->light(index) : nullptr; }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/viewport/camera_controls.h"
+#include "engine/render/device/frame_setup.h"
 
 namespace gnomon {
 namespace {
@@ -81,7 +82,8 @@ bool Prober::update(const ViewRequest& request) {
                             request.probe.sample,
                             has_many_lamps(settings.lighting) ? settings.light : 0,
                             shows_floor(settings),
-                            settings.unit};
+                            settings.unit,
+                            request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt};
     if (question != asked_) ask(question);
     const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
     if (viewpoint == sketched_) return false;
@@ -104,10 +106,15 @@ void Prober::ask(const Question& question) {
     result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
     if (traces_paths(settings))
         result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {question.sample});
-    if (result_.found->hit || !question.floor) return;
-    // Whoever clicks a shadow on the floor wants to know what casts it.
-    settings.lighting.ground = ground_under(renderer_.device().bounds(), settings.lighting.zenith);
-    result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
+    if (!result_.found->hit && question.floor) {
+        // Whoever clicks a shadow on the floor wants to know what casts it.
+        settings.lighting.ground = ground_under(renderer_.device().bounds(), settings.lighting.zenith);
+        result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
+    }
+    const Probe& probe = *result_.found;
+    if (!probe.hit || !question.study || placed_sun(settings) == nullptr) return;
+    settings.study = *question.study;
+    result_.sun_path = sun_path_at(renderer_.device(), settings, probe.hit->position, probe.geometric_normal);
 }
 
 void Prober::sketch(const ViewRequest& request) {

@@ -25,6 +25,7 @@ private:
         size_t light;  ///< the chosen one, where not all are listed
         bool floor;
         Unit unit;
+        std::optional<Study> study;  ///< if its sun path is wanted
 
         bool operator==(const Question&) const = default;
     };

@@ -1,6 +1,6 @@
 gnomon_library(gnomon_compute
     buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp macros.cpp occupancy.cpp opencl.cpp pace.cpp
-    plan.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
+    pinned_memory.cpp plan.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
 target_link_libraries(gnomon_compute PUBLIC gnomon_support glm::glm OpenCL::OpenCL)
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl" "${PROJECT_SOURCE_DIR}/kernels/*.h")

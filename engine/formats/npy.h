@@ -17,6 +17,12 @@ struct NpyArray {
     std::vector<uint64_t> shape;
     /// Holds at least as many values as `shape` says.
     std::string_view data;
+
+    /// Of one with two dimensions.
+    double at(size_t row, size_t column) const {
+        const size_t index = column_major ? column * shape[0] + row : row * shape[1] + column;
+        return read_scalar(type, &data[index * size_of(type)], big_endian);
+    }
 };
 
 NpyArray parse_npy(std::string_view bytes);

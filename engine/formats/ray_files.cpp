@@ -19,10 +19,7 @@ std::vector<shared::RayRecord> rays_of(const NpyArray& array, const dvec3& origi
     }
     std::vector<shared::RayRecord> rays(array.shape[0]);
     for_each_index(rays.size(), [&](size_t ray) {
-        const auto at = [&](size_t column) {
-            const size_t index = array.column_major ? column * rays.size() + ray : ray * columns + column;
-            return read_scalar(array.type, &array.data[index * size_of(array.type)], array.big_endian);
-        };
+        const auto at = [&](size_t column) { return array.at(ray, column); };
         rays[ray] = {vec4(dvec3(at(0), at(1), at(2)) - origin, at(3)), vec4(at(4), at(5), at(6), at(7))};
     });
     return rays;

@@ -1,16 +1,17 @@
 gnomon_library(gnomon_render
     settings.cpp views.cpp
     device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp device/emitters.cpp
-    device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp
+    device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp device/map_sources.cpp
     device/panorama_suns.cpp device/physical_sky.cpp device/render_device.cpp device/texel_pool.cpp device/walks.cpp
-    film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp film/plan_marks.cpp
-    film/regions.cpp film/sums.cpp
+    film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
+    film/plan_marks.cpp film/regions.cpp film/sums.cpp
     integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp integrators/shadow_catcher.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp
+    study/sun_path.cpp study/sun_study.cpp
     tuning/sweep.cpp tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
-    session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)
-target_link_libraries(gnomon_render PUBLIC gnomon_bvh PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    session/ray_stream.cpp session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)
+target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_study PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(OpenImageDenoise_FOUND)
     message(STATUS "Stills are denoised by Open Image Denoise ${OpenImageDenoise_VERSION}")

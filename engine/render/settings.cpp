@@ -136,9 +136,11 @@ uint32_t wanted_samples(const Settings& settings, View view) {
     const std::vector<Light>& lights = settings.lighting.lights;
     const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
     if (varies == Varies::nothing || (view == View::shadow && !soft)) return 1;
-    if (view == View::sun_hours) {
-        constexpr uint32_t times_of_day = suns_in_a_sample * samples_for_a_day;
-        return samples_for_a_day * std::max((settings.samples + times_of_day - 1) / times_of_day, 1U);
+    if (sums_days(view)) {
+        const Study& study = settings.study;
+        const bool is_one_path = view == View::sun_hours && (!study.from || !study.to || study.from == study.to);
+        const uint32_t round = is_one_path ? samples_for_a_day : samples_for_a_season;
+        return round * std::max((settings.samples + suns_in_a_sample * round - 1) / (suns_in_a_sample * round), 1U);
     }
     if (settings.samples > 0) return settings.samples;
     if (is_noisy(settings, view == View::light ? View::shaded : view)) return 128;

@@ -7,6 +7,7 @@
 
 #include "engine/render/views.h"
 #include "engine/scene/scene.h"
+#include "engine/study/study.h"
 
 namespace gnomon {
 
@@ -95,6 +96,8 @@ struct Settings {
     /// As in `SunPlace`, for a scene whose suns have no place.
     double north = 0;
     std::vector<NamedCamera> cameras;
+    /// For the views that are its maps.
+    Study study;
 
     bool operator==(const Settings&) const = default;
 };
@@ -122,6 +125,15 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
 /// On either side of the split.
 inline bool shows(const Settings& settings, View view) {
     return settings.view == view || settings.compare == view;
+}
+
+/// Whether that view is a map of a study that leaves objects out.
+inline bool compares(const Settings& settings, View view) {
+    return is_study_map(view) && !settings.study.without.empty();
+}
+
+inline bool shows_difference(const Settings& settings, View view) {
+    return compares(settings, view) && settings.study.map == StudyMap::difference;
 }
 
 inline bool shows_floor(const Settings& settings) {

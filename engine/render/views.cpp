@@ -18,7 +18,7 @@ constexpr auto views = std::to_array<ViewInfo>({
      1, Varies::nothing, Needs::blocker},
     {View::shadow_cost, "shadow-cost", "The nodes and leaves that each shadow ray visits.",
      1, Varies::nothing, Needs::shadow_steps},
-    {View::sun_hours, "sun-hours", "The hours of direct sun that each point gets on the sun's date.",
+    {View::sun_hours, "sun-hours", "The hours of direct sun that each point gets on the sun's date, or on a study's days.",
      1, Varies::lights, Needs::share},
     {View::disagree, "disagree", "Where the tree and the exhaustive tracer differ. It is slow on large scenes.",
      1, Varies::nothing, Needs::both_tracers},
@@ -36,6 +36,8 @@ constexpr auto views = std::to_array<ViewInfo>({
     {View::imbalance, "imbalance", "The share of each work-group's steps that is spent waiting for its slowest ray.",
      1, Varies::nothing, Needs::primary_steps},
     {View::sky, "sky", "The share of open sky over each point: 1 on an open roof, and 0.5 on an open wall.",
+     1, Varies::lights, Needs::share},
+    {View::irradiation, "irradiation", "The energy from sun and sky, in kWh/m², that a weather file gives each point.",
      1, Varies::lights, Needs::share},
 });
 // clang-format on

@@ -29,6 +29,7 @@ enum class View : uint8_t {
     steps = VIEW_STEPS,
     imbalance = VIEW_IMBALANCE,
     sky = VIEW_SKY,
+    irradiation = VIEW_IRRADIATION,
 };
 
 /// What differs from one sample of a view to the next.
@@ -43,7 +44,7 @@ enum class Needs : uint8_t {
     shadow_steps,   ///< the cost of the ray toward it
     primary_steps,  ///< the cost of the primary ray
     both_tracers,   ///< hits and the chosen light, by the tree and without it
-    share,          ///< how much gets through of the chosen light, of a day's sun or of the sky
+    share,          ///< how much gets through of the chosen light, of a study's suns or of the sky
 };
 
 struct ViewInfo {
@@ -58,5 +59,14 @@ struct ViewInfo {
 /// In the order of `View`.
 std::span<const ViewInfo> all_views();
 const ViewInfo& info_of(View view);
+
+/// Whether it sums over a study's days.
+inline bool sums_days(View view) {
+    return view == View::sun_hours || view == View::irradiation;
+}
+
+inline bool is_study_map(View view) {
+    return sums_days(view) || view == View::sky;
+}
 
 }  // namespace gnomon

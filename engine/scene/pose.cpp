@@ -139,8 +139,9 @@ std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t t
                                 std::optional<uint32_t> instance) {
     const Geometry& geometry = *scene.geometry;
     const MeshInstance* placed = instance ? &geometry.instances.at(*instance) : nullptr;
-    const dmat4 matrix = edit_of(scene.objects[part_of(scene, triangle, instance).object]) *
-                         (placed != nullptr ? pose.matrix_of(*placed) : translation(geometry.origin));
+    const Object& object = scene.objects[part_of(scene, triangle, instance).object];
+    dmat4 matrix = placed != nullptr ? pose.matrix_of(*placed) : translation(geometry.origin);
+    if (!is_in_place(object)) matrix = edit_of(object) * matrix;
     const auto corner = [&](int which) {
         const uint32_t vertex = geometry.triangles[triangle][which];
         return transformed(matrix,

@@ -73,12 +73,12 @@ SHARED_STRUCT(Frame) {
     uint first_light;
     uint light_count;  // of which the last `picked_lamps` are not listed, but picked anew for each pixel
     uint view;
-    uint highlight;    // an object, or all ones
-    float fixed_bias;  // negative for none
-    float day_hours;   // for which the sun is up
-    float aperture;    // the lens's radius; only paths go through a lens
-    float focus;       // how far ahead of it things are sharp
-    uint taken;        // how many samples the film has
+    uint highlight;      // an object, or all ones
+    float fixed_bias;    // negative for none
+    uint is_difference;  // of a study's map
+    float aperture;      // the lens's radius; only paths go through a lens
+    float focus;         // how far ahead of it things are sharp
+    uint taken;          // how many samples the film has
     uint hides_background;
     uint sky_rays;      // for each sample; with none, the environment casts no shadow
     uint unlit_sun;     // the light whose shadows unlit surfaces show, or NO_LIGHT

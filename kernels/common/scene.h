@@ -14,6 +14,9 @@ typedef struct {
     global const Instance* instances;
     global const Material* materials;
     global const uint* texels;
+    // With LEAVES_OUT, rays go through the objects whose bits are set in these words.
+    global const uint* left_out;
+    uint left_out_words;
 } Scene;
 
 #define SCENE_PARAMETERS                                                                           \
@@ -24,7 +27,7 @@ typedef struct {
         global const uint *restrict texels
 
 #define OPEN_SCENE \
-    const Scene scene = {counts, vertices, uvs, colors, primitives, spheres, parts, instances, materials, texels}
+    const Scene scene = {counts, vertices, uvs, colors, primitives, spheres, parts, instances, materials, texels, 0, 0}
 
 INLINE bool is_sphere(const Scene* scene, uint primitive) {
     return HAS_SPHERES && primitive >= scene->counts.triangles;
@@ -63,6 +66,10 @@ INLINE uint placed_part(const Scene* scene, uint stored, int instance) {
 INLINE uint flags_of(const Scene* scene, uint part, int instance) {
     const uint of_instance = PART_STOPS_VIEW | PART_STOPS_LIGHT | PART_IS_ONE_SIDED;
     return scene->parts[part].flags & (is_placed(instance) ? instance_of(scene, instance)->flags | ~of_instance : ~0U);
+}
+
+INLINE uint object_at(const Scene* scene, uint part, int instance) {
+    return is_placed(instance) ? instance_of(scene, instance)->object : scene->parts[part].object;
 }
 
 // Three vertices, counter-clockwise from the front even in a mirror, and the part.

@@ -19,12 +19,18 @@ INLINE float3 along_stops(const Look* look, float place) {
     return color;
 }
 
+INLINE bool has_value(const Look* look, float value) {
+    return look->palette == PALETTE_DIVERGING ? fabs(value) > 0 : value >= 0 && value < INFINITY;
+}
+
 INLINE float3 color_of_value(const Look* look, float value) {
-    if (!(value >= 0 && value < INFINITY)) return look->no_value.xyz;
+    if (!has_value(look, value)) return look->no_value.xyz;
     const float last = PALETTE_STOPS - 1;
+    const float share = (value - look->low.x) / (look->high.x - look->low.x);
+    if (look->bands > 0) return along_stops(look, last * floor(share * look->bands) / (look->bands - 1));
     const uint number = value;
     switch (look->palette) {
-        case PALETTE_RAMP: return along_stops(look, last * (value - look->low.x) / (look->high.x - look->low.x));
+        case PALETTE_RAMP: return along_stops(look, last * share);
         case PALETTE_LOG_RAMP:
             return along_stops(look, last * log(value / look->low.x) / log(look->high.x / look->low.x));
         case PALETTE_CATEGORIES: return along_stops(look, value);
@@ -38,7 +44,9 @@ INLINE float3 color_for(const Look* look, float4 mean) {
     if (mean.w == 0) return look->background.xyz;
     if (look->palette == PALETTE_VECTOR) return (mean.xyz - look->low.xyz) / (look->high.xyz - look->low.xyz);
     if (look->palette == PALETTE_REPEATING) return mean.xyz - floor(mean.xyz);
-    return color_of_value(look, mean.x) * (1 - look->relief * (1 - mean.y));
+    // Numbers are read off a band's colour, so shading must not alter it.
+    const float relief = look->bands > 0 && has_value(look, mean.x) ? 0 : look->relief;
+    return color_of_value(look, mean.x) * (1 - relief * (1 - mean.y));
 }
 
 kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict film,

@@ -56,10 +56,10 @@ INLINE bool are_alike(Hit a, Hit b) {
 }
 
 // What a view with one channel holds where nothing is hit.
-INLINE float for_a_miss(uint view) {
-    switch (view) {
-        case VIEW_SHADOW:
-        case VIEW_SKY: return 1;
+INLINE float for_a_miss(const Frame* frame) {
+    switch (frame->view) {
+        case VIEW_SHADOW: return 1;
+        case VIEW_SKY: return frame->is_difference ? 0 : 1;
         case VIEW_DEPTH:
         case VIEW_BLOCKER_DISTANCE: return INFINITY;
         case VIEW_BLOCKER:
@@ -98,7 +98,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
         const Ray ray = primary_ray(&frame, pixel);
         const Hit hit = with_ground(&frame, ray, load_hit(hits, index));
         const bool has_light = frame.light_count > 0;
-        float3 value = (float3)(for_a_miss(frame.view), 0, 0);
+        float3 value = (float3)(for_a_miss(&frame), 0, 0);
         if (hit.primitive >= 0) {
             const Surface surface = surface_seen(&scene, &frame, ray, hit);
             value.y = fabs(dot3(surface.shading, ray.direction));
@@ -109,7 +109,8 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
                 case VIEW_SHADOW:
                     value.x = HAS_GLASS ? load_hit(others, index).u : has_light ? visibility[index] & 1 : 0;
                     break;
-                case VIEW_SUN_HOURS: value.x = load_hit(others, index).u * frame.day_hours; break;
+                case VIEW_SUN_HOURS:
+                case VIEW_IRRADIATION:
                 case VIEW_SKY: value.x = load_hit(others, index).u; break;
                 case VIEW_DISAGREE:
                     value.x = has_light && ((visibility[index] ^ other_visibility[index]) & 1) ? 2 : 0;

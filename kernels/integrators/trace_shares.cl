@@ -1,12 +1,14 @@
 // Finds the mean share of the frame's lights, or of the sky, that reaches what each pixel sees. It goes into the u of
-// `shares`. The tally is the number of rays cast.
+// `shares`. In a study's map a light counts as much as its power, and `factors` weigh what gets through with the
+// objects that it leaves out, and without. The tally is the number of rays cast.
 #define LAYERED 1
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sky_rays.h"
-#include "kernels/shading/transmittance.h"
+#include "kernels/shading/comparison.h"
 
 kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
-                         global const Hit* restrict hits, global Hit* restrict shares) {
+                         LEFT_OUT_PARAMETERS, float2 factors, global const Hit* restrict hits,
+                         global Hit* restrict shares) {
     OPEN_TALLY;
     uint cast = 0;
     if (HAS_WORK) {
@@ -18,7 +20,8 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
         const Ray sight = primary_ray(&frame, pixel);
         const Hit hit = with_ground(&frame, sight, load_hit(hits, ITEM_INDEX));
         const uint count = frame.sky_rays > 0 ? frame.sky_rays : frame.light_count;
-        float sum = 0;
+        const Scene less = scene_without(&scene, left_out, left_out_words);
+        float2 sum = 0;
         if (hit.primitive >= 0) {
             const Surface surface = surface_seen(&scene, &frame, sight, hit);
             for (uint i = 0; i < count; ++i) {
@@ -27,12 +30,17 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                                               : light_for_pixel(&frame, &lights, i, pixel, &surface);
                 const Ray ray = shadow_ray(&surface, light);
                 if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_buried(&frame, ray)) continue;
-                const ShadowQuery query = {0};
-                sum += mean_channel(trace_transmittance(&scene, &tree, stack, ray, (Media)(0), query).transmittance);
+                float weight = frame.view == VIEW_SUN_HOURS || frame.view == VIEW_IRRADIATION ? light.irradiance.x : 1;
+                if (frame.view == VIEW_IRRADIATION) weight *= dot3(surface.shading, light.direction);
+                sum += weight * compare_transmittance(&less, &tree, stack, ray);
                 ++cast;
             }
+            // What is left out has no light of its own to lose.
+            if (LEAVES_OUT != 0 && hit.primitive != GROUND && is_left_out(&less, part_of(&scene, hit), hit.instance))
+                sum.y = sum.x;
         }
-        store_hit(shares, ITEM_INDEX, make_hit(INFINITY, sum / max(count, 1U), 0, -1));
+        store_hit(shares, ITEM_INDEX,
+                  make_hit(INFINITY, (factors.x * sum.x + factors.y * sum.y) / max(count, 1U), 0, -1));
     }
     COUNT_COMPLETION_WITH_TALLY(cast);
 }

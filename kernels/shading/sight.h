@@ -41,9 +41,7 @@ INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit
 
 // All ones for the ground.
 INLINE uint object_of(const Scene* scene, Hit hit) {
-    if (hit.primitive == GROUND) return ~0U;
-    return is_placed(hit.instance) ? instance_of(scene, hit.instance)->object
-                                   : scene->parts[part_of(scene, hit)].object;
+    return hit.primitive == GROUND ? ~0U : object_at(scene, part_of(scene, hit), hit.instance);
 }
 
 // The width on the surface that one sample stands for.

@@ -13,6 +13,10 @@
 #define LAYERED 0
 #endif
 
+#ifndef LEAVES_OUT
+#define LEAVES_OUT 0
+#endif
+
 // Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
 // does, is passed with it. Anything else there still counts, such as the wall behind a decal.
 INLINE void pass_glass(Ray* ray, float t) {
@@ -29,6 +33,12 @@ INLINE float t_min_for(const Scene* scene, Ray ray, uint part) {
 // `stops` is PART_STOPS_VIEW or PART_STOPS_LIGHT, by the kind of ray.
 INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
     return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
+}
+
+INLINE bool is_left_out(const Scene* scene, uint part, int instance) {
+    if (!LEAVES_OUT) return false;
+    const uint object = object_at(scene, part, instance);
+    return object / 32 < scene->left_out_words && (scene->left_out[object / 32] >> object % 32 & 1) != 0;
 }
 
 // Whether a part is met where it is stored, though it has moved from there.

@@ -11,7 +11,7 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, int instance
     const float4 c3 = placed(scene, leaf->corners[3], instance);
     const uint flags = as_uint(c2.w);
     const uint part = placed_part(scene, as_uint(c1.w), instance);
-    if (!part_stops(scene, part, stops)) return false;
+    if (!part_stops(scene, part, stops) || is_left_out(scene, part, instance)) return false;
     ray.t_min = t_min_for(scene, ray, part);
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
         // The list of spheres has them where they stand.

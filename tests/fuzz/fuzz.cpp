@@ -9,6 +9,8 @@
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
+#include "engine/formats/study/epw.h"
+#include "engine/formats/study/sensor_file.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/validation.h"
 #include "engine/support/error.h"
@@ -65,6 +67,10 @@ void try_case(const fs::path& folder, const Seed& seed) {
     allow_seconds(10);
     if (file.extension() == ".npy") {
         read_rays(file, dvec3(0));
+    } else if (file.extension() == ".csv") {
+        load_sensors(file);
+    } else if (file.extension() == ".epw") {
+        load_weather(file);
     } else {
         check_promises(load_scene(file));
         if (file.extension() == ".glb" || file.extension() == ".toml" || file.extension() == ".ifc")
@@ -103,7 +109,7 @@ void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
 int main(int argc, char** argv) {
     const auto seeds = gnomon::test::make_seeds();
     if (argc < 3 || argc > 4 || !seeds.contains(argv[1])) {
-        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy|off|3mf|ifc CASES [SEED]\n");
+        fmt::print(stderr, "Usage: fuzz obj|mtl|ply|stl|gltf|toml|npy|off|3mf|ifc|csv|epw CASES [SEED]\n");
         return 2;
     }
     const char* seed = argc == 4 ? argv[3] : std::getenv("GNOMON_SEED");

@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 
 #include "tests/formats/mesh_files.h"
+#include "tests/study/made_up_weather.h"
 
 namespace gnomon::test {
 namespace {
@@ -232,6 +233,12 @@ std::map<std::string, std::vector<Seed>> make_seeds() {
         {"off", {plain("case.off", off)}},
         {"3mf", {rich_3mf()}},
         {"ifc", {plain("case.ifc", ifc_file(ifc))}},
+        {"csv",
+         {plain("case.csv", "Title\nName;X;Y;Z;NX;NY;NZ\n\"a \"\"b\"\"\";1,5;2;3;0;1;0\n"),
+          plain("case.csv", "1 2 3 0 1 0\n4 5 6 1 0 0 c\n")}},
+        {"epw",
+         {plain("case.epw",
+                MadeUpWeather{.rows_zone = 0, .days = 1, .comment = "Irradiance Time Offset (h):-0.5"}.epw())}},
         {"npy",
          {floats, rays("<f8", "True", packed(std::vector<double>(16, 1))),
           plain("case.npy", floats.join(floats.parts))}},

@@ -15,10 +15,10 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 /// From the bottom up. A folder may include what comes before it, and itself.
-const Names layers{"platform/",       "engine/support/", "engine/scene/",  "kernels/",         "engine/formats/",
-                   "engine/compute/", "engine/bvh/",     "engine/render/", "engine/document/", "app/picture/",
-                   "app/platform/",   "app/present/",    "app/viewport/",  "app/ui/",          "app/viewer/",
-                   "app/commands/",   "app/main.cpp"};
+const Names layers{"platform/",       "engine/support/", "engine/scene/", "engine/study/",  "kernels/",
+                   "engine/formats/", "engine/compute/", "engine/bvh/",   "engine/render/", "engine/document/",
+                   "app/picture/",    "app/study/",      "app/platform/", "app/present/",   "app/viewport/",
+                   "app/ui/",         "app/viewer/",     "app/commands/", "app/main.cpp"};
 
 /// These lie side by side.
 const std::vector<std::pair<std::string, std::string>> strangers{{"kernels/", "platform/"},

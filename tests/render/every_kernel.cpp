@@ -3,6 +3,7 @@
 
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
+#include "engine/render/study/sun_study.h"
 #include "tests/render/beams.h"
 #include "tests/render/paths.h"
 #include "tests/support/instances.h"
@@ -41,6 +42,7 @@ void run_frame(Rig& rig) {
         settings.lighting.lights.push_back(default_light(kind, rig.renderer.device().bounds(), {0, 1, 0}));
     }
     for (const ViewInfo& view : all_views()) {
+        if (view.view == View::irradiation) continue;  // the kernels of sun-hours, with many more samples
         settings.view = view.view;
         render_still(rig.renderer, settings, size, StillForm::for_eye);
     }
@@ -121,6 +123,16 @@ void run_glass(Rig& rig) {
         settings.view = view;
         rig.render(settings, size);
     }
+}
+
+void run_sensors(Rig& rig) {
+    Settings settings = mixed_settings();
+    settings.lighting.lights.front().place = SunPlace{};
+    settings.study = {.step = 600, .without = {1}};
+    settings.view = View::sky;
+    rig.render(settings, {2, 1});
+    // It faces almost away from the sky, so that few rays are cast.
+    run_study(rig.renderer.device(), settings, {{{{0, -0.5, 0}, glm::normalize(vec3(0.3F, -1, 0))}}, {""}});
 }
 
 void run_rays(Rig& rig) {
@@ -218,7 +230,7 @@ void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     if (part == "all") {
         for (const char* each : {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "instances",
-                                 "rays", "wide", "lamps", "packets"})
+                                 "rays", "wide", "sensors", "lamps", "packets"})
             run(each);
         return;
     }
@@ -228,6 +240,7 @@ void run(std::string_view part) {
     if (part == "instances") run_instances(rig);
     if (part == "beams" || part == "packets") run_beams(rig);
     if (part == "lamps") run_lamps(rig);
+    if (part == "sensors") run_sensors(rig);
     if (part == "sorts") run_sorts(rig.renderer.device().compute());
     if (part == "paths") run_paths(rig);
     if (part == "glass") run_glass(rig);

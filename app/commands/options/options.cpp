@@ -6,6 +6,7 @@
 
 #include "app/commands/options/camera_options.h"
 #include "app/commands/options/light_options.h"
+#include "app/commands/options/study_options.h"
 #include "app/commands/output/console.h"
 #include "engine/compute/device_choice.h"
 #include "engine/formats/toml/object_names.h"
@@ -91,13 +92,16 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
     return candidates;
 }
 
+LoadOptions load_options(const Options& options, LoadOptions usual) {
+    return {options.instancing.value_or(usual.instancing), usual.animates || asks_for_pose(options)};
+}
+
 Scene read_scene(const Options& options, LoadOptions usual) {
-    const LoadOptions how{options.instancing.value_or(usual.instancing), usual.animates || asks_for_pose(options)};
-    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene, {}, how);
+    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene, {}, load_options(options, usual));
     for (const std::string& warning : scene.warnings) warn(warning);
     std::vector<std::filesystem::path> inputs = scene.sources;
-    inputs.insert(inputs.end(), {options.environment_file, options.rays});
-    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot}) {
+    inputs.insert(inputs.end(), {options.environment_file, options.rays, options.points, options.weather});
+    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot, options.report}) {
         if (!output.empty()) require_not_among(output, inputs);
     }
     return scene;
@@ -117,7 +121,9 @@ Settings settings_from(const Options& options, const Scene& scene) {
     Settings settings =
         settings_for(scene, options.aspect(), options.zenith ? options.zenith : options.fields.given(&Camera::up));
     settings.north = options.north.value_or(settings.north);
-    apply_lighting(options, scene, settings);
+    const Options placed = with_weather(options, settings);
+    apply_lighting(placed, scene, settings);
+    apply_study(placed, scene, settings);
     apply_camera(options, scene, settings);
     if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
     if (options.ground == false) settings.floor = false;
@@ -132,6 +138,27 @@ Settings settings_from(const Options& options, const Scene& scene) {
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
     settings.look.auto_exposure = options.meters || (settings.look.auto_exposure && !options.exposure);
     settings.launch = options.launch;
+    return settings;
+}
+
+Settings settings_to_render(const Options& options, const Scene& scene,
+                            const std::function<void(std::string_view)>& warn) {
+    constexpr uint32_t as_many_as_fit = 1U << 20U;
+    Settings settings = settings_from(options, scene);
+    if (shows(settings, View::irradiation) && !settings.study.weather)
+        throw UsageError("irradiation needs --weather FILE.epw");
+    if ((!options.without.empty() || !options.from.empty()) && !is_study_map(settings.view) &&
+        !is_study_map(settings.compare.value_or(settings.view)))
+        warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");
+    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
+    if (!traces_paths(settings) &&
+        (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
+        warn("--bounces and --aperture do nothing without --mode path and the shaded view");
+    }
+    if (traces_paths(settings) && settings.camera.is_orthographic() && settings.camera.aperture > 0)
+        warn("an orthographic camera has no lens, so its aperture does nothing");
+    if (settings.look.denoise && !is_noisy(settings))
+        warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
     return settings;
 }
 

@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
+#include <functional>
 #include "app/commands/options/field_options.h"
-#include "app/present/presenter.h"
+#include "app/present/route.h"
 #include "engine/bvh/tree_keeper.h"
 #include "engine/compute/macros.h"
 #include "engine/formats/load.h"
@@ -25,7 +26,8 @@ inline constexpr double height_that_fits = -1;
 
 /// What the command line says. Each command takes the options that bear on it.
 struct Options {
-    std::filesystem::path scene;  ///< empty for the built-in one
+    std::vector<std::string> words;  ///< as they were typed, after the command's name
+    std::filesystem::path scene;     ///< empty for the built-in one
     std::string device;
     std::filesystem::path kernels;
     MacroChoices macros;
@@ -83,6 +85,19 @@ struct Options {
     glm::uvec2 pixel{0};
     std::optional<uint32_t> sample;
 
+    std::string from;
+    std::string to;
+    double step = 0;
+    std::vector<std::string> without;
+    std::optional<StudyMap> map;
+    std::filesystem::path weather;
+    std::optional<double> weather_shift;
+    std::filesystem::path points;
+    std::optional<double> grid;
+    std::vector<std::string> on;
+    std::optional<double> threshold;
+    std::filesystem::path report;
+
     std::vector<Size> shapes;
     bool no_store = false;
     bool forget = false;
@@ -112,8 +127,9 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
 /// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
 std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
 
-/// Loads the scene, and prints its warnings. Throws if an output would replace an input. The options may ask for
-/// more than `usual`.
+/// The options may ask for more than `usual`.
+LoadOptions load_options(const Options& options, LoadOptions usual = {Instancing::automatic});
+/// Loads the scene, and prints its warnings. Throws if an output would replace an input.
 Scene read_scene(const Options& options, LoadOptions usual = {Instancing::automatic});
 /// With its objects edited, and posed, as the options say.
 Scene with_edits(const Options& options, Scene scene);
@@ -122,5 +138,8 @@ Scene open_scene(const Options& options);
 
 /// What the scene asks for, overruled by the options.
 Settings settings_from(const Options& options, const Scene& scene);
+/// The same for a still. `warn` is told of options that do nothing.
+Settings settings_to_render(const Options& options, const Scene& scene,
+                            const std::function<void(std::string_view)>& warn);
 
 }  // namespace gnomon

@@ -52,10 +52,13 @@ Json json_list(const Values& values, const Describe& describe) {
     return list;
 }
 
-/// One line of standard output. A number that is not finite becomes null, and bytes that are not UTF-8 become
-/// replacement characters.
+/// On one line. A number that is not finite becomes null, and bytes that are not UTF-8 become replacement characters.
+inline std::string text_of(const Json& object) {
+    return object.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 inline void print_json(const Json& object) {
-    fmt::print("{}\n", object.dump(-1, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", text_of(object));
 }
 
 }  // namespace gnomon

@@ -5,17 +5,8 @@
 namespace gnomon {
 namespace {
 
-glm::ivec3 bytes_of(const vec3& color) {
-    return glm::round(255.0F * glm::clamp(color, 0.0F, 1.0F));
-}
-
-std::string hex_of(const vec3& color) {
-    const glm::ivec3 bytes = bytes_of(color);
-    return fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
-}
-
 void print_row(const vec3& color, std::string_view label) {
-    const glm::ivec3 bytes = bytes_of(color);
+    const glm::ivec3 bytes = glm::round(255.0F * color);
     const std::string patch = fmt::format("\033[48;2;{};{};{}m  \033[0m ", bytes.r, bytes.g, bytes.b);
     fmt::print(stderr, "  {}{}  {}\n", platform::messages_go_to_terminal() ? patch : "", hex_of(color), label);
 }
@@ -25,7 +16,9 @@ void print_row(const vec3& color, std::string_view label) {
 void print_legend(const Legend& legend) {
     if (legend.ticks.empty() && legend.swatches.empty()) return;
     fmt::print(stderr, "{}{}{}:\n", legend.title, legend.note.empty() ? "" : ", ", legend.note);
-    for (size_t i = 0; i < legend.ticks.size(); ++i) {
+    for (size_t i = 0; legend.is_banded && i < legend.ramp.size(); ++i)
+        print_row(legend.ramp[i], fmt::format("{} to {}", legend.ticks.at(i), legend.ticks.at(i + 1)));
+    for (size_t i = 0; !legend.is_banded && i < legend.ticks.size(); ++i) {
         print_row(legend.ramp.at(i * (legend.ramp.size() - 1) / (legend.ticks.size() - 1)), legend.ticks[i]);
     }
     for (const Legend::Swatch& swatch : legend.swatches) print_row(swatch.color, swatch.label);
@@ -40,6 +33,7 @@ Json json_of(const Legend& legend) {
                          {"place", legend.place},
                          {"ramp", json_list(legend.ramp, hex_of)},
                          {"ticks", legend.ticks},
+                         {"banded", legend.is_banded},
                          {"swatches", json_list(legend.swatches, describe)}});
 }
 

@@ -18,4 +18,12 @@ inline Json place_as_json(const Light* sun) {
                          {"utc_offset", place.utc_offset}});
 }
 
+struct StudyResult;
+struct SunPath;
+struct Totals;
+
+Json json_of(const StudyResult& result, const Totals& totals, const Settings& settings, const std::string& device);
+Json json_of(const SunPath& path);
+void print_sun_path(const SunPath& path);
+
 }  // namespace gnomon

@@ -1,7 +1,5 @@
-#include "engine/render/inspect/probe.h"
-
 #include "app/commands/commands.h"
-#include "app/commands/output/json_output.h"
+#include "app/commands/probe/pixel_findings.h"
 #include "app/commands/output/sun_output.h"
 #include "app/commands/session.h"
 #include "engine/scene/units.h"
@@ -9,68 +7,6 @@
 
 namespace gnomon {
 namespace {
-
-Json describe(const std::optional<SurfaceHit>& surface_hit) {
-    if (!surface_hit) return {};
-    const auto same = [](const dvec3& corner) { return corner; };
-    return Json::object({{"name", surface_hit->name},
-                         {"object", surface_hit->object},
-                         {"triangle", surface_hit->triangle},
-                         {"material", surface_hit->material},
-                         {"position", surface_hit->position},
-                         {"distance", surface_hit->distance},
-                         {"corners", surface_hit->corners ? json_list(*surface_hit->corners, same) : Json()}});
-}
-
-Json describe(const ProbedRay& ray) {
-    const auto visit = [](const Visit& each) {
-        return Json::object(
-            {{"box", std::vector{each.box.min, each.box.max}}, {"depth", each.depth}, {"leaf", each.is_leaf}});
-    };
-    return Json::object({{"origin", ray.origin},
-                         {"direction", ray.direction},
-                         {"length", ray.length},
-                         {"visits", json_list(ray.visits, visit)}});
-}
-
-Json describe_crossing(const Crossing& crossing) {
-    return Json::object({{"surface", describe(crossing.surface)}, {"transmittance", dvec3(crossing.transmittance)}});
-}
-
-Json describe(const ProbedSky& sky) {
-    return Json::object({{"verdict", name_of(sky.verdict)},
-                         {"explanation", sky.explanation},
-                         {"visible_share", sky.visible_share},
-                         {"blocker", describe(sky.blocker)}});
-}
-
-Json describe_light(const ProbedLight& light) {
-    return Json::object({{"name", light.name},
-                         {"verdict", name_of(light.verdict)},
-                         {"exhaustive_verdict", name_of(light.exhaustive_verdict)},
-                         {"explanation", light.explanation},
-                         {"blocker", describe(light.blocker)},
-                         {"crossings", json_list(light.crossings, describe_crossing)},
-                         {"offset", light.offset},
-                         {"visible_share", light.visible_share},
-                         {"irradiance", light.irradiance},
-                         {"ray", describe(light.ray)}});
-}
-
-Json describe_leg(const PathLeg& leg) {
-    const auto shadow_ray = [&](const ProbedRay& ray) {
-        return Json::object({{"origin", ray.origin},
-                             {"direction", ray.direction},
-                             {"length", ray.length},
-                             {"blocker", describe(leg.blocker)}});
-    };
-    return Json::object({{"origin", leg.origin},
-                         {"direction", leg.direction},
-                         {"hit", describe(leg.hit)},
-                         {"throughput", dvec3(leg.throughput)},
-                         {"shadow_ray", leg.shadow_ray ? shadow_ray(*leg.shadow_ray) : Json()},
-                         {"light", dvec3(leg.light)}});
-}
 
 void row(std::string_view name, std::string_view value) {
     fmt::print("  {:<18}{}\n", name, value);
@@ -156,45 +92,19 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
 }
 
 void explain_pixel(RenderSession& session, const Options& options, const Settings& settings) {
-    const Size size = options.picture();
-    const glm::uvec2 pixel = options.pixel;
-    const Probe probe = probe_pixel(session.renderer(), settings, size, pixel,
-                                    options.json ? LightsListed::all : LightsListed::that_matter);
-    const Sample sample{options.sample.value_or(0), !options.sample};
-    const std::vector<PathLeg> path = settings.transport.mode == Mode::path
-                                          ? probe_path(session.renderer(), settings, size, pixel, sample)
-                                          : std::vector<PathLeg>();
-    if (!options.json) {
-        const Unit unit = unit_of(session.scene(), settings);
-        print(probe, pixel, settings.lighting.lights, unit);
-        for (size_t i = 0; i < path.size(); ++i) print_leg(i, path[i], unit);
-        return;
-    }
-    print_json({{"pixel", std::vector{pixel.x, pixel.y}},
-                {"size", size},
-                {"hit", describe(probe.hit)},
-                {"geometric_normal", probe.hit ? Json(probe.geometric_normal) : Json()},
-                {"shading_normal", probe.hit ? Json(probe.shading_normal) : Json()},
-                {"back_face", probe.back_face},
-                {"exhaustive_agrees", probe.exhaustive_agrees},
-                {"lights", json_list(probe.lights, describe_light)},
-                {"panorama_suns", json_list(probe.panorama_suns, describe_light)},
-                {"sky", describe(probe.sky)},
-                {"place", place_as_json(placed_sun(settings))},
-                {"path", json_list(path, describe_leg)},
-                {"ray", describe(probe.ray)}});
+    const PixelFindings found = examine_pixel(session.renderer(), options, settings,
+                                              options.json ? LightsListed::all : LightsListed::that_matter);
+    if (options.json) return print_json(json_of(found, options, settings));
+    const Unit unit = unit_of(session.scene(), settings);
+    print(found.probe, options.pixel, settings.lighting.lights, unit);
+    if (found.sun_path) print_sun_path(*found.sun_path);
+    for (size_t i = 0; i < found.path.size(); ++i) print_leg(i, found.path[i], unit);
 }
 
 }  // namespace
 
 void run_probe(const Options& options) {
-    const Size size = options.picture();
-    const glm::uvec2 pixel = options.pixel;
-    if (pixel.x >= size.width || pixel.y >= size.height) {
-        throw UsageError(
-            fmt::format("--pixel: {},{} lies outside the {}x{} picture, whose pixels count from 0; see --size", pixel.x,
-                        pixel.y, size.width, size.height));
-    }
+    require_pixel_within(options);
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
     with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });

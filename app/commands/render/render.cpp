@@ -60,7 +60,7 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                 {"render_ms", rendering.ms},
                 {"samples_per_s", 1000 * still.samples / still.sampling_ms},
                 {"place", place_as_json(placed_sun(settings))},
-                {"legends", json_list(legends, json_of)}});
+                {"legends", json_list(legends, [](const Legend& legend) { return json_of(legend); })}});
 }
 
 void report(const Options& options, const Settings& settings, const Rendering& rendering,
@@ -95,7 +95,7 @@ void run_render(const Options& options) {
     if (options.legend && form_for(extension, {}) != StillForm::for_eye)
         throw UsageError("--legend is drawn into a PNG or JPEG file only");
     const Scene scene = open_scene(options);
-    const Settings settings = settings_to_render(options, scene);
+    const Settings settings = settings_to_render(options, scene, warn);
 
     Rendering rendering;
     with_renderers(options, scene, settings, [&](const Renderers& renderers) {

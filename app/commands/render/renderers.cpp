@@ -38,19 +38,4 @@ void with_renderers(const Options& options, const Scene& scene, const Settings& 
     on_first_that_builds(candidates_for(devices, options), work_on_one, warn);
 }
 
-Settings settings_to_render(const Options& options, const Scene& scene) {
-    constexpr uint32_t as_many_as_fit = 1U << 20U;
-    Settings settings = settings_from(options, scene);
-    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
-    if (!traces_paths(settings) &&
-        (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
-        warn("--bounces and --aperture do nothing without --mode path and the shaded view");
-    }
-    if (traces_paths(settings) && settings.camera.is_orthographic() && settings.camera.aperture > 0)
-        warn("an orthographic camera has no lens, so its aperture does nothing");
-    if (settings.look.denoise && !is_noisy(settings))
-        warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
-    return settings;
-}
-
 }  // namespace gnomon

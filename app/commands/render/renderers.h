@@ -20,6 +20,4 @@ struct Renderers {
 void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
                     const std::function<void(Renderers&)>& work);
 
-Settings settings_to_render(const Options& options, const Scene& scene);
-
 }  // namespace gnomon

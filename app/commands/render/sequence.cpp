@@ -135,7 +135,7 @@ void render_sequence(const Options& options, Peers* peers) {
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
     if (writes) require_place(options);
     const Scene scene = open_scene(options);
-    const Settings settings = settings_to_render(options, scene);
+    const Settings settings = settings_to_render(options, scene, warn);
     const Shots shots(options, scene, settings);
     if (writes && !is_video(options.output)) require_places(options, scene, shots.count());
     Outcome outcome;

@@ -8,6 +8,7 @@ namespace gnomon {
 void draw_notices(const Ui& ui);
 void draw_key_guide(const Ui& ui);
 void draw_legends(const Ui& ui);
+void draw_sun_path(const Ui& ui, const SunPath& path);
 void draw_heat_map(const Ui& ui);
 /// Inside the heat map.
 void draw_sweep_options(const Ui& ui);

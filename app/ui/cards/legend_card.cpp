@@ -12,11 +12,12 @@ namespace color = kit::color;
 
 void draw_ramp(const Legend& legend, float width) {
     const float left = ImGui::GetCursorPosX();
-    kit::color_bar(legend.ramp, {width, px(10)});
-    for (size_t i = 0; i < legend.ticks.size(); ++i) {
-        const float share = static_cast<float>(i) / static_cast<float>(std::max<size_t>(legend.ticks.size(), 2) - 1);
+    kit::color_bar(legend.ramp, {width, px(10)}, legend.is_banded);
+    for (size_t i = 0; i < legend.ticks.size(); i += tick_stride(legend, width, kit::width_of(legend.ticks.back()))) {
+        const float middle = width * static_cast<float>(i) / static_cast<float>(legend.ticks.size() - 1);
+        const float label = kit::width_of(legend.ticks[i]);
         if (i > 0) ImGui::SameLine();
-        ImGui::SetCursorPosX(std::round(left + share * (width - kit::width_of(legend.ticks[i]))));
+        ImGui::SetCursorPosX(std::round(left + std::max(std::min(middle - label / 2, width - label), 0.0F)));
         kit::text(legend.ticks[i], color::dim, kit::Font::small);
     }
 }
@@ -39,9 +40,10 @@ void draw_legend(View view, bool on_the_right, const Ui& ui) {
                          {picture.x - 2 * margin, picture.y - 2 * margin}, true);
     kit::Styled style;
     style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
-    kit::text(legend.title, color::text, kit::Font::heading);
+    kit::text(kit::fitted(legend.title, px(340)), color::text, kit::Font::heading);
     kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
-    const float width = std::max({px(170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
+    const float width =
+        std::max({px(legend.is_banded ? 250 : 170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
     if (is_about_one_light(view) && !ui.settings.lighting.lights.empty()) {
         kit::text(kit::fitted("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
                   kit::Font::small);

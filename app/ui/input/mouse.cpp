@@ -36,7 +36,7 @@ void pin_pixel(const Ui& ui, const dvec2& point) {
         return;
     }
     ui.workspace.probe.pin = {ui.settings.camera, ui.picture, glm::uvec2(point)};
-    ui.workspace.tab = "Probe";
+    if (ui.workspace.tab != "Sun") ui.workspace.tab = "Probe";
 }
 
 }  // namespace

@@ -83,15 +83,16 @@ void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 
     draw_text(point_of(low + dvec2(px(7), px(4))), ink, shown);
 }
 
-void color_bar(std::span<const vec3> colors, const ImVec2& size) {
+void color_bar(std::span<const vec3> colors, const ImVec2& size, bool is_banded) {
+    const size_t parts = is_banded ? colors.size() : colors.size() - 1;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Dummy(size);
     const auto edge = [&](size_t i) {
-        return std::round(corner.x + size.x * static_cast<float>(i) / static_cast<float>(colors.size() - 1));
+        return std::round(corner.x + size.x * static_cast<float>(i) / static_cast<float>(parts));
     };
-    for (size_t i = 0; i + 1 < colors.size(); ++i) {
+    for (size_t i = 0; i < parts; ++i) {
         const ImU32 left = ink_of(colors[i]);
-        const ImU32 right = ink_of(colors[i + 1]);
+        const ImU32 right = ink_of(colors[is_banded ? i : i + 1]);
         ImGui::GetWindowDrawList()->AddRectFilledMultiColor({edge(i), corner.y}, {edge(i + 1), corner.y + size.y}, left,
                                                             right, right, left);
     }

@@ -26,8 +26,8 @@ void ring(const dvec2& place, float radius, ImU32 ink);
 /// Words on a dark plate, with its `pivot` (from 0 to 1 each way) at `place`, but inside the window.
 void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 ink = color::text);
 
-/// Evenly spaced colours, as an item of that size.
-void color_bar(std::span<const vec3> colors, const ImVec2& size);
+/// Evenly spaced colours, as an item of that size. They blend, unless they are bands.
+void color_bar(std::span<const vec3> colors, const ImVec2& size, bool is_banded = false);
 
 struct Grip {
     bool pressed = false;

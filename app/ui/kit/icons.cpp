@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <numbers>
 
+#include <cmath>
 #include "app/ui/kit/theme.h"
 
 namespace gnomon::kit {
@@ -52,6 +53,13 @@ void draw_icon(Icon icon, const ImVec2& middle, ImU32 ink) {
             draw.arc({0, -3}, 6, 0.67F, 2.33F);
             draw.line({{-3, 2}, {-3, 5}, {3, 5}, {3, 2}});
             return draw.line({{-2, 8}, {2, 8}});
+        case Icon::sunrise:
+            for (const float turn : {1.15F, 1.38F, 1.62F, 1.85F}) {
+                const ImVec2 out(std::cos(turn * pi), std::sin(turn * pi));
+                draw.line({{8 * out.x, 5 + 8 * out.y}, {11 * out.x, 5 + 11 * out.y}});
+            }
+            draw.line({{-10, 5}, {10, 5}});
+            return draw.arc({0, 5}, 5, 1, 2);
         case Icon::crosshair:
             for (const float side : {-1.0F, 1.0F}) {
                 draw.line({{3 * side, 0}, {10 * side, 0}});

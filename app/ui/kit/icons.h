@@ -6,7 +6,7 @@
 
 namespace gnomon::kit {
 
-enum class Icon : uint8_t { page, cube, camera, half_moon, bulb, crosshair, gauge, chip };
+enum class Icon : uint8_t { page, cube, camera, half_moon, bulb, sunrise, crosshair, gauge, chip };
 
 /// About 20 points across, into the current ImGui window.
 void draw_icon(Icon icon, const ImVec2& middle, ImU32 ink);

@@ -91,7 +91,7 @@ void draw_overlays(const Ui& ui) {
     within_the_cameras_view(ui, [&] { draw_probe_overlay(ui); });
     if (ui.settings.view != View::light) {
         if (ui.workspace.tab == "Lights") draw_light_gizmos(ui);
-        if (ui.workspace.tab == "Objects") draw_selection(ui);
+        if (ui.workspace.tab == "Objects" || ui.workspace.tab == "Sun") draw_selection(ui);
         if (ui.workspace.tab == "Camera") draw_section_gizmo(ui);
         if (ui.workspace.axes_shown && !ui.settings.compare) draw_axis_gizmo(ui);
     }

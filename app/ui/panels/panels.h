@@ -25,6 +25,8 @@ void draw_bias_panel(const Ui& ui);
 void draw_lights_panel(const Ui& ui);
 void draw_sky_panel(const Ui& ui);
 void draw_ground_panel(const Ui& ui);
+void draw_study_panel(const Ui& ui);
+void draw_totals_panel(const Ui& ui);
 void draw_probe_panel(const Ui& ui);
 void draw_walk_panel(const Ui& ui);
 void draw_work_group_panel(const Ui& ui);

@@ -53,6 +53,9 @@ struct SetUpAxis {
 struct OpenFile {
     std::filesystem::path file;  ///< from the scene's folder, unless it is absolute
 };
+struct RunStudy {
+    std::filesystem::path file;  ///< as above; if empty, only the totals are shown
+};
 /// To the open question.
 struct Answer {
     size_t index;
@@ -60,6 +63,6 @@ struct Answer {
 
 /// All that panels, keys and the mouse can ask for.
 using Command = std::variant<Edit, Adjust, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm, OpenFile,
-                             Answer, DeviceChoice, TuningRequest, Gesture>;
+                             RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
 
 }  // namespace gnomon

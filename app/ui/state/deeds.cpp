@@ -1,6 +1,7 @@
 #include "app/ui/state/deeds.h"
 
 #include <algorithm>
+#include "engine/render/device/frame_setup.h"
 
 namespace gnomon {
 
@@ -20,6 +21,19 @@ void remove_light(const Ui& ui, size_t index) {
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
     ui.emit(Edit{.lights = std::move(others)});
     if (const size_t chosen = ui.settings.light; chosen > 0 && chosen >= index) ui.set(&Settings::light, chosen - 1);
+}
+
+Edit sun_placed_at(const Settings& settings, const SunPlace& place) {
+    std::vector<Light> lights = settings.lighting.lights;
+    const Light* placed = placed_sun(settings);
+    auto sun = placed != nullptr ? lights.begin() + (placed - settings.lighting.lights.data())
+                                 : std::find_if(lights.begin(), lights.end(),
+                                                [](const Light& each) { return each.kind == LightKind::sun; });
+    const bool is_new = sun == lights.end();
+    if (is_new) sun = lights.insert(sun, default_light(LightKind::sun, {}, settings.lighting.zenith));
+    sun->place = place;
+    if (is_new) return {.lights = std::move(lights)};
+    return {.light_changes = {{static_cast<uint32_t>(sun - lights.begin()), *sun}}};
 }
 
 void select_all(const Ui& ui) {

@@ -41,7 +41,7 @@ struct FileStatus {
     };
 
     std::optional<Loading> loading;
-    std::optional<Loading> saving;  ///< a picture
+    std::optional<Loading> saving;  ///< a picture or a study
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
     uint64_t opened = 0;                        ///< counts the scenes that were loaded

@@ -5,6 +5,7 @@
 #include "app/ui/state/file_status.h"
 #include "app/ui/state/outline.h"
 #include "app/ui/state/selection.h"
+#include "app/ui/state/sun_tab.h"
 #include "app/viewport/status.h"
 
 namespace gnomon {
@@ -64,6 +65,7 @@ struct Workspace {
     std::optional<DeviceChoice> next_device;  ///< while the switch to it is under way
     Builder builder = Builder::automatic;
     TuningTab tuning;
+    SunTab sun;
 
     std::string scene_path;  ///< where the scene is saved
     bool reloads = true;     ///< when one of the scene's files changes

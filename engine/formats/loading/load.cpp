@@ -6,6 +6,7 @@
 #include "engine/formats/in_file.h"
 #include "engine/formats/instancing/placements.h"
 #include "engine/formats/limits.h"
+#include "engine/formats/loading/assemble.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -20,15 +21,35 @@ void require_traceable_size(const Scene& scene) {
          limits::smallest_scene, limits::largest_scene);
 }
 
+void add_objects(const std::vector<GivenObject>& objects, Model& model) {
+    require_object_count(model.scene.objects.size() + objects.size());
+    std::map<const GivenMesh*, Placement> placements;
+    for (const GivenObject& object : objects) {
+        Placement& placement = placements[object.mesh.get()];
+        if (!placement.prototype) {
+            placement.prototype = std::make_shared<Model>(
+                Model{.positions = object.mesh->positions, .triangles = object.mesh->triangles});
+            close_part(*placement.prototype, 0, 0);
+            placement.first_material = add_material(model, {.name = object.name, .color = object.mesh->color});
+        }
+        placement.transform = object.transform;
+        placement.first_object = add_object(model, object.name);
+        place(model, placement);
+    }
+}
+
 }  // namespace
 
-Scene load_scene(const std::filesystem::path& file, const LoadHook& hook, const LoadOptions& options) {
+Scene assemble_scene(const std::filesystem::path& file, const std::vector<GivenObject>& objects, const LoadHook& hook,
+                     const LoadOptions& options) {
     const Progress progress(hook);
-    Model model = read_model(file, progress.slice(0, 0.5), options.animates);
+    const bool has_file = !file.empty() || objects.empty();
+    Model model = has_file ? read_model(file, progress.slice(0, 0.5), options.animates) : Model();
     model.scene.file = file;
-    if (lower_extension(file) != ".toml") model.scene.models = {{.file = file}};
+    if (has_file && lower_extension(file) != ".toml") model.scene.models = {{.file = file}};
     const std::function<void(Scene&)> edit = model.edit;
-    Scene scene = in_file(file, [&] {
+    Scene scene = in_file(has_file ? file : "the scene", [&] {
+        add_objects(objects, model);
         bake_placements(model, options.instancing);
         Scene finished = finish(std::move(model), progress.slice(0.5, 1));
         require_traceable_size(finished);
@@ -36,6 +57,10 @@ Scene load_scene(const std::filesystem::path& file, const LoadHook& hook, const 
     });
     if (edit) edit(scene);
     return scene;
+}
+
+Scene load_scene(const std::filesystem::path& file, const LoadHook& hook, const LoadOptions& options) {
+    return assemble_scene(file, {}, hook, options);
 }
 
 Scene builtin_scene() {

@@ -108,4 +108,15 @@ std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene
     return found;
 }
 
+std::vector<uint32_t> objects_named(const std::vector<std::string>& patterns, const Scene& scene) {
+    if (patterns.empty()) return {};
+    NameIndex index(scene.objects);
+    std::set<uint32_t> all;
+    for (const std::string& pattern : patterns) {
+        const std::vector<uint32_t> some = objects_named(pattern, scene, index);
+        all.insert(some.begin(), some.end());
+    }
+    return {all.begin(), all.end()};
+}
+
 }  // namespace gnomon

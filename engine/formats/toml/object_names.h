@@ -43,5 +43,7 @@ private:
 /// The objects that an option means: those that the index calls so, or else all whose own name or whose group's fits
 /// the pattern. Their numbers rise. Throws an `Error` if there are none.
 std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene, NameIndex& index);
+/// All that any of them means.
+std::vector<uint32_t> objects_named(const std::vector<std::string>& patterns, const Scene& scene);
 
 }  // namespace gnomon

@@ -4,7 +4,9 @@
 
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/device/light_tree.h"
+#include "engine/render/device/map_sources.h"
 #include "engine/render/device/panorama_suns.h"
+#include "engine/render/sun_steps.h"
 
 namespace gnomon {
 namespace {
@@ -24,8 +26,8 @@ LightBounds bounds_of(const shared::Light& lamp, uint32_t index) {
 
 }  // namespace
 
-void DeviceLighting::follow(const Context& context, const Settings& settings, const dvec3& origin,
-                            std::optional<uint32_t> sun_sample) {
+void DeviceLighting::follow(const Context& context, const Settings& settings, const dvec3& origin, View view,
+                            uint32_t sample) {
     const Lighting& lighting = settings.lighting;
     follow_map(context, lighting);
 
@@ -40,10 +42,10 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
         upload(context, source);
         uploaded_ = std::move(source);
     }
+    left_out_.follow(context, settings.study.without);
     day_.clear();
-    if (!sun_sample) return;
-    for (const Light& sun : suns_of_sample(settings, *sun_sample))
-        day_.push_back(device_light(sun, lighting.zenith, origin));
+    if (!sums_days(view)) return;
+    day_ = MapSources::of(settings, view).suns_of_sample(sample);
     day_suns_.reserve(context, day_.size(), "the suns of a day");
     day_suns_.write(day_);
 }
@@ -87,7 +89,7 @@ void DeviceLighting::upload(const Context& context, const Source& source) {
 
 void DeviceLighting::light(shared::Frame& frame, const Settings& settings, View view) const {
     frame.environment.map_size = {map_.size.width, map_.size.height};
-    if (view == View::sun_hours) {
+    if (sums_days(view)) {
         frame.first_light = 0;
         frame.light_count = suns_in_a_sample;
     }

@@ -2,6 +2,7 @@
 
 #include "engine/compute/kernel_library.h"
 #include "engine/render/device/device_map.h"
+#include "engine/render/device/left_out.h"
 #include "engine/render/device/physical_sky.h"
 #include "engine/render/settings.h"
 #include "kernels/common/frame_types.h"
@@ -12,9 +13,9 @@ namespace gnomon {
 /// The lights and the environment map of some settings, on a device.
 class DeviceLighting {
 public:
-    /// Uploads whatever has changed. With `sun_sample`, the lights are the suns of that sample of the `sun-hours` view.
-    void follow(const Context& context, const Settings& settings, const dvec3& origin,
-                std::optional<uint32_t> sun_sample = {});
+    /// Uploads whatever has changed. For a view that sums over days, the lights are the suns of that sample.
+    void follow(const Context& context, const Settings& settings, const dvec3& origin, View view = View::shaded,
+                uint32_t sample = 0);
 
     /// Gives the frame of that view its lights. `frame_for` has made it.
     void light(shared::Frame& frame, const Settings& settings, View view) const;
@@ -23,6 +24,7 @@ public:
 
     /// For LIGHT_PARAMETERS.
     auto arguments() const { return std::tie(day_.empty() ? lights_ : day_suns_, lamp_tree_); }
+    const LeftOut& left_out() const { return left_out_; }
     bool has_lamps() const { return has_lamps_; }
     /// Those that direct mode traces as lights.
     const std::vector<Light>& panorama_suns() const { return panorama_suns_; }
@@ -50,6 +52,7 @@ private:
     std::vector<uint32_t> suns_;      ///< where those lie that are there again
     std::vector<shared::Light> day_;  ///< the suns that take the place of all those, if there are any
     Buffer<shared::Light> day_suns_;
+    LeftOut left_out_;
     Buffer<shared::LightNode> lamp_tree_;
     bool has_lamps_ = false;  ///< that give any light
     DeviceMap map_;

@@ -57,11 +57,6 @@ Camera camera_at(const Light& light, const Settings& settings, const Bounds& bou
     return {light.position, is_aimed ? light.position + direction : target, up, fov};
 }
 
-SunPlace place_of_sun(const Settings& settings) {
-    const Light* sun = placed_sun(settings);
-    return sun != nullptr ? sun->place.value() : SunPlace{};
-}
-
 }  // namespace
 
 shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin, const Bounds& bounds, Size picture) {
@@ -93,7 +88,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .view = static_cast<uint32_t>(view),
         .highlight = settings.highlight.value_or(~0U),
         .fixed_bias = static_cast<float>(settings.fixed_bias.value_or(-1)),
-        .day_hours = view == View::sun_hours ? static_cast<float>(day_hours(settings)) : 0,
+        .is_difference = shows_difference(settings, view),
         .aperture = traces_paths(settings, view) && !is_parallel ? static_cast<float>(camera.aperture / 2) : 0,
         .focus = static_cast<float>(camera.focus > 0 ? camera.focus : glm::distance(camera.eye, camera.target)),
         .hides_background = settings.transparent,
@@ -138,21 +133,9 @@ const Light* placed_sun(const Settings& settings) {
     return found == lights.end() ? nullptr : &*found;
 }
 
-double day_hours(const Settings& settings) {
-    return static_cast<double>(daylight_minutes(place_of_sun(settings)).size()) / 60;
-}
-
-std::vector<Light> suns_of_sample(const Settings& settings, uint32_t sample) {
-    std::vector<Light> suns(suns_in_a_sample, {.place = place_of_sun(settings)});
-    const std::vector<double> times = daylight_minutes(*suns.front().place);
-    // The van der Corput sequence, from the middle of a step.
-    double shift = 0.5 + 0.5 / samples_for_a_day;
-    for (double bit = 0.5; sample != 0; sample /= 2, bit /= 2) shift += bit * (sample % 2);
-    for (size_t i = 0; i < suns.size() && !times.empty(); ++i) {
-        const double share = (static_cast<double>(i) + std::fmod(shift, 1)) / suns_in_a_sample;
-        suns[i].place->hour = times[static_cast<size_t>(share * static_cast<double>(times.size()))];
-    }
-    return suns;
+SunPlace place_of_sun(const Settings& settings) {
+    const Light* sun = placed_sun(settings);
+    return sun != nullptr ? sun->place.value() : SunPlace{.north = settings.north};
 }
 
 float unlit_scale(const Settings& settings, const Bounds& bounds) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/render/settings.h"
-#include "engine/render/sun_steps.h"
 #include "kernels/common/frame_types.h"
 
 namespace gnomon {
@@ -16,14 +15,11 @@ shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3&
 /// The one that views are about. Null if there are none.
 const Light* chosen_light(const Settings& settings);
 
-/// The sun of the `sun-hours` view: the chosen light if that is a sun with a place, or else the first that is.
+/// The sun of a study: the chosen light if that is a sun with a place, or else the first that is.
 const Light* placed_sun(const Settings& settings);
 
-/// For how long it is up.
-double day_hours(const Settings& settings);
-
-/// That sun at even steps through its whole day. The next sample's steps fall between them.
-std::vector<Light> suns_of_sample(const Settings& settings, uint32_t sample);
+/// Its place, or else Greenwich.
+SunPlace place_of_sun(const Settings& settings);
 
 /// What unlit materials' colours are multiplied by. It undoes the exposure as far as that makes up for lights in lux or
 /// candela, from which those colours get nothing.

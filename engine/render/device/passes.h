@@ -38,10 +38,15 @@ inline constexpr Pass trace_and_shade{
     PassKind::traverses,
     true,
     "Traces and shades each pixel in one go, through glass or under a sky that casts shadows."};
-inline constexpr Pass shares{{"trace_shares.cl", "trace_shares"},
-                             PassKind::traverses,
-                             true,
-                             "Finds how much of a light, of a day's sun or of the sky reaches each pixel's surface."};
+inline constexpr Pass shares{
+    {"trace_shares.cl", "trace_shares"},
+    PassKind::traverses,
+    true,
+    "Finds how much of a light, of a study's suns or of the sky reaches each pixel's surface."};
+inline constexpr Pass sensors{{"trace_sensors.cl", "trace_sensors"},
+                              PassKind::traverses,
+                              false,
+                              "Adds up the sun and sky that each sensor of a study sees."};
 inline constexpr Pass catch_shadows{{"catch_shadows.cl", "catch_shadows"},
                                     PassKind::traverses,
                                     true,

@@ -22,7 +22,8 @@ bool is_tangled(const TreeShape& tree) {
 
 bool is_any_hit(const WalkCase& of) {
     return of.defines.value_of("ANY_HIT") != 0 ||
-           is_among(of.pass, {&pass::shadows, &pass::connect_paths, &pass::shares, &pass::connect_through_glass});
+           is_among(of.pass, {&pass::shadows, &pass::connect_paths, &pass::shares, &pass::sensors,
+                              &pass::connect_through_glass});
 }
 
 bool suits(Walk walk, Size group, Stack stack, const Device& device) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "engine/render/device/frame_setup.h"
+#include "engine/render/device/map_sources.h"
+#include "engine/render/film/bands.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/units.h"
@@ -15,17 +17,8 @@ namespace {
 
 static_assert(static_cast<int>(ToneMap::none) == TONE_MAP_NONE);
 
-using Stops = std::array<vec3, PALETTE_STOPS>;
-
-// Brightness rises along the heat ramp, so it reads in grey and to colour-blind eyes too.
-constexpr Stops heat{{{0.10F, 0.07F, 0.30F},
-                      {0.45F, 0.13F, 0.52F},
-                      {0.80F, 0.25F, 0.40F},
-                      {0.97F, 0.58F, 0.22F},
-                      {0.99F, 0.95F, 0.60F}}};
 constexpr Stops dark_to_light{vec3(0), vec3(0.25F), vec3(0.5F), vec3(0.75F), vec3(1)};
 constexpr Stops light_to_dark{vec3(1), vec3(0.79F), vec3(0.58F), vec3(0.37F), vec3(0.16F)};
-constexpr vec3 plain(0.80F);
 constexpr vec3 red(0.90F, 0.27F, 0.20F);
 constexpr vec3 blue(0.22F, 0.45F, 0.80F);
 constexpr vec3 amber(0.93F, 0.70F, 0.18F);
@@ -41,12 +34,13 @@ struct Colors {
     std::string_view no_value;
     float relief = 0.35F;
     vec3 background{0.09F, 0.10F, 0.12F};
+    std::optional<Bands> bands;
 };
 
 Colors ramp(std::string_view title, double high, std::string_view no_value = {}) {
     return {.title = title,
             .palette = PALETTE_RAMP,
-            .stops = heat,
+            .stops = heat_stops,
             .high = dvec3(high),
             .no_value = no_value,
             .relief = 0.15F};
@@ -59,6 +53,26 @@ Colors categories(std::string_view title, const Stops& stops,
 
 Colors vectors(std::string_view title, const dvec3& low, const dvec3& high) {
     return {.title = title, .palette = PALETTE_VECTOR, .low = low, .high = high, .labels = {"x", "y", "z"}};
+}
+
+Colors study_map(View view, const Settings& settings) {
+    const Column column{view == View::sky         ? Quantity::sky
+                        : view == View::sun_hours ? Quantity::hours
+                                                  : Quantity::irradiation,
+                        compares(settings, view) ? settings.study.map : StudyMap::with};
+    const MapSources* sources = sums_days(view) ? &MapSources::of(settings, view) : nullptr;
+    const double most = sources != nullptr ? sources->most() : 1;
+    // Few places lose more than half.
+    const Bands bands(column, column.map == StudyMap::difference ? most / 2 : most);
+    const bool has_failed = sources != nullptr && !sources->error().empty();
+    return {.title = bands.title(),
+            .palette = bands.diverges() ? uint32_t{PALETTE_DIVERGING} : PALETTE_RAMP,
+            .stops = bands.stops(),
+            .low = dvec3(bands.low),
+            .high = dvec3(bands.high()),
+            .no_value = has_failed ? sources->error() : std::string_view(bands.diverges() ? "no change" : ""),
+            .relief = 0.5F,
+            .bands = bands};
 }
 
 Colors depths(const Settings& settings, const Bounds& bounds) {
@@ -92,7 +106,7 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
                     .background = vec3(1)};
         case View::reason:
             return categories(
-                "Why it is dark", {plain, red, blue, amber},
+                "Why it is dark", {plain_color, red, blue, amber},
                 {"lit", "blocked", "faces away", light != nullptr ? info_of(light->kind).unlit_label : ""});
         case View::blocker:
             return {
@@ -100,16 +114,17 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
         case View::blocker_distance:
             return {.title = "Distance to the blocker",
                     .palette = PALETTE_LOG_RAMP,
-                    .stops = heat,
+                    .stops = heat_stops,
                     .low = dvec3(size / 1e4),
                     .high = dvec3(size),
                     .no_value = "not blocked"};
-        case View::self_shadow: return categories("Self-shadowing", {plain, red}, {"none", "suspected"});
+        case View::self_shadow: return categories("Self-shadowing", {plain_color, red}, {"none", "suspected"});
         case View::shadow_cost: return ramp("Steps of the shadow ray", many_steps, "no ray needed");
-        case View::sun_hours: return ramp("Hours of direct sun", std::max(2 * std::ceil(day_hours(settings) / 2), 2.0));
-        case View::sky: return ramp("Share of open sky", 1);
+        case View::sun_hours:
+        case View::sky:
+        case View::irradiation: return study_map(view, settings);
         case View::disagree:
-            return categories("Tree against exhaustive", {plain, red, blue},
+            return categories("Tree against exhaustive", {plain_color, red, blue},
                               {"they agree", "the hit differs", "the shadow differs"});
         case View::depth: return depths(settings, bounds);
         case View::position:
@@ -122,7 +137,7 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
         case View::object:
             return {
                 .title = "Object", .palette = PALETTE_NUMBERS, .no_value = settings.lighting.ground ? "ground" : ""};
-        case View::back_faces: return categories("Side seen", {plain, red}, {"front", "back"});
+        case View::back_faces: return categories("Side seen", {plain_color, red}, {"front", "back"});
         case View::steps: return ramp("Steps of the primary ray", many_steps);
         case View::imbalance: return ramp("Share of steps spent waiting", 1);
     }
@@ -162,12 +177,56 @@ Ranking by_shadow(const BlockerCounts& blockers, const Scene& scene) {
 
 /// Null unless the view depends on a sun with a place.
 const SunPlace* place_in(View view, const Settings& settings) {
-    const bool has_any = view == View::sun_hours || view == View::shaded;
+    const bool has_any = sums_days(view) || view == View::shaded;
     const Light* light = has_any ? placed_sun(settings) : is_about_one_light(view) ? chosen_light(settings) : nullptr;
     return light != nullptr && light->place ? &*light->place : nullptr;
 }
 
+std::string days_note(const Study& study, const SunPlace& place) {
+    const Days days = unchecked_days_of(study, place);
+    return days.count() == 1 ? fmt::format("{} ({})", days_text(days), clock_text(place)) : days_text(days);
+}
+
 }  // namespace
+
+std::string objects_text(const Scene& scene, std::span<const uint32_t> objects) {
+    if (objects.empty() || objects.back() >= scene.objects.size()) return "nothing";
+    for (const ObjectGroup& group : scene.geometry->groups) {
+        const bool is_it = group.first_object == objects.front() && group.object_count == objects.size() &&
+                           objects.back() - objects.front() + 1 == objects.size();
+        if (is_it && objects.size() > 1) return group.name;
+    }
+    const std::string& first = scene.objects[objects.front()].name;
+    if (objects.size() == 2) return fmt::format("{} and {}", first, scene.objects[objects.back()].name);
+    return objects.size() == 1 ? first : fmt::format("{} and {} more", first, objects.size() - 1);
+}
+
+Legend legend_of(const Bands& bands, const Scene& scene, std::span<const uint32_t> without) {
+    Legend legend{.title = std::string(bands.title()), .ticks = bands.ticks(), .is_banded = true};
+    if (!without.empty())
+        legend.title += fmt::format(", {} {}", bands.column.map == StudyMap::without ? "without" : "with",
+                                    objects_text(scene, without));
+    for (uint32_t band = 0; band < bands.count; ++band) legend.ramp.push_back(bands.color(band));
+    return legend;
+}
+
+std::string hex_of(const vec3& color) {
+    const glm::ivec3 bytes = glm::round(255.0F * glm::clamp(color, 0.0F, 1.0F));
+    return fmt::format("#{:02x}{:02x}{:02x}", bytes.r, bytes.g, bytes.b);
+}
+
+size_t tick_stride(const Legend& legend, double bar_width, double label_width) {
+    if (!legend.is_banded) return 1;
+    const size_t bands = legend.ramp.size();
+    size_t stride = 1;
+    // The middle of a diverging bar keeps its label.
+    const bool diverges = legend.ticks.front() != "0";
+    while (stride < bands / 2 &&
+           (static_cast<double>(stride) * bar_width < 1.5 * label_width * static_cast<double>(bands) ||
+            (diverges && bands / 2 % stride != 0)))
+        ++stride;
+    return stride;
+}
 
 vec3 color_of_object(uint32_t object) {
     return {shared::color_of_number(object, 0), shared::color_of_number(object, 1), shared::color_of_number(object, 2)};
@@ -182,15 +241,15 @@ bool is_about_one_light(View view) {
 Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
                   const BlockerCounts& blockers) {
     const Colors colors = colors_for(view, settings, scene, bounds);
-    Legend legend{std::string(colors.title)};
+    Legend legend =
+        colors.bands ? legend_of(*colors.bands, scene, settings.study.without) : Legend{std::string(colors.title)};
     if (const SunPlace* place = place_in(view, settings)) {
-        legend.note = view == View::sun_hours ? fmt::format("{} ({})", date_text(*place), clock_text(*place))
-                                              : moment_text(*place);
+        legend.note = sums_days(view) ? days_note(settings.study, *place) : moment_text(*place);
         legend.place = place_text(*place);
     }
     const bool has_lengths = view == View::depth || view == View::blocker_distance || view == View::position;
     const Unit unit = has_lengths ? unit_of(scene, settings) : Unit::unknown;
-    if (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP) {
+    if (!colors.bands && (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP)) {
         legend.ramp.assign(colors.stops.begin(), colors.stops.end());
         const double low = colors.low.x;
         const double high = colors.high.x;
@@ -210,7 +269,7 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
                                                    length_text(colors.high[i], unit, 7))});
         }
     }
-    if (!colors.no_value.empty()) legend.swatches.push_back({plain, std::string(colors.no_value)});
+    if (!colors.no_value.empty()) legend.swatches.push_back({plain_color, std::string(colors.no_value)});
     return legend;
 }
 
@@ -218,7 +277,7 @@ shared::Look look_for(View view, const Settings& settings, const Scene& scene, c
     const Colors colors = colors_for(view, settings, scene, bounds);
     const dvec3 origin = view == View::position ? scene.geometry->origin : dvec3(0);
     shared::Look look{
-        .no_value = vec4(plain, 1),
+        .no_value = vec4(plain_color, 1),
         .background = vec4(colors.background, 1),
         .low = vec4(colors.low - origin, 0),
         .high = vec4(colors.high - origin, 0),
@@ -227,6 +286,7 @@ shared::Look look_for(View view, const Settings& settings, const Scene& scene, c
         .gain = std::exp2(settings.look.exposure),
         .relief = colors.relief,
         .is_transparent = settings.transparent,
+        .bands = colors.bands ? colors.bands->count : 0,
     };
     for (size_t i = 0; i < PALETTE_STOPS; ++i) look.stops[i] = vec4(colors.stops[i], 1);
     return look;

@@ -3,10 +3,13 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
+
+struct Bands;
 
 /// What a view's colours mean. They are sRGB, from 0 to 1.
 struct Legend {
@@ -22,7 +25,19 @@ struct Legend {
     std::vector<std::string> ticks;
     std::vector<Swatch> swatches;
     std::string place;  ///< where that sun is seen from
+    /// Whether each colour of the bar is a band, with a label at either edge.
+    bool is_banded = false;
 };
+
+/// Every so many ticks get their labels, so that those do not touch.
+size_t tick_stride(const Legend& legend, double bar_width, double label_width);
+
+/// Such as "Tower", or "Wall and 3 more". Their numbers rise.
+std::string objects_text(const Scene& scene, std::span<const uint32_t> objects);
+/// Its title names what the study leaves out, if anything.
+Legend legend_of(const Bands& bands, const Scene& scene, std::span<const uint32_t> without);
+/// Such as "#ff8000".
+std::string hex_of(const vec3& color);
 
 /// For the shaded view it has only a title. `bounds` are the scene's.
 Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,

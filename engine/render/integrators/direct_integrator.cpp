@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/render/device/map_sources.h"
 #include "engine/render/integrators/shadow_catcher.h"
 
 namespace gnomon {
@@ -72,12 +73,7 @@ void DirectIntegrator::find_for_view(const FrameTile& tile, Needs needs, Travers
         case Needs::nothing: break;
         case Needs::all_lights:
         case Needs::one_light: find_visibility(tile, traversal, visibility_, steps); break;
-        case Needs::share:
-            steps.push_back(prepare_lit(pass::shares, tile).with([this, &tile](const Step& step) {
-                device_.launch<pass::shares.kind>(step, tile.frame, lighting_.arguments(), hits_,
-                                                  room_in(other_hits_, tile));
-            }));
-            break;
+        case Needs::share: steps.push_back(find_shares(tile)); break;
         case Needs::blocker: find_blockers(tile, traversal, steps); break;
         case Needs::shadow_steps:
             if (tile.frame.light_count == 0) break;
@@ -148,6 +144,20 @@ Step DirectIntegrator::prepare_lit(const Pass& pass, const FrameTile& tile, cons
     Step step = prepare(pass, tile, defines.with(picking(tile)));
     step.work.weight *= std::max(tile.frame.light_count + tile.frame.sky_rays, 1U);
     return step;
+}
+
+Step DirectIntegrator::find_shares(const FrameTile& tile) {
+    const auto view = static_cast<View>(tile.frame.view);
+    const bool leaves_out = compares(tile.settings, view);
+    const auto launch = [this, &tile, view, leaves_out](const Step& step) {
+        const StudyMap map = leaves_out ? tile.settings.study.map : StudyMap::with;
+        vec2 factors =
+            map == StudyMap::difference ? vec2(1, -1) : vec2(map == StudyMap::with, map == StudyMap::without);
+        if (sums_days(view) && !MapSources::of(tile.settings, view).error().empty()) factors = vec2(NAN);
+        device_.launch<pass::shares.kind>(step, tile.frame, lighting_.arguments(), lighting_.left_out().arguments(),
+                                          factors, hits_, room_in(other_hits_, tile));
+    };
+    return prepare_lit(pass::shares, tile, Defines().with("LEAVES_OUT", leaves_out)).with(launch);
 }
 
 Step DirectIntegrator::list_primary_rays(const FrameTile& tile) {

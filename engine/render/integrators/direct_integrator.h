@@ -36,6 +36,7 @@ private:
     Step prepare(const Pass& pass, const FrameTile& tile, const Defines& defines = {});
     /// For a pass whose work grows with the lights.
     Step prepare_lit(const Pass& pass, const FrameTile& tile, const Defines& defines = {});
+    Step find_shares(const FrameTile& tile);
     Step list_primary_rays(const FrameTile& tile);
     Step list_shadow_rays(const FrameTile& tile, uint32_t light, Visibility& visibility);
     Step trace_list(const FrameTile& tile, RayQuery query, Traversal traversal, Hits& hits,

@@ -76,8 +76,8 @@ uint32_t Renderer::row_step(const Settings& settings) {
     return std::max(step.work.group.height * step.pixel_side(), 1U);
 }
 
-void Renderer::follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample) {
-    lighting_.follow(device_.compute().context, settings, device_.scene().geometry->origin, sun_sample);
+void Renderer::follow_lighting(const Settings& settings, View view, uint32_t sample) {
+    lighting_.follow(device_.compute().context, settings, device_.scene().geometry->origin, view, sample);
 }
 
 const DeviceLighting& Renderer::lighting(const Settings& settings) {
@@ -124,7 +124,7 @@ void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows,
 
 void Renderer::add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample,
                              uint32_t count) {
-    follow_lighting(settings, region.view == View::sun_hours ? std::optional(sample.index) : std::nullopt);
+    follow_lighting(settings, region.view, sample.index);
     const Tile& pixels = region.pixels;
     FrameTile tile{settings, frame_of(settings, region, sample), pixels.size, count};
     tile.frame.film_width = film.picture.width;

@@ -53,7 +53,7 @@ public:
     void scramble();
 
 private:
-    void follow_lighting(const Settings& settings, std::optional<uint32_t> sun_sample = {});
+    void follow_lighting(const Settings& settings, View view = View::shaded, uint32_t sample = 0);
 
     std::vector<PassReport> list_passes(const Settings& settings, Size picture);
     void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);

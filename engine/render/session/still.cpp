@@ -7,6 +7,7 @@
 #include "engine/render/session/device_scheduler.h"
 #include "engine/render/session/exposure_meter.h"
 #include "engine/render/session/still_tile.h"
+#include "engine/render/sun_steps.h"
 
 namespace gnomon {
 namespace {
@@ -99,7 +100,8 @@ private:
             if (options_.seconds && rows.first == 0)
                 share = std::max(share, ms / 1000 / (*options_.seconds * rows.count / size_.height));
             // A part of a day's samples would give a wrong number of hours, and not just a noisy one.
-            if (shows(settings_, View::sun_hours) && done < samples_for_a_day)
+            if ((sums_days(settings_.view) || sums_days(settings_.compare.value_or(settings_.view))) &&
+                done < samples_for_a_day)
                 share = std::min(share, static_cast<double>(done) / samples_for_a_day);
             if (options_.progress) options_.progress((rows.first + rows.count * std::min(share, 1.0)) / size_.height);
             return share < 1 && (options_.interrupted == nullptr || !*options_.interrupted);

@@ -27,6 +27,8 @@ enum : uint32_t {
     manual = 1U << 14U,
     pose = 1U << 15U,
     info = 1U << 16U,
+    study = 1U << 17U,
+    sun = 1U << 18U,
 };
 }
 
@@ -37,19 +39,10 @@ struct OptionInfo {
     std::string_view help;
     std::function<void(Options& options, const std::string& text)> store;
     bool required = false;
-};
 
-struct CommandInfo {
-    std::string_view name;  ///< empty for the window
-    std::string_view help;
-    std::string_view example;
-    uint32_t topics;
-    bool takes_scene;
-    void (*run)(const Options& options);
+    std::string_view long_name() const { return names.substr(names.find("--")); }
 };
 
 std::span<const OptionInfo> all_options();
-/// The window comes first.
-std::span<const CommandInfo> all_commands();
 
 }  // namespace gnomon

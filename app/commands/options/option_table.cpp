@@ -1,9 +1,8 @@
-#include "app/commands/option_table.h"
+#include "app/commands/options/option_table.h"
 
 #include <fmt/ranges.h>
 #include <algorithm>
 
-#include "app/commands/commands.h"
 #include "app/commands/options/choice_names.h"
 #include "app/commands/options/values.h"
 #include "engine/scene/calendar.h"
@@ -76,6 +75,21 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--forget", "", topic::tune, "Remove what is stored for this device and driver, and time nothing",
      [](Options& o, Text) { o.forget = true; }},
 
+    {"-o,--output", "FILE", topic::sun, "A row for each sensor in .csv or .npy, or a coloured mesh in .ply or .glb",
+     [](Options& o, Text t) { o.output = expand_home(t); }},
+    {"--report", "FILE", topic::sun, "An .html page to hand in, with plans, tables and the method",
+     [](Options& o, Text t) { o.report = expand_home(t); }},
+    {"--points", "FILE", topic::sun, "Sensors: N x 6 in a .npy file, or CSV with x, y, z, nx, ny, nz and perhaps a name",
+     [](Options& o, Text t) { o.points = expand_home(t); }},
+    {"--grid", "SPACING", topic::sun, "Or sensors spread over objects (default: a spacing that gives some thousands)",
+     [](Options& o, Text t) { o.grid = parse_number(t, 1e-12, huge); }},
+    {"--on", "NAME", topic::sun, "The objects that get the grid (default: all); may be repeated",
+     [](Options& o, Text t) { o.on.push_back(t); }},
+    {"--threshold", "HOURS", topic::sun, "Totals give the share that gets so many hours a day (default 2)",
+     [](Options& o, Text t) { o.threshold = parse_number(t, 0, 24); }},
+    {"--step", "MINUTES", topic::sun, "The most between two suns (default: 1 for a day, and up to 30 for a year)",
+     [](Options& o, Text t) { o.step = parse_number(t, 0.1, 1440); }},
+
     {"--rays", "FILE", topic::trace, "N x 8 float32 in a .npy file: origin, t_min, direction, t_max",
      [](Options& o, Text t) { o.rays = expand_home(t); }, true},
     {"--hits", "FILE", topic::trace, "Where N records of t, u, v and primitive go, as a .npy file",
@@ -130,6 +144,19 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.ground = false; }},
     {"--fixed-bias", "LENGTH", topic::lights, "Start shadow rays this far out, to see acne or detached shadows",
      [](Options& o, Text t) { o.fixed_bias = parse_number(t, 0, huge); }},
+
+    {"--from", "DATE", topic::study, "The first day of a sun study; --date is one day",
+     [](Options& o, Text t) { o.from = checked_date(t); }},
+    {"--to", "DATE", topic::study, "Its last day",
+     [](Options& o, Text t) { o.to = checked_date(t); }},
+    {"--without", "NAME", topic::study, "Compare with the same study without those objects; may be repeated",
+     [](Options& o, Text t) { o.without.push_back(t); }},
+    {"--map", "with|without|difference", topic::study, "Which of those a map or a coloured mesh shows (default: the difference)",
+     [](Options& o, Text t) { o.map = static_cast<StudyMap>(parse_name(t, study_map_names)); }},
+    {"--weather", "FILE", topic::study, "An EPW file, for irradiation. It gives the place and a year, unless other options do",
+     [](Options& o, Text t) { o.weather = expand_home(t); }},
+    {"--weather-shift", "MINUTES", topic::study, "Takes its rows so much later, to mend a wrong clock",
+     [](Options& o, Text t) { o.weather_shift = parse_number(t, -1440, 1440); }},
 
     {"--denoise", "", topic::transport, "Smooth the noise of paths or of many lamps, as the window does by default",
      [](Options& o, Text) { o.denoise = true; }},
@@ -200,32 +227,6 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--json", "", topic::general, "Print one JSON object on standard output, and nothing else there",
      [](Options& o, Text) { o.json = true; }},
 });
-
-constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
-                           topic::pose | topic::transport;
-constexpr uint32_t frame = scene | topic::launch | topic::picture;
-
-const auto commands = std::to_array<CommandInfo>({
-    {"", "An interactive ray tracer on OpenCL. With no command it opens a window on SCENE.",
-     "gnomon model.glb --sun 0.3,1,0.15", frame | topic::window, true, run_window},
-    {"render", "Write a picture; no display is needed",
-     "gnomon render model.glb -o picture.png --size 1920x1080 --eye -11,2,0", frame | topic::render, true, run_render},
-    {"trace", "Trace the rays of a NumPy file",
-     "gnomon trace model.ply --rays rays.npy --hits hits.npy --repeat 9 --json",
-     topic::general | topic::tracing | topic::launch | topic::objects | topic::pose | topic::trace, true, run_trace},
-    {"tune", "Find and store the fastest launch settings for a device",
-     "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene | topic::tune, true, run_tune},
-    {"probe", "Say why a pixel is lit or dark",
-     "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
-    {"bench", "Measure the speed of a device on a scene",
-     "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
-    {"info", "Say what a file holds", "gnomon info model.obj", topic::general | topic::pose | topic::info, true, run_info},
-    {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
-    {"doctor", "Check drivers, GL and the routes, and print a report fit for a bug tracker",
-     "gnomon doctor > report.txt", topic::general, false, run_doctor},
-    {"manual", "Print the man page, or a shell's completion",
-     "gnomon manual --format bash > ~/.local/share/bash-completion/completions/gnomon", topic::manual, false, run_manual},
-});
 // clang-format on
 
 template <class Value>
@@ -260,13 +261,16 @@ std::span<const OptionInfo> all_options() {
         add_fields<Ground>(topic::lights, "--no-ground", all);
         add_fields<Transport>(topic::transport, "--denoise", all);
         add_fields<Presentation>(topic::picture, "--exposure", all);
+        // Of the camera, the lights and the picture, a study takes only where the scene stands.
+        for (OptionInfo& option : all) {
+            for (const std::string_view name : {"--up", "--zenith", "--place", "--date", "--zone", "--utc-offset",
+                                                "--north", "--unit", "--no-tuning"}) {
+                if (option.names == name) option.topics |= topic::sun;
+            }
+        }
         return all;
     }();
     return options;
-}
-
-std::span<const CommandInfo> all_commands() {
-    return commands;
 }
 
 }  // namespace gnomon

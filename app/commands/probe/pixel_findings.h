@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/commands/options/options.h"
+#include "app/commands/output/json_output.h"
+#include "engine/render/inspect/probe.h"
+#include "engine/render/study/sun_path.h"
+
+namespace gnomon {
+
+/// All that `probe` tells.
+struct PixelFindings {
+    Probe probe;
+    std::vector<PathLeg> path;        ///< in path mode
+    std::optional<SunPath> sun_path;  ///< with a placed sun
+};
+
+void require_pixel_within(const Options& options);
+PixelFindings examine_pixel(Renderer& renderer, const Options& options, const Settings& settings, LightsListed listed);
+Json json_of(const PixelFindings& found, const Options& options, const Settings& settings);
+
+}  // namespace gnomon

@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "app/commands/commands.h"
+#include "app/commands/interruption.h"
+#include "app/commands/options/study_options.h"
+#include "app/commands/output/legend_output.h"
+#include "app/commands/output/sun_output.h"
+#include "app/commands/session.h"
+#include "app/study/report.h"
+#include "app/study/study_files.h"
+#include "app/study/totals_table.h"
+#include "app/viewer/copy_command.h"
+#include "engine/formats/text/encoding.h"
+#include "engine/render/study/sun_study.h"
+#include "engine/scene/units.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+void print(const StudyResult& result, const Totals& totals, const Scene& scene, Unit unit) {
+    fmt::print("{} at {}: {} sensor{}{}\n", days_text(result.days()), place_text(result.place), result.with.size(),
+               result.with.size() == 1 ? "" : "s",
+               result.sensors.is_grid() ? " on a grid of " + length_text(result.sensors.spacing, unit) : "");
+    if (result.compares()) fmt::print("Without and with {}\n", objects_text(scene, result.study.without));
+    TotalsTable table(result, totals, unit, 30);
+    std::vector<std::string> titles;
+    std::vector<std::string> parts;
+    for (const TotalsTable::Heading& heading : table.headings) {
+        titles.push_back(heading.part.empty() || heading.part == "without" ? heading.title : "");
+        parts.emplace_back(heading.part);
+    }
+    if (result.compares()) table.rows.insert(table.rows.begin(), parts);
+    table.rows.insert(table.rows.begin(), titles);
+    std::vector<size_t> widths(titles.size());
+    for (const std::vector<std::string>& row : table.rows) {
+        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], std::min<size_t>(row[i].size(), 40));
+    }
+    for (const std::vector<std::string>& row : table.rows) {
+        fmt::print("\n{:<{}}", readable(row.front()), widths.front());
+        for (size_t i = 1; i < row.size(); ++i) fmt::print("  {:>{}}", row[i], widths[i]);
+    }
+    fmt::print("\n");
+    for (const std::string& note : table.notes) fmt::print("{}\n", note);
+}
+
+StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors) {
+    const Interruption interruption;
+    ProgressBar bar;
+    return run_study(session.render_device(), settings, sensors, [&](double share) {
+        if (interruption.has_come()) fail("the study was stopped at {:.0f}%, and nothing was written", 100 * share);
+        bar.show(share);
+    });
+}
+
+void write(const Options& options, RenderSession& session, const StudyResult& result, const Totals& totals, Unit unit) {
+    if (!options.output.empty()) {
+        write_study(options.output, result, session.render_device().bounds().diagonal());
+        fmt::print(stderr, "Wrote {}\n", options.output.string());
+        if (needs_tiles(options.output))
+            print_legend(legend_of(bands_for(result, mesh_column(result)), session.scene(), result.study.without));
+    }
+    if (options.report.empty()) return;
+    std::string command = "gnomon sun";
+    for (const std::string& word : options.words) command += ' ' + shell_word(word);
+    write_file(options.report, report_page(session.renderer(), result, totals, unit, command));
+    fmt::print(stderr, "Wrote {}\n", options.report.string());
+}
+
+}  // namespace
+
+void run_sun(const Options& options) {
+    if (!options.output.empty()) require_output(options.output, study_extensions);
+    if (!options.report.empty()) require_output(options.report, {".html", ".htm"});
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_to_study(options, scene);
+    const Sensors sensors =
+        sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
+    const auto study = [&](RenderSession& session) {
+        const StudyResult result = run_until_stopped(session, settings, sensors);
+        const Totals totals = totals_of(result, options.threshold.value_or(usual_threshold));
+        write(options, session, result, totals, unit_of(scene, settings));
+        if (options.json) return print_json(json_of(result, totals, settings, session.device().name));
+        print(result, totals, scene, unit_of(scene, settings));
+    };
+    with_session(options, scene, study);
+}
+
+}  // namespace gnomon

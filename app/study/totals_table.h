@@ -1,0 +1,26 @@
+#pragma once
+
+#include "engine/scene/scene.h"
+#include "engine/study/readings.h"
+
+namespace gnomon {
+
+/// A study's totals for people to read, in the terminal, the window and the report alike.
+struct TotalsTable {
+    /// Of a study with very many names it has the largest, and then all together.
+    TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t most_rows);
+
+    struct Heading {
+        std::string title;
+        std::string_view part;  ///< "with", "without" or "change", in a study that compares
+    };
+
+    std::vector<Heading> headings;
+    std::vector<std::vector<std::string>> rows;  ///< each starts with its name
+    std::vector<std::string> notes;
+};
+
+/// The chief figures, in two sentences.
+std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene);
+
+}  // namespace gnomon

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "app/ui/cards/cards.h"
+#include "app/ui/kit/drawing.h"
+#include "app/ui/kit/scripts.h"
+#include "engine/render/film/legend.h"
+#include "engine/scene/calendar.h"
+
+namespace gnomon {
+namespace {
+
+using kit::px;
+namespace color = kit::color;
+
+constexpr ImU32 open_sky = color::rgb(0x22354F);
+constexpr ImU32 own_surface = color::rgb(0x101114);
+
+ImU32 ink_of(const SunPath& path, const SunPath::Sight& sight) {
+    if (!sight.blocker) return sight.faces_away ? own_surface : color::accent;
+    const vec3 own = color_of_object(path.blockers[*sight.blocker].object);
+    return kit::faded(kit::ink_of(glm::mix(own, vec3(0.35F), 0.45F)), sight.lets_light_through ? 0.4F : 1);
+}
+
+/// The sky as on a plan, with north up and east to the right. It is stereographic, as sun-path diagrams usually are.
+struct Dome {
+    dvec2 middle;
+    double radius;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+
+    dvec2 at(const SunPosition& sun) const {
+        const double out = radius * std::tan(glm::radians(90 - sun.elevation) / 2);
+        return middle + out * dvec2(std::sin(glm::radians(sun.azimuth)), -std::cos(glm::radians(sun.azimuth)));
+    }
+    dvec2 at(SunPlace place, double hour) const {
+        place.hour = hour;
+        return at(sun_position(place));
+    }
+    void arc(const SunPlace& place, const Spell& spell, ImU32 ink, float width) const {
+        const int steps = 1 + static_cast<int>(6 * spell.hours());
+        for (int step = 0; step <= steps; ++step)
+            list.PathLineTo(kit::point_of(at(place, spell.from + spell.hours() * step / steps)));
+        list.PathStroke(ink, 0, width * kit::ui_scale());
+    }
+    void label(const dvec2& place, std::string_view words, ImU32 ink) const {
+        kit::draw_text(kit::point_of(glm::round(place - dvec2(kit::width_of(words), ImGui::GetFontSize()) / 2.0)), ink,
+                       words);
+    }
+};
+
+void draw_skyline(const SunPath& path, const Dome& dome) {
+    dome.list.AddCircleFilled(kit::point_of(dome.middle), static_cast<float>(dome.radius), open_sky, 90);
+    // Smooth edges would show as seams.
+    const ImDrawListFlags flags = std::exchange(dome.list.Flags, dome.list.Flags & ~ImDrawListFlags_AntiAliasedFill);
+    for (const SunPath::Patch& patch : path.skyline) {
+        const auto corner = [&](double elevation, double side) {
+            return kit::point_of(dome.at({elevation, patch.azimuth + side * SunPath::patch_width / 2}));
+        };
+        dome.list.AddQuadFilled(corner(patch.low, -1), corner(patch.low, 1), corner(patch.high, 1),
+                                corner(patch.high, -1), ink_of(path, patch.sight));
+    }
+    dome.list.Flags = flags;
+    for (const double elevation : {0, 30, 60}) {
+        dome.list.AddCircle(kit::point_of(dome.middle), static_cast<float>(dome.middle.y - dome.at({elevation, 0}).y),
+                            kit::faded(color::text, elevation == 0 ? 0.5F : 0.15F), 90);
+    }
+    for (int quarter = 0; quarter < 4; ++quarter)
+        dome.label(dome.middle + (dome.at({0, 90.0 * quarter}) - dome.middle) * (1 + px(9) / dome.radius),
+                   std::string(1, "NESW"[quarter]), color::dim);
+}
+
+void draw_suns(const SunPath& path, const Dome& dome) {
+    for (const unsigned month : {3U, 6U, 12U}) {
+        const SunPlace season = on_day(path.place, std::chrono::year(path.place.year) / std::chrono::month(month) / 21);
+        for (const Spell& spell : daylight_within({0, 24}, season))
+            dome.arc(season, spell, kit::faded(color::text, 0.4F), 1);
+    }
+    for (const auto& [spell, sight] : path.spells) {
+        dome.arc(path.place, spell, sight.is_lit() ? color::accent : color::text, sight.is_lit() ? 3 : 1.2F);
+        for (double hour = std::ceil(spell.from); hour < spell.to; ++hour) {
+            const dvec2 place = dome.at(path.place, hour);
+            kit::dot(place, 2, sight.is_lit() ? color::accent : color::text);
+            if (std::fmod(hour, 2) == 0)
+                dome.label(place + dvec2(0, px(path.place.latitude < 0 ? 10 : -10)), fmt::format("{}", hour),
+                           color::text);
+        }
+    }
+}
+
+void draw_line(ImU32 ink, std::string_view left, std::string_view right, float width) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + px(2)}, {corner.x + px(11), corner.y + px(13)}, ink,
+                                              px(3));
+    const float room = width - px(18) - kit::width_of(right);
+    kit::draw_text({corner.x + px(18), corner.y}, color::text, kit::fitted(left, room - px(8)));
+    kit::draw_text({corner.x + px(18) + room, corner.y}, color::dim, right);
+    ImGui::Dummy({width, ImGui::GetFontSize()});
+}
+
+void draw_blockers(const SunPath& path, float width) {
+    for (size_t i = 0; i < path.blockers.size(); ++i) {
+        const SunPath::Blocker& blocker = path.blockers[i];
+        const std::string taken = blocker.hours > 0 ? fmt::format("takes {:.2f} h", blocker.hours)
+                                                    : fmt::format("{:.1f}% of the sky", 100 * blocker.sky);
+        draw_line(ink_of(path, {.blocker = i}), blocker.name, taken, width);
+    }
+    if (path.hours_facing_away > 0)
+        draw_line(own_surface, "Its own surface", fmt::format("takes {:.2f} h", path.hours_facing_away), width);
+}
+
+}  // namespace
+
+void draw_sun_path(const Ui& ui, const SunPath& path) {
+    const ImVec2 picture = kit::extent_of(ui.picture);
+    const float margin = px(12);
+    const float width = std::clamp(0.42F * picture.y, px(180), px(290));
+    const kit::Card card("sun path", {picture.x - margin, margin}, {1, 0},
+                         {picture.x - 2 * margin, picture.y - 2 * margin});
+    kit::Styled style;
+    style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
+    kit::text(fmt::format("{:.2f} h of direct sun", path.hours), color::text, kit::Font::bold);
+    kit::mark("Sun path");
+    kit::text(days_text(path.days), color::dim, kit::Font::small);
+
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const Dome dome{dvec2(corner.x, corner.y) + width / 2.0, width / 2 - px(16)};
+    ImGui::Dummy({width, width});
+    kit::tooltip(
+        "The sky from that point, with the zenith in the middle. Thin arcs are the solstices and the equinox.");
+    draw_skyline(path, dome);
+    draw_suns(path, dome);
+
+    kit::text(kit::fitted(fmt::format("{} ({})", date_text(path.place), clock_text(path.place)), width), color::dim,
+              kit::Font::small);
+    if (path.spells.empty()) kit::text("The sun does not rise.", color::text, kit::Font::small);
+    for (const auto& [spell, sight] : path.spells)
+        draw_line(sight.is_lit() ? color::accent : ink_of(path, sight), sight_text(path, sight),
+                  time_text(spell.from) + " to " + time_text(spell.to), width);
+    if (!path.blockers.empty() || path.hours_facing_away > 0) kit::text("In the way", color::dim, kit::Font::small);
+    draw_blockers(path, width);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,129 @@
+#include "app/viewer/studying.h"
+
+#include <algorithm>
+
+#include "app/study/report.h"
+#include "app/study/study_files.h"
+#include "app/ui/state/deeds.h"
+#include "app/viewer/actions.h"
+#include "app/viewer/copy_command.h"
+#include "app/viewer/saving.h"
+#include "engine/formats/study/epw.h"
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/study/sun_study.h"
+#include "engine/scene/time_zones.h"
+#include "engine/study/upright.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Cancelled : std::exception {};
+
+StudyInputs inputs_of(const ViewerState& state) {
+    const Settings& settings = state.editor.settings();
+    StudyInputs inputs{state.editor.snapshot(), state.editor.changes(),   settings.study,
+                       place_of_sun(settings),  settings.lighting.zenith, settings.unit,
+                       state.workspace.sun.grid};
+    inputs.study.map = StudyMap::with;
+    inputs.place.hour = 0;
+    return inputs;
+}
+
+void start(ViewerState& state, RenderJob& job, const fs::path& file) {
+    const StudyInputs inputs = inputs_of(state);
+    const Settings settings = state.editor.settings();
+    const auto work = [&state, inputs, settings, file](Renderer& renderer,
+                                                       RenderJob::Control& control) -> std::function<void()> {
+        const Scene& scene = renderer.device().scene();
+        const GridChoice& grid = inputs.grid;
+        if (scene.geometry != inputs.scene->geometry) fail("Another scene has been opened.");
+        StudyResult result;
+        try {
+            result =
+                run_study(renderer.device(), settings,
+                          study_grid(scene, settings, grid.on, grid.spacing, needs_tiles(file)), [&](double share) {
+                              if (control.cancelled) throw Cancelled();
+                              control.fraction = share;
+                          });
+        } catch (const Cancelled&) {
+            return {};
+        }
+        const Totals totals = totals_of(result, grid.threshold);
+        const Unit unit = unit_of(scene, settings);
+        if (lower_extension(file) == ".html") {
+            const std::string command =
+                sun_command(scene, settings, {grid.on, result.sensors.spacing, grid.threshold}, file);
+            write_file(file, report_page(renderer, result, totals, unit, command));
+        } else if (!file.empty()) {
+            write_study(file, result, renderer.device().bounds().diagonal());
+        }
+        constexpr size_t most_rows = 50;
+        return [&state, inputs, file, table = TotalsTable(result, totals, unit, most_rows),
+                finding = finding_text(result, totals, scene)] {
+            state.workspace.sun.totals = {inputs, table};
+            state.workspace.message = file.empty() ? finding : "Saved " + file.string();
+        };
+    };
+    job.start({file.empty() ? "Sun study" : file, 0, "Tracing the sensors"}, "The study could not be done", work);
+}
+
+}  // namespace
+
+void run_study(ViewerState& state, RenderJob& job, const fs::path& file) {
+    if (!file.empty()) {
+        const std::string extension = lower_extension(file);
+        if (extension != ".html" && std::count(study_extensions.begin(), study_extensions.end(), extension) == 0)
+            fail("The name of {} must end in .html, .csv, .npy, .ply or .glb.", file.string());
+        require_not_among(file, state.editor.scene().sources);
+        require_writable(file);
+    }
+    const auto go_on = [&state, &job, file] {
+        state.workspace.sun.up_is_known = true;
+        write_or_ask(state, file, [&state, &job, file] { start(state, job, file); });
+    };
+    if (state.workspace.sun.up_is_known || state.editor.settings().lighting.zenith != dvec3(0, 1, 0) ||
+        !lies_on_its_side(state.editor.scene()))
+        return go_on();
+    const auto stand_up = [&state, go_on] {
+        set_up_axis(state, {0, 0, 1});
+        go_on();
+    };
+    state.files.question = {"Which way is up?",
+                            "The model seems to lie on its side, and its file does not say.",
+                            {{"Cancel", "Study nothing (Esc)."},
+                             {"Y is up", "It stands as it should.", go_on},
+                             {"Z is up", "Set it upright first.", stand_up}}};
+}
+
+void open_weather(ViewerState& state, const fs::path& file) {
+    SunTab& tab = state.workspace.sun;
+    state.workspace.tab = "Sun";
+    if (std::exchange(tab.weather_file, file) != file) tab.weather_shift = 0;
+    const Settings& settings = state.editor.settings();
+    Study study = settings.study;
+    study.weather = load_weather(file, tab.weather_shift);
+    SunPlace place = place_of_sun(settings);
+    const bool is_placed = placed_sun(settings) != nullptr;
+    if (!is_placed)
+        place = {.latitude = study.weather->latitude,
+                 .longitude = study.weather->longitude,
+                 .north = place.north,
+                 .clock = Clock::of_place};
+    set_clock(place);
+    require_weather_for(study, place);
+    if (!is_placed) state.editor.apply(sun_placed_at(settings, place));
+    state.editor.adjust([&](Settings& changed) {
+        changed.study = study;
+        changed.view = View::irradiation;
+    });
+}
+
+void drop_stale_totals(ViewerState& state) {
+    std::optional<SunTab::Totals>& totals = state.workspace.sun.totals;
+    if (totals && totals->inputs != inputs_of(state)) totals.reset();
+}
+
+}  // namespace gnomon

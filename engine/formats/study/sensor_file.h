@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/study/sensors.h"
+
+namespace gnomon {
+
+/// A NumPy file of N×6, or a table of x, y, z, nx, ny, nz and perhaps a name. Throws an `Error` that names the file.
+Sensors load_sensors(const std::filesystem::path& file);
+
+/// That table, from its bytes.
+Sensors parse_sensor_table(std::string_view bytes);
+
+}  // namespace gnomon

@@ -1,0 +1,54 @@
+#include "engine/render/session/ray_stream.h"
+
+#include <tbb/parallel_invoke.h>
+
+namespace gnomon {
+
+void RayStream::trace(size_t count, RayQuery query, const Stage& fill, const Stage& take) {
+    if (count == 0) return;
+    const Context& context = device_.compute().context;
+    const Device& device = context.device();
+    // A card needs many to be busy, and on a CPU a piece should soon be over.
+    const size_t most =
+        std::min<size_t>({count, device.kind == DeviceKind::cpu ? 1U << 18U : 1U << 20U,
+                          std::min(device.max_allocation, device.global_memory / 8) / sizeof(shared::RayRecord)});
+    const size_t pieces = (count + most - 1) / most;
+    for (size_t slot = 0; slot < std::min(pieces, slots_.size()); ++slot) {
+        if (!slots_[slot] || slots_[slot]->room < most) slots_[slot].emplace(context, most);
+    }
+    rays_.reserve(context, most, "the rays");
+    hits_.reserve(context, most, "the hits");
+    const size_t hit_bytes =
+        device_.device_scene().levels().is_two_level() ? sizeof(shared::Hit) : offsetof(shared::Hit, instance);
+    const auto piece = [&](size_t index) {
+        const size_t length = std::min(most, count - index * most);
+        const Slot& slot = *slots_[index % 2];
+        return Piece{index % 2, index * most, slot.rays.as<shared::RayRecord>(length),
+                     slot.hits.as<std::byte>(length * hit_bytes)};
+    };
+
+    fill(piece(0));
+    for (size_t index = 0; index < pieces; ++index) {
+        const auto on_device = [&] { trace(piece(index), query); };
+        const auto on_host = [&] {
+            if (index > 0) take(piece(index - 1));
+            if (index + 1 < pieces) fill(piece(index + 1));
+        };
+        pieces == 1 ? on_device() : tbb::parallel_invoke(on_host, on_device);
+    }
+    take(piece(pieces - 1));
+}
+
+void RayStream::trace(const Piece& piece, RayQuery query) {
+    constexpr size_t few = 16;
+    const Size size{static_cast<uint32_t>(piece.rays.size()), 1};
+    const RayKernel kernel{.coherence = coherence_of(piece.rays, device_.bounds().diagonal())};
+    rays_.write(piece.rays);
+    device_.launcher().run([&] {
+        device_.launch_rays(device_.prepare_rays(size, query, device_.traversal_for({}), {}, kernel),
+                            {rays_, hits_, size, piece.rays.first(size.width <= few ? size.width : 0)});
+    });
+    hits_.read_as(piece.hits);
+}
+
+}  // namespace gnomon

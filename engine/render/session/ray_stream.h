@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstring>
+
+#include "engine/compute/pinned_memory.h"
+#include "engine/render/device/render_device.h"
+
+namespace gnomon {
+
+/// Traces any number of rays in pieces. While the device has one, the host takes the last and prepares the next.
+class RayStream {
+public:
+    struct Piece {
+        size_t slot = 0;   ///< 0 or 1. A piece is taken before the next in its slot is filled
+        size_t first = 0;  ///< among all rays
+        std::span<shared::RayRecord> rays;
+        std::span<std::byte> hits;
+
+        shared::Hit hit(size_t index) const {
+            // Without instances, hits lack their last word.
+            shared::Hit found{.instance = NO_INSTANCE};
+            constexpr size_t narrow = offsetof(shared::Hit, instance);
+            if (hits.size() == narrow * rays.size()) {
+                std::memcpy(static_cast<void*>(&found), &hits[narrow * index], narrow);
+            } else {
+                std::memcpy(&found, &hits[sizeof found * index], sizeof found);
+            }
+            return found;
+        }
+    };
+    using Stage = std::function<void(const Piece&)>;
+
+    /// The device must outlive it.
+    explicit RayStream(RenderDevice& device) : device_(device) {}
+
+    /// `fill` writes a piece's rays, in the device's coordinates and with directions of about unit length, and `take`
+    /// reads its hits. They run one at a time, on any thread, and stop the stream by throwing.
+    void trace(size_t count, RayQuery query, const Stage& fill, const Stage& take);
+
+private:
+    struct Slot {
+        Slot(const Context& context, size_t count)
+            : rays(context, count * sizeof(shared::RayRecord)),
+              hits(context, count * sizeof(shared::Hit)),
+              room(count) {}
+
+        PinnedMemory rays;
+        PinnedMemory hits;
+        size_t room;
+    };
+
+    void trace(const Piece& piece, RayQuery query);
+
+    RenderDevice& device_;
+    std::array<std::optional<Slot>, 2> slots_;
+    Buffer<shared::RayRecord> rays_;
+    Buffer<shared::Hit> hits_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,211 @@
+#include "engine/render/study/sun_study.h"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/device/left_out.h"
+#include "engine/scene/measures.h"
+#include "engine/scene/units.h"
+#include "engine/study/grid.h"
+#include "engine/study/sky_sources.h"
+#include "engine/support/stopwatch.h"
+#include "kernels/common/study_types.h"
+
+namespace gnomon {
+namespace {
+
+/// A work-item takes so many in one launch, which keeps even one work-group well within a watchdog's time.
+constexpr size_t sources_in_a_batch = 512;
+
+using SourceList = std::function<void(const SourceVisitor&)>;
+
+struct Readings {
+    std::vector<Reading> with;
+    std::vector<Reading> without;
+
+    const std::vector<Reading>& least_hidden() const { return without.empty() ? with : without; }
+};
+
+/// Takes sensors through sources, a batch of each at a time.
+class SensorTracer {
+public:
+    SensorTracer(RenderDevice& device, const Settings& settings, const StudyProgress& progress)
+        : device_(device),
+          settings_(settings),
+          progress_(progress),
+          per_sensor_(settings.study.without.empty() ? 1 : 2) {
+        left_out_.follow(context(), settings.study.without);
+    }
+
+    Readings measure(std::span<const Sensor> sensors, const SourceList& list) {
+        // This also finds what is wrong with the list, before any work is done.
+        size_t sources = 0;
+        list([&](const SkySource&) {
+            if (++sources % 65'536 == 0 && progress_) progress_(0);
+        });
+        records_.clear();
+        for (const Sensor& sensor : sensors)
+            records_.push_back(
+                {vec4(sensor_start(device_, settings_, sensor.position, sensor.normal), 0), vec4(sensor.normal, 0)});
+        readings_ = {std::vector<Reading>(sensors.size()), std::vector<Reading>((per_sensor_ - 1) * sensors.size())};
+        rays_done_ = 0;
+        rays_ = static_cast<double>(sources) * static_cast<double>(sensors.size());
+
+        std::vector<shared::SourceRecord> batch;
+        list([&](const SkySource& source) {
+            batch.push_back({vec4(source.direction, 0), vec4(source.hours, source.sky, source.beam, source.diffuse)});
+            if (batch.size() == sources_in_a_batch) trace(std::exchange(batch, {}));
+        });
+        if (!batch.empty()) trace(batch);
+        for (std::vector<Reading>* readings : {&readings_.with, &readings_.without}) {
+            for (Reading& reading : *readings) {
+                reading.sky = std::min(reading.sky, 1.0);
+                // Under cloud the horizon takes some away, and from under a roof it may be all that is seen.
+                reading.diffuse = std::max(reading.diffuse, 0.0);
+            }
+        }
+        return std::move(readings_);
+    }
+
+private:
+    const Context& context() const { return device_.compute().context; }
+
+    void trace(const std::vector<shared::SourceRecord>& batch) {
+        constexpr double ms_between_reports = 200;
+        const size_t most =
+            std::min<size_t>(context().device().max_allocation / sizeof(shared::SensorRecord), 1U << 21U);
+        sources_.reserve(context(), sources_in_a_batch, "the suns");
+        sources_.write(batch);
+        for (size_t first = 0; first < records_.size();) {
+            const size_t count = std::min({at_once_, most, records_.size() - first});
+            const Stopwatch watch;
+            trace(first, static_cast<uint32_t>(count), static_cast<uint32_t>(batch.size()));
+            if (watch.ms() < ms_between_reports / 4 && count == at_once_) at_once_ *= 4;
+            if (watch.ms() > 2 * ms_between_reports) at_once_ = std::max<size_t>(at_once_ / 2, 256);
+            first += count;
+            rays_done_ += static_cast<double>(count * batch.size());
+            if (progress_) progress_(rays_done_ / rays_);
+        }
+    }
+
+    void trace(size_t first, uint32_t count, uint32_t sources) {
+        sensors_.reserve(context(), count, "the sensors");
+        sums_.reserve(context(), per_sensor_ * count, "the sensors' readings");
+        sensors_.write(std::span(records_).subspan(first, count));
+        device_.launcher().run([&] {
+            Step step = device_.prepare(pass::sensors, settings_.launch, {count, 1},
+                                        Defines().with("LEAVES_OUT", per_sensor_ == 2));
+            step.work.weight *= sources;
+            device_.launch<pass::sensors.kind>(step, left_out_.arguments(), sensors_, sources_, sources, sums_);
+        });
+        read_back_.resize(per_sensor_ * count);
+        sums_.read(std::span(read_back_));
+        const auto add = [](const vec4& sum, Reading& to) {
+            to = {to.hours + sum.x, to.sky + sum.y, to.beam + sum.z, to.diffuse + sum.w};
+        };
+        for (size_t i = 0; i < count; ++i) {
+            add(read_back_[per_sensor_ * i], readings_.with[first + i]);
+            if (per_sensor_ == 2) add(read_back_[2 * i + 1], readings_.without[first + i]);
+        }
+    }
+
+    RenderDevice& device_;
+    const Settings& settings_;
+    const StudyProgress& progress_;
+    size_t per_sensor_;      ///< readings
+    size_t at_once_ = 1024;  ///< sensors
+    double rays_ = 0;
+    double rays_done_ = 0;
+    std::vector<shared::SensorRecord> records_;
+    std::vector<vec4> read_back_;
+    Readings readings_;
+    LeftOut left_out_;
+    Buffer<shared::SensorRecord> sensors_;
+    Buffer<shared::SourceRecord> sources_;
+    Buffer<vec4> sums_;
+};
+
+Sensor turned(Sensor sensor) {
+    sensor.normal = -sensor.normal;
+    return sensor;
+}
+
+/// The sensors of the faces that see sky only from behind. A few sensors of each dark face are enough to tell.
+std::vector<size_t> facing_the_wrong_way(const std::vector<Sensor>& sensors, const Readings& readings,
+                                         SensorTracer& tracer, const SourceList& dome) {
+    constexpr size_t tried = 16;
+    std::vector<bool> sees_sky;
+    for (size_t i = 0; i < sensors.size(); ++i) {
+        sees_sky.resize(std::max<size_t>(sees_sky.size(), sensors[i].face + 1));
+        if (readings.least_hidden()[i].sky > 0) sees_sky[sensors[i].face] = true;
+    }
+    std::map<uint32_t, std::vector<size_t>> dark;
+    for (size_t i = 0; i < sensors.size(); ++i) {
+        if (!sees_sky[sensors[i].face]) dark[sensors[i].face].push_back(i);
+    }
+    std::vector<Sensor> backs;
+    for (const auto& [face, own] : dark) {
+        for (size_t i = 0; i < own.size(); i += own.size() / tried | 1U) backs.push_back(turned(sensors[own[i]]));
+    }
+    if (backs.empty()) return {};
+    const Readings behind = tracer.measure(backs, dome);
+    std::vector<size_t> wrong;
+    for (size_t i = 0; i < backs.size(); ++i) {
+        if (!(behind.least_hidden()[i].sky > 0)) continue;
+        const std::vector<size_t> own = std::exchange(dark[backs[i].face], {});
+        wrong.insert(wrong.end(), own.begin(), own.end());
+    }
+    return wrong;
+}
+
+}  // namespace
+
+vec3 sensor_start(const RenderDevice& device, const Settings& settings, const dvec3& position, const dvec3& normal) {
+    const dvec3 own = position - device.scene().geometry->origin;
+    const double size = device.bounds().diagonal();
+    const double millimetre = 1e-3 / metres_in(unit_of(device.scene(), settings));
+    return own + normal * std::max(std::min(millimetre, 1e-4 * size), 0x1p-19 * (size + glm::length(own)));
+}
+
+Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uint32_t> objects, double spacing,
+                   bool with_tiles) {
+    const std::vector<uint32_t>& without = settings.study.without;
+    if (objects.empty()) {
+        objects = shown_objects(scene);
+        std::erase_if(objects,
+                      [&](uint32_t object) { return std::binary_search(without.begin(), without.end(), object); });
+    }
+    std::erase_if(objects, [&](uint32_t object) { return scene.objects.at(object).hidden; });
+    return grid_over(scene, objects, spacing, settings.lighting.zenith, with_tiles);
+}
+
+StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors sensors, const StudyProgress& progress) {
+    const Stopwatch watch;
+    StudyResult result{settings.study, place_of_sun(settings), settings.lighting.zenith, std::move(sensors)};
+    const SourceList all = [&](const SourceVisitor& visit) {
+        for_each_glow(result.study, result.place, result.zenith, visit);
+        for_each_sun(result.study, result.place, result.zenith, visit);
+    };
+    const SourceList dome = [&](const SourceVisitor& visit) { for_each_glow({}, result.place, result.zenith, visit); };
+    std::vector<Sensor>& own = result.sensors.all;
+    SensorTracer tracer(device, settings, progress);
+    Readings readings = tracer.measure(own, all);
+
+    const std::vector<size_t> wrong =
+        result.sensors.is_grid() ? facing_the_wrong_way(own, readings, tracer, dome) : std::vector<size_t>();
+    std::vector<Sensor> backs;
+    for (const size_t index : wrong) backs.push_back(own[index] = turned(own[index]));
+    const Readings behind = backs.empty() ? Readings() : tracer.measure(backs, all);
+    for (size_t i = 0; i < wrong.size(); ++i) {
+        result.turned_area += backs[i].area;
+        readings.with[wrong[i]] = behind.with[i];
+        if (result.compares()) readings.without[wrong[i]] = behind.without[i];
+    }
+    result.with = std::move(readings.with);
+    result.without = std::move(readings.without);
+    result.trace_ms = watch.ms();
+    return result;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,325 @@
+#include "engine/study/grid.h"
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+
+#include "engine/study/triangles.h"
+#include "engine/support/error.h"
+#include "engine/support/round_number.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+/// Convex. A triangle that four lines have cut has seven corners at most, and rounding may add one for each.
+struct Polygon {
+    std::array<dvec2, 12> corners;
+    size_t count = 0;
+
+    /// The part on one side of a line across that axis.
+    Polygon clipped(int axis, double edge, double side) const {
+        Polygon kept;
+        for (size_t i = 0; i < count && kept.count + 2 <= corners.size(); ++i) {
+            const dvec2& from = corners[i];
+            const dvec2& to = corners[(i + 1) % count];
+            const double before = side * (from[axis] - edge);
+            const double after = side * (to[axis] - edge);
+            if (before >= 0) kept.corners[kept.count++] = from;
+            if (before * after < 0) kept.corners[kept.count++] = glm::mix(from, to, before / (before - after));
+        }
+        return kept;
+    }
+
+    /// Cuts it at whole numbers along an axis, into no more than so many strips.
+    template <class Visit>
+    void for_each_strip(int axis, double strips, const Visit& visit) const {
+        dvec2 range(HUGE_VAL, -HUGE_VAL);
+        for (const dvec2& corner : std::span(corners).first(count))
+            range = {std::min(range.x, corner[axis]), std::max(range.y, corner[axis])};
+        for (double strip = std::max(std::floor(range.x), 0.0); strip < std::min(range.y, strips); ++strip)
+            visit(clipped(axis, strip, 1).clipped(axis, strip + 1, -1), strip);
+    }
+
+    /// Its centroid, and in z its area.
+    dvec3 measure() const {
+        dvec3 sum(0);
+        for (size_t i = 2; i < count; ++i) {
+            const dvec2 a = corners[i - 1] - corners[0];
+            const dvec2 b = corners[i] - corners[0];
+            sum += (a.x * b.y - a.y * b.x) / 2 * dvec3((a + b) / 3.0, 1);
+        }
+        return sum.z > 0 ? dvec3(corners[0] + dvec2(sum) / sum.z, sum.z) : dvec3(0);
+    }
+};
+
+/// With the normal at the eye, so that right and up run counter-clockwise. A wall's right is level.
+Axes axes_facing(const dvec3& normal, const dvec3& zenith) {
+    const Axes world = world_axes(zenith);
+    const dvec3 level = glm::cross(world.up, normal);
+    const dvec3 up = glm::normalize(glm::cross(normal, glm::length(level) > 1e-3 ? level : world.right));
+    return {glm::cross(up, normal), up, -normal};
+}
+
+void require_few(double sensors, double spacing) {
+    if (sensors <= most_sensors) return;
+    fail("a grid of {} would have over {} million sensors, which is the most; take a wider one, or fewer objects",
+         decimal_text(spacing), most_sensors / 1'000'000);
+}
+
+class Grid {
+public:
+    Grid(double spacing, const dvec3& zenith, bool with_tiles)
+        : sensors_{.spacing = spacing}, zenith_(zenith), with_tiles_(with_tiles) {}
+
+    void start_object(const std::string& name) {
+        sensors_.names.push_back(name);
+        shared_.clear();
+        facets_face_ = faces_++;
+    }
+
+    void add_triangles(const std::vector<Triangle>& triangles) {
+        // What rounding parts from its plane only becomes a face of its own.
+        const dvec3 anchor = triangles.empty() ? dvec3(0) : triangles.front()[0];
+        std::vector<std::pair<std::array<double, 4>, size_t>> planes;
+        for (size_t i = 0; i < triangles.size(); ++i) {
+            const dvec3 across = area_vector(triangles[i]);
+            if (!(glm::length(across) > 0)) continue;
+            const dvec3 normal = glm::normalize(across);
+            const dvec3 coarse = glm::round(2000.0 * normal);
+            const double height = glm::dot(normal, triangles[i][0] - anchor) / sensors_.spacing;
+            planes.push_back({{coarse.x, coarse.y, coarse.z, std::round(500 * height)}, i});
+        }
+        std::sort(planes.begin(), planes.end());
+        std::vector<Triangle> face;
+        for (size_t i = 0; i < planes.size(); ++i) {
+            face.push_back(triangles[planes[i].second]);
+            if (i + 1 < planes.size() && planes[i + 1].first == planes[i].first) continue;
+            add_face(face);
+            face.clear();
+        }
+    }
+
+    void add_sphere(const Sphere& sphere) {
+        using std::numbers::pi;
+        const Axes world = world_axes(zenith_);
+        const auto outward = [&](double around, double down) {
+            return std::cos(down) * world.up +
+                   std::sin(down) * (std::cos(around) * world.right + std::sin(around) * world.forward);
+        };
+        const double rings = std::max(std::round(pi * sphere.radius / sensors_.spacing), 4.0);
+        for (double ring = 0; ring < rings; ++ring) {
+            const double top = pi * ring / rings;
+            const double bottom = pi * (ring + 1) / rings;
+            const double cells = std::max(std::round(2 * rings * std::sin((top + bottom) / 2)), 4.0);
+            const double area = 2 * pi * sphere.radius * sphere.radius * (std::cos(top) - std::cos(bottom)) / cells;
+            for (double cell = 0; cell < cells; ++cell) {
+                const auto at = [&](double part, double down) {
+                    return sphere.center + sphere.radius * outward(2 * pi * (cell + part) / cells, down);
+                };
+                const dvec3 middle = at(0.5, std::acos((std::cos(top) + std::cos(bottom)) / 2));
+                const uint32_t sensor =
+                    add_sensor(middle, (middle - sphere.center) / sphere.radius, area, facets_face_);
+                add_tile({at(0, top), at(0, bottom), at(1, bottom)}, sensor);
+                add_tile({at(0, top), at(1, bottom), at(1, top)}, sensor);
+            }
+        }
+    }
+
+    Sensors take() { return std::move(sensors_); }
+
+private:
+    /// A face's plane, in which a cell is 1 by 1.
+    struct Frame {
+        dvec3 corner;
+        dvec3 across;
+        dvec3 along;
+
+        dvec3 point(const dvec2& place) const { return corner + place.x * across + place.y * along; }
+    };
+    /// What one triangle has of one cell.
+    struct Piece {
+        double cell;
+        dvec3 centroid;
+        double share;  ///< of the cell
+        size_t first_tile;
+        size_t end_tile;
+    };
+
+    void add_face(const std::vector<Triangle>& face) {
+        dvec3 across(0);
+        for (const Triangle& corners : face) across += area_vector(corners);
+        const dvec3 normal = glm::normalize(across);
+        const Axes axes = axes_facing(normal, zenith_);
+        const auto flat = [&](const dvec3& point) {
+            return dvec3(glm::dot(point - face[0][0], axes.right), glm::dot(point - face[0][0], axes.up), 0);
+        };
+        Bounds box;
+        for (const Triangle& corners : face) {
+            for (const dvec3& corner : corners) box.grow(flat(corner));
+        }
+        const dvec2 cells = glm::max(glm::round(dvec2(box.max - box.min) / sensors_.spacing), 1.0);
+        const dvec2 side = dvec2(box.max - box.min) / cells;
+        if (!(side.x * side.y > 0)) return;
+        const Frame frame{face[0][0] + box.min.x * axes.right + box.min.y * axes.up, side.x * axes.right,
+                          side.y * axes.up};
+
+        pieces_.clear();
+        loose_tiles_.clear();
+        for (const Triangle& corners : face) {
+            Polygon polygon{.count = 3};
+            for (size_t i = 0; i < 3; ++i) polygon.corners.at(i) = dvec2(flat(corners[i]) - box.min) / side;
+            polygon.for_each_strip(1, cells.y, [&](const Polygon& strip, double row) {
+                strip.for_each_strip(0, cells.x, [&](const Polygon& piece, double column) {
+                    add_piece(piece, row * cells.x + column, frame, corners, normal);
+                });
+            });
+        }
+        std::stable_sort(pieces_.begin(), pieces_.end(),
+                         [](const Piece& a, const Piece& b) { return a.cell < b.cell; });
+        const bool is_facet = glm::length(across) < sensors_.spacing * sensors_.spacing / 4;
+        const uint32_t number = is_facet ? facets_face_ : faces_++;
+        for (auto first = pieces_.begin(); first != pieces_.end();) {
+            const auto end =
+                std::find_if(first, pieces_.end(), [&](const Piece& each) { return each.cell != first->cell; });
+            add_cell({first, end}, normal, side.x * side.y, number);
+            first = end;
+        }
+    }
+
+    void add_piece(const Polygon& polygon, double cell, const Frame& frame, const Triangle& own, const dvec3& normal) {
+        const dvec3 measured = polygon.measure();
+        if (measured.z < 1e-9) return;
+        // The face's triangles are only nearly in one plane.
+        const dvec3 across = area_vector(own);
+        const auto lifted = [&](const dvec2& place) {
+            const dvec3 point = frame.point(place);
+            return point + normal * (glm::dot(own[0] - point, across) / glm::dot(normal, across));
+        };
+        const size_t first_tile = loose_tiles_.size();
+        for (size_t i = 2; i < polygon.count && with_tiles_; ++i)
+            loose_tiles_.push_back(
+                {lifted(polygon.corners[0]), lifted(polygon.corners[i - 1]), lifted(polygon.corners[i])});
+        pieces_.push_back({cell, lifted(measured), measured.z, first_tile, loose_tiles_.size()});
+    }
+
+    void add_cell(std::span<const Piece> pieces, const dvec3& normal, double cell_area, uint32_t face) {
+        double share = 0;
+        dvec3 moment(0);
+        for (const Piece& piece : pieces) {
+            share += piece.share;
+            moment += piece.share * (piece.centroid - pieces.front().centroid);
+        }
+        // The middle of a cell that is not whole may lie in its gap.
+        const auto by_share = [](const Piece& a, const Piece& b) { return a.share < b.share; };
+        const dvec3 position = share > 0.999 ? pieces.front().centroid + moment / share
+                                             : std::max_element(pieces.begin(), pieces.end(), by_share)->centroid;
+        const uint32_t sensor = face == facets_face_ ? share_sensor(position, normal, share * cell_area)
+                                                     : add_sensor(position, normal, share * cell_area, face);
+        for (const Piece& piece : pieces) {
+            for (size_t tile = piece.first_tile; tile < piece.end_tile; ++tile) add_tile(loose_tiles_[tile], sensor);
+        }
+    }
+
+    /// Facets in one cube of space that face about the same way have one sensor, on the one nearest to its middle.
+    uint32_t share_sensor(const dvec3& position, const dvec3& normal, double area) {
+        const dvec3 cube = glm::floor(position / sensors_.spacing);
+        const dvec3 way = glm::round(1.3 * normal);
+        const auto [entry, is_new] = shared_.try_emplace({cube.x, cube.y, cube.z, way.x + 3 * way.y + 9 * way.z});
+        Shared& shared = entry->second;
+        if (is_new) shared.sensor = add_sensor(position, normal, 0, facets_face_);
+        Sensor& sensor = sensors_.all[shared.sensor];
+        sensor.area = static_cast<float>(shared.area += area);
+        const dvec3 middle = (cube + 0.5) * sensors_.spacing;
+        if (glm::distance(position, middle) >= glm::distance(sensor.position, middle)) return shared.sensor;
+        sensor.position = position;
+        sensor.normal = normal;
+        return shared.sensor;
+    }
+
+    uint32_t add_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
+        require_few(static_cast<double>(sensors_.all.size() + 1), sensors_.spacing);
+        sensors_.all.push_back(
+            {position, normal, static_cast<float>(area), static_cast<uint32_t>(sensors_.names.size() - 1), face});
+        return static_cast<uint32_t>(sensors_.all.size() - 1);
+    }
+
+    void add_tile(const Triangle& corners, uint32_t sensor) {
+        if (!with_tiles_) return;
+        if (sensors_.tiles.empty()) sensors_.origin = glm::round(corners[0]);
+        const dvec3& origin = sensors_.origin;
+        sensors_.tiles.push_back({{corners[0] - origin, corners[1] - origin, corners[2] - origin}, sensor});
+    }
+
+    struct Shared {
+        uint32_t sensor = 0;
+        double area = 0;
+    };
+
+    Sensors sensors_;
+    dvec3 zenith_;
+    bool with_tiles_;
+    uint32_t faces_ = 0;
+    uint32_t facets_face_ = 0;  ///< all facets of an object count as one face
+    std::map<std::array<double, 4>, Shared> shared_;
+    std::vector<Piece> pieces_;
+    std::vector<Triangle> loose_tiles_;
+};
+
+}  // namespace
+
+Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
+                  bool with_tiles) {
+    constexpr uint64_t most_triangles = 50'000'000;
+    const ObjectTriangles triangles(scene);
+    uint64_t count = 0;
+    for (const uint32_t object : objects) count += triangles.count(object);
+    if (count > most_triangles)
+        fail("those objects have {} triangles, and a grid goes over 50 million at most; take fewer objects", count);
+
+    std::multimap<uint32_t, Sphere> spheres;
+    for (const Sphere& sphere : scene.spheres)
+        spheres.emplace(sphere.object, edited(sphere, scene.objects[sphere.object]));
+    double area = 0;
+    double longest = 0;
+    for (const uint32_t object : objects) {
+        triangles.for_each(object, [&](const Triangle& corners) {
+            area += glm::length(area_vector(corners));
+            longest = std::max({longest, glm::distance(corners[0], corners[1]), glm::distance(corners[0], corners[2])});
+        });
+        for (auto [sphere, end] = spheres.equal_range(object); sphere != end; ++sphere)
+            area += 4 * std::numbers::pi * std::pow(sphere->second.radius, 2);
+    }
+    if (!(area > 0)) fail("there is nothing to lay a grid over: those objects are hidden, left out, or have no area");
+    constexpr double usual_sensors = 20'000;
+    if (spacing == 0) spacing = round_number_from(std::sqrt(area / usual_sensors));
+    require_few(std::max(area / spacing, longest) / spacing, spacing);
+
+    Grid grid(spacing, zenith, with_tiles);
+    for (const uint32_t object : objects) {
+        grid.start_object(scene.objects[object].name);
+        std::vector<Triangle> own;
+        triangles.for_each(object, [&](const Triangle& corners) { own.push_back(corners); });
+        grid.add_triangles(own);
+        for (auto [sphere, end] = spheres.equal_range(object); sphere != end; ++sphere) grid.add_sphere(sphere->second);
+    }
+    return grid.take();
+}
+
+void add_tiles_to_points(Sensors& sensors, double scene_size, const dvec3& zenith) {
+    Bounds box;
+    for (const Sensor& sensor : sensors.all) box.grow(sensor.position);
+    const double spread = std::max(box.diagonal(), scene_size / 20);
+    const double half = spread / std::max(3 * std::sqrt(static_cast<double>(sensors.all.size())), 60.0);
+    sensors.origin = glm::round(box.center());
+    for (uint32_t index = 0; index < sensors.all.size(); ++index) {
+        const Axes axes = axes_facing(sensors.all[index].normal, zenith);
+        const auto at = [&](double x, double y) {
+            return vec3(sensors.all[index].position - sensors.origin + half * (x * axes.right + y * axes.up));
+        };
+        sensors.tiles.push_back({{at(-1, -1), at(1, -1), at(1, 1)}, index});
+        sensors.tiles.push_back({{at(-1, -1), at(1, 1), at(-1, 1)}, index});
+    }
+}
+
+}  // namespace gnomon

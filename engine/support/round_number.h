@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cmath>
+
+namespace gnomon {
+
+/// The least of 1, 2 and 5 times a power of ten that is no less than a positive value.
+inline double round_number_from(double value) {
+    const double decade = std::pow(10, std::floor(std::log10(value)));
+    const double digits = value / decade * (1 - 1e-6);
+    return decade * (digits <= 1 ? 1 : digits <= 2 ? 2 : digits <= 5 ? 5 : 10);
+}
+
+}  // namespace gnomon

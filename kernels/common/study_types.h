@@ -1,0 +1,18 @@
+// What a sun study traces.
+#pragma once
+
+#include "kernels/shared.h"
+
+SHARED_BEGIN
+
+SHARED_STRUCT(SensorRecord) {
+    float4 start;  // of its rays
+    float4 normal;
+};
+
+SHARED_STRUCT(SourceRecord) {
+    float4 direction;
+    float4 gives;  // hours, sky, beam and diffuse; all but the first fall with the cosine
+};
+
+SHARED_END

@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "engine/support/files.h"
+#include "engine/support/text.h"
+#include "tests/app/user.h"
+#include "tests/study/made_up_weather.h"
+#include "tests/support/shapes.h"
+
+namespace gnomon::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+/// On the equator, where the tower is a wall on the meridian that takes half of each day from its foot.
+const std::string study = "gnomon sun site.obj --place 0,0 ";
+
+class SunCommand : public User {
+protected:
+    SunCommand() {
+        folder.write("site.obj",
+                     "o =Garden <b>\nv -1 0 -1\nv -1 0 1\nv 0 0 1\nv 0 0 -1\nf 1 2 3 4\n"
+                     "o Tower\nv 0 0 -400\nv 0 0 400\nv 0 400 400\nv 0 400 -400\nf 5 6 7 8\n");
+    }
+
+    Json json_from(const std::string& line) const { return Json::parse(run(line + " --json").output); }
+    void expect_refusal(const std::string& line, int status, const std::string& cause) const {
+        const Answer answer = type(line + " -o a.csv");
+        EXPECT_EQ(answer.status, status) << line;
+        EXPECT_THAT(answer.messages, HasSubstr(cause)) << line;
+        EXPECT_FALSE(std::filesystem::exists(folder / "a.csv")) << line;
+    }
+};
+
+TEST_F(SunCommand, GivesBeforeAfterAndTheDifferenceOverARangeOfDays) {
+    const Json answer = json_from(study + "--from '30 Dec' --to '2 Jan' --grid 0.5 --without tow* --threshold 7");
+    EXPECT_EQ(answer["to"], "2027-01-02");
+    EXPECT_EQ(answer["sensors"], 8);
+    const Json& garden = answer["objects"].at(0);
+    EXPECT_NEAR(garden["area"].get<double>(), 2, 1e-6);
+    EXPECT_NEAR(garden["hours_without"].get<double>(), 48, 0.05);
+    EXPECT_NEAR(garden["hours_difference"].get<double>(), -24, 0.1);
+    EXPECT_NEAR(garden["sky"].get<double>(), 0.5, 0.01);
+    EXPECT_EQ(garden["share"], 0);
+    EXPECT_EQ(garden["share_without"], 1);
+}
+
+TEST_F(SunCommand, WritesARowForEachPointInItsOrder) {
+    folder.write("points.csv", "Name;X;Y;Z;NX;NY;NZ\n=cmd();-0,5;0;0;0;1;0\nroof;5;401;0;0;1;0\n");
+    run(study + "--date 2026-03-20 --points points.csv -o a.csv && " + study + "--points points.csv -o a.npy");
+    const std::string text = read_file(folder / "a.csv");
+    const std::vector<std::string_view> rows = split(text, '\n');
+    EXPECT_EQ(rows.at(0), "sensor,name,x,y,z,nx,ny,nz,hours,sky");
+    EXPECT_THAT(std::string(rows.at(1)), testing::StartsWith("0,\"'=cmd()\",-0.5,0,0,0,1,0,"));
+    EXPECT_NEAR(std::stod(std::string(split(rows.at(1), ',').at(8))), 6, 0.03);
+    EXPECT_NEAR(std::stod(std::string(split(rows.at(2), ',').at(8))), 12, 0.03);
+    EXPECT_THAT(read_file(folder / "a.npy"),
+                HasSubstr("('hours', '<f8'), ('sky', '<f8')], 'fortran_order': False, 'shape': (2,)"));
+}
+
+TEST_F(SunCommand, AWeatherFileGivesThePlaceAndAYear) {
+    folder.write("town.epw", MadeUpWeather{.beam = 0}.epw());
+    folder.write("points.csv", "5,401,0,0,1,0");
+    const Json answer = json_from("gnomon sun site.obj --weather town.epw --points points.csv");
+    EXPECT_EQ(answer["place"]["latitude"], 48);
+    EXPECT_EQ(answer["days"], 365);
+    // 100 W/m² for as long as the sun is up.
+    EXPECT_NEAR(answer["all"]["irradiation"].get<double>() / answer["all"]["hours"].get<double>(), 0.1, 0.003);
+}
+
+TEST_F(SunCommand, TheReportStandsAloneKeepsNamesAsTextAndRepeatsItself) {
+    run(study + "--north 30 --date 2026-12-21 --on '=Garden <b>' --grid 0.5 --without Tower --report a.html");
+    const std::string page = read_file(folder / "a.html");
+    EXPECT_THAT(page, AllOf(HasSubstr("<td>=Garden &lt;b&gt;</td>"), Not(HasSubstr("<b>")), HasSubstr("2026-12-21"),
+                            HasSubstr("30° clockwise from −Z"), HasSubstr("against 12.00 without Tower"),
+                            HasSubstr("src=\"data:image/png;base64,"), Not(HasSubstr("http")),
+                            Not(HasSubstr(folder.path().string()))));
+    const size_t start = page.find("<pre>") + 5;
+    const std::string command = page.substr(start, page.find("</pre>") - start);
+    run("rm a.html && " + std::regex_replace(command, std::regex("&lt;b&gt;"), "<b>"));
+    EXPECT_TRUE(read_file(folder / "a.html") == page);
+}
+
+TEST_F(SunCommand, TheProbeGivesTheSunPath) {
+    const Json path = json_from(
+        "gnomon probe site.obj --place 0,0 --date 2026-04-15 --eye -0.5,1,0 --target -0.5,0,0 --size 1x1 --pixel 0,0")
+        ["sun_path"];
+    EXPECT_NEAR(path["hours"].get<double>(), 6, 0.05);
+    EXPECT_EQ(path["blockers"].at(0)["name"], "Tower");
+    EXPECT_EQ(path["spells"].at(0)["blocker"], "Tower");
+    EXPECT_EQ(path["spells"].back()["verdict"], "lit");
+    EXPECT_EQ(path["spells"].back()["from"], "12:00");
+}
+
+TEST_F(SunCommand, SaysWhatIsMissingOrWrong) {
+    expect_refusal("gnomon sun site.obj", 2, "add --place");
+    expect_refusal(study + "--from 2026-03-01", 2, "--from and --to go together");
+    expect_refusal(study + "--from 2026-03-01 --to 2026-02-01", 2, "comes before");
+    expect_refusal(study + "--without Towr", 2, "Tower");
+    expect_refusal(study + "--grid 1e-4", 1, "million sensors");
+    expect_refusal(study + "--points gone.csv", 1, "gone.csv");
+    folder.write("late.epw", MadeUpWeather{.rows_zone = 0, .days = 9}.epw());
+    expect_refusal("gnomon sun site.obj --weather late.epw", 1, "clock is wrong");
+
+    folder.write("site.obj", obj_text({quad({-9, -9, 0}, {18, 0, 0}, {0, 18, 0}), box({0, 0, 0}, {2, 2, 5})}));
+    expect_refusal(study, 2, "--up 0,0,1");
+    EXPECT_GT(json_from(study + "--up 0,0,1 --grid 3")["objects"].at(0)["hours"].get<double>(), 9);
+}
+
+TEST_F(SunCommand, CtrlCStopsItAndKeepsTheOldFile) {
+    folder.write("a.csv", "old");
+    // Until it has set its handler, the signal ends it as it ends any program.
+    const Answer answer = type("timeout --preserve-status -s INT 3 " + study +
+                               "--from 2026-01-01 --to 2035-12-31 --step 1 --grid 2 -o a.csv");
+    EXPECT_THAT(answer.status, testing::AnyOf(1, 130)) << answer.messages;
+    EXPECT_EQ(read_file(folder / "a.csv"), "old");
+}
+
+}  // namespace
+}  // namespace gnomon::test

@@ -1,0 +1,142 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "engine/formats/load.h"
+#include "engine/formats/study/epw.h"
+#include "engine/formats/study/readings_file.h"
+#include "engine/formats/study/sensor_file.h"
+#include "engine/formats/study/tile_files.h"
+#include "engine/study/grid.h"
+#include "tests/study/made_up_weather.h"
+#include "tests/support/scratch.h"
+#include "tests/support/shapes.h"
+
+namespace gnomon::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(SensorFiles, ReadTheSameHoweverTheyWereSaved) {
+    for (const std::string_view text : {
+             "x,y,z,nx,ny,nz,name\n1.5,2,-3,0,2,0,\"Bench, old\"\n4,5,6,1,0,0,Door\n",
+             "\xEF\xBB\xBFSurvey of 3 May 2026, 14 points\r\n\r\nName;X;Y;Z;NX;NY;NZ\r\nBench, "
+             "old;1,5;2;-3;0;2;0\r\n;;;;;;\r\nDoor;4;5;6;1;0;0",
+             "sep=;\nx (m);y (m);z (m);Normal X;Normal Y;Normal Z;Note;Label\n1.5;2;-3;0;2;0;\"a \"\"b\"\"\nc\";Bench, "
+             "old\n4;5;6;1;0;0;;Door\n",
+             "nz\tny\tnx\tz\ty\tx\tname\t\r0\t2\t0\t-3\t2\t1,5\tBench, old\t\r0\t0\t1\t6\t5\t4\tDoor\r",
+             "My sensors\n1.5, 2, -3, 0, 2, 0, \"Bench, old\"\n# indoors\n4, 5, 6, 1, 0, 0, Door\n",
+             "\"Bench, old\"  1.5 2 -3  0 2 0\nDoor 4 5 6 1 0 0\n",
+         }) {
+        const Sensors sensors = parse_sensor_table(text);
+        ASSERT_EQ(sensors.all.size(), 2) << text;
+        EXPECT_THAT(sensors.names, testing::ElementsAre("Bench, old", "Door")) << text;
+        EXPECT_EQ(sensors.all[0].position, dvec3(1.5, 2, -3)) << text;
+        EXPECT_EQ(sensors.all[0].normal, vec3(0, 1, 0)) << text;
+        EXPECT_EQ(sensors.all[1].normal, vec3(1, 0, 0)) << text;
+    }
+}
+
+TEST(SensorFiles, WhatIsWrongOrInDoubtIsRefusedWithItsLine) {
+    const Scratch folder;
+    for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"x,y,z\n1,2,3\n", "line 1: there is no column nx"},
+             {"x,y,z,nx,ny,nz\n\n1,5,2,3,0,1,0\n", "line 3: it has 7 cells"},
+             {"1,2,3,0,1,0\n1,two,3,0,1,0\n", "line 2: its y is \"two\""},
+             {"1,two,3,0,1,0\n1,2,3,0,1,0\n", "line 1: its y is \"two\""},
+             {"1,2,3,0,0,0\n", "line 1: the normal"},
+             {"1,nan,3,0,1,0\n", "line 1: the position"},
+             {"1.5;2;3;0;1;0\n1,234;2;3;0;1;0\n", "line 2: \"1,234\" has another decimal mark"},
+             {"7,1,2,3,0,1,0\n", "seven numbers"},
+             {"east,north,up,i,j,k\n1,2,3,0,1,0\n", "line 1: the header must name"},
+             {"x,y,z,nx,ny,nz,name\n1,2,3,0,1,0,\"open\n", "line 2: a quotation mark"},
+             {"x,y,z,nx,ny,nz\n", "no sensors"}}) {
+        const std::filesystem::path file = folder.write("points.csv", text);
+        EXPECT_THAT(error_of([&] { load_sensors(file); }), AllOf(HasSubstr("points.csv"), HasSubstr(cause)));
+    }
+}
+
+TEST(StudyFiles, NamesStayTextInASpreadsheet) {
+    for (const std::string name :
+         {"=1+1", "+49", "-x", "@SUM(A1)", " =A1", "007", "1-2", "1E5", "3.10", "MAR1", "12:30", "TRUE"})
+        EXPECT_EQ(csv_text(name), "\"'" + name + '"');
+    for (const std::string name : {"Garden", "3rd floor", "101", "Market", "a,b;c", "", "庭"})
+        EXPECT_EQ(csv_text(name), '"' + name + '"');
+    EXPECT_EQ(csv_text("\t=a \"b\"\n"), "\"' =a \"\"b\"\" \"");
+}
+
+TEST(StudyFiles, ColouredMeshesOpenWhereTheModelIs) {
+    const Scratch folder;
+    const Scene scene = scene_of({quad({100, 200, 7}, {4, 0, 0}, {0, 3, 0})});
+    const Sensors sensors = grid_over(scene, std::array{0U}, 1, {0, 0, 1}, true);
+    const std::vector<vec3> colors(sensors.all.size(), {1, 0, 0});
+    write_tiles_ply(folder / "a.ply", sensors, colors);
+    write_tiles_glb(folder / "a.glb", sensors, colors, {0, 0, 1});
+    for (const auto& [name, middle] : {std::pair("a.ply", dvec3(102, 201.5, 7.01)), {"a.glb", {102, 7.01, -201.5}}}) {
+        const Scene opened = load_scene(folder / name);
+        EXPECT_NEAR(triangle_area(*opened.geometry), 12, 1e-4) << name;
+        EXPECT_LT(glm::distance(bounds_of(opened).center(), middle), 1e-4) << name;
+        EXPECT_EQ(opened.geometry->colors.at(0), vec4(1, 0, 0, 1)) << name;
+    }
+}
+
+class WeatherFiles : public testing::Test {
+protected:
+    std::shared_ptr<const Weather> load(const std::string& text, double shift = 0) const {
+        return load_weather(folder.write("town.epw", text), shift);
+    }
+    std::string refusal(const std::string& text) const {
+        return error_of([&] { load(text); });
+    }
+
+    Scratch folder;
+    const Day new_year = std::chrono::year(2031) / 1 / 1;
+};
+
+TEST_F(WeatherFiles, ARowsHourEndsItsIntervalHoweverItWasSaved) {
+    std::string text = MadeUpWeather{.days = 3}.epw();
+    for (int round = 0; round < 2; ++round) {
+        // The sun rises at 8:10, and so the row of hour 9 is the first with light.
+        const Weather::Hours hours = load(text)->hours_of(new_year);
+        EXPECT_EQ(hours[7].beam, 0);
+        EXPECT_EQ(hours[8].beam, 600);
+        EXPECT_EQ(hours[8].diffuse, 100);
+        std::replace(text.begin(), text.end(), ',', ';');
+        std::replace(text.begin(), text.end(), '.', ',');
+        text = "\xEF\xBB\xBFSent by the architect\r\n\r\nlocation" + text.substr(8) + ";;;\n";
+    }
+}
+
+TEST_F(WeatherFiles, AWrongClockIsRefusedAndCanBeMended) {
+    EXPECT_THAT(refusal(MadeUpWeather{.rows_zone = 0, .days = 20}.epw()),
+                AllOf(HasSubstr("town.epw"), HasSubstr("clock is wrong"), HasSubstr("60 minutes later")));
+    const std::string early = MadeUpWeather{.rows_zone = 1.5, .days = 20}.epw();
+    EXPECT_THAT(refusal(early), HasSubstr("30 minutes earlier"));
+    EXPECT_EQ(load(early, -30)->utc_offset, 1.5);
+}
+
+TEST_F(WeatherFiles, PvgisGoesByUtc) {
+    MadeUpWeather weather{.rows_zone = 0, .days = 20, .source = "ECMWF/ERA,unknown"};
+    EXPECT_EQ(load(weather.epw())->utc_offset, 0);
+    weather.rows_zone = 0.25;
+    weather.comment = "Irradiance Time Offset (h):-0.75";
+    EXPECT_EQ(load(weather.epw())->utc_offset, 0.25);
+}
+
+TEST_F(WeatherFiles, GapsAreRefused) {
+    const std::string text = MadeUpWeather{.days = 2}.epw();
+    EXPECT_THAT(refusal(text.substr(0, text.rfind("1999,"))), HasSubstr("no row for hour 24 of month 1, day 2"));
+    EXPECT_THAT(refusal(text + "1999,1,2,12,60,?,0,0,0,0,0,0,0,9999,0,0\n"),
+                HasSubstr("line 54: its global radiation is marked as missing"));
+    EXPECT_THAT(refusal("x,y,z\n1,2,3\n"), HasSubstr("not an EPW file"));
+    const Study study{new_year, new_year + std::chrono::days(2), 0, load(text)};
+    EXPECT_THAT(error_of([&] { require_weather_for(study, {48, 11}); }), HasSubstr("no weather for 2031-01-03"));
+    EXPECT_THAT(error_of([&] {
+                    require_weather_for({new_year, {}, 0, study.weather}, {-48, 11});
+                }),
+                HasSubstr("km from"));
+}
+
+}  // namespace
+}  // namespace gnomon::test
