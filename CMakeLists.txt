@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(gnomon VERSION 0.1.0 DESCRIPTION "An interactive OpenCL ray tracer" LANGUAGES C CXX)
 
 option(GNOMON_PROGRAM "Build the program, which takes the libraries of a window" ON)
-option(GNOMON_PYTHON "Build the Python module" OFF)
+option(GNOMON_PYTHON "Build the Python module" ON)
 option(GNOMON_TESTS "Build the tests" OFF)
 option(GNOMON_MPI "Let mpirun share a render among machines" OFF)
 option(GNOMON_WERROR "Treat compiler warnings as errors" OFF)

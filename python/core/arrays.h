@@ -1,0 +1,57 @@
+// NumPy's arrays, as the engine reads them.
+#pragma once
+
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "engine/scene/math.h"
+
+namespace gnomon::python {
+
+/// Rows of float32 or float64, with any number of leading axes and any strides. The last axis is a row.
+class Rows {
+public:
+    struct Axis {
+        size_t length;
+        std::ptrdiff_t stride;  ///< in bytes
+    };
+
+    /// The name is the argument's, for messages.
+    Rows(std::string name, const void* data, bool is_double, std::vector<Axis> axes);
+
+    size_t count() const { return count_; }
+    bool is_double() const { return is_double_; }
+    double number(size_t row) const { return read(start_of(row)); }
+    dvec3 vector(size_t row) const {
+        const std::byte* start = start_of(row);
+        return {read(start), read(start + step_), read(start + 2 * step_)};
+    }
+    /// Throws a `UsageError` that names the argument, and the row by its indices.
+    [[noreturn]] void refuse(size_t row, std::string_view cause) const;
+
+private:
+    const std::byte* start_of(size_t row) const {
+        const std::byte* start = data_;
+        for (size_t axis = merged_.size() - 1; axis > 0; row /= merged_[axis--].length)
+            start += static_cast<std::ptrdiff_t>(row % merged_[axis].length) * merged_[axis].stride;
+        return start + static_cast<std::ptrdiff_t>(row) * merged_.front().stride;
+    }
+    template <class Number>
+    static Number read_as(const std::byte* at) {
+        Number number = 0;
+        std::memcpy(&number, at, sizeof number);
+        return number;
+    }
+    double read(const std::byte* at) const { return is_double_ ? read_as<double>(at) : read_as<float>(at); }
+
+    std::string name_;
+    const std::byte* data_;
+    bool is_double_;
+    std::ptrdiff_t step_;
+    std::vector<Axis> leading_;
+    std::vector<Axis> merged_;  ///< the same in as few as will do, and at least one
+    size_t count_ = 1;
+};
+
+}  // namespace gnomon::python

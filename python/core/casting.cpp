@@ -1,0 +1,172 @@
+#include "python/core/casting.h"
+
+#include <numbers>
+
+#include "engine/formats/parallel.h"
+
+namespace gnomon::python {
+namespace {
+
+constexpr size_t block = 8192;
+constexpr double turn = 2 * std::numbers::pi;
+
+/// Makes rays what the device can trace well, and takes their hits' distances back.
+class RayFitter {
+public:
+    RayFitter(const RenderDevice& device, const RayArrays& rays)
+        : rays_(rays),
+          origin_(device.scene().geometry->origin),
+          middle_(device.bounds().center()),
+          size_(device.bounds().diagonal()) {}
+
+    void fill(const RayStream::Piece& piece) {
+        const size_t blocks = (piece.rays.size() + block - 1) / block;
+        is_changed_.at(piece.slot).assign(blocks, 0);
+        for_each_block(piece.rays.size(), block, [&](size_t begin, size_t end) {
+            bool is_changed = false;
+            for (size_t i = begin; i < end; ++i) is_changed |= fit(piece.first + i, piece.rays[i]) != dvec2(0, 1);
+            is_changed_[piece.slot][begin / block] = is_changed;
+        });
+    }
+
+    double distance_of(const RayStream::Piece& piece, size_t index, float t) const {
+        if (is_changed_[piece.slot][index / block] == 0) return t;
+        shared::RayRecord unused{};
+        const dvec2 change = fit(piece.first + index, unused);
+        return (change.x + t) / change.y;
+    }
+
+private:
+    /// Returns how far it has moved the start, in lengths of the new direction, and how much longer the old one was.
+    dvec2 fit(size_t row, shared::RayRecord& record) const {
+        dvec3 start = rays_.origins.vector(row);
+        dvec3 direction = rays_.directions.vector(row);
+        const dvec2 range(rays_.t_min.number(row), rays_.t_max.number(row));
+        const double longest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
+        const dvec3 to_middle = middle_ - start;
+        const double distance_squared = glm::dot(to_middle, to_middle);
+        if (!(distance_squared < 1e60)) rays_.origins.refuse(row, "is NaN, infinite or over 1e30");
+        if (!std::isfinite(direction.x + direction.y + direction.z)) rays_.directions.refuse(row, "is NaN or infinite");
+        if (!std::isnormal(longest)) rays_.directions.refuse(row, "is zero");
+        if (std::isnan(range.x)) rays_.t_min.refuse(row, "is NaN");
+        if (std::isnan(range.y)) rays_.t_max.refuse(row, "is NaN");
+
+        // The kernels take its square. A power of two rounds nothing.
+        dvec2 change(0, longest >= 0.25 && longest <= 4 ? 1 : std::ldexp(1, std::ilogb(longest)));
+        if (change.y != 1) direction /= change.y;
+        // From far away, single precision would blur the whole scene.
+        if (distance_squared > 64 * size_ * size_) {
+            change.x = glm::dot(to_middle, direction) / glm::dot(direction, direction) - size_ / glm::length(direction);
+            start += change.x * direction;
+        }
+        const dvec2 own = range * change.y - change.x;
+        record = {vec4(start - origin_, own.x), vec4(direction, own.y)};
+        return change;
+    }
+
+    const RayArrays& rays_;
+    dvec3 origin_;
+    dvec3 middle_;
+    double size_;
+    std::array<std::vector<uint8_t>, 2> is_changed_;  ///< for each slot, whether any ray of each block is
+};
+
+/// `take` is given the fitter, a piece and an index in it.
+template <class Take>
+void stream_rays(RayStream& stream, const RenderDevice& device, const RayArrays& rays, RayQuery query, Control& control,
+                 const Take& take) {
+    RayFitter fitter(device, rays);
+    const size_t count = rays.origins.count();
+    stream.trace(
+        count, query, [&](const RayStream::Piece& piece) { fitter.fill(piece); },
+        [&](const RayStream::Piece& piece) {
+            for_each_block(piece.rays.size(), block, [&](size_t begin, size_t end) {
+                for (size_t i = begin; i < end; ++i) take(fitter, piece, i);
+            });
+            control.report(static_cast<double>(piece.first + piece.rays.size()) / static_cast<double>(count));
+        });
+}
+
+/// Null for a triangle.
+const Sphere* sphere_of(const Scene& scene, int32_t primitive) {
+    const size_t triangles = scene.geometry->triangles.size();
+    return primitive >= 0 && static_cast<size_t>(primitive) >= triangles ? &scene.spheres[primitive - triangles]
+                                                                         : nullptr;
+}
+
+/// A hit's position, and along its normal.
+std::pair<dvec3, dvec3> surface_of(const Scene& scene, const Pose& pose, int32_t primitive,
+                                   std::optional<uint32_t> instance, const dvec2& uv) {
+    if (const Sphere* stored = sphere_of(scene, primitive)) {
+        const Sphere sphere = edited(*stored, scene.objects[stored->object]);
+        const dvec2 angles = turn * uv;
+        const dvec3 normal(std::cos(angles.x) * std::sin(angles.y), std::sin(angles.x) * std::sin(angles.y),
+                           std::cos(angles.y));
+        return {sphere.center + sphere.radius * normal, normal};
+    }
+    const auto [a, b, c] = corners_of(scene, pose, static_cast<uint32_t>(primitive), instance);
+    return {a + uv.x * (b - a) + uv.y * (c - a), glm::cross(b - a, c - a)};
+}
+
+}  // namespace
+
+void cast_rays(RayStream& stream, const RenderDevice& device, const RayArrays& rays, const HitArrays& hits,
+               Control& control) {
+    const Scene& scene = device.scene();
+    stream_rays(stream, device, rays, RayQuery::nearest, control,
+                [&](const RayFitter& fitter, const RayStream::Piece& piece, size_t i) {
+                    shared::Hit hit = piece.hit(i);
+                    if (const Sphere* sphere = sphere_of(scene, hit.primitive)) {
+                        const dvec3 out = scene.geometry->origin -
+                                          edited(*sphere, scene.objects[sphere->object]).center +
+                                          dvec3(piece.rays[i].origin) + double{hit.t} * dvec3(piece.rays[i].direction);
+                        hit.u = static_cast<float>(std::atan2(out.y, out.x) / turn);
+                        hit.v = static_cast<float>(std::atan2(std::hypot(out.x, out.y), out.z) / turn);
+                    }
+                    const size_t row = piece.first + i;
+                    const double t = fitter.distance_of(piece, i, hit.t);
+                    if (rays.origins.is_double()) {
+                        static_cast<double*>(hits.t)[row] = t;
+                    } else {
+                        static_cast<float*>(hits.t)[row] = static_cast<float>(t);
+                    }
+                    hits.uv[row] = {hit.u, hit.v};
+                    hits.stored[row] = hit.primitive;
+                    if (hits.instance != nullptr) hits.instance[row] = hit.instance;
+                });
+}
+
+void find_occluded(RayStream& stream, const RenderDevice& device, const RayArrays& rays, bool* occluded,
+                   Control& control) {
+    stream_rays(stream, device, rays, RayQuery::any_blocker, control,
+                [&](const RayFitter&, const RayStream::Piece& piece, size_t i) {
+                    occluded[piece.first + i] = piece.hit(i).primitive >= 0;
+                });
+}
+
+void describe_hits(const Scene& scene, const HitArrays& hits, size_t count, HitField field, void* out) {
+    const Pose pose(scene);
+    for_each_index(count, [&](size_t row) {
+        const int32_t primitive = hits.stored[row];
+        const bool is_miss = primitive < 0;
+        const std::optional<uint32_t> instance =
+            hits.instance != nullptr ? stored_instance(*scene.geometry, hits.instance[row]) : std::nullopt;
+        const auto surface = [&] { return surface_of(scene, pose, primitive, instance, hits.uv[row]); };
+        switch (field) {
+            case HitField::object:
+                static_cast<int32_t*>(out)[row] =
+                    is_miss ? -1 : static_cast<int32_t>(part_of(scene, primitive, instance).object);
+                break;
+            case HitField::primitive:
+                static_cast<int64_t*>(out)[row] =
+                    is_miss ? -1 : static_cast<int64_t>(number_in_file(*scene.geometry, primitive, instance));
+                break;
+            case HitField::normal:
+                static_cast<vec3*>(out)[row] = is_miss ? dvec3(0) : glm::normalize(surface().second);
+                break;
+            case HitField::position: static_cast<dvec3*>(out)[row] = is_miss ? dvec3(NAN) : surface().first; break;
+        }
+    });
+}
+
+}  // namespace gnomon::python

@@ -1,0 +1,128 @@
+#include "python/core/tracer.h"
+
+#include "app/commands/options/option_table.h"
+#include "app/commands/options/study_options.h"
+#include "app/commands/output/sun_output.h"
+#include "app/commands/probe/pixel_findings.h"
+#include "app/commands/session.h"
+#include "engine/render/study/sun_study.h"
+
+namespace gnomon::python {
+namespace {
+
+constexpr uint32_t of_a_picture =
+    topic::camera | topic::lights | topic::objects | topic::transport | topic::launch | topic::picture | topic::study;
+
+const Options no_options;
+
+}  // namespace
+
+Sensors sensors_at(const Rows& points, const Rows& normals) {
+    if (points.count() == 0) throw UsageError("points is empty");
+    Sensors sensors{.names = {""}};
+    for (size_t row = 0; row < points.count(); ++row) {
+        try {
+            add_point(points.vector(row), normals.vector(row), 0, sensors);
+        } catch (const Error& error) {
+            (std::isnormal(glm::length(normals.vector(row))) ? points : normals)
+                .refuse(row, fmt::format("will not do: {}", error.what()));
+        }
+    }
+    return sensors;
+}
+
+Tracer::Tracer(const SharedScene& scene, const Words& words) {
+    const Options options = options_from(words, topic::tracing);
+    candidates_ = candidates_for(list_devices(), options);
+    config_ = session_config(options);
+    config_.warn = [this](std::string_view, std::string_view text) { warn(text); };
+    run(scene, no_options, [] {});
+}
+
+void Tracer::warn(std::string_view text) {
+    const std::lock_guard lock(warnings_mutex_);
+    warnings_.emplace_back(text);
+}
+
+std::vector<std::string> Tracer::take_warnings() {
+    const std::lock_guard lock(warnings_mutex_);
+    return std::exchange(warnings_, {});
+}
+
+std::string Tracer::device_name() {
+    const std::lock_guard lock(mutex_);
+    return candidates_.front().name;
+}
+
+void Tracer::run(const SharedScene& scene, const Options& options, const std::function<void()>& work) {
+    const std::lock_guard lock(mutex_);
+    const SharedScene wanted =
+        options.edits.empty() && !options.no_edits ? scene : std::make_shared<Scene>(with_edits(options, *scene));
+    const auto on = [&](const Device& device) {
+        if (!session_ || session_->device().index != device.index) {
+            stream_.reset();
+            session_.reset();
+            session_ = std::make_unique<RenderSession>(device, *wanted, config_);
+            stream_ = std::make_unique<RayStream>(session_->render_device());
+        } else if (wanted != uploaded_) {
+            session_->set_scene(*wanted);
+        }
+        uploaded_ = wanted;
+        work();
+    };
+    on_first_that_builds(candidates_, on, [this](std::string_view why) { warn(why); });
+    while (candidates_.front().index != session_->device().index) candidates_.erase(candidates_.begin());
+}
+
+void Tracer::cast(const SharedScene& scene, const RayArrays& rays, const HitArrays& hits, Control& control) {
+    run(scene, no_options, [&] { cast_rays(*stream_, session_->render_device(), rays, hits, control); });
+}
+
+void Tracer::occluded(const SharedScene& scene, const RayArrays& rays, bool* answers, Control& control) {
+    run(scene, no_options, [&] { find_occluded(*stream_, session_->render_device(), rays, answers, control); });
+}
+
+Still Tracer::render(const SharedScene& scene, const Words& words, StillForm form, Control& control) {
+    const Options options = options_from(words, of_a_picture | topic::render);
+    Still still;
+    run(scene, options, [&] {
+        const Settings settings =
+            settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
+        still = render_still(session_->renderer(), settings, options.picture(), form,
+                             {[&](double share) { control.share = share; }, options.seconds, &control.cancelled});
+    });
+    for (const std::string& warning : still.warnings) warn(warning);
+    return still;
+}
+
+std::string Tracer::probe(const SharedScene& scene, const Words& words) {
+    const Options options = options_from(words, of_a_picture | topic::probe);
+    require_pixel_within(options);
+    std::string json;
+    run(scene, options, [&] {
+        const Settings settings = settings_from(options, *uploaded_);
+        json = text_of(
+            json_of(examine_pixel(session_->renderer(), options, settings, LightsListed::all), options, settings));
+    });
+    return json;
+}
+
+std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, const Words& words,
+                                                  const std::optional<Sensors>& points, Control& control) {
+    const Options options = options_from(words, topic::objects | topic::study | topic::sun);
+    if (points && (options.grid || !options.on.empty()))
+        throw UsageError("points and a grid both say where the sensors are; give one of them");
+    std::pair<StudyResult, std::string> answer;
+    run(scene, options, [&] {
+        const Settings settings = settings_to_study(options, *uploaded_);
+        StudyResult result = run_study(session_->render_device(), settings,
+                                       points ? *points : sensors_from(options, *uploaded_, settings, false),
+                                       [&](double share) { control.report(share); });
+        answer.second = text_of(json_of(result, totals_of(result, options.threshold.value_or(usual_threshold)),
+                                        settings, session_->device().name));
+        answer.first = std::move(result);
+    });
+    return answer;
+}
+
+}  // namespace gnomon::python

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/render/session/render_session.h"
+#include "engine/render/session/still.h"
+#include "engine/study/readings.h"
+#include "python/core/casting.h"
+#include "python/core/scene_builder.h"
+
+namespace gnomon::python {
+
+using SharedScene = std::shared_ptr<const Scene>;
+
+Sensors sensors_at(const Rows& points, const Rows& normals);
+
+/// A session that takes whichever scene each call names. Calls from several threads take turns.
+class Tracer {
+public:
+    Tracer(const SharedScene& scene, const Words& words);
+
+    std::string device_name();
+    /// What the user should have been told since the last call.
+    std::vector<std::string> take_warnings();
+
+    void cast(const SharedScene& scene, const RayArrays& rays, const HitArrays& hits, Control& control);
+    void occluded(const SharedScene& scene, const RayArrays& rays, bool* answers, Control& control);
+    Still render(const SharedScene& scene, const Words& words, StillForm form, Control& control);
+    /// As JSON.
+    std::string probe(const SharedScene& scene, const Words& words);
+    /// With its totals as JSON. Without `points`, the options say where the sensors are.
+    std::pair<StudyResult, std::string> study(const SharedScene& scene, const Words& words,
+                                              const std::optional<Sensors>& points, Control& control);
+
+private:
+    /// On the first device whose kernels compile, and with the options' edits.
+    void run(const SharedScene& scene, const Options& options, const std::function<void()>& work);
+    void warn(std::string_view text);
+
+    std::mutex mutex_;
+    std::mutex warnings_mutex_;
+    std::vector<std::string> warnings_;
+    std::vector<Device> candidates_;  ///< the one in use comes first
+    SessionConfig config_;
+    SharedScene uploaded_;
+    std::unique_ptr<RenderSession> session_;
+    std::unique_ptr<RayStream> stream_;
+};
+
+}  // namespace gnomon::python

@@ -1,0 +1,15 @@
+"""Ray casting, pictures and sun studies on any GPU, through OpenCL.
+
+scene = gnomon.load("site.glb")
+hits = gnomon.Tracer(scene).cast(origins, directions)
+"""
+
+from gnomon._core import Error
+from gnomon._core import version as __version__
+from gnomon._results import Hits, SunStudy
+from gnomon._scene import Scene, load
+from gnomon._tracer import Tracer, devices
+
+__all__ = ["Error", "Hits", "Scene", "SunStudy", "Tracer", "__version__", "devices", "load"]
+
+Error.__doc__ = "A file, a device or a driver has failed. The message gives the cause."

@@ -1,0 +1,98 @@
+"""Turns what a caller passes into what the engine takes."""
+
+import contextlib
+import datetime
+import os
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_REPEATED = {"hide", "no_shadow", "on", "without", "add_light", "point_light"}
+_BY_NAME = {"move", "turn", "scale", "define"}
+# "from" is a keyword of Python's.
+_RENAMED = {"first_day": "from", "last_day": "to"}
+
+
+def numbers(name: str, value: ArrayLike, row: int | None = None) -> NDArray[Any]:
+    """The array itself if it is float32 or float64, and else a copy. `row` is the length of its last axis."""
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} is not an array: {error}") from None
+    if array.dtype.kind not in "fiu":
+        raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
+    if row is not None and array.shape[-1:] != (row,):
+        raise ValueError(f"{name} has the shape {array.shape}, and must have (..., {row})")
+    if array.dtype in (np.float32, np.float64):
+        return array
+    return array.astype(np.float32 if array.dtype.kind == "f" and array.dtype.itemsize <= 4 else np.float64)
+
+
+def broadcast(rows: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
+    """Views with the same leading axes. Each keeps its last."""
+    try:
+        shape = np.broadcast_shapes(*(array.shape[:-1] for array in rows.values()))
+    except ValueError:
+        shapes = ", ".join(f"{name} {array.shape[:-1]}" for name, array in rows.items() if array.ndim > 1)
+        raise ValueError(f"the leading shapes do not broadcast: {shapes}") from None
+    return [
+        array if array.shape[:-1] == shape else np.broadcast_to(array, shape + array.shape[-1:])
+        for array in rows.values()
+    ]
+
+
+def _text(value: object, separator: str = ",") -> str:
+    if isinstance(value, bool | np.bool_):
+        return "on" if value else "off"
+    if isinstance(value, datetime.time):
+        return value.strftime("%H:%M:%S")
+    if isinstance(value, datetime.date):
+        return value.strftime("%Y-%m-%d")
+    if isinstance(value, os.PathLike | bytes):
+        return os.fsdecode(value)
+    if isinstance(value, np.ndarray | np.generic):
+        return _text(value.tolist(), separator)
+    if isinstance(value, list | tuple):
+        return separator.join(_text(part) for part in value)
+    return str(value)
+
+
+def words(options: Mapping[str, Any]) -> list[tuple[str, bytes]]:
+    """Keyword arguments as the command line's options."""
+    pairs = []
+    for key, value in options.items():
+        if value is None:
+            continue
+        if key in _BY_NAME and isinstance(value, Mapping):
+            texts = [f"{name}={_text(each)}" for name, each in value.items()]
+        elif key in _REPEATED and np.ndim(value) == (2 if key == "point_light" else 1):
+            texts = [_text(each) for each in value]
+        elif key == "time" and isinstance(value, int | float):
+            texts = [f"{value:.9f}"]  # 14.25 could be a quarter past, or 14:25
+        else:
+            texts = [_text(value, "x" if key in ("size", "work_group") else ",")]
+        pairs += [("--" + _RENAMED.get(key, key).replace("_", "-"), os.fsencode(text)) for text in texts]
+    return pairs
+
+
+def as_keywords(message: str) -> str:
+    """With the options that it names spelled as keyword arguments. What is quoted is the user's, and stays."""
+    keywords = {option: key for key, option in _RENAMED.items()}
+
+    def respell(found: re.Match[str]) -> str:
+        return keywords.get(found[1], found[1].replace("-", "_")) if found[1] else found[0]
+
+    return re.sub(r'"[^"]*"|(?<![^\s(])--([a-z][a-z-]*)', respell, message)
+
+
+@contextlib.contextmanager
+def naming_keywords() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if error.args and isinstance(error.args[0], str):
+            error.args = (as_keywords(error.args[0]), *error.args[1:])
+        raise

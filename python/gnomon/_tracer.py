@@ -1,0 +1,194 @@
+"""A scene on a device."""
+
+import contextlib
+import functools
+import json
+import math
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from gnomon import _core
+from gnomon._arguments import as_keywords, broadcast, naming_keywords, numbers, words
+from gnomon._progress import Progress, reporter
+from gnomon._results import Hits, SunStudy
+from gnomon._scene import Scene
+
+
+@functools.cache
+def _first_process() -> int:
+    return os.getpid()
+
+
+def _require_first_process() -> None:
+    """A driver's threads do not survive a fork, and a call that waited for them would never return."""
+    if _first_process() != os.getpid():
+        raise _core.Error('OpenCL cannot be used after a fork; start processes with the method "spawn"')
+
+
+def devices() -> list[dict[str, Any]]:
+    """Every OpenCL device, each with its "index", "name", "type", limits, and whether it is the "default"."""
+    _require_first_process()
+    found: list[dict[str, Any]] = json.loads(_core.devices())
+    return found
+
+
+def _rays(origins: ArrayLike, directions: ArrayLike, t_min: ArrayLike, t_max: ArrayLike) -> list[NDArray[Any]]:
+    return broadcast(
+        {
+            "origins": numbers("origins", origins, 3),
+            "directions": numbers("directions", directions, 3),
+            "t_min": numbers("t_min", t_min)[..., np.newaxis],
+            "t_max": numbers("t_max", t_max)[..., np.newaxis],
+        }
+    )
+
+
+def _points(points: ArrayLike, normals: ArrayLike | None) -> list[NDArray[Any]]:
+    if normals is None:
+        both = numbers("points, without normals,", points, 6)
+        return [both[..., :3], both[..., 3:]]
+    return broadcast({"points": numbers("points", points, 3), "normals": numbers("normals", normals, 3)})
+
+
+class Tracer:
+    """A scene on one device. Making it builds the tree, so keep it for many calls.
+
+    `device` is an index or a part of a name from `devices()`; by default it is the best GPU, or else the CPU.
+    `builder="device"` builds the tree sooner, and traces a little more slowly.
+
+    Every call releases the GIL, and Ctrl-C stops it. Calls from several threads take turns. `progress` is True or
+    False for a line on standard error, which by default a terminal or a notebook gets, or else a function that is
+    told the share that is done.
+    """
+
+    def __init__(self, scene: Scene, device: int | str | None = None, **options: Any) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError(f"scene must be a gnomon.Scene, as from gnomon.load, not {type(scene).__name__}")
+        self._scene = scene
+        with self._call(False):
+            self._tracer = _core.Tracer(scene._snapshot(), words({"device": device, **options}))
+
+    @property
+    def scene(self) -> Scene:
+        """The one that it was made with."""
+        return self._scene
+
+    @property
+    def device(self) -> str:
+        """The name of the one in use."""
+        return self._tracer.device_name()
+
+    def cast(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        t_min: ArrayLike = 0.0,
+        t_max: ArrayLike = math.inf,
+        progress: Progress = None,
+    ) -> Hits:
+        """Finds each ray's nearest hit with t_min < t <= t_max.
+
+        `origins` and `directions` are ... x 3, and broadcast with each other and with the two limits. A direction may
+        have any length but 0. Arrays of float32 or float64 are read in place, whatever their order and strides.
+        """
+        rays = _rays(origins, directions, t_min, t_max)
+        with self._call(progress) as report:
+            scene = self._scene._snapshot()
+            hits = Hits(scene, rays[0].shape[:-1], rays[0].dtype)
+            self._tracer.cast(scene, rays, hits._arrays, report)
+        return hits
+
+    def occluded(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        *,
+        t_min: ArrayLike = 0.0,
+        t_max: ArrayLike = math.inf,
+        progress: Progress = None,
+    ) -> NDArray[np.bool_]:
+        """Whether anything that casts a shadow lies on each ray. It takes what `cast` does, and is faster."""
+        rays = _rays(origins, directions, t_min, t_max)
+        answers = np.empty(rays[0].shape[:-1], np.bool_)
+        with self._call(progress) as report:
+            self._tracer.occluded(self._scene._snapshot(), rays, answers, report)
+        return answers
+
+    def render(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> NDArray[np.float32]:
+        """A view's own values, linear and top row first: H x W x 3, or H x W for a view with one channel.
+
+        `view` is "shaded", "depth", "normal", "sun-hours" or any other of the program's. The options are those of
+        `gnomon render`, such as `size=(640, 480)`, `eye=(0, 2, 6)`, `mode="path"` and `samples=64`.
+        """
+        values = self._render({"view": view, **options}, np.float32, progress)
+        return values[..., 0] if values.shape[-1] == 1 else values
+
+    def picture(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> NDArray[np.uint8]:
+        """The same as the window would show it, as H x W x 4 of sRGB and alpha."""
+        return self._render({"view": view, **options}, np.uint8, progress)
+
+    def probe(self, pixel: tuple[int, int], **options: Any) -> dict[str, Any]:
+        """Why the pixel x, y of that picture is lit or dark, with the fields of `gnomon probe --json`."""
+        with self._call(False):
+            text = self._tracer.probe(self._scene._snapshot(), words({"pixel": pixel, **options}))
+        found: dict[str, Any] = json.loads(text)
+        return found
+
+    def sun(
+        self,
+        points: ArrayLike | os.PathLike[str] | None = None,
+        normals: ArrayLike | None = None,
+        *,
+        progress: Progress = None,
+        **options: Any,
+    ) -> SunStudy:
+        """Hours of direct sun, open sky and irradiation, at points or on a grid.
+
+        `points` and `normals` are ... x 3 and broadcast. `points` alone is ... x 6, or a sensor file. With neither,
+        the sensors lie on a `grid` over the objects named by `on`. The options are those of `gnomon sun`, such as
+        `place=(48.14, 11.58)`, `date`, `without` and `weather`; its --from and --to are `first_day` and `last_day`.
+        """
+        arrays = None
+        if points is not None and not isinstance(points, str | os.PathLike):
+            arrays = _points(points, normals)
+        elif normals is not None:
+            raise ValueError("normals needs an array of points")
+        else:
+            options["points"] = points
+        with self._call(progress) as report:
+            blocks, names, summary = self._tracer.study(self._scene._snapshot(), words(options), arrays, report)
+        shape = (-1,) if arrays is None else arrays[0].shape[:-1]
+
+        def take(key: str, *row: int) -> NDArray[np.float64]:
+            return np.frombuffer(blocks.pop(key), np.float64).reshape((*shape, *row))
+
+        return SunStudy(
+            position=take("position", 3),
+            normal=take("normal", 3),
+            area=take("area"),
+            name=np.array(names, object)[take("name").astype(np.intp)],
+            columns={key: take(key) for key in list(blocks)},
+            summary=json.loads(summary),
+        )
+
+    def __repr__(self) -> str:
+        return f"<gnomon.Tracer on {self.device}>"
+
+    def _render(self, options: dict[str, Any], kind: DTypeLike, progress: Progress) -> NDArray[Any]:
+        with self._call(progress) as report:
+            block, height, width = self._tracer.render(self._scene._snapshot(), words(options), kind is np.uint8, report)
+        return np.frombuffer(block, kind).reshape(height, width, -1)
+
+    @contextlib.contextmanager
+    def _call(self, progress: Progress) -> Iterator[Callable[[float], object] | None]:
+        _require_first_process()
+        with naming_keywords(), reporter(progress) as report:
+            yield report
+        for text in self._tracer.take_warnings():
+            warnings.warn(as_keywords(text), stacklevel=4)

@@ -1,0 +1,79 @@
+import datetime
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import gnomon
+import numpy as np
+import pytest
+
+SITE = Path(__file__).parents[2] / "assets" / "site.toml"
+ABOVE = {"eye": (0, 100, 0), "target": (0, 0, 0), "orthographic": 120, "size": (12, 12)}
+
+
+def program(*words):
+    command = [os.environ["GNOMON_PROGRAM"], *map(str, words), "--json"]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+@pytest.fixture(scope="module")
+def tracer():
+    return gnomon.Tracer(gnomon.load(SITE))
+
+
+def test_a_plans_depth_is_the_height_and_an_edit_lasts_one_call(tracer):
+    assert tracer.render("depth", **ABOVE)[9, 6] == pytest.approx(100 - 42)
+    assert tracer.render("depth", hide="Tower", **ABOVE)[9, 6] == pytest.approx(100)
+    assert tracer.render("depth", move={"Tower": (0, 5, 0)}, **ABOVE)[9, 6] == pytest.approx(100 - 47)
+    assert tracer.cast((5, 100, 35), (0, -1, 0)).t == pytest.approx(100 - 42)
+
+
+def test_pictures_are_those_of_the_program(tracer, tmp_path):
+    program("render", SITE, "-o", tmp_path / "a.npy", "--size", "20x10", "--samples", 2, "--time", "14:15", "--ground")
+    values = tracer.render(size=(20, 10), samples=2, time=14.25, ground=True)
+    assert np.array_equal(values, np.load(tmp_path / "a.npy"))
+    picture = tracer.picture(size=(20, 10), samples=1, transparent=True)
+    assert picture.shape == (10, 20, 4) and picture[0, 0, 3] == 0 and picture[5, 10, 3] == 255
+
+
+def test_the_probe_and_the_devices_are_those_of_the_program(tracer):
+    ours, expected = tracer.probe((640, 340)), program("probe", SITE, "--pixel", "640,340")
+    for answer in (ours, expected):  # no two trees are quite alike
+        del answer["ray"]["visits"], answer["lights"][0]["ray"]["visits"]
+    assert ours == expected
+    assert [each["name"] for each in gnomon.devices() if each["default"]] == [tracer.device]
+
+
+def test_a_study_of_points_keeps_their_shape(tracer):
+    points = np.zeros((2, 3, 3)) + (0, 50, 0)
+    study = tracer.sun(points, [(0, 1, 0), (1, 0, 0), (0, -1, 0)], place=(0, 0), date=datetime.date(2026, 3, 20))
+    np.testing.assert_allclose(study.hours, [[12, 6, 0]] * 2, atol=0.03)
+    np.testing.assert_allclose(study.sky, [[1, 0.5, 0]] * 2, atol=0.003)
+    assert np.array_equal(study.position, points)
+
+
+def test_a_study_of_a_grid_is_that_of_the_program(tracer):
+    study = tracer.sun(on="Garden", grid=8, without=["Tower"], first_day="20 Dec", last_day="22 Dec")
+    expected = program("sun", SITE, "--on=Garden", "--grid=8", "--without=Tower", "--from=20 Dec", "--to=22 Dec")
+    assert study.summary["objects"] == expected["objects"]
+    assert set(study.name) == {"Garden"}
+    mean = np.average(study["hours_difference"], weights=study.area)
+    assert mean == pytest.approx(expected["all"]["hours_difference"]) and mean < 0
+
+
+def test_errors_name_the_argument_or_the_file(tracer, tmp_path):
+    with pytest.raises(ValueError, match="no option sun_angel here. Did you mean sun_angle"):
+        tracer.render(sun_angel=3)
+    with pytest.raises(ValueError, match="^eye: "):
+        tracer.render(eye=(0, np.nan, 0))
+    with pytest.raises(ValueError, match="^pixel: "):
+        tracer.probe((50, 0), size=(10, 10))
+    with pytest.raises(ValueError, match="first_day and last_day"):
+        tracer.sun(first_day="1 Jan")
+    with pytest.raises(ValueError, match=r"normals\[1\]"):
+        tracer.sun((0, 0, 0), [(0, 1, 0), (0, 0, 0)])
+    with pytest.raises(gnomon.Error, match="gone.glb"):
+        gnomon.load(tmp_path / "gone.glb")
+    with pytest.raises(gnomon.Error, match="no such card"):
+        gnomon.Tracer(tracer.scene, device="no such card")
