@@ -45,14 +45,6 @@ std::string escaped(std::string_view text) {
     return absl::StrReplaceAll(readable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 
-std::string axis_text(const dvec3& direction) {
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::abs(direction[axis]) > 1 - 1e-9)
-            return fmt::format("{}{:c}", direction[axis] < 0 ? "−" : "+", 'X' + axis);
-    }
-    return fmt::format("({:.3f}, {:.3f}, {:.3f})", direction.x, direction.y, direction.z);
-}
-
 std::string facts(const StudyResult& result, const Scene& scene, Unit unit) {
     std::string html;
     const auto add = [&](std::string_view name, const std::string& text) {

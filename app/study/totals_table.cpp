@@ -42,6 +42,14 @@ std::vector<Figure> figures_of(const StudyResult& result, double threshold) {
 
 }  // namespace
 
+std::string axis_text(const dvec3& direction) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(direction[axis]) > 1 - 1e-9)
+            return fmt::format("{}{:c}", direction[axis] < 0 ? "−" : "+", 'X' + axis);
+    }
+    return fmt::format("({:.3f}, {:.3f}, {:.3f})", direction.x, direction.y, direction.z);
+}
+
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene) {
     const Total& all = totals.all;
     const int days = result.days().count();
@@ -90,11 +98,12 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
     }
     for (const Total* total : listed) add_row(total->name.empty() ? "(no name)" : total->name, *total);
     if (listed.size() > 1) add_row("All", totals.all);
-    if (result.turned_area > 0) {
-        notes.push_back(
-            fmt::format("Faces with an area of {} see the sky only from behind, so their backs were studied.",
-                        area_text(result.turned_area, unit)));
-    }
+    if (result.turned_names.empty()) return;
+    const size_t others = result.turned_names.size() - 1;
+    notes.push_back(
+        fmt::format("Faces of {}{}, with an area of {}, are wound the wrong way, so their backs were studied.",
+                    result.sensors.names.at(*result.turned_names.begin()),
+                    others > 0 ? fmt::format(" and {} more", others) : "", area_text(result.turned_area, unit)));
 }
 
 }  // namespace gnomon

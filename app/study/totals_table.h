@@ -20,6 +20,9 @@ struct TotalsTable {
     std::vector<std::string> notes;
 };
 
+/// Such as "+Y", for a unit vector.
+std::string axis_text(const dvec3& direction);
+
 /// The chief figures, in two sentences.
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene);
 

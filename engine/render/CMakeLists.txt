@@ -7,7 +7,7 @@ gnomon_library(gnomon_render
     film/plan_marks.cpp film/regions.cpp film/sums.cpp
     integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp integrators/shadow_catcher.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp
-    study/sun_path.cpp study/sun_study.cpp
+    study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/winding.cpp
     tuning/sweep.cpp tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
     session/ray_stream.cpp session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)

@@ -50,8 +50,13 @@ std::string days_text(const Days& days) {
 void parse_days(std::string_view from, std::string_view to, const SunPlace& place, Study& study) {
     Study parsed = study;
     parsed.from = from.empty() ? day_of(place) : parse_day(from, day_of(place));
-    parsed.to = to.empty() ? parsed.from : parse_day(to, *parsed.from);
-    if (parsed.to < parsed.from) parsed.to = parse_day(to, *parsed.from + std::chrono::days(365));
+    const Day next_year = day_of({.year = on_day({}, *parsed.from).year + 1});
+    try {
+        parsed.to = to.empty() ? parsed.from : parse_day(to, *parsed.from);
+    } catch (const Error&) {
+        parsed.to = parse_day(to, next_year);  // which may have a 29th of February
+    }
+    if (parsed.to < parsed.from) parsed.to = parse_day(to, next_year);
     days_of(parsed, place);
     study = std::move(parsed);
 }

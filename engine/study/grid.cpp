@@ -4,6 +4,7 @@
 #include <map>
 #include <numbers>
 
+#include <utility>
 #include "engine/study/triangles.h"
 #include "engine/support/error.h"
 #include "engine/support/round_number.h"
@@ -75,7 +76,7 @@ public:
     void start_object(const std::string& name) {
         sensors_.names.push_back(name);
         shared_.clear();
-        facets_face_ = faces_++;
+        first_facets_ = std::exchange(faces_, faces_ + ways);
     }
 
     void add_triangles(const std::vector<Triangle>& triangles) {
@@ -119,7 +120,7 @@ public:
                 };
                 const dvec3 middle = at(0.5, std::acos((std::cos(top) + std::cos(bottom)) / 2));
                 const uint32_t sensor =
-                    add_sensor(middle, (middle - sphere.center) / sphere.radius, area, facets_face_);
+                    add_sensor(middle, (middle - sphere.center) / sphere.radius, area, first_facets_);
                 add_tile({at(0, top), at(0, bottom), at(1, bottom)}, sensor);
                 add_tile({at(0, top), at(1, bottom), at(1, top)}, sensor);
             }
@@ -129,6 +130,13 @@ public:
     Sensors take() { return std::move(sensors_); }
 
 private:
+    static constexpr uint32_t ways = 3;
+
+    uint32_t way_of(const dvec3& normal) const {
+        const double rise = glm::dot(normal, glm::normalize(zenith_));
+        return rise > 0.2 ? 0 : rise > -0.2 ? 1 : 2;
+    }
+
     /// A face's plane, in which a cell is 1 by 1.
     struct Frame {
         dvec3 corner;
@@ -178,7 +186,7 @@ private:
         std::stable_sort(pieces_.begin(), pieces_.end(),
                          [](const Piece& a, const Piece& b) { return a.cell < b.cell; });
         const bool is_facet = glm::length(across) < sensors_.spacing * sensors_.spacing / 4;
-        const uint32_t number = is_facet ? facets_face_ : faces_++;
+        const uint32_t number = is_facet ? first_facets_ + way_of(normal) : faces_++;
         for (auto first = pieces_.begin(); first != pieces_.end();) {
             const auto end =
                 std::find_if(first, pieces_.end(), [&](const Piece& each) { return each.cell != first->cell; });
@@ -214,20 +222,20 @@ private:
         const auto by_share = [](const Piece& a, const Piece& b) { return a.share < b.share; };
         const dvec3 position = share > 0.999 ? pieces.front().centroid + moment / share
                                              : std::max_element(pieces.begin(), pieces.end(), by_share)->centroid;
-        const uint32_t sensor = face == facets_face_ ? share_sensor(position, normal, share * cell_area)
-                                                     : add_sensor(position, normal, share * cell_area, face);
+        const uint32_t sensor = face - first_facets_ < ways ? share_sensor(position, normal, share * cell_area, face)
+                                                            : add_sensor(position, normal, share * cell_area, face);
         for (const Piece& piece : pieces) {
             for (size_t tile = piece.first_tile; tile < piece.end_tile; ++tile) add_tile(loose_tiles_[tile], sensor);
         }
     }
 
     /// Facets in one cube of space that face about the same way have one sensor, on the one nearest to its middle.
-    uint32_t share_sensor(const dvec3& position, const dvec3& normal, double area) {
+    uint32_t share_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
         const dvec3 cube = glm::floor(position / sensors_.spacing);
         const dvec3 way = glm::round(1.3 * normal);
         const auto [entry, is_new] = shared_.try_emplace({cube.x, cube.y, cube.z, way.x + 3 * way.y + 9 * way.z});
         Shared& shared = entry->second;
-        if (is_new) shared.sensor = add_sensor(position, normal, 0, facets_face_);
+        if (is_new) shared.sensor = add_sensor(position, normal, 0, face);
         Sensor& sensor = sensors_.all[shared.sensor];
         sensor.area = static_cast<float>(shared.area += area);
         const dvec3 middle = (cube + 0.5) * sensors_.spacing;
@@ -260,7 +268,8 @@ private:
     dvec3 zenith_;
     bool with_tiles_;
     uint32_t faces_ = 0;
-    uint32_t facets_face_ = 0;  ///< all facets of an object count as one face
+    uint32_t first_facets_ =
+        0;  ///< those of an object that face up count as one face, as do those aside and those down
     std::map<std::array<double, 4>, Shared> shared_;
     std::vector<Piece> pieces_;
     std::vector<Triangle> loose_tiles_;

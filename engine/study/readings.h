@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include <set>
 #include "engine/study/days.h"
 #include "engine/study/sensors.h"
 
@@ -33,8 +34,9 @@ struct StudyResult {
     dvec3 zenith{0, 1, 0};
     Sensors sensors;
     std::vector<Reading> with;
-    std::vector<Reading> without;  ///< empty unless the study leaves objects out
-    double turned_area = 0;        ///< of a grid's faces whose backs were studied, as only those see the sky
+    std::vector<Reading> without;     ///< empty unless the study leaves objects out
+    double turned_area = 0;           ///< of a grid's faces that are wound the wrong way, whose backs were studied
+    std::set<uint32_t> turned_names;  ///< of their objects
     double trace_ms = 0;
 
     Days days() const { return days_of(study, place); }

@@ -15,6 +15,21 @@ bool says_nothing_of_up(const ModelSource& model) {
     return extension == ".obj" || extension == ".ply" || extension == ".stl" || extension == ".off";
 }
 
+/// Whether nearly all objects, a solid one among them, start at the least Z, and half at most at the least Y.
+bool all_stand_on_z(const Scene& scene, const Bounds& bounds) {
+    const std::vector<uint32_t> shown = shown_objects(scene);
+    dvec3 standing(0);
+    bool has_solid = false;
+    for (const uint32_t object : shown) {
+        const Bounds own = bounds_of(scene.objects[object]);
+        const dvec3 size = own.max - own.min;
+        standing += dvec3(glm::lessThanEqual(own.min - bounds.min, 0.02 * (bounds.max - bounds.min)));
+        has_solid = has_solid || std::min({size.x, size.y, size.z}) > 0.05 * own.diagonal();
+    }
+    const auto count = static_cast<double>(shown.size());
+    return has_solid && standing.z >= 0.8 * count && standing.y <= 0.5 * count;
+}
+
 }  // namespace
 
 bool lies_on_its_side(const Scene& scene) {
@@ -25,6 +40,7 @@ bool lies_on_its_side(const Scene& scene) {
     const Bounds bounds = bounds_in(scene, Pose(scene));
     const dvec3 size = bounds.max - bounds.min;
     if (!(size.y > 0 && size.z > 0)) return false;
+    if (all_stand_on_z(scene, bounds)) return true;
 
     // For Y and for Z, the area that lies across that axis in each slice along it.
     constexpr int slices = 12;
@@ -44,8 +60,9 @@ bool lies_on_its_side(const Scene& scene) {
     const auto& [along_y, along_z] = areas;
     const double ground = *std::max_element(along_z.begin(), along_z.begin() + slices / 3);
     const double roofs = std::accumulate(along_z.begin() + slices / 3, along_z.end(), 0.0);
-    return ground > size.x * size.y / 2 && ground > 2 * *std::max_element(along_y.begin(), along_y.end()) &&
-           roofs > 0 && ground > 2 * along_z.back();
+    const double floor = *std::max_element(along_y.begin(), along_y.end());
+    const bool has_floor = floor > std::max(size.x * size.z, ground) / 2;
+    return ground > size.x * size.y / 2 && !has_floor && roofs > 0 && ground > 2 * along_z.back();
 }
 
 }  // namespace gnomon

@@ -10,6 +10,14 @@ namespace {
 constexpr size_t block = 8192;
 constexpr double turn = 2 * std::numbers::pi;
 
+/// Up to here, numbers round to a float that is no more than the limit.
+double rounding_edge(double limit) {
+    if (!(std::abs(limit) < 1e38)) return limit;
+    auto below = static_cast<float>(limit);
+    if (below > limit) below = std::nextafter(below, -HUGE_VALF);
+    return (double{below} + std::nextafter(below, HUGE_VALF)) / 2;
+}
+
 /// Makes rays what the device can trace well, and takes their hits' distances back.
 class RayFitter {
 public:
@@ -41,23 +49,25 @@ private:
     dvec2 fit(size_t row, shared::RayRecord& record) const {
         dvec3 start = rays_.origins.vector(row);
         dvec3 direction = rays_.directions.vector(row);
-        const dvec2 range(rays_.t_min.number(row), rays_.t_max.number(row));
+        dvec2 range(rays_.t_min.number(row), rays_.t_max.number(row));
         const double longest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
         const dvec3 to_middle = middle_ - start;
         const double distance_squared = glm::dot(to_middle, to_middle);
         if (!(distance_squared < 1e60)) rays_.origins.refuse(row, "is NaN, infinite or over 1e30");
         if (!std::isfinite(direction.x + direction.y + direction.z)) rays_.directions.refuse(row, "is NaN or infinite");
         if (!std::isnormal(longest)) rays_.directions.refuse(row, "is zero");
-        if (std::isnan(range.x)) rays_.t_min.refuse(row, "is NaN");
+        if (!(range.x >= 0)) rays_.t_min.refuse(row, "is NaN or negative");
         if (std::isnan(range.y)) rays_.t_max.refuse(row, "is NaN");
 
         // The kernels take its square. A power of two rounds nothing.
         dvec2 change(0, longest >= 0.25 && longest <= 4 ? 1 : std::ldexp(1, std::ilogb(longest)));
         if (change.y != 1) direction /= change.y;
         // From far away, single precision would blur the whole scene.
-        if (distance_squared > 64 * size_ * size_) {
+        if (distance_squared > 64 * size_ * size_ && glm::dot(to_middle, direction) > size_ * glm::length(direction)) {
             change.x = glm::dot(to_middle, direction) / glm::dot(direction, direction) - size_ / glm::length(direction);
             start += change.x * direction;
+            // The limits hold for t as it will be rounded.
+            if (!rays_.origins.is_double()) range = {rounding_edge(range.x), rounding_edge(range.y)};
         }
         const dvec2 own = range * change.y - change.x;
         record = {vec4(start - origin_, own.x), vec4(direction, own.y)};

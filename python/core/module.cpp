@@ -4,12 +4,11 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include <future>
-
 #include <deque>
 #include "app/commands/output/device_output.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/scene/measures.h"
+#include "python/core/interpreter.h"
 #include "python/core/tracer.h"
 
 namespace gnomon::python {
@@ -34,27 +33,6 @@ struct Block {
     std::shared_ptr<void> owner;
     py::ssize_t bytes;
 };
-
-/// Runs `work` without the GIL. Python handles signals only in its main thread, so long work goes to another, while
-/// this one looks out for Ctrl-C and tells `progress`. What either of those raises stops the work.
-template <class Work>
-auto attend(const py::object& progress, const Work& work, bool is_brief = false) {
-    Control control;
-    const py::gil_scoped_release released;
-    if (is_brief) return work(control);
-    auto result = std::async(std::launch::async, [&] { return work(control); });
-    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        const py::gil_scoped_acquire acquired;
-        try {
-            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-            if (!progress.is_none()) progress(control.share.load());
-        } catch (...) {
-            control.cancelled = true;
-            throw;  // past `result`, which waits for the work
-        }
-    }
-    return result.get();
-}
 
 Rows rows_of(const char* name, const py::buffer_info& array) {
     std::vector<Rows::Axis> axes;
@@ -84,8 +62,8 @@ private:
     std::deque<py::buffer_info> arrays_;
 };
 
-bool are_few(const RayArrays& rays) {
-    return rays.origins.count() <= 4096;
+bool is_brief(const Tracer& tracer, const RayArrays& rays) {
+    return rays.origins.count() <= 4096 && !tracer.is_busy();
 }
 
 std::vector<std::string> all_readable(std::vector<std::string> texts) {
@@ -112,7 +90,7 @@ void bind_snapshot(py::module_& module) {
                 const Bounds box = bounds_in(*own.scene, Pose(*own.scene));
                 return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
             },
-            py::call_guard<py::gil_scoped_release>())
+            py::call_guard<InEngine>())
         .def("triangles", [](const Snapshot& own) { return placed_triangles(*own.scene->geometry); })
         .def("has_instances", [](const Snapshot& own) { return !own.scene->geometry->instances.empty(); })
         .def("warnings", [](const Snapshot& own) { return all_readable(own.scene->warnings); })
@@ -123,7 +101,7 @@ void bind_snapshot(py::module_& module) {
                  const HitArrays hits = held.hits(arrays);
                  const auto count = static_cast<size_t>(held(arrays[2]).size);
                  void* start = held(out).ptr;
-                 const py::gil_scoped_release released;
+                 const InEngine in_engine;
                  describe_hits(*own.scene, hits, count, field, start);
              });
 }
@@ -137,16 +115,18 @@ void bind_builder(py::module_& module) {
                  Held held;
                  const Rows positions = rows_of("vertices", held(vertices));
                  const Rows triangles = rows_of("faces", held(faces));
-                 const py::gil_scoped_release released;
+                 const InEngine in_engine;
                  return own.add_mesh(positions, triangles, {color[0], color[1], color[2]});
              })
         .def("add_objects",
-             [](SceneBuilder& own, size_t mesh, const std::vector<std::string>& names, const py::buffer& transforms) {
+             [](SceneBuilder& own, size_t mesh, const std::string& name, const py::buffer& transforms) {
                  Held held;
                  const Rows columns = rows_of("transform", held(transforms));
-                 const py::gil_scoped_release released;
-                 own.add_objects(mesh, names, columns);
+                 const InEngine in_engine;
+                 return own.add_objects(mesh, name, columns);
              })
+        .def("mesh_of", &SceneBuilder::mesh_of, py::call_guard<InEngine>())
+        .def("copy", &SceneBuilder::copy, py::call_guard<InEngine>())
         .def("snapshot", [](SceneBuilder& own, const py::object& progress) {
             return Snapshot{attend(
                 progress, [&](Control& control) { return own.scene(control); }, own.is_built())};
@@ -184,7 +164,8 @@ void bind_tracer(py::module_& module) {
         .def(py::init([](const Snapshot& snapshot, const Words& words) {
             return attend(py::none(), [&](Control&) { return std::make_unique<Tracer>(snapshot.scene, words); });
         }))
-        .def("device_name", &Tracer::device_name, py::call_guard<py::gil_scoped_release>())
+        .def("device_name", &Tracer::device_name, py::call_guard<InEngine>())
+        .def("abandon", &Tracer::abandon)
         .def("take_warnings", [](Tracer& own) { return all_readable(own.take_warnings()); })
         .def(
             "cast",
@@ -193,7 +174,8 @@ void bind_tracer(py::module_& module) {
                 const RayArrays rays = held.rays(in);
                 const HitArrays hits = held.hits(out);
                 attend(
-                    progress, [&](Control& control) { own.cast(snapshot.scene, rays, hits, control); }, are_few(rays));
+                    progress, [&](Control& control) { own.cast(snapshot.scene, rays, hits, control); },
+                    is_brief(own, rays));
             })
         .def("occluded",
              [](Tracer& own, const Snapshot& snapshot, const Arrays& in, const py::buffer& out,
@@ -203,7 +185,7 @@ void bind_tracer(py::module_& module) {
                  auto* answers = static_cast<bool*>(held(out).ptr);
                  attend(
                      progress, [&](Control& control) { own.occluded(snapshot.scene, rays, answers, control); },
-                     are_few(rays));
+                     is_brief(own, rays));
              })
         .def("render",
              [](Tracer& own, const Snapshot& snapshot, const Words& words, bool for_eye, const py::object& progress) {
@@ -215,7 +197,7 @@ void bind_tracer(py::module_& module) {
              })
         .def("probe",
              [](Tracer& own, const Snapshot& snapshot, const Words& words) {
-                 return attend(py::none(), [&](Control&) { return own.probe(snapshot.scene, words); });
+                 return attend(py::none(), [&](Control& control) { return own.probe(snapshot.scene, words, control); });
              })
         .def("study", study);
 }
@@ -241,11 +223,14 @@ PYBIND11_MODULE(_core, module) {
     py::class_<Block>(module, "Block", py::buffer_protocol()).def_buffer([](Block& own) {
         return py::buffer_info(static_cast<uint8_t*>(own.owner.get()), own.bytes);
     });
+    py::module_::import("atexit").attr("register")(py::cpp_function(InEngine::prepare_exit));
+    if (const py::module_ os = py::module_::import("os"); py::hasattr(os, "register_at_fork"))
+        os.attr("register_at_fork")(py::arg("after_in_child") = py::cpp_function(InEngine::forget_threads));
     bind_snapshot(module);
     bind_builder(module);
     bind_tracer(module);
     module.def(
-        "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<py::gil_scoped_release>());
+        "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<InEngine>());
 }
 
 }  // namespace gnomon::python

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/commands/options/option_table.h"
+#include "engine/formats/text/encoding.h"
 #include "engine/support/files.h"
 #include "engine/support/nearest_word.h"
 
@@ -47,7 +48,6 @@ SceneBuilder::SceneBuilder(const std::filesystem::path& file, const Words& words
     : options_(options_from(words, topic::objects | topic::pose)) {
     // It may be read again after the program has changed its folder.
     if (!file.empty()) options_.scene = std::filesystem::absolute(expand_home(file));
-    if (file.empty()) objects_in_file_ = 0;
 }
 
 size_t SceneBuilder::add_mesh(const Rows& vertices, const Rows& faces, const vec3& color) {
@@ -78,31 +78,67 @@ size_t SceneBuilder::add_mesh(const Rows& vertices, const Rows& faces, const vec
     return meshes_.size() - 1;
 }
 
-void SceneBuilder::add_objects(size_t mesh, const std::vector<std::string>& names, const Rows& columns) {
-    if (columns.count() != 4 * names.size()) throw UsageError("there must be a name for each transform");
+size_t SceneBuilder::add_objects(size_t mesh, const std::string& name, const Rows& columns) {
     const std::lock_guard lock(mutex_);
-    for (size_t i = 0; i < names.size(); ++i) {
-        const glm::dmat4x3 transform(columns.vector(4 * i), columns.vector(4 * i + 1), columns.vector(4 * i + 2),
-                                     columns.vector(4 * i + 3));
-        objects_.push_back({names[i], meshes_.at(mesh), dmat4(transform)});
+    const size_t first = objects_in_file_ + objects_.size();
+    for (size_t row = 0; row + 4 <= columns.count(); row += 4) {
+        const glm::dmat4x3 transform(columns.vector(row), columns.vector(row + 1), columns.vector(row + 2),
+                                     columns.vector(row + 3));
+        objects_.push_back(
+            {name.empty() ? fmt::format("Mesh {}", first + row / 4) : name, meshes_.at(mesh), dmat4(transform)});
+        meshes_shown_.push_back(mesh);
     }
     is_built_ = false;
+    return first;
+}
+
+std::optional<size_t> SceneBuilder::mesh_of(size_t object) {
+    const std::lock_guard lock(mutex_);
+    if (object < objects_in_file_ || object - objects_in_file_ >= objects_.size()) return std::nullopt;
+    return meshes_shown_[object - objects_in_file_];
+}
+
+std::unique_ptr<SceneBuilder> SceneBuilder::copy() {
+    const std::lock_guard lock(mutex_);
+    auto other = std::make_unique<SceneBuilder>("", Words());
+    std::tie(other->options_, other->meshes_, other->objects_, other->meshes_shown_, other->objects_in_file_,
+             other->scene_) = std::tie(options_, meshes_, objects_, meshes_shown_, objects_in_file_, scene_);
+    other->is_built_ = is_built_.load();
+    return other;
+}
+
+Scene SceneBuilder::assemble(Control& control) {
+    if (options_.scene.empty() && objects_.empty()) return {};
+    const auto hook = [&](double share, std::string_view) {
+        control.share = share;
+        return !control.cancelled;
+    };
+    Scene scene = assemble_scene(options_.scene, objects_, hook, load_options(options_));
+    if (objects_.empty()) objects_in_file_ = scene.objects.size();
+    // The numbers that were handed out must hold.
+    for (size_t i = 0; i < objects_.size(); ++i) {
+        const size_t number = objects_in_file_ + i;
+        if (number < scene.objects.size() && readable(scene.objects[number].name) == readable(objects_[i].name))
+            continue;
+        fail("\"{}\" is too small, or too far from the rest, for single precision{}", objects_[i].name,
+             options_.scene.empty() ? "" : ", or else the scene's file has changed");
+    }
+    return with_edits(options_, std::move(scene));
 }
 
 std::shared_ptr<const Scene> SceneBuilder::scene(Control& control) {
     const std::lock_guard lock(mutex_);
     if (is_built_) return scene_;
-    const auto hook = [&](double share, std::string_view) {
-        control.share = share;
-        return !control.cancelled;
-    };
-    const bool is_empty = options_.scene.empty() && objects_.empty();
-    Scene scene = is_empty ? Scene() : assemble_scene(options_.scene, objects_, hook, load_options(options_));
-    // The numbers that were handed out must hold.
-    if (!objects_in_file_) objects_in_file_ = scene.objects.size() - objects_.size();
-    if (scene.objects.size() != *objects_in_file_ + objects_.size())
-        fail("an object is too small for single precision beside the others, or the scene's file has changed");
-    scene_ = std::make_shared<Scene>(with_edits(options_, std::move(scene)));
+    try {
+        scene_ = std::make_shared<Scene>(assemble(control));
+    } catch (const Error& error) {
+        const size_t kept = scene_ ? scene_->objects.size() - objects_in_file_ : 0;
+        if (kept == objects_.size()) throw;
+        objects_.resize(kept);
+        meshes_shown_.resize(kept);
+        is_built_ = scene_ != nullptr;
+        fail("{}. The objects from number {} on have been taken out again", error.what(), objects_in_file_ + kept);
+    }
     is_built_ = true;
     return scene_;
 }

@@ -23,19 +23,25 @@ public:
 
     /// Returns its number among the meshes. It shows only where objects are added for it.
     size_t add_mesh(const Rows& vertices, const Rows& faces, const vec3& color);
-    /// One for each name, and for each four rows of the transforms, whose first three numbers are a column.
-    void add_objects(size_t mesh, const std::vector<std::string>& names, const Rows& columns);
+    /// One for each four rows, which are the columns of its transform. Returns the first one's number.
+    size_t add_objects(size_t mesh, const std::string& name, const Rows& columns);
+    /// Nothing for a file's object, or one that there is not.
+    std::optional<size_t> mesh_of(size_t object);
+    std::unique_ptr<SceneBuilder> copy();
 
-    /// A new one only after an addition.
+    /// A new one only after an addition. If that fails, the objects added since the last are taken out again.
     std::shared_ptr<const Scene> scene(Control& control);
     bool is_built() const { return is_built_; }
 
 private:
+    Scene assemble(Control& control);
+
     std::mutex mutex_;
     Options options_;
     std::vector<std::shared_ptr<const GivenMesh>> meshes_;
     std::vector<GivenObject> objects_;
-    std::optional<size_t> objects_in_file_;
+    std::vector<size_t> meshes_shown_;  ///< by each of those
+    size_t objects_in_file_ = 0;
     std::shared_ptr<const Scene> scene_;
     std::atomic<bool> is_built_ = false;
 };

@@ -36,26 +36,39 @@ Tracer::Tracer(const SharedScene& scene, const Words& words) {
     candidates_ = candidates_for(list_devices(), options);
     config_ = session_config(options);
     config_.warn = [this](std::string_view, std::string_view text) { warn(text); };
-    run(scene, no_options, [] {});
+    Control control;
+    run(scene, no_options, control, [] {});
 }
 
 void Tracer::warn(std::string_view text) {
-    const std::lock_guard lock(warnings_mutex_);
+    const std::lock_guard lock(notes_mutex_);
     warnings_.emplace_back(text);
 }
 
 std::vector<std::string> Tracer::take_warnings() {
-    const std::lock_guard lock(warnings_mutex_);
+    const std::lock_guard lock(notes_mutex_);
     return std::exchange(warnings_, {});
 }
 
 std::string Tracer::device_name() {
-    const std::lock_guard lock(mutex_);
-    return candidates_.front().name;
+    const std::lock_guard lock(notes_mutex_);
+    return device_name_;
 }
 
-void Tracer::run(const SharedScene& scene, const Options& options, const std::function<void()>& work) {
-    const std::lock_guard lock(mutex_);
+void Tracer::abandon() {
+    static_cast<void>(stream_.release());
+    static_cast<void>(session_.release());
+}
+
+void Tracer::run(const SharedScene& scene, const Options& options, Control& control,
+                 const std::function<void()>& work) {
+    struct Caller {
+        explicit Caller(std::atomic<int>& all) : count(all) { ++count; }
+        ~Caller() { --count; }
+        std::atomic<int>& count;
+    } const caller(callers_);
+    std::unique_lock lock(mutex_, std::defer_lock);
+    while (!lock.try_lock_for(std::chrono::milliseconds(20))) control.report(0);
     const SharedScene wanted =
         options.edits.empty() && !options.no_edits ? scene : std::make_shared<Scene>(with_edits(options, *scene));
     const auto on = [&](const Device& device) {
@@ -64,6 +77,8 @@ void Tracer::run(const SharedScene& scene, const Options& options, const std::fu
             session_.reset();
             session_ = std::make_unique<RenderSession>(device, *wanted, config_);
             stream_ = std::make_unique<RayStream>(session_->render_device());
+            const std::lock_guard notes(notes_mutex_);
+            device_name_ = device.name;
         } else if (wanted != uploaded_) {
             session_->set_scene(*wanted);
         }
@@ -75,17 +90,18 @@ void Tracer::run(const SharedScene& scene, const Options& options, const std::fu
 }
 
 void Tracer::cast(const SharedScene& scene, const RayArrays& rays, const HitArrays& hits, Control& control) {
-    run(scene, no_options, [&] { cast_rays(*stream_, session_->render_device(), rays, hits, control); });
+    run(scene, no_options, control, [&] { cast_rays(*stream_, session_->render_device(), rays, hits, control); });
 }
 
 void Tracer::occluded(const SharedScene& scene, const RayArrays& rays, bool* answers, Control& control) {
-    run(scene, no_options, [&] { find_occluded(*stream_, session_->render_device(), rays, answers, control); });
+    run(scene, no_options, control,
+        [&] { find_occluded(*stream_, session_->render_device(), rays, answers, control); });
 }
 
 Still Tracer::render(const SharedScene& scene, const Words& words, StillForm form, Control& control) {
     const Options options = options_from(words, of_a_picture | topic::render);
     Still still;
-    run(scene, options, [&] {
+    run(scene, options, control, [&] {
         const Settings settings =
             settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
         still = render_still(session_->renderer(), settings, options.picture(), form,
@@ -95,11 +111,11 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
     return still;
 }
 
-std::string Tracer::probe(const SharedScene& scene, const Words& words) {
+std::string Tracer::probe(const SharedScene& scene, const Words& words, Control& control) {
     const Options options = options_from(words, of_a_picture | topic::probe);
     require_pixel_within(options);
     std::string json;
-    run(scene, options, [&] {
+    run(scene, options, control, [&] {
         const Settings settings = settings_from(options, *uploaded_);
         json = text_of(
             json_of(examine_pixel(session_->renderer(), options, settings, LightsListed::all), options, settings));
@@ -113,7 +129,7 @@ std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, cons
     if (points && (options.grid || !options.on.empty()))
         throw UsageError("points and a grid both say where the sensors are; give one of them");
     std::pair<StudyResult, std::string> answer;
-    run(scene, options, [&] {
+    run(scene, options, control, [&] {
         const Settings settings = settings_to_study(options, *uploaded_);
         StudyResult result = run_study(session_->render_device(), settings,
                                        points ? *points : sensors_from(options, *uploaded_, settings, false),

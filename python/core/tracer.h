@@ -18,6 +18,9 @@ public:
     Tracer(const SharedScene& scene, const Words& words);
 
     std::string device_name();
+    bool is_busy() const { return callers_ > 0; }
+    /// For a forked process, where releasing the device would wait for threads that are not there.
+    void abandon();
     /// What the user should have been told since the last call.
     std::vector<std::string> take_warnings();
 
@@ -25,18 +28,20 @@ public:
     void occluded(const SharedScene& scene, const RayArrays& rays, bool* answers, Control& control);
     Still render(const SharedScene& scene, const Words& words, StillForm form, Control& control);
     /// As JSON.
-    std::string probe(const SharedScene& scene, const Words& words);
+    std::string probe(const SharedScene& scene, const Words& words, Control& control);
     /// With its totals as JSON. Without `points`, the options say where the sensors are.
     std::pair<StudyResult, std::string> study(const SharedScene& scene, const Words& words,
                                               const std::optional<Sensors>& points, Control& control);
 
 private:
     /// On the first device whose kernels compile, and with the options' edits.
-    void run(const SharedScene& scene, const Options& options, const std::function<void()>& work);
+    void run(const SharedScene& scene, const Options& options, Control& control, const std::function<void()>& work);
     void warn(std::string_view text);
 
-    std::mutex mutex_;
-    std::mutex warnings_mutex_;
+    std::timed_mutex mutex_;
+    std::atomic<int> callers_ = 0;
+    std::mutex notes_mutex_;  ///< for the next two
+    std::string device_name_;
     std::vector<std::string> warnings_;
     std::vector<Device> candidates_;  ///< the one in use comes first
     SessionConfig config_;

@@ -60,12 +60,32 @@ def _text(value: object, separator: str = ",") -> str:
     return str(value)
 
 
+def _with_moments_split(options: Mapping[str, Any]) -> dict[str, Any]:
+    """A datetime is a date, a time and perhaps a clock. What is given by itself comes first."""
+    given = {key: value for key, value in options.items() if value is not None}
+    parts: dict[str, Any] = {}
+    for key in ("date", "time", "first_day", "last_day"):
+        value = given.get(key)
+        if isinstance(value, np.datetime64):
+            value = given[key] = value.astype("datetime64[s]").item()
+        if key in ("date", "time") and isinstance(value, datetime.datetime):
+            parts["date"] = value.date()
+            if key == "time" or value.time() != datetime.time():
+                parts["time"] = value.time()
+            given[key] = parts[key]
+        if isinstance(value, datetime.datetime | datetime.time) and (offset := value.utcoffset()) is not None:
+            parts["utc_offset"] = f"{offset / datetime.timedelta(hours=1):.6f}"
+    return parts | given
+
+
 def words(options: Mapping[str, Any]) -> list[tuple[str, bytes]]:
     """Keyword arguments as the command line's options."""
     pairs = []
-    for key, value in options.items():
+    for key, value in _with_moments_split(options).items():
         if value is None:
             continue
+        if isinstance(value, set | frozenset):
+            value = list(value)
         if key in _BY_NAME and isinstance(value, Mapping):
             texts = [f"{name}={_text(each)}" for name, each in value.items()]
         elif key in _REPEATED and np.ndim(value) == (2 if key == "point_light" else 1):
@@ -85,7 +105,8 @@ def as_keywords(message: str) -> str:
     def respell(found: re.Match[str]) -> str:
         return keywords.get(found[1], found[1].replace("-", "_")) if found[1] else found[0]
 
-    return re.sub(r'"[^"]*"|(?<![^\s(])--([a-z][a-z-]*)', respell, message)
+    message = message.replace("`gnomon info --names`", "`scene.objects`")
+    return re.sub(r'"[^"]*"|`[^`]*`|(?<![^\s(])--([a-z][a-z-]*)', respell, message)
 
 
 @contextlib.contextmanager

@@ -60,6 +60,11 @@ class Hits:
         """The point on the surface, or NaN."""
         return self._describe(_core.HitField.position, np.float64, 3)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has every array, and needs no scene."""
+        names = ("t", "uv", "object", "primitive", "normal", "position", "_stored")
+        return {name: getattr(self, name) for name in names}
+
     def __repr__(self) -> str:
         return f"<gnomon.Hits: {np.count_nonzero(self.hit)} of {self.t.size} rays>"
 

@@ -2,10 +2,8 @@
 
 import operator
 import os
-import threading
 import warnings
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,8 +38,6 @@ class Scene:
     def __init__(self, *, instancing: str = "auto") -> None:
         with naming_keywords():
             self._builder = _core.SceneBuilder("", words({"instancing": instancing}))
-        self._mesh_of: list[int | None] = []  # for each object; None for those of a file
-        self._lock = threading.Lock()
 
     def add_mesh(
         self,
@@ -67,7 +63,7 @@ class Scene:
         matrices = _transforms(transform)
         return self._add(self._builder.add_mesh(arrays["vertices"], arrays["faces"], rgb.tolist()), matrices, name)
 
-    def add_instance(self, of: int, transform: ArrayLike, *, name: str | None = None) -> int:
+    def add_instance(self, of: SupportsIndex, transform: ArrayLike, *, name: str | None = None) -> int:
         """Adds an object that shows the mesh of another again, without a copy of it, and returns its number.
 
         `transform` is a 4 x 4 matrix that takes the vertices as they were given, as column vectors, to the world.
@@ -77,7 +73,7 @@ class Scene:
             index = operator.index(of)
         except TypeError:
             raise TypeError(f"of must be an object's number, not {type(of).__name__}") from None
-        mesh = self._mesh_of[index] if 0 <= index < len(self._mesh_of) else None
+        mesh = self._builder.mesh_of(index) if 0 <= index < 2**32 else None
         if mesh is None:
             raise ValueError(f"of is {index}, and must be an object that add_mesh or add_instance has made")
         return self._add(mesh, _transforms(transform), name)
@@ -102,18 +98,19 @@ class Scene:
         """What was left out or repaired."""
         return self._snapshot().warnings()
 
-    def __repr__(self) -> str:
-        return f"<gnomon.Scene of {len(self._mesh_of)} objects>"
+    def __copy__(self) -> "Scene":
+        other = Scene()
+        other._builder = self._builder.copy()
+        return other
+
+    def __deepcopy__(self, memo: object) -> "Scene":
+        return self.__copy__()  # what the two share never changes
 
     def _add(self, mesh: int, matrices: NDArray[np.float64], name: str | None) -> int:
         if name is not None and not isinstance(name, str):
             raise TypeError(f"name must be text, not {type(name).__name__}")
-        with self._lock:
-            first = len(self._mesh_of)
-            names: Sequence[str] = [name or f"Mesh {first + i}" for i in range(len(matrices))]
-            self._builder.add_objects(mesh, names, matrices[:, :3].transpose(0, 2, 1))
-            self._mesh_of += [mesh] * len(matrices)
-        return first
+        columns = matrices[:, :3].transpose(0, 2, 1)
+        return self._builder.add_objects(mesh, (name or "").encode(errors="replace"), columns)
 
     def _snapshot(self) -> _core.Snapshot:
         return self._builder.snapshot(None)
@@ -127,13 +124,12 @@ def load(file: str | os.PathLike[str], *, progress: Progress = None, **options: 
     """
     if not isinstance(file, str | bytes | os.PathLike):
         raise TypeError(f"file must be a path, not {type(file).__name__}")
-    if not os.fspath(file):
-        raise ValueError("file is empty")
+    if not os.fspath(file) or b"\0" in os.fsencode(file):
+        raise ValueError(f"file is {file!r}, which is no path")
     scene = Scene()
     with naming_keywords(), reporter(progress) as report:
         scene._builder = _core.SceneBuilder(file, words(options))
         snapshot = scene._builder.snapshot(report)
-    scene._mesh_of = [None] * len(snapshot.names())
     for text in snapshot.warnings():
         if text not in snapshot.repairs():
             warnings.warn(text, stacklevel=2)

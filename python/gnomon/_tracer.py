@@ -72,6 +72,7 @@ class Tracer:
         self._scene = scene
         with self._call(False):
             self._tracer = _core.Tracer(scene._snapshot(), words({"device": device, **options}))
+            self._process = os.getpid()
 
     @property
     def scene(self) -> Scene:
@@ -92,7 +93,7 @@ class Tracer:
         t_max: ArrayLike = math.inf,
         progress: Progress = None,
     ) -> Hits:
-        """Finds each ray's nearest hit with t_min < t <= t_max.
+        """Finds each ray's nearest hit with 0 <= t_min < t <= t_max.
 
         `origins` and `directions` are ... x 3, and broadcast with each other and with the two limits. A direction may
         have any length but 0. Arrays of float32 or float64 are read in place, whatever their order and strides.
@@ -176,6 +177,10 @@ class Tracer:
             columns={key: take(key) for key in list(blocks)},
             summary=json.loads(summary),
         )
+
+    def __del__(self, pid: Callable[[], int] = os.getpid) -> None:
+        if getattr(self, "_process", pid()) != pid():
+            self._tracer.abandon()
 
     def __repr__(self) -> str:
         return f"<gnomon.Tracer on {self.device}>"

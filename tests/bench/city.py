@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A sun study of a city of 2,500 blocks with gabled roofs, in hourly steps: a day, a year, and ten years.
+"""A sun study of a city of 2,500 blocks with gabled roofs, in hourly steps: a day, a year, and four years.
 
 usage: city.py GNOMON [SPACING]
 
@@ -52,7 +52,7 @@ def main():
         file = Path(folder) / "city.obj"
         write_city(file)
         # The first run compiles the kernels.
-        for last_day in ("2026-01-01", "2026-01-01", "2026-12-31", "2035-12-31"):
+        for last_day in ("2026-01-01", "2026-01-01", "2026-12-31", "2029-12-31"):
             study(file, sys.argv[2] if len(sys.argv) > 2 else "3.2", last_day)
 
 

@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -160,6 +162,7 @@ def test_a_tracer_follows_additions_and_old_hits_stay(tmp_path):
         ({"directions": [[0, 0, 1], [0, 0, 0]]}, ValueError, r"directions\[1\] is zero"),
         ({"directions": (np.inf, 0, 0)}, ValueError, "directions is NaN or infinite"),
         ({"directions": None}, TypeError, "directions must hold real numbers"),
+        ({"t_min": -1}, ValueError, "t_min is NaN or negative"),
         ({"t_max": np.nan}, ValueError, "t_max is NaN"),
     ],
 )
@@ -185,6 +188,42 @@ def test_bad_meshes_name_the_argument_and_add_nothing(arguments, message):
     with pytest.raises(ValueError, match=message):
         scene.add_mesh(**{"vertices": SQUARE[0], "faces": SQUARE[1], **arguments})
     assert scene.objects == []
+
+
+def test_a_t_that_was_returned_works_as_a_limit_from_any_distance():
+    tracer = tracer_of(*SQUARE)
+    origins = np.float32([(0.75, 0.25, z) for z in np.linspace(1, 1000, 500) + 0.1])
+    t = tracer.cast(origins, (0, 0, -0.7)).t
+    assert not tracer.occluded(origins, (0, 0, -0.7), t_min=t).any()
+    assert tracer.occluded(origins, (0, 0, -0.7), t_max=t).all()
+
+
+def test_an_addition_that_cannot_be_traced_is_taken_out_and_copies_are_apart():
+    tracer = tracer_of(*SQUARE)
+    other = copy.copy(tracer.scene)
+    other.add_mesh(SQUARE[0] * 1e-3 + 1e5, SQUARE[1], name="speck")
+    assert tracer.scene.objects == ["Mesh 0"]
+    with pytest.raises(gnomon.Error, match='"speck" is too small.*taken out'):
+        gnomon.Tracer(other)
+    assert other.add_instance(0, shifted(0, 0, 1)) == 1 and other.triangles == 4
+    hits = pickle.loads(pickle.dumps(tracer.cast((0.75, 0.25, 1), DOWN)))
+    assert hits.hit and hits.position.tolist() == [0.75, 0.25, 0]
+
+
+@pytest.mark.parametrize("count", [1, 10**9])
+def test_the_interpreter_exits_cleanly_while_a_daemon_thread_casts(count):
+    script = f"""
+import threading, time, gnomon, numpy
+tracer = gnomon.Tracer(gnomon.Scene())
+tracer.occluded((0, 0, 0), (0, 0, 1))
+def cast():
+    while True:
+        tracer.occluded(numpy.broadcast_to(numpy.zeros(3), ({count}, 3)), (0, 0, 1))
+threading.Thread(target=cast, daemon=True).start()
+time.sleep(0.2)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")
 
 
 def test_threads_may_share_a_tracer(tracer):
@@ -224,14 +263,14 @@ def test_ctrl_c_from_another_thread_stops_long_work(tracer):
 
 def test_a_forked_process_gets_an_error_and_does_not_hang():
     script = """
-import os, gnomon
+import os, sys, gnomon
 tracer = gnomon.Tracer(gnomon.Scene())
 if os.fork() == 0:
     try:
         tracer.cast((0, 0, 0), (0, 0, 1))
     except gnomon.Error as error:
         print(error, flush=True)
-    os._exit(0)
+    sys.exit(0)
 os.wait()
 """
     assert "spawn" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -45,6 +45,13 @@ def test_the_probe_and_the_devices_are_those_of_the_program(tracer):
     assert [each["name"] for each in gnomon.devices() if each["default"]] == [tracer.device]
 
 
+def test_a_datetime_keeps_its_time_and_its_clock(tracer):
+    moment = datetime.datetime(2026, 3, 1, 16, 30, tzinfo=datetime.timezone(datetime.timedelta(hours=5.5)))
+    for options in ({"date": moment}, {"time": moment}, {"date": np.datetime64("2026-03-01", "ns"), "time": moment}):
+        place = tracer.probe((0, 0), **options)["place"]
+        assert (place["date"], place["time"], place["utc_offset"]) == ("2026-03-01", "16:30", 5.5)
+
+
 def test_a_study_of_points_keeps_their_shape(tracer):
     points = np.zeros((2, 3, 3)) + (0, 50, 0)
     study = tracer.sun(points, [(0, 1, 0), (1, 0, 0), (0, -1, 0)], place=(0, 0), date=datetime.date(2026, 3, 20))

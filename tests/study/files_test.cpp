@@ -26,6 +26,9 @@ TEST(SensorFiles, ReadTheSameHoweverTheyWereSaved) {
              "sep=;\nx (m);y (m);z (m);Normal X;Normal Y;Normal Z;Note;Label\n1.5;2;-3;0;2;0;\"a \"\"b\"\"\nc\";Bench, "
              "old\n4;5;6;1;0;0;;Door\n",
              "nz\tny\tnx\tz\ty\tx\tname\t\r0\t2\t0\t-3\t2\t1,5\tBench, old\t\r0\t0\t1\t6\t5\t4\tDoor\r",
+             "name, x, y, z, nx, ny, nz\n, m, m, m, -, -, -\n\"Bench, old\", 1.5, 2, -3, 0, 2, 0\nDoor, 4, 5, 6, 1, 0, "
+             "0\n",
+             "1.5 , 2 , -3 , 0 , 2 , 0 , \"Bench, old\"\n4 , 5 , 6 , 1 , 0 , 0 , Door\n",
              "My sensors\n1.5, 2, -3, 0, 2, 0, \"Bench, old\"\n# indoors\n4, 5, 6, 1, 0, 0, Door\n",
              "\"Bench, old\"  1.5 2 -3  0 2 0\nDoor 4 5 6 1 0 0\n",
          }) {
@@ -48,6 +51,8 @@ TEST(SensorFiles, WhatIsWrongOrInDoubtIsRefusedWithItsLine) {
              {"1,2,3,0,0,0\n", "line 1: the normal"},
              {"1,nan,3,0,1,0\n", "line 1: the position"},
              {"1.5;2;3;0;1;0\n1,234;2;3;0;1;0\n", "line 2: \"1,234\" has another decimal mark"},
+             {"x,y,z,nx,ny,nz\n\"12,000\",0,\"8,500\",0,1,0\n", "the comma in \"12,000\" may be"},
+             {"nx ny nz px py pz\n0 1 0 1 2 3\n", "line 1: the header must name"},
              {"7,1,2,3,0,1,0\n", "seven numbers"},
              {"east,north,up,i,j,k\n1,2,3,0,1,0\n", "line 1: the header must name"},
              {"x,y,z,nx,ny,nz,name\n1,2,3,0,1,0,\"open\n", "line 2: a quotation mark"},
@@ -117,6 +122,7 @@ TEST_F(WeatherFiles, AWrongClockIsRefusedAndCanBeMended) {
 }
 
 TEST_F(WeatherFiles, PvgisGoesByUtc) {
+    EXPECT_EQ(load(MadeUpWeather{.days = 9, .comment = "Like PVGIS in 1 2 3 4 5 6 7 8"}.epw())->utc_offset, 1);
     MadeUpWeather weather{.rows_zone = 0, .days = 20, .source = "ECMWF/ERA,unknown"};
     EXPECT_EQ(load(weather.epw())->utc_offset, 0);
     weather.rows_zone = 0.25;

@@ -92,6 +92,8 @@ TEST(Days, ALastDayWithoutAYearIsTheNextThatThereIs) {
     Study study;
     parse_days("1 Nov", "28 Feb", {}, study);
     EXPECT_EQ(days_text(days_of(study, {})), "2026-11-01 to 2027-02-28");
+    parse_days("2027-11-01", "29 Feb", {}, study);
+    EXPECT_EQ(day_text(study.to.value()), "2028-02-29");
     EXPECT_THAT(error_of([&] { parse_days("2026-11-01", "2026-02-28", {}, study); }), HasSubstr("comes before"));
     EXPECT_THAT(error_of([&] { parse_days("1900-01-01", "2026-02-28", {}, study); }), HasSubstr("over 100 years"));
 }
@@ -105,6 +107,9 @@ TEST(Upright, OnlyAGroundAcrossZInAFileThatDoesNotSayLiesOnItsSide) {
     const std::vector<Mesh> z_up{quad({-30, -30, 0}, {60, 0, 0}, {0, 60, 0}), box({0, 0, 0}, {10, 10, 70})};
     EXPECT_TRUE(lies(z_up, "site.obj"));
     EXPECT_FALSE(lies(z_up, "site.glb"));
+    EXPECT_TRUE(lies({quad({0, 0, 0}, {30, 0, 0}, {0, 30, 0}), box({5, 0, 0}, {15, 10, 60})}, "tall.ply"));
+    EXPECT_TRUE(lies({box({0, 0, 0}, {9, 9, 20}), box({0, 20, 0}, {9, 29, 9}), quad({0, 10, 0}, {9, 0, 0}, {0, 9, 0})},
+                     "bare.obj"));
     EXPECT_FALSE(lies({floor_mesh(30), box({0, 0, 0}, {10, 70, 10})}, "site.obj"));
     EXPECT_FALSE(lies({box({0, 0, 0}, {80, 30, 10})}, "slab.stl"));
     EXPECT_FALSE(lies({quad({0, 0, 0}, {9, 0, 0}, {0, 3, 0}), quad({0, 3, 0}, {9, 0, 0}, {0, 0, 1})}, "awning.obj"));

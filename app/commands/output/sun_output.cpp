@@ -26,6 +26,7 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
     return Json::object(
         {{"place", place},
          {"north", result.place.north},
+         {"up", result.zenith},
          {"from", day_text(result.days().first)},
          {"to", day_text(result.days().last)},
          {"days", result.days().count()},

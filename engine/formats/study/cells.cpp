@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tuple>
 #include "engine/formats/text/text_reader.h"
 
 namespace gnomon {
@@ -50,24 +51,24 @@ bool CellReader::next_row() {
 
 char separator_of(std::string_view text) {
     constexpr int rows_looked_at = 50;
-    const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
-    std::pair<std::ptrdiff_t, char> best(0, ',');
-    // A decimal comma makes more cells than there are, so the comma counts only where no other gives a table.
     constexpr std::ptrdiff_t enough = 6;
-    for (const char separator : {';', '\t', ' ', ','}) {
+    const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
+    std::ptrdiff_t most = 0;
+    char best = ',';
+    for (const char separator : {';', '\t', ',', ' '}) {
         CellReader rows(text, separator);
+        std::ptrdiff_t numbers = 0;
         try {
-            for (int row = 0; row < rows_looked_at && best.first < enough && rows.next_row(); ++row) {
-                const std::ptrdiff_t numbers = std::count_if(rows.cells().begin(), rows.cells().end(), is_number);
-                // Numbers after commas and spaces are still parted by the commas.
-                const bool has_commas = separator == ' ' && rows.cells().front().ends_with(',');
-                if (numbers > best.first && !has_commas) best = {numbers, separator};
-            }
+            for (int row = 0; row < rows_looked_at && rows.next_row(); ++row)
+                numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), enough);
         } catch (const Error&) {
-            // With that separator, a cell starts with a quotation mark that is none.
+            // A quotation mark is left open. If this is the separator, reading will say so.
+            numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), enough);
         }
+        // Spaces part the numbers of a title too, so they must do far better.
+        if (numbers > (separator == ' ' ? 2 * most : most)) std::tie(most, best) = std::pair(numbers, separator);
     }
-    return best.second;
+    return best;
 }
 
 }  // namespace gnomon

@@ -29,7 +29,7 @@ private:
     size_t next_line_ = 1;
 };
 
-/// Of semicolon, tab, space and comma, the first that parts an early row into six numbers, or else into the most.
+/// Of semicolon, tab, comma and space, the one that parts the first rows into the most numbers.
 char separator_of(std::string_view text);
 
 }  // namespace gnomon

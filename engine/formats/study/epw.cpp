@@ -38,9 +38,8 @@ void read_header(CellReader& rows, Weather& weather) {
             weather.longitude = number_in(rows, 7, "longitude", -180, 180);
             weather.utc_offset = number_in(rows, 8, "time zone", -12, 14);
             weather.station = line.starts_with("location,unknown,") ? "" : readable(rows.cells()[1]);
-            is_pvgis = line.find("ecmwf/era,unknown") != std::string::npos;
+            is_pvgis = line.find("ecmwf/era,unknown") != std::string::npos || line.find("pvgis") != std::string::npos;
         }
-        is_pvgis = is_pvgis || line.find("pvgis") != std::string::npos;
         if (const size_t at = line.find(moment_key); at != std::string::npos)
             moment = parse_number(trimmed(std::string_view(line).substr(at + moment_key.size())));
     }

@@ -81,12 +81,19 @@ Columns find_columns(CellReader& rows, char separator) {
     std::optional<size_t> unknown_header;
     while (rows.next_row()) {
         if (const std::optional<Columns> columns = as_header(rows)) {
-            rows.next_row();
+            // A row of units may follow.
+            if (rows.next_row() && std::none_of(rows.cells().begin(), rows.cells().end(), is_number)) rows.next_row();
             return *columns;
         }
         const Cells& cells = rows.cells();
         if (std::count_if(cells.begin(), cells.end(), is_number) < 3) {
-            if (cells.size() >= 6 && separator != ' ') unknown_header = rows.line();
+            const bool is_prose =
+                separator == ' ' &&
+                std::find_first_of(cells.begin(), cells.end(), column_names.begin(), column_names.end(),
+                                   [](const std::string& cell, std::string_view name) {
+                                       return heading_of(cell) == name;
+                                   }) == cells.end();
+            if (cells.size() >= 6 && !is_prose) unknown_header = rows.line();
             continue;
         }
         // A title may have numbers in it too, and then a header comes soon.
@@ -100,6 +107,36 @@ Columns find_columns(CellReader& rows, char separator) {
     }
     return {};
 }
+
+/// Tells decimal marks from those that group thousands, or refuses.
+class DecimalMarks {
+public:
+    /// Only a spreadsheet with decimal commas saves semicolons.
+    explicit DecimalMarks(char separator) : commas_are_decimal_(separator == ';') {}
+
+    void note(std::string_view number) {
+        const size_t at = number.find_first_of(".,");
+        if (at == std::string_view::npos) return;
+        if (std::exchange(mark_, number[at]) == (number[at] == '.' ? ',' : '.'))
+            fail("{} has another decimal mark than the numbers before it, so one may group thousands", excerpt(number));
+        const size_t first = number.find_first_not_of("+-");
+        if (mark_ == '.') return;
+        commas_are_decimal_ = commas_are_decimal_ || number.size() - at != 4 || at - first > 3 || number[first] == '0';
+        if (example_.empty()) example_ = number;
+    }
+    void require_certain() const {
+        if (!example_.empty() && !commas_are_decimal_)
+            fail(
+                "the comma in {} may be a decimal mark or group thousands; write the numbers with a point, and "
+                "ungrouped",
+                excerpt(example_));
+    }
+
+private:
+    char mark_ = 0;
+    bool commas_are_decimal_;
+    std::string example_;
+};
 
 Sensors sensors_of(const NpyArray& array) {
     if (array.shape.size() != 2 || array.shape[1] != column_names.size())
@@ -128,17 +165,13 @@ Sensors parse_sensor_table(std::string_view bytes) {
 
     Sensors sensors;
     std::unordered_map<std::string, uint32_t> names;
-    char decimal_mark = 0;
+    DecimalMarks marks(separator);
     const auto number = [&](size_t which) {
         const size_t column = columns.numbers.at(which);
         const std::string_view cell = column < rows.cells().size() ? rows.cells()[column] : std::string_view();
         const std::optional<double> value = parse_number(cell);
         if (!value) fail("its {} is {}, which is no number", column_names.at(which), excerpt(cell));
-        if (const size_t mark = cell.find_first_of(".,"); mark != std::string_view::npos) {
-            if (std::exchange(decimal_mark, cell[mark]) == (cell[mark] == '.' ? ',' : '.'))
-                fail("{} has another decimal mark than the numbers before it, so one may group thousands",
-                     excerpt(cell));
-        }
+        marks.note(cell);
         return *value;
     };
     for (bool has_row = !rows.cells().empty(); has_row; has_row = rows.next_row()) {
@@ -158,6 +191,7 @@ Sensors parse_sensor_table(std::string_view bytes) {
             fail("line {}: {}", rows.line(), error.what());
         }
     }
+    marks.require_certain();
     return sensors;
 }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "engine/render/device/frame_setup.h"
-#include "engine/render/study/sun_study.h"
+#include "engine/render/study/sensor_start.h"
 #include "engine/scene/framing.h"
 #include "engine/scene/time_zones.h"
 #include "engine/study/sky_sources.h"
@@ -164,7 +164,7 @@ SunPath sun_path_at(RenderDevice& device, const Settings& settings, const dvec3&
     set_clock(path.place);
     path.place.hour = place.hour;
 
-    Lookout lookout(device, sensor_start(device, settings, position, normal), normal, path.blockers);
+    Lookout lookout(device, SensorStart(device, settings)(position, normal), normal, path.blockers);
     count_hours(settings.study, zenith, lookout, path);
     find_spells(zenith, lookout, path);
     find_skyline(zenith, lookout, path);

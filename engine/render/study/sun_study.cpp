@@ -1,12 +1,12 @@
 #include "engine/render/study/sun_study.h"
 
 #include <algorithm>
-#include <map>
 
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/device/left_out.h"
+#include "engine/render/study/sensor_start.h"
+#include "engine/render/study/winding.h"
 #include "engine/scene/measures.h"
-#include "engine/scene/units.h"
 #include "engine/study/grid.h"
 #include "engine/study/sky_sources.h"
 #include "engine/support/stopwatch.h"
@@ -44,10 +44,10 @@ public:
         list([&](const SkySource&) {
             if (++sources % 65'536 == 0 && progress_) progress_(0);
         });
+        const SensorStart start_of(device_, settings_);
         records_.clear();
         for (const Sensor& sensor : sensors)
-            records_.push_back(
-                {vec4(sensor_start(device_, settings_, sensor.position, sensor.normal), 0), vec4(sensor.normal, 0)});
+            records_.push_back({vec4(start_of(sensor.position, sensor.normal), 0), vec4(sensor.normal, 0)});
         readings_ = {std::vector<Reading>(sensors.size()), std::vector<Reading>((per_sensor_ - 1) * sensors.size())};
         rays_done_ = 0;
         rays_ = static_cast<double>(sources) * static_cast<double>(sensors.size());
@@ -126,47 +126,7 @@ private:
     Buffer<vec4> sums_;
 };
 
-Sensor turned(Sensor sensor) {
-    sensor.normal = -sensor.normal;
-    return sensor;
-}
-
-/// The sensors of the faces that see sky only from behind. A few sensors of each dark face are enough to tell.
-std::vector<size_t> facing_the_wrong_way(const std::vector<Sensor>& sensors, const Readings& readings,
-                                         SensorTracer& tracer, const SourceList& dome) {
-    constexpr size_t tried = 16;
-    std::vector<bool> sees_sky;
-    for (size_t i = 0; i < sensors.size(); ++i) {
-        sees_sky.resize(std::max<size_t>(sees_sky.size(), sensors[i].face + 1));
-        if (readings.least_hidden()[i].sky > 0) sees_sky[sensors[i].face] = true;
-    }
-    std::map<uint32_t, std::vector<size_t>> dark;
-    for (size_t i = 0; i < sensors.size(); ++i) {
-        if (!sees_sky[sensors[i].face]) dark[sensors[i].face].push_back(i);
-    }
-    std::vector<Sensor> backs;
-    for (const auto& [face, own] : dark) {
-        for (size_t i = 0; i < own.size(); i += own.size() / tried | 1U) backs.push_back(turned(sensors[own[i]]));
-    }
-    if (backs.empty()) return {};
-    const Readings behind = tracer.measure(backs, dome);
-    std::vector<size_t> wrong;
-    for (size_t i = 0; i < backs.size(); ++i) {
-        if (!(behind.least_hidden()[i].sky > 0)) continue;
-        const std::vector<size_t> own = std::exchange(dark[backs[i].face], {});
-        wrong.insert(wrong.end(), own.begin(), own.end());
-    }
-    return wrong;
-}
-
 }  // namespace
-
-vec3 sensor_start(const RenderDevice& device, const Settings& settings, const dvec3& position, const dvec3& normal) {
-    const dvec3 own = position - device.scene().geometry->origin;
-    const double size = device.bounds().diagonal();
-    const double millimetre = 1e-3 / metres_in(unit_of(device.scene(), settings));
-    return own + normal * std::max(std::min(millimetre, 1e-4 * size), 0x1p-19 * (size + glm::length(own)));
-}
 
 Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uint32_t> objects, double spacing,
                    bool with_tiles) {
@@ -187,18 +147,24 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
         for_each_glow(result.study, result.place, result.zenith, visit);
         for_each_sun(result.study, result.place, result.zenith, visit);
     };
-    const SourceList dome = [&](const SourceVisitor& visit) { for_each_glow({}, result.place, result.zenith, visit); };
     std::vector<Sensor>& own = result.sensors.all;
     SensorTracer tracer(device, settings, progress);
     Readings readings = tracer.measure(own, all);
 
-    const std::vector<size_t> wrong =
-        result.sensors.is_grid() ? facing_the_wrong_way(own, readings, tracer, dome) : std::vector<size_t>();
+    const SkyMeter sky_of = [&](std::span<const Sensor> some) {
+        return tracer
+            .measure(some, [&](const SourceVisitor& visit) { for_each_glow({}, result.place, result.zenith, visit); })
+            .least_hidden();
+    };
+    std::vector<size_t> wrong;
+    if (result.sensors.is_grid())
+        wrong = wound_the_wrong_way(device, settings, result.sensors, readings.least_hidden(), sky_of);
     std::vector<Sensor> backs;
     for (const size_t index : wrong) backs.push_back(own[index] = turned(own[index]));
     const Readings behind = backs.empty() ? Readings() : tracer.measure(backs, all);
     for (size_t i = 0; i < wrong.size(); ++i) {
         result.turned_area += backs[i].area;
+        result.turned_names.insert(backs[i].name);
         readings.with[wrong[i]] = behind.with[i];
         if (result.compares()) readings.without[wrong[i]] = behind.without[i];
     }

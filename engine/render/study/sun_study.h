@@ -10,17 +10,13 @@ namespace gnomon {
 /// Is told the share of the work that is done, several times a second. It stops the study by throwing.
 using StudyProgress = std::function<void(double)>;
 
-/// Of the settings' study, at the place of their sun, in the device's scene. A face of a grid whose front sees no sky
-/// at all, and whose back does, is taken to be wound the wrong way, and its sensors are turned round.
+/// Of the settings' study, at the place of their sun, in the device's scene. A grid's sensors on faces that are wound
+/// the wrong way are turned round.
 StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors sensors,
                       const StudyProgress& progress = {});
 
 /// The grid of a study: over those objects, or with none over all that it does not leave out. Hidden ones get none.
 Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uint32_t> objects, double spacing,
                    bool with_tiles);
-
-/// Where the rays of a point on a surface start, in the device's coordinates. That is a millimetre off it, as a point
-/// that was typed may lie just under it, and less in a small model, but always beyond rounding.
-vec3 sensor_start(const RenderDevice& device, const Settings& settings, const dvec3& position, const dvec3& normal);
 
 }  // namespace gnomon
