@@ -187,7 +187,9 @@ class Tracer:
 
     def _render(self, options: dict[str, Any], kind: DTypeLike, progress: Progress) -> NDArray[Any]:
         with self._call(progress) as report:
-            block, height, width = self._tracer.render(self._scene._snapshot(), words(options), kind is np.uint8, report)
+            block, height, width = self._tracer.render(
+                self._scene._snapshot(), words(options), kind is np.uint8, report
+            )
         return np.frombuffer(block, kind).reshape(height, width, -1)
 
     @contextlib.contextmanager

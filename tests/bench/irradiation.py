@@ -38,7 +38,9 @@ def by_pvlib(file, shift):
     sun = pvlib.solarposition.get_solarposition(rows.index, station["latitude"], station["longitude"])
     # Some files have beam all night, which pvlib would let through the Earth.
     ends = [rows.index + pd.Timedelta(minutes=minutes) for minutes in (-30, 30)]
-    start, end = (pvlib.solarposition.get_solarposition(each, station["latitude"], station["longitude"]) for each in ends)
+    start, end = (
+        pvlib.solarposition.get_solarposition(each, station["latitude"], station["longitude"]) for each in ends
+    )
     rows = rows.assign(dni=rows.dni.where((start.elevation.values > 0) | (end.elevation.values > 0), 0))
     outside = pvlib.irradiance.get_extra_radiation(rows.index)
     for _, tilt, azimuth in FACES.values():

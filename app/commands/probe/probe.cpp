@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
-#include "app/commands/probe/pixel_findings.h"
 #include "app/commands/output/sun_output.h"
+#include "app/commands/probe/pixel_findings.h"
 #include "app/commands/session.h"
 #include "engine/scene/units.h"
 #include "engine/support/text.h"

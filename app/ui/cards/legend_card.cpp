@@ -43,7 +43,7 @@ void draw_legend(View view, bool on_the_right, const Ui& ui) {
     kit::text(kit::fitted(legend.title, px(340)), color::text, kit::Font::heading);
     kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
     const float width =
-        std::max({px(legend.is_banded ? 250 : 170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
+        std::max({px(legend.is_banded ? 290 : 170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
     if (is_about_one_light(view) && !ui.settings.lighting.lights.empty()) {
         kit::text(kit::fitted("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
                   kit::Font::small);
