@@ -40,6 +40,12 @@ void StudyPlan::aim(std::optional<double> bearing, const Bounds& scene_bounds) {
     size_ = {plan_width, static_cast<uint32_t>(plan_width * std::clamp(extent.y / extent.x, 0.6, 1.0))};
     camera.orthographic = std::max(extent.y, extent.x * size_.height / size_.width);
     camera.target = glm::transpose(to_view) * box.center();
+    // The north arrow and the scale bar get a strip of their own.
+    constexpr uint32_t strip = 3 * letter_height;
+    const double pixel = camera.orthographic / size_.height;
+    size_.height += strip;
+    camera.orthographic += strip * pixel;
+    camera.target -= strip * pixel / 2 * axes_.up;
     const double back = scene_bounds.diagonal() + box.diagonal() + glm::distance(camera.target, scene_bounds.center());
     camera.eye = camera.target - back * axes_.forward;
 }

@@ -167,17 +167,19 @@ std::string method(const StudyResult& result) {
 std::string report_page(Renderer& renderer, const StudyResult& result, const Totals& totals, Unit unit,
                         std::string_view command) {
     constexpr size_t most_rows = 300;
+    constexpr size_t few_rows = 12;
     const Scene& scene = renderer.device().scene();
+    const std::string table = "<h2>Totals</h2>\n" + table_of({result, totals, unit, most_rows});
+    const std::string plans = all_maps(renderer, result, unit);
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" "
         "content=\"width=device-width\">\n<title>{0}</title>\n<style>{1}</style>\n</head>\n<body>\n"
-        "<h1>{0}</h1>\n<p class=\"lead\">{2}</p>\n{3}<h2>Totals</h2>\n{4}{5}<h2>Method</h2>\n{6}"
-        "<p>Made with Gnomon. This command repeats it:</p>\n<pre>{7}</pre>\n</body>\n</html>\n",
+        "<h1>{0}</h1>\n<p class=\"lead\">{2}</p>\n{3}{4}<h2>Method</h2>\n{5}"
+        "<p>Made with Gnomon. This command repeats it:</p>\n<pre>{6}</pre>\n</body>\n</html>\n",
         escaped("Sun study" + (scene.file.empty() ? "" : " of " + scene.file.filename().string())), style,
         escaped(finding_text(result, totals, scene)), facts(result, scene, unit),
-        table_of({result, totals, unit, most_rows}), all_maps(renderer, result, unit), method(result),
-        escaped(command));
+        totals.by_name.size() <= few_rows ? table + plans : plans + table, method(result), escaped(command));
 }
 
 }  // namespace gnomon

@@ -9,6 +9,7 @@
 #include "app/viewer/copy_command.h"
 #include "app/viewer/saving.h"
 #include "engine/formats/study/epw.h"
+#include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/study/sun_study.h"
 #include "engine/scene/time_zones.h"
@@ -44,7 +45,8 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
         try {
             result =
                 run_study(renderer.device(), settings,
-                          study_grid(scene, settings, grid.on, grid.spacing, needs_tiles(file)), [&](double share) {
+                          study_grid(scene, settings, grid.on, grid.spacing, needs_tiles(file), unique_names(scene)),
+                          [&](double share) {
                               if (control.cancelled) throw Cancelled();
                               control.fraction = share;
                           });

@@ -278,7 +278,7 @@ private:
 }  // namespace
 
 Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
-                  bool with_tiles) {
+                  bool with_tiles, std::span<const std::string> names) {
     constexpr uint64_t most_triangles = 50'000'000;
     const ObjectTriangles triangles(scene);
     uint64_t count = 0;
@@ -306,7 +306,7 @@ Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double 
 
     Grid grid(spacing, zenith, with_tiles);
     for (const uint32_t object : objects) {
-        grid.start_object(scene.objects[object].name);
+        grid.start_object(names.empty() ? scene.objects[object].name : names[object]);
         std::vector<Triangle> own;
         triangles.for_each(object, [&](const Triangle& corners) { own.push_back(corners); });
         grid.add_triangles(own);

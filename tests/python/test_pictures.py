@@ -69,6 +69,17 @@ def test_a_study_of_a_grid_is_that_of_the_program(tracer):
     assert mean == pytest.approx(expected["all"]["hours_difference"]) and mean < 0
 
 
+def test_arrays_that_stand_on_z_are_not_studied_until_up_is_given():
+    square, faces = np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]), [[0, 1, 2], [0, 2, 3]]
+    scene = gnomon.Scene()
+    scene.add_mesh(20 * square, faces, name="part")
+    scene.add_mesh(2 * square + (0, 0, 5), faces, name="part")
+    tracer = gnomon.Tracer(scene)
+    with pytest.raises(ValueError, match="lie on its side"):
+        tracer.sun(place=(0, 0), grid=5)
+    assert set(tracer.sun(place=(0, 0), grid=5, up=(0, 0, 1)).name) == {"part#1", "part#2"}
+
+
 def test_errors_name_the_argument_or_the_file(tracer, tmp_path):
     with pytest.raises(ValueError, match="no option sun_angel here. Did you mean sun_angle"):
         tracer.render(sun_angel=3)

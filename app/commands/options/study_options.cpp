@@ -66,14 +66,15 @@ Settings settings_to_study(Options options, const Scene& scene) {
         throw UsageError(
             fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is "
                         "up, or --up 0,1,0 if Y is",
-                        scene.file.string()));
+                        scene.file.empty() ? "the scene" : scene.file.string()));
     }
     return settings;
 }
 
 Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles) {
     if (options.points.empty())
-        return study_grid(scene, settings, objects_meant_by(options.on, scene), options.grid.value_or(0), with_tiles);
+        return study_grid(scene, settings, objects_meant_by(options.on, scene), options.grid.value_or(0), with_tiles,
+                          unique_names(scene));
     if (options.grid || !options.on.empty())
         throw UsageError("--points and a grid both say where the sensors are; give one of them");
     return load_sensors(options.points);

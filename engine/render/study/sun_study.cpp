@@ -129,7 +129,7 @@ private:
 }  // namespace
 
 Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uint32_t> objects, double spacing,
-                   bool with_tiles) {
+                   bool with_tiles, std::span<const std::string> names) {
     const std::vector<uint32_t>& without = settings.study.without;
     if (objects.empty()) {
         objects = shown_objects(scene);
@@ -137,7 +137,7 @@ Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uin
                       [&](uint32_t object) { return std::binary_search(without.begin(), without.end(), object); });
     }
     std::erase_if(objects, [&](uint32_t object) { return scene.objects.at(object).hidden; });
-    return grid_over(scene, objects, spacing, settings.lighting.zenith, with_tiles);
+    return grid_over(scene, objects, spacing, settings.lighting.zenith, with_tiles, names);
 }
 
 StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors sensors, const StudyProgress& progress) {

@@ -17,6 +17,6 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
 
 /// The grid of a study: over those objects, or with none over all that it does not leave out. Hidden ones get none.
 Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uint32_t> objects, double spacing,
-                   bool with_tiles);
+                   bool with_tiles, std::span<const std::string> names = {});
 
 }  // namespace gnomon
