@@ -4,6 +4,9 @@
 #include "engine/scene/sun.h"
 #include "engine/support/error.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace gnomon {
 namespace {
 

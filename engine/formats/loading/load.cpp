@@ -1,5 +1,7 @@
 #include "engine/formats/load.h"
 
+#include <map>
+
 #include "engine/formats/builtin/builtin.h"
 #include "engine/formats/finish/finish.h"
 #include "engine/formats/formats.h"
