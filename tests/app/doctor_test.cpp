@@ -62,7 +62,7 @@ TEST_F(Manual, BashCompletesCommandsTheirOwnOptionsAndViews) {
             .output;
     };
     EXPECT_EQ(completed("gnomon ren"), "render\n");
-    EXPECT_EQ(completed("gnomon render --sec"), "--seconds\n");
+    EXPECT_EQ(completed("gnomon render --sec"), "--seconds --section\n");
     EXPECT_EQ(completed("gnomon info --sec"), "\n");
     EXPECT_EQ(completed("gnomon render --view sun"), "sun-hours\n");
     EXPECT_EQ(completed("gnomon --stack l"), "local\n");

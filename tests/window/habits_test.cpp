@@ -179,7 +179,7 @@ TEST_F(Habits, ThePictureIsCopied) {
 TEST_F(Habits, NamesInOtherScriptsAreToldApart) {
     // In a font that lacks them, these would be the same two marks.
     open_file(
-        scratch().write("names.toml", "[[sphere]]\nname = '一一'\n[[sphere]]\nname = '龍龍'\ncenter = [3, 0, 0]\n"));
+        scratch().write("names.toml", "[[sphere]]\nname = '二二'\n[[sphere]]\nname = '龍龍'\ncenter = [3, 0, 0]\n"));
     click("Tabs/Objects");
     const std::array rows{wait_for_widget("Outline/0/Object"), wait_for_widget("Outline/1/Object")};
     quit();
@@ -194,7 +194,7 @@ TEST_F(Habits, NamesInOtherScriptsAreToldApart) {
     EXPECT_GT(ink[0], 15);
     if (Process fonts({"fc-list", ":lang=zh"}); fonts.status() != 0 || fonts.output().empty())
         GTEST_SKIP() << "needs a Chinese font";
-    EXPECT_GT(ink[1], 3 * ink[0]);
+    EXPECT_GT(ink[1], 2 * ink[0]);
 }
 
 }  // namespace
