@@ -84,7 +84,7 @@ std::vector<dmat4> Hierarchy::worlds_at(size_t clip, double seconds) const {
             if (channel.path == Path::rotation) {
                 node.rotation = {value[0], value[1], value[2], value[3]};
             } else {
-                (channel.path == Path::scale ? node.scale : node.translation) = {value[0], value[1], value[2]};
+                (channel.path == Path::scale ? node.scale : node.translation) = dvec3(value[0], value[1], value[2]);
             }
             node.local = compose(node.translation, node.rotation, node.scale);
         }
