@@ -1,9 +1,9 @@
 // What a study finds, and its totals.
 #pragma once
 
+#include <set>
 #include <span>
 
-#include <set>
 #include "engine/study/days.h"
 #include "engine/study/sensors.h"
 
