@@ -58,7 +58,8 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME gnomon)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Fly through 3D models, tune kernel launches, and learn why a pixel is in shadow.")
 # These are loaded at run time, so the linker's list lacks them.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, libgl1, tzdata")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "libgl1-mesa-dri, libvulkan1, fonts-droid-fallback, xclip, wl-clipboard")
+string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libgl1-mesa-dri libvulkan1 fonts-droid-fallback xclip wl-clipboard
+    libdecor-0-plugin-1-cairo)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
