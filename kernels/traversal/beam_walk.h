@@ -5,7 +5,11 @@
 
 // All lanes of a team call this together. Those without a ray give one that has no length.
 INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, uint stops, bool any_hit, Hit* hits) {
-    FOR_EACH_RAY (i) hits[i] = make_hit(rays[i].t_max, 0, 0, -1);
+    const Hit none = miss();
+    FOR_EACH_RAY (i) {
+        hits[i] = none;
+        hits[i].t = rays[i].t_max;
+    }
 #if BEAMS
     const bool is_done = walk_as_beam(scene, tree, rays, stops, any_hit, hits);
 #else

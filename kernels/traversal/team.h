@@ -8,6 +8,8 @@
 #define TEAM_SIZE (IS_ALONE ? 1 : TEAM_LANES)
 #define TEAM_LANE (index_in_group() % TEAM_SIZE)
 
+// A body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks that
+// the copy reads the struct, and drops the stores of all rounds but the last.
 #if IS_ALONE
 #define FOR_EACH_RAY(i) _Pragma("unroll 1") for (int i = 0; i < RAYS_PER_ITEM; ++i)
 #else

@@ -165,9 +165,11 @@ INLINE void test_leaves(TeamWalk* walk, const Scene* scene, const Tree* tree, co
             in_section(&section, rays[i].direction) * reciprocal(dot3(rays[i].direction, section.axis.xyz));
         const float2 start =
             in_section(&section, rays[i].origin - section.origin.xyz) - slope * depth_at(depths_of(memory), rays[i], 0);
-        const Seeker seeker = {FANS ? (float2)(0) : start, slope,
-                               limit_of(depths_of(memory), rays[i], best[i], any_hit), 0, false};
-        seekers[i] = seeker;
+        seekers[i].start = FANS ? (float2)(0) : start;
+        seekers[i].slope = slope;
+        seekers[i].limit = limit_of(depths_of(memory), rays[i], best[i], any_hit);
+        seekers[i].held = 0;
+        seekers[i].wants = false;
     }
     int2 next;
     do {
