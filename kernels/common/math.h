@@ -51,6 +51,15 @@ INLINE float reciprocal(float x) {
 #endif
 }
 
+// With AVX-512, the rsqrt of Intel's CPU runtime rounds one value differently from kernel to kernel.
+INLINE float reciprocal_sqrt(float x) {
+#if HAS_PTX
+    return rsqrt(x);
+#else
+    return 1 / sqrt(x);
+#endif
+}
+
 // Makes the compiler keep a value, where it would rather save a register and work the value out again in a loop.
 INLINE float kept(float x) {
 #if HAS_PTX
@@ -72,7 +81,7 @@ INLINE float length3(float3 v) {
 }
 
 INLINE float3 unit(float3 v) {
-    return v * rsqrt(dot3(v, v));
+    return v * reciprocal_sqrt(dot3(v, v));
 }
 
 // Also for vectors whose squares leave the range of a float. Zero, or what is not finite, gives `otherwise`.

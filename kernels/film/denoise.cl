@@ -82,7 +82,7 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising job, global const float4* res
         const float3 spread = sqrt(fmax(mean_of(own[AOV_SQUARES], job.samples).xyz - mean.xyz * mean.xyz, 0.0f));
         const float kept = mean.w == 0 ? 1
                                        : firefly_factor(&job, film, ITEM, launch.extent, luminance(mean.xyz),
-                                                        luminance(spread) * rsqrt((float)job.samples));
+                                                        luminance(spread) * reciprocal_sqrt((float)job.samples));
         const float variance = job.samples < 8 ? -1 : fmin(square(kept * luminance(spread / color)) / samples, 1e30f);
         seen[index].light = with_w(mix(kept * mean.xyz / color, past.xyz, past.w / samples), samples);
         seen[index].place = with_w(place, depth);

@@ -232,7 +232,7 @@ INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray,
     const Surface* surface = &vertex->surface;
     // The rarer a direction, the more of the scene it stands for.
     const float footprint =
-        fmax(footprint_of(frame, ray, hit, surface), from_eye ? 0 : 0.005f * hit.t * rsqrt(path->pdf));
+        fmax(footprint_of(frame, ray, hit, surface), from_eye ? 0 : 0.005f * hit.t * reciprocal_sqrt(path->pdf));
     MaterialParams params = material_params_at(scene, &frame->environment, surface, hit.primitive, footprint);
     if (from_eye && frame->highlight != ~0U)
         params.color = highlighted(params.color, object_of(scene, hit) == frame->highlight);

@@ -15,7 +15,7 @@ INLINE float importance_of(global const LightNode* node, float3 point, float3 no
     const float4 cone = node->cone;
     const float3 to_center = sphere.xyz - point;
     const float distance_squared = dot3(to_center, to_center) + 1e-20f;
-    const float per_distance = rsqrt(distance_squared);
+    const float per_distance = reciprocal_sqrt(distance_squared);
     const float sine = sphere.w * per_distance;  // of the angle from the sphere's middle to its rim
     if (cone.w > -1 && sine < 1) {
         const float cosine = sqrt(1 - square(sine));

@@ -47,5 +47,5 @@ INLINE uint object_of(const Scene* scene, Hit hit) {
 // The width on the surface that one sample stands for.
 INLINE float footprint_of(const Frame* frame, Ray ray, Hit hit, const Surface* surface) {
     const float slant = fmax(-dot3(surface->normal, ray.direction), 0.05f);
-    return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * rsqrt(slant);
+    return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * reciprocal_sqrt(slant);
 }
