@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "app/commands/command_line.h"
-#include "platform/process.h"
+#include "engine/platform/process.h"
 
 namespace {
 

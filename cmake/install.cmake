@@ -30,14 +30,15 @@ foreach(header
         engine/render/ray_tracer.h engine/render/settings.h engine/render/views.h
         engine/scene/camera.h engine/scene/light.h engine/scene/material.h engine/scene/math.h
         engine/scene/presentation.h engine/scene/scene.h engine/scene/sun.h engine/scene/time_zones.h
-        engine/scene/transport.h engine/study/study.h engine/support/error.h engine/support/size.h
+        engine/scene/transport.h engine/settings/settings.h engine/settings/view.h
+        engine/study/study.h engine/support/error.h engine/support/size.h
         kernels/shared.h kernels/view_types.h)
     cmake_path(GET header PARENT_PATH folder)
     install(FILES ${header} DESTINATION ${include_root}/${folder} COMPONENT library)
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
-install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_host_tree gnomon_platform gnomon_render gnomon_scene gnomon_stb
+install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_host_tree gnomon_platform gnomon_render gnomon_scene gnomon_settings gnomon_stb
     gnomon_study gnomon_support gnomon_zone_points
     EXPORT gnomon-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT library INCLUDES DESTINATION ${include_root})
 install(EXPORT gnomon-targets NAMESPACE gnomon:: DESTINATION ${package_folder} COMPONENT library)

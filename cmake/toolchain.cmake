@@ -31,8 +31,25 @@ if(GNOMON_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# Gives one of our own targets the project's include root and warnings.
+# A unity build: the sources that a target has in one folder are compiled as one unit, so the templates and inline
+# functions that they share are instantiated and optimised once. Their file-local names must therefore differ.
+function(gnomon_unite target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+        file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${path}")
+        cmake_path(GET path PARENT_PATH folder)
+        # Folders more than three deep join their parent.
+        string(REGEX MATCH "^[^/]+(/[^/]+)?(/[^/]+)?" folder "${folder}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${GNOMON_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Gives one of our own targets the project's include root and warnings, and a unity build of the sources it has so far.
 function(gnomon_own target)
+    gnomon_unite(${target})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)

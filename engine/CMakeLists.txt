@@ -1,11 +1,6 @@
-add_subdirectory(support)
-add_subdirectory(scene)
-add_subdirectory(study)
-add_subdirectory(formats)
-add_subdirectory(compute)
-add_subdirectory(bvh)
-add_subdirectory(render)
-add_subdirectory(document)
+foreach(folder platform support scene study settings formats study/files document compute bvh render options results)
+    add_subdirectory(${folder})
+endforeach()
 
 # What other programs link.
 add_library(engine INTERFACE)

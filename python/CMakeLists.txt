@@ -8,7 +8,7 @@ set(PYBIND11_NOPYTHON ON)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 gnomon_library(gnomon_casting core/arrays.cpp core/casting.cpp core/scene_builder.cpp core/tracer.cpp)
-target_link_libraries(gnomon_casting PUBLIC gnomon_requests)
+target_link_libraries(gnomon_casting PUBLIC gnomon_results)
 
 Python_add_library(gnomon_python MODULE WITH_SOABI core/module.cpp)
 gnomon_own(gnomon_python)

@@ -12,8 +12,8 @@ endif()
 
 add_library(gnomon_sanitized OBJECT "${PROJECT_SOURCE_DIR}/engine/compute/plan.cpp"
     "${PROJECT_SOURCE_DIR}/engine/compute/pace.cpp")
-gnomon_own(gnomon_sanitized)
-foreach(library gnomon_support gnomon_scene gnomon_study gnomon_formats gnomon_host_tree gnomon_document gnomon_controls)
+foreach(library gnomon_support gnomon_scene gnomon_study gnomon_settings gnomon_formats gnomon_study_files
+        gnomon_host_tree gnomon_document gnomon_controls)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(sources ${library} SOURCES)
     list(TRANSFORM sources PREPEND "${folder}/")
@@ -22,6 +22,7 @@ foreach(library gnomon_support gnomon_scene gnomon_study gnomon_formats gnomon_h
     target_include_directories(gnomon_sanitized SYSTEM PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
     target_link_libraries(gnomon_sanitized INTERFACE ${library})
 endforeach()
+gnomon_own(gnomon_sanitized)
 # Unoptimised, since that is quickest to build.
 target_compile_options(gnomon_sanitized PRIVATE ${sanitizers} -O0 -g1)
 target_compile_definitions(gnomon_sanitized PRIVATE _GLIBCXX_ASSERTIONS)

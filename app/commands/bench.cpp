@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
-#include "app/commands/output/json_output.h"
-#include "app/commands/session.h"
+#include "engine/options/session.h"
 #include "engine/render/session/benchmark.h"
+#include "engine/results/json.h"
 
 namespace gnomon {
 namespace {

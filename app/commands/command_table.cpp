@@ -6,27 +6,27 @@ namespace gnomon {
 namespace {
 
 // clang-format off
-constexpr uint32_t scene = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
+constexpr uint32_t scene_topics = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
                            topic::pose | topic::transport;
-constexpr uint32_t frame = scene | topic::launch | topic::picture | topic::study;
+constexpr uint32_t frame_topics = scene_topics | topic::launch | topic::picture | topic::study;
 
 const auto commands = std::to_array<CommandInfo>({
     {"", "An interactive ray tracer on OpenCL. With no command it opens a window on SCENE.",
-     "gnomon model.glb --sun 0.3,1,0.15", frame | topic::window, true, run_window},
+     "gnomon model.glb --sun 0.3,1,0.15", frame_topics | topic::window, true, run_window},
     {"render", "Write a picture; no display is needed",
-     "gnomon render model.glb -o picture.png --size 1920x1080 --eye -11,2,0", frame | topic::render, true, run_render},
+     "gnomon render model.glb -o picture.png --size 1920x1080 --eye -11,2,0", frame_topics | topic::render, true, run_render},
     {"trace", "Trace the rays of a NumPy file",
      "gnomon trace model.ply --rays rays.npy --hits hits.npy --repeat 9 --json",
      topic::general | topic::tracing | topic::launch | topic::objects | topic::pose | topic::trace, true, run_trace},
     {"tune", "Find and store the fastest launch settings for a device",
-     "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene | topic::tune, true, run_tune},
+     "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene_topics | topic::tune, true, run_tune},
     {"probe", "Say why a pixel is lit or dark",
-     "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame | topic::probe, true, run_probe},
+     "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame_topics | topic::probe, true, run_probe},
     {"sun", "Add up hours of direct sun, open sky and irradiation, at points or on a grid",
      "gnomon sun site.glb --place 48.14,11.58 --date 2026-12-21 --on Garden --without Tower --report sun.html",
      topic::general | topic::tracing | topic::objects | topic::pose | topic::study | topic::sun, true, run_sun},
     {"bench", "Measure the speed of a device on a scene",
-     "gnomon bench model.glb --size 1920x1080", frame | topic::bench, true, run_bench},
+     "gnomon bench model.glb --size 1920x1080", frame_topics | topic::bench, true, run_bench},
     {"info", "Say what a file holds", "gnomon info model.obj", topic::general | topic::pose | topic::info, true, run_info},
     {"devices", "List every OpenCL device and its limits", "gnomon devices --json", topic::general, false, run_devices},
     {"doctor", "Check drivers, GL and the routes, and print a report fit for a bug tracker",

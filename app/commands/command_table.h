@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/options/option_table.h"
+#include "engine/options/option_table.h"
 
 namespace gnomon {
 

@@ -1,8 +1,8 @@
+#include "engine/results/devices.h"
 #include "app/commands/commands.h"
-#include "app/commands/output/device_output.h"
 #include "engine/compute/device_choice.h"
+#include "engine/platform/gl_sharing.h"
 #include "engine/support/text.h"
-#include "platform/gl_sharing.h"
 
 namespace gnomon {
 namespace {

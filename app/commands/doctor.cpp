@@ -1,15 +1,15 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
-#include "app/commands/output/json_output.h"
 #include "app/viewer/screen_check.h"
 #include "engine/compute/drivers.h"
+#include "engine/platform/machine.h"
 #include "engine/render/device/render_device.h"
 #include "engine/render/film/open_image_denoise.h"
+#include "engine/results/json.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 #include "engine/support/user_folders.h"
-#include "platform/machine.h"
 
 namespace gnomon {
 namespace {

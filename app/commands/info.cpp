@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
-#include "app/commands/options/choice_names.h"
-#include "app/commands/output/json_output.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/options/choice_names.h"
+#include "engine/results/json.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/units.h"
 #include "engine/support/text.h"
@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-Json json_of(const AnimationClip& clip) {
+Json clip_as_json(const AnimationClip& clip) {
     return Json::object({{"name", clip.name}, {"seconds", clip.seconds}});
 }
 
@@ -72,7 +72,7 @@ void run_info(const Options& options) {
                    {"materials", scene.materials.size()},
                    {"lights", lights},
                    {"has_camera", scene.camera.has_value()},
-                   {"animations", json_list(geometry.clips, json_of)},
+                   {"animations", json_list(geometry.clips, clip_as_json)},
                    {"warnings", scene.warnings},
                    {"unit", unit == Unit::unknown ? Json() : Json(choice_name(unit))}};
         if (options.names) facts["names"] = names_as_json(scene);

@@ -3,7 +3,7 @@
 
 #include "app/commands/command_table.h"
 #include "app/commands/commands.h"
-#include "app/commands/options/choice_names.h"
+#include "engine/options/choice_names.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

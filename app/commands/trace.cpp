@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
-#include "app/commands/output/json_output.h"
-#include "app/commands/session.h"
 #include "engine/formats/ray_files.h"
+#include "engine/options/session.h"
 #include "engine/render/session/benchmark.h"
+#include "engine/results/json.h"
 #include "engine/support/files.h"
 
 namespace gnomon {

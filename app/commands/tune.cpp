@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
-#include "app/commands/options/choice_names.h"
-#include "app/commands/output/json_output.h"
-#include "app/commands/session.h"
+#include "engine/options/choice_names.h"
+#include "engine/options/session.h"
 #include "engine/render/tuning/sweep.h"
 #include "engine/render/tuning/tuning_store.h"
+#include "engine/results/json.h"
 #include "engine/support/files.h"
 
 namespace gnomon {

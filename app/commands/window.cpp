@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
-#include "app/commands/output/console.h"
-#include "app/commands/output/json_output.h"
-#include "app/commands/output/sun_output.h"
-#include "app/commands/session.h"
 #include "app/viewer/viewer.h"
+#include "engine/options/session.h"
+#include "engine/results/json.h"
+#include "engine/results/sun.h"
+#include "engine/support/console.h"
 
 namespace gnomon {
 

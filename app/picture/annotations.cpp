@@ -10,7 +10,7 @@ namespace {
 
 using glm::ivec2;
 
-constexpr vec3 ink(0.93F, 0.94F, 0.96F);
+constexpr vec3 text_color(0.93F, 0.94F, 0.96F);
 constexpr vec3 faint_ink(0.45F, 0.47F, 0.51F);
 constexpr vec3 backing(0.09F, 0.10F, 0.12F);
 constexpr float backing_opacity = 0.9F;
@@ -19,8 +19,8 @@ struct Style {
     int em;
     int line = em * 7 / 5;
     int margin = em * 3 / 4;
-    Pen regular{{false, em}, ink};
-    Pen bold{{true, em}, ink};
+    Pen regular{{false, em}, text_color};
+    Pen bold{{true, em}, text_color};
 };
 
 /// The bar, with its labels under it.
@@ -73,7 +73,7 @@ void draw_north_arrow(const dvec2& north, const dvec2& middle, const Style& styl
     for (size_t half = 0; half < 2; ++half) {
         std::array<dvec2, 3> corners = north_arrow(north).at(half);
         for (dvec2& corner : corners) corner = middle + 0.95 * style.em * corner;
-        fill_polygon(still, corners, half == 0 ? ink : faint_ink);
+        fill_polygon(still, corners, half == 0 ? text_color : faint_ink);
     }
     const dvec2 letter = middle + 1.45 * style.em * north - dvec2(style.bold.width("N"), style.em) / 2.0;
     style.bold.write(still, glm::round(letter), "N");
@@ -83,7 +83,7 @@ void draw_scale_bar(const PlanMarks::ScaleBar& scale, ivec2 corner, const Style&
     const auto edge = [&](int part) { return static_cast<int>(std::lround(scale.pixels * part / scale.parts)); };
     for (int part = 0; part < scale.parts; ++part) {
         fill(still, corner + ivec2(edge(part), style.line), {edge(part + 1) - edge(part), style.em * 2 / 5},
-             part % 2 == 0 ? ink : faint_ink);
+             part % 2 == 0 ? text_color : faint_ink);
     }
     style.regular.write(still, corner, "0");
     style.regular.write(still, corner + ivec2(edge(scale.parts) - style.regular.width(scale.label), 0), scale.label);

@@ -16,17 +16,17 @@ std::span<const EmbeddedFile> font_files();
 namespace {
 
 template <class Object>
-using Owned = std::unique_ptr<Object, void (*)(gpointer)>;
+using GObjectPtr = std::unique_ptr<Object, void (*)(gpointer)>;
 
 std::unique_ptr<gchar, void (*)(gpointer)> valid_utf8(std::string_view text) {
     return {g_utf8_make_valid(text.empty() ? "" : text.data(), std::ssize(text)), g_free};
 }
 
-Owned<PangoLayout> layout_of(std::string_view text, const Type& type) {
+GObjectPtr<PangoLayout> layout_of(std::string_view text, const Type& type) {
     // A font map serves one thread, and takes a while to make.
-    thread_local const Owned<PangoFontMap> fonts(pango_ft2_font_map_new(), g_object_unref);
-    thread_local const Owned<PangoContext> context(pango_font_map_create_context(fonts.get()), g_object_unref);
-    Owned<PangoLayout> layout(pango_layout_new(context.get()), g_object_unref);
+    thread_local const GObjectPtr<PangoFontMap> fonts(pango_ft2_font_map_new(), g_object_unref);
+    thread_local const GObjectPtr<PangoContext> context(pango_font_map_create_context(fonts.get()), g_object_unref);
+    GObjectPtr<PangoLayout> layout(pango_layout_new(context.get()), g_object_unref);
     const std::unique_ptr<PangoFontDescription, void (*)(PangoFontDescription*)> font(
         pango_font_description_from_string(type.bold ? "Inter, sans-serif Semi-Bold" : "Inter, sans-serif"),
         pango_font_description_free);
@@ -74,7 +74,7 @@ Size measure_in_system_fonts(std::string_view text, const Type& type) {
 }
 
 Lettering letter_in_system_fonts(std::string_view text, const Type& type) {
-    const Owned<PangoLayout> layout = layout_of(text, type);
+    const GObjectPtr<PangoLayout> layout = layout_of(text, type);
     const Size size = size_of(layout.get());
     Lettering lettering{size, PANGO_PIXELS(pango_layout_get_baseline(layout.get())), std::vector<uint8_t>(size.area())};
     FT_Bitmap bitmap{size.height, size.width,        static_cast<int>(size.width), lettering.coverage.data(),

@@ -8,5 +8,4 @@ gnomon_library(gnomon_present
     test_pattern.cpp texture_route.cpp vulkan_buffer.cpp vulkan_device.cpp)
 target_include_directories(gnomon_present SYSTEM PRIVATE "${VULKAN_HEADERS}")
 target_link_libraries(gnomon_present PUBLIC gnomon_compute PkgConfig::epoxy glfw)
-target_compile_definitions(gnomon_present INTERFACE GLFW_INCLUDE_NONE)
-set_source_files_properties(presenter.cpp PROPERTIES COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
+target_compile_definitions(gnomon_present PUBLIC GLFW_INCLUDE_NONE)

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "app/present/presenter.h"
-#include "platform/files.h"
+#include "engine/platform/files.h"
 
 namespace gnomon {
 

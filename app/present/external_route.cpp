@@ -6,7 +6,7 @@
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
 #include "app/present/vulkan_buffer.h"
-#include "platform/files.h"
+#include "engine/platform/files.h"
 
 namespace gnomon {
 namespace {

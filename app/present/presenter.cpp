@@ -17,11 +17,6 @@ std::unique_ptr<Presenter> verified(std::unique_ptr<Presenter> presenter) {
 
 }  // namespace
 
-std::string_view name_of(Route route) {
-    constexpr std::array<std::string_view, 3> names{"sharing", "external", "copy"};
-    return names.at(static_cast<size_t>(route));
-}
-
 std::unique_ptr<Presenter> try_route(GLFWwindow* window, const Device& device, Route route, bool insists) {
     if (glfwGetCurrentContext() != window) glfwMakeContextCurrent(window);
     if (route == Route::copy) return verified(open_copy(device));

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "app/present/route.h"
 #include "engine/compute/context.h"
 #include "engine/render/film/target.h"
+#include "engine/settings/route.h"
 
 struct GLFWwindow;
 

@@ -6,7 +6,7 @@
 #include "app/present/gl_context.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
-#include "platform/gl_sharing.h"
+#include "engine/platform/gl_sharing.h"
 
 namespace gnomon {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "platform/machine.h"
-#include "platform/process.h"
+#include "engine/platform/machine.h"
+#include "engine/platform/process.h"
 
 namespace gnomon {
 namespace {

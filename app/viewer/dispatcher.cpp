@@ -1,7 +1,7 @@
 #include "app/viewer/dispatcher.h"
 
-#include "app/platform/desktop_window.h"
-#include "app/platform/picture_clipboard.h"
+#include "app/desktop/desktop_window.h"
+#include "app/desktop/picture_clipboard.h"
 #include "app/viewer/actions.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/saving_pictures.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/platform/file_dialog.h"
+#include "app/desktop/file_dialog.h"
 #include "app/ui/state/command.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"

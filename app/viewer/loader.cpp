@@ -1,6 +1,6 @@
 #include "app/viewer/loader.h"
 
-#include "app/platform/recent_files.h"
+#include "app/desktop/recent_files.h"
 #include "app/viewer/opening.h"
 #include "app/viewer/saving.h"
 #include "engine/formats/environment_file.h"
@@ -45,9 +45,9 @@ void Loader::start(const std::filesystem::path& file, bool is_reload) {
     job_->file = job_->progress.file = file;
     job_->scene = std::async(std::launch::async, [&job = *job_, options = LoadOptions{state_.instancing, true}] {
         if (is_environment_file(job.file)) return Scene{.environment = Environment{.map = load_environment(job.file)}};
-        const auto hook = [&job](double fraction, std::string_view stage) {
+        const auto hook = [&job](double done, std::string_view stage) {
             const std::lock_guard lock(job.mutex);
-            job.progress.fraction = fraction;
+            job.progress.fraction = done;
             job.progress.stage = stage;
             return !job.cancelled;
         };

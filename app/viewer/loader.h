@@ -3,7 +3,7 @@
 #include <future>
 #include <mutex>
 
-#include "app/platform/file_watch.h"
+#include "app/desktop/file_watch.h"
 #include "app/viewer/state.h"
 
 namespace gnomon {

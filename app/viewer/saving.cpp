@@ -1,6 +1,6 @@
 #include "app/viewer/saving.h"
 
-#include "app/platform/recent_files.h"
+#include "app/desktop/recent_files.h"
 #include "app/viewer/copy_command.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"

@@ -1,6 +1,6 @@
 #include "app/viewer/screen_check.h"
 
-#include "app/platform/desktop_window.h"
+#include "app/desktop/desktop_window.h"
 #include "app/present/gl_context.h"
 
 namespace gnomon {

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "app/study/report.h"
-#include "app/study/study_files.h"
+#include "app/report/report.h"
+#include "app/report/study_files.h"
 #include "app/ui/state/deeds.h"
 #include "app/viewer/actions.h"
 #include "app/viewer/copy_command.h"
 #include "app/viewer/saving.h"
-#include "engine/formats/study/epw.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/study/sun_study.h"
 #include "engine/scene/time_zones.h"
+#include "engine/study/files/epw.h"
 #include "engine/study/upright.h"
 #include "engine/support/files.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "app/platform/desktop_window.h"
-#include "app/platform/recent_files.h"
+#include "app/desktop/desktop_window.h"
+#include "app/desktop/recent_files.h"
 #include "app/present/texture_route.h"
 #include "app/ui/input/gui.h"
 #include "app/ui/input/mouse.h"

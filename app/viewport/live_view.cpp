@@ -5,8 +5,8 @@
 #include "app/viewport/prober.h"
 #include "app/viewport/tuner.h"
 #include "engine/compute/program.h"
+#include "engine/platform/process.h"
 #include "engine/render/session/live_picture.h"
-#include "platform/process.h"
 
 namespace gnomon {
 namespace {

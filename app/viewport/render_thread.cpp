@@ -3,7 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/present/texture_route.h"
-#include "platform/process.h"
+#include "engine/platform/process.h"
 
 namespace gnomon {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstdlib>
 
+#include "engine/platform/files.h"
+#include "engine/platform/machine.h"
+#include "engine/platform/process.h"
 #include "engine/support/user_folders.h"
-#include "platform/files.h"
-#include "platform/machine.h"
-#include "platform/process.h"
 
 namespace gnomon {
 namespace {

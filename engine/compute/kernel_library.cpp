@@ -8,7 +8,7 @@
 
 #include "engine/compute/occupancy.h"
 #include "engine/compute/program_cache.h"
-#include "platform/process.h"
+#include "engine/platform/process.h"
 
 namespace gnomon {
 namespace {

@@ -6,7 +6,7 @@
 #include <type_traits>
 
 #include "engine/compute/errors.h"
-#include "platform/opencl.h"
+#include "engine/platform/opencl.h"
 
 namespace gnomon {
 

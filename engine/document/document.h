@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/render/settings.h"
+#include "engine/settings/settings.h"
 
 namespace gnomon {
 

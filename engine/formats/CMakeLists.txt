@@ -14,12 +14,11 @@ gnomon_library(gnomon_formats
     loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
-    study/cells.cpp study/epw.cpp study/readings_file.cpp study/sensor_file.cpp study/tile_files.cpp
     text/encoding.cpp text/text_reader.cpp
     toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
     toml/scene_tables.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
-    PUBLIC gnomon_study
+    PUBLIC gnomon_settings
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
         gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)

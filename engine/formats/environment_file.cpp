@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view damaged = "it is damaged or cut short";
 
-Size checked_size(int64_t width, int64_t height) {
+Size checked_map_size(int64_t width, int64_t height) {
     if (width <= 0 || height <= 0) fail("it has no pixels");
     if (static_cast<size_t>(std::max(width, height)) > limits::texture_side ||
         static_cast<size_t>(width * height) > limits::environment_texels) {
@@ -60,7 +60,7 @@ EnvironmentMap decode_hdr(std::string_view bytes) {
     if (stbi_info_from_memory(unsigned_data(bytes), static_cast<int>(bytes.size()), &width, &height, &channels) == 0) {
         fail("its header must give FORMAT=32-bit_rle_rgbe, and then the size as -Y HEIGHT +X WIDTH");
     }
-    const Size size = checked_size(width, height);
+    const Size size = checked_map_size(width, height);
     constexpr size_t most_texels_a_byte = 16;
     if (size.area() > most_texels_a_byte * bytes.size()) fail("{}", damaged);
     Reading reading{bytes};
@@ -68,7 +68,7 @@ EnvironmentMap decode_hdr(std::string_view bytes) {
     const std::unique_ptr<float, void (*)(void*)> values(
         stbi_loadf_from_callbacks(&callbacks, &reading, &width, &height, &channels, 3), stbi_image_free);
     if (!values || reading.ran_out) fail("{}", damaged);
-    EnvironmentMap map{{}, checked_size(width, height)};
+    EnvironmentMap map{{}, checked_map_size(width, height)};
     map.texels.resize(map.size.area());
     for (size_t i = 0; i < 3 * map.texels.size(); ++i) map.texels[i / 3][static_cast<int>(i % 3)] = values.get()[i];
     return map;
@@ -89,7 +89,7 @@ std::shared_ptr<const EnvironmentMap> load_environment(const std::filesystem::pa
     return in_file(file, [&] {
         if (!is_exr(bytes) && !bytes.starts_with("#?")) fail("it is neither a Radiance HDR nor an OpenEXR picture");
         if (bytes.size() > INT_MAX) fail("it is larger than 2 GiB");
-        EnvironmentMap map = is_exr(bytes) ? map_of(decode_exr(bytes, checked_size)) : decode_hdr(bytes);
+        EnvironmentMap map = is_exr(bytes) ? map_of(decode_exr(bytes, checked_map_size)) : decode_hdr(bytes);
         for (vec3& texel : map.texels) texel = {radiance_of(texel.r), radiance_of(texel.g), radiance_of(texel.b)};
         map.file = std::filesystem::absolute(file);
         return std::make_shared<const EnvironmentMap>(std::move(map));

@@ -1,5 +1,5 @@
 gnomon_library(gnomon_render
-    settings.cpp views.cpp
+    settings.cpp
     device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp device/emitters.cpp
     device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp device/map_sources.cpp
     device/panorama_suns.cpp device/physical_sky.cpp device/render_device.cpp device/texel_pool.cpp device/walks.cpp
@@ -11,11 +11,10 @@ gnomon_library(gnomon_render
     tuning/sweep.cpp tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
     session/ray_stream.cpp session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)
-target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_study PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(OpenImageDenoise_FOUND)
     message(STATUS "Stills are denoised by Open Image Denoise ${OpenImageDenoise_VERSION}")
     target_link_libraries(gnomon_render PRIVATE OpenImageDenoise)
 endif()
-set_source_files_properties(film/open_image_denoise.cpp PROPERTIES
-    COMPILE_DEFINITIONS GNOMON_HAS_OIDN=$<BOOL:${OpenImageDenoise_FOUND}>)
+target_compile_definitions(gnomon_render PRIVATE GNOMON_HAS_OIDN=$<BOOL:${OpenImageDenoise_FOUND}>)

@@ -1,15 +1,9 @@
 #include "engine/render/settings.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "engine/render/sun_steps.h"
-#include "engine/scene/framing.h"
 #include "engine/scene/light_kinds.h"
-#include "engine/scene/measures.h"
-#include "engine/support/error.h"
-#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -19,104 +13,7 @@ bool is_soft(const Light& light) {
                                         : info_of(light.kind).has_radius || info_of(light.kind).has_sides;
 }
 
-/// The squared distance at which a light is judged: to the middle of the scene, but not from right inside it.
-double reach_squared(const dvec3& position, const Bounds& bounds) {
-    const double reach = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
-    return reach > 0 ? reach * reach : 1;
-}
-
-View view_called(const std::string& name) {
-    std::vector<std::string_view> names;
-    for (const ViewInfo& info : all_views()) {
-        if (info.name == lower_case(name)) return info.view;
-        names.push_back(info.name);
-    }
-    fail("picture.view is \"{}\", and must be one of {}", name, fmt::join(names, ", "));
-}
-
 }  // namespace
-
-Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up) {
-    const Bounds bounds = bounds_of(scene);
-    Settings settings;
-    Lighting& lighting = settings.lighting;
-    lighting.zenith = up.value_or(scene.zenith.value_or(lighting.zenith));
-    settings.camera = scene.camera ? *scene.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
-    if (!scene.camera && is_lone_model(scene)) settings.camera = framed_closely(settings.camera, scene, aspect);
-    settings.cameras = scene.cameras;
-
-    if (scene.lights) {
-        lighting.lights = *scene.lights;
-    } else if (!scene.environment || scene.environment->is_daylight()) {
-        lighting.lights = {default_light(LightKind::sun, bounds, lighting.zenith)};
-        lighting.lights.front().shades_unlit = false;
-    }
-    // Files give lights in lux and candela, which can be any number of stops from what a screen shows.
-    const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
-    settings.look.exposure = scene.exposure.value_or(automatic);
-    lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
-    move_riders(scene, {}, scene.playhead, settings.camera, lighting.lights);
-    settings.camera.up = up.value_or(settings.camera.up);
-    lighting.ground = scene.ground;
-    settings.transport = scene.transport.value_or(Transport{});
-    try {
-        set_presentation(scene.presentation.value_or(Presentation{}), settings);
-    } catch (const Error& error) {
-        fail("{}: {}", scene.file.string(), error.what());
-    }
-    settings.floor = settings.floor || wants_floor(scene, settings);
-    settings.look.auto_exposure = is_lone_model(scene);
-    return settings;
-}
-
-bool wants_floor(const Scene& scene, const Settings& settings) {
-    if (!is_lone_model(scene) || !settings.lighting.environment.is_daylight()) return false;
-    const Bounds bounds = bounds_of(scene);
-    // A close frame may put the eye into an empty corner of the box, so only the box's middle counts as inside.
-    const dvec3 off_middle = glm::abs(settings.camera.eye - bounds.center());
-    const dvec3 half = (bounds.max - bounds.min) / 2.0;
-    return !bounds.empty() && !glm::all(glm::lessThan(off_middle, 0.9 * half));
-}
-
-Unit unit_of(const Scene& scene, const Settings& settings) {
-    return settings.unit != Unit::unknown ? settings.unit : scene.unit;
-}
-
-double north_of(const Settings& settings) {
-    for (const Light& light : settings.lighting.lights) {
-        if (light.kind == LightKind::sun && light.place) return light.place->north;
-    }
-    return settings.north;
-}
-
-Presentation presentation_of(const Settings& settings) {
-    return {std::string(info_of(settings.view).name),
-            settings.look.tone_map,
-            settings.samples,
-            settings.floor,
-            settings.unit,
-            settings.north};
-}
-
-void set_presentation(const Presentation& presentation, Settings& settings) {
-    settings.view = view_called(presentation.view);
-    settings.look.tone_map = presentation.tone_map;
-    settings.samples = presentation.samples;
-    settings.floor = presentation.floor;
-    settings.unit = presentation.unit;
-    settings.north = presentation.north;
-}
-
-float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
-    double brightest = 0;
-    for (const Light& light : lights) {
-        const double falloff = light.kind == LightKind::sun ? 1 : reach_squared(light.position, bounds);
-        brightest =
-            std::max(brightest, light.intensity * std::max({light.color.r, light.color.g, light.color.b}) / falloff);
-    }
-    const double stops = brightest > 0 ? std::round(std::log2(Light{}.intensity / brightest)) : 0;
-    return std::abs(stops) <= 2 ? 0 : static_cast<float>(std::clamp(stops, -60.0, 60.0));
-}
 
 bool depends_on_tree(const Settings& settings) {
     const auto counts_steps = [](View view) {
@@ -150,24 +47,6 @@ uint32_t wanted_samples(const Settings& settings, View view) {
 uint32_t wanted_samples(const Settings& settings) {
     return std::max(wanted_samples(settings, settings.view),
                     wanted_samples(settings, settings.compare.value_or(settings.view)));
-}
-
-Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, const std::optional<dvec3>& position) {
-    const Axes world = world_axes(zenith);
-    // From the left, so that the default camera sees both a lit side and the shadows.
-    const dvec3 toward = glm::normalize(-0.45 * world.right + world.up - 0.55 * world.forward);
-    if (kind == LightKind::sun) return {.name = "Sun", .direction = toward, .color = {1, 0.96F, 0.9F}, .angle = 0.53};
-
-    Light light{.kind = kind, .name = std::string(info_of(kind).title)};
-    if (bounds.diagonal() > 0) {
-        light.radius = bounds.diagonal() / 50;
-        light.size = dvec2(bounds.diagonal() / 10);
-    }
-    light.position =
-        position.value_or(bounds.center() + toward * (bounds.diagonal() > 0 ? 0.5 * bounds.diagonal() : 1));
-    light.direction = light.position == bounds.center() ? -world.up : glm::normalize(bounds.center() - light.position);
-    light.intensity *= reach_squared(light.position, bounds);
-    return light;
 }
 
 }  // namespace gnomon

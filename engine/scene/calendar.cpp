@@ -99,7 +99,7 @@ void refuse_clock_or_number(std::string_view text, const Spelling& parts, size_t
 }
 
 /// Degrees, with a sign or a letter for the hemisphere, and with minutes and seconds or without.
-const std::string angle =
+const std::string angle_pattern =
     R"(([nsew]?) *([-+]?)(\d*[.,]?\d+|\d+\.)(?:(?: *[d:] *| +)(\d+(?:[.,]\d+)?)(?:(?: *[':] *| +)(\d+(?:[.,]\d+)?) *(?:"|'')?| *')?| *d)? *([nsew]?))";
 
 struct Angle {
@@ -110,7 +110,7 @@ struct Angle {
 
 std::optional<Angle> angle_in(std::string_view text) {
     Spelling parts(text);
-    if (!parts.is(angle)) return std::nullopt;
+    if (!parts.is(angle_pattern)) return std::nullopt;
     const std::string letters = parts[1] + parts[6];
     const bool has_minutes = !parts[4].empty();
     if (letters.size() + parts[2].size() > 1 || parts.number(4) >= 60 || parts.number(5) >= 60 ||

@@ -6,9 +6,9 @@
 #include <memory>
 #include <random>
 
+#include "engine/platform/files.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
-#include "platform/files.h"
 
 namespace gnomon {
 namespace {

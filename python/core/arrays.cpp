@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/commands/options/values.h"
+#include "engine/options/values.h"
 
 namespace gnomon::python {
 

@@ -5,8 +5,8 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <deque>
-#include "app/commands/output/device_output.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/results/devices.h"
 #include "engine/scene/measures.h"
 #include "python/core/interpreter.h"
 #include "python/core/tracer.h"

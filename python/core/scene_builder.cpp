@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "app/commands/options/option_table.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/options/option_table.h"
 #include "engine/support/files.h"
 #include "engine/support/nearest_word.h"
 

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "app/commands/options/options.h"
 #include "engine/formats/loading/assemble.h"
+#include "engine/options/options.h"
 #include "python/core/arrays.h"
 #include "python/core/control.h"
 

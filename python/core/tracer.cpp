@@ -1,11 +1,11 @@
 #include "python/core/tracer.h"
 
-#include "app/commands/options/option_table.h"
-#include "app/commands/options/study_options.h"
-#include "app/commands/output/sun_output.h"
-#include "app/commands/probe/pixel_findings.h"
-#include "app/commands/session.h"
+#include "engine/options/option_table.h"
+#include "engine/options/session.h"
+#include "engine/options/study_options.h"
 #include "engine/render/study/sun_study.h"
+#include "engine/results/pixel_findings.h"
+#include "engine/results/sun.h"
 
 namespace gnomon::python {
 namespace {

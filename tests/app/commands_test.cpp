@@ -16,7 +16,7 @@ using testing::FloatNear;
 using testing::HasSubstr;
 
 /// The middle of the picture shows the floor at -3,0,0, which lies under the roof.
-const std::string scene = "'my yard.obj' --eye -3,1,0 --target -3,0,0 --up 0,0,-1 --zenith 0,1,0 ";
+const std::string yard_view = "'my yard.obj' --eye -3,1,0 --target -3,0,0 --up 0,0,-1 --zenith 0,1,0 ";
 
 class Commands : public User {
 protected:
@@ -41,7 +41,7 @@ protected:
     }
 
     float one_pixel(const std::string& options) const {
-        run("gnomon render " + scene + "-o a.npy --size 1x1 " + options);
+        run("gnomon render " + yard_view + "-o a.npy --size 1x1 " + options);
         return values_in("a.npy").at(0);
     }
 };
@@ -86,7 +86,7 @@ TEST_F(Commands, WrongUsageEndsWithStatus2AndSaysWhatToGive) {
 TEST_F(Commands, AFailureEndsWithStatus1AndNamesItsCause) {
     folder.write("broken.obj", "v 0 0 0\nf 1 2 3");
     folder.write("my kernels/integrators/trace_primary.cl", "\n\nnonsense;\n");
-    const std::string render = "gnomon render " + scene + "--size 8x8 -o a.png ";
+    const std::string render = "gnomon render " + yard_view + "--size 8x8 -o a.png ";
     expect_refusal("gnomon render gone.glb -o a.png", 1, "gone.glb");
     expect_refusal("gnomon info broken.obj --json", 1, "broken.obj: line 2");
     expect_refusal("gnomon render -o nowhere/a.png", 1, "nowhere");
@@ -133,7 +133,7 @@ TEST_F(Commands, ADecimalCommaLocaleChangesNothing) {
 }
 
 TEST_F(Commands, ALegendIsPrintedOrGivenAsJsonOrDrawn) {
-    const std::string render = "gnomon render " + scene + "--size 200x150 --view reason --sun 0,-1,0 ";
+    const std::string render = "gnomon render " + yard_view + "--size 200x150 --view reason --sun 0,-1,0 ";
     EXPECT_THAT(run(render + "-o plain.png").messages, AllOf(HasSubstr("Why it is dark"), HasSubstr("  faces away\n")));
     const Json legend = json_from(render + "-o drawn.png --legend")["legends"].at(0);
     const auto shows = [&](const std::string& file, const Json& swatch) {
@@ -152,7 +152,7 @@ TEST_F(Commands, ALegendIsPrintedOrGivenAsJsonOrDrawn) {
 }
 
 TEST_F(Commands, ProbeGivesEachLightsVerdictAndTheBlocker) {
-    const std::string line = "gnomon probe " + scene +
+    const std::string line = "gnomon probe " + yard_view +
                              "--size 5x5 --pixel 2,2 --sun 0,1,0 --point-light -3,1,0 "
                              "--point-light -3,-1,0 --add-light 'kind = \"spot\", position = [5, 1, 0]'";
     const Json probe = json_from(line);
@@ -169,7 +169,7 @@ TEST_F(Commands, ProbeGivesEachLightsVerdictAndTheBlocker) {
 
 TEST_F(Commands, TheSunByPlaceFollowsDateClockAndNorth) {
     // NREL's worked example: an azimuth of 194.34 degrees, 50.11 from the zenith.
-    const Json probe = json_from("gnomon probe " + scene +
+    const Json probe = json_from("gnomon probe " + yard_view +
                                  "--size 1x1 --pixel 0,0 --place 39.742476,-105.1786 "
                                  "--date 2003-10-17 --time 13:30:30 --utc-offset -6 --north -104.34");
     EXPECT_THAT(probe["lights"][0]["ray"]["direction"].get<std::vector<float>>(),
@@ -194,7 +194,7 @@ TEST_F(Commands, TraceCountsDroppedTrianglesAndTakesAWorkGroup) {
 }
 
 TEST_F(Commands, TuneExportsStoresAndForgets) {
-    const std::string tune = "gnomon tune " + scene + "--size 8x8 --repeat 1 --shapes 5x3,7x1 ";
+    const std::string tune = "gnomon tune " + yard_view + "--size 8x8 --repeat 1 --shapes 5x3,7x1 ";
     const std::filesystem::path store = folder / "config/gnomon/tuning.json";
     EXPECT_THAT(run(tune + "--no-store -o trials.csv").output, AllOf(HasSubstr("trace_shadows"), HasSubstr("untuned")));
     EXPECT_THAT(read_file(folder / "trials.csv"),
@@ -220,7 +220,7 @@ TEST_F(Commands, AMacroReachesTheKernelsAsTextOrIsRefused) {
     std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
     const std::string write = "target[index] = (color)";
     folder.write("kernels/develop.cl", develop.replace(develop.find(write), write.size(), "target[index] = INK"));
-    const std::string render = "gnomon render " + scene + "--size 1x1 --kernels kernels -o ink.png --define ";
+    const std::string render = "gnomon render " + yard_view + "--size 1x1 --kernels kernels -o ink.png --define ";
     run(render + "'INK = (uchar4)(9, sizeof(\"-w -I x\"), 7, 255)'");
     EXPECT_THAT(pixels_in("ink.png"), testing::ElementsAre(9, 8, 7, 255));
     expect_refusal(render + "INK", 2, "is not NAME=VALUE");
@@ -239,7 +239,7 @@ TEST_F(Commands, StoredTuningIsUsedAndADamagedStoreIsOnlyAWarning) {
     folder.write("config/gnomon/tuning.json", Json{{"format", 1}, {"devices", Json::array({entry})}}.dump());
     // Only a render that follows the store gets as far as this kernel.
     folder.write("kernels/traversal/trace_exhaustively.cl", "nonsense;");
-    const std::string render = "gnomon render " + scene + "--size 2x2 --device 0 --kernels kernels -o b.png ";
+    const std::string render = "gnomon render " + yard_view + "--size 2x2 --device 0 --kernels kernels -o b.png ";
     expect_refusal(render, 1, "trace_exhaustively.cl:1:");
     run(render + "--no-tuning");
     folder.write("config/gnomon/tuning.json", "{");

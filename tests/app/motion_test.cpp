@@ -13,7 +13,7 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-const std::string render = "gnomon render box.glb --size 33x21 --samples 1 ";
+const std::string render_box = "gnomon render box.glb --size 33x21 --samples 1 ";
 
 class Motion : public User {
 protected:
@@ -39,7 +39,7 @@ TEST_F(Motion, InfoListsTheClipsAndMeasuresThePose) {
 }
 
 TEST_F(Motion, EachPictureOfAClipIsThatOfItsTime) {
-    const std::string depth = render + "--view depth --eye 9,0,0 --target 0,0,0 ";
+    const std::string depth = render_box + "--view depth --eye 9,0,0 --target 0,0,0 ";
     const json report = json::parse(run(depth + "--sequence clip --count 4 -o 'f{}_##.npy' --json").output);
     EXPECT_EQ(report["steps"], json::parse("[0, 0.5, 1, 1.5]"));
     EXPECT_FLOAT_EQ(values_in("f{}_03.npy")[33 * 10 + 16], 9 - 1 - 1.5);
@@ -49,10 +49,11 @@ TEST_F(Motion, EachPictureOfAClipIsThatOfItsTime) {
 }
 
 TEST_F(Motion, ATurntableGoesRoundAndADayFromSunriseToSunset) {
-    run(render + "--view geometric-normal --eye 0,0,9 --target 0,0,0 --sequence turntable --count 4 -o t#.npy");
+    run(render_box + "--view geometric-normal --eye 0,0,9 --target 0,0,0 --sequence turntable --count 4 -o t#.npy");
     EXPECT_FLOAT_EQ(values_in("t1.npy")[3 * (33 * 10 + 16)], 1);
     EXPECT_FLOAT_EQ(values_in("t2.npy")[3 * (33 * 10 + 16) + 2], -1);
-    const std::string east = render + "--view shadow --eye 9,0,0 --target 0,0,0 --sequence day --count 2 -o d#.npy ";
+    const std::string east =
+        render_box + "--view shadow --eye 9,0,0 --target 0,0,0 --sequence day --count 2 -o d#.npy ";
     const json report = json::parse(run(east + "--place 0,0 --utc-offset 0 --date 2026-04-15 --json").output);
     EXPECT_NEAR(report["steps"][0], 6, 0.05);
     EXPECT_NEAR(report["steps"][1], 18, 0.05);
@@ -68,14 +69,14 @@ TEST_F(Motion, WhatCannotBeWrittenIsRefusedBeforeTheSceneIsRead) {
     expect_refusal(
         "program=$(command -v gnomon); PATH=/nowhere $program render missing.glb --sequence turntable -o f.mp4", 1,
         "needs ffmpeg");
-    expect_refusal(render + "-o f.mp4", 2, "--sequence");
-    expect_refusal(render + "--count 3 -o f.png", 2, "--sequence");
+    expect_refusal(render_box + "-o f.mp4", 2, "--sequence");
+    expect_refusal(render_box + "--count 3 -o f.png", 2, "--sequence");
 }
 
 TEST_F(Motion, VideosHoldEveryPictureAtTheClipsOwnPace) {
     if (!is_installed("ffprobe")) GTEST_SKIP() << "needs ffmpeg";
     for (const std::string name : {"-a b%d.mp4", "b.webm", "c.GIF"}) {
-        run(render + "--sequence clip --count 10 '--output=" + name + "'");
+        run(render_box + "--sequence clip --count 10 '--output=" + name + "'");
         const std::string probe =
             "ffprobe -v error -count_frames -show_entries stream=nb_read_frames,r_frame_rate -of csv=p=0 ";
         EXPECT_THAT(run(probe + "'file:" + name + "'").output, HasSubstr("5/1,10")) << name;
@@ -86,7 +87,7 @@ TEST_F(Motion, AnEncoderThatFailsLeavesTheOldVideo) {
     folder.write("bin/ffmpeg",
                  "#!/bin/sh\ncase \"$*\" in *16x16*) exec cat >/dev/null;; esac\necho 'No space left' >&2; exit 1\n");
     folder.write("old.mp4", "old");
-    expect_refusal("chmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH " + render + "--sequence clip -o old.mp4", 1,
+    expect_refusal("chmod +x bin/ffmpeg; PATH=$PWD/bin:$PATH " + render_box + "--sequence clip -o old.mp4", 1,
                    "old.mp4: ffmpeg failed: No space left");
     EXPECT_EQ(read_file(folder / "old.mp4"), "old");
 }

@@ -8,7 +8,7 @@
 namespace gnomon::test {
 namespace {
 
-constexpr Size size{48, 32};
+constexpr Size view_size{48, 32};
 const std::string hostile = "-x it's \"$(touch made)\" `touch made` \\ ;*=[a,b]";
 
 class SameView : public User {
@@ -49,15 +49,15 @@ protected:
         scene.exposure = settings.look.exposure;
         save_scene(folder / "saved.toml", scene);
         run("gnomon render saved.toml -o saved.npy --size 48x32 --samples 2");
-        EXPECT_EQ(differences(values_in("saved.npy"), Rig(scene).render(settings, size)), 0);
+        EXPECT_EQ(differences(values_in("saved.npy"), Rig(scene).render(settings, view_size)), 0);
     }
 
     void expect_copied(const Scene& scene, const Settings& settings) const {
-        const RenderCommand command = render_command(scene, settings, size);
+        const RenderCommand command = render_command(scene, settings, view_size);
         EXPECT_FALSE(command.needs_saved_scene);
         run(command.line);
         Rig rig(scene);
-        EXPECT_EQ(pixels_in("picture.png"), render_still(rig.renderer, settings, size, StillForm::for_eye).rgba)
+        EXPECT_EQ(pixels_in("picture.png"), render_still(rig.renderer, settings, view_size, StillForm::for_eye).rgba)
             << command.line;
         EXPECT_FALSE(std::filesystem::exists(folder / "made"));
     }
@@ -111,7 +111,7 @@ TEST_F(SameView, FromACopiedCommandThatUndoesWhatTheSceneFileSays) {
 TEST(CopiedCommand, SaysWhenThereAreTooManyEditsForOneLine) {
     Scene scene = sphere_cloud(2000, 1);
     for (Object& object : scene.objects) object.hidden = true;
-    const RenderCommand command = render_command(scene, {}, size);
+    const RenderCommand command = render_command(scene, {}, view_size);
     EXPECT_TRUE(command.needs_saved_scene);
     EXPECT_LT(command.line.size(), 1000);
 }

@@ -14,7 +14,7 @@ namespace {
 using nlohmann::json;
 using testing::HasSubstr;
 
-const std::string render = "gnomon render ball.toml --mode path --size 33x21 ";
+const std::string render_ball = "gnomon render ball.toml --mode path --size 33x21 ";
 
 class Stills : public User {
 protected:
@@ -42,15 +42,15 @@ protected:
 };
 
 TEST_F(Stills, TwoDevicesGiveTheOneDevicePicture) {
-    run(render + "--samples 400 -o one.npy");
+    run(render_ball + "--samples 400 -o one.npy");
     const json report = json::parse(
-        run("POCL_DEVICES='pthread pthread' " + render + "--samples 400 -o two.npy --device all --json").output);
+        run("POCL_DEVICES='pthread pthread' " + render_ball + "--samples 400 -o two.npy --device all --json").output);
     ASSERT_GE(report["devices"].size(), 2U);
     EXPECT_GT(report["devices"][0]["samples"], 0);
     EXPECT_GT(report["devices"][1]["samples"], 0);
     EXPECT_EQ(report["samples"], 400);
     EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-5);
-    EXPECT_THAT(type(render + "-o x.npy --device 0,7").messages, HasSubstr("7"));
+    EXPECT_THAT(type(render_ball + "-o x.npy --device 0,7").messages, HasSubstr("7"));
     EXPECT_EQ(type("gnomon probe --pixel 0,0 --device all").status, 2);
 }
 
@@ -58,13 +58,13 @@ TEST_F(Stills, TwoDevicesGiveTheOneDevicePicture) {
 TEST_F(Stills, TwoRanksGiveTheOneDevicePictureAndAFailureEndsBoth) {
     const std::string mpirun = "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader -n 2 ";
     for (const std::string samples : {"1", "7"}) {
-        run(render + "-o one.npy --samples " + samples);
-        const json report = json::parse(run(mpirun + render + "-o two.npy --json --samples " + samples).output);
+        run(render_ball + "-o one.npy --samples " + samples);
+        const json report = json::parse(run(mpirun + render_ball + "-o two.npy --json --samples " + samples).output);
         EXPECT_EQ(report["ranks"], 2);
         EXPECT_EQ(report["devices"][0]["samples"], (std::stoi(samples) + 1) / 2);
         EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-6);
     }
-    const Answer failure = type(mpirun + render + "-o missing/two.npy");
+    const Answer failure = type(mpirun + render_ball + "-o missing/two.npy");
     EXPECT_NE(failure.status, 0);
     EXPECT_THAT(failure.messages, HasSubstr("missing"));
 }
@@ -72,7 +72,7 @@ TEST_F(Stills, TwoRanksGiveTheOneDevicePictureAndAFailureEndsBoth) {
 
 TEST_F(Stills, AnExrHasAlbedoNormalAndDepthInEitherMode) {
     for (const std::string mode : {"path", "direct"}) {
-        run(render + "-o a.exr --transparent --samples 1 --mode " + mode);
+        run(render_ball + "-o a.exr --transparent --samples 1 --mode " + mode);
         const std::map<std::string, float> values = middle_of_exr("a.exr");
         ASSERT_EQ(values.size(), 11U);
         EXPECT_GT(values.at("R"), 0);
@@ -84,7 +84,7 @@ TEST_F(Stills, AnExrHasAlbedoNormalAndDepthInEitherMode) {
 }
 
 TEST_F(Stills, ATransparentPngHasTheSurfacesOwnColourAtItsOutline) {
-    run(render + "-o a.png --transparent --no-ground --environment 1,1,1 --samples 64 --tone-map none");
+    run(render_ball + "-o a.png --transparent --no-ground --environment 1,1,1 --samples 64 --tone-map none");
     const std::vector<uint8_t> pixels = pixels_in("a.png");
     EXPECT_EQ(pixels[3], 0);
     int on_outline = 0;
@@ -97,15 +97,15 @@ TEST_F(Stills, ATransparentPngHasTheSurfacesOwnColourAtItsOutline) {
 }
 
 TEST_F(Stills, SecondsAndCtrlCSaveWhatHasConverged) {
-    const json timed = json::parse(run(render + "-o timed.npy --seconds 0.2 --json").output);
+    const json timed = json::parse(run(render_ball + "-o timed.npy --seconds 0.2 --json").output);
     // Until the handler is in place, a job in the background ignores the signal. Bit 1 of SigCgt says that it is.
-    const Answer stopped = run(render + R"(-o stopped.npy --samples 8000000 --json &
+    const Answer stopped = run(render_ball + R"(-o stopped.npy --samples 8000000 --json &
     until grep -q 'SigCgt.*[2367abef]$' /proc/$!/status; do sleep 0.05; done; sleep 1; kill -INT $!; wait $!)");
     EXPECT_THAT(stopped.messages, HasSubstr("Interrupted. Wrote stopped.npy"));
     for (const json& report : {timed, json::parse(stopped.output)}) {
         // One sample by itself would go through the pixel's centre.
         if (report["samples"] == 1) continue;
-        run(render + "-o same.npy --samples " + report["samples"].dump());
+        run(render_ball + "-o same.npy --samples " + report["samples"].dump());
         EXPECT_EQ(differences(values_in("same.npy"), values_in(report["output"])), 0U);
     }
 }

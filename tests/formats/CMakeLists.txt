@@ -9,7 +9,6 @@ gnomon_test(formats_tests
         ply_test.cpp polygons_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp textures_test.cpp
     LIBRARIES gnomon_sanitized gnomon_mesh_files meshoptimizer::meshoptimizer draco::draco
         PkgConfig::gnomon_libwebp TIFF::TIFF ZLIB::ZLIB)
-set_source_files_properties(scene_file_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS "GNOMON_ASSETS=\"${PROJECT_SOURCE_DIR}/assets\"")
+target_compile_definitions(formats_tests PRIVATE "GNOMON_ASSETS=\"${PROJECT_SOURCE_DIR}/assets\"")
 
 gnomon_test(same_picture_tests SOURCES same_picture_test.cpp LIBRARIES gnomon_formats gnomon_mesh_files gnomon_rig)

@@ -10,12 +10,12 @@ namespace {
 using namespace std::string_literals;
 
 template <class... Values>
-std::string packed(const Values&... values) {
+std::string packed_values(const Values&... values) {
     return (std::string(reinterpret_cast<const char*>(&values), sizeof values) + ...);
 }
 
 std::string attribute(const std::string& name, const std::string& type, const std::string& value) {
-    return name + '\0' + type + '\0' + packed(static_cast<int>(value.size())) + value;
+    return name + '\0' + type + '\0' + packed_values(static_cast<int>(value.size())) + value;
 }
 
 /// Not compressed. A value is 100 times its channel's index, plus 10 times its row, plus its column.
@@ -32,15 +32,16 @@ struct ExrFile {
 
     std::string header() const {
         std::string list;
-        for (const std::string& name : channels) list += name + '\0' + packed(int{type}, 0, 1, 1);
-        const std::string window = packed(first, first, first + width - 1, first + height - 1);
-        return "v/1\x01" + packed(tile_side > 0 ? 0x202 : 2) + attribute("channels", "chlist", list + '\0') +
+        for (const std::string& name : channels) list += name + '\0' + packed_values(int{type}, 0, 1, 1);
+        const std::string window = packed_values(first, first, first + width - 1, first + height - 1);
+        return "v/1\x01" + packed_values(tile_side > 0 ? 0x202 : 2) + attribute("channels", "chlist", list + '\0') +
                attribute("compression", "compression", "\0"s) + attribute("dataWindow", "box2i", window) +
-               attribute("displayWindow", "box2i", window) + attribute("lineOrder", "lineOrder", packed(bottom_first)) +
-               attribute("pixelAspectRatio", "float", packed(1.0F)) +
-               attribute("screenWindowCenter", "v2f", packed(0.0F, 0.0F)) +
-               attribute("screenWindowWidth", "float", packed(1.0F)) +
-               (tile_side > 0 ? attribute("tiles", "tiledesc", packed(tile_side, tile_side, '\0')) : "") + '\0';
+               attribute("displayWindow", "box2i", window) +
+               attribute("lineOrder", "lineOrder", packed_values(bottom_first)) +
+               attribute("pixelAspectRatio", "float", packed_values(1.0F)) +
+               attribute("screenWindowCenter", "v2f", packed_values(0.0F, 0.0F)) +
+               attribute("screenWindowWidth", "float", packed_values(1.0F)) +
+               (tile_side > 0 ? attribute("tiles", "tiledesc", packed_values(tile_side, tile_side, '\0')) : "") + '\0';
     }
 
     std::string chunk(glm::ivec2 from, glm::ivec2 to) const {
@@ -49,12 +50,12 @@ struct ExrFile {
             for (int channel = 0; channel < std::ssize(channels); ++channel) {
                 for (int x = from.x; x < to.x; ++x) {
                     const auto value = static_cast<float>(100 * channel + 10 * y + x);
-                    values += type == half ? packed(glm::packHalf1x16(value)) : packed(value);
+                    values += type == half ? packed_values(glm::packHalf1x16(value)) : packed_values(value);
                 }
             }
         }
-        return (tile_side > 0 ? packed(from / tile_side, 0, 0) : packed(first + from.y)) +
-               packed(static_cast<int>(values.size())) + values;
+        return (tile_side > 0 ? packed_values(from / tile_side, 0, 0) : packed_values(first + from.y)) +
+               packed_values(static_cast<int>(values.size())) + values;
     }
 
     std::string bytes() const {
@@ -72,7 +73,7 @@ struct ExrFile {
             body += chunks[index];
         }
         std::string all = header();
-        for (const uint64_t offset : offsets) all += packed(offset);
+        for (const uint64_t offset : offsets) all += packed_values(offset);
         return all + body;
     }
 };

@@ -16,10 +16,10 @@ std::string product(int id, const std::string& type = "IFCWALL", int placement =
 }
 
 /// The corners of a wall of 4 by 3 metres, and of a hole of 1 by 1 in it.
-const std::string points = R"(#10=IFCCARTESIANPOINTLIST3D(((0.,0.,0.),(4000.,0.,0.),(4000.,0.,3000.),(0.,0.,3000.),
+const std::string ifc_points = R"(#10=IFCCARTESIANPOINTLIST3D(((0.,0.,0.),(4000.,0.,0.),(4000.,0.,3000.),(0.,0.,3000.),
     (1000.,0.,1000.),(2000.,0.,1000.),(2000.,0.,2000.),(1000.,0.,2000.)));
 )";
-const std::string wall = points + "#20=IFCTRIANGULATEDFACESET(#10,$,$,((1,2,3),(1,3,4)),$);\n";
+const std::string wall = ifc_points + "#20=IFCTRIANGULATEDFACESET(#10,$,$,((1,2,3),(1,3,4)),$);\n";
 /// A slab of 4 by 2 by 0.5 metres, with none of the positions that IFC2x3 asks for.
 const std::string slab =
     "#29=IFCRECTANGLEPROFILEDEF(.AREA.,$,$,4000.,2000.);\n#30=IFCEXTRUDEDAREASOLID(#29,$,#5,500.);\n";
@@ -42,7 +42,7 @@ TEST_F(Ifc, ReadsFaceSetsBesideSweptSolidsInMetresWithYUp) {
 }
 
 TEST_F(Ifc, ReadsPolygonsWithHolesThroughAnIndexOfPoints) {
-    const Scene scene = open(points +
+    const Scene scene = open(ifc_points +
                              "#11=IFCINDEXEDPOLYGONALFACEWITHVOIDS((5,6,7,8),((1,2,3,4)));\n"
                              "#20 = IfcPolygonalFaceSet(#10, $, (#11), /* a; comment */ (5,6,7,8,1,2,3,4));\n" +
                              product(20));
@@ -128,7 +128,7 @@ TEST_F(Ifc, SaysWhatItLeavesOutAndWhatIsWrong) {
     for (const auto& [entities, cause] : std::vector<std::pair<std::string, std::string>>{
              {curved, "export them tessellated"},
              {product(20), "entity #21: it names \"#20\", which is missing"},
-             {points + "#20=IFCTRIANGULATEDFACESET(#10,$,$,((1,2,9)),$);" + product(20),
+             {ifc_points + "#20=IFCTRIANGULATEDFACESET(#10,$,$,((1,2,9)),$);" + product(20),
               "entity #20: the index 9 is out of range"},
              {wall + "#15=IFCLOCALPLACEMENT(#15,#2);" + product(20, "IFCWALL", 15), "cycle"}}) {
         EXPECT_THAT(refusal("a.ifc", ifc_file(entities)), HasSubstr(cause));

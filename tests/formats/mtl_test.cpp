@@ -115,13 +115,13 @@ TEST_F(Mtl, OnlyTexturesInUseAreDecodedAndEachOnce) {
 
 using MaterialNames = Loading;
 
-const std::string corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+const std::string unit_corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
 TEST_F(MaterialNames, ANumberAfterAHashIsPartOfTheName) {
     folder.write("a.mtl",
                  "newmtl Brick # 1\nKd 1 0 0\nnewmtl Brick # 2\nKd 0 1 0\nnewmtl Material #24\nKd 0 0 1\nnewmtl Oak # "
                  "of the door\nKd 1 1 0\n");
-    const Scene scene = load("a.obj", "mtllib a.mtl\n" + corners +
+    const Scene scene = load("a.obj", "mtllib a.mtl\n" + unit_corners +
                                           "usemtl Brick # 1\nf 1 2 3\nusemtl Brick # 2\nf 1 2 3\nusemtl Material "
                                           "#25\nf 1 2 3\nusemtl Oak\nf 1 2 3\n");
     EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0, 0));
@@ -135,10 +135,10 @@ TEST_F(MaterialNames, ANameInTwoLibrariesMeansThatOfTheLatestMtllibLineAndTheFir
     folder.write("red.mtl", "newmtl paint\nKd 1 0 0\n");
     folder.write("blue.mtl", "newmtl paint\nKd 0 0 1\n");
     const std::string face = "usemtl paint\nf 1 2 3\n";
-    const Scene joined = load("a.obj", "mtllib red.mtl\n" + corners + face + "mtllib blue.mtl\n" + face);
+    const Scene joined = load("a.obj", "mtllib red.mtl\n" + unit_corners + face + "mtllib blue.mtl\n" + face);
     EXPECT_EQ(material_of(joined, 0).color, vec3(1, 0, 0));
     EXPECT_EQ(material_of(joined, 1).color, vec3(0, 0, 1));
-    EXPECT_EQ(material_of(load("a.obj", "mtllib red.mtl blue.mtl\n" + corners + face), 0).color, vec3(1, 0, 0));
+    EXPECT_EQ(material_of(load("a.obj", "mtllib red.mtl blue.mtl\n" + unit_corners + face), 0).color, vec3(1, 0, 0));
 }
 
 }  // namespace

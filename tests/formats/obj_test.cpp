@@ -11,13 +11,13 @@ namespace {
 using Obj = Loading;
 
 /// Of a right triangle with legs 2 and 3.
-const std::string corners = "v 0 0 0\nv 2 0 0\nv 0 3 0\n";
+const std::string obj_corners = "v 0 0 0\nv 2 0 0\nv 0 3 0\n";
 
 TEST_F(Obj, ReadsEveryWayOfWritingOneTriangle) {
     std::string utf16 = "\xFF\xFE";
-    for (const char letter : corners + "f 1 2 3") utf16 += std::string{letter, '\0'};
+    for (const char letter : obj_corners + "f 1 2 3") utf16 += std::string{letter, '\0'};
     for (const std::string& text : std::vector<std::string>{
-             "\xEF\xBB\xBF" + corners + "f 1 2 3\n",
+             "\xEF\xBB\xBF" + obj_corners + "f 1 2 3\n",
              utf16,
              "v 0 0 0\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 3\r\n",
              "v 0 0 0\rv 2 0 0\rv 0 3 0\rf 1 2 3\r",
@@ -27,10 +27,10 @@ TEST_F(Obj, ReadsEveryWayOfWritingOneTriangle) {
              "v -0 +0. .0\nv +2.E0 0e-400 0.0f\nv 0x0p0 .3D+01 -0.\nf 1 2 +3",
              "v 0,0 0,0 0,0\nv 0,2e1 0 0\nv 0, 3.0, 0\nf 1 2 3",
              "v 0 0 0 1\nv 2 0 0 1\nv 0 3 0 1\nf 1 2 3",
-             "v 9 9 9\n" + corners + "f -3 -2 -1\nv 8 8 8",
-             "f 1 2 3\n" + corners,
-             corners + "vt 0\nvn 0 0 1\nf 1/1 2//1 3/1/1",
-             corners + "f 1// 2/ 3/0/0",
+             "v 9 9 9\n" + obj_corners + "f -3 -2 -1\nv 8 8 8",
+             "f 1 2 3\n" + obj_corners,
+             obj_corners + "vt 0\nvn 0 0 1\nf 1/1 2//1 3/1/1",
+             obj_corners + "f 1// 2/ 3/0/0",
          }) {
         const Scene scene = load("Ünï.OBJ", text);
         EXPECT_EQ(scene.geometry->triangles.size(), 1) << text;
@@ -53,11 +53,11 @@ TEST_F(Obj, ErrorsGiveTheLineAndTheCause) {
              {"v 1 2 3.1+f2", "\"3.1+f2\""},
              {"v1 2 3", "space"},
          }) {
-        EXPECT_THAT(refusal("a.obj", corners + "f 1 2 3\r\n" + last_line),
+        EXPECT_THAT(refusal("a.obj", obj_corners + "f 1 2 3\r\n" + last_line),
                     AllOf(HasSubstr("line 5"), HasSubstr(cause)));
     }
-    EXPECT_THAT(refusal("a.obj", corners + "vt 0 0\nf 1/1 2/2 3/1"), HasSubstr("1 texture coordinates"));
-    EXPECT_THAT(refusal("a.obj", corners), HasSubstr("point cloud"));
+    EXPECT_THAT(refusal("a.obj", obj_corners + "vt 0 0\nf 1/1 2/2 3/1"), HasSubstr("1 texture coordinates"));
+    EXPECT_THAT(refusal("a.obj", obj_corners), HasSubstr("point cloud"));
 }
 
 TEST_F(Obj, AnyStarShapedFaceKeepsItsAreaAndWinding) {
@@ -89,14 +89,14 @@ TEST_F(Obj, AFaceMayRepeatCornersAndHaveAHole) {
 }
 
 TEST_F(Obj, PointsAndLinesAreLeftOutWithAWarning) {
-    const Scene scene = load("a.obj", corners + "l 1 2 3\np 1\nf 1 2 3");
+    const Scene scene = load("a.obj", obj_corners + "l 1 2 3\np 1\nf 1 2 3");
     EXPECT_EQ(scene.geometry->triangles.size(), 1);
     EXPECT_THAT(scene.warnings, ElementsAre(HasSubstr("points and lines")));
 }
 
 TEST_F(Obj, CornersKeepTheirOwnUvsAndNormals) {
     const Scene scene =
-        load("a.obj", corners + "vt .5 .25\nvt 1 1\nvn 0 0 5\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1\nf 1/2/2 3/1/1 2/1/1");
+        load("a.obj", obj_corners + "vt .5 .25\nvt 1 1\nvn 0 0 5\nvn 0 1 0\nf 1/1/1 2/1/1 3/1/1\nf 1/2/2 3/1/1 2/1/1");
     EXPECT_EQ(uv_of(scene, 0, 0), vec2(0.5, 0.75));
     EXPECT_EQ(uv_of(scene, 1, 0), vec2(1, 0));
     EXPECT_EQ(normal_of(scene, 0, 0), vec3(0, 0, 1));
@@ -115,7 +115,7 @@ TEST_F(Obj, VertexColoursAreSrgbOnEitherScale) {
 
 TEST_F(Obj, SmoothingGroupsOverrideTheCreaseAngle) {
     const auto fold = [&](const char* first, const char* second) {
-        return load("a.obj", fmt::format("{}v 0 0 1\n{}\nf 1 2 3\n{}\nf 2 1 4", corners, first, second));
+        return load("a.obj", fmt::format("{}v 0 0 1\n{}\nf 1 2 3\n{}\nf 2 1 4", obj_corners, first, second));
     };
     EXPECT_THAT(normal_of(fold("s 1", ""), 0, 0), near(0, std::sqrt(0.5), std::sqrt(0.5)));
     EXPECT_EQ(normal_of(fold("s 1", "s 2"), 0, 0), vec3(0, 0, 1));
@@ -125,7 +125,7 @@ TEST_F(Obj, SmoothingGroupsOverrideTheCreaseAngle) {
 }
 
 TEST_F(Obj, ObjectsAreNamedByOOrElseByGOrElseByTheFile) {
-    const auto names = [&](const std::string& text) { return object_names(load("hut.obj", corners + text)); };
+    const auto names = [&](const std::string& text) { return object_names(load("hut.obj", obj_corners + text)); };
     EXPECT_THAT(names("o Door #2\ng wood\nf 1 2 3\ng iron\nf 1 2 3\no Caf\xE9 # note\nf 1 2 3\no unused"),
                 ElementsAre("Door #2", "Café"));
     EXPECT_THAT(names("o all\ng roof\nf 1 2 3\ng wall\nf 1 2 3\ng roof\nf 1 2 3"), ElementsAre("roof", "wall"));

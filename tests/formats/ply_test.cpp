@@ -10,7 +10,7 @@ using Ply = Loading;
 const std::string xyz = "property float x\nproperty float y\nproperty float z\n";
 const std::string one_face = "element face 1\nproperty list uchar int vertex_indices\n";
 const std::string text_start = "ply\nformat ascii 1.0\nelement vertex 3\n" + xyz;
-const std::string corners = "0 0 0\n2 0 0\n0 3 0\n";
+const std::string ply_corners = "0 0 0\n2 0 0\n0 3 0\n";
 
 std::string with_line_ends(const std::string& text, const std::string& end) {
     std::string result;
@@ -93,12 +93,12 @@ TEST_F(Ply, ReadsTheUsualSpellingsOfColoursNormalsAndUvs) {
 TEST_F(Ply, FacesMayCarryColoursAndTextureCoordinates) {
     const Scene colored = load(
         "a.ply", text_start + one_face + "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n" +
-                     corners + "3 0 1 2 0 255 0");
+                     ply_corners + "3 0 1 2 0 255 0");
     EXPECT_EQ(color_of(colored, 0, 1), vec3(0, 1, 0));
     write_row("skin.png", {1, 2, 3, 255});
     const Scene textured =
         load("a.ply", text_start + "comment TextureFile skin.png\n" + one_face +
-                          "property list uchar float texcoord\nend_header\n" + corners + "3 2 0 1 6 0 0 1 .25 0 1");
+                          "property list uchar float texcoord\nend_header\n" + ply_corners + "3 2 0 1 6 0 0 1 .25 0 1");
     EXPECT_EQ(corner_of(textured, 0, 0), dvec3(0, 3, 0));
     EXPECT_EQ(uv_of(textured, 0, 1), vec2(1, 0.75));
     EXPECT_EQ(texture_in(textured, material_of(textured, 0).color_map).name, "skin.png");
@@ -107,15 +107,15 @@ TEST_F(Ply, FacesMayCarryColoursAndTextureCoordinates) {
 TEST_F(Ply, StripsKeepOneWinding) {
     const Scene scene = load("a.ply", "ply\nformat ascii 1.0\nelement vertex 4\n" + xyz +
                                           "element tristrips 1\nproperty list int int vertex_indices\nend_header\n" +
-                                          corners + "2 3 0\n8 0 1 2 3 -1 0 1 2");
+                                          ply_corners + "2 3 0\n8 0 1 2 3 -1 0 1 2");
     EXPECT_EQ(area_vector(scene), dvec3(0, 0, 9));
 }
 
 TEST_F(Ply, ErrorsGiveThePlaceAndTheCause) {
-    const std::string start = text_start + one_face + "end_header\n" + corners;
+    const std::string start = text_start + one_face + "end_header\n" + ply_corners;
     EXPECT_THAT(refusal("a.ply", start + "3 0 1 3"), HasSubstr("line 13, face 1 of 1: the index 3 is out of range"));
     EXPECT_THAT(refusal("a.ply", start + "3 0 1 -1"), HasSubstr("index -1"));
-    EXPECT_THAT(refusal("a.ply", text_start + "end_header\n" + corners), HasSubstr("point cloud: 3 points"));
+    EXPECT_THAT(refusal("a.ply", text_start + "end_header\n" + ply_corners), HasSubstr("point cloud: 3 points"));
     EXPECT_THAT(refusal("a.ply", text_start + "end_header\n0 0"), HasSubstr("point cloud: 3 points"));
     EXPECT_THAT(refusal("a.ply", "ply\nformat ascii 1.0\nelement vertex 900000000\n" + xyz + one_face + "end_header\n"),
                 HasSubstr("promises 900000000"));
@@ -125,7 +125,7 @@ TEST_F(Ply, ErrorsGiveThePlaceAndTheCause) {
 
 TEST_F(Ply, AFileCutAtAnyByteIsRefused) {
     for (const std::string& whole :
-         {binary_file(false, "\n"), text_start + one_face + "end_header\n" + corners + "3 0 1 2"}) {
+         {binary_file(false, "\n"), text_start + one_face + "end_header\n" + ply_corners + "3 0 1 2"}) {
         for (size_t length = 0; length < whole.size(); ++length) refusal("cut.ply", whole.substr(0, length));
     }
 }

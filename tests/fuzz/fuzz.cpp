@@ -9,10 +9,10 @@
 
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
-#include "engine/formats/study/epw.h"
-#include "engine/formats/study/sensor_file.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/validation.h"
+#include "engine/study/files/epw.h"
+#include "engine/study/files/sensor_file.h"
 #include "engine/support/error.h"
 #include "tests/fuzz/mutator.h"
 #include "tests/fuzz/seeds.h"

@@ -4,7 +4,8 @@ find_path(GLX_HEADERS GL/glx.h REQUIRED)
 add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp acquisitions.cpp
             small_device.cpp source_dump.cpp watchdog.cpp weak_gpu.cpp)
 gnomon_own(gnomon_layer)
-set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden)
+# Each source wraps the same OpenCL calls under the same names.
+set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
 target_include_directories(gnomon_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS} "${GLX_HEADERS}")
 target_link_libraries(gnomon_layer PRIVATE ${CMAKE_DL_LIBS})
 

@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <gmock/gmock.h>
 
-#include "platform/gl_sharing.h"
+#include "engine/platform/gl_sharing.h"
 #include "tests/present/stage.h"
 
 namespace gnomon::test {

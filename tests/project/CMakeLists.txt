@@ -1,5 +1,5 @@
 gnomon_test(design_tests QUICK "*" SOURCES includes_test.cpp)
-set_source_files_properties(includes_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_SOURCES=\"${PROJECT_SOURCE_DIR}\"")
+target_compile_definitions(design_tests PRIVATE "GNOMON_SOURCES=\"${PROJECT_SOURCE_DIR}\"")
 
 add_test(NAME Install.GivesAProgramAPackageAndALibrary
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install" "${PROJECT_BINARY_DIR}" "${CMAKE_CXX_COMPILER}")

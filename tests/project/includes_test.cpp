@@ -15,32 +15,36 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 /// From the bottom up. A folder may include what comes before it, and itself.
-const Names layers{"platform/",       "engine/support/", "engine/scene/", "engine/study/",  "kernels/",
-                   "engine/formats/", "engine/compute/", "engine/bvh/",   "engine/render/", "engine/document/",
-                   "app/picture/",    "app/study/",      "app/platform/", "app/present/",   "app/viewport/",
-                   "app/ui/",         "app/viewer/",     "app/commands/", "app/main.cpp"};
+const Names layers{"engine/platform/", "engine/support/", "engine/scene/",       "engine/study/",    "kernels/",
+                   "engine/settings/", "engine/formats/", "engine/study/files/", "engine/document/", "engine/compute/",
+                   "engine/bvh/",      "engine/render/",  "engine/options/",     "engine/results/",  "python/",
+                   "app/picture/",     "app/report/",     "app/desktop/",        "app/present/",     "app/viewport/",
+                   "app/ui/",          "app/viewer/",     "app/commands/",       "app/main.cpp"};
 
 /// These lie side by side.
-const std::vector<std::pair<std::string, std::string>> strangers{{"kernels/", "platform/"},
-                                                                 {"kernels/", "engine/support/"},
-                                                                 {"engine/compute/", "engine/formats/"},
-                                                                 {"engine/bvh/", "engine/formats/"},
-                                                                 {"engine/render/", "engine/formats/"},
-                                                                 {"app/present/", "engine/document/"},
-                                                                 {"app/viewport/", "engine/document/"},
-                                                                 {"app/ui/", "engine/document/editor.h"},
-                                                                 {"app/ui/", "app/viewport/live_view.h"},
-                                                                 {"app/ui/", "app/viewport/render_thread.h"}};
+const std::vector<std::pair<std::string, std::string>> strangers{
+    {"kernels/", "engine/platform/"},           {"kernels/", "engine/support/"},
+    {"engine/compute/", "engine/formats/"},     {"engine/bvh/", "engine/formats/"},
+    {"engine/render/", "engine/formats/"},      {"engine/render/", "engine/study/files/"},
+    {"engine/render/", "engine/document/"},     {"app/", "python/"},
+    {"app/present/", "engine/document/"},       {"app/viewport/", "engine/document/"},
+    {"app/ui/", "engine/document/editor.h"},    {"app/ui/", "app/viewport/live_view.h"},
+    {"app/ui/", "app/viewport/render_thread.h"}};
 
+/// The last layer that holds the file, since a subfolder may be a higher layer than its parent.
 size_t layer_of(const std::string& file) {
-    const auto holds_it = [&](const std::string& folder) { return file.starts_with(folder); };
-    return static_cast<size_t>(std::find_if(layers.begin(), layers.end(), holds_it) - layers.begin());
+    size_t found = layers.size();
+    for (size_t layer = 0; layer < layers.size(); ++layer) {
+        if (file.starts_with(layers[layer])) found = layer;
+    }
+    return found;
 }
 
 bool may_include(const std::string& file, const std::string& header, bool is_ours) {
     static const std::regex of_a_window("imgui|GLFW|epoxy|GL/|vulkan");
     if (!is_ours)
-        return file.starts_with("app/") || file.starts_with("platform/") || !std::regex_search(header, of_a_window);
+        return file.starts_with("app/") || file.starts_with("engine/platform/") ||
+               !std::regex_search(header, of_a_window);
     const auto forbids = [&](const auto& pair) {
         return file.starts_with(pair.first) && header.starts_with(pair.second);
     };
@@ -63,7 +67,7 @@ Graph cycles_in(Graph graph) {
 
 std::map<std::string, std::string> sources() {
     std::map<std::string, std::string> all;
-    for (const char* folder : {"app", "engine", "kernels", "platform"}) {
+    for (const char* folder : {"app", "engine", "kernels", "python"}) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator(fs::path(GNOMON_SOURCES) / folder)) {
             if (entry.is_regular_file())
                 all[fs::relative(entry.path(), GNOMON_SOURCES).generic_string()] = read_file(entry.path());
@@ -92,6 +96,8 @@ TEST(Design, IncludesRunOneWay) {
     EXPECT_EQ(cycles_in({{"a", {"b"}}, {"b", {"a", "c"}}, {"c", {"c"}}}).size(), 2);
     EXPECT_FALSE(may_include("engine/bvh/a.h", "engine/render/b.h", true));
     EXPECT_FALSE(may_include("app/present/a.h", "app/ui/b.h", true));
+    EXPECT_FALSE(may_include("python/core/a.h", "app/commands/b.h", true));
+    EXPECT_FALSE(may_include("engine/document/a.h", "engine/render/b.h", true));
     EXPECT_FALSE(may_include("engine/render/a.h", "imgui.h", false));
 }
 
@@ -110,7 +116,7 @@ TEST(Design, OnlyOneFolderKnowsTheOperatingSystem) {
     for (const auto& [file, text] : sources()) {
         if (std::regex_search(text, of_a_system)) folders.insert(fs::path(file).parent_path());
     }
-    EXPECT_THAT(folders, testing::ElementsAre("platform"));
+    EXPECT_THAT(folders, testing::ElementsAre("engine/platform"));
 }
 
 }  // namespace

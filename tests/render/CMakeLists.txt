@@ -12,7 +12,7 @@ gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*"
     SOURCES beam_test.cpp embree.cpp hits_test.cpp instances_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp ray_tracer_test.cpp
         shading_test.cpp
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)
-set_source_files_properties(oclgrind_test.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")
+target_compile_definitions(render_tests PRIVATE "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")
 add_dependencies(render_tests every_kernel)
 
 gnomon_test(launch_tests SOURCES faults_test.cpp same_picture_test.cpp tuning_test.cpp

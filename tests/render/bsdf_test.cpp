@@ -11,7 +11,7 @@
 namespace gnomon::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 /// The sphere of directions is cut into so many equal steps of z, by as many of the angle around it.
 constexpr uint32_t bins = 20;
 constexpr uint32_t steps_in_a_bin = 40;

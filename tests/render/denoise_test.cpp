@@ -7,7 +7,7 @@
 namespace gnomon::test {
 namespace {
 
-constexpr Size size{64, 48};
+constexpr Size noisy_size{64, 48};
 
 class Denoising : public testing::Test, protected Display {
 protected:
@@ -32,16 +32,16 @@ protected:
 
     Settings settings = mixed_path_settings(4);
     Rig rig{room()};
-    Buffer<uint8_t> screen{rig.context, 4 * size.area(), "a test"};
+    Buffer<uint8_t> screen{rig.context, 4 * noisy_size.area(), "a test"};
 };
 
 TEST_F(Denoising, BringsAStillNearerToTheTruthAndKeepsItsBrightness) {
-    const std::vector<float> noisy = rig.render(settings, size);
+    const std::vector<float> noisy = rig.render(settings, noisy_size);
     settings.look.denoise = true;
-    const std::vector<float> smooth = rig.render(settings, size);
+    const std::vector<float> smooth = rig.render(settings, noisy_size);
     settings.look.denoise = false;
     settings.samples = 256;
-    const std::vector<float> truth = rig.render(settings, size);
+    const std::vector<float> truth = rig.render(settings, noisy_size);
     EXPECT_LT(distance_between(smooth, truth), 0.55 * distance_between(noisy, truth));
     EXPECT_NEAR(mean_of(smooth) / mean_of(truth), 1, 0.03);
 }
@@ -49,7 +49,7 @@ TEST_F(Denoising, BringsAStillNearerToTheTruthAndKeepsItsBrightness) {
 TEST_F(Denoising, AFireflyLeavesNoMark) {
     settings.look.denoise = true;
     Film film;
-    film.reset(rig.context, size, {0, size.height}, {.aovs = true});
+    film.reset(rig.context, noisy_size, {0, noisy_size.height}, {.aovs = true});
     Launcher& launcher = rig.renderer.device().launcher();
     const auto resolved = [&](uint32_t samples) {
         launcher.run([&] { rig.renderer.resolve(settings, film, samples, {screen.handle()}); });
@@ -61,7 +61,7 @@ TEST_F(Denoising, AFireflyLeavesNoMark) {
         });
         const std::vector<float> clean = resolved(samples);
         Sums sums = read_sums(film, samples);
-        const size_t pixel = size.width * (size.height / 4) + size.width / 2;
+        const size_t pixel = noisy_size.width * (noisy_size.height / 4) + noisy_size.width / 2;
         for (int i = 0; i < 3; ++i) {
             sums.pixels[pixel][i] += 1e4F;
             sums.aovs[AOV_COUNT * pixel + AOV_SQUARES][i] += 1e8F;
@@ -76,21 +76,21 @@ TEST_F(Denoising, AMovingPictureGainsFromItsHistoryUntilTheLightChanges) {
     LivePicture moving(rig.renderer);
     for (int frame = 0; frame < 16; ++frame) {
         settings.camera.eye.x += 0.02;
-        moving.full_frame(settings, size, *this);
+        moving.full_frame(settings, noisy_size, *this);
     }
     const std::vector<float> with_history = shown();
 
     Settings darker = settings;
     darker.lighting.lights[0].intensity = 0;
     darker.camera.eye.x += 0.02;
-    moving.full_frame(darker, size, *this);
+    moving.full_frame(darker, noisy_size, *this);
     EXPECT_EQ(mean_of(shown()), 255.0 / 4);  // opaque black
 
-    moving.full_frame(settings, size, *this);
+    moving.full_frame(settings, noisy_size, *this);
     const std::vector<float> without = shown();
     settings.look.denoise = false;
     settings.samples = 256;
-    const std::vector<uint8_t> bytes = render_still(rig.renderer, settings, size, StillForm::for_eye).rgba;
+    const std::vector<uint8_t> bytes = render_still(rig.renderer, settings, noisy_size, StillForm::for_eye).rgba;
     const std::vector<float> truth(bytes.begin(), bytes.end());
     EXPECT_LT(distance_between(with_history, truth), 0.75 * distance_between(without, truth));
 }

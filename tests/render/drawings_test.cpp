@@ -11,8 +11,8 @@
 namespace gnomon::test {
 namespace {
 
-constexpr Size size{40, 40};
-constexpr double pi = std::numbers::pi;
+constexpr Size drawing_size{40, 40};
+using std::numbers::pi;
 
 /// 8 across, from a height of 10. The picture's right is +X, and its down +Z.
 Camera plan() {
@@ -21,8 +21,9 @@ Camera plan() {
 
 /// Calls `check` with the X and Z of each pixel of the plan, and its index.
 void for_each_place(const std::function<void(double, double, size_t)>& check) {
-    for (uint32_t y = 0; y < size.height; ++y) {
-        for (uint32_t x = 0; x < size.width; ++x) check(0.2 * (x + 0.5) - 4, 0.2 * (y + 0.5) - 4, y * size.width + x);
+    for (uint32_t y = 0; y < drawing_size.height; ++y) {
+        for (uint32_t x = 0; x < drawing_size.width; ++x)
+            check(0.2 * (x + 0.5) - 4, 0.2 * (y + 0.5) - 4, y * drawing_size.width + x);
     }
 }
 
@@ -38,7 +39,7 @@ TEST(Drawings, APlansDepthCountsFromThePlaneThroughTheEye) {
     for (const Walk walk : {Walk::plain, Walk::beam}) {
         Settings settings = sunlit(plan(), {0, 1, 0}, View::depth);
         settings.launch.every_kernel.walk = walk;
-        const std::vector<float> depth = rig.render(settings, size);
+        const std::vector<float> depth = rig.render(settings, drawing_size);
         for_each_place([&](double x, double z, size_t pixel) {
             const double rise = 2.25 - (x - 1) * (x - 1) - (z + 1) * (z + 1);
             EXPECT_NEAR(depth[pixel], rise > 0 ? 8 - std::sqrt(rise) : 10, 1e-4) << x << ' ' << z;
@@ -51,23 +52,23 @@ TEST(Drawings, WhatASectionTakesAwayIsNotSeenAndStillCastsItsShadow) {
     Settings settings = sunlit(plan(), {1, 1.5, 0});
     settings.camera.section = {{0, 1, 0}, {0, 2, 0}};
     const auto is_lit = [](double x, double z) { return std::abs(x + 2) > 1 || std::abs(z) > 1; };
-    const std::vector<float> shadow = rig.render(settings, size);
+    const std::vector<float> shadow = rig.render(settings, drawing_size);
     settings.view = View::depth;
-    const std::vector<float> depth = rig.render(settings, size);
+    const std::vector<float> depth = rig.render(settings, drawing_size);
     settings.view = View::shaded;
-    const std::vector<float> direct = rig.render(settings, size);
+    const std::vector<float> direct = rig.render(settings, drawing_size);
     settings.transport = {.mode = Mode::path, .bounces = 0};
-    const std::vector<float> paths = rig.render(settings, size);
+    const std::vector<float> paths = rig.render(settings, drawing_size);
     for_each_place([&](double x, double z, size_t pixel) {
         EXPECT_EQ(shadow[pixel], is_lit(x, z) ? 1 : 0);
         EXPECT_FLOAT_EQ(depth[pixel], 10);
         EXPECT_EQ(direct[3 * pixel] > 0, is_lit(x, z));
         EXPECT_NEAR(paths[3 * pixel], direct[3 * pixel], 1e-4);
     });
-    const Probe probe = probe_pixel(rig.renderer, settings, size, {10, 20});
+    const Probe probe = probe_pixel(rig.renderer, settings, drawing_size, {10, 20});
     EXPECT_EQ(probe.hit.value().object, 0);
     EXPECT_NEAR(probe.lights.at(0).blocker.value().position.x, 0.1, 1e-4);
-    EXPECT_EQ(object_at(rig.renderer, settings.camera, size, {20, 20}).value().object, 0);
+    EXPECT_EQ(object_at(rig.renderer, settings.camera, drawing_size, {20, 20}).value().object, 0);
 }
 
 TEST(Drawings, AnySectionCutsWhereTheFormulaSaysInPerspectiveToo) {
@@ -78,10 +79,11 @@ TEST(Drawings, AnySectionCutsWhereTheFormulaSaysInPerspectiveToo) {
     for (int trial = 0; trial < 12; ++trial) {
         const Section section{dice.in_cube(0.4), dice.direction()};
         const Camera camera{.eye = 4.0 * dice.direction(), .orthographic = trial % 2 * 2.5, .section = section};
-        const std::vector<float> depth = rig.render(sunlit(camera, {0, 1, 0}, View::depth), size);
+        const std::vector<float> depth = rig.render(sunlit(camera, {0, 1, 0}, View::depth), drawing_size);
         size_t wrong = 0;
-        for (uint32_t pixel = 0; pixel < size.area(); ++pixel) {
-            const Sightline line = sightline_through(camera, size, dvec2(pixel % size.width, pixel / size.width) + 0.5);
+        for (uint32_t pixel = 0; pixel < drawing_size.area(); ++pixel) {
+            const Sightline line = sightline_through(
+                camera, drawing_size, dvec2(pixel % drawing_size.width, pixel / drawing_size.width) + 0.5);
             const double middle = -glm::dot(line.origin, line.direction);
             const double half = std::sqrt(1 + middle * middle - glm::dot(line.origin, line.origin));
             double nearest = HUGE_VAL;
@@ -98,8 +100,8 @@ TEST(Drawings, AWallThatIsSeenOnEdgeShowsAsALineForTheEyeOnly) {
     Rig rig(scene_of({floor_mesh(5), quad({1, 0, -5}, {0, 3, 0}, {0, 0, 10})}));
     Settings settings = sunlit(plan(), {0, 1, 0}, View::shaded);
     settings.camera.section = {{0, 1, 0}, {0, 1, 0}};
-    const Still still = render_still(rig.renderer, settings, size, StillForm::for_eye);
-    const std::vector<float> values = rig.render(settings, size);
+    const Still still = render_still(rig.renderer, settings, drawing_size, StillForm::for_eye);
+    const std::vector<float> values = rig.render(settings, drawing_size);
     for_each_place([&](double x, double /*z*/, size_t pixel) {
         EXPECT_EQ(still.rgba[4 * pixel] < 20, std::abs(x - 1) < 0.15) << x;
         EXPECT_EQ(values[3 * pixel], values[0]);
@@ -114,8 +116,8 @@ TEST(ShadowCatcher, AClearGroundKeepsTheShareOfLightThatItHasLost) {
     settings.transparent = true;
     const double of_sun = settings.lighting.lights[0].intensity * 1.5 / std::hypot(1, 1.5);
     const double lost = of_sun / (of_sun + 0.25 * pi);
-    const Still layered = render_still(rig.renderer, settings, size, StillForm::layered);
-    const Still shown = render_still(rig.renderer, settings, size, StillForm::for_eye);
+    const Still layered = render_still(rig.renderer, settings, drawing_size, StillForm::layered);
+    const Still shown = render_still(rig.renderer, settings, drawing_size, StillForm::for_eye);
     for_each_place([&](double x, double z, size_t pixel) {
         const bool is_roof = std::abs(x) < 1 && std::abs(z) < 1;
         const double shadow = std::abs(x + 2) < 1 && std::abs(z) < 1 ? lost : 0;
@@ -132,7 +134,7 @@ TEST(ShadowCatcher, InPathModeItLosesTheSkyThatADiscWouldHide) {
     Settings settings{
         .camera = plan(), .transport = {.mode = Mode::path, .bounces = 0}, .transparent = true, .samples = 256};
     settings.lighting = {.environment = {EnvironmentKind::uniform}, .ground = Ground{0}};
-    const Still still = render_still(rig.renderer, settings, size, StillForm::layered);
+    const Still still = render_still(rig.renderer, settings, drawing_size, StillForm::layered);
     for_each_place([&](double x, double z, size_t pixel) {
         // A sphere's form factor is its radius over its distance, squared, times the cosine.
         if (std::hypot(x, z) > 1.2) {
@@ -149,12 +151,13 @@ TEST(ShadowCatcher, TheFloorChangesNothingButTheBackgroundForTheEye) {
         bare.transport.mode = mode;
         Settings staged = bare;
         staged.floor = true;
-        EXPECT_EQ(differences(rig.render(staged, size), rig.render(bare, size)), 0);
-        EXPECT_EQ(render_still(rig.renderer, staged, size, StillForm::layered).values, rig.render(bare, size));
+        EXPECT_EQ(differences(rig.render(staged, drawing_size), rig.render(bare, drawing_size)), 0);
+        EXPECT_EQ(render_still(rig.renderer, staged, drawing_size, StillForm::layered).values,
+                  rig.render(bare, drawing_size));
         const auto shown = [&](const Settings& settings) {
-            return render_still(rig.renderer, settings, size, StillForm::for_eye).rgba;
+            return render_still(rig.renderer, settings, drawing_size, StillForm::for_eye).rgba;
         };
-        const auto at = [](size_t x) { return 4 * (20 * size.width + x); };
+        const auto at = [](size_t x) { return 4 * (20 * drawing_size.width + x); };
         EXPECT_EQ(shown(staged)[at(20)], shown(bare)[at(20)]);
         EXPECT_GT(shown(staged)[at(38)], shown(bare)[at(38)] + 20);
         EXPECT_LT(shown(staged)[at(12)], shown(staged)[at(38)] - 40);
@@ -169,15 +172,15 @@ TEST(AutomaticExposure, BringsADarkPictureToOneBrightnessAndLeavesOthersAlone) {
     settings.look.auto_exposure = true;
     const auto stops_under = [&](double intensity) {
         settings.lighting.lights[0].intensity = intensity;
-        return metered_adaptation(rig.renderer, settings, size);
+        return metered_adaptation(rig.renderer, settings, drawing_size);
     };
     EXPECT_EQ(stops_under(3), 0);
     EXPECT_EQ(stops_under(0), 0);
     EXPECT_LT(stops_under(300), -4);
     EXPECT_NEAR(stops_under(0.001) - stops_under(0.008), 3, 1e-3);
-    const float linear = rig.render(settings, size).front();
-    EXPECT_NEAR(linear * std::exp2(render_still(rig.renderer, settings, size, StillForm::for_eye).exposure), 0.07,
-                1e-3);
+    const float linear = rig.render(settings, drawing_size).front();
+    EXPECT_NEAR(linear * std::exp2(render_still(rig.renderer, settings, drawing_size, StillForm::for_eye).exposure),
+                0.07, 1e-3);
     settings.look.auto_exposure = false;
     EXPECT_EQ(stops_under(0.001), 0);
 }

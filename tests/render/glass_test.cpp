@@ -12,7 +12,7 @@ using testing::HasSubstr;
 
 const Material clear{.color = vec3(1), .roughness = 0, .specular = 1, .transmission = 1};
 /// Sees only the floor at the origin, from under anything that lies higher than 1.
-const Camera at_origin{{0, 0.5, 0.5}, {0, 0, 0}, {0, 1, 0}, 0.01};
+const Camera onto_origin{{0, 0.5, 0.5}, {0, 0, 0}, {0, 1, 0}, 0.01};
 
 /// What one surface lets through of unpolarised light, by the sine and tangent laws.
 double fresnel(double degrees, double eta) {
@@ -46,7 +46,7 @@ protected:
     /// The light on the floor at the origin, over what it would get with nothing above it.
     dvec3 share_of(const Scene& scene, const Light& light, uint32_t samples = 16) {
         Settings settings = path_settings(0, samples);
-        settings.camera = at_origin;
+        settings.camera = onto_origin;
         settings.transport.mode = GetParam();
         settings.lighting.lights = {light};
         const auto seen = [&](const Scene& shown) {
@@ -179,7 +179,7 @@ TEST(GlassInViews, LetsItsShareThroughAndIsNeverTheBlocker) {
     Scene scene = floor_under({{2, pane({1, 0.5F, 0})}, {3, pane()}, {4, {}}});
     scene.objects[1].name = "amber";
     Rig rig(scene);
-    Settings settings = sunlit(at_origin, {0, 1, 0}, View::blocker);
+    Settings settings = sunlit(onto_origin, {0, 1, 0}, View::blocker);
     EXPECT_EQ(rig.render(settings, {1, 1})[0], 3);
     ProbedLight light = probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).lights.at(0);
     EXPECT_EQ(light.blocker.value().object, 3U);
@@ -214,7 +214,7 @@ TEST(GlassInPaths, GivesOnePictureByEverySamplingThroughAPane) {
     add_sphere(scene, {0, 2.2, -1}, 1, {.color = vec3(0), .emission = vec3(2)});
     Rig rig(scene);
     Settings settings = path_settings(0.2F, 1024);
-    settings.camera = at_origin;
+    settings.camera = onto_origin;
     const double both = mean_of(rig.render(settings, {8, 8}));
     for (const Sampling sampling : {Sampling::lights, Sampling::bsdf}) {
         settings.transport.sampling = sampling;

@@ -10,7 +10,7 @@
 namespace gnomon::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr uint32_t side = 4;
 
 /// Out of sight above a white floor, and some below it. Their strengths lie far apart.

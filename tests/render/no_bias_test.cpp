@@ -9,7 +9,7 @@ namespace gnomon::test {
 namespace {
 
 constexpr double tilt = 0.7;
-constexpr Size size{64, 64};
+constexpr Size bias_size{64, 64};
 
 struct Placement {
     std::string_view name;
@@ -44,12 +44,12 @@ protected:
 
     /// Every pixel shows a surface, which gets this share of the sun, and of a lamp that stands in its direction.
     static void expect_everywhere(float share, Rig& rig, Settings settings) {
-        EXPECT_EQ(count_of(rig.render(settings, size), share), size.area()) << "under the sun";
+        EXPECT_EQ(count_of(rig.render(settings, bias_size), share), bias_size.area()) << "under the sun";
         Light& light = settings.lighting.lights[0];
         light = {.kind = LightKind::point, .position = move() + 8 * GetParam().scale * glm::normalize(light.direction)};
-        EXPECT_EQ(count_of(rig.render(settings, size), share), size.area()) << "under a lamp";
+        EXPECT_EQ(count_of(rig.render(settings, bias_size), share), bias_size.area()) << "under a lamp";
         settings.view = View::depth;
-        EXPECT_EQ(count_of(rig.render(settings, size), HUGE_VALF), 0);
+        EXPECT_EQ(count_of(rig.render(settings, bias_size), HUGE_VALF), 0);
     }
 
 private:
@@ -99,7 +99,7 @@ TEST_P(NoBias, ABoxOnThePlaneHasNoGapAtItsFootAndAShadowOfTheRightLength) {
     for (const double fov : {5.0, 0.05, 0.001})
         expect_everywhere(0, rig, looking({1, 1, 0}, {0, 0, 0}, fov, toward_sun));
     // The picture is 0.002 across, and the shadow must end in its middle.
-    EXPECT_NEAR(mean_of(rig.render(looking({0.5, 1, 0}, {0.4, 0, 0}, 0.115, toward_sun), size)), 0.5, 0.02);
+    EXPECT_NEAR(mean_of(rig.render(looking({0.5, 1, 0}, {0.4, 0, 0}, 0.115, toward_sun), bias_size)), 0.5, 0.02);
 }
 
 TEST_P(NoBias, ASphereIsLitOutsideAndDarkInside) {
@@ -123,9 +123,9 @@ TEST(NoBiasAtOnce, AMillimetreBoxAtTheOriginOfAHundredKilometrePlaneCastsItsShad
     Camera camera = over_floor;
     camera.eye = {1e-3, 4e-3, 0};
     camera.target = {1e-3, 0, 0};
-    const std::vector<float> shadow = rig.render(sunlit(camera, {-1.5, 1, 0}), size);
+    const std::vector<float> shadow = rig.render(sunlit(camera, {-1.5, 1, 0}), bias_size);
     for (size_t i = 0; i < shadow.size(); ++i) {
-        const dvec3 point = floor_point(i, size.width);
+        const dvec3 point = floor_point(i, bias_size.width);
         ASSERT_EQ(shadow[i], point.x < 0.5 && std::abs(point.z) < 0.5 ? 0 : 1) << point.x << "," << point.z;
     }
 }
@@ -133,12 +133,12 @@ TEST(NoBiasAtOnce, AMillimetreBoxAtTheOriginOfAHundredKilometrePlaneCastsItsShad
 TEST(FixedBias, ShowsAcneIfTooSmallAndAShortenedShadowIfTooLarge) {
     Settings settings = sunlit(over_floor, {-1, 1, 0});
     settings.fixed_bias = 0;
-    EXPECT_LT(mean_of(Rig(scene_of({floor_mesh(9).placed(1, 0.3)})).render(settings, size)), 0.95);
+    EXPECT_LT(mean_of(Rig(scene_of({floor_mesh(9).placed(1, 0.3)})).render(settings, bias_size)), 0.95);
     Rig rig(scene_of({floor_mesh(9), box({-2, 0, -9}, {-1, 1, 9})}));
     settings.fixed_bias = 0.5;
-    EXPECT_EQ(mean_of(rig.render(settings, size)), 0.75);
+    EXPECT_EQ(mean_of(rig.render(settings, bias_size)), 0.75);
     settings.fixed_bias.reset();
-    EXPECT_EQ(mean_of(rig.render(settings, size)), 0.5);
+    EXPECT_EQ(mean_of(rig.render(settings, bias_size)), 0.5);
 }
 
 }  // namespace

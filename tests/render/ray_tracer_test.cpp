@@ -18,25 +18,25 @@ Scene triangle_and_sphere() {
     return scene;
 }
 
-const std::vector<Ray> from_above{{{1, 2, 5}, {0, 0, -2}}, {{-3, 0, 5}}, {{9, 9, 5}}};
+const std::vector<Ray> rays_from_above{{{1, 2, 5}, {0, 0, -2}}, {{-3, 0, 5}}, {{9, 9, 5}}};
 
 TEST(Library, HitsAreInLengthsOfTheDirectionAndFollowEdits) {
     Scene scene = triangle_and_sphere();
     RayTracer tracer(scene);
-    const auto hits = tracer.nearest_hits(from_above);
+    const auto hits = tracer.nearest_hits(rays_from_above);
     EXPECT_NEAR(hits.at(0).value().t, 2.5, 1e-6);
     EXPECT_LT(glm::distance(hits.at(0).value().weights, vec2(0.25, 0.5)), 1e-6);
     EXPECT_NEAR(hits.at(1).value().t, 2, 1e-6);
     EXPECT_EQ(part_of(scene, hits.at(1).value().primitive).object, 1U);
     EXPECT_FALSE(hits.at(2));
-    EXPECT_THAT(tracer.blocked(from_above), ElementsAre(true, true, false));
+    EXPECT_THAT(tracer.blocked(rays_from_above), ElementsAre(true, true, false));
     EXPECT_TRUE(tracer.nearest_hits({}).empty());
 
     scene.objects[0].offset = {0, 0, 1};
     scene.objects[1].casts_shadow = false;
     tracer.set_scene(scene);
-    EXPECT_NEAR(tracer.nearest_hits(from_above).at(0).value().t, 2, 1e-6);
-    EXPECT_THAT(tracer.blocked(from_above), ElementsAre(true, false, false));
+    EXPECT_NEAR(tracer.nearest_hits(rays_from_above).at(0).value().t, 2, 1e-6);
+    EXPECT_THAT(tracer.blocked(rays_from_above), ElementsAre(true, false, false));
 }
 
 TEST(Library, APictureHoldsTheViewsOwnValues) {
@@ -71,7 +71,7 @@ TEST(Library, AnUnsoundSceneIsRefusedAndTheLastOneStays) {
         damage(scene, *geometry);
         EXPECT_THAT([&] { tracer.set_scene(scene); }, testing::ThrowsMessage<Error>(HasSubstr(cause)));
     }
-    EXPECT_THAT(tracer.blocked(from_above), ElementsAre(true, true, false));
+    EXPECT_THAT(tracer.blocked(rays_from_above), ElementsAre(true, true, false));
 }
 
 }  // namespace

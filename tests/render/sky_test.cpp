@@ -15,7 +15,7 @@ using testing::Each;
 using testing::FloatNear;
 using testing::HasSubstr;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 const Camera at_origin{{0, 0.5, 0.5}, {0, 0, 0}, {0, 1, 0}, 0.01};
 
 Scene white(Scene scene) {

@@ -9,7 +9,7 @@
 namespace gnomon::test {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 const Material black{.color = vec3(0)};
 const Material clear_glass{.color = vec3(1), .roughness = 0, .specular = 1, .transmission = 1};
 

@@ -11,7 +11,7 @@ using testing::Each;
 using testing::HasSubstr;
 
 constexpr uint32_t side = 16;
-constexpr Size size{side, side};
+constexpr Size view_size{side, side};
 
 /// A floor under a roof at a height of 5 + z / 2 that covers all negative x, with a sun straight above.
 class Views : public testing::Test {
@@ -25,13 +25,13 @@ protected:
 
     std::vector<float> render(View view) {
         settings.view = view;
-        return rig.render(settings, size);
+        return rig.render(settings, view_size);
     }
 
     void expect(View view, const std::function<dvec3(const dvec3&)>& formula) {
         const std::vector<float> values = render(view);
         const size_t channels = info_of(view).channels;
-        ASSERT_EQ(values.size(), channels * size.area());
+        ASSERT_EQ(values.size(), channels * view_size.area());
         for (size_t i = 0; i < values.size(); ++i) {
             const double truth = formula(floor_point(i / channels, side))[static_cast<int>(i % channels)];
             ASSERT_TRUE(values[i] == truth || std::abs(values[i] - truth) < 1e-4)
@@ -115,14 +115,14 @@ TEST_F(Views, CostsAreTheVisitsThatTheProbeListsAndImbalanceFollowsFromThem) {
         const std::vector<float> group(first, first + std::ptrdiff_t{2} * side);
         const size_t i = y * side + y;
         EXPECT_NEAR(imbalance[i], 1 - mean_of(group) / *std::max_element(group.begin(), group.end()), 1e-5);
-        const Probe probe = probe_pixel(rig.renderer, settings, size, {y, y});
+        const Probe probe = probe_pixel(rig.renderer, settings, view_size, {y, y});
         EXPECT_EQ(steps[i], probe.ray.visits.size());
         EXPECT_TRUE(reason[i] != VERDICT_LIT || cost[i] == static_cast<float>(probe.lights[0].ray.visits.size())) << y;
     }
 }
 
 TEST_F(Views, ALightSeesNoShadowOfItsOwn) {
-    EXPECT_EQ(count_of(render(View::shaded), 0), 3 * size.area() / 2);
+    EXPECT_EQ(count_of(render(View::shaded), 0), 3 * view_size.area() / 2);
     settings.camera.fov = 10;
     EXPECT_THAT(render(View::light), Each(testing::Gt(0.5)));
 }
@@ -155,7 +155,7 @@ TEST_F(Views, EachLegendHasTheColoursOfItsPicture) {
     }
     for (const auto& [view, label] : {std::pair(View::reason, "blocked"), std::pair(View::blocker, "roof")}) {
         settings.view = view;
-        const Still still = render_still(rig.renderer, settings, size, StillForm::for_eye);
+        const Still still = render_still(rig.renderer, settings, view_size, StillForm::for_eye);
         const uint8_t* pixel = &still.rgba[size_t{4} * (8 * side + 7)];
         for (const Legend::Swatch& swatch :
              legend_for(view, settings, scene, bounds_of(scene), still.blockers).swatches) {
@@ -167,7 +167,7 @@ TEST_F(Views, EachLegendHasTheColoursOfItsPicture) {
 }
 
 TEST_F(Views, TheProbeNamesTheSurfaceAndTheBlocker) {
-    const Probe probe = probe_pixel(rig.renderer, settings, size, {2, 12});
+    const Probe probe = probe_pixel(rig.renderer, settings, view_size, {2, 12});
     const dvec3 point = floor_point(12 * side + 2, side);
     const SurfaceHit hit = probe.hit.value_or(SurfaceHit{});
     EXPECT_EQ(hit.name, "floor");

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "engine/formats/load.h"
-#include "engine/formats/study/epw.h"
-#include "engine/formats/study/readings_file.h"
-#include "engine/formats/study/sensor_file.h"
-#include "engine/formats/study/tile_files.h"
+#include "engine/study/files/epw.h"
+#include "engine/study/files/readings_file.h"
+#include "engine/study/files/sensor_file.h"
+#include "engine/study/files/tile_files.h"
 #include "engine/study/grid.h"
 #include "tests/study/made_up_weather.h"
 #include "tests/support/scratch.h"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "app/platform/desktop_window.h"
+#include "app/desktop/desktop_window.h"
 #include "app/viewport/render_thread.h"
 #include "tests/layer/control.h"
 #include "tests/present/virtual_display.h"

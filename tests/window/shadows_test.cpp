@@ -10,7 +10,7 @@ namespace {
 using testing::HasSubstr;
 
 /// In pixels, for a picture 600 high with a field of view of 60 degrees.
-const double focal_length = 300 * std::sqrt(3.0);
+const double pixels_per_slope = 300 * std::sqrt(3.0);
 
 dvec3 vector_in(const json& array) {
     return {array[0].get<double>(), array[1].get<double>(), array[2].get<double>()};
@@ -24,7 +24,7 @@ protected:
         const dvec3 sun = glm::normalize(dvec3(1, 1.2, 1.5));
         const double along = glm::dot(center, sun);
         const dvec3 point = center - (along - std::sqrt(along * along - glm::dot(center, center) + 1)) * sun;
-        const double scale = focal_length / (8 - point.z);
+        const double scale = pixels_per_slope / (8 - point.z);
         point_at(static_cast<int>(150 + scale * point.x), static_cast<int>(300 - scale * point.y));
         xdotool({"click", "1"});
         return wait_for_verdict("blocked");
@@ -127,7 +127,7 @@ TEST_F(Shadows, ALampFollowsThePointerAtItsOwnDepthOrAlongAnAxis) {
     const dvec3 start = moved_from(dvec3(0));
     drag_widget("Picture/Light 1/Move", {40, -60});
     const dvec3 dragged = moved_from(start);
-    const double pixel = (8 - start.z) / focal_length;
+    const double pixel = (8 - start.z) / pixels_per_slope;
     EXPECT_LT(glm::distance(dragged, start + pixel * dvec3(40, 60, 0)), 1e-9);
     drag_widget("Picture/Light 1/X", {25, 30});
     EXPECT_LT(glm::distance(moved_from(dragged), dragged + pixel * dvec3(25, 0, 0)), 1e-9);

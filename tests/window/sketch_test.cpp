@@ -5,7 +5,7 @@
 namespace gnomon {
 namespace {
 
-constexpr Size picture{400, 200};
+constexpr Size sketch_size{400, 200};
 /// At the origin, looking down -Z. A unit at depth 1 is 100 pixels.
 const Camera straight{dvec3(0), {0, 0, -1}, {0, 1, 0}, 90};
 
@@ -16,9 +16,9 @@ std::vector<bool> all_seen(std::span<const dvec3> points) {
 
 TEST(Projection, UndoesTheCamerasRaysEvenFarFromTheOrigin) {
     const Camera camera{{5e6, 3, -2e6}, {5e6 + 4, 1, -2e6 + 1}, {0, 0, 1}, 35};
-    const Projection projection(camera, picture);
+    const Projection projection(camera, sketch_size);
     const dvec2 place(31.5, 170.25);
-    const dvec3 point = camera.eye + 7.0 * direction_through(camera, picture, place);
+    const dvec3 point = camera.eye + 7.0 * direction_through(camera, sketch_size, place);
     EXPECT_LT(glm::distance(projection.place_of(point), place), 1e-5);
     EXPECT_LT(glm::distance(projection.point_at(place, projection.depth_of(point)), point), 1e-7);
     EXPECT_FALSE(projection.place_within(2.0 * camera.eye - point));
@@ -26,7 +26,7 @@ TEST(Projection, UndoesTheCamerasRaysEvenFarFromTheOrigin) {
 
 TEST(Sketch, ALineThatPassesTheEyeEndsAtThePicturesEdgeAndOneBehindItIsLeftOut) {
     const std::vector<Stroke> strokes = {{{{1, 0, -4}, {1, 0, 9}}}, {{{0, 0, 1}, {1, 1, 2}}}};
-    const std::vector<Stretch> sketch = sketch_of(strokes, {straight, picture}, all_seen);
+    const std::vector<Stretch> sketch = sketch_of(strokes, {straight, sketch_size}, all_seen);
     ASSERT_EQ(sketch.size(), 1U);
     EXPECT_LT(glm::distance(sketch[0].from, dvec2(225, 100)), 1e-9);
     EXPECT_LT(glm::distance(sketch[0].to, dvec2(400, 100)), 1e-9);
@@ -39,7 +39,7 @@ TEST(Sketch, IsCutWhereALineGoesBehindAWall) {
         return seen;
     };
     const std::vector<Stroke> strokes = {{{{1, 0, -1}, {1, 0, -100}}, Ink::lit, true}};
-    const std::vector<Stretch> sketch = sketch_of(strokes, {straight, picture}, before_the_wall);
+    const std::vector<Stretch> sketch = sketch_of(strokes, {straight, sketch_size}, before_the_wall);
     ASSERT_EQ(sketch.size(), 2U);
     EXPECT_TRUE(sketch[0].seen);
     EXPECT_FALSE(sketch[1].seen);

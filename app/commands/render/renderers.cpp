@@ -1,6 +1,6 @@
 #include "app/commands/render/renderers.h"
 
-#include "app/commands/session.h"
+#include "engine/options/session.h"
 
 namespace gnomon {
 namespace {

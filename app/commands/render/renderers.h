@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "app/commands/options/options.h"
+#include "engine/options/options.h"
 #include "engine/render/session/render_session.h"
 #include "engine/render/session/still.h"
 

@@ -1,14 +1,14 @@
 #include "app/commands/render/sequence.h"
 
 #include "app/commands/interruption.h"
-#include "app/commands/output/console.h"
-#include "app/commands/output/json_output.h"
 #include "app/commands/render/renderers.h"
 #include "app/commands/render/shots.h"
 #include "app/commands/render/video.h"
 #include "app/picture/annotations.h"
 #include "app/picture/picture_file.h"
 #include "engine/render/session/exposure_meter.h"
+#include "engine/results/json.h"
+#include "engine/support/console.h"
 #include "engine/support/files.h"
 
 namespace gnomon {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/commands/options/options.h"
+#include "engine/options/options.h"
 #include "engine/render/session/still.h"
 
 namespace gnomon {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
-#include "app/commands/options/camera_options.h"
-#include "app/commands/options/light_options.h"
+#include "engine/options/camera_options.h"
+#include "engine/options/light_options.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/measures.h"

@@ -1,10 +1,10 @@
 #include "app/commands/render/video.h"
 
-#include "app/commands/options/values.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/options/values.h"
+#include "engine/platform/files.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
-#include "platform/files.h"
 
 namespace gnomon {
 namespace {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <span>
 
+#include "engine/platform/process.h"
 #include "engine/support/size.h"
-#include "platform/process.h"
 
 namespace gnomon {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/platform/input.h"
+#include "app/desktop/input.h"
 #include "app/ui/kit/imgui_versions.h"
 #include "engine/support/size.h"
 

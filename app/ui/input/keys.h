@@ -2,7 +2,7 @@
 
 #include <bitset>
 
-#include "app/platform/input.h"
+#include "app/desktop/input.h"
 #include "app/ui/state/ui.h"
 
 namespace gnomon {

@@ -11,7 +11,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-constexpr float radius = 42;
+constexpr float gizmo_radius = 42;
 
 /// One end of one axis.
 struct Ball {
@@ -65,7 +65,7 @@ void paint(const Ball& ball, const dvec2& middle) {
 
 void draw_upright_button(const dvec2& top, const Ui& ui) {
     const dvec3 up = other_up(ui);
-    const kit::Grip grip = kit::grip("Upright", top + dvec2(0, px(12)), {px(2 * radius - 12), px(24)},
+    const kit::Grip grip = kit::grip("Upright", top + dvec2(0, px(12)), {px(2 * gizmo_radius - 12), px(24)},
                                      "Does the model lie on its side? CAD programs and 3D printers have Z up, and most "
                                      "others Y.");
     kit::tag(top, {0.5F, 0}, up.z > 0 ? "Set Z up" : "Set Y up", grip.hot ? color::accent : color::text);
@@ -76,9 +76,9 @@ void draw_upright_button(const dvec2& top, const Ui& ui) {
 
 void draw_axis_gizmo(const Ui& ui) {
     const ImVec2 picture = kit::extent_of(ui.picture);
-    if (std::min(picture.x, picture.y) < px(5 * radius)) return;
+    if (std::min(picture.x, picture.y) < px(5 * gizmo_radius)) return;
     const kit::Scope scope("Axes");
-    const dvec2 middle(picture.x - px(radius + 10), px(radius + 10));
+    const dvec2 middle(picture.x - px(gizmo_radius + 10), px(gizmo_radius + 10));
     const Axes axes = axes_of(ui.settings.camera);
     std::vector<Ball> balls;
     for (int end = 0; end < 6; ++end) {
@@ -86,14 +86,15 @@ void draw_axis_gizmo(const Ui& ui) {
         direction[end / 2] = end % 2 == 0 ? 1 : -1;
         const dvec2 aside(glm::dot(direction, axes.right), -glm::dot(direction, axes.up));
         balls.push_back(
-            {end / 2, direction, middle + double{px(radius - 12)} * aside, glm::dot(direction, axes.forward)});
+            {end / 2, direction, middle + double{px(gizmo_radius - 12)} * aside, glm::dot(direction, axes.forward)});
     }
     // The nearest gets the mouse first, and is painted last.
     std::stable_sort(balls.begin(), balls.end(), [](const Ball& a, const Ball& b) { return a.depth < b.depth; });
     for (Ball& ball : balls) follow_mouse(ball, ui);
-    ImGui::GetWindowDrawList()->AddCircleFilled(kit::point_of(middle), px(radius), kit::faded(color::panel, 0.55F), 48);
+    ImGui::GetWindowDrawList()->AddCircleFilled(kit::point_of(middle), px(gizmo_radius),
+                                                kit::faded(color::panel, 0.55F), 48);
     for (auto ball = balls.rbegin(); ball != balls.rend(); ++ball) paint(*ball, middle);
-    if (is_lone_model(ui.scene)) draw_upright_button(middle + dvec2(0, px(radius + 6)), ui);
+    if (is_lone_model(ui.scene)) draw_upright_button(middle + dvec2(0, px(gizmo_radius + 6)), ui);
 }
 
 }  // namespace gnomon

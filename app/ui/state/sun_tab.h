@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "app/study/totals_table.h"
+#include "app/report/totals_table.h"
 #include "engine/scene/changes.h"
 
 namespace gnomon {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/formats/limits.h"
+#include "engine/platform/process.h"
 #include "engine/support/error.h"
-#include "platform/process.h"
 
 namespace gnomon::imported {
 

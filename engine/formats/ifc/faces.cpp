@@ -9,7 +9,7 @@
 namespace gnomon::ifc {
 namespace {
 
-using Ring = std::vector<uint32_t>;
+using IndexRing = std::vector<uint32_t>;
 
 void read_points(const Value& list, Model& mesh) {
     for (const Value& point : list[0].items()) mesh.positions.push_back(vector_of(point));
@@ -43,7 +43,7 @@ Model read_face_set(const Value& item, const Value& color_map) {
     std::vector<Value> renumbered = item[is_polygonal ? 3 : 4].items();
     if (!renumbered.empty() && renumbered[0].is_list()) renumbered.clear();
     const auto ring_of = [&](const Value& indices) {
-        Ring ring;
+        IndexRing ring;
         for (const Value& index : indices.items()) {
             const Value& point = renumbered.empty() ? index : renumbered[index.index(renumbered.size())];
             ring.push_back(static_cast<uint32_t>(point.index(mesh.positions.size())));
@@ -53,7 +53,7 @@ Model read_face_set(const Value& item, const Value& color_map) {
     Polygons polygons;
     std::vector<size_t> ends;
     for (const Value& face : item[is_polygonal ? 2 : 3].items()) {
-        std::vector<Ring> rings{ring_of(is_polygonal ? face[0] : face)};
+        std::vector<IndexRing> rings{ring_of(is_polygonal ? face[0] : face)};
         for (const Value& hole : face[1].items()) rings.push_back(ring_of(hole));
         polygons.add_with_holes(std::move(rings), mesh);
         ends.push_back(mesh.triangles.size());
@@ -66,10 +66,10 @@ Model read_face_set(const Value& item, const Value& color_map) {
 /// False if a face is not bounded by straight lines.
 bool read_shell(const Value& shell, Polygons& polygons, Model& mesh) {
     for (const Value& face : shell[0].items()) {
-        std::vector<Ring> rings;
+        std::vector<IndexRing> rings;
         for (const Value& bound : face[0].items()) {
             if (bound[0].type() != "IFCPOLYLOOP") return false;
-            Ring& ring = rings.emplace_back();
+            IndexRing& ring = rings.emplace_back();
             for (const Value& point : bound[0][0].items()) {
                 ring.push_back(static_cast<uint32_t>(mesh.positions.size()));
                 mesh.positions.push_back(vector_of(point[0]));
@@ -77,15 +77,16 @@ bool read_shell(const Value& shell, Polygons& polygons, Model& mesh) {
             if (bound[1].text() == ".F.") std::reverse(ring.begin(), ring.end());
         }
         // The outline need not be marked as such, and is the widest.
-        const auto width = [&](const Ring& ring) {
+        const auto width = [&](const IndexRing& ring) {
             Bounds box;
             for (const uint32_t vertex : ring) box.grow(mesh.positions[vertex]);
             return box.diagonal();
         };
         if (rings.size() > 1)
             std::iter_swap(rings.begin(),
-                           std::max_element(rings.begin(), rings.end(),
-                                            [&](const Ring& a, const Ring& b) { return width(a) < width(b); }));
+                           std::max_element(rings.begin(), rings.end(), [&](const IndexRing& a, const IndexRing& b) {
+                               return width(a) < width(b);
+                           }));
         polygons.add_with_holes(std::move(rings), mesh);
         require_within_limits(mesh.triangles.size(), mesh.positions.size());
     }
@@ -118,7 +119,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
     const dvec3 step = item[3].number() * glm::normalize(vector_of(item[2][0]));
     Model mesh;
     Polygons polygons;
-    std::array<std::vector<Ring>, 2> caps;
+    std::array<std::vector<IndexRing>, 2> caps;
     for (std::vector<dvec3>& points : *profile) {
         // Seen from the far end, the outline is to run counter-clockwise, and the holes clockwise.
         double winding = 0;
@@ -128,7 +129,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
         const auto first = static_cast<uint32_t>(mesh.positions.size());
         const auto count = static_cast<uint32_t>(2 * points.size());
         for (const dvec3& point : points) mesh.positions.insert(mesh.positions.end(), {point, point + step});
-        for (std::vector<Ring>& cap : caps) cap.emplace_back();
+        for (std::vector<IndexRing>& cap : caps) cap.emplace_back();
         for (uint32_t at = 0; at < count; at += 2) {
             const uint32_t next = first + (at + 2) % count;
             polygons.add(std::array{first + at, next, next + 1, first + at + 1}, mesh.triangles);
@@ -136,7 +137,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
             caps[1].back().push_back(first + at + 1);
         }
     }
-    for (std::vector<Ring>& cap : caps) polygons.add_with_holes(std::move(cap), mesh);
+    for (std::vector<IndexRing>& cap : caps) polygons.add_with_holes(std::move(cap), mesh);
     polygons.recut_concave(mesh);
     transform(mesh, matrix_of_axes(item[1]));
     return mesh;

@@ -13,10 +13,8 @@
 
 namespace gnomon::scene_file {
 
-namespace {
-
-struct File {
-    explicit File(std::string_view content) : text(content), lines(split(text, '\n')), root(toml::parse(text)) {}
+struct ParsedFile {
+    explicit ParsedFile(std::string_view content) : text(content), lines(split(text, '\n')), root(toml::parse(text)) {}
 
     /// Of a value that lies on one line. Columns count code points, from 1.
     std::string text_of(const toml::source_region& region) const {
@@ -34,10 +32,8 @@ struct File {
     toml::table root;
 };
 
-}  // namespace
-
 struct Table::Source {
-    std::shared_ptr<const File> file;
+    std::shared_ptr<const ParsedFile> file;
     const toml::table& table;
     std::string name;
     std::vector<std::string_view> asked;
@@ -91,7 +87,7 @@ void require_shallow_keys(std::string_view text) {
 Table Table::parse(std::string_view text) {
     require_shallow_keys(text);
     try {
-        const auto file = std::make_shared<const File>(text);
+        const auto file = std::make_shared<const ParsedFile>(text);
         return Table(std::make_shared<Source>(Source{file, file->root}));
     } catch (const toml::parse_error& error) {
         const bool escape = error.description().find("escape") != std::string_view::npos;

@@ -11,7 +11,7 @@
 namespace gnomon {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 /// Of the rows from the top, where `rows` make the whole map.
 double sine_at(size_t row, size_t rows) {

@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 
 /// A studio has a few lamps, and each costs every pixel a ray.
 constexpr size_t most_suns = 4;

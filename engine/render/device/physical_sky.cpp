@@ -14,7 +14,7 @@ namespace {
 
 using glm::dvec4;
 
-constexpr double pi = std::numbers::pi;
+using std::numbers::pi;
 constexpr double radiance_of_a_kilocandela = 0.03;
 
 // Colours are the chromaticities x and y, and the luminance in kcd/m².

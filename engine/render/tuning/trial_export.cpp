@@ -5,17 +5,17 @@
 namespace gnomon {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-Json row_of(const Trial& trial) {
+OrderedJson row_of(const Trial& trial) {
     const Size group = trial.choice.group.value();
-    const auto measured = [&](double value) { return trial.ms.empty() ? Json() : Json(value); };
+    const auto measured = [&](double value) { return trial.ms.empty() ? OrderedJson() : OrderedJson(value); };
     const char* status = trial.differs ? "differs" : trial.ms.empty() ? "untried" : "ok";
     return {{"kernel", trial.kernel},
             {"width", group.width},
             {"height", group.height},
-            {"stack", trial.choice.stack ? Json(name_of(*trial.choice.stack)) : Json()},
-            {"walk", trial.choice.walk ? Json(name_of(*trial.choice.walk)) : Json()},
+            {"stack", trial.choice.stack ? OrderedJson(name_of(*trial.choice.stack)) : OrderedJson()},
+            {"walk", trial.choice.walk ? OrderedJson(name_of(*trial.choice.walk)) : OrderedJson()},
             {"variant", trial.label},
             {"status", trial.refusal.empty() ? status : "refused"},
             {"median_ms", measured(trial.median_ms())},
@@ -25,7 +25,7 @@ Json row_of(const Trial& trial) {
             {"defines", macros_text(trial.choice.macros)}};
 }
 
-std::string csv_field(const Json& value) {
+std::string csv_field(const OrderedJson& value) {
     if (!value.is_string()) return value.is_null() ? "" : value.dump();
     std::string quoted = "\"";
     for (const char letter : value.get_ref<const std::string&>()) quoted.append(letter == '"' ? 2 : 1, letter);
@@ -37,7 +37,7 @@ std::string csv_field(const Json& value) {
 std::string trials_as_csv(std::span<const Trial> trials, const Device& device, Size size) {
     std::string text;
     for (const Trial& trial : trials) {
-        Json row = row_of(trial);
+        OrderedJson row = row_of(trial);
         row.update({{"device", device.name},
                     {"driver", device.driver},
                     {"picture_width", size.width},
@@ -55,11 +55,11 @@ std::string trials_as_csv(std::span<const Trial> trials, const Device& device, S
 }
 
 std::string trials_as_json(std::span<const Trial> trials, const Device& device, Size size) {
-    Json rows = Json::array();
+    OrderedJson rows = OrderedJson::array();
     for (const Trial& trial : trials) rows.push_back(row_of(trial));
-    const Json all{
+    const OrderedJson all{
         {"device", device.name}, {"driver", device.driver}, {"size", {size.width, size.height}}, {"trials", rows}};
-    return all.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    return all.dump(-1, ' ', false, OrderedJson::error_handler_t::replace) + '\n';
 }
 
 }  // namespace gnomon

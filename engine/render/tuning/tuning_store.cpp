@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/platform/files.h"
 #include "engine/support/files.h"
 #include "engine/support/user_folders.h"
-#include "platform/files.h"
 
 namespace gnomon {
 namespace {

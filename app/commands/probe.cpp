@@ -1,0 +1,113 @@
+#include "app/commands/commands.h"
+#include "engine/options/session.h"
+#include "engine/results/pixel_findings.h"
+#include "engine/results/sun.h"
+#include "engine/scene/units.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+void row(std::string_view name, std::string_view value) {
+    fmt::print("  {:<18}{}\n", name, value);
+}
+
+std::string listed(const dvec3& vector, int digits) {
+    // What is rounding noise beside the largest would take many zeros to write.
+    const double noise = glm::length(vector) * std::pow(10, -digits - 1);
+    const auto text = [&](double value) { return decimal_text(std::abs(value) < noise ? 0 : value, digits); };
+    return fmt::format("{},{},{}", text(vector.x), text(vector.y), text(vector.z));
+}
+
+std::string title_of(const SurfaceHit& surface_hit) {
+    if (!surface_hit.object) return "the ground plane";
+    return fmt::format("\"{}\" (object {}, {})", surface_hit.name, *surface_hit.object,
+                       surface_hit.triangle ? fmt::format("triangle {}", *surface_hit.triangle) : "a sphere");
+}
+
+void print_place(const SurfaceHit& surface_hit, Unit unit) {
+    if (!surface_hit.material.empty()) row("material", surface_hit.material);
+    // Far from the origin, the digits that matter come late.
+    row("position",
+        listed(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
+    row("distance", length_text(surface_hit.distance, unit, 6));
+}
+
+void print_ray(const ProbedRay& ray) {
+    row("ray", fmt::format("along {}, through {} boxes of the tree", listed(ray.direction, 4), ray.visits.size()));
+}
+
+void print_light(std::string_view title, const ProbedLight& light, Unit unit,
+                 const std::optional<SunPlace>& place = {}) {
+    fmt::print("\n{}: {}. {}\n", title, light.label, light.explanation);
+    if (place) row("time", moment_text(*place));
+    for (const Crossing& crossing : light.crossings) {
+        row("crosses",
+            fmt::format("{} after {}, which takes {} of it", title_of(crossing.surface),
+                        length_text(crossing.surface.distance, unit, 6), listed(1.0F - crossing.transmittance, 3)));
+    }
+    if (light.blocker) {
+        row("blocker", title_of(*light.blocker));
+        print_place(*light.blocker, unit);
+    }
+    row("share seen", fmt::format("{:.0f}%", 100 * light.visible_share));
+    if (light.verdict == Verdict::lit || light.verdict == Verdict::blocked) {
+        row("offset", length_text(light.offset, unit, 3));
+        print_ray(light.ray);
+    }
+    row("exhaustive tracer", light.exhaustive_verdict == light.verdict
+                                 ? "agrees"
+                                 : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
+}
+
+void print_leg(size_t index, const PathLeg& leg, Unit unit) {
+    fmt::print("\nLeg {} of the path {}\n", index + 1, leg.hit ? "ends on " + title_of(*leg.hit) : "leaves the scene");
+    if (leg.hit) print_place(*leg.hit, unit);
+    row("throughput", listed(leg.throughput, 3));
+    if (leg.shadow_ray) row("shadow ray", leg.blocker ? "is stopped by " + title_of(*leg.blocker) : "gets through");
+    row("light added", listed(leg.light, 3));
+}
+
+void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& lights, Unit unit) {
+    fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
+    if (probe.hit) {
+        print_place(*probe.hit, unit);
+        row("geometric normal", listed(probe.geometric_normal, 4));
+        row("shading normal", listed(probe.shading_normal, 4));
+        row("side", probe.back_face ? "back" : "front");
+    }
+    print_ray(probe.ray);
+    row("exhaustive tracer", probe.exhaustive_agrees ? "agrees" : "DISAGREES");
+    if (!probe.hit) return;
+    for (const ProbedLight& light : probe.lights) {
+        print_light(
+            fmt::format("Light {}{}", light.index, light.name.empty() ? "" : fmt::format(", \"{}\"", light.name)),
+            light, unit, lights[light.index].place);
+    }
+    if (const size_t others = lights.size() - probe.lights.size(); others > 0)
+        fmt::print("\n{} other lights could give less here. --light N adds one, and --json has them all.\n", others);
+    for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun, unit);
+    fmt::print("\nSky: {}. {}\n", name_of(probe.sky.verdict), probe.sky.explanation);
+    row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
+}
+
+void explain_pixel(RenderSession& session, const Options& options, const Settings& settings) {
+    const PixelFindings found = examine_pixel(session.renderer(), options, settings,
+                                              options.json ? LightsListed::all : LightsListed::that_matter);
+    if (options.json) return print_json(json_of(found, options, settings));
+    const Unit unit = unit_of(session.scene(), settings);
+    print(found.probe, options.pixel, settings.lighting.lights, unit);
+    if (found.sun_path) print_sun_path(*found.sun_path);
+    for (size_t i = 0; i < found.path.size(); ++i) print_leg(i, found.path[i], unit);
+}
+
+}  // namespace
+
+void run_probe(const Options& options) {
+    require_pixel_within(options);
+    const Scene scene = open_scene(options);
+    const Settings settings = settings_from(options, scene);
+    with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });
+}
+
+}  // namespace gnomon

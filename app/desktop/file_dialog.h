@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <future>
+#include <thread>
+
+#include "engine/platform/dialog.h"
+#include "engine/support/futures.h"
+
+namespace gnomon {
+
+/// The desktop's dialog, open for as long as this lives. The window goes on meanwhile.
+class FileDialog {
+public:
+    /// `wake` is called from another thread when there is an answer.
+    FileDialog(const std::filesystem::path& folder, std::function<void()> wake);
+
+    bool has_answer() const { return is_ready(answer_); }
+    /// See `platform::choose_file`.
+    std::optional<std::filesystem::path> take_answer() { return answer_.get(); }
+
+private:
+    std::future<std::optional<std::filesystem::path>> answer_;
+    std::jthread thread_;
+};
+
+}  // namespace gnomon

@@ -1,0 +1,41 @@
+#include "app/desktop/file_watch.h"
+
+#include "engine/support/pause.h"
+
+namespace gnomon {
+namespace {
+
+namespace fs = std::filesystem;
+using Stamps = std::vector<std::pair<fs::file_time_type, uintmax_t>>;
+
+constexpr std::chrono::milliseconds between_looks{300};
+
+Stamps stamps_of(const std::vector<fs::path>& files) {
+    Stamps stamps;
+    std::error_code missing;
+    for (const fs::path& file : files)
+        stamps.emplace_back(fs::last_write_time(file, missing), fs::file_size(file, missing));
+    return stamps;
+}
+
+}  // namespace
+
+FileWatch::FileWatch(std::vector<fs::path> files, std::function<void()> wake) {
+    if (files.empty()) return;
+    Stamps first = stamps_of(files);
+    thread_ = std::jthread([this, files = std::move(files), wake = std::move(wake),
+                            told = std::move(first)](const std::stop_token& stop) mutable {
+        // An exporter takes its time, so a change counts only when two looks in a row agree.
+        for (Stamps last = told; pause(between_looks, stop);) {
+            const Stamps now = stamps_of(files);
+            if (now == last && now != told) {
+                told = now;
+                changed_ = true;
+                wake();
+            }
+            last = now;
+        }
+    });
+}
+
+}  // namespace gnomon

@@ -1,0 +1,109 @@
+#include "app/report/totals_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+#include "engine/render/film/legend.h"
+#include "engine/scene/units.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+struct Figure {
+    std::string title;
+    int decimals;
+    std::function<dvec2(const Total&)> values;  ///< with, and without
+};
+
+std::vector<Figure> figures_of(const StudyResult& result, double threshold) {
+    const auto mean = [](Quantity quantity, double factor) {
+        return [=](const Total& total) {
+            return factor * dvec2(total.value({quantity}), total.value({quantity, StudyMap::without}));
+        };
+    };
+    const int days = result.days().count();
+    std::vector<Figure> figures{{"Sun, h", days > 1 ? 1 : 2, mean(Quantity::hours, 1)}};
+    if (days > 1) figures.push_back({"Sun, h a day", 2, mean(Quantity::hours, 1.0 / days)});
+    figures.push_back({fmt::format("Gets {} h{}, %", decimal_text(threshold), days > 1 ? " a day" : ""), 1,
+                       [](const Total& total) { return 100.0 * dvec2(total.reaching, total.reaching_without); }});
+    figures.push_back({"Sky, %", 1, mean(Quantity::sky, 100)});
+    if (!result.study.weather) return figures;
+    const int decimals = days > 31 ? 1 : 2;
+    if (!result.compares()) {
+        figures.push_back({"Beam, kWh/m²", decimals, mean(Quantity::beam, 1)});
+        figures.push_back({"Diffuse, kWh/m²", decimals, mean(Quantity::diffuse, 1)});
+    }
+    figures.push_back({"Irradiation, kWh/m²", decimals, mean(Quantity::irradiation, 1)});
+    return figures;
+}
+
+}  // namespace
+
+std::string axis_text(const dvec3& direction) {
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(direction[axis]) > 1 - 1e-9)
+            return fmt::format("{}{:c}", direction[axis] < 0 ? "−" : "+", 'X' + axis);
+    }
+    return fmt::format("({:.3f}, {:.3f}, {:.3f})", direction.x, direction.y, direction.z);
+}
+
+std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene) {
+    const Total& all = totals.all;
+    const int days = result.days().count();
+    const bool is_one = totals.by_name.size() == 1 && !totals.by_name.front().name.empty();
+    std::string text = fmt::format("{} {:.2f} hours of direct sun{} on average",
+                                   is_one ? totals.by_name.front().name + " gets" : "All together get",
+                                   all.with.hours / days, days > 1 ? " a day" : "");
+    if (result.compares())
+        text += fmt::format(", against {:.2f} without {}", all.without.hours / days,
+                            objects_text(scene, result.study.without));
+    text += fmt::format(". {:.0f}% of the {} {} hours or more", 100 * all.reaching,
+                        result.sensors.is_grid() ? "area gets" : "points get", decimal_text(totals.threshold));
+    if (result.compares()) text += fmt::format(", against {:.0f}%", 100 * all.reaching_without);
+    return text + '.';
+}
+
+TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t most_rows) {
+    const bool is_grid = result.sensors.is_grid();
+    const std::vector<Figure> figures = figures_of(result, totals.threshold);
+    headings = {{is_grid ? "Object" : "Name"}, {is_grid ? "Area" : "Points"}};
+    for (const Figure& figure : figures) {
+        for (const std::string_view part : {"without", "with", "change"}) {
+            if (result.compares() || part == "with") headings.push_back({figure.title, result.compares() ? part : ""});
+        }
+    }
+    const auto add_row = [&](const std::string& name, const Total& total) {
+        rows.push_back({name, is_grid ? area_text(total.area, unit) : std::to_string(total.sensors)});
+        for (const Figure& figure : figures) {
+            const dvec2 values = figure.values(total);
+            const double scale = std::pow(10, figure.decimals);
+            const double change = (std::round(values.x * scale) - std::round(values.y * scale)) / scale;
+            if (result.compares()) rows.back().push_back(fmt::format("{:.{}f}", values.y, figure.decimals));
+            rows.back().push_back(fmt::format("{:.{}f}", values.x, figure.decimals));
+            if (result.compares())
+                rows.back().push_back(change == 0 ? "0" : fmt::format("{:+.{}f}", change, figure.decimals));
+        }
+    };
+    std::vector<const Total*> listed;
+    for (const Total& total : totals.by_name) listed.push_back(&total);
+    if (listed.size() > most_rows) {
+        std::stable_sort(listed.begin(), listed.end(),
+                         [](const Total* a, const Total* b) { return a->area > b->area; });
+        notes.push_back(
+            fmt::format("Of {} names, the {} largest are listed. All counts every one.", listed.size(), most_rows));
+        listed.resize(most_rows);
+    }
+    for (const Total* total : listed) add_row(total->name.empty() ? "(no name)" : total->name, *total);
+    if (listed.size() > 1) add_row("All", totals.all);
+    if (result.turned_names.empty()) return;
+    const size_t others = result.turned_names.size() - 1;
+    notes.push_back(
+        fmt::format("Faces of {}{}, with an area of {}, are wound the wrong way, so their backs were studied.",
+                    result.sensors.names.at(*result.turned_names.begin()),
+                    others > 0 ? fmt::format(" and {} more", others) : "", area_text(result.turned_area, unit)));
+}
+
+}  // namespace gnomon

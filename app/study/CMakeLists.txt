@@ -1,2 +1,0 @@
-gnomon_library(gnomon_reports plans.cpp report.cpp study_files.cpp totals_table.cpp)
-target_link_libraries(gnomon_reports PUBLIC gnomon_picture PRIVATE absl::strings)

@@ -1,0 +1,73 @@
+#include "engine/options/camera_options.h"
+
+#include <fmt/ranges.h>
+
+#include "engine/scene/measures.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+const Camera& camera_called(const std::string& name, const std::vector<NamedCamera>& cameras) {
+    std::vector<std::string> names;
+    for (const NamedCamera& each : cameras) {
+        if (each.name == name) return each.camera;
+        names.push_back(fmt::format("\"{}\"", each.name));
+    }
+    for (const NamedCamera& each : cameras) {
+        if (fits_pattern(each.name, name)) return each.camera;
+    }
+    throw UsageError(fmt::format("--camera: there is no camera \"{}\"; the scene has {}", name,
+                                 names.empty() ? "none with a name" : fmt::format("{}", fmt::join(names, ", "))));
+}
+
+/// From the side that it looks from already.
+Camera reframed(const Options& options, const Scene& scene, const Camera& camera) {
+    const bool is_aimed = options.fields.given(&Camera::eye) || options.fields.given(&Camera::target);
+    const bool is_close = options.look || (!is_aimed && (is_lone_model(scene) || camera.is_orthographic()));
+    return is_close ? framed_closely(camera, scene, options.aspect())
+                    : framed(camera, bounds_over_clip(scene), options.aspect());
+}
+
+}  // namespace
+
+bool is_framed(const Options& options, const Scene& scene) {
+    return options.look || (!scene.camera && !options.camera && !options.fields.given(&Camera::eye));
+}
+
+void apply_camera(const Options& options, const Scene& scene, Settings& settings) {
+    const FieldOptions& fields = options.fields;
+    Camera& camera = settings.camera;
+    if (options.look && fields.given(&Camera::eye))
+        throw UsageError("--look and --eye both say where the camera is; give one of them");
+    if (options.camera) camera = camera_called(*options.camera, scene.cameras);
+    const bool fits_height = options.orthographic == height_that_fits;
+    const bool was_orthographic = camera.is_orthographic();
+
+    // The framing depends on these.
+    camera.up = fields.given(&Camera::up).value_or(camera.up);
+    camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
+    if (options.orthographic && !(fits_height && was_orthographic))
+        camera.orthographic = std::abs(*options.orthographic);
+    if (options.look) camera = looking_from(*options.look, camera, settings.lighting.zenith, north_of(settings));
+    if (options.look || (!scene.camera && !options.camera)) camera = reframed(options, scene, camera);
+
+    const Camera framing = camera;
+    if (fields.given(&Camera::eye)) camera.near_clip = 0;
+    fields.apply_to(camera);
+    if (options.look) {
+        camera.eye += camera.target - framing.target;
+        camera.up = framing.up;
+    }
+    if (camera.eye == camera.target) {
+        throw UsageError("the eye is at the camera's target, so it looks nowhere; give another --eye or --target");
+    }
+    if (!fits_height) camera.orthographic = options.orthographic.value_or(camera.orthographic);
+    if (fits_height && !was_orthographic && !is_framed(options, scene)) {
+        camera.orthographic = 0;
+        camera = with_other_projection(camera);
+    }
+    camera.section = options.section.value_or(camera.section);
+}
+
+}  // namespace gnomon

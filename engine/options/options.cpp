@@ -1,0 +1,165 @@
+#include "engine/options/options.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/compute/device_choice.h"
+#include "engine/formats/toml/object_names.h"
+#include "engine/options/camera_options.h"
+#include "engine/options/light_options.h"
+#include "engine/options/study_options.h"
+#include "engine/support/console.h"
+#include "engine/support/files.h"
+
+namespace gnomon {
+namespace {
+
+void apply_views(const Options& options, Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    if (options.split && !options.compare) throw UsageError("--split needs a second view; add --compare VIEW");
+    if (options.light && *options.light >= lights.size()) {
+        throw UsageError(fmt::format("--light: there is no light {}; they count from 0, and there {} {}",
+                                     *options.light, lights.size() == 1 ? "is" : "are", lights.size()));
+    }
+    if ((options.view.value_or(settings.view) == View::sun_hours || options.compare == View::sun_hours) &&
+        std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
+        throw UsageError("sun-hours needs to know where and when; add --place LAT,LON --date YYYY-MM-DD");
+    }
+    settings.view = options.view.value_or(settings.view);
+    settings.compare = options.compare;
+    settings.split = options.split.value_or(settings.split);
+    settings.light_inset = options.inset;
+    settings.light = options.light.value_or(0);
+}
+
+void apply_edits(const Options& options, Scene& scene) {
+    if (options.no_edits) {
+        for (Object& object : scene.objects) object = {object.name, object.bounds};
+    }
+    if (options.edits.empty()) return;
+    NameIndex names(scene.objects);
+    for (const ObjectEdit& edit : options.edits) {
+        for (const uint32_t index : objects_meant_by(edit.name, scene, names)) {
+            Object& object = scene.objects[index];
+            object.hidden = object.hidden || edit.hides;
+            object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
+            object.offset = edit.offset.value_or(object.offset);
+            object.rotate = edit.rotate.value_or(object.rotate);
+            object.scale = edit.scale.value_or(object.scale);
+        }
+    }
+}
+
+bool asks_for_pose(const Options& options) {
+    return options.clip || options.at || options.sequence == Sequence::clip;
+}
+
+void apply_pose(const Options& options, Scene& scene) try {
+    if (!asks_for_pose(options)) return;
+    if (scene.geometry->clips.empty()) fail("it has no animation, which --clip, --at and --sequence clip need");
+    const uint32_t clip =
+        options.clip ? find_clip(*scene.geometry, *options.clip) : scene.playhead.value_or(Playhead()).clip;
+    scene.playhead = {clip, options.at.value_or(0)};
+} catch (const Error& error) {
+    throw UsageError(
+        fmt::format("{}: {}", scene.file.empty() ? "the built-in scene" : scene.file.string(), error.what()));
+}
+
+}  // namespace
+
+std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names) try {
+    return objects_named(pattern, scene, names);
+} catch (const Error& error) {
+    throw UsageError(error.what());
+}
+
+std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions) {
+    std::string extension = lower_extension(file);
+    if (std::count(extensions.begin(), extensions.end(), extension) == 0) {
+        throw UsageError(
+            fmt::format("cannot write {}: the name must end in {}", file.string(), fmt::join(extensions, " or ")));
+    }
+    require_writable(file);
+    return extension;
+}
+
+std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options) {
+    if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
+    std::vector<Device> candidates = candidates_for(devices, options.device);
+    // A fault in the user's own kernels is no reason to leave their GPU.
+    if (!options.kernels.empty()) candidates.resize(1);
+    return candidates;
+}
+
+LoadOptions load_options(const Options& options, LoadOptions usual) {
+    return {options.instancing.value_or(usual.instancing), usual.animates || asks_for_pose(options)};
+}
+
+Scene read_scene(const Options& options, LoadOptions usual) {
+    Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene, {}, load_options(options, usual));
+    for (const std::string& warning : scene.warnings) warn(warning);
+    std::vector<std::filesystem::path> inputs = scene.sources;
+    inputs.insert(inputs.end(), {options.environment_file, options.rays, options.points, options.weather});
+    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot, options.report}) {
+        if (!output.empty()) require_not_among(output, inputs);
+    }
+    return scene;
+}
+
+Scene with_edits(const Options& options, Scene scene) {
+    apply_edits(options, scene);
+    apply_pose(options, scene);
+    return scene;
+}
+
+Scene open_scene(const Options& options) {
+    return with_edits(options, read_scene(options));
+}
+
+Settings settings_from(const Options& options, const Scene& scene) {
+    Settings settings =
+        settings_for(scene, options.aspect(), options.zenith ? options.zenith : options.fields.given(&Camera::up));
+    settings.north = options.north.value_or(settings.north);
+    const Options placed = with_weather(options, settings);
+    apply_lighting(placed, scene, settings);
+    apply_study(placed, scene, settings);
+    apply_camera(options, scene, settings);
+    if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
+    if (options.ground == false) settings.floor = false;
+    apply_views(options, settings);
+    options.fields.apply_to(settings.transport);
+    Presentation presentation = presentation_of(settings);
+    options.fields.apply_to(presentation);
+    set_presentation(presentation, settings);
+    settings.fixed_bias = options.fixed_bias;
+    settings.transparent = options.transparent;
+    settings.look.denoise = options.denoise.value_or(false);
+    settings.look.exposure = options.exposure.value_or(settings.look.exposure);
+    settings.look.auto_exposure = options.meters || (settings.look.auto_exposure && !options.exposure);
+    settings.launch = options.launch;
+    return settings;
+}
+
+Settings settings_to_render(const Options& options, const Scene& scene,
+                            const std::function<void(std::string_view)>& warn) {
+    constexpr uint32_t as_many_as_fit = 1U << 20U;
+    Settings settings = settings_from(options, scene);
+    if (shows(settings, View::irradiation) && !settings.study.weather)
+        throw UsageError("irradiation needs --weather FILE.epw");
+    if ((!options.without.empty() || !options.from.empty()) && !is_study_map(settings.view) &&
+        !is_study_map(settings.compare.value_or(settings.view)))
+        warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");
+    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
+    if (!traces_paths(settings) &&
+        (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
+        warn("--bounces and --aperture do nothing without --mode path and the shaded view");
+    }
+    if (traces_paths(settings) && settings.camera.is_orthographic() && settings.camera.aperture > 0)
+        warn("an orthographic camera has no lens, so its aperture does nothing");
+    if (settings.look.denoise && !is_noisy(settings))
+        warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
+    return settings;
+}
+
+}  // namespace gnomon

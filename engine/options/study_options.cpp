@@ -1,0 +1,83 @@
+#include "engine/options/study_options.h"
+
+#include "engine/render/device/frame_setup.h"
+#include "engine/render/study/sun_study.h"
+#include "engine/study/files/epw.h"
+#include "engine/study/files/sensor_file.h"
+#include "engine/study/upright.h"
+
+namespace gnomon {
+namespace {
+
+std::vector<uint32_t> objects_meant_by(const std::vector<std::string>& patterns, const Scene& scene) try {
+    return objects_named(patterns, scene);
+} catch (const Error& error) {
+    throw UsageError(error.what());
+}
+
+void require_place(const Settings& settings) {
+    if (placed_sun(settings) == nullptr) throw UsageError("a sun study needs to know where; add --place LAT,LON");
+}
+
+}  // namespace
+
+Options with_weather(Options options, Settings& settings) {
+    if (options.from.empty() != options.to.empty())
+        throw UsageError("--from and --to go together; for one day give --date");
+    if (options.weather_shift && options.weather.empty()) throw UsageError("--weather-shift needs --weather FILE");
+    const bool has_place = options.place || placed_sun(settings) != nullptr;
+    if (!options.weather.empty()) {
+        const Weather& weather =
+            *(settings.study.weather = load_weather(options.weather, options.weather_shift.value_or(0)));
+        if (!has_place && !options.sun && options.added_lights.empty())
+            options.place = {weather.latitude, weather.longitude};
+        if (!options.date && options.from.empty()) {
+            options.from = "1 Jan";
+            options.to = "31 Dec";
+        }
+    }
+    return options;
+}
+
+void apply_study(const Options& options, const Scene& scene, Settings& settings) {
+    Study& study = settings.study;
+    study.step = options.step;
+    study.without = objects_meant_by(options.without, scene);
+    if (options.map && study.without.empty()) throw UsageError("--map needs --without NAME");
+    study.map = options.map.value_or(study.map);
+    if (options.from.empty() && !study.weather) return;
+    require_place(settings);
+    const SunPlace place = place_of_sun(settings);
+    try {
+        if (!options.from.empty()) parse_days(options.from, options.to, place, study);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("--from and --to: {}", error.what()));
+    }
+    if (study.weather) require_weather_for(study, place);
+}
+
+Settings settings_to_study(Options options, const Scene& scene) {
+    if (options.date && !options.from.empty())
+        throw UsageError("--date is one day, and --from the first of several; give one of them");
+    options.view = View::shaded;  // the scene's own has no say
+    Settings settings = settings_from(options, scene);
+    require_place(settings);
+    if (!options.zenith && !options.fields.given(&Camera::up) && lies_on_its_side(scene)) {
+        throw UsageError(
+            fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is "
+                        "up, or --up 0,1,0 if Y is",
+                        scene.file.empty() ? "the scene" : scene.file.string()));
+    }
+    return settings;
+}
+
+Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles) {
+    if (options.points.empty())
+        return study_grid(scene, settings, objects_meant_by(options.on, scene), options.grid.value_or(0), with_tiles,
+                          unique_names(scene));
+    if (options.grid || !options.on.empty())
+        throw UsageError("--points and a grid both say where the sensors are; give one of them");
+    return load_sensors(options.points);
+}
+
+}  // namespace gnomon

@@ -1,0 +1,161 @@
+#include <dlfcn.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "engine/platform/clipboard.h"
+#include "engine/platform/dialog.h"
+#include "engine/platform/gl_sharing.h"
+#include "engine/platform/machine.h"
+#include "engine/platform/posix.h"
+#include "engine/platform/process.h"
+
+namespace gnomon::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The rest of the first line that starts so, without quotes.
+std::string value_in(const fs::path& file, std::string_view start = {}) {
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+        std::erase(line, '"');
+        if (line.starts_with(start)) return line.substr(start.size());
+    }
+    return {};
+}
+
+/// A folder of .icd files, one such file, or a library.
+fs::path where_the_loader_looks() {
+    if (const char* named = std::getenv("OCL_ICD_VENDORS"); named != nullptr && *named != 0) return named;
+    // A loader outside /usr, such as conda's, has a folder of its own.
+    Dl_info loader{};
+    if (dladdr(dlsym(RTLD_DEFAULT, "clGetPlatformIDs"), &loader) != 0) {
+        fs::path own = fs::path(loader.dli_fname).parent_path() / "../etc/OpenCL/vendors";
+        if (std::error_code ignored; fs::is_directory(own, ignored)) return own;
+    }
+    return "/etc/OpenCL/vendors";
+}
+
+/// Calls a getter in a library that GLFW has loaded, or gives null. GLFW's own native functions will not do: which of
+/// them exist depends on how it was built, and from 3.4 on which of them work depends on the desktop.
+void* ask_loaded(const char* library, const char* getter) {
+    void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    if (handle == nullptr) return nullptr;
+    const auto get = reinterpret_cast<void* (*)()>(dlsym(handle, getter));
+    void* answer = get != nullptr ? get() : nullptr;
+    dlclose(handle);
+    return answer;
+}
+
+/// Such as "*.obj *.OBJ".
+std::string patterns_for(const std::vector<std::string>& extensions) {
+    std::string patterns;
+    for (std::string extension : extensions) {
+        patterns += " *" + extension;
+        for (char& letter : extension) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+        patterns += " *" + extension;
+    }
+    return patterns.erase(0, 1);
+}
+
+}  // namespace
+
+// GNOME and most others come with zenity, and KDE with kdialog.
+std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+    const std::string patterns = patterns_for(question.extensions);
+    const std::string folder = question.folder / "";
+    std::vector<std::vector<std::string>> dialogs{
+        {"zenity", "--file-selection", "--title=Open", "--filename=" + folder,
+         "--file-filter=Models, scenes and skies | " + patterns, "--file-filter=All files | *"},
+        {"kdialog", "--title", "Open", "--getopenfilename", folder, "Models, scenes and skies (" + patterns + ")"}};
+    if (std::getenv("KDE_FULL_SESSION") != nullptr) std::swap(dialogs[0], dialogs[1]);
+    for (const std::vector<std::string>& dialog : dialogs) {
+        if (const std::optional<std::string> file = answer_of(dialog, stop)) return *file;
+    }
+    return {};
+}
+
+std::vector<std::vector<std::string>> picture_copiers() {
+    return {{"wl-copy", "--type", "image/png"}, {"xclip", "-selection", "clipboard", "-target", "image/png"}};
+}
+
+void return_free_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+std::string system_name() {
+    const std::string name = value_in("/etc/os-release", "PRETTY_NAME=");
+    return (name.empty() ? "" : name + ", ") + "Linux " + value_in("/proc/sys/kernel/osrelease");
+}
+
+std::set<uint32_t> gpu_vendors() {
+    std::set<uint32_t> vendors;
+    std::error_code error;
+    for (fs::directory_iterator card("/sys/class/drm", error), end; !error && card != end; card.increment(error)) {
+        const std::string number = value_in(card->path() / "device/vendor");
+        if (!number.empty()) vendors.insert(static_cast<uint32_t>(std::strtoul(number.c_str(), nullptr, 16)));
+    }
+    return vendors;
+}
+
+std::vector<std::string> opencl_drivers() {
+    const fs::path place = where_the_loader_looks();
+    std::error_code error;
+    if (!fs::is_directory(place, error)) {
+        if (place.extension() == ".icd") return {value_in(place)};
+        return std::getenv("OCL_ICD_VENDORS") != nullptr ? std::vector{place.string()} : std::vector<std::string>();
+    }
+    std::vector<std::string> libraries;
+    for (fs::recursive_directory_iterator file(place, fs::directory_options::follow_directory_symlink, error), end;
+         !error && file != end; file.increment(error)) {
+        if (file->path().extension() == ".icd") libraries.push_back(value_in(file->path()));
+    }
+    std::erase(libraries, "");
+    std::sort(libraries.begin(), libraries.end());
+    return libraries;
+}
+
+bool measures_screens_in_pixels() {
+    return true;
+}
+
+const char* vulkan_library() {
+    return "libvulkan.so.1";
+}
+
+std::string_view gl_sharing_extension() {
+    return "cl_khr_gl_sharing";
+}
+
+// GLFW opens GL for itself alone, but drivers search the global scope: Intel's runtime and rusticl for GL's own
+// functions, and ROCm for those that Mesa's libraries export behind them.
+bool expose_gl() {
+    for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libEGL.so.1"})
+        dlopen(library, RTLD_LAZY | RTLD_GLOBAL);
+    for (const char* in_use : {"libGLX.so.0", "libGLX_mesa.so.0", "libEGL_mesa.so.0"})
+        dlopen(in_use, RTLD_LAZY | RTLD_GLOBAL | RTLD_NOLOAD);
+    return dlsym(RTLD_DEFAULT, "glGetString") != nullptr;
+}
+
+std::vector<cl_context_properties> gl_context_properties() {
+    for (const char* glx : {"libGLX.so.0", "libGL.so.1"}) {
+        if (void* context = ask_loaded(glx, "glXGetCurrentContext")) {
+            return {CL_GL_CONTEXT_KHR, property(context), CL_GLX_DISPLAY_KHR,
+                    property(ask_loaded(glx, "glXGetCurrentDisplay"))};
+        }
+    }
+    if (void* context = ask_loaded("libEGL.so.1", "eglGetCurrentContext")) {
+        return {CL_GL_CONTEXT_KHR, property(context), CL_EGL_DISPLAY_KHR,
+                property(ask_loaded("libEGL.so.1", "eglGetCurrentDisplay"))};
+    }
+    return {};
+}
+
+}  // namespace gnomon::platform

@@ -1,0 +1,200 @@
+// What Linux and macOS have in common.
+#include "engine/platform/posix.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include "engine/platform/clipboard.h"
+#include "engine/platform/files.h"
+#include "engine/platform/process.h"
+
+extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not on macOS
+
+namespace gnomon::platform {
+namespace {
+
+[[noreturn]] void run_as_child(const std::function<void()>& work, unsigned processor_seconds) {
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    const rlimit seconds{processor_seconds, processor_seconds + 1};
+    setrlimit(RLIMIT_CPU, &seconds);
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXCPU}) std::signal(signal, SIG_DFL);
+    close(STDERR_FILENO);
+    try {
+        work();
+    } catch (...) {
+        // That is no crash.
+    }
+    _exit(0);
+}
+
+std::string read_until_closed(int descriptor, const std::stop_token& stop) {
+    constexpr int ms_between_looks = 50;
+    std::string text;
+    std::array<char, 4096> piece{};
+    while (!stop.stop_requested()) {
+        if (pollfd ready{descriptor, POLLIN, 0}; poll(&ready, 1, ms_between_looks) <= 0) continue;
+        const ssize_t bytes = read(descriptor, piece.data(), piece.size());
+        if (bytes <= 0) break;
+        text.append(piece.data(), static_cast<size_t>(bytes));
+    }
+    return text;
+}
+
+std::vector<char*> words_of(std::vector<std::string>& command) {
+    std::vector<char*> words(command.size() + 1, nullptr);
+    for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    return words;
+}
+
+bool make_pipe(std::array<int, 2>& ends) {
+    if (pipe(ends.data()) != 0) return false;
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    return true;
+}
+
+}  // namespace
+
+std::optional<std::string> answer_of(std::vector<std::string> command, const std::stop_token& stop) {
+    std::vector<char*> words = words_of(command);
+    std::array<int, 2> ends{};
+    if (!make_pipe(ends)) return {};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    pid_t child = 0;
+    const bool has_started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    std::string text = has_started ? read_until_closed(ends[0], stop) : "";
+    close(ends[0]);
+    if (!has_started) return {};
+    if (stop.stop_requested()) kill(child, SIGKILL);
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (text.ends_with('\n')) text.pop_back();
+    if (status == 0) return text;
+    return WIFEXITED(status) && WEXITSTATUS(status) == 1 ? std::optional<std::string>("") : std::nullopt;
+}
+
+std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
+    return std::fopen(path.c_str(), mode);
+}
+
+bool sync_file(std::FILE* file) {
+    return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+void close_descriptor(int descriptor) {
+    close(descriptor);
+}
+
+bool is_writable(const std::filesystem::path& path) {
+    return access(path.c_str(), W_OK) == 0;
+}
+
+std::filesystem::path make_private_folder() {
+    std::error_code error;
+    std::string name = std::filesystem::temp_directory_path(error) / "gnomon-XXXXXX";
+    return !error && mkdtemp(name.data()) != nullptr ? name : "";
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder) : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (handle_ >= 0) flock(static_cast<int>(handle_), LOCK_EX);
+}
+
+FolderLock::~FolderLock() {
+    if (handle_ >= 0) close(static_cast<int>(handle_));
+}
+
+void prepare_console() {}
+
+bool messages_go_to_terminal() {
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void set_default_variable(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 0);
+}
+
+size_t thread_stack_bytes() {
+    constexpr size_t when_unlimited = size_t{2} << 20U;
+    rlimit limit{};
+    return getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : when_unlimited;
+}
+
+Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
+                        const std::function<void()>& meanwhile) {
+    const pid_t child = fork();
+    if (child < 0) return Ending::not_tried;
+    if (child == 0) run_as_child(work, processor_seconds);
+    int status = 0;
+    try {
+        while (waitpid(child, &status, WNOHANG) == 0) {
+            meanwhile();
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+    } catch (...) {
+        kill(child, SIGKILL);
+        waitpid(child, &status, 0);
+        throw;
+    }
+    if (!WIFSIGNALED(status)) return Ending::returned;
+    return WTERMSIG(status) == SIGXCPU ? Ending::out_of_time : Ending::crashed;
+}
+
+std::filesystem::path null_device() {
+    return "/dev/null";
+}
+
+FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::path& log) {
+    std::vector<char*> words = words_of(command);
+    std::array<int, 2> ends{};
+    if (!make_pipe(ends)) return;
+    std::signal(SIGPIPE, SIG_IGN);  // or else its failure would end this program without a word
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t child = 0;
+    if (posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ) == 0)
+        input_ = fdopen(ends[1], "w");
+    process_ = child;
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[0]);
+    if (input_ == nullptr) close(ends[1]);
+}
+
+bool FedProgram::finish() {
+    if (input_ == nullptr) return false;
+    std::fclose(std::exchange(input_, nullptr));
+    int status = 0;
+    return waitpid(static_cast<pid_t>(process_), &status, 0) > 0 && status == 0;
+}
+
+Library::Library(const std::string& name)
+    : handle_(dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL)), failure_(handle_ == nullptr ? dlerror() : "") {}
+
+void* Library::address_of(const char* name) const {
+    return handle_ != nullptr ? dlsym(handle_, name) : nullptr;
+}
+
+}  // namespace gnomon::platform

@@ -1,0 +1,196 @@
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <io.h>
+#include <windows.h>
+// It needs the one above.
+#include <commdlg.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <random>
+
+#include "engine/platform/clipboard.h"
+#include "engine/platform/dialog.h"
+#include "engine/platform/files.h"
+#include "engine/platform/gl_sharing.h"
+#include "engine/platform/machine.h"
+#include "engine/platform/process.h"
+
+namespace gnomon::platform {
+
+namespace fs = std::filesystem;
+
+std::FILE* open_file(const fs::path& path, const char* mode) {
+    return _wfopen(path.c_str(), std::wstring(mode, mode + std::strlen(mode)).c_str());
+}
+
+bool sync_file(std::FILE* file) {
+    return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+void close_descriptor(int descriptor) {
+    _close(descriptor);
+}
+
+bool is_writable(const fs::path& path) {
+    constexpr int may_write = 2;
+    return _waccess(path.c_str(), may_write) == 0;
+}
+
+// Each user has temporary files of their own.
+fs::path make_private_folder() {
+    std::error_code error;
+    const fs::path folder = fs::temp_directory_path(error) / ("gnomon-" + std::to_string(std::random_device()()));
+    return !error && fs::create_directory(folder, error) ? folder : fs::path();
+}
+
+// A folder cannot be locked, so a mutex is named after it.
+FolderLock::FolderLock(const fs::path& folder)
+    : handle_(reinterpret_cast<intptr_t>(
+          CreateMutexW(nullptr, FALSE, (L"gnomon-" + std::to_wstring(fs::hash_value(folder))).c_str()))) {
+    if (handle_ != 0) WaitForSingleObject(reinterpret_cast<HANDLE>(handle_), INFINITE);
+}
+
+FolderLock::~FolderLock() {
+    if (handle_ == 0) return;
+    ReleaseMutex(reinterpret_cast<HANDLE>(handle_));
+    CloseHandle(reinterpret_cast<HANDLE>(handle_));
+}
+
+void prepare_console() {
+    SetConsoleOutputCP(CP_UTF8);
+    HANDLE messages = GetStdHandle(STD_ERROR_HANDLE);
+    if (DWORD mode = 0; GetConsoleMode(messages, &mode))
+        SetConsoleMode(messages, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+bool messages_go_to_terminal() {
+    return _isatty(_fileno(stderr)) != 0;
+}
+
+void set_default_variable(const char* name, const std::string& value) {
+    if (std::getenv(name) == nullptr) _putenv_s(name, value.c_str());
+}
+
+size_t thread_stack_bytes() {
+    return size_t{1} << 20U;
+}
+
+std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+    std::wstring filter = std::wstring(L"Models, scenes and skies") + L'\0';
+    for (const std::string& extension : question.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
+    filter.back() = L'\0';
+    std::wstring file(32768, L'\0');
+    OPENFILENAMEW dialog{};
+    dialog.lStructSize = sizeof dialog;
+    dialog.lpstrFilter = filter.c_str();
+    dialog.lpstrFile = file.data();
+    dialog.nMaxFile = static_cast<DWORD>(file.size());
+    dialog.lpstrInitialDir = question.folder.c_str();
+    dialog.Flags = OFN_FILEMUSTEXIST | OFN_NOCHANGEDIR;
+    const std::stop_callback close(stop,
+                                   [thread = GetCurrentThreadId()] { PostThreadMessageW(thread, WM_QUIT, 0, 0); });
+    return GetOpenFileNameW(&dialog) ? fs::path(file.c_str()) : fs::path();
+}
+
+std::vector<std::vector<std::string>> picture_copiers() {
+    return {{"powershell", "-NoProfile", "-STA", "-Command",
+             "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
+             "[Windows.Forms.Clipboard]::SetImage([Drawing.Image]::FromStream([Console]::OpenStandardInput()))"}};
+}
+
+fs::path null_device() {
+    return "NUL";
+}
+
+void return_free_memory() {}
+
+Ending try_in_isolation(const std::function<void()>& /*work*/, unsigned /*processor_seconds*/,
+                        const std::function<void()>& /*meanwhile*/) {
+    return Ending::not_tried;
+}
+
+FedProgram::FedProgram(std::vector<std::string> command, const fs::path& log) {
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    HANDLE reading = nullptr;
+    HANDLE writing = nullptr;
+    if (CreatePipe(&reading, &writing, &inherited, 0) == 0) return;
+    SetHandleInformation(writing, HANDLE_FLAG_INHERIT, 0);
+    STARTUPINFOA start{};
+    start.cb = sizeof start;
+    start.dwFlags = STARTF_USESTDHANDLES;
+    start.hStdInput = reading;
+    start.hStdOutput = start.hStdError =
+        CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr);
+    std::string line;
+    // No path here can hold a quote.
+    for (const std::string& word : command) line += '"' + word + "\" ";
+    PROCESS_INFORMATION child{};
+    if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start,
+                       &child) != 0) {
+        CloseHandle(child.hThread);
+        process_ = reinterpret_cast<intptr_t>(child.hProcess);
+        input_ = _fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(writing), 0), "wb");
+    } else {
+        CloseHandle(writing);
+    }
+    CloseHandle(reading);
+    CloseHandle(start.hStdError);
+}
+
+bool FedProgram::finish() {
+    if (input_ == nullptr) return false;
+    std::fclose(input_);
+    input_ = nullptr;
+    auto* const child = reinterpret_cast<HANDLE>(process_);
+    DWORD status = 1;
+    WaitForSingleObject(child, INFINITE);
+    GetExitCodeProcess(child, &status);
+    CloseHandle(child);
+    return status == 0;
+}
+
+Library::Library(const std::string& name)
+    : handle_(LoadLibraryW(fs::path(name).c_str())),
+      failure_(handle_ == nullptr ? std::system_category().message(static_cast<int>(GetLastError())) : "") {}
+
+void* Library::address_of(const char* name) const {
+    return handle_ != nullptr ? reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), name)) : nullptr;
+}
+
+std::string system_name() {
+    return "Windows";
+}
+
+std::set<uint32_t> gpu_vendors() {
+    return {};
+}
+
+std::vector<std::string> opencl_drivers() {
+    return {};
+}
+
+bool measures_screens_in_pixels() {
+    return true;
+}
+
+const char* vulkan_library() {
+    return "vulkan-1.dll";
+}
+
+std::string_view gl_sharing_extension() {
+    return "cl_khr_gl_sharing";
+}
+
+bool expose_gl() {
+    return true;
+}
+
+std::vector<cl_context_properties> gl_context_properties() {
+    HGLRC context = wglGetCurrentContext();
+    if (context == nullptr) return {};
+    return {CL_GL_CONTEXT_KHR, property(context), CL_WGL_HDC_KHR, property(wglGetCurrentDC())};
+}
+
+}  // namespace gnomon::platform

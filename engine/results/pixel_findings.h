@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/options/options.h"
+#include "engine/render/inspect/probe.h"
+#include "engine/render/study/sun_path.h"
+#include "engine/results/json.h"
+
+namespace gnomon {
+
+/// All that `probe` tells.
+struct PixelFindings {
+    Probe probe;
+    std::vector<PathLeg> path;        ///< in path mode
+    std::optional<SunPath> sun_path;  ///< with a placed sun
+};
+
+void require_pixel_within(const Options& options);
+PixelFindings examine_pixel(Renderer& renderer, const Options& options, const Settings& settings, LightsListed listed);
+Json json_of(const PixelFindings& found, const Options& options, const Settings& settings);
+
+}  // namespace gnomon

@@ -1,0 +1,87 @@
+#include "engine/results/sun.h"
+
+#include "engine/render/study/sun_path.h"
+#include "engine/study/readings.h"
+
+namespace gnomon {
+namespace {
+
+Json json_of(const Total& total, const StudyResult& result) {
+    Json json = Json::object({{"name", total.name},
+                              {"sensors", total.sensors},
+                              {"area", result.sensors.is_grid() ? Json(total.area) : Json()}});
+    for (const Column& column : result.columns()) json[column.name()] = total.value(column);
+    json["share"] = total.reaching;
+    if (result.compares()) json["share_without"] = total.reaching_without;
+    return json;
+}
+
+}  // namespace
+
+Json json_of(const StudyResult& result, const Totals& totals, const Settings& settings, const std::string& device) {
+    Json all = json_of(totals.all, result);
+    all.erase("name");
+    Json place = place_as_json(placed_sun(settings));
+    for (const char* key : {"date", "time"}) place.erase(key);
+    return Json::object(
+        {{"place", place},
+         {"north", result.place.north},
+         {"up", result.zenith},
+         {"from", day_text(result.days().first)},
+         {"to", day_text(result.days().last)},
+         {"days", result.days().count()},
+         {"step", step_of(result.study, result.place)},
+         {"sensors", result.with.size()},
+         {"grid", result.sensors.is_grid() ? Json(result.sensors.spacing) : Json()},
+         {"threshold", totals.threshold},
+         {"all", all},
+         {"objects", json_list(totals.by_name, [&](const Total& total) { return json_of(total, result); })},
+         {"turned_area", result.turned_area},
+         {"trace_ms", result.trace_ms},
+         {"device", device}});
+}
+
+Json json_of(const SunPath& path) {
+    const auto with_sight = [&](Json object, const SunPath::Sight& sight) {
+        object["verdict"] = sight.faces_away ? "faces-away" : sight.is_lit() ? "lit" : "blocked";
+        object["blocker"] = sight.blocker ? Json(path.blockers[*sight.blocker].name) : Json();
+        return object;
+    };
+    const auto spell = [&](const SunPath::SunSpell& each) {
+        return with_sight(Json::object({{"from", time_text(each.spell.from)},
+                                        {"to", time_text(each.spell.to)},
+                                        {"hours", each.spell.hours()}}),
+                          each.sight);
+    };
+    const auto patch = [&](const SunPath::Patch& each) {
+        return with_sight(Json::object({{"azimuth", each.azimuth}, {"low", each.low}, {"high", each.high}}),
+                          each.sight);
+    };
+    const auto blocker = [](const SunPath::Blocker& each) {
+        return Json::object({{"name", each.name}, {"object", each.object}, {"hours", each.hours}, {"sky", each.sky}});
+    };
+    return Json::object({{"from", day_text(path.days.first)},
+                         {"to", day_text(path.days.last)},
+                         {"hours", path.hours},
+                         {"hours_facing_away", path.hours_facing_away},
+                         {"blockers", json_list(path.blockers, blocker)},
+                         {"date", date_text(path.place)},
+                         {"spells", json_list(path.spells, spell)},
+                         {"skyline", json_list(path.skyline, patch)}});
+}
+
+void print_sun_path(const SunPath& path) {
+    fmt::print("\nSun path, {}: {:.2f} h of direct sun\n", days_text(path.days), path.hours);
+    for (const SunPath::Blocker& blocker : path.blockers) {
+        if (blocker.hours > 0)
+            fmt::print("  {:<18}are taken by \"{}\"\n", fmt::format("{:.2f} h", blocker.hours), blocker.name);
+    }
+    if (path.hours_facing_away > 0)
+        fmt::print("  {:<18}are behind its own surface\n", fmt::format("{:.2f} h", path.hours_facing_away));
+    fmt::print("On {} ({}){}\n", date_text(path.place), clock_text(path.place),
+               path.spells.empty() ? " the sun does not rise" : ":");
+    for (const auto& [spell, sight] : path.spells)
+        fmt::print("  {} to {}    {}\n", time_text(spell.from), time_text(spell.to), sight_text(path, sight));
+}
+
+}  // namespace gnomon

@@ -1,0 +1,104 @@
+#include "engine/study/files/epw.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/formats/in_file.h"
+#include "engine/formats/text/encoding.h"
+#include "engine/formats/text/text_reader.h"
+#include "engine/study/files/cells.h"
+#include "engine/support/files.h"
+#include "engine/support/text.h"
+
+namespace gnomon {
+namespace {
+
+double number_in(const CellReader& row, size_t column, std::string_view what, double least, double most) {
+    if (column >= row.cells().size()) fail("line {} ends before its {}", row.line(), what);
+    const std::optional<double> value = parse_number(row.cells()[column]);
+    if (!(value >= least && value <= most)) {
+        fail("line {}: its {} is {}, and must be from {} to {}", row.line(), what, excerpt(row.cells()[column]), least,
+             most);
+    }
+    return *value;
+}
+
+/// The header's lines, up to the first row of data.
+void read_header(CellReader& rows, Weather& weather) {
+    constexpr std::string_view moment_key = "irradiance time offset (h):";
+    bool has_location = false;
+    bool is_pvgis = false;
+    std::optional<double> moment;
+    while (rows.next_row() && !(has_location && parse_number(rows.cells().front()))) {
+        const std::string line = lower_case(fmt::format("{}", fmt::join(rows.cells(), ",")));
+        if (line.starts_with("location,")) {
+            has_location = true;
+            weather.latitude = number_in(rows, 6, "latitude", -90, 90);
+            weather.longitude = number_in(rows, 7, "longitude", -180, 180);
+            weather.utc_offset = number_in(rows, 8, "time zone", -12, 14);
+            weather.station = line.starts_with("location,unknown,") ? "" : readable(rows.cells()[1]);
+            is_pvgis = line.find("ecmwf/era,unknown") != std::string::npos || line.find("pvgis") != std::string::npos;
+        }
+        if (const size_t at = line.find(moment_key); at != std::string::npos)
+            moment = parse_number(trimmed(std::string_view(line).substr(at + moment_key.size())));
+    }
+    if (!has_location) fail("it has no LOCATION line, so it is not an EPW file");
+    // PVGIS goes by UTC whatever its header says. It may tell how long before a row's end the satellite looked.
+    if (is_pvgis || moment) weather.utc_offset = std::abs(moment.value_or(2)) <= 1 ? -*moment - 0.5 : 0;
+}
+
+}  // namespace
+
+Weather parse_epw(std::string_view bytes) {
+    std::string storage;
+    const std::string_view text = decode_text(bytes, storage);
+    CellReader rows(text, separator_of(text));
+    Weather weather;
+    read_header(rows, weather);
+
+    std::map<std::chrono::month_day, std::array<int, 24>> counts;
+    for (bool has_row = !rows.cells().empty(); has_row; has_row = rows.next_row()) {
+        const auto whole = [&](size_t column, std::string_view what, double most) {
+            return static_cast<unsigned>(number_in(rows, column, what, 1, most));
+        };
+        const auto watts = [&](size_t column, std::string_view what) {
+            if (column < rows.cells().size() && parse_number(rows.cells()[column]) >= 9999)
+                fail("line {}: its {} is marked as missing", rows.line(), what);
+            // Instruments read a little below 0 at night.
+            return std::max(number_in(rows, column, what, -50, 2000), 0.0);
+        };
+        const std::chrono::month_day date(std::chrono::month(whole(1, "month", 12)),
+                                          std::chrono::day(whole(2, "day", 31)));
+        if (!date.ok()) fail("line {}: that month has no such day", rows.line());
+        const unsigned hour = whole(3, "hour", 24) - 1;
+        // Several rows of one hour, as of its parts or of other years, give their mean.
+        const double share = 1.0 / ++counts[date].at(hour);
+        Irradiance& mean = weather.days[date].at(hour);
+        mean.global += share * (watts(13, "global radiation") - mean.global);
+        mean.beam += share * (watts(14, "direct radiation") - mean.beam);
+        mean.diffuse += share * (watts(15, "diffuse radiation") - mean.diffuse);
+    }
+    if (counts.empty()) fail("it has no rows of weather");
+    for (const auto& [date, hours] : counts) {
+        if (const auto* none = std::find(hours.begin(), hours.end(), 0); none != hours.end()) {
+            fail("it has no row for hour {} of month {}, day {}", none - hours.begin() + 1,
+                 static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+        }
+    }
+    return weather;
+}
+
+std::shared_ptr<const Weather> load_weather(const std::filesystem::path& file, double shift) {
+    const std::string bytes = read_file(file);
+    return in_file(file, [&] {
+        const auto weather = std::make_shared<Weather>(parse_epw(bytes));
+        weather->file = file;
+        weather->shift = shift;
+        weather->utc_offset -= shift / 60;
+        require_right_clock(*weather);
+        return weather;
+    });
+}
+
+}  // namespace gnomon

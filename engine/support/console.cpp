@@ -1,0 +1,33 @@
+#include "engine/support/console.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "engine/platform/process.h"
+
+namespace gnomon {
+
+void warn(std::string_view text) {
+    if (!text.empty()) fmt::print(stderr, "gnomon: warning: {}\n", text);
+}
+
+ProgressBar::ProgressBar() : on_terminal_(platform::messages_go_to_terminal()) {}
+
+ProgressBar::~ProgressBar() {
+    if (shown_at_ms_ > 0) std::fputs("\r\033[K", stderr);
+}
+
+void ProgressBar::show(double share) {
+    constexpr double every_ms = 200;
+    constexpr int width = 30;
+    const double now = watch_.ms();
+    if (!on_terminal_ || share <= 0 || now < shown_at_ms_ + every_ms) return;
+    shown_at_ms_ = now;
+    const long seconds = std::lround(now / 1000 * (1 - share) / share);
+    const std::string filled(static_cast<size_t>(share * width), '#');
+    fmt::print(stderr, "\r[{:.<{}}] {:3.0f}%  {}:{:02} left\033[K", filled, width, 100 * share, seconds / 60,
+               seconds % 60);
+}
+
+}  // namespace gnomon
