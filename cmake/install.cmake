@@ -38,7 +38,7 @@ foreach(header
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
-install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_host_tree gnomon_platform gnomon_render gnomon_scene gnomon_settings gnomon_stb
+install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_host_tree gnomon_planner gnomon_platform gnomon_render gnomon_scene gnomon_settings gnomon_stb
     gnomon_study gnomon_support gnomon_zone_points
     EXPORT gnomon-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT library INCLUDES DESTINATION ${include_root})
 install(EXPORT gnomon-targets NAMESPACE gnomon:: DESTINATION ${package_folder} COMPONENT library)

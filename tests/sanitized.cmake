@@ -10,10 +10,9 @@ if(NOT GNOMON_HAS_SANITIZERS)
     set(sanitizers "")
 endif()
 
-add_library(gnomon_sanitized OBJECT "${PROJECT_SOURCE_DIR}/engine/compute/plan.cpp"
-    "${PROJECT_SOURCE_DIR}/engine/compute/pace.cpp")
+add_library(gnomon_sanitized OBJECT)
 foreach(library gnomon_support gnomon_scene gnomon_study gnomon_settings gnomon_formats gnomon_study_files
-        gnomon_host_tree gnomon_document gnomon_controls)
+        gnomon_planner gnomon_host_tree gnomon_document gnomon_controls)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(sources ${library} SOURCES)
     list(TRANSFORM sources PREPEND "${folder}/")

@@ -1,6 +1,5 @@
 #include "app/commands/commands.h"
 #include "engine/formats/text/encoding.h"
-#include "engine/options/choice_names.h"
 #include "engine/results/json.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/units.h"
@@ -17,10 +16,11 @@ Json names_as_json(const Scene& scene) {
     const auto group = [](const ObjectGroup& each) {
         return Json::object({{"name", each.name}, {"first_object", each.first_object}, {"objects", each.object_count}});
     };
-    return Json::object({{"objects", unique_names(scene)},
-                         {"groups", json_list(scene.geometry->groups, group)},
-                         {"materials", unique_material_names(scene)},
-                         {"cameras", json_list(scene.cameras, [](const NamedCamera& each) { return each.name; })}});
+    return Json::object(
+        {{"objects", unique_names(scene)},
+         {"groups", json_list(scene.geometry->groups, group)},
+         {"materials", unique_material_names(scene)},
+         {"cameras", json_list(scene.stated->cameras, [](const NamedCamera& each) { return each.name; })}});
 }
 
 /// Each as an option takes it, and a group's objects under it.
@@ -42,8 +42,8 @@ void print_names(const Scene& scene) {
     }
     fmt::print("\nMaterials:\n");
     for (const std::string& name : unique_material_names(scene)) line(1, name);
-    if (!scene.cameras.empty()) fmt::print("\nCameras:\n");
-    for (const NamedCamera& camera : scene.cameras) line(1, camera.name);
+    if (!scene.stated->cameras.empty()) fmt::print("\nCameras:\n");
+    for (const NamedCamera& camera : scene.stated->cameras) line(1, camera.name);
 }
 
 }  // namespace
@@ -57,8 +57,8 @@ void run_info(const Options& options) {
     const uint64_t dropped = dropped_triangles(geometry);
     const size_t instances = scene.objects.size() - scene.spheres.size();
     const Bounds bounds = found.empty() ? Bounds{dvec3(0), dvec3(0)} : found;
-    const size_t lights = scene.lights ? scene.lights->size() : 0;
-    const Unit unit = unit_of(scene, {.unit = scene.presentation.value_or(Presentation()).unit});
+    const size_t lights = scene.stated->lights ? scene.stated->lights->size() : 0;
+    const Unit unit = unit_of(scene, plain_settings(*scene.stated));
     if (options.json) {
         Json facts{{"triangles", placed_triangles(geometry)},
                    {"stored_triangles", geometry.triangles.size()},
@@ -71,10 +71,10 @@ void run_info(const Options& options) {
                    {"objects", scene.objects.size()},
                    {"materials", scene.materials.size()},
                    {"lights", lights},
-                   {"has_camera", scene.camera.has_value()},
+                   {"has_camera", scene.stated->camera.has_value()},
                    {"animations", json_list(geometry.clips, clip_as_json)},
                    {"warnings", scene.warnings},
-                   {"unit", unit == Unit::unknown ? Json() : Json(choice_name(unit))}};
+                   {"unit", unit == Unit::unknown ? Json() : Json(unit_names.at(static_cast<size_t>(unit)))}};
         if (options.names) facts["names"] = names_as_json(scene);
         return print_json(facts);
     }
@@ -95,7 +95,9 @@ void run_info(const Options& options) {
     row("materials", scene.materials.size());
     row("textures", geometry.textures.size());
     row("lights", lights);
-    row("camera", scene.camera ? point(scene.camera->eye) + " toward " + point(scene.camera->target) : "none");
+    row("camera", scene.stated->camera
+                      ? point(scene.stated->camera->eye) + " toward " + point(scene.stated->camera->target)
+                      : "none");
     for (size_t clip = 0; clip < geometry.clips.size(); ++clip)
         row(fmt::format("clip {}", clip),
             fmt::format("{}, {:.6g} s", geometry.clips[clip].name, geometry.clips[clip].seconds));

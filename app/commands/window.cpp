@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/viewer/viewer.h"
+#include "engine/options/camera_options.h"
 #include "engine/options/session.h"
 #include "engine/results/json.h"
 #include "engine/results/sun.h"
@@ -7,15 +8,31 @@
 
 namespace gnomon {
 
+namespace {
+
+Document open_document(const Options& options) {
+    const Scene as_read = read_scene(options, {Instancing::automatic, true});
+    Scene scene = with_edits(options, as_read);
+    Settings settings = settings_from(options, scene);
+    settings.look.denoise = options.denoise.value_or(true);
+    if (!scene.stated->exposure && !options.exposure) settings.look.auto_exposure = true;
+
+    // A camera that the file leaves out is framed for the window's size, which is no override.
+    Settings from_file = settings_for(as_read, options.aspect());
+    apply_camera({.size = options.size}, as_read, from_file);
+    Document document(as_read, std::move(from_file));
+    document.override_with(std::move(scene), std::move(settings));
+    return document;
+}
+
+}  // namespace
+
 void run_window(const Options& options) {
     const Stopwatch since_start;
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
     if (!options.macros.empty()) kernels_from(options);
-    Scene as_read = read_scene(options, {Instancing::automatic, true});
-    Scene scene = with_edits(options, as_read);
-    Settings settings = settings_from(options, scene);
-    settings.look.denoise = options.denoise.value_or(true);
-    if (!scene.exposure && !options.exposure) settings.look.auto_exposure = true;
+    Document document = open_document(options);
+
     ViewerOptions viewer{
         .devices = list_devices(), .route = options.route, .size = options.size, .since_start = since_start};
     viewer.warn = warn;
@@ -27,7 +44,7 @@ void run_window(const Options& options) {
     viewer.plays = options.clip && !options.at;
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
-    const ViewerOutcome outcome = run_viewer({std::move(scene), std::move(settings)}, std::move(as_read), viewer);
+    const ViewerOutcome outcome = run_viewer(std::move(document), viewer);
     Json failures = Json::object();
     for (const RouteFailure& failure : outcome.route_failures) {
         failures[std::string(name_of(failure.route))] = failure.reason;

@@ -3,28 +3,24 @@
 #include <algorithm>
 
 #include "app/viewport/camera_controls.h"
+#include "engine/scene/file_settings.h"
 #include "engine/scene/measures.h"
 
 namespace gnomon {
 namespace {
 
-std::string subject_of(const Edit& edit) {
-    if (edit.zenith) return "the up axis";
-    if (!edit.objects.empty()) return edit.objects.size() == 1 ? edit.objects.begin()->second.name : "the objects";
-    if (!edit.materials.empty()) return "the material " + edit.materials.begin()->second.name;
-    if (edit.lights || !edit.light_changes.empty()) return "the lights";
-    if (edit.environment) return "the sky";
-    if (edit.ground) return "the ground";
-    if (edit.exposure || edit.auto_exposure) return "the exposure";
-    if (edit.cameras) return "the named cameras";
-    return edit.lens ? "the lens" : "the path settings";
-}
-
 void follow_step(ViewerState& state, const Edit& edit, std::string_view verb) {
+    if (edit.empty()) {
+        state.workspace.message = fmt::format("Nothing to {}", verb);
+        return;
+    }
+    const FieldPath& first = edit.fields.front().path;
+    const bool has_several_objects =
+        first.owner.kind == OwnerKind::object && first.owner != edit.fields.back().path.owner;
     state.workspace.message =
-        edit.empty() ? fmt::format("Nothing to {}", verb)
-                     : fmt::format("{} the change to {}", verb == "undo" ? "Undid" : "Redid", subject_of(edit));
-    if (edit.zenith) state.start_camera = state.editor.settings().camera;
+        fmt::format("{} the change to {}", verb == "undo" ? "Undid" : "Redid",
+                    has_several_objects ? "the objects" : state.editor.document().subject_of(first));
+    if (field_of(first).undone_with == camera_pose) state.start_camera = state.editor.settings().camera;
 }
 
 void frame_objects(ViewerState& state, std::span<const uint32_t> objects) {
@@ -44,7 +40,7 @@ Camera clear_of(const Bounds& bounds, Camera camera) {
 }  // namespace
 
 void ViewerState::set_camera(const Camera& camera) {
-    if (is_usable(camera)) editor.adjust([&](Settings& settings) { settings.camera = camera; });
+    if (is_usable(camera)) editor.change([&](Settings& settings) { settings.camera = camera; });
 }
 
 void frame_bounds(ViewerState& state, const Bounds& bounds) {
@@ -90,7 +86,7 @@ void redo(ViewerState& state) {
 }
 
 void toggle_mode(ViewerState& state) {
-    state.editor.adjust([&](Settings& settings) {
+    state.editor.change([&](Settings& settings) {
         settings.transport.mode = settings.transport.mode == Mode::path ? Mode::direct : Mode::path;
         if (settings.compare != View::shaded) settings.view = View::shaded;
         state.workspace.message = settings.transport.mode == Mode::path ? "Path tracing" : "Direct light";
@@ -98,7 +94,7 @@ void toggle_mode(ViewerState& state) {
 }
 
 void toggle_split(ViewerState& state) {
-    state.editor.adjust([](Settings& settings) {
+    state.editor.change([](Settings& settings) {
         const View other = settings.view == View::shaded ? View::reason : View::shaded;
         settings.compare = settings.compare ? std::nullopt : std::optional(other);
     });
@@ -114,7 +110,7 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
                glm::dot(v, from.forward) * to.forward;
     };
     const dvec3 middle = editor.bounds().empty() ? dvec3(0) : editor.bounds().center();
-    const std::vector<Light> own = editor.scene().lights.value_or(std::vector<Light>());
+    const std::vector<Light> own = editor.scene().stated->lights.value_or(std::vector<Light>());
     std::vector<Light> lights = lighting.lights;
     for (Light& light : lights) {
         // The file's lights belong to the model, and stay where it has them.
@@ -127,7 +123,10 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
     Camera camera = levelled(editor.settings().camera, lighting.zenith);
     camera.eye = camera.target + turn(camera.eye - camera.target);
     camera.up = zenith;
-    state.editor.apply({.lights = lights, .ground = std::make_optional(ground), .zenith = zenith, .camera = camera});
+    state.editor.change([&](Settings& settings) {
+        settings.lighting = {lights, lighting.environment, ground, zenith};
+        settings.camera = camera;
+    });
     frame_scene(state);
     state.start_camera = editor.settings().camera;
 }
@@ -140,7 +139,7 @@ void choose_blocked_light(ViewerState& state) {
     if (!probe.found) return;
     for (const ProbedLight& light : probe.found->lights) {
         if (probe.blocker(light.index) != nullptr)
-            return state.editor.adjust([&](Settings& changed) { changed.light = light.index; });
+            return state.editor.change([&](Settings& changed) { changed.light = light.index; });
     }
 }
 

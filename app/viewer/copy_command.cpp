@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
-#include "engine/scene/fields.h"
+#include "engine/scene/file_settings.h"
 #include "engine/scene/pose.h"
+#include "engine/settings/fields.h"
 #include "engine/study/weather.h"
 #include "engine/support/files.h"
 
@@ -34,35 +34,43 @@ std::string listed(const Vector& vector) {
     return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
 }
 
-template <class Value>
-std::string option_text(const Value& value) {
-    if constexpr (std::is_enum_v<Value>) {
-        return std::string(names_of(value).at(static_cast<size_t>(value)));
-    } else if constexpr (std::is_same_v<Value, bool>) {
-        return value ? "on" : "off";
-    } else if constexpr (std::is_same_v<Value, dvec3> || std::is_same_v<Value, vec3>) {
-        return listed(value);
-    } else {
-        return fmt::format("{}", value);
+std::string option_text(const Field& field, const FieldValue& value) {
+    switch (field.type) {
+        case FieldType::flag: return std::get<bool>(value) ? "on" : "off";
+        case FieldType::count:
+        case FieldType::float64: return fmt::format("{}", std::get<double>(value));
+        case FieldType::float32: return fmt::format("{}", static_cast<float>(std::get<double>(value)));
+        case FieldType::vector2: return fmt::format("{},{}", std::get<dvec2>(value).x, std::get<dvec2>(value).y);
+        case FieldType::vector3: return listed(std::get<dvec3>(value));
+        case FieldType::color: return listed(vec3(std::get<dvec3>(value)));
+        case FieldType::text:
+        case FieldType::choice: break;
+    }
+    return std::get<std::string>(value);
+}
+
+void add_field(const Row<Settings>& row, const Settings& settings, Line& line) {
+    if (!row.option.empty() && (!row.is_for_paths || traces_paths(settings)))
+        line.add(row.option, option_text(row, row.get(settings)));
+}
+
+void add_table(std::string_view table, const Settings& settings, Line& line) {
+    for (const Row<Settings>& row : rows_of<Settings>()) {
+        if (row.table() == table) add_field(row, settings, line);
     }
 }
 
-enum class Which : uint8_t { unusual, all };
-
-/// The options of the table of fields.
-template <class Owner>
-void add_fields(Owner owner, Which which, const Settings& settings, Line& line) {
-    std::map<std::string_view, std::string> usual;
-    Owner plain;
-    for_each_field(plain, [&](const auto& value, const Field& field) { usual[field.key] = option_text(value); });
-    for_each_field(owner, [&]<class Value>(const Value& value, const Field& field) {
-        if (field.option.empty() || (field.is_for_paths && !traces_paths(settings))) return;
-        // What an option cannot say, it says by being left out.
-        if constexpr (std::is_same_v<Value, uint32_t>) {
-            if (!field.option_rule().allows(value)) return;
-        }
-        if (which == Which::all || option_text(value) != usual[field.key]) line.add(field.option, option_text(value));
-    });
+/// Those that differ from what the command would take without them.
+void add_plain_settings(const Scene& scene, Settings settings, Line& line) {
+    Settings usual = plain_settings(*scene.stated);
+    // Whether a lone model has a floor depends on the camera, so that option is always given.
+    if (is_lone_model(scene)) usual.floor = !settings.floor;
+    // --samples cannot say 0, and --north would turn a placed sun too.
+    if (settings.samples == 0 && usual.samples != 0) settings.samples = wanted_samples(settings);
+    if (north_of(settings) != settings.north) usual.north = settings.north;
+    for (const Row<Settings>& row : rows_of<Settings>()) {
+        if (is_plain(row) && row.get(settings) != row.get(usual)) add_field(row, settings, line);
+    }
 }
 
 void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
@@ -75,7 +83,7 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
         line.add("--sky", environment.intensity);
     } else if (environment.kind != EnvironmentKind::uniform) {
         line.add("--environment", environment.is_daylight() ? "physical" : environment.map->file.string());
-        add_fields(environment, Which::all, settings, line);
+        add_table("environment", settings, line);
     } else {
         line.add("--environment", listed(environment.color * environment.intensity));
     }
@@ -83,27 +91,21 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
         if (has_scene_file) line.add("--no-ground");
         return;
     }
-    add_fields(*lighting.ground, Which::all, settings, line);
+    add_table("ground", settings, line);
 }
 
 void add_camera(const Camera& camera, const Scene& scene, const Settings& settings, Line& line) {
-    add_fields(camera, Which::all, settings, line);
-    const Camera usual = scene.camera.value_or(Camera());
+    add_table("camera", settings, line);
+    const Camera usual = scene.stated->camera.value_or(Camera());
     if (camera.orthographic != usual.orthographic) line.add("--orthographic", camera.orthographic);
     if (camera.section == usual.section) return;
     line.add("--section",
              camera.section.cuts() ? listed(camera.section.point) + ',' + listed(camera.section.normal) : "none");
 }
 
-/// `usual` is what the command would take without them.
-void add_picture(const Settings& settings, const Presentation& usual, Line& line) {
+void add_picture(const Settings& settings, Line& line) {
     line.add("--exposure", settings.look.exposure);
-    Presentation presentation = presentation_of(settings);
-    if (presentation.samples == 0 && usual.samples != 0) presentation.samples = wanted_samples(settings);
-    add_fields(presentation, usual == Presentation{} ? Which::unusual : Which::all, settings, line);
-    if (settings.north != usual.north && north_of(settings) == settings.north) line.add("--north", settings.north);
     if (denoises(settings)) line.add("--denoise");
-    if (info_of(settings.view).name != usual.view) line.add("--view", info_of(settings.view).name);
     if (settings.compare) {
         line.add("--compare", info_of(*settings.compare).name);
         line.add("--split", settings.split);
@@ -177,8 +179,8 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     line.add("-o", "picture.png");
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
     add_camera(settings.camera, scene, settings, line);
-    add_picture(settings, scene.presentation.value_or(Presentation{.floor = is_lone_model(scene)}), line);
-    add_fields(settings.transport, has_scene_file ? Which::all : Which::unusual, settings, line);
+    add_plain_settings(scene, settings, line);
+    add_picture(settings, line);
     add_lighting(settings, has_scene_file, line);
     add_pose(scene, line);
     const Study& study = settings.study;
@@ -205,7 +207,7 @@ std::string sun_command(const Scene& scene, const Settings& settings, const Grid
     line.add("--north", place.north);
     if (place.clock == Clock::named_zone) line.add("--zone", place.zone);
     if (place.clock == Clock::fixed_offset) line.add("--utc-offset", offset_text(place.utc_offset));
-    if (settings.unit != Unit::unknown) line.add("--unit", option_text(settings.unit));
+    if (settings.unit != Unit::unknown) add_field(setting("picture.unit"), settings, line);
     add_study(scene, settings, settings.study.weather ? settings.study.weather->file.filename() : "", line);
     line.add("--grid", grid.spacing);
     add_objects("--on", grid.on, scene, line);

@@ -52,7 +52,7 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
     if (state_.status.switches == switches_) state_.workspace.next_device.reset();
     for (const Notice& notice : events.notices) state_.workspace.notices.add(notice);
     if (events.message) state_.workspace.message = *events.message;
-    if (events.has_tuned) state_.editor.adjust([](Settings& settings) { settings.launch = {}; });
+    if (events.has_tuned) state_.editor.change([](Settings& settings) { settings.launch = {}; });
     const ProbeResult& probe = *state_.status.probe;
     const std::optional<Pin> answered = probe.found ? std::optional(probe.pin) : std::nullopt;
     if (std::exchange(answered_, answered) != answered) choose_blocked_light(state_);
@@ -104,7 +104,8 @@ bool Dispatcher::waits_its_turn(Action action) {
         case Action::toggle_projection:
         case Action::return_to_start:
         case Action::copy_command:
-        case Action::save: return true;
+        case Action::save:
+        case Action::save_everything: return true;
         case Action::undo:
         case Action::redo: return navigator_.owes_edit();
         // Only once, in case the device never answers.
@@ -134,7 +135,8 @@ void Dispatcher::carry_out(Action action) {
             if (!dialog_) dialog_.emplace(folder(), wake_);
             return;
         case Action::cancel_loading: return loader_.cancel();
-        case Action::save: return save_open_scene(state_);
+        case Action::save: return save_open_scene(state_, SaveScope::edits);
+        case Action::save_everything: return save_open_scene(state_, SaveScope::everything);
         case Action::copy_command: {
             const std::string line = command_for(state_);
             DesktopWindow::set_clipboard(line);

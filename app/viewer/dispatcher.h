@@ -29,6 +29,7 @@ public:
     void take(ViewStatus status, const ViewEvents& events);
 
     RenderThread& renderer() { return renderer_; }
+    Loader& loader() { return loader_; }
     Navigator& navigator() { return navigator_; }
 
 private:
@@ -39,7 +40,7 @@ private:
     bool waits_its_turn(Action action);
 
     void carry_out(const Edit& edit) { state_.editor.apply(edit); }
-    void carry_out(const Adjust& adjust) { state_.editor.adjust(adjust.change); }
+    void carry_out(const ChangeSettings& settings) { state_.editor.change(settings.change); }
     void carry_out(const Gesture& gesture) { navigator_.add(gesture); }
     void carry_out(const Seek& seek) { state_.editor.set_playhead(seek.playhead); }
     void carry_out(Action action);

@@ -5,6 +5,7 @@
 #include "app/viewer/saving.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
+#include "engine/scene/file_settings.h"
 #include "engine/support/futures.h"
 
 namespace gnomon {
@@ -23,8 +24,11 @@ void Loader::step() {
     if (files.saved != saves_watched_) {
         watch();
         // A reload that is under way is older than the save.
-        if (job_ || candidate_ ? is_reload_ : files.was_merged && state_.workspace.reloads)
-            start(state_.editor.scene().file, true);
+        if ((job_ || candidate_) && is_reload_) start(state_.editor.scene().file, true);
+    }
+    if (files.after_reload) {
+        start(state_.editor.scene().file, true);
+        after_reload_ = std::exchange(files.after_reload, {});
     }
     if (!job_ && !candidate_ && state_.workspace.reloads && watch_ && watch_->take_change())
         start(state_.editor.scene().file, true);
@@ -44,7 +48,10 @@ void Loader::start(const std::filesystem::path& file, bool is_reload) {
     job_ = std::make_unique<Job>();
     job_->file = job_->progress.file = file;
     job_->scene = std::async(std::launch::async, [&job = *job_, options = LoadOptions{state_.instancing, true}] {
-        if (is_environment_file(job.file)) return Scene{.environment = Environment{.map = load_environment(job.file)}};
+        if (is_environment_file(job.file)) {
+            const Environment environment{.map = load_environment(job.file)};
+            return Scene{.stated = std::make_shared<FileSettings>(FileSettings{.environment = environment})};
+        }
         const auto hook = [&job](double done, std::string_view stage) {
             const std::lock_guard lock(job.mutex);
             job.progress.fraction = done;
@@ -56,6 +63,7 @@ void Loader::start(const std::filesystem::path& file, bool is_reload) {
 }
 
 void Loader::cancel() {
+    after_reload_ = {};
     candidate_.reset();
     if (!job_) return;
     job_->cancelled = true;
@@ -65,12 +73,12 @@ void Loader::cancel() {
 void Loader::finish_reading(Job& job) {
     guarded(job.file, [&] {
         Scene scene = job.scene.get();
-        if (is_environment_file(job.file)) return show_environment(state_, scene.environment.value().map);
+        if (is_environment_file(job.file)) return show_environment(state_, scene.stated->environment.value().map);
         const auto upload = [this, read = std::make_shared<Scene>(std::move(scene)), is_reload = is_reload_] {
-            cancel();  // the open scene may have begun to reload while the user was asked
+            if (!is_reload) cancel();  // the open scene may have begun to reload while the user was asked
             candidate_ = read;
             is_reload_ = is_reload;
-            given_up_ = unsaved_edits();
+            given_up_ = state_.editor.revision();
         };
         if (is_reload_) return upload();
         // Only now, since the user may edit while it loads, and it may turn out not to open.
@@ -80,7 +88,7 @@ void Loader::finish_reading(Job& job) {
 
 void Loader::finish_upload(const Upload& upload) {
     candidate_.reset();
-    if (is_reload_ || !upload.error.empty() || unsaved_edits() == given_up_) return adopt(upload, is_reload_);
+    if (is_reload_ || !upload.error.empty() || state_.editor.revision() == given_up_) return adopt(upload, is_reload_);
     // The user has edited on during the upload.
     ask_before_losing_edits(state_, [this, upload] { adopt(upload, false); });
 }
@@ -92,24 +100,29 @@ void Loader::adopt(const Upload& upload, bool is_reload) {
         if (is_reload) {
             show_reloaded(state_, scene);
         } else {
-            show_scene(state_, {scene, settings_for_opened(state_, scene)}, scene);
+            show_scene(state_, document_for_opened(state_, scene));
             state_.files.recent = note_recent_file(scene.file);
             // The last scene may have begun to reload while the user was asked.
             if (is_reload_) cancel();
         }
         for (const Notice& warning : upload.warnings) state_.workspace.notices.add(warning);
         watch();
+        if (after_reload_) std::exchange(after_reload_, {})();
     });
 }
 
 void Loader::guarded(const std::filesystem::path& file, const std::function<void()>& work) {
+    const auto report = [&](std::string cause) {
+        const bool was_to_be_saved = static_cast<bool>(std::exchange(after_reload_, {}));
+        state_.workspace.notices.add(
+            {Severity::error, was_to_be_saved ? "Nothing was saved" : "The scene stays as it was", std::move(cause)});
+    };
     try {
         work();
     } catch (const std::bad_alloc&) {
-        state_.workspace.notices.add(
-            {Severity::error, "The scene stays as it was", file.string() + " needs more main memory than there is."});
+        report(file.string() + " needs more main memory than there is.");
     } catch (const std::exception& error) {
-        state_.workspace.notices.add({Severity::error, "The scene stays as it was", error.what()});
+        report(error.what());
     }
 }
 

@@ -41,7 +41,6 @@ private:
     /// A failure becomes a notice.
     void guarded(const std::filesystem::path& file, const std::function<void()>& work);
     void watch();
-    Edit unsaved_edits() const { return state_.editor.stored().unsaved_edits(state_.editor.document()); }
 
     ViewerState& state_;
     std::function<void()> wake_;
@@ -50,7 +49,8 @@ private:
     std::vector<std::unique_ptr<Job>> cancelled_;
     std::shared_ptr<const Scene> candidate_;
     bool is_reload_ = false;
-    Edit given_up_;  ///< for the candidate
+    uint64_t given_up_ = 0;  ///< the revision of the edits that the user has given up for the candidate
+    std::function<void()> after_reload_;
     std::optional<FileWatch> watch_;
     uint64_t saves_watched_ = 0;
 };

@@ -172,13 +172,13 @@ void Navigator::add_light(LightKind kind, const dvec2& point, const std::optiona
     const dvec3 half(0.8 * glm::distance(position, aim));
     Light light = default_light(kind, {aim - half, aim + half}, settings.lighting.zenith, position);
     light.intensity /= std::exp2(settings.look.exposure);
-    std::vector<Light> lights = settings.lighting.lights;
     const std::string name = light.name;
-    for (int number = 2; find_named(lights, &Light::name, light.name) != nullptr; ++number)
+    for (int number = 2; find_named(settings.lighting.lights, &Light::name, light.name) != nullptr; ++number)
         light.name = fmt::format("{} {}", name, number);
-    lights.push_back(light);
-    state_.editor.apply({.lights = lights});
-    state_.editor.adjust([&](Settings& changed) { changed.light = lights.size() - 1; });
+    state_.editor.change([&](Settings& changed) {
+        changed.light = changed.lighting.lights.size();
+        changed.lighting.lights.push_back(light);
+    });
 }
 
 void Navigator::aim_light(size_t index, const dvec3& target) {
@@ -190,7 +190,7 @@ void Navigator::aim_light(size_t index, const dvec3& target) {
     if (!std::isnormal(distance)) return;
     light.direction = (target - light.position) / distance;
     state_.workspace.aim_distances[index] = distance;
-    state_.editor.apply({.light_changes = {{index, light}}});
+    state_.editor.change([&](Settings& changed) { changed.lighting.lights[index] = light; });
 }
 
 void Navigator::fly(const dvec3& heading, bool is_fast) {

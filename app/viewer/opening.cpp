@@ -1,11 +1,10 @@
 #include "app/viewer/opening.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "app/ui/state/ui.h"
 #include "app/viewer/saving.h"
+#include "engine/scene/file_settings.h"
 #include "engine/study/weather.h"
 
 namespace gnomon {
@@ -30,22 +29,25 @@ void follow_new_scene(ViewerState& state) {
 
 }  // namespace
 
-Settings settings_for_opened(const ViewerState& state, const Scene& scene) {
+Document document_for_opened(const ViewerState& state, const Scene& scene) {
     const Settings& before = state.editor.settings();
-    Settings settings = settings_for(scene, state.aspect());
+    Document document(scene, settings_for(scene, state.aspect()));
+    Settings settings = document.settings();
     settings.launch = before.launch;
-    if (!scene.presentation) {
+    settings.look.denoise = before.look.denoise;
+    if (!scene.stated->has_table("picture")) {
         settings.samples = before.samples;
         settings.look.tone_map = before.look.tone_map;
     }
-    settings.look.denoise = before.look.denoise;
-    settings.look.auto_exposure = !scene.exposure;
-    settings.transport = scene.transport.value_or(before.transport);
-    return settings;
+    if (!scene.stated->has_table("render")) settings.transport = before.transport;
+    document.override_with(scene, std::move(settings));
+    return document;
 }
 
-void show_scene(ViewerState& state, Document document, Scene as_read) {
-    state.editor.open(std::move(document), std::move(as_read));
+void show_scene(ViewerState& state, Document document) {
+    state.editor.open(std::move(document));
+    ++state.files.documents;
+    state.files.keeps_file_camera = false;
     state.start_camera = state.editor.settings().camera;
     state.files.question.reset();
     Workspace& workspace = state.workspace;
@@ -64,33 +66,34 @@ void show_scene(ViewerState& state, Document document, Scene as_read) {
 }
 
 void show_reloaded(ViewerState& state, Scene scene) {
-    std::vector<uint32_t> without = state.editor.settings().study.without;
-    std::vector<uint32_t>& on = state.workspace.sun.grid.on;
-    if (!without.empty() || !on.empty()) {
-        const Renumbering numbers(state.editor.scene(), scene);
-        for (std::vector<uint32_t>* objects : {&without, &on}) {
-            std::erase_if(*objects, [&](uint32_t object) { return !numbers.objects.at(object); });
-            for (uint32_t& object : *objects) object = *numbers.objects[object];
-            std::sort(objects->begin(), objects->end());
-        }
+    Editor& editor = state.editor;
+    const Merge merge = editor.reload(std::move(scene), state.aspect());
+    const auto renumber = [&indices = merge.renumbering().objects](std::vector<uint32_t>& objects) {
+        std::erase_if(objects, [&](uint32_t object) { return !indices.at(object); });
+        for (uint32_t& object : objects) object = *indices[object];
+        std::sort(objects.begin(), objects.end());
+    };
+    editor.change([&](Settings& settings) { renumber(settings.study.without); });
+    renumber(state.workspace.sun.grid.on);
+    state.workspace.message = "Reloaded " + scene_name(editor.scene());
+    if (merge.has_new_camera_pose()) {
+        state.start_camera = editor.document().layers().file->settings.camera;
+        if (state.start_camera.eye != editor.settings().camera.eye)
+            state.workspace.message += ". Home goes to its new camera";
     }
-    const std::vector<std::string> conflicts = state.editor.reload(std::move(scene));
-    state.editor.adjust([&](Settings& settings) { settings.study.without = without; });
-    state.workspace.message = "Reloaded " + scene_name(state.editor.scene());
     follow_new_scene(state);
-    if (conflicts.empty()) return;
-    const size_t named = std::min<size_t>(conflicts.size(), 5);
+    if (merge.new_conflicts().empty()) return;
     state.workspace.notices.add(
         {Severity::warning, "Changed both here and on disk",
-         fmt::format("Your changes to {}{} stay. Saving will ask first.",
-                     fmt::join(std::span(conflicts).first(named), ", "), named < conflicts.size() ? " and more" : "")});
+         fmt::format("Your changes to {} stay. Saving will ask first.", conflicts_text(state))});
 }
 
 void show_environment(ViewerState& state, std::shared_ptr<const EnvironmentMap> map) {
     state.workspace.message = "The sky is now " + map->file.filename().string();
     const float intensity = std::exp2(-state.editor.settings().look.exposure);
-    state.editor.apply(
-        {.environment = Environment{.kind = EnvironmentKind::map, .intensity = intensity, .map = std::move(map)}});
+    state.editor.change([&](Settings& settings) {
+        settings.lighting.environment = {.kind = EnvironmentKind::map, .intensity = intensity, .map = std::move(map)};
+    });
 }
 
 }  // namespace gnomon

@@ -5,11 +5,12 @@
 // What becomes of the window's state when a scene arrives.
 namespace gnomon {
 
-/// The scene's own camera and lights, with the user's ways of looking and tracing.
-Settings settings_for_opened(const ViewerState& state, const Scene& scene);
-/// `as_read` is the scene before any option changed it.
-void show_scene(ViewerState& state, Document document, Scene as_read);
-/// The camera and the unsaved edits stay.
+/// The scene with its own camera and lights. The user's ways of looking and tracing stay, as if options had set them.
+Document document_for_opened(const ViewerState& state, const Scene& scene);
+
+void show_scene(ViewerState& state, Document document);
+
+/// The unsaved edits stay, and so does a camera that the user has moved.
 void show_reloaded(ViewerState& state, Scene scene);
 /// Lights the open scene with the map.
 void show_environment(ViewerState& state, std::shared_ptr<const EnvironmentMap> map);

@@ -9,7 +9,10 @@ namespace gnomon {
 std::string default_scene_path(const Scene& scene);
 
 /// To `Workspace::scene_path`.
-void save_open_scene(ViewerState& state);
+void save_open_scene(ViewerState& state, SaveScope scope);
+
+/// Names what was changed both in the window and on disk.
+std::string conflicts_text(const ViewerState& state);
 
 enum class TrialFormat : uint8_t { csv, json };
 void export_trials(ViewerState& state, TrialFormat format);

@@ -116,8 +116,8 @@ void open_weather(ViewerState& state, const fs::path& file) {
                  .clock = Clock::of_place};
     set_clock(place);
     require_weather_for(study, place);
-    if (!is_placed) state.editor.apply(sun_placed_at(settings, place));
-    state.editor.adjust([&](Settings& changed) {
+    state.editor.change([&](Settings& changed) {
+        if (!is_placed) place_sun(changed, place);
         changed.study = study;
         changed.view = View::irradiation;
     });

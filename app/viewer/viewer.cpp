@@ -12,6 +12,7 @@
 #include "app/ui/layout.h"
 #include "app/viewer/dispatcher.h"
 #include "app/viewer/opening.h"
+#include "app/viewer/recovery.h"
 #include "app/viewer/state_file.h"
 #include "app/viewport/canvas.h"
 #include "engine/compute/device_choice.h"
@@ -49,6 +50,7 @@ public:
           window_(title_),
           dispatcher_(state_, prepare_window(), [this] { return snapshot(); }) {
         // The device is opened meanwhile.
+        if (!options_.frames) recovery_.emplace(state_, [this](const auto& file) { dispatcher_.loader().open(file); });
         warm_up();
         window_.show(size_, !options_.frames);
         measure();
@@ -119,7 +121,7 @@ private:
         const Navigator& navigator = dispatcher_.navigator();
         return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
                !state_.workspace.is_playing && !state_.files.loading && !state_.files.saving &&
-               !state_.status.expects_better_tree;
+               !state_.status.expects_better_tree && !(recovery_ && recovery_->is_writing());
     }
 
     std::optional<double> idle_patience() {
@@ -211,7 +213,10 @@ private:
 
     /// A drag, or what is typed in a field, is one step.
     void follow_edits() {
-        if (!Gui::is_in_gesture() && !dispatcher_.navigator().owes_edit()) state_.editor.end_step();
+        if (!Gui::is_in_gesture() && !dispatcher_.navigator().owes_edit()) {
+            state_.editor.end_step();
+            if (recovery_) recovery_->step();
+        }
         if (title_ != title_for(state_.editor)) window_.set_title(title_ = title_for(state_.editor));
     }
 
@@ -285,11 +290,12 @@ private:
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
     Dispatcher dispatcher_;
+    std::optional<Recovery> recovery_;
 };
 
 }  // namespace
 
-ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options) {
+ViewerOutcome run_viewer(Document document, const ViewerOptions& options) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     ViewerState state{.devices = options.devices};
     state.status.choice = {options.candidates.front().index, options.route};
@@ -299,11 +305,11 @@ ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& 
         // It is made for its times. Nobody is there to dismiss a notice, which would cover the screenshot's picture.
         state.workspace.tab = "Tuning";
         state.workspace.axes_shown = false;
-        document.scene.warnings.clear();
     } else {
-        state.files.recent = note_recent_file(as_read.file);
+        state.files.recent = note_recent_file(document.scene().file);
     }
-    show_scene(state, std::move(document), std::move(as_read));
+    show_scene(state, std::move(document));
+    if (options.frames) state.workspace.notices.dismiss_all();
     state.workspace.is_playing = options.plays;
     if (const Study& study = state.editor.settings().study; study != Study() && !options.frames)
         state.workspace.tab = "Sun";

@@ -42,8 +42,7 @@ struct ViewerOutcome {
     Settings settings;
 };
 
-/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start. `as_read` is the scene before
-/// any option changed it.
-ViewerOutcome run_viewer(Document document, Scene as_read, const ViewerOptions& options);
+/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start.
+ViewerOutcome run_viewer(Document document, const ViewerOptions& options);
 
 }  // namespace gnomon

@@ -1,7 +1,10 @@
+# What needs no device.
+gnomon_library(gnomon_planner pace.cpp plan.cpp)
+
 gnomon_library(gnomon_compute
-    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp macros.cpp occupancy.cpp opencl.cpp pace.cpp
-    pinned_memory.cpp plan.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
-target_link_libraries(gnomon_compute PUBLIC gnomon_support glm::glm OpenCL::OpenCL)
+    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp macros.cpp occupancy.cpp opencl.cpp
+    pinned_memory.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp)
+target_link_libraries(gnomon_compute PUBLIC gnomon_planner gnomon_support glm::glm OpenCL::OpenCL)
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl" "${PROJECT_SOURCE_DIR}/kernels/*.h")
 gnomon_embed(gnomon_compute embedded_kernels "${PROJECT_SOURCE_DIR}/kernels" ${kernels})

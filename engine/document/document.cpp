@@ -1,39 +1,270 @@
 #include "engine/document/document.h"
 
-#include "engine/formats/toml/object_names.h"
+#include <algorithm>
+#include <utility>
+
+#include "engine/document/list_matching.h"
+#include "engine/formats/environment_file.h"
+#include "engine/formats/save.h"
+#include "engine/scene/file_settings.h"
+#include "engine/support/error.h"
+#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
 
-std::vector<std::optional<uint32_t>> numbers_in(const NameIndex& index, const std::vector<std::string>& names) {
-    std::vector<std::optional<uint32_t>> numbers;
-    numbers.reserve(names.size());
-    for (const std::string& name : names) {
-        const std::vector<uint32_t> found = index.called(name);
-        numbers.push_back(found.empty() ? std::nullopt : std::optional(found.front()));
+namespace fs = std::filesystem;
+
+uint32_t first_unused_id(const Content& as_read) {
+    return static_cast<uint32_t>(std::max(as_read.light_ids.size(), as_read.camera_ids.size()));
+}
+
+Content file_layer(Scene scene, Settings settings) {
+    settings.look.auto_exposure = !scene.stated->exposure;
+    return {std::move(scene), std::move(settings)};
+}
+
+/// The IDs of a list in which the window has changed items, removed some, or added some at the end.
+template <class Item>
+std::vector<uint32_t> ids_after_change(const std::vector<Item>& before, const std::vector<uint32_t>& old_ids,
+                                       const std::vector<Item>& after, uint32_t& next_id) {
+    std::vector<uint32_t> ids;
+    for (size_t index = 0; index < before.size() && ids.size() < after.size(); ++index) {
+        const bool may_be_removed = before.size() - index > after.size() - ids.size();
+        if (!may_be_removed || before[index] == after[ids.size()]) ids.push_back(old_ids[index]);
     }
-    return numbers;
+    while (ids.size() < after.size()) ids.push_back(next_id++);
+    return ids;
+}
+
+/// Whether each coordinate has at most nine significant digits. Flying leaves sixteen.
+bool looks_typed(const dvec3& point) {
+    const auto is_short = [](double x) { return fmt::format("{:.14e}", std::abs(x)).substr(10, 6) == "000000"; };
+    return is_short(point.x) && is_short(point.y) && is_short(point.z);
+}
+
+std::string text_on_disk(const fs::path& file) {
+    std::error_code unknown;
+    return fs::is_regular_file(file, unknown) ? read_file(file) : "";
 }
 
 }  // namespace
 
-Scene scene_to_save(const Document& document) {
-    const Settings& settings = document.settings;
-    Scene scene = document.scene;
-    scene.camera = settings.camera;
-    scene.cameras = settings.cameras;
-    scene.lights = settings.lighting.lights;
-    scene.environment = settings.lighting.environment;
-    scene.ground = settings.lighting.ground;
-    scene.zenith = settings.lighting.zenith;
-    scene.exposure = settings.look.exposure;
-    scene.transport = settings.transport;
-    scene.presentation = presentation_of(settings);
-    return scene;
+Document::Document(Scene as_read, Settings settings) : shown_(file_layer(std::move(as_read), std::move(settings))) {
+    layers_.file = std::make_shared<Content>(shown_);
+    layers_.next_id = first_unused_id(shown_);
 }
 
-Renumbering::Renumbering(const Scene& from, const Scene& to)
-    : objects(numbers_in(NameIndex(to.objects), unique_names(from))),
-      materials(numbers_in(NameIndex(to.materials), unique_material_names(from))) {}
+void Document::override_with(Scene scene, Settings settings) {
+    Content overridden(std::move(scene), std::move(settings));
+    number_overridden_lights(overridden);
+    Edit edit = settings_edit(shown_, overridden);
+    edit.add_changes({OwnerKind::playhead}, shown_.record({OwnerKind::playhead}),
+                     overridden.record({OwnerKind::playhead}));
+    for (uint32_t index = 0; index < shown_.scene.objects.size(); ++index)
+        edit.add_changes(index, shown_.scene.objects[index], overridden.scene.objects.at(index));
+    for (FieldEdit& each : edit.fields) layers_.options.emplace(each.path, std::move(each.value));
+    shown_ = std::move(overridden);
+}
+
+/// An option's sun is the file's sun, changed. An option's lamp is a new one, and does not take the place of the
+/// file's.
+void Document::number_overridden_lights(Content& overridden) {
+    const std::vector<Light>& own = shown_.settings.lighting.lights;
+    const std::vector<Light>& lights = overridden.settings.lighting.lights;
+    const bool is_posed = overridden.scene.playhead != shown_.scene.playhead && !shown_.scene.riders.empty();
+    auto next = own.begin();
+    for (size_t index = 0; index < lights.size(); ++index) {
+        const Light& light = lights[index];
+        next = std::find_if(next, own.end(), [&](const Light& each) {
+            const bool is_moved = is_posed && each.name == light.name && each.kind == light.kind;
+            return each == light || is_moved || (each.kind == LightKind::sun && light.kind == LightKind::sun);
+        });
+        overridden.light_ids[index] =
+            next != own.end() ? static_cast<uint32_t>(next++ - own.begin()) : layers_.next_id++;
+    }
+}
+
+Edit Document::apply(const Edit& edit) {
+    // All old values are read first, as removing a light or a table takes its other rows along.
+    Edit inverse;
+    inverse.fields.reserve(edit.fields.size());
+    for (const FieldEdit& each : edit.fields) inverse.fields.push_back({each.path, shown_.get(each.path)});
+    for (const FieldEdit& each : edit.fields) shown_.set(each.path, each.value);
+    std::erase_if(inverse.fields, [&](const FieldEdit& old) {
+        const FieldValue value = shown_.get(old.path);
+        if (value != old.value) layers_.set_edit(old.path, value);
+        return value == old.value;
+    });
+    if (shown_.settings.light >= shown_.settings.lighting.lights.size()) shown_.settings.light = 0;
+    return inverse;
+}
+
+Edit Document::change(Settings settings) {
+    Content next;
+    next.light_ids =
+        ids_after_change(shown_.settings.lighting.lights, shown_.light_ids, settings.lighting.lights, layers_.next_id);
+    next.camera_ids = ids_after_change(shown_.settings.cameras, shown_.camera_ids, settings.cameras, layers_.next_id);
+    next.settings = std::move(settings);
+    Edit inverse = apply(settings_edit(shown_, next));
+    if (next.settings.light >= next.settings.lighting.lights.size()) next.settings.light = 0;
+    shown_.settings = std::move(next.settings);
+    return inverse;
+}
+
+bool Document::is_unsaved() const {
+    const auto is_undoable = [](const auto& edit) { return field_of(edit.first).is_undoable; };
+    return !layers_.absent_edits.empty() || std::any_of(layers_.edits.begin(), layers_.edits.end(), is_undoable);
+}
+
+std::string Document::subject_of(const FieldPath& path) const {
+    const auto [kind, item] = path.owner;
+    if (kind == OwnerKind::object) return scene().objects.at(item).name;
+    if (kind == OwnerKind::material) return "the material " + scene().materials.at(item).name;
+    if (path.owner.is_removable()) {
+        const std::optional<size_t> index = shown_.index_of(path.owner);
+        if (kind == OwnerKind::named_camera) return index ? settings().cameras[*index].name : "a named camera";
+        if (!index) return "a light";
+        const std::string& name = settings().lighting.lights[*index].name;
+        return name.empty() ? fmt::format("light {}", *index) : name;
+    }
+    const Field& field = field_of(path);
+    const bool goes_by_table = !is_plain(field) && !field.table().empty() && field.table() != "camera";
+    std::string subject(!field.tie.empty() ? field.tie : goes_by_table ? field.table() : field.name());
+    std::replace(subject.begin(), subject.end(), '_', ' ');
+    return "the " + subject;
+}
+
+bool Document::has_changed_on_disk() const try {
+    if (scene().stated->text.empty()) return false;
+    // A file that is gone or empty holds nothing that could be lost.
+    const std::string text = text_on_disk(scene().file);
+    return !text.empty() && text != scene().stated->text;
+} catch (const Error&) {
+    return true;  // reading it again tells the cause
+}
+
+std::vector<std::string> Document::conflicts() const {
+    std::set<std::string> subjects;
+    for (const FieldPath& path : layers_.conflicts) {
+        if (layers_.edits.contains(path)) subjects.insert(subject_of(path));
+    }
+    return {subjects.begin(), subjects.end()};
+}
+
+bool Document::would_replace_typed_camera() const {
+    const auto moves_camera = [&](const auto& edit) {
+        return is_camera_pose(edit.first) && edit.second != layers_.file->get(edit.first);
+    };
+    const Camera& own = layers_.file->settings.camera;
+    return std::any_of(layers_.edits.begin(), layers_.edits.end(), moves_camera) &&
+           (has_new_camera_on_disk_ || (looks_typed(own.eye) && looks_typed(own.target))) &&
+           has_camera_table(scene().stated->text);
+}
+
+void Document::save(const fs::path& file, SaveScope scope) {
+    if (std::error_code unknown; fs::equivalent(file, scene().file, unknown) && has_changed_on_disk())
+        fail("cannot save {}: it has changed on disk since it was read", file.string());
+    Layer written = layers_.edits;
+    if (scope == SaveScope::everything) written.insert(layers_.options.begin(), layers_.options.end());
+    if (scope == SaveScope::edits_but_camera)
+        std::erase_if(written, [](const auto& each) { return is_camera_pose(each.first); });
+    written = with_covered_rows(written, *layers_.file, shown_);
+    const auto after = std::make_shared<Content>(*layers_.file);
+    for (const auto& [path, value] : written) after->set(path, value);
+
+    std::string text = scene().stated->text;
+    const bool is_new = text.empty();
+    if (!is_new) text = update_scene_file(file, text, *layers_.file, *after, layers_.absent_edits);
+    after->scene.file = file;
+    if (is_new) {
+        save_scene(file, after->scene, after->settings);
+        text = read_file(file);
+        if (!layers_.absent_edits.empty()) text = update_scene_file(file, text, *after, *after, layers_.absent_edits);
+    }
+    const auto stated = std::make_shared<FileSettings>(*stated_by(after->settings));
+    stated->text = std::move(text);
+    shown_.scene.stated = after->scene.stated = stated;
+    shown_.scene.file = file;
+
+    layers_.file = after;
+    for (const auto& [path, value] : written) {
+        layers_.options.erase(path);
+        layers_.edits.erase(path);
+        if (is_camera_pose(path)) has_new_camera_on_disk_ = false;
+    }
+    layers_.absent_edits.clear();
+    layers_.conflicts.clear();
+}
+
+Merge Document::reload(Scene as_read, double aspect) {
+    Settings settings = settings_for(as_read, aspect);
+    // A default camera stays where it is, although the model may have changed its size.
+    if (const Settings& old = layers_.file->settings;
+        !as_read.stated->camera && settings.lighting.zenith == old.lighting.zenith)
+        std::tie(settings.camera.eye, settings.camera.target) = std::tie(old.camera.eye, old.camera.target);
+    const auto file = std::make_shared<Content>(file_layer(std::move(as_read), std::move(settings)));
+    Merge merge(layers_, shown_, file, first_unused_id(*file));
+    Content content = merge.layers().flattened();
+    layers_ = merge.layers();
+    has_new_camera_on_disk_ = has_new_camera_on_disk_ || merge.has_new_camera_pose();
+
+    // The members without a row stay as they are.
+    Settings kept = std::move(shown_.settings);
+    for (const Row<Settings>& row : rows_of<Settings>()) row.set(kept, row.get(content.settings));
+    kept.lighting.lights = std::move(content.settings.lighting.lights);
+    kept.cameras = std::move(content.settings.cameras);
+    if (kept.light >= kept.lighting.lights.size()) kept.light = 0;
+    content.settings = std::move(kept);
+    shown_ = std::move(content);
+    return merge;
+}
+
+Layers Document::unsaved_work() const {
+    return {.file = layers_.file,
+            .edits = with_covered_rows(layers_.edits, *layers_.file, shown_),
+            .absent_edits = layers_.absent_edits,
+            .conflicts = layers_.conflicts,
+            .next_id = layers_.next_id};
+}
+
+/// The earlier run may have edited a light that an option added, and this run may have the same option.
+std::map<OwnerId, uint32_t> Document::match_with_options(const Layers& restored) const {
+    const Content content = restored.flattened();
+    const auto not_in_file = [&](std::vector<uint32_t> ids) {
+        std::erase_if(ids, [&](uint32_t id) { return layers_.file->index_of({OwnerKind::light, id}).has_value(); });
+        return ids;
+    };
+    const std::vector<uint32_t> restored_ids = not_in_file(content.light_ids);
+    const std::vector<uint32_t> option_ids = not_in_file(shown_.light_ids);
+    const std::vector<std::optional<size_t>> matches =
+        match_items(OwnerKind::light, records_of(content, OwnerKind::light, restored_ids),
+                    records_of(shown_, OwnerKind::light, option_ids));
+    std::map<OwnerId, uint32_t> ids;
+    for (size_t index = 0; index < matches.size(); ++index) {
+        if (matches[index]) ids[{OwnerKind::light, restored_ids[index]}] = option_ids[*matches[index]];
+    }
+    return ids;
+}
+
+Edit Document::restore(const Layers& work) {
+    const Merge merge(work, work.flattened(), layers_.file, layers_.next_id);
+    const Layers& restored = merge.layers();
+    const std::map<OwnerId, uint32_t> option_ids = match_with_options(restored);
+    Edit edit;
+    for (const auto& [path, value] : restored.edits) {
+        FieldEdit& own = edit.fields.emplace_back(FieldEdit{path, value});
+        if (const auto id = option_ids.find(path.owner); id != option_ids.end()) own.path.owner.item = id->second;
+        if (MapFile* file = std::get_if<MapFile>(&own.value)) file->map = load_environment(file->map->file);
+    }
+    Edit inverse = apply(edit);
+    // That leaves out the fields that an option hides, or has set to the same value. They must be saved all the same.
+    for (const FieldEdit& each : edit.fields) layers_.edits.insert_or_assign(each.path, each.value);
+    layers_.absent_edits.insert(layers_.absent_edits.end(), restored.absent_edits.begin(), restored.absent_edits.end());
+    layers_.conflicts.insert(restored.conflicts.begin(), restored.conflicts.end());
+    layers_.next_id = restored.next_id;
+    has_new_camera_on_disk_ = has_new_camera_on_disk_ || merge.has_new_camera_pose();
+    return inverse;
+}
 
 }  // namespace gnomon

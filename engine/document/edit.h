@@ -1,48 +1,35 @@
 #pragma once
 
-#include <map>
-
-#include "engine/document/document.h"
+#include "engine/settings/content.h"
 
 namespace gnomon {
 
-/// What of the camera is set up, and not flown.
-struct Lens {
-    double fov = 0;
-    double aperture = 0;
-    double focus = 0;
+struct FieldEdit {
+    FieldPath path;
+    FieldValue value;
 
-    bool operator==(const Lens&) const = default;
+    bool operator==(const FieldEdit&) const = default;
 };
 
-/// New values for some parts of a document. Flying, and the choice of view and mode, are no edits.
+/// New values for some fields, in the order in which they are set.
 struct Edit {
-    std::optional<std::vector<Light>> lights;  ///< if there are more or fewer
-    std::map<uint32_t, Light> light_changes;   ///< or else, by number
-    std::optional<Environment> environment;
-    std::optional<std::optional<Ground>> ground;
-    std::optional<dvec3> zenith;
-    std::optional<Camera> camera;  ///< it turns with the zenith
-    std::optional<Lens> lens;
-    std::optional<float> exposure;
-    std::optional<bool> auto_exposure;
-    std::optional<std::vector<NamedCamera>> cameras;
-    std::optional<Transport> transport;  ///< but for its mode
-    // By number. An object keeps its name and bounds, and a material its name and textures.
-    std::map<uint32_t, Object> objects;
-    std::map<uint32_t, Material> materials;
+    std::vector<FieldEdit> fields;
 
-    bool empty() const { return *this == Edit{}; }
-    /// Whether the device's copy of the scene is stale after it.
-    bool changes_scene() const { return !objects.empty() || !materials.empty(); }
+    /// Adds the fields in which `to` differs from `from`.
+    void add_changes(const OwnerId& owner, const Record& from, const Record& to);
+    void add_changes(uint32_t object, const Object& from, const Object& to);
+    void add_changes(uint32_t material, const Material& from, const Material& to);
+
+    bool empty() const { return fields.empty(); }
+    /// Whether it has a field that undo takes back.
+    bool is_undoable() const;
+    /// The memory that it keeps alive.
+    size_t bytes() const;
+
     bool operator==(const Edit&) const = default;
 };
 
-/// What turns `from` into `to`. The two have the same objects and materials.
-Edit edit_between(const Document& from, const Document& to);
-Edit edit_between(const Settings& a, const Settings& b);
-
-/// The same edit for the scene as it was read again. It lacks the objects and materials that are gone.
-Edit renumbered(Edit edit, const Renumbering& numbers);
+/// What turns the settings, lights and named cameras of one content into those of the other.
+Edit settings_edit(const Content& from, const Content& to);
 
 }  // namespace gnomon

@@ -7,98 +7,108 @@
 
 namespace gnomon {
 
-void Editor::open(Document document, Scene as_read) {
-    stored_ = {std::move(as_read), document};
-    history_ = History(document);
+void Editor::open(Document document) {
     document_ = std::move(document);
-    is_unsaved_ = false;
-    lights_at_ = document_.scene.playhead;
+    history_ = History();
+    lights_at_ = scene().playhead;
     follow_scene();
 }
 
-void Editor::apply(Edit edit) {
-    has_open_step_ = true;
-    has_open_scene_step_ = has_open_scene_step_ || edit.changes_scene();
-    follow_changes(document_.apply(std::move(edit)));
-}
-
-void Editor::adjust(const std::function<void(Settings&)>& change) {
-    has_open_step_ = true;
-    change(document_.settings);
+void Editor::change(const std::function<void(Settings&)>& change) {
+    Settings changed = settings();
+    change(changed);
+    const Edit inverse = document_.change(std::move(changed));
+    if (inverse.is_undoable()) ++revision_;
+    history_.record(inverse);
 }
 
 void Editor::set_playhead(std::optional<Playhead> playhead) {
-    const std::optional<Playhead> before = std::exchange(document_.scene.playhead, playhead);
+    const std::optional<Playhead> before = scene().playhead;
     if (before == playhead) return;
-    std::vector<Light> no_lights;
-    move_riders(document_.scene, before, playhead, document_.settings.camera, no_lights);
-    const auto changes = std::make_shared<SceneChanges>(*changes_);
-    changes->playhead = playhead;
-    changes_ = changes;
+    const OwnerId owner{OwnerKind::playhead};
+    Edit edit;
+    edit.add_changes(owner, document_.content().record(owner),
+                     Content({.geometry = scene().geometry, .playhead = playhead}, {}).record(owner));
+    apply(edit);
+    if (scene().riders.empty()) return;
+    change([&](Settings& changed) {
+        std::vector<Light> no_lights;
+        move_riders(scene(), before, playhead, changed.camera, no_lights);
+    });
 }
 
 Settings Editor::posed_settings() const {
-    Settings settings = document_.settings;
+    Settings posed = settings();
     Camera no_camera{.up = dvec3(0)};
-    move_riders(document_.scene, lights_at_, document_.scene.playhead, no_camera, settings.lighting.lights);
-    return settings;
+    move_riders(scene(), lights_at_, scene().playhead, no_camera, posed.lighting.lights);
+    return posed;
 }
 
-void Editor::end_step() {
-    if (std::exchange(has_open_step_, false) && history_.note(document_, !std::exchange(has_open_scene_step_, false)))
-        is_unsaved_ = stored_.has_unsaved_edits(document_);
+Edit Editor::undo() {
+    end_step();
+    return history_.undo([this](const Edit& edit) { return carry_out(edit); });
 }
 
-void Editor::save(const std::filesystem::path& file, double aspect) {
-    stored_.save(file, document_, aspect);
-    is_unsaved_ = false;
+Edit Editor::redo() {
+    end_step();
+    return history_.redo([this](const Edit& edit) { return carry_out(edit); });
 }
 
-std::vector<std::string> Editor::reload(Scene as_read) {
-    history_.note(document_);
-    const std::optional<Playhead> playhead = document_.scene.playhead;
-    const std::string clip = playhead ? document_.scene.geometry->clips[playhead->clip].name : "";
-    std::vector<std::string> conflicts = stored_.reload(std::move(as_read), document_);
-    // It stays where it is, as the camera does.
-    const std::vector<AnimationClip>& clips = document_.scene.geometry->clips;
-    const auto namesake = std::find_if(clips.begin(), clips.end(), [&](const auto& each) { return each.name == clip; });
-    if (playhead && namesake != clips.end())
-        document_.scene.playhead = {static_cast<uint32_t>(namesake - clips.begin()), playhead->seconds};
-    history_.follow_reload(document_);
-    is_unsaved_ = stored_.has_unsaved_edits(document_);
+void Editor::save(const std::filesystem::path& file, SaveScope scope) {
+    document_.save(file, scope);
+    ++revision_;
+}
+
+Merge Editor::reload(Scene as_read, double aspect) {
+    end_step();
+    Merge merge = document_.reload(std::move(as_read), aspect);
+    history_.follow(merge);
     follow_scene();
-    return conflicts;
+    return merge;
 }
 
-Edit Editor::follow(Edit step) {
-    is_unsaved_ = stored_.has_unsaved_edits(document_);
-    follow_changes(step);
-    return step;
+void Editor::restore(const Layers& work) {
+    end_step();
+    history_.record(document_.restore(work));
+    end_step();
+    follow_scene();
+}
+
+Edit Editor::carry_out(const Edit& edit) {
+    std::map<uint32_t, Object> old_objects;
+    std::set<uint32_t> materials;
+    for (const FieldEdit& each : edit.fields) {
+        const auto [kind, item] = each.path.owner;
+        if (kind == OwnerKind::object) old_objects.try_emplace(old_objects.end(), item, scene().objects.at(item));
+        if (kind == OwnerKind::material) materials.insert(item);
+    }
+    Edit inverse = document_.apply(edit);
+    if (inverse.is_undoable()) ++revision_;
+    if (old_objects.empty() && materials.empty() && changes_->playhead == scene().playhead) return inverse;
+
+    if (!old_objects.empty()) bounds_ = bounds_after(scene(), bounds_, old_objects);
+    const auto changes = std::make_shared<SceneChanges>(*changes_);
+    changes->playhead = scene().playhead;
+    for (const auto& [index, was] : old_objects) {
+        changes->objects[index] = scene().objects[index];
+        note_mask(index);
+    }
+    for (const uint32_t index : materials) changes->materials[index] = scene().materials.at(index);
+    changes_ = changes;
+    return inverse;
 }
 
 void Editor::follow_scene() {
-    bounds_ = bounds_of(document_.scene);
-    snapshot_ = std::make_shared<Scene>(document_.scene);
-    changes_ = std::make_shared<SceneChanges>(SceneChanges{.playhead = document_.scene.playhead});
+    ++revision_;
+    bounds_ = bounds_of(scene());
+    snapshot_ = std::make_shared<Scene>(scene());
+    changes_ = std::make_shared<SceneChanges>(SceneChanges{.playhead = scene().playhead});
     masked_.clear();
-    for (uint32_t object = 0; object < document_.scene.objects.size(); ++object) note_mask(object);
-}
-
-void Editor::follow_changes(const Edit& inverse) {
-    if (!inverse.changes_scene()) return;
-    const Scene& scene = document_.scene;
-    bounds_ = bounds_after(scene, bounds_, inverse.objects);
-    const auto changes = std::make_shared<SceneChanges>(*changes_);
-    for (const auto& [index, was] : inverse.objects) {
-        changes->objects[index] = scene.objects[index];
-        note_mask(index);
-    }
-    for (const auto& [index, was] : inverse.materials) changes->materials[index] = scene.materials[index];
-    changes_ = changes;
+    for (uint32_t object = 0; object < scene().objects.size(); ++object) note_mask(object);
 }
 
 void Editor::note_mask(uint32_t object) {
-    const Object& own = document_.scene.objects[object];
+    const Object& own = scene().objects[object];
     if (own.hidden || !own.casts_shadow) {
         masked_.insert(object);
     } else {

@@ -1,35 +1,64 @@
 #include "engine/document/history.h"
 
+#include <utility>
+
 namespace gnomon {
 
-bool History::note(const Document& document, bool has_same_scene) {
-    const Edit edit =
-        has_same_scene ? edit_between(noted_.settings, document.settings) : edit_between(noted_, document);
-    if (!edit.empty()) {
-        undos_.push_back(noted_.apply(edit));
-        if (undos_.size() > most_steps) undos_.pop_front();
-        redos_.clear();
-    }
-    noted_.settings.camera = document.settings.camera;
-    return !edit.empty();
+void History::Stack::push(Edit step) {
+    step.fields.shrink_to_fit();
+    bytes += steps.emplace_back(std::move(step)).bytes();
 }
 
-Edit History::step(std::deque<Edit>& from, std::deque<Edit>& to, Document& document) {
-    note(document);
-    if (from.empty()) return {};
-    noted_.apply(from.back());
-    to.push_back(document.apply(from.back()));
-    from.pop_back();
-    return to.back();
+void History::record(const Edit& inverse) {
+    for (const FieldEdit& each : inverse.fields) open_step_.try_emplace(each.path, each.value);
 }
 
-void History::follow_reload(const Document& document) {
-    const Renumbering numbers(noted_.scene, document.scene);
-    for (std::deque<Edit>* steps : {&undos_, &redos_}) {
-        for (Edit& edit : *steps) edit = renumbered(std::move(edit), numbers);
-        std::erase_if(*steps, [](const Edit& edit) { return edit.empty(); });
+void History::end_step(const Content& content) {
+    Edit step;
+    std::set<std::string_view> restored_ties;
+    for (auto& [path, value] : std::exchange(open_step_, {})) {
+        if (value == content.get(path)) continue;
+        if (!field_of(path).undone_with.empty()) restored_ties.insert(field_of(path).undone_with);
+        step.fields.push_back({path, std::move(value)});
     }
-    noted_ = document;
+    std::erase_if(step.fields, [&](const FieldEdit& each) {
+        return !field_of(each.path).is_undoable && !restored_ties.contains(field_of(each.path).tie);
+    });
+    if (step.empty()) return;
+    undos_.push(std::move(step));
+    redos_ = {};
+    trim();
+}
+
+Edit History::step(Stack& from, Stack& to, const Apply& apply) {
+    // A reload can leave steps that no longer change anything.
+    Edit inverse;
+    while (inverse.empty() && !from.steps.empty()) {
+        inverse = apply(from.steps.back());
+        from.bytes -= from.steps.back().bytes();
+        from.steps.pop_back();
+    }
+    if (!inverse.empty()) to.push(inverse);
+    return inverse;
+}
+
+void History::trim() {
+    while (undos_.steps.size() > 1 && (undos_.steps.size() > max_steps || bytes() > max_bytes_)) {
+        undos_.bytes -= undos_.steps.front().bytes();
+        undos_.steps.pop_front();
+    }
+}
+
+void History::follow(const Merge& merge) {
+    for (Stack* stack : {&undos_, &redos_}) {
+        for (Edit& step : std::exchange(*stack, {}).steps) {
+            Edit carried;
+            for (FieldEdit& each : std::exchange(step.fields, {})) {
+                if (merge.carry_step(each)) carried.fields.push_back(std::move(each));
+            }
+            if (carried.is_undoable()) stack->push(std::move(carried));
+        }
+    }
 }
 
 }  // namespace gnomon

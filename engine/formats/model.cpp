@@ -63,6 +63,15 @@ void merge_clips(std::vector<AnimationClip>& clips, std::vector<AnimationClip>& 
     }
 }
 
+void append(FileSettings& stated, FileSettings& other) {
+    if (other.lights) move_onto(stated.lights ? *stated.lights : stated.lights.emplace(), *other.lights);
+    if (!stated.camera) stated.camera = other.camera;
+    if (!stated.environment) stated.environment = other.environment;
+    if (!stated.zenith) stated.zenith = other.zenith;
+    if (!stated.exposure) stated.exposure = other.exposure;
+    move_onto(stated.cameras, other.cameras);
+}
+
 void append(Scene& scene, Scene& other) {
     move_onto(scene.objects, other.objects);
     move_onto(scene.spheres, other.spheres);
@@ -70,18 +79,7 @@ void append(Scene& scene, Scene& other) {
     move_onto(scene.models, other.models);
     move_onto(scene.sources, other.sources);
     move_onto(scene.warnings, other.warnings);
-    for (NodeRider& rider : other.riders) {
-        if (rider.light ? !other.lights : scene.camera.has_value()) continue;
-        if (rider.light && scene.lights) *rider.light += static_cast<uint32_t>(scene.lights->size());
-        scene.riders.push_back(std::move(rider));
-    }
-    if (other.lights) move_onto(scene.lights ? *scene.lights : scene.lights.emplace(), *other.lights);
-    if (!scene.camera) scene.camera = other.camera;
-    if (!scene.environment) scene.environment = other.environment;
-    if (!scene.zenith) scene.zenith = other.zenith;
-    if (!scene.exposure) scene.exposure = other.exposure;
     if (scene.unit == Unit::unknown) scene.unit = other.unit;
-    move_onto(scene.cameras, other.cameras);
     move_onto(scene.repairs, other.repairs);
 }
 
@@ -143,11 +141,11 @@ void append(Model& model, Model other) {
     move_onto(model.placements, other.placements);
     move_onto(model.groups, other.groups);
     merge_clips(model.clips, other.clips);
-    append_scene(model, std::move(other.scene), static_cast<int>(model.textures.size()));
+    append_scene(model, std::move(other.scene), std::move(other.stated), static_cast<int>(model.textures.size()));
     move_onto(model.textures, other.textures);
 }
 
-void append_scene(Model& model, Scene other, int first_texture) {
+void append_scene(Model& model, Scene other, FileSettings stated, int first_texture) {
     require_object_count(model.scene.objects.size() + other.objects.size());
     for (Sphere& sphere : other.spheres) {
         sphere.object += static_cast<uint32_t>(model.scene.objects.size());
@@ -158,7 +156,13 @@ void append_scene(Model& model, Scene other, int first_texture) {
             if (slot->texture >= 0) slot->texture += first_texture;
         }
     }
+    for (NodeRider& rider : other.riders) {
+        if (rider.light ? !stated.lights : model.stated.camera.has_value()) continue;
+        if (rider.light && model.stated.lights) *rider.light += static_cast<uint32_t>(model.stated.lights->size());
+        model.scene.riders.push_back(std::move(rider));
+    }
     append(model.scene, other);
+    append(model.stated, stated);
 }
 
 void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
@@ -186,7 +190,7 @@ void close_group(Model& model, std::string name, size_t first_object) {
     if (group.object_count > 1) model.groups.push_back(group);
 }
 
-void transform(Scene& scene, const dmat4& matrix) {
+void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
     const dmat3 linear(matrix);
     const double scale = mean_scale(linear);
     const auto place = [&](dvec3& point) { point = linear * point + dvec3(matrix[3]); };
@@ -203,16 +207,16 @@ void transform(Scene& scene, const dmat4& matrix) {
         camera.near_clip *= scale;
         camera.orthographic *= scale;
     };
-    if (scene.camera) place_camera(*scene.camera);
-    for (NamedCamera& named : scene.cameras) place_camera(named.camera);
+    if (stated.camera) place_camera(*stated.camera);
+    for (NamedCamera& named : stated.cameras) place_camera(named.camera);
     if (std::abs(scale - 1) > 1e-9) scene.unit = Unit::unknown;
-    if (scene.zenith) {
+    if (stated.zenith) {
         // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
-        const dvec3 turned = glm::normalize(linear * *scene.zenith);
-        if (glm::distance(turned, glm::round(turned)) < 1e-9) scene.zenith = glm::round(turned) + 0.0;
+        const dvec3 turned = glm::normalize(linear * *stated.zenith);
+        if (glm::distance(turned, glm::round(turned)) < 1e-9) stated.zenith = glm::round(turned) + 0.0;
     }
-    if (!scene.lights) return;
-    for (Light& light : *scene.lights) {
+    if (!stated.lights) return;
+    for (Light& light : *stated.lights) {
         place(light.position);
         light.direction = linear * light.direction;
         // So that a model is lit as brightly at any scale.
@@ -229,7 +233,7 @@ void transform(Model& model, const dmat4& matrix) {
         for (uvec3& corners : model.triangles) std::swap(corners.y, corners.z);
     }
     for (Placement& placement : model.placements) placement.transform = matrix * dmat4(placement.transform);
-    transform(model.scene, matrix);
+    transform(model.scene, model.stated, matrix);
 }
 
 void bake_deformer(Model& model) {

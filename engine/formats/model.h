@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "engine/scene/animation.h"
+#include "engine/scene/file_settings.h"
 
 namespace gnomon {
 
@@ -36,8 +37,9 @@ struct Placement {
 
 /// What a file holds, as it was read and before any repair. Every index in it is in range.
 struct Model {
-    /// All but the geometry and the objects' bounds.
+    /// All but the geometry, the objects' bounds and `stated`.
     Scene scene;
+    FileSettings stated;
 
     std::vector<dvec3> positions;
     // Each attribute is either empty or has one entry a position.
@@ -86,7 +88,7 @@ void close_part(Model& model, uint32_t object, uint32_t material);
 void append(Model& model, Model other);
 
 /// The same, but only for what a scene holds. Its objects and materials follow those of `model`.
-void append_scene(Model& model, Scene other, int first_texture);
+void append_scene(Model& model, Scene other, FileSettings stated, int first_texture);
 
 /// If the space moves, the camera or that light will go with it.
 void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
@@ -102,7 +104,7 @@ void close_group(Model& model, std::string name, size_t first_object);
 
 /// Moves the whole model, camera and lights included, by an affine map. Front faces stay in front.
 void transform(Model& model, const dmat4& matrix);
-void transform(Scene& scene, const dmat4& matrix);
+void transform(Scene& scene, FileSettings& stated, const dmat4& matrix);
 /// Puts the vertices in the default pose, for good.
 void bake_deformer(Model& model);
 

@@ -2,13 +2,16 @@
 
 #include <filesystem>
 
-#include "engine/scene/scene.h"
+#include "engine/settings/settings.h"
 
 namespace gnomon {
 
-/// Writes a TOML scene file that `load_scene` turns into the same picture: the scene's models by their paths from the
-/// new file, its spheres, camera, lights, surroundings and the edits to its objects. A file that is there is replaced
-/// whole or not at all. Throws an `Error` that names it.
+/// Writes a TOML scene file that `load_scene` and `settings_for` turn into the same picture: the scene's models by
+/// their paths from the new file, its spheres, the edits to its objects, and every setting that a scene file holds. A
+/// file that is there is replaced whole or not at all. Throws an `Error` that names it.
+void save_scene(const std::filesystem::path& file, Scene scene, const Settings& settings);
+
+/// The same, with only the camera, lights and other settings that the scene's own files state.
 void save_scene(const std::filesystem::path& file, const Scene& scene);
 
 }  // namespace gnomon

@@ -1,23 +1,27 @@
 #pragma once
 
-#include <map>
-
-#include "engine/scene/scene.h"
+#include "engine/settings/content.h"
 
 namespace gnomon {
 
-/// Edits to what a model lacks for now, by name.
-struct AbsentEdits {
-    std::map<std::string, Object> objects;
-    std::map<std::string, Material> materials;
+/// A new value for a field of an object or a material that the scene's models lack for now.
+struct AbsentEdit {
+    OwnerKind kind;
+    std::string name;  ///< as `unique_names` gave it
+    uint32_t row;
+    FieldValue value;
+    FieldValue file_value;  ///< when it was last there
 
-    bool empty() const { return objects.empty() && materials.empty(); }
+    bool operator==(const AbsentEdit&) const = default;
 };
 
-/// Writes to `file` the scene file `text` with what differs between two states of its scene, and returns what it wrote.
-/// Comments, unknown keys, other tables and the spelling of all that is the same stay as they are. Both scenes have the
-/// same objects and materials, and say how they are seen and lit. Throws an `Error` that names the file.
-std::string update_scene_file(const std::filesystem::path& file, std::string_view text, const Scene& before,
-                              const Scene& after, const AbsentEdits& absent);
+/// Writes to `file` the scene file `text`, which says `before`, changed so that it says `after`. Returns what it wrote.
+/// Comments, unknown keys, other tables and the spelling of all that is the same stay as they are. Both contents have
+/// the same objects and materials. Throws an `Error` that names the file.
+std::string update_scene_file(const std::filesystem::path& file, std::string_view text, const Content& before,
+                              const Content& after, const std::vector<AbsentEdit>& absent);
+
+/// Whether the text of a scene file has a `camera` table.
+bool has_camera_table(std::string_view text);
 
 }  // namespace gnomon

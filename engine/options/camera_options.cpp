@@ -23,7 +23,7 @@ const Camera& camera_called(const std::string& name, const std::vector<NamedCame
 
 /// From the side that it looks from already.
 Camera reframed(const Options& options, const Scene& scene, const Camera& camera) {
-    const bool is_aimed = options.fields.given(&Camera::eye) || options.fields.given(&Camera::target);
+    const bool is_aimed = options.fields.has("camera.eye") || options.fields.has("camera.target");
     const bool is_close = options.look || (!is_aimed && (is_lone_model(scene) || camera.is_orthographic()));
     return is_close ? framed_closely(camera, scene, options.aspect())
                     : framed(camera, bounds_over_clip(scene), options.aspect());
@@ -32,29 +32,29 @@ Camera reframed(const Options& options, const Scene& scene, const Camera& camera
 }  // namespace
 
 bool is_framed(const Options& options, const Scene& scene) {
-    return options.look || (!scene.camera && !options.camera && !options.fields.given(&Camera::eye));
+    return options.look || (!scene.stated->camera && !options.camera && !options.fields.has("camera.eye"));
 }
 
 void apply_camera(const Options& options, const Scene& scene, Settings& settings) {
     const FieldOptions& fields = options.fields;
     Camera& camera = settings.camera;
-    if (options.look && fields.given(&Camera::eye))
+    if (options.look && fields.has("camera.eye"))
         throw UsageError("--look and --eye both say where the camera is; give one of them");
-    if (options.camera) camera = camera_called(*options.camera, scene.cameras);
+    if (options.camera) camera = camera_called(*options.camera, scene.stated->cameras);
     const bool fits_height = options.orthographic == height_that_fits;
     const bool was_orthographic = camera.is_orthographic();
 
     // The framing depends on these.
-    camera.up = fields.given(&Camera::up).value_or(camera.up);
-    camera.fov = fields.given(&Camera::fov).value_or(camera.fov);
+    camera.up = fields.given<dvec3>("camera.up").value_or(camera.up);
+    camera.fov = fields.given<double>("camera.fov").value_or(camera.fov);
     if (options.orthographic && !(fits_height && was_orthographic))
         camera.orthographic = std::abs(*options.orthographic);
     if (options.look) camera = looking_from(*options.look, camera, settings.lighting.zenith, north_of(settings));
-    if (options.look || (!scene.camera && !options.camera)) camera = reframed(options, scene, camera);
+    if (options.look || (!scene.stated->camera && !options.camera)) camera = reframed(options, scene, camera);
 
     const Camera framing = camera;
-    if (fields.given(&Camera::eye)) camera.near_clip = 0;
-    fields.apply_to(camera);
+    if (fields.has("camera.eye")) camera.near_clip = 0;
+    fields.apply_table("camera", settings);
     if (options.look) {
         camera.eye += camera.target - framing.target;
         camera.up = framing.up;

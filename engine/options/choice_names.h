@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "engine/render/settings.h"
-#include "engine/scene/fields.h"
 
 namespace gnomon {
 

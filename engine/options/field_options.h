@@ -1,66 +1,31 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <string>
 
-#include "engine/options/values.h"
-#include "engine/scene/fields.h"
+#include "engine/settings/fields.h"
 
 namespace gnomon {
 
-template <class Value>
-Value parse_field(const std::string& text, const Field& field) {
-    const Rule& rule = field.option_rule();
-    if constexpr (std::is_enum_v<Value>) {
-        return static_cast<Value>(parse_name(text, names_of(Value{})));
-    } else if constexpr (std::is_same_v<Value, bool>) {
-        return parse_name(text, std::to_array<std::string_view>({"off", "on"})) == 1;
-    } else if constexpr (std::is_same_v<Value, uint32_t>) {
-        return parse_count(text, static_cast<uint32_t>(rule.least), static_cast<uint32_t>(rule.most));
-    } else if constexpr (std::is_floating_point_v<Value>) {
-        return static_cast<Value>(parse_number(text, rule.least, rule.most));
-    } else if constexpr (std::is_same_v<Value, dvec3>) {
-        return rule.is_direction ? parse_direction(text) : parse_point(text);
-    } else if constexpr (std::is_same_v<Value, vec3>) {
-        return parse_color(text, rule.most);
-    } else {
-        return text;
-    }
-}
-
-/// What the command line says of the settings in the table of fields.
+/// What the command line says of the settings that have a row in the table of fields.
 class FieldOptions {
 public:
-    /// Throws if the text will not do.
+    /// Throws an `Error` if the text will not do.
+    void store(const Field& field, const std::string& text);
+    void set(std::string_view key, FieldValue value) { values_[setting(key).key] = std::move(value); }
+
+    /// Overrules the given fields of one table, such as "camera".
+    void apply_table(std::string_view table, Settings& settings) const;
+    /// The same for all that `is_plain`.
+    void apply_plain(Settings& settings) const;
+
+    bool has(std::string_view key) const { return values_.contains(setting(key).key); }
     template <class Value>
-    void store(const Field& field, const std::string& text) {
-        parse_field<Value>(text, field);
-        texts_[field.option] = text;
-    }
-
-    /// Overrules the fields that were given.
-    template <class Owner>
-    void apply_to(Owner& owner) const {
-        for_each_field(owner, [&]<class Value>(Value& value, const Field& field) {
-            if (const auto text = texts_.find(field.option); text != texts_.end())
-                value = parse_field<Value>(text->second, field);
-        });
-    }
-
-    template <class Owner, class Value>
-    std::optional<Value> given(Value Owner::*member) const {
-        Owner owner;
-        apply_to(owner);
-        bool is_given = false;
-        for_each_field(owner, [&](const auto& value, const Field& field) {
-            if (static_cast<const void*>(&value) == &(owner.*member)) is_given = texts_.contains(field.option);
-        });
-        return is_given ? std::optional(owner.*member) : std::nullopt;
+    std::optional<Value> given(std::string_view key) const {
+        return has(key) ? std::optional(std::get<Value>(values_.find(key)->second)) : std::nullopt;
     }
 
 private:
-    std::map<std::string_view, std::string> texts_;  ///< by option
+    std::map<std::string, FieldValue, std::less<>> values_;  ///< by key
 };
 
 }  // namespace gnomon

@@ -42,8 +42,9 @@ void replace_lights(const Options& options, const Scene& scene, Settings& settin
     lighting.lights = std::move(lights);
     // The exposure and the sky were set to suit the lights that are now gone.
     settings.look.exposure = 0;
-    lighting.environment = options.environment.value_or(scene.environment.value_or(Environment{}));
-    if (!options.environment && scene.exposure) lighting.environment.intensity *= std::exp2(*scene.exposure);
+    lighting.environment = options.environment.value_or(scene.stated->environment.value_or(Environment{}));
+    if (!options.environment && scene.stated->exposure)
+        lighting.environment.intensity *= std::exp2(*scene.stated->exposure);
 }
 
 void add_lights(const Options& options, const Scene& scene, Settings& settings) {
@@ -74,16 +75,17 @@ void adjust_suns(const Options& options, std::vector<Light>& lights) {
         place.utc_offset = options.utc_offset.value_or(place.utc_offset);
         place.zone = options.zone.value_or(place.zone);
         if (options.zone || options.utc_offset) place.clock = options.zone ? Clock::named_zone : Clock::fixed_offset;
-        place.north = options.north.value_or(place.north);
+        place.north = options.fields.given<double>("picture.north").value_or(place.north);
         set_clock(place);
     }
 }
 
-void apply_ground(const Options& options, const Scene& scene, Lighting& lighting) {
+void apply_ground(const Options& options, const Scene& scene, Settings& settings) {
     if (!options.ground) return;
-    Ground ground = lighting.ground.value_or(ground_under(bounds_of(scene), lighting.zenith));
-    options.fields.apply_to(ground);
-    lighting.ground = *options.ground ? std::optional(ground) : std::nullopt;
+    Lighting& lighting = settings.lighting;
+    if (!lighting.ground) lighting.ground = ground_under(bounds_of(scene), lighting.zenith);
+    options.fields.apply_table("ground", settings);
+    if (!*options.ground) lighting.ground.reset();
 }
 
 }  // namespace
@@ -101,8 +103,8 @@ void apply_lighting(const Options& options, const Scene& scene, Settings& settin
     Environment& environment = settings.lighting.environment;
     if (options.sky) environment = {.intensity = *options.sky};
     if (!options.environment_file.empty()) environment.map = load_environment(options.environment_file);
-    options.fields.apply_to(environment);
-    apply_ground(options, scene, settings.lighting);
+    options.fields.apply_table("environment", settings);
+    apply_ground(options, scene, settings);
 }
 
 }  // namespace gnomon

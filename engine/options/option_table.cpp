@@ -101,8 +101,6 @@ const auto other_options = std::to_array<OptionInfo>({
 
     {"--size", "WxH", topic::camera, "Of the picture, in pixels (default 1280x720)",
      [](Options& o, Text t) { o.size = parse_size(t, longest_side); }},
-    {"--zenith", "X,Y,Z", topic::camera, "The world's up, for the sky, ground and sun, if it is not the camera's",
-     [](Options& o, Text t) { o.zenith = parse_direction(t); }},
     {"--camera", "NAME", topic::camera, "Start from one of the scene's named cameras",
      [](Options& o, Text t) { o.camera = t; }},
     {"--look", "top|front|back|left|right|bottom", topic::camera, "Frame the scene from that side; from the top, north is up",
@@ -116,18 +114,16 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.sun = parse_direction(t); }},
     {"--sun-angle", "DEG", topic::lights, "The sun's angular diameter; 0 for hard shadows",
      [](Options& o, Text t) { o.sun_angle = parse_number(t, 0, 180); }},
-    {"--place", "LAT,LON", topic::lights, "The sun as seen from there, in place of the scene's lights",
+    {"--place", "LAT,LON", topic::lights | topic::sun, "The sun as seen from there, in place of the scene's lights",
      [](Options& o, Text t) { o.place = parse_place(t); }},
-    {"--date", "YYYY-MM-DD", topic::lights, "For a sun with a place (default 2026-06-21)",
+    {"--date", "YYYY-MM-DD", topic::lights | topic::sun, "For a sun with a place (default 2026-06-21)",
      [](Options& o, Text t) { o.date = checked_date(t); }},
     {"--time", "HH:MM", topic::lights, "By the local clock (default 12:00)",
      [](Options& o, Text t) { o.hour = parse_time(t); }},
-    {"--zone", "NAME", topic::lights, "That clock, such as Europe/Madrid (default: the place's own)",
+    {"--zone", "NAME", topic::lights | topic::sun, "That clock, such as Europe/Madrid (default: the place's own)",
      [](Options& o, Text t) { o.zone = parse_zone(t); }},
-    {"--utc-offset", "HOURS", topic::lights, "Or a clock without summer time, such as 1 or +05:30",
+    {"--utc-offset", "HOURS", topic::lights | topic::sun, "Or a clock without summer time, such as 1 or +05:30",
      [](Options& o, Text t) { o.utc_offset = parse_utc_offset(t); }},
-    {"--north", "DEG", topic::lights, "Clockwise to north from -Z, or from +Y where Z is up",
-     [](Options& o, Text t) { o.north = parse_number(t, -360, 360); }},
     {"--point-light", "X,Y,Z", topic::lights, "A lamp, in place of the scene's lights; may be repeated",
      [](Options& o, Text t) { o.point_lights.push_back(parse_point(t)); }},
     {"--add-light", "TABLE", topic::lights, "One more light, in the keys of a scene file; may be repeated",
@@ -181,8 +177,6 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--instancing", "auto|bake|two-level", topic::pose, "Whether each copy of a mesh gets triangles of its own (default: if they fit)",
      [](Options& o, Text t) { o.instancing = static_cast<Instancing>(parse_name(t, instancing_names)); }},
 
-    {"--view", "NAME", topic::picture, "What to show; see below",
-     [](Options& o, Text t) { o.view = parse_enum<View>(t); }},
     {"--light", "N", topic::picture, "The light that views and the inset are about, from 0",
      [](Options& o, Text t) { o.light = parse_count(t, 0, UINT32_MAX); }},
     {"--compare", "NAME", topic::picture, "A second view, to the right of the split",
@@ -210,7 +204,7 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.launch.every_kernel.walk = parse_enum<Walk>(t); }},
     {"--traversal", "bvh|exhaustive", topic::launch, "Through the tree, or against every primitive",
      [](Options& o, Text t) { o.launch.traversal = parse_enum<Traversal>(t); }},
-    {"--no-tuning", "", topic::launch, "Leave aside what `gnomon tune` has stored",
+    {"--no-tuning", "", topic::launch | topic::sun, "Leave aside what `gnomon tune` has stored",
      [](Options& o, Text) { o.launch.ignores_tuning = true; }},
 
     {"--present", "auto|sharing|external|copy", topic::window, "The route to the screen that is tried first",
@@ -229,26 +223,22 @@ const auto other_options = std::to_array<OptionInfo>({
 });
 // clang-format on
 
-template <class Value>
-std::string value_name(const Field& field) {
-    if constexpr (std::is_enum_v<Value>) return fmt::format("{}", fmt::join(names_of(Value{}), "|"));
-    return std::string(std::is_same_v<Value, bool> ? "on|off" : field.value);
+std::string placeholder_of(const Field& field) {
+    if (!field.placeholder.empty()) return std::string(field.placeholder);
+    return field.type == FieldType::flag ? "on|off" : fmt::format("{}", fmt::join(field.choices(), "|"));
 }
 
-/// They come before the option of that name.
-template <class Owner>
-void add_fields(uint32_t topics, std::string_view before, std::vector<OptionInfo>& options) {
-    Owner owner;
-    for_each_field(owner, [&]<class Value>(const Value& /*value*/, const Field& field) {
-        if (field.option.empty()) return;
-        const auto store = [field](Options& given, Text text) {
-            given.fields.store<Value>(field, text);
-            if constexpr (std::is_same_v<Owner, Ground>) given.ground = true;
-        };
-        const auto place =
-            std::find_if(options.begin(), options.end(), [&](const OptionInfo& each) { return each.names == before; });
-        options.insert(place, {field.option, value_name<Value>(field), topics, field.help, store});
+/// In the help, the option of a row comes before the one of its topic that is named here, or else last.
+void add_option_of(const Field& field, std::vector<OptionInfo>& options) {
+    constexpr std::array<std::string_view, 4> anchors{"--camera", "--no-ground", "--denoise", "--light"};
+    const auto store = [&field](Options& given, Text text) {
+        given.fields.store(field, text);
+        if (field.table() == "ground") given.ground = true;
+    };
+    const auto place = std::find_if(options.begin(), options.end(), [&](const OptionInfo& each) {
+        return (each.topics & field.topics) != 0 && std::count(anchors.begin(), anchors.end(), each.names) > 0;
     });
+    options.insert(place, {field.option, placeholder_of(field), field.topics, field.help, store});
 }
 
 }  // namespace
@@ -256,17 +246,8 @@ void add_fields(uint32_t topics, std::string_view before, std::vector<OptionInfo
 std::span<const OptionInfo> all_options() {
     static const std::vector<OptionInfo> options = [] {
         std::vector<OptionInfo> all(other_options.begin(), other_options.end());
-        add_fields<Camera>(topic::camera, "--zenith", all);
-        add_fields<Environment>(topic::lights, "--sky", all);
-        add_fields<Ground>(topic::lights, "--no-ground", all);
-        add_fields<Transport>(topic::transport, "--denoise", all);
-        add_fields<Presentation>(topic::picture, "--exposure", all);
-        // Of the camera, the lights and the picture, a study takes only where the scene stands.
-        for (OptionInfo& option : all) {
-            for (const std::string_view name : {"--up", "--zenith", "--place", "--date", "--zone", "--utc-offset",
-                                                "--north", "--unit", "--no-tuning"}) {
-                if (option.names == name) option.topics |= topic::sun;
-            }
+        for (const Field& field : rows_of<Settings>()) {
+            if (!field.option.empty()) add_option_of(field, all);
         }
         return all;
     }();

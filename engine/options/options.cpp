@@ -22,11 +22,10 @@ void apply_views(const Options& options, Settings& settings) {
         throw UsageError(fmt::format("--light: there is no light {}; they count from 0, and there {} {}",
                                      *options.light, lights.size() == 1 ? "is" : "are", lights.size()));
     }
-    if ((options.view.value_or(settings.view) == View::sun_hours || options.compare == View::sun_hours) &&
+    if ((settings.view == View::sun_hours || options.compare == View::sun_hours) &&
         std::none_of(lights.begin(), lights.end(), is_placed_sun)) {
         throw UsageError("sun-hours needs to know where and when; add --place LAT,LON --date YYYY-MM-DD");
     }
-    settings.view = options.view.value_or(settings.view);
     settings.compare = options.compare;
     settings.split = options.split.value_or(settings.split);
     settings.light_inset = options.inset;
@@ -118,20 +117,18 @@ Scene open_scene(const Options& options) {
 }
 
 Settings settings_from(const Options& options, const Scene& scene) {
+    const FieldOptions& fields = options.fields;
     Settings settings =
-        settings_for(scene, options.aspect(), options.zenith ? options.zenith : options.fields.given(&Camera::up));
-    settings.north = options.north.value_or(settings.north);
+        settings_for(scene, options.aspect(), fields.given<dvec3>(fields.has("zenith") ? "zenith" : "camera.up"));
+    settings.north = fields.given<double>("picture.north").value_or(settings.north);
     const Options placed = with_weather(options, settings);
     apply_lighting(placed, scene, settings);
     apply_study(placed, scene, settings);
     apply_camera(options, scene, settings);
     if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
     if (options.ground == false) settings.floor = false;
+    fields.apply_plain(settings);
     apply_views(options, settings);
-    options.fields.apply_to(settings.transport);
-    Presentation presentation = presentation_of(settings);
-    options.fields.apply_to(presentation);
-    set_presentation(presentation, settings);
     settings.fixed_bias = options.fixed_bias;
     settings.transparent = options.transparent;
     settings.look.denoise = options.denoise.value_or(false);
@@ -150,9 +147,9 @@ Settings settings_to_render(const Options& options, const Scene& scene,
     if ((!options.without.empty() || !options.from.empty()) && !is_study_map(settings.view) &&
         !is_study_map(settings.compare.value_or(settings.view)))
         warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");
-    if (options.seconds && !options.fields.given(&Presentation::samples)) settings.samples = as_many_as_fit;
+    if (options.seconds && !options.fields.has("picture.samples")) settings.samples = as_many_as_fit;
     if (!traces_paths(settings) &&
-        (options.fields.given(&Transport::bounces) || options.fields.given(&Camera::aperture).value_or(0) > 0)) {
+        (options.fields.has("render.bounces") || options.fields.given<double>("camera.aperture").value_or(0) > 0)) {
         warn("--bounces and --aperture do nothing without --mode path and the shaded view");
     }
     if (traces_paths(settings) && settings.camera.is_orthographic() && settings.camera.aperture > 0)

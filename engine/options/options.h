@@ -10,7 +10,9 @@
 #include "engine/formats/load.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/options/field_options.h"
+#include "engine/options/values.h"
 #include "engine/render/settings.h"
+#include "engine/scene/file_settings.h"
 #include "engine/scene/framing.h"
 #include "engine/settings/route.h"
 
@@ -35,7 +37,6 @@ struct Options {
 
     FieldOptions fields;
     std::optional<Size> size;
-    std::optional<dvec3> zenith;
     std::optional<std::string> camera;
     std::optional<Side> look;
     std::optional<double> orthographic;
@@ -57,7 +58,6 @@ struct Options {
     std::optional<double> hour;
     std::optional<double> utc_offset;
     std::optional<std::string> zone;
-    std::optional<double> north;
 
     bool no_edits = false;
     std::vector<ObjectEdit> edits;
@@ -65,7 +65,6 @@ struct Options {
     std::optional<std::string> clip;
     std::optional<double> at;
 
-    std::optional<View> view;
     std::optional<View> compare;
     std::optional<double> split;
     bool inset = false;

@@ -59,10 +59,10 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
 Settings settings_to_study(Options options, const Scene& scene) {
     if (options.date && !options.from.empty())
         throw UsageError("--date is one day, and --from the first of several; give one of them");
-    options.view = View::shaded;  // the scene's own has no say
+    options.fields.set("picture.view", std::string(info_of(View::shaded).name));  // the scene's own has no say
     Settings settings = settings_from(options, scene);
     require_place(settings);
-    if (!options.zenith && !options.fields.given(&Camera::up) && lies_on_its_side(scene)) {
+    if (!options.fields.has("zenith") && !options.fields.has("camera.up") && lies_on_its_side(scene)) {
         throw UsageError(
             fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is "
                         "up, or --up 0,1,0 if Y is",

@@ -53,6 +53,12 @@ uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most) {
     return static_cast<uint32_t>(numbers->front());
 }
 
+dvec2 parse_pair(std::string_view text) {
+    const auto numbers = numbers_in(text, ',', 2);
+    if (!numbers) expected("two numbers, such as 2,0.5", text);
+    return {(*numbers)[0], (*numbers)[1]};
+}
+
 dvec3 parse_point(std::string_view text) {
     const auto numbers = numbers_in(text, ',', 3);
     if (!numbers) expected("three numbers, such as -11,2,0.5", text);

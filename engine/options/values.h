@@ -32,6 +32,8 @@ struct ObjectEdit {
 
 double parse_number(std::string_view text, double least, double most);
 uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
+/// "x,y"
+dvec2 parse_pair(std::string_view text);
 /// "x,y,z"
 dvec3 parse_point(std::string_view text);
 /// The same, but not zero.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <mutex>
 
 namespace gnomon::platform {
 
@@ -25,12 +26,17 @@ std::filesystem::path make_private_folder();
 class FolderLock {
 public:
     explicit FolderLock(const std::filesystem::path& folder);
+    /// Does not wait. Use `is_taken` to learn whether another process holds the lock.
+    FolderLock(const std::filesystem::path& folder, std::try_to_lock_t /*tag*/);
     ~FolderLock();
     FolderLock(const FolderLock&) = delete;
     FolderLock& operator=(const FolderLock&) = delete;
 
+    bool is_taken() const { return is_taken_; }
+
 private:
     intptr_t handle_;
+    bool is_taken_ = false;
 };
 
 }  // namespace gnomon::platform

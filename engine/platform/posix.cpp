@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
@@ -115,6 +116,10 @@ std::filesystem::path make_private_folder() {
 FolderLock::FolderLock(const std::filesystem::path& folder) : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (handle_ >= 0) flock(static_cast<int>(handle_), LOCK_EX);
 }
+
+FolderLock::FolderLock(const std::filesystem::path& folder, std::try_to_lock_t /*tag*/)
+    : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)),
+      is_taken_(handle_ >= 0 && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
 
 FolderLock::~FolderLock() {
     if (handle_ >= 0) close(static_cast<int>(handle_));

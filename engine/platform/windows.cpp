@@ -46,9 +46,20 @@ fs::path make_private_folder() {
 }
 
 // A folder cannot be locked, so a mutex is named after it.
-FolderLock::FolderLock(const fs::path& folder)
-    : handle_(reinterpret_cast<intptr_t>(
-          CreateMutexW(nullptr, FALSE, (L"gnomon-" + std::to_wstring(fs::hash_value(folder))).c_str()))) {
+namespace {
+
+intptr_t mutex_for(const fs::path& folder) {
+    const std::wstring name = L"gnomon-" + std::to_wstring(fs::hash_value(folder));
+    return reinterpret_cast<intptr_t>(CreateMutexW(nullptr, FALSE, name.c_str()));
+}
+
+}  // namespace
+
+FolderLock::FolderLock(const fs::path& folder, std::try_to_lock_t /*tag*/)
+    : handle_(mutex_for(folder)),
+      is_taken_(handle_ != 0 && WaitForSingleObject(reinterpret_cast<HANDLE>(handle_), 0) == WAIT_TIMEOUT) {}
+
+FolderLock::FolderLock(const fs::path& folder) : handle_(mutex_for(folder)) {
     if (handle_ != 0) WaitForSingleObject(reinterpret_cast<HANDLE>(handle_), INFINITE);
 }
 

@@ -6,6 +6,7 @@
 #include <functional>
 #include <glm/matrix.hpp>
 
+#include "engine/scene/file_settings.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 
@@ -162,11 +163,12 @@ void move_riders(const Scene& scene, std::optional<Playhead> from, std::optional
             place_of(own) = place_of(moved(stored, after.move_of(rider)));
     };
     for (const NodeRider& rider : scene.riders) {
-        if (!rider.light && scene.camera) {
-            follow(rider, *scene.camera, camera, moved_camera,
+        if (!rider.light && scene.stated->camera) {
+            follow(rider, *scene.stated->camera, camera, moved_camera,
                    [](auto&& each) { return std::tie(each.eye, each.target, each.up); });
-        } else if (rider.light && scene.lights && *rider.light < std::min(lights.size(), scene.lights->size())) {
-            follow(rider, (*scene.lights)[*rider.light], lights[*rider.light], moved_light,
+        } else if (rider.light && scene.stated->lights &&
+                   *rider.light < std::min(lights.size(), scene.stated->lights->size())) {
+            follow(rider, (*scene.stated->lights)[*rider.light], lights[*rider.light], moved_light,
                    [](auto&& each) { return std::tie(each.position, each.direction); });
         }
     }

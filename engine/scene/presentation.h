@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 namespace gnomon {
@@ -15,18 +14,5 @@ inline constexpr std::array<std::string_view, 3> tone_map_names{"neutral", "film
 enum class Unit : uint8_t { unknown, micrometre, millimetre, centimetre, metre, kilometre, inch, foot };
 
 inline constexpr std::array<std::string_view, 8> unit_names{"auto", "um", "mm", "cm", "m", "km", "in", "ft"};
-
-/// Which picture of a scene is made.
-struct Presentation {
-    std::string view = "shaded";  ///< as `--view` takes it
-    ToneMap tone_map = ToneMap::neutral;
-    uint32_t samples = 0;  ///< 0 leaves it to the view
-    // See `Settings`.
-    bool floor = false;
-    Unit unit = Unit::unknown;
-    double north = 0;
-
-    bool operator==(const Presentation&) const = default;
-};
 
 }  // namespace gnomon

@@ -2,9 +2,15 @@
 
 #include <algorithm>
 
+#include "engine/scene/file_settings.h"
 #include "engine/scene/measures.h"
 
 namespace gnomon {
+
+std::shared_ptr<const FileSettings> no_file_settings() {
+    static const auto none = std::make_shared<const FileSettings>();
+    return none;
+}
 
 bool is_lone_model(const Scene& scene) {
     return !scene.file.empty() && scene.models.size() == 1 && scene.models.front().file == scene.file;

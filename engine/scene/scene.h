@@ -168,6 +168,9 @@ struct NodeRider {
     std::shared_ptr<const animation::Motion> motion;
 };
 
+struct FileSettings;
+std::shared_ptr<const FileSettings> no_file_settings();
+
 /// Cheap to copy. Primitives are numbered with the kept triangles first, then the spheres.
 struct Scene {
     std::filesystem::path file;  ///< empty for the built-in scene
@@ -177,26 +180,19 @@ struct Scene {
     std::vector<Material> materials;
     std::set<uint32_t> edited_materials;  ///< those that differ from their model's
 
-    // What the file says about how to look at it.
-    std::optional<Camera> camera;
-    std::optional<std::vector<Light>> lights;
-    std::optional<Environment> environment;
-    std::optional<Ground> ground;
-    std::optional<dvec3> zenith;
-    std::optional<float> exposure;  ///< in stops
-    std::optional<Transport> transport;
+    /// What its files state about the camera, the lights and the picture. It is never null. To use or change those,
+    /// take the `Settings` that `settings_for` makes of it.
+    std::shared_ptr<const FileSettings> stated = no_file_settings();
 
     std::vector<ModelSource> models;
     /// Every file that was read, once each, `file` first.
     std::vector<std::filesystem::path> sources;
     std::vector<std::string> warnings;
 
-    std::optional<Presentation> presentation;  ///< if the file says
-    std::optional<Playhead> playhead;          ///< without one, the default pose
+    std::optional<Playhead> playhead;  ///< without one, the default pose
     std::vector<NodeRider> riders;
 
-    Unit unit = Unit::unknown;  ///< as its models state it
-    std::vector<NamedCamera> cameras;
+    Unit unit = Unit::unknown;         ///< as its models state it
     std::vector<std::string> repairs;  ///< those of the warnings that are routine, and cost the picture nothing
 };
 

@@ -1,14 +1,12 @@
 #include "engine/settings/settings.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
+#include "engine/scene/file_settings.h"
 #include "engine/scene/framing.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/measures.h"
-#include "engine/support/error.h"
-#include "engine/support/text.h"
+#include "engine/settings/fields.h"
 
 namespace gnomon {
 namespace {
@@ -19,48 +17,52 @@ double reach_squared(const dvec3& position, const Bounds& bounds) {
     return reach > 0 ? reach * reach : 1;
 }
 
-View view_called(const std::string& name) {
-    std::vector<std::string_view> names;
-    for (const ViewInfo& info : all_views()) {
-        if (info.name == lower_case(name)) return info.view;
-        names.push_back(info.name);
-    }
-    fail("picture.view is \"{}\", and must be one of {}", name, fmt::join(names, ", "));
-}
-
 }  // namespace
+
+Settings plain_settings(const FileSettings& stated) {
+    Settings settings;
+    for (const auto& [key, value] : stated.fields) setting(key).set(settings, value);
+    return settings;
+}
 
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up) {
     const Bounds bounds = bounds_of(scene);
-    Settings settings;
+    const FileSettings& stated = *scene.stated;
+    Settings settings = plain_settings(stated);
     Lighting& lighting = settings.lighting;
-    lighting.zenith = up.value_or(scene.zenith.value_or(lighting.zenith));
-    settings.camera = scene.camera ? *scene.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
-    if (!scene.camera && is_lone_model(scene)) settings.camera = framed_closely(settings.camera, scene, aspect);
-    settings.cameras = scene.cameras;
+    lighting.zenith = up.value_or(stated.zenith.value_or(lighting.zenith));
+    settings.camera = stated.camera ? *stated.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
+    if (!stated.camera && is_lone_model(scene)) settings.camera = framed_closely(settings.camera, scene, aspect);
+    settings.cameras = stated.cameras;
 
-    if (scene.lights) {
-        lighting.lights = *scene.lights;
-    } else if (!scene.environment || scene.environment->is_daylight()) {
+    if (stated.lights) {
+        lighting.lights = *stated.lights;
+    } else if (!stated.environment || stated.environment->is_daylight()) {
         lighting.lights = {default_light(LightKind::sun, bounds, lighting.zenith)};
         lighting.lights.front().shades_unlit = false;
     }
     // Files give lights in lux and candela, which can be any number of stops from what a screen shows.
-    const float automatic = scene.exposure || scene.environment ? 0 : exposure_for(lighting.lights, bounds);
-    settings.look.exposure = scene.exposure.value_or(automatic);
-    lighting.environment = scene.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
+    const float automatic = stated.exposure || stated.environment ? 0 : exposure_for(lighting.lights, bounds);
+    settings.look.exposure = stated.exposure.value_or(automatic);
+    lighting.environment = stated.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
     move_riders(scene, {}, scene.playhead, settings.camera, lighting.lights);
     settings.camera.up = up.value_or(settings.camera.up);
-    lighting.ground = scene.ground;
-    settings.transport = scene.transport.value_or(Transport{});
-    try {
-        set_presentation(scene.presentation.value_or(Presentation{}), settings);
-    } catch (const Error& error) {
-        fail("{}: {}", scene.file.string(), error.what());
-    }
+    lighting.ground = stated.ground;
     settings.floor = settings.floor || wants_floor(scene, settings);
     settings.look.auto_exposure = is_lone_model(scene);
     return settings;
+}
+
+std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
+    const Lighting& lighting = settings.lighting;
+    FileSettings stated{settings.camera, settings.cameras, lighting.lights,       lighting.environment,
+                        lighting.ground, lighting.zenith,  settings.look.exposure};
+    // With no exposure in the file, the window goes on adapting it.
+    if (settings.look.auto_exposure && settings.look.exposure == 0) stated.exposure.reset();
+    for (const Row<Settings>& row : rows_of<Settings>()) {
+        if (is_plain(row)) stated.fields[row.key] = row.get(settings);
+    }
+    return std::make_shared<const FileSettings>(std::move(stated));
 }
 
 bool wants_floor(const Scene& scene, const Settings& settings) {
@@ -81,24 +83,6 @@ double north_of(const Settings& settings) {
         if (light.kind == LightKind::sun && light.place) return light.place->north;
     }
     return settings.north;
-}
-
-Presentation presentation_of(const Settings& settings) {
-    return {std::string(info_of(settings.view).name),
-            settings.look.tone_map,
-            settings.samples,
-            settings.floor,
-            settings.unit,
-            settings.north};
-}
-
-void set_presentation(const Presentation& presentation, Settings& settings) {
-    settings.view = view_called(presentation.view);
-    settings.look.tone_map = presentation.tone_map;
-    settings.samples = presentation.samples;
-    settings.floor = presentation.floor;
-    settings.unit = presentation.unit;
-    settings.north = presentation.north;
 }
 
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {

@@ -65,7 +65,7 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
-/// Everything that flags and panels edit, and the renderer reads.
+/// Everything that options and panels set, and the renderer reads. A member is saved if fields.cpp has a row for it.
 struct Settings {
     Camera camera;
     Lighting lighting;
@@ -103,8 +103,11 @@ struct Settings {
 };
 
 /// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
-/// light gets a sun. `up` replaces the file's. Throws an `Error` if the file names a view that there is not.
+/// light gets a sun. `up` replaces the file's.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
+
+/// The way back: what a file would state that gives all of these settings.
+std::shared_ptr<const FileSettings> stated_by(const Settings& settings);
 
 /// Whether the scene stands on a floor unless the user says otherwise: a lone model that is seen from outside, by day.
 bool wants_floor(const Scene& scene, const Settings& settings);
@@ -112,11 +115,6 @@ bool wants_floor(const Scene& scene, const Settings& settings);
 Unit unit_of(const Scene& scene, const Settings& settings);
 /// That of the first sun with a place, or else the settings' own.
 double north_of(const Settings& settings);
-
-/// The part of the settings that a scene file keeps under `picture`, and the way back. That throws an `Error` for a
-/// view that there is not.
-Presentation presentation_of(const Settings& settings);
-void set_presentation(const Presentation& presentation, Settings& settings);
 
 /// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is
 /// 0 if that is roughly so already.

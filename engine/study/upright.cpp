@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/scene/file_settings.h"
 #include "engine/scene/measures.h"
 #include "engine/study/triangles.h"
 #include "engine/support/files.h"
@@ -38,7 +39,7 @@ bool lies_on_its_side(const Scene& scene) {
     const bool is_silent = scene.models.empty()
                                ? scene.file.empty()
                                : std::any_of(scene.models.begin(), scene.models.end(), says_nothing_of_up);
-    if (scene.zenith || !is_silent || placed_triangles(*scene.geometry) > most_triangles) return false;
+    if (scene.stated->zenith || !is_silent || placed_triangles(*scene.geometry) > most_triangles) return false;
     const Bounds bounds = bounds_in(scene, Pose(scene));
     const dvec3 size = bounds.max - bounds.min;
     if (!(size.y > 0 && size.z > 0)) return false;

@@ -42,13 +42,8 @@ protected:
 
     void expect_saved(Scene scene) const {
         const Settings settings = worked_on(scene);
-        scene.camera = settings.camera;
-        scene.lights = settings.lighting.lights;
-        scene.environment = settings.lighting.environment;
-        scene.ground = settings.lighting.ground;
-        scene.exposure = settings.look.exposure;
-        save_scene(folder / "saved.toml", scene);
-        run("gnomon render saved.toml -o saved.npy --size 48x32 --samples 2");
+        save_scene(folder / "saved.toml", scene, settings);
+        run("gnomon render saved.toml -o saved.npy --size 48x32");
         EXPECT_EQ(differences(values_in("saved.npy"), Rig(scene).render(settings, view_size)), 0);
     }
 

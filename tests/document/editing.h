@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "engine/document/history.h"
-#include "engine/document/stored.h"
+#include "engine/document/editor.h"
+#include "engine/document/recovery_file.h"
 #include "engine/formats/load.h"
 #include "engine/support/files.h"
 #include "tests/support/scratch.h"
@@ -29,29 +29,113 @@ protected:
         return {scene, settings_for(scene, 1)};
     }
 
-    void open(const std::string& text) {
-        document = opened(folder.write("scene.toml", text));
-        stored = {document.scene, document};
-        history = History(document);
+    /// Changes the scene and the settings, as options would.
+    using Overrides = std::function<void(Scene&, Settings&)>;
+
+    void reopen(const Overrides& overrides = {}) {
+        Document document = opened(file);
+        Scene scene = document.scene();
+        Settings overridden = document.settings();
+        if (overrides) overrides(scene, overridden);
+        document.override_with(scene, overridden);
+        editor.open(document);
     }
 
-    std::string saved() {
-        stored.save(file, document, 1);
+    void open(const std::string& text, const Overrides& overrides = {}) {
+        file = folder.write("scene.toml", text);
+        reopen(overrides);
+    }
+
+    const Settings& settings() const { return editor.settings(); }
+    const std::vector<Light>& lights() const { return settings().lighting.lights; }
+
+    // Each of these is one step to undo.
+    void change(const std::function<void(Settings&)>& how) {
+        editor.change(how);
+        editor.end_step();
+    }
+    void change_light(size_t index, const std::function<void(Light&)>& how) {
+        change([&](Settings& changed) { how(changed.lighting.lights.at(index)); });
+    }
+    void change_object(uint32_t index, const std::function<void(Object&)>& how) {
+        change_item(editor.scene().objects, index, how);
+    }
+    void change_material(uint32_t index, const std::function<void(Material&)>& how) {
+        change_item(editor.scene().materials, index, how);
+    }
+
+    std::string saved(SaveScope scope = SaveScope::edits) {
+        editor.save(file, scope);
         return read_file(file);
     }
 
+    /// Returns the conflicts.
     std::vector<std::string> reload() {
-        history.note(document);
-        std::vector<std::string> conflicts = stored.reload(load_scene(file), document);
-        history.follow_reload(document);
-        return conflicts;
+        editor.reload(load_scene(file), 1);
+        return editor.document().conflicts();
+    }
+
+    /// Replaces part of the file's text, as in an editor.
+    void type_over(const std::string& old_part, const std::string& new_part) const {
+        write_file(file, with(read_file(file), old_part, new_part));
+    }
+    void type_at_end(const std::string& text) const { write_file(file, read_file(file) + text); }
+
+    static std::string with(std::string text, const std::string& old_part, const std::string& new_part) {
+        return text.replace(text.find(old_part), old_part.size(), new_part);
+    }
+
+    /// The program ends without saving, starts again, and restores what it had kept.
+    void crash_and_restore(const Overrides& overrides = {}) {
+        const std::string kept = encode_unsaved_work(editor.document().unsaved_work());
+        reopen(overrides);
+        editor.restore(decode_unsaved_work(kept));
     }
 
     Scratch folder;
     std::filesystem::path file = folder / "scene.toml";
-    Document document;
-    Stored stored;
-    History history;
+    Editor editor;
+
+private:
+    template <class Item>
+    void change_item(const std::vector<Item>& items, uint32_t index, const std::function<void(Item&)>& how) {
+        Item item = items.at(index);
+        how(item);
+        Edit edit;
+        edit.add_changes(index, items[index], item);
+        editor.apply(edit);
+        editor.end_step();
+    }
 };
+
+inline const std::string terrace = R"(# The terrace, at noon.
+camera = { eye = [0, 2, 6], fov = 60.0 }  # from the door
+future = "key"
+
+[[model]]
+file = 'parts.obj'
+
+# The sun is where the survey says.
+[[light]]
+kind      = "sun"
+direction = [1, 2, 1]
+intensity = 3.0  # clear
+
+# Over the table.
+[[light]]
+kind = "point"
+position = [0, 1, 0]
+intensity = 20
+
+[[object]]
+name = "awning"  # not modelled yet
+hidden = true
+)";
+
+/// As --place does, it leaves only a sun with a place.
+inline void place_option(Scene& /*scene*/, Settings& settings) {
+    settings.lighting.lights = {default_light(LightKind::sun, {}, settings.lighting.zenith)};
+    settings.lighting.lights[0].place = SunPlace{.latitude = 48, .longitude = 11};
+}
 
 }  // namespace gnomon::test

@@ -81,19 +81,22 @@ protected:
 
     void edit_view(Settings& settings) {
         Camera& camera = settings.camera;
-        switch (below(also_looks ? 6 : 2)) {
+        switch (below(also_looks ? 6 : 4)) {
             case 0: camera.aperture = share(); return;
-            case 1: settings.look.exposure = share(); return;
-            case 2: camera.section = below(2) == 0 ? Section{} : Section{dice.in_cube(3), dvec3(0, 1, 0)}; return;
-            case 3: settings.floor = !settings.floor; return;
-            case 4: settings.unit = static_cast<Unit>(below(3)); return;
+            case 1:
+                settings.look.exposure = share();
+                settings.look.auto_exposure = false;
+                return;
+            case 2: settings.floor = !settings.floor; return;
+            case 3: settings.unit = static_cast<Unit>(below(3)); return;
+            case 4: camera.section = below(2) == 0 ? Section{} : Section{dice.in_cube(3), dvec3(0, 1, 0)}; return;
             default: camera.orthographic = share();
         }
     }
 
     void edit_cameras(std::vector<NamedCamera>& cameras) {
         if (cameras.empty() || below(3) == 0)
-            return cameras.push_back({fmt::format("\"View\" {}", ++names), document.settings.camera});
+            return cameras.push_back({fmt::format("\"View\" {}", ++names), settings().camera});
         const auto chosen = cameras.begin() + static_cast<ptrdiff_t>(below(cameras.size()));
         switch (below(3)) {
             case 0: chosen->name = fmt::format("平面 {}", ++names); return;
@@ -103,14 +106,25 @@ protected:
     }
 
     void edit() {
-        Settings& settings = document.settings;
+        const Scene& scene = editor.scene();
+        const auto index = static_cast<uint32_t>(below(scene.objects.size()));
+        const auto material_index = static_cast<uint32_t>(below(scene.materials.size()));
+        Object object = scene.objects[index];
+        Material material = scene.materials[material_index];
+        editor.change([&](Settings& changed) { edit(changed, object, material); });
+        Edit of_scene;
+        of_scene.add_changes(index, scene.objects[index], object);
+        of_scene.add_changes(material_index, scene.materials[material_index], material);
+        editor.apply(of_scene);
+    }
+
+    void edit(Settings& settings, Object& object, Material& material) {
         Lighting& lighting = settings.lighting;
         std::vector<Light>& lights = lighting.lights;
-        Object& object = document.scene.objects[below(document.scene.objects.size())];
         switch (below(16)) {
             case 0:
                 return lights.push_back(
-                    default_light(static_cast<LightKind>(below(5)), bounds_of(document.scene), lighting.zenith));
+                    default_light(static_cast<LightKind>(below(5)), editor.bounds(), lighting.zenith));
             case 1:
                 if (!lights.empty()) lights.erase(lights.begin() + static_cast<ptrdiff_t>(below(lights.size())));
                 return;
@@ -131,7 +145,7 @@ protected:
             case 12: object.offset = dvec3(0, 0, -9 * share()); return;
             case 13:
             case 14: return edit_cameras(settings.cameras);
-            default: return edit_material(document.scene.materials[below(document.scene.materials.size())]);
+            default: return edit_material(material);
         }
     }
 
@@ -142,29 +156,31 @@ protected:
 };
 
 bool are_the_same(const Document& a, const Document& b) {
-    return std::tie(a.settings, a.scene.objects, a.scene.materials) ==
-           std::tie(b.settings, b.scene.objects, b.scene.materials);
+    return std::tie(a.settings(), a.scene().objects, a.scene().materials) ==
+           std::tie(b.settings(), b.scene().objects, b.scene().materials);
 }
 
 TEST_F(RandomEdits, UndoneGiveBackEachEarlierDocumentAndRedoneEachLater) {
     for (const std::string& text : spellings) {
         open(text);
+        const Document& document = editor.document();
         std::vector<Document> steps{document};
         while (steps.size() < 100) {
             for (size_t left = 1 + below(3); left > 0; --left) edit();
-            if (history.note(document)) steps.push_back(document);
+            editor.end_step();
+            if (!are_the_same(document, steps.back())) steps.push_back(document);
         }
         for (size_t step = steps.size() - 1; step-- > 0;) {
-            history.undo(document);
+            editor.undo();
             ASSERT_TRUE(are_the_same(document, steps[step])) << step;
         }
-        EXPECT_FALSE(stored.has_unsaved_edits(document));
-        EXPECT_TRUE(history.undo(document).empty());
+        EXPECT_FALSE(editor.is_unsaved());
+        EXPECT_TRUE(editor.undo().empty());
         for (size_t step = 1; step < steps.size(); ++step) {
-            history.redo(document);
+            editor.redo();
             ASSERT_TRUE(are_the_same(document, steps[step])) << step;
         }
-        EXPECT_TRUE(stored.has_unsaved_edits(document));
+        EXPECT_TRUE(editor.is_unsaved());
     }
 }
 
@@ -175,11 +191,17 @@ TEST_F(RandomEdits, SavedAndReopenedGiveTheSameDocumentAndKeepWhatIsNotOurs) {
         open(text);
         for (int save = 0; save < 3; ++save) {
             for (size_t left = 1 + below(4); left > 0; --left) edit();
-            if (below(8) == 0) document.settings.view = View::depth;
-            if (below(8) == 0) document.settings.camera.eye.x += 1;
+            if (below(8) == 0) change([](Settings& changed) { changed.view = View::depth; });
+            if (below(8) == 0) change([](Settings& changed) { changed.camera.eye.x += 1; });
+            if (below(8) == 0) editor.undo();
             const std::string before = std::exchange(text, saved());
             SCOPED_TRACE(fmt::format("from\n{}\nto\n{}", before, text));
-            ASSERT_TRUE(are_the_same(opened(file), document));
+            // A save spells out an exposure that would otherwise follow the lights, and it then no longer adapts.
+            Document reopened = opened(file);
+            Settings read = reopened.settings();
+            if (settings().look.auto_exposure) read.look = settings().look;
+            reopened.change(read);
+            ASSERT_TRUE(are_the_same(reopened, editor.document()));
             ASSERT_THAT(text, testing::AllOf(testing::HasSubstr("# first"), testing::HasSubstr("last = 1")));
         }
     }

@@ -37,7 +37,7 @@ TEST_F(ThreeMf, PlacesObjectsInItsOwnUnitsWithZUp) {
                               R"(<item objectid="9" transform="1 0 0 0 1 0 0 0 1 10 0 7"/><item objectid="3"/>)"));
     EXPECT_EQ(corner_of(scene, 0, 1), dvec3(10, 2, 7));
     EXPECT_EQ(corner_of(scene, 2, 1), dvec3(2, 0, 0));
-    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.stated->zenith, dvec3(0, 0, 1));
     EXPECT_THAT(object_names(scene), ElementsAre("Object_3", "Object_3"));
 }
 

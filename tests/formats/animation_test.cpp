@@ -91,8 +91,8 @@ TEST_F(Poses, ChildrenInstancesLightsAndTheCameraGoWithTheirParent) {
         shifts);
     const Scene scene = open_with(clip("scale", "LINEAR", {0, 1}, {1, 1, 1, 3, 3, 3}, 1));
     EXPECT_THAT(corner_at(scene, Playhead{0, 0.5}, 1, 1), near(10 + 2 * (1 + 2), 1, 2));
-    Camera camera = scene.camera.value();
-    std::vector<Light> lights = scene.lights.value();
+    Camera camera = scene.stated->camera.value();
+    std::vector<Light> lights = scene.stated->lights.value();
     move_riders(scene, {}, Playhead{0, 0.5}, camera, lights);
     move_riders(scene, Playhead{0, 0.5}, Playhead{0, 1}, camera, lights);
     EXPECT_THAT(camera.eye, near(10, 1, 15));

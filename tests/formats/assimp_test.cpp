@@ -38,7 +38,7 @@ TEST_F(Assimp, ColladaKeepsItsUnitsAndSaysWhichWayIsUp) {
     EXPECT_THAT(object_names(scene), ElementsAre("roof"));
     EXPECT_EQ(corner_of(scene, 0, 0), dvec3(1000000000.25, 0, 0));
     EXPECT_EQ(area_vector(scene), dvec3(0, 0, 3));
-    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.stated->zenith, dvec3(0, 0, 1));
     EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0.5, 0));
 }
 
@@ -59,8 +59,8 @@ TEST_F(Assimp, ReadsTheFirstVersionOfGltf) {
 
 TEST_F(Assimp, AModelThatASceneFileSetsUprightTakesItsUpAlong) {
     folder.write("a.dae", collada("<node>" + shape + "</node>"));
-    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [-90, 0, 0]").zenith, dvec3(0, 1, 0));
-    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [10, 0, 0]").zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [-90, 0, 0]").stated->zenith, dvec3(0, 1, 0));
+    EXPECT_EQ(load("a.toml", "[[model]]\nfile = 'a.dae'\nrotate = [10, 0, 0]").stated->zenith, dvec3(0, 0, 1));
 }
 
 TEST_F(Assimp, TexturesAreFoundAsForObjOrElseNamedInAWarning) {
@@ -79,11 +79,11 @@ TEST_F(Assimp, TakesLightsAndOnlyACameraThatSeesTheModel) {
                             R"(</translate><instance_camera url="#eye"/><instance_light url="#sun"/></node>)"));
     };
     const Scene scene = from("0 1 5");
-    EXPECT_THAT(scene.camera.value().target, near(0, 1, 0));
-    EXPECT_NEAR(scene.camera.value().fov, 90, 1e-4);
-    EXPECT_THAT(scene.lights.value().at(0).direction, near(0, 0, 1));
-    EXPECT_EQ(scene.lights.value().at(0).color, vec3(1, 1, 0));
-    EXPECT_FALSE(from("0 1 -5").camera);
+    EXPECT_THAT(scene.stated->camera.value().target, near(0, 1, 0));
+    EXPECT_NEAR(scene.stated->camera.value().fov, 90, 1e-4);
+    EXPECT_THAT(scene.stated->lights.value().at(0).direction, near(0, 0, 1));
+    EXPECT_EQ(scene.stated->lights.value().at(0).color, vec3(1, 1, 0));
+    EXPECT_FALSE(from("0 1 -5").stated->camera);
 }
 
 TEST_F(Assimp, ItsRefusalsAndCrashesBecomeErrors) {
@@ -151,7 +151,7 @@ Connections: {
 )");
     EXPECT_THAT(object_names(scene), ElementsAre("sail"));
     EXPECT_EQ(corner_of(scene, 0, 1), dvec3(3, 0, 0));
-    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.stated->zenith, dvec3(0, 0, 1));
     EXPECT_THAT(texture_in(scene, material_of(scene, 0).color_map).rgba, ElementsAre(65, 65, 65, 255));
 }
 
@@ -164,7 +164,7 @@ TEST_F(Assimp, Reads3dsInItsOwnCoordinates) {
     const Scene scene =
         load("a.3ds", chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, std::string("sail") + '\0' + chunk(0x4100, mesh)))));
     EXPECT_EQ(area_vector(scene), dvec3(0, 0, 3));
-    EXPECT_EQ(scene.zenith, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.stated->zenith, dvec3(0, 0, 1));
 }
 
 TEST_F(Assimp, ColladaKeepsMapCoordinatesInItsPointsAndInItsNodes) {

@@ -136,8 +136,8 @@ TEST(BuiltinScene, IsWholeAndBringsItsCameraAndSun) {
     const Scene scene = builtin_scene();
     EXPECT_THAT(scene.warnings, IsEmpty());
     EXPECT_THAT(object_names(scene), Contains("Gnomon"));
-    EXPECT_TRUE(scene.camera);
-    EXPECT_GT(scene.lights.value().at(0).direction.y, 0);
+    EXPECT_TRUE(scene.stated->camera);
+    EXPECT_GT(scene.stated->lights.value().at(0).direction.y, 0);
     // What faces up, less what faces down, is about the lawn: a disc of radius 40.
     EXPECT_NEAR(area_vector(scene).y / (std::numbers::pi * 40 * 40), 1, 0.05);
 }

@@ -15,7 +15,7 @@ TEST_F(Gltf, ReadsItsBufferFromAChunkAFileOrADataUri) {
     for (const Scene& scene : {open(), beside, load("b.GLTF", json(data))}) {
         EXPECT_EQ(area_vector(scene), dvec3(0, 0, 3));
         EXPECT_THAT(scene.geometry->normals, IsEmpty());
-        EXPECT_FALSE(scene.lights);
+        EXPECT_FALSE(scene.stated->lights);
     }
     EXPECT_THAT(beside.sources, ElementsAre(folder / "a.gltf", folder / "my données.bin"));
 }

@@ -86,25 +86,25 @@ TEST_F(Gltf, CamerasAndLightsFollowTheirNodes) {
     root["nodes"] = R"([{"mesh": 0, "extensions": {"KHR_lights_punctual": {"light": 0}}},
         {"camera": 0, "translation": [0, 1, 5], "scale": [2, 2, 2], "extensions": {"KHR_lights_punctual": {"light": 1}}}])";
     const Scene scene = open();
-    EXPECT_EQ(scene.camera.value().eye, dvec3(0, 1, 5));
-    EXPECT_EQ(scene.camera.value().target, dvec3(0, 1, 0));
-    EXPECT_NEAR(scene.camera.value().fov, 60, 1e-9);
-    const Light sun = scene.lights.value().at(0);
+    EXPECT_EQ(scene.stated->camera.value().eye, dvec3(0, 1, 5));
+    EXPECT_EQ(scene.stated->camera.value().target, dvec3(0, 1, 0));
+    EXPECT_NEAR(scene.stated->camera.value().fov, 60, 1e-9);
+    const Light sun = scene.stated->lights.value().at(0);
     EXPECT_EQ(sun, (Light{.direction = {0, 0, 1}, .intensity = 683, .shades_unlit = false}));
     Light spot{LightKind::spot, "", {0, 1, 5}, {0, 0, -1}, {1, 0, 0}, 1, 0, 0, 45};
     spot.shades_unlit = false;
-    EXPECT_EQ(scene.lights.value().at(1), spot);
+    EXPECT_EQ(scene.stated->lights.value().at(1), spot);
 }
 
 TEST_F(Gltf, AnOrthographicCameraStaysOneAndKeepsItsName) {
     root["cameras"] = R"([{"type": "orthographic", "orthographic": {"xmag": 5, "ymag": 5}}])";
     root["nodes"] = R"([{"mesh": 0}, {"name": "Plan", "camera": 0, "translation": [0, 1, 5]}])";
     const Scene scene = open();
-    const Camera camera = scene.camera.value();
+    const Camera camera = scene.stated->camera.value();
     EXPECT_EQ(camera.eye, dvec3(0, 1, 5));
     EXPECT_EQ(camera.target, dvec3(0, 1, 0));
     EXPECT_EQ(camera.orthographic, 10);
-    EXPECT_THAT(scene.cameras, ElementsAre(NamedCamera{"Plan", camera}));
+    EXPECT_THAT(scene.stated->cameras, ElementsAre(NamedCamera{"Plan", camera}));
     EXPECT_EQ(scene.unit, Unit::metre);
 }
 
@@ -213,7 +213,7 @@ TEST_F(Gltf, ReadsSpecularColourSheenNearestFilteringAndTheNearPlane) {
         EXPECT_GE(slot.texture, 0);
         EXPECT_TRUE(slot.nearest);
     }
-    EXPECT_EQ(scene.camera.value().near_clip, 0.25);
+    EXPECT_EQ(scene.stated->camera.value().near_clip, 0.25);
     EXPECT_THAT(scene.warnings, IsEmpty());
 }
 

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/formats/load.h"
+#include "engine/scene/file_settings.h"
 #include "tests/formats/mesh_files.h"
 #include "tests/support/scratch.h"
 

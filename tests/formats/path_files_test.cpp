@@ -57,11 +57,11 @@ material = [{ transmission = 0.5, thin = true, name = ")" +
     save_scene(folder / "other/b.toml", scene);
     const Scene again = load_scene(folder / "other/b.toml");
     EXPECT_EQ(again.materials, scene.materials);
-    EXPECT_EQ(again.camera.value().aperture, 0.25);
-    EXPECT_EQ(again.camera.value().focus, 3);
-    EXPECT_EQ(again.transport, (Transport{Mode::path, 3}));
-    EXPECT_EQ(again.environment.value().rotation, 30);
-    EXPECT_THAT(again.environment.value().map->texels, ElementsAre(vec3(1, 0, 0), vec3(0, 0, 8)));
+    EXPECT_EQ(again.stated->camera.value().aperture, 0.25);
+    EXPECT_EQ(again.stated->camera.value().focus, 3);
+    EXPECT_EQ(settings_for(again, 1).transport, (Transport{Mode::path, 3}));
+    EXPECT_EQ(again.stated->environment.value().rotation, 30);
+    EXPECT_THAT(again.stated->environment.value().map->texels, ElementsAre(vec3(1, 0, 0), vec3(0, 0, 8)));
     EXPECT_THAT(refusal("c.toml", "environment = 'dusk.hdr'\n[[sphere]]"),
                 AllOf(HasSubstr("line 1"), HasSubstr("dusk.hdr")));
 }

@@ -30,6 +30,11 @@ protected:
         return load("my models/parts.obj", text);
     }
 
+    static Scene stating(Scene scene, const FileSettings& stated) {
+        scene.stated = std::make_shared<FileSettings>(stated);
+        return scene;
+    }
+
     Scene reopened(const Scene& scene) const {
         save_scene(folder / "saved.toml", scene);
         Scene again = load_scene(folder / "saved.toml");
@@ -49,20 +54,20 @@ std::vector<Light> every_kind() {
 }
 
 TEST_F(Saving, KeepsTheViewAndEveryKindOfLightToTheLastBit) {
-    Scene scene = parts();
-    scene.camera = Camera{{5e6 + 0.1, 0.2, 0.3}, {5e6, 0, 1e-7}, {0, 1, 0}, 100 / 3.0};
+    FileSettings stated;
+    stated.camera = Camera{{5e6 + 0.1, 0.2, 0.3}, {5e6, 0, 1e-7}, {0, 1, 0}, 100 / 3.0};
     const Camera plan{.eye = {5e6, 9, 0}, .orthographic = 1 / 3.0, .section = {{5e6 + 0.1, 1.2, 0}, {0, 0.1, 1}}};
-    scene.cameras = {{awkward, plan}, {awkward, *scene.camera}};
-    scene.lights = every_kind();
-    scene.environment = Environment{EnvironmentKind::sky, {0.1F, 0.2F, 0.3F}, 0.7F};
-    scene.ground = Ground{0, {0.1F, 0.2F, 1}};
-    scene.zenith = dvec3(0, 0, 1);
-    scene.exposure = -1.1F;
-    const Scene again = reopened(scene);
+    stated.cameras = {{awkward, plan}, {awkward, *stated.camera}};
+    stated.lights = every_kind();
+    stated.environment = Environment{EnvironmentKind::sky, {0.1F, 0.2F, 0.3F}, 0.7F};
+    stated.ground = Ground{0, {0.1F, 0.2F, 1}};
+    stated.zenith = dvec3(0, 0, 1);
+    stated.exposure = -1.1F;
+    const FileSettings again = *reopened(stating(parts(), stated)).stated;
     EXPECT_EQ(std::tie(again.camera, again.environment, again.ground, again.zenith, again.exposure),
-              std::tie(scene.camera, scene.environment, scene.ground, scene.zenith, scene.exposure));
-    EXPECT_EQ(again.cameras, scene.cameras);
-    EXPECT_EQ(again.lights, scene.lights);
+              std::tie(stated.camera, stated.environment, stated.ground, stated.zenith, stated.exposure));
+    EXPECT_EQ(again.cameras, stated.cameras);
+    EXPECT_EQ(again.lights, stated.lights);
     EXPECT_TRUE(std::signbit(again.lights.value().at(0).direction.z));
 }
 
@@ -74,18 +79,18 @@ TEST_F(Saving, AnyNumberComesBackInAnyLocale) {
     };
     const std::locale earlier = std::locale::global(std::locale(std::locale::classic(), new Commas));
     std::mt19937_64 random(1);
-    Scene scene = parts();
-    scene.lights = every_kind();
-    while (scene.lights->size() < 500) {
+    FileSettings stated;
+    stated.lights = every_kind();
+    while (stated.lights->size() < 500) {
         const auto wide = std::bit_cast<double>(random());
         const auto narrow = std::bit_cast<float>(static_cast<uint32_t>(random() >> 33U));
         if (!(std::abs(wide) < 1e30 && narrow < 1e30F)) continue;
-        scene.lights->push_back(
+        stated.lights->push_back(
             {.kind = LightKind::point,
              .position = {wide, std::ldexp(static_cast<double>(random()), -static_cast<int>(random() % 70)), 0},
              .color = vec3(narrow)});
     }
-    EXPECT_EQ(reopened(scene).lights, scene.lights);
+    EXPECT_EQ(reopened(stating(parts(), stated)).stated->lights, stated.lights);
     std::locale::global(earlier);
 }
 
@@ -107,10 +112,10 @@ TEST_F(Saving, KeepsItsOwnSpheresAndDoesNotDoubleThoseOfAModel) {
     Scene scene = load("first.toml",
                        "[[sphere]]\nroughness = 0.3\nspecular = 0\n[[sphere]]\nspecular = 0.5\nemission = 2\n"
                        "[[model]]\nbuiltin = true\nrotate = [0, 10, 0]\nscale = 2");
-    scene.lights.emplace();
+    scene = stating(scene, {.lights = std::vector<Light>()});
     const Scene again = reopened(scene);
-    EXPECT_EQ(std::tie(again.spheres, again.materials, again.models, again.lights),
-              std::tie(scene.spheres, scene.materials, scene.models, scene.lights));
+    EXPECT_EQ(std::tie(again.spheres, again.materials, again.models, again.stated->lights),
+              std::tie(scene.spheres, scene.materials, scene.models, scene.stated->lights));
 }
 
 TEST_F(Saving, PathsAreRelativeToTheNewFileAlsoThroughALink) {
@@ -128,11 +133,11 @@ TEST_F(Saving, WhatCouldNotBeReopenedIsRefusedAndTheOldFileStays) {
     const auto refusal = [&](const fs::path& to) { return error_of([&] { save_scene(to, scene); }); };
     EXPECT_THAT(refusal(scene.file), AllOf(HasSubstr("parts.obj"), HasSubstr("must end in .toml")));
     EXPECT_THAT(refusal(folder / "nowhere/saved.toml"), HasSubstr("nowhere"));
-    scene.lights = {{Light{.intensity = NAN}}};
+    scene = stating(scene, {.lights = {{Light{.intensity = NAN}}}});
     EXPECT_THAT(refusal(file), AllOf(HasSubstr("saved.toml"), HasSubstr("intensity")));
-    scene.lights = {{.direction = dvec3(0)}};
+    scene = stating(scene, {.lights = {{Light{.direction = dvec3(0)}}}});
     EXPECT_THAT(refusal(file), HasSubstr("direction"));
-    scene.lights.reset();
+    scene = stating(scene, {});
     scene.models[0].file = folder / "caf\xE9.obj";
     EXPECT_THAT(refusal(file), HasSubstr("not UTF-8"));
     EXPECT_EQ(read_file(file), "unknown = 1");

@@ -22,11 +22,11 @@ TEST_F(SceneFile, ReadsTheFixedKeys) {
         model +
         "translate = [0, 1, 0]\n[[sphere]]\ncenter = [2, 1, 0]\nradius = 3\ncolor = [0.75, 0.25, 0]\n"
         "[[light]]\nkind = \"sun\"\ndirection = [1, 2, 1]");
-    EXPECT_EQ(scene.camera, (Camera{{0, 2, 6}, {0, 0.5, 0}, {0, 1, 0}, 60}));
+    EXPECT_EQ(scene.stated->camera, (Camera{{0, 2, 6}, {0, 0.5, 0}, {0, 1, 0}, 60}));
     EXPECT_EQ(corner_of(scene, 0, 2), dvec3(0, 4, 0));
     EXPECT_EQ(bounds_of(scene), (Bounds{{-1, -2, -3}, {5, 4, 3}}));
     EXPECT_EQ(material_of(scene, 1), (Material{"Sphere 1", {0.75, 0.25, 0}}));
-    EXPECT_THAT(scene.lights.value(), ElementsAre(Light{.direction = {1, 2, 1}, .angle = 0}));
+    EXPECT_THAT(scene.stated->lights.value(), ElementsAre(Light{.direction = {1, 2, 1}, .angle = 0}));
     EXPECT_THAT(scene.models, ElementsAre(ModelSource{folder / "parts/a.obj", {0, 1, 0}}));
     EXPECT_THAT(scene.sources, ElementsAre(folder / "scene.toml", folder / "parts/a.obj", folder / "parts/a.mtl",
                                            folder / "parts/red.png"));
@@ -39,7 +39,8 @@ TEST_F(SceneFile, TheExampleOpensWithoutWarnings) {
 
 TEST_F(SceneFile, SaysNothingOfWhatItLeavesOut) {
     const Scene scene = open(model);
-    EXPECT_FALSE(scene.camera || scene.lights || scene.environment || scene.zenith || scene.exposure);
+    EXPECT_FALSE(scene.stated->camera || scene.stated->lights || scene.stated->environment || scene.stated->zenith ||
+                 scene.stated->exposure);
 }
 
 TEST_F(SceneFile, ReadsTheSurroundingsAndEveryKeyOfALight) {
@@ -47,12 +48,12 @@ TEST_F(SceneFile, ReadsTheSurroundingsAndEveryKeyOfALight) {
         open("zenith = [0, 0, 1]\nexposure = -1\nenvironment = [1, 2, 3]\ncamera.eye = [1, 0, 0]\n" + model +
              "[light]\nkind = 'spot'\nname = 'key'\nposition = [1, 2, 3]\ncolor = 0.5\nintensity = 7\n"
              "inner_angle = 5\nouter_angle = 9");
-    EXPECT_EQ(scene.exposure, -1);
-    EXPECT_EQ(scene.camera.value().up, dvec3(0, 0, 1));
-    EXPECT_EQ(scene.environment, (Environment{EnvironmentKind::uniform, {1, 2, 3}}));
-    EXPECT_THAT(scene.lights.value(),
+    EXPECT_EQ(scene.stated->exposure, -1);
+    EXPECT_EQ(scene.stated->camera.value().up, dvec3(0, 0, 1));
+    EXPECT_EQ(scene.stated->environment, (Environment{EnvironmentKind::uniform, {1, 2, 3}}));
+    EXPECT_THAT(scene.stated->lights.value(),
                 ElementsAre(Light{LightKind::spot, "key", {1, 2, 3}, {0, 0, -1}, vec3(0.5), 7, 0, 5, 9}));
-    EXPECT_EQ(open("environment.intensity = 2\n" + model).environment, Environment{.intensity = 2});
+    EXPECT_EQ(open("environment.intensity = 2\n" + model).stated->environment, Environment{.intensity = 2});
 }
 
 TEST_F(SceneFile, ReadsASunByItsPlaceInEverySpellingOfDateAndTime) {
@@ -60,17 +61,18 @@ TEST_F(SceneFile, ReadsASunByItsPlaceInEverySpellingOfDateAndTime) {
                                      "date = 2024-02-29, time = 14.5"}) {
         const Scene scene =
             open(model + "[[light]]\nkind = 'sun'\nplace = { latitude = -33.9, longitude = 151.2, " + moment + " }");
-        EXPECT_EQ(scene.lights.value().at(0).place,
+        EXPECT_EQ(scene.stated->lights.value().at(0).place,
                   (SunPlace{-33.9, 151.2, 2024, 2, 29, 14.5, 11, 0, Clock::of_place, "Australia/Sydney"}));
     }
 }
 
 TEST_F(SceneFile, TheGroundLiesUnderTheSceneUnlessItHasAHeight) {
-    EXPECT_NEAR(open("ground = true\n[[sphere]]\ncenter = [0, 7, 0]").ground.value().height, 6, 1e-3);
-    EXPECT_NEAR(open("zenith = [0, 0, 1]\nground.color = 1\n[[sphere]]\ncenter = [0, 7, 0]").ground.value().height, -1,
-                1e-3);
-    EXPECT_EQ(open("ground = { height = 2, color = 1 }\n" + model).ground, (Ground{2, vec3(1)}));
-    EXPECT_FALSE(open("ground = false\n" + model).ground);
+    EXPECT_NEAR(open("ground = true\n[[sphere]]\ncenter = [0, 7, 0]").stated->ground.value().height, 6, 1e-3);
+    EXPECT_NEAR(
+        open("zenith = [0, 0, 1]\nground.color = 1\n[[sphere]]\ncenter = [0, 7, 0]").stated->ground.value().height, -1,
+        1e-3);
+    EXPECT_EQ(open("ground = { height = 2, color = 1 }\n" + model).stated->ground, (Ground{2, vec3(1)}));
+    EXPECT_FALSE(open("ground = false\n" + model).stated->ground);
 }
 
 TEST_F(SceneFile, AnEditIsForEveryObjectOfItsNameOrForOneAndALostOneIsAWarning) {
@@ -84,7 +86,7 @@ TEST_F(SceneFile, AnEditIsForEveryObjectOfItsNameOrForOneAndALostOneIsAWarning) 
 
 TEST_F(SceneFile, APointLightWithNoIntensityIsAsBrightAsASun) {
     const Scene scene = open("[[sphere]]\nradius = 100\n[[light]]\nkind = 'point'\nposition = [0, 300, 0]");
-    EXPECT_DOUBLE_EQ(scene.lights.value().at(0).intensity / (200 * 200), Light{}.intensity);
+    EXPECT_DOUBLE_EQ(scene.stated->lights.value().at(0).intensity / (200 * 200), Light{}.intensity);
 }
 
 TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMovedAndKeepTheirOwnMaterials) {
@@ -96,8 +98,8 @@ TEST_F(SceneFile, ModelsAreScaledThenTurnedThenMovedAndKeepTheirOwnMaterials) {
     EXPECT_EQ(corner_of(scene, last, 2), dvec3(4, 0, 0));
     EXPECT_EQ(texture_in(scene, material_of(scene, last).color_map).name, "red.png");
     EXPECT_EQ(scene.objects.at(part_of(scene, last).object).name, "a");
-    EXPECT_EQ(scene.lights, builtin_scene().lights);
-    EXPECT_THAT(open("light = []\n[[model]]\nbuiltin = true").lights.value(), IsEmpty());
+    EXPECT_EQ(scene.stated->lights, builtin_scene().stated->lights);
+    EXPECT_THAT(open("light = []\n[[model]]\nbuiltin = true").stated->lights.value(), IsEmpty());
 }
 
 TEST_F(SceneFile, AModelMovedFarAwayLosesNoPrecision) {

@@ -5,6 +5,7 @@
 
 #include "engine/render/film/legend.h"
 #include "engine/render/inspect/probe.h"
+#include "engine/scene/file_settings.h"
 #include "tests/render/floor_view.h"
 #include "tests/render/paths.h"
 
@@ -98,7 +99,7 @@ TEST(Unlit, KeepsItsColoursUnderAnyLightAndShowsOnlyTheShadowsOfAUsersSun) {
     for (const Mode mode : {Mode::direct, Mode::path}) {
         Rig rig(scene);
         const auto shown = [&](const Light& light) {
-            scene.lights = {light};
+            scene.stated->lights = {light};
             Settings settings = settings_for(scene, 1);
             settings.camera = at_origin;
             settings.transport.mode = mode;
@@ -111,7 +112,7 @@ TEST(Unlit, KeepsItsColoursUnderAnyLightAndShowsOnlyTheShadowsOfAUsersSun) {
             EXPECT_NEAR(shown({.intensity = intensity}), 0.35 * 0.5, 1e-5);
         }
     }
-    scene.lights.reset();
+    scene.stated->lights.reset();
     EXPECT_FALSE(settings_for(scene, 1).lighting.lights.at(0).shades_unlit);
 }
 

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+#include <sstream>
+
 #include "engine/support/files.h"
 #include "tests/support/shapes.h"
 #include "tests/window/driven_window.h"
@@ -22,6 +25,11 @@ protected:
         }
         xdotool({"mouseup", "1", "keyup", "ctrl"});
         return settle([](const json& state) { return state["unsaved"] == true; });
+    }
+
+    void kill_the_program() {
+        kill(program().id(), SIGKILL);
+        program().status();
     }
 
     std::filesystem::path file() const { return scratch() / "two spheres.toml"; }
@@ -76,6 +84,47 @@ TEST_F(Editing, SavingAsksIfTheFileHasChangedAndKeepsThatChange) {
     click("Question/Save into it");
     settle([](const json& state) { return state["unsaved"] == false; });
     EXPECT_THAT(read_file(file()), testing::AllOf(HasSubstr("# theirs"), HasSubstr("offset")));
+}
+
+TEST_F(Editing, SavingLeavesOutOptionsAndAsksBeforeItReplacesATypedCamera) {
+    open({"--place", "48,11"});
+    const std::string typed = read_file(file());
+    move_the_sphere();
+    xdotool({"click", "4", "key", "ctrl+s"});
+    click("Question/Keep its camera");
+    settle([](const json& state) { return state["unsaved"] == false; });
+    EXPECT_THAT(read_file(file()), testing::AllOf(HasSubstr("offset"), testing::Not(HasSubstr("latitude"))));
+    std::istringstream lines(typed);
+    for (std::string line; std::getline(lines, line);) EXPECT_THAT(read_file(file()), HasSubstr(line));
+
+    xdotool({"key", "ctrl+shift+s"});
+    click("Question/Save them");
+    settle([&](const json&) { return read_file(file()).find("latitude = 48") != std::string::npos; });
+}
+
+TEST_F(Editing, EditsOutlastAKillAndAreOfferedOnce) {
+    const auto asks = [](const json& state) { return state["widgets"].contains("Question/Restore"); };
+    open();
+    move_the_sphere();
+    kill_the_program();
+    open();
+    click("Question/Later");
+    EXPECT_EQ(settle(std::not_fn(asks))["unsaved"], false);
+    quit();
+
+    open();
+    click("Question/Restore");
+    settle([](const json& state) { return state["unsaved"] == true; });
+    kill_the_program();
+    open();
+    click("Question/Restore");
+    settle([](const json& state) { return state["unsaved"] == true; });
+    xdotool({"key", "ctrl+s"});
+    settle([](const json& state) { return state["unsaved"] == false; });
+    EXPECT_THAT(read_file(file()), HasSubstr("offset"));
+    kill_the_program();
+    open();
+    EXPECT_FALSE(asks(settle([](const json&) { return true; })));
 }
 
 }  // namespace

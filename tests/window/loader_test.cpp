@@ -47,16 +47,16 @@ TEST_F(Loading, ASceneThatTheDeviceRefusesLeavesTheOpenOne) {
 }
 
 TEST_F(Loading, ASaveDuringAReloadIsNotTakenBack) {
-    const std::string text = "exposure = 1\n[[sphere]]\ncenter = [0, 0, 0]\n";
-    loader.open(folder.write("scene.toml", text));
+    folder.write("floor.obj", obj_text({floor_mesh(1)}));
+    loader.open(folder.write("scene.toml", "exposure = 1\n[[model]]\nfile = 'floor.obj'\n"));
     run_to_the_end();
-    folder.write("scene.toml", text + "# more\n");
+    folder.write("floor.obj", obj_text({floor_mesh(1, 2)}));
     ASSERT_TRUE(eventually([&] {
         loader.step();
         return loader.candidate() != nullptr;
     }));
-    state.editor.apply({.exposure = 3.0F});
-    state.editor.save(folder / "scene.toml", 1);
+    state.editor.change([](Settings& settings) { settings.look.exposure = 3; });
+    state.editor.save(folder / "scene.toml", SaveScope::edits);
     ++state.files.saved;
     run_to_the_end();
     EXPECT_EQ(state.editor.settings().look.exposure, 3);
@@ -68,7 +68,7 @@ TEST_F(Loading, AnEditMadeDuringTheUploadIsAskedAbout) {
         loader.step();
         return loader.candidate() != nullptr;
     }));
-    state.editor.apply({.exposure = 2.0F});
+    state.editor.change([](Settings& settings) { settings.look.exposure = 2; });
     run_to_the_end();
     EXPECT_EQ(state.files.opened, 0);
     const Question::Answer discard = state.files.question.value().answers.at(1);

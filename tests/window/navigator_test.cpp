@@ -13,9 +13,9 @@ using Kind = Gesture::Kind;
 class SlowPicks : public testing::Test {
 protected:
     SlowPicks() {
-        Document document{.settings = {.camera = {{0, 0, 6}, {0, 0, 0}, {0, 1, 0}, 90}}};
-        add_sphere(document.scene, dvec3(0), 1);
-        state.editor.open(document, document.scene);
+        Scene scene;
+        add_sphere(scene, dvec3(0), 1);
+        state.editor.open({scene, {.camera = {{0, 0, 6}, {0, 0, 0}, {0, 1, 0}, 90}}});
     }
 
     void answer() {
@@ -38,7 +38,7 @@ TEST_F(SlowPicks, NoPartOfADragIsLostWhileTheDeviceLooksForTheObject) {
 }
 
 TEST_F(SlowPicks, AnUndoWaitsForTheDragBeforeItAndTakesThatBack) {
-    state.editor.apply({.exposure = 2.0F});
+    state.editor.change([](Settings& settings) { settings.look.exposure = 2; });
     state.editor.end_step();
     for (const Gesture& gesture : {Gesture{Kind::grab, {50, 50}}, {Kind::move, {10, 0}}}) navigator.add(gesture);
     ASSERT_TRUE(navigator.owes_edit());

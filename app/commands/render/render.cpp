@@ -7,7 +7,6 @@
 #include "app/commands/render/video.h"
 #include "app/picture/annotations.h"
 #include "app/picture/picture_file.h"
-#include "engine/options/choice_names.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
 #include "engine/support/files.h"
@@ -48,7 +47,7 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
     print_json({{"output", options.output.string()},
                 {"size", still.size},
                 {"view", info_of(settings.view).name},
-                {"mode", choice_name(settings.transport.mode)},
+                {"mode", mode_names.at(static_cast<size_t>(settings.transport.mode))},
                 {"samples", still.samples},
                 {"exposure", still.exposure},
                 {"camera", settings.camera},

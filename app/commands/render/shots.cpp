@@ -51,7 +51,7 @@ void Shots::back_off_for_the_turn(const Options& options) {
             camera.orthographic = std::max(camera.orthographic, fitted.orthographic);
     }
     const dvec3 forward = axes_of(camera).forward;
-    camera.target = options.fields.given(&Camera::target).value_or(bounds.center());
+    camera.target = options.fields.given<dvec3>("camera.target").value_or(bounds.center());
     camera.eye = camera.target - distance * forward;
 }
 

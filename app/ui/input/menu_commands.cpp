@@ -87,6 +87,8 @@ void add_file_menu(Menus& menus) {
     menus.start("File");
     menus.add("Open…", "Ctrl+O", {control(GLFW_KEY_O)}, emits(Action::choose_file));
     menus.add("Save scene", "Ctrl+S", {control(GLFW_KEY_S)}, emits(Action::save));
+    menus.add("Save with view and options", "Ctrl+Shift+S", {control(GLFW_KEY_S, true)},
+              emits(Action::save_everything));
     menus.separate();
     menus.add("Save picture…", "F12", {{GLFW_KEY_F12}}, open_picture_form);
     menus.add("Copy picture", "Ctrl+C", {control(GLFW_KEY_C)}, emits(Action::copy_picture));

@@ -24,6 +24,7 @@ enum class Action : uint8_t {
     choose_file,
     cancel_loading,
     save,
+    save_everything,
     cancel_saving,
     copy_picture,
     copy_command,
@@ -32,8 +33,8 @@ enum class Action : uint8_t {
     quit,
 };
 
-/// Changes how the scene is looked at or traced.
-struct Adjust {
+/// The document makes an edit of the saved fields that this changes.
+struct ChangeSettings {
     std::function<void(Settings&)> change;
 };
 struct FrameBounds {
@@ -62,7 +63,7 @@ struct Answer {
 };
 
 /// All that panels, keys and the mouse can ask for.
-using Command = std::variant<Edit, Adjust, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm, OpenFile,
-                             RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
+using Command = std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm,
+                             OpenFile, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
 
 }  // namespace gnomon

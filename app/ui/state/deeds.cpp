@@ -19,21 +19,18 @@ void remove_light(const Ui& ui, size_t index) {
     if (index >= others.size()) return;
     ui.workspace.message = fmt::format("Removed {}. Ctrl+Z brings it back", light_name(ui.settings, index));
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
-    ui.emit(Edit{.lights = std::move(others)});
+    ui.set(&Lighting::lights, others);
     if (const size_t chosen = ui.settings.light; chosen > 0 && chosen >= index) ui.set(&Settings::light, chosen - 1);
 }
 
-Edit sun_placed_at(const Settings& settings, const SunPlace& place) {
-    std::vector<Light> lights = settings.lighting.lights;
+void place_sun(Settings& settings, const SunPlace& place) {
+    std::vector<Light>& lights = settings.lighting.lights;
     const Light* placed = placed_sun(settings);
     auto sun = placed != nullptr ? lights.begin() + (placed - settings.lighting.lights.data())
                                  : std::find_if(lights.begin(), lights.end(),
                                                 [](const Light& each) { return each.kind == LightKind::sun; });
-    const bool is_new = sun == lights.end();
-    if (is_new) sun = lights.insert(sun, default_light(LightKind::sun, {}, settings.lighting.zenith));
+    if (sun == lights.end()) sun = lights.insert(sun, default_light(LightKind::sun, {}, settings.lighting.zenith));
     sun->place = place;
-    if (is_new) return {.lights = std::move(lights)};
-    return {.light_changes = {{static_cast<uint32_t>(sun - lights.begin()), *sun}}};
 }
 
 void select_all(const Ui& ui) {
@@ -59,7 +56,7 @@ void show_all(const Ui& ui) {
 
 void set_section(const Ui& ui, const Section& section) {
     if (section != ui.settings.camera.section)
-        ui.emit(Adjust{[section](Settings& settings) { settings.camera.section = section; }});
+        ui.change([section](Settings& settings) { settings.camera.section = section; });
 }
 
 void toggle_section(const Ui& ui) {
@@ -87,7 +84,7 @@ void keep_camera(const Ui& ui) {
     ui.workspace.selected_camera = cameras.size();
     ui.workspace.message = fmt::format("Kept as {}, at the end of the Camera tab", name);
     cameras.push_back({name, ui.settings.camera});
-    ui.emit(Edit{.cameras = std::move(cameras)});
+    ui.set(&Settings::cameras, cameras);
 }
 
 void toggle_auto_exposure(const Ui& ui) {
@@ -95,7 +92,14 @@ void toggle_auto_exposure(const Ui& ui) {
     // Switched on, it starts from what suits the lights, and not from what the user last set.
     const float exposure = look.auto_exposure ? look.exposure + ui.status.frame.adaptation
                                               : exposure_for(ui.settings.lighting.lights, ui.bounds);
-    ui.emit(Edit{.exposure = exposure, .auto_exposure = !look.auto_exposure});
+    set_exposure(ui, exposure, !look.auto_exposure);
+}
+
+void set_exposure(const Ui& ui, float stops, bool is_automatic) {
+    ui.change([=](Settings& settings) {
+        settings.look.exposure = stops;
+        settings.look.auto_exposure = is_automatic;
+    });
 }
 
 void open_picture_form(const Ui& ui) {

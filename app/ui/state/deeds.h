@@ -22,10 +22,11 @@ void toggle_tape(const Ui& ui);
 void keep_camera(const Ui& ui);
 /// The picture keeps its brightness when it goes off.
 void toggle_auto_exposure(const Ui& ui);
+void set_exposure(const Ui& ui, float stops, bool is_automatic);
 void open_picture_form(const Ui& ui);
 
 /// Gives that place to the sun that has one, or else to the first, or else to a new one.
-Edit sun_placed_at(const Settings& settings, const SunPlace& place);
+void place_sun(Settings& settings, const SunPlace& place);
 
 /// Z for a model that has Y up, and else Y. Most that lie on their side are one or the other.
 dvec3 other_up(const Ui& ui);

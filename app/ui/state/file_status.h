@@ -44,9 +44,12 @@ struct FileStatus {
     std::optional<Loading> saving;  ///< a picture or a study
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
-    uint64_t opened = 0;                        ///< counts the scenes that were loaded
-    uint64_t saved = 0;                         ///< and the saves
-    bool was_merged = false;  ///< whether the last went into a file with changes that the window lacks
+    uint64_t documents = 0;                     ///< counts the scenes that were opened
+    uint64_t opened = 0;                        ///< counts those and the reloads
+    uint64_t saved = 0;                         ///< counts the saves
+    bool keeps_file_camera = false;  ///< the user has chosen not to save over the camera that is typed in the file
+    /// Asks the loader to read the open scene again, and to call this once it has.
+    std::function<void()> after_reload;
 };
 
 }  // namespace gnomon

@@ -35,7 +35,7 @@ Edit Selection::edit(const Scene& scene, const std::function<void(Object&)>& cha
     for (const uint32_t index : objects_) {
         Object object = scene.objects.at(index);
         change(object);
-        if (object != scene.objects[index]) edit.objects.emplace_hint(edit.objects.end(), index, std::move(object));
+        edit.add_changes(index, scene.objects[index], object);
     }
     return edit;
 }

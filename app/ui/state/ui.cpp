@@ -11,11 +11,17 @@ void Ui::emit(Command command) const {
 }
 
 void Ui::edit_light(size_t index, const Light& light) const {
-    if (light != settings.lighting.lights.at(index)) emit(Edit{.light_changes = {{index, light}}});
+    if (light == settings.lighting.lights.at(index)) return;
+    change([index, light, count = settings.lighting.lights.size()](Settings& changed) {
+        // Another command of this frame may have removed a light, and so moved the others.
+        if (changed.lighting.lights.size() >= count) changed.lighting.lights[index] = light;
+    });
 }
 
 void Ui::edit_object(uint32_t index, const Object& object) const {
-    if (object != scene.objects.at(index)) emit(Edit{.objects = {{index, object}}});
+    Edit edit;
+    edit.add_changes(index, scene.objects.at(index), object);
+    if (!edit.empty()) emit(std::move(edit));
 }
 
 void Ui::show_object(uint32_t index, bool shown, bool casts_shadow) const {

@@ -26,10 +26,16 @@ struct Ui {
 
     void emit(Command command) const;
 
-    /// Emits a change of one setting.
+    /// Emits a change of any settings.
+    void change(std::function<void(Settings&)> change) const { emit(ChangeSettings{std::move(change)}); }
+    /// The same for one member, if that differs.
     template <class Value>
     void set(Value Settings::*member, const std::type_identity_t<Value>& value) const {
-        if (settings.*member != value) emit(Adjust{[=](Settings& changed) { changed.*member = value; }});
+        if (settings.*member != value) change([=](Settings& changed) { changed.*member = value; });
+    }
+    template <class Value>
+    void set(Value Lighting::*member, const std::type_identity_t<Value>& value) const {
+        if (settings.lighting.*member != value) change([=](Settings& changed) { changed.lighting.*member = value; });
     }
     // These emit an edit if it differs from the document's.
     void edit_light(size_t index, const Light& light) const;

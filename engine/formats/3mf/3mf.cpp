@@ -110,7 +110,7 @@ public:
             progress_.report(static_cast<double>(placed++) / static_cast<double>(total.objects), "Reading 3MF");
             place(target_of(item), transform_of(item), index(item, "objectid"));
         }
-        model_.scene.zenith = dvec3(0, 0, 1);
+        model_.stated.zenith = dvec3(0, 0, 1);
         static const std::map<std::string_view, Unit> units{{"micron", Unit::micrometre},
                                                             {"millimeter", Unit::millimetre},
                                                             {"centimeter", Unit::centimetre},

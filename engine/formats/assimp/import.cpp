@@ -231,7 +231,7 @@ Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
     if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"})) require_unsnapped(source, nodes);
     const Animations animations(source, nodes, input.animates);
     Model model = Placer(source, nodes, animations, shifts, input).run();
-    model.scene.zenith = zenith_of(source, extension);
+    model.stated.zenith = zenith_of(source, extension);
     model.scene.unit = unit_of(source, extension);
     read_materials(source, input.file, model);
     read_view(source, animations, model);

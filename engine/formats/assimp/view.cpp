@@ -60,12 +60,12 @@ std::optional<Light> read_light(const aiLight& source, const Frame& frame, const
 void read_view(const aiScene& source, const Animations& animations, Model& model) {
     Bounds bounds;
     for_each_position(model, [&](const dvec3& position) { bounds.grow(position); });
-    const dvec3 up = model.scene.zenith.value_or(dvec3(0, 1, 0));
+    const dvec3 up = model.stated.zenith.value_or(dvec3(0, 1, 0));
     for (const aiCamera* camera : list(source.mCameras, source.mNumCameras)) {
-        if (camera == nullptr || model.scene.camera) continue;
+        if (camera == nullptr || model.stated.camera) continue;
         const Frame frame = frame_of(animations, camera->mName);
-        model.scene.camera = read_camera(*camera, frame, bounds, up);
-        if (model.scene.camera) add_rider(model.scene, animations.hierarchy(), frame.space, {});
+        model.stated.camera = read_camera(*camera, frame, bounds, up);
+        if (model.stated.camera) add_rider(model.scene, animations.hierarchy(), frame.space, {});
     }
     std::vector<Light> lights;
     for (const aiLight* light : list(source.mLights, source.mNumLights)) {
@@ -76,7 +76,7 @@ void read_view(const aiScene& source, const Animations& animations, Model& model
         add_rider(model.scene, animations.hierarchy(), frame.space, static_cast<uint32_t>(lights.size()));
         lights.push_back(*read);
     }
-    if (!lights.empty()) model.scene.lights = std::move(lights);
+    if (!lights.empty()) model.stated.lights = std::move(lights);
 }
 
 }  // namespace gnomon::imported

@@ -180,9 +180,9 @@ Model builtin_model() {
     add_balls(model);
     add_trees(model);
     add_ground(model);
-    model.scene.camera = Camera{.eye = {-3.9, 4.3, 10.2}, .target = {-0.1, 0.95, 0.3}, .fov = 39};
-    model.scene.environment = Environment{.intensity = 0.7F};
-    model.scene.lights = {
+    model.stated.camera = Camera{.eye = {-3.9, 4.3, 10.2}, .target = {-0.1, 0.95, 0.3}, .fov = 39};
+    model.stated.environment = Environment{.intensity = 0.7F};
+    model.stated.lights = {
         {.name = "Sun", .direction = {-1, 0.52, 0}, .color = {1, 0.86F, 0.68F}, .intensity = 4.5, .angle = 1}};
     return model;
 }

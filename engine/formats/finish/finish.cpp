@@ -114,6 +114,7 @@ void tidy_text(Scene& scene, Geometry& geometry) {
 Scene finish(Model model, const Progress& progress) {
     const auto geometry = std::make_shared<Geometry>(geometry_of(model, progress.slice(0, 0.7)));
     Scene& scene = model.scene;
+    scene.stated = std::make_shared<const FileSettings>(std::move(model.stated));
     geometry->groups = std::move(model.groups);
     remove_empty_objects(scene, *geometry);
     tidy_groups(geometry->groups, scene.objects.size());

@@ -70,11 +70,11 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, const A
         const Json node = document.root()["nodes"].at(placed.index);
         // Each takes a look at every vertex.
         constexpr size_t most_cameras = 32;
-        if (node["camera"] && model.scene.cameras.size() < most_cameras) {
+        if (node["camera"] && model.stated.cameras.size() < most_cameras) {
             const std::optional<Camera> camera = read_camera(document.item("cameras", node["camera"]), placed, model);
-            if (camera) model.scene.cameras.push_back({placed.name, *camera});
-            if (camera && !model.scene.camera) {
-                model.scene.camera = camera;
+            if (camera) model.stated.cameras.push_back({placed.name, *camera});
+            if (camera && !model.stated.camera) {
+                model.stated.camera = camera;
                 add_rider(model.scene, animations.hierarchy(), animations.space_of(at), {});
             }
         }
@@ -84,7 +84,7 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, const A
             lights.push_back(read_light(sources.at(index.index_into(sources)), placed));
         }
     }
-    if (!lights.empty()) model.scene.lights = std::move(lights);
+    if (!lights.empty()) model.stated.lights = std::move(lights);
 }
 
 Model read_scene(const Input& input) {

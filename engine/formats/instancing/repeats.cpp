@@ -9,6 +9,7 @@ namespace gnomon {
 RepeatedModel::RepeatedModel(Model model, Model& into)
     : into_(into),
       scene_(std::exchange(model.scene, {})),
+      stated_(std::exchange(model.stated, {})),
       groups_(std::exchange(model.groups, {})),
       alpha_by_map_(std::exchange(model.alpha_by_map, {})),
       first_texture_(static_cast<int>(into.textures.size())) {
@@ -30,12 +31,13 @@ void RepeatedModel::show(std::span<const dmat4> matrices, const std::string& nam
         const std::string number = matrices.size() > 1 ? fmt::format(" {}", copy + 1) : "";
         Scene scene = pattern;
         pattern.materials.clear();
-        transform(scene, matrices[copy]);
+        FileSettings stated = stated_;
+        transform(scene, stated, matrices[copy]);
         for (Object& object : scene.objects) object.name += number;
         // They are numbered as if their materials followed those that are there.
         for (Sphere& sphere : scene.spheres)
             sphere.material -= static_cast<uint32_t>(into_.scene.materials.size()) - first_material;
-        append_scene(into_, std::move(scene), first_texture_);
+        append_scene(into_, std::move(scene), std::move(stated), first_texture_);
         place(into_, {prototype_, matrices[copy], nullptr, first_object, first_material});
         for (const ObjectGroup& group : groups_)
             into_.groups.push_back({group.name, first_object + group.first_object, group.object_count});

@@ -17,6 +17,7 @@ public:
 private:
     Model& into_;
     Scene scene_;
+    FileSettings stated_;
     std::vector<ObjectGroup> groups_;
     std::vector<uint32_t> alpha_by_map_;
     int first_texture_;

@@ -63,8 +63,8 @@ Model read_model(const std::filesystem::path& file, const Progress& progress, bo
         }
         return parser_for(file)({file, bytes, progress.slice(0.1, 1), animates});
     });
-    if (model.scene.lights && lower_extension(file) != ".toml") {
-        for (Light& light : *model.scene.lights) light.shades_unlit = false;
+    if (model.stated.lights && lower_extension(file) != ".toml") {
+        for (Light& light : *model.stated.lights) light.shades_unlit = false;
     }
     model.scene.sources.insert(model.scene.sources.begin(), file);
     return model;

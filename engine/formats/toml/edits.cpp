@@ -10,27 +10,27 @@
 namespace gnomon::scene_file {
 namespace {
 
-struct Edit {
+struct NamedTable {
     Table table;
     std::string name;
 };
 
 template <class Item>
-std::vector<Edit> edits_in(Table& root, std::string_view key) {
-    std::vector<Edit> edits;
+std::vector<NamedTable> edits_in(Table& root, std::string_view key) {
+    std::vector<NamedTable> edits;
     for (const Table& table : root.tables(key)) {
-        Edit& edit = edits.emplace_back(Edit{table});
+        NamedTable& edit = edits.emplace_back(NamedTable{table});
         edit.table.require("name");
         edit.table("name", edit.name);
         Item checked;
-        fields(edit.table, checked);
+        read_fields(edit.table, checked);
         if constexpr (std::is_same_v<Item, Object>) require_size(edit.table, checked.scale);
     }
     return edits;
 }
 
 /// What is gone from its model is no reason to refuse the scene.
-void warn(const Edit& edit, std::string_view cause, Scene& scene) {
+void warn(const NamedTable& edit, std::string_view cause, Scene& scene) {
     scene.warnings.push_back(
         readable(fmt::format("{}: line {}: {}", scene.file.string(), edit.table.line("name"), cause)));
 }
@@ -45,7 +45,7 @@ std::function<void(Scene&)> read_playhead(Table& root) {
     std::optional<Table> table = root.table("animation");
     if (!table) return [](Scene&) {};
     double seconds = 0;
-    (*table)("at", seconds, not_negative);
+    (*table)("at", seconds, allowed::non_negative);
     return [clip = table->spelling("clip"), seconds, line = table->line("clip")](Scene& scene) {
         try {
             scene.playhead = {find_clip(*scene.geometry, clip.value_or("0")), seconds};
@@ -57,7 +57,7 @@ std::function<void(Scene&)> read_playhead(Table& root) {
 
 void read_material(Table& table, Material& material) {
     if (table.has("alpha") && material.alpha_mode == AlphaMode::opaque) material.alpha_mode = AlphaMode::blend;
-    fields(table, material);
+    read_fields(table, material);
 }
 
 std::function<void(Scene&)> read_edits(Table& root) {
@@ -66,12 +66,12 @@ std::function<void(Scene&)> read_edits(Table& root) {
         if (objects.empty() && materials.empty()) return;
         NameIndex object_names(scene.objects);
         NameIndex material_names(scene.materials);
-        for (Edit& edit : objects) {
+        for (NamedTable& edit : objects) {
             const std::vector<uint32_t> found = object_names.called(edit.name);
-            for (const uint32_t object : found) fields(edit.table, scene.objects[object]);
+            for (const uint32_t object : found) read_fields(edit.table, scene.objects[object]);
             if (found.empty()) warn(edit, object_names.none_called(edit.name), scene);
         }
-        for (Edit& edit : materials) {
+        for (NamedTable& edit : materials) {
             const std::vector<uint32_t> found = material_names.called(edit.name);
             for (const uint32_t material : found) read_material(edit.table, scene.materials[material]);
             scene.edited_materials.insert(found.begin(), found.end());

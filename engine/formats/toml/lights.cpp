@@ -5,17 +5,13 @@
 #include "engine/formats/toml/table.h"
 #include "engine/formats/toml/table_text.h"
 #include "engine/scene/calendar.h"
+#include "engine/scene/light_kinds.h"
 #include "engine/scene/time_zones.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
 namespace scene_file {
 namespace {
-
-constexpr Rule time_of_day{0, 24, false, "from 0 to 24 hours"};
-constexpr Rule any_latitude{-90, 90, false, "from -90 to 90 degrees"};
-constexpr Rule any_longitude{-180, 180, false, "from -180 to 180 degrees"};
-constexpr Rule any_offset{-24, 24, false, "from -24 to 24 hours"};
 
 /// Hands the key's text to `parse`, and adds the line to its errors.
 void read_text(Table& table, std::string_view key, const std::function<void(std::string_view)>& parse) {
@@ -28,16 +24,16 @@ void read_text(Table& table, std::string_view key, const std::function<void(std:
 }
 
 /// A number, or text for `parse`.
-void read_amount(Table& table, std::string_view key, double& value, const Rule& rule,
+void read_amount(Table& table, std::string_view key, double& value, const Range& range,
                  double (*parse)(std::string_view)) {
     if (!table.has_number(key)) return read_text(table, key, [&](std::string_view text) { value = parse(text); });
-    table(key, value, rule);
+    table(key, value, range);
 }
 
 /// A number is a number of hours. One that reads like a clock is refused if its last 0 gives it away, as in 14.30.
-void read_hours(Table& table, std::string_view key, double& value, const Rule& rule,
+void read_hours(Table& table, std::string_view key, double& value, const Range& range,
                 double (*parse)(std::string_view)) {
-    read_amount(table, key, value, rule, parse);
+    read_amount(table, key, value, range, parse);
     const std::string written = table.has_number(key) ? table.spelling(key).value() : "";
     if (written.size() < 4 || written[written.size() - 3] != '.') return;
     try {
@@ -52,12 +48,12 @@ SunPlace read_place(Table& table) {
     SunPlace place{.clock = table.has("utc_offset") ? Clock::fixed_offset : Clock::of_place};
     table.require("latitude");
     table.require("longitude");
-    read_amount(table, "latitude", place.latitude, any_latitude, parse_latitude);
-    read_amount(table, "longitude", place.longitude, any_longitude, parse_longitude);
-    table("north", place.north, any_number);
+    read_amount(table, "latitude", place.latitude, allowed::latitude, parse_latitude);
+    read_amount(table, "longitude", place.longitude, allowed::longitude, parse_longitude);
+    read_fields(table, place);
     read_text(table, "date", [&](std::string_view text) { parse_date(text, place); });
-    read_hours(table, "time", place.hour, time_of_day, parse_time);
-    read_hours(table, "utc_offset", place.utc_offset, any_offset, parse_utc_offset);
+    read_hours(table, "time", place.hour, allowed::hour, parse_time);
+    read_hours(table, "utc_offset", place.utc_offset, allowed::utc_offset, parse_utc_offset);
     read_text(table, "zone", [&](std::string_view text) {
         if (place.clock == Clock::fixed_offset) fail("utc_offset sets the clock too; give one of them");
         place.zone = parse_zone(text);
@@ -86,7 +82,7 @@ std::vector<std::string_view> keys_to_keep(const Light& light) {
 Light read_light(Table& table, const dvec3& zenith) {
     Light light;
     table.require("kind");
-    fields(table, light);
+    read_fields(table, light);
     if (std::optional<Table> place = table.table("place")) {
         if (light.kind != LightKind::sun) table.refuse("place", "is only for a sun");
         light.place = read_place(*place);
@@ -102,16 +98,16 @@ Light read_light(Table& table, const dvec3& zenith) {
 
 TableText place_table(const SunPlace& place) {
     TableText text;
-    text("latitude", place.latitude, any_latitude);
-    text("longitude", place.longitude, any_longitude);
-    if (place.clock == Clock::fixed_offset) text("utc_offset", place.utc_offset, any_offset);
-    if (place.clock == Clock::named_zone) text("zone", place.zone);
-    text("north", place.north, any_number);
-    text.add("date", date_text(place));
-    if (time_of_day.allows(place.hour) && parse_time(time_text(place.hour)) == place.hour) {
-        text("time", time_text(place.hour));
+    text.add_number("latitude", place.latitude, allowed::latitude);
+    text.add_number("longitude", place.longitude, allowed::longitude);
+    if (place.clock == Clock::fixed_offset) text.add_number("utc_offset", place.utc_offset, allowed::utc_offset);
+    if (place.clock == Clock::named_zone) text.add_string("zone", place.zone);
+    text = text_of(place, text);
+    text.add_toml("date", date_text(place));
+    if (allowed::hour.allows(place.hour) && parse_time(time_text(place.hour)) == place.hour) {
+        text.add_string("time", time_text(place.hour));
     } else {
-        text("time", place.hour, time_of_day);
+        text.add_number("time", place.hour, allowed::hour);
     }
     return text;
 }
@@ -121,7 +117,7 @@ TableText light_table(Light light) {
     light.inner_angle = std::min(light.inner_angle, light.outer_angle);
     if (light.kind != LightKind::sun) light.place.reset();
     TableText text = text_of(light);
-    if (light.place) text.add("place", place_table(*light.place).as_inline());
+    if (light.place) text.add_toml("place", place_table(*light.place).as_inline());
     return text;
 }
 

@@ -9,6 +9,7 @@
 
 #include "engine/formats/toml/table.h"
 #include "engine/support/error.h"
+#include "engine/support/text.h"
 
 namespace gnomon::scene_file {
 namespace {
@@ -70,18 +71,19 @@ public:
     /// `path` counts only if the table is written as dotted keys.
     void change(const toml::table& table, const Changes& changes, const std::string& path) {
         if (changes.empty()) return;
-        if (&table == &root_) return change(table, changes, "", std::max(end_of_keys(table), end_of_title()));
+        if (&table == &root_) return change(table, changes, "", end_of_top_level());
         if (is_one_value(table)) return replace(table, inline_text(table, changes));
         const size_t header_end = has_header(table) ? line_starts_[table.source().begin.line] : 0;
         change(table, changes, has_header(table) ? "" : path, std::max(end_of_keys(table), header_end));
     }
 
-    void remove(std::string_view key, size_t index) { removed_[std::string(key)].insert(index); }
-    void append(std::string_view key, const Changes& keys) { appended_[std::string(key)].push_back(pairs_of(keys)); }
+    void remove(std::string_view key, size_t index) { resized_[std::string(key)].removed.insert(index); }
+    void insert(std::string_view key, size_t index, const Changes& keys) {
+        resized_[std::string(key)].inserted.emplace(index, pairs_of(keys));
+    }
 
     std::string result() {
-        for (const auto& [key, indices] : removed_) appended_[key];
-        for (const auto& [key, tables] : appended_) resize_list(key, removed_[key], tables);
+        for (const auto& [key, resize] : resized_) resize_list(key, resize);
         std::stable_sort(splices_.begin(), splices_.end(), [](const Splice& a, const Splice& b) {
             return std::tie(a.begin, a.end) < std::tie(b.begin, b.end);
         });
@@ -99,6 +101,11 @@ private:
         size_t begin;
         size_t end;
         std::string text;
+    };
+
+    struct Resize {
+        std::set<size_t> removed;
+        std::multimap<size_t, std::vector<std::string>> inserted;  ///< by the index of the table that follows
     };
 
     /// Lines and columns count from 1, the latter in code points.
@@ -144,8 +151,62 @@ private:
         return text_[*line] == '\n' || text_[*line] == '\r' ? line[1] : 0;
     }
 
-    void replace(const toml::node& node, std::string text) {
-        splices_.push_back({offset_of(node.source().begin), offset_of(node.source().end), std::move(text)});
+    size_t end_of_top_level() const { return std::max(end_of_keys(root_), end_of_title()); }
+
+    /// The comments between the items of the arrays in a value, each to the end of its line.
+    std::vector<std::string> comments_in(const toml::node& node) const {
+        std::vector<std::string> comments;
+        const auto add_inner = [&](const toml::node& inner) {
+            for (std::string& comment : comments_in(inner)) comments.push_back(std::move(comment));
+        };
+        if (node.is_table()) {
+            for (const auto& [key, inner] : *node.as_table()) add_inner(inner);
+        }
+        if (!node.is_array()) return comments;
+        size_t at = offset_of(node.source().begin);
+        const auto add_up_to = [&](size_t end) {
+            for (; at < end; ++at) {
+                if (text_[at] != '#') continue;
+                comments.push_back(text_.substr(at, text_.find_first_of("\r\n", at) - at));
+                at += comments.back().size();
+            }
+        };
+        for (const toml::node& item : *node.as_array()) {
+            add_up_to(offset_of(item.source().begin));
+            add_inner(item);
+            at = offset_of(item.source().end);
+        }
+        add_up_to(offset_of(node.source().end));
+        return comments;
+    }
+
+    /// The new text of a value. Where one vector replaces another, only the numbers that differ are replaced, so that
+    /// its layout and its comments stay.
+    std::string respelled(const toml::node& node, const std::string& text) const {
+        const toml::array* old = node.as_array();
+        if (old == nullptr || !text.starts_with('[') || !tables_in(old).empty()) return text;
+        const std::vector<std::string_view> numbers = split(std::string_view(text).substr(1, text.size() - 2), ',');
+        const toml::table parsed = toml::parse("vector = " + text);
+        if (parsed["vector"].as_array()->size() != old->size()) return text;
+        std::string result;
+        size_t copied = offset_of(node.source().begin);
+        for (size_t index = 0; index < old->size(); ++index) {
+            const toml::node& item = (*old)[index];
+            if (item.value<double>() == parsed["vector"][index].value<double>()) continue;
+            result.append(text_, copied, offset_of(item.source().begin) - copied).append(trimmed(numbers[index]));
+            copied = offset_of(item.source().end);
+        }
+        return result.append(text_, copied, offset_of(node.source().end) - copied);
+    }
+
+    /// Comments within the old value that the new one lacks are moved to the lines above it.
+    void replace(const toml::node& node, const std::string& text) {
+        const std::string replacement = respelled(node, text);
+        const size_t line = line_starts_[node.source().begin.line - 1];
+        for (const std::string& comment : comments_in(node)) {
+            if (replacement.find(comment) == std::string::npos) splices_.push_back({line, line, comment + newline_});
+        }
+        splices_.push_back({offset_of(node.source().begin), offset_of(node.source().end), replacement});
     }
 
     /// Lines that hold only a comment stay.
@@ -168,6 +229,7 @@ private:
                                             [name = key.str()](const Change& each) { return each.key == name; });
             const bool stays = found == changes.end() || (found->only_if_absent && !(found->inner && node.is_table()));
             std::optional<std::string> text = stays ? text_of(node.source()) : found->text;
+            if (text && !stays) text = respelled(node, *text);
             if (node.is_table() && !is_one_value(node) && stays) text = inline_text(*node.as_table(), {});
             if (node.is_table() && !stays && text && found->inner) text = inline_text(*node.as_table(), *found->inner);
             if (text) kept[key.source().begin] = text_of(key.source()) + " = " + *text;
@@ -180,48 +242,73 @@ private:
         return in_braces(pairs);
     }
 
-    /// Just past the comma that follows an item of an array, or else at the item's end.
-    size_t end_of_item(const toml::node& item) const {
-        const size_t end = offset_of(item.source().end);
-        size_t at = text_.find_first_not_of(" \t\r\n", end);
-        while (text_[at] == '#') at = text_.find_first_not_of(" \t\r\n", text_.find('\n', at));
-        return text_[at] == ',' ? at + 1 : end;
+    /// The comma that follows an item of an array, if there is one.
+    std::optional<size_t> comma_after(const toml::node& item) const {
+        size_t at = text_.find_first_not_of(" \t\r\n", offset_of(item.source().end));
+        while (at < text_.size() && text_[at] == '#') at = text_.find_first_not_of(" \t\r\n", text_.find('\n', at));
+        return at < text_.size() && text_[at] == ',' ? std::optional(at) : std::nullopt;
     }
 
-    void resize_list(const std::string& key, const std::set<size_t>& removed,
-                     const std::vector<std::vector<std::string>>& appended) {
+    /// Of the comment lines that stand right above a table's header, or else of the header.
+    size_t start_of_heading(const toml::table& table) const {
+        size_t line = table.source().begin.line - 1;
+        while (line > 0 && text_[line_starts_[line - 1]] == '#') --line;
+        return line_starts_[line];
+    }
+
+    void resize_list(const std::string& key, const Resize& resize) {
         const toml::node* list = root_.get(key);
         const std::vector<const toml::table*> tables = tables_in(list);
-        if (removed.size() < tables.size() && is_one_value(*list)) return resize_inline_list(*list, removed, appended);
-        if (list != nullptr && removed.size() == tables.size()) {
+        const bool keeps_some = resize.removed.size() < tables.size();
+        if (list != nullptr && is_one_value(*list) && (keeps_some || (list->is_array() && !tables.empty())))
+            return resize_inline_list(*list, resize);
+
+        if (list != nullptr && !keeps_some) {
             erase_lines(*list);
+            if (resize.inserted.empty()) add_line(end_of_top_level(), key + " = []");
         } else {
-            for (const size_t index : removed) erase_lines(*tables.at(index));
+            for (const size_t index : resize.removed) erase_lines(*tables.at(index));
         }
-        if (removed.size() < tables.size() && list->is_table()) {
+        for (const auto& [next, pairs] : resize.inserted) {
+            const std::string table = fmt::format("[[{1}]]{0}{2}{0}", newline_, key, fmt::join(pairs, newline_));
+            const bool is_last = !keeps_some || next >= tables.size();
+            const size_t place = is_last ? text_.size() : start_of_heading(*tables[next]);
+            splices_.push_back({place, place, is_last ? newline_ + table : table + newline_});
+        }
+        if (keeps_some && list->is_table()) {
             if (!has_header(*tables[0]))
                 fail("its {0} is written as dotted keys, so no other can be added; write it as [[{0}]]", key);
             const size_t start = offset_of(list->source().begin);
             const size_t close = text_.find(']', start);
             splices_.insert(splices_.end(), {{start, start, "["}, {close, close, "]"}});
         }
-        for (const std::vector<std::string>& pairs : appended) {
-            splices_.push_back({text_.size(), text_.size(),
-                                fmt::format("{0}[[{1}]]{0}{2}{0}", newline_, key, fmt::join(pairs, newline_))});
-        }
     }
 
-    void resize_inline_list(const toml::node& list, const std::set<size_t>& removed,
-                            const std::vector<std::vector<std::string>>& appended) {
+    void resize_inline_list(const toml::node& list, const Resize& resize) {
         const std::vector<const toml::table*> tables = tables_in(&list);
-        for (const size_t index : removed)
-            splices_.push_back({offset_of(tables.at(index)->source().begin), end_of_item(*tables[index]), ""});
-        if (appended.empty()) return;
-        const size_t end = list.is_table() ? offset_of(list.source().end) : end_of_item(*tables.back());
-        std::string text = text_[end - 1] == ',' || removed.contains(tables.size() - 1) ? "" : ",";
-        for (const std::vector<std::string>& pairs : appended) text += ' ' + in_braces(pairs) + ',';
+        for (const size_t index : resize.removed) {
+            replace(*tables.at(index), "");
+            if (const auto comma = comma_after(*tables[index])) splices_.push_back({*comma, *comma + 1, ""});
+        }
+        if (resize.inserted.empty()) return;
         if (list.is_table()) splices_.push_back({offset_of(list.source().begin), offset_of(list.source().begin), "["});
-        splices_.push_back({end, end, list.is_table() ? text + ']' : text});
+        const std::optional<size_t> comma = comma_after(*tables.back());
+        const size_t end = comma ? *comma + 1 : offset_of(tables.back()->source().end);
+        std::string appended = comma || resize.removed.contains(tables.size() - 1) ? "" : ",";
+        for (const auto& [next, pairs] : resize.inserted) {
+            if (next >= tables.size()) {
+                appended += ' ' + in_braces(pairs) + ',';
+            } else {
+                const size_t place = offset_of(tables[next]->source().begin);
+                splices_.push_back({place, place, in_braces(pairs) + ", "});
+            }
+        }
+        splices_.push_back({end, end, list.is_table() ? appended + ']' : appended});
+    }
+
+    /// It comes before any table that is inserted at the same place.
+    void add_line(size_t place, const std::string& line) {
+        splices_.insert(splices_.begin(), {place, place, line + newline_});
     }
 
     std::string text_;
@@ -229,8 +316,7 @@ private:
     toml::table root_;
     std::vector<size_t> line_starts_;  ///< and then the end
     std::vector<Splice> splices_;
-    std::map<std::string, std::set<size_t>> removed_;
-    std::map<std::string, std::vector<std::vector<std::string>>> appended_;
+    std::map<std::string, Resize> resized_;
 };
 
 Patch::Patch(std::string_view text) : editor_(std::make_unique<Editor>(text)) {}
@@ -257,8 +343,8 @@ void Patch::remove(std::string_view key, size_t index) {
     editor_->remove(key, index);
 }
 
-void Patch::append(std::string_view key, const Changes& keys) {
-    editor_->append(key, keys);
+void Patch::insert(std::string_view key, size_t index, const Changes& keys) {
+    editor_->insert(key, index, keys);
 }
 
 std::string Patch::result() {

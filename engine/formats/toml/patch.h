@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -33,9 +34,12 @@ public:
     // A key or a table may be changed only once. Indices are those of the first text.
     void change(const Changes& changes);
     void change(std::string_view key, size_t index, const Changes& changes);
+    /// A list that loses all its tables stays as `key = []`.
     void remove(std::string_view key, size_t index);
     /// Adds a table with these keys to [[key]].
-    void append(std::string_view key, const Changes& keys);
+    void append(std::string_view key, const Changes& keys) { insert(key, SIZE_MAX, keys); }
+    /// The same, but before the table with that index, if there is one.
+    void insert(std::string_view key, size_t index, const Changes& keys);
 
     std::string result();
 

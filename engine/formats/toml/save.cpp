@@ -18,26 +18,39 @@ std::string section(std::string_view name, const TableText& table) {
     return fmt::format("\n[[{}]]\n{}", name, table.as_lines());
 }
 
+/// The plain settings that differ from their defaults, each table on one line.
+void add_plain_settings(const FileSettings& stated, TableText& root) {
+    const Settings defaults;
+    for (const std::string_view key : plain_tables()) {
+        TableText table;
+        for (const Row<Settings>& row : rows_of<Settings>()) {
+            const auto found = stated.fields.find(row.key);
+            if (row.table() == key && found != stated.fields.end() && found->second != row.get(defaults))
+                (key.empty() ? root : table).add(row, found->second);
+        }
+        if (!table.entries().empty()) root.add_toml(key, table.as_inline());
+    }
+}
+
 std::string view_text(const fs::path& file, const Scene& scene) {
+    const FileSettings& stated = *scene.stated;
     TableText root;
-    root.add("format", std::to_string(format_version));
-    if (scene.zenith) root("zenith", *scene.zenith, a_direction);
-    if (scene.exposure) root("exposure", *scene.exposure, stops);
-    if (scene.camera) root.add("camera", unusual_in(*scene.camera, {"eye", "target", "up", "fov"}).as_inline());
-    if (scene.environment) root.add("environment", brief_environment_table(file, *scene.environment).as_inline());
-    if (scene.transport && *scene.transport != Transport{})
-        root.add("render", unusual_in(*scene.transport, {"mode"}).as_inline());
-    if (scene.presentation && *scene.presentation != Presentation{})
-        root.add("picture", unusual_in(*scene.presentation, {}).as_inline());
-    if (scene.playhead) root.add("animation", playhead_table(scene).as_inline());
-    if (scene.ground) root.add("ground", text_of(*scene.ground).as_inline());
-    if (scene.lights && scene.lights->empty()) root.add("light", "[]");
+    root.add_toml("format", std::to_string(format_version));
+    if (stated.zenith) root.add(setting("zenith"), *stated.zenith);
+    if (stated.exposure) root.add(setting("exposure"), double{*stated.exposure});
+    if (stated.camera) root.add_toml("camera", unusual_in(*stated.camera, {"eye", "target", "up", "fov"}).as_inline());
+    if (stated.environment)
+        root.add_toml("environment", brief_environment_table(file, *stated.environment).as_inline());
+    add_plain_settings(stated, root);
+    if (scene.playhead) root.add_toml("animation", text_of(scene, {}, "animation").as_inline());
+    if (stated.ground) root.add_toml("ground", text_of(*stated.ground).as_inline());
+    if (stated.lights && stated.lights->empty()) root.add_toml("light", "[]");
     // Or else those of a glTF file would come back.
     const auto may_have_cameras = [](const ModelSource& model) {
         return lower_extension(model.file).starts_with(".gl");
     };
-    if (scene.cameras.empty() && std::any_of(scene.models.begin(), scene.models.end(), may_have_cameras))
-        root.add("named_camera", "[]");
+    if (stated.cameras.empty() && std::any_of(scene.models.begin(), scene.models.end(), may_have_cameras))
+        root.add_toml("named_camera", "[]");
     return root.as_lines();
 }
 
@@ -49,7 +62,7 @@ std::string models_text(const fs::path& file, const Scene& scene) {
         std::string copies;
         for (const ModelCopy& copy : model.scatter)
             copies += fmt::format("    {},\n", unusual_in(copy, {"translate"}).as_inline());
-        if (!copies.empty()) table.add("scatter", "[\n" + copies + "]");
+        if (!copies.empty()) table.add_toml("scatter", "[\n" + copies + "]");
         text += section("model", table);
     }
     return text;
@@ -102,8 +115,9 @@ std::string scene_text(const fs::path& file, const Scene& scene) {
     const std::string contents = models_text(file, scene) + spheres_text(scene);
     if (contents.empty()) fail("the scene has no model and no sphere");
     std::string text = view_text(file, scene) + contents;
-    for (const Light& light : scene.lights.value_or(std::vector<Light>{})) text += section("light", write_light(light));
-    for (const NamedCamera& camera : scene.cameras) text += section("named_camera", brief_camera_table(camera));
+    for (const Light& light : scene.stated->lights.value_or(std::vector<Light>{}))
+        text += section("light", write_light(light));
+    for (const NamedCamera& camera : scene.stated->cameras) text += section("named_camera", brief_camera_table(camera));
     return text + edits_text(scene) + materials_text(scene);
 }
 
@@ -119,6 +133,11 @@ void save_scene(const std::filesystem::path& file, const Scene& scene) {
         fail("cannot save {}: {}", file.string(), error.what());
     }
     write_file(file, text);
+}
+
+void save_scene(const std::filesystem::path& file, Scene scene, const Settings& settings) {
+    scene.stated = stated_by(settings);
+    save_scene(file, scene);
 }
 
 }  // namespace gnomon

@@ -27,7 +27,7 @@ double typical_distance(const Model& model, const dvec3& point) {
     for (const Sphere& sphere : model.scene.spheres) {
         distances.push_back(std::abs(glm::distance(sphere.center, point) - sphere.radius));
     }
-    std::erase_if(distances, [](double distance) { return !(distance > 0 && distance < any_number.most); });
+    std::erase_if(distances, [](double distance) { return !(distance > 0 && distance < allowed::any_number.max); });
     std::sort(distances.begin(), distances.end());
     return distances.empty() ? 1 : distances[distances.size() / 2];
 }
@@ -60,8 +60,8 @@ public:
         std::vector<Table> lights = root_.tables("light");
         for (Table& table : models) own_.scene.models.push_back(read_model_source(table));
         for (Table& table : root_.tables("sphere")) read_sphere(table);
-        if (root_.has("light")) own_.scene.lights.emplace();
-        for (Table& table : lights) own_.scene.lights->push_back(read_light(table, zenith_));
+        if (root_.has("light")) own_.stated.lights.emplace();
+        for (Table& table : lights) own_.stated.lights->push_back(read_light(table, zenith_));
         read_ground_and_edits();
         for (const std::string& warning : root_.warnings()) {
             own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), warning));
@@ -74,11 +74,11 @@ public:
 
         Model placed = place_models(models);
         // The file's lights and named cameras replace those of its models.
-        if (root_.has("named_camera")) placed.scene.cameras.clear();
-        if (own_.scene.lights) placed.scene.lights.reset();
+        if (root_.has("named_camera")) placed.stated.cameras.clear();
+        if (own_.stated.lights) placed.stated.lights.reset();
         append(own_, std::move(placed));
         for (size_t index = 0; index < lights.size(); ++index) {
-            Light& light = (*own_.scene.lights)[index];
+            Light& light = (*own_.stated.lights)[index];
             if (light.kind == LightKind::sun || lights[index].has("intensity")) continue;
             light.intensity *= std::pow(typical_distance(own_, light.position), 2);
         }
@@ -88,33 +88,42 @@ public:
 private:
     void check_version() {
         double version = format_version;
-        root_("format", version, Rule{1, 1e30, false, "1"});
+        root_("format", version, Range{1, 1e30, false, "1"});
         if (version == format_version) return;
         root_.refuse("format",
                      fmt::format("is {}, and this Gnomon reads format {}; update Gnomon", version, format_version));
     }
 
     void read_view() {
-        Scene& scene = own_.scene;
-        root_("zenith", zenith_, a_direction);
-        if (root_.has("zenith")) scene.zenith = zenith_;
-        float exposure = 0;
-        root_("exposure", exposure, stops);
-        if (root_.has("exposure")) scene.exposure = exposure;
+        FileSettings& stated = own_.stated;
+        stated.text = input_.bytes;
+        root_("zenith", zenith_, allowed::direction);
+        if (root_.has("zenith")) stated.zenith = zenith_;
+        const FieldValue exposure = root_.value("exposure", setting("exposure"));
+        if (!is_absent(exposure)) stated.exposure = static_cast<float>(std::get<double>(exposure));
         read_environment();
-        if (std::optional<Table> table = root_.table("render")) fields(*table, scene.transport.emplace());
-        if (std::optional<Table> table = root_.table("picture")) fields(*table, scene.presentation.emplace());
-        if (std::optional<Table> table = root_.table("camera")) scene.camera = read_camera(*table);
+        for (const std::string_view key : plain_tables()) {
+            if (std::optional<Table> table = key.empty() ? root_ : root_.table(key)) read_plain_settings(*table, key);
+        }
+        if (std::optional<Table> table = root_.table("camera")) stated.camera = read_camera(*table);
         for (Table& table : root_.tables("named_camera")) {
             table.require("name");
-            table("name", scene.cameras.emplace_back(NamedCamera{{}, read_camera(table)}).name);
+            table("name", stated.cameras.emplace_back(NamedCamera{{}, read_camera(table)}).name);
+        }
+    }
+
+    void read_plain_settings(Table& table, std::string_view table_key) {
+        for (const Field& field : rows_of<Settings>()) {
+            if (!is_plain(field) || field.table() != table_key) continue;
+            const FieldValue value = table.value(field.name(), field);
+            if (!is_absent(value)) own_.stated.fields[field.key] = value;
         }
     }
 
     Camera read_camera(Table& table) const {
         Camera camera{.up = zenith_};
         table.require("eye");
-        fields(table, camera);
+        read_fields(table, camera);
         if (glm::distance(camera.eye, camera.target) == 0) table.refuse("eye", "must differ from its target");
         return camera;
     }
@@ -126,7 +135,7 @@ private:
             Table table = *root_.table("environment");
             if (table.has("color")) environment.kind = EnvironmentKind::uniform;
             if (table.has("file")) read_map(table, "file", environment);
-            fields(table, environment);
+            read_fields(table, environment);
             if (environment.kind == EnvironmentKind::map) table.require("file");
         } else if (root_.has_text("environment")) {
             std::filesystem::path text;
@@ -134,14 +143,16 @@ private:
             if (text.has_extension()) {
                 read_map(root_, "environment", environment);
             } else {
-                root_("environment", environment.kind);
+                const Row<Environment>& kind = rows_of<Environment>().front();
+                kind.set(environment, root_.value("environment", kind));
                 if (environment.kind == EnvironmentKind::map) root_.refuse("environment", "must name the map's file");
             }
         } else {
             environment.kind = EnvironmentKind::uniform;
-            root_("environment", environment.color, not_negative);
+            const FieldValue color = root_.value("environment", setting("environment.color"));
+            if (!is_absent(color)) environment.color = std::get<dvec3>(color);
         }
-        if (root_.has("environment")) own_.scene.environment = environment;
+        if (root_.has("environment")) own_.stated.environment = environment;
     }
 
     void read_map(Table& table, std::string_view key, Environment& environment) {
@@ -175,27 +186,31 @@ private:
         bool fits_ground = false;
         if (root_.has_table("ground")) {
             Table table = *root_.table("ground");
-            fields(table, own_.scene.ground.emplace());
+            read_fields(table, own_.stated.ground.emplace());
             fits_ground = !table.has("height");
         } else {
             root_("ground", fits_ground);
-            if (fits_ground) own_.scene.ground.emplace();
+            if (fits_ground) own_.stated.ground.emplace();
         }
         own_.edit = [edit = read_edits(root_), pose = read_playhead(root_), fits_ground,
                      zenith = zenith_](Scene& scene) {
             edit(scene);
             pose(scene);
-            if (fits_ground && scene.ground) scene.ground->height = ground_under(bounds_of(scene), zenith).height;
+            if (!fits_ground) return;
+            const auto stated = std::make_shared<FileSettings>(*scene.stated);
+            stated->ground.value().height = ground_under(bounds_of(scene), zenith).height;
+            scene.stated = stated;
         };
     }
 
     ModelSource read_model_source(Table& table) {
         ModelSource source;
-        fields(table, source);
+        table("file", source.file);
+        read_fields(table, source);
         if (source.builtin && table.has("file")) table.refuse("file", "cannot go with builtin = true");
         require_size(table, source.scale);
         for (Table& each : table.tables("scatter")) {
-            fields(each, source.scatter.emplace_back());
+            read_fields(each, source.scatter.emplace_back());
             require_size(each, source.scatter.back().scale);
         }
         if (table.has("scatter") && source.scatter.empty()) table.refuse("scatter", "must list at least one copy");
@@ -214,7 +229,7 @@ private:
         if (table.has("transmission")) material = {.color = vec3(1), .roughness = 0, .specular = 1};
         table("name", material.name);
         if (material.name.empty()) material.name = fmt::format("Sphere {}", own_.scene.spheres.size() + 1);
-        fields(table, sphere);
+        read_fields(table, sphere);
         read_material(table, material);
         sphere.object = add_object(own_, material.name);
         sphere.material = add_material(own_, material);

@@ -18,7 +18,7 @@ fs::path path_from(const fs::path& file, const fs::path& model) {
 
 TableText named(const std::string& name) {
     TableText table;
-    table("name", name);
+    table.add_string("name", name);
     return table;
 }
 
@@ -29,21 +29,14 @@ TableText brief_camera_table(const NamedCamera& camera) {
 TableText environment_table(const fs::path& file, Environment environment) {
     environment.kind = environment.shown_kind();
     TableText table = text_of(environment);
-    if (environment.kind == EnvironmentKind::map) table("file", path_from(file, environment.map->file));
+    if (environment.kind == EnvironmentKind::map) table.add_path("file", path_from(file, environment.map->file));
     return table;
 }
 
-TableText model_table(const fs::path& file, ModelSource model) {
-    if (!model.builtin) model.file = path_from(file, model.file);
-    return text_of(model);
-}
-
-TableText playhead_table(const Scene& scene) {
-    const Playhead playhead = scene.playhead.value();
+TableText model_table(const fs::path& file, const ModelSource& model) {
     TableText table;
-    table("clip", clip_text(*scene.geometry, playhead.clip));
-    table("at", playhead.seconds, not_negative);
-    return table;
+    if (!model.builtin) table.add_path("file", path_from(file, model.file));
+    return text_of(model, table);
 }
 
 TableText brief_environment_table(const fs::path& file, const Environment& environment) {

@@ -18,10 +18,7 @@ TableText brief_camera_table(const NamedCamera& camera);
 
 // These have every key. Paths are from the folder of `file`.
 TableText environment_table(const std::filesystem::path& file, Environment environment);
-TableText model_table(const std::filesystem::path& file, ModelSource model);
-/// The scene has a playhead.
-TableText playhead_table(const Scene& scene);
-
+TableText model_table(const std::filesystem::path& file, const ModelSource& model);
 /// The same as `environment_table`, without what goes without saying.
 TableText brief_environment_table(const std::filesystem::path& file, const Environment& environment);
 

@@ -48,13 +48,14 @@ struct Table::Source {
 
 namespace {
 
-double checked_number(const Table& table, std::string_view key, const toml::node& node, const Rule& rule) {
+double checked_number(const Table& table, std::string_view key, const toml::node& node, const Range& range) {
     if (!node.is_number())
         table.refuse(key, node.is_string() ? "must be a number, without quotes" : "must be a number");
     const double value =
         node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
-    if (!rule.allows(value)) {
-        const std::string_view wording = std::abs(value) < any_number.most ? rule.wording : "finite and below 1e30";
+    if (!range.allows(value)) {
+        const std::string_view wording =
+            std::abs(value) < allowed::any_number.max ? range.wording : "finite and below 1e30";
         table.refuse(key, fmt::format("must be {}, but is {}", wording, value));
     }
     return value;
@@ -162,52 +163,63 @@ void Table::operator()(std::string_view key, std::filesystem::path& value) {
     value = text;
 }
 
-void Table::operator()(std::string_view key, double& value, const Rule& rule) {
-    if (ask(key)) value = checked_number(*this, key, *source_->table.get(key), rule);
+void Table::operator()(std::string_view key, double& value, const Range& range) {
+    if (ask(key)) value = checked_number(*this, key, *source_->table.get(key), range);
 }
 
-void Table::operator()(std::string_view key, float& value, const Rule& rule) {
-    double wide = value;
-    (*this)(key, wide, rule);
-    value = static_cast<float>(wide);
-}
-
-void Table::operator()(std::string_view key, dvec2& value, const Rule& rule) {
+void Table::operator()(std::string_view key, dvec2& value, const Range& range) {
     if (!ask(key)) return;
     const toml::array* array = source_->table[key].as_array();
     if (array == nullptr || array->size() != 2) refuse(key, "must be two numbers, such as [2, 0.5]");
-    value = {checked_number(*this, key, array->front(), rule), checked_number(*this, key, array->back(), rule)};
+    value = {checked_number(*this, key, array->front(), range), checked_number(*this, key, array->back(), range)};
 }
 
-void Table::operator()(std::string_view key, dvec3& value, const Rule& rule) {
+void Table::operator()(std::string_view key, dvec3& value, const Range& range) {
     if (!ask(key)) return;
     const toml::node& node = *source_->table.get(key);
     const toml::array* array = node.as_array();
-    if (array != nullptr ? array->size() != 3 : !(rule.uniform && node.is_number())) {
-        refuse(key, rule.uniform ? "must be one number, or three in brackets"
-                                 : "must be three numbers, such as [0, 1.5, 0]");
+    if (array != nullptr ? array->size() != 3 : !(range.is_uniform && node.is_number())) {
+        refuse(key, range.is_uniform ? "must be one number, or three in brackets"
+                                     : "must be three numbers, such as [0, 1.5, 0]");
     }
     for (int axis = 0; axis < 3; ++axis) {
-        value[axis] = checked_number(*this, key, array != nullptr ? (*array)[static_cast<size_t>(axis)] : node, rule);
+        value[axis] = checked_number(*this, key, array != nullptr ? (*array)[static_cast<size_t>(axis)] : node, range);
     }
-    if (rule.is_direction && glm::length(value) == 0) refuse(key, "must not be [0, 0, 0], which points nowhere");
+    if (range.is_direction && glm::length(value) == 0) refuse(key, "must not be [0, 0, 0], which points nowhere");
 }
 
-void Table::operator()(std::string_view key, vec3& color, Rule rule) {
-    dvec3 wide(color);
-    rule.uniform = true;
-    (*this)(key, wide, rule);
-    color = wide;
+FieldValue Table::value(std::string_view key, const Field& field) {
+    if (!has(key)) {
+        ask(key);
+        return {};
+    }
+    const auto read = [&](auto value, const auto&... range) {
+        (*this)(key, value, range...);
+        return FieldValue(value);
+    };
+    Range color_range = field.range;
+    color_range.is_uniform = true;
+    switch (field.type) {
+        case FieldType::flag: return read(false);
+        case FieldType::count:
+        case FieldType::float32:
+        case FieldType::float64: return read(0.0, field.range);
+        case FieldType::vector2: return read(dvec2(0), field.range);
+        case FieldType::vector3: return read(dvec3(0), field.range);
+        case FieldType::color: return read(dvec3(0), color_range);
+        case FieldType::text: return read(std::string());
+        case FieldType::choice: break;
+    }
+    return choose(key, field.choices());
 }
 
-size_t Table::choose(std::string_view key, std::span<const std::string_view> names, size_t fallback) {
-    std::string name(names[fallback]);
+std::string Table::choose(std::string_view key, const std::vector<std::string_view>& names) {
+    std::string name;
     (*this)(key, name);
-    const auto found = std::find(names.begin(), names.end(), lower_case(name));
-    if (found == names.end()) {
+    if (std::count(names.begin(), names.end(), lower_case(name)) == 0) {
         refuse(key, fmt::format("must be one of \"{}\", but is {}", fmt::join(names, "\", \""), excerpt(name)));
     }
-    return static_cast<size_t>(found - names.begin());
+    return lower_case(name);
 }
 
 void Table::require(std::string_view key) const {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <span>
-
 #include "engine/formats/model.h"
-#include "engine/formats/toml/fields.h"
+#include "engine/settings/fields.h"
 
 namespace gnomon::scene_file {
+
+constexpr int format_version = 1;
 
 /// Reads the keys of one TOML table, and remembers which were asked for. Errors give the line.
 class Table {
@@ -26,15 +26,12 @@ public:
     void operator()(std::string_view key, bool& value);
     void operator()(std::string_view key, std::string& value);
     void operator()(std::string_view key, std::filesystem::path& value);
-    void operator()(std::string_view key, double& value, const Rule& rule);
-    void operator()(std::string_view key, float& value, const Rule& rule);
-    void operator()(std::string_view key, dvec2& value, const Rule& rule);
-    void operator()(std::string_view key, dvec3& value, const Rule& rule);
-    void operator()(std::string_view key, vec3& color, Rule rule);
-    template <class Enum>
-    void operator()(std::string_view key, Enum& value) {
-        value = static_cast<Enum>(choose(key, names_of(value), static_cast<size_t>(value)));
-    }
+    void operator()(std::string_view key, double& value, const Range& range);
+    void operator()(std::string_view key, dvec2& value, const Range& range);
+    void operator()(std::string_view key, dvec3& value, const Range& range);
+
+    /// Checked against the field's type and range. It is absent if the table lacks the key.
+    FieldValue value(std::string_view key, const Field& field);
 
     void require(std::string_view key) const;
     /// The line is that of the key, or that of the table if it lacks the key.
@@ -51,9 +48,18 @@ private:
     explicit Table(std::shared_ptr<Source> source) : source_(std::move(source)) {}
     std::string about(std::string_view key, std::string_view cause) const;
     bool ask(std::string_view key);
-    size_t choose(std::string_view key, std::span<const std::string_view> names, size_t fallback);
+    std::string choose(std::string_view key, const std::vector<std::string_view>& names);
 
     std::shared_ptr<Source> source_;
 };
+
+/// Sets each field that the table gives, but for those of its subtables and those with a syntax of their own.
+template <class Owner>
+void read_fields(Table& table, Owner& owner) {
+    for (const Row<Owner>& row : rows_of<Owner>()) {
+        if (row.has_custom_syntax || !row.table().empty()) continue;
+        if (const FieldValue value = table.value(row.key, row); !is_absent(value)) row.set(owner, value);
+    }
+}
 
 }  // namespace gnomon::scene_file

@@ -12,8 +12,8 @@ namespace {
 
 /// The fewest digits that give the value back.
 template <class Number>
-std::string number_text(std::string_view key, Number value, const Rule& rule) {
-    if (!rule.allows(value)) fail("{} must be {}, but is {}", key, rule.wording, value);
+std::string number_text(std::string_view key, Number value, const Range& range) {
+    if (!range.allows(value)) fail("{} must be {}, but is {}", key, range.wording, value);
     if (value == 0 && std::signbit(value)) return "-0.0";  // as an integer it would lose its sign
     const std::string text = fmt::format("{}", value);
     // Every number is read as a double, and a float's few digits can go astray when they are rounded twice.
@@ -23,56 +23,56 @@ std::string number_text(std::string_view key, Number value, const Rule& rule) {
 }
 
 template <class Vector>
-std::string vector_text(std::string_view key, const Vector& vector, const Rule& rule) {
+std::string vector_text(std::string_view key, const Vector& vector, const Range& range) {
     std::string text;
     for (int axis = 0; axis < Vector::length(); ++axis) {
-        text += (axis == 0 ? "[" : ", ") + number_text(key, vector[axis], rule);
+        text += (axis == 0 ? "[" : ", ") + number_text(key, vector[axis], range);
     }
     return text + ']';
 }
 
 }  // namespace
 
-void TableText::operator()(std::string_view key, bool value) {
-    add(key, value ? "true" : "false");
+void TableText::add(const Field& field, const FieldValue& value) {
+    if (is_absent(value)) return;
+    const std::string_view key = field.name();
+    const Range& range = field.range;
+    switch (field.type) {
+        case FieldType::flag: return add_toml(key, std::get<bool>(value) ? "true" : "false");
+        case FieldType::count:
+        case FieldType::float64: return add_number(key, std::get<double>(value), range);
+        case FieldType::float32:
+            return add_toml(key, number_text(key, static_cast<float>(std::get<double>(value)), range));
+        case FieldType::vector2: return add_toml(key, vector_text(key, std::get<dvec2>(value), range));
+        case FieldType::vector3:
+            if (range.is_direction && glm::length(std::get<dvec3>(value)) == 0)
+                fail("{} is [0, 0, 0], which points nowhere", key);
+            return add_toml(key, vector_text(key, std::get<dvec3>(value), range));
+        case FieldType::color: return add_toml(key, vector_text(key, vec3(std::get<dvec3>(value)), range));
+        case FieldType::text:
+        case FieldType::choice: return add_string(key, std::get<std::string>(value));
+    }
 }
 
-void TableText::operator()(std::string_view key, const std::string& value) {
+void TableText::add_string(std::string_view key, std::string_view value) {
     std::string text = "\"";
     for (const char letter : readable(value)) {
         if (letter == '"' || letter == '\\') text += '\\';
         text += letter;
     }
-    add(key, text + '"');
+    add_toml(key, text + '"');
 }
 
-void TableText::operator()(std::string_view key, const std::filesystem::path& value) {
+void TableText::add_path(std::string_view key, const std::filesystem::path& value) {
     const std::string text = value.generic_string();
     if (readable(text) != text || text.find('\\') != std::string::npos) {
         fail("the path {} has a backslash, a control character or bytes that are not UTF-8; rename it", readable(text));
     }
-    (*this)(key, text);
+    add_string(key, text);
 }
 
-void TableText::operator()(std::string_view key, double value, const Rule& rule) {
-    add(key, number_text(key, value, rule));
-}
-
-void TableText::operator()(std::string_view key, float value, const Rule& rule) {
-    add(key, number_text(key, value, rule));
-}
-
-void TableText::operator()(std::string_view key, const dvec2& value, const Rule& rule) {
-    add(key, vector_text(key, value, rule));
-}
-
-void TableText::operator()(std::string_view key, const dvec3& value, const Rule& rule) {
-    if (rule.is_direction && glm::length(value) == 0) fail("{} is [0, 0, 0], which points nowhere", key);
-    add(key, vector_text(key, value, rule));
-}
-
-void TableText::operator()(std::string_view key, const vec3& color, const Rule& rule) {
-    add(key, vector_text(key, color, rule));
+void TableText::add_number(std::string_view key, double value, const Range& range) {
+    add_toml(key, number_text(key, value, range));
 }
 
 void TableText::drop_same(const TableText& defaults, const std::vector<std::string_view>& kept) {

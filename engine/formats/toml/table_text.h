@@ -1,8 +1,6 @@
 #pragma once
 
-#include <span>
-
-#include "engine/formats/toml/fields.h"
+#include "engine/settings/fields.h"
 
 namespace gnomon::scene_file {
 
@@ -10,20 +8,13 @@ namespace gnomon::scene_file {
 class TableText {
 public:
     /// `value` is TOML already.
-    void add(std::string_view key, std::string value) { entries_.emplace_back(key, std::move(value)); }
+    void add_toml(std::string_view key, std::string value) { entries_.emplace_back(key, std::move(value)); }
 
-    void operator()(std::string_view key, bool value);
-    void operator()(std::string_view key, const std::string& value);
-    void operator()(std::string_view key, const std::filesystem::path& value);
-    void operator()(std::string_view key, double value, const Rule& rule);
-    void operator()(std::string_view key, float value, const Rule& rule);
-    void operator()(std::string_view key, const dvec2& value, const Rule& rule);
-    void operator()(std::string_view key, const dvec3& value, const Rule& rule);
-    void operator()(std::string_view key, const vec3& color, const Rule& rule);
-    template <class Enum>
-    void operator()(std::string_view key, Enum value) {
-        (*this)(key, std::string(names_of(value).at(static_cast<size_t>(value))));
-    }
+    /// Adds nothing for an absent value.
+    void add(const Field& field, const FieldValue& value);
+    void add_string(std::string_view key, std::string_view value);
+    void add_path(std::string_view key, const std::filesystem::path& value);
+    void add_number(std::string_view key, double value, const Range& range);
 
     /// Leaves out what `defaults` says too, but for the keys in `kept`.
     void drop_same(const TableText& defaults, const std::vector<std::string_view>& kept = {});
@@ -37,9 +28,13 @@ private:
     std::vector<std::pair<std::string_view, std::string>> entries_;
 };
 
-template <class Value>
-TableText text_of(Value value, TableText start = {}) {
-    fields(start, value);
+/// Adds to `start` the owner's fields in one of its tables, or else at its top level. Those with a syntax of their own
+/// are left out.
+template <class Owner>
+TableText text_of(const Owner& owner, TableText start = {}, std::string_view table = "") {
+    for (const Row<Owner>& row : rows_of<Owner>()) {
+        if (!row.has_custom_syntax && row.table() == table) start.add(row, row.get(owner));
+    }
     return start;
 }
 

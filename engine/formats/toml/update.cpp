@@ -91,27 +91,27 @@ private:
 
 class Update {
 public:
-    Update(const fs::path& file, std::string_view text, const Scene& before, const Scene& after)
+    Update(const fs::path& file, std::string_view text, const Content& before, const Content& after)
         : patch_(text),
-          old_file_(link_target(before.file)),
+          old_file_(link_target(before.scene.file)),
           file_(file),
           before_(before),
           after_(after),
-          has_new_zenith_(before.zenith != after.zenith),
-          has_new_bounds_(bounds_of(before) != bounds_of(after)) {}
+          has_new_zenith_(before.settings.lighting.zenith != after.settings.lighting.zenith),
+          has_new_bounds_(bounds_of(before.scene) != bounds_of(after.scene)) {}
 
-    std::string text(const AbsentEdits& absent) {
-        update_view();
-        update_surroundings();
+    std::string text(const std::vector<AbsentEdit>& absent) {
+        update_camera();
+        update_plain_settings();
+        update_playhead();
+        update_sky_and_exposure();
+        update_ground();
         update_lights();
-        update_cameras();
+        update_named_cameras();
         update_models();
         update_objects();
         update_materials();
-        for (const auto& [name, object] : absent.objects)
-            patch_.append("object", changes_between({}, text_of(object, named(name))));
-        for (const auto& [name, material] : absent.materials)
-            patch_.append("material", changes_between({}, text_of(material, named(name))));
+        add_absent(absent);
         patch_.change(root_);
         return patch_.result();
     }
@@ -126,63 +126,71 @@ private:
             root_.push_back({std::string(key), brief.as_inline(), is_same, changes_between(before, after, pinned)});
     }
 
-    template <class Value>
-    void update_table(std::string_view key, const std::optional<Value>& before, const std::optional<Value>& after) {
-        const Value& value = after.value();
-        update_table(key, text_of(before.value()), text_of(value), unusual_in(value, {}), {}, false);
-    }
-
-    void update_view() {
-        const Camera& camera = after_.camera.value();
-        update_table("camera", text_of(before_.camera.value()), text_of(camera),
+    void update_camera() {
+        const Camera& camera = after_.settings.camera;
+        update_table("camera", text_of(before_.settings.camera), text_of(camera),
                      unusual_in(camera, {"eye", "target", "up", "fov"}), has_new_zenith_ ? Keys{"up"} : Keys{},
                      has_new_zenith_ || has_new_bounds_);
-        update_table("render", before_.transport, after_.transport);
-        update_table("picture", before_.presentation, after_.presentation);
-        if (after_.playhead) {
-            const TableText now = playhead_table(after_);
-            update_table("animation", before_.playhead ? playhead_table(before_) : TableText(), now, now, {}, false);
-        } else if (before_.playhead) {
+    }
+
+    /// The top level's are left to `update_sky_and_exposure`.
+    void update_plain_settings() {
+        for (const std::string_view key : plain_tables()) {
+            const TableText before = text_of(before_.settings, {}, key);
+            const TableText after = text_of(after_.settings, {}, key);
+            TableText changed = after;
+            changed.drop_same(before);
+            if (!key.empty()) update_table(key, before, after, changed, {}, false);
+        }
+    }
+
+    void update_playhead() {
+        const TableText after = text_of(after_.scene, {}, "animation");
+        if (after_.scene.playhead) {
+            update_table("animation", text_of(before_.scene, {}, "animation"), after, after, {}, false);
+        } else if (before_.scene.playhead) {
             root_.push_back({"animation"});
         }
     }
 
-    void update_surroundings() {
-        const Environment& environment = after_.environment.value();
-        const TableText old_sky = environment_table(old_file_, before_.environment.value());
+    void update_sky_and_exposure() {
+        const Settings& before = before_.settings;
+        const Settings& after = after_.settings;
+        const Environment& environment = after.lighting.environment;
+        const TableText old_sky = environment_table(old_file_, before.lighting.environment);
         const TableText sky = environment_table(file_, environment);
         // Without these two keys, the exposure follows the lights and the bounds, and the sky the exposure.
-        const bool has_new_light = before_.lights != after_.lights || has_new_bounds_;
-        const bool is_relit =
-            has_new_light || before_.exposure != after_.exposure || old_sky.entries() != sky.entries();
+        const bool has_new_light = before.lighting.lights != after.lighting.lights || has_new_bounds_;
+        const bool is_switched = before.look.auto_exposure != after.look.auto_exposure;
+        const bool is_relit = has_new_light || is_switched || before.look.exposure != after.look.exposure ||
+                              old_sky.entries() != sky.entries();
         update_table("environment", old_sky, sky, brief_environment_table(file_, environment),
                      old_sky.find("color") != sky.find("color") || old_sky.find("file") != sky.find("file")
                          ? Keys{"kind"}
                          : Keys{},
                      is_relit && environment.intensity != 1);
 
-        const auto numbers_of = [](const Scene& scene) {
-            TableText table;
-            table("zenith", scene.zenith.value(), a_direction);
-            table("exposure", scene.exposure.value(), stops);
-            return table;
-        };
-        const std::vector<Light>& lights = after_.lights.value();
-        const bool would_follow = exposure_could_follow(lights) && has_new_light;
+        const bool would_follow = (exposure_could_follow(after.lighting.lights) && has_new_light) ||
+                                  (is_relit && after.look.exposure != 0) || is_switched;
+        // The window adapts the exposure only where the file has none.
+        const bool drops_exposure = is_switched && after.look.auto_exposure;
         for (const Change& change :
-             changes_between(numbers_of(before_), numbers_of(after_),
-                             would_follow || (is_relit && after_.exposure != 0.0F) ? Keys{"exposure"} : Keys{}))
-            root_.push_back(change);
+             changes_between(text_of(before), text_of(after), would_follow ? Keys{"exposure"} : Keys{}))
+            root_.push_back(drops_exposure && change.key == "exposure" ? Change{change.key} : change);
+    }
 
-        if (!after_.ground) {
-            if (before_.ground) root_.push_back({"ground"});
+    void update_ground() {
+        const std::optional<Ground>& before = before_.settings.lighting.ground;
+        const std::optional<Ground>& after = after_.settings.lighting.ground;
+        if (!after) {
+            if (before) root_.push_back({"ground"});
             return;
         }
         // `ground = true` lies under whatever there is.
-        const TableText ground = text_of(*after_.ground);
         const bool would_move = has_new_zenith_ || has_new_bounds_;
-        const Changes changes = changes_between(before_.ground ? text_of(*before_.ground) : TableText(), ground,
-                                                would_move ? Keys{"height"} : Keys{});
+        const TableText ground = text_of(*after);
+        const Changes changes =
+            changes_between(before ? text_of(*before) : TableText(), ground, would_move ? Keys{"height"} : Keys{});
         if (!changes.empty()) root_.push_back({"ground", ground.as_inline(), false, changes});
     }
 
@@ -195,93 +203,108 @@ private:
         });
     }
 
-    void update_lights() {
-        const std::vector<Light>& before = before_.lights.value();
-        const std::vector<Light>& after = after_.lights.value();
-        const size_t tables = patch_.names_in("light").size();
-        // Without any tables the lights are a model's, or a sun that follows the zenith and goes with the sky.
-        const bool has_new_default =
-            has_new_zenith_ || before_.environment.value().kind != after_.environment.value().kind;
-        if (before == after && !(tables == 0 ? has_new_default : tables == before.size() && has_new_zenith_)) return;
-        if (after.empty()) return root_.push_back({"light", "[]"});
-        size_t next = 0;
-        for (size_t table = 0; table < tables; ++table) {
-            const bool is_spare = tables - table > after.size() - next;
-            const bool is_gone =
-                tables != before.size() || next == after.size() ||
-                (is_spare && (before[table].name != after[next].name || before[table].kind != after[next].kind ||
-                              (before[table] != after[next] && before[table + 1] == after[next])));
-            if (is_gone) {
-                patch_.remove("light", table);
-            } else if (before[table] != after[next++] || has_new_zenith_) {
-                patch_.change("light", table, light_changes(before[table], after[next - 1], has_new_zenith_));
+    /// Makes the tables of [[key]] those of the lights or the named cameras. A table belongs to the item that had its
+    /// index. `changes_to` is given an item's index before and after, and `new_table` the latter.
+    void update_list(std::string_view key, OwnerKind kind, const std::function<Changes(size_t, size_t)>& changes_to,
+                     const std::function<TableText(size_t)>& new_table) {
+        const std::vector<uint32_t>& old_ids = before_.ids(kind);
+        const std::vector<uint32_t>& ids = after_.ids(kind);
+        // Without tables, the items were a model's or a default.
+        const bool has_tables = !patch_.names_in(key).empty();
+        if (ids.empty() && !has_tables) return root_.push_back({std::string(key), "[]"});
+        for (size_t table = 0; has_tables && table < old_ids.size(); ++table) {
+            if (!after_.index_of({kind, old_ids[table]})) patch_.remove(key, table);
+        }
+        for (size_t index = 0; index < ids.size(); ++index) {
+            const std::optional<size_t> table = has_tables ? before_.index_of({kind, ids[index]}) : std::nullopt;
+            if (table) {
+                patch_.change(key, *table, changes_to(*table, index));
+            } else {
+                const auto next = std::upper_bound(old_ids.begin(), old_ids.end(), ids[index]);
+                patch_.insert(key, static_cast<size_t>(next - old_ids.begin()), changes_between({}, new_table(index)));
             }
         }
-        for (; next < after.size(); ++next) patch_.append("light", changes_between({}, write_light(after[next])));
     }
 
-    void update_cameras() {
-        if (before_.cameras == after_.cameras && !has_new_zenith_) return;
-        if (after_.cameras.empty()) {
-            if (!before_.cameras.empty()) root_.push_back({"named_camera", "[]"});
-            return;
-        }
-        // Without tables they were a model's. A table stays for as long as its name comes next.
-        const std::vector<std::string> names = patch_.names_in("named_camera");
-        auto next = after_.cameras.begin();
-        for (size_t table = 0; table < names.size(); ++table) {
-            const auto is_it = [&](const NamedCamera& camera) { return camera.name == names[table]; };
-            const auto was = std::find_if(before_.cameras.begin(), before_.cameras.end(), is_it);
-            if (next != after_.cameras.end() && is_it(*next)) {
-                patch_.change("named_camera", table,
-                              changes_between(was == before_.cameras.end() ? TableText() : text_of(*was),
-                                              text_of(*next), has_new_zenith_ ? Keys{"up"} : Keys{}));
-                ++next;
-            } else {
-                patch_.remove("named_camera", table);
-            }
-        }
-        for (; next != after_.cameras.end(); ++next)
-            patch_.append("named_camera", changes_between({}, brief_camera_table(*next)));
+    void update_lights() {
+        const Lighting& before = before_.settings.lighting;
+        const Lighting& after = after_.settings.lighting;
+        // The default sun follows the zenith, and goes with the sky.
+        const bool has_new_default =
+            has_new_zenith_ || (before.environment.kind != after.environment.kind && patch_.names_in("light").empty());
+        if (before.lights == after.lights && !has_new_default) return;
+        update_list(
+            "light", OwnerKind::light,
+            [&](size_t from, size_t to) {
+                const bool is_same = before.lights[from] == after.lights[to] && !has_new_zenith_;
+                return is_same ? Changes() : light_changes(before.lights[from], after.lights[to], has_new_zenith_);
+            },
+            [&](size_t index) { return write_light(after.lights[index]); });
+    }
+
+    void update_named_cameras() {
+        const std::vector<NamedCamera>& before = before_.settings.cameras;
+        const std::vector<NamedCamera>& after = after_.settings.cameras;
+        if (before == after && (!has_new_zenith_ || after.empty())) return;
+        update_list(
+            "named_camera", OwnerKind::named_camera,
+            [&](size_t from, size_t to) {
+                return changes_between(text_of(before[from]), text_of(after[to]),
+                                       has_new_zenith_ ? Keys{"up"} : Keys{});
+            },
+            [&](size_t index) { return brief_camera_table(after[index]); });
     }
 
     /// Their paths change when the file is saved in another folder.
     void update_models() {
         const size_t tables = patch_.names_in("model").size();
-        for (size_t index = 0; tables == after_.models.size() && index < tables; ++index)
+        for (size_t index = 0; tables == after_.scene.models.size() && index < tables; ++index)
             patch_.change("model", index,
-                          changes_between(model_table(old_file_, after_.models[index]),
-                                          model_table(file_, after_.models[index])));
+                          changes_between(model_table(old_file_, after_.scene.models[index]),
+                                          model_table(file_, after_.scene.models[index])));
     }
 
     void update_objects() {
-        if (before_.objects == after_.objects) return;
-        NamedTables tables(patch_, "object", NameIndex(after_.objects), unique_names(after_));
-        for (uint32_t index = 0; index < after_.objects.size(); ++index) {
-            if (before_.objects.at(index) != after_.objects[index])
-                tables.change(index, changes_between(text_of(before_.objects[index]), text_of(after_.objects[index])));
+        if (before_.scene.objects == after_.scene.objects) return;
+        NamedTables tables(patch_, "object", NameIndex(after_.scene.objects), unique_names(after_.scene));
+        for (uint32_t index = 0; index < after_.scene.objects.size(); ++index) {
+            if (before_.scene.objects.at(index) != after_.scene.objects[index])
+                tables.change(index, changes_between(text_of(before_.scene.objects[index]),
+                                                     text_of(after_.scene.objects[index])));
         }
     }
 
     void update_materials() {
-        if (before_.materials == after_.materials) return;
-        NamedTables tables(patch_, "material", NameIndex(after_.materials), unique_material_names(after_));
+        if (before_.scene.materials == after_.scene.materials) return;
+        NamedTables tables(patch_, "material", NameIndex(after_.scene.materials), unique_material_names(after_.scene));
         // The file's own spheres have its first materials.
         const size_t spheres =
-            patch_.names_in("sphere").size() == own_sphere_count(after_) ? own_sphere_count(after_) : 0;
-        for (uint32_t index = 0; index < after_.materials.size(); ++index) {
-            if (before_.materials.at(index) == after_.materials[index]) continue;
+            patch_.names_in("sphere").size() == own_sphere_count(after_.scene) ? own_sphere_count(after_.scene) : 0;
+        for (uint32_t index = 0; index < after_.scene.materials.size(); ++index) {
+            if (before_.scene.materials.at(index) == after_.scene.materials[index]) continue;
             const bool is_spheres = index < spheres && !tables.mention(index);
-            const Changes changes = material_changes(before_.materials[index], after_.materials[index], is_spheres);
+            const Changes changes =
+                material_changes(before_.scene.materials[index], after_.scene.materials[index], is_spheres);
             is_spheres ? patch_.change("sphere", index, changes) : tables.change(index, changes);
         }
+    }
+
+    /// One table for each name. It comes last, and so overrides any other.
+    void add_absent(const std::vector<AbsentEdit>& edits) {
+        std::map<std::pair<OwnerKind, std::string>, TableText> tables;
+        for (const AbsentEdit& edit : edits) {
+            TableText& table = tables.try_emplace({edit.kind, edit.name}, named(edit.name)).first->second;
+            table.add(field_of(edit.kind, edit.row), edit.value);
+        }
+        for (const auto& [owner, table] : tables)
+            patch_.append(owner.first == OwnerKind::object ? "object" : "material", changes_between({}, table));
     }
 
     Patch patch_;
     fs::path old_file_;
     fs::path file_;
-    const Scene& before_;
-    const Scene& after_;
+    const Content& before_;
+    const Content& after_;
     bool has_new_zenith_;
     bool has_new_bounds_;
     Changes root_;
@@ -290,8 +313,8 @@ private:
 }  // namespace
 }  // namespace scene_file
 
-std::string update_scene_file(const std::filesystem::path& file, std::string_view text, const Scene& before,
-                              const Scene& after, const AbsentEdits& absent) {
+std::string update_scene_file(const std::filesystem::path& file, std::string_view text, const Content& before,
+                              const Content& after, const std::vector<AbsentEdit>& absent) {
     std::string updated = text.starts_with("\xEF\xBB\xBF") ? "\xEF\xBB\xBF" : "";
     try {
         std::string storage;
@@ -303,6 +326,11 @@ std::string update_scene_file(const std::filesystem::path& file, std::string_vie
     }
     write_file(file, updated);
     return updated;
+}
+
+bool has_camera_table(std::string_view text) {
+    std::string storage;
+    return !scene_file::Patch(decode_text(text, storage)).names_in("camera").empty();
 }
 
 }  // namespace gnomon

@@ -34,7 +34,7 @@ void draw_cameras_panel(const Ui& ui) {
             cameras[chosen].camera = ui.settings.camera;
     }
     if (removed) cameras.erase(cameras.begin() + static_cast<std::ptrdiff_t>(*removed));
-    if (cameras != ui.settings.cameras) ui.emit(Edit{.cameras = std::move(cameras)});
+    ui.set(&Settings::cameras, cameras);
 }
 
 }  // namespace gnomon

@@ -20,7 +20,7 @@ void draw_ground_panel(const Ui& ui) {
                         "For show: a soft shadow on a plain background. It takes no part in the light (G).");
         ui.set(&Settings::floor, floor);
     }
-    if (ground != lighting.ground) ui.emit(Edit{.ground = std::make_optional(ground)});
+    ui.set(&Lighting::ground, ground);
 }
 
 }  // namespace gnomon

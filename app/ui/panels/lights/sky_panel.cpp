@@ -35,7 +35,7 @@ void draw_sky_panel(const Ui& ui) {
     if (kit::amount_row("Intensity", intensity, "How bright the sky is. At 0 the shadows are black.")) {
         environment.intensity = static_cast<float>(intensity);
     }
-    if (environment != ui.settings.lighting.environment) ui.emit(Edit{.environment = environment});
+    ui.set(&Lighting::environment, environment);
     Transport transport = ui.settings.transport;
     if (transport.mode == Mode::path) return;
     static const std::vector<kit::Option> shadows = {
@@ -45,7 +45,7 @@ void draw_sky_panel(const Ui& ui) {
     if (const auto picked = kit::buttons_row("Shadows", shadows, static_cast<size_t>(transport.environment_shadows),
                                              "Whether things hide the sky from each other.")) {
         transport.environment_shadows = static_cast<EnvironmentShadows>(*picked);
-        ui.emit(Edit{.transport = transport});
+        ui.set(&Settings::transport, transport);
     }
 }
 

@@ -22,13 +22,12 @@ void draw_edits_panel(const Ui& ui) {
         }
     });
     if (edited.size() > 1 && kit::button("Restore all", "Show them all, with their shadows.", kit::share_of_line(1))) {
-        Edit edit;
-        for (const uint32_t index : edited) {
-            Object& object = edit.objects[index] = ui.scene.objects[index];
+        Selection all;
+        all.set(edited);
+        ui.edit_objects(all, [](Object& object) {
             object.hidden = false;
             object.casts_shadow = true;
-        }
-        ui.emit(std::move(edit));
+        });
     }
 }
 

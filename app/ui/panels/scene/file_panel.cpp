@@ -27,7 +27,7 @@ void draw_file_panel(const Ui& ui) {
     kit::switch_row("Auto-reload", ui.workspace.reloads, "Read the scene again when one of its files changes.");
     kit::text_row("Path", ui.workspace.scene_path, "Where the scene is saved: " + ui.workspace.scene_path);
     const float width = kit::share_of_line(2);
-    if (kit::button("Save scene", "Write the camera, the lights and the edits to that file (Ctrl+S).", width)) {
+    if (kit::button("Save scene", "Write your edits and the camera to that file (Ctrl+S).", width)) {
         ui.emit(Action::save);
     }
     ImGui::SameLine();

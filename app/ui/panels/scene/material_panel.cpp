@@ -85,7 +85,9 @@ void draw_material_panel(const Ui& ui) {
     } else {
         kit::paragraph("Path mode (P) adds alpha, glass and a coat.");
     }
-    if (material != ui.scene.materials[own[chosen]]) ui.emit(Edit{.materials = {{own[chosen], material}}});
+    Edit edit;
+    edit.add_changes(own[chosen], ui.scene.materials[own[chosen]], material);
+    if (!edit.empty()) ui.emit(std::move(edit));
 }
 
 }  // namespace gnomon

@@ -20,7 +20,8 @@ std::string edit_study(const Ui& ui, const std::function<void(SunPlace&, Study&)
     Study study = ui.settings.study;
     std::string refusal = edit_place(place, [&](SunPlace& edited) { change(edited, study); });
     if (!refusal.empty()) return refusal;
-    if (!is_placed || place != place_of_sun(ui.settings)) ui.emit(sun_placed_at(ui.settings, place));
+    if (!is_placed || place != place_of_sun(ui.settings))
+        ui.change([place](Settings& settings) { place_sun(settings, place); });
     ui.set(&Settings::study, study);
     return {};
 }
@@ -61,7 +62,7 @@ void draw_weather(const Ui& ui) {
             return {};
         }
         tab.weather_file.clear();
-        ui.emit(Adjust{[](Settings& settings) { settings.study.weather.reset(); }});
+        ui.change([](Settings& settings) { settings.study.weather.reset(); });
         return {};
     };
     const std::shared_ptr<const Weather>& weather = ui.settings.study.weather;

@@ -55,7 +55,7 @@ void draw_transport_panel(const Ui& ui) {
     if (kit::slider_row("Clamp", transport.clamp, range,
                         "Caps what bounced light adds to a sample. That ends fireflies, and loses their light."))
         transport.clamp = std::max(transport.clamp, 0.0F);
-    if (transport != ui.settings.transport) ui.emit(Edit{.transport = transport});
+    ui.set(&Settings::transport, transport);
     if (!ui.settings.camera.is_orthographic()) draw_lens(ui);
 }
 

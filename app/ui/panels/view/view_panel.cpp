@@ -68,7 +68,7 @@ void draw_view_panel(const Ui& ui) {
     Look look = ui.settings.look;
     if (float stops = look.exposure + (look.auto_exposure ? ui.status.frame.adaptation : 0);
         kit::slider_row("Exposure", stops, {-16, 16, "%+.1f stops"}, "Each stop doubles the brightness."))
-        ui.emit(Edit{.exposure = stops, .auto_exposure = false});
+        set_exposure(ui, stops, false);
     if (bool is_automatic = look.auto_exposure;
         kit::switch_row("Automatic", is_automatic, "The exposure follows what is seen, until you set it."))
         toggle_auto_exposure(ui);

@@ -1,0 +1,66 @@
+#include "engine/document/layers.h"
+
+namespace gnomon {
+
+FieldValue Layers::unedited(const FieldPath& path) const {
+    const auto option = options.find(path);
+    return option != options.end() ? option->second : file->get(path);
+}
+
+void Layers::set_edit(const FieldPath& path, const FieldValue& value) {
+    if (value == unedited(path)) {
+        edits.erase(path);
+    } else {
+        edits.insert_or_assign(path, value);
+    }
+}
+
+Content Layers::flattened() const {
+    // As one layer, so that the row which adds a light or a table is set before its other rows.
+    Layer overrides = edits;
+    overrides.insert(options.begin(), options.end());
+    Content content = *file;
+    for (const auto& [path, value] : overrides) content.set(path, value);
+    return content;
+}
+
+std::vector<uint32_t> rows_covered_by(const FieldPath& path, const Layer& edits, const Record& file_record) {
+    const OwnerKind kind = path.owner.kind;
+    const Field& field = field_of(path);
+    const auto comes_or_goes_with = [&](uint32_t first_row) {
+        const auto edit = edits.find({path.owner, first_row});
+        return is_absent(file_record[first_row]) || (edit != edits.end() && is_absent(edit->second));
+    };
+    uint32_t first_of_table = 0;
+    while (field_of(kind, first_of_table).table() != field.table()) ++first_of_table;
+    const bool covers_owner = path.owner.is_removable() && comes_or_goes_with(0);
+    const bool covers_table = !field.table().empty() && comes_or_goes_with(first_of_table);
+
+    std::vector<uint32_t> rows;
+    for (uint32_t row = 0; row < file_record.size(); ++row) {
+        const Field& other = field_of(kind, row);
+        if (row == path.row || covers_owner || (covers_table && other.table() == field.table()) ||
+            (!field.tie.empty() && other.tie == field.tie) ||
+            (!field.overridden_by.empty() && other.table() == field.overridden_by))
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+Layer with_covered_rows(const Layer& edits, const Content& file, const Content& shown) {
+    Layer covered = edits;
+    for (const auto& [path, value] : edits) {
+        if (path.owner.is_of_model()) continue;
+        // An option may hide a light that has edits.
+        const bool is_shown = !path.owner.is_removable() || shown.index_of(path.owner);
+        for (const uint32_t row : rows_covered_by(path, edits, file.record(path.owner)))
+            covered.emplace(FieldPath{path.owner, row}, (is_shown ? shown : file).get({path.owner, row}));
+    }
+    return covered;
+}
+
+bool is_camera_pose(const FieldPath& path) {
+    return path.owner.kind == OwnerKind::settings && field_of(path).tie == camera_pose;
+}
+
+}  // namespace gnomon

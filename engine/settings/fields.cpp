@@ -1,0 +1,353 @@
+#include "engine/settings/fields.h"
+
+#include <stdexcept>
+
+#include "engine/scene/calendar.h"
+#include "engine/scene/light_kinds.h"
+#include "engine/scene/pose.h"
+#include "engine/scene/time_zones.h"
+#include "engine/settings/row_builder.h"
+#include "engine/support/error.h"
+
+namespace gnomon {
+namespace row_builder {
+
+using Names = std::vector<std::string_view>;
+
+template <class List>
+Names listed(const List& names) {
+    return {names.begin(), names.end()};
+}
+
+// clang-format off
+template <> Names choice_names<AlphaMode>() { return {"opaque", "mask", "blend"}; }
+template <> Names choice_names<EnvironmentKind>() { return {"sky", "uniform", "map", "physical"}; }
+template <> Names choice_names<EnvironmentShadows>() { return listed(environment_shadows_names); }
+template <> Names choice_names<LightKind>() { return listed(column_of(light_kinds, &LightKindInfo::name)); }
+template <> Names choice_names<Mode>() { return listed(mode_names); }
+template <> Names choice_names<Sampling>() { return listed(sampling_names); }
+template <> Names choice_names<ToneMap>() { return listed(tone_map_names); }
+template <> Names choice_names<Unit>() { return listed(unit_names); }
+// clang-format on
+
+template <>
+Names choice_names<View>() {
+    Names names;
+    for (const ViewInfo& view : all_views()) names.push_back(view.name);
+    return names;
+}
+
+}  // namespace row_builder
+
+namespace {
+
+using row_builder::computed;
+using row_builder::field;
+using row_builder::nest;
+
+constexpr Range up_to_half_turn{0, 180, false, "from 0 to 180 degrees"};
+constexpr Range one_or_three_factors{.is_uniform = true};
+
+FieldValue map_file_of(const Environment& environment) {
+    return environment.shown_kind() == EnvironmentKind::map ? MapFile{environment.map} : FieldValue();
+}
+
+void set_map_file(Environment& environment, const FieldValue& value) {
+    if (const MapFile* file = std::get_if<MapFile>(&value)) environment.map = file->map;
+}
+
+FieldValue date_of(const SunPlace& place) {
+    return date_text(place);
+}
+
+void set_date(SunPlace& place, const FieldValue& value) {
+    if (const std::string* text = std::get_if<std::string>(&value)) parse_date(*text, place);
+}
+
+// A place has a `zone`, or a `utc_offset`, or neither.
+template <Clock Kind, auto Member>
+FieldValue clock_of(const SunPlace& place) {
+    return place.clock == Kind ? FieldValue(place.*Member) : FieldValue();
+}
+
+template <Clock Kind, auto Member>
+void set_clock_kind(SunPlace& place, const FieldValue& value) {
+    row_builder::assign(place.*Member, value);
+    if (!is_absent(value) || place.clock == Kind) place.clock = is_absent(value) ? Clock::of_place : Kind;
+}
+
+FieldValue clip_of(const Scene& scene) {
+    return scene.playhead ? clip_text(*scene.geometry, scene.playhead->clip) : FieldValue();
+}
+
+void set_clip(Scene& scene, const FieldValue& value) try {
+    const std::string* name = std::get_if<std::string>(&value);
+    if (name == nullptr) return scene.playhead.reset();
+    scene.playhead = Playhead{find_clip(*scene.geometry, *name), scene.playhead.value_or(Playhead()).seconds};
+} catch (const Error&) {
+    // The model was read again, and no longer has that clip.
+}
+
+FieldValue seconds_of(const Scene& scene) {
+    return scene.playhead ? scene.playhead->seconds : FieldValue();
+}
+
+void set_seconds(Scene& scene, const FieldValue& value) {
+    if (scene.playhead) row_builder::assign(scene.playhead->seconds, value);
+}
+
+}  // namespace
+
+// clang-format off
+template <>
+const std::vector<Row<Settings>>& rows_of() {
+    static const std::vector<Row<Settings>> rows = [] {
+        std::vector<Row<Settings>> all{
+            field("zenith", &Settings::lighting, &Lighting::zenith).range(allowed::direction).undone_with(camera_pose)
+                .option("--zenith", "X,Y,Z", "The world's up, for the sky, ground and sun, if it is not the camera's")
+                .topics(topic::camera | topic::sun),
+            field("exposure", &Settings::look, &Look::exposure).range(allowed::stops).tie("exposure"),
+            // A file says so by having no `exposure`.
+            field("auto_exposure", &Settings::look, &Look::auto_exposure).custom_syntax().tie("exposure"),
+
+            field("render.mode", &Settings::transport, &Transport::mode).not_undoable()
+                .option("--mode", "", "Lights and shadows, or all of the light by path tracing").topics(topic::transport),
+            field("render.bounces", &Settings::transport, &Transport::bounces).range({0, most_bounces, false, "from 0 to 1024"})
+                .option("--bounces", "N", "Surfaces that light may meet besides the one seen (default 8)")
+                .topics(topic::transport).for_paths(),
+            field("render.clamp", &Settings::transport, &Transport::clamp).range(allowed::non_negative)
+                .option("--clamp", "RADIANCE", "The most that bounced light adds to a sample (default: no limit)")
+                .topics(topic::transport).for_paths(),
+            field("render.sampling", &Settings::transport, &Transport::sampling)
+                .option("--sampling", "", "How paths find light; all converge to one picture")
+                .topics(topic::transport).for_paths(),
+            field("render.environment_shadows", &Settings::transport, &Transport::environment_shadows)
+                .option("--environment-shadows", "", "Whether direct mode blocks the environment (default: only a panorama's sun)")
+                .topics(topic::transport),
+
+            field("picture.view", &Settings::view).not_undoable().option("--view", "NAME", "What to show; see below"),
+            field("picture.tone_map", &Settings::look, &Look::tone_map).not_undoable()
+                .option("--tone-map", "", "How bright light is fitted to the screen"),
+            field("picture.samples", &Settings::samples).range({0, 1U << 23U, false, "from 0 to 8388608"}).not_undoable()
+                .option("--samples", "N", "For each pixel; a single one goes through its centre").option_range({1, 1U << 23U}),
+            field("picture.floor", &Settings::floor)
+                .option("--floor", "", "A floor for show, with a soft shadow (default: under a lone model)"),
+            field("picture.unit", &Settings::unit)
+                .option("--unit", "", "What a length of 1 stands for (default: what the file says)")
+                .topics(topic::picture | topic::sun),
+            field("picture.north", &Settings::north).range({-360, 360, false, "from -360 to 360 degrees"})
+                .option("--north", "DEG", "Clockwise to north from -Z, or from +Y where Z is up")
+                .topics(topic::lights | topic::sun),
+        };
+        nest(all, "camera.", rows_of<Camera>(), [](auto& settings) -> auto& { return settings.camera; });
+        nest(all, "environment.", rows_of<Environment>(), [](auto& settings) -> auto& { return settings.lighting.environment; });
+        nest(all, "ground.", rows_of<Ground>(), [](auto& settings) -> auto& { return settings.lighting.ground; });
+        return all;
+    }();
+    return rows;
+}
+
+template <>
+const std::vector<Row<Camera>>& rows_of() {
+    static const std::vector<Row<Camera>> rows{
+        field("eye", &Camera::eye).not_undoable().tie(camera_pose)
+            .option("--eye", "X,Y,Z", "Where the camera is, in the file's own coordinates").topics(topic::camera),
+        field("target", &Camera::target).not_undoable().tie(camera_pose)
+            .option("--target", "X,Y,Z", "What it looks at").topics(topic::camera),
+        field("up", &Camera::up).range(allowed::direction).not_undoable().tie(camera_pose)
+            .option("--up", "X,Y,Z", "Which way is up (default 0,1,0; 0,0,1 sets a Z-up model upright)")
+            .topics(topic::camera | topic::sun),
+        field("fov", &Camera::fov).range({0, 180, true, "between 0 and 180 degrees"})
+            .option("--fov", "DEG", "The vertical field of view").option_range({1e-6, 179}).topics(topic::camera),
+        field("near", &Camera::near_clip).range(allowed::non_negative).not_undoable().tie(camera_pose)
+            .option("--near", "LENGTH", "Hide what is less than this far ahead of the eye").topics(topic::camera),
+        field("aperture", &Camera::aperture).range(allowed::non_negative)
+            .option("--aperture", "LENGTH", "In path mode, the lens's diameter, for depth of field")
+            .topics(topic::camera).for_paths(),
+        field("focus", &Camera::focus).range(allowed::non_negative)
+            .option("--focus", "LENGTH", "How far ahead things are sharp (default: at the target)")
+            .topics(topic::camera).for_paths(),
+        // Zooming changes this height.
+        field("orthographic", &Camera::orthographic).range(allowed::non_negative).not_undoable().tie(camera_pose),
+        field("section_point", &Camera::section, &Section::point).not_undoable().tie("section"),
+        field("section_normal", &Camera::section, &Section::normal).not_undoable().tie("section"),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<NamedCamera>>& rows_of() {
+    static const std::vector<Row<NamedCamera>> rows = [] {
+        std::vector<Row<NamedCamera>> all{field("name", &NamedCamera::name)};
+        nest(all, "", rows_of<Camera>(), [](auto& named) -> auto& { return named.camera; });
+        // Flying never moves a named camera, so each change to one is deliberate.
+        for (Field& row : all) row.is_undoable = true;
+        return all;
+    }();
+    return rows;
+}
+
+template <>
+const std::vector<Row<Environment>>& rows_of() {
+    static const std::vector<Row<Environment>> rows{
+        field("kind", &Environment::kind).tie("environment"),
+        field("color", &Environment::color).range(allowed::non_negative),
+        field("intensity", &Environment::intensity).range(allowed::non_negative)
+            .option("--environment-intensity", "FACTOR", "Scales the environment").topics(topic::lights),
+        field("rotation", &Environment::rotation)
+            .option("--environment-rotation", "DEG", "Turns its picture clockwise, seen from above").topics(topic::lights),
+        field("turbidity", &Environment::turbidity).range({2, 10, false, "from 2 to 10"})
+            .option("--turbidity", "T", "Of the physical sky, from 2 for clear air to 10 for haze (default 3)")
+            .topics(topic::lights),
+        computed("file", FieldType::text, map_file_of, set_map_file).custom_syntax().tie("environment"),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Ground>>& rows_of() {
+    static const std::vector<Row<Ground>> rows{
+        field("height", &Ground::height)
+            .option("--ground-height", "H", "The ground plane, at this height").topics(topic::lights),
+        field("color", &Ground::color).range(allowed::fraction)
+            .option("--ground-color", "R,G,B", "The ground plane, in this colour").topics(topic::lights),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Light>>& rows_of() {
+    static const std::vector<Row<Light>> rows = [] {
+        std::vector<Row<Light>> all{
+            field("kind", &Light::kind),
+            field("name", &Light::name),
+            field("position", &Light::position),
+            field("direction", &Light::direction).range(allowed::direction).overridden_by("place"),
+            field("color", &Light::color).range(allowed::non_negative),
+            field("intensity", &Light::intensity).range(allowed::non_negative),
+            field("angle", &Light::angle).range(up_to_half_turn),
+            field("inner_angle", &Light::inner_angle).range(up_to_half_turn).tie("cone"),
+            field("outer_angle", &Light::outer_angle).range(up_to_half_turn).tie("cone"),
+            field("radius", &Light::radius).range(allowed::non_negative),
+            field("size", &Light::size).range(allowed::non_negative),
+            field("shades_unlit", &Light::shades_unlit),
+        };
+        nest(all, "place.", rows_of<SunPlace>(), [](auto& light) -> auto& { return light.place; });
+        return all;
+    }();
+    return rows;
+}
+
+template <>
+const std::vector<Row<SunPlace>>& rows_of() {
+    static const std::vector<Row<SunPlace>> rows{
+        // Places, dates and times are read in any of their usual spellings.
+        field("latitude", &SunPlace::latitude).custom_syntax().tie("site"),
+        field("longitude", &SunPlace::longitude).custom_syntax().tie("site"),
+        computed("date", FieldType::text, date_of, set_date).custom_syntax(),
+        field("time", &SunPlace::hour).custom_syntax(),
+        computed("zone", FieldType::text, clock_of<Clock::named_zone, &SunPlace::zone>,
+                 set_clock_kind<Clock::named_zone, &SunPlace::zone>).custom_syntax().tie("clock"),
+        computed("utc_offset", FieldType::float64, clock_of<Clock::fixed_offset, &SunPlace::utc_offset>,
+                 set_clock_kind<Clock::fixed_offset, &SunPlace::utc_offset>).custom_syntax().tie("clock"),
+        field("north", &SunPlace::north),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Scene>>& rows_of() {
+    static const std::vector<Row<Scene>> rows{
+        computed("animation.clip", FieldType::text, clip_of, set_clip).not_undoable().tie("animation"),
+        computed("animation.at", FieldType::float64, seconds_of, set_seconds).range(allowed::non_negative)
+            .not_undoable().tie("animation"),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Object>>& rows_of() {
+    static const std::vector<Row<Object>> rows{
+        field("hidden", &Object::hidden),
+        field("casts_shadow", &Object::casts_shadow),
+        field("offset", &Object::offset),
+        field("rotate", &Object::rotate),
+        field("scale", &Object::scale).range(one_or_three_factors),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Material>>& rows_of() {
+    static const std::vector<Row<Material>> rows{
+        field("color", &Material::color).range(allowed::fraction),
+        field("metallic", &Material::metallic).range(allowed::fraction),
+        field("roughness", &Material::roughness).range(allowed::fraction),
+        field("specular", &Material::specular).range(allowed::fraction),
+        field("emission", &Material::emission).range(allowed::non_negative),
+        field("ior", &Material::ior).range({1, 100, false, "from 1 to 100"}),
+        field("alpha", &Material::alpha).range(allowed::fraction),
+        field("alpha_mode", &Material::alpha_mode),
+        field("transmission", &Material::transmission).range(allowed::fraction),
+        field("thin", &Material::thin),
+        field("volume_color", &Material::volume_color).range(allowed::fraction),
+        field("volume_distance", &Material::volume_distance).range(allowed::positive),
+        field("coat", &Material::coat).range(allowed::fraction),
+        field("coat_roughness", &Material::coat_roughness).range(allowed::fraction),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<ModelSource>>& rows_of() {
+    static const std::vector<Row<ModelSource>> rows{
+        field("builtin", &ModelSource::builtin),
+        field("translate", &ModelSource::translate),
+        field("rotate", &ModelSource::rotate),
+        field("scale", &ModelSource::scale).range(one_or_three_factors),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<ModelCopy>>& rows_of() {
+    static const std::vector<Row<ModelCopy>> rows{
+        field("translate", &ModelCopy::translate),
+        field("rotate", &ModelCopy::rotate),
+        field("scale", &ModelCopy::scale).range(one_or_three_factors),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<Sphere>>& rows_of() {
+    static const std::vector<Row<Sphere>> rows{
+        field("center", &Sphere::center),
+        field("radius", &Sphere::radius).range(allowed::positive),
+    };
+    return rows;
+}
+// clang-format on
+
+const Row<Settings>& setting(std::string_view key) {
+    for (const Row<Settings>& row : rows_of<Settings>()) {
+        if (row.key == key) return row;
+    }
+    throw std::logic_error(fmt::format("no setting has the key {}", key));
+}
+
+bool is_plain(const Field& setting) {
+    constexpr std::array<std::string_view, 5> others{"camera", "environment", "ground", "zenith", "exposure"};
+    const std::string_view top_level_key = setting.table().empty() ? setting.name() : setting.table();
+    return !setting.has_custom_syntax && std::count(others.begin(), others.end(), top_level_key) == 0;
+}
+
+std::vector<std::string_view> plain_tables() {
+    std::vector<std::string_view> tables;
+    for (const Field& row : rows_of<Settings>()) {
+        if (is_plain(row) && std::count(tables.begin(), tables.end(), row.table()) == 0) tables.push_back(row.table());
+    }
+    return tables;
+}
+
+}  // namespace gnomon

@@ -1,0 +1,47 @@
+// The table of fields, with one row for everything that a scene file holds. Reading and saving, the options and their
+// help, undo, merging, recovery after a crash and "Copy as command" all walk these rows.
+#pragma once
+
+#include "engine/settings/field.h"
+#include "engine/settings/settings.h"
+
+namespace gnomon {
+
+template <class Owner>
+const std::vector<Row<Owner>>& rows_of();
+
+// The rows of `Settings` include those of its camera, environment and ground, and the rows of `Light` those of its
+// place. The rows of `Scene` are its playhead.
+// clang-format off
+template <> const std::vector<Row<Settings>>& rows_of();
+template <> const std::vector<Row<Camera>>& rows_of();
+template <> const std::vector<Row<NamedCamera>>& rows_of();
+template <> const std::vector<Row<Environment>>& rows_of();
+template <> const std::vector<Row<Ground>>& rows_of();
+template <> const std::vector<Row<Light>>& rows_of();
+template <> const std::vector<Row<SunPlace>>& rows_of();
+template <> const std::vector<Row<Scene>>& rows_of();
+template <> const std::vector<Row<Object>>& rows_of();
+template <> const std::vector<Row<Material>>& rows_of();
+template <> const std::vector<Row<ModelSource>>& rows_of();
+template <> const std::vector<Row<ModelCopy>>& rows_of();
+template <> const std::vector<Row<Sphere>>& rows_of();
+// clang-format on
+
+/// The row of `Settings` with that key, which must exist.
+const Row<Settings>& setting(std::string_view key);
+
+/// Whether a row of `Settings` needs no code but its row. The others are the camera, environment, ground, zenith and
+/// exposure, which have members in `FileSettings` because their defaults depend on the scene.
+bool is_plain(const Field& setting);
+
+/// The defaults, with only the plain settings that a file states.
+Settings plain_settings(const FileSettings& stated);
+
+/// The tables that hold plain settings, such as "render". The top level of the file is the empty one.
+std::vector<std::string_view> plain_tables();
+
+/// The tie of the camera's position and orientation.
+inline constexpr std::string_view camera_pose = "camera";
+
+}  // namespace gnomon
