@@ -1,11 +1,13 @@
 gnomon_library(gnomon_render
     settings.cpp
-    device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp device/emitters.cpp
-    device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp device/map_sources.cpp
-    device/panorama_suns.cpp device/physical_sky.cpp device/render_device.cpp device/texel_pool.cpp device/walks.cpp
+    device/coherence.cpp device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp
+    device/emitters.cpp device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp device/map_sources.cpp
+    device/panorama_suns.cpp device/pass.cpp device/passes.cpp device/physical_sky.cpp device/render_device.cpp
+    device/texel_pool.cpp device/traversal_planner.cpp
     film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
     film/plan_marks.cpp film/regions.cpp film/sums.cpp
     integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp integrators/shadow_catcher.cpp
+    integrators/tile_buffers.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp
     study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/winding.cpp
     tuning/sweep.cpp tuning/trial_export.cpp tuning/tuning_store.cpp

@@ -27,26 +27,19 @@ bool are_among(const Macros& macros, const MacroChoices& choices) {
 
 KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
     KernelChoice general = settings.every_kernel;
-    if (!pass.per_pixel && !pass.is_queue) general.group.reset();
+    if (pass.domain == Domain::list) general.group.reset();
     const auto own = settings.kernels.find(pass.name());
     return own == settings.kernels.end() ? general : over(own->second, general);
 }
 
-/// For passes that do not walk the tree. They stream through memory, and most like rows.
-Size usual_group(const Pass& pass) {
-    if (&pass == &pass::exhaustive) return {8, 4};
-    if (&pass == &pass::start_paths) return {4, 32};  // its queue takes a strip column by column
-    return pass.kind == PassKind::plain ? Size{64, 4} : Size{16, 8};
-}
-
-KernelChoice with_defaults(const KernelChoice& choice, const WalkCase& walks) {
-    const Pass& pass = walks.pass;
-    if (pass.kind != PassKind::traverses) return over(choice, {usual_group(pass)});
+KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& planner) {
+    const Pass& pass = planner.pass;
+    if (pass.kind != PassKind::traverses) return over(choice, {pass.default_group});
     // Local memory is scarce, and culling would take twice as much.
-    const Walk best = walks.best();
+    const Walk best = planner.best();
     const Walk walk =
         choice.walk.value_or(choice.stack == Stack::local_memory && best != Walk::refilling ? Walk::plain : best);
-    return over(choice, {walks.group_for(walk), Stack::private_memory, walk});
+    return over(choice, {planner.group_for(walk), Stack::private_memory, walk});
 }
 
 TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Bounds& bounds) {
@@ -138,30 +131,29 @@ Traversal RenderDevice::traversal_for(const LaunchSettings& settings) const {
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
-Step RenderDevice::step_for(const WalkCase& walks, const KernelChoice& choice) {
-    const Pass& pass = walks.pass;
-    // The list kernels share a file, which has to compile whichever of them is asked for.
-    const bool needs_scene = pass.kind != PassKind::plain || pass.kernel.file == pass::shadow_list.kernel.file;
-    Defines all = needs_scene ? walks.defines.with(device_scene_.defines()) : walks.defines;
-    // How hits lie in their buffer depends on it.
-    if (pass.kernel.file == pass::gather_light.kernel.file && walks.has_instances) all = all.with("TWO_LEVEL", 1);
-    Step step{&pass, nullptr, {walks.items, choice.group.value()}, Stack::private_memory, Walk::plain};
+Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice& choice) {
+    const Pass& pass = planner.pass;
+    Defines all = planner.defines;
+    if (pass.scene_macros == SceneMacros::all) all = all.with(device_scene_.defines());
+    if (pass.scene_macros == SceneMacros::hit_layout && planner.has_instances) all = all.with("TWO_LEVEL", 1);
+    Step step{&pass, nullptr, {planner.items, choice.group.value()}, Stack::private_memory, Walk::plain};
     Size& group = step.work.group;
-    if (!pass.per_pixel) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
+    if (!pass.per_pixel()) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
-        all = all.with(walks.apply(choice, step));
+        all = all.with(planner.apply(choice, step));
         for (const Walk walk : {Walk::plain, Walk::culling, Walk::refilling, Walk::beam}) {
-            if (walks.allows(walk)) step.walks.push_back(walk);
+            if (planner.allows(walk)) step.traversals.push_back(walk);
         }
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
     step.macros = choice.macros;
+    step.writes = pass.writes;
     return step;
 }
 
 Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines,
                            Coherence coherence) {
-    const WalkCase walks{
+    const TraversalPlanner planner{
         pass,   compute_.context.device(), tree().shape, device_scene_.levels().is_two_level(), items, coherence,
         defines};
     const KernelChoice wish = wish_for(pass, settings);
@@ -169,16 +161,16 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     if (const auto tuned = tuning_.kernels.find(pass.name());
         tuned != tuning_.kernels.end() && !settings.ignores_tuning &&
         are_among(tuned->second.macros, compute_.kernels.macros())) {
-        const Step step = step_for(walks, with_defaults(over(wish, tuned->second), walks));
+        const Step step = step_for(planner, with_defaults(over(wish, tuned->second), planner));
         if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
     }
-    Step step = step_for(walks, with_defaults(wish, walks));
+    Step step = step_for(planner, with_defaults(wish, planner));
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     // A beam takes more memory for each item, and must not cost the user a work-group that single rays fit.
     if (refusal && wish.group && !wish.walk && step.walk == Walk::beam)
         return prepare(pass, settings, items, defines, Coherence::none);
     if (!refusal || !refusal->nearest || wish.group) return step;
-    return step_for(walks, with_defaults(over({refusal->nearest}, wish), walks));
+    return step_for(planner, with_defaults(over({refusal->nearest}, wish), planner));
 }
 
 Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
@@ -192,6 +184,7 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
                        defines.with("COUNT_STEPS", kernel.counts_steps), kernel.coherence);
     }
     Step step = prepare(pass::exhaustive, settings, rays, defines);
+    step.writes = kernel.pass->writes;
     Work& work = step.work;
     work.local = exhaustive_hits.need();
     if (rays.height == 1 && !plan_launch(work, step.kernel->limits).refusal) {  // a plain list has no use for rows
@@ -204,7 +197,7 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
 }
 
 void RenderDevice::launch_rays(const Step& step, const RayList& list) {
-    if (step.pass != &pass::exhaustive) return launch<pass::rays.kind>(step, list.rays, list.hits, list.count());
+    if (step.pass->kind == PassKind::traverses) return launch(step, list.rays, list.results.handle(), list.count());
 
     // One work-group is the least that can be launched, so the primitives come in batches that keep even that short.
     constexpr size_t tests_per_group = size_t{1} << 18;
@@ -214,8 +207,8 @@ void RenderDevice::launch_rays(const Step& step, const RayList& list) {
     for_each_exhaustive_batch(scene_, device_scene_, list.known, batch, [&](const ExhaustiveBatch& some) {
         Step part = step;
         part.work.weight = 1 + (some.end - some.first) * some.instances / 32.0;
-        launch<pass::exhaustive.kind>(part, list.rays, list.hits, std::exchange(adds_to_hits, 1U), some.first, some.end,
-                                      some.first_instance, some.instances, exhaustive_hits);
+        launch(part, list.rays, list.results.handle(), std::exchange(adds_to_hits, 1U), some.first, some.end,
+               some.first_instance, some.instances, exhaustive_hits);
     });
 }
 

@@ -8,8 +8,8 @@
 #include "engine/render/device/device_scene.h"
 #include "engine/render/device/passes.h"
 #include "engine/render/device/step.h"
+#include "engine/render/device/traversal_planner.h"
 #include "engine/render/device/tuning.h"
-#include "engine/render/device/walks.h"
 #include "engine/render/settings.h"
 #include "kernels/common/ray_types.h"
 
@@ -23,7 +23,7 @@ enum class RayQuery : uint8_t {
 
 struct RayList {
     const Buffer<shared::RayRecord>& rays;
-    const Buffer<shared::Hit>& hits;
+    const Memory& results;  ///< hits, or step counts if the step was prepared with `counts_steps`
     Size size;
     std::span<const shared::RayRecord> known;  ///< the same on the host, if they are few
 
@@ -85,12 +85,12 @@ public:
                  Coherence coherence = Coherence::none);
 
     /// Inside `Launcher::run`.
-    template <PassKind Kind, class... Arguments>
+    template <class... Arguments>
     void launch(const Step& step, const Arguments&... arguments) {
-        if constexpr (Kind == PassKind::traverses) {
+        if (step.pass->kind == PassKind::traverses) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
                               tree().top_level(), step.work.local, arguments...);
-        } else if constexpr (Kind == PassKind::reads_scene) {
+        } else if (step.pass->kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
         } else {
             launcher().launch(*step.kernel, step.work, arguments...);
@@ -115,7 +115,7 @@ public:
 
 private:
     void replace_scene(const Scene& scene);
-    Step step_for(const WalkCase& walks, const KernelChoice& choice);
+    Step step_for(const TraversalPlanner& planner, const KernelChoice& choice);
 
     Compute compute_;
     Scene scene_;

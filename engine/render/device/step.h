@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/compute/list_launcher.h"
-#include "engine/render/device/passes.h"
+#include "engine/render/device/pass.h"
 #include "engine/render/settings.h"
 #include "kernels/traversal/beam_types.h"
 
@@ -21,7 +21,8 @@ struct Step {
     Walk walk;
     uint32_t rays_per_item = 1;
     Macros macros;
-    std::vector<Walk> walks;  ///< that it has to choose from
+    std::vector<Walk> traversals;  ///< all that the pass could take in this launch
+    Resources writes;              ///< the pass's own, unless one is redirected
     /// Makes room in the buffers and queues the kernel. Until it is called, the step has cost no memory on the device.
     Launch launch;
 
@@ -30,8 +31,14 @@ struct Step {
         return std::move(*this);
     }
 
+    /// Makes the step write the buffer `replacement` where its pass declares `declared`.
+    Step redirected(Resource declared, Resource replacement) && {
+        writes.replace(declared, replacement);
+        return std::move(*this);
+    }
+
     /// Of the square of pixels that one item takes.
-    uint32_t pixel_side() const { return pass->per_pixel && rays_per_item == PACKET_RAYS ? PACKET_SIDE : 1; }
+    uint32_t pixel_side() const { return pass->per_pixel() && rays_per_item == PACKET_RAYS ? PACKET_SIDE : 1; }
 
     /// The work-items for a list. A warp shares out a run of it, so the last one needs all its lanes.
     uint32_t items_for(uint32_t length) const {

@@ -29,7 +29,7 @@ Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t sampl
         if (!is_noisy(settings, region.view)) continue;
         const auto add = [&](const Pass& pass, const auto& buffers, bool completes = false) {
             const auto launch = [this, job, buffers, completes](const Step& step) {
-                device_.launch<PassKind::plain>(step, job, buffers);
+                device_.launch(step, job, buffers);
                 if (completes) last_.viewpoint = job.now;
             };
             steps.first.push_back(device_.prepare(pass, settings.launch, region.pixels.size).with(launch));
@@ -37,10 +37,10 @@ Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t sampl
         job.corner = {region.pixels.x, region.pixels.y - film.rows.first};
         job.stride = 1;
         add(pass::reproject, std::tie(film.pixels, film.aovs, history_.seen, last_.seen));
-        add(pass::gauge_noise, std::tie(last_.seen, light_[0]));
+        add(pass::estimate_variance, std::tie(last_.seen, light_[0]));
         for (uint32_t level = 0; level < levels; ++level, job.stride *= 2) {
             job.is_last = level + 1 == levels;
-            add(pass::smooth_light,
+            add(pass::filter_light,
                 std::tie(last_.seen, light_[level % 2], film.pixels, film.aovs, light_[(level + 1) % 2]),
                 level + 1 == levels && region.pixels.size == film.picture);
         }

@@ -12,7 +12,6 @@ public:
     static constexpr uint32_t levels = 5;
     /// How many pixels away a pixel can still affect another.
     static constexpr uint32_t reach = (1U << levels) + 4;
-    static constexpr std::array passes{&pass::reproject, &pass::gauge_noise, &pass::smooth_light};
 
     /// The device must outlive it.
     explicit Denoiser(RenderDevice& render_device) : device_(render_device) {}

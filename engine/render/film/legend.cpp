@@ -141,7 +141,8 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
         case View::steps: return ramp("Steps of the primary ray", many_steps);
         case View::imbalance: return ramp("Share of steps spent waiting", 1);
     }
-    return {};
+    // A view that was added at run time is shown as light.
+    return {info_of(view).name};
 }
 
 /// Each object with its rank, the lowest first.

@@ -53,18 +53,16 @@ Findings find(RenderDevice& render_device, std::span<const shared::Light> list, 
     const Buffer<shared::CrossingRecord> crossings(context, size_t{followed} * crossing_room,
                                                    "the probe's traversal logs");
     const auto follow = [&](uint32_t some) {
-        render_device.launch<pass::logs.kind>(render_device.prepare(pass::logs, {}, {some, 1}), rays, hits, log_room,
-                                              logs);
+        render_device.launch(render_device.prepare(pass::log_traversal, {}, {some, 1}), rays, hits, log_room, logs);
     };
     render_device.launcher().run([&] {
-        render_device.launch<pass::primary_list.kind>(render_device.prepare(pass::primary_list, {}, {1, 1}), frame,
-                                                      rays);
+        render_device.launch(render_device.prepare(pass::list_primary_rays, {}, {1, 1}), frame, rays);
         follow(1);
-        render_device.launch<pass::probe_list.kind>(render_device.prepare(pass::probe_list, {}, grid), frame, lights,
-                                                    Buffer<shared::LightNode>(), hits, rays, records);
+        render_device.launch(render_device.prepare(pass::list_probe_rays, {}, grid), frame, lights,
+                             Buffer<shared::LightNode>(), hits, rays, records);
         follow(followed);
-        render_device.launch<pass::trace_blockers.kind>(render_device.prepare(pass::trace_blockers, {}, {count, 1}),
-                                                        rays, blockers, followed, crossing_room, crossings);
+        render_device.launch(render_device.prepare(pass::trace_blockers, {}, {count, 1}), rays, blockers, followed,
+                             crossing_room, crossings);
     });
     return {grid.width,
             rays.read(count),
@@ -85,11 +83,10 @@ std::vector<size_t> lights_that_matter(RenderDevice& render_device, const Settin
     const Buffer<shared::Hit> hits(context, 1, "the probe's hits");
     const Buffer<int32_t> log(context, 1, "the probe's traversal logs");
     render_device.launcher().run([&] {
-        render_device.launch<pass::primary_list.kind>(render_device.prepare(pass::primary_list, {}, {1, 1}), frame,
-                                                      rays);
-        render_device.launch<pass::logs.kind>(render_device.prepare(pass::logs, {}, {1, 1}), rays, hits, 0U, log);
-        render_device.launch<pass::probe_list.kind>(render_device.prepare(pass::probe_list, {}, {count, 1}), frame,
-                                                    lighting.arguments(), hits, rays, records);
+        render_device.launch(render_device.prepare(pass::list_primary_rays, {}, {1, 1}), frame, rays);
+        render_device.launch(render_device.prepare(pass::log_traversal, {}, {1, 1}), rays, hits, 0U, log);
+        render_device.launch(render_device.prepare(pass::list_probe_rays, {}, {count, 1}), frame, lighting.arguments(),
+                             hits, rays, records);
     });
     const std::vector<shared::ProbeRecord> found = records.read(count);
     std::vector<size_t> order(count);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/render/device/coherence.h"
 #include "engine/render/settings.h"
 #include "kernels/common/frame_types.h"
 
@@ -13,6 +14,11 @@ struct FrameTile {
     uint32_t samples = 1;  ///< paths take that one and those after it together
 
     uint32_t pixels() const { return static_cast<uint32_t>(size.area()); }
+    /// The camera's rays share an origin unless it has a lens or is orthographic.
+    Coherence camera_coherence() const {
+        return frame.aperture > 0 || frame.is_parallel != 0 ? Coherence::bundles : Coherence::fans;
+    }
+    /// The frame of the sample that comes `later` samples after the tile's first.
     shared::Frame frame_of(uint32_t later) const {
         shared::Frame own = frame;
         own.sample += later;

@@ -53,7 +53,7 @@ Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
                          extend(tile, queue, pass::extend_paths)},
                 .repeats = repeats,
                 .last = {finish(tile, film)}};
-    if (film.has.aovs) steps.first.push_back(note_aovs(tile, film));
+    if (film.has.aovs) steps.first.push_back(write_aovs(tile, film));
     if (catches_shadows(tile, film)) steps.first.push_back(catch_shadows(device_, lighting_, tile, film, hits_));
     return steps;
 }
@@ -72,10 +72,11 @@ std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
     path.last.clear();
     std::vector<PathRecord> records;
     path.launch([&](const Step& step) {
-        // By then the queues have been swapped.
-        if (step.pass == &pass::scatter_paths)
+        // The step that queues the next bounce also swaps the queues, so the rays that it shaded are now in `next_`.
+        if (step.writes.has(Resource::next_bounce))
             records.push_back({first_of(next_.rays), first_hit(), first_of(next_.paths).throughput});
-        if (step.pass != &pass::gather_light) return;
+        // A bounce is complete once a step has used the results of its shadow rays.
+        if (!step.pass->reads.has(Resource::blockers)) return;
         if (queued_.shadows > 0) {
             records.back().shadow_ray = first_of(shadow_rays_);
             records.back().blocker = first_hit();
@@ -139,31 +140,28 @@ Step PathIntegrator::start(const FrameTile& tile) {
         depth_ = 0;
         queued_ = {.paths = tile.pixels() * tile.samples};
         for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch<pass::start_paths.kind>(step, tile.frame_of(i), i * tile.pixels(), queue_.rays,
-                                                   queue_.paths);
+            device_.launch(step, tile.frame_of(i), i * tile.pixels(), queue_.rays, queue_.paths);
     });
 }
 
 Step PathIntegrator::extend(const FrameTile& tile, Size queue, const Pass& pass) {
     const LaunchSettings& settings = tile.settings.launch;
-    const bool is_first = &pass == &pass::trace_from_eye;
+    const bool is_first = pass.rays == RayKind::camera;
     const auto launch = [this, is_first](const Step& step) {
         if (queued_.paths == 0) return;
         device_.launch_rays(step.for_list(queued_.paths, is_first ? 1 : scattered_weight),
                             {queue_.rays, hits_, {queued_.paths, 1}});
     };
     RayKernel kernel{&pass, blends_};
-    if (is_first)
-        kernel.coherence =
-            tile.frame.aperture > 0 || tile.frame.is_parallel != 0 ? Coherence::bundles : Coherence::fans;
+    if (is_first) kernel.coherence = tile.camera_coherence();
     return device_.prepare_rays(queue, RayQuery::nearest, device_.traversal_for(settings), settings, kernel)
         .with(launch);
 }
 
-Step PathIntegrator::note_aovs(const FrameTile& tile, const Film& film) {
+Step PathIntegrator::write_aovs(const FrameTile& tile, const Film& film) {
     return device_.prepare(pass::aovs, tile.settings.launch, tile.size).with([this, &tile, &film](const Step& step) {
         for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch<pass::aovs.kind>(step, tile.frame_of(i), hits_, 1U, i * tile.pixels(), film.aovs);
+            device_.launch(step, tile.frame_of(i), hits_, 1U, i * tile.pixels(), film.aovs);
     });
 }
 
@@ -184,8 +182,8 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
                                             std::tie(emitters_, emitter_tree_, emitter_cdf_, map.texels, map.cdf));
         const auto incoming = std::tie(queue_.rays, queue_.paths, hits_);
         const auto outgoing = std::tie(next_.rays, next_.paths, shadow_rays_, shadow_media_, pending_, lengths_);
-        device_.launch<pass::scatter_paths.kind>(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0),
-                                                 tile.frame, bounce, sources, albedos_, incoming, outgoing, gathered_);
+        device_.launch(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0), tile.frame, bounce, sources,
+                       albedos_, incoming, outgoing, gathered_);
         std::swap(queue_, next_);
         queued_ =
             depth_ > bounce.bounces ? shared::QueueLengths{} : ListLauncher(device_.compute()).read(lengths_, depth_);
@@ -201,8 +199,8 @@ Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
     if (has_glass()) {
         return device_.prepare(pass::connect_through_glass, settings, queue).with([this](const Step& step) {
             if (queued_.shadows == 0) return;
-            device_.launch<pass::connect_through_glass.kind>(step.for_list(queued_.shadows, 2 * scattered_weight),
-                                                             shadow_rays_, shadow_media_, hits_, pending_);
+            device_.launch(step.for_list(queued_.shadows, 2 * scattered_weight), shadow_rays_, shadow_media_, hits_,
+                           pending_);
         });
     }
     const auto launch = [this](const Step& step) {
@@ -218,15 +216,15 @@ Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
 Step PathIntegrator::gather(const FrameTile& tile, Size queue) {
     return device_.prepare(pass::gather_light, tile.settings.launch, queue).with([this](const Step& step) {
         if (queued_.shadows == 0) return;
-        device_.launch<pass::gather_light.kind>(step.for_list(queued_.shadows), hits_, pending_, gathered_);
+        device_.launch(step.for_list(queued_.shadows), hits_, pending_, gathered_);
     });
 }
 
 Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
         for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch<pass::finish_paths.kind>(step, tile.frame_of(i), i * tile.pixels(), gathered_, film.pixels,
-                                                    uint32_t{film.has.aovs}, film.aovs);
+            device_.launch(step, tile.frame_of(i), i * tile.pixels(), gathered_, film.pixels, uint32_t{film.has.aovs},
+                           film.aovs);
     };
     return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);
 }

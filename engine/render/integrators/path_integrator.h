@@ -51,7 +51,7 @@ private:
     // The queues' steps are prepared for their greatest length, and launched for the one that they have.
     Step start(const FrameTile& tile);
     Step extend(const FrameTile& tile, Size queue, const Pass& pass);
-    Step note_aovs(const FrameTile& tile, const Film& film);
+    Step write_aovs(const FrameTile& tile, const Film& film);
     Step scatter(const FrameTile& tile, Size queue);
     Step connect(const FrameTile& tile, Size queue);
     Step gather(const FrameTile& tile, Size queue);
@@ -74,6 +74,7 @@ private:
     shared::QueueLengths queued_{};
     Queue queue_;
     Queue next_;
+    /// Also `Resource::blockers`: a bounce has used its hits by the time that it traces its shadow rays.
     Buffer<shared::Hit> hits_;
     Buffer<shared::RayRecord> shadow_rays_;
     Buffer<shared::uint4> shadow_media_;

@@ -24,8 +24,7 @@ Steps Renderer::steps_for(const FrameTile& tile, View view, const Film& film) {
     Steps steps = traces_paths(tile.settings, view) ? paths_.steps(tile, film) : direct_.steps(tile, film);
     if (!film.has.outlines) return steps;
     const auto outline = [this, &tile, &film](const Step& step) {
-        for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch<pass::outline_section.kind>(step, tile.frame_of(i), film.outlines);
+        for (uint32_t i = 0; i < tile.samples; ++i) device_.launch(step, tile.frame_of(i), film.outlines);
     };
     steps.last.push_back(device_.prepare(pass::outline_section, tile.settings.launch, tile.size).with(outline));
     return steps;
@@ -49,11 +48,11 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
         if (std::any_of(reports.begin(), reports.end(),
                         [&](const PassReport& each) { return each.name == pass.name(); }))
             return;
-        const bool walks = pass.kind == PassKind::traverses;
+        const bool traverses = pass.kind == PassKind::traverses;
         reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
-                           walks ? std::optional(step.stack) : std::nullopt,
-                           walks ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
-                           plan_launch(step.work, step.kernel->limits), pass.per_pixel, step.walks, step.macros,
+                           traverses ? std::optional(step.stack) : std::nullopt,
+                           traverses ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
+                           plan_launch(step.work, step.kernel->limits), pass.per_pixel(), step.traversals, step.macros,
                            device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
                            most_items(step.work, step.kernel->limits)});
     };
@@ -162,8 +161,8 @@ Steps Renderer::resolve_steps(const Settings& settings, const Film& film, uint32
             look.has_outlines = film.has.outlines;
             look.width = film.picture.width;
             look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
-            device_.launch<pass::develop.kind>(step, look, is_noisy(settings, region.view) ? denoised : film.pixels,
-                                               film.shadows, film.outlines, target.memory);
+            device_.launch(step, look, is_noisy(settings, region.view) ? denoised : film.pixels, film.shadows,
+                           film.outlines, target.memory);
         };
         steps.first.push_back(
             device_.prepare(pass::develop, settings.launch, region.pixels.size, defines).with(launch));

@@ -49,8 +49,8 @@ Step catch_shadows(RenderDevice& device, const DeviceLighting& lighting, const F
     return std::move(prepared).with([&device, &lighting, &film, &hits, caught, catcher](const Step& step) {
         shared::Catcher own = catcher;
         for (uint32_t i = 0; i < caught.samples; ++i, own.first += caught.pixels()) {
-            device.launch<pass::catch_shadows.kind>(step, caught.frame_of(i), own, lighting.arguments(),
-                                                    lighting.map().texels, hits, film.shadows);
+            device.launch(step, caught.frame_of(i), own, lighting.arguments(), lighting.map().texels, hits,
+                          film.shadows);
         }
     });
 }

@@ -23,10 +23,10 @@ bool has_unlit(const Scene& scene) {
     return std::any_of(scene.materials.begin(), scene.materials.end(), [](const Material& each) { return each.unlit; });
 }
 
-/// However many samples a step takes.
+/// Whether the kernel runs once for a picture, however many samples a step adds.
 bool runs_once(std::string_view kernel) {
-    const auto is_it = [&](const Pass* pass) { return pass->name() == kernel; };
-    return is_it(&pass::develop) || std::any_of(Denoiser::passes.begin(), Denoiser::passes.end(), is_it);
+    const Pass* pass = find_pass(kernel);
+    return pass != nullptr && !pass->is_per_sample;
 }
 
 }  // namespace

@@ -37,8 +37,7 @@ public:
         const Buffer<shared::Hit> blockers(context, count, "the sun path's hits");
         const Buffer<shared::CrossingRecord> crossings(context, count, "the sun path's hits");
         device_.launcher().run([&] {
-            device_.launch<pass::trace_blockers.kind>(device_.prepare(pass::trace_blockers, {}, {count, 1}), rays,
-                                                      blockers, count, 1U, crossings);
+            device_.launch(device_.prepare(pass::trace_blockers, {}, {count, 1}), rays, blockers, count, 1U, crossings);
         });
         const std::vector<shared::Hit> hits = device_.read_hits(blockers, count);
         const std::vector<shared::CrossingRecord> glass = crossings.read(count);

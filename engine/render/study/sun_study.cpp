@@ -97,7 +97,7 @@ private:
             Step step = device_.prepare(pass::sensors, settings_.launch, {count, 1},
                                         Defines().with("LEAVES_OUT", per_sensor_ == 2));
             step.work.weight *= sources;
-            device_.launch<pass::sensors.kind>(step, left_out_.arguments(), sensors_, sources_, sources, sums_);
+            device_.launch(step, left_out_.arguments(), sensors_, sources_, sources, sums_);
         });
         read_back_.resize(per_sensor_ * count);
         sums_.read(std::span(read_back_));
