@@ -31,6 +31,14 @@ struct Live : testing::Test {
         return pictures;
     }
 
+    /// As the kernel itself counts them.
+    double primary_rays() const {
+        for (const PassTime& pass : live.report().passes) {
+            if (pass.name == "trace_primary") return pass.rays;
+        }
+        return 0;
+    }
+
     Size size{400, 300};
     Settings settings = mixed_settings();
     Rig rig{mixed_scene()};
@@ -83,6 +91,42 @@ TEST_F(Live, CountsTheRaysOfEachPass) {
     settings.lighting.lights[0].direction.y = -1;
     live.full_frame(settings, size, display);
     EXPECT_EQ(live.report().passes[1].rays, 0);
+}
+
+TEST_F(Live, EveryFullFrameOfEveryViewTracesEveryPixel) {
+    size = {24, 18};
+    settings = sunlit(settings.camera, {1, 3, 1});
+    for (const ViewInfo& view : all_views()) {
+        if (view.view > View::irradiation) break;  // other tests add views whose kernels this rig lacks
+        settings.view = view.view;
+        for (int frame = 0; frame < 3; ++frame) {
+            live.full_frame(settings, size, display);
+            EXPECT_EQ(primary_rays(), size.area()) << view.name << ", frame " << frame;
+        }
+    }
+}
+
+TEST_F(Live, AFullFrameTracesTheSplitAndTheInsetOfAFinishedPictureAndLeavesItsValues) {
+    size = {24, 18};
+    settings = sunlit(settings.camera, {1, 3, 1}, View::depth);
+    settings.compare = View::normal;
+    for (const bool has_inset : {true, false}) {
+        settings.light_inset = has_inset;
+        run_until_idle();
+        for (int frame = 0; frame < 2; ++frame) {
+            live.full_frame(settings, size, display);
+            EXPECT_EQ(primary_rays(), size.area()) << has_inset;
+        }
+    }
+    EXPECT_EQ(display.shown, render_still(rig.renderer, settings, size, StillForm::for_eye).rgba);
+}
+
+TEST_F(Live, RefiningTracesAConstantViewOnlyOnce) {
+    size = {24, 18};
+    settings.samples = 3;
+    settings.compare = View::depth;
+    run_until_idle();
+    EXPECT_EQ(primary_rays(), size.area() / 2);
 }
 
 }  // namespace

@@ -67,6 +67,9 @@ struct Sample {
     bool centered = false;
     /// How many of the samples before it the film has not got, as they went to another.
     uint32_t skipped = 0;
+    /// A view whose samples are all alike is normally traced for the first only. With this it is traced again, as a
+    /// frame that is timed needs, and the result replaces the film's.
+    bool retraces_constant_views = false;
 };
 
 }  // namespace gnomon

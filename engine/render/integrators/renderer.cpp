@@ -108,6 +108,12 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
 
 void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count) {
     for (const Region& region : Regions(settings, film.picture, rows)) {
+        if (info_of(region.view).varies == Varies::nothing) {
+            // Such a region holds one sample, so it is always written as the film's first.
+            if (sample.index == sample.skipped || sample.retraces_constant_views)
+                add_to_region(settings, film, region, {sample.skipped, sample.centered, sample.skipped}, 1);
+            continue;
+        }
         // Late bounces have few paths, whose launches mostly wait for the slowest. Several samples share that wait.
         const uint64_t fit = traces_paths(settings, region.view)
                                  ? paths_.most_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
@@ -115,7 +121,6 @@ void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows,
         const auto together = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
         for (uint32_t done = 0; done < count; done += together) {
             const Sample next{sample.index + done, sample.centered && done == 0, sample.skipped};
-            if (next.index > next.skipped && info_of(region.view).varies == Varies::nothing) break;
             add_to_region(settings, film, region, next, std::min(together, count - done));
         }
     }

@@ -51,7 +51,7 @@ void LivePicture::full_frame(const Settings& settings, Size viewport, Display& d
     if (viewport.area() == 0) return;
     if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
     follow_exposure(true);
-    advance(viewport.height, 1, display);
+    advance(viewport.height, 1, display, true);
     count_what_is_owed();
 }
 
@@ -165,15 +165,16 @@ bool LivePicture::refine(Display& display) {
     return advance(std::min(rows, viewport_.height - next_row_), 1, display);
 }
 
-bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display) {
+bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display, bool retraces_constant_views) {
     Launcher& launcher = renderer_.device().launcher();
     const bool completes = next_row_ + rows == film_.rows.count;
     const bool starts_centered = !is_noisy(settings_) || report_.wanted_samples == 1;
+    const Sample next{first_sample_ + samples_, samples_ == 0 && starts_centered, first_sample_,
+                      retraces_constant_views};
     launcher.clear_times();
     const Stopwatch watch;
     launcher.run([&] {
-        renderer_.add_sample(settings_, film_, {next_row_, rows},
-                             {first_sample_ + samples_, samples_ == 0 && starts_centered, first_sample_}, samples);
+        renderer_.add_sample(settings_, film_, {next_row_, rows}, next, samples);
         if (completes) show(samples_ + samples, display);
     });
     note_times(watch.ms() + renderer_.device().take_change_ms(), size_t{rows} * film_.picture.width, samples);

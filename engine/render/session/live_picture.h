@@ -22,7 +22,8 @@ public:
     /// changes of the settings, the viewport and the renderer's scene by itself.
     bool step(const Settings& settings, Size viewport, Display& display);
 
-    /// Traces and shows one whole sample at full size, however long it takes and however many there are already.
+    /// Traces and shows one whole sample at full size, however long it takes. It traces every pixel of every view, even
+    /// if the picture is already finished, so its time is that of a real frame.
     void full_frame(const Settings& settings, Size viewport, Display& display);
 
     /// Whether `step` has nothing more to do until something changes.
@@ -45,7 +46,7 @@ private:
     double predicted_ms(size_t pixels) const { return ms_per_pixel_ * static_cast<double>(pixels); }
     bool refine(Display& display);
     /// Adds `samples` to the next `rows` rows, and shows the film if they are its last.
-    bool advance(uint32_t rows, uint32_t samples, Display& display);
+    bool advance(uint32_t rows, uint32_t samples, Display& display, bool retraces_constant_views = false);
     void show(uint32_t samples, Display& display);
     void note_times(double wall_ms, size_t pixels, uint32_t samples);
 
