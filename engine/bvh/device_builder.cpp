@@ -57,11 +57,11 @@ void DeviceBuilder::start_compiling(uint32_t width) {
 bool DeviceBuilder::must_compile(uint32_t width) const {
     const auto programs = programs_for(width);
     return std::any_of(programs.begin(), programs.end(),
-                       [&](const auto& each) { return lists_.kernels().is_far_off(each.first, each.second); });
+                       [&](const auto& each) { return lists_.kernels().needs_compiling(each.first, each.second); });
 }
 
-TreeShape DeviceBuilder::build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees,
-                                         const Box& bounds, DeviceTree& into) {
+TreeShape DeviceBuilder::build_tlas(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees,
+                                    const Box& bounds, DeviceTree& into) {
     // Enough to tell apart ten thousand places along each axis, and a quarter less to sort.
     constexpr uint32_t code_bits = 48;
     if (!scratch_) scratch_.emplace(lists_);
@@ -99,7 +99,7 @@ void DeviceBuilder::start(uint32_t leaf_count, DeviceTree& tree) {
 size_t DeviceBuilder::scratch_bytes() const {
     if (!scratch_) return 0;
     return bytes_in(scratch_->partners, scratch_->starts, scratch_->order.keys, scratch_->order.values,
-                    scratch_->spare.keys, scratch_->spare.values, scratch_->forks);
+                    scratch_->spare.keys, scratch_->spare.values, scratch_->binary_nodes);
 }
 
 void DeviceBuilder::release_scratch() {
@@ -133,7 +133,7 @@ void DeviceBuilder::make_leaves(const PrimitiveBuffers& scene, const PrimitiveRa
 
 void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
     Scratch& scratch = *scratch_;
-    scratch.forks.reserve(lists_.context(), leaf_count, "the binary tree");
+    scratch.binary_nodes.reserve(lists_.context(), leaf_count, "the binary tree");
     scratch.survivor_counts.reserve(lists_.context(), parts_for(leaf_count, CLUSTER_TILE), "the clusters' counts");
     const Buffer<uint64_t>& clusters = scratch.order.keys;
     const Buffer<uint64_t>& survivors = scratch.spare.keys;
@@ -145,40 +145,40 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
         // Every gathering group adds up the counts before its own, so their number is capped.
         constexpr uint32_t most_gatherers = 1024;
         const uint32_t tiles = parts_for(count, CLUSTER_TILE);
-        const uint32_t span = parts_for(tiles, most_gatherers);
+        const uint32_t tiles_per_group = parts_for(tiles, most_gatherers);
         for (const uint32_t end = round + launches_to_try(count); round < end; ++round) {
-            lists_.per_tile(merge, {tiles, ROUNDS_IN_A_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters,
-                            tree.leaves, scratch.forks, survivors, scratch.survivor_counts);
-            lists_.per_tile(gather, {parts_for(tiles, span), span * CLUSTER_TILE}, scratch.state, round, survivors,
-                            scratch.survivor_counts, span, clusters);
+            lists_.per_tile(merge, {tiles, ROUNDS_PER_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters,
+                            tree.leaves, scratch.binary_nodes, survivors, scratch.survivor_counts);
+            lists_.per_tile(gather, {parts_for(tiles, tiles_per_group), tiles_per_group * CLUSTER_TILE}, scratch.state,
+                            round, survivors, scratch.survivor_counts, tiles_per_group, clusters);
         }
         count = lists_.read(scratch.state).rounds[round % 2].clusters;
     }
-    lists_.per_tile(merge, {1, ROUNDS_IN_A_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters, tree.leaves,
-                    scratch.forks, survivors, scratch.survivor_counts);
+    lists_.per_tile(merge, {1, ROUNDS_PER_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters, tree.leaves,
+                    scratch.binary_nodes, survivors, scratch.survivor_counts);
 }
 
 size_t DeviceBuilder::collapse(uint32_t leaf_count, const DeviceTree& tree, TreeShape& shape) {
     const Scratch& scratch = *scratch_;
     const uint32_t width = tree.shape.width;
     const auto first = static_cast<uint32_t>(tree.node_words / shared::words_in_node(width));
-    const uint32_t room = first + most_nodes(leaf_count, width);
+    const uint32_t node_capacity = first + most_nodes(leaf_count, width);
     Kernel& kernel = lists_.kernel({"collapse.cl", "collapse_level"}, Defines().with("WIDTH", static_cast<int>(width)));
 
     shared::BuildState state{};
     const auto likely_depth = static_cast<uint32_t>(1.6 * std::log(leaf_count + 1) / std::log(width)) + 1;
     uint32_t depth = 0;
     for (shared::Level level{first, 1}; level.count > 0; level = state.levels[depth % 3]) {
-        uint64_t most = level.count;
+        uint64_t max_level_nodes = level.count;
         for (const uint32_t end = depth + (depth == 0 ? likely_depth : levels_between_waits); depth < end;
-             ++depth, most *= width) {
-            const auto items = static_cast<uint32_t>(std::min<uint64_t>(most, room - level.first));
-            lists_.per_item(kernel, items, scratch.state, depth, scratch.forks, tree.leaves, tree.nodes);
+             ++depth, max_level_nodes *= width) {
+            const auto items = static_cast<uint32_t>(std::min<uint64_t>(max_level_nodes, node_capacity - level.first));
+            lists_.per_item(kernel, items, scratch.state, depth, scratch.binary_nodes, tree.leaves, tree.nodes);
         }
         state = lists_.read(scratch.state);
     }
     const uint64_t cost = uint64_t{state.cost_high} << 32 | state.cost_low;
-    shape = {width, state.stack_entries, static_cast<double>(cost) / COST_UNIT};
+    shape = {width, state.stack_entries, static_cast<double>(cost) / SAH_COST_UNIT};
     return size_t{state.levels[depth % 3].first} * shared::words_in_node(width);
 }
 

@@ -29,8 +29,8 @@ public:
 
     /// After the trees that are there.
     TreeRoot add(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds, DeviceTree& into);
-    TreeShape build_top_level(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees, const Box& bounds,
-                              DeviceTree& into);
+    TreeShape build_tlas(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees, const Box& bounds,
+                         DeviceTree& into);
 
     /// Lets the kernels that `add` needs compile side by side.
     void start_compiling(uint32_t width);
@@ -52,7 +52,7 @@ private:
         KeyedList order;
         KeyedList spare;
         Buffer<uint32_t> survivor_counts;
-        Buffer<shared::Fork> forks;
+        Buffer<shared::BinaryNode> binary_nodes;
         Buffer<shared::BuildState> state;
     };
 

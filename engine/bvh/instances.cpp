@@ -4,7 +4,7 @@ namespace gnomon {
 namespace {
 
 /// Frobenius's.
-double norm_of(const dmat3& matrix) {
+double frobenius_norm(const dmat3& matrix) {
     return glm::length(dvec3(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])));
 }
 
@@ -15,18 +15,18 @@ shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
     // Rounded first, so that the inverse is that of the map in use.
     const dmat3 linear{glm::mat3(dmat3(matrix))};
     const dmat3 cofactors = cofactors_of(linear);
-    const double size = norm_of(linear);
-    const double areas = norm_of(cofactors);
+    const double norm = frobenius_norm(linear);
+    const double cofactor_norm = frobenius_norm(cofactors);
     const double determinant = glm::determinant(linear);
     shared::Instance record{};
     if (!(glm::length(dvec3(matrix[3])) < largest)) return record;
     for (int row = 0; row < 3; ++row)
         record.to_world[row].w = record.to_mesh[row].w = static_cast<float>(matrix[3][row]);
-    if (!(size < largest && size > 1 / largest && areas > negligible * size * size)) return record;
+    if (!(norm < largest && norm > 1 / largest && cofactor_norm > negligible * norm * norm)) return record;
 
     // One that flattens has no inverse, so it gets that of one that does not. The padding makes up for the difference.
-    const bool flattens = std::abs(determinant) < negligible * areas * size;
-    const dmat3 inverse = glm::inverse(flattens ? linear + cofactors * (size / areas) : linear);
+    const bool is_singular = std::abs(determinant) < negligible * cofactor_norm * norm;
+    const dmat3 inverse = glm::inverse(is_singular ? linear + cofactors * (norm / cofactor_norm) : linear);
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 3; ++column) {
             record.to_world[row][column] = static_cast<float>(linear[column][row]);
@@ -35,18 +35,18 @@ shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
     }
     record.flags = flags | (glm::determinant(dmat3(matrix)) < 0 ? INSTANCE_IS_MIRRORED : 0) |
                    (linear != dmat3(1) ? INSTANCE_IS_TURNED : 0);
-    record.stretch = static_cast<float>(size);
-    record.area_scale = static_cast<float>(areas / std::sqrt(3.0));
+    record.stretch = static_cast<float>(norm);
+    record.area_scale = static_cast<float>(cofactor_norm / std::sqrt(3.0));
     return record;
 }
 
 /// From the file's coordinates to the same.
-dmat4 lift_of(const Scene& scene, const PrimitiveRange& range, const Object& object) {
+dmat4 lifted_transform(const Scene& scene, const PrimitiveRange& range, const Object& object) {
     const size_t triangles = scene.geometry->triangles.size();
     if (range.first < triangles) return edit_of(object);
     const Sphere& sphere = scene.spheres[range.first - triangles];
-    const Sphere now = edited(sphere, object);
-    return matrix_of({.translate = now.center, .scale = dvec3(now.radius / sphere.radius)}) *
+    const Sphere current = edited(sphere, object);
+    return matrix_of({.translate = current.center, .scale = dvec3(current.radius / sphere.radius)}) *
            translation(-sphere.center);
 }
 
@@ -61,18 +61,18 @@ InstanceRecords::InstanceRecords(const Scene& scene)
     for (uint32_t index = 0; index < geometry.meshes.size(); ++index) {
         const StoredMesh& mesh = geometry.meshes[index];
         for (const Part& part : std::span(geometry.parts).subspan(mesh.first_part, mesh.part_count)) {
-            const uint32_t later = part.backed_by.value_or(part.object) - part.object;
-            if (later == 0) continue;
-            backings_[index].insert(later);
-            all_backings_.insert(later);
+            const uint32_t object_offset = part.backed_by.value_or(part.object) - part.object;
+            if (object_offset == 0) continue;
+            backings_[index].insert(object_offset);
+            all_backings_.insert(object_offset);
         }
     }
 }
 
 std::vector<uint32_t> InstanceRecords::dependants_of(uint32_t object) const {
     std::vector<uint32_t> objects{object};
-    for (const uint32_t later : all_backings_) {
-        if (object - later < object_count_) objects.push_back(object - later);
+    for (const uint32_t object_offset : all_backings_) {
+        if (object - object_offset < object_count_) objects.push_back(object - object_offset);
     }
     return objects;
 }
@@ -86,17 +86,18 @@ shared::Instance InstanceRecords::record_of(const Scene& scene, const Levels& le
     uint32_t part_shift = 0;
     dmat4 matrix(1);
     if (instance < geometry.instances.size()) {
-        const MeshInstance& own = geometry.instances[instance];
-        matrix = edit_of(object) * pose.matrix_of(own);
+        const MeshInstance& mesh_instance = geometry.instances[instance];
+        matrix = edit_of(object) * pose.matrix_of(mesh_instance);
         matrix[3] -= dvec4(geometry.origin, 0);
-        if (own.material_shift != 0) part_shift = part_shifts_.at({own.mesh, own.material_shift});
-        if (const auto backings = backings_.find(own.mesh); backings != backings_.end()) {
-            for (const uint32_t later : backings->second) {
-                if (!stay_together(object, scene.objects[number + later])) flags &= ~PART_IS_ONE_SIDED;
+        if (mesh_instance.material_shift != 0)
+            part_shift = part_shifts_.at({mesh_instance.mesh, mesh_instance.material_shift});
+        if (const auto backings = backings_.find(mesh_instance.mesh); backings != backings_.end()) {
+            for (const uint32_t object_offset : backings->second) {
+                if (!stay_together(object, scene.objects[number + object_offset])) flags &= ~PART_IS_ONE_SIDED;
             }
         }
     } else {
-        matrix = lift_of(scene, levels.ranges()[levels.range_of(instance)], object);
+        matrix = lifted_transform(scene, levels.ranges()[levels.range_of(instance)], object);
         matrix[3] += dvec4((dmat3(matrix) - dmat3(1)) * geometry.origin, 0);
     }
     shared::Instance record = record_for(matrix, flags);
@@ -110,9 +111,9 @@ Box placed(const Box& box, const shared::Instance& instance) {
     for (int axis = 0; axis < 3; ++axis) {
         const vec4& row = instance.to_world[axis];
         const float center = glm::dot(row, vec4(box.center(), 1));
-        const float reach = glm::dot(glm::abs(vec3(row)), box.max - box.min) / 2;
-        result.min[axis] = center - reach;
-        result.max[axis] = center + reach;
+        const float extent = glm::dot(glm::abs(vec3(row)), box.max - box.min) / 2;
+        result.min[axis] = center - extent;
+        result.max[axis] = center + extent;
     }
     return result;
 }

@@ -13,7 +13,7 @@ using shared::as_float;
 using shared::as_uint;
 using shared::Leaf;
 
-constexpr uint32_t nobody = ~0U;
+constexpr uint32_t no_triangle = ~0U;
 
 /// Triangles of one part, few enough that their edges sort in the cache. Pairs form only within one.
 struct Batch {
@@ -29,7 +29,7 @@ struct Edge {
 
 struct Candidate {
     /// The share of area, in coarse steps, so that a regular grid is paired in its own order and leaves no gaps.
-    long grade;
+    long score;
     uint32_t first;
     uint32_t second;
     uint64_t ends;
@@ -50,11 +50,11 @@ public:
         for (const Candidate& pair : candidates()) {
             if (taken[pair.first - batch_.first] || taken[pair.second - batch_.first]) continue;
             taken[pair.first - batch_.first] = taken[pair.second - batch_.first] = true;
-            leaves.push_back(leaf(pair.first, pair.second, pair.ends >> 32, pair.ends & nobody));
+            leaves.push_back(leaf(pair.first, pair.second, pair.ends >> 32, pair.ends & no_triangle));
         }
         for (uint32_t i = 0; i < batch_.count; ++i) {
             const uvec3 corners = geometry_.triangles[batch_.first + i];
-            if (!taken[i]) leaves.push_back(leaf(batch_.first + i, nobody, corners.y, corners.z));
+            if (!taken[i]) leaves.push_back(leaf(batch_.first + i, no_triangle, corners.y, corners.z));
         }
         return leaves;
     }
@@ -82,12 +82,12 @@ private:
             const uint32_t a = edges[i - 1].triangle;
             const uint32_t b = edges[i].triangle;
             if (edges[i].ends != edges[i - 1].ends || a == b) continue;
-            const float share = join(boxes[a], boxes[b]).area() / (boxes[a].area() + boxes[b].area());
-            if (share <= PAIR_AREA_LIMIT)
-                found.push_back({std::lround(32 * share), batch_.first + a, batch_.first + b, edges[i].ends});
+            const float area_ratio = join(boxes[a], boxes[b]).area() / (boxes[a].area() + boxes[b].area());
+            if (area_ratio <= PAIR_AREA_LIMIT)
+                found.push_back({std::lround(32 * area_ratio), batch_.first + a, batch_.first + b, edges[i].ends});
         }
         std::sort(found.begin(), found.end(), [](const Candidate& a, const Candidate& b) {
-            return std::tuple(a.grade, a.first, a.second) < std::tuple(b.grade, b.first, b.second);
+            return std::tuple(a.score, a.first, a.second) < std::tuple(b.score, b.first, b.second);
         });
         return found;
     }
@@ -105,7 +105,7 @@ private:
         };
         uint32_t flags = place(first, 0) | (part_.flags & PART_MAY_BE_CUT_OUT ? LEAF_IS_CUT_OUT : 0);
         leaf.corners[3] = leaf.corners[0];
-        if (second != nobody) flags |= place(second, 3) << 8;
+        if (second != no_triangle) flags |= place(second, 3) << 8;
         leaf.corners[0].w = as_float(first);
         leaf.corners[1].w = as_float(batch_.part);
         leaf.corners[2].w = as_float(flags);
@@ -119,12 +119,13 @@ private:
 };
 
 std::vector<Batch> batches_of(const Geometry& geometry, const std::vector<uint32_t>& parts) {
-    constexpr uint32_t most = 1U << 15;
+    constexpr uint32_t max_batch_size = 1U << 15;
     std::vector<Batch> batches;
     for (const uint32_t index : parts) {
         const Part& part = geometry.parts[index];
-        for (uint32_t done = 0; done < part.triangle_count; done += most) {
-            batches.push_back({index, part.first_triangle + done, std::min(most, part.triangle_count - done)});
+        for (uint32_t done = 0; done < part.triangle_count; done += max_batch_size) {
+            batches.push_back(
+                {index, part.first_triangle + done, std::min(max_batch_size, part.triangle_count - done)});
         }
     }
     return batches;
@@ -159,7 +160,7 @@ std::vector<Leaf> make_leaves(const Scene& scene, std::span<const shared::Part> 
         const vec4 sphere = device_sphere(geometry, scene.spheres[index]);
         const auto primitive = static_cast<uint32_t>(geometry.triangles.size() + index);
         leaves.push_back({{vec4(vec3(sphere), as_float(primitive)), vec4(sphere.w, 0, 0, as_float(part)),
-                           vec4(0, 0, 0, as_float(LEAF_IS_SPHERE)), vec4(0, 0, 0, as_float(nobody))}});
+                           vec4(0, 0, 0, as_float(LEAF_IS_SPHERE)), vec4(0, 0, 0, as_float(no_triangle))}});
     }
     return leaves;
 }
@@ -172,9 +173,9 @@ Box box_of(const Leaf& leaf) {
 }
 
 Box padded(Box box, const Leaf& leaf) {
-    const Box whole = box_of(leaf);
-    const vec3 size = whole.max - whole.min;
-    const vec3 padding = BOX_PADDING * (std::max({size.x, size.y, size.z}) + glm::abs(whole.center()));
+    const Box leaf_box = box_of(leaf);
+    const vec3 size = leaf_box.max - leaf_box.min;
+    const vec3 padding = BOX_PADDING * (std::max({size.x, size.y, size.z}) + glm::abs(leaf_box.center()));
     return {box.min - padding, box.max + padding};
 }
 

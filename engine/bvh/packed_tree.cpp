@@ -20,7 +20,7 @@ struct Children {
 class Packer {
 public:
     Packer(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width)
-        : tree_(tree), leaves_(leaves), width_(width), leaf_places_(leaves.size(), TreeNode::none) {}
+        : tree_(tree), leaves_(leaves), width_(width), leaf_indices_(leaves.size(), TreeNode::none) {}
 
     PackedTree pack() {
         shape_.width = width_;
@@ -28,8 +28,8 @@ public:
         // Room that is never written takes no memory, and growing would need twice what there is.
         packed_.nodes.reserve((tree_.size() / 2 + 1) * shared::words_in_node(width_) * 2 / 3);
         add_node({{0}, tree_.empty() ? 0U : 1U}, 1);
-        const float whole = tree_.empty() ? 0 : tree_[0].box.area();
-        shape_.cost = whole > 0 ? 1 + area_ / whole : 1;
+        const float root_area = tree_.empty() ? 0 : tree_[0].box.area();
+        shape_.cost = root_area > 0 ? 1 + area_ / root_area : 1;
         packed_.roots = {{0, shape_}};
         return std::move(packed_);
     }
@@ -54,18 +54,18 @@ private:
     }
 
     int32_t add_leaf(uint32_t leaf) {
-        if (leaf_places_[leaf] == TreeNode::none) {
-            leaf_places_[leaf] = static_cast<uint32_t>(packed_.leaves.size());
+        if (leaf_indices_[leaf] == TreeNode::none) {
+            leaf_indices_[leaf] = static_cast<uint32_t>(packed_.leaves.size());
             packed_.leaves.push_back(leaves_[leaf]);
         }
-        return ~static_cast<int32_t>(leaf_places_[leaf]);
+        return ~static_cast<int32_t>(leaf_indices_[leaf]);
     }
 
     /// `stacked` is the most that a ray's stack can hold when it gets here.
-    int32_t add_node(const Children& start, uint32_t stacked) {
+    int32_t add_node(const Children& start, uint32_t stack_depth) {
         const Children children = collapsed(start);
-        stacked += std::max(children.count, 1U) - 1;
-        shape_.stack_entries = std::max(shape_.stack_entries, stacked);
+        stack_depth += std::max(children.count, 1U) - 1;
+        shape_.stack_entries = std::max(shape_.stack_entries, stack_depth);
         const size_t first = packed_.nodes.size();
         packed_.nodes.resize(first + shared::words_in_node(width_));
         for (uint32_t i = 0; i < width_; ++i) {
@@ -73,7 +73,7 @@ private:
             int32_t reference = NO_REFERENCE;
             if (child != nullptr) {
                 reference =
-                    child->is_leaf() ? add_leaf(child->left) : add_node({{child->left, child->right}, 2}, stacked);
+                    child->is_leaf() ? add_leaf(child->left) : add_node({{child->left, child->right}, 2}, stack_depth);
                 area_ += child->is_leaf() ? 0 : child->box.area();
             }
             write_child(&packed_.nodes[first], i, child, reference);
@@ -98,7 +98,7 @@ private:
     const BinaryTree& tree_;
     std::span<const shared::Leaf> leaves_;
     uint32_t width_;
-    std::vector<uint32_t> leaf_places_;
+    std::vector<uint32_t> leaf_indices_;
     double area_ = 0;
     TreeShape shape_;
     PackedTree packed_;
@@ -132,7 +132,8 @@ PackedTree build_on_host(const Scene& scene, const Levels& levels, std::span<con
         const PrimitiveRange& range = levels.ranges()[ranges[i]];
         const std::vector<shared::Leaf> leaves = make_leaves(scene, parts, range, ranges[i] == 0 ? PART_IS_LIFTED : 0);
         // A refit gives each piece of a split leaf the box of the whole.
-        BinaryTree tree = build_sah_tree(leaves, range.deforms ? SahConfig{.spare_share = 0} : SahConfig(), stop);
+        BinaryTree tree =
+            build_sah_tree(leaves, range.deforms ? SahConfig{.split_budget_ratio = 0} : SahConfig(), stop);
         if (!stop.stop_requested()) reinsert(tree, {}, stop);
         if (!stop.stop_requested()) trees[i] = pack(tree, leaves, width);
     });

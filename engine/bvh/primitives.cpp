@@ -6,16 +6,16 @@ namespace gnomon {
 namespace {
 
 /// Exporters call many a material blended that has no alpha anywhere.
-bool may_let_light_through(const Material& material, const Geometry& geometry) {
+bool may_transmit(const Material& material, const Geometry& geometry) {
     const bool has_alpha = material.alpha < 1 || material.color_map.texture >= 0 || !geometry.colors.empty();
     return (material.alpha_mode == AlphaMode::blend && has_alpha) || (material.transmission > 0 && !material.unlit);
 }
 
-shared::Part device_part(const Scene& scene, uint32_t object, uint32_t material, uint32_t stops, bool may_have_holes) {
+shared::Part device_part(const Scene& scene, uint32_t object, uint32_t material, uint32_t stops, bool may_be_cut_out) {
     const Material& own = scene.materials.at(material);
     uint32_t flags = stops;
-    if (may_have_holes && own.alpha_mode != AlphaMode::opaque) flags |= PART_IS_CUT_OUT | PART_MAY_BE_CUT_OUT;
-    if (stops != 0 && may_let_light_through(own, *scene.geometry)) flags |= PART_IS_GLASS;
+    if (may_be_cut_out && own.alpha_mode != AlphaMode::opaque) flags |= PART_IS_CUT_OUT | PART_MAY_BE_CUT_OUT;
+    if (stops != 0 && may_transmit(own, *scene.geometry)) flags |= PART_IS_GLASS;
     return {object, material, flags, 0};
 }
 
@@ -56,9 +56,9 @@ PartShifts part_shifts_of(const Scene& scene) {
 std::vector<shared::Part> device_parts(const Scene& scene, const Levels& levels, const PartShifts& shifts) {
     const Geometry& geometry = *scene.geometry;
     std::vector<shared::Part> parts;
-    const auto add_baked = [&](uint32_t object, uint32_t material, bool may_have_holes) {
+    const auto add_baked = [&](uint32_t object, uint32_t material, bool may_be_cut_out) {
         const uint32_t stops = stops_of(scene.objects.at(object));
-        parts.push_back(device_part(scene, object, material, stops, may_have_holes));
+        parts.push_back(device_part(scene, object, material, stops, may_be_cut_out));
         if (levels.is_lifted(object)) parts.back().flags |= PART_IS_LIFTED;
     };
     const uint32_t first_baked = first_baked_part(geometry);

@@ -33,7 +33,7 @@ std::vector<DeviceTree::Child> cut_through(const DeviceTree& tree, int32_t root,
 
 /// Whether a ray meets fewer of those boxes, on average, than of one around them all. It does where a mesh is mostly
 /// empty space, or long and turned. In any other, each further entry costs more than the top level saves.
-bool saves_entries(std::span<const DeviceTree::Child> cut, const shared::Instance* instance) {
+bool lowers_sah_cost(std::span<const DeviceTree::Child> cut, const shared::Instance* instance) {
     Box whole;
     float area = 0;
     for (const DeviceTree::Child& each : cut) {
@@ -45,7 +45,7 @@ bool saves_entries(std::span<const DeviceTree::Child> cut, const shared::Instanc
 }
 
 /// For each instance, about how many others have their middles in its box. A sample of them decides.
-std::vector<float> crowding_of(const Scene& scene, const Levels& levels) {
+std::vector<float> overlap_counts_of(const Scene& scene, const Levels& levels) {
     const uint32_t count = levels.instance_count();
     const auto box_of = [&](uint32_t instance) { return bounds_of(scene.objects[levels.object_of(instance)]); };
     const uint32_t step = 1 + count / most_probes;
@@ -55,7 +55,7 @@ std::vector<float> crowding_of(const Scene& scene, const Levels& levels) {
     const auto is_left_of = [](const auto& probe, double x) { return probe.first.x < x; };
     std::sort(probes.begin(), probes.end(), [&](const auto& a, const auto& b) { return is_left_of(a, b.first.x); });
 
-    std::vector<float> crowding(count);
+    std::vector<float> overlap_counts(count);
     tbb::parallel_for(0U, count, [&](uint32_t instance) {
         const Bounds box = box_of(instance);
         if (box.empty()) return;
@@ -67,9 +67,9 @@ std::vector<float> crowding_of(const Scene& scene, const Levels& levels) {
                 ++found;
         }
         // One alone may be chance.
-        if (found > 1) crowding[instance] = static_cast<float>(found * step);
+        if (found > 1) overlap_counts[instance] = static_cast<float>(found * step);
     });
-    return crowding;
+    return overlap_counts;
 }
 
 }  // namespace
@@ -81,27 +81,28 @@ std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, c
     const InstanceRecords records(scene);
     const Pose pose(scene);
     std::map<std::pair<int32_t, size_t>, std::vector<DeviceTree::Child>> cuts;
-    const auto add = [&](int32_t root, int instance, double wish) {
-        const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wish, most_subtrees)));
+    const auto add = [&](int32_t root, int instance, double wanted_pieces) {
+        const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wanted_pieces, most_subtrees)));
         if (pieces < tree.shape.width || (cuts.size() >= most_opened_trees && !cuts.contains({root, pieces})))
             return subtrees.push_back({root, root, instance});
         const auto [cut, is_new] = cuts.try_emplace({root, pieces});
         if (is_new) cut->second = cut_through(tree, root, pieces);
         std::optional<shared::Instance> record;
         if (instance != NO_INSTANCE) record = records.record_of(scene, levels, pose, instance);
-        if (!saves_entries(cut->second, record ? &*record : nullptr)) return subtrees.push_back({root, root, instance});
+        if (!lowers_sah_cost(cut->second, record ? &*record : nullptr))
+            return subtrees.push_back({root, root, instance});
         for (const DeviceTree::Child& each : cut->second) subtrees.push_back({each.reference, root, instance});
     };
     if (levels.ranges().front().count > 0) add(roots.front().reference, NO_INSTANCE, count);
 
     // However many overlap, the top level stays within a few times its plain size.
-    const std::vector<float> crowding = crowding_of(scene, levels);
-    double wished = 0;
-    for (const float each : crowding) wished += std::min<double>(each, most_subtrees);
-    const double share = std::min(1.0, (count + 16'384.0) / std::max(wished, 1.0));
+    const std::vector<float> overlap_counts = overlap_counts_of(scene, levels);
+    double total_wanted = 0;
+    for (const float each : overlap_counts) total_wanted += std::min<double>(each, most_subtrees);
+    const double budget_scale = std::min(1.0, (count + 16'384.0) / std::max(total_wanted, 1.0));
     for (uint32_t instance = 0; instance < count; ++instance) {
         add(roots[levels.range_of(instance)].reference, static_cast<int>(instance),
-            share * std::min<double>(crowding[instance], most_subtrees));
+            budget_scale * std::min<double>(overlap_counts[instance], most_subtrees));
     }
     return subtrees;
 }

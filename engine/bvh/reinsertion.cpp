@@ -36,26 +36,26 @@ public:
         tbb::parallel_for(tbb::blocked_range<size_t>(0, moves.size(), 256),
                           [&](const tbb::blocked_range<size_t>& range) {
                               std::vector<std::pair<float, uint32_t>> stack;
-                              for (size_t i = range.begin(); i < range.end(); ++i) seek(moves[i], stack);
+                              for (size_t i = range.begin(); i < range.end(); ++i) find_best_target(moves[i], stack);
                           });
         std::erase_if(moves, [](const Move& move) { return move.target == none; });
         std::stable_sort(moves.begin(), moves.end(), [](const Move& a, const Move& b) { return a.gain > b.gain; });
 
         const double before = cost_;
-        std::vector<bool> touched(tree_.size());
-        std::vector<Move> undoing;
+        std::vector<bool> locked(tree_.size());
+        std::vector<Move> undo_moves;
         for (const Move& move : moves) {
             const uint32_t parent = parents_[move.node];
             const std::array involved{move.node,        parent,      sibling_of(move.node),
                                       parents_[parent], move.target, parents_[move.target]};
-            if (std::any_of(involved.begin(), involved.end(), [&](uint32_t i) { return touched[i]; })) continue;
-            if (lies_under(move.target, move.node)) continue;  // an earlier move put it there
-            for (const uint32_t i : involved) touched[i] = true;
-            undoing.push_back({move.node, sibling_of(move.node)});
-            make(move);
+            if (std::any_of(involved.begin(), involved.end(), [&](uint32_t i) { return locked[i]; })) continue;
+            if (is_descendant(move.target, move.node)) continue;  // an earlier move put it there
+            for (const uint32_t i : involved) locked[i] = true;
+            undo_moves.push_back({move.node, sibling_of(move.node)});
+            apply_move(move);
         }
-        if (depth_under(0) <= config_.most_depth) return before - cost_ > config_.least_gain * before;
-        std::for_each(undoing.rbegin(), undoing.rend(), [&](const Move& move) { make(move); });
+        if (max_leaf_depth(0) <= config_.most_depth) return before - cost_ > config_.least_gain * before;
+        std::for_each(undo_moves.rbegin(), undo_moves.rend(), [&](const Move& move) { apply_move(move); });
         return false;
     }
 
@@ -65,21 +65,21 @@ private:
         return parent.left == node ? parent.right : parent.left;
     }
 
-    bool lies_under(uint32_t node, uint32_t ancestor) const {
+    bool is_descendant(uint32_t node, uint32_t ancestor) const {
         while (node != none && node != ancestor) node = parents_[node];
         return node == ancestor;
     }
 
     /// Of the deepest leaf below a node that lies at that depth. It stops looking once the tree is too deep.
-    uint32_t depth_under(uint32_t index, uint32_t depth = 0) const {
+    uint32_t max_leaf_depth(uint32_t index, uint32_t depth = 0) const {
         const TreeNode& node = tree_[index];
         if (node.is_leaf() || depth > config_.most_depth) return depth;
-        constexpr uint32_t shared_levels = 10;
-        if (depth >= shared_levels)
-            return std::max(depth_under(node.left, depth + 1), depth_under(node.right, depth + 1));
+        constexpr uint32_t parallel_levels = 10;
+        if (depth >= parallel_levels)
+            return std::max(max_leaf_depth(node.left, depth + 1), max_leaf_depth(node.right, depth + 1));
         std::array<uint32_t, 2> depths{};
-        tbb::parallel_invoke([&] { depths[0] = depth_under(node.left, depth + 1); },
-                             [&] { depths[1] = depth_under(node.right, depth + 1); });
+        tbb::parallel_invoke([&] { depths[0] = max_leaf_depth(node.left, depth + 1); },
+                             [&] { depths[1] = max_leaf_depth(node.right, depth + 1); });
         return std::max(depths[0], depths[1]);
     }
 
@@ -90,7 +90,7 @@ private:
         for (uint32_t i = 1; i < tree_.size(); ++i) {
             if (parents_[i] != 0) sizes.emplace_back(-tree_[parents_[i]].box.area(), i);
         }
-        const auto wanted = static_cast<size_t>(config_.share * static_cast<float>(sizes.size()));
+        const auto wanted = static_cast<size_t>(config_.batch_size_ratio * static_cast<float>(sizes.size()));
         std::vector<Move> moves(std::min(wanted, config_.most_nodes));
         std::nth_element(sizes.begin(), sizes.begin() + static_cast<std::ptrdiff_t>(moves.size()), sizes.end());
         for (size_t i = 0; i < moves.size(); ++i) moves[i].node = sizes[i].second;
@@ -99,30 +99,30 @@ private:
 
     /// Climbs from the node, and at each level searches the subtree beside the path. What the climb saves, by boxes
     /// that shrink without the node, is spent on the way down, by boxes that grow with it.
-    void seek(Move& move, std::vector<std::pair<float, uint32_t>>& stack) const {
+    void find_best_target(Move& move, std::vector<std::pair<float, uint32_t>>& stack) const {
         constexpr int most_steps = 2000;  // where boxes coincide, nothing else would end the search
         const Box& box = tree_[move.node].box;
         const float own_area = box.area();
         const uint32_t parent = parents_[move.node];
         float saved = tree_[parent].box.area();
         move.gain = 1e-3F * saved;
-        Box without;
+        Box shrunk_box;
         int steps = 0;
         for (uint32_t from = move.node; from != 0 && steps < most_steps; from = parents_[from]) {
             stack.assign(1, {saved, sibling_of(from)});
             for (; !stack.empty() && steps < most_steps; ++steps) {
-                const auto [left_over, place] = stack.back();
+                const auto [remaining_gain, candidate] = stack.back();
                 stack.pop_back();
-                if (left_over - own_area <= move.gain) continue;
-                const TreeNode& there = tree_[place];
-                const float gain = left_over - join(there.box, box).area();
-                if (gain > move.gain && parents_[place] != parent) move = {move.node, place, gain};
-                if (there.is_leaf()) continue;
-                stack.emplace_back(gain + there.box.area(), there.left);
-                stack.emplace_back(gain + there.box.area(), there.right);
+                if (remaining_gain - own_area <= move.gain) continue;
+                const TreeNode& candidate_node = tree_[candidate];
+                const float gain = remaining_gain - join(candidate_node.box, box).area();
+                if (gain > move.gain && parents_[candidate] != parent) move = {move.node, candidate, gain};
+                if (candidate_node.is_leaf()) continue;
+                stack.emplace_back(gain + candidate_node.box.area(), candidate_node.left);
+                stack.emplace_back(gain + candidate_node.box.area(), candidate_node.right);
             }
-            without.grow(tree_[sibling_of(from)].box);
-            if (from != move.node) saved += tree_[parents_[from]].box.area() - without.area();
+            shrunk_box.grow(tree_[sibling_of(from)].box);
+            if (from != move.node) saved += tree_[parents_[from]].box.area() - shrunk_box.area();
         }
     }
 
@@ -141,7 +141,7 @@ private:
     }
 
     /// The node takes its parent along, to join it to the target.
-    void make(const Move& move) {
+    void apply_move(const Move& move) {
         const uint32_t parent = parents_[move.node];
         const uint32_t grandparent = parents_[parent];
         const uint32_t sibling = sibling_of(move.node);
@@ -163,7 +163,7 @@ private:
 void reinsert(BinaryTree& tree, const ReinsertionConfig& config, const std::stop_token& stop) {
     if (tree.empty()) return;
     Optimiser optimiser(tree, config);
-    for (int round = 0; round < config.rounds && !stop.stop_requested() && optimiser.round();) ++round;
+    for (int round = 0; round < config.max_iter_count && !stop.stop_requested() && optimiser.round();) ++round;
 }
 
 }  // namespace gnomon

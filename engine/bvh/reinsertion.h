@@ -7,9 +7,9 @@
 namespace gnomon {
 
 struct ReinsertionConfig {
-    int rounds = 12;
+    int max_iter_count = 12;
     /// Each round looks at this share of the nodes, those with the largest parents...
-    float share = 0.2F;
+    float batch_size_ratio = 0.2F;
     /// ...but at no more than so many, which bounds the time that a huge scene takes.
     size_t most_nodes = size_t{1} << 18;
     /// The rounds end when one takes less than this share off the tree's cost.

@@ -28,37 +28,37 @@ public:
 
     BinaryTree build() {
         const size_t count = leaves_.size();
-        const auto wanted = static_cast<size_t>(config_.spare_share * static_cast<float>(count));
-        std::vector<Reference> references(count + std::min(wanted, std::max(config_.spare_count, count / 4)));
+        const auto wanted = static_cast<size_t>(config_.split_budget_ratio * static_cast<float>(count));
+        std::vector<Reference> references(count + std::min(wanted, std::max(config_.split_budget_count, count / 4)));
         tbb::parallel_for(size_t{0}, count, [&](size_t i) {
             references[i] = {box_of(leaves_[i]), static_cast<uint32_t>(i)};
         });
-        Box whole;
-        for (size_t i = 0; i < count; ++i) whole.grow(references[i].box);
-        least_overlap_ = config_.least_overlap * whole.area();
+        Box root_box;
+        for (size_t i = 0; i < count; ++i) root_box.grow(references[i].box);
+        least_overlap_ = config_.least_overlap * root_box.area();
 
         tree_.resize(2 * references.size() - 1);
-        grow(0, {references.data(), references.data() + count, references.data() + references.size()}, 0);
+        build_subtree(0, {references.data(), references.data() + count, references.data() + references.size()}, 0);
         tree_.resize(used_);
         return std::move(tree_);
     }
 
 private:
-    void grow(uint32_t index, Range range, int depth) {
+    void build_subtree(uint32_t index, Range range, int depth) {
         if (range.size() == 1 || stop_.stop_requested()) {
             tree_[index] = {padded(range.begin->box, leaves_[range.begin->leaf]), range.begin->leaf};
             return;
         }
-        Reference* middle = part(range, depth);
+        Reference* middle = partition_range(range, depth);
         // The room that is left is shared out by count. Order does not matter, so only the high half's front moves.
         const size_t gap = range.spare() * static_cast<size_t>(middle - range.begin) / range.size();
         const size_t moved = std::min(gap, static_cast<size_t>(range.end - middle));
         std::copy(middle, middle + moved, range.end + gap - moved);
 
         const uint32_t left = used_.fetch_add(2, std::memory_order_relaxed);
-        const auto low = [&] { grow(left, {range.begin, middle, middle + gap}, depth + 1); };
-        const auto high = [&] { grow(left + 1, {middle + gap, range.end + gap, range.limit}, depth + 1); };
-        if (constexpr size_t worth_a_task = 512; range.size() >= worth_a_task) {
+        const auto low = [&] { build_subtree(left, {range.begin, middle, middle + gap}, depth + 1); };
+        const auto high = [&] { build_subtree(left + 1, {middle + gap, range.end + gap, range.limit}, depth + 1); };
+        if (constexpr size_t min_parallel_size = 512; range.size() >= min_parallel_size) {
             tbb::parallel_invoke(low, high);
         } else {
             low();
@@ -68,34 +68,34 @@ private:
     }
 
     /// Returns where the high half starts. Neither half is empty.
-    Reference* part(Range& range, int depth) const {
-        Reference* middle = depth < config_.sah_depth ? part_by_area(range) : range.begin;
-        return middle != range.begin && middle != range.end ? middle : part_by_count(range);
+    Reference* partition_range(Range& range, int depth) const {
+        Reference* middle = depth < config_.sah_depth ? partition_by_sah(range) : range.begin;
+        return middle != range.begin && middle != range.end ? middle : partition_at_median(range);
     }
 
-    bool is_worth_cutting(const Box& shared) const { return !shared.empty() && shared.area() > least_overlap_; }
+    bool is_worth_spatial_split(const Box& shared) const { return !shared.empty() && shared.area() > least_overlap_; }
 
-    Reference* part_by_area(Range& range) const {
+    Reference* partition_by_sah(Range& range) const {
         const std::span<const Reference> references(range.begin, range.end);
         const auto bins = [](int most, double wanted) { return static_cast<int>(std::min<double>(most, wanted)); };
         const auto count = static_cast<double>(range.size());
-        if (range.size() == 2 && !is_worth_cutting(overlap(references[0].box, references[1].box)))
+        if (range.size() == 2 && !is_worth_spatial_split(overlap(references[0].box, references[1].box)))
             return range.begin + 1;
         const Split object = best_object_split(references, bins(config_.object_bins, 2 * count));
         if (!object.found()) return range.begin;
 
-        if (range.spare() > 0 && is_worth_cutting(overlap(object.low, object.high))) {
+        if (range.spare() > 0 && is_worth_spatial_split(overlap(object.low, object.high))) {
             // Among few references each is cut by most planes, and that cutting is most of a build's time.
             const int slices = bins(config_.spatial_bins, 2 + std::sqrt(count));
             const Split spatial = best_spatial_split(references, leaves_, slices, range.spare());
-            if (spatial.cost < object.cost) return cut(range, spatial);
+            if (spatial.cost < object.cost) return apply_spatial_split(range, spatial);
         }
         return std::partition(range.begin, range.end, [&](const Reference& each) {
             return object.bins.index_of(each.box.center()[object.axis], object.axis) < object.first_high_bin;
         });
     }
 
-    static Reference* part_by_count(const Range& range) {
+    static Reference* partition_at_median(const Range& range) {
         Box centers;
         for (const Reference* each = range.begin; each != range.end; ++each) centers.grow(each->box.center());
         const vec3 size = centers.max - centers.min;
@@ -108,7 +108,7 @@ private:
     }
 
     /// Carries out a spatial split. A reference in the plane's way stays whole if that is cheaper.
-    Reference* cut(Range& range, Split split) const {
+    Reference* apply_spatial_split(Range& range, Split split) const {
         const int axis = split.axis;
         const float plane = split.bins.start_of(split.first_high_bin, axis);
         auto low_count = static_cast<float>(split.low_count);
@@ -117,16 +117,17 @@ private:
             if (each.box.max[axis] <= plane && each.box.min[axis] < plane) return true;
             if (each.box.min[axis] >= plane) return false;
             const auto [low, high] = split_leaf(leaves_[each.leaf], each.box, axis, plane);
-            const bool can_cut = range.spare() > 0 && !low.empty() && !high.empty();
-            const float as_cut = can_cut ? split.low.area() * low_count + split.high.area() * high_count : HUGE_VALF;
-            const float as_low = join(split.low, each.box).area() * low_count + split.high.area() * (high_count - 1);
-            const float as_high = split.low.area() * (low_count - 1) + join(split.high, each.box).area() * high_count;
-            if (as_cut < std::min(as_low, as_high)) {
+            const bool can_split = range.spare() > 0 && !low.empty() && !high.empty();
+            const float split_cost =
+                can_split ? split.low.area() * low_count + split.high.area() * high_count : HUGE_VALF;
+            const float low_cost = join(split.low, each.box).area() * low_count + split.high.area() * (high_count - 1);
+            const float high_cost = split.low.area() * (low_count - 1) + join(split.high, each.box).area() * high_count;
+            if (split_cost < std::min(low_cost, high_cost)) {
                 *range.end++ = {high, each.leaf};
                 each.box = low;
                 return true;
             }
-            const bool is_low = as_low < as_high;
+            const bool is_low = low_cost < high_cost;
             (is_low ? split.low : split.high).grow(each.box);
             (is_low ? high_count : low_count) -= 1;
             return is_low;

@@ -16,10 +16,10 @@ struct SahConfig {
     /// overlap is not worth the clipping.
     float least_overlap = 1e-5F;
     /// Spatial splits may add this many references for each leaf...
-    float spare_share = 8;
+    float split_budget_ratio = 8;
     /// ...but beyond this number only a quarter of a reference for each, which bounds the memory that a huge scene
     /// takes.
-    size_t spare_count = size_t{1} << 20;
+    size_t split_budget_count = size_t{1} << 20;
     /// Below this depth references are halved by count, which bounds the depth whatever the input.
     int sah_depth = 36;
 };

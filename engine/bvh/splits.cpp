@@ -10,19 +10,19 @@ namespace {
 
 struct Bin {
     Box box;
-    uint32_t entering = 0;
-    uint32_t leaving = 0;
+    uint32_t entries = 0;
+    uint32_t exits = 0;
 };
 
 struct Histogram {
-    std::array<std::array<Bin, Bins::most>, 3> axes;
+    std::array<std::array<Bin, Bins::max_count>, 3> axes;
 
     void grow(const Histogram& other) {
         for (size_t axis = 0; axis < 3; ++axis) {
-            for (size_t i = 0; i < Bins::most; ++i) {
+            for (size_t i = 0; i < Bins::max_count; ++i) {
                 axes[axis][i].box.grow(other.axes[axis][i].box);
-                axes[axis][i].entering += other.axes[axis][i].entering;
-                axes[axis][i].leaving += other.axes[axis][i].leaving;
+                axes[axis][i].entries += other.axes[axis][i].entries;
+                axes[axis][i].exits += other.axes[axis][i].exits;
             }
         }
     }
@@ -51,26 +51,25 @@ Sum gather(std::span<const Reference> references, const Add& add, size_t grain =
 /// The cheapest plane that leaves something on both sides, and no more than `most_references` in all.
 Split sweep(const Histogram& histogram, const Bins& bins, size_t most_references) {
     Split best;
-    std::array<Bin, Bins::most> above;
+    std::array<Bin, Bins::max_count> above;
     for (int axis = 0; axis < 3; ++axis) {
         if (!bins.has_width(axis)) continue;
         const auto& row = histogram.axes[axis];
         Bin sum;
         for (int i = bins.count() - 1; i > 0; --i) {
             sum.box.grow(row[i].box);
-            sum.leaving += row[i].leaving;
+            sum.exits += row[i].exits;
             above[i] = sum;
         }
         sum = {};
         for (int i = 1; i < bins.count(); ++i) {
             sum.box.grow(row[i - 1].box);
-            sum.entering += row[i - 1].entering;
+            sum.entries += row[i - 1].entries;
             const Bin& high = above[i];
-            if (sum.entering == 0 || high.leaving == 0 || size_t{sum.entering} + high.leaving > most_references)
-                continue;
+            if (sum.entries == 0 || high.exits == 0 || size_t{sum.entries} + high.exits > most_references) continue;
             const float cost =
-                sum.box.area() * static_cast<float>(sum.entering) + high.box.area() * static_cast<float>(high.leaving);
-            if (cost < best.cost) best = {cost, bins, axis, i, sum.box, high.box, sum.entering, high.leaving};
+                sum.box.area() * static_cast<float>(sum.entries) + high.box.area() * static_cast<float>(high.exits);
+            if (cost < best.cost) best = {cost, bins, axis, i, sum.box, high.box, sum.entries, high.exits};
         }
     }
     return best;
@@ -80,8 +79,8 @@ Split sweep(const Histogram& histogram, const Bins& bins, size_t most_references
 
 Bins::Bins(const Box& span, int count) : start_(span.min), count_(count), last_(static_cast<float>(count - 1)) {
     for (int axis = 0; axis < 3; ++axis) {
-        const float per_width = static_cast<float>(count) / (span.max[axis] - span.min[axis]);
-        per_width_[axis] = std::isfinite(per_width) ? per_width : 0;
+        const float inv_width = static_cast<float>(count) / (span.max[axis] - span.min[axis]);
+        inv_width_[axis] = std::isfinite(inv_width) ? inv_width : 0;
     }
 }
 
@@ -93,8 +92,8 @@ Split best_object_split(std::span<const Reference> references, int bin_count) {
         for (int axis = 0; axis < 3; ++axis) {
             Bin& bin = sum.axes[axis][bins.index_of(center[axis], axis)];
             bin.box.grow(each.box);
-            ++bin.entering;
-            ++bin.leaving;
+            ++bin.entries;
+            ++bin.exits;
         }
     });
     return sweep(histogram, bins, references.size());
@@ -102,7 +101,7 @@ Split best_object_split(std::span<const Reference> references, int bin_count) {
 
 Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, int bin_count,
                          size_t spare) {
-    constexpr size_t worth_a_task = 512;
+    constexpr size_t grain_size = 512;
     const Bins bins(gather<Box>(references, [](Box& box, const Reference& each) { box.grow(each.box); }), bin_count);
     const auto histogram = gather<Histogram>(
         references,
@@ -118,11 +117,11 @@ Split best_spatial_split(std::span<const Reference> references, std::span<const 
                     rest = high;
                 }
                 row[last].box.grow(rest);
-                ++row[first].entering;
-                ++row[last].leaving;
+                ++row[first].entries;
+                ++row[last].exits;
             }
         },
-        worth_a_task);
+        grain_size);
     return sweep(histogram, bins, references.size() + spare);
 }
 

@@ -15,21 +15,21 @@ struct Reference {
 /// Equal slices of a box along each axis.
 class Bins {
 public:
-    static constexpr int most = 32;
+    static constexpr int max_count = 32;
 
     Bins() = default;
     Bins(const Box& span, int count);
 
     int count() const { return count_; }
-    bool has_width(int axis) const { return per_width_[axis] > 0; }
+    bool has_width(int axis) const { return inv_width_[axis] > 0; }
     int index_of(float coordinate, int axis) const {
-        return static_cast<int>(std::min(std::max(0.0F, (coordinate - start_[axis]) * per_width_[axis]), last_));
+        return static_cast<int>(std::min(std::max(0.0F, (coordinate - start_[axis]) * inv_width_[axis]), last_));
     }
-    float start_of(int index, int axis) const { return start_[axis] + static_cast<float>(index) / per_width_[axis]; }
+    float start_of(int index, int axis) const { return start_[axis] + static_cast<float>(index) / inv_width_[axis]; }
 
 private:
     vec3 start_{0};
-    vec3 per_width_{0};
+    vec3 inv_width_{0};
     int count_ = 0;
     float last_ = 0;
 };

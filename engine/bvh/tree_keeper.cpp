@@ -16,7 +16,7 @@ namespace {
 /// The host builds a tree for this many primitives within a few frames, so there is nothing to bridge.
 constexpr uint32_t few_primitives = 2048;
 /// For each of the host's threads. The device's builder takes over a second to compile.
-constexpr uint32_t primitives_in_a_second = 50'000;
+constexpr uint32_t primitives_per_second = 50'000;
 /// After an edit the host waits this long, as the next one might only stop it again.
 constexpr std::chrono::milliseconds pause_after_edit{250};
 
@@ -59,16 +59,16 @@ void TreeKeeper::rebuild(const TreeSource& source, Builder builder) {
             device_builder_.release_scratch();
         }
         clear_spare();
-        add_missing(source, by, spare_);
-        join(source, true, true, spare_);
+        add_missing_blases(source, by, spare_);
+        update_tlas(source, true, true, spare_);
     };
     // Where its kernels have yet to compile, the device is the slower builder. `adopt_better` lets them.
     const bool is_host_sooner =
         builder == Builder::automatic && !source.levels.is_two_level() &&
         source.buffers.counts.primitives > few_primitives &&
-        source.buffers.counts.primitives < primitives_in_a_second * std::thread::hardware_concurrency() &&
+        source.buffers.counts.primitives < primitives_per_second * std::thread::hardware_concurrency() &&
         device_builder_.must_compile(width_);
-    owes_compiling_ = is_host_sooner;
+    must_start_compiling_ = is_host_sooner;
     try {
         build(is_host_sooner ? Builder::host : builder);
     } catch (const Error&) {
@@ -81,46 +81,47 @@ void TreeKeeper::rebuild(const TreeSource& source, Builder builder) {
     std::swap(trees_, spare_);
     build_ms_ = watch.ms();
     if (trees_.built_by == Builder::host) spare_ = {};
-    drop_better();
-    if (builder == Builder::automatic && trees_.built_by == Builder::device) start_better(source);
+    cancel_host_build();
+    if (builder == Builder::automatic && trees_.built_by == Builder::device) start_host_build(source);
     geometry_ = source.scene.geometry;
 }
 
 void TreeKeeper::follow(const TreeSource& source, Builder builder, bool has_deformed) {
     const bool has_new_trees = trees_.roots.size() < source.levels.ranges().size();
-    if (has_new_trees) add_missing(source, builder, trees_);
-    join(source, has_new_trees, has_deformed, trees_);
-    if (builder == Builder::automatic && trees_.built_by == Builder::device && !expects_better()) start_better(source);
+    if (has_new_trees) add_missing_blases(source, builder, trees_);
+    update_tlas(source, has_new_trees, has_deformed, trees_);
+    if (builder == Builder::automatic && trees_.built_by == Builder::device && !expects_better())
+        start_host_build(source);
 }
 
 bool TreeKeeper::adopt_better(const TreeSource& source) {
-    if (std::exchange(owes_compiling_, false)) device_builder_.start_compiling(width_);
+    if (std::exchange(must_start_compiling_, false)) device_builder_.start_compiling(width_);
     std::erase_if(stopping_, is_ready<HostTrees>);
-    if (!better_.valid() || !is_ready(better_)) return false;
-    HostTrees built = better_.get();
+    if (!host_build_.valid() || !is_ready(host_build_)) return false;
+    HostTrees built = host_build_.get();
     spare_ = {};
     device_builder_.release_scratch();
     const Stopwatch watch;
     Trees better{{{width_}}};
     const std::vector<uint32_t> ranges = numbers_below(built.trees.roots.size());
     add_from_host(source.levels, ranges, std::move(built.trees), better);
-    add_missing(source, Builder::automatic, better);
-    join(source, true, true, better);
+    add_missing_blases(source, Builder::automatic, better);
+    update_tlas(source, true, true, better);
     trees_ = std::move(better);
     build_ms_ = built.ms + watch.ms();
-    if (trees_.built_by == Builder::device) start_better(source);
+    if (trees_.built_by == Builder::device) start_host_build(source);
     return true;
 }
 
-void TreeKeeper::add_missing(const TreeSource& source, Builder builder, Trees& trees) {
+void TreeKeeper::add_missing_blases(const TreeSource& source, Builder builder, Trees& trees) {
     const std::vector<PrimitiveRange>& ranges = source.levels.ranges();
-    const bool is_told_to = builder == Builder::device && !source.levels.is_two_level();
+    const bool is_forced = builder == Builder::device && !source.levels.is_two_level();
     std::vector<uint32_t> for_host;
     std::vector<uint32_t> for_device;
     for (auto index = static_cast<uint32_t>(trees.roots.size()); index < ranges.size(); ++index) {
         const bool is_worth_it =
             builder != Builder::host && ranges[index].count > few_primitives && !ranges[index].deforms;
-        (is_told_to || is_worth_it ? for_device : for_host).push_back(index);
+        (is_forced || is_worth_it ? for_device : for_host).push_back(index);
     }
     trees.roots.resize(ranges.size());
     if (!for_device.empty()) device_builder_.start_compiling(width_);
@@ -146,7 +147,7 @@ void TreeKeeper::add_from_host(const Levels& levels, std::span<const uint32_t> r
     if (!deforming.empty()) trees.refitter = {context_, built, first_word, deforming};
 }
 
-void TreeKeeper::join(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees) {
+void TreeKeeper::update_tlas(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees) {
     if (!source.levels.is_two_level()) {
         trees.device.shape = trees.roots.front().shape;
         return;
@@ -159,26 +160,26 @@ void TreeKeeper::join(const TreeSource& source, bool has_new_trees, bool has_def
             trees.deepest.cost = std::max(trees.deepest.cost, root.shape.cost);
         }
     }
-    const TreeShape top = device_builder_.build_top_level(source.buffers, trees.subtrees, source.bounds, trees.device);
+    const TreeShape tlas = device_builder_.build_tlas(source.buffers, trees.subtrees, source.bounds, trees.device);
     // Both count the entry that marks the bottom.
-    trees.device.shape = {width_, top.stack_entries + trees.deepest.stack_entries - 1, top.cost + trees.deepest.cost};
+    trees.device.shape = {width_, tlas.stack_entries + trees.deepest.stack_entries - 1, tlas.cost + trees.deepest.cost};
 }
 
-void TreeKeeper::start_better(const TreeSource& source) {
+void TreeKeeper::start_host_build(const TreeSource& source) {
     const auto delay = geometry_.lock() == source.scene.geometry ? pause_after_edit : std::chrono::milliseconds(0);
     stop_ = {};
-    better_ = std::async(std::launch::async, [scene = source.scene, levels = source.levels, delay, width = width_,
-                                              stop = stop_.get_token()] {
+    host_build_ = std::async(std::launch::async, [scene = source.scene, levels = source.levels, delay, width = width_,
+                                                  stop = stop_.get_token()] {
         if (!pause(delay, stop)) return HostTrees();
         const Stopwatch watch;
         return HostTrees{build_on_host(scene, levels, numbers_below(levels.ranges().size()), width, stop), watch.ms()};
     });
 }
 
-void TreeKeeper::drop_better() {
+void TreeKeeper::cancel_host_build() {
     stop_.request_stop();
     std::erase_if(stopping_, is_ready<HostTrees>);
-    if (better_.valid()) stopping_.push_back(std::move(better_));
+    if (host_build_.valid()) stopping_.push_back(std::move(host_build_));
 }
 
 }  // namespace gnomon

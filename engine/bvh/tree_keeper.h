@@ -39,7 +39,7 @@ public:
     /// only `rebuild` helps.
     void follow(const TreeSource& source, Builder builder, bool has_deformed);
     /// Whether the host is still at work on better trees.
-    bool expects_better() const { return better_.valid(); }
+    bool expects_better() const { return host_build_.valid(); }
     /// Takes them if they are ready, and says whether it did.
     bool adopt_better(const TreeSource& source);
 
@@ -66,11 +66,11 @@ private:
 
     /// Empties `spare_`, but keeps its memory.
     void clear_spare();
-    void add_missing(const TreeSource& source, Builder builder, Trees& trees);
+    void add_missing_blases(const TreeSource& source, Builder builder, Trees& trees);
     void add_from_host(const Levels& levels, std::span<const uint32_t> ranges, PackedTree built, Trees& trees);
-    void join(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees);
-    void start_better(const TreeSource& source);
-    void drop_better();
+    void update_tlas(const TreeSource& source, bool has_new_trees, bool has_deformed, Trees& trees);
+    void start_host_build(const TreeSource& source);
+    void cancel_host_build();
 
     const Context& context_;
     Launcher& launcher_;
@@ -81,10 +81,10 @@ private:
     /// New trees are built in this and then swapped, so that a failure spoils nothing.
     Trees spare_;
     double build_ms_ = 0;
-    bool owes_compiling_ = false;
+    bool must_start_compiling_ = false;
     std::weak_ptr<const Geometry> geometry_;
     std::stop_source stop_;
-    std::future<HostTrees> better_;
+    std::future<HostTrees> host_build_;
     /// Builds that were told to stop. Waiting for them would stall the picture.
     std::vector<std::future<HostTrees>> stopping_;
 };

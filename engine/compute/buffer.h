@@ -58,8 +58,8 @@ public:
     /// The same, but the first `kept` stay. It leaves a little room, so that growing often takes few copies.
     void grow(const Context& context, size_t count, size_t kept, std::string_view purpose) {
         if (kept == 0 || count <= count_) return reserve(context, count, purpose);
-        const size_t most = context.device().max_allocation / sizeof(Element);
-        Buffer larger(context, std::max(count, std::min(count + count / 8, most)), purpose);
+        const size_t max_count = context.device().max_allocation / sizeof(Element);
+        Buffer larger(context, std::max(count, std::min(count + count / 8, max_count)), purpose);
         larger.copy_bytes(*this, kept * sizeof(Element));
         *this = std::move(larger);
     }

@@ -16,8 +16,8 @@ auto rank(const Device& device) {
                       uint64_t{device.compute_units} * device.clock_mhz);
 }
 
-bool means_all(std::string_view wishes) {
-    return lower_case(wishes) == "all";
+bool means_all(std::string_view selectors) {
+    return lower_case(selectors) == "all";
 }
 
 std::string listed(std::span<const Device> devices) {
@@ -37,45 +37,45 @@ std::vector<Device> best_first(std::span<const Device> devices) {
     return usable;
 }
 
-const Device& named(std::span<const Device> devices, std::string_view wish) {
+const Device& named(std::span<const Device> devices, std::string_view selector) {
     size_t index = 0;
-    const auto [end, error] = std::from_chars(wish.data(), wish.data() + wish.size(), index);
-    const bool is_number = error == std::errc() && end == wish.data() + wish.size();
+    const auto [end, error] = std::from_chars(selector.data(), selector.data() + selector.size(), index);
+    const bool is_number = error == std::errc() && end == selector.data() + selector.size();
     if (is_number && index < devices.size()) return devices[index];
 
     // "4090" is part of a name, but "2" is an index that is out of range.
-    const bool may_be_name = !is_number || wish.size() >= 3;
+    const bool may_be_name = !is_number || selector.size() >= 3;
     const Device* found = nullptr;
     for (const Device& device : devices) {
         const std::string names = lower_case(device.name + '\n' + device.platform_name + '\n' + device.version);
         // Mesa lists one card under two drivers, of which one will do.
         const bool is_better = found == nullptr || (!found->is_usable() && device.is_usable());
-        if (may_be_name && is_better && names.find(lower_case(wish)) != std::string::npos) found = &device;
+        if (may_be_name && is_better && names.find(lower_case(selector)) != std::string::npos) found = &device;
     }
     if (found == nullptr)
-        fail("no OpenCL device matches \"{}\". Give --device an index or part of a name:{}", wish, listed(devices));
+        fail("no OpenCL device matches \"{}\". Give --device an index or part of a name:{}", selector, listed(devices));
     return *found;
 }
 
 }  // namespace
 
-std::vector<Device> candidates_for(std::span<const Device> devices, std::string_view wish) {
-    return wish.empty() ? best_first(devices) : std::vector{require_usable(named(devices, wish))};
+std::vector<Device> candidates_for(std::span<const Device> devices, std::string_view selector) {
+    return selector.empty() ? best_first(devices) : std::vector{require_usable(named(devices, selector))};
 }
 
-Device choose_device(std::span<const Device> devices, std::string_view wish) {
-    return candidates_for(devices, wish).front();
+Device choose_device(std::span<const Device> devices, std::string_view selector) {
+    return candidates_for(devices, selector).front();
 }
 
-bool names_several(std::string_view wishes) {
-    return means_all(wishes) || split(wishes, ',').size() > 1;
+bool names_several(std::string_view selectors) {
+    return means_all(selectors) || split(selectors, ',').size() > 1;
 }
 
-std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes) {
-    if (means_all(wishes)) return best_first(devices);
+std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view selectors) {
+    if (means_all(selectors)) return best_first(devices);
     std::vector<Device> chosen;
-    for (const std::string_view wish : split(wishes, ',')) {
-        Device device = choose_device(devices, wish);
+    for (const std::string_view selector : split(selectors, ',')) {
+        Device device = choose_device(devices, selector);
         if (std::none_of(chosen.begin(), chosen.end(), [&](const Device& each) { return each.index == device.index; }))
             chosen.push_back(std::move(device));
     }

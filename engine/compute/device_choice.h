@@ -8,15 +8,15 @@ namespace gnomon {
 
 /// The devices to try, in order. A wish is an index or part of a name, in any letter case, and gives one. An empty one
 /// gives all that can run Gnomon, the best GPU first. Throws an `Error` with the reason if there is none.
-std::vector<Device> candidates_for(std::span<const Device> devices, std::string_view wish);
+std::vector<Device> candidates_for(std::span<const Device> devices, std::string_view selector);
 
 /// The first of those.
-Device choose_device(std::span<const Device> devices, std::string_view wish);
+Device choose_device(std::span<const Device> devices, std::string_view selector);
 
 /// The same for "all", or for wishes with commas between them. Each device comes once.
-std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view wishes);
+std::vector<Device> choose_devices(std::span<const Device> devices, std::string_view selectors);
 /// Whether it takes `choose_devices` to read it.
-bool names_several(std::string_view wishes);
+bool names_several(std::string_view selectors);
 
 /// Runs `work` on one candidate after another until its kernels compile, and tells `warn` of each that is passed over.
 void on_first_that_builds(std::span<const Device> candidates, const std::function<void(const Device&)>& work,

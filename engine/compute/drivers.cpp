@@ -18,27 +18,27 @@ constexpr std::array makers{
     GpuMaker{0x1002, "AMD", "rocm-opencl-icd, or mesa-opencl-icd (23.1 or later) and set RUSTICL_ENABLE=radeonsi"},
     GpuMaker{0x8086, "Intel", "intel-opencl-icd, or mesa-opencl-icd and set RUSTICL_ENABLE=iris"}};
 
-bool can_be_filled(fs::path folder) {
+bool can_be_written(fs::path folder) {
     std::error_code ignored;
     while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
     return fs::is_directory(folder, ignored) && platform::is_writable(folder);
 }
 
 /// PoCL offers no device unless it can write its cache. This gives it one that lasts as long as the process.
-class StandInCache {
+class FallbackCache {
 public:
-    StandInCache() {
-        if (std::getenv("POCL_CACHE_DIR") != nullptr || can_be_filled(cache_folder().parent_path() / "pocl/kcache"))
+    FallbackCache() {
+        if (std::getenv("POCL_CACHE_DIR") != nullptr || can_be_written(cache_folder().parent_path() / "pocl/kcache"))
             return;
         folder_ = platform::make_private_folder();
         if (!folder_.empty()) platform::set_default_variable("POCL_CACHE_DIR", folder_.string());
     }
-    ~StandInCache() {
+    ~FallbackCache() {
         std::error_code ignored;
         if (!folder_.empty()) fs::remove_all(folder_, ignored);
     }
-    StandInCache(const StandInCache&) = delete;
-    StandInCache& operator=(const StandInCache&) = delete;
+    FallbackCache(const FallbackCache&) = delete;
+    FallbackCache& operator=(const FallbackCache&) = delete;
 
 private:
     fs::path folder_;
@@ -68,7 +68,7 @@ std::string_view why_no_device(std::string_view library) {
 void prepare_drivers() {
     // Otherwise PoCL stops for seconds to compile every kernel anew for each work-group shape, and gains nothing.
     platform::set_default_variable("POCL_WORK_GROUP_SPECIALIZATION", "0");
-    static const StandInCache cache;
+    static const FallbackCache cache;
 }
 
 std::vector<std::string> driver_problems() {

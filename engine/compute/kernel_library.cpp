@@ -53,16 +53,16 @@ bool is_simulator(const Device& device) {
 }
 
 /// PoCL compiles one program at a time, and mostly at its first launch.
-bool compiles_aside(const Device& device) {
+bool compiles_in_background(const Device& device) {
     return device.kind == DeviceKind::gpu && !is_simulator(device);
 }
 
 /// Compilers take much memory, so no more run at once than there are cores.
-Program build_in_turn(const Context& context, std::string_view file, const std::string& source,
-                      const std::string& options) {
-    static std::counting_semaphore<> turns(std::max(std::thread::hardware_concurrency(), 1U));
-    turns.acquire();
-    const std::unique_ptr<decltype(turns), void (*)(decltype(turns)*)> turn(&turns, [](auto* all) { all->release(); });
+Program build_throttled(const Context& context, std::string_view file, const std::string& source,
+                        const std::string& options) {
+    static std::counting_semaphore<> slots(std::max(std::thread::hardware_concurrency(), 1U));
+    slots.acquire();
+    const std::unique_ptr<decltype(slots), void (*)(decltype(slots)*)> slot(&slots, [](auto* all) { all->release(); });
     return build_program(context, file, source, options);
 }
 
@@ -136,40 +136,40 @@ const MacroChoices& KernelLibrary::macros_in(std::string_view file) {
 Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines, const Macros& macros) {
     const Key key{name, defines, macros};
     if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
-    if (!stand_ins_) return kernels_.emplace(key, make(sources_, programs_, key)).first->second;
+    if (!placeholder_count_) return kernels_.emplace(key, make(sources_, programs_, key)).first->second;
     program_for(sources_, programs_, key);
-    ++*stand_ins_;
+    ++*placeholder_count_;
     const Device& device = context_.device();
-    stand_in_.limits = {.kernel_group_items = device.max_group_items,
-                        .device_group_items = device.max_group_items,
-                        .group_sides = device.max_group_sides,
-                        .device_local_bytes = device.local_memory};
-    return stand_in_;
+    placeholder_.limits = {.kernel_group_items = device.max_group_items,
+                           .device_group_items = device.max_group_items,
+                           .group_sides = device.max_group_sides,
+                           .device_local_bytes = device.local_memory};
+    return placeholder_;
 }
 
 void KernelLibrary::start(std::string_view file, const Defines& defines, const Macros& macros) {
     program_for(sources_, programs_, {{file}, defines, macros});
 }
 
-bool KernelLibrary::is_far_off(std::string_view file, const Defines& defines) {
-    if (!compiles_aside(context_.device())) return false;
+bool KernelLibrary::needs_compiling(std::string_view file, const Defines& defines) {
+    if (!compiles_in_background(context_.device())) return false;
     const Key key{{file}, defines};
     const auto started = programs_.find(key);
     if (started != programs_.end() && started->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         return false;
-    const auto [source, options] = recipe_for(sources_, key);
+    const auto [source, options] = source_and_options(sources_, key);
     return !CachedProgram(context_.device(), source, options).exists();
 }
 
 bool KernelLibrary::start_all(const std::function<void()>& ask) {
-    stand_ins_ = 0;
+    placeholder_count_ = 0;
     try {
         ask();
     } catch (...) {
-        stand_ins_.reset();
+        placeholder_count_.reset();
         throw;
     }
-    return std::exchange(stand_ins_, std::nullopt) == 0U;
+    return std::exchange(placeholder_count_, std::nullopt) == 0U;
 }
 
 void KernelLibrary::reload(KernelSources sources) {
@@ -200,7 +200,8 @@ void KernelLibrary::forget_speeds() {
     for (auto& [key, kernel] : kernels_) kernel.pace.forget_speed();
 }
 
-std::pair<std::string, std::string> KernelLibrary::recipe_for(const KernelSources& sources, const Key& key) const {
+std::pair<std::string, std::string> KernelLibrary::source_and_options(const KernelSources& sources,
+                                                                      const Key& key) const {
     const Device& device = context_.device();
     const std::string source = sources.expand(std::string(key.name.file));
     const Defines defines = key.defines.with("HAS_PTX", has_warps(device))
@@ -218,10 +219,10 @@ const std::shared_future<Program>& KernelLibrary::program_for(const KernelSource
                                                               Key key) const {
     key.name.function = {};
     if (const auto found = programs.find(key); found != programs.end()) return found->second;
-    auto [source, options] = recipe_for(sources, key);
+    auto [source, options] = source_and_options(sources, key);
     std::future<Program> program =
-        std::async(compiles_aside(context_.device()) ? std::launch::async : std::launch::deferred, build_in_turn,
-                   std::cref(context_), key.name.file, std::move(source), std::move(options));
+        std::async(compiles_in_background(context_.device()) ? std::launch::async : std::launch::deferred,
+                   build_throttled, std::cref(context_), key.name.file, std::move(source), std::move(options));
     return programs.emplace(std::move(key), std::move(program)).first->second;
 }
 

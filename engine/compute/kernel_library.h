@@ -68,7 +68,7 @@ public:
     /// Lets a program compile on another thread until `get` asks for it.
     void start(std::string_view file, const Defines& defines = {}, const Macros& macros = {});
     /// Whether `get` would have to wait for a compiler that works on other threads.
-    bool is_far_off(std::string_view file, const Defines& defines = {});
+    bool needs_compiling(std::string_view file, const Defines& defines = {});
     /// Calls `ask`, during which `get` only starts what is missing, and gives for it a stand-in that must not be
     /// launched. Says whether nothing was missing.
     bool start_all(const std::function<void()>& ask);
@@ -89,7 +89,7 @@ private:
     using Programs = std::map<Key, std::shared_future<Program>>;
 
     /// The text and the options for the compiler.
-    std::pair<std::string, std::string> recipe_for(const KernelSources& sources, const Key& key) const;
+    std::pair<std::string, std::string> source_and_options(const KernelSources& sources, const Key& key) const;
     const std::shared_future<Program>& program_for(const KernelSources& sources, Programs& programs, Key key) const;
     Kernel make(const KernelSources& sources, Programs& programs, const Key& key) const;
 
@@ -99,8 +99,8 @@ private:
     std::map<std::string_view, MacroChoices> macros_in_files_;
     Programs programs_;
     std::map<Key, Kernel> kernels_;
-    Kernel stand_in_;
-    std::optional<size_t> stand_ins_;  ///< how many `start_all` has given so far
+    Kernel placeholder_;
+    std::optional<size_t> placeholder_count_;  ///< how many `start_all` has given so far
 };
 
 }  // namespace gnomon

@@ -77,18 +77,19 @@ void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) 
 
     const std::array<size_t, 3> global{tile.size.width, tile.size.height, work.layers};
     const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
-    const double effort = static_cast<double>(tile.size.area()) * work.weight;
-    const bool is_timed = work.is_timed || !kernel.pace.is_brief(effort);
+    const double work_amount = static_cast<double>(tile.size.area()) * work.weight;
+    const bool is_timed = work.is_timed || !kernel.pace.is_brief(work_amount);
     cl_event event = nullptr;
     const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, nullptr, global.data(),
                                                local.data(), 0, nullptr, is_timed ? &event : nullptr);
     if (code != CL_SUCCESS) {
-        blame(code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
+        throw_if_failed(
+            code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
     }
     const Size inside{std::min(tile.size.width, work.items.width - tile.x),
                       std::min(tile.size.height, work.items.height - tile.y)};
     pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(tile.size.area() / work.group.area()),
-                        inside.area(), effort});
+                        inside.area(), work_amount});
 }
 
 void Launcher::settle() {
@@ -97,7 +98,7 @@ void Launcher::settle() {
     const cl_int code =
         clEnqueueReadBuffer(context_.queue(), counters_.handle(), CL_TRUE, 0, used * sizeof(shared::CompletionCounter),
                             read_back_.data(), 0, nullptr, nullptr);
-    if (code != CL_SUCCESS) blame(code, fmt::format("wait for {}", pending_.back().kernel->name));
+    if (code != CL_SUCCESS) throw_if_failed(code, fmt::format("wait for {}", pending_.back().kernel->name));
 
     for (size_t slot = 1; slot < used; ++slot) {
         const Pending& launch = pending_[slot - 1];
@@ -106,9 +107,9 @@ void Launcher::settle() {
             known_[slot] = read_back_[slot];
             continue;
         }
-        blame(CL_SUCCESS, "");
+        throw_if_failed(CL_SUCCESS, "");
         constexpr int most_tries = 3;
-        if (launch.groups == 1 && ++lone_groups_cut_ % most_tries == 0) {
+        if (launch.groups == 1 && ++single_group_cuts_ % most_tries == 0) {
             fail(
                 "the driver of {} keeps stopping {} early, even with one work-group a launch. Try a smaller "
                 "--work-group, or another --device.",
@@ -122,7 +123,7 @@ void Launcher::settle() {
 }
 
 void Launcher::record(const Pending& launch, uint32_t tally) {
-    if (const cl_int status = status_of(launch.event.get()); status < 0) blame(status, "finish a launch");
+    if (const cl_int status = status_of(launch.event.get()); status < 0) throw_if_failed(status, "finish a launch");
     const double ms = launch.event ? duration_ms(launch.event.get()) : 0;
     if (launch.event) launch.kernel->pace.finished(launch.work, ms);
 
@@ -136,7 +137,7 @@ void Launcher::record(const Pending& launch, uint32_t tally) {
     ++time->launches;
 }
 
-void Launcher::blame(cl_int code, std::string_view action) {
+void Launcher::throw_if_failed(cl_int code, std::string_view action) {
     for (const Pending& launch : pending_) {
         const cl_int status = status_of(launch.event.get());
         if (status < 0) check(status, fmt::format("finish {} on {}", launch.kernel->name, context_.device().name));

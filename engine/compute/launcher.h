@@ -107,7 +107,7 @@ private:
     void enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile);
     void record(const Pending& launch, uint32_t tally);
     /// Throws for `code`, blaming the first queued kernel that failed, or else the action.
-    void blame(cl_int code, std::string_view action);
+    void throw_if_failed(cl_int code, std::string_view action);
     void abandon();
 
     const Context& context_;
@@ -118,7 +118,7 @@ private:
     bool counters_known_ = false;
     std::vector<Pending> pending_;
     std::vector<KernelTime> times_;
-    int lone_groups_cut_ = 0;
+    int single_group_cuts_ = 0;
 };
 
 }  // namespace gnomon

@@ -22,9 +22,11 @@ struct Tiles {
 class ListLauncher {
 public:
     /// `group_items` is a wish, and 0 leaves it to the kind of device.
-    explicit ListLauncher(Compute& compute, uint32_t group_items = 0) : compute_(compute), wish_(group_items) {
+    explicit ListLauncher(Compute& compute, uint32_t group_items = 0)
+        : compute_(compute), preferred_items_(group_items) {
         // A CPU runs a group's items one after another, so more of them only add to what it keeps across barriers.
-        if (wish_ == 0) wish_ = compute.context.device().kind == DeviceKind::cpu ? 32 : MOST_GROUP_ITEMS;
+        if (preferred_items_ == 0)
+            preferred_items_ = compute.context.device().kind == DeviceKind::cpu ? 32 : MOST_GROUP_ITEMS;
     }
 
     const Context& context() const { return compute_.context; }
@@ -59,13 +61,13 @@ public:
 
 private:
     Size group_for(const Kernel& kernel) const {
-        const Size group{std::min<uint32_t>(wish_, MOST_GROUP_ITEMS), 1};
+        const Size group{std::min<uint32_t>(preferred_items_, MOST_GROUP_ITEMS), 1};
         const std::optional<Refusal> refusal = plan_launch({group, group}, kernel.limits).refusal;
         return refusal ? refusal->nearest.value_or(group) : group;
     }
 
     Compute& compute_;
-    uint32_t wish_;
+    uint32_t preferred_items_;
 };
 
 }  // namespace gnomon

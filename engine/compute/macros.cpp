@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t most_combinations = 64;
 
-bool is_in_words(char letter) {
+bool is_identifier_char(char letter) {
     return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
            (letter >= 'A' && letter <= 'Z');
 }
@@ -40,8 +40,8 @@ bool is_one_line(std::string_view value) {
 void add_macro(std::string_view definition, MacroChoices& choices) {
     const size_t equals = definition.find('=');
     const std::string name(trimmed(definition.substr(0, equals)));
-    if (equals == std::string_view::npos || name.empty() || !std::all_of(name.begin(), name.end(), is_in_words) ||
-        (name.front() >= '0' && name.front() <= '9'))
+    if (equals == std::string_view::npos || name.empty() ||
+        !std::all_of(name.begin(), name.end(), is_identifier_char) || (name.front() >= '0' && name.front() <= '9'))
         fail("\"{}\" is not NAME=VALUE, with a name of letters, digits and _", definition);
     std::vector<std::string> values;
     for (const std::string& each : values_in(definition.substr(equals + 1))) {
@@ -60,7 +60,8 @@ void add_macro(std::string_view definition, MacroChoices& choices) {
 bool mentions(std::string_view source, std::string_view name) {
     for (size_t at = source.find(name); at != std::string_view::npos; at = source.find(name, at + 1)) {
         const size_t end = at + name.size();
-        if ((at == 0 || !is_in_words(source[at - 1])) && (end == source.size() || !is_in_words(source[end])))
+        if ((at == 0 || !is_identifier_char(source[at - 1])) &&
+            (end == source.size() || !is_identifier_char(source[end])))
             return true;
     }
     return false;
@@ -69,9 +70,9 @@ bool mentions(std::string_view source, std::string_view name) {
 std::string with_macros(const Macros& macros, std::string_view file, const std::string& source) {
     std::string text;
     for (const auto& [name, value] : macros) {
-        const bool gives_way = mentions(source, "ifndef " + name) || mentions(source, "defined(" + name) ||
-                               mentions(source, "defined " + name) || mentions(source, "ifdef " + name);
-        if (mentions(source, "define " + name) && !gives_way)
+        const bool is_guarded = mentions(source, "ifndef " + name) || mentions(source, "defined(" + name) ||
+                                mentions(source, "defined " + name) || mentions(source, "ifdef " + name);
+        if (mentions(source, "define " + name) && !is_guarded)
             fail("{0} or a file that it includes defines {1} itself. Put that line between #ifndef {1} and #endif",
                  file, name);
         text += fmt::format("#define {} {}\n", name, value);

@@ -19,14 +19,14 @@ uint64_t bytes_per_item(const LocalNeed& need) {
 
 /// Halves the longer side until the group fits: that keeps it a multiple of what the wish was a multiple of.
 std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
-    const size_t most = most_items(work, limits);
-    if (most == 0) return std::nullopt;
+    const size_t item_limit = most_items(work, limits);
+    if (item_limit == 0) return std::nullopt;
     Size group{static_cast<uint32_t>(std::clamp<size_t>(work.group.width, 1, limits.group_sides[0])),
                static_cast<uint32_t>(std::clamp<size_t>(work.group.height, 1, limits.group_sides[1]))};
-    while (group.area() > most) {
+    while (group.area() > item_limit) {
         const bool wide = group.width > group.height;
         uint32_t& side = wide ? group.width : group.height;
-        const auto exact = static_cast<uint32_t>(most / (wide ? group.height : group.width));
+        const auto exact = static_cast<uint32_t>(item_limit / (wide ? group.height : group.width));
         const size_t multiple = std::max<size_t>(limits.preferred_multiple, 1);
         const bool worth_keeping = group.area() % multiple == 0 && group.area() / 2 % multiple == 0;
         side = worth_keeping ? side / 2 : std::max(side / 2, exact);
@@ -35,7 +35,7 @@ std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
 }
 
 /// Empty if the group can run.
-std::string obstacle(const Work& work, const Limits& limits) {
+std::string refusal_reason(const Work& work, const Limits& limits) {
     const std::array<size_t, 3> sides{work.group.width, work.group.height, work.layers};
     if (work.group.area() == 0) return "a work-group needs at least one item along each side";
     for (size_t axis = 0; axis < 3; ++axis) {
@@ -43,11 +43,11 @@ std::string obstacle(const Work& work, const Limits& limits) {
         return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
     }
     const size_t items = work.group.area() * work.layers;
-    const size_t most = most_items(work, limits) * work.layers;
-    if (items <= most) return "";
+    const size_t item_limit = most_items(work, limits) * work.layers;
+    if (items <= item_limit) return "";
     // The tightest limit is the one to name.
     const size_t by_count = std::min(limits.device_group_items, limits.kernel_group_items);
-    if (most + work.layers > by_count && limits.kernel_local_bytes <= limits.device_local_bytes) {
+    if (item_limit + work.layers > by_count && limits.kernel_local_bytes <= limits.device_local_bytes) {
         if (by_count == limits.device_group_items)
             return fmt::format("that is {} items and the device's limit is {}", items, by_count);
         return fmt::format(
@@ -60,7 +60,7 @@ std::string obstacle(const Work& work, const Limits& limits) {
         "{} needs {} of local memory ({} items x {} entries x {} bytes) and the device has {}{}, so the limit is {} "
         "items",
         work.local.purpose, bytes_text(needed), items, work.local.entries, work.local.entry_bytes,
-        bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "", most);
+        bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "", item_limit);
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ size_t most_items(const Work& work, const Limits& limits) {
 }
 
 Plan plan_launch(const Work& work, const Limits& limits) {
-    if (const std::string why = obstacle(work, limits); !why.empty()) {
+    if (const std::string why = refusal_reason(work, limits); !why.empty()) {
         const std::optional<Size> nearest = nearest_fit(work, limits);
         const std::string way_out =
             nearest ? fmt::format("{}x{} fits", nearest->width, nearest->height) : "No work-group fits";
@@ -90,12 +90,12 @@ Plan plan_launch(const Work& work, const Limits& limits) {
             .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
 }
 
-std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most) {
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t item_limit) {
     Tile tile{done.x + done.size.width, done.y, {}};
     if (tile.x == padded.width) tile = {0, done.y + done.size.height, {}};
     if (tile.y == padded.height || padded.area() == 0) return std::nullopt;
 
-    const size_t groups = std::max<size_t>(most / group.area(), 1);
+    const size_t groups = std::max<size_t>(item_limit / group.area(), 1);
     const size_t groups_across = padded.width / group.width;
     if (tile.x == 0 && groups >= groups_across) {
         const size_t rows = std::min<size_t>(groups / groups_across * group.height, padded.height - tile.y);

@@ -80,6 +80,6 @@ struct Tile {
 
 /// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds `most` items at most,
 /// but never less than one group.
-std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t most);
+std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t item_limit);
 
 }  // namespace gnomon

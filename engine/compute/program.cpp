@@ -57,10 +57,10 @@ Program build_program(const Context& context, std::string_view name, const std::
     const Device& device = context.device();
     const CachedProgram cached(device, source, options);
     // The log is kept before the binary, and ends at a zero.
-    const std::string kept = cached.load();
-    if (const size_t end = kept.find('\0'); end != std::string::npos && end + 1 < kept.size()) {
-        if (Owned<cl_program> program = from_binary(context, kept.substr(end + 1), options))
-            return {std::move(program), kept.substr(0, end)};
+    const std::string entry = cached.load();
+    if (const size_t end = entry.find('\0'); end != std::string::npos && end + 1 < entry.size()) {
+        if (Owned<cl_program> program = from_binary(context, entry.substr(end + 1), options))
+            return {std::move(program), entry.substr(0, end)};
     }
 
     // What NVIDIA's driver finds in a cache of its own has no log, and so no count of registers.

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string own_name(std::string_view path) {
+std::string base_name(std::string_view path) {
     return std::string(path.substr(path.rfind('/') + 1));
 }
 
@@ -29,7 +29,7 @@ std::string included_by(std::string_view line) {
         line.remove_prefix(token.size());
     }
     line = line.substr(0, line.find('"'));
-    return line.starts_with("engine/") ? "" : own_name(line);
+    return line.starts_with("engine/") ? "" : base_name(line);
 }
 
 struct Expansion {
@@ -58,7 +58,7 @@ struct Expansion {
 }  // namespace
 
 KernelSources::KernelSources() {
-    for (const EmbeddedFile& file : embedded_kernels()) files_.emplace(own_name(file.name), file.bytes);
+    for (const EmbeddedFile& file : embedded_kernels()) files_.emplace(base_name(file.name), file.bytes);
 }
 
 KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSources() {

@@ -5,12 +5,12 @@
 #include "kernels/common/scene_types.h"
 
 // As `vertex_normal` reads it.
-INLINE uint packed_normal(float3 normal) {
-    const float size = fabs(normal.x) + fabs(normal.y) + fabs(normal.z);
-    if (!(size > 0 && size < INFINITY)) return NO_NORMAL;
-    float2 flat = normal.xy / size;
-    if (normal.z < 0) flat = copysign((float2)(1 - fabs(flat.y), 1 - fabs(flat.x)), flat);
-    return ((uint)convert_int_rte(32767 * flat.x) & 0xffff) | (uint)convert_int_rte(32767 * flat.y) << 16;
+INLINE uint encode_octahedral(float3 normal) {
+    const float l1_norm = fabs(normal.x) + fabs(normal.y) + fabs(normal.z);
+    if (!(l1_norm > 0 && l1_norm < INFINITY)) return NO_NORMAL;
+    float2 projected = normal.xy / l1_norm;
+    if (normal.z < 0) projected = copysign((float2)(1 - fabs(projected.y), 1 - fabs(projected.x)), projected);
+    return ((uint)convert_int_rte(32767 * projected.x) & 0xffff) | (uint)convert_int_rte(32767 * projected.y) << 16;
 }
 
 // Each joint is three rows of an affine map.
@@ -18,31 +18,31 @@ kernel void deform(LAUNCH_PARAMETERS, global const RestVertex* rest, global cons
                    global const MorphShift* shifts, global const float4* joints, global const float* weights,
                    global float4* vertices) {
     if (HAS_WORK) {
-        global const RestVertex* own = rest + ITEM.x;
-        float3 position = own->position.xyz;
-        float3 normal = own->normal.xyz;
-        const bool is_smooth = largest(fabs(normal)) > 0;
-        for (uint i = own->first_shift; i < own[1].first_shift; ++i) {
+        global const RestVertex* rest_vertex = rest + ITEM.x;
+        float3 position = rest_vertex->position.xyz;
+        float3 normal = rest_vertex->normal.xyz;
+        const bool is_smooth = max_component(fabs(normal)) > 0;
+        for (uint i = rest_vertex->first_shift; i < rest_vertex[1].first_shift; ++i) {
             const float weight = weights[as_uint(shifts[i].position.w)];
             position = along(position, shifts[i].position.xyz, weight);
             normal = along(normal, shifts[i].normal.xyz, weight);
         }
-        if (own->first_influence < own[1].first_influence) {
+        if (rest_vertex->first_influence < rest_vertex[1].first_influence) {
             float4 x = 0;
             float4 y = 0;
             float4 z = 0;
-            for (uint i = own->first_influence; i < own[1].first_influence; ++i) {
+            for (uint i = rest_vertex->first_influence; i < rest_vertex[1].first_influence; ++i) {
                 global const float4* rows = joints + 3 * influences[i].joint;
                 x += influences[i].weight * rows[0];
                 y += influences[i].weight * rows[1];
                 z += influences[i].weight * rows[2];
             }
             position = (float3)(affine(x, position), affine(y, position), affine(z, position));
-            normal = by_cofactors(x.xyz, y.xyz, z.xyz, normal);
+            normal = transform_normal(x.xyz, y.xyz, z.xyz, normal);
         }
         // Boxes cannot hold what is not a number.
         if (!(fabs(position.x) + fabs(position.y) + fabs(position.z) < 1e18f)) position = 0;
-        vertices[own->vertex] = with_w(position, as_float(is_smooth ? packed_normal(normal) : NO_NORMAL));
+        vertices[rest_vertex->vertex] = with_w(position, as_float(is_smooth ? encode_octahedral(normal) : NO_NORMAL));
     }
     COUNT_COMPLETION;
 }

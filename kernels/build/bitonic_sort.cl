@@ -4,35 +4,36 @@
 // `padded` is a power of two, at least 2 and at least `count`.
 kernel void bitonic_sort(LAUNCH_PARAMETERS, global const ulong* keys, global const uint* values, uint count,
                          uint padded, global ulong* sorted_keys, global uint* sorted_values) {
-    local ulong held[BITONIC_KEYS];
-    local uint origins[BITONIC_KEYS];
-    const uint entries = INPUT_IS_WHOLE ? count : 0;
+    local ulong local_keys[BITONIC_KEYS];
+    local uint source_indices[BITONIC_KEYS];
+    const uint entries = INPUT_IS_COMPLETE ? count : 0;
     FOR_EACH (i, padded) {
-        held[i] = i < entries ? keys[i] : ULONG_MAX;
-        origins[i] = i;
+        local_keys[i] = i < entries ? keys[i] : ULONG_MAX;
+        source_indices[i] = i;
     }
     for (uint run = 2; run <= padded; run *= 2) {
-        for (uint gap = run / 2; gap > 0; gap /= 2) {
+        for (uint stride = run / 2; stride > 0; stride /= 2) {
             barrier(CLK_LOCAL_MEM_FENCE);
             FOR_EACH (pair, padded / 2) {
-                const uint low = 2 * pair - (pair & (gap - 1));
-                const uint high = low + gap;
-                const ulong key = held[low];
-                const uint origin = origins[low];
-                const bool falls = key > held[high] || (key == held[high] && origin > origins[high]);
-                if (falls == ((low & run) == 0)) {
-                    held[low] = held[high];
-                    origins[low] = origins[high];
-                    held[high] = key;
-                    origins[high] = origin;
+                const uint low = 2 * pair - (pair & (stride - 1));
+                const uint high = low + stride;
+                const ulong key = local_keys[low];
+                const uint source_index = source_indices[low];
+                const bool is_descending =
+                    key > local_keys[high] || (key == local_keys[high] && source_index > source_indices[high]);
+                if (is_descending == ((low & run) == 0)) {
+                    local_keys[low] = local_keys[high];
+                    source_indices[low] = source_indices[high];
+                    local_keys[high] = key;
+                    source_indices[high] = source_index;
                 }
             }
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH (i, entries) {
-        sorted_keys[i] = held[i];
-        sorted_values[i] = values[origins[i]];
+        sorted_keys[i] = local_keys[i];
+        sorted_values[i] = values[source_indices[i]];
     }
     COUNT_COMPLETION;
 }

@@ -7,34 +7,34 @@ typedef struct {
 } Box;
 
 // No coordinate is NaN, so these take whichever form is one instruction.
-INLINE float3 lesser(float3 a, float3 b) {
+INLINE float3 min3(float3 a, float3 b) {
     return HAS_PTX ? fmin(a, b) : a < b ? a : b;
 }
 
-INLINE float3 greater(float3 a, float3 b) {
+INLINE float3 max3(float3 a, float3 b) {
     return HAS_PTX ? fmax(a, b) : a > b ? a : b;
 }
 
-INLINE Box box_between(float3 low, float3 high) {
+INLINE Box make_box(float3 low, float3 high) {
     const Box box = {low, high};
     return box;
 }
 
-INLINE Box join(Box a, Box b) {
-    return box_between(lesser(a.low, b.low), greater(a.high, b.high));
+INLINE Box box_union(Box a, Box b) {
+    return make_box(min3(a.low, b.low), max3(a.high, b.high));
 }
 
-INLINE Box box_around(float3 a, float3 b, float3 c) {
-    return box_between(lesser(lesser(a, b), c), greater(greater(a, b), c));
+INLINE Box triangle_box(float3 a, float3 b, float3 c) {
+    return make_box(min3(min3(a, b), c), max3(max3(a, b), c));
 }
 
 // Half of the surface area, which is as good for comparing.
-INLINE float area_of(Box box) {
+INLINE float half_area(Box box) {
     const float3 size = box.high - box.low;
     return fma(size.x, size.y, size.z * (size.x + size.y));
 }
 
-INLINE float longest_of(float3 size) {
+INLINE float longest_side(float3 size) {
     const float longer = size.x > size.y ? size.x : size.y;
     return longer > size.z ? longer : size.z;
 }
@@ -46,19 +46,19 @@ INLINE float3 center_of(Box box) {
 // Padded by as much as the primitive tests can be off.
 INLINE Box box_of_leaf(Leaf leaf) {
     const float3 first = leaf.corners[0].xyz;
-    Box box = box_around(first, leaf.corners[1].xyz, leaf.corners[2].xyz);
-    box = join(box, box_between(leaf.corners[3].xyz, leaf.corners[3].xyz));
+    Box box = triangle_box(first, leaf.corners[1].xyz, leaf.corners[2].xyz);
+    box = box_union(box, make_box(leaf.corners[3].xyz, leaf.corners[3].xyz));
     if (as_uint(leaf.corners[2].w) & LEAF_IS_SPHERE) {
-        box = box_between(first - leaf.corners[1].x, first + leaf.corners[1].x);
+        box = make_box(first - leaf.corners[1].x, first + leaf.corners[1].x);
     }
-    if (as_uint(leaf.corners[2].w) & LEAF_IS_ENTRY) box = box_between(first, leaf.corners[1].xyz);
-    const float3 padding = BOX_PADDING * (longest_of(box.high - box.low) + fabs(center_of(box)));
-    return box_between(box.low - padding, box.high + padding);
+    if (as_uint(leaf.corners[2].w) & LEAF_IS_TLAS) box = make_box(first, leaf.corners[1].xyz);
+    const float3 padding = BOX_PADDING * (longest_side(box.high - box.low) + fabs(center_of(box)));
+    return make_box(box.low - padding, box.high + padding);
 }
 
-INLINE Box box_of_subtree(int subtree, global const Fork* forks, global const Leaf* leaves) {
+INLINE Box box_of_subtree(int subtree, global const BinaryNode* binary_nodes, global const Leaf* leaves) {
     if (subtree < 0) return box_of_leaf(leaves[~subtree]);
-    return box_between(forks[subtree].low.xyz, forks[subtree].high.xyz);
+    return make_box(binary_nodes[subtree].low.xyz, binary_nodes[subtree].high.xyz);
 }
 
 // A group's boxes, laid out so that neighbouring items read neighbouring words.
@@ -76,12 +76,12 @@ INLINE void put_box(local GroupBoxes* boxes, uint index, Box box) {
 }
 
 INLINE Box box_at(local const GroupBoxes* boxes, uint index) {
-    return box_between((float3)(boxes->sides[0][index], boxes->sides[1][index], boxes->sides[2][index]),
-                       (float3)(boxes->sides[3][index], boxes->sides[4][index], boxes->sides[5][index]));
+    return make_box((float3)(boxes->sides[0][index], boxes->sides[1][index], boxes->sides[2][index]),
+                    (float3)(boxes->sides[3][index], boxes->sides[4][index], boxes->sides[5][index]));
 }
 
 // Breaks the tie between the two entries that lie `distance` away on either side. Half of all entries look ahead
 // first, and those that they see look back first, so that a row of equals pairs off in one round.
-INLINE int favoured_side(uint index, uint distance) {
+INLINE int tie_break_side(uint index, uint distance) {
     return (index & distance & -distance) == 0 ? 1 : -1;
 }

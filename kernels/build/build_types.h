@@ -10,23 +10,23 @@
 // How far along the list, either way, a cluster looks for the one to merge with.
 #define SEARCH_RADIUS 16
 // More rounds before the tiles are joined again save launches, but a large cluster sees too little beyond its own.
-#define ROUNDS_IN_A_TILE 6
+#define ROUNDS_PER_TILE 6
 // A group sees a window of clusters. It decides for those in the middle, whose neighbours are in sight.
 #define CLUSTER_WINDOW MOST_GROUP_ITEMS
 #define CLUSTER_TILE (CLUSTER_WINDOW - 2 * SEARCH_RADIUS)
 
 // The area of the root, in the whole numbers that the tree's cost is summed in.
-#define COST_UNIT 0x1p23f
+#define SAH_COST_UNIT 0x1p23f
 
 SHARED_BEGIN
 
 // An inner node of the binary tree. The two w hold its children: another's index, or the complement of a leaf's.
-SHARED_STRUCT(Fork) {
+SHARED_STRUCT(BinaryNode) {
     float4 low;
     float4 high;
 };
 
-SHARED_STRUCT(Round) {
+SHARED_STRUCT(PlocRound) {
     uint clusters;
     uint clusters_before;  // a round earlier
 };
@@ -39,7 +39,7 @@ SHARED_STRUCT(Level) {
 
 // A launch reads one round or level and writes the next, so the arrays are used in rotation.
 SHARED_STRUCT(BuildState) {
-    Round rounds[2];
+    PlocRound rounds[2];
     Level levels[3];
     int root;  // of the binary tree
     uint stack_entries;

@@ -17,7 +17,7 @@ typedef struct {
     GroupBoxes boxes;
     ushort lists[2][CLUSTER_WINDOW];
     ushort nearest[CLUSTER_WINDOW];
-    GroupScan places;
+    GroupScan offsets;
 } Window;
 
 // A list of slots: the tile's own between two margins.
@@ -30,26 +30,26 @@ typedef struct {
 
 // Boxes that grow steadily along the list merge one pair a round, into a tree as deep as the list is long. After a
 // round like that, every cluster must take its neighbour.
-INLINE bool is_stalled(Round round) {
+INLINE bool is_stalled(PlocRound round) {
     return round.clusters_before - round.clusters < round.clusters / 16;
 }
 
 // Areas are compared by their bits, which orders NaN too.
-INLINE uint nearest_to(local const Window* window, local const ushort* list, uint index, uint count) {
+INLINE uint nearest_neighbor(local const Window* window, local const ushort* list, uint index, uint count) {
     const Box box = box_at(&window->boxes, list[index]);
     uint nearest = index;
-    uint least = UINT_MAX;
+    uint min_area = UINT_MAX;
 #if HAS_PTX
 #pragma unroll
 #endif
     for (uint distance = 1; distance <= SEARCH_RADIUS; ++distance) {
-        int step = favoured_side(index, distance) * (int)distance;
+        int step = tie_break_side(index, distance) * (int)distance;
         for (int side = 0; side < 2; ++side, step = -step) {
             const uint other = min(index + step, count - 1);
-            const uint area = as_uint(area_of(join(box, box_at(&window->boxes, list[other])))) & INT_MAX;
-            const bool is_nearer = (index + step < count) & (area < least);
-            least = is_nearer ? area : least;
-            nearest = is_nearer ? other : nearest;
+            const uint area = as_uint(half_area(box_union(box, box_at(&window->boxes, list[other])))) & INT_MAX;
+            const bool is_closer = (index + step < count) & (area < min_area);
+            min_area = is_closer ? area : min_area;
+            nearest = is_closer ? other : nearest;
         }
     }
     return nearest;
@@ -62,55 +62,55 @@ INLINE uint partner_of(local const Window* window, uint index) {
 }
 
 // One round. Returns how many of the tile's own are left, in the other list.
-INLINE uint merge_once(local Window* window, Layout layout, bool takes_neighbours, global Fork* forks) {
+INLINE uint merge_once(local Window* window, Layout layout, bool forces_merges, global BinaryNode* binary_nodes) {
     local const ushort* list = window->lists[layout.list];
     const uint count = layout.before + layout.own + layout.after;
     barrier(CLK_LOCAL_MEM_FENCE);
     FOR_EACH (i, count) {
         const uint own = i - layout.before;
-        window->nearest[i] = own >= layout.own  ? i
-                             : takes_neighbours ? layout.before + min(own ^ 1, layout.own - 1)
-                                                : nearest_to(window, list, i, count);
+        window->nearest[i] = own >= layout.own ? i
+                             : forces_merges   ? layout.before + min(own ^ 1, layout.own - 1)
+                                               : nearest_neighbor(window, list, i, count);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    FOR_EACH (i, count) window->places.values[i] = partner_of(window, i) >= i;
-    const uint remaining = scan_in_group(&window->places, count);
+    FOR_EACH (i, count) window->offsets.values[i] = partner_of(window, i) >= i;
+    const uint remaining = scan_in_group(&window->offsets, count);
     FOR_EACH (i, count) {
         const uint other = partner_of(window, i);
         const uint slot = list[i];
         if (other > i) {
             const int2 later = window->clusters[list[other]];
-            const Box box = join(box_at(&window->boxes, slot), box_at(&window->boxes, list[other]));
-            forks[later.y].low = (float4)(box.low, as_float(window->clusters[slot].x));
-            forks[later.y].high = (float4)(box.high, as_float(later.x));
+            const Box box = box_union(box_at(&window->boxes, slot), box_at(&window->boxes, list[other]));
+            binary_nodes[later.y].low = (float4)(box.low, as_float(window->clusters[slot].x));
+            binary_nodes[later.y].high = (float4)(box.high, as_float(later.x));
             window->clusters[slot].x = later.y;
             put_box(&window->boxes, slot, box);
         }
-        if (other >= i) window->lists[layout.list ^ 1][window->places.values[i]] = slot;
+        if (other >= i) window->lists[layout.list ^ 1][window->offsets.values[i]] = slot;
     }
     return remaining - layout.before - layout.after;
 }
 
 // Merges the `count` clusters from `first` on, and returns where in the window those lie that are left. A tile that is
 // the whole list goes on until that is one.
-INLINE Layout merge_tile(local Window* window, Round whole, uint first, uint count, global const int2* clusters,
-                         global const Leaf* leaves, global Fork* forks) {
+INLINE Layout merge_tile(local Window* window, PlocRound global_round, uint first, uint count,
+                         global const int2* clusters, global const Leaf* leaves, global BinaryNode* binary_nodes) {
     Layout layout = {0, count == 0 ? 0 : min(first, (uint)SEARCH_RADIUS), count,
-                     count == 0 ? 0 : min(whole.clusters - first - count, (uint)SEARCH_RADIUS)};
+                     count == 0 ? 0 : min(global_round.clusters - first - count, (uint)SEARCH_RADIUS)};
     FOR_EACH (i, layout.before + count + layout.after) {
         const int2 cluster = clusters[first - layout.before + i];
         window->clusters[i] = cluster;
         window->lists[0][i] = i;
-        put_box(&window->boxes, i, box_of_subtree(cluster.x, forks, leaves));
+        put_box(&window->boxes, i, box_of_subtree(cluster.x, binary_nodes, leaves));
     }
-    Round round = whole;
+    PlocRound round = global_round;
     uint rounds = 0;
     do {
-        const uint remaining = merge_once(window, layout, is_stalled(round), forks);
+        const uint remaining = merge_once(window, layout, is_stalled(round), binary_nodes);
         round.clusters_before = layout.own;
         round.clusters = layout.own = remaining;
         layout.list ^= 1;
-    } while (layout.own > 1 && (count == whole.clusters || (++rounds < ROUNDS_IN_A_TILE && !is_stalled(round))));
+    } while (layout.own > 1 && (count == global_round.clusters || (++rounds < ROUNDS_PER_TILE && !is_stalled(round))));
     barrier(CLK_LOCAL_MEM_FENCE);
     return layout;
 }
@@ -118,35 +118,36 @@ INLINE Layout merge_tile(local Window* window, Round whole, uint first, uint cou
 // Each tile's survivors stay at its own start. The launch may have more tiles than there are clusters for. Once they
 // fit one tile, it finds the root.
 kernel void merge_clusters(LAUNCH_PARAMETERS, global BuildState* state, uint round, global const int2* clusters,
-                           global const Leaf* leaves, global Fork* forks, global int2* survivors,
+                           global const Leaf* leaves, global BinaryNode* binary_nodes, global int2* survivors,
                            global uint* survivor_counts) {
     local Window window;
-    const Round now = state->rounds[round % 2];
+    const PlocRound current = state->rounds[round % 2];
     const uint first = TILE * CLUSTER_TILE;
-    const Layout left =
-        merge_tile(&window, now, first, ENTRIES_IN_TILE(now.clusters, CLUSTER_TILE), clusters, leaves, forks);
-    FOR_EACH (i, left.own) survivors[first + i] = window.clusters[window.lists[left.list][left.before + i]];
-    if (LANE == 0) survivor_counts[TILE] = left.own;
-    if (LANE == 0 && left.own == 1 && now.clusters <= CLUSTER_TILE) state->root = window.clusters[0].x;
+    const Layout remaining = merge_tile(&window, current, first, ENTRIES_IN_TILE(current.clusters, CLUSTER_TILE),
+                                        clusters, leaves, binary_nodes);
+    FOR_EACH (i, remaining.own)
+        survivors[first + i] = window.clusters[window.lists[remaining.list][remaining.before + i]];
+    if (LANE == 0) survivor_counts[TILE] = remaining.own;
+    if (LANE == 0 && remaining.own == 1 && current.clusters <= CLUSTER_TILE) state->root = window.clusters[0].x;
     COUNT_COMPLETION;
 }
 
 // Closes the gaps between the tiles' survivors. Each group takes `span` of those tiles.
 kernel void gather_clusters(LAUNCH_PARAMETERS, global BuildState* state, uint round, global const int2* survivors,
-                            global const uint* survivor_counts, uint span, global int2* clusters) {
+                            global const uint* survivor_counts, uint tiles_per_group, global int2* clusters) {
     local GroupScan scan;
-    const uint before = state->rounds[round % 2].clusters;
-    const uint tiles = (before + CLUSTER_TILE - 1) / CLUSTER_TILE;
-    const uint first = TILE * span;
-    const uint end = first + ENTRIES_IN_TILE(tiles, span);
-    uint place = sum_in_group(&scan, survivor_counts, first < end ? first : 0);
+    const uint previous_count = state->rounds[round % 2].clusters;
+    const uint tiles = (previous_count + CLUSTER_TILE - 1) / CLUSTER_TILE;
+    const uint first = TILE * tiles_per_group;
+    const uint end = first + ENTRIES_IN_TILE(tiles, tiles_per_group);
+    uint offset = sum_in_group(&scan, survivor_counts, first < end ? first : 0);
     for (uint tile = first; tile < end; ++tile) {
         const uint count = survivor_counts[tile];
-        FOR_EACH (i, count) clusters[place + i] = survivors[tile * CLUSTER_TILE + i];
-        place += count;
+        FOR_EACH (i, count) clusters[offset + i] = survivors[tile * CLUSTER_TILE + i];
+        offset += count;
     }
     if (LANE == 0 && first < end && end == tiles) {
-        const Round next = {place, before};
+        const PlocRound next = {offset, previous_count};
         state->rounds[(round + 1) % 2] = next;
     }
     COUNT_COMPLETION;

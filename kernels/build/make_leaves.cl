@@ -68,22 +68,23 @@ INLINE Leaf leaf_from(const Source* source, uint index) {
 }
 
 // For each primitive. `starts` counts the leaves that start before it.
-kernel void code_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* starts, float4 scene_low,
-                        float4 scene_size, global ulong* codes, global uint* firsts) {
+kernel void code_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* leaf_offsets, float4 scene_low,
+                        float4 scene_size, global ulong* codes, global uint* first_primitives) {
     OPEN_SOURCE;
     if (HAS_WORK && partners[ITEM.x] != SECOND_OF_PAIR) {
-        codes[starts[ITEM.x]] = code_of(box_of_leaf(leaf_from(&source, ITEM.x)), scene_low.xyz, scene_size.xyz);
-        firsts[starts[ITEM.x]] = ITEM.x;
+        codes[leaf_offsets[ITEM.x]] =
+            morton_code(box_of_leaf(leaf_from(&source, ITEM.x)), scene_low.xyz, scene_size.xyz);
+        first_primitives[leaf_offsets[ITEM.x]] = ITEM.x;
     }
     COUNT_COMPLETION;
 }
 
 // For each leaf, which also becomes a cluster: see kernels/build/cluster.cl.
-kernel void make_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* firsts, uint first_leaf,
+kernel void make_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* first_primitives, uint first_leaf,
                         global Leaf* leaves, global int2* clusters) {
     OPEN_SOURCE;
     if (HAS_WORK) {
-        leaves[first_leaf + ITEM.x] = leaf_from(&source, firsts[ITEM.x]);
+        leaves[first_leaf + ITEM.x] = leaf_from(&source, first_primitives[ITEM.x]);
         clusters[ITEM.x] = (int2)(~(first_leaf + ITEM.x), ITEM.x);
     }
     COUNT_COMPLETION;

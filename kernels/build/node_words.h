@@ -5,7 +5,7 @@ INLINE global const uint* words_of(global const uint4* nodes, int reference) {
     return (global const uint*)(nodes + reference);
 }
 
-INLINE int child_of(global const uint* words, uint child) {
+INLINE int child_reference(global const uint* words, uint child) {
     return words[reference_word(WIDTH, child)];
 }
 
@@ -18,34 +18,34 @@ INLINE Box box_of_child(global const uint* words, uint child) {
         (float3)(as_float(words[center_word(WIDTH, child, 0)]), as_float(words[center_word(WIDTH, child, 1)]),
                  as_float(words[center_word(WIDTH, child, 2)]));
     const float3 extent = (float3)(extent_of(words, child, 0), extent_of(words, child, 1), extent_of(words, child, 2));
-    return box_between(center - extent, center + extent);
+    return make_box(center - extent, center + extent);
 }
 
 INLINE Box empty_box(void) {
-    return box_between((float3)(INFINITY), (float3)(-INFINITY));
+    return make_box((float3)(INFINITY), (float3)(-INFINITY));
 }
 
 INLINE Box box_of_node(global const uint* words) {
     Box box = empty_box();
     for (uint child = 0; child < WIDTH; ++child) {
-        if (child_of(words, child) != NO_REFERENCE) box = join(box, box_of_child(words, child));
+        if (child_reference(words, child) != NO_REFERENCE) box = box_union(box, box_of_child(words, child));
     }
     return box;
 }
 
-INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, bool is_there) {
-    words[center_word(WIDTH, child, axis)] = is_there ? as_uint(center_between(low, high)) : 0;
-    words[extent_word(WIDTH, child, axis)] |= (is_there ? extent_between(low, high) : NO_EXTENT)
+INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, bool exists) {
+    words[center_word(WIDTH, child, axis)] = exists ? as_uint(center_between(low, high)) : 0;
+    words[extent_word(WIDTH, child, axis)] |= (exists ? extent_between(low, high) : NO_EXTENT)
                                               << extent_shift(WIDTH, child);
 }
 
 // The words start as zeros.
 INLINE void put_child(uint* words, uint child, int reference, Box box) {
-    const bool is_there = reference != NO_REFERENCE;
+    const bool exists = reference != NO_REFERENCE;
     words[reference_word(WIDTH, child)] = reference;
-    put_axis(words, child, 0, box.low.x, box.high.x, is_there);
-    put_axis(words, child, 1, box.low.y, box.high.y, is_there);
-    put_axis(words, child, 2, box.low.z, box.high.z, is_there);
+    put_axis(words, child, 0, box.low.x, box.high.x, exists);
+    put_axis(words, child, 1, box.low.y, box.high.y, exists);
+    put_axis(words, child, 2, box.low.z, box.high.z, exists);
 }
 
 INLINE void store_node(global uint4* node, const uint* words) {

@@ -5,7 +5,7 @@
 #include "kernels/common/group.h"
 
 // How far apart in the file two partners may be.
-#define PAIR_REACH 16
+#define PAIR_SEARCH_RADIUS 16
 #define PAIR_ROUNDS 3
 
 typedef struct {
@@ -19,7 +19,7 @@ INLINE uint has_vertex(uint4 triangle, uint vertex) {
     return (triangle.x == vertex) | (triangle.y == vertex) | (triangle.z == vertex);
 }
 
-INLINE uint vertices_in(uint4 triangle, uint4 of) {
+INLINE uint shared_vertex_count(uint4 triangle, uint4 of) {
     return has_vertex(triangle, of.x) + has_vertex(triangle, of.y) + has_vertex(triangle, of.z);
 }
 
@@ -33,21 +33,21 @@ INLINE uint best_partner(local const Tile* tile, uint index, uint count) {
     if (tile->partners[index] != index || is_degenerate(own)) return index;
     const Box box = box_at(&tile->boxes, index);
     uint best = index;
-    float best_grade = INFINITY;
-    for (uint distance = 1; distance <= PAIR_REACH; ++distance) {
-        int step = favoured_side(index, distance) * (int)distance;
+    float best_score = INFINITY;
+    for (uint distance = 1; distance <= PAIR_SEARCH_RADIUS; ++distance) {
+        int step = tie_break_side(index, distance) * (int)distance;
         for (int side = 0; side < 2; ++side, step = -step) {
             const uint other = index + step;
             if (other >= count || tile->partners[other] != other) continue;
             const uint4 triangle = tile->triangles[other];
-            if (vertices_in(triangle, own) < 2 || triangle.w != own.w || is_degenerate(triangle)) continue;
-            const Box its = box_at(&tile->boxes, other);
-            const float share = area_of(join(box, its)) / (area_of(box) + area_of(its));
+            if (shared_vertex_count(triangle, own) < 2 || triangle.w != own.w || is_degenerate(triangle)) continue;
+            const Box other_box = box_at(&tile->boxes, other);
+            const float area_ratio = half_area(box_union(box, other_box)) / (half_area(box) + half_area(other_box));
             // In coarse steps, so that a regular grid is paired in its own order and leaves no gaps.
-            const float grade = rint(32 * share);
-            if (share <= PAIR_AREA_LIMIT && grade < best_grade) {
+            const float score = rint(32 * area_ratio);
+            if (area_ratio <= PAIR_AREA_LIMIT && score < best_score) {
                 best = other;
-                best_grade = grade;
+                best_score = score;
             }
         }
     }
@@ -56,7 +56,8 @@ INLINE uint best_partner(local const Tile* tile, uint index, uint count) {
 
 // `starts` gets 1 for each primitive that is the first of a leaf, and a closing 0.
 kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, global const uint4* primitives,
-                           uint first_primitive, uint primitive_count, global uchar* partners, global uint* starts) {
+                           uint first_primitive, uint primitive_count, global uchar* partners,
+                           global uint* leaf_starts) {
     local Tile tile;
     const uint first = TILE * MOST_GROUP_ITEMS;
     const uint count = ENTRIES_IN_TILE(primitive_count, MOST_GROUP_ITEMS);
@@ -66,7 +67,7 @@ kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, glo
         tile.partners[i] = i;
         if (is_degenerate(triangle)) continue;
         put_box(&tile.boxes, i,
-                box_around(vertices[triangle.x].xyz, vertices[triangle.y].xyz, vertices[triangle.z].xyz));
+                triangle_box(vertices[triangle.x].xyz, vertices[triangle.y].xyz, vertices[triangle.z].xyz));
     }
     for (int round = 0; round < PAIR_ROUNDS; ++round) {
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -84,8 +85,8 @@ kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, glo
     FOR_EACH (i, count) {
         const uint partner = tile.partners[i];
         partners[first + i] = partner < i ? SECOND_OF_PAIR : partner - i;
-        starts[first + i] = partner >= i;
+        leaf_starts[first + i] = partner >= i;
     }
-    if (ITEM.x == 0) starts[primitive_count] = 0;
+    if (ITEM.x == 0) leaf_starts[primitive_count] = 0;
     COUNT_COMPLETION;
 }

@@ -21,21 +21,21 @@ kernel void count_digits(LAUNCH_PARAMETERS, global const ulong* keys, uint count
 }
 
 // Where this tile's keys of each digit go. From a table that is not scanned, each group works that out for itself.
-INLINE void find_places(Launch launch, global const uint* table, uint is_scanned, local GroupScan* scan,
-                        local uint* places) {
+INLINE void find_digit_offsets(Launch launch, global const uint* table, uint is_scanned, local GroupScan* scan,
+                               local uint* offsets) {
     const uint tiles = is_scanned ? 0 : launch.extent.x / LANES;
     FOR_EACH (digit, RADIX_DIGITS) {
         uint before = is_scanned ? table[TABLE_ENTRY(digit)] : 0;
-        uint all = 0;
+        uint total = 0;
         for (uint tile = 0; tile < tiles; ++tile) {
-            if (tile == TILE) before = all;
-            all += table[digit * tiles + tile];
+            if (tile == TILE) before = total;
+            total += table[digit * tiles + tile];
         }
-        places[digit] = before;
-        scan->values[digit] = all;
+        offsets[digit] = before;
+        scan->values[digit] = total;
     }
     scan_in_group(scan, RADIX_DIGITS);
-    FOR_EACH (digit, RADIX_DIGITS) places[digit] += scan->values[digit];
+    FOR_EACH (digit, RADIX_DIGITS) offsets[digit] += scan->values[digit];
 }
 
 // The group takes one key for each item at a time. Every item sets its bit in the mask of its digit, and the bits
@@ -44,11 +44,11 @@ kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global co
                           uint tile_size, uint shift, global const uint* table, uint is_scanned,
                           global ulong* moved_keys, global uint* moved_values) {
     local GroupScan scan;
-    local uint places[RADIX_DIGITS];
+    local uint offsets[RADIX_DIGITS];
     local uint masks[MOST_GROUP_ITEMS / 32][RADIX_DIGITS];
     const uint words = (LANES + 31) / 32;
     const uint entries = ENTRIES_IN_TILE(count, tile_size);
-    find_places(launch, table, is_scanned, &scan, places);
+    find_digit_offsets(launch, table, is_scanned, &scan, offsets);
     FOR_EACH (digit, RADIX_DIGITS) {
         for (uint word = 0; word < words; ++word) masks[word][digit] = 0;
     }
@@ -61,19 +61,19 @@ kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global co
         barrier(CLK_LOCAL_MEM_FENCE);
         if (has_key) atomic_or(&masks[LANE / 32][digit], 1U << LANE % 32);
         barrier(CLK_LOCAL_MEM_FENCE);
-        uint alike = 0;
+        uint same_digit = 0;
         uint rank = popcount(masks[LANE / 32][digit] & ((1U << LANE % 32) - 1));
         for (uint word = 0; word < words; ++word) {
-            if (word == LANE / 32) rank += alike;
-            alike += popcount(masks[word][digit]);
+            if (word == LANE / 32) rank += same_digit;
+            same_digit += popcount(masks[word][digit]);
         }
         if (has_key) {
-            moved_keys[places[digit] + rank] = key;
-            moved_values[places[digit] + rank] = value;
+            moved_keys[offsets[digit] + rank] = key;
+            moved_values[offsets[digit] + rank] = value;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
         if (has_key && rank == 0) {
-            places[digit] += alike;
+            offsets[digit] += same_digit;
             for (uint word = 0; word < words; ++word) masks[word][digit] = 0;
         }
     }

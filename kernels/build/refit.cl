@@ -38,8 +38,8 @@ kernel void refit_nodes(LAUNCH_PARAMETERS, global const int* references, uint fi
         for (uint i = 0; i < 6 * WIDTH; ++i) words[i] = 0;
 #pragma unroll
         for (uint child = 0; child < WIDTH; ++child) {
-            const int reference = child_of(words_of(nodes, node), child);
-            Box box = box_between((float3)(0), (float3)(0));
+            const int reference = child_reference(words_of(nodes, node), child);
+            Box box = make_box((float3)(0), (float3)(0));
             if (reference >= 0) {
                 box = box_of_node(words_of(nodes, reference));
             } else if (reference != NO_REFERENCE) {

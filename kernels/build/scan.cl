@@ -10,14 +10,14 @@ kernel void sum_tiles(LAUNCH_PARAMETERS, global const uint* values, uint count, 
 
 kernel void scan_tiles(LAUNCH_PARAMETERS, global uint* values, uint count, uint tile_size, global const uint* sums) {
     local GroupScan scan;
-    const uint before_tile = sum_in_group(&scan, sums, INPUT_IS_WHOLE ? TILE : 0);
+    const uint before_tile = sum_in_group(&scan, sums, INPUT_IS_COMPLETE ? TILE : 0);
 
     global uint* tile = values + TILE * tile_size;
     const uint run = (tile_size + LANES - 1) / LANES;
     const uint end = min((LANE + 1) * run, ENTRIES_IN_TILE(count, tile_size));
-    uint own = 0;
-    for (uint i = LANE * run; i < end; ++i) own += tile[i];
-    scan.values[LANE] = own;
+    uint run_sum = 0;
+    for (uint i = LANE * run; i < end; ++i) run_sum += tile[i];
+    scan.values[LANE] = run_sum;
     scan_in_group(&scan, LANES);
 
     uint sum = before_tile + scan.values[LANE];

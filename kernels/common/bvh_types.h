@@ -9,7 +9,7 @@
 
 #define LEAF_IS_SPHERE 0x10000
 #define LEAF_IS_CUT_OUT 0x20000
-#define LEAF_IS_ENTRY 0x40000
+#define LEAF_IS_TLAS 0x40000
 
 // Boxes are padded by this share of their own coordinates and of their primitive's size, and a ray's interval in a
 // box is stretched by BOX_SLACK. docs/architecture.md derives both.

@@ -12,7 +12,7 @@
 
 // How many entries of a list lie in this group's tile.
 #define ENTRIES_IN_TILE(count, tile_size) \
-    (INPUT_IS_WHOLE ? min(sub_sat(count, TILE * (tile_size)), (uint)(tile_size)) : 0)
+    (INPUT_IS_COMPLETE ? min(sub_sat(count, TILE * (tile_size)), (uint)(tile_size)) : 0)
 
 // Odd, so that items which each walk a run do not meet in one memory bank.
 #define SCAN_RUN 17

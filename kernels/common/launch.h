@@ -11,13 +11,13 @@
 #define LAUNCH_PARAMETERS global CompletionCounter *counters, Launch launch
 
 // False if the driver cut the launch before this one short: its results, our input, would be partly garbage.
-#define INPUT_IS_WHOLE (counters[launch.counter - 1].groups == launch.awaited)
+#define INPUT_IS_COMPLETE (counters[launch.counter - 1].groups == launch.awaited)
 
 #define ITEM (launch.origin + (uint2)(get_global_id(0), get_global_id(1)))
 #define ITEM_INDEX (ITEM.y * launch.extent.x + ITEM.x)
 #define IS_INSIDE (ITEM.x < launch.extent.x && ITEM.y < launch.extent.y)
 // A kernel that no input can lead astray may ask IS_INSIDE alone, and so start without waiting for the counter.
-#define HAS_WORK (IS_INSIDE && INPUT_IS_WHOLE)
+#define HAS_WORK (IS_INSIDE && INPUT_IS_COMPLETE)
 
 INLINE uint index_in_group(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
@@ -29,7 +29,7 @@ INLINE uint items_in_group(void) {
 
 #define COUNT_COMPLETION          \
     barrier(CLK_LOCAL_MEM_FENCE); \
-    if (index_in_group() == 0 && INPUT_IS_WHOLE) atomic_inc(&counters[launch.counter].groups)
+    if (index_in_group() == 0 && INPUT_IS_COMPLETE) atomic_inc(&counters[launch.counter].groups)
 
 // A kernel that counts something starts with OPEN_TALLY, and ends with each item's count.
 #define OPEN_TALLY                              \

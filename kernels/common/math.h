@@ -22,7 +22,7 @@ INLINE float3 cross3(float3 a, float3 b) {
     return (float3)(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x)));
 }
 
-INLINE float3 by_rows(float3 x, float3 y, float3 z, float3 v) {
+INLINE float3 transform_by_rows(float3 x, float3 y, float3 z, float3 v) {
     return (float3)(dot3(x, v), dot3(y, v), dot3(z, v));
 }
 
@@ -32,8 +32,8 @@ INLINE float affine(float4 row, float3 point) {
 }
 
 // Turns a normal as the inverse transpose of the matrix with these rows does, times its determinant.
-INLINE float3 by_cofactors(float3 x, float3 y, float3 z, float3 normal) {
-    return by_rows(cross3(y, z), cross3(z, x), cross3(x, y), normal);
+INLINE float3 transform_normal(float3 x, float3 y, float3 z, float3 normal) {
+    return transform_by_rows(cross3(y, z), cross3(z, x), cross3(x, y), normal);
 }
 
 // start + t * direction
@@ -61,18 +61,18 @@ INLINE float reciprocal_sqrt(float x) {
 }
 
 // Makes the compiler keep a value, where it would rather save a register and work the value out again in a loop.
-INLINE float kept(float x) {
+INLINE float keep_in_register(float x) {
 #if HAS_PTX
     __asm__ volatile("" : "+f"(x));
 #endif
     return x;
 }
 
-INLINE float largest(float3 v) {
+INLINE float max_component(float3 v) {
     return fmax(fmax(v.x, v.y), v.z);
 }
 
-INLINE float smallest(float3 v) {
+INLINE float min_component(float3 v) {
     return fmin(fmin(v.x, v.y), v.z);
 }
 
@@ -86,7 +86,7 @@ INLINE float3 unit(float3 v) {
 
 // Also for vectors whose squares leave the range of a float. Zero, or what is not finite, gives `otherwise`.
 INLINE float3 unit_or(float3 v, float3 otherwise) {
-    const float scale = largest(fabs(v));
+    const float scale = max_component(fabs(v));
     return scale > 1e-37f && scale < 1e37f ? unit(v * (1 / scale)) : otherwise;
 }
 
@@ -113,17 +113,17 @@ INLINE float mean_channel(float3 color) {
 }
 
 // A direction whose pdf is its z over pi.
-INLINE float3 sample_cosine(float2 random) {
+INLINE float3 sample_cosine_hemisphere(float2 random) {
     const float radius = sqrt(random.x);
     return (float3)(radius * cospi(2 * random.y), radius * sinpi(2 * random.y), sqrt(1 - random.x));
 }
 
 // Turns a vector from a space whose z is the unit vector `axis` (Duff et al., "Building an Orthonormal Basis,
 // Revisited", 2017).
-INLINE float3 around(float3 axis, float3 v) {
-    const float side = copysign(1.0f, axis.z);
-    const float k = -1 / (side + axis.z);
+INLINE float3 from_local_frame(float3 axis, float3 v) {
+    const float z_sign = copysign(1.0f, axis.z);
+    const float k = -1 / (z_sign + axis.z);
     const float mixed = axis.x * axis.y * k;
-    return v.x * (float3)(1 + side * square(axis.x) * k, side * mixed, -side * axis.x) +
-           v.y * (float3)(mixed, side + square(axis.y) * k, -axis.y) + v.z * axis;
+    return v.x * (float3)(1 + z_sign * square(axis.x) * k, z_sign * mixed, -z_sign * axis.x) +
+           v.y * (float3)(mixed, z_sign + square(axis.y) * k, -axis.y) + v.z * axis;
 }

@@ -44,11 +44,11 @@ INLINE uint scramble_reversed(uint x, uint seed) {
 }
 
 // In [0, 1).
-INLINE float fraction_of(uint bits) {
+INLINE float to_unit_float(uint bits) {
     return (bits >> 8) * 0x1p-24f;
 }
 
-INLINE float2 sample_square(uint2 pixel, uint sample, uint dimension) {
+INLINE float2 sample_2d(uint2 pixel, uint sample, uint dimension) {
     const uint seed = hash(hash(pixel.y << 16 ^ pixel.x) + dimension);
     const uint index = scramble_reversed(reverse_bits(sample), seed);
     // The second dimension's matrix is Pascal's triangle modulo 2, which factors into five steps.
@@ -58,6 +58,6 @@ INLINE float2 sample_square(uint2 pixel, uint sample, uint dimension) {
     second ^= second >> 4 & 0x0f0f0f0fU;
     second ^= second >> 8 & 0x00ff00ffU;
     second ^= second >> 16;
-    return (float2)(fraction_of(scramble_reversed(index, hash(seed + 1))),
-                    fraction_of(scramble_reversed(second, hash(seed + 2))));
+    return (float2)(to_unit_float(scramble_reversed(index, hash(seed + 1))),
+                    to_unit_float(scramble_reversed(second, hash(seed + 2))));
 }

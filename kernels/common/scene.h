@@ -15,8 +15,8 @@ typedef struct {
     global const Material* materials;
     global const uint* texels;
     // With LEAVES_OUT, rays go through the objects whose bits are set in these words.
-    global const uint* left_out;
-    uint left_out_words;
+    global const uint* excluded;
+    uint excluded_words;
 } Scene;
 
 #define SCENE_PARAMETERS                                                                           \
@@ -45,7 +45,7 @@ INLINE global const Material* material_of(const Scene* scene, uint part) {
     return scene->materials + scene->parts[part].material;
 }
 
-INLINE bool is_placed(int instance) {
+INLINE bool is_instanced(int instance) {
     return TWO_LEVEL != 0 && instance >= 0;
 }
 
@@ -55,21 +55,22 @@ INLINE global const Instance* instance_of(const Scene* scene, int instance) {
 }
 
 INLINE bool is_mirrored(const Scene* scene, int instance) {
-    return is_placed(instance) && (instance_of(scene, instance)->flags & INSTANCE_IS_MIRRORED) != 0;
+    return is_instanced(instance) && (instance_of(scene, instance)->flags & INSTANCE_IS_MIRRORED) != 0;
 }
 
 // Wherever a function takes a part and an instance, the part is one that this has given.
-INLINE uint placed_part(const Scene* scene, uint stored, int instance) {
-    return is_placed(instance) ? stored + instance_of(scene, instance)->part_shift : stored;
+INLINE uint instance_part(const Scene* scene, uint stored, int instance) {
+    return is_instanced(instance) ? stored + instance_of(scene, instance)->part_shift : stored;
 }
 
 INLINE uint flags_of(const Scene* scene, uint part, int instance) {
-    const uint of_instance = PART_STOPS_VIEW | PART_STOPS_LIGHT | PART_IS_ONE_SIDED;
-    return scene->parts[part].flags & (is_placed(instance) ? instance_of(scene, instance)->flags | ~of_instance : ~0U);
+    const uint instance_flags = PART_STOPS_VIEW | PART_STOPS_LIGHT | PART_IS_ONE_SIDED;
+    return scene->parts[part].flags &
+           (is_instanced(instance) ? instance_of(scene, instance)->flags | ~instance_flags : ~0U);
 }
 
 INLINE uint object_at(const Scene* scene, uint part, int instance) {
-    return is_placed(instance) ? instance_of(scene, instance)->object : scene->parts[part].object;
+    return is_instanced(instance) ? instance_of(scene, instance)->object : scene->parts[part].object;
 }
 
 // Three vertices, counter-clockwise from the front even in a mirror, and the part.
@@ -77,7 +78,7 @@ INLINE uint4 triangle_of(const Scene* scene, int primitive, int instance) {
     const uint4 stored = scene->primitives[primitive];
     const bool swaps = is_mirrored(scene, instance);
     return (uint4)(stored.x, swaps ? stored.z : stored.y, swaps ? stored.y : stored.z,
-                   placed_part(scene, stored.w, instance));
+                   instance_part(scene, stored.w, instance));
 }
 
 INLINE uint part_of(const Scene* scene, Hit hit) {
@@ -85,15 +86,15 @@ INLINE uint part_of(const Scene* scene, Hit hit) {
 }
 
 // Triangles are tested in the world, so a vertex lands on one point for every triangle, ray and kernel. w is kept.
-INLINE float4 placed(const Scene* scene, float4 vertex, int instance) {
-    if (!is_placed(instance)) return vertex;
+INLINE float4 to_world_space(const Scene* scene, float4 vertex, int instance) {
+    if (!is_instanced(instance)) return vertex;
     global const float4* rows = instance_of(scene, instance)->to_world;
     return (float4)(affine(rows[0], vertex.xyz), affine(rows[1], vertex.xyz), affine(rows[2], vertex.xyz), vertex.w);
 }
 
 // In the world, with the stored normal in w.
 INLINE float4 vertex_of(const Scene* scene, uint vertex, int instance) {
-    return placed(scene, scene->vertices[vertex], instance);
+    return to_world_space(scene, scene->vertices[vertex], instance);
 }
 
 // It may point to either side.
@@ -103,9 +104,9 @@ INLINE float3 vertex_normal(const Scene* scene, int instance, float4 vertex, flo
     const float2 flat = (float2)((short)packed, packed >> 16) * (1.0f / 32767);
     const float z = 1 - fabs(flat.x) - fabs(flat.y);
     const float3 stored = with_z(flat - copysign((float2)(fmax(-z, 0.0f)), flat), z);
-    if (!is_placed(instance) || (instance_of(scene, instance)->flags & INSTANCE_IS_TURNED) == 0) return unit(stored);
+    if (!is_instanced(instance) || (instance_of(scene, instance)->flags & INSTANCE_IS_TURNED) == 0) return unit(stored);
     global const float4* rows = instance_of(scene, instance)->to_world;
-    return unit_or(by_cofactors(rows[0].xyz, rows[1].xyz, rows[2].xyz, stored), otherwise);
+    return unit_or(transform_normal(rows[0].xyz, rows[1].xyz, rows[2].xyz, stored), otherwise);
 }
 
 INLINE float2 vertex_uv(const Scene* scene, uint vertex, uint set) {
@@ -117,9 +118,9 @@ INLINE float4 vertex_color(const Scene* scene, uint vertex) {
 }
 
 // Between a triangle's vertex colours, by the weights of its second and third corner.
-INLINE float4 color_between(const Scene* scene, uint4 triangle, float2 weights) {
+INLINE float4 interpolate_color(const Scene* scene, uint4 triangle, float2 barycentrics) {
     if (!scene->counts.has_colors) return 1;
     const float4 first = vertex_color(scene, triangle.x);
-    return first + weights.x * (vertex_color(scene, triangle.y) - first) +
-           weights.y * (vertex_color(scene, triangle.z) - first);
+    return first + barycentrics.x * (vertex_color(scene, triangle.y) - first) +
+           barycentrics.y * (vertex_color(scene, triangle.z) - first);
 }

@@ -12,7 +12,7 @@ SHARED_STRUCT(SensorRecord) {
 
 SHARED_STRUCT(SourceRecord) {
     float4 direction;
-    float4 gives;  // hours, sky, beam and diffuse; all but the first fall with the cosine
+    float4 contribution;  // hours, sky, beam and diffuse; all but the first fall with the cosine
 };
 
 SHARED_END

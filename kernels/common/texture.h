@@ -5,8 +5,8 @@
 // A triangle in a texture's space.
 typedef struct {
     float2 first;
-    float2 to_second;
-    float2 to_third;
+    float2 edge1;
+    float2 edge2;
 } UvTriangle;
 
 INLINE UvTriangle uv_triangle(const Scene* scene, global const TextureSlot* slot, uint4 triangle) {
@@ -22,17 +22,17 @@ INLINE UvTriangle uv_triangle(const Scene* scene, global const TextureSlot* slot
     return uv;
 }
 
-INLINE float2 uv_at(UvTriangle uv, float2 weights) {
-    return uv.first + weights.x * uv.to_second + weights.y * uv.to_third;
+INLINE float2 uv_at(UvTriangle uv, float2 barycentrics) {
+    return uv.first + barycentrics.x * uv.edge1 + barycentrics.y * uv.edge2;
 }
 
 // The two texels along one axis that a coordinate falls between, and the second one's weight.
 INLINE uint2 texel_pair(float coordinate, int size, uint wrap, float* weight) {
     if (wrap == WRAP_REPEAT) coordinate -= floor(coordinate);
     if (wrap == WRAP_MIRROR) coordinate = 1 - fabs(coordinate - 2 * floor(coordinate / 2) - 1);
-    const float place = saturate(coordinate) * size - 0.5f;
-    const float below = floor(place);
-    *weight = place - below;
+    const float position = saturate(coordinate) * size - 0.5f;
+    const float below = floor(position);
+    *weight = position - below;
     const int first = below;
     const bool repeats = wrap == WRAP_REPEAT;
     return (uint2)(first >= 0 ? first : repeats ? size - 1 : 0, first + 1 < size ? first + 1 : repeats ? 0 : size - 1);
@@ -59,16 +59,16 @@ INLINE float4 read_texture(const Scene* scene, global const TextureSlot* slot, f
         width = max(width / 2, 1U);
         height = max(height / 2, 1U);
     }
-    float across;
-    float down;
-    const uint2 x = texel_pair(uv.x, width, slot->options & 255, &across);
-    const uint2 rows = first + width * texel_pair(uv.y, height, slot->options >> 8 & 255, &down);
+    float weight_x;
+    float weight_y;
+    const uint2 x = texel_pair(uv.x, width, slot->options & 255, &weight_x);
+    const uint2 rows = first + width * texel_pair(uv.y, height, slot->options >> 8 & 255, &weight_y);
     if (slot->options >> 24 != 0 && first == slot->first_texel) {
-        across = step(0.5f, across);
-        down = step(0.5f, down);
+        weight_x = step(0.5f, weight_x);
+        weight_y = step(0.5f, weight_y);
     }
     global const uint* texels = scene->texels;
-    return mix(mix(unpack_texel(texels[rows.x + x.x], is_srgb), unpack_texel(texels[rows.x + x.y], is_srgb), across),
-               mix(unpack_texel(texels[rows.y + x.x], is_srgb), unpack_texel(texels[rows.y + x.y], is_srgb), across),
-               down);
+    return mix(mix(unpack_texel(texels[rows.x + x.x], is_srgb), unpack_texel(texels[rows.x + x.y], is_srgb), weight_x),
+               mix(unpack_texel(texels[rows.y + x.x], is_srgb), unpack_texel(texels[rows.y + x.y], is_srgb), weight_x),
+               weight_y);
 }

@@ -31,9 +31,9 @@ SHARED_STRUCT(Denoising) {
 
 // What a pixel sees.
 SHARED_STRUCT(Seen) {
-    float4 light;   // without the surface's colour; w is how many samples it stands for
-    float4 place;   // from the eye; w is the distance, or 0 for nothing
-    float4 normal;  // w is the variance of the light's luminance, or negative while there are too few samples to tell
+    float4 light;     // without the surface's colour; w is how many samples it stands for
+    float4 position;  // from the eye; w is the distance, or 0 for nothing
+    float4 normal;    // w is the variance of the light's luminance, or negative while there are too few samples to tell
 };
 
 SHARED_END

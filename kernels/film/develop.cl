@@ -12,10 +12,10 @@
 #endif
 
 // `place` runs from 0 to the last stop. No stop is picked by a variable, which would move the look out of registers.
-INLINE float3 along_stops(const Look* look, float place) {
+INLINE float3 sample_ramp(const Look* look, float position) {
     float3 color = look->stops[0].xyz;
 #pragma unroll
-    for (int i = 1; i < PALETTE_STOPS; ++i) color = mix(color, look->stops[i].xyz, saturate(place - (i - 1)));
+    for (int i = 1; i < PALETTE_STOPS; ++i) color = mix(color, look->stops[i].xyz, saturate(position - (i - 1)));
     return color;
 }
 
@@ -26,14 +26,14 @@ INLINE bool has_value(const Look* look, float value) {
 INLINE float3 color_of_value(const Look* look, float value) {
     if (!has_value(look, value)) return look->no_value.xyz;
     const float last = PALETTE_STOPS - 1;
-    const float share = (value - look->low.x) / (look->high.x - look->low.x);
-    if (look->bands > 0) return along_stops(look, last * floor(share * look->bands) / (look->bands - 1));
+    const float fraction = (value - look->low.x) / (look->high.x - look->low.x);
+    if (look->bands > 0) return sample_ramp(look, last * floor(fraction * look->bands) / (look->bands - 1));
     const uint number = value;
     switch (look->palette) {
-        case PALETTE_RAMP: return along_stops(look, last * share);
+        case PALETTE_RAMP: return sample_ramp(look, last * fraction);
         case PALETTE_LOG_RAMP:
-            return along_stops(look, last * log(value / look->low.x) / log(look->high.x / look->low.x));
-        case PALETTE_CATEGORIES: return along_stops(look, value);
+            return sample_ramp(look, last * log(value / look->low.x) / log(look->high.x / look->low.x));
+        case PALETTE_CATEGORIES: return sample_ramp(look, value);
         default: return (float3)(color_of_number(number, 0), color_of_number(number, 1), color_of_number(number, 2));
     }
 }
@@ -69,10 +69,10 @@ kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict 
         // The film's light is that of the covered share, and PNG wants the colour of the share itself.
         if (look.palette == PALETTE_LIGHT && alpha > 0 && alpha < 1) mean = with_w(mean.xyz / alpha, alpha);
         float3 color = color_for(&look, mean);
-        const float ink = look.has_outlines ? mean_of(outlines[index], look.samples).w : 0;
-        if (ink > 0) {
-            alpha += (1 - alpha) * ink;
-            color = mix(color, (float3)(0.04f), ink / alpha);
+        const float outline_coverage = look.has_outlines ? mean_of(outlines[index], look.samples).w : 0;
+        if (outline_coverage > 0) {
+            alpha += (1 - alpha) * outline_coverage;
+            color = mix(color, (float3)(0.04f), outline_coverage / alpha);
         }
         WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, alpha), 0.0f), 1.0f) * 255 + 0.5f));
     }

@@ -5,7 +5,7 @@
 // Leaves all but the brightest colours as they are. Those roll off toward white, keeping their hue.
 INLINE float3 neutral_tone(float3 color) {
     const float knee = 0.6f;
-    const float peak = largest(color);
+    const float peak = max_component(color);
     if (peak <= knee) return color;
     const float rolled = 1 - square(1 - knee) / (peak + 1 - 2 * knee);
     const float excess = 0.12f * (peak - rolled);

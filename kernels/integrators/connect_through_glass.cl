@@ -1,6 +1,6 @@
 // Takes the place of connect_paths in a scene with glass, and tints the light that is pending. The w of a ray's media
 // says whether it stops at glass.
-#define LAYERED 1
+#define ORDERED_TRANSPARENCY 1
 #include "kernels/shading/transmittance.h"
 
 kernel void connect_through_glass(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS,
@@ -12,10 +12,11 @@ kernel void connect_through_glass(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARA
         OPEN_TREE;
         OPEN_STACK(stack, tree.stacks);
         const ShadowQuery query = {false, media[ITEM.x].w != 0, 0, 0};
-        const Passage passage = trace_transmittance(&scene, &tree, stack, ray_of(rays[ITEM.x]), media[ITEM.x], query);
+        const TransmittanceResult result =
+            trace_transmittance(&scene, &tree, stack, ray_of(rays[ITEM.x]), media[ITEM.x], query);
         const float4 light = pending[ITEM.x];
-        pending[ITEM.x] = with_w(light.xyz * passage.transmittance, light.w);
-        store_hit(blockers, ITEM.x, passage.blocker);
+        pending[ITEM.x] = with_w(light.xyz * result.transmittance, light.w);
+        store_hit(blockers, ITEM.x, result.blocker);
     }
     COUNT_COMPLETION;
 }

@@ -10,17 +10,18 @@
 
 // A blocker is suspect if it rises less than a quarter of a pixel above the surface, as a doubled face or too small a
 // bias makes it, or if it is a neighbouring facet of the same smooth mesh.
-INLINE bool is_suspect(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit, Ray ray, Hit blocker) {
-    const float rise = fabs(blocker.t * dot3(ray.direction, surface->normal));
+INLINE bool is_self_shadowing(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit, Ray ray,
+                              Hit blocker) {
+    const float height = fabs(blocker.t * dot3(ray.direction, surface->normal));
     if (is_same_surface(blocker, hit) && !surface->is_back) return true;
-    if (rise < fmax(0.25f * pixel_width(frame, hit.t), 16 * surface->clearance)) return true;
-    const float facet = fmax(length3(surface->to_second), length3(surface->to_third));
-    return surface->tilt > 0.01f && object_of(scene, blocker) == object_of(scene, hit) && blocker.t < 2 * facet &&
-           rise < facet * surface->tilt;
+    if (height < fmax(0.25f * pixel_width(frame, hit.t), 16 * surface->normal_offset)) return true;
+    const float facet_size = fmax(length3(surface->edge1), length3(surface->edge2));
+    return surface->tilt > 0.01f && object_of(scene, blocker) == object_of(scene, hit) && blocker.t < 2 * facet_size &&
+           height < facet_size * surface->tilt;
 }
 
-INLINE float about_the_blocker(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit,
-                               LightSample light, Hit blocker) {
+INLINE float blocker_view_value(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit,
+                                LightSample light, Hit blocker) {
     const uint verdict = verdict_without_ray(surface, light);
     const Ray ray = shadow_ray(surface, light);
     if (frame->view == VIEW_SHADOW_COST) return verdict == VERDICT_LIT ? blocker.u : -1;
@@ -30,11 +31,11 @@ INLINE float about_the_blocker(const Scene* scene, const Frame* frame, const Sur
         case VIEW_REASON: return blocked ? VERDICT_BLOCKED : verdict;
         case VIEW_BLOCKER: return blocked ? (int)object_of(scene, blocker) : -1;
         case VIEW_BLOCKER_DISTANCE: return blocked ? blocker.t : INFINITY;
-        default: return blocked && is_suspect(scene, frame, surface, hit, ray, blocker) ? 1 : 0;
+        default: return blocked && is_self_shadowing(scene, frame, surface, hit, ray, blocker) ? 1 : 0;
     }
 }
 
-INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Surface* surface, Ray ray, Hit hit) {
+INLINE float3 surface_view_value(const Scene* scene, const Frame* frame, const Surface* surface, Ray ray, Hit hit) {
     switch (frame->view) {
         case VIEW_POSITION: return surface->position;
         case VIEW_GEOMETRIC_NORMAL: return surface->normal;
@@ -51,12 +52,12 @@ INLINE float3 about_the_surface(const Scene* scene, const Frame* frame, const Su
     }
 }
 
-INLINE bool are_alike(Hit a, Hit b) {
+INLINE bool is_same_hit(Hit a, Hit b) {
     return is_same_surface(a, b) && a.t == b.t;
 }
 
 // What a view with one channel holds where nothing is hit.
-INLINE float for_a_miss(const Frame* frame) {
+INLINE float miss_value(const Frame* frame) {
     switch (frame->view) {
         case VIEW_SHADOW: return 1;
         case VIEW_SKY: return frame->is_difference ? 0 : 1;
@@ -70,26 +71,26 @@ INLINE float for_a_miss(const Frame* frame) {
 }
 
 // The share of the work-group's time that its items spend waiting for the slowest.
-INLINE float imbalance_of(local uint* cdf, bool has_work, uint steps) {
-    if (index_in_group() == 0) cdf[0] = cdf[1] = cdf[2] = 0;
+INLINE float imbalance_of(local uint* step_stats, bool has_work, uint steps) {
+    if (index_in_group() == 0) step_stats[0] = step_stats[1] = step_stats[2] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (has_work) {
-        atomic_add(cdf, steps);
-        atomic_max(cdf + 1, steps);
-        atomic_inc(cdf + 2);
+        atomic_add(step_stats, steps);
+        atomic_max(step_stats + 1, steps);
+        atomic_inc(step_stats + 2);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    return 1 - cdf[0] / fmax((float)cdf[1] * cdf[2], 1.0f);
+    return 1 - step_stats[0] / fmax((float)step_stats[1] * step_stats[2], 1.0f);
 }
 
 kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, global const Hit* restrict hits,
                     global const uint* restrict visibility, global const Hit* restrict others,
                     global const uint* restrict other_visibility, global float4* restrict film) {
-    local uint cdf[3];
+    local uint step_stats[3];
     const bool has_work = HAS_WORK;
     const bool counts_steps = has_work && (frame.view == VIEW_STEPS || frame.view == VIEW_IMBALANCE);
     const uint steps = counts_steps ? (uint)load_hit(others, ITEM_INDEX).u : 0;
-    const float imbalance = imbalance_of(cdf, has_work, steps);
+    const float imbalance = imbalance_of(step_stats, has_work, steps);
     if (has_work) {
         OPEN_SCENE;
         OPEN_LIGHTS;
@@ -98,10 +99,10 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
         const Ray ray = primary_ray(&frame, pixel);
         const Hit hit = with_ground(&frame, ray, load_hit(hits, index));
         const bool has_light = frame.light_count > 0;
-        float3 value = (float3)(for_a_miss(&frame), 0, 0);
+        float3 value = (float3)(miss_value(&frame), 0, 0);
         if (hit.primitive >= 0) {
-            const Surface surface = surface_seen(&scene, &frame, ray, hit);
-            value.y = fabs(dot3(surface.shading, ray.direction));
+            const Surface surface = surface_or_ground_at(&scene, &frame, ray, hit);
+            value.y = fabs(dot3(surface.shading_normal, ray.direction));
             switch (frame.view) {
                 case VIEW_DEPTH: value.x = hit.t; break;
                 case VIEW_OBJECT: value.x = (int)object_of(&scene, hit); break;
@@ -118,18 +119,19 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
                 case VIEW_POSITION:
                 case VIEW_NORMAL:
                 case VIEW_GEOMETRIC_NORMAL:
-                case VIEW_UV: value = about_the_surface(&scene, &frame, &surface, ray, hit); break;
+                case VIEW_UV: value = surface_view_value(&scene, &frame, &surface, ray, hit); break;
                 case VIEW_STEPS:
                 case VIEW_IMBALANCE: break;
                 default:
                     if (!has_light) break;
-                    value.x = about_the_blocker(&scene, &frame, &surface, hit,
-                                                light_for_pixel(&frame, &lights, 0, pixel, &surface),
-                                                load_hit(others, index));
+                    value.x = blocker_view_value(&scene, &frame, &surface, hit,
+                                                 light_for_pixel(&frame, &lights, 0, pixel, &surface),
+                                                 load_hit(others, index));
             }
         }
         // These are about the tracing, so they have a value where nothing is hit too.
-        const bool differs = frame.view == VIEW_DISAGREE && !are_alike(load_hit(hits, index), load_hit(others, index));
+        const bool differs =
+            frame.view == VIEW_DISAGREE && !is_same_hit(load_hit(hits, index), load_hit(others, index));
         if (differs) value.x = 1;
         if (counts_steps) value.x = frame.view == VIEW_STEPS ? steps : imbalance;
         const bool shown = hit.primitive >= 0 || differs || counts_steps;

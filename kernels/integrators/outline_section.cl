@@ -9,13 +9,13 @@ kernel void outline_section(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
-        const Ray sight = pinhole_ray(&frame, pixel_of(&frame, ITEM));
-        const Ray kept = within_section(&frame, sight);
-        const float3 on_plane = along(sight.origin, sight.direction, kept.t_min);
-        const float width = fmax(1.5f, frame.picture.y / 480.0f) * pixel_width(&frame, kept.t_min);
+        const Ray camera_ray = pinhole_ray(&frame, pixel_of(&frame, ITEM));
+        const Ray clipped = clip_to_section(&frame, camera_ray);
+        const float3 on_plane = along(camera_ray.origin, camera_ray.direction, clipped.t_min);
+        const float width = fmax(1.5f, frame.picture.y / 480.0f) * pixel_width(&frame, clipped.t_min);
         bool is_cut = false;
-        for (int way = 0; way < 2 && !is_cut && kept.t_min > sight.t_min; ++way) {
-            const float3 across = around(frame.section.xyz, (float3)(way, 1 - way, 0));
+        for (int axis = 0; axis < 2 && !is_cut && clipped.t_min > camera_ray.t_min; ++axis) {
+            const float3 across = from_local_frame(frame.section.xyz, (float3)(axis, 1 - axis, 0));
             const Ray ray = {along(on_plane, across, -0.5f * width), across, 0, width};
             TraversalLog visits = {0};
             is_cut = traverse(&scene, &tree, ray, PART_STOPS_VIEW, true, &visits).primitive >= 0;

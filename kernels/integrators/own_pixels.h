@@ -1,6 +1,6 @@
 // The pixels of a work-item in the kernels that may walk as beams. They get the size of the rectangle, as their items
 // may be fewer.
-#include "kernels/traversal/beam_walk.h"
+#include "kernels/traversal/beam_traversal.h"
 
 // From 0 to RAYS_PER_ITEM. Only a CPU's items have several.
 #if RAYS_PER_ITEM > 1

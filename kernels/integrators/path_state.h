@@ -11,7 +11,7 @@
 typedef struct {
     float3 throughput;
     float pdf;                // of the direction in which it left the last surface that counts
-    float behind;             // how far it had come from there when its ray started
+    float distance_before;    // how far it had come from there when its ray started
     bool shadows_pass_glass;  // those of that surface
     Media media;
     uint pixel;
@@ -27,11 +27,11 @@ INLINE PathState load_path(Path path, RayRecord ray) {
 INLINE void store_path(const PathState* state, Ray ray, global Path* path, global RayRecord* record) {
     path->throughput = with_w(state->throughput, state->shadows_pass_glass ? -state->pdf : state->pdf);
     path->media = state->media;
-    ray.t_min = -state->behind;
+    ray.t_min = -state->distance_before;
     *record = record_of(ray);
 }
 
 // Where the last surface that counts would be, had the ray not been bent since.
 INLINE float3 mis_origin(const PathState* state, Ray ray) {
-    return HAS_GLASS ? along(ray.origin, ray.direction, -state->behind) : ray.origin;
+    return HAS_GLASS ? along(ray.origin, ray.direction, -state->distance_before) : ray.origin;
 }

@@ -9,10 +9,10 @@
 kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, uint first, global RayRecord* restrict rays,
                         global Path* restrict paths) {
     if (HAS_WORK) {
-        const uint place = first + place_in_queue(ITEM, launch.extent);
+        const uint slot = first + queue_index(ITEM, launch.extent);
         const Path path = {(float4)(1), (uint4)(0, 0, 0, first + ITEM_INDEX)};
-        rays[place] = record_of(lens_ray(&frame, pixel_of(&frame, ITEM)));
-        paths[place] = path;
+        rays[slot] = record_of(lens_ray(&frame, pixel_of(&frame, ITEM)));
+        paths[slot] = path;
     }
     COUNT_COMPLETION;
 }

@@ -6,23 +6,23 @@
 // The ray from what the pixel sees to a light, or past the last light to the sky. It is empty if none is needed.
 INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, const Lights* lights, uint index, uint2 pixel, Hit hit,
                         ProbeRecord* record) {
-    const Ray sight = primary_ray(frame, pixel);
-    Ray ray = {sight.origin, sight.direction, 0, 0};
-    hit = with_ground(frame, sight, hit);
+    const Ray camera_ray = primary_ray(frame, pixel);
+    Ray ray = {camera_ray.origin, camera_ray.direction, 0, 0};
+    hit = with_ground(frame, camera_ray, hit);
     if (hit.primitive < 0) return ray;
-    const Surface surface = surface_seen(scene, frame, sight, hit);
+    const Surface surface = surface_or_ground_at(scene, frame, camera_ray, hit);
     record->position = with_w(surface.position, hit.t);
     record->normal = with_w(surface.normal, surface.is_back ? 1 : 0);
-    record->shading = with_w(surface.shading, as_float(hit.primitive));
+    record->shading = with_w(surface.shading_normal, as_float(hit.primitive));
     record->instance = hit.instance;
     const LightSample light =
         index < frame->light_count
             ? light_for_pixel(frame, lights, index, pixel, &surface)
             : sample_sky(frame, &surface, pixel, frame->sample * frame->sky_rays + index - frame->light_count);
-    record->offset = with_w(offset_toward(&surface, light.direction), light.distance);
+    record->offset = with_w(ray_origin_offset(&surface, light.direction), light.distance);
     record->verdict = verdict_without_ray(&surface, light);
     record->irradiance =
-        light.in_cone ? luminance(light.irradiance) * saturate(dot3(surface.shading, light.direction)) : 0;
+        light.in_cone ? luminance(light.irradiance) * saturate(dot3(surface.shading_normal, light.direction)) : 0;
     ray = shadow_ray(&surface, light);
     const Hit ground = with_ground(frame, ray, miss());
     if (record->verdict != VERDICT_LIT) {
@@ -72,13 +72,13 @@ kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LI
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_LIGHTS;
-        Frame own = frame;
-        own.to_light_center = ITEM.y == 0;
-        own.sample = max(ITEM.y, 1U) - 1;
+        Frame sample_frame = frame;
+        sample_frame.to_light_center = ITEM.y == 0;
+        sample_frame.sample = max(ITEM.y, 1U) - 1;
         ProbeRecord record = {0};
         record.shading.w = as_float(-1);
         rays[1 + ITEM_INDEX] =
-            record_of(ray_to_light(&scene, &own, &lights, ITEM.x, frame.corner, load_hit(hits, 0), &record));
+            record_of(ray_to_light(&scene, &sample_frame, &lights, ITEM.x, frame.corner, load_hit(hits, 0), &record));
         records[ITEM_INDEX] = record;
     }
     COUNT_COMPLETION;

@@ -7,7 +7,7 @@
 #include "kernels/shading/lobes.h"
 
 // Each bounce draws so many pairs of random numbers.
-enum { FOR_PICKS, FOR_WHICH, FOR_SOURCE, FOR_LOBE, FOR_DIRECTION, PAIRS_A_BOUNCE };
+enum { FOR_SOURCE_AND_ROULETTE, FOR_LIGHT_CHOICE, FOR_LIGHT_POINT, FOR_LOBE, FOR_DIRECTION, PAIRS_PER_BOUNCE };
 
 // A path at a surface.
 typedef struct {
@@ -16,59 +16,61 @@ typedef struct {
     float3 x;  // the axes of the BSDF's space
     float3 y;
     float3 z;
-    float distance;       // along the ray that met it
-    bool is_passed;       // light from its far side is the business of the surface before; see path_state.h
-    float3 unlit_in_sun;  // what the sun adds to an unlit surface
+    float distance;        // along the ray that met it
+    bool is_pass_through;  // light from its far side is the business of the surface before; see path_state.h
+    float3 unlit_in_sun;   // what the sun adds to an unlit surface
 } Vertex;
 
 // Here and below, the z of a pixel is its sample.
 INLINE float2 random_pair(const Sources* sources, uint3 pixel, uint purpose) {
-    return sample_square(pixel.xy, pixel.z, DIMENSION_FIRST_BOUNCE + PAIRS_A_BOUNCE * sources->bounce->depth + purpose);
+    return sample_2d(pixel.xy, pixel.z, DIMENSION_FIRST_BOUNCE + PAIRS_PER_BOUNCE * sources->bounce->depth + purpose);
 }
 
 // Drops what is not finite, and applies the clamp to light that has met more than one surface.
-INLINE float3 tamed(const Bounce* bounce, float3 light, uint surfaces) {
-    if (!(light.x + light.y + light.z < INFINITY && smallest(light) >= 0)) return (float3)(0);
-    return surfaces > 1 && largest(light) > bounce->clamp ? light * (bounce->clamp / largest(light)) : light;
+INLINE float3 clamp_fireflies(const Bounce* bounce, float3 light, uint surfaces) {
+    if (!(light.x + light.y + light.z < INFINITY && min_component(light) >= 0)) return (float3)(0);
+    return surfaces > 1 && max_component(light) > bounce->clamp ? light * (bounce->clamp / max_component(light))
+                                                                : light;
 }
 
 // From a sun or a lamp that the ray has reached, which a shadow ray would have picked with that chance.
-INLINE float3 light_of_lamp(const Sources* sources, Ray ray, const PathState* path, global const Light* lamp,
-                            LightSample reached, float chance) {
-    const float3 radiance = reached.irradiance * lamp_pdf(lamp, ray.origin, ray.direction, reached.distance);
-    const float by_source =
-        chance * lamp_pdf(lamp, mis_origin(path, ray), ray.direction, path->behind + reached.distance);
-    return radiance * attenuation(sources->scene, path->media, reached.distance) *
-           (1 - mis_weight(sources, by_source, path->pdf));
+INLINE float3 weighted_light_radiance(const Sources* sources, Ray ray, const PathState* path, global const Light* lamp,
+                                      LightSample light_hit, float probability) {
+    const float3 radiance = light_hit.irradiance * light_pdf(lamp, ray.origin, ray.direction, light_hit.distance);
+    const float light_sampling_pdf =
+        probability * light_pdf(lamp, mis_origin(path, ray), ray.direction, path->distance_before + light_hit.distance);
+    return radiance * attenuation(sources->scene, path->media, light_hit.distance) *
+           (1 - mis_weight(sources, light_sampling_pdf, path->pdf));
 }
 
-INLINE bool may_meet(Ray ray, float4 sphere) {
+INLINE bool may_intersect(Ray ray, float4 sphere) {
     const float3 to_center = sphere.xyz - ray.origin;
     const float3 gap = along(to_center, ray.direction, -fmin(fmax(dot3(to_center, ray.direction), 0.0f), ray.t_max));
-    return dot3(gap, gap) <= square(sphere.w + 0x1p-13f * largest(fabs(to_center)));
+    return dot3(gap, gap) <= square(sphere.w + 0x1p-13f * max_component(fabs(to_center)));
 }
 
 // From the lamps that a ray passes. It goes through their tree in the order of the nodes, and skips what it misses.
-INLINE float3 light_of_lamps(const Sources* sources, Ray ray, const PathState* path, float total) {
+INLINE float3 radiance_from_lamps(const Sources* sources, Ray ray, const PathState* path, float total_importance) {
     global const LightNode* root = sources->lights.lamps;
     float3 light = 0;
     global const LightNode* node = root;
-    for (uint place = 0; place < root->leaves;) {
-        const bool is_near = node->has_area && may_meet(ray, node->sphere);
+    for (uint leaf_index = 0; leaf_index < root->leaves;) {
+        const bool is_near = node->has_area && may_intersect(ray, node->sphere);
         if (is_near && node->leaves > 1) {
             ++node;
             continue;
         }
         if (is_near) {
             global const Light* lamp = sources->lights.list + node->light;
-            const LightSample reached = meet_lamp(lamp, ray);
-            if (largest(reached.irradiance) > 0) {
+            const LightSample light_hit = intersect_light(lamp, ray);
+            if (max_component(light_hit.irradiance) > 0) {
                 const float3 origin = mis_origin(path, ray);
-                const float chance = lamps_weight(sources, origin) / total * chance_of_place(root, place, origin);
-                light += light_of_lamp(sources, ray, path, lamp, reached, chance);
+                const float probability =
+                    lamps_weight(sources, origin) / total_importance * light_tree_pmf(root, leaf_index, origin);
+                light += weighted_light_radiance(sources, ray, path, lamp, light_hit, probability);
             }
         }
-        place += node->leaves;
+        leaf_index += node->leaves;
         node += 2 * node->leaves - 1;
     }
     return light;
@@ -76,78 +78,80 @@ INLINE float3 light_of_lamps(const Sources* sources, Ray ray, const PathState* p
 
 // From the lamps that a ray passes, and from the suns and the environment if it escapes. `total` is of the weights at
 // `mis_origin`.
-INLINE float3 light_along(const Sources* sources, Ray ray, const PathState* path, float total) {
+INLINE float3 radiance_along_ray(const Sources* sources, Ray ray, const PathState* path, float total_importance) {
     const Frame* frame = sources->frame;
-    float3 light = PICKS_LAMPS ? light_of_lamps(sources, ray, path, total) : (float3)(0);
+    float3 light = PICKS_LAMPS ? radiance_from_lamps(sources, ray, path, total_importance) : (float3)(0);
     if (ray.t_max < INFINITY) return light;
-    const float by_source = environment_weight(sources) / total * environment_pdf(sources, ray.direction);
+    const float light_sampling_pdf =
+        environment_weight(sources) / total_importance * environment_pdf(sources, ray.direction);
     light += environment_radiance(&frame->environment, sources->map, ray.direction) *
-             (1 - mis_weight(sources, by_source, path->pdf));
+             (1 - mis_weight(sources, light_sampling_pdf, path->pdf));
     for (uint i = 0; i < frame->light_count; ++i) {
         global const Light* sun = sun_of(sources, i);
-        const LightSample reached = meet_lamp(sun, ray);
-        if (largest(reached.irradiance) > 0 && sun_weight(sun) > 0)
-            light += light_of_lamp(sources, ray, path, sun, reached, sun_weight(sun) / total);
+        const LightSample light_hit = intersect_light(sun, ray);
+        if (max_component(light_hit.irradiance) > 0 && sun_weight(sun) > 0)
+            light += weighted_light_radiance(sources, ray, path, sun, light_hit, sun_weight(sun) / total_importance);
     }
     return light;
 }
 
 // From an emissive surface that a ray from another surface has met.
-INLINE float3 light_of_hit(const Sources* sources, Ray ray, Hit hit, const Surface* surface, const PathState* path,
-                           float total) {
+INLINE float3 radiance_from_emitter(const Sources* sources, Ray ray, Hit hit, const Surface* surface,
+                                    const PathState* path, float total_importance) {
     const Scene* scene = sources->scene;
     global const Material* material = material_of(scene, surface->corners.w);
     const float3 origin = mis_origin(path, ray);
     global const Emitter* emitter =
         HAS_EMITTERS ? emitter_of(sources->emitters, sources->bounce->emitter_count, hit) : 0;
-    float by_source = 0;
+    float light_sampling_pdf = 0;
     if (emitter != 0) {
-        by_source = emitters_weight(sources, origin) / total *
-                    chance_of_place(sources->emitter_tree, emitter->place, origin) *
-                    emitter_pdf(scene, emitter->area, hit.primitive, hit.instance, origin, path->behind + hit.t,
-                                fabs(dot3(surface->normal, ray.direction)));
+        light_sampling_pdf = emitters_weight(sources, origin) / total_importance *
+                             light_tree_pmf(sources->emitter_tree, emitter->place, origin) *
+                             emitter_pdf(scene, emitter->area, hit.primitive, hit.instance, origin,
+                                         path->distance_before + hit.t, fabs(dot3(surface->normal, ray.direction)));
     }
     const float3 radiance = is_sphere(scene, hit.primitive)
                                 ? material->emission.xyz
-                                : emission_at(scene, material, surface->corners, surface->weights);
-    return radiance * (1 - mis_weight(sources, by_source, path->pdf));
+                                : emission_at(scene, material, surface->corners, surface->barycentrics);
+    return radiance * (1 - mis_weight(sources, light_sampling_pdf, path->pdf));
 }
 
-INLINE float3 to_bsdf(const Vertex* vertex, float3 direction) {
+INLINE float3 to_shading_frame(const Vertex* vertex, float3 direction) {
     return (float3)(dot3(direction, vertex->x), dot3(direction, vertex->y), dot3(direction, vertex->z));
 }
 
 // A shading normal can face away from the view. It is then tilted until it just faces it.
-INLINE void set_axes(Vertex* vertex, float3 normal, float3 view) {
-    const float least = 0.002f;
+INLINE void set_shading_frame(Vertex* vertex, float3 normal, float3 view) {
+    const float min_cosine = 0.002f;
     const float cosine = dot3(normal, view);
-    vertex->z = cosine >= least ? normal : unit_or(along(normal, view, least - cosine), view);
-    vertex->x = around(vertex->z, (float3)(1, 0, 0));
-    vertex->y = around(vertex->z, (float3)(0, 1, 0));
+    vertex->z = cosine >= min_cosine ? normal : unit_or(along(normal, view, min_cosine - cosine), view);
+    vertex->x = from_local_frame(vertex->z, (float3)(1, 0, 0));
+    vertex->y = from_local_frame(vertex->z, (float3)(0, 1, 0));
 }
 
 // A ray that leaves on the viewer's side of the shading normal starts over the surface, even if it points into it: it
 // then meets the surface again, and no light is lost.
-INLINE float3 offset_for(const Vertex* vertex, float3 direction) {
+INLINE float3 spawn_offset(const Vertex* vertex, float3 direction) {
     const Surface* surface = &vertex->surface;
-    return dot3(direction, vertex->z) > 0 ? offset_toward(surface, direction)
-                                          : along(surface->inset, surface->normal, -surface->clearance);
+    return dot3(direction, vertex->z) > 0 ? ray_origin_offset(surface, direction)
+                                          : along(surface->edge_offset, surface->normal, -surface->normal_offset);
 }
 
 INLINE bool has_solid_glass(const Vertex* vertex) {
-    return HAS_GLASS && vertex->bsdf.glass_odds > 0 && !vertex->bsdf.is_thin;
+    return HAS_GLASS && vertex->bsdf.glass_probability > 0 && !vertex->bsdf.is_thin;
 }
 
 // What a ray is inside once it has left the surface. `height` is the z of its direction in the BSDF's space.
-INLINE Media media_toward(const Scene* scene, const Vertex* vertex, float height, Media so_far) {
-    if (!has_solid_glass(vertex) || height > 0) return so_far;
-    return media_beyond(scene, so_far, vertex->surface.corners.w, vertex->surface.is_back);
+INLINE Media media_toward(const Scene* scene, const Vertex* vertex, float cos_theta, Media current) {
+    if (!has_solid_glass(vertex) || cos_theta > 0) return current;
+    return media_beyond(scene, current, vertex->surface.corners.w, vertex->surface.is_back);
 }
 
-INLINE bool shadows_pass_glass(const Vertex* vertex, float height) {
+INLINE bool shadows_pass_glass(const Vertex* vertex, float cos_theta) {
     const Bsdf* bsdf = &vertex->bsdf;
-    const bool is_mirror = bsdf->alpha <= 0.01f && bsdf->gloss_odds + bsdf->glass_odds + bsdf->coat_odds > 0.99f;
-    return HAS_GLASS && !is_mirror && !(has_solid_glass(vertex) && (height > 0) == vertex->surface.is_back);
+    const bool is_mirror =
+        bsdf->alpha <= 0.01f && bsdf->specular_probability + bsdf->glass_probability + bsdf->coat_probability > 0.99f;
+    return HAS_GLASS && !is_mirror && !(has_solid_glass(vertex) && (cos_theta > 0) == vertex->surface.is_back);
 }
 
 // A shadow ray, and what it gives if nothing is in its way.
@@ -157,28 +161,28 @@ typedef struct {
     Media media;  // w says whether it stops at glass
 } Connection;
 
-INLINE Connection connect(const Sources* sources, const Vertex* vertex, const PathState* path, uint3 pixel,
-                          float pick) {
-    const bool needs_which = HAS_MAP + HAS_EMITTERS + PICKS_LAMPS != 0;
-    const float2 which = needs_which ? random_pair(sources, pixel, FOR_WHICH) : (float2)(0);
-    const float3 normal = HAS_GLASS != 0 && vertex->bsdf.glass_odds > 0 ? (float3)(0) : vertex->z;
+INLINE Connection estimate_next_event(const Sources* sources, const Vertex* vertex, const PathState* path, uint3 pixel,
+                                      float pick) {
+    const bool needs_choice = HAS_MAP + HAS_EMITTERS + PICKS_LAMPS != 0;
+    const float2 choice = needs_choice ? random_pair(sources, pixel, FOR_LIGHT_CHOICE) : (float2)(0);
+    const float3 normal = HAS_GLASS != 0 && vertex->bsdf.glass_probability > 0 ? (float3)(0) : vertex->z;
     float pdf;
-    const LightSample light = sample_source(sources, vertex->surface.position, normal, pick, which,
-                                            random_pair(sources, pixel, FOR_SOURCE), &pdf);
-    const float3 own = to_bsdf(vertex, light.direction);
-    const Scattering scattering = scattering_toward(&vertex->bsdf, own);
-    Connection connection = {
-        ray_to_sample(&vertex->surface, offset_for(vertex, light.direction), light),
-        path->throughput * scattering.value * light.irradiance * mis_weight(sources, pdf, scattering.pdf),
-        media_toward(sources->scene, vertex, own.z, path->media)};
-    connection.media.w = !shadows_pass_glass(vertex, own.z);
-    if (vertex->is_passed && own.z < 0) connection.light = 0;
+    const LightSample light = sample_source(sources, vertex->surface.position, normal, pick, choice,
+                                            random_pair(sources, pixel, FOR_LIGHT_POINT), &pdf);
+    const float3 local_direction = to_shading_frame(vertex, light.direction);
+    const BsdfEval eval = scattering_toward(&vertex->bsdf, local_direction);
+    Connection connection = {ray_to_sample(&vertex->surface, spawn_offset(vertex, light.direction), light),
+                             path->throughput * eval.value * light.irradiance * mis_weight(sources, pdf, eval.pdf),
+                             media_toward(sources->scene, vertex, local_direction.z, path->media)};
+    connection.media.w = !shadows_pass_glass(vertex, local_direction.z);
+    if (vertex->is_pass_through && local_direction.z < 0) connection.light = 0;
     return connection;
 }
 
-INLINE Connection connect_unlit(const Sources* sources, const Vertex* vertex, const PathState* path, uint3 pixel) {
+INLINE Connection estimate_next_event_unlit(const Sources* sources, const Vertex* vertex, const PathState* path,
+                                            uint3 pixel) {
     const LightSample sun = sample_light(sources->lights.list + sources->frame->unlit_sun, vertex->surface.position,
-                                         random_pair(sources, pixel, FOR_SOURCE), false);
+                                         random_pair(sources, pixel, FOR_LIGHT_POINT), false);
     Connection connection = {shadow_ray(&vertex->surface, sun), vertex->unlit_in_sun, path->media};
     connection.media.w = 0;
     if (verdict_without_ray(&vertex->surface, sun) != VERDICT_LIT) connection.light = 0;
@@ -187,73 +191,76 @@ INLINE Connection connect_unlit(const Sources* sources, const Vertex* vertex, co
 
 // Turns the path toward its next ray, and says whether it goes on. After its first surface a dim path plays Russian
 // roulette: most end, and the others make up for them.
-INLINE bool extend(const Sources* sources, const Vertex* vertex, PathState* path, uint3 pixel, float fate, Ray* ray) {
-    const float3 own =
+INLINE bool extend_path(const Sources* sources, const Vertex* vertex, PathState* path, uint3 pixel,
+                        float roulette_sample, Ray* ray) {
+    const float3 local_direction =
         sample_bsdf(&vertex->bsdf, random_pair(sources, pixel, FOR_LOBE), random_pair(sources, pixel, FOR_DIRECTION));
-    const Scattering scattering = scattering_toward(&vertex->bsdf, own);
-    if (!(scattering.pdf > 0)) return false;
-    const float3 throughput = path->throughput * scattering.value / scattering.pdf;
-    const float survival = sources->bounce->depth == 0 ? 1 : saturate(sqrt(largest(throughput)));
-    if (!(largest(throughput) > 0 && fate < survival)) return false;
-    ray->direction = unit(own.x * vertex->x + own.y * vertex->y + own.z * vertex->z);
-    ray->origin = vertex->surface.position + offset_for(vertex, ray->direction);
+    const BsdfEval eval = scattering_toward(&vertex->bsdf, local_direction);
+    if (!(eval.pdf > 0)) return false;
+    const float3 throughput = path->throughput * eval.value / eval.pdf;
+    const float survival_probability = sources->bounce->depth == 0 ? 1 : saturate(sqrt(max_component(throughput)));
+    if (!(max_component(throughput) > 0 && roulette_sample < survival_probability)) return false;
+    ray->direction =
+        unit(local_direction.x * vertex->x + local_direction.y * vertex->y + local_direction.z * vertex->z);
+    ray->origin = vertex->surface.position + spawn_offset(vertex, ray->direction);
     ray->t_max = INFINITY;
-    path->throughput = throughput / survival;
-    path->media = media_toward(sources->scene, vertex, own.z, path->media);
-    if (vertex->is_passed && own.z < 0) {
-        path->behind += vertex->distance;
+    path->throughput = throughput / survival_probability;
+    path->media = media_toward(sources->scene, vertex, local_direction.z, path->media);
+    if (vertex->is_pass_through && local_direction.z < 0) {
+        path->distance_before += vertex->distance;
     } else {
-        path->pdf = scattering.pdf;
-        path->behind = 0;
-        path->shadows_pass_glass = shadows_pass_glass(vertex, own.z);
+        path->pdf = eval.pdf;
+        path->distance_before = 0;
+        path->shadows_pass_glass = shadows_pass_glass(vertex, local_direction.z);
     }
     return true;
 }
 
 // Adds the light that the ray has found to `found`. Returns whether the path scatters, and then fills in the vertex.
-INLINE bool arrive(const Sources* sources, global const float* albedos, Ray ray, Hit hit, PathState* path,
-                   Vertex* vertex, float3* found) {
+INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray ray, Hit hit, PathState* path,
+                        Vertex* vertex, float3* radiance) {
     const Scene* scene = sources->scene;
     const Frame* frame = sources->frame;
-    const bool from_eye = sources->bounce->depth == 0;
-    const float total = from_eye ? 1 : total_weight(sources, mis_origin(path, ray));
+    const bool is_camera_ray = sources->bounce->depth == 0;
+    const float total_importance = is_camera_ray ? 1 : total_weight(sources, mis_origin(path, ray));
     ray.t_max = hit.t;
-    if (!from_eye) {
-        *found = path->throughput * light_along(sources, ray, path, total);
+    if (!is_camera_ray) {
+        *radiance = path->throughput * radiance_along_ray(sources, ray, path, total_importance);
     } else if (hit.primitive < 0 && !frame->hides_background) {
-        *found = background_radiance(frame, sources->map, ray.direction);
+        *radiance = background_radiance(frame, sources->map, ray.direction);
     }
     const bool is_last = sources->bounce->depth > sources->bounce->bounces;
     if (hit.primitive < 0) return false;
     if (is_last && hit.primitive != GROUND && !is_emissive(material_of(scene, part_of(scene, hit)))) return false;
 
     path->throughput *= attenuation(scene, path->media, hit.t);
-    vertex->surface = surface_seen(scene, frame, ray, hit);
+    vertex->surface = surface_or_ground_at(scene, frame, ray, hit);
     const Surface* surface = &vertex->surface;
     // The rarer a direction, the more of the scene it stands for.
     const float footprint =
-        fmax(footprint_of(frame, ray, hit, surface), from_eye ? 0 : 0.005f * hit.t * reciprocal_sqrt(path->pdf));
+        fmax(footprint_of(frame, ray, hit, surface), is_camera_ray ? 0 : 0.005f * hit.t * reciprocal_sqrt(path->pdf));
     MaterialParams params = material_params_at(scene, &frame->environment, surface, hit.primitive, footprint);
-    if (from_eye && frame->highlight != ~0U)
+    if (is_camera_ray && frame->highlight != ~0U)
         params.color = highlighted(params.color, object_of(scene, hit) == frame->highlight);
     vertex->unlit_in_sun = 0;
     if (params.is_unlit) {
         const float3 in_sun = path->throughput * unlit_radiance(frame, params.emission, (float3)(1));
         if (frame->unlit_sun != NO_LIGHT && !is_last) vertex->unlit_in_sun = (1 - UNLIT_IN_SHADOW) * in_sun;
-        *found += in_sun - vertex->unlit_in_sun;
+        *radiance += in_sun - vertex->unlit_in_sun;
     } else if (hit.primitive != GROUND && is_emissive(material_of(scene, surface->corners.w))) {
-        *found +=
-            path->throughput * (from_eye ? params.emission : light_of_hit(sources, ray, hit, surface, path, total));
+        *radiance += path->throughput *
+                     (is_camera_ray ? params.emission
+                                    : radiance_from_emitter(sources, ray, hit, surface, path, total_importance));
     }
     if (is_last) return false;
 
     const Layers layers = layers_at(scene, surface, hit.primitive, footprint, path->media);
-    set_axes(vertex, params.normal, -ray.direction);
-    vertex->bsdf = bsdf_of(&params, &layers, to_bsdf(vertex, -ray.direction), albedos);
+    set_shading_frame(vertex, params.normal, -ray.direction);
+    vertex->bsdf = bsdf_of(&params, &layers, to_shading_frame(vertex, -ray.direction), albedos);
     vertex->distance = hit.t;
     // No shadow ray sees glass that casts no shadow.
-    vertex->is_passed =
-        HAS_GLASS && !from_eye && layers.transmission > 0 &&
+    vertex->is_pass_through =
+        HAS_GLASS && !is_camera_ray && layers.transmission > 0 &&
         (path->shadows_pass_glass || (flags_of(scene, surface->corners.w, hit.instance) & PART_STOPS_LIGHT) == 0);
     return true;
 }
@@ -275,34 +282,34 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
         PathState path = load_path(paths[ITEM.x], rays[ITEM.x]);
         Ray ray = ray_of(rays[ITEM.x]);
         Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));
-        if (bounce.depth == 0) hit = as_shown(&frame, hit);
+        if (bounce.depth == 0) hit = hide_ground_hit(&frame, hit);
         Vertex vertex;
-        float3 found = 0;
-        const bool scatters = arrive(&sources, albedos, ray, hit, &path, &vertex, &found);
-        found = tamed(&bounce, found, bounce.depth);
+        float3 radiance = 0;
+        const bool scatters = process_hit(&sources, albedos, ray, hit, &path, &vertex, &radiance);
+        radiance = clamp_fireflies(&bounce, radiance, bounce.depth);
         if (bounce.depth == 0) {
-            gathered[path.pixel] = with_w(found, hit.primitive >= 0 ? 1 : 0);
-        } else if (largest(found) > 0) {
-            gathered[path.pixel] += with_w(found, 0);
+            gathered[path.pixel] = with_w(radiance, hit.primitive >= 0 ? 1 : 0);
+        } else if (max_component(radiance) > 0) {
+            gathered[path.pixel] += with_w(radiance, 0);
         }
         if (scatters) {
             const uint index = path.pixel % bounce.area;
             const uint2 at = pixel_of(&frame, (uint2)(index % bounce.width, index / bounce.width));
             const uint3 pixel = (uint3)(at.x, at.y, frame.sample + path.pixel / bounce.area);
-            const float2 picks = random_pair(&sources, pixel, FOR_PICKS);
-            const Connection connection = largest(vertex.unlit_in_sun) > 0
-                                              ? connect_unlit(&sources, &vertex, &path, pixel)
-                                              : connect(&sources, &vertex, &path, pixel, picks.x);
-            const float3 light = tamed(&bounce, connection.light, bounce.depth + 1);
-            if (largest(light) > 0 && !is_buried(&frame, connection.ray)) {
-                const uint place = atomic_inc(&lengths[bounce.depth].shadows);
-                shadow_rays[place] = record_of(connection.ray);
-                if (HAS_GLASS) shadow_media[place] = connection.media;
-                pending[place] = with_w(light, as_float(path.pixel));
+            const float2 picks = random_pair(&sources, pixel, FOR_SOURCE_AND_ROULETTE);
+            const Connection connection = max_component(vertex.unlit_in_sun) > 0
+                                              ? estimate_next_event_unlit(&sources, &vertex, &path, pixel)
+                                              : estimate_next_event(&sources, &vertex, &path, pixel, picks.x);
+            const float3 light = clamp_fireflies(&bounce, connection.light, bounce.depth + 1);
+            if (max_component(light) > 0 && !is_blocked_by_ground(&frame, connection.ray)) {
+                const uint slot = atomic_inc(&lengths[bounce.depth].shadows);
+                shadow_rays[slot] = record_of(connection.ray);
+                if (HAS_GLASS) shadow_media[slot] = connection.media;
+                pending[slot] = with_w(light, as_float(path.pixel));
             }
-            if (extend(&sources, &vertex, &path, pixel, picks.y, &ray)) {
-                const uint place = atomic_inc(&lengths[bounce.depth].paths);
-                store_path(&path, ray, next_paths + place, next_rays + place);
+            if (extend_path(&sources, &vertex, &path, pixel, picks.y, &ray)) {
+                const uint slot = atomic_inc(&lengths[bounce.depth].paths);
+                store_path(&path, ray, next_paths + slot, next_rays + slot);
             }
         }
     }

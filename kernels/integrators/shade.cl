@@ -11,12 +11,12 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAME
         OPEN_LIGHTS;
         const uint2 pixel = pixel_of(&frame, ITEM);
         const Ray ray = primary_ray(&frame, pixel);
-        const Hit hit = as_shown(&frame, with_ground(&frame, ray, load_hit(hits, ITEM_INDEX)));
+        const Hit hit = hide_ground_hit(&frame, with_ground(&frame, ray, load_hit(hits, ITEM_INDEX)));
         float3 light;
         if (hit.primitive < 0) {
             light = frame.hides_background ? (float3)(0) : background_radiance(&frame, map, ray.direction);
         } else {
-            const Surface surface = surface_seen(&scene, &frame, ray, hit);
+            const Surface surface = surface_or_ground_at(&scene, &frame, ray, hit);
             MaterialParams params = material_params_at(&scene, &frame.environment, &surface, hit.primitive,
                                                        footprint_of(&frame, ray, hit, &surface));
             if (frame.highlight != ~0U)
@@ -24,11 +24,11 @@ kernel void shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAME
             const float3 to_eye = -ray.direction;
             const float3 mirrored =
                 params.specular + params.metallic > 0
-                    ? diffuse_environment(&frame.environment, map, mirrored_in(params.normal, to_eye))
+                    ? diffuse_environment(&frame.environment, map, reflect_about(params.normal, to_eye))
                     : (float3)(0);
-            light = params.emission + reflected_environment(&params, to_eye,
-                                                            unshadowed_fill(&params, to_eye, &frame.environment, map),
-                                                            mirrored);
+            light = params.emission +
+                    reflected_environment(&params, to_eye, unshadowed_ambient(&params, to_eye, &frame.environment, map),
+                                          mirrored);
             bool sees_unlit_sun = frame.unlit_sun == NO_LIGHT;
             for (uint i = 0; i < frame.light_count; ++i) {
                 const uint word = visibility[visibility_word(i, ITEM_INDEX, launch.extent.x * launch.extent.y)];

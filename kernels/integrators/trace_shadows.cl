@@ -4,9 +4,9 @@
 
 // Says whether the pixel sees a surface.
 INLINE bool find_surface(const Scene* scene, const Frame* frame, uint2 pixel, Hit hit, Surface* surface) {
-    const Ray sight = primary_ray(frame, pixel);
-    hit = with_ground(frame, sight, hit);
-    if (hit.primitive >= 0) *surface = surface_seen(scene, frame, sight, hit);
+    const Ray camera_ray = primary_ray(frame, pixel);
+    hit = with_ground(frame, camera_ray, hit);
+    if (hit.primitive >= 0) *surface = surface_or_ground_at(scene, frame, camera_ray, hit);
     return hit.primitive >= 0;
 }
 
@@ -16,11 +16,11 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
     OPEN_SCENE;
     OPEN_LIGHTS;
     OPEN_TREE;
-    uint cast = 0;
+    uint ray_count = 0;
     Surface surface;
 #if ONE_LIGHT
     // Nothing of the surface outlives the ray's start, which frees many registers.
-    const bool has_input = INPUT_IS_WHOLE;
+    const bool has_input = INPUT_IS_COMPLETE;
     Ray rays[RAYS_PER_ITEM];
     Hit blockers[RAYS_PER_ITEM];
     uint facing = 0;
@@ -34,8 +34,8 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
         const LightSample light = light_for_pixel(&frame, &lights, 0, pixel, &surface);
         if (verdict_without_ray(&surface, light) != VERDICT_LIT) continue;
         const Ray ray = shadow_ray(&surface, light);
-        ++cast;
-        if (is_buried(&frame, ray)) continue;
+        ++ray_count;
+        if (is_blocked_by_ground(&frame, ray)) continue;
         rays[i] = ray;
         facing |= 1U << i;
     }
@@ -53,10 +53,10 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
             if (verdict_without_ray(&surface, light) == VERDICT_LIT) {
                 TraversalLog visits = {0};
                 const Ray ray = shadow_ray(&surface, light);
-                if (!is_buried(&frame, ray) &&
+                if (!is_blocked_by_ground(&frame, ray) &&
                     traverse(&scene, &tree, ray, PART_STOPS_LIGHT, true, &visits).primitive < 0)
                     word |= 1U << i % 32;
-                ++cast;
+                ++ray_count;
             }
             if (i % 32 == 31 || i + 1 == frame.light_count) {
                 visibility[visibility_word(i, ITEM_INDEX, size.x * size.y)] = word;
@@ -65,5 +65,5 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
         }
     }
 #endif
-    COUNT_COMPLETION_WITH_TALLY(cast);
+    COUNT_COMPLETION_WITH_TALLY(ray_count);
 }

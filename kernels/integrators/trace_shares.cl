@@ -1,46 +1,47 @@
 // Finds the mean share of the frame's lights, or of the sky, that reaches what each pixel sees. It goes into the u of
 // `shares`. In a study's map a light counts as much as its power, and `factors` weigh what gets through with the
 // objects that it leaves out, and without. The tally is the number of rays cast.
-#define LAYERED 1
+#define ORDERED_TRANSPARENCY 1
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sky_rays.h"
 #include "kernels/shading/comparison.h"
 
 kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
-                         LEFT_OUT_PARAMETERS, float2 factors, global const Hit* restrict hits,
-                         global Hit* restrict shares) {
+                         EXCLUSION_PARAMETERS, float2 factors, global const Hit* restrict hits,
+                         global Hit* restrict transmittances) {
     OPEN_TALLY;
-    uint cast = 0;
+    uint ray_count = 0;
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_LIGHTS;
         OPEN_TREE;
         OPEN_STACK(stack, tree.stacks);
         const uint2 pixel = pixel_of(&frame, ITEM);
-        const Ray sight = primary_ray(&frame, pixel);
-        const Hit hit = with_ground(&frame, sight, load_hit(hits, ITEM_INDEX));
+        const Ray camera_ray = primary_ray(&frame, pixel);
+        const Hit hit = with_ground(&frame, camera_ray, load_hit(hits, ITEM_INDEX));
         const uint count = frame.sky_rays > 0 ? frame.sky_rays : frame.light_count;
-        const Scene less = scene_without(&scene, left_out, left_out_words);
+        const Scene scene_excluding = scene_without(&scene, excluded, excluded_words);
         float2 sum = 0;
         if (hit.primitive >= 0) {
-            const Surface surface = surface_seen(&scene, &frame, sight, hit);
+            const Surface surface = surface_or_ground_at(&scene, &frame, camera_ray, hit);
             for (uint i = 0; i < count; ++i) {
                 const LightSample light = frame.sky_rays > 0
                                               ? sample_sky(&frame, &surface, pixel, frame.sample * count + i)
                                               : light_for_pixel(&frame, &lights, i, pixel, &surface);
                 const Ray ray = shadow_ray(&surface, light);
-                if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_buried(&frame, ray)) continue;
+                if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_blocked_by_ground(&frame, ray)) continue;
                 float weight = frame.view == VIEW_SUN_HOURS || frame.view == VIEW_IRRADIATION ? light.irradiance.x : 1;
-                if (frame.view == VIEW_IRRADIATION) weight *= dot3(surface.shading, light.direction);
-                sum += weight * compare_transmittance(&less, &tree, stack, ray);
-                ++cast;
+                if (frame.view == VIEW_IRRADIATION) weight *= dot3(surface.shading_normal, light.direction);
+                sum += weight * compare_transmittance(&scene_excluding, &tree, stack, ray);
+                ++ray_count;
             }
             // What is left out has no light of its own to lose.
-            if (LEAVES_OUT != 0 && hit.primitive != GROUND && is_left_out(&less, part_of(&scene, hit), hit.instance))
+            if (LEAVES_OUT != 0 && hit.primitive != GROUND &&
+                is_excluded(&scene_excluding, part_of(&scene, hit), hit.instance))
                 sum.y = sum.x;
         }
-        store_hit(shares, ITEM_INDEX,
+        store_hit(transmittances, ITEM_INDEX,
                   make_hit(INFINITY, (factors.x * sum.x + factors.y * sum.y) / max(count, 1U), 0, -1));
     }
-    COUNT_COMPLETION_WITH_TALLY(cast);
+    COUNT_COMPLETION_WITH_TALLY(ray_count);
 }

@@ -18,7 +18,7 @@ INLINE uint sample_cdf(global const float* cdf, uint count, float random) {
     return low;
 }
 
-INLINE float chance_of_index(global const float* cdf, uint index) {
+INLINE float pmf_from_cdf(global const float* cdf, uint index) {
     return cdf[index] - (index > 0 ? cdf[index - 1] : 0);
 }
 
@@ -40,21 +40,21 @@ INLINE global const Emitter* emitter_of(global const Emitter* emitters, uint cou
 }
 
 // Lights and rays that meet it must agree, so both read the full-size texture.
-INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
+INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 barycentrics) {
     if (material->emission_map.width == 0) return material->emission.xyz;
-    const float2 uv = uv_at(uv_triangle(scene, &material->emission_map, triangle), weights);
+    const float2 uv = uv_at(uv_triangle(scene, &material->emission_map, triangle), barycentrics);
     return material->emission.xyz * read_texture(scene, &material->emission_map, uv, 0, true).xyz;
 }
 
 // The area by which a triangle is picked, over the one that it has. They differ where an instance is scaled unevenly.
-INLINE float area_share(const Scene* scene, uint4 corners, int instance) {
-    if (!is_placed(instance)) return 1;
+INLINE float sampled_area_ratio(const Scene* scene, uint4 corners, int instance) {
+    if (!is_instanced(instance)) return 1;
     const float3 first = scene->vertices[corners.x].xyz;
-    const float3 across = cross3(scene->vertices[corners.y].xyz - first, scene->vertices[corners.z].xyz - first);
-    global const Instance* own = instance_of(scene, instance);
-    const float3 in_world =
-        by_cofactors(own->to_world[0].xyz, own->to_world[1].xyz, own->to_world[2].xyz, unit_or(across, 0));
-    return 1 / length3(in_world / own->area_scale);
+    const float3 area_normal = cross3(scene->vertices[corners.y].xyz - first, scene->vertices[corners.z].xyz - first);
+    global const Instance* record = instance_of(scene, instance);
+    const float3 in_world = transform_normal(record->to_world[0].xyz, record->to_world[1].xyz, record->to_world[2].xyz,
+                                             unit_or(area_normal, 0));
+    return 1 / length3(in_world / record->area_scale);
 }
 
 // With which `sample_emitter` gives the direction from a point to a place on that primitive, of an emitter with
@@ -62,13 +62,13 @@ INLINE float area_share(const Scene* scene, uint4 corners, int instance) {
 INLINE float emitter_pdf(const Scene* scene, float area, uint primitive, int instance, float3 point, float distance,
                          float cosine) {
     const uint4 corners = triangle_of(scene, primitive, instance);
-    const float per_area = 1 / area;
+    const float inv_area = 1 / area;
     if (!is_sphere(scene, primitive))
-        return per_area * area_share(scene, corners, instance) * square(distance) / cosine;
+        return inv_area * sampled_area_ratio(scene, corners, instance) * square(distance) / cosine;
     const float4 sphere = sphere_of(scene, primitive);
     const float sine_squared = square(sphere.w) / dot3(sphere.xyz - point, sphere.xyz - point);
     // A point on or in the sphere is left to find its light by chance.
-    return sine_squared < 0.9999f ? per_area * 2 * square(sphere.w) / versine_of(sine_squared) : 0;
+    return sine_squared < 0.9999f ? inv_area * 2 * square(sphere.w) / one_minus_cosine(sine_squared) : 0;
 }
 
 // The sample's irradiance is the radiance over `pdf`.
@@ -91,15 +91,15 @@ INLINE LightSample sample_emitter(const Scene* scene, float area, uint primitive
         const float3 a = vertex_of(scene, corners.x, instance).xyz;
         const float3 ab = vertex_of(scene, corners.y, instance).xyz - a;
         const float3 ac = vertex_of(scene, corners.z, instance).xyz - a;
-        const float2 weights = sqrt(random.x) * (float2)(1 - random.y, random.y);
-        const float3 to_light = a - point + weights.x * ab + weights.y * ac;
+        const float2 barycentrics = sqrt(random.x) * (float2)(1 - random.y, random.y);
+        const float3 to_light = a - point + barycentrics.x * ab + barycentrics.y * ac;
         sample.distance = length3(to_light);
         sample.direction = to_light / sample.distance;
         cosine = fabs(dot3(unit_or(cross3(ab, ac), 0), sample.direction));
-        radiance = emission_at(scene, material, corners, weights);
+        radiance = emission_at(scene, material, corners, barycentrics);
         if (is_culled(scene, corners.w, instance, to_light, (float3)(0), ab, ac)) radiance = 0;
         if (HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0) {
-            const float alpha = alpha_at(scene, material, corners, weights);
+            const float alpha = alpha_at(scene, material, corners, barycentrics);
             radiance *= material->blends ? alpha : alpha >= material->alpha_cutoff ? 1 : 0;
         }
     }

@@ -54,8 +54,8 @@ INLINE float3 diffuse_environment(const Environment* environment, global const f
 
 // The mean radiance on a surface with that normal, were nothing in the way. Direct mode lights shadows with it. The
 // sky's share is paler than the sky, as it also stands in for light that the scene itself throws back.
-INLINE float3 environment_fill(const Environment* environment, global const float4* map, float3 normal) {
-    if (HAS_MAP) return map_fill(environment, map, normal);
+INLINE float3 ambient_radiance(const Environment* environment, global const float4* map, float3 normal) {
+    if (HAS_MAP) return map_ambient(environment, map, normal);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;
     const SkyColors sky = sky_colors(environment);
     const float upward = 0.5f + 0.5f * dot3(normal, environment->zenith.xyz);

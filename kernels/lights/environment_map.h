@@ -8,24 +8,24 @@
 #endif
 
 // In the map's own space X is to the right of its middle, Y is up, and Z is its middle.
-INLINE float3 to_map(const Environment* environment, float3 direction) {
+INLINE float3 to_map_space(const Environment* environment, float3 direction) {
     const float3 up = environment->zenith.xyz;
     const float3 middle = environment->map_middle.xyz;
     return (float3)(dot3(direction, cross3(middle, up)), dot3(direction, up), dot3(direction, middle));
 }
 
 // From 0 to 1 across and down.
-INLINE float2 place_on_map(const Environment* environment, float3 direction) {
-    const float3 own = to_map(environment, direction);
-    return (float2)(0.5f + atan2(own.x, own.z) * (0.5f / PI),
-                    atan2(sqrt(square(own.x) + square(own.z)), own.y) * (1 / PI));
+INLINE float2 direction_to_map_uv(const Environment* environment, float3 direction) {
+    const float3 map_direction = to_map_space(environment, direction);
+    return (float2)(0.5f + atan2(map_direction.x, map_direction.z) * (0.5f / PI),
+                    atan2(sqrt(square(map_direction.x) + square(map_direction.z)), map_direction.y) * (1 / PI));
 }
 
-INLINE float3 direction_on_map(const Environment* environment, float2 place) {
+INLINE float3 direction_on_map(const Environment* environment, float2 uv) {
     const float3 up = environment->zenith.xyz;
     const float3 middle = environment->map_middle.xyz;
-    const float turn = 2 * place.x - 1;
-    return cospi(place.y) * up + sinpi(place.y) * (cospi(turn) * middle + sinpi(turn) * cross3(middle, up));
+    const float azimuth = 2 * uv.x - 1;
+    return cospi(uv.y) * up + sinpi(uv.y) * (cospi(azimuth) * middle + sinpi(azimuth) * cross3(middle, up));
 }
 
 INLINE float3 map_texel(float4 texel, bool without_suns) {
@@ -36,23 +36,24 @@ INLINE float3 map_radiance(const Environment* environment, global const float4* 
                            bool without_suns) {
     const int width = environment->map_size.x;
     const int height = environment->map_size.y;
-    const float2 place = place_on_map(environment, direction);
-    const float x = saturate(place.x) * width - 0.5f;
-    const float y = saturate(place.y) * height - 0.5f;
+    const float2 uv = direction_to_map_uv(environment, direction);
+    const float x = saturate(uv.x) * width - 0.5f;
+    const float y = saturate(uv.y) * height - 0.5f;
     const int left = ((int)floor(x) + width) % width;
     const int right = (left + 1) % width;
     global const float4* upper = map + MAP_FILLS + width * max((int)floor(y), 0);
     global const float4* lower = map + MAP_FILLS + width * min((int)floor(y) + 1, height - 1);
-    const float across = x - floor(x);
+    const float weight_x = x - floor(x);
     return environment->color.xyz *
-           mix(mix(map_texel(upper[left], without_suns), map_texel(upper[right], without_suns), across),
-               mix(map_texel(lower[left], without_suns), map_texel(lower[right], without_suns), across), y - floor(y));
+           mix(mix(map_texel(upper[left], without_suns), map_texel(upper[right], without_suns), weight_x),
+               mix(map_texel(lower[left], without_suns), map_texel(lower[right], without_suns), weight_x),
+               y - floor(y));
 }
 
-INLINE float3 map_fill(const Environment* environment, global const float4* map, float3 normal) {
-    const float3 own = to_map(environment, normal);
+INLINE float3 map_ambient(const Environment* environment, global const float4* map, float3 normal) {
+    const float3 map_direction = to_map_space(environment, normal);
     if (environment->has_suns_apart) map += MAP_SIDES;
-    return environment->color.xyz *
-           (square(own.x) * map[own.x < 0 ? 1 : 0].xyz + square(own.y) * map[own.y < 0 ? 3 : 2].xyz +
-            square(own.z) * map[own.z < 0 ? 5 : 4].xyz);
+    return environment->color.xyz * (square(map_direction.x) * map[map_direction.x < 0 ? 1 : 0].xyz +
+                                     square(map_direction.y) * map[map_direction.y < 0 ? 3 : 2].xyz +
+                                     square(map_direction.z) * map[map_direction.z < 0 ? 5 : 4].xyz);
 }

@@ -10,20 +10,20 @@ typedef struct {
 } LightSample;
 
 // Evenly over the directions within an angle of the axis, given as 1 - its cosine. (0, 0) gives the axis.
-INLINE float3 sample_cone(float3 axis, float versine, float2 random) {
-    const float drop = random.x * versine;
-    const float sine = sqrt(drop * (2 - drop));
-    return around(axis, (float3)(sine * cospi(2 * random.y), sine * sinpi(2 * random.y), 1 - drop));
+INLINE float3 sample_cone(float3 axis, float one_minus_cos_max, float2 random) {
+    const float one_minus_cos = random.x * one_minus_cos_max;
+    const float sine = sqrt(one_minus_cos * (2 - one_minus_cos));
+    return from_local_frame(axis, (float3)(sine * cospi(2 * random.y), sine * sinpi(2 * random.y), 1 - one_minus_cos));
 }
 
 // 1 - cos of an angle, which keeps its precision for small ones.
-INLINE float versine_of(float sine_squared) {
+INLINE float one_minus_cosine(float sine_squared) {
     return sine_squared / (1 + sqrt(1 - sine_squared));
 }
 
 // Where a ray toward a light ends: just before it, so that a surface which the light is set into does not hide it.
-INLINE float short_of(float distance, float3 origin) {
-    return distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * largest(fabs(origin));
+INLINE float shadow_t_max(float distance, float3 origin) {
+    return distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * max_component(fabs(origin));
 }
 
 // Turns the sample of a point light into one of a sphere around it, evenly over the disc that it shows.
@@ -34,11 +34,11 @@ INLINE void sample_sphere(LightSample* sample, float radius, float2 random) {
         sample->distance = 0;
         return;
     }
-    const float versine = versine_of(sine_squared);
-    const float drop = random.x * versine;
-    sample->direction = sample_cone(sample->direction, versine, random);
-    sample->distance *= 1 - drop - sqrt(fmax(sine_squared - drop * (2 - drop), 0.0f));
-    sample->irradiance *= 2 / (2 - versine);
+    const float one_minus_cos_max = one_minus_cosine(sine_squared);
+    const float one_minus_cos = random.x * one_minus_cos_max;
+    sample->direction = sample_cone(sample->direction, one_minus_cos_max, random);
+    sample->distance *= 1 - one_minus_cos - sqrt(fmax(sine_squared - one_minus_cos * (2 - one_minus_cos), 0.0f));
+    sample->irradiance *= 2 / (2 - one_minus_cos_max);
 }
 
 // With `centered`, the sample is the light's middle.

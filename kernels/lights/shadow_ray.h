@@ -1,20 +1,20 @@
 // The ray that decides whether a pixel sees a light.
 #include "kernels/lights/light_tree.h"
 #include "kernels/lights/lights.h"
-#include "kernels/shading/sight.h"
+#include "kernels/shading/ground_plane.h"
 
 // One of the lamps, made as bright as it must be to stand for its share of all.
-INLINE LightSample picked_lamp(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
-                               const Surface* surface) {
-    const uint number = frame->sample * frame->picked_lamps + index;
+INLINE LightSample sample_lamp_from_tree(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
+                                         const Surface* surface) {
+    const uint sample_index = frame->sample * frame->picked_lamps + index;
     // A normal map may turn the surface toward any lamp that its smooth normal faces, and no other gets a ray.
-    const LightPick pick = pick_light(lights->lamps, surface->position, surface->shading,
-                                      sample_square(pixel, number, DIMENSION_WHICH_LAMP));
+    const SampledLight pick = sample_light_tree(lights->lamps, surface->position, surface->shading_normal,
+                                                sample_2d(pixel, sample_index, DIMENSION_WHICH_LAMP));
     global const Light* lamp = lights->list + pick.light;
-    const float2 random = lamp->size == 0 ? (float2)(0) : sample_square(pixel, number, DIMENSION_ON_LAMP);
+    const float2 random = lamp->size == 0 ? (float2)(0) : sample_2d(pixel, sample_index, DIMENSION_ON_LAMP);
     LightSample sample = sample_light(lamp, surface->position, random, false);
-    sample.in_cone = sample.in_cone && pick.chance > 0;
-    sample.irradiance *= sample.in_cone ? 1 / (pick.chance * frame->picked_lamps) : 0;
+    sample.in_cone = sample.in_cone && pick.probability > 0;
+    sample.irradiance *= sample.in_cone ? 1 / (pick.probability * frame->picked_lamps) : 0;
     return sample;
 }
 
@@ -22,11 +22,12 @@ INLINE LightSample picked_lamp(const Frame* frame, const Lights* lights, uint in
 INLINE LightSample light_for_pixel(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
                                    const Surface* surface) {
     const uint listed = frame->light_count - frame->picked_lamps;
-    if (PICKS_LAMPS != 0 && index >= listed) return picked_lamp(frame, lights, index - listed, pixel, surface);
+    if (PICKS_LAMPS != 0 && index >= listed)
+        return sample_lamp_from_tree(frame, lights, index - listed, pixel, surface);
     index += frame->first_light;
     global const Light* light = lights->list + index;
     const bool centered = frame->to_light_center || light->size == 0;
-    const float2 random = centered ? (float2)(0) : sample_square(pixel, frame->sample, DIMENSION_FIRST_LIGHT + index);
+    const float2 random = centered ? (float2)(0) : sample_2d(pixel, frame->sample, DIMENSION_FIRST_LIGHT + index);
     return sample_light(light, surface->position, random, centered);
 }
 
@@ -37,9 +38,10 @@ INLINE bool is_unlit_sun(const Frame* frame, uint index) {
 // VERDICT_LIT means that only a shadow ray can tell.
 INLINE uint verdict_without_ray(const Surface* surface, LightSample light) {
     if (!light.in_cone) return VERDICT_OUTSIDE_CONE;
-    const bool faces = dot3(surface->shading, light.direction) > 0;
+    const bool faces = dot3(surface->shading_normal, light.direction) > 0;
     // Where the facet faces away and the smooth surface does not, only a bulge can lift the ray over the horizon.
-    const bool clears = dot3(surface->normal, light.direction) > 0 || dot3(surface->bulge, surface->normal) > 0;
+    const bool clears =
+        dot3(surface->normal, light.direction) > 0 || dot3(surface->terminator_offset, surface->normal) > 0;
     return faces && clears ? VERDICT_LIT : VERDICT_FACES_AWAY;
 }
 
@@ -52,13 +54,13 @@ INLINE Ray ray_to_sample(const Surface* surface, float3 offset, LightSample ligh
         const float3 to_light = light.distance * light.direction - offset;
         const float distance = length3(to_light);
         ray.direction = to_light / distance;
-        ray.t_max = short_of(distance, ray.origin);
+        ray.t_max = shadow_t_max(distance, ray.origin);
     }
     return ray;
 }
 
 INLINE Ray shadow_ray(const Surface* surface, LightSample light) {
-    return ray_to_sample(surface, offset_toward(surface, light.direction), light);
+    return ray_to_sample(surface, ray_origin_offset(surface, light.direction), light);
 }
 
 // Visibility is a bit for each light and pixel. All pixels' words for the first 32 lights come first.

@@ -34,11 +34,11 @@ INLINE float environment_weight(const Sources* sources) {
 }
 
 INLINE float emitters_weight(const Sources* sources, float3 point) {
-    return HAS_EMITTERS ? sqrt(importance_of(sources->emitter_tree, point, (float3)(0))) : 0;
+    return HAS_EMITTERS ? sqrt(node_importance(sources->emitter_tree, point, (float3)(0))) : 0;
 }
 
 INLINE float lamps_weight(const Sources* sources, float3 point) {
-    return PICKS_LAMPS ? sqrt(importance_of(sources->lights.lamps, point, (float3)(0))) : 0;
+    return PICKS_LAMPS ? sqrt(node_importance(sources->lights.lamps, point, (float3)(0))) : 0;
 }
 
 INLINE global const Light* sun_of(const Sources* sources, uint index) {
@@ -59,73 +59,73 @@ INLINE float total_weight(const Sources* sources, float3 point) {
 INLINE float environment_pdf(const Sources* sources, float3 direction) {
     if (!HAS_MAP) return 1 / (4 * PI);
     const uint2 cells = sources->bounce->map_cells;
-    const float2 place = place_on_map(&sources->frame->environment, direction);
-    const uint row = min((uint)(saturate(place.y) * cells.y), cells.y - 1);
-    const uint column = min((uint)(saturate(place.x) * cells.x), cells.x - 1);
-    const float chance = chance_of_index(sources->map_cdf + cells.x * cells.y, row) *
-                         chance_of_index(sources->map_cdf + cells.x * row, column);
-    return chance * (cells.x * cells.y) / (2 * PI * PI * fmax(sinpi(place.y), 1e-6f));
+    const float2 uv = direction_to_map_uv(&sources->frame->environment, direction);
+    const uint row = min((uint)(saturate(uv.y) * cells.y), cells.y - 1);
+    const uint column = min((uint)(saturate(uv.x) * cells.x), cells.x - 1);
+    const float probability = pmf_from_cdf(sources->map_cdf + cells.x * cells.y, row) *
+                              pmf_from_cdf(sources->map_cdf + cells.x * row, column);
+    return probability * (cells.x * cells.y) / (2 * PI * PI * fmax(sinpi(uv.y), 1e-6f));
 }
 
-INLINE float3 sample_environment(const Sources* sources, float2 which, float2 random) {
+INLINE float3 sample_environment(const Sources* sources, float2 choice, float2 random) {
     if (!HAS_MAP) return sample_cone((float3)(0, 1, 0), 2, random);
     const uint2 cells = sources->bounce->map_cells;
-    const uint row = sample_cdf(sources->map_cdf + cells.x * cells.y, cells.y, which.y);
-    const uint across = sample_cdf(sources->map_cdf + cells.x * row, cells.x, which.x);
+    const uint row = sample_cdf(sources->map_cdf + cells.x * cells.y, cells.y, choice.y);
+    const uint column = sample_cdf(sources->map_cdf + cells.x * row, cells.x, choice.x);
     // Rounding must not carry the direction into the next cell, whose pdf may be far lower.
-    const float2 within = (float2)(across, row) + 0.001f + 0.998f * random;
+    const float2 within = (float2)(column, row) + 0.001f + 0.998f * random;
     return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
 }
 
 // A direction toward a source, whose irradiance takes the chance of picking that source into account. So does `pdf`,
 // but as if the normal were 0: a ray that meets the source knows no normal, and the two must weigh it alike.
-INLINE LightSample sample_source(const Sources* sources, float3 point, float3 normal, float pick, float2 which,
+INLINE LightSample sample_source(const Sources* sources, float3 point, float3 normal, float pick, float2 choice,
                                  float2 random, float* pdf) {
     LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
     *pdf = 0;
     const float total = total_weight(sources, point);
-    const float of_environment = environment_weight(sources);
-    const float of_emitters = emitters_weight(sources, point);
-    const float of_lamps = lamps_weight(sources, point);
-    float left = pick * total;
+    const float environment_importance = environment_weight(sources);
+    const float emitters_importance = emitters_weight(sources, point);
+    const float lamps_importance = lamps_weight(sources, point);
+    float remaining = pick * total;
     float weight = 0;
-    if (left < of_environment) {
-        weight = of_environment;
-        sample.direction = sample_environment(sources, which, random);
+    if (remaining < environment_importance) {
+        weight = environment_importance;
+        sample.direction = sample_environment(sources, choice, random);
         *pdf = environment_pdf(sources, sample.direction);
         sample.irradiance = environment_radiance(&sources->frame->environment, sources->map, sample.direction) / *pdf;
     } else {
-        left -= of_environment;
-        const bool is_emitter = HAS_EMITTERS != 0 && left < of_emitters;
-        const bool is_in_tree = HAS_EMITTERS + PICKS_LAMPS != 0 && left < of_emitters + of_lamps;
+        remaining -= environment_importance;
+        const bool is_emitter = HAS_EMITTERS != 0 && remaining < emitters_importance;
+        const bool is_in_tree = HAS_EMITTERS + PICKS_LAMPS != 0 && remaining < emitters_importance + lamps_importance;
         global const LightNode* tree = is_emitter ? sources->emitter_tree : sources->lights.lamps;
-        LightPick picked = {0, 0, 1};
+        SampledLight picked = {0, 0, 1};
         if (is_in_tree) {
-            weight = is_emitter ? of_emitters : of_lamps;
-            picked = pick_light(tree, point, normal, which);
+            weight = is_emitter ? emitters_importance : lamps_importance;
+            picked = sample_light_tree(tree, point, normal, choice);
         } else {
-            left -= of_emitters + of_lamps;
-            for (uint i = 0; i < sources->frame->light_count && left >= 0; ++i) {
-                const float own = sun_weight(sun_of(sources, i));
-                left -= own;
-                if (own == 0) continue;
+            remaining -= emitters_importance + lamps_importance;
+            for (uint i = 0; i < sources->frame->light_count && remaining >= 0; ++i) {
+                const float sun_importance = sun_weight(sun_of(sources, i));
+                remaining -= sun_importance;
+                if (sun_importance == 0) continue;
                 picked.light = sources->frame->first_light + i;
-                weight = own;
+                weight = sun_importance;
             }
         }
-        if (weight == 0 || picked.chance == 0) return sample;
+        if (weight == 0 || picked.probability == 0) return sample;
         if (is_emitter) {
             Emitter emitter = sources->emitters[picked.light];
-            if (is_placed(emitter.instance))
-                emitter.primitive += sample_cdf(sources->emitter_cdf + emitter.cdf_start, emitter.count, which.y);
+            if (is_instanced(emitter.instance))
+                emitter.primitive += sample_cdf(sources->emitter_cdf + emitter.cdf_start, emitter.count, choice.y);
             sample =
                 sample_emitter(sources->scene, emitter.area, emitter.primitive, emitter.instance, point, random, pdf);
         } else {
             sample = sample_light(sources->lights.list + picked.light, point, random, false);
-            *pdf = lamp_pdf(sources->lights.list + picked.light, point, sample.direction, sample.distance);
+            *pdf = light_pdf(sources->lights.list + picked.light, point, sample.direction, sample.distance);
         }
-        sample.irradiance /= picked.chance;
-        if (is_in_tree && *pdf < INFINITY) *pdf *= chance_of_place(tree, picked.place, point);
+        sample.irradiance /= picked.probability;
+        if (is_in_tree && *pdf < INFINITY) *pdf *= light_tree_pmf(tree, picked.leaf_index, point);
     }
     sample.irradiance *= total / weight;
     *pdf *= weight / total;
@@ -134,9 +134,9 @@ INLINE LightSample sample_source(const Sources* sources, float3 point, float3 no
 
 // Light can be found in two ways, from its source or by a ray that the surface samples. This is the share that the
 // first way answers for, given the pdf of each: Veach's power heuristic.
-INLINE float mis_weight(const Sources* sources, float by_source, float by_surface) {
-    if (!(by_source > 0)) return 0;
-    if (by_source == INFINITY) return 1;
+INLINE float mis_weight(const Sources* sources, float light_sampling_pdf, float bsdf_pdf) {
+    if (!(light_sampling_pdf > 0)) return 0;
+    if (light_sampling_pdf == INFINITY) return 1;
     if (sources->bounce->sampling != SAMPLING_BOTH) return sources->bounce->sampling == SAMPLING_LIGHTS ? 1 : 0;
-    return 1 / (1 + square(by_surface / by_source));
+    return 1 / (1 + square(bsdf_pdf / light_sampling_pdf));
 }

@@ -4,15 +4,15 @@
 #include "kernels/common/path_types.h"
 
 // The glass layers reach indices from 1/4 to 4, and lie closest together around 1.
-#define WIDEST_CONTRAST 0.6f
+#define MAX_IOR_CONTRAST 0.6f
 
 INLINE float eta_of_layer(uint layer) {
-    const float place = 2.0f * (layer - FIRST_GLASS_LAYER) / (GLASS_LAYERS - 1) - 1;
-    const float contrast = WIDEST_CONTRAST * copysign(fmax(square(place), 0.001f), place);
+    const float position = 2.0f * (layer - FIRST_GLASS_LAYER) / (GLASS_LAYERS - 1) - 1;
+    const float contrast = MAX_IOR_CONTRAST * copysign(fmax(square(position), 0.001f), position);
     return (1 + contrast) / (1 - contrast);
 }
 
-INLINE float albedo_in(global const float* table, uint layer, float cosine, float roughness) {
+INLINE float lookup_albedo(global const float* table, uint layer, float cosine, float roughness) {
     const float x = sqrt(saturate(cosine)) * (ALBEDO_SIDE - 1);
     const float y = saturate(roughness) * (ALBEDO_SIDE - 1);
     const uint column = min((uint)x, ALBEDO_SIDE - 2U);
@@ -22,9 +22,9 @@ INLINE float albedo_in(global const float* table, uint layer, float cosine, floa
 }
 
 INLINE float glass_albedo(global const float* table, float eta, float cosine, float roughness) {
-    const float contrast = (eta - 1) / (eta + 1) / WIDEST_CONTRAST;
-    const float place = (copysign(sqrt(saturate(fabs(contrast))), contrast) + 1) * (0.5f * (GLASS_LAYERS - 1));
-    const uint layer = min((uint)place, GLASS_LAYERS - 2U);
-    return mix(albedo_in(table, FIRST_GLASS_LAYER + layer, cosine, roughness),
-               albedo_in(table, FIRST_GLASS_LAYER + layer + 1, cosine, roughness), place - layer);
+    const float contrast = (eta - 1) / (eta + 1) / MAX_IOR_CONTRAST;
+    const float position = (copysign(sqrt(saturate(fabs(contrast))), contrast) + 1) * (0.5f * (GLASS_LAYERS - 1));
+    const uint layer = min((uint)position, GLASS_LAYERS - 2U);
+    return mix(lookup_albedo(table, FIRST_GLASS_LAYER + layer, cosine, roughness),
+               lookup_albedo(table, FIRST_GLASS_LAYER + layer + 1, cosine, roughness), position - layer);
 }

@@ -9,8 +9,8 @@
 typedef struct {
     float3 view;
     float3 diffuse;
-    float3 head_on;  // the gloss's colour where the view meets a facet squarely
-    float3 edge_on;
+    float3 f0;  // the gloss's colour where the view meets a facet squarely
+    float3 f90;
     float3 tint;  // of what goes through the glass
     float alpha;
     float glass;
@@ -19,9 +19,9 @@ typedef struct {
     float coat;
     float coat_alpha;
     // The chances of drawing from each lobe add up to 1, with the diffuse one's.
-    float gloss_odds;
-    float glass_odds;
-    float coat_odds;
+    float specular_probability;
+    float glass_probability;
+    float coat_probability;
     float3 sheen;  // is sampled with the diffuse lobe
     float sheen_roughness;
 } Bsdf;
@@ -29,11 +29,11 @@ typedef struct {
 typedef struct {
     float3 value;  // times the light's cosine
     float pdf;     // with which `sample_bsdf` gives that direction
-} Scattering;
+} BsdfEval;
 
-#define COAT_HEAD_ON 0.04f
+#define COAT_F0 0.04f
 
-INLINE float dielectric_reflectance(float cosine, float eta) {
+INLINE float fresnel_dielectric(float cosine, float eta) {
     const float root_squared = square(eta) - 1 + square(cosine);
     if (root_squared <= 0) return 1;
     const float root = sqrt(root_squared);
@@ -42,7 +42,7 @@ INLINE float dielectric_reflectance(float cosine, float eta) {
 }
 
 // A facet, as often as the view sees it (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023).
-INLINE float3 sample_facet(float3 view, float alpha, float2 random) {
+INLINE float3 sample_visible_normal(float3 view, float alpha, float2 random) {
     const float3 stretched = unit((float3)(alpha * view.x, alpha * view.y, view.z));
     const float height = (1 - random.y) * (1 + stretched.z);
     const float sine = sqrt(saturate(1 - square(height - stretched.z)));
@@ -51,74 +51,76 @@ INLINE float3 sample_facet(float3 view, float alpha, float2 random) {
 }
 
 // Only where some light gets through.
-INLINE float3 refracted_by(float3 facet, float3 view, float eta) {
-    const float cosine = dot3(view, facet);
-    return unit(along(-view, facet, cosine - sqrt(fmax(square(eta) - 1 + square(cosine), 0.0f))));
+INLINE float3 refract_through(float3 micro_normal, float3 view, float eta) {
+    const float cosine = dot3(view, micro_normal);
+    return unit(along(-view, micro_normal, cosine - sqrt(fmax(square(eta) - 1 + square(cosine), 0.0f))));
 }
 
 // Off facets that reflect everything: the value, and the pdf of the direction.
-INLINE float2 reflection_by(float3 facet, float alpha, float3 view, float cos_light) {
-    const float facets = ggx_pdf(alpha, square(facet.x) + square(facet.y));
-    return facets *
+INLINE float2 microfacet_reflection(float3 micro_normal, float alpha, float3 view, float cos_light) {
+    const float distribution = ggx_distribution(alpha, square(micro_normal.x) + square(micro_normal.y));
+    return distribution *
            (float2)(ggx_visibility(alpha, view.z, cos_light) * cos_light, 0.5f / (view.z + ggx_stretch(alpha, view.z)));
 }
 
 // The same through the glass, less what it reflects (Walter et al., "Microfacet Models for Refraction through Rough
 // Surfaces", 2007). Radiance is not scaled by the index: that cancels on the way out, and an open mesh has none.
-INLINE float2 transmission_by(const Bsdf* bsdf, float3 light) {
+INLINE float2 microfacet_transmission(const Bsdf* bsdf, float3 light) {
     const float3 sum =
         bsdf->is_thin ? bsdf->view + (float3)(light.x, light.y, -light.z) : along(bsdf->view, light, bsdf->eta);
-    const float3 facet = unit_or(sum.z < 0 ? -sum : sum, (float3)(0, 0, 1));
-    const float cos_view = dot3(bsdf->view, facet);
-    const float cos_light = -dot3(light, facet);
+    const float3 micro_normal = unit_or(sum.z < 0 ? -sum : sum, (float3)(0, 0, 1));
+    const float cos_view = dot3(bsdf->view, micro_normal);
+    const float cos_light = -dot3(light, micro_normal);
     if (!(cos_view > 0 && (bsdf->is_thin || cos_light > 0))) return (float2)(0);
-    const float spread = bsdf->is_thin ? 1 : 4 * square(bsdf->eta) * cos_view * cos_light / dot3(sum, sum);
-    return reflection_by(facet, bsdf->alpha, bsdf->view, -light.z) * spread *
-           (1 - dielectric_reflectance(cos_view, bsdf->eta));
+    const float jacobian = bsdf->is_thin ? 1 : 4 * square(bsdf->eta) * cos_view * cos_light / dot3(sum, sum);
+    return microfacet_reflection(micro_normal, bsdf->alpha, bsdf->view, -light.z) * jacobian *
+           (1 - fresnel_dielectric(cos_view, bsdf->eta));
 }
 
-INLINE Scattering scattering_toward(const Bsdf* bsdf, float3 light) {
-    Scattering total = {(float3)(0), 0};
+INLINE BsdfEval scattering_toward(const Bsdf* bsdf, float3 light) {
+    BsdfEval total = {(float3)(0), 0};
     if (light.z <= 0) {
-        if (bsdf->glass_odds == 0 || light.z == 0) return total;
-        const float2 through = transmission_by(bsdf, light);
-        total.value = bsdf->tint * (bsdf->glass * through.x);
-        total.pdf = bsdf->glass_odds * through.y;
+        if (bsdf->glass_probability == 0 || light.z == 0) return total;
+        const float2 transmitted = microfacet_transmission(bsdf, light);
+        total.value = bsdf->tint * (bsdf->glass * transmitted.x);
+        total.pdf = bsdf->glass_probability * transmitted.y;
         return total;
     }
-    const float shiny_odds = bsdf->gloss_odds + bsdf->glass_odds + bsdf->coat_odds;
+    const float microfacet_probability = bsdf->specular_probability + bsdf->glass_probability + bsdf->coat_probability;
     total.value = bsdf->diffuse * (light.z / PI);
-    if (HAS_TINTS != 0 && largest(bsdf->sheen) > 0) {
-        const float cos_halfway = unit(bsdf->view + light).z;
-        total.value += bsdf->sheen * (sheen_lobe(bsdf->sheen_roughness, bsdf->view.z, light.z, cos_halfway) * light.z);
+    if (HAS_TINTS != 0 && max_component(bsdf->sheen) > 0) {
+        const float cos_half = unit(bsdf->view + light).z;
+        total.value += bsdf->sheen * (sheen_lobe(bsdf->sheen_roughness, bsdf->view.z, light.z, cos_half) * light.z);
     }
-    total.pdf = saturate(1 - shiny_odds) * (light.z / PI);
-    if (shiny_odds == 0) return total;
+    total.pdf = saturate(1 - microfacet_probability) * (light.z / PI);
+    if (microfacet_probability == 0) return total;
 
-    const float3 facet = unit(bsdf->view + light);
-    const float cosine = dot3(bsdf->view, facet);
-    const float2 rough = reflection_by(facet, bsdf->alpha, bsdf->view, light.z);
-    const float off_glass = bsdf->glass_odds > 0 ? dielectric_reflectance(cosine, bsdf->eta) : 0;
-    total.value += rough.x * (mix(bsdf->head_on, bsdf->edge_on, grazing(cosine)) + bsdf->glass * off_glass);
-    total.pdf += rough.y * (bsdf->gloss_odds + bsdf->glass_odds * off_glass);
-    if (bsdf->coat_odds == 0) return total;
+    const float3 micro_normal = unit(bsdf->view + light);
+    const float cosine = dot3(bsdf->view, micro_normal);
+    const float2 rough = microfacet_reflection(micro_normal, bsdf->alpha, bsdf->view, light.z);
+    const float fresnel = bsdf->glass_probability > 0 ? fresnel_dielectric(cosine, bsdf->eta) : 0;
+    total.value += rough.x * (mix(bsdf->f0, bsdf->f90, schlick_weight(cosine)) + bsdf->glass * fresnel);
+    total.pdf += rough.y * (bsdf->specular_probability + bsdf->glass_probability * fresnel);
+    if (bsdf->coat_probability == 0) return total;
 
-    const float2 coat = reflection_by(facet, bsdf->coat_alpha, bsdf->view, light.z);
-    total.value += coat.x * bsdf->coat * mix(COAT_HEAD_ON, 1.0f, grazing(cosine));
-    total.pdf += coat.y * bsdf->coat_odds;
+    const float2 coat = microfacet_reflection(micro_normal, bsdf->coat_alpha, bsdf->view, light.z);
+    total.value += coat.x * bsdf->coat * mix(COAT_F0, 1.0f, schlick_weight(cosine));
+    total.pdf += coat.y * bsdf->coat_probability;
     return total;
 }
 
 // Zero if the facet sends it to the wrong side. `choices` pick the lobe, and between reflection and transmission.
 INLINE float3 sample_bsdf(const Bsdf* bsdf, float2 choices, float2 random) {
-    if (choices.x >= bsdf->glass_odds + bsdf->gloss_odds + bsdf->coat_odds) return sample_cosine(random);
-    const bool is_coat = choices.x >= bsdf->glass_odds + bsdf->gloss_odds;
-    const float3 facet = sample_facet(bsdf->view, is_coat ? bsdf->coat_alpha : bsdf->alpha, random);
-    const float3 mirrored = mirrored_in(facet, bsdf->view);
-    if (choices.x >= bsdf->glass_odds || choices.y < dielectric_reflectance(dot3(bsdf->view, facet), bsdf->eta)) {
+    if (choices.x >= bsdf->glass_probability + bsdf->specular_probability + bsdf->coat_probability)
+        return sample_cosine_hemisphere(random);
+    const bool is_coat = choices.x >= bsdf->glass_probability + bsdf->specular_probability;
+    const float3 micro_normal = sample_visible_normal(bsdf->view, is_coat ? bsdf->coat_alpha : bsdf->alpha, random);
+    const float3 mirrored = reflect_about(micro_normal, bsdf->view);
+    if (choices.x >= bsdf->glass_probability ||
+        choices.y < fresnel_dielectric(dot3(bsdf->view, micro_normal), bsdf->eta)) {
         return mirrored.z > 0 ? mirrored : (float3)(0);
     }
-    const float3 through =
-        bsdf->is_thin ? (float3)(mirrored.x, mirrored.y, -mirrored.z) : refracted_by(facet, bsdf->view, bsdf->eta);
-    return through.z < 0 ? through : (float3)(0);
+    const float3 transmitted = bsdf->is_thin ? (float3)(mirrored.x, mirrored.y, -mirrored.z)
+                                             : refract_through(micro_normal, bsdf->view, bsdf->eta);
+    return transmitted.z < 0 ? transmitted : (float3)(0);
 }

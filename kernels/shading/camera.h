@@ -8,50 +8,50 @@ INLINE uint2 pixel_of(const Frame* frame, uint2 item) {
 }
 
 // The part of a ray from the eye that the section leaves.
-INLINE Ray within_section(const Frame* frame, Ray ray) {
+INLINE Ray clip_to_section(const Frame* frame, Ray ray) {
     const float height = affine(frame->section, ray.origin);
-    const float rise = dot3(frame->section.xyz, ray.direction);
-    if (height > 0 && rise < 0) ray.t_min = fmax(ray.t_min, -height / rise);
-    if (height > 0 ? rise >= 0 : rise > 0) ray.t_max = height > 0 ? 0 : -height / rise;
+    const float slope = dot3(frame->section.xyz, ray.direction);
+    if (height > 0 && slope < 0) ray.t_min = fmax(ray.t_min, -height / slope);
+    if (height > 0 ? slope >= 0 : slope > 0) ray.t_max = height > 0 ? 0 : -height / slope;
     return ray;
 }
 
 INLINE Ray pinhole_ray(const Frame* frame, uint2 pixel) {
-    const float2 within =
-        frame->through_pixel_center ? (float2)(0.5f) : sample_square(pixel, frame->sample, DIMENSION_PIXEL);
-    const float2 offset = convert_float2(pixel) - 0.5f * convert_float2(frame->picture) + within;
-    const float3 aside = along(offset.x * frame->right.xyz, frame->down.xyz, offset.y);
+    const float2 jitter =
+        frame->through_pixel_center ? (float2)(0.5f) : sample_2d(pixel, frame->sample, DIMENSION_PIXEL);
+    const float2 offset = convert_float2(pixel) - 0.5f * convert_float2(frame->picture) + jitter;
+    const float3 lateral = along(offset.x * frame->right.xyz, frame->down.xyz, offset.y);
     Ray ray = {frame->eye.xyz, frame->forward.xyz, frame->near_clip, INFINITY};
     if (frame->is_parallel) {
-        ray.origin += aside;
+        ray.origin += lateral;
     } else {
-        if (frame->near_clip > 0) ray.t_min *= length3(ray.direction + aside);
-        ray.direction = unit(ray.direction + aside);
+        if (frame->near_clip > 0) ray.t_min *= length3(ray.direction + lateral);
+        ray.direction = unit(ray.direction + lateral);
     }
     return ray;
 }
 
 INLINE Ray primary_ray(const Frame* frame, uint2 pixel) {
-    return within_section(frame, pinhole_ray(frame, pixel));
+    return clip_to_section(frame, pinhole_ray(frame, pixel));
 }
 
 // The same through a thin lens.
 INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
     Ray ray = pinhole_ray(frame, pixel);
     if (frame->aperture > 0 && !frame->through_pixel_center) {
-        const float2 random = sample_square(pixel, frame->sample, DIMENSION_LENS);
-        const float3 aside =
+        const float2 random = sample_2d(pixel, frame->sample, DIMENSION_LENS);
+        const float3 lateral =
             frame->aperture * sqrt(random.x) *
             (cospi(2 * random.y) * unit(frame->right.xyz) + sinpi(2 * random.y) * unit(frame->down.xyz));
-        ray.origin += aside;
-        ray.direction = unit(along(ray.direction, aside, -dot3(ray.direction, frame->forward.xyz) / frame->focus));
+        ray.origin += lateral;
+        ray.direction = unit(along(ray.direction, lateral, -dot3(ray.direction, frame->forward.xyz) / frame->focus));
     }
-    return within_section(frame, ray);
+    return clip_to_section(frame, ray);
 }
 
 // A pixel's place in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
 // queue are neighbours in the picture.
-INLINE uint place_in_queue(uint2 item, uint2 extent) {
+INLINE uint queue_index(uint2 item, uint2 extent) {
     const uint top = item.y & ~7U;
     return top * extent.x + item.x * min(8U, extent.y - top) + (item.y - top);
 }

@@ -1,32 +1,32 @@
 // Shadow rays with and without the objects that a study leaves out.
 #include "kernels/shading/transmittance.h"
 
-#define LEFT_OUT_PARAMETERS global const uint *restrict left_out, uint left_out_words
+#define EXCLUSION_PARAMETERS global const uint *restrict excluded, uint excluded_words
 
-INLINE Scene scene_without(const Scene* scene, LEFT_OUT_PARAMETERS) {
-    Scene less = *scene;
-    less.left_out = left_out;
-    less.left_out_words = left_out_words;
-    return less;
+INLINE Scene scene_without(const Scene* scene, EXCLUSION_PARAMETERS) {
+    Scene reduced = *scene;
+    reduced.excluded = excluded;
+    reduced.excluded_words = excluded_words;
+    return reduced;
 }
 
 // The shares that get through with them, and without. Most rays tell both at once.
 INLINE float2 compare_transmittance(const Scene* without, const Tree* tree, Stack stack, Ray ray) {
     Scene scene = *without;
-    scene.left_out_words = 0;
-    float2 shares = 0;
+    scene.excluded_words = 0;
+    float2 transmittances = 0;
     for (bool is_first = true;; is_first = false) {
         const ShadowQuery query = {0};
-        const Passage passage = trace_transmittance(&scene, tree, stack, ray, (Media)(0), query);
-        shares.y = mean_channel(passage.transmittance);
-        if (!is_first) return shares;
-        shares.x = shares.y;
-        if (!LEAVES_OUT) return shares;
-        const Hit blocker = passage.blocker;
+        const TransmittanceResult result = trace_transmittance(&scene, tree, stack, ray, (Media)(0), query);
+        transmittances.y = mean_channel(result.transmittance);
+        if (!is_first) return transmittances;
+        transmittances.x = transmittances.y;
+        if (!LEAVES_OUT) return transmittances;
+        const Hit blocker = result.blocker;
         const bool may_differ =
-            passage.crossings > 0 ||
-            (blocker.primitive >= 0 && is_left_out(without, part_of(without, blocker), blocker.instance));
-        if (!may_differ) return shares;
-        scene.left_out_words = without->left_out_words;
+            result.crossings > 0 ||
+            (blocker.primitive >= 0 && is_excluded(without, part_of(without, blocker), blocker.instance));
+        if (!may_differ) return transmittances;
+        scene.excluded_words = without->excluded_words;
     }
 }

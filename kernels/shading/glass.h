@@ -7,13 +7,14 @@ INLINE float coverage_at(const Scene* scene, const Surface* surface, int primiti
     global const Material* material = material_of(scene, surface->corners.w);
     if (!material->blends) return 1;
     return is_sphere(scene, primitive) ? material->color.w
-                                       : saturate(alpha_at(scene, material, surface->corners, surface->weights));
+                                       : saturate(alpha_at(scene, material, surface->corners, surface->barycentrics));
 }
 
 // Through the glass lobe. `cosine` is taken on the side of the lower index, so a ray that is not bent loses on its way
 // out of a ball or a slab what a bent one would.
 INLINE float3 glass_transmittance(const MaterialParams* params, const Layers* layers, float cosine) {
-    const float off_coat = layers->coat * mix(COAT_HEAD_ON, 1.0f, grazing(cosine));
-    const float off_glass = dielectric_reflectance(cosine, fmax(layers->eta, 1 / layers->eta));
-    return params->color * ((1 - params->metallic) * layers->transmission * (1 - off_coat) * (1 - off_glass));
+    const float coat_reflectance = layers->coat * mix(COAT_F0, 1.0f, schlick_weight(cosine));
+    const float glass_reflectance = fresnel_dielectric(cosine, fmax(layers->eta, 1 / layers->eta));
+    return params->color *
+           ((1 - params->metallic) * layers->transmission * (1 - coat_reflectance) * (1 - glass_reflectance));
 }

@@ -45,51 +45,56 @@ INLINE Bsdf bsdf_of(const MaterialParams* params, const Layers* layers, float3 v
                  (float3)(0),
                  (float3)(0),
                  params->color,
-                 alpha_of(params->roughness),
+                 roughness_to_alpha(params->roughness),
                  0,
                  eta,
                  layers->is_thin,
                  0,
-                 alpha_of(layers->coat_roughness),
+                 roughness_to_alpha(layers->coat_roughness),
                  0,
                  0,
                  0};
     if (params->specular + params->metallic + layers->transmission + layers->coat == 0 && !has_sheen(params))
         return bsdf;
 
-    float off_coat = 0;
+    float coat_albedo = 0;
     if (layers->coat > 0) {
-        const float kept_by_coat = albedo_in(table, LAYER_OF_MIRROR, view.z, layers->coat_roughness);
-        bsdf.coat = layers->coat * mix(1.0f, 1 / kept_by_coat, COAT_HEAD_ON);
-        off_coat = saturate(bsdf.coat * mix(albedo_in(table, LAYER_OF_GRAZING, view.z, layers->coat_roughness),
-                                            kept_by_coat, COAT_HEAD_ON));
+        const float coat_single_scatter = lookup_albedo(table, LAYER_OF_MIRROR, view.z, layers->coat_roughness);
+        bsdf.coat = layers->coat * mix(1.0f, 1 / coat_single_scatter, COAT_F0);
+        coat_albedo = saturate(bsdf.coat * mix(lookup_albedo(table, LAYER_OF_GRAZING, view.z, layers->coat_roughness),
+                                               coat_single_scatter, COAT_F0));
     }
-    float off_sheen = 0;
+    float sheen_reflectance = 0;
     if (has_sheen(params)) {
-        bsdf.sheen = (1 - off_coat) * params->sheen;
+        bsdf.sheen = (1 - coat_albedo) * params->sheen;
         bsdf.sheen_roughness = params->sheen_roughness;
-        off_sheen = largest(bsdf.sheen) * sheen_albedo(params->sheen_roughness, view.z);
+        sheen_reflectance = max_component(bsdf.sheen) * sheen_albedo(params->sheen_roughness, view.z);
     }
-    const float below = 1 - off_coat - off_sheen;
+    const float below = 1 - coat_albedo - sheen_reflectance;
     const float metal = below * params->metallic;
     const float glass = below * (1 - params->metallic) * layers->transmission;
-    const float plastic = below * (1 - params->metallic) * (1 - layers->transmission);
+    const float dielectric = below * (1 - params->metallic) * (1 - layers->transmission);
 
-    const float whole = albedo_in(table, LAYER_OF_MIRROR, view.z, params->roughness);
-    const float at_edge = albedo_in(table, LAYER_OF_GRAZING, view.z, params->roughness);
-    const float3 head_on = dielectric_head_on(params);
-    const float3 gloss = params->specular * mix((float3)(1), (float3)(1 / whole), head_on);
-    const float3 shine = metal * (1 + params->color * (1 / whole - 1));
-    bsdf.head_on = plastic * gloss * head_on + shine * params->color;
-    bsdf.edge_on = plastic * gloss + shine;
-    bsdf.diffuse *= plastic * saturate(1 - largest(gloss * mix((float3)(at_edge), (float3)(whole), head_on)));
+    const float single_scatter = lookup_albedo(table, LAYER_OF_MIRROR, view.z, params->roughness);
+    const float grazing_albedo = lookup_albedo(table, LAYER_OF_GRAZING, view.z, params->roughness);
+    const float3 f0 = dielectric_f0(params);
+    const float3 dielectric_scale = params->specular * mix((float3)(1), (float3)(1 / single_scatter), f0);
+    const float3 metal_scale = metal * (1 + params->color * (1 / single_scatter - 1));
+    bsdf.f0 = dielectric * dielectric_scale * f0 + metal_scale * params->color;
+    bsdf.f90 = dielectric * dielectric_scale + metal_scale;
+    bsdf.diffuse *=
+        dielectric *
+        saturate(1 - max_component(dielectric_scale * mix((float3)(grazing_albedo), (float3)(single_scatter), f0)));
     if (glass > 0)
-        bsdf.glass = glass / (layers->is_thin ? whole : glass_albedo(table, bsdf.eta, view.z, params->roughness));
+        bsdf.glass =
+            glass / (layers->is_thin ? single_scatter : glass_albedo(table, bsdf.eta, view.z, params->roughness));
 
-    const float off_gloss = mean_channel(bsdf.head_on) * (whole - at_edge) + mean_channel(bsdf.edge_on) * at_edge;
-    const float per_total = 1 / fmax(mean_channel(bsdf.diffuse) + off_sheen + off_gloss + glass + off_coat, 1e-20f);
-    bsdf.gloss_odds = off_gloss * per_total;
-    bsdf.glass_odds = glass * per_total;
-    bsdf.coat_odds = off_coat * per_total;
+    const float specular_albedo =
+        mean_channel(bsdf.f0) * (single_scatter - grazing_albedo) + mean_channel(bsdf.f90) * grazing_albedo;
+    const float inv_total =
+        1 / fmax(mean_channel(bsdf.diffuse) + sheen_reflectance + specular_albedo + glass + coat_albedo, 1e-20f);
+    bsdf.specular_probability = specular_albedo * inv_total;
+    bsdf.glass_probability = glass * inv_total;
+    bsdf.coat_probability = coat_albedo * inv_total;
     return bsdf;
 }

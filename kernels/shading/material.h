@@ -23,30 +23,29 @@ typedef struct {
 INLINE float4 read_map(const Scene* scene, global const TextureSlot* slot, const Surface* surface, float footprint,
                        bool is_srgb) {
     const UvTriangle uv = uv_triangle(scene, slot, surface->corners);
-    const float texels =
-        fabs(uv.to_second.x * uv.to_third.y - uv.to_second.y * uv.to_third.x) * slot->width * slot->height;
-    const float area = dot3(fabs(cross3(surface->to_second, surface->to_third)), fabs(surface->normal));
+    const float texels = fabs(uv.edge1.x * uv.edge2.y - uv.edge1.y * uv.edge2.x) * slot->width * slot->height;
+    const float area = dot3(fabs(cross3(surface->edge1, surface->edge2)), fabs(surface->normal));
     const int level = fmin(fmax(0.5f * native_log2(square(footprint) * texels / area) + 0.5f, 0.0f), 16.0f);
-    return read_texture(scene, slot, uv_at(uv, surface->weights), level, is_srgb);
+    return read_texture(scene, slot, uv_at(uv, surface->barycentrics), level, is_srgb);
 }
 
 // The tangents follow the texture's axes across the triangle. The map's green points up the image, against v.
 INLINE float3 mapped_normal(const Scene* scene, global const Material* material, const Surface* surface,
                             float footprint) {
     const UvTriangle uv = uv_triangle(scene, &material->normal_map, surface->corners);
-    const float turn = sign(uv.to_second.x * uv.to_third.y - uv.to_second.y * uv.to_third.x);
-    const float3 n = surface->shading;
-    const float3 along_u = turn * (uv.to_third.y * surface->to_second - uv.to_second.y * surface->to_third);
-    const float3 along_v = turn * (uv.to_second.x * surface->to_third - uv.to_third.x * surface->to_second);
-    const float3 tangent = unit_or(along(along_u, n, -dot3(along_u, n)), 0);
-    const float3 bitangent = cross3(n, tangent) * -sign(dot3(cross3(n, tangent), along_v));
-    const float3 bent = 2 * read_map(scene, &material->normal_map, surface, footprint, false).xyz - 1;
+    const float handedness = sign(uv.edge1.x * uv.edge2.y - uv.edge1.y * uv.edge2.x);
+    const float3 n = surface->shading_normal;
+    const float3 dp_du = handedness * (uv.edge2.y * surface->edge1 - uv.edge1.y * surface->edge2);
+    const float3 dp_dv = handedness * (uv.edge1.x * surface->edge2 - uv.edge2.x * surface->edge1);
+    const float3 tangent = unit_or(along(dp_du, n, -dot3(dp_du, n)), 0);
+    const float3 bitangent = cross3(n, tangent) * -sign(dot3(cross3(n, tangent), dp_dv));
+    const float3 map_normal = 2 * read_map(scene, &material->normal_map, surface, footprint, false).xyz - 1;
     const float scale = surface->is_back ? -material->normal_scale : material->normal_scale;
-    return unit_or(scale * (bent.x * tangent + bent.y * bitangent) + fmax(bent.z, 0.05f) * n, n);
+    return unit_or(scale * (map_normal.x * tangent + map_normal.y * bitangent) + fmax(map_normal.z, 0.05f) * n, n);
 }
 
 INLINE bool is_emissive(global const Material* material) {
-    return material->unlit || largest(material->emission.xyz) > 0;
+    return material->unlit || max_component(material->emission.xyz) > 0;
 }
 
 INLINE float3 highlighted(float3 color, bool is_chosen) {
@@ -56,8 +55,8 @@ INLINE float3 highlighted(float3 color, bool is_chosen) {
 // What an unlit surface keeps of its colour in the shadow of the frame's `unlit_sun`.
 #define UNLIT_IN_SHADOW 0.35f
 
-INLINE float3 unlit_radiance(const Frame* frame, float3 color, float3 share_of_sun) {
-    return color * frame->unlit_scale * (1 - (1 - UNLIT_IN_SHADOW) * (1 - share_of_sun));
+INLINE float3 unlit_radiance(const Frame* frame, float3 color, float3 sun_transmittance) {
+    return color * frame->unlit_scale * (1 - (1 - UNLIT_IN_SHADOW) * (1 - sun_transmittance));
 }
 
 INLINE void read_tints(const Scene* scene, global const Material* material, const Surface* surface, bool has_maps,
@@ -77,22 +76,23 @@ INLINE void read_tints(const Scene* scene, global const Material* material, cons
 }
 
 // What a non-metal reflects head on, before `specular` scales it.
-INLINE float3 dielectric_head_on(const MaterialParams* params) {
-    const float3 plain = (float3)(reflectance_head_on(params->ior));
+INLINE float3 dielectric_f0(const MaterialParams* params) {
+    const float3 plain = (float3)(f0_from_ior(params->ior));
     return HAS_TINTS != 0 ? fmin(plain * params->specular_color, 1.0f) : plain;
 }
 
 INLINE bool has_sheen(const MaterialParams* params) {
-    return HAS_TINTS != 0 && largest(params->sheen) > 0;
+    return HAS_TINTS != 0 && max_component(params->sheen) > 0;
 }
 
 // Not for the ground.
 INLINE MaterialParams material_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
     global const Material* material = material_of(scene, surface->corners.w);
-    MaterialParams params = {material->color.xyz, material->emission.xyz, surface->shading, material->metallic,
-                             material->roughness, material->specular,     material->ior,    material->unlit != 0};
+    MaterialParams params = {material->color.xyz, material->emission.xyz, surface->shading_normal,
+                             material->metallic,  material->roughness,    material->specular,
+                             material->ior,       material->unlit != 0};
     if (!is_sphere(scene, primitive)) {
-        params.color *= color_between(scene, surface->corners, surface->weights).xyz;
+        params.color *= interpolate_color(scene, surface->corners, surface->barycentrics).xyz;
         if (material->color_map.width != 0)
             params.color *= read_map(scene, &material->color_map, surface, footprint, true).xyz;
         if (material->emission_map.width != 0) {
@@ -116,7 +116,7 @@ INLINE MaterialParams material_at(const Scene* scene, const Surface* surface, in
 
 INLINE MaterialParams material_params_at(const Scene* scene, const Environment* environment, const Surface* surface,
                                          int primitive, float footprint) {
-    const MaterialParams matt = {environment->ground.xyz, (float3)(0), surface->shading, 0, 1, 0, 1, false};
+    const MaterialParams matt = {environment->ground.xyz, (float3)(0), surface->shading_normal, 0, 1, 0, 1, false};
     if (primitive == GROUND) return matt;
     return material_at(scene, surface, primitive, footprint);
 }

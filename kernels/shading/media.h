@@ -10,19 +10,19 @@ INLINE float ior_of(const Scene* scene, uint medium) {
 
 // After the ray has gone through a surface of that part. Solids that overlap are left in any order.
 INLINE Media media_beyond(const Scene* scene, Media media, uint part, bool is_leaving) {
-    const uint own = scene->parts[part].material + 1;
-    if (!is_leaving) return (Media)(own, media.x, media.y, media.w);
-    if (media.x == own) return (Media)(media.y, media.z, 0, media.w);
-    if (media.y == own) return (Media)(media.x, media.z, 0, media.w);
-    return (Media)(media.x, media.y, media.z == own ? 0 : media.z, media.w);
+    const uint medium_here = scene->parts[part].material + 1;
+    if (!is_leaving) return (Media)(medium_here, media.x, media.y, media.w);
+    if (media.x == medium_here) return (Media)(media.y, media.z, 0, media.w);
+    if (media.y == medium_here) return (Media)(media.x, media.z, 0, media.w);
+    return (Media)(media.x, media.y, media.z == medium_here ? 0 : media.z, media.w);
 }
 
 // The index of refraction beyond that surface over the one before it. A ray may leave what it was not seen to enter.
 INLINE float relative_ior(const Scene* scene, Media media, uint part, bool is_leaving) {
-    const uint own = scene->parts[part].material + 1;
-    if (!is_leaving) return ior_of(scene, own) / ior_of(scene, media.x);
-    const bool has_entered = media.x == own || media.y == own || media.z == own;
-    return ior_of(scene, media_beyond(scene, media, part, true).x) / ior_of(scene, has_entered ? media.x : own);
+    const uint medium_here = scene->parts[part].material + 1;
+    if (!is_leaving) return ior_of(scene, medium_here) / ior_of(scene, media.x);
+    const bool has_entered = media.x == medium_here || media.y == medium_here || media.z == medium_here;
+    return ior_of(scene, media_beyond(scene, media, part, true).x) / ior_of(scene, has_entered ? media.x : medium_here);
 }
 
 // What is left of light after that distance, by the Beer-Lambert law. A ray that never ends has left its solid

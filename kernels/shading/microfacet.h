@@ -2,12 +2,12 @@
 #include "kernels/common/math.h"
 
 // Below this a highlight is too narrow for a float.
-INLINE float alpha_of(float roughness) {
+INLINE float roughness_to_alpha(float roughness) {
     return fmax(square(roughness), 0.002f);
 }
 
 // Of the microfacet normals, by the squared sine of their tilt, which keeps its precision where the cosine is near 1.
-INLINE float ggx_pdf(float alpha, float sine_squared) {
+INLINE float ggx_distribution(float alpha, float sine_squared) {
     return square(alpha) / (PI * square(square(alpha) * (1 - sine_squared) + sine_squared));
 }
 
@@ -20,16 +20,16 @@ INLINE float ggx_visibility(float alpha, float cos_view, float cos_light) {
     return 0.5f / (cos_light * ggx_stretch(alpha, cos_view) + cos_view * ggx_stretch(alpha, cos_light));
 }
 
-INLINE float3 mirrored_in(float3 facet, float3 view) {
-    return along(-view, facet, 2 * dot3(view, facet));
+INLINE float3 reflect_about(float3 micro_normal, float3 view) {
+    return along(-view, micro_normal, 2 * dot3(view, micro_normal));
 }
 
 // Schlick's weight of the grazing colour.
-INLINE float grazing(float cosine) {
+INLINE float schlick_weight(float cosine) {
     const float x = saturate(1 - cosine);
     return square(square(x)) * x;
 }
 
-INLINE float reflectance_head_on(float ior) {
+INLINE float f0_from_ior(float ior) {
     return square((ior - 1) / (ior + 1));
 }

@@ -5,10 +5,10 @@
 // Any smoother, and the lobe gives back more light at grazing angles than it gets.
 #define LEAST_SHEEN_ROUGHNESS 0.25f
 
-INLINE float sheen_lobe(float roughness, float cos_view, float cos_light, float cos_halfway) {
-    const float per_alpha = 1 / square(fmax(roughness, LEAST_SHEEN_ROUGHNESS));
-    const float fibres = (2 + per_alpha) / (2 * PI) * pow(saturate(1 - square(cos_halfway)), 0.5f * per_alpha);
-    return fibres / fmax(4 * (cos_light + cos_view - cos_light * cos_view), 1e-4f);
+INLINE float sheen_lobe(float roughness, float cos_view, float cos_light, float cos_half) {
+    const float inv_alpha = 1 / square(fmax(roughness, LEAST_SHEEN_ROUGHNESS));
+    const float distribution = (2 + inv_alpha) / (2 * PI) * pow(saturate(1 - square(cos_half)), 0.5f * inv_alpha);
+    return distribution / fmax(4 * (cos_light + cos_view - cos_light * cos_view), 1e-4f);
 }
 
 // The share of light that a white sheen reflects. It is a least-squares fit to the lobe's integral, within 0.08.

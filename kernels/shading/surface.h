@@ -5,20 +5,20 @@
 
 typedef struct {
     float3 position;
-    float3 normal;   // geometric, of unit length, on the side that the ray came from
-    float3 shading;  // interpolated, on the same side
+    float3 normal;          // geometric, of unit length, on the side that the ray came from
+    float3 shading_normal;  // interpolated, on the same side
     bool is_back;
     // How far a ray must start from `position` along the normal, so that rounding cannot put it under the surface.
-    float clearance;
+    float normal_offset;
     // A nudge along the surface that keeps a ray's start on this side of any face that meets it at an edge.
-    float3 inset;
+    float3 edge_offset;
     // From the flat triangle up to the smooth surface that its normals describe, and the sine of their largest tilt.
-    float3 bulge;
+    float3 terminator_offset;
     float tilt;
     uint4 corners;  // w is the part
-    float2 weights;
-    float3 to_second;  // the edges from the first corner; zero on a sphere
-    float3 to_third;
+    float2 barycentrics;
+    float3 edge1;  // the edges from the first corner; zero on a sphere
+    float3 edge2;
 } Surface;
 
 INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
@@ -29,19 +29,19 @@ INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
     Surface surface = {0};
     surface.is_back = dot3(outward, ray.direction) > 0 && dot3(to_center, to_center) < 2 * square(sphere.w);
     surface.position = along(sphere.xyz, outward, sphere.w);
-    surface.normal = surface.shading = surface.is_back ? -outward : outward;
-    surface.clearance = ROUNDOFF * (12 * sphere.w + 3 * dot3(fabs(outward), fabs(surface.position)));
+    surface.normal = surface.shading_normal = surface.is_back ? -outward : outward;
+    surface.normal_offset = ROUNDOFF * (12 * sphere.w + 3 * dot3(fabs(outward), fabs(surface.position)));
     surface.corners = scene->primitives[hit.primitive];
     return surface;
 }
 
 // How far the point lies under a corner's tangent plane, as a step up to it (Hanika, "Hacking the Shadow
 // Terminator", 2021).
-INLINE float3 rise_to(float3 corner, float3 normal, float3 point) {
+INLINE float3 offset_to_tangent_plane(float3 corner, float3 normal, float3 point) {
     return normal * fmax(dot3(corner - point, normal), 0.0f);
 }
 
-INLINE void smooth(const Scene* scene, int instance, Surface* surface, float4 a, float4 b, float4 c) {
+INLINE void interpolate_normals(const Scene* scene, int instance, Surface* surface, float4 a, float4 b, float4 c) {
     const float3 flat = surface->normal;
     float3 na = vertex_normal(scene, instance, a, flat);
     float3 nb = vertex_normal(scene, instance, b, flat);
@@ -51,31 +51,35 @@ INLINE void smooth(const Scene* scene, int instance, Surface* surface, float4 a,
     na *= side;
     nb *= side;
     nc *= side;
-    const float3 w = (float3)(1 - surface->weights.x - surface->weights.y, surface->weights.x, surface->weights.y);
-    surface->shading = unit_or(w.x * na + w.y * nb + w.z * nc, flat);
+    const float3 w = (float3)(1 - surface->barycentrics.x - surface->barycentrics.y, surface->barycentrics.x,
+                              surface->barycentrics.y);
+    surface->shading_normal = unit_or(w.x * na + w.y * nb + w.z * nc, flat);
     const float3 p = surface->position;
-    surface->bulge = w.x * rise_to(a.xyz, na, p) + w.y * rise_to(b.xyz, nb, p) + w.z * rise_to(c.xyz, nc, p);
+    surface->terminator_offset = w.x * offset_to_tangent_plane(a.xyz, na, p) +
+                                 w.y * offset_to_tangent_plane(b.xyz, nb, p) +
+                                 w.z * offset_to_tangent_plane(c.xyz, nc, p);
     surface->tilt =
-        sqrt(saturate(1 - square(saturate(smallest((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
+        sqrt(saturate(1 - square(saturate(min_component((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
 }
 
 // By how much a point that lies `span` from a corner may be misjudged against the triangle's plane, here and in the
 // next intersection. The cap is for needles, whose normal is all error.
 INLINE float plane_error(float3 tilt_error, float3 span) {
-    return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * largest(span));
+    return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * max_component(span));
 }
 
 // The most by which the other side of a one-sided face may stand out from it. An instance's transform stretches that,
 // and rounds each side's vertices three times.
-INLINE float gap_of(const Scene* scene, const Surface* surface, int instance, float3 span) {
+INLINE float back_face_gap(const Scene* scene, const Surface* surface, int instance, float3 span) {
     const float stored = scene->parts[surface->corners.w].gap;
-    if (!is_placed(instance)) return stored;
-    global const Instance* own = instance_of(scene, instance);
-    const float3 shift = (float3)(own->to_world[0].w, own->to_world[1].w, own->to_world[2].w);
-    const float3 reach = fabs(scene->vertices[surface->corners.x].xyz);
-    const float3 terms =
-        by_rows(fabs(own->to_world[0].xyz), fabs(own->to_world[1].xyz), fabs(own->to_world[2].xyz), reach);
-    return stored * own->stretch + 6 * ROUNDOFF * dot3(fabs(surface->normal), fabs(shift) + terms + 4 * largest(span));
+    if (!is_instanced(instance)) return stored;
+    global const Instance* record = instance_of(scene, instance);
+    const float3 translation = (float3)(record->to_world[0].w, record->to_world[1].w, record->to_world[2].w);
+    const float3 magnitude = fabs(scene->vertices[surface->corners.x].xyz);
+    const float3 terms = transform_by_rows(fabs(record->to_world[0].xyz), fabs(record->to_world[1].xyz),
+                                           fabs(record->to_world[2].xyz), magnitude);
+    return stored * record->stretch +
+           6 * ROUNDOFF * dot3(fabs(surface->normal), fabs(translation) + terms + 4 * max_component(span));
 }
 
 INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
@@ -84,44 +88,45 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     const float4 a = vertex_of(scene, surface.corners.x, hit.instance);
     const float4 b = vertex_of(scene, surface.corners.y, hit.instance);
     const float4 c = vertex_of(scene, surface.corners.z, hit.instance);
-    const float3 ab = surface.to_second = b.xyz - a.xyz;
-    const float3 ac = surface.to_third = c.xyz - a.xyz;
-    surface.weights = (float2)(hit.u, hit.v);
+    const float3 ab = surface.edge1 = b.xyz - a.xyz;
+    const float3 ac = surface.edge2 = c.xyz - a.xyz;
+    surface.barycentrics = (float2)(hit.u, hit.v);
 
-    const float3 across = cross3(ab, ac);
-    const float3 front = unit_or(across, -unit(ray.direction));
-    surface.is_back = dot3(across, ray.direction) > 0;
-    surface.normal = surface.shading = surface.is_back ? -front : front;
+    const float3 area_normal = cross3(ab, ac);
+    const float3 front = unit_or(area_normal, -unit(ray.direction));
+    surface.is_back = dot3(area_normal, ray.direction) > 0;
+    surface.normal = surface.shading_normal = surface.is_back ? -front : front;
 
     // The point comes from the ray, which is exact for small things near a huge triangle, and is then put on the plane.
-    const float3 reached = along(ray.origin, ray.direction, hit.t);
-    const float height = dot3(front, reached - a.xyz);
-    surface.position = along(reached, front, -height);
+    const float3 hit_point = along(ray.origin, ray.direction, hit.t);
+    const float height = dot3(front, hit_point - a.xyz);
+    surface.position = along(hit_point, front, -height);
 
-    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(reached - a.xyz));
+    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(hit_point - a.xyz));
     const float3 products = fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx);
-    const float3 tilt_error = products * (1 / dot3(across, front));
+    const float3 tilt_error = products * (1 / dot3(area_normal, front));
     const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
 
     // Which face a ray meets near an edge is in doubt by a few roundings of the coordinates and of the triangle's
     // size. The latter's share is kept far below a pixel, so that it cannot show.
     const float distance = hit.t * length3(ray.direction);
     const float thickness = plane_error(tilt_error, span) + point_error;
-    const float doubt = 2 * ROUNDOFF * largest(fabs(surface.position)) +
-                        fmin(32 * ROUNDOFF * (distance + largest(span)) + 2 * thickness, 0x1p-13f * distance);
+    const float uncertainty =
+        2 * ROUNDOFF * max_component(fabs(surface.position)) +
+        fmin(32 * ROUNDOFF * (distance + max_component(span)) + 2 * thickness, 0x1p-13f * distance);
     const float3 inward = unit_or(a.xyz + (ab + ac) * (1.0f / 3) - surface.position, 0);
     const float3 back = -unit(ray.direction);
-    const float3 nudge = doubt * (inward + back);
-    surface.inset = along(nudge, front, -dot3(nudge, front));
+    const float3 nudge = uncertainty * (inward + back);
+    surface.edge_offset = along(nudge, front, -dot3(nudge, front));
 
     // The nudge is laid into the plane with an error of its own. Near a coordinate plane all else is almost exact, and
     // that error is the largest.
-    surface.clearance = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.inset)) + point_error;
+    surface.normal_offset = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.edge_offset)) + point_error;
     // The face that is this one's back has the same error again.
     if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface.corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
-        surface.clearance = 2 * surface.clearance + gap_of(scene, &surface, hit.instance, span);
+        surface.normal_offset = 2 * surface.normal_offset + back_face_gap(scene, &surface, hit.instance, span);
 
-    if (as_uint(a.w) != NO_NORMAL) smooth(scene, hit.instance, &surface, a, b, c);
+    if (as_uint(a.w) != NO_NORMAL) interpolate_normals(scene, hit.instance, &surface, a, b, c);
     return surface;
 }
 
@@ -132,7 +137,9 @@ INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit) {
 
 // From the surface's position to the start of a ray toward a light in that unit direction. Only a light so low that
 // the facets would shadow each other moves the start up to the smooth surface, so other shadows stay exact.
-INLINE float3 offset_toward(const Surface* surface, float3 direction) {
-    const float lowness = surface->tilt > 0 ? saturate(2 - 2 * dot3(surface->normal, direction) / surface->tilt) : 0;
-    return surface->inset + surface->clearance * surface->normal + lowness * surface->bulge;
+INLINE float3 ray_origin_offset(const Surface* surface, float3 direction) {
+    const float grazing_weight =
+        surface->tilt > 0 ? saturate(2 - 2 * dot3(surface->normal, direction) / surface->tilt) : 0;
+    return surface->edge_offset + surface->normal_offset * surface->normal +
+           grazing_weight * surface->terminator_offset;
 }

@@ -9,8 +9,8 @@
 #endif
 
 // With LAYERED a ray takes glass and blended surfaces one after another, however faint they are.
-#ifndef LAYERED
-#define LAYERED 0
+#ifndef ORDERED_TRANSPARENCY
+#define ORDERED_TRANSPARENCY 0
 #endif
 
 #ifndef LEAVES_OUT
@@ -20,29 +20,29 @@
 // Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
 // does, is passed with it. Anything else there still counts, such as the wall behind a decal.
 INLINE void pass_glass(Ray* ray, float t) {
-    const float doubt = 0x1p-17f * t + 8 * ROUNDOFF * largest(fabs(ray->origin));
-    ray->t_min = fmax(ray->t_min, t - doubt);
-    ray->t_passed = t + doubt;
+    const float tolerance = 0x1p-17f * t + 8 * ROUNDOFF * max_component(fabs(ray->origin));
+    ray->t_min = fmax(ray->t_min, t - tolerance);
+    ray->t_min_glass = t + tolerance;
 }
 
 // Where hits on that part start to count.
 INLINE float t_min_for(const Scene* scene, Ray ray, uint part) {
-    return LAYERED && is_glass(scene, part) ? fmax(ray.t_min, ray.t_passed) : ray.t_min;
+    return ORDERED_TRANSPARENCY && is_glass(scene, part) ? fmax(ray.t_min, ray.t_min_glass) : ray.t_min;
 }
 
 // `stops` is PART_STOPS_VIEW or PART_STOPS_LIGHT, by the kind of ray.
-INLINE bool part_stops(const Scene* scene, uint part, uint stops) {
-    return !HAS_HIDDEN || (scene->parts[part].flags & stops) != 0;
+INLINE bool matches_ray_mask(const Scene* scene, uint part, uint ray_mask) {
+    return !HAS_HIDDEN || (scene->parts[part].flags & ray_mask) != 0;
 }
 
-INLINE bool is_left_out(const Scene* scene, uint part, int instance) {
+INLINE bool is_excluded(const Scene* scene, uint part, int instance) {
     if (!LEAVES_OUT) return false;
     const uint object = object_at(scene, part, instance);
-    return object / 32 < scene->left_out_words && (scene->left_out[object / 32] >> object % 32 & 1) != 0;
+    return object / 32 < scene->excluded_words && (scene->excluded[object / 32] >> object % 32 & 1) != 0;
 }
 
 // Whether a part is met where it is stored, though it has moved from there.
-INLINE bool is_left_behind(const Scene* scene, uint part, int instance) {
+INLINE bool is_moved_to_instance(const Scene* scene, uint part, int instance) {
     return TWO_LEVEL != 0 && instance < 0 && (scene->parts[part].flags & PART_IS_LIFTED) != 0;
 }
 
@@ -53,38 +53,39 @@ INLINE bool is_culled(const Scene* scene, uint part, int instance, float3 direct
 }
 
 // Every kind of ray reads the full-size texture, so a cut-out and its shadow have the same outline.
-INLINE float alpha_at(const Scene* scene, global const Material* material, uint4 triangle, float2 weights) {
-    float alpha = material->color.w * color_between(scene, triangle, weights).w;
+INLINE float alpha_at(const Scene* scene, global const Material* material, uint4 triangle, float2 barycentrics) {
+    float alpha = material->color.w * interpolate_color(scene, triangle, barycentrics).w;
     if (material->color_map.width != 0) {
-        const float2 uv = uv_at(uv_triangle(scene, &material->color_map, triangle), weights);
+        const float2 uv = uv_at(uv_triangle(scene, &material->color_map, triangle), barycentrics);
         alpha *= read_texture(scene, &material->color_map, uv, 0, false).w;
     }
     return alpha;
 }
 
 // It comes from the hit alone, so the order in which hits are found does not matter.
-INLINE float chance_of(Hit hit) {
-    return fraction_of(hash(hash(hash(as_uint(hit.t)) + as_uint(hit.u)) + as_uint(hit.v) + hit.primitive));
+INLINE float alpha_threshold(Hit hit) {
+    return to_unit_float(hash(hash(hash(as_uint(hit.t)) + as_uint(hit.u)) + as_uint(hit.v) + hit.primitive));
 }
 
-INLINE bool is_solid_at(const Scene* scene, Hit hit) {
+INLINE bool passes_alpha_test(const Scene* scene, Hit hit) {
     const uint4 triangle = triangle_of(scene, hit.primitive, hit.instance);
     if (TWO_LEVEL != 0 && (scene->parts[triangle.w].flags & PART_IS_CUT_OUT) == 0) return true;
     global const Material* material = material_of(scene, triangle.w);
     const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
-    if (LAYERED && material->blends) return alpha > 0;
-    return BLENDS != 0 && material->blends ? alpha > chance_of(hit) : alpha >= material->alpha_cutoff;
+    if (ORDERED_TRANSPARENCY && material->blends) return alpha > 0;
+    return BLENDS != 0 && material->blends ? alpha > alpha_threshold(hit) : alpha >= material->alpha_cutoff;
 }
 
 // The first crossing that stops the ray, or NaN for t.
-INLINE Hit meet_solid_sphere(const Scene* scene, Ray ray, float3 center, float radius, int primitive, uint part) {
-    Hit hit = meet_sphere(ray, center, radius, primitive);
+INLINE Hit intersect_sphere_with_alpha(const Scene* scene, Ray ray, float3 center, float radius, int primitive,
+                                       uint part) {
+    Hit hit = intersect_sphere(ray, center, radius, primitive);
 #if BLENDS
     global const Material* material = material_of(scene, part);
-    if (!material->blends || material->color.w > chance_of(hit)) return hit;
+    if (!material->blends || material->color.w > alpha_threshold(hit)) return hit;
     ray.t_min = fmax(ray.t_min, hit.t);
-    hit = meet_sphere(ray, center, radius, primitive);
-    if (!(hit.t > ray.t_min && material->color.w > chance_of(hit))) hit.t = NAN;
+    hit = intersect_sphere(ray, center, radius, primitive);
+    if (!(hit.t > ray.t_min && material->color.w > alpha_threshold(hit))) hit.t = NAN;
 #endif
     return hit;
 }

@@ -8,7 +8,7 @@ typedef struct {
     float3 direction;
     float t_min;
     float t_max;
-    float t_passed;  // with LAYERED, glass counts only beyond this
+    float t_min_glass;  // with LAYERED, glass counts only beyond this
 } Ray;
 
 INLINE Ray ray_of(RayRecord record) {
@@ -46,7 +46,7 @@ INLINE void store_hit(global Hit* hits, uint index, Hit hit) {
 
 // Of two hits at one distance the lower primitive wins, and then the lower instance, so the order of the tests does not
 // matter. As unsigned, a miss is the highest.
-INLINE bool is_nearer(Hit a, Hit b) {
+INLINE bool is_closer(Hit a, Hit b) {
     bool is_lower = (uint)a.primitive < (uint)b.primitive;
     if (TWO_LEVEL) is_lower = is_lower || (a.primitive == b.primitive && a.instance < b.instance);
     return a.t < b.t || (a.t == b.t && is_lower);
@@ -65,16 +65,16 @@ typedef struct {
 
 INLINE Shear shear_of(float3 d) {
     const float3 size = fabs(d);
-    const bool x_leads = size.x > size.y && size.x > size.z;
-    const bool y_leads = !x_leads && size.y > size.z;
-    const float3 slope = d * -reciprocal(x_leads ? d.x : y_leads ? d.y : d.z);
+    const bool is_x_major = size.x > size.y && size.x > size.z;
+    const bool is_y_major = !is_x_major && size.y > size.z;
+    const float3 slope = d * -reciprocal(is_x_major ? d.x : is_y_major ? d.y : d.z);
     const Shear shear = {
-        x_leads   ? (float3)(slope.y, 1, 0)
-        : y_leads ? (float3)(1, slope.x, 0)
-                  : (float3)(1, 0, slope.x),
-        x_leads   ? (float3)(slope.z, 0, 1)
-        : y_leads ? (float3)(0, slope.z, 1)
-                  : (float3)(0, 1, slope.y),
+        is_x_major   ? (float3)(slope.y, 1, 0)
+        : is_y_major ? (float3)(1, slope.x, 0)
+                     : (float3)(1, 0, slope.x),
+        is_x_major   ? (float3)(slope.z, 0, 1)
+        : is_y_major ? (float3)(0, slope.z, 1)
+                     : (float3)(0, 1, slope.y),
     };
     return shear;
 }
@@ -86,12 +86,12 @@ INLINE float2 project(Ray ray, Shear shear, float3 vertex) {
 }
 
 // Which side of the edge the ray passes. Rounding is monotonic, so the sign is right unless the result is 0.
-INLINE float edge_side(float2 a, float2 b) {
+INLINE float edge_function(float2 a, float2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
 // The same, where a tie is broken by the products' rounding errors. The sign is always right.
-INLINE float exact_edge_side(float2 a, float2 b) {
+INLINE float exact_edge_function(float2 a, float2 b) {
     const float left = a.x * b.y;
     const float right = a.y * b.x;
     return left != right ? left - right : fma(a.x, b.y, -left) - fma(a.y, b.x, -right);
@@ -102,8 +102,9 @@ INLINE bool passes_through(Ray ray, Shear shear, float3 a, float3 b, float3 c) {
     const float2 pa = project(ray, shear, a);
     const float2 pb = project(ray, shear, b);
     const float2 pc = project(ray, shear, c);
-    const float3 sides = (float3)(exact_edge_side(pa, pb), exact_edge_side(pb, pc), exact_edge_side(pc, pa));
-    return (smallest(sides) < 0) != (largest(sides) > 0);
+    const float3 sides =
+        (float3)(exact_edge_function(pa, pb), exact_edge_function(pb, pc), exact_edge_function(pc, pa));
+    return (min_component(sides) < 0) != (max_component(sides) > 0);
 }
 
 // Where a ray that passes through the triangle meets it. The distance comes from the plane's equation, whose error
@@ -114,29 +115,30 @@ INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
     const float3 ab = b - a;
     const float3 ac = c - a;
     const float3 normal = cross3(ab, ac);
-    const float per_approach = reciprocal(dot3(normal, ray.direction));
+    const float inv_determinant = reciprocal(dot3(normal, ray.direction));
     const float3 moment = cross3(to_a, ray.direction);
 
-    const float per_length = reciprocal(dot3(ray.direction, ray.direction));
+    const float inv_length_squared = reciprocal(dot3(ray.direction, ray.direction));
     const float depth_a = dot3(to_a, ray.direction);
-    const float3 depths = (float3)(0, dot3(ab, ray.direction), dot3(ac, ray.direction));
-    const float t = fmin(fmax(dot3(normal, to_a) * per_approach, (depth_a + smallest(depths)) * per_length),
-                         (depth_a + largest(depths)) * per_length);
-    return make_hit(t, saturate(dot3(moment, ac) * per_approach), saturate(-dot3(moment, ab) * per_approach),
+    const float3 depth_axis = (float3)(0, dot3(ab, ray.direction), dot3(ac, ray.direction));
+    const float t =
+        fmin(fmax(dot3(normal, to_a) * inv_determinant, (depth_a + min_component(depth_axis)) * inv_length_squared),
+             (depth_a + max_component(depth_axis)) * inv_length_squared);
+    return make_hit(t, saturate(dot3(moment, ac) * inv_determinant), saturate(-dot3(moment, ab) * inv_determinant),
                     primitive);
 }
 
 // The nearer crossing beyond t_min, or NaN for t. The form keeps its precision for small, far spheres and for large,
 // near ones (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
-INLINE Hit meet_sphere(Ray ray, float3 center, float radius, int primitive) {
+INLINE Hit intersect_sphere(Ray ray, float3 center, float radius, int primitive) {
     const float3 to_center = center - ray.origin;
-    const float per_length = 1 / dot3(ray.direction, ray.direction);
-    const float closest = dot3(to_center, ray.direction) * per_length;
-    const float3 gap = along(to_center, ray.direction, -closest);
-    const float room = fma(radius, radius, -dot3(gap, gap));
-    if (!(room >= 0)) return make_hit(NAN, 0, 0, primitive);
-    const float farther = closest + copysign(sqrt(room * per_length), closest);
-    const float other = fma(-radius, radius, dot3(to_center, to_center)) * per_length / farther;
+    const float inv_length_squared = 1 / dot3(ray.direction, ray.direction);
+    const float closest = dot3(to_center, ray.direction) * inv_length_squared;
+    const float3 perpendicular = along(to_center, ray.direction, -closest);
+    const float discriminant = fma(radius, radius, -dot3(perpendicular, perpendicular));
+    if (!(discriminant >= 0)) return make_hit(NAN, 0, 0, primitive);
+    const float farther = closest + copysign(sqrt(discriminant * inv_length_squared), closest);
+    const float other = fma(-radius, radius, dot3(to_center, to_center)) * inv_length_squared / farther;
     const float entry = fmin(farther, other);
     return make_hit(entry > ray.t_min ? entry : fmax(farther, other), 0, 0, primitive);
 }

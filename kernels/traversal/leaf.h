@@ -3,21 +3,21 @@
 #include "kernels/traversal/filter.h"
 
 // Replaces `best` if the leaf has a nearer hit that counts, and says whether it did.
-INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear, uint stops,
-                       Hit* best) {
-    const float4 c0 = placed(scene, leaf->corners[0], instance);
-    const float4 c1 = placed(scene, leaf->corners[1], instance);
-    const float4 c2 = placed(scene, leaf->corners[2], instance);
-    const float4 c3 = placed(scene, leaf->corners[3], instance);
+INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear,
+                           uint ray_mask, Hit* best) {
+    const float4 c0 = to_world_space(scene, leaf->corners[0], instance);
+    const float4 c1 = to_world_space(scene, leaf->corners[1], instance);
+    const float4 c2 = to_world_space(scene, leaf->corners[2], instance);
+    const float4 c3 = to_world_space(scene, leaf->corners[3], instance);
     const uint flags = as_uint(c2.w);
-    const uint part = placed_part(scene, as_uint(c1.w), instance);
-    if (!part_stops(scene, part, stops) || is_left_out(scene, part, instance)) return false;
+    const uint part = instance_part(scene, as_uint(c1.w), instance);
+    if (!matches_ray_mask(scene, part, ray_mask) || is_excluded(scene, part, instance)) return false;
     ray.t_min = t_min_for(scene, ray, part);
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
         // The list of spheres has them where they stand.
         const float4 sphere = TWO_LEVEL ? sphere_of(scene, as_int(c0.w)) : with_w(c0.xyz, c1.x);
-        const Hit hit = meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
-        if (!(hit.t > ray.t_min && is_nearer(hit, *best)) || is_left_behind(scene, part, instance)) return false;
+        const Hit hit = intersect_sphere_with_alpha(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
+        if (!(hit.t > ray.t_min && is_closer(hit, *best)) || is_moved_to_instance(scene, part, instance)) return false;
         *best = hit;
         return true;
     }
@@ -27,32 +27,34 @@ INLINE bool visit_leaf(const Scene* scene, global const Leaf* leaf, int instance
     const float2 p1 = project(ray, shear, c1.xyz);
     const float2 p2 = project(ray, shear, c2.xyz);
     const float2 p3 = project(ray, shear, c3.xyz);
-    const float diagonal = edge_side(p1, p2);
+    const float diagonal = edge_function(p1, p2);
     // An edge agrees with the diagonal if their product is not negative. Where it is 0, the exact test decides.
-    float agreement = fmin(edge_side(p0, p1) * diagonal, edge_side(p2, p0) * diagonal);
-    float waiting = as_int(c3.w) < 0 ? -1 : fmin(edge_side(p3, p1) * diagonal, edge_side(p2, p3) * diagonal);
+    float agreement = fmin(edge_function(p0, p1) * diagonal, edge_function(p2, p0) * diagonal);
+    float second_agreement =
+        as_int(c3.w) < 0 ? -1 : fmin(edge_function(p3, p1) * diagonal, edge_function(p2, p3) * diagonal);
     uint order = flags;
     int primitive = as_int(c0.w);
     bool found = false;
-    for (bool moves_on = !(agreement >= 0);; moves_on = true) {
-        if (moves_on) {  // to the second triangle, and after that to none
-            agreement = waiting;
-            waiting = -1;
+    for (bool advances = !(agreement >= 0);; advances = true) {
+        if (advances) {  // to the second triangle, and after that to none
+            agreement = second_agreement;
+            second_agreement = -1;
             order = flags >> 8;
             primitive = as_int(c3.w);
         }
         if (!(agreement >= 0)) return found;
         // With its corners in the file's order, a triangle gives the same bits whatever it is paired with.
         const uint swap = is_mirrored(scene, instance) ? 2 : 0;
-        const float3 a = placed(scene, leaf->corners[order & 3], instance).xyz;
-        const float3 b = placed(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz;
-        const float3 c = placed(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz;
+        const float3 a = to_world_space(scene, leaf->corners[order & 3], instance).xyz;
+        const float3 b = to_world_space(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz;
+        const float3 c = to_world_space(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz;
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
         Hit hit = meet_triangle(ray, a, b, c, primitive);
         hit.instance = instance;
-        if (!(inside && hit.t > ray.t_min && is_nearer(hit, *best))) continue;
-        if (is_left_behind(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c)) continue;
-        if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !is_solid_at(scene, hit)) continue;
+        if (!(inside && hit.t > ray.t_min && is_closer(hit, *best))) continue;
+        if (is_moved_to_instance(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c))
+            continue;
+        if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !passes_alpha_test(scene, hit)) continue;
         *best = hit;
         found = true;
     }

@@ -45,18 +45,20 @@ INLINE float4 extents_along(global const Node* node, int axis) {
 
 // A ray as box tests want it: it crosses the plane x = p at p * per_step.x + start.x.
 typedef struct {
-    float3 per_step;
+    float3 inv_direction;
     float3 start;
     float3 padding;  // of every box, in an instance
-} Slabs;
+} SlabRay;
 
-INLINE Slabs slabs_of(Ray ray) {
+INLINE SlabRay make_slab_ray(Ray ray) {
     // A direction of 0 or -0 becomes one far too small to matter, which keeps every distance finite.
     const float3 size = fabs(ray.direction);
-    const float3 d = copysign(fmax(size, largest(size) * 0x1p-60f), ray.direction);
-    const float3 per_step = (float3)(reciprocal(d.x), reciprocal(d.y), reciprocal(d.z));
-    const float3 start = -ray.origin * per_step;
-    const Slabs slabs = {per_step, (float3)(kept(start.x), kept(start.y), kept(start.z)), (float3)(0)};
+    const float3 d = copysign(fmax(size, max_component(size) * 0x1p-60f), ray.direction);
+    const float3 inv_direction = (float3)(reciprocal(d.x), reciprocal(d.y), reciprocal(d.z));
+    const float3 start = -ray.origin * inv_direction;
+    const SlabRay slabs = {inv_direction,
+                           (float3)(keep_in_register(start.x), keep_in_register(start.y), keep_in_register(start.z)),
+                           (float3)(0)};
     return slabs;
 }
 
@@ -64,71 +66,73 @@ INLINE Slabs slabs_of(Ray ray) {
 typedef struct {
     Ints in;
     Ints out;
-} Crossing;
+} Interval;
 
-INLINE Crossing cross_slabs(Floats center, Floats extent, float per_step, float start, float padding) {
+INLINE Interval intersect_slabs(Floats center, Floats extent, float inv_direction, float start, float padding) {
     if (TWO_LEVEL) extent += padding;
-    const Floats middle = fma(center, (Floats)(per_step), (Floats)(start));
-    const Crossing crossing = {AS_INTS(fma(-extent, (Floats)(fabs(per_step)), middle)),
-                               AS_INTS(fma(extent, (Floats)(fabs(per_step)), middle))};
-    return crossing;
+    const Floats middle = fma(center, (Floats)(inv_direction), (Floats)(start));
+    const Interval interval = {AS_INTS(fma(-extent, (Floats)(fabs(inv_direction)), middle)),
+                               AS_INTS(fma(extent, (Floats)(fabs(inv_direction)), middle))};
+    return interval;
 }
 
 // The same for each child's box. The ray meets those that it enters no later than it leaves them.
-INLINE Crossing cross_children(global const Node* node, Slabs slabs, float t_min, float t_max) {
-    const Crossing x = cross_slabs(node->x, extents_along(node, 0), slabs.per_step.x, slabs.start.x, slabs.padding.x);
-    const Crossing y = cross_slabs(node->y, extents_along(node, 1), slabs.per_step.y, slabs.start.y, slabs.padding.y);
-    const Crossing z = cross_slabs(node->z, extents_along(node, 2), slabs.per_step.z, slabs.start.z, slabs.padding.z);
+INLINE Interval intersect_children(global const Node* node, SlabRay slabs, float t_min, float t_max) {
+    const Interval x =
+        intersect_slabs(node->x, extents_along(node, 0), slabs.inv_direction.x, slabs.start.x, slabs.padding.x);
+    const Interval y =
+        intersect_slabs(node->y, extents_along(node, 1), slabs.inv_direction.y, slabs.start.y, slabs.padding.y);
+    const Interval z =
+        intersect_slabs(node->z, extents_along(node, 2), slabs.inv_direction.z, slabs.start.z, slabs.padding.z);
     const Ints out = min(min(min((Ints)(as_int(t_max)), x.out), y.out), z.out);
-    const Crossing crossing = {max(max(max((Ints)(as_int(t_min)), x.in), y.in), z.in),
+    const Interval interval = {max(max(max((Ints)(as_int(t_min)), x.in), y.in), z.in),
                                AS_INTS(AS_FLOATS(out) * BOX_SLACK)};
-    return crossing;
+    return interval;
 }
 
 // Each `descend` returns the child to visit next, or pops one, and pushes the other children that the ray meets.
 // Nearer children come first, unless any hit will do: then larger ones do, which needs no sorting.
 #if NODE_WIDTH == 8
 
-INLINE uint bits_of(Ints reached) {
+INLINE uint movemask(Ints hit_mask) {
 #ifdef __AVX__
-    return __builtin_ia32_movmskps256(as_float8(reached));
+    return __builtin_ia32_movmskps256(as_float8(hit_mask));
 #else
-    const int8 bits = reached & (int8)(1, 2, 4, 8, 16, 32, 64, 128);
+    const int8 bits = hit_mask & (int8)(1, 2, 4, 8, 16, 32, 64, 128);
     return bits.s0 | bits.s1 | bits.s2 | bits.s3 | bits.s4 | bits.s5 | bits.s6 | bits.s7;
 #endif
 }
 
-INLINE uint take_lowest(uint* bits) {
+INLINE uint pop_lowest_bit(uint* bits) {
     const uint rest = *bits & (*bits - 1);
     const uint lowest = *bits ^ rest;
     *bits = rest;
     return popcount(lowest - 1);
 }
 
-INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_max, bool any_hit, Stack* top) {
-    const Crossing crossing = cross_children(node, slabs, t_min, t_max);
-    const int8 entry = crossing.in;
-    uint reached = bits_of(entry <= crossing.out);
-    if (reached == 0) return pop(top, t_max);
+INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_max, bool any_hit, Stack* top) {
+    const Interval interval = intersect_children(node, slabs, t_min, t_max);
+    const int8 entry = interval.in;
+    uint hit_mask = movemask(entry <= interval.out);
+    if (hit_mask == 0) return pop(top, t_max);
     global const int* references = (global const int*)&node->references;
     const int* distances = (const int*)&entry;
-    uint nearest = take_lowest(&reached);
+    uint nearest = pop_lowest_bit(&hit_mask);
 #if CULLS
     const Stack bottom = *top;
 #endif
-    while (reached != 0) {
-        uint other = take_lowest(&reached);
+    while (hit_mask != 0) {
+        uint other = pop_lowest_bit(&hit_mask);
         if (!any_hit && distances[other] < distances[nearest]) {
             push(top, references[nearest], distances[nearest]);
             nearest = other;
             continue;
         }
-        Stack place = *top;
+        Stack slot = *top;
 #if CULLS
-        for (; place != bottom && place[-STACK_STEP].y < distances[other]; place -= STACK_STEP)
-            *place = place[-STACK_STEP];
+        for (; slot != bottom && slot[-STACK_STEP].y < distances[other]; slot -= STACK_STEP) *slot = slot[-STACK_STEP];
 #endif
-        push(&place, references[other], distances[other]);
+        push(&slot, references[other], distances[other]);
         *top += STACK_STEP;
     }
     return references[nearest];
@@ -137,39 +141,39 @@ INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_ma
 #else
 
 // Of a distance and a reference each.
-INLINE void put_in_order(int2* a, int2* b) {
+INLINE void compare_and_swap(int2* a, int2* b) {
     const bool swaps = b->x < a->x;
     const int2 first = (int2)(min(a->x, b->x), swaps ? b->y : a->y);
     *b = (int2)(max(a->x, b->x), swaps ? a->y : b->y);
     *a = first;
 }
 
-INLINE int descend(global const Node* node, Slabs slabs, float t_min, float t_max, bool any_hit, Stack* top) {
-    const int4 to = node->references;
-    const Crossing crossing = cross_children(node, slabs, t_min, t_max);
-    const int4 entry = crossing.in;
-    const bool m0 = entry.x <= crossing.out.x;
-    const bool m1 = entry.y <= crossing.out.y;
-    const bool m2 = entry.z <= crossing.out.z;
-    const bool m3 = entry.w <= crossing.out.w;
-    const int first = m0 ? to.x : m1 ? to.y : m2 ? to.z : to.w;
+INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_max, bool any_hit, Stack* top) {
+    const int4 children = node->references;
+    const Interval interval = intersect_children(node, slabs, t_min, t_max);
+    const int4 entry = interval.in;
+    const bool m0 = entry.x <= interval.out.x;
+    const bool m1 = entry.y <= interval.out.y;
+    const bool m2 = entry.z <= interval.out.z;
+    const bool m3 = entry.w <= interval.out.w;
+    const int first = m0 ? children.x : m1 ? children.y : m2 ? children.z : children.w;
     if (any_hit) {
-        if (m3 & (m0 | m1 | m2)) push(top, to.w, 0);
-        if (m2 & (m0 | m1)) push(top, to.z, 0);
-        if (m1 & m0) push(top, to.y, 0);
+        if (m3 & (m0 | m1 | m2)) push(top, children.w, 0);
+        if (m2 & (m0 | m1)) push(top, children.z, 0);
+        if (m1 & m0) push(top, children.y, 0);
     }
     if (!(m0 | m1 | m2 | m3)) return pop(top, t_max);
     if (any_hit || !((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
 
-    int2 a = (int2)(m0 ? entry.x : INT_MAX, to.x);
-    int2 b = (int2)(m1 ? entry.y : INT_MAX, to.y);
-    int2 c = (int2)(m2 ? entry.z : INT_MAX, to.z);
-    int2 d = (int2)(m3 ? entry.w : INT_MAX, to.w);
-    put_in_order(&a, &b);
-    put_in_order(&c, &d);
-    put_in_order(&a, &c);
-    put_in_order(&b, &d);
-    put_in_order(&b, &c);
+    int2 a = (int2)(m0 ? entry.x : INT_MAX, children.x);
+    int2 b = (int2)(m1 ? entry.y : INT_MAX, children.y);
+    int2 c = (int2)(m2 ? entry.z : INT_MAX, children.z);
+    int2 d = (int2)(m3 ? entry.w : INT_MAX, children.w);
+    compare_and_swap(&a, &b);
+    compare_and_swap(&c, &d);
+    compare_and_swap(&a, &c);
+    compare_and_swap(&b, &d);
+    compare_and_swap(&b, &c);
     if (d.x != INT_MAX) push(top, d.y, d.x);
     if (c.x != INT_MAX) push(top, c.y, c.x);
     push(top, b.y, b.x);

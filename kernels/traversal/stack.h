@@ -4,26 +4,26 @@
 
 // With CULLS an entry also has the bits of the distance to its box, so that a nearer hit can rule it out unseen.
 #if CULLS
-typedef int2 Entry;
-#define ENTRY(reference, distance) ((int2)((reference), (distance)))
+typedef int2 StackEntry;
+#define STACK_ENTRY(reference, distance) ((int2)((reference), (distance)))
 #else
-typedef int Entry;
-#define ENTRY(reference, distance) (reference)
+typedef int StackEntry;
+#define STACK_ENTRY(reference, distance) (reference)
 #endif
 
 // Neighbouring items have neighbouring entries of a local stack, which keeps them in different banks.
 #if LOCAL_STACK
-typedef local Entry* Stack;
+typedef local StackEntry* Stack;
 #define OPEN_STACK(name, stacks) const Stack name = (stacks) + index_in_group()
 #define STACK_STEP ((int)items_in_group())
 #else
-typedef Entry* Stack;
-#define OPEN_STACK(name, stacks) Entry name[STACK_ENTRIES]
+typedef StackEntry* Stack;
+#define OPEN_STACK(name, stacks) StackEntry name[STACK_ENTRIES]
 #define STACK_STEP 1
 #endif
 
 INLINE void push(Stack* top, int reference, int distance) {
-    **top = ENTRY(reference, distance);
+    **top = STACK_ENTRY(reference, distance);
     *top += STACK_STEP;
 }
 

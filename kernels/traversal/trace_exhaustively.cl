@@ -3,15 +3,15 @@
 #include "kernels/common/launch.h"
 #include "kernels/traversal/filter.h"
 
-INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive, int instance) {
+INLINE Hit intersect_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive, int instance) {
     const uint4 corners = triangle_of(scene, primitive, instance);
     // Read first: any later, the vectoriser of Intel's CPU runtime reads it for lanes that have left, and crashes.
-    const bool has_holes = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
-    if ((flags_of(scene, corners.w, instance) & STOPS) == 0 || is_left_behind(scene, corners.w, instance))
+    const bool is_cut_out = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
+    if ((flags_of(scene, corners.w, instance) & STOPS) == 0 || is_moved_to_instance(scene, corners.w, instance))
         return miss();
     if (is_sphere(scene, primitive)) {
         const float4 sphere = sphere_of(scene, primitive);
-        return meet_solid_sphere(scene, ray, sphere.xyz, sphere.w, primitive, corners.w);
+        return intersect_sphere_with_alpha(scene, ray, sphere.xyz, sphere.w, primitive, corners.w);
     }
     const float3 a = vertex_of(scene, corners.x, instance).xyz;
     const float3 b = vertex_of(scene, corners.y, instance).xyz;
@@ -20,7 +20,7 @@ INLINE Hit test_primitive(const Scene* scene, Ray ray, Shear shear, uint primiti
         return miss();
     Hit hit = meet_triangle(ray, a, b, c, primitive);
     hit.instance = instance;
-    return has_holes && !is_solid_at(scene, hit) ? miss() : hit;
+    return is_cut_out && !passes_alpha_test(scene, hit) ? miss() : hit;
 }
 
 kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* restrict rays,
@@ -38,24 +38,24 @@ kernel void trace_exhaustively(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const
         const uint tests = (end - first) * instance_count;
         for (uint i = layer; i < tests && ray.t_max > ray.t_min; i += layers) {
             if (ANY_HIT != 0 && best.primitive >= 0) break;
-            const uint later = TWO_LEVEL ? i / (end - first) : 0;
-            const Hit hit =
-                test_primitive(&scene, ray, shear, first + i - later * (end - first), first_instance + (int)later);
-            if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_nearer(hit, best)) best = hit;
+            const uint instance_offset = TWO_LEVEL ? i / (end - first) : 0;
+            const Hit hit = intersect_primitive(&scene, ray, shear, first + i - instance_offset * (end - first),
+                                                first_instance + (int)instance_offset);
+            if (hit.primitive >= 0 && hit.t > ray.t_min && hit.t <= ray.t_max && is_closer(hit, best)) best = hit;
         }
     }
 
     // Each round folds the upper half of the layers onto the lower. Rounding up makes any number of layers work.
-    const uint own = index_in_group();
+    const uint slot = index_in_group();
     const uint per_layer = get_local_size(0) * get_local_size(1);
-    found[own] = best;
-    for (uint left = layers; left > 1; left = (left + 1) / 2) {
+    found[slot] = best;
+    for (uint remaining = layers; remaining > 1; remaining = (remaining + 1) / 2) {
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        const uint step = (left + 1) / 2;
-        if (layer + step < left && is_nearer(found[own + step * per_layer], found[own])) {
-            found[own] = found[own + step * per_layer];
+        const uint step = (remaining + 1) / 2;
+        if (layer + step < remaining && is_closer(found[slot + step * per_layer], found[slot])) {
+            found[slot] = found[slot + step * per_layer];
         }
     }
-    if (has_work && layer == 0) store_hit(hits, ITEM_INDEX, found[own]);
+    if (has_work && layer == 0) store_hit(hits, ITEM_INDEX, found[slot]);
     COUNT_COMPLETION;
 }

@@ -6,29 +6,29 @@ typedef struct {
     global const uint4* nodes;
     global const Leaf* leaves;
     TopLevel top_level;
-    local Entry* stacks;
+    local StackEntry* stacks;
 } Tree;
 
 #define TREE_PARAMETERS \
     global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local float4 *stacks
-#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, (local Entry*)stacks}
+#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, (local StackEntry*)stacks}
 
 // What a traversal leaves behind: how many nodes and leaves it visited and, if there is room, which.
 typedef struct {
     uint steps;
-    uint room;
+    uint capacity;
     global int* references;
 } TraversalLog;
 
 INLINE void log_visit(TraversalLog* visits, int reference) {
-    if (visits->steps < visits->room) visits->references[visits->steps] = reference;
+    if (visits->steps < visits->capacity) visits->references[visits->steps] = reference;
     ++visits->steps;
 }
 
 // A ray on its way. It has ended when `next` is NO_REFERENCE.
 typedef struct {
     Ray ray;
-    Slabs slabs;
+    SlabRay slabs;
     Shear shear;
     Hit best;
     int next;
@@ -38,7 +38,7 @@ typedef struct {
 
 INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Stack stack) {
     traversal->ray = ray;
-    traversal->slabs = slabs_of(ray);
+    traversal->slabs = make_slab_ray(ray);
     traversal->shear = shear_of(ray.direction);
     traversal->best = make_hit(ray.t_max, 0, 0, -1);
     // A ray that is not finite, or has no direction, would meet every box.
@@ -54,7 +54,8 @@ INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Sta
 
 // Whether the next step is a node in the space that the ray is in.
 INLINE bool is_at_node(const Traversal* traversal, const Tree* tree) {
-    return is_placed(traversal->instance) ? (uint)traversal->next < (uint)tree->top_level.root : traversal->next >= 0;
+    return is_instanced(traversal->instance) ? (uint)traversal->next < (uint)tree->top_level.root
+                                             : traversal->next >= 0;
 }
 
 INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
@@ -64,41 +65,44 @@ INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
 
 // Takes the ray into the space of the entry that it has reached, or else back to the world. A reference tells which
 // level it belongs to, so the stack needs no mark for the way back.
-INLINE void change_space(Traversal* traversal, const Scene* scene, const Tree* tree, uint stops, TraversalLog* visits) {
-    Ray own = traversal->ray;
+INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask,
+                                    TraversalLog* visits) {
+    Ray local_ray = traversal->ray;
     float3 padding = 0;
     traversal->instance = NO_INSTANCE;
     if (traversal->next < 0) {
         log_visit(visits, traversal->next);
-        global const Leaf* entry = tree->leaves + (uint)~traversal->next;
-        const float4 subtree = entry->corners[2];
-        const float4 space = entry->corners[3];
-        const bool counts = (as_uint(subtree.y) & stops) != 0;
-        traversal->next = counts ? as_int(subtree.x) : pop(&traversal->top, traversal->best.t);
-        if (counts && as_int(space.w) >= 0) {
-            traversal->instance = as_int(space.w);
+        global const Leaf* tlas_leaf = tree->leaves + (uint)~traversal->next;
+        const float4 subtree = tlas_leaf->corners[2];
+        const float4 padding_and_instance = tlas_leaf->corners[3];
+        const bool is_visible = (as_uint(subtree.y) & ray_mask) != 0;
+        traversal->next = is_visible ? as_int(subtree.x) : pop(&traversal->top, traversal->best.t);
+        if (is_visible && as_int(padding_and_instance.w) >= 0) {
+            traversal->instance = as_int(padding_and_instance.w);
             global const float4* rows = scene->instances[traversal->instance].to_mesh;
             const float4 x = rows[0];
             const float4 y = rows[1];
             const float4 z = rows[2];
-            const float3 away = own.origin - (float3)(x.w, y.w, z.w);
-            own.origin = by_rows(x.xyz, y.xyz, z.xyz, away);
-            own.direction = by_rows(x.xyz, y.xyz, z.xyz, own.direction);
-            padding = along(space.xyz, by_rows(fabs(x.xyz), fabs(y.xyz), fabs(z.xyz), fabs(away)), INSTANCE_PADDING);
+            const float3 relative_origin = local_ray.origin - (float3)(x.w, y.w, z.w);
+            local_ray.origin = transform_by_rows(x.xyz, y.xyz, z.xyz, relative_origin);
+            local_ray.direction = transform_by_rows(x.xyz, y.xyz, z.xyz, local_ray.direction);
+            padding = along(padding_and_instance.xyz,
+                            transform_by_rows(fabs(x.xyz), fabs(y.xyz), fabs(z.xyz), fabs(relative_origin)),
+                            INSTANCE_PADDING);
         }
     }
-    traversal->slabs = slabs_of(own);
+    traversal->slabs = make_slab_ray(local_ray);
     traversal->slabs.padding = padding;
 }
 
 // Two nodes, and then a leaf if one has been reached. A GPU's lanes take turns at the two kinds of step: a leaf after
 // every node would be tested by too few of them, and waiting until all have one would leave too many idle. A
 // third kind of step, into an instance, makes it four nodes.
-INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint stops, bool any_hit,
+INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit,
                               TraversalLog* visits) {
     if (TWO_LEVEL != 0 && !is_at_node(traversal, tree) && !is_at_leaf(traversal, tree) &&
         traversal->next != NO_REFERENCE)
-        change_space(traversal, scene, tree, stops, visits);
+        enter_or_leave_instance(traversal, scene, tree, ray_mask, visits);
 #if NODE_WIDTH == 8
     while (is_at_node(traversal, tree)) {
 #else
@@ -113,8 +117,8 @@ INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tr
     }
     if (!is_at_leaf(traversal, tree)) return;
     log_visit(visits, traversal->next);
-    const bool found = visit_leaf(scene, tree->leaves + (uint)~traversal->next, traversal->instance, traversal->ray,
-                                  traversal->shear, stops, &traversal->best);
+    const bool found = intersect_leaf(scene, tree->leaves + (uint)~traversal->next, traversal->instance, traversal->ray,
+                                      traversal->shear, ray_mask, &traversal->best);
     traversal->next = found && any_hit ? NO_REFERENCE : pop(&traversal->top, traversal->best.t);
 }
 
@@ -123,16 +127,16 @@ INLINE Hit hit_of(const Traversal* traversal) {
 }
 
 // The nearest hit that counts or, with `any_hit`, the first that is found.
-INLINE Hit traverse_on(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit,
-                       TraversalLog* visits) {
+INLINE Hit traverse_with_stack(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint ray_mask, bool any_hit,
+                               TraversalLog* visits) {
     Traversal traversal;
     start_traversal(&traversal, tree, ray, stack);
-    while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, stops, any_hit, visits);
+    while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, ray_mask, any_hit, visits);
     return hit_of(&traversal);
 }
 
 // The same on a stack of its own.
-INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint stops, bool any_hit, TraversalLog* visits) {
+INLINE Hit traverse(const Scene* scene, const Tree* tree, Ray ray, uint ray_mask, bool any_hit, TraversalLog* visits) {
     OPEN_STACK(stack, tree->stacks);
-    return traverse_on(stack, scene, tree, ray, stops, any_hit, visits);
+    return traverse_with_stack(stack, scene, tree, ray, ray_mask, any_hit, visits);
 }

@@ -10,8 +10,8 @@
 namespace gnomon::test {
 namespace {
 
-struct Site {
-    explicit Site(uint32_t group_items = 0) : builder(compute, group_items) {}
+struct BuilderRig {
+    explicit BuilderRig(uint32_t group_items = 0) : builder(compute, group_items) {}
 
     /// Builds, and expects a sound tree whose shape is as the builder says.
     TreeReport build(const Scene& scene, uint32_t width = 4) {
@@ -56,29 +56,29 @@ Scene busy_scene() {
 
 TEST(DeviceBuilder, MakesTheSameSoundTreeAtAnyGroupSize) {
     const Scene scene = busy_scene();
-    const double cost = Site().build(scene).shape.cost;
-    for (const uint32_t group : {37, 256}) EXPECT_EQ(Site(group).build(scene).shape.cost, cost);
+    const double cost = BuilderRig().build(scene).shape.cost;
+    for (const uint32_t group : {37, 256}) EXPECT_EQ(BuilderRig(group).build(scene).shape.cost, cost);
 }
 
 TEST(DeviceBuilder, TakesAnyNumberOfPrimitivesAtEitherWidth) {
-    Site site;
+    BuilderRig rig;
     for (const uint32_t width : {4, 8}) {
-        EXPECT_EQ(site.build(Scene(), width).leaves, 0);
+        EXPECT_EQ(rig.build(Scene(), width).leaves, 0);
         for (const uint32_t count : {1, 2, 3, 9, CLUSTER_WINDOW, CLUSTER_WINDOW + 1, 2 * CLUSTER_TILE + 1, 1025}) {
             SCOPED_TRACE(count);
-            EXPECT_EQ(site.build(scene_of({soup(count, 0.1, count)}), width).leaves, count);
-            EXPECT_EQ(site.build(sphere_cloud(count, count), width).leaves, count);
+            EXPECT_EQ(rig.build(scene_of({soup(count, 0.1, count)}), width).leaves, count);
+            EXPECT_EQ(rig.build(sphere_cloud(count, count), width).leaves, count);
         }
     }
 }
 
 TEST(DeviceBuilder, PairsEveryTriangleOfAGrid) {
-    EXPECT_EQ(Site().build(scene_of({floor_mesh(1, 50)})).leaves, 50 * 50);
+    EXPECT_EQ(BuilderRig().build(scene_of({floor_mesh(1, 50)})).leaves, 50 * 50);
 }
 
 TEST(DeviceBuilder, ComesNearTheHostsCost) {
     const Scene scene = busy_scene();
-    EXPECT_LT(Site().build(scene).shape.cost,
+    EXPECT_LT(BuilderRig().build(scene).shape.cost,
               1.25 * build_on_host(scene, Levels(scene), std::array{0U}, 4).roots.front().shape.cost);
 }
 
@@ -86,46 +86,46 @@ TEST(DeviceBuilder, BalancesAMillionCoincidentTriangles) {
     Mesh mesh = soup(1, 1, 1);
     mesh.triangles.resize(1'000'000, mesh.triangles[0]);
     // Ten levels of four hold them, and each level stacks three.
-    EXPECT_LE(Site().build(scene_of({mesh})).shape.stack_entries, 1 + 3 * 10);
+    EXPECT_LE(BuilderRig().build(scene_of({mesh})).shape.stack_entries, 1 + 3 * 10);
 }
 
 TEST(DeviceBuilder, StaysShallowWhereClustersWouldFormAChain) {
-    Site site;
+    BuilderRig rig;
     const auto nested = [](const dvec3& corner, uint32_t i) { return corner * (1.0 + i); };
     const auto spreading = [](const dvec3& corner, uint32_t i) { return (0.01 * corner + 1.0) * std::pow(1.005, i); };
     const auto doubling = [](const dvec3& corner, uint32_t i) { return (0.1 * corner + 1.0) * std::pow(2, i - 50.0); };
     for (const Scene& scene : {copies(20'000, nested), copies(5000, spreading), copies(100, doubling)}) {
-        EXPECT_LE(site.build(scene).shape.stack_entries, 128);
+        EXPECT_LE(rig.build(scene).shape.stack_entries, 128);
     }
 }
 
 TEST(DeviceBuilder, KeepsHugeTrianglesOutOfTheWayOfTinyOnes) {
     const Scene scene = scene_of({soup(5000, 0.01, 1), soup(20, 1, 2).placed(1e4)});
-    const TreeReport report = Site().build(scene);
+    const TreeReport report = BuilderRig().build(scene);
     EXPECT_LE(report.shape.stack_entries, 64);
     // Twenty leaves need fewer than ten nodes, and no other node need be large.
     EXPECT_LT(report.shape.cost, 10);
 }
 
 TEST(DeviceBuilder, ReusesItsBuffers) {
-    Site site;
+    BuilderRig rig;
     const Scene scene = busy_scene();
-    const size_t leaves = site.build(scene).leaves;
+    const size_t leaves = rig.build(scene).leaves;
     const auto buffers = [&] {
-        return std::tuple(site.tree.nodes.handle(), site.tree.nodes.size(), site.tree.leaves.handle());
+        return std::tuple(rig.tree.nodes.handle(), rig.tree.nodes.size(), rig.tree.leaves.handle());
     };
     const auto before = buffers();
-    EXPECT_EQ(site.build(scene).leaves, leaves);
-    site.builder.release_scratch();
-    site.build(scene);
+    EXPECT_EQ(rig.build(scene).leaves, leaves);
+    rig.builder.release_scratch();
+    rig.build(scene);
     EXPECT_EQ(buffers(), before);
 }
 
 TEST(DeviceBuilder, FitsASmallDeviceAndOutlastsItsWatchdog) {
     const Scene scene = busy_scene();
-    const double cost = Site().build(scene).shape.cost;
+    const double cost = BuilderRig().build(scene).shape.cost;
     const Layer layer({{"SMALL", "1"}, {"WATCHDOG", "600"}});
-    EXPECT_EQ(Site(256).build(scene).shape.cost, cost);
+    EXPECT_EQ(BuilderRig(256).build(scene).shape.cost, cost);
     EXPECT_FALSE(layer.log("truncate").empty());
     EXPECT_TRUE(layer.log("refuse").empty());
 }

@@ -10,20 +10,20 @@ namespace gnomon::test {
 namespace {
 
 /// Walks a tree by itself, to find every primitive and the deepest stack.
-struct Census {
-    explicit Census(const PackedTree& built) : tree(built) { visit(0, 1); }
+struct TreeContents {
+    explicit TreeContents(const PackedTree& built) : tree(built) { visit(0, 1); }
 
-    void visit(size_t node, uint32_t stacked) {
+    void visit(size_t node, uint32_t stack_depth) {
         const uint32_t width = tree.roots.front().shape.width;
         std::vector<int32_t> children;
         for (uint32_t child = 0; child < width; ++child)
             children.push_back(static_cast<int32_t>(tree.nodes.at(node + shared::reference_word(width, child))));
         std::erase(children, NO_REFERENCE);
-        if (!children.empty()) stacked += static_cast<uint32_t>(children.size()) - 1;
-        stack_entries = std::max(stack_entries, stacked);
+        if (!children.empty()) stack_depth += static_cast<uint32_t>(children.size()) - 1;
+        stack_entries = std::max(stack_entries, stack_depth);
         for (const int32_t child : children) {
             if (child >= 0) {
-                visit(size_t{4} * child, stacked);
+                visit(size_t{4} * child, stack_depth);
             } else {
                 for (const int corner : {0, 3})
                     primitives.insert(shared::as_uint(tree.leaves.at(~child).corners[corner].w));
@@ -40,9 +40,9 @@ struct Census {
 void expect_whole_tree(const Scene& scene) {
     for (const uint32_t width : {4, 8}) {
         const PackedTree tree = build_on_host(scene, Levels(scene), std::array{0U}, width);
-        const Census census(tree);
-        EXPECT_EQ(census.primitives.size(), primitive_count(scene));
-        EXPECT_EQ(census.stack_entries, tree.roots.front().shape.stack_entries);
+        const TreeContents contents(tree);
+        EXPECT_EQ(contents.primitives.size(), primitive_count(scene));
+        EXPECT_EQ(contents.stack_entries, tree.roots.front().shape.stack_entries);
     }
 }
 

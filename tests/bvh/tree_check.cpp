@@ -12,9 +12,9 @@ namespace {
 using shared::as_float;
 using shared::as_uint;
 
-class Walker {
+class TreeChecker {
 public:
-    Walker(const DeviceTree& tree, const Scene& scene)
+    TreeChecker(const DeviceTree& tree, const Scene& scene)
         : geometry_(*scene.geometry),
           parts_(device_parts(scene, Levels(scene), {})),
           spheres_(device_spheres(scene)),
@@ -24,7 +24,7 @@ public:
         report_.shape.width = tree.shape.width;
     }
 
-    TreeReport walk() {
+    TreeReport check_all() {
         const Box root = visit_node(0, 1);
         if (std::count(seen_.begin(), seen_.end(), false) > 0) fail("a primitive is in no leaf");
         report_.shape.cost = !root.empty() && root.area() > 0 ? area_ / root.area() : 1;
@@ -32,13 +32,13 @@ public:
     }
 
 private:
-    void note(uint32_t primitive) {
+    void mark_seen(uint32_t primitive) {
         if (seen_.at(primitive)) fail("primitive {} is there twice", primitive);
         seen_[primitive] = true;
     }
 
     void visit_triangle(const shared::Leaf& leaf, uint32_t triangle, uint32_t order, uint32_t first_corner) {
-        note(triangle);
+        mark_seen(triangle);
         const uint32_t part = as_uint(leaf.corners[1].w);
         const Part& run = geometry_.parts.at(part);
         if (triangle - run.first_triangle >= run.triangle_count) fail("triangle {} has the wrong part", triangle);
@@ -61,7 +61,7 @@ private:
             fail("primitive {} has the wrong flags", first);
         }
         if ((flags & LEAF_IS_SPHERE) != 0) {
-            note(first);
+            mark_seen(first);
             const size_t sphere = first - geometry_.triangles.size();
             if (vec4(vec3(leaf.corners[0]), leaf.corners[1].x) != spheres_.at(sphere) ||
                 part != geometry_.parts.size() + sphere) {
@@ -86,19 +86,19 @@ private:
     }
 
     /// Returns the exact box of what is below.
-    Box visit_node(size_t node, uint32_t stacked) {
+    Box visit_node(size_t node, uint32_t stack_depth) {
         const uint32_t width = report_.shape.width;
         const auto reference = [&](uint32_t child) {
             return static_cast<int32_t>(nodes_.at(node + shared::reference_word(width, child)));
         };
-        for (uint32_t child = 1; child < width; ++child) stacked += reference(child) != NO_REFERENCE ? 1 : 0;
-        report_.shape.stack_entries = std::max(report_.shape.stack_entries, stacked);
+        for (uint32_t child = 1; child < width; ++child) stack_depth += reference(child) != NO_REFERENCE ? 1 : 0;
+        report_.shape.stack_entries = std::max(report_.shape.stack_entries, stack_depth);
         Box whole;
         float last_area = HUGE_VALF;
         for (uint32_t child = 0; child < width; ++child) {
             const int32_t below = reference(child);
             Box box;
-            if (below >= 0) box = visit_node(size_t{4} * below, stacked);
+            if (below >= 0) box = visit_node(size_t{4} * below, stack_depth);
             if (below < 0 && below != NO_REFERENCE) box = visit_leaf(leaves_.at(~below));
             expect_inside(box, node, child);
             const float area = box.empty() ? -1 : box.area();
@@ -124,7 +124,7 @@ private:
 
 TreeReport check_tree(const DeviceTree& tree, const Scene& scene) {
     try {
-        return Walker(tree, scene).walk();
+        return TreeChecker(tree, scene).check_all();
     } catch (const std::exception& fault) {
         return {.fault = fault.what()};
     }

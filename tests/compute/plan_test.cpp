@@ -23,7 +23,7 @@ const Limits gpu{.kernel = "trace_shadows",
 
 class Planner : public testing::Test {
 protected:
-    uint32_t up_to(uint32_t most) { return 1 + static_cast<uint32_t>(random_() % most); }
+    uint32_t up_to(uint32_t limit) { return 1 + static_cast<uint32_t>(random_() % limit); }
 
     static std::string refusal(const Work& work, const Limits& limits = gpu) {
         return plan_launch(work, limits).refusal.value_or(Refusal{"none"}).reason;
@@ -47,9 +47,9 @@ TEST_F(Planner, PiecesAreWholeGroupsThatCoverTheWorkOnce) {
         std::vector<int> visits(padded.area());
         Tile tile;
         // The allowance changes from one launch to the next, as the measured speed does.
-        for (size_t most = up_to(900); const auto next = next_tile(padded, group, tile, most); most = up_to(900)) {
+        for (size_t limit = up_to(900); const auto next = next_tile(padded, group, tile, limit); limit = up_to(900)) {
             tile = *next;
-            ASSERT_LE(tile.size.area(), std::max(most, group.area()));
+            ASSERT_LE(tile.size.area(), std::max(limit, group.area()));
             ASSERT_EQ(tile.size.width % group.width + tile.size.height % group.height, 0);
             ASSERT_LE(tile.x + tile.size.width, padded.width);
             for (size_t i = 0; i < tile.size.area(); ++i) {
@@ -128,7 +128,7 @@ TEST(Pace, StartsSmallAndSettlesUnder50msOnFastAndSlowDevices) {
     }
 }
 
-TEST(Pace, BelievesDearWorkAtOnceAndCheapWorkSlowly) {
+TEST(Pace, RaisesItsCostEstimateAtOnceAndLowersItSlowly) {
     Pace pace;
     launches(pace, 1e-4, 20);
     EXPECT_NEAR(launches(pace, 1e-3, 2).back(), Pace::target_ms, 1);

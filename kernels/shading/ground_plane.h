@@ -6,35 +6,35 @@
 INLINE Hit with_ground(const Frame* frame, Ray ray, Hit hit) {
     if (!frame->environment.has_ground) return hit;
     const float3 up = frame->environment.zenith.xyz;
-    const float fall = -dot3(ray.direction, up);
-    const float t = (dot3(ray.origin, up) - frame->environment.ground.w) / fall;
-    return fall > 0 && t > fmax(ray.t_min, 0.0f) && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
+    const float descent = -dot3(ray.direction, up);
+    const float t = (dot3(ray.origin, up) - frame->environment.ground.w) / descent;
+    return descent > 0 && t > fmax(ray.t_min, 0.0f) && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
 }
 
 // What the eye is shown of a hit that `with_ground` has given.
-INLINE Hit as_shown(const Frame* frame, Hit hit) {
+INLINE Hit hide_ground_hit(const Frame* frame, Hit hit) {
     return frame->hides_ground && hit.primitive == GROUND ? miss() : hit;
 }
 
 // Whether a shadow ray runs into the ground.
-INLINE bool is_buried(const Frame* frame, Ray ray) {
+INLINE bool is_blocked_by_ground(const Frame* frame, Ray ray) {
     return with_ground(frame, ray, miss()).primitive == GROUND;
 }
 
 // The hit is not a miss.
-INLINE Surface surface_seen(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
-    const float3 reached = along(ray.origin, ray.direction, hit.t);
+INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
+    const float3 hit_point = along(ray.origin, ray.direction, hit.t);
     Surface surface = {0};
     if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot meet it again
-        const float3 up = surface.normal = surface.shading = frame->environment.zenith.xyz;
-        surface.position = along(reached, up, frame->environment.ground.w - dot3(reached, up));
+        const float3 up = surface.normal = surface.shading_normal = frame->environment.zenith.xyz;
+        surface.position = along(hit_point, up, frame->environment.ground.w - dot3(hit_point, up));
     } else {
         surface = surface_at(scene, ray, hit);
     }
     if (frame->fixed_bias >= 0) {  // as a simple renderer does it
-        surface.position = reached;
-        surface.clearance = frame->fixed_bias;
-        surface.inset = surface.bulge = surface.tilt = 0;
+        surface.position = hit_point;
+        surface.normal_offset = frame->fixed_bias;
+        surface.edge_offset = surface.terminator_offset = surface.tilt = 0;
     }
     return surface;
 }
@@ -46,6 +46,6 @@ INLINE uint object_of(const Scene* scene, Hit hit) {
 
 // The width on the surface that one sample stands for.
 INLINE float footprint_of(const Frame* frame, Ray ray, Hit hit, const Surface* surface) {
-    const float slant = fmax(-dot3(surface->normal, ray.direction), 0.05f);
-    return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * reciprocal_sqrt(slant);
+    const float cos_view = fmax(-dot3(surface->normal, ray.direction), 0.05f);
+    return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * reciprocal_sqrt(cos_view);
 }

@@ -1,17 +1,18 @@
 // The hits of a work-item's RAYS_PER_ITEM rays. With BEAMS they go through the tree as one beam for as long as that
 // pays. `walk_as_beam` says whether its hits are final, and if not, single rays go on from what it has found.
-#include "kernels/traversal/packet_walk.h"
-#include "kernels/traversal/team_walk.h"
+#include "kernels/traversal/packet_traversal.h"
+#include "kernels/traversal/subgroup_traversal.h"
 
 // All lanes of a team call this together. Those without a ray give one that has no length.
-INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, uint stops, bool any_hit, Hit* hits) {
+INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, uint ray_mask, bool any_hit,
+                         Hit* hits) {
     const Hit none = miss();
     FOR_EACH_RAY (i) {
         hits[i] = none;
         hits[i].t = rays[i].t_max;
     }
 #if BEAMS
-    const bool is_done = walk_as_beam(scene, tree, rays, stops, any_hit, hits);
+    const bool is_done = traverse_as_beam(scene, tree, rays, ray_mask, any_hit, hits);
 #else
     const bool is_done = false;
 #endif
@@ -22,7 +23,8 @@ INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, 
             TraversalLog visits = {0};
             start_traversal(&traversal, tree, rays[i], stack);
             traversal.best = hits[i];
-            while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, stops, any_hit, &visits);
+            while (traversal.next != NO_REFERENCE)
+                advance_traversal(&traversal, scene, tree, ray_mask, any_hit, &visits);
             hits[i] = traversal.best;
         }
         if (hits[i].primitive < 0) hits[i] = miss();
