@@ -8,14 +8,15 @@
 // watertight test and the promise of one picture for all launch settings both rest on.
 #pragma OPENCL FP_CONTRACT OFF
 
-// PoCL leaves large functions as calls, which puts a ray's state in memory. Oclgrind cannot run what inlining leaves.
+// PoCL leaves large functions as calls, which puts a ray's state in memory. Oclgrind cannot run the code that forced
+// inlining produces.
 #if ON_SIMULATOR
 #define INLINE static inline
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
 
-// Without it, the scene has no instances, and one tree.
+// With TWO_LEVEL the scene has instances, a BLAS for each mesh and a TLAS over them. Without it, it has one BVH.
 #ifndef TWO_LEVEL
 #define TWO_LEVEL 0
 #endif

@@ -58,12 +58,12 @@ SHARED_STRUCT(Look) {
     uint tone_map;
     float gain;           // of the exposure
     float relief;         // how much of the surfaces' shape shows through the colours
-    uint2 corner;         // of the work, in the film and the target
-    uint width;           // of both
-    uint samples;         // that every pixel has
+    uint2 corner;         // the corner of the rectangle, in the film and the target
+    uint width;           // of the film and the target
+    uint samples;         // the number that every pixel has
     uint is_transparent;  // where nothing was hit
-    uint has_shadows;     // that a plane has caught
-    uint has_outlines;    // of a section
+    uint has_shadows;     // whether the shadow catcher has run
+    uint has_outlines;    // whether a section's cut is outlined
     uint bands;           // of one colour each, into which a ramp is cut; or 0
 };
 

@@ -1,10 +1,10 @@
-// Morphs and then skins the vertices, as engine/scene/animation.cpp does on the host.
+// Applies morph targets and then linear blend skinning to the vertices, as engine/scene/animation.cpp does on the host.
 #include "kernels/animation/deform_types.h"
 #include "kernels/common/launch.h"
 #include "kernels/common/math.h"
 #include "kernels/common/scene_types.h"
 
-// As `vertex_normal` reads it.
+// Packs a normal in the octahedral encoding that `vertex_normal` decodes.
 INLINE uint encode_octahedral(float3 normal) {
     const float l1_norm = fabs(normal.x) + fabs(normal.y) + fabs(normal.z);
     if (!(l1_norm > 0 && l1_norm < INFINITY)) return NO_NORMAL;
@@ -13,7 +13,7 @@ INLINE uint encode_octahedral(float3 normal) {
     return ((uint)convert_int_rte(32767 * projected.x) & 0xffff) | (uint)convert_int_rte(32767 * projected.y) << 16;
 }
 
-// Each joint is three rows of an affine map.
+// Each joint matrix is three rows of an affine transform.
 kernel void deform(LAUNCH_PARAMETERS, global const RestVertex* rest, global const Influence* influences,
                    global const MorphShift* shifts, global const float4* joints, global const float* weights,
                    global float4* vertices) {
@@ -40,7 +40,7 @@ kernel void deform(LAUNCH_PARAMETERS, global const RestVertex* rest, global cons
             position = (float3)(affine(x, position), affine(y, position), affine(z, position));
             normal = transform_normal(x.xyz, y.xyz, z.xyz, normal);
         }
-        // Boxes cannot hold what is not a number.
+        // A bounding box cannot hold a position that is NaN or huge.
         if (!(fabs(position.x) + fabs(position.y) + fabs(position.z) < 1e18f)) position = 0;
         vertices[rest_vertex->vertex] = with_w(position, as_float(is_smooth ? encode_octahedral(normal) : NO_NORMAL));
     }

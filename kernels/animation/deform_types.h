@@ -1,15 +1,15 @@
-// Skins and morphs, as the device holds them.
+// Skins and morph targets, as the device holds them.
 #pragma once
 
 #include "kernels/shared.h"
 
 SHARED_BEGIN
 
-// Its lists end where those of the next one start.
+// A vertex in the rest pose. Its lists of influences and morph shifts end where those of the next vertex start.
 SHARED_STRUCT(RestVertex) {
     float4 position;
     float4 normal;
-    uint vertex;  // that it becomes
+    uint vertex;  // the index of the vertex that it deforms into
     uint first_influence;
     uint first_shift;
     uint unused;
@@ -21,7 +21,7 @@ SHARED_STRUCT(Influence) {
 };
 
 SHARED_STRUCT(MorphShift) {
-    float4 position;  // the bits of w number its weight
+    float4 position;  // the bits of w are the index of its morph weight
     float4 normal;
 };
 

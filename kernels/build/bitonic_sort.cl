@@ -1,4 +1,5 @@
-// Batcher's sorting network in one group. Equal keys are ordered by where they came from, which makes it stable.
+// Batcher's bitonic sorting network, in one work-group. Equal keys are ordered by their original index, which makes the
+// sort stable.
 #include "kernels/common/group.h"
 
 // `padded` is a power of two, at least 2 and at least `count`.

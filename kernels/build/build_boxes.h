@@ -1,4 +1,4 @@
-// Boxes while a tree is built.
+// Axis-aligned bounding boxes (AABBs) for the device's BVH builder.
 #include "kernels/build/build_types.h"
 
 typedef struct {
@@ -28,7 +28,7 @@ INLINE Box triangle_box(float3 a, float3 b, float3 c) {
     return make_box(min3(min3(a, b), c), max3(max3(a, b), c));
 }
 
-// Half of the surface area, which is as good for comparing.
+// Half of the surface area, which serves as well for comparing SAH costs.
 INLINE float half_area(Box box) {
     const float3 size = box.high - box.low;
     return fma(size.x, size.y, size.z * (size.x + size.y));
@@ -43,7 +43,7 @@ INLINE float3 center_of(Box box) {
     return 0.5f * box.low + 0.5f * box.high;
 }
 
-// Padded by as much as the primitive tests can be off.
+// A leaf's box, padded by the rounding error of the primitive intersection tests.
 INLINE Box box_of_leaf(Leaf leaf) {
     const float3 first = leaf.corners[0].xyz;
     Box box = triangle_box(first, leaf.corners[1].xyz, leaf.corners[2].xyz);
@@ -61,7 +61,7 @@ INLINE Box box_of_subtree(int subtree, global const BinaryNode* binary_nodes, gl
     return make_box(binary_nodes[subtree].low.xyz, binary_nodes[subtree].high.xyz);
 }
 
-// A group's boxes, laid out so that neighbouring items read neighbouring words.
+// A work-group's boxes as a structure of arrays, so that neighbouring work-items read neighbouring words.
 typedef struct {
     float sides[6][MOST_GROUP_ITEMS];
 } GroupBoxes;
@@ -80,8 +80,8 @@ INLINE Box box_at(local const GroupBoxes* boxes, uint index) {
                     (float3)(boxes->sides[3][index], boxes->sides[4][index], boxes->sides[5][index]));
 }
 
-// Breaks the tie between the two entries that lie `distance` away on either side. Half of all entries look ahead
-// first, and those that they see look back first, so that a row of equals pairs off in one round.
+// Breaks the tie between the two entries that lie `distance` away on either side. Half of all entries look ahead first,
+// and the entries that they see look back first, so that a row of equal boxes pairs off in one round.
 INLINE int tie_break_side(uint index, uint distance) {
     return (index & distance & -distance) == 0 ? 1 : -1;
 }

@@ -1,13 +1,13 @@
-// Builds the binary tree from the bottom up (Meister and Bittner, "Parallel Locally-Ordered Clustering", 2018, with
+// PLOC: builds a binary BVH from the bottom up (Meister and Bittner, "Parallel Locally-Ordered Clustering", 2018, with
 // search and merge in one kernel as in Benthin et al., "PLOC++", 2022). In each round, clusters that are each other's
-// nearest merge.
+// nearest neighbour merge.
 //
-// A group takes a tile of the list through many rounds in local memory, as H-PLOC does (Benthin et al., 2024). It sees
-// the clusters on either side as they were at the start. One that is nearest to any of those waits for a later launch,
-// so the tiles leave no seams in the tree, and no group waits for another.
+// A work-group takes a tile of the list through many rounds in local memory, as H-PLOC does (Benthin et al., 2024). It
+// sees the clusters on either side as they were at the start. A cluster whose nearest neighbour is one of those waits
+// for a later launch, so the tiles leave no seams in the tree, and no work-group waits for another.
 //
-// A cluster is its subtree in x, and in y the index of a fork that it has not used. Two that merge use up the later
-// one's, so forks need no counter and lie in the order of the curve.
+// A cluster holds its subtree in x, and in y the index of a binary node that it has not used yet. A merge uses up the
+// later cluster's node, so nodes need no allocation counter and lie in Morton order.
 #include "kernels/build/build_boxes.h"
 #include "kernels/common/group.h"
 
@@ -20,7 +20,7 @@ typedef struct {
     GroupScan offsets;
 } Window;
 
-// A list of slots: the tile's own between two margins.
+// The layout of a list of slots: the tile's own clusters, between two margins of its neighbours' clusters.
 typedef struct {
     uint list;
     uint before;
@@ -29,12 +29,13 @@ typedef struct {
 } Layout;
 
 // Boxes that grow steadily along the list merge one pair a round, into a tree as deep as the list is long. After a
-// round like that, every cluster must take its neighbour.
+// round like that, every cluster is forced to merge with the next in the list.
 INLINE bool is_stalled(PlocRound round) {
     return round.clusters_before - round.clusters < round.clusters / 16;
 }
 
-// Areas are compared by their bits, which orders NaN too.
+// The cluster within the search radius whose union with this one has the least surface area. Areas are compared by
+// their bits, which orders NaN too.
 INLINE uint nearest_neighbor(local const Window* window, local const ushort* list, uint index, uint count) {
     const Box box = box_at(&window->boxes, list[index]);
     uint nearest = index;
@@ -55,13 +56,14 @@ INLINE uint nearest_neighbor(local const Window* window, local const ushort* lis
     return nearest;
 }
 
-// The one that it merges with, or itself.
+// The cluster that `index` merges with, or `index` itself.
 INLINE uint partner_of(local const Window* window, uint index) {
     const uint other = window->nearest[index];
     return window->nearest[other] == index ? other : index;
 }
 
-// One round. Returns how many of the tile's own are left, in the other list.
+// Runs one round of PLOC. Writes the remaining slots to the other list, and returns how many of the tile's own clusters
+// remain.
 INLINE uint merge_once(local Window* window, Layout layout, bool forces_merges, global BinaryNode* binary_nodes) {
     local const ushort* list = window->lists[layout.list];
     const uint count = layout.before + layout.own + layout.after;
@@ -91,8 +93,8 @@ INLINE uint merge_once(local Window* window, Layout layout, bool forces_merges, 
     return remaining - layout.before - layout.after;
 }
 
-// Merges the `count` clusters from `first` on, and returns where in the window those lie that are left. A tile that is
-// the whole list goes on until that is one.
+// Merges the `count` clusters from `first` on, and returns where in the window the remaining ones lie. A tile that is
+// the whole list goes on until one cluster is left.
 INLINE Layout merge_tile(local Window* window, PlocRound global_round, uint first, uint count,
                          global const int2* clusters, global const Leaf* leaves, global BinaryNode* binary_nodes) {
     Layout layout = {0, count == 0 ? 0 : min(first, (uint)SEARCH_RADIUS), count,
@@ -115,8 +117,8 @@ INLINE Layout merge_tile(local Window* window, PlocRound global_round, uint firs
     return layout;
 }
 
-// Each tile's survivors stay at its own start. The launch may have more tiles than there are clusters for. Once they
-// fit one tile, it finds the root.
+// Writes each tile's surviving clusters at the start of that tile. The launch may have more tiles than the clusters
+// fill. Once all clusters fit one tile, the kernel finds the root.
 kernel void merge_clusters(LAUNCH_PARAMETERS, global BuildState* state, uint round, global const int2* clusters,
                            global const Leaf* leaves, global BinaryNode* binary_nodes, global int2* survivors,
                            global uint* survivor_counts) {
@@ -132,7 +134,7 @@ kernel void merge_clusters(LAUNCH_PARAMETERS, global BuildState* state, uint rou
     COUNT_COMPLETION;
 }
 
-// Closes the gaps between the tiles' survivors. Each group takes `span` of those tiles.
+// Compacts the tiles' survivors into one list. Each work-group takes `tiles_per_group` tiles.
 kernel void gather_clusters(LAUNCH_PARAMETERS, global BuildState* state, uint round, global const int2* survivors,
                             global const uint* survivor_counts, uint tiles_per_group, global int2* clusters) {
     local GroupScan scan;

@@ -1,5 +1,5 @@
-// Turns the binary tree into nodes of WIDTH children, one level a launch. Until its turn comes, a node's first two
-// words hold its subtree and the stack entries in use above it.
+// Collapses the binary BVH into a wide BVH with WIDTH children a node, one level a launch. Until its level is
+// processed, a node's first two words hold its binary subtree and the number of stack entries in use above it.
 #include "kernels/build/node_words.h"
 #include "kernels/common/group.h"
 
@@ -25,7 +25,8 @@ INLINE void add_child(Children* children, BinaryTree tree, int subtree) {
     children->areas[slot] = area;
 }
 
-// Opens the largest fork for as long as there is room. Of equals the oldest comes first, which keeps them level.
+// Replaces the largest inner child by its two children for as long as there is room. Among equal areas the oldest comes
+// first, which keeps the tree balanced. Choosing the children by dynamic programming traces no faster.
 INLINE void expand_largest_children(Children* children, BinaryTree tree) {
     while (children->count < WIDTH) {
         uint slot = 0;
@@ -62,14 +63,14 @@ INLINE void write_node(global uint4* nodes, uint index, const Children* children
     store_node(nodes + index * stride, words);
 }
 
-// What a group adds to the state, so that few atomics reach global memory.
+// What a work-group adds to the state, so that few atomics reach global memory.
 typedef struct {
     uint nodes;
     uint stack_entries;
     uint cost;
 } Totals;
 
-// Returns the place of the group's first new node in the next level.
+// Adds a work-group's totals to the state. Returns the offset of its first new node in the next level.
 INLINE uint add_to_state(global BuildState* state, uint depth, Totals totals) {
     atomic_max(&state->stack_entries, totals.stack_entries);
     if (atomic_add(&state->cost_low, totals.cost) > UINT_MAX - totals.cost) atomic_inc(&state->cost_high);
@@ -83,7 +84,7 @@ INLINE uint sah_cost_of(int subtree, int root, BinaryTree tree) {
                             fmin(area / half_area(box_of_subtree(root, tree.binary_nodes, tree.leaves)), 1.0f));
 }
 
-// The launch may have more items than the level has nodes.
+// The launch may have more work-items than the level has nodes.
 kernel void collapse_level(LAUNCH_PARAMETERS, global BuildState* state, uint depth,
                            global const BinaryNode* binary_nodes, global const Leaf* leaves, global uint4* nodes) {
     local Totals totals;

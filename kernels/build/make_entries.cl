@@ -1,4 +1,4 @@
-// Makes the leaves of the top level, and gives them their order along a curve.
+// Makes the leaves of the TLAS, and their Morton codes.
 #include "kernels/build/morton.h"
 #include "kernels/build/node_words.h"
 #include "kernels/common/launch.h"
@@ -6,10 +6,11 @@
 #include "kernels/common/ray_types.h"
 #include "kernels/common/scene_types.h"
 
-// A turned box is far larger than what it holds, so an entry's is made of those of some 64 descendants.
+// The box around a rotated box is far larger than its contents, so a TLAS leaf's box is the union of the transformed
+// boxes of some 64 descendants in the BLAS.
 #define DESCENT_LEVELS (WIDTH == 4 ? 3 : 2)
 
-// Of their magnitudes.
+// Multiplies `v` by the matrix of the rows' absolute values.
 INLINE float3 transform_by_abs(global const float4* rows, float3 v) {
     return transform_by_rows(fabs(rows[0].xyz), fabs(rows[1].xyz), fabs(rows[2].xyz), v);
 }
@@ -41,7 +42,8 @@ INLINE Box transformed_subtree_box(global const float4* rows, int reference, glo
     return box;
 }
 
-// How far from a vertex the way to the world and back may end, along one axis, before any rounding.
+// Bounds how far along one axis a vertex may move when it is transformed to the world and back, before any rounding.
+// This is the first row of the table for instances in docs/architecture.md.
 INLINE float inverse_residual(global const Instance* instance, uint axis, float3 extent) {
     const float3 inverse_row = instance->to_mesh[axis].xyz;
     const float3 row = inverse_row.x * instance->to_world[0].xyz + inverse_row.y * instance->to_world[1].xyz +
@@ -60,7 +62,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
     } else {
         global const Instance* instance = instances + subtree.instance;
         global const float4* rows = instance->to_world;
-        // A triangle may reach beyond a subtree's box, where the tree has split it.
+        // A triangle may reach beyond a subtree's box, where a spatial split has cut it.
         const Box blas_box = box_of_node(words_of(nodes, subtree.root));
         const float3 extent = fmax(fabs(blas_box.low), fabs(blas_box.high));
         const float3 error = INSTANCE_PADDING * (2 * max_component(transform_by_abs(rows, extent)) +
@@ -72,7 +74,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
                                                                         inverse_residual(instance, 2, extent));
         flags = instance->flags;
     }
-    // An empty tree, or a pose that no float can hold.
+    // The BLAS is empty, or its transformed box is beyond the range of a float.
     if (!(dot3(fabs(box.low) + fabs(box.high) + padding, (float3)(1)) < 1e18f)) {
         box = make_box((float3)(0), (float3)(0));
         flags = 0;
@@ -85,7 +87,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
     return tlas_leaf;
 }
 
-// Keeps the upper `code_bits` of each code.
+// Keeps the upper `code_bits` of each Morton code.
 kernel void make_entries(LAUNCH_PARAMETERS, global const Subtree* subtrees, global const Instance* instances,
                          global const uint4* nodes, global Leaf* leaves, uint first_entry, float4 scene_low,
                          float4 scene_size, uint code_bits, global ulong* codes, global uint* leaf_indices) {
@@ -98,7 +100,7 @@ kernel void make_entries(LAUNCH_PARAMETERS, global const Subtree* subtrees, glob
     COUNT_COMPLETION;
 }
 
-// Once they are sorted. See kernels/build/cluster.cl.
+// Turns the sorted TLAS leaves into PLOC's initial clusters; see kernels/build/cluster.cl.
 kernel void cluster_entries(LAUNCH_PARAMETERS, global const uint* leaf_indices, global int2* clusters) {
     if (HAS_WORK) clusters[ITEM.x] = (int2)(~leaf_indices[ITEM.x], ITEM.x);
     COUNT_COMPLETION;

@@ -1,4 +1,4 @@
-// Gives each leaf its place on a curve through the scene and, once they are sorted by that, writes the leaves out.
+// Computes each leaf's Morton code and, once the leaves are sorted by it, writes them out.
 #include "kernels/build/morton.h"
 #include "kernels/build/pairing.h"
 #include "kernels/common/launch.h"
@@ -6,7 +6,7 @@
 #include "kernels/common/scene_types.h"
 
 typedef struct {
-    uint first;  // of the primitives that the tree is for; `partners` count from there
+    uint first;  // the first primitive of the tree's range; `partners` is indexed from there
     uint triangles;
     global const float4* vertices;
     global const uint4* primitives;
@@ -67,7 +67,8 @@ INLINE Leaf leaf_from(const Source* source, uint index) {
     return leaf;
 }
 
-// For each primitive. `starts` counts the leaves that start before it.
+// Computes the Morton codes, with one work-item for each primitive. `leaf_offsets` counts the leaves that start before
+// that primitive.
 kernel void code_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* leaf_offsets, float4 scene_low,
                         float4 scene_size, global ulong* codes, global uint* first_primitives) {
     OPEN_SOURCE;
@@ -79,7 +80,8 @@ kernel void code_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint*
     COUNT_COMPLETION;
 }
 
-// For each leaf, which also becomes a cluster: see kernels/build/cluster.cl.
+// Writes the leaves, one for each work-item. Each also becomes one of PLOC's initial clusters; see
+// kernels/build/cluster.cl.
 kernel void make_leaves(LAUNCH_PARAMETERS, SOURCE_PARAMETERS, global const uint* first_primitives, uint first_leaf,
                         global Leaf* leaves, global int2* clusters) {
     OPEN_SOURCE;

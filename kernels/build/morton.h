@@ -1,11 +1,11 @@
-// The order along a curve by which the builder sorts boxes.
+// The Morton codes by which the builder sorts boxes.
 #include "kernels/build/build_boxes.h"
 
 #define SIZE_BIT_PERIOD 7
 #define LARGE_BOX_FRACTION 0.5f
 
-// A Morton code that always halves the longest side of its cell. Now and then a bit sets apart the boxes that are large
-// for their cell (after Vinkler, Bittner and Havran, "Extended Morton Codes", 2017).
+// A Morton code that always halves the longest side of its cell. Every SIZE_BIT_PERIOD bits, a size bit sets apart the
+// boxes that are large for their cell (after Vinkler, Bittner and Havran, "Extended Morton Codes", 2017).
 INLINE ulong morton_code(Box box, float3 low, float3 cell) {
     const float size = longest_side(box.high - box.low);
     float3 position = center_of(box) - low;

@@ -39,7 +39,7 @@ INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, 
                                               << extent_shift(WIDTH, child);
 }
 
-// The words start as zeros.
+// Writes one child into a node's words, which must start as zeros.
 INLINE void put_child(uint* words, uint child, int reference, Box box) {
     const bool exists = reference != NO_REFERENCE;
     words[reference_word(WIDTH, child)] = reference;

@@ -12,7 +12,7 @@ typedef struct {
     uint4 triangles[MOST_GROUP_ITEMS];
     GroupBoxes boxes;
     uint choices[MOST_GROUP_ITEMS];
-    uint partners[MOST_GROUP_ITEMS];  // a free triangle's own index
+    uint partners[MOST_GROUP_ITEMS];  // an unpaired triangle has its own index here
 } Tile;
 
 INLINE uint has_vertex(uint4 triangle, uint vertex) {
@@ -23,7 +23,7 @@ INLINE uint shared_vertex_count(uint4 triangle, uint4 of) {
     return has_vertex(triangle, of.x) + has_vertex(triangle, of.y) + has_vertex(triangle, of.z);
 }
 
-// A sphere's three vertices are the same, too.
+// Also true for a sphere, whose three vertex indices are the same.
 INLINE bool is_degenerate(uint4 triangle) {
     return triangle.x == triangle.y || triangle.y == triangle.z || triangle.z == triangle.x;
 }
@@ -43,7 +43,8 @@ INLINE uint best_partner(local const Tile* tile, uint index, uint count) {
             if (shared_vertex_count(triangle, own) < 2 || triangle.w != own.w || is_degenerate(triangle)) continue;
             const Box other_box = box_at(&tile->boxes, other);
             const float area_ratio = half_area(box_union(box, other_box)) / (half_area(box) + half_area(other_box));
-            // In coarse steps, so that a regular grid is paired in its own order and leaves no gaps.
+            // The score is quantised, so that a regular grid is paired in its own order and leaves no triangle
+            // unpaired.
             const float score = rint(32 * area_ratio);
             if (area_ratio <= PAIR_AREA_LIMIT && score < best_score) {
                 best = other;
@@ -54,7 +55,7 @@ INLINE uint best_partner(local const Tile* tile, uint index, uint count) {
     return best;
 }
 
-// `starts` gets 1 for each primitive that is the first of a leaf, and a closing 0.
+// `leaf_starts` gets 1 for each primitive that is the first of a leaf, and a closing 0.
 kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, global const uint4* primitives,
                            uint first_primitive, uint primitive_count, global uchar* partners,
                            global uint* leaf_starts) {

@@ -3,13 +3,13 @@
 
 #include "kernels/common/bvh_types.h"
 
-// Two triangles are paired only if their common box has at most this share of the summed areas of their own. Two
-// halves of a rectangle have 0.5.
+// Two triangles are paired only if their common box has at most this fraction of the summed areas of their own boxes.
+// Two halves of a rectangle have 0.5.
 #define PAIR_AREA_LIMIT 0.9f
 
 SHARED_BEGIN
 
-// A triangle's byte of a leaf's order, given the leaf corner that each of its own corners is at.
+// Packs one triangle's byte of a leaf's corner order, from the leaf corner at which each of its vertices is stored.
 SHARED_FUNCTION uint corner_order(uint first, uint second, uint third) {
     return first | second << 2 | third << 4;
 }

@@ -1,5 +1,5 @@
-// One pass of a stable sort. A table holds, digit after digit, how often each tile has it. Once scanned, it says where
-// those keys go.
+// One pass of a stable radix sort. The table is a histogram: for each digit, how often each tile has it. After a prefix
+// sum it holds the offsets that those keys are scattered to.
 #include "kernels/common/group.h"
 
 #define TABLE_ENTRY(digit) ((digit) * (launch.extent.x / LANES) + TILE)
@@ -20,7 +20,8 @@ kernel void count_digits(LAUNCH_PARAMETERS, global const ulong* keys, uint count
     COUNT_COMPLETION;
 }
 
-// Where this tile's keys of each digit go. From a table that is not scanned, each group works that out for itself.
+// Finds the offset at which this tile's keys of each digit go. If the table is not scanned, each work-group sums it for
+// itself.
 INLINE void find_digit_offsets(Launch launch, global const uint* table, uint is_scanned, local GroupScan* scan,
                                local uint* offsets) {
     const uint tiles = is_scanned ? 0 : launch.extent.x / LANES;
@@ -38,8 +39,8 @@ INLINE void find_digit_offsets(Launch launch, global const uint* table, uint is_
     FOR_EACH (digit, RADIX_DIGITS) offsets[digit] += scan->values[digit];
 }
 
-// The group takes one key for each item at a time. Every item sets its bit in the mask of its digit, and the bits
-// below its own count the keys that go before it.
+// Scatters the keys, one for each work-item at a time. Every work-item sets its bit in the mask of its digit, and the
+// bits below its own give its key's rank.
 kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global const uint* values, uint count,
                           uint tile_size, uint shift, global const uint* table, uint is_scanned,
                           global ulong* moved_keys, global uint* moved_values) {

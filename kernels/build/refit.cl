@@ -1,4 +1,4 @@
-// Brings a tree's leaves and boxes up to date with vertices that have moved, and keeps its shape.
+// Refits a BLAS: updates its leaves and boxes for vertices that have moved, and keeps its topology.
 #include "kernels/build/node_words.h"
 #include "kernels/common/launch.h"
 #include "kernels/common/math.h"
@@ -29,7 +29,7 @@ kernel void refit_leaves(LAUNCH_PARAMETERS, global const int* references, global
     COUNT_COMPLETION;
 }
 
-// The nodes of one height, whose children have had their turn.
+// Refits the nodes of one height, whose children are already refitted.
 kernel void refit_nodes(LAUNCH_PARAMETERS, global const int* references, uint first, global const Leaf* leaves,
                         global uint4* nodes) {
     if (HAS_WORK) {

@@ -1,4 +1,5 @@
-// An exclusive prefix sum in two steps. There are few enough tiles for each group to add up those before its own.
+// An exclusive prefix sum in two steps. There are few enough tiles for each work-group to add up the sums of the tiles
+// before its own.
 #include "kernels/common/group.h"
 
 kernel void sum_tiles(LAUNCH_PARAMETERS, global const uint* values, uint count, uint tile_size, global uint* sums) {

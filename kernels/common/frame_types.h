@@ -1,4 +1,4 @@
-// What the passes of a frame are told.
+// The parameters of a frame's passes.
 #pragma once
 
 #include "kernels/view_types.h"
@@ -15,11 +15,12 @@
 #define ENVIRONMENT_UNIFORM 1
 #define ENVIRONMENT_MAP 2
 
-// A film's AOVs are so many more sums for each pixel, all counted like the pixel itself.
+// A film's AOVs (arbitrary output variables) are further sums for each pixel, whose samples are counted like the
+// pixel's own.
 #define AOV_ALBEDO 0
 #define AOV_NORMAL 1
 #define AOV_DEPTH 2
-#define AOV_SQUARES 3  // of the samples, which give their variance
+#define AOV_SQUARES 3  // the samples' squares, which give their variance
 #define AOV_COUNT 4
 
 #define NO_LIGHT 0xffffffffU
@@ -46,11 +47,11 @@ SHARED_STRUCT(Environment) {
     float4 zenith;
     float4 toward_sun;
     float4 ground;      // its colour, and in w its height
-    float4 map_middle;  // the level direction at the middle of a map
+    float4 map_middle;  // the horizontal direction at the middle of an environment map
     uint kind;
     uint has_ground;
     uint2 map_size;
-    uint has_suns_apart;  // the map's suns are among the frame's lights
+    uint has_suns_apart;  // the map's suns were extracted, and are among the frame's lights
     uint unused[3];
 };
 
@@ -71,31 +72,31 @@ SHARED_STRUCT(Frame) {
     uint through_pixel_center;
     uint to_light_center;
     uint first_light;
-    uint light_count;  // of which the last `picked_lamps` are not listed, but picked anew for each pixel
+    uint light_count;  // the last `picked_lamps` of them are not listed, but sampled from the light tree for each pixel
     uint view;
-    uint highlight;      // an object, or all ones
-    float fixed_bias;    // negative for none
-    uint is_difference;  // of a study's map
+    uint highlight;      // the object to highlight, or ~0 for none
+    float fixed_bias;    // a fixed offset for shadow rays; negative for none
+    uint is_difference;  // a study's map shows the difference that some objects make
     float aperture;      // the lens's radius; only paths go through a lens
-    float focus;         // how far ahead of it things are sharp
+    float focus;         // the distance from the lens to the plane of focus
     uint taken;          // how many samples the film has
     uint hides_background;
-    uint sky_rays;      // for each sample; with none, the environment casts no shadow
+    uint sky_rays;      // shadow rays to the sky, for each sample; with none, the environment casts no shadow
     uint unlit_sun;     // the light whose shadows unlit surfaces show, or NO_LIGHT
-    float unlit_scale;  // of their colours
+    float unlit_scale;  // scales the colours of unlit surfaces
     float near_clip;
     uint picked_lamps;
     uint shows_floor;   // in the background, in place of the sky's ground
-    uint hides_ground;  // from the eye, as only its shadows are to show
+    uint hides_ground;  // camera rays do not see the ground, as only its shadows are to show
     uint unused;
 };
 
-// How the ground of a frame catches shadows.
+// The parameters of the shadow catcher.
 SHARED_STRUCT(Catcher) {
-    uint rounds;      // of rays to each light, for each sample
-    uint blocks_sky;  // or else the sky lights the ground whatever is in the way
-    float softness;   // the least size of a sun
-    uint is_queue;    // whether the eye's hits lie as the first queue of paths has them, from `first` on
+    uint rounds;      // shadow rays to each light, for each sample
+    uint blocks_sky;  // if 0, the sky lights the ground whatever is in the way
+    float softness;   // the minimum `size` of a sun
+    uint is_queue;    // whether the primary hits are in the order of the first path queue, from `first` on
     uint first;
     uint unused[3];
 };
@@ -105,10 +106,10 @@ SHARED_STRUCT(ProbeRecord) {
     float4 position;  // w is the distance from the eye
     float4 normal;    // w is 1 on a back face
     float4 shading;   // w is the primitive
-    float4 offset;    // of the shadow ray's start; w is the distance to the light
-    uint verdict;     // as far as it is known without a ray; only the ground blocks that way
+    float4 offset;    // from the surface to the shadow ray's origin; w is the distance to the light
+    uint verdict;     // as far as it is known without traversal, so only the ground can have blocked the light
     int instance;
-    float irradiance;  // were nothing in the way
+    float irradiance;  // unshadowed
     uint unused;
 };
 

@@ -1,5 +1,5 @@
-// For kernels in which a group, of any size up to MOST_GROUP_ITEMS, works on one tile of a list. A group that must do
-// nothing gets an empty tile, so that no barrier is under a condition.
+// For kernels in which a work-group, of any size up to MOST_GROUP_ITEMS, works on one tile of a list. A work-group that
+// must do nothing gets an empty tile, so that no barrier is under a condition.
 #include "kernels/common/group_types.h"
 #include "kernels/common/launch.h"
 
@@ -7,14 +7,14 @@
 #define LANES ((uint)get_local_size(0))
 #define TILE (ITEM.x / LANES)
 
-// Deals the numbers below `count` out to the group's items.
+// A loop over the indices below `count`, strided across the work-group.
 #define FOR_EACH(index, count) for (uint index = LANE; index < (count); index += LANES)
 
-// How many entries of a list lie in this group's tile.
+// How many entries of a list lie in this work-group's tile.
 #define ENTRIES_IN_TILE(count, tile_size) \
     (INPUT_IS_COMPLETE ? min(sub_sat(count, TILE * (tile_size)), (uint)(tile_size)) : 0)
 
-// Odd, so that items which each walk a run do not meet in one memory bank.
+// The values that one work-item scans serially. The count is odd, which avoids bank conflicts in local memory.
 #define SCAN_RUN 17
 
 typedef struct {
@@ -28,8 +28,8 @@ INLINE uint sum_of_runs(local const GroupScan* scan, uint runs) {
     return sum;
 }
 
-// Replaces each of the first `count` values by the sum of those before it, and returns the sum of all. It begins and
-// ends with a barrier.
+// An exclusive prefix sum: replaces each of the first `count` values by the sum of those before it, and returns the sum
+// of all. It begins and ends with a barrier.
 INLINE uint scan_in_group(local GroupScan* scan, uint count) {
     const uint runs = (count + SCAN_RUN - 1) / SCAN_RUN;
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,10 +1,11 @@
-// Sizes that kernels whose items work together share with their launches.
+// Sizes that the host shares with the kernels whose work-items cooperate.
 #pragma once
 
-// Their local arrays are made for so many items, and fit 16 KiB. Any smaller group does the same work in more steps.
+// These kernels' local arrays are made for this many work-items, and fit 16 KiB. Any smaller work-group does the same
+// work in more steps.
 #define MOST_GROUP_ITEMS 256
 
 #define RADIX_BITS 8
 #define RADIX_DIGITS (1 << RADIX_BITS)
-// The most keys that one group sorts in local memory.
+// The maximum number of keys that one work-group sorts in local memory.
 #define BITONIC_KEYS 1024

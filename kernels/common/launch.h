@@ -5,18 +5,19 @@
 //         COUNT_COMPLETION;
 //     }
 //
-// No item returns early, since counting has a barrier.
+// No work-item returns early, since counting has a barrier.
 #include "kernels/common/launch_types.h"
 
 #define LAUNCH_PARAMETERS global CompletionCounter *counters, Launch launch
 
-// False if the driver cut the launch before this one short: its results, our input, would be partly garbage.
+// False if the driver cut the previous launch short, as a watchdog does: its results, which are this kernel's input,
+// would be partly garbage.
 #define INPUT_IS_COMPLETE (counters[launch.counter - 1].groups == launch.awaited)
 
 #define ITEM (launch.origin + (uint2)(get_global_id(0), get_global_id(1)))
 #define ITEM_INDEX (ITEM.y * launch.extent.x + ITEM.x)
 #define IS_INSIDE (ITEM.x < launch.extent.x && ITEM.y < launch.extent.y)
-// A kernel that no input can lead astray may ask IS_INSIDE alone, and so start without waiting for the counter.
+// A kernel that is safe on any input may test IS_INSIDE alone, and so start without waiting to read the counter.
 #define HAS_WORK (IS_INSIDE && INPUT_IS_COMPLETE)
 
 INLINE uint index_in_group(void) {
@@ -31,7 +32,8 @@ INLINE uint items_in_group(void) {
     barrier(CLK_LOCAL_MEM_FENCE); \
     if (index_in_group() == 0 && INPUT_IS_COMPLETE) atomic_inc(&counters[launch.counter].groups)
 
-// A kernel that counts something starts with OPEN_TALLY, and ends with each item's count.
+// A kernel that counts something, such as rays, starts with OPEN_TALLY. It ends with COUNT_COMPLETION_WITH_TALLY, which
+// takes each work-item's count.
 #define OPEN_TALLY                              \
     local uint group_tally;                     \
     if (index_in_group() == 0) group_tally = 0; \

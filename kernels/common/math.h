@@ -26,12 +26,13 @@ INLINE float3 transform_by_rows(float3 x, float3 y, float3 z, float3 v) {
     return (float3)(dot3(x, v), dot3(y, v), dot3(z, v));
 }
 
-// One row of an affine map.
+// Applies one row of an affine transform to a point.
 INLINE float affine(float4 row, float3 point) {
     return fma(row.x, point.x, fma(row.y, point.y, fma(row.z, point.z, row.w)));
 }
 
-// Turns a normal as the inverse transpose of the matrix with these rows does, times its determinant.
+// Transforms a normal by the cofactors of the matrix with these rows, which is its inverse transpose times its
+// determinant.
 INLINE float3 transform_normal(float3 x, float3 y, float3 z, float3 normal) {
     return transform_by_rows(cross3(y, z), cross3(z, x), cross3(x, y), normal);
 }
@@ -41,7 +42,8 @@ INLINE float3 along(float3 start, float3 direction, float t) {
     return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));
 }
 
-// Within two roundings, for a value of ordinary size. A plain division also takes pains over the largest and smallest.
+// 1 / x within two roundings, for a value of ordinary size. It is cheaper than a division, which also handles the
+// largest and smallest values.
 INLINE float reciprocal(float x) {
 #if HAS_PTX
     __asm__("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
@@ -60,7 +62,7 @@ INLINE float reciprocal_sqrt(float x) {
 #endif
 }
 
-// Makes the compiler keep a value, where it would rather save a register and work the value out again in a loop.
+// Makes the compiler keep a value in a register, where it would otherwise recompute (rematerialise) it inside a loop.
 INLINE float keep_in_register(float x) {
 #if HAS_PTX
     __asm__ volatile("" : "+f"(x));
@@ -84,13 +86,14 @@ INLINE float3 unit(float3 v) {
     return v * reciprocal_sqrt(dot3(v, v));
 }
 
-// Also for vectors whose squares leave the range of a float. Zero, or what is not finite, gives `otherwise`.
+// Normalises `v`, even if its squared length is beyond the range of a float. A zero or non-finite vector gives
+// `otherwise`.
 INLINE float3 unit_or(float3 v, float3 otherwise) {
     const float scale = max_component(fabs(v));
     return scale > 1e-37f && scale < 1e37f ? unit(v * (1 / scale)) : otherwise;
 }
 
-// NaN gives 0.
+// Clamps to [0, 1]. NaN gives 0.
 INLINE float saturate(float x) {
 #if HAS_PTX
     __asm__("cvt.sat.f32.f32 %0, %0;" : "+f"(x));
@@ -112,14 +115,14 @@ INLINE float mean_channel(float3 color) {
     return (color.x + color.y + color.z) * (1.0f / 3);
 }
 
-// A direction whose pdf is its z over pi.
+// A cosine-weighted direction about +z, whose pdf is its z over pi.
 INLINE float3 sample_cosine_hemisphere(float2 random) {
     const float radius = sqrt(random.x);
     return (float3)(radius * cospi(2 * random.y), radius * sinpi(2 * random.y), sqrt(1 - random.x));
 }
 
-// Turns a vector from a space whose z is the unit vector `axis` (Duff et al., "Building an Orthonormal Basis,
-// Revisited", 2017).
+// Transforms a vector to the world from a local frame whose z is the unit vector `axis` (Duff et al., "Building an
+// Orthonormal Basis, Revisited", 2017).
 INLINE float3 from_local_frame(float3 axis, float3 v) {
     const float z_sign = copysign(1.0f, axis.z);
     const float k = -1 / (z_sign + axis.z);

@@ -3,7 +3,7 @@
 
 #include "kernels/shared.h"
 
-// What a hit has for an instance if it is on a primitive that lies in the world as it is stored.
+// The instance of a hit on a baked primitive, which is stored in world space.
 #define NO_INSTANCE (-1)
 
 SHARED_BEGIN
@@ -16,7 +16,7 @@ SHARED_STRUCT(RayRecord) {
 // Without TWO_LEVEL, a buffer of hits holds only the first four words of each.
 SHARED_STRUCT(Hit) {
     float t;        // infinity for a miss
-    float u;        // the weight of the second corner
+    float u;        // the barycentric weight of the second vertex
     float v;        // and of the third
     int primitive;  // as stored; -1 for a miss
     int instance;
@@ -24,7 +24,7 @@ SHARED_STRUCT(Hit) {
 
 // A surface that a shadow ray went through.
 SHARED_STRUCT(CrossingRecord) {
-    float4 transmittance;  // of the surface, and of the glass since the one before; w is the t at which it is passed
+    float4 transmittance;  // of the surface, and of the medium since the last one; w is the t beyond it
     Hit hit;
     uint unused[3];
 };

@@ -1,14 +1,14 @@
-// Points in the unit square for a pixel, a sample and a purpose: the first two Sobol dimensions, Owen-scrambled and
-// shuffled by hashing (Burley, "Practical Hash-based Owen Scrambling", 2020). They depend on nothing else, so a
-// picture is the same however its work is cut up.
+// Low-discrepancy points in the unit square for a pixel, a sample and a dimension: the first two Sobol dimensions,
+// Owen-scrambled and shuffled by hashing (Burley, "Practical Hash-based Owen Scrambling", 2020). They depend on nothing
+// else, so a picture is the same however its work is cut up.
 #include "kernels/shared.h"
 
 #define DIMENSION_PIXEL 0
 #define DIMENSION_FIRST_LIGHT 1
-// Paths have other uses for those.
+// The path tracer reuses the lights' dimensions.
 #define DIMENSION_LENS 1
 #define DIMENSION_FIRST_BOUNCE 2
-// Beyond any light's.
+// These lie beyond the dimension of any light.
 #define DIMENSION_SKY 0x40000000
 #define DIMENSION_COVERAGE 0x40000001
 #define DIMENSION_WHICH_LAMP 0x40000002
@@ -33,7 +33,8 @@ INLINE uint reverse_bits(uint x) {
 #endif
 }
 
-// Takes a fraction with its bits reversed. Each bit of the result depends only on the bits above it.
+// Owen-scrambles a fixed-point fraction that is given with its bits reversed. Each bit of the result depends only on
+// the bits above it.
 INLINE uint scramble_reversed(uint x, uint seed) {
     x += seed;
     x ^= x * 0x6c50b47cU;
@@ -43,7 +44,7 @@ INLINE uint scramble_reversed(uint x, uint seed) {
     return reverse_bits(x);
 }
 
-// In [0, 1).
+// Maps the bits to a float in [0, 1).
 INLINE float to_unit_float(uint bits) {
     return (bits >> 8) * 0x1p-24f;
 }

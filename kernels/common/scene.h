@@ -14,7 +14,7 @@ typedef struct {
     global const Instance* instances;
     global const Material* materials;
     global const uint* texels;
-    // With LEAVES_OUT, rays go through the objects whose bits are set in these words.
+    // With EXCLUDES_OBJECTS, rays go through the objects whose bits are set in these words.
     global const uint* excluded;
     uint excluded_words;
 } Scene;
@@ -49,7 +49,8 @@ INLINE bool is_instanced(int instance) {
     return TWO_LEVEL != 0 && instance >= 0;
 }
 
-// Of one that is placed. Where all lanes have one hit, Intel's CPU runtime reads it even though none is.
+// For a valid instance only. The index is still clamped, because where all lanes have one hit, Intel's CPU runtime does
+// the read even for a hit without an instance.
 INLINE global const Instance* instance_of(const Scene* scene, int instance) {
     return scene->instances + max(instance, 0);
 }
@@ -58,7 +59,8 @@ INLINE bool is_mirrored(const Scene* scene, int instance) {
     return is_instanced(instance) && (instance_of(scene, instance)->flags & INSTANCE_IS_MIRRORED) != 0;
 }
 
-// Wherever a function takes a part and an instance, the part is one that this has given.
+// Maps a stored part to the copy that has the instance's material. Every function that takes a part and an instance
+// expects a part that was mapped this way.
 INLINE uint instance_part(const Scene* scene, uint stored, int instance) {
     return is_instanced(instance) ? stored + instance_of(scene, instance)->part_shift : stored;
 }
@@ -73,7 +75,7 @@ INLINE uint object_at(const Scene* scene, uint part, int instance) {
     return is_instanced(instance) ? instance_of(scene, instance)->object : scene->parts[part].object;
 }
 
-// Three vertices, counter-clockwise from the front even in a mirror, and the part.
+// Returns three vertex indices, counter-clockwise from the front even in a mirrored instance, and the part.
 INLINE uint4 triangle_of(const Scene* scene, int primitive, int instance) {
     const uint4 stored = scene->primitives[primitive];
     const bool swaps = is_mirrored(scene, instance);
@@ -85,19 +87,20 @@ INLINE uint part_of(const Scene* scene, Hit hit) {
     return triangle_of(scene, hit.primitive, hit.instance).w;
 }
 
-// Triangles are tested in the world, so a vertex lands on one point for every triangle, ray and kernel. w is kept.
+// Triangles are intersected in world space, so a vertex lands on one point for every triangle, ray and kernel. w is
+// kept.
 INLINE float4 to_world_space(const Scene* scene, float4 vertex, int instance) {
     if (!is_instanced(instance)) return vertex;
     global const float4* rows = instance_of(scene, instance)->to_world;
     return (float4)(affine(rows[0], vertex.xyz), affine(rows[1], vertex.xyz), affine(rows[2], vertex.xyz), vertex.w);
 }
 
-// In the world, with the stored normal in w.
+// Returns the world-space position, with the packed normal in w.
 INLINE float4 vertex_of(const Scene* scene, uint vertex, int instance) {
     return to_world_space(scene, scene->vertices[vertex], instance);
 }
 
-// It may point to either side.
+// Decodes a vertex's octahedral normal, and transforms it to world space. It may point to either side of the surface.
 INLINE float3 vertex_normal(const Scene* scene, int instance, float4 vertex, float3 otherwise) {
     const int packed = as_int(vertex.w);
     if (as_uint(packed) == NO_NORMAL) return otherwise;
@@ -117,7 +120,7 @@ INLINE float4 vertex_color(const Scene* scene, uint vertex) {
     return convert_float4(as_ushort4(scene->colors[vertex])) * (1.0f / 65535);
 }
 
-// Between a triangle's vertex colours, by the weights of its second and third corner.
+// Interpolates a triangle's vertex colours, by the barycentric weights of its second and third vertex.
 INLINE float4 interpolate_color(const Scene* scene, uint4 triangle, float2 barycentrics) {
     if (!scene->counts.has_colors) return 1;
     const float4 first = vertex_color(scene, triangle.x);

@@ -6,7 +6,7 @@
 SHARED_BEGIN
 
 SHARED_STRUCT(SensorRecord) {
-    float4 start;  // of its rays
+    float4 start;  // the origin of its rays
     float4 normal;
 };
 

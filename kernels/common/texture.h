@@ -49,7 +49,7 @@ INLINE float4 unpack_texel(uint texel, bool is_srgb) {
     return is_srgb ? with_w(from_srgb(value.xyz), value.w) : value;
 }
 
-// Bilinear, in one mip level.
+// A bilinear look-up in one mip level.
 INLINE float4 read_texture(const Scene* scene, global const TextureSlot* slot, float2 uv, int level, bool is_srgb) {
     uint first = slot->first_texel;
     uint width = slot->width;

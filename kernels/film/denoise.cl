@@ -1,5 +1,6 @@
-// An edge-aware filter with temporal reprojection, after Schied et al., "Spatiotemporal Variance-Guided Filtering",
-// 2017. It smooths the light that falls on surfaces, not their colours, and by less as the variance shrinks.
+// SVGF: an edge-aware filter with temporal reprojection, after Schied et al., "Spatiotemporal Variance-Guided
+// Filtering", 2017. It filters the illumination, which is the colour with the albedo divided out (demodulated), and
+// filters less as the variance shrinks.
 #include "kernels/common/launch.h"
 #include "kernels/film/denoise_types.h"
 #include "kernels/film/film.h"
@@ -8,18 +9,19 @@ INLINE uint index_of(const Denoising* params, uint2 item) {
     return (params->corner.y + item.y) * params->now.picture.x + params->corner.x + item.x;
 }
 
-// The width of a pixel that far ahead.
+// The width of a pixel at that depth.
 INLINE float pixel_width_at(const Viewpoint* viewpoint, float depth) {
     return length3(viewpoint->right.xyz) * (viewpoint->is_parallel ? 1 : depth);
 }
 
-// The share of a pixel that sees nothing counts as white, and no surface as quite black.
+// The albedo by which a pixel is demodulated. The fraction of the pixel that sees nothing counts as white, and no
+// surface counts as quite black.
 INLINE float3 demodulation_albedo(const Denoising* params, global const float4* aovs, uint index) {
     const float4 albedo = mean_of(aovs[AOV_COUNT * index + AOV_ALBEDO], params->samples);
     return albedo.xyz + (1.03f - albedo.w);
 }
 
-// The light that the last picture had at that place, and in w how many samples it stands for.
+// Returns the illumination that the previous picture had at that position, and in w its history length in samples.
 INLINE float4 reproject_history(const Denoising* params, global const Seen* history, float3 position, float3 normal) {
     const Viewpoint* previous_view = &params->before;
     const float3 previous_position = position + params->moved.xyz;
@@ -47,8 +49,8 @@ INLINE float4 reproject_history(const Denoising* params, global const Seen* hist
     return weight_sum > 0.05f ? with_w(sum.xyz / weight_sum, fmin(sum.w / weight_sum, params->memory)) : (float4)(0);
 }
 
-// A firefly is a pixel that one sample has made far brighter than any around it. Smoothing would spread it into a
-// blotch, so this gives the factor that dims it. A small highlight, on which the samples agree, keeps its light.
+// A firefly is a pixel that one sample has made far brighter than any around it. Filtering would spread it into a
+// blotch, so this gives the factor that clamps it. A small highlight, on which the samples agree, keeps its light.
 INLINE float firefly_factor(const Denoising* params, global const float4* film, uint2 item, uint2 extent,
                             float brightness, float error) {
     const float most_contrast = 2;
@@ -99,7 +101,8 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising params, global const float4* 
     COUNT_COMPLETION;
 }
 
-// How surely two pixels see one smooth surface.
+// The edge-stopping function: a weight for how surely two pixels see one smooth surface, from their positions and
+// normals.
 INLINE float edge_stopping_weight(const Denoising* params, float4 position, float3 normal, global const Seen* other) {
     const float4 other_position = other->position;
     const float pixel = pixel_width_at(&params->now, position.w);
@@ -107,11 +110,12 @@ INLINE float edge_stopping_weight(const Denoising* params, float4 position, floa
         fabs(dot3(other_position.xyz - position.xyz, normal)) / (pixel * (2 + 0.5f * params->stride));
     const float similarity =
         saturate(1 - plane_distance) * square(square(square(saturate(dot3(other->normal.xyz, normal)))));
-    // A pixel on an outline is like none of its neighbours, and would keep all its noise without a little of theirs.
+    // A pixel on a silhouette is like none of its neighbours, and would keep all its noise without a little of theirs.
     return other_position.w == 0 ? 0 : fmax(similarity, params->stride == 1 ? 0.15f : 0);
 }
 
-// Writes each pixel's light with its variance in w. A pixel's own samples say little, so its neighbours are asked too.
+// Variance estimation: writes each pixel's illumination with its variance in w. A pixel's own few samples give a poor
+// estimate, so its neighbours count too.
 kernel void gauge_noise(LAUNCH_PARAMETERS, Denoising params, global const Seen* restrict gbuffer,
                         global float4* restrict light) {
     if (HAS_WORK) {
@@ -137,7 +141,7 @@ kernel void gauge_noise(LAUNCH_PARAMETERS, Denoising params, global const Seen* 
     COUNT_COMPLETION;
 }
 
-// One level of an a-trous wavelet (Dammertz et al., 2010). The last one writes its result in the form of a film.
+// One level of an a-trous wavelet filter (Dammertz et al., 2010). The last one writes its result in the form of a film.
 kernel void smooth_light(LAUNCH_PARAMETERS, Denoising params, global const Seen* restrict gbuffer,
                          global const float4* restrict light, global const float4* restrict film,
                          global const float4* restrict aovs, global float4* restrict smoothed) {
@@ -152,9 +156,11 @@ kernel void smooth_light(LAUNCH_PARAMETERS, Denoising params, global const Seen*
             const uint2 item = ITEM + params.stride * (uint2)(tap % 3 - 1, tap / 3 - 1);
             if (tap == 4 || item.x >= launch.extent.x || item.y >= launch.extent.y || position.w == 0) continue;
             const float4 other = light[index_of(&params, item)];
-            // Both variances count, so that two pixels give each other as much, and the picture keeps its brightness.
+            // Both variances count, so that the weight between two pixels is symmetric, and the picture keeps its
+            // brightness.
             const float contrast = square(luminance(other.xyz - center.xyz)) / (12 * (center.w + other.w) + 1e-30f);
-            // Only with a half on each side do the gaps of one level vanish in the next. Others leave a chequer.
+            // The gaps between one level's taps vanish in the next only if each side tap weighs a half. Other weights
+            // leave a chequered pattern.
             const float tap_weight = params.stride == 1 ? 0.75f : 0.5f;
             const float weight = (tap % 2 == 0 ? square(tap_weight) : tap_weight) *
                                  edge_stopping_weight(&params, position, normal, gbuffer + index_of(&params, item)) /

@@ -1,4 +1,4 @@
-// What the stages of the denoiser are told, and what they keep.
+// The parameters of the denoiser's stages, and the G-buffer that they keep between pictures.
 #pragma once
 
 #include "kernels/shared.h"
@@ -18,21 +18,21 @@ SHARED_STRUCT(Viewpoint) {
 // One rectangle of a film, whose pixels are the work-items.
 SHARED_STRUCT(Denoising) {
     Viewpoint now;
-    Viewpoint before;  // of the history
+    Viewpoint before;  // the view in which the history was made
     float4 moved;      // from the eye before to the eye now
     uint2 corner;      // in the film
     uint first_row;    // of the film, in the picture
-    uint samples;      // that every pixel has
-    float memory;      // the most samples that the history may count for
-    uint stride;       // between the pixels that are mixed
+    uint samples;      // the number that every pixel has
+    float memory;      // the maximum history length, in samples
+    uint stride;       // between the taps of this level of the a-trous filter
     uint is_last;
     uint unused;
 };
 
-// What a pixel sees.
+// One pixel of the G-buffer.
 SHARED_STRUCT(Seen) {
-    float4 light;     // without the surface's colour; w is how many samples it stands for
-    float4 position;  // from the eye; w is the distance, or 0 for nothing
+    float4 light;     // the demodulated illumination; w is the history length in samples
+    float4 position;  // relative to the eye; w is the distance, or 0 for a miss
     float4 normal;    // w is the variance of the light's luminance, or negative while there are too few samples to tell
 };
 

@@ -1,4 +1,5 @@
-// Turns a rectangle of a film into the picture on the screen or in a PNG file. TO_IMAGE picks the kind of target.
+// Tone mapping and false colour: turns a rectangle of a film into the picture on the screen or in a PNG file. TO_IMAGE
+// picks the kind of target.
 #include "kernels/common/launch.h"
 #include "kernels/film/film.h"
 #include "kernels/film/tone.h"
@@ -11,7 +12,7 @@
 #define WRITE_TARGET(at, index, color) target[index] = (color)
 #endif
 
-// `place` runs from 0 to the last stop. No stop is picked by a variable, which would move the look out of registers.
+// `position` runs from 0 to the last stop. No stop is indexed by a variable, which would move `look` out of registers.
 INLINE float3 sample_ramp(const Look* look, float position) {
     float3 color = look->stops[0].xyz;
 #pragma unroll
@@ -38,7 +39,7 @@ INLINE float3 color_of_value(const Look* look, float value) {
     }
 }
 
-// In sRGB.
+// Returns a pixel's colour in sRGB.
 INLINE float3 color_for(const Look* look, float4 mean) {
     if (look->palette == PALETTE_LIGHT) return to_srgb(tone_map(look->gain * mean.xyz, look->tone_map));
     if (mean.w == 0) return look->background.xyz;
@@ -66,7 +67,7 @@ kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict 
                 mean = with_w(mean.xyz - (1 - mean.w) * shadow, mean.w);
             }
         }
-        // The film's light is that of the covered share, and PNG wants the colour of the share itself.
+        // The film's colour is premultiplied by alpha, and PNG wants straight alpha.
         if (look.palette == PALETTE_LIGHT && alpha > 0 && alpha < 1) mean = with_w(mean.xyz / alpha, alpha);
         float3 color = color_for(&look, mean);
         const float outline_coverage = look.has_outlines ? mean_of(outlines[index], look.samples).w : 0;

@@ -1,5 +1,5 @@
-// A film's pixel holds the sum of its samples. The bits of its w count, in the low byte, the samples taken, and above
-// that the ones that hit something.
+// The film is the accumulation buffer: each pixel holds the sum of its samples. The bits of its w count the samples
+// taken, in the low byte, and above that the samples that hit something.
 #include "kernels/common/frame_types.h"
 #include "kernels/common/math.h"
 
@@ -31,12 +31,12 @@ INLINE void add_light(const Frame* frame, uint2 item, float3 light, bool hit, FI
         add_to_film(aovs + AOV_COUNT * index + AOV_SQUARES, frame->taken, fmin(light * light, 1e30f), false);
 }
 
-// Every pixel has `samples`, and those in the rows of a sample under way have one more.
+// A pixel's sample count. Every pixel has `samples`, and those in the rows of a sample under way have one more.
 INLINE uint samples_in(float4 pixel, uint samples) {
     return samples + ((as_uint(pixel.w) - samples) & 255);
 }
 
-// The mean's w is the share that hit something.
+// The mean of a pixel's samples. Its w is the coverage: the fraction of samples that hit something.
 INLINE float4 mean_of(float4 pixel, uint samples) {
     const uint taken = samples_in(pixel, samples);
     const float4 sum = with_w(pixel.xyz, as_uint(pixel.w) >> 8);

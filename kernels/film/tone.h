@@ -1,4 +1,4 @@
-// From light to the values that a screen takes.
+// Tone mapping: from radiance to the values that a screen takes.
 #include "kernels/common/math.h"
 #include "kernels/view_types.h"
 

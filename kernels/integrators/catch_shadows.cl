@@ -1,6 +1,6 @@
-// A shadow catcher: finds the share of the light that the frame's ground has lost where each pixel's ray comes down on
-// it, unless something opaque comes first. `shadows` sums that share in a clear picture, and else as much of the
-// background's light. It counts those samples as hits. The tally is the number of rays cast.
+// A shadow catcher: finds the fraction of light that the ground has lost where each pixel's ray hits it, unless the ray
+// hits something opaque first. For a transparent picture `shadows` sums that fraction, and otherwise that fraction of
+// the background's radiance. It counts those samples as hits. The tally is the number of rays cast.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/film/film.h"
 #include "kernels/lights/environment.h"
@@ -8,7 +8,8 @@
 #include "kernels/lights/sky_rays.h"
 #include "kernels/shading/transmittance.h"
 
-// Toward one of the frame's lights, or past the last toward the sky. Its irradiance is that on the ground.
+// Samples one of the frame's lights, or the sky if `index` is past the last light. The sample's irradiance is that on
+// the ground.
 INLINE LightSample light_on_ground(const Frame* frame, const Lights* lights, float3 sky_irradiance, float softness,
                                    uint index, uint2 pixel, const Surface* ground) {
     if (index == frame->light_count) {

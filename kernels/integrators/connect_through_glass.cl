@@ -1,5 +1,5 @@
-// Takes the place of connect_paths in a scene with glass, and tints the light that is pending. The w of a ray's media
-// says whether it stops at glass.
+// Replaces connect_paths in a scene with glass, and multiplies the pending light by each shadow ray's transmittance.
+// The w of a ray's media says whether glass blocks it.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/shading/transmittance.h"
 

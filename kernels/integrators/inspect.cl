@@ -8,8 +8,8 @@
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/shading/material.h"
 
-// A blocker is suspect if it rises less than a quarter of a pixel above the surface, as a doubled face or too small a
-// bias makes it, or if it is a neighbouring facet of the same smooth mesh.
+// A blocker is suspected of self-shadowing (shadow acne) if it is less than a quarter of a pixel above the surface, as
+// happens with a doubled face or too small a bias, or if it is a neighbouring facet of the same smooth mesh.
 INLINE bool is_self_shadowing(const Scene* scene, const Frame* frame, const Surface* surface, Hit hit, Ray ray,
                               Hit blocker) {
     const float height = fabs(blocker.t * dot3(ray.direction, surface->normal));
@@ -70,7 +70,8 @@ INLINE float miss_value(const Frame* frame) {
     }
 }
 
-// The share of the work-group's time that its items spend waiting for the slowest.
+// The fraction of the work-group's time that its work-items spend waiting for the slowest. `step_stats` gets the sum of
+// their steps, the maximum, and the count of work-items.
 INLINE float imbalance_of(local uint* step_stats, bool has_work, uint steps) {
     if (index_in_group() == 0) step_stats[0] = step_stats[1] = step_stats[2] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -129,7 +130,7 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
                                                  load_hit(others, index));
             }
         }
-        // These are about the tracing, so they have a value where nothing is hit too.
+        // These views describe the traversal, so they also have a value where nothing is hit.
         const bool differs =
             frame.view == VIEW_DISAGREE && !is_same_hit(load_hit(hits, index), load_hit(others, index));
         if (differs) value.x = 1;

@@ -1,10 +1,11 @@
-// Adds the albedo, normal and depth of what each pixel sees to the film's AOVs. All are 0 where it sees nothing.
+// Writes the denoiser's guides: adds the albedo, normal and depth of what each pixel sees to the film's AOVs. All are 0
+// where it sees nothing.
 #include "kernels/common/launch.h"
 #include "kernels/film/film.h"
 #include "kernels/shading/ground_plane.h"
 #include "kernels/shading/material.h"
 
-// The hits lie row after row, or else as the first queue of paths has them from `first` on.
+// The hits are in row order or, with `is_queue`, in the order of the first path queue from `first` on.
 kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global const Hit* restrict hits,
                         uint is_queue, uint first, global float4* restrict aovs) {
     if (HAS_WORK) {
@@ -28,7 +29,7 @@ kernel void note_guides(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, global
         add_to_film(pixel_aovs + AOV_ALBEDO, frame.taken, albedo, is_hit);
         add_to_film(pixel_aovs + AOV_NORMAL, frame.taken, normal, is_hit);
         add_to_film(pixel_aovs + AOV_DEPTH, frame.taken, (float3)(is_hit ? hit.t : 0, 0, 0), is_hit);
-        // Only paths and picked lamps are noisy.
+        // Only paths and lamps sampled from the light tree are noisy.
         if (!is_queue && frame.picked_lamps == 0) pixel_aovs[AOV_SQUARES] = 0;
     }
     COUNT_COMPLETION;

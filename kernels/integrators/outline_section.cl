@@ -1,5 +1,5 @@
-// Finds the pixels in which the section's plane cuts a surface, by two short rays across each that lie in the plane.
-// A wall that is seen on edge shows in no other way. `outlines` counts those samples as hits.
+// Finds the pixels in which the section's plane cuts a surface, by two short rays that cross each pixel and lie in the
+// plane. A wall that is seen edge-on would not show otherwise. `outlines` counts those samples as hits.
 #include "kernels/film/film.h"
 #include "kernels/shading/camera.h"
 #include "kernels/traversal/traverse.h"

@@ -1,8 +1,8 @@
-// The pixels of a work-item in the kernels that may walk as beams. They get the size of the rectangle, as their items
-// may be fewer.
+// The pixels of a work-item, in the kernels that may traverse as beams. Those kernels take the size of the rectangle as
+// a parameter, because they may have fewer work-items than pixels.
 #include "kernels/traversal/beam_traversal.h"
 
-// From 0 to RAYS_PER_ITEM. Only a CPU's items have several.
+// `i` is below RAYS_PER_ITEM. Only a CPU's work-items have several pixels.
 #if RAYS_PER_ITEM > 1
 #define OWN_PIXEL(i) (ITEM * PACKET_SIDE + (uint2)((i) % PACKET_SIDE, (i) / PACKET_SIDE))
 #else

@@ -1,4 +1,5 @@
-// Traces the queues of path tracing. Each has a kernel of its own so that it is timed and tuned by itself.
+// Traces the path tracer's queues: camera rays, continuation rays and shadow rays. Each has a kernel of its own, so
+// that it is timed and tuned by itself.
 #include "kernels/traversal/ray_list.h"
 
 kernel void trace_from_eye(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {

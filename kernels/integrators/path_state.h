@@ -1,23 +1,25 @@
 // A path, as scatter_paths works on it.
 //
-// Shadow rays go straight through glass, so the light behind glass is found from the surface before it. A path that
-// follows through that glass must not find it a second time. It therefore takes the glass as no new surface: it casts
-// no shadow ray to the far side, and weighs the light that it meets as if it had come straight from that surface.
-// Where that would lose something, off a mirror or into solid glass, shadow rays stop at glass and paths bend alone.
+// Shadow rays go straight through glass, so next-event estimation at one vertex already finds the light behind glass. A
+// path that goes on through that glass must not count the light a second time. It therefore does not treat the glass as
+// a new vertex: it casts no shadow ray to the far side, and computes the MIS weight of any light that it hits as if it
+// had come straight from the earlier vertex. Where that would lose light, off a mirror or into solid glass, glass
+// blocks the shadow rays and only BSDF sampling finds the light.
 #include "kernels/common/path_types.h"
 #include "kernels/shading/media.h"
 #include "kernels/traversal/intersect.h"
 
 typedef struct {
     float3 throughput;
-    float pdf;                // of the direction in which it left the last surface that counts
-    float distance_before;    // how far it had come from there when its ray started
-    bool shadows_pass_glass;  // those of that surface
+    float pdf;                // of the direction sampled at the last vertex that counts for MIS
+    float distance_before;    // from that vertex to the origin of the current ray
+    bool shadows_pass_glass;  // whether the shadow rays of that vertex do
     Media media;
     uint pixel;
 } PathState;
 
-// The queue has no room to spare, so the flag is the pdf's sign, and `behind` is a t_min below 0.
+// The queue has no room to spare, so `shadows_pass_glass` is stored as the pdf's sign, and `distance_before` as a
+// negative t_min.
 INLINE PathState load_path(Path path, RayRecord ray) {
     const PathState state = {
         path.throughput.xyz, fabs(path.throughput.w), -ray.origin.w, path.throughput.w < 0, path.media, path.media.w};
@@ -31,7 +33,7 @@ INLINE void store_path(const PathState* state, Ray ray, global Path* path, globa
     *record = record_of(ray);
 }
 
-// Where the last surface that counts would be, had the ray not been bent since.
+// Where the last vertex that counts for MIS would be, had the ray not been refracted since.
 INLINE float3 mis_origin(const PathState* state, Ray ray) {
     return HAS_GLASS ? along(ray.origin, ray.direction, -state->distance_before) : ray.origin;
 }

@@ -1,6 +1,6 @@
-// The small stages of path tracing, around scatter_paths.cl and path_rays.cl. `gathered` holds each pixel's light so
-// far, and in w whether its first ray hit something. A queue may hold several samples of the picture, one after
-// another: `first` is where this one starts.
+// The small stages of the wavefront path tracer, around scatter_paths.cl and path_rays.cl. `gathered` holds each
+// pixel's radiance so far, and in w whether its first ray hit something. A queue may hold several samples of the
+// picture, one after another: `first` is where this one starts.
 #include "kernels/common/launch.h"
 #include "kernels/common/path_types.h"
 #include "kernels/film/film.h"
@@ -17,7 +17,7 @@ kernel void start_paths(LAUNCH_PARAMETERS, Frame frame, uint first, global RayRe
     COUNT_COMPLETION;
 }
 
-// The bits of a pending light's w number its pixel.
+// Adds the light of each unblocked shadow ray to its pixel, whose index is in the bits of the pending light's w.
 kernel void gather_light(LAUNCH_PARAMETERS, global const Hit* restrict blockers, global const float4* restrict pending,
                          global float4* restrict gathered) {
     if (HAS_WORK && load_hit(blockers, ITEM.x).primitive < 0) {

@@ -3,7 +3,8 @@
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sky_rays.h"
 
-// The ray from what the pixel sees to a light, or past the last light to the sky. It is empty if none is needed.
+// The shadow ray from the pixel's surface to a light, or to the sky if `index` is past the last light. It has no length
+// if no ray is needed.
 INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, const Lights* lights, uint index, uint2 pixel, Hit hit,
                         ProbeRecord* record) {
     const Ray camera_ray = primary_ray(frame, pixel);
@@ -39,7 +40,7 @@ kernel void list_primary_rays(LAUNCH_PARAMETERS, Frame frame, global RayRecord* 
     COUNT_COMPLETION;
 }
 
-// Also sets the light's bit of the visibility wherever only the ray can say otherwise.
+// Also sets the light's visibility bit wherever the light is visible unless the ray hits something.
 kernel void list_shadow_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, uint light,
                              global const Hit* restrict hits, global RayRecord* restrict rays,
                              global uint* restrict visibility) {
@@ -64,8 +65,9 @@ kernel void note_blockers(LAUNCH_PARAMETERS, uint light, global const Hit* restr
     COUNT_COMPLETION;
 }
 
-// For the pixel at the frame's corner, whose hit is the first. Items run over the lights and the sky's rays along
-// x, and over samples along y, of which the first aims at the lights' middles. The rays go after the primary one.
+// Lists the shadow rays of the pixel at the frame's corner, whose hit is the first in `hits`. Work-items run over the
+// lights and the sky's rays along x, and over samples along y, where the first sample aims at the lights' centres. The
+// rays go after the primary one.
 kernel void list_probe_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
                             global const Hit* restrict hits, global RayRecord* restrict rays,
                             global ProbeRecord* restrict records) {

@@ -1,23 +1,25 @@
-// One surface further along each path. It gathers the light that the last ray found, queues a shadow ray toward one
-// source, and queues the next ray. A sample of a pixel has one path, so the queues' order never reaches the picture.
+// The path tracer's shading stage, which takes each path one vertex further. It adds the emission that the last ray
+// found, queues a shadow ray toward one source (next-event estimation), and samples the BSDF for the next ray. Multiple
+// importance sampling (MIS) weighs the two ways of finding light. A sample of a pixel has one path, so the order of the
+// queues never affects the picture.
 #include "kernels/common/launch.h"
 #include "kernels/integrators/path_state.h"
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sources.h"
 #include "kernels/shading/lobes.h"
 
-// Each bounce draws so many pairs of random numbers.
+// The pairs of random numbers that each bounce draws.
 enum { FOR_SOURCE_AND_ROULETTE, FOR_LIGHT_CHOICE, FOR_LIGHT_POINT, FOR_LOBE, FOR_DIRECTION, PAIRS_PER_BOUNCE };
 
-// A path at a surface.
+// A path vertex: the surface that a ray has hit, and its BSDF.
 typedef struct {
     Surface surface;
     Bsdf bsdf;
-    float3 x;  // the axes of the BSDF's space
+    float3 x;  // the axes of the shading frame
     float3 y;
     float3 z;
-    float distance;        // along the ray that met it
-    bool is_pass_through;  // light from its far side is the business of the surface before; see path_state.h
+    float distance;        // along the ray that hit it
+    bool is_pass_through;  // the previous vertex samples the light on its far side; see path_state.h
     float3 unlit_in_sun;   // what the sun adds to an unlit surface
 } Vertex;
 
@@ -26,14 +28,16 @@ INLINE float2 random_pair(const Sources* sources, uint3 pixel, uint purpose) {
     return sample_2d(pixel.xy, pixel.z, DIMENSION_FIRST_BOUNCE + PAIRS_PER_BOUNCE * sources->bounce->depth + purpose);
 }
 
-// Drops what is not finite, and applies the clamp to light that has met more than one surface.
+// The firefly clamp: limits light that has scattered at more than one surface. Also drops values that are negative or
+// not finite.
 INLINE float3 clamp_fireflies(const Bounce* bounce, float3 light, uint surfaces) {
     if (!(light.x + light.y + light.z < INFINITY && min_component(light) >= 0)) return (float3)(0);
     return surfaces > 1 && max_component(light) > bounce->clamp ? light * (bounce->clamp / max_component(light))
                                                                 : light;
 }
 
-// From a sun or a lamp that the ray has reached, which a shadow ray would have picked with that chance.
+// The MIS-weighted radiance from a sun or a lamp that the ray has hit. Next-event estimation would have picked that
+// light with `probability`.
 INLINE float3 weighted_light_radiance(const Sources* sources, Ray ray, const PathState* path, global const Light* lamp,
                                       LightSample light_hit, float probability) {
     const float3 radiance = light_hit.irradiance * light_pdf(lamp, ray.origin, ray.direction, light_hit.distance);
@@ -49,7 +53,8 @@ INLINE bool may_intersect(Ray ray, float4 sphere) {
     return dot3(gap, gap) <= square(sphere.w + 0x1p-13f * max_component(fabs(to_center)));
 }
 
-// From the lamps that a ray passes. It goes through their tree in the order of the nodes, and skips what it misses.
+// The radiance from the lamps that a ray passes through. It traverses the light tree without a stack, in the order of
+// the nodes, and skips the subtrees that the ray misses.
 INLINE float3 radiance_from_lamps(const Sources* sources, Ray ray, const PathState* path, float total_importance) {
     global const LightNode* root = sources->lights.lamps;
     float3 light = 0;
@@ -76,8 +81,8 @@ INLINE float3 radiance_from_lamps(const Sources* sources, Ray ray, const PathSta
     return light;
 }
 
-// From the lamps that a ray passes, and from the suns and the environment if it escapes. `total` is of the weights at
-// `mis_origin`.
+// The radiance from the lamps that a ray passes through, and from the suns and the environment if it escapes.
+// `total_importance` is `total_weight` at `mis_origin`.
 INLINE float3 radiance_along_ray(const Sources* sources, Ray ray, const PathState* path, float total_importance) {
     const Frame* frame = sources->frame;
     float3 light = PICKS_LAMPS ? radiance_from_lamps(sources, ray, path, total_importance) : (float3)(0);
@@ -95,7 +100,7 @@ INLINE float3 radiance_along_ray(const Sources* sources, Ray ray, const PathStat
     return light;
 }
 
-// From an emissive surface that a ray from another surface has met.
+// The MIS-weighted radiance from an emissive surface that a BSDF-sampled ray has hit.
 INLINE float3 radiance_from_emitter(const Sources* sources, Ray ray, Hit hit, const Surface* surface,
                                     const PathState* path, float total_importance) {
     const Scene* scene = sources->scene;
@@ -120,7 +125,7 @@ INLINE float3 to_shading_frame(const Vertex* vertex, float3 direction) {
     return (float3)(dot3(direction, vertex->x), dot3(direction, vertex->y), dot3(direction, vertex->z));
 }
 
-// A shading normal can face away from the view. It is then tilted until it just faces it.
+// A shading normal can face away from the view. The normal is then tilted until it just faces the view.
 INLINE void set_shading_frame(Vertex* vertex, float3 normal, float3 view) {
     const float min_cosine = 0.002f;
     const float cosine = dot3(normal, view);
@@ -130,7 +135,7 @@ INLINE void set_shading_frame(Vertex* vertex, float3 normal, float3 view) {
 }
 
 // A ray that leaves on the viewer's side of the shading normal starts over the surface, even if it points into it: it
-// then meets the surface again, and no light is lost.
+// then hits the surface again, and no light is lost.
 INLINE float3 spawn_offset(const Vertex* vertex, float3 direction) {
     const Surface* surface = &vertex->surface;
     return dot3(direction, vertex->z) > 0 ? ray_origin_offset(surface, direction)
@@ -141,7 +146,8 @@ INLINE bool has_solid_glass(const Vertex* vertex) {
     return HAS_GLASS && vertex->bsdf.glass_probability > 0 && !vertex->bsdf.is_thin;
 }
 
-// What a ray is inside once it has left the surface. `height` is the z of its direction in the BSDF's space.
+// The media that a ray is inside once it has left the surface. `cos_theta` is the z of its direction in the shading
+// frame.
 INLINE Media media_toward(const Scene* scene, const Vertex* vertex, float cos_theta, Media current) {
     if (!has_solid_glass(vertex) || cos_theta > 0) return current;
     return media_beyond(scene, current, vertex->surface.corners.w, vertex->surface.is_back);
@@ -154,7 +160,7 @@ INLINE bool shadows_pass_glass(const Vertex* vertex, float cos_theta) {
     return HAS_GLASS && !is_mirror && !(has_solid_glass(vertex) && (cos_theta > 0) == vertex->surface.is_back);
 }
 
-// A shadow ray, and what it gives if nothing is in its way.
+// A shadow ray, and the light that it contributes if nothing blocks it.
 typedef struct {
     Ray ray;
     float3 light;
@@ -189,8 +195,8 @@ INLINE Connection estimate_next_event_unlit(const Sources* sources, const Vertex
     return connection;
 }
 
-// Turns the path toward its next ray, and says whether it goes on. After its first surface a dim path plays Russian
-// roulette: most end, and the others make up for them.
+// Samples the BSDF for the path's next ray, and returns whether the path goes on. After the first vertex, Russian
+// roulette ends most dim paths, and scales up the throughput of the survivors to make up for them.
 INLINE bool extend_path(const Sources* sources, const Vertex* vertex, PathState* path, uint3 pixel,
                         float roulette_sample, Ray* ray) {
     const float3 local_direction =
@@ -216,7 +222,8 @@ INLINE bool extend_path(const Sources* sources, const Vertex* vertex, PathState*
     return true;
 }
 
-// Adds the light that the ray has found to `found`. Returns whether the path scatters, and then fills in the vertex.
+// Adds the light that the ray has found to `radiance`. Returns whether the path scatters, and if so fills in the
+// vertex.
 INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray ray, Hit hit, PathState* path,
                         Vertex* vertex, float3* radiance) {
     const Scene* scene = sources->scene;
@@ -236,7 +243,7 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
     path->throughput *= attenuation(scene, path->media, hit.t);
     vertex->surface = surface_or_ground_at(scene, frame, ray, hit);
     const Surface* surface = &vertex->surface;
-    // The rarer a direction, the more of the scene it stands for.
+    // The lower a direction's pdf, the wider the texture footprint that its ray stands for.
     const float footprint =
         fmax(footprint_of(frame, ray, hit, surface), is_camera_ray ? 0 : 0.005f * hit.t * reciprocal_sqrt(path->pdf));
     MaterialParams params = material_params_at(scene, &frame->environment, surface, hit.primitive, footprint);
@@ -265,7 +272,7 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
     return true;
 }
 
-// The paths that have reached a surface, and what that is.
+// The incoming queue: the paths, their rays and the rays' hits.
 #define INCOMING_PARAMETERS \
     global const RayRecord *restrict rays, global const Path *restrict paths, global const Hit *restrict hits
 // The queue of the paths that go on, that of their shadow rays, and the lengths of both.

@@ -1,4 +1,4 @@
-// Lights what each pixel sees, and adds it to the film.
+// Direct lighting: shades what each pixel sees, and adds it to the film.
 #include "kernels/common/launch.h"
 #include "kernels/film/film.h"
 #include "kernels/lights/direct_light.h"

@@ -1,6 +1,6 @@
-// Direct light in one kernel, for frames in which a bit for each light and pixel is not enough: where there is glass,
-// or the whole environment casts shadows. A pixel's ray goes on through every surface that lets it. The tally is the
-// number of rays cast.
+// Direct lighting in one kernel, for frames in which a visibility bit for each light and pixel is not enough: where
+// there is glass, or the whole environment casts shadows. A camera ray goes on through every surface that transmits it.
+// The tally is the number of rays cast.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/film/film.h"
 #include "kernels/lights/direct_light.h"
@@ -8,7 +8,7 @@
 #include "kernels/lights/sky_rays.h"
 #include "kernels/shading/transmittance.h"
 
-// Behind so many surfaces, or with so little left, a pixel's ray ends.
+// A camera ray ends after this many surfaces, or when its throughput falls this low.
 #define MOST_LAYERS 32
 #define LEAST_THROUGHPUT 2e-3f
 
@@ -23,8 +23,8 @@ typedef struct {
     uint ray_count;
 } Shader;
 
-// The shadow rays go to the lights, then to the sky, and then to what the gloss mirrors. One loop takes them all, so
-// that the kernel holds one traversal for them.
+// The shadow rays go to the lights, then to the sky, and then in the direction of the specular reflection. One loop
+// takes them all, so that the traversal code is inlined only once for them.
 INLINE float3 shade_surface(Shader* shader, const Surface* surface, const MaterialParams* params, float3 to_eye,
                             Media media) {
     const Frame* frame = shader->frame;
@@ -68,18 +68,18 @@ INLINE float3 shade_surface(Shader* shader, const Surface* surface, const Materi
     return params->emission + reflected_environment(params, to_eye, ambient, mirrored) + direct;
 }
 
-// A pixel's ray, and what it has met so far.
+// A camera ray, and what it has gathered so far.
 typedef struct {
     Ray ray;
     Media media;
     float3 throughput;
     float3 light;
-    float t_previous;       // along the ray, at the last surface
+    float t_previous;       // the ray's t at the last surface
     float distance_before;  // the length of the rays before this one
-    float transparency;     // the share of the pixel that has met only the gaps of blended surfaces
+    float transparency;     // the fraction of the pixel that has passed only through the gaps of alpha-blended surfaces
 } CameraPath;
 
-// Starts a new ray from the surface, on the side that `side` gives the sign of.
+// Starts a new ray from the surface, on the normal's side if `side` is 1 and on the other if it is -1.
 INLINE void redirect(CameraPath* path, const Surface* surface, float3 direction, float side) {
     const Ray ray = {surface->position + along(surface->edge_offset, surface->normal, side * surface->normal_offset),
                      direction, 0, INFINITY};
@@ -88,7 +88,8 @@ INLINE void redirect(CameraPath* path, const Surface* surface, float3 direction,
     path->t_previous = 0;
 }
 
-// Adds the surface's own light, and sends the ray on. Solid glass bends it, or mirrors it past the critical angle.
+// Adds the surface's shaded light, and sends the ray on. Solid glass refracts it, or reflects it past the critical
+// angle (total internal reflection).
 INLINE void shade_and_continue(Shader* shader, CameraPath* path, Hit hit) {
     const Scene* scene = shader->scene;
     const Frame* frame = shader->frame;
@@ -156,7 +157,8 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
             }
             shade_and_continue(&shader, &path, hit);
         }
-        // The film counts whole hits, so a blended surface takes its share of the samples.
+        // The film counts whole hits, so a blended surface counts as hit in a fraction of the samples that equals its
+        // coverage.
         const float coverage_sample =
             frame.through_pixel_center ? 0.5f : sample_2d(shader.pixel, frame.sample, DIMENSION_COVERAGE).x;
         add_light(&frame, ITEM, path.light, coverage_sample >= path.transparency, film, sums_squares, aovs);

@@ -1,6 +1,6 @@
-// Follows a list of shadow rays through glass, for the views and the probe. A ray's hit is the nearest surface behind
-// which no light is left. A miss has the mean share that is left in u. The first `logged` rays each write up to `room`
-// crossings, and a miss after them if there are fewer.
+// Traces a list of shadow rays through glass, for the views and the probe. A ray's hit is the closest surface behind
+// which its transmittance is 0. A miss has the mean transmittance in u. The first `logged` rays each write up to
+// `capacity` crossings, and a miss after them if there are fewer.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/shading/transmittance.h"
 

@@ -1,4 +1,4 @@
-// Finds what each pixel sees. The tally is the number of rays cast.
+// Finds the closest hit of each pixel's primary ray. The tally is the number of rays cast.
 #include "kernels/integrators/own_pixels.h"
 #include "kernels/shading/camera.h"
 

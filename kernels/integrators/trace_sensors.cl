@@ -1,5 +1,6 @@
-// Adds up what each sensor gets from some sources in the sky. With LEAVES_OUT it has a second reading, without those
-// objects. Neighbours take the sources in step, so their rays run side by side.
+// Adds up what each sensor receives from a list of sources in the sky. With EXCLUDES_OBJECTS a sensor has a second
+// reading, without the excluded objects. Neighbouring work-items take the sources in the same order, so their rays are
+// parallel and coherent.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/common/launch.h"
 #include "kernels/common/study_types.h"

@@ -1,4 +1,4 @@
-// Finds which lights each pixel's surface sees. The tally is the number of rays cast.
+// Finds which lights each pixel's surface sees, by any-hit shadow rays. The tally is the number of rays cast.
 #include "kernels/integrators/own_pixels.h"
 #include "kernels/lights/shadow_ray.h"
 
@@ -19,7 +19,7 @@ kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
     uint ray_count = 0;
     Surface surface;
 #if ONE_LIGHT
-    // Nothing of the surface outlives the ray's start, which frees many registers.
+    // With one light, nothing of the surface is needed once the ray is made, which frees many registers.
     const bool has_input = INPUT_IS_COMPLETE;
     Ray rays[RAYS_PER_ITEM];
     Hit blockers[RAYS_PER_ITEM];

@@ -1,6 +1,6 @@
-// Finds the mean share of the frame's lights, or of the sky, that reaches what each pixel sees. It goes into the u of
-// `shares`. In a study's map a light counts as much as its power, and `factors` weigh what gets through with the
-// objects that it leaves out, and without. The tally is the number of rays cast.
+// Finds the mean transmittance from each pixel's surface to the frame's lights, or to the sky, and writes it into the u
+// of `transmittances`. In a study's map each light is weighted by its power, and `factors` weigh the transmittance with
+// the excluded objects and without them. The tally is the number of rays cast.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sky_rays.h"
@@ -35,7 +35,7 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                 sum += weight * compare_transmittance(&scene_excluding, &tree, stack, ray);
                 ++ray_count;
             }
-            // What is left out has no light of its own to lose.
+            // A surface of an excluded object shows no difference, as it is absent from the second scene.
             if (LEAVES_OUT != 0 && hit.primitive != GROUND &&
                 is_excluded(&scene_excluding, part_of(&scene, hit), hit.instance))
                 sum.y = sum.x;

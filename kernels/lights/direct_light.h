@@ -1,4 +1,5 @@
-// The colour of a surface under lights whose visibility is known, and under the environment.
+// Direct lighting: the radiance that a surface reflects from lights whose visibility is known, and from the
+// environment.
 #include "kernels/lights/environment.h"
 #include "kernels/lights/lights.h"
 #include "kernels/shading/material.h"
@@ -47,7 +48,7 @@ INLINE float3 reflected_under_sheen(const MaterialParams* params, float3 to_eye,
            specular_reflectance * mix(mirrored, ambient, params->roughness);
 }
 
-// `fill` is the mean radiance on the surface, and `mirrored` the radiance from where a mirror would look.
+// `ambient` is the mean radiance that arrives on the surface, and `mirrored` is the radiance from the mirror direction.
 INLINE float3 reflected_environment(const MaterialParams* params, float3 to_eye, float3 ambient, float3 mirrored) {
     const float3 base = reflected_under_sheen(params, to_eye, ambient, mirrored);
     if (!has_sheen(params)) return base;

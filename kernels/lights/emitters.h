@@ -1,10 +1,11 @@
-// Triangles and spheres that emit, from both sides. Within an `Emitter`, a point is sampled by area.
+// Area lights: triangles and spheres that emit, from both sides. Within an `Emitter`, a point is sampled uniformly by
+// area.
 #include "kernels/common/path_types.h"
 #include "kernels/lights/lights.h"
 #include "kernels/traversal/filter.h"
 
-// The first entry of a CDF that is above `random`. Unlike an alias table, a search keeps
-// samples that are evenly spread as even.
+// The first entry of a CDF that is above `random`. Unlike an alias table, a binary search preserves the stratification
+// of the samples.
 INLINE uint sample_cdf(global const float* cdf, uint count, float random) {
     uint low = 0;
     for (uint high = count - 1; low < high;) {
@@ -22,7 +23,7 @@ INLINE float pmf_from_cdf(global const float* cdf, uint index) {
     return cdf[index] - (index > 0 ? cdf[index - 1] : 0);
 }
 
-// The one that has the primitive that was hit, or null.
+// The emitter that contains the hit primitive, or null.
 INLINE global const Emitter* emitter_of(global const Emitter* emitters, uint count, Hit hit) {
     uint low = 0;
     for (uint high = count - 1; low < high;) {
@@ -39,14 +40,15 @@ INLINE global const Emitter* emitter_of(global const Emitter* emitters, uint cou
     return found->instance == hit.instance && hit.primitive - found->primitive < found->count ? found : 0;
 }
 
-// Lights and rays that meet it must agree, so both read the full-size texture.
+// Light sampling and rays that hit the emitter must agree, so both read mip level 0.
 INLINE float3 emission_at(const Scene* scene, global const Material* material, uint4 triangle, float2 barycentrics) {
     if (material->emission_map.width == 0) return material->emission.xyz;
     const float2 uv = uv_at(uv_triangle(scene, &material->emission_map, triangle), barycentrics);
     return material->emission.xyz * read_texture(scene, &material->emission_map, uv, 0, true).xyz;
 }
 
-// The area by which a triangle is picked, over the one that it has. They differ where an instance is scaled unevenly.
+// The area by which a triangle is sampled, over its true area in the world. They differ where an instance is scaled
+// non-uniformly.
 INLINE float sampled_area_ratio(const Scene* scene, uint4 corners, int instance) {
     if (!is_instanced(instance)) return 1;
     const float3 first = scene->vertices[corners.x].xyz;
@@ -57,8 +59,8 @@ INLINE float sampled_area_ratio(const Scene* scene, uint4 corners, int instance)
     return 1 / length3(in_world / record->area_scale);
 }
 
-// With which `sample_emitter` gives the direction from a point to a place on that primitive, of an emitter with
-// that area.
+// The solid-angle pdf with which `sample_emitter` gives the direction from `point` to a point on that primitive. `area`
+// is that of the whole emitter.
 INLINE float emitter_pdf(const Scene* scene, float area, uint primitive, int instance, float3 point, float distance,
                          float cosine) {
     const uint4 corners = triangle_of(scene, primitive, instance);
@@ -67,7 +69,7 @@ INLINE float emitter_pdf(const Scene* scene, float area, uint primitive, int ins
         return inv_area * sampled_area_ratio(scene, corners, instance) * square(distance) / cosine;
     const float4 sphere = sphere_of(scene, primitive);
     const float sine_squared = square(sphere.w) / dot3(sphere.xyz - point, sphere.xyz - point);
-    // A point on or in the sphere is left to find its light by chance.
+    // For a point on or inside the sphere, only BSDF sampling finds its light.
     return sine_squared < 0.9999f ? inv_area * 2 * square(sphere.w) / one_minus_cosine(sine_squared) : 0;
 }
 
@@ -84,7 +86,7 @@ INLINE LightSample sample_emitter(const Scene* scene, float area, uint primitive
         sample.distance = length3(sphere.xyz - point);
         sample.direction = (sphere.xyz - point) / sample.distance;
         sample_sphere(&sample, sphere.w, random);
-        // Near the outline a small error in the direction is a large one in the distance.
+        // Near the silhouette a small error in the direction is a large one in the distance.
         sample.distance *= 0.999f;
         if (material->blends) radiance *= material->color.w;
     } else {

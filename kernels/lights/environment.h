@@ -1,4 +1,4 @@
-// The light from all around.
+// The environment light: a sky, a uniform colour or an environment map.
 #include "kernels/lights/environment_map.h"
 
 // A clear sky that warms and dims as the sun sinks. It is drawn by eye, not derived.
@@ -22,7 +22,7 @@ INLINE SkyColors sky_colors(const Environment* environment) {
     return colors;
 }
 
-// Toward a unit direction.
+// The environment's radiance in a unit direction.
 INLINE float3 environment_radiance(const Environment* environment, global const float4* map, float3 direction) {
     if (HAS_MAP) return map_radiance(environment, map, direction, false);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;
@@ -35,7 +35,7 @@ INLINE float3 environment_radiance(const Environment* environment, global const 
     return mix(far_color, sky.horizon, depth) + sky.glow * near_sun * (height > 0 ? 1 : depth);
 }
 
-// What the eye sees there. A floor is bright and plain, and fades into the horizon.
+// The radiance that a camera ray sees when it misses. A floor is bright and plain, and fades into the horizon.
 INLINE float3 background_radiance(const Frame* frame, global const float4* map, float3 direction) {
     const Environment* environment = &frame->environment;
     const float depth = -dot3(direction, environment->zenith.xyz);
@@ -46,14 +46,14 @@ INLINE float3 background_radiance(const Frame* frame, global const float4* map, 
     return mix(mix(underfoot, horizon, square(1 - depth)), radiance, square(square(saturate(1 - 30 * depth))));
 }
 
-// The environment without the suns that direct mode has made lights of.
+// The environment without the suns that direct mode has extracted from it as separate lights.
 INLINE float3 diffuse_environment(const Environment* environment, global const float4* map, float3 direction) {
     if (HAS_MAP) return map_radiance(environment, map, direction, environment->has_suns_apart);
     return environment_radiance(environment, map, direction);
 }
 
-// The mean radiance on a surface with that normal, were nothing in the way. Direct mode lights shadows with it. The
-// sky's share is paler than the sky, as it also stands in for light that the scene itself throws back.
+// The ambient term: the mean unshadowed radiance on a surface with that normal. Direct mode lights shadows with it. For
+// the sky it is paler than the sky itself, as it also stands in for the scene's indirect light.
 INLINE float3 ambient_radiance(const Environment* environment, global const float4* map, float3 normal) {
     if (HAS_MAP) return map_ambient(environment, map, normal);
     if (environment->kind == ENVIRONMENT_UNIFORM) return environment->color.xyz;

@@ -1,4 +1,4 @@
-// An environment from a picture of longitude by latitude, with the zenith at the top. It is read only with HAS_MAP.
+// An equirectangular (latitude-longitude) environment map, with the zenith at the top. It is read only with HAS_MAP.
 #include "kernels/common/frame_types.h"
 #include "kernels/common/math.h"
 #include "kernels/common/path_types.h"
@@ -14,7 +14,7 @@ INLINE float3 to_map_space(const Environment* environment, float3 direction) {
     return (float3)(dot3(direction, cross3(middle, up)), dot3(direction, up), dot3(direction, middle));
 }
 
-// From 0 to 1 across and down.
+// The map coordinates of a direction, from 0 to 1 across and down.
 INLINE float2 direction_to_map_uv(const Environment* environment, float3 direction) {
     const float3 map_direction = to_map_space(environment, direction);
     return (float2)(0.5f + atan2(map_direction.x, map_direction.z) * (0.5f / PI),
@@ -50,6 +50,7 @@ INLINE float3 map_radiance(const Environment* environment, global const float4* 
                y - floor(y));
 }
 
+// Evaluates the map's ambient cube for a normal.
 INLINE float3 map_ambient(const Environment* environment, global const float4* map, float3 normal) {
     const float3 map_direction = to_map_space(environment, normal);
     if (environment->has_suns_apart) map += MAP_SIDES;

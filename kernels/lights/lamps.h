@@ -1,8 +1,10 @@
-// The scene's lights as paths meet them. A ray gathers the light of those that it passes, and none of them stops it.
+// The scene's analytic lights, as BSDF-sampled rays hit them. A ray gathers the light of all those that it passes
+// through, and none of them blocks it.
 #include "kernels/lights/lights.h"
 #include "kernels/traversal/intersect.h"
 
-// With which `sample_light` gives a direction that meets the lamp at that distance. It is infinite for a hard one.
+// The solid-angle pdf with which `sample_light` gives a direction that hits the light at that distance. It is infinite
+// for a delta light, which has no size.
 INLINE float light_pdf(global const Light* light, float3 point, float3 direction, float distance) {
     if (light->size == 0) return INFINITY;
     if (light->kind == LIGHT_SUN) return 1 / (2 * PI * light->size);
@@ -15,7 +17,7 @@ INLINE float light_pdf(global const Light* light, float3 point, float3 direction
     return sine_squared < 1 ? 1 / (2 * PI * one_minus_cosine(sine_squared)) : INFINITY;
 }
 
-// Has no irradiance if the ray passes the lamp by, or ends before it.
+// Intersects a ray with a light. The result has no irradiance if the ray misses the light, or ends before it.
 INLINE LightSample intersect_light(global const Light* light, Ray ray) {
     LightSample light_hit = {ray.direction, INFINITY, (float3)(0), true};
     if (light->kind == LIGHT_SUN) {

@@ -1,19 +1,19 @@
-// A binary tree over lamps, or over emissive surfaces.
+// The light tree: a binary BVH over lamps, or over emissive surfaces.
 #pragma once
 
 #include "kernels/shared.h"
 
 SHARED_BEGIN
 
-// Its first child follows it, and its second follows all that is below the first. A light's place is the number of
-// leaves before its own.
+// Nodes are in depth-first order: the first child follows its parent, and the second follows the first child's subtree.
+// A light's leaf index is the number of leaves before its own.
 SHARED_STRUCT(LightNode) {
-    float4 sphere;  // holds its lights
-    float4 cone;    // holds every direction in which they shine: an axis, and the cosine of the angle from it
+    float4 sphere;  // the bounding sphere of its lights
+    float4 cone;    // bounds their directions of emission: an axis, and the cosine of the angle from it
     float intensity;
     uint leaves;
-    uint light;     // of a leaf
-    uint has_area;  // any of its lights, so that a ray can meet it
+    uint light;     // the light's index, in a leaf
+    uint has_area;  // whether any of its lights has an area, so that a ray can hit it
 };
 
 SHARED_END

@@ -1,4 +1,4 @@
-// What a light sends to a point.
+// Samples the analytic lights: sun, point, spot, sphere and rectangle.
 #include "kernels/common/frame_types.h"
 #include "kernels/common/math.h"
 
@@ -9,24 +9,25 @@ typedef struct {
     bool in_cone;
 } LightSample;
 
-// Evenly over the directions within an angle of the axis, given as 1 - its cosine. (0, 0) gives the axis.
+// Samples a cone of directions uniformly. Its half angle is given as 1 - its cosine. (0, 0) gives the axis.
 INLINE float3 sample_cone(float3 axis, float one_minus_cos_max, float2 random) {
     const float one_minus_cos = random.x * one_minus_cos_max;
     const float sine = sqrt(one_minus_cos * (2 - one_minus_cos));
     return from_local_frame(axis, (float3)(sine * cospi(2 * random.y), sine * sinpi(2 * random.y), 1 - one_minus_cos));
 }
 
-// 1 - cos of an angle, which keeps its precision for small ones.
+// 1 - cos of an angle, from its squared sine, in a form that keeps its precision for small angles.
 INLINE float one_minus_cosine(float sine_squared) {
     return sine_squared / (1 + sqrt(1 - sine_squared));
 }
 
-// Where a ray toward a light ends: just before it, so that a surface which the light is set into does not hide it.
+// Where a shadow ray toward a light ends: just before it, so that a surface which the light is set into does not hide
+// it.
 INLINE float shadow_t_max(float distance, float3 origin) {
     return distance * (1 - 0x1p-14f) - 4 * ROUNDOFF * max_component(fabs(origin));
 }
 
-// Turns the sample of a point light into one of a sphere around it, evenly over the disc that it shows.
+// Turns the sample of a point light into one of a sphere around it, uniformly over the solid angle that it subtends.
 INLINE void sample_sphere(LightSample* sample, float radius, float2 random) {
     const float sine_squared = square(radius / sample->distance);
     if (sine_squared >= 1) {  // from inside, nothing can be in the way
@@ -41,7 +42,7 @@ INLINE void sample_sphere(LightSample* sample, float radius, float2 random) {
     sample->irradiance *= 2 / (2 - one_minus_cos_max);
 }
 
-// With `centered`, the sample is the light's middle.
+// With `centered`, the sample is the light's centre.
 INLINE LightSample sample_light(global const Light* light, float3 point, float2 random, bool centered) {
     LightSample sample = {light->direction.xyz, INFINITY, light->power.xyz, true};
     if (light->kind == LIGHT_SUN) {

@@ -1,13 +1,13 @@
-// The ray that decides whether a pixel sees a light.
+// Light samples and shadow rays for direct lighting.
 #include "kernels/lights/light_tree.h"
 #include "kernels/lights/lights.h"
 #include "kernels/shading/ground_plane.h"
 
-// One of the lamps, made as bright as it must be to stand for its share of all.
+// Samples one lamp from the light tree. Its irradiance is divided by its probability and by the number of such samples.
 INLINE LightSample sample_lamp_from_tree(const Frame* frame, const Lights* lights, uint index, uint2 pixel,
                                          const Surface* surface) {
     const uint sample_index = frame->sample * frame->picked_lamps + index;
-    // A normal map may turn the surface toward any lamp that its smooth normal faces, and no other gets a ray.
+    // A normal map may turn the surface toward any lamp that its smooth normal faces, and no other lamp gets a ray.
     const SampledLight pick = sample_light_tree(lights->lamps, surface->position, surface->shading_normal,
                                                 sample_2d(pixel, sample_index, DIMENSION_WHICH_LAMP));
     global const Light* lamp = lights->list + pick.light;
@@ -39,13 +39,14 @@ INLINE bool is_unlit_sun(const Frame* frame, uint index) {
 INLINE uint verdict_without_ray(const Surface* surface, LightSample light) {
     if (!light.in_cone) return VERDICT_OUTSIDE_CONE;
     const bool faces = dot3(surface->shading_normal, light.direction) > 0;
-    // Where the facet faces away and the smooth surface does not, only a bulge can lift the ray over the horizon.
+    // Where the facet faces away and the smooth surface does not, only the shadow terminator offset can lift the ray
+    // over the horizon.
     const bool clears =
         dot3(surface->normal, light.direction) > 0 || dot3(surface->terminator_offset, surface->normal) > 0;
     return faces && clears ? VERDICT_LIT : VERDICT_FACES_AWAY;
 }
 
-// From a point that lies `offset` off the surface.
+// The shadow ray toward a light sample, from a point that lies `offset` off the surface.
 INLINE Ray ray_to_sample(const Surface* surface, float3 offset, LightSample light) {
     Ray ray = {surface->position + offset, light.direction, 0, INFINITY};
     if (light.distance == 0) {

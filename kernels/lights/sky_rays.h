@@ -2,7 +2,7 @@
 #include "kernels/lights/lights.h"
 #include "kernels/shading/ground_plane.h"
 
-// With the cosine as its pdf. `in_cone` says whether it is above the horizon.
+// Samples a cosine-weighted direction. `in_cone` says whether it is above the horizon.
 INLINE LightSample sample_sky(const Frame* frame, const Surface* surface, uint2 pixel, uint index) {
     const float3 local_direction = sample_cosine_hemisphere(sample_2d(pixel, index, DIMENSION_SKY));
     float3 direction = from_local_frame(surface->shading_normal, local_direction);

@@ -1,6 +1,7 @@
-// All that gives light: the frame's lights, which are the suns, and the lamps, the emissive surfaces and the
-// environment. At each surface a path picks a sun or one of the other three, by the square root of what it guesses each
-// to give there, which leaves dim ones a fair chance. A tree then picks among the lamps or the surfaces.
+// Light sampling for next-event estimation. The sources are the suns (the frame's listed lights), the lamps, the
+// emissive surfaces and the environment. At each vertex a path picks one sun or one of the other three kinds, in
+// proportion to the square root of its importance there, which leaves dim sources a fair probability. A light tree then
+// picks among the lamps or among the surfaces.
 #include "kernels/lights/emitters.h"
 #include "kernels/lights/environment.h"
 #include "kernels/lights/lamps.h"
@@ -15,7 +16,7 @@ typedef struct {
     global const LightNode* emitter_tree;
     global const float* emitter_cdf;
     global const float4* map;
-    global const float* map_cdf;  // along each row of cells, and then over the rows
+    global const float* map_cdf;  // the conditional CDF of each row of cells, and then the marginal CDF over the rows
 } Sources;
 
 #define SOURCE_PARAMETERS                                                                                     \
@@ -26,7 +27,7 @@ typedef struct {
     OPEN_LIGHTS;     \
     const Sources sources = {&scene, &frame, &bounce, lights, emitters, emitter_tree, emitter_cdf, map, map_cdf}
 
-// A smooth environment is found better by the surface's own directions.
+// A smooth environment gets no weight, because BSDF sampling finds it with less noise.
 INLINE float environment_weight(const Sources* sources) {
     const float scale = PI * luminance(sources->frame->environment.color.xyz);
     if (HAS_MAP) return sqrt(scale * sources->bounce->map_luminance);
@@ -55,7 +56,7 @@ INLINE float total_weight(const Sources* sources, float3 point) {
     return total;
 }
 
-// With which `sample_environment` gives a direction.
+// The solid-angle pdf with which `sample_environment` gives a direction.
 INLINE float environment_pdf(const Sources* sources, float3 direction) {
     if (!HAS_MAP) return 1 / (4 * PI);
     const uint2 cells = sources->bounce->map_cells;
@@ -77,8 +78,9 @@ INLINE float3 sample_environment(const Sources* sources, float2 choice, float2 r
     return direction_on_map(&sources->frame->environment, within / convert_float2(cells));
 }
 
-// A direction toward a source, whose irradiance takes the chance of picking that source into account. So does `pdf`,
-// but as if the normal were 0: a ray that meets the source knows no normal, and the two must weigh it alike.
+// Samples a direction toward a source. The sample's irradiance is divided by the probability of picking that source.
+// `pdf`, which is for the MIS weight, includes that probability too, but leaves the normal out: a BSDF ray that hits
+// the source no longer has the normal at its origin, and both strategies must use the same weights.
 INLINE LightSample sample_source(const Sources* sources, float3 point, float3 normal, float pick, float2 choice,
                                  float2 random, float* pdf) {
     LightSample sample = {(float3)(0, 1, 0), INFINITY, (float3)(0), true};
@@ -132,8 +134,8 @@ INLINE LightSample sample_source(const Sources* sources, float3 point, float3 no
     return sample;
 }
 
-// Light can be found in two ways, from its source or by a ray that the surface samples. This is the share that the
-// first way answers for, given the pdf of each: Veach's power heuristic.
+// The multiple importance sampling (MIS) weight of light sampling against BSDF sampling, given the pdf of each: Veach's
+// power heuristic.
 INLINE float mis_weight(const Sources* sources, float light_sampling_pdf, float bsdf_pdf) {
     if (!(light_sampling_pdf > 0)) return 0;
     if (light_sampling_pdf == INFINITY) return 1;

@@ -1,9 +1,9 @@
-// The share of light that one bounce off rough facets sends on. Layers have rows of one roughness, along which the
-// view's cosine grows as a square, since the share changes fastest near the horizon.
+// The directional albedo of the single-scattering microfacet lobes, for energy compensation. Each row of a layer has
+// one roughness. Along a row the view's cosine grows quadratically, since the albedo changes fastest at grazing angles.
 #include "kernels/common/math.h"
 #include "kernels/common/path_types.h"
 
-// The glass layers reach indices from 1/4 to 4, and lie closest together around 1.
+// The glass layers cover relative indices of refraction from 1/4 to 4, and lie closest together around 1.
 #define MAX_IOR_CONTRAST 0.6f
 
 INLINE float eta_of_layer(uint layer) {

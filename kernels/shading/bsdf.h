@@ -1,6 +1,6 @@
-// How a surface scatters light: a sum of a diffuse, a sheen, a glossy, a glass and a coat lobe. Directions are of unit
-// length, point away from the surface, and are in a space whose z is the normal on the viewer's side. Even the
-// smoothest lobe has a width, so every direction has a pdf and no lobe needs special treatment.
+// The BSDF: a sum of a diffuse, a sheen, a specular, a glass and a coat lobe. Directions are of unit length, point away
+// from the surface, and are in a shading frame whose z is the normal on the viewer's side. Even the smoothest lobe has
+// a width, so every direction has a pdf and there are no delta lobes.
 #include "kernels/common/scene_types.h"
 #include "kernels/shading/microfacet.h"
 #include "kernels/shading/sheen.h"
@@ -9,16 +9,16 @@
 typedef struct {
     float3 view;
     float3 diffuse;
-    float3 f0;  // the gloss's colour where the view meets a facet squarely
+    float3 f0;  // the specular reflectance at normal incidence, and below at grazing incidence
     float3 f90;
-    float3 tint;  // of what goes through the glass
+    float3 tint;  // of the light that the glass transmits
     float alpha;
     float glass;
-    float eta;  // the index beyond the surface over that before it
+    float eta;  // the index of refraction beyond the surface over that before it
     uint is_thin;
     float coat;
     float coat_alpha;
-    // The chances of drawing from each lobe add up to 1, with the diffuse one's.
+    // The probabilities of sampling each lobe. The diffuse lobe's is what is left of 1.
     float specular_probability;
     float glass_probability;
     float coat_probability;
@@ -28,11 +28,12 @@ typedef struct {
 
 typedef struct {
     float3 value;  // times the light's cosine
-    float pdf;     // with which `sample_bsdf` gives that direction
+    float pdf;     // the pdf with which `sample_bsdf` gives that direction
 } BsdfEval;
 
 #define COAT_F0 0.04f
 
+// The exact Fresnel reflectance of a dielectric for unpolarised light. It is 1 under total internal reflection.
 INLINE float fresnel_dielectric(float cosine, float eta) {
     const float root_squared = square(eta) - 1 + square(cosine);
     if (root_squared <= 0) return 1;
@@ -41,7 +42,8 @@ INLINE float fresnel_dielectric(float cosine, float eta) {
     return 0.5f * (square((cosine - root) / (cosine + root)) + square((slanted - root) / (slanted + root)));
 }
 
-// A facet, as often as the view sees it (Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023).
+// Samples a microfacet normal from the distribution of visible normals (VNDF; Dupuy and Benyoub, "Sampling Visible GGX
+// Normals with Spherical Caps", 2023).
 INLINE float3 sample_visible_normal(float3 view, float alpha, float2 random) {
     const float3 stretched = unit((float3)(alpha * view.x, alpha * view.y, view.z));
     const float height = (1 - random.y) * (1 + stretched.z);
@@ -50,21 +52,22 @@ INLINE float3 sample_visible_normal(float3 view, float alpha, float2 random) {
                          alpha * (stretched.y + sine * sinpi(2 * random.x)), height));
 }
 
-// Only where some light gets through.
+// The refracted direction. Not valid under total internal reflection.
 INLINE float3 refract_through(float3 micro_normal, float3 view, float eta) {
     const float cosine = dot3(view, micro_normal);
     return unit(along(-view, micro_normal, cosine - sqrt(fmax(square(eta) - 1 + square(cosine), 0.0f))));
 }
 
-// Off facets that reflect everything: the value, and the pdf of the direction.
+// Microfacet reflection without the Fresnel term. Returns the value in x, and the direction's pdf in y.
 INLINE float2 microfacet_reflection(float3 micro_normal, float alpha, float3 view, float cos_light) {
     const float distribution = ggx_distribution(alpha, square(micro_normal.x) + square(micro_normal.y));
     return distribution *
            (float2)(ggx_visibility(alpha, view.z, cos_light) * cos_light, 0.5f / (view.z + ggx_stretch(alpha, view.z)));
 }
 
-// The same through the glass, less what it reflects (Walter et al., "Microfacet Models for Refraction through Rough
-// Surfaces", 2007). Radiance is not scaled by the index: that cancels on the way out, and an open mesh has none.
+// The same for transmission through the glass, with its Fresnel term (Walter et al., "Microfacet Models for Refraction
+// through Rough Surfaces", 2007). Radiance is not scaled by the index: that cancels on the way out, and an open mesh
+// has no way out.
 INLINE float2 microfacet_transmission(const Bsdf* bsdf, float3 light) {
     const float3 sum =
         bsdf->is_thin ? bsdf->view + (float3)(light.x, light.y, -light.z) : along(bsdf->view, light, bsdf->eta);
@@ -109,7 +112,8 @@ INLINE BsdfEval scattering_toward(const Bsdf* bsdf, float3 light) {
     return total;
 }
 
-// Zero if the facet sends it to the wrong side. `choices` pick the lobe, and between reflection and transmission.
+// Samples a direction, or returns zero if the microfacet sends it to the wrong side. `choices` pick the lobe, and
+// between reflection and transmission.
 INLINE float3 sample_bsdf(const Bsdf* bsdf, float2 choices, float2 random) {
     if (choices.x >= bsdf->glass_probability + bsdf->specular_probability + bsdf->coat_probability)
         return sample_cosine_hemisphere(random);

@@ -7,7 +7,7 @@ INLINE uint2 pixel_of(const Frame* frame, uint2 item) {
     return frame->corner + item;
 }
 
-// The part of a ray from the eye that the section leaves.
+// Clips a camera ray to the side of the section plane that is shown.
 INLINE Ray clip_to_section(const Frame* frame, Ray ray) {
     const float height = affine(frame->section, ray.origin);
     const float slope = dot3(frame->section.xyz, ray.direction);
@@ -35,7 +35,7 @@ INLINE Ray primary_ray(const Frame* frame, uint2 pixel) {
     return clip_to_section(frame, pinhole_ray(frame, pixel));
 }
 
-// The same through a thin lens.
+// A primary ray through a thin lens, for depth of field.
 INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
     Ray ray = pinhole_ray(frame, pixel);
     if (frame->aperture > 0 && !frame->through_pixel_center) {
@@ -49,7 +49,7 @@ INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
     return clip_to_section(frame, ray);
 }
 
-// A pixel's place in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
+// A pixel's index in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
 // queue are neighbours in the picture.
 INLINE uint queue_index(uint2 item, uint2 extent) {
     const uint top = item.y & ~7U;

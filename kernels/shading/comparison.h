@@ -1,4 +1,4 @@
-// Shadow rays with and without the objects that a study leaves out.
+// Transmittance with and without the objects that a study excludes.
 #include "kernels/shading/transmittance.h"
 
 #define EXCLUSION_PARAMETERS global const uint *restrict excluded, uint excluded_words
@@ -10,7 +10,8 @@ INLINE Scene scene_without(const Scene* scene, EXCLUSION_PARAMETERS) {
     return reduced;
 }
 
-// The shares that get through with them, and without. Most rays tell both at once.
+// Returns the mean transmittance with the excluded objects in x, and without them in y. For most rays one traversal
+// gives both.
 INLINE float2 compare_transmittance(const Scene* without, const Tree* tree, Stack stack, Ray ray) {
     Scene scene = *without;
     scene.excluded_words = 0;

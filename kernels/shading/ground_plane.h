@@ -1,4 +1,4 @@
-// What a pixel sees: the scene, or the ground plane.
+// Hits and surfaces that take the ground plane into account, which is in no BVH.
 #include "kernels/shading/camera.h"
 #include "kernels/shading/surface.h"
 
@@ -11,7 +11,7 @@ INLINE Hit with_ground(const Frame* frame, Ray ray, Hit hit) {
     return descent > 0 && t > fmax(ray.t_min, 0.0f) && t < fmin(hit.t, ray.t_max) ? make_hit(t, 0, 0, GROUND) : hit;
 }
 
-// What the eye is shown of a hit that `with_ground` has given.
+// Turns a hit on the ground into a miss if the frame hides the ground from camera rays.
 INLINE Hit hide_ground_hit(const Frame* frame, Hit hit) {
     return frame->hides_ground && hit.primitive == GROUND ? miss() : hit;
 }
@@ -21,11 +21,11 @@ INLINE bool is_blocked_by_ground(const Frame* frame, Ray ray) {
     return with_ground(frame, ray, miss()).primitive == GROUND;
 }
 
-// The hit is not a miss.
+// The surface at a hit, which must not be a miss.
 INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
     const float3 hit_point = along(ray.origin, ray.direction, hit.t);
     Surface surface = {0};
-    if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot meet it again
+    if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot hit it again
         const float3 up = surface.normal = surface.shading_normal = frame->environment.zenith.xyz;
         surface.position = along(hit_point, up, frame->environment.ground.w - dot3(hit_point, up));
     } else {
@@ -39,12 +39,12 @@ INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray 
     return surface;
 }
 
-// All ones for the ground.
+// The object that was hit, or ~0 for the ground.
 INLINE uint object_of(const Scene* scene, Hit hit) {
     return hit.primitive == GROUND ? ~0U : object_at(scene, part_of(scene, hit), hit.instance);
 }
 
-// The width on the surface that one sample stands for.
+// The texture footprint: the width on the surface that one sample stands for.
 INLINE float footprint_of(const Frame* frame, Ray ray, Hit hit, const Surface* surface) {
     const float cos_view = fmax(-dot3(surface->normal, ray.direction), 0.05f);
     return (frame->through_pixel_center ? 1 : 0.5f) * pixel_width(frame, hit.t) * reciprocal_sqrt(cos_view);

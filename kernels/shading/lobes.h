@@ -1,6 +1,6 @@
-// From glTF's material to lobes. Each layer gets what the one above it does not reflect, and rough lobes are scaled up
-// by what they lose to further bounces among their facets (Turquin, "Practical Multiple Scattering Compensation for
-// Microfacet Models", 2019).
+// Turns glTF's material into the BSDF's lobes. Each layer gets what the one above it does not reflect, and rough lobes
+// are scaled up by the energy that they lose by ignoring multiple scattering among microfacets (Turquin, "Practical
+// Multiple Scattering Compensation for Microfacet Models", 2019).
 #include "kernels/shading/albedo_table.h"
 #include "kernels/shading/bsdf.h"
 #include "kernels/shading/material.h"
@@ -38,7 +38,7 @@ INLINE Layers layers_at(const Scene* scene, const Surface* surface, int primitiv
 }
 
 INLINE Bsdf bsdf_of(const MaterialParams* params, const Layers* layers, float3 view, global const float* table) {
-    // At an index of 1 there is no surface, and no facet that would explain a direction.
+    // At an index of 1 there is no surface, and no microfacet that would explain a direction.
     const float eta = layers->eta >= 1 ? fmax(layers->eta, 1.01f) : fmin(layers->eta, 1 / 1.01f);
     Bsdf bsdf = {view,
                  params->color,

@@ -18,8 +18,8 @@ typedef struct {
     float sheen_roughness;
 } MaterialParams;
 
-// Reads the mip level whose texels are as wide as `footprint` is on the surface (after Akenine-Moller et al.,
-// "Texture Level of Detail Strategies for Real-Time Ray Tracing", 2019).
+// Ray cone level of detail: reads the mip level whose texels are as wide as `footprint` is on the surface (after
+// Akenine-Moller et al., "Texture Level of Detail Strategies for Real-Time Ray Tracing", 2019).
 INLINE float4 read_map(const Scene* scene, global const TextureSlot* slot, const Surface* surface, float footprint,
                        bool is_srgb) {
     const UvTriangle uv = uv_triangle(scene, slot, surface->corners);
@@ -29,7 +29,8 @@ INLINE float4 read_map(const Scene* scene, global const TextureSlot* slot, const
     return read_texture(scene, slot, uv_at(uv, surface->barycentrics), level, is_srgb);
 }
 
-// The tangents follow the texture's axes across the triangle. The map's green points up the image, against v.
+// Applies the normal map. The tangents follow the texture's axes across the triangle. The map's green points up the
+// image, against v.
 INLINE float3 mapped_normal(const Scene* scene, global const Material* material, const Surface* surface,
                             float footprint) {
     const UvTriangle uv = uv_triangle(scene, &material->normal_map, surface->corners);
@@ -75,7 +76,7 @@ INLINE void read_tints(const Scene* scene, global const Material* material, cons
         params->sheen_roughness *= read_map(scene, &material->sheen_roughness_map, surface, footprint, false).w;
 }
 
-// What a non-metal reflects head on, before `specular` scales it.
+// A dielectric's reflectance at normal incidence (F0), before `specular` scales it.
 INLINE float3 dielectric_f0(const MaterialParams* params) {
     const float3 plain = (float3)(f0_from_ior(params->ior));
     return HAS_TINTS != 0 ? fmin(plain * params->specular_color, 1.0f) : plain;
@@ -85,7 +86,7 @@ INLINE bool has_sheen(const MaterialParams* params) {
     return HAS_TINTS != 0 && max_component(params->sheen) > 0;
 }
 
-// Not for the ground.
+// Evaluates the material of a primitive, which must not be the ground.
 INLINE MaterialParams material_at(const Scene* scene, const Surface* surface, int primitive, float footprint) {
     global const Material* material = material_of(scene, surface->corners.w);
     MaterialParams params = {material->color.xyz, material->emission.xyz, surface->shading_normal,

@@ -1,5 +1,5 @@
-// The solid glass that a ray is inside. x, y and z are a stack of materials, counted from 1, with the innermost in x
-// and 0 for air. A fourth one pushes the outermost out. w is left alone.
+// Nested dielectrics: the solid glass that a ray is inside. x, y and z are a stack of materials, counted from 1, with
+// the innermost in x and 0 for air. A fourth one pushes the outermost out. w is left alone.
 #include "kernels/common/scene.h"
 
 typedef uint4 Media;
@@ -8,7 +8,7 @@ INLINE float ior_of(const Scene* scene, uint medium) {
     return medium == 0 ? 1 : fmax(scene->materials[medium - 1].ior, 1.0f);
 }
 
-// After the ray has gone through a surface of that part. Solids that overlap are left in any order.
+// The media after the ray has gone through a surface of that part. Solids that overlap may be left in any order.
 INLINE Media media_beyond(const Scene* scene, Media media, uint part, bool is_leaving) {
     const uint medium_here = scene->parts[part].material + 1;
     if (!is_leaving) return (Media)(medium_here, media.x, media.y, media.w);
@@ -25,7 +25,7 @@ INLINE float relative_ior(const Scene* scene, Media media, uint part, bool is_le
     return ior_of(scene, media_beyond(scene, media, part, true).x) / ior_of(scene, has_entered ? media.x : medium_here);
 }
 
-// What is left of light after that distance, by the Beer-Lambert law. A ray that never ends has left its solid
+// The medium's transmittance over that distance, by the Beer-Lambert law. A ray that never ends has left its solid
 // through a hole.
 INLINE float3 attenuation(const Scene* scene, Media media, float distance) {
     if (!HAS_GLASS || media.x == 0 || !(distance < INFINITY)) return (float3)(1);

@@ -1,16 +1,18 @@
 // Reflection off a rough surface: the GGX distribution with Smith's height-correlated masking.
 #include "kernels/common/math.h"
 
-// Below this a highlight is too narrow for a float.
+// GGX's alpha. Below the minimum, a highlight is too narrow for a float.
 INLINE float roughness_to_alpha(float roughness) {
     return fmax(square(roughness), 0.002f);
 }
 
-// Of the microfacet normals, by the squared sine of their tilt, which keeps its precision where the cosine is near 1.
+// The normal distribution function D. It takes the squared sine of the microfacet's tilt, which keeps its precision
+// where the cosine is near 1.
 INLINE float ggx_distribution(float alpha, float sine_squared) {
     return square(alpha) / (PI * square(square(alpha) * (1 - sine_squared) + sine_squared));
 }
 
+// The square root in Smith's masking function, which is the cosine times 1 + 2 Lambda.
 INLINE float ggx_stretch(float alpha, float cosine) {
     return sqrt(square(alpha) + (1 - square(alpha)) * square(cosine));
 }
@@ -24,7 +26,7 @@ INLINE float3 reflect_about(float3 micro_normal, float3 view) {
     return along(-view, micro_normal, 2 * dot3(view, micro_normal));
 }
 
-// Schlick's weight of the grazing colour.
+// The weight of the grazing colour in Schlick's Fresnel approximation.
 INLINE float schlick_weight(float cosine) {
     const float x = saturate(1 - cosine);
     return square(square(x)) * x;

@@ -2,7 +2,7 @@
 // with Neubelt and Pettineo's visibility ("Crafting a Next-Gen Material Pipeline", 2013).
 #include "kernels/common/math.h"
 
-// Any smoother, and the lobe gives back more light at grazing angles than it gets.
+// Below this roughness, the lobe would reflect more light at grazing angles than it receives.
 #define LEAST_SHEEN_ROUGHNESS 0.25f
 
 INLINE float sheen_lobe(float roughness, float cos_view, float cos_light, float cos_half) {
@@ -11,7 +11,7 @@ INLINE float sheen_lobe(float roughness, float cos_view, float cos_light, float 
     return distribution / fmax(4 * (cos_light + cos_view - cos_light * cos_view), 1e-4f);
 }
 
-// The share of light that a white sheen reflects. It is a least-squares fit to the lobe's integral, within 0.08.
+// The directional albedo of a white sheen. It is a least-squares fit to the lobe's integral, within 0.08.
 INLINE float sheen_albedo(float roughness, float cos_view) {
     const float x = 1 / fmax(roughness, LEAST_SHEEN_ROUGHNESS);
     const float3 terms = (float3)(1, sqrt(fmax(cos_view, 0.0f)), cos_view);

@@ -1,5 +1,5 @@
-// From a hit to a point on a surface, and from there to the start of the next ray. docs/architecture.md derives the
-// bounds.
+// From a hit to a point on a surface, and from there to an origin for the next ray that avoids self-intersection.
+// docs/architecture.md derives the error bounds.
 #include "kernels/common/scene.h"
 #include "kernels/traversal/intersect.h"
 
@@ -10,9 +10,10 @@ typedef struct {
     bool is_back;
     // How far a ray must start from `position` along the normal, so that rounding cannot put it under the surface.
     float normal_offset;
-    // A nudge along the surface that keeps a ray's start on this side of any face that meets it at an edge.
+    // An offset along the surface that keeps a ray's origin on this side of any face that shares an edge with it.
     float3 edge_offset;
-    // From the flat triangle up to the smooth surface that its normals describe, and the sine of their largest tilt.
+    // The offset from the flat triangle up to the smooth surface that its normals describe, which avoids the shadow
+    // terminator artefact; and the sine of those normals' largest tilt.
     float3 terminator_offset;
     float tilt;
     uint4 corners;  // w is the part
@@ -24,7 +25,7 @@ typedef struct {
 INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
     const float4 sphere = sphere_of(scene, hit.primitive);
     const float3 outward = unit_or(along(ray.origin - sphere.xyz, ray.direction, hit.t), -unit(ray.direction));
-    // A ray that starts outside meets the outside, even where it only grazes and the normal's sign is in doubt.
+    // A ray that starts outside hits the outside, even where it only grazes and the normal's sign is in doubt.
     const float3 to_center = along(sphere.xyz - ray.origin, ray.direction, -ray.t_min);
     Surface surface = {0};
     surface.is_back = dot3(outward, ray.direction) > 0 && dot3(to_center, to_center) < 2 * square(sphere.w);
@@ -35,7 +36,7 @@ INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
     return surface;
 }
 
-// How far the point lies under a corner's tangent plane, as a step up to it (Hanika, "Hacking the Shadow
+// The offset that lifts a point up to a vertex's tangent plane, if it lies below (Hanika, "Hacking the Shadow
 // Terminator", 2021).
 INLINE float3 offset_to_tangent_plane(float3 corner, float3 normal, float3 point) {
     return normal * fmax(dot3(corner - point, normal), 0.0f);
@@ -46,7 +47,7 @@ INLINE void interpolate_normals(const Scene* scene, int instance, Surface* surfa
     float3 na = vertex_normal(scene, instance, a, flat);
     float3 nb = vertex_normal(scene, instance, b, flat);
     float3 nc = vertex_normal(scene, instance, c, flat);
-    // Normals are turned to the ray's side, whichever way the file has them and the triangle is wound.
+    // Normals are flipped to the ray's side, whichever way the file has them and the triangle is wound.
     const float side = dot3(na + nb + nc, flat) < 0 ? -1 : 1;
     na *= side;
     nb *= side;
@@ -62,14 +63,14 @@ INLINE void interpolate_normals(const Scene* scene, int instance, Surface* surfa
         sqrt(saturate(1 - square(saturate(min_component((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
 }
 
-// By how much a point that lies `span` from a corner may be misjudged against the triangle's plane, here and in the
-// next intersection. The cap is for needles, whose normal is all error.
+// Bounds the error in the height above the triangle's plane of a point that lies `span` from a vertex, here and in the
+// next intersection. The cap is for slivers, whose normal is all error.
 INLINE float plane_error(float3 tilt_error, float3 span) {
     return fmin(18 * ROUNDOFF * fabs(dot3(tilt_error, span)), 0x1p-6f * max_component(span));
 }
 
-// The most by which the other side of a one-sided face may stand out from it. An instance's transform stretches that,
-// and rounds each side's vertices three times.
+// The maximum distance from a one-sided face to the face that is its back. An instance's transform stretches that, and
+// rounds each side's vertices three times.
 INLINE float back_face_gap(const Scene* scene, const Surface* surface, int instance, float3 span) {
     const float stored = scene->parts[surface->corners.w].gap;
     if (!is_instanced(instance)) return stored;
@@ -107,8 +108,8 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     const float3 tilt_error = products * (1 / dot3(area_normal, front));
     const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
 
-    // Which face a ray meets near an edge is in doubt by a few roundings of the coordinates and of the triangle's
-    // size. The latter's share is kept far below a pixel, so that it cannot show.
+    // Which face a ray hits near an edge is uncertain by a few roundings of the coordinates and of the triangle's size.
+    // The second term is kept far below a pixel, so that it cannot show.
     const float distance = hit.t * length3(ray.direction);
     const float thickness = plane_error(tilt_error, span) + point_error;
     const float uncertainty =
@@ -119,8 +120,8 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     const float3 nudge = uncertainty * (inward + back);
     surface.edge_offset = along(nudge, front, -dot3(nudge, front));
 
-    // The nudge is laid into the plane with an error of its own. Near a coordinate plane all else is almost exact, and
-    // that error is the largest.
+    // The nudge is projected into the plane with an error of its own. Near a coordinate plane all else is almost exact,
+    // and that error is the largest.
     surface.normal_offset = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.edge_offset)) + point_error;
     // The face that is this one's back has the same error again.
     if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface.corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
@@ -130,13 +131,13 @@ INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
     return surface;
 }
 
-// The hit is not a miss.
+// The surface at a hit, which must not be a miss.
 INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit) {
     return is_sphere(scene, hit.primitive) ? sphere_surface(scene, ray, hit) : triangle_surface(scene, ray, hit);
 }
 
-// From the surface's position to the start of a ray toward a light in that unit direction. Only a light so low that
-// the facets would shadow each other moves the start up to the smooth surface, so other shadows stay exact.
+// From the surface's position to the origin of a ray toward a light in that unit direction. Only a light so low that
+// the facets would shadow each other moves the origin up to the smooth surface, so other shadows stay exact.
 INLINE float3 ray_origin_offset(const Surface* surface, float3 direction) {
     const float grazing_weight =
         surface->tilt > 0 ? saturate(2 - 2 * dot3(surface->normal, direction) / surface->tilt) : 0;

@@ -1,10 +1,11 @@
-// Fills the albedo table. Items run over cosines along x, and over the rows of all layers along y.
+// Fills the albedo table. Work-items run over cosines along x, and over the rows of all layers along y.
 #include "kernels/common/launch.h"
 #include "kernels/common/sampler.h"
 #include "kernels/shading/albedo_table.h"
 #include "kernels/shading/bsdf.h"
 
-// Of the light that the view's facets send that way, the share that no other facet stops.
+// The weight of a visible-normal sample, G2 / G1: the fraction of the light scattered that way that no other microfacet
+// blocks.
 INLINE float shadowing_weight(float alpha, float3 view, float cos_light) {
     if (!(cos_light > 0)) return 0;
     return 2 * cos_light * ggx_visibility(alpha, view.z, cos_light) * (view.z + ggx_stretch(alpha, view.z));

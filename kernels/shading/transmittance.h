@@ -1,16 +1,16 @@
-// Shadow rays that carry a colour. They go straight through glass and blended surfaces, and each takes its share. The
-// file that includes this defines LAYERED first.
+// The transmittance along a shadow ray. The ray goes straight through glass and alpha-blended surfaces, and each of
+// them attenuates it. The file that includes this defines ORDERED_TRANSPARENCY first.
 #include "kernels/shading/glass.h"
 #include "kernels/traversal/traverse.h"
 
-// A ray counts as blocked behind more surfaces than this, or with less left of it.
+// A ray counts as blocked behind more surfaces than this, or once its transmittance is this low.
 #define MOST_CROSSINGS 256
 #define LEAST_TRANSMITTANCE 1e-4f
 
 typedef struct {
-    bool finds_closest;   // blocker, or else any will do
-    bool stops_at_glass;  // and passes only the gaps of blended surfaces
-    uint capacity;        // in `crossings`
+    bool finds_closest;   // the closest blocker is wanted; otherwise any hit will do
+    bool stops_at_glass;  // and passes only through the gaps of alpha-blended surfaces
+    uint capacity;        // of `crossings`
     global CrossingRecord* crossings;
 } ShadowQuery;
 
@@ -20,8 +20,8 @@ typedef struct {
     uint crossings;
 } TransmittanceResult;
 
-// Surfaces are taken in their order along the ray. An any-hit traversal would meet one twice where the tree has split
-// it.
+// Surfaces are taken in their order along the ray. An any-hit traversal would report a surface twice where a spatial
+// split has cut it.
 INLINE TransmittanceResult trace_transmittance(const Scene* scene, const Tree* tree, Stack stack, Ray ray, Media media,
                                                ShadowQuery query) {
     TransmittanceResult result = {(float3)(1), miss(), 0};

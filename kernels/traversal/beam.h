@@ -1,9 +1,10 @@
-// A beam is a convex bound on rays that run close together. docs/architecture.md derives its margins.
+// A beam is a frustum that bounds a packet of coherent rays, so that one box test culls a node for all of them.
+// docs/architecture.md derives its margins.
 #include "kernels/common/bvh_types.h"
 #include "kernels/traversal/intersect.h"
 #include "kernels/traversal/subgroup.h"
 
-// A share of the coordinates, and an amount of slope.
+// The margin for rounding errors: relative for coordinates, and absolute for slopes.
 #define BEAM_MARGIN 0x1p-18f
 #ifndef FANS
 #define FANS 0
@@ -11,7 +12,7 @@
 // Rays whose slopes differ by more do not make a beam.
 #define BEAM_MAX_SPREAD 0.125f
 
-// Depth is measured along the axis that the rays mostly follow, from the hindmost origin.
+// Depth is measured along the axis that the rays mostly follow, from the rearmost origin.
 typedef struct {
     float3 axis;
     float start;
@@ -21,14 +22,14 @@ INLINE float depth_at(DepthAxis depth_axis, Ray ray, float t) {
     return fma(t, dot3(ray.direction, depth_axis.axis), dot3(ray.origin, depth_axis.axis) - depth_axis.start);
 }
 
-// With its coordinates multiplied by `flip`, the point of any ray at depth s lies in the box from low + s * low_slope
-// to high + s * high_slope. That holds up to the farthest end of a ray.
+// The frustum. With its coordinates multiplied by `flip`, the point of any ray at depth s lies in the box from low + s
+// * low_slope to high + s * high_slope. That holds up to the farthest end of a ray.
 typedef struct {
     DepthAxis depth_axis;
     float3 flip;
     float3 low, high;
     float3 low_slope, high_slope;
-    float3 max_deviation;  // the most by which a ray's slope differs from the beam's middle one
+    float3 max_deviation;  // the maximum difference between a ray's slope and the beam's middle slope
     float end;
 } Beam;
 
@@ -42,7 +43,7 @@ INLINE int depth_limit(DepthAxis depth_axis, Ray ray, Hit best, bool any_hit) {
     return as_int(depth_at(depth_axis, ray, best.t) * (1 + BEAM_MARGIN));
 }
 
-// Also if its direction is not finite. No other ray has a slope above 2.
+// Whether a ray points too far from the beam's axis, or its direction is not finite. No other ray has a slope above 2.
 INLINE bool diverges(const Beam* beam, Ray ray) {
     return !(2 * dot3(ray.direction, beam->depth_axis.axis) > max_component(fabs(ray.direction)));
 }
@@ -57,9 +58,9 @@ INLINE void set_slopes(local SubgroupScratch* subgroup, float3 low, float3 high,
     beam->max_deviation = 0.5f * (beam->high_slope - beam->low_slope);
 }
 
-// Each of the next two completes a beam that has its axis, and says whether it could.
+// Each of the two `bound_` functions that follow completes a beam whose axis is set, and returns whether it could.
 
-// For rays that all start at `origin`.
+// Bounds rays that all start at `origin`, such as a pinhole camera's.
 INLINE bool bound_common_origin(local SubgroupScratch* subgroup, const Ray* rays, float3 origin, Beam* beam) {
     const float margin = BEAM_MARGIN * max_component(fabs(origin));
     bool fails = !(margin < INFINITY);
@@ -83,14 +84,14 @@ INLINE bool bound_common_origin(local SubgroupScratch* subgroup, const Ray* rays
     return subgroup_ballot(subgroup, fails) == 0;
 }
 
-// Where a ray, drawn backward, is at depth 0. Its margin is in w.
+// The point at which a ray, extended backward, has depth 0. Its error margin is in w.
 INLINE float4 point_at_depth_zero(const Beam* beam, Ray ray) {
     const float origin_depth = depth_at(beam->depth_axis, ray, 0);
     return with_w(along(ray.origin * beam->flip, slope_of(beam, ray), -origin_depth),
                   BEAM_MARGIN * (max_component(fabs(ray.origin)) + origin_depth));
 }
 
-// For any rays: they may spread, run side by side, or close in on a lamp.
+// Bounds any rays: they may diverge, be parallel, or converge on a lamp.
 INLINE bool bound_general(local SubgroupScratch* subgroup, const Ray* rays, Beam* beam) {
     float start = INFINITY;
     bool fails = false;
@@ -132,8 +133,8 @@ INLINE bool bound_general(local SubgroupScratch* subgroup, const Ray* rays, Beam
     return subgroup_ballot(subgroup, fails) == 0;
 }
 
-// Bounds all the team's rays that have a length, and says whether they make a narrow beam. With FANS, only rays from
-// one point do, which takes less work.
+// Bounds all the sub-group's rays that have a length, and says whether they make a narrow beam. With COMMON_ORIGIN, the
+// rays must share their origin, which takes less work.
 INLINE bool bound_rays(local SubgroupScratch* subgroup, const Ray* rays, Beam* beam) {
     Ray reference_ray = rays[0];
     FOR_EACH_RAY (i) {
@@ -153,8 +154,8 @@ INLINE bool bound_rays(local SubgroupScratch* subgroup, const Ray* rays, Beam* b
     return is_bound && beam->max_deviation.x + beam->max_deviation.y + beam->max_deviation.z < BEAM_MAX_SPREAD;
 }
 
-// A beam as box tests want it. Its high side reaches the flipped plane x = p at depth p * per_high.x + high_start.x,
-// and likewise its low side.
+// A beam, prepared for slab tests. Its high side reaches the flipped plane x = p at depth p * inv_high_slope.x +
+// high_start.x, and likewise its low side.
 typedef struct {
     float4 inv_high_slope, high_start;
     float4 inv_low_slope, low_start;  // the w of the first three are `flip`

@@ -1,11 +1,12 @@
-// Leaves as a beam sees them, end on. Two strips hold each, and rule out most beams and rays that would miss it.
+// Culls leaves against a beam and its rays. Each leaf is projected along the beam and bounded by two strips (2D slabs),
+// which act as separating axes and rule out most beams and rays that would miss it.
 #include "kernels/traversal/beam.h"
 
-// The plane that `shear_of` gives for the ray along a beam's middle.
+// The beam's cross-section: the plane that `shear_of` gives for the ray along the beam's middle.
 typedef struct {
-    float4 origin;  // w is the start of its depths
-    float4 x, y;    // of the shear; w is the drift along each
-    float4 widths;  // half of them at depth 0, and their growth
+    float4 origin;  // w is where depth 0 lies along the axis
+    float4 x, y;    // the shear's rows; w is the beam's `max_deviation` along each
+    float4 widths;  // the half widths at depth 0 in xy, and their growth with depth in zw
     float4 axis;
 } BeamSection;
 
@@ -30,10 +31,10 @@ INLINE float dot2(float2 a, float2 b) {
     return fma(a.x, b.x, a.y * b.y);
 }
 
-// A leaf seen end on.
+// A leaf, projected along the beam onto its cross-section.
 typedef struct {
     float2 corners[4];
-    float2 beam;           // its half widths there
+    float2 beam;           // the beam's half widths at the leaf
     float2 ray_deviation;  // how far a ray can be, anywhere in the leaf's box, from where it is at the middle depth
 } ProjectedLeaf;
 
@@ -54,7 +55,8 @@ INLINE ProjectedLeaf project_leaf(const BeamSection* section, global const Leaf*
     return projected;
 }
 
-// The strip along `edge` that holds an outline: the normal, and the middle and half width along it.
+// The strip along `edge` that bounds a projected leaf: its normal in xy, and its centre and half width along that
+// normal in zw.
 INLINE float4 strip_along(const ProjectedLeaf* projected, float2 edge) {
     const float2 normal = (float2)(edge.y, -edge.x);
     const float a = dot2(normal, projected->corners[0]);
@@ -70,7 +72,7 @@ INLINE bool strip_culls_beam(const ProjectedLeaf* projected, float4 strip) {
     return fabs(strip.z) > strip.w + dot2(fabs(strip.xy), projected->beam);
 }
 
-// Widens a strip for single rays, and scales it so that `is_beside_ray` compares with 1.
+// Widens a strip for single rays, and scales it so that `strip_culls_ray` compares with 1.
 INLINE float3 strip_for_rays(const ProjectedLeaf* projected, float4 strip) {
     return strip.xyz * reciprocal(strip.w + dot2(fabs(strip.xy), projected->ray_deviation) + 1e-30f);
 }

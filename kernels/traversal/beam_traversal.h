@@ -1,9 +1,10 @@
-// The hits of a work-item's RAYS_PER_ITEM rays. With BEAMS they go through the tree as one beam for as long as that
-// pays. `walk_as_beam` says whether its hits are final, and if not, single rays go on from what it has found.
+// Finds the hits of a work-item's RAYS_PER_ITEM rays. With BEAMS they traverse the BVH together as one beam (frustum
+// traversal) for as long as that pays. `traverse_as_beam` returns whether its hits are final. If they are not, single
+// rays restart at the root with the hits that it has found.
 #include "kernels/traversal/packet_traversal.h"
 #include "kernels/traversal/subgroup_traversal.h"
 
-// All lanes of a team call this together. Those without a ray give one that has no length.
+// All lanes of a sub-group call this together. Lanes without a ray pass one that has no length.
 INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, uint ray_mask, bool any_hit,
                          Hit* hits) {
     const Hit none = miss();

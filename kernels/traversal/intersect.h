@@ -1,4 +1,4 @@
-// A ray against one primitive. Every tracer uses these tests and no others.
+// Ray-triangle and ray-sphere intersection. Every tracer uses these tests and no others.
 #include "kernels/common/math.h"
 #include "kernels/common/ray_types.h"
 
@@ -8,7 +8,7 @@ typedef struct {
     float3 direction;
     float t_min;
     float t_max;
-    float t_min_glass;  // with LAYERED, glass counts only beyond this
+    float t_min_glass;  // with ORDERED_TRANSPARENCY, glass counts only beyond this
 } Ray;
 
 INLINE Ray ray_of(RayRecord record) {
@@ -45,7 +45,7 @@ INLINE void store_hit(global Hit* hits, uint index, Hit hit) {
 }
 
 // Of two hits at one distance the lower primitive wins, and then the lower instance, so the order of the tests does not
-// matter. As unsigned, a miss is the highest.
+// matter. Compared as unsigned, a miss has the highest primitive.
 INLINE bool is_closer(Hit a, Hit b) {
     bool is_lower = (uint)a.primitive < (uint)b.primitive;
     if (TWO_LEVEL) is_lower = is_lower || (a.primitive == b.primitive && a.instance < b.instance);
@@ -56,7 +56,7 @@ INLINE bool is_same_surface(Hit a, Hit b) {
     return a.primitive == b.primitive && a.instance == b.instance;
 }
 
-// The rows of a map that shears space until the ray is a point (Woop, Benthin and Wald, "Watertight Ray/Triangle
+// The rows of a transform that shears space until the ray is a point (Woop, Benthin and Wald, "Watertight Ray/Triangle
 // Intersection", 2013). As rows, they need no choice of axis for each vertex.
 typedef struct {
     float3 x;
@@ -79,7 +79,7 @@ INLINE Shear shear_of(float3 d) {
     return shear;
 }
 
-// A vertex lands on the same point for every triangle that has it.
+// Projects a vertex into the ray's sheared plane. It lands on the same point for every triangle that shares it.
 INLINE float2 project(Ray ray, Shear shear, float3 vertex) {
     const float3 relative = vertex - ray.origin;
     return (float2)(dot3(relative, shear.x), dot3(relative, shear.y));
@@ -90,14 +90,14 @@ INLINE float edge_function(float2 a, float2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// The same, where a tie is broken by the products' rounding errors. The sign is always right.
+// The edge function, with a tie broken by the products' rounding errors. The sign is always right.
 INLINE float exact_edge_function(float2 a, float2 b) {
     const float left = a.x * b.y;
     const float right = a.y * b.x;
     return left != right ? left - right : fma(a.x, b.y, -left) - fma(a.y, b.x, -right);
 }
 
-// A ray through an edge or a vertex passes through every triangle that has it.
+// The watertight inside test. A ray through an edge or a vertex passes through every triangle that has it.
 INLINE bool passes_through(Ray ray, Shear shear, float3 a, float3 b, float3 c) {
     const float2 pa = project(ray, shear, a);
     const float2 pb = project(ray, shear, b);
@@ -107,9 +107,10 @@ INLINE bool passes_through(Ray ray, Shear shear, float3 a, float3 b, float3 c) {
     return (min_component(sides) < 0) != (max_component(sides) > 0);
 }
 
-// Where a ray that passes through the triangle meets it. The distance comes from the plane's equation, whose error
-// does not grow with the triangle's size along the axes that the normal lacks: a floor of 100 km still has exact
-// contact shadows. For a needle or a grazing ray that equation can give anything, so the corners' distances bound it.
+// The distance and barycentrics of the hit, for a ray that is known to pass through the triangle. The distance comes
+// from the plane's equation, whose error does not grow with the triangle's size along the axes that the normal lacks: a
+// floor of 100 km still has exact contact shadows. For a sliver or a grazing ray that equation can give anything, so
+// the corners' distances bound it.
 INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
     const float3 to_a = a - ray.origin;
     const float3 ab = b - a;
@@ -128,8 +129,8 @@ INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
                     primitive);
 }
 
-// The nearer crossing beyond t_min, or NaN for t. The form keeps its precision for small, far spheres and for large,
-// near ones (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
+// The closer intersection beyond t_min. Its t is NaN for a miss. The form keeps its precision for small, far spheres
+// and for large, near ones (Haines et al., "Precision Improvements for Ray/Sphere Intersection", 2019).
 INLINE Hit intersect_sphere(Ray ray, float3 center, float radius, int primitive) {
     const float3 to_center = center - ray.origin;
     const float inv_length_squared = 1 / dot3(ray.direction, ray.direction);

@@ -1,8 +1,8 @@
-// A ray against one leaf of the tree.
+// Intersects a ray with one leaf of the BVH.
 #include "kernels/common/bvh_types.h"
 #include "kernels/traversal/filter.h"
 
-// Replaces `best` if the leaf has a nearer hit that counts, and says whether it did.
+// Replaces `best` if the leaf has a closer hit that passes the filter, and says whether it did.
 INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear,
                            uint ray_mask, Hit* best) {
     const float4 c0 = to_world_space(scene, leaf->corners[0], instance);
@@ -14,7 +14,7 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
     if (!matches_ray_mask(scene, part, ray_mask) || is_excluded(scene, part, instance)) return false;
     ray.t_min = t_min_for(scene, ray, part);
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
-        // The list of spheres has them where they stand.
+        // The list of spheres has their current positions, which a leaf may not.
         const float4 sphere = TWO_LEVEL ? sphere_of(scene, as_int(c0.w)) : with_w(c0.xyz, c1.x);
         const Hit hit = intersect_sphere_with_alpha(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
         if (!(hit.t > ray.t_min && is_closer(hit, *best)) || is_moved_to_instance(scene, part, instance)) return false;
@@ -22,7 +22,7 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
         return true;
     }
 
-    // Four projections and five edges decide for both triangles.
+    // Four projections and five edge functions decide for both triangles.
     const float2 p0 = project(ray, shear, c0.xyz);
     const float2 p1 = project(ray, shear, c1.xyz);
     const float2 p2 = project(ray, shear, c2.xyz);

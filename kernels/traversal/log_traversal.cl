@@ -1,5 +1,5 @@
-// Traces a few rays for the probe, and writes down where each went: a count, and then `room` references. The first
-// ray is a primary one, and the others go to lights.
+// Traces a few rays for the probe, and logs the nodes and leaves that each visits: a count, and then up to `capacity`
+// references. The first ray is a primary one, and the others go to lights.
 #include "kernels/traversal/traverse.h"
 
 kernel void log_traversal(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, global const RayRecord* restrict rays,

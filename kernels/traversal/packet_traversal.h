@@ -1,16 +1,16 @@
-// On a CPU one work-item walks the tree once for a packet of rays. Its vectors run over a node's children, which it
-// tests against the beam, and at a leaf over the rays.
+// Packet traversal, for CPUs: one work-item traverses the BVH once for a packet of rays. Its SIMD vectors run over a
+// node's children, which it tests against the beam (the packet's frustum), and at a leaf over the rays.
 #include "kernels/traversal/beam.h"
 #include "kernels/traversal/traverse.h"
 
 #if BEAMS && IS_CPU_PACKET
 
-// After so many nodes and leaves it hands over to single rays.
+// After this many nodes and leaves, the packet falls back to single-ray traversal.
 #ifndef PACKET_STEPS
 #define PACKET_STEPS (any_hit ? 100 : IS_TANGLED ? 1000 : 200)
 #endif
 
-// Eight rays, by their coordinates.
+// Eight rays, as a structure of arrays.
 typedef struct {
     float8 origin[3];
     float8 shear_x[3];
@@ -30,7 +30,7 @@ typedef struct {
     float8 x, y;
 } Point8;
 
-// These two give the bits of `project` and `edge_side`.
+// These two functions give bit for bit the results of `project` and `edge_function`.
 INLINE Point8 project8(const Ray8* ray8, float4 vertex) {
     const float8 x = vertex.x - ray8->origin[0];
     const float8 y = vertex.y - ray8->origin[1];
@@ -44,7 +44,7 @@ INLINE float8 edge_function8(Point8 a, Point8 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-// A bit for each ray that `visit_leaf` would not turn away by its first test.
+// A bit for each ray that `intersect_leaf` would not reject by its edge functions.
 INLINE uint candidate_rays(const Ray8* ray8, global const Leaf* leaf, int depth) {
     const int8 is_active = ray8->limit >= depth;
     if (HAS_SPHERES && (as_uint(leaf->corners[2].w) & LEAF_IS_SPHERE) != 0) return movemask(is_active);
@@ -63,7 +63,8 @@ INLINE void clip_beam_to_slabs(float8 center, float8 extent, float flip, float2 
     interval->in =
         max(interval->in, as_int8(fma(fma(center, (float8)(flip), -extent), (float8)(high.x), (float8)(high.y))));
     const int8 depth = as_int8(fma(fma(center, (float8)(flip), extent), (float8)(low.x), (float8)(low.y)));
-    // A low side that falls never leaves a box behind. It has yet to reach it.
+    // Where the low side's slope is negative, it bounds the depth at which the beam enters the box, not the depth at
+    // which it leaves.
     if (low.x > 0) {
         interval->out = min(interval->out, depth);
     } else {
@@ -71,7 +72,7 @@ INLINE void clip_beam_to_slabs(float8 center, float8 extent, float flip, float2 
     }
 }
 
-// Pushes the children that the beam meets, with their depths, the nearest last. Returns the new top.
+// Pushes the children that the beam hits, with their depths, the nearest last. Returns the new top.
 INLINE int2* push_hit_children(global const Node* node, const BeamSlabs* slabs, int limit, bool any_hit, int2* top) {
     Interval interval = {(int8)(0), (int8)(limit)};
     clip_beam_to_slabs(node->x, extents_along(node, 0), slabs->inv_high_slope.w,
@@ -105,7 +106,7 @@ INLINE bool traverse_as_beam(const Scene* scene, const Tree* tree, const Ray* ra
     Ray8 ray8s[RAY8_COUNT];
     Shear shears[PACKET_RAYS];
     bool has_ray8s = false;
-    // A ray's stack has an entry for its bottom, and this one for the node that is next.
+    // A single ray's stack has room for a sentinel at its bottom. This stack uses that entry for the next node.
     int2 stack[STACK_ENTRIES];
     int2* top = stack;
     *top++ = (int2)(0);

@@ -1,6 +1,6 @@
-// Traces a list of rays. ANY_HIT stops each at the first hit found, and STOPS says which parts it can hit. With
-// COUNT_STEPS a hit's u is the number of nodes and leaves that its ray visited. Each item stands for RAYS_PER_ITEM
-// rays.
+// Traces a list of rays. ANY_HIT ends each at the first hit found, instead of the closest hit. STOPS is the ray mask,
+// which says which parts a ray can hit. With COUNT_STEPS a hit's u is the number of nodes and leaves that its ray
+// visited. Each work-item stands for RAYS_PER_ITEM rays.
 #include "kernels/traversal/beam_traversal.h"
 
 INLINE void write_result(global Hit* hits, uint index, Hit hit, const TraversalLog* visits) {
@@ -10,8 +10,10 @@ INLINE void write_result(global Hit* hits, uint index, Hit hit, const TraversalL
 }
 
 #if REFILLS
-// A warp works through the rays from `next` to `end`, and lanes whose rays have ended take new ones (after Aila and
-// Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Work-groups must be whole warps.
+// Dynamic ray fetch: a warp works through the rays from `next` to `end`, and lanes whose rays have ended take new ones
+// (after Aila and Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Work-groups must be whole
+// warps. Refilling gains up to a quarter among tangled triangles, and loses up to 30% on coherent rays, so the host
+// chooses it by the tree's SAH cost. Prefetching rays or leaves is 5% slower, and streaming loads gain nothing.
 INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global const RayRecord* rays, global Hit* hits,
                                uint next, uint end) {
     const uint min_idle_lanes = 12;

@@ -1,8 +1,10 @@
-// The nodes and leaves that a ray has yet to visit. The host sizes the stack from the tree, so it cannot overflow.
+// The traversal stack: the nodes and leaves that a ray has yet to visit. The host sizes the stack from the tree, so it
+// cannot overflow.
 #include "kernels/common/bvh_types.h"
 #include "kernels/common/launch.h"
 
-// With CULLS an entry also has the bits of the distance to its box, so that a nearer hit can rule it out unseen.
+// With STACK_CULLING an entry also has the bits of the distance to its box, so that a closer hit can cull it without a
+// box test.
 #if CULLS
 typedef int2 StackEntry;
 #define STACK_ENTRY(reference, distance) ((int2)((reference), (distance)))
@@ -11,7 +13,8 @@ typedef int StackEntry;
 #define STACK_ENTRY(reference, distance) (reference)
 #endif
 
-// Neighbouring items have neighbouring entries of a local stack, which keeps them in different banks.
+// Neighbouring work-items have neighbouring entries of a local stack, which keeps them in different banks. The local
+// stack is usually no faster, as fewer warps fit a compute unit, so it is left to the tuner.
 #if LOCAL_STACK
 typedef local StackEntry* Stack;
 #define OPEN_STACK(name, stacks) const Stack name = (stacks) + index_in_group()
@@ -27,7 +30,7 @@ INLINE void push(Stack* top, int reference, int distance) {
     *top += STACK_STEP;
 }
 
-// The bottom entry is NO_REFERENCE at distance 0, which nothing rules out.
+// The bottom entry is a sentinel: NO_REFERENCE at distance 0, which no hit culls.
 INLINE int pop(Stack* top, float t_max) {
     *top -= STACK_STEP;
 #if CULLS

@@ -1,5 +1,8 @@
-// A team is the work-items that share a beam, and take every step together. On a CPU it is one item. With
-// HAS_WARP_REDUCTIONS it is one of NVIDIA's warps. Else it is a whole work-group, which agrees through local memory.
+// A sub-group (a warp, a wavefront) is the set of work-items that share a beam, and take every step together. OpenCL
+// 1.2 has no sub-group functions, so this file has its own ballot, reductions, broadcast and barrier. On a CPU a
+// sub-group is one work-item. With HAS_WARP_REDUCTIONS it is one of NVIDIA's warps. Otherwise it is a whole work-group,
+// which communicates through local memory. On an H100 that last form has 0.8 to 1.4 times the speed of single primary
+// rays, so other GPUs leave beams to the tuner.
 #include "kernels/common/launch.h"
 #include "kernels/common/math.h"
 #include "kernels/traversal/beam_types.h"
@@ -8,8 +11,8 @@
 #define SUBGROUP_SIZE (IS_CPU_PACKET ? 1 : TEAM_LANES)
 #define SUBGROUP_LANE (index_in_group() % SUBGROUP_SIZE)
 
-// A body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks that
-// the copy reads the struct, and drops the stores of all rounds but the last.
+// A loop body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks
+// that the copy reads the struct, and drops the stores of all rounds but the last.
 #if IS_CPU_PACKET
 #define FOR_EACH_RAY(i) _Pragma("unroll 1") for (int i = 0; i < RAYS_PER_ITEM; ++i)
 #else
@@ -98,7 +101,7 @@ INLINE int subgroup_max(local SubgroupScratch* subgroup, int value) {
 
 #endif
 
-// Makes the bits of floats order as the floats do, and back.
+// Maps the bits of floats to integers that order as the floats do. It is its own inverse.
 INLINE int to_ordered_bits(int bits) {
     return bits ^ (bits >> 31 & INT_MAX);
 }
@@ -113,7 +116,7 @@ INLINE float3 subgroup_fmin3(local SubgroupScratch* subgroup, float3 v) {
     return (float3)(x, y, subgroup_fmin(subgroup, v.z));
 }
 
-// Gives every lane the two vectors of the highest of those lanes.
+// Broadcasts two vectors from the highest lane in the mask `lanes` to all lanes.
 INLINE void subgroup_broadcast(local SubgroupScratch* subgroup, uint lanes, float3* first, float3* second) {
 #if !IS_CPU_PACKET
     if (SUBGROUP_LANE == 31 - clz(lanes)) {

@@ -1,14 +1,16 @@
-// A GPU's team walks the tree once for all its rays. Each lane tests one child of one of the nodes on top of the team's
-// stack against the beam. Leaves are gathered, and then the rays test them, nearest first.
+// Frustum traversal, for GPUs: a sub-group traverses the BVH once for all its rays. Each lane tests one child of one of
+// the nodes on top of the sub-group's stack against the beam. Leaves are gathered in batches, and then the rays
+// intersect them, nearest first. The stack itself is not sorted by depth, which would be no faster.
 #include "kernels/traversal/beam_leaf_culling.h"
 #include "kernels/traversal/traverse.h"
 
 #if BEAMS && !IS_CPU_PACKET
 
-// So many gathered leaves are worth testing. A shadow ray may end at any, so it waits for fewer.
+// How many leaves are gathered before the rays test them. An any-hit ray may end at any leaf, so it waits for fewer.
 #define LEAF_BATCH_SIZE(any_hit) ((any_hit) ? TEAM_LANES / 2 : TEAM_LANES)
 
-// After so many steps a team hands over to single rays. A launch lasts as long as its slowest team.
+// After this many steps a sub-group falls back to single-ray traversal, because a launch lasts as long as its slowest
+// sub-group. For the same reason a lane has at most two rays: with four, the slowest is slower still.
 #ifndef TEAM_STEPS
 #define TEAM_STEPS (any_hit ? 24 : IS_TANGLED ? 256 : 56)
 #endif
@@ -27,16 +29,17 @@ typedef struct {
 
 typedef char subgroup_memory_fits[sizeof(SubgroupMemory) == 4 * TEAM_WORDS * TEAM_LANES ? 1 : -1];
 
-// What all lanes agree on.
+// The traversal's state, which is uniform across the lanes.
 typedef struct {
     local SubgroupMemory* memory;
     int nodes;   // on the stack
     int leaves;  // gathered
-    int limit;   // the greatest `limit_of` its rays
+    int limit;   // the maximum `depth_limit` of its rays
     int steps;
 } SubgroupTraversal;
 
-// A low side that falls never leaves a box behind. It has yet to reach it.
+// Where the low side's slope is negative, it bounds the depth at which the beam enters the box, not the depth at which
+// it leaves.
 INLINE int2 clip_to_low_side(int2 interval, float depth, float inv_low_slope) {
     return inv_low_slope > 0 ? (int2)(interval.x, min(interval.y, as_int(depth)))
                              : (int2)(max(interval.x, as_int(depth)), interval.y);
@@ -84,9 +87,9 @@ INLINE void visit_nodes(SubgroupTraversal* traversal, const Tree* tree, const Be
     subgroup_barrier();
 }
 
-// Each lane takes one of the gathered leaves, and writes down the two strips that hold its outline, with its reference
-// and its middle depth. Returns the depth of its box with the lane in the lowest bits, or INT_MAX if the beam passes it
-// by.
+// Each lane takes one of the gathered leaves, and stores the two strips that bound its projection, with its reference
+// and its middle depth. Returns a sort key: the entry depth of the leaf's box with the lane in the lowest bits, or
+// INT_MAX if the beam misses the leaf.
 INLINE int project_leaves(SubgroupTraversal* traversal, const Tree* tree) {
     local SubgroupMemory* memory = traversal->memory;
     const int count = min(traversal->leaves, TEAM_LANES);
@@ -115,13 +118,13 @@ INLINE int project_leaves(SubgroupTraversal* traversal, const Tree* tree) {
     return key;
 }
 
-// A ray, while it goes through the outlined leaves.
+// A ray's state while it goes through a batch of projected leaves.
 typedef struct {
     float2 start;  // in the beam's section, at depth 0
     float2 slope;
     int limit;
     int pending_leaf;  // a leaf that it may hit and has yet to test, or 0
-    bool may_hit;      // the last leaf too
+    bool may_hit;      // whether it may also hit the leaf that was offered last
 } RayState;
 
 INLINE DepthAxis depth_axis_of(local const SubgroupMemory* memory) {
@@ -129,8 +132,8 @@ INLINE DepthAxis depth_axis_of(local const SubgroupMemory* memory) {
     return depth_axis;
 }
 
-// Hands out leaves, nearest first, until a ray wants a second one, so that many are tested at once. Returns the depth
-// and the reference of that leaf, or a depth beyond the limit.
+// Assigns leaves to the rays that may hit them, nearest first, until some ray would get a second one, so that many
+// lanes intersect at once. Returns the depth and the reference of that second leaf, or a depth beyond the limit.
 INLINE int2 assign_leaves(const SubgroupTraversal* traversal, int* key, RayState* ray_states) {
     local SubgroupMemory* memory = traversal->memory;
     for (;;) {
@@ -202,7 +205,7 @@ INLINE bool traverse_as_beam(const Scene* scene, const Tree* tree, const Ray* ra
         memory->stack[0] = 0;
     }
     subgroup_barrier();
-    // A beam with many nodes open is wide, and a shadow ray is soon traced alone.
+    // A beam with many nodes on its stack is wide. Any-hit rays fall back sooner, as they are cheap to trace alone.
     const int most_nodes = any_hit ? TEAM_LANES : SUBGROUP_STACK_ENTRIES - TEAM_LANES + NODES_PER_STEP;
     SubgroupTraversal traversal = {memory, 1, 0, as_int(beam.end), 0};
     while (traversal.limit >= 0) {

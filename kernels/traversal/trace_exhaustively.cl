@@ -1,11 +1,13 @@
-// Tests every ray against every primitive from `first` to `end`, in each of some instances or as stored, with no tree.
-// The items along z share out one ray's primitives, and then reduce their hits in local memory.
+// Brute force: tests every ray against every primitive from `first` to `end`, in each of a range of instances or as
+// stored, with no BVH. The work-items along z divide one ray's primitives among them, and then reduce their hits in
+// local memory.
 #include "kernels/common/launch.h"
 #include "kernels/traversal/filter.h"
 
 INLINE Hit intersect_primitive(const Scene* scene, Ray ray, Shear shear, uint primitive, int instance) {
     const uint4 corners = triangle_of(scene, primitive, instance);
-    // Read first: any later, the vectoriser of Intel's CPU runtime reads it for lanes that have left, and crashes.
+    // This is read first. If it is read any later, the vectoriser of Intel's CPU runtime reads it for lanes that have
+    // left, and crashes.
     const bool is_cut_out = HAS_CUT_OUTS != 0 && (scene->parts[corners.w].flags & PART_IS_CUT_OUT) != 0;
     if ((flags_of(scene, corners.w, instance) & STOPS) == 0 || is_moved_to_instance(scene, corners.w, instance))
         return miss();

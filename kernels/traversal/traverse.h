@@ -1,4 +1,5 @@
-// One ray's traversal of the tree. The frame, the probe and `gnomon trace` all use it.
+// Single-ray traversal of the BVH, for closest-hit and any-hit queries, through the TLAS and the BLASes. The frame, the
+// probe and `gnomon trace` all use it.
 #include "kernels/traversal/leaf.h"
 #include "kernels/traversal/node.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local float4 *stacks
 #define OPEN_TREE const Tree tree = {nodes, leaves, top_level, (local StackEntry*)stacks}
 
-// What a traversal leaves behind: how many nodes and leaves it visited and, if there is room, which.
+// A record of a traversal: how many nodes and leaves it visited and, up to `capacity`, which.
 typedef struct {
     uint steps;
     uint capacity;
@@ -25,14 +26,14 @@ INLINE void log_visit(TraversalLog* visits, int reference) {
     ++visits->steps;
 }
 
-// A ray on its way. It has ended when `next` is NO_REFERENCE.
+// The state of one ray's traversal. It has ended when `next` is NO_REFERENCE.
 typedef struct {
     Ray ray;
     SlabRay slabs;
     Shear shear;
     Hit best;
     int next;
-    int instance;  // in whose space `slabs` are
+    int instance;  // the instance in whose object space `slabs` is
     Stack top;
 } Traversal;
 
@@ -41,7 +42,7 @@ INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Sta
     traversal->slabs = make_slab_ray(ray);
     traversal->shear = shear_of(ray.direction);
     traversal->best = make_hit(ray.t_max, 0, 0, -1);
-    // A ray that is not finite, or has no direction, would meet every box.
+    // A ray that is not finite, or has no direction, would hit every box.
     const float3 start = traversal->slabs.start;
     const bool is_finite =
         fabs(start.x) + fabs(start.y) + fabs(start.z) + dot3(ray.direction, ray.direction) < INFINITY;
@@ -63,8 +64,8 @@ INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
     return traversal->next < 0 && traversal->next != NO_REFERENCE;
 }
 
-// Takes the ray into the space of the entry that it has reached, or else back to the world. A reference tells which
-// level it belongs to, so the stack needs no mark for the way back.
+// Transforms the ray into the object space of the TLAS leaf that it has reached, or else back to world space. A
+// reference tells whether it is in the TLAS or in a BLAS, so the stack needs no marker for the way back.
 INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask,
                                     TraversalLog* visits) {
     Ray local_ray = traversal->ray;
@@ -95,9 +96,10 @@ INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, co
     traversal->slabs.padding = padding;
 }
 
-// Two nodes, and then a leaf if one has been reached. A GPU's lanes take turns at the two kinds of step: a leaf after
-// every node would be tested by too few of them, and waiting until all have one would leave too many idle. A
-// third kind of step, into an instance, makes it four nodes.
+// Visits two nodes, and then a leaf if one has been reached. A GPU's lanes diverge between the two kinds of step. A
+// leaf after every node (if-if) would be tested by too few lanes, while waiting until all have a leaf (while-while), or
+// voting on when to switch, would leave too many idle. With a TLAS there is a third kind of step, into an instance, and
+// four nodes are visited.
 INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit,
                               TraversalLog* visits) {
     if (TWO_LEVEL != 0 && !is_at_node(traversal, tree) && !is_at_leaf(traversal, tree) &&
@@ -126,7 +128,8 @@ INLINE Hit hit_of(const Traversal* traversal) {
     return traversal->best.primitive < 0 ? miss() : traversal->best;
 }
 
-// The nearest hit that counts or, with `any_hit`, the first that is found.
+// Returns the closest hit that passes the filter or, with `any_hit`, the first that is found. Any-hit rays do not try
+// the lane's last blocker first: that gains 8% for Sponza's shadow rays at 3840x2160, and loses up to 38% elsewhere.
 INLINE Hit traverse_with_stack(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint ray_mask, bool any_hit,
                                TraversalLog* visits) {
     Traversal traversal;
