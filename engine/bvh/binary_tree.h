@@ -17,8 +17,8 @@ struct TreeNode {
     bool is_leaf() const { return right == none; }
 };
 
-/// A tree as the host builds it. The root is node 0, unless there are no nodes. A leaf that was split appears once for
-/// each piece.
+/// A binary BVH, as the host builds it. The root is node 0, unless there are no nodes. A leaf that a spatial split has
+/// cut appears once for each piece.
 using BinaryTree = std::vector<TreeNode>;
 
 }  // namespace gnomon

@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// A box in the device's coordinates. It starts out empty.
+/// An axis-aligned bounding box (AABB) in the device's coordinates. It starts out empty.
 struct Box {
     vec3 min{HUGE_VALF};
     vec3 max{-HUGE_VALF};
@@ -12,7 +12,7 @@ struct Box {
     bool empty() const { return min.x > max.x || min.y > max.y || min.z > max.z; }
     vec3 center() const { return 0.5F * min + 0.5F * max; }
 
-    /// Half of the surface area, which is as good for comparing. Not for an empty box.
+    /// Half of the surface area, which serves as well for comparing SAH costs. The box must not be empty.
     float area() const {
         const vec3 size = max - min;
         return size.x * size.y + size.z * (size.x + size.y);

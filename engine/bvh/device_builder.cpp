@@ -5,18 +5,19 @@
 namespace gnomon {
 namespace {
 
-/// A wait costs as much as several launches that find nothing to do, so levels are only counted this often.
+/// A wait costs as much as several empty launches, so the host reads the node count back only after this many levels.
 constexpr uint32_t levels_between_waits = 4;
 
-/// How many launches it should take until the clusters fit one tile, if each leaves a third. They are launched for
-/// the count that was last seen, so a long list is looked at sooner.
+/// How many PLOC launches it should take until the clusters fit one tile, if each leaves a third of them. All are sized
+/// for the count that was last read back, so the count of a long list is read back sooner.
 uint32_t launches_to_try(uint32_t clusters) {
     constexpr uint32_t long_list = 1U << 19U;
     const double launches = std::log(static_cast<double>(clusters) / CLUSTER_TILE) / std::log(3);
     return std::min(static_cast<uint32_t>(launches) + 1, clusters > long_list ? 3 : UINT32_MAX);
 }
 
-/// Only a node whose children are all leaves can have fewer than `width`, and it has at least two.
+/// An upper bound on the number of wide nodes. Only a node whose children are all leaves can have fewer than `width`
+/// children, and it has at least two.
 uint32_t most_nodes(uint32_t leaves, uint32_t width) {
     return leaves / 2 + leaves / 2 / (width - 1) + 1;
 }
@@ -62,7 +63,7 @@ bool DeviceBuilder::must_compile(uint32_t width) const {
 
 TreeShape DeviceBuilder::build_tlas(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees,
                                     const Box& bounds, DeviceTree& into) {
-    // Enough to tell apart ten thousand places along each axis, and a quarter less to sort.
+    // 48 bits of Morton code tell apart ten thousand positions along each axis, and are a quarter less to sort than 64.
     constexpr uint32_t code_bits = 48;
     if (!scratch_) scratch_.emplace(lists_);
     Scratch& scratch = *scratch_;
@@ -142,7 +143,7 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
 
     uint32_t round = 0;
     for (uint32_t count = leaf_count; count > CLUSTER_TILE;) {
-        // Every gathering group adds up the counts before its own, so their number is capped.
+        // Every compacting work-group adds up the counts before its own, so their number is capped.
         constexpr uint32_t most_gatherers = 1024;
         const uint32_t tiles = parts_for(count, CLUSTER_TILE);
         const uint32_t tiles_per_group = parts_for(tiles, most_gatherers);

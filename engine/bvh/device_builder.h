@@ -18,23 +18,25 @@ struct PrimitiveBuffers {
     shared::SceneCounts counts;
 };
 
-/// Builds trees on the device, in the same format as the host's: much sooner, and somewhat slower to trace.
+/// Builds BVHs on the device by PLOC (parallel locally-ordered clustering), in the same format as the host's SAH
+/// builder. They are ready much sooner, and are somewhat slower to trace.
 class DeviceBuilder {
 public:
     /// `group_items` is as for `ListLauncher`.
     explicit DeviceBuilder(Compute& compute, uint32_t group_items = 0);
 
-    // These wait until the tree is there, so they are not for use inside `Launcher::run`. The scratch buffers are kept,
-    // so building again allocates nothing. `bounds` hold most of what the tree is for, and `into` has its width.
+    // `add` and `build_tlas` wait until the tree is built, so they are not for use inside `Launcher::run`. The scratch
+    // buffers are kept, so building again allocates nothing. `bounds` hold most of the primitives, and `into` must have
+    // its width set.
 
-    /// After the trees that are there.
+    /// Builds a BLAS, and appends it to those in `into`.
     TreeRoot add(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds, DeviceTree& into);
     TreeShape build_tlas(const PrimitiveBuffers& scene, const Buffer<shared::Subtree>& subtrees, const Box& bounds,
                          DeviceTree& into);
 
-    /// Lets the kernels that `add` needs compile side by side.
+    /// Starts compiling the kernels that `add` needs, in parallel.
     void start_compiling(uint32_t width);
-    /// Whether `add` would wait for them.
+    /// Whether `add` would have to wait for the compiler.
     bool must_compile(uint32_t width) const;
 
     size_t scratch_bytes() const;
@@ -62,7 +64,8 @@ private:
     void make_leaves(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds, uint32_t leaf_count,
                      const DeviceTree& tree);
     void cluster(uint32_t leaf_count, const DeviceTree& tree);
-    /// Returns the words of all nodes, these and those before.
+    /// Collapses the binary BVH into wide nodes. Returns the number of words that all nodes take, with those of earlier
+    /// trees.
     size_t collapse(uint32_t leaf_count, const DeviceTree& tree, TreeShape& shape);
 
     Launcher& launcher_;

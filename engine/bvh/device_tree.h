@@ -5,21 +5,21 @@
 
 namespace gnomon {
 
-/// Trees that kernels can traverse, one after another in the same buffers.
+/// The BVH on the device: every BLAS and then the TLAS, one after another in the same buffers.
 struct DeviceTree {
-    TreeShape shape;  ///< of all together
+    TreeShape shape;  ///< of the TLAS and the BLASes together
     Buffer<uint32_t> nodes;
     Buffer<shared::Leaf> leaves;
-    // As many as the trees below the top level take.
+    // The words and leaves that the BLASes take. The TLAS starts after them.
     size_t node_words = 0;
     size_t leaf_count = 0;
 
     shared::TopLevel top_level() const {
         return {static_cast<int32_t>(node_words / 4), static_cast<uint32_t>(leaf_count)};
     }
-    /// For so many more, in the top level's place.
+    /// Makes room for this many more words and leaves after the BLASes, where the TLAS was.
     void make_room(const Context& context, size_t more_words, size_t more_leaves);
-    /// Relocates the trees, and copies them there.
+    /// Relocates BLASes that the host has built, and appends them on the device.
     void add(const Context& context, PackedTree& trees);
 
     struct Child {
@@ -30,7 +30,8 @@ struct DeviceTree {
     std::vector<Child> children_of(int32_t node) const;
 };
 
-/// A CPU tests eight boxes in the time of one. On a GPU each costs registers and loads, and four is the best trade.
+/// The BVH's branching factor. A CPU tests eight boxes in the time of one. On a GPU each costs registers and loads, and
+/// four is the best trade.
 inline uint32_t tree_width_for(const Device& device) {
     return device.kind == DeviceKind::cpu ? 8 : 4;
 }

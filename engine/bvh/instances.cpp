@@ -3,16 +3,16 @@
 namespace gnomon {
 namespace {
 
-/// Frobenius's.
+/// The square root of the sum of the squared elements.
 double frobenius_norm(const dmat3& matrix) {
     return glm::length(dvec3(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])));
 }
 
-/// A map that leaves no area gets no flags, and so stops nothing.
+/// A transform that collapses all areas to zero gets no flags, so no ray hits its instance.
 shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
     constexpr double negligible = 1e-9;
     constexpr double largest = 1e18;
-    // Rounded first, so that the inverse is that of the map in use.
+    // Rounded first, so that the inverse is that of the transform that the kernels use.
     const dmat3 linear{glm::mat3(dmat3(matrix))};
     const dmat3 cofactors = cofactors_of(linear);
     const double norm = frobenius_norm(linear);
@@ -24,7 +24,8 @@ shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
         record.to_world[row].w = record.to_mesh[row].w = static_cast<float>(matrix[3][row]);
     if (!(norm < largest && norm > 1 / largest && cofactor_norm > negligible * norm * norm)) return record;
 
-    // One that flattens has no inverse, so it gets that of one that does not. The padding makes up for the difference.
+    // A singular transform has no inverse, so it gets the inverse of a nearby regular one. The boxes' padding makes up
+    // for the difference.
     const bool is_singular = std::abs(determinant) < negligible * cofactor_norm * norm;
     const dmat3 inverse = glm::inverse(is_singular ? linear + cofactors * (norm / cofactor_norm) : linear);
     for (int row = 0; row < 3; ++row) {
@@ -40,7 +41,7 @@ shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
     return record;
 }
 
-/// From the file's coordinates to the same.
+/// The transform of a baked object that has moved, in the file's coordinates.
 dmat4 lifted_transform(const Scene& scene, const PrimitiveRange& range, const Object& object) {
     const size_t triangles = scene.geometry->triangles.size();
     if (range.first < triangles) return edit_of(object);

@@ -15,7 +15,7 @@ using shared::Leaf;
 
 constexpr uint32_t no_triangle = ~0U;
 
-/// Triangles of one part, few enough that their edges sort in the cache. Pairs form only within one.
+/// Triangles of one part, few enough that their edges sort in the cache. Pairs form only within a batch.
 struct Batch {
     uint32_t part;
     uint32_t first;
@@ -28,7 +28,7 @@ struct Edge {
 };
 
 struct Candidate {
-    /// The share of area, in coarse steps, so that a regular grid is paired in its own order and leaves no gaps.
+    /// The area ratio, quantised so that a regular grid is paired in its own order and leaves no triangle unpaired.
     long score;
     uint32_t first;
     uint32_t second;

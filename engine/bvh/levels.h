@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// Primitives that follow one another, and have a tree to themselves. Spheres are parts after the geometry's.
+/// Consecutive primitives that have a BLAS to themselves. Spheres count as parts after the geometry's.
 struct PrimitiveRange {
     uint32_t first_part = 0;
     uint32_t part_count = 0;
@@ -16,17 +16,18 @@ struct PrimitiveRange {
     bool deforms = false;
 };
 
-/// Which trees a scene is traced through. All that is baked has one. So has each stored mesh, and each baked object
-/// that has been moved, which is lifted out to become an instance. With more than one, a top level joins them.
+/// Divides a scene into BLASes (bottom-level acceleration structures). All baked geometry shares one. Each stored mesh
+/// has its own, and so has each baked object that has been moved, which is lifted out to become an instance. With more
+/// than one BLAS, a TLAS (top-level acceleration structure) joins them.
 class Levels {
 public:
     explicit Levels(const Scene& scene);
 
-    /// Lifts those of the objects that have left their places, for good.
+    /// Turns those of the objects that have moved into instances, permanently.
     void lift(const Scene& scene, std::span<const uint32_t> objects);
 
     bool is_two_level() const { return ranges_.size() > 1; }
-    /// That of all that is baked, those of the stored meshes, and then those that were lifted.
+    /// One range for each BLAS: the baked geometry's, the stored meshes', and then the lifted objects'.
     const std::vector<PrimitiveRange>& ranges() const { return ranges_; }
     bool is_lifted(uint32_t object) const { return lifted_.contains(object); }
 
@@ -39,11 +40,11 @@ public:
 private:
     std::shared_ptr<const Geometry> geometry_;
     std::vector<PrimitiveRange> ranges_;
-    std::vector<uint32_t> objects_;                     ///< of the ranges that were lifted
-    std::map<uint32_t, std::vector<uint32_t>> lifted_;  ///< each object's instances among those
+    std::vector<uint32_t> objects_;                     ///< the object of each lifted range
+    std::map<uint32_t, std::vector<uint32_t>> lifted_;  ///< each lifted object's instances
 };
 
-/// The number among the geometry's instances of a hit's, if it is one of them.
+/// The index of a hit's instance among the geometry's instances, unless it is a lifted object or no instance.
 inline std::optional<uint32_t> stored_instance(const Geometry& geometry, int instance) {
     return static_cast<size_t>(instance) < geometry.instances.size() ? std::optional<uint32_t>(instance) : std::nullopt;
 }

@@ -25,7 +25,7 @@ public:
     PackedTree pack() {
         shape_.width = width_;
         packed_.leaves.reserve(leaves_.size());
-        // Room that is never written takes no memory, and growing would need twice what there is.
+        // Reserved memory that is never written costs nothing, while growing the vector would need twice its size.
         packed_.nodes.reserve((tree_.size() / 2 + 1) * shared::words_in_node(width_) * 2 / 3);
         add_node({{0}, tree_.empty() ? 0U : 1U}, 1);
         const float root_area = tree_.empty() ? 0 : tree_[0].box.area();
@@ -35,7 +35,8 @@ public:
     }
 
 private:
-    /// Opens the largest inner node until the node is full, and puts the largest first.
+    /// Replaces the largest inner child by its two children until the node is full, and sorts the children by area,
+    /// largest first. Choosing them by dynamic programming traces no faster.
     Children collapsed(Children children) const {
         const auto is_larger = [&](uint32_t a, uint32_t b) { return tree_[a].box.area() > tree_[b].box.area(); };
         while (children.count < width_) {
@@ -61,7 +62,7 @@ private:
         return ~static_cast<int32_t>(leaf_indices_[leaf]);
     }
 
-    /// `stacked` is the most that a ray's stack can hold when it gets here.
+    /// `stack_depth` is the maximum number of entries on a ray's stack when it reaches this node.
     int32_t add_node(const Children& start, uint32_t stack_depth) {
         const Children children = collapsed(start);
         stack_depth += std::max(children.count, 1U) - 1;
@@ -131,7 +132,8 @@ PackedTree build_on_host(const Scene& scene, const Levels& levels, std::span<con
         if (stop.stop_requested()) return;
         const PrimitiveRange& range = levels.ranges()[ranges[i]];
         const std::vector<shared::Leaf> leaves = make_leaves(scene, parts, range, ranges[i] == 0 ? PART_IS_LIFTED : 0);
-        // A refit gives each piece of a split leaf the box of the whole.
+        // A mesh that deforms gets no spatial splits, because a refit would give each piece of a split leaf the box of
+        // the whole.
         BinaryTree tree =
             build_sah_tree(leaves, range.deforms ? SahConfig{.split_budget_ratio = 0} : SahConfig(), stop);
         if (!stop.stop_requested()) reinsert(tree, {}, stop);

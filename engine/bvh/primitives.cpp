@@ -5,7 +5,7 @@
 namespace gnomon {
 namespace {
 
-/// Exporters call many a material blended that has no alpha anywhere.
+/// Exporters mark many materials as alpha-blended that have no alpha anywhere.
 bool may_transmit(const Material& material, const Geometry& geometry) {
     const bool has_alpha = material.alpha < 1 || material.color_map.texture >= 0 || !geometry.colors.empty();
     return (material.alpha_mode == AlphaMode::blend && has_alpha) || (material.transmission > 0 && !material.unlit);
@@ -19,7 +19,7 @@ shared::Part device_part(const Scene& scene, uint32_t object, uint32_t material,
     return {object, material, flags, 0};
 }
 
-/// What depends on its object is left to each instance.
+/// A part of a stored mesh. The flags that depend on its object are left to each instance.
 shared::Part mesh_part(const Scene& scene, const Part& part, int32_t material_shift) {
     shared::Part result =
         device_part(scene, part.object, part.material + material_shift,

@@ -30,7 +30,7 @@ public:
         }
     }
 
-    /// Says whether another round is worth its time.
+    /// Runs one iteration, and returns whether another is worth its time.
     bool round() {
         std::vector<Move> moves = candidates();
         tbb::parallel_for(tbb::blocked_range<size_t>(0, moves.size(), 256),
@@ -70,7 +70,7 @@ private:
         return node == ancestor;
     }
 
-    /// Of the deepest leaf below a node that lies at that depth. It stops looking once the tree is too deep.
+    /// The depth of the deepest leaf below a node that lies at `depth`. It stops looking once the tree is too deep.
     uint32_t max_leaf_depth(uint32_t index, uint32_t depth = 0) const {
         const TreeNode& node = tree_[index];
         if (node.is_leaf() || depth > config_.most_depth) return depth;
@@ -83,7 +83,7 @@ private:
         return std::max(depths[0], depths[1]);
     }
 
-    /// The root keeps its place, so its children stay where they are.
+    /// Picks the nodes with the largest parents. The root keeps its index, so its children are never candidates.
     std::vector<Move> candidates() const {
         std::vector<std::pair<float, uint32_t>> sizes;
         sizes.reserve(tree_.size());
@@ -97,8 +97,9 @@ private:
         return moves;
     }
 
-    /// Climbs from the node, and at each level searches the subtree beside the path. What the climb saves, by boxes
-    /// that shrink without the node, is spent on the way down, by boxes that grow with it.
+    /// A branch-and-bound search for the node's best position. It climbs from the node, and at each level searches the
+    /// sibling's subtree. The area that is saved on the way up, by boxes that shrink without the node, is spent on the
+    /// way down, by boxes that grow with it.
     void find_best_target(Move& move, std::vector<std::pair<float, uint32_t>>& stack) const {
         constexpr int most_steps = 2000;  // where boxes coincide, nothing else would end the search
         const Box& box = tree_[move.node].box;

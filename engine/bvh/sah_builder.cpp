@@ -50,7 +50,8 @@ private:
             return;
         }
         Reference* middle = partition_range(range, depth);
-        // The room that is left is shared out by count. Order does not matter, so only the high half's front moves.
+        // The spare room is divided between the halves by count. Order does not matter, so only the front of the high
+        // half moves.
         const size_t gap = range.spare() * static_cast<size_t>(middle - range.begin) / range.size();
         const size_t moved = std::min(gap, static_cast<size_t>(range.end - middle));
         std::copy(middle, middle + moved, range.end + gap - moved);
@@ -85,7 +86,8 @@ private:
         if (!object.found()) return range.begin;
 
         if (range.spare() > 0 && is_worth_spatial_split(overlap(object.low, object.high))) {
-            // Among few references each is cut by most planes, and that cutting is most of a build's time.
+            // Among few references, most planes clip each of them, and that clipping is most of a build's time. So they
+            // get fewer bins.
             const int slices = bins(config_.spatial_bins, 2 + std::sqrt(count));
             const Split spatial = best_spatial_split(references, leaves_, slices, range.spare());
             if (spatial.cost < object.cost) return apply_spatial_split(range, spatial);
@@ -107,7 +109,8 @@ private:
         return middle;
     }
 
-    /// Carries out a spatial split. A reference in the plane's way stays whole if that is cheaper.
+    /// Carries out a spatial split. A reference that straddles the plane stays whole if that is cheaper (reference
+    /// unsplitting).
     Reference* apply_spatial_split(Range& range, Split split) const {
         const int axis = split.axis;
         const float plane = split.bins.start_of(split.first_high_bin, axis);

@@ -12,19 +12,20 @@ struct SahConfig {
     /// More bins find better splits, and build time grows in step.
     int object_bins = 32;
     int spatial_bins = 32;
-    /// Spatial splits are tried where an object split's halves overlap by this share of the whole scene's area. Less
+    /// Spatial splits are tried where an object split's halves overlap by this fraction of the whole scene's area. Less
     /// overlap is not worth the clipping.
     float least_overlap = 1e-5F;
-    /// Spatial splits may add this many references for each leaf...
+    /// The budget for spatial splits: they may add this many references for each leaf...
     float split_budget_ratio = 8;
     /// ...but beyond this number only a quarter of a reference for each, which bounds the memory that a huge scene
     /// takes.
     size_t split_budget_count = size_t{1} << 20;
-    /// Below this depth references are halved by count, which bounds the depth whatever the input.
+    /// Below this depth references are split at the median, which bounds the depth whatever the input.
     int sah_depth = 36;
 };
 
-/// Builds top down, on every core. After a request to stop it soon returns a tree that is of no use.
+/// Builds a BVH top down by the binned surface area heuristic (SAH), with spatial splits (SBVH), on every core. After a
+/// request to stop it soon returns a tree that is of no use.
 BinaryTree build_sah_tree(std::span<const shared::Leaf> leaves, const SahConfig& config = {},
                           const std::stop_token& stop = {});
 

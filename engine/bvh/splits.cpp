@@ -48,7 +48,8 @@ Sum gather(std::span<const Reference> references, const Add& add, size_t grain =
         });
 }
 
-/// The cheapest plane that leaves something on both sides, and no more than `most_references` in all.
+/// Sweeps over the bins for the plane with the least SAH cost that leaves something on both sides, and no more than
+/// `most_references` in all.
 Split sweep(const Histogram& histogram, const Bins& bins, size_t most_references) {
     Split best;
     std::array<Bin, Bins::max_count> above;

@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// A leaf, or a piece of one, on its way down the tree.
+/// A primitive reference: a leaf, or a piece of one after spatial splits, with its box.
 struct Reference {
     Box box;
     uint32_t leaf = 0;
@@ -34,7 +34,7 @@ private:
     float last_ = 0;
 };
 
-/// A way to part references, with its cost by the surface area heuristic.
+/// A way to partition references, with its cost by the surface area heuristic (SAH).
 struct Split {
     float cost = HUGE_VALF;
     Bins bins;
@@ -48,11 +48,11 @@ struct Split {
     bool found() const { return cost < HUGE_VALF; }
 };
 
-/// The best plane between the references' centres.
+/// The best object split, which partitions the references by their centroids.
 Split best_object_split(std::span<const Reference> references, int bin_count);
 
-/// The best plane that cuts through the references in its way, making at most `spare` new ones (Stich, Friedrich and
-/// Dietrich, "Spatial Splits in Bounding Volume Hierarchies", 2009).
+/// The best spatial split, which clips the references that straddle its plane, making at most `spare` new ones (Stich,
+/// Friedrich and Dietrich, "Spatial Splits in Bounding Volume Hierarchies", 2009).
 Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, int bin_count,
                          size_t spare);
 

@@ -12,8 +12,8 @@ struct LoggedVisit {
     bool is_leaf = false;
 };
 
-/// The boxes of the references that a ray visited, in their order. It reads the nodes back from the device. A box in
-/// an instance is given as the one around it in the world.
+/// The boxes of the references that a ray visited, in their order. It reads the nodes back from the device. A box in a
+/// BLAS is given as the world-space box around it.
 std::vector<LoggedVisit> read_traversal_log(const DeviceTree& tree, const Buffer<shared::Instance>& instances,
                                             std::span<const int32_t> references);
 

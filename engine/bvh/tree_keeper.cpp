@@ -13,11 +13,12 @@
 namespace gnomon {
 namespace {
 
-/// The host builds a tree for this many primitives within a few frames, so there is nothing to bridge.
+/// The host builds a tree for this many primitives within a few frames, so the device need not build one for the
+/// meantime.
 constexpr uint32_t few_primitives = 2048;
-/// For each of the host's threads. The device's builder takes over a second to compile.
+/// What each of the host's threads builds in a second. The device's builder takes over a second to compile.
 constexpr uint32_t primitives_per_second = 50'000;
-/// After an edit the host waits this long, as the next one might only stop it again.
+/// After an edit the host waits this long, as the next edit might only cancel its build again.
 constexpr std::chrono::milliseconds pause_after_edit{250};
 
 std::vector<uint32_t> numbers_below(size_t count) {
@@ -62,7 +63,8 @@ void TreeKeeper::rebuild(const TreeSource& source, Builder builder) {
         add_missing_blases(source, by, spare_);
         update_tlas(source, true, true, spare_);
     };
-    // Where its kernels have yet to compile, the device is the slower builder. `adopt_better` lets them.
+    // Where its kernels have yet to compile, the device is the slower builder. `adopt_better` starts compiling them
+    // later.
     const bool is_host_sooner =
         builder == Builder::automatic && !source.levels.is_two_level() &&
         source.buffers.counts.primitives > few_primitives &&
@@ -143,7 +145,7 @@ void TreeKeeper::add_from_host(const Levels& levels, std::span<const uint32_t> r
         trees.roots[ranges[i]] = built.roots[i];
         if (levels.ranges()[ranges[i]].deforms) deforming.push_back(built.roots[i]);
     }
-    // They all come with the first trees.
+    // All deforming meshes are in the first batch of BLASes, so one refitter covers them.
     if (!deforming.empty()) trees.refitter = {context_, built, first_word, deforming};
 }
 
@@ -161,7 +163,7 @@ void TreeKeeper::update_tlas(const TreeSource& source, bool has_new_trees, bool 
         }
     }
     const TreeShape tlas = device_builder_.build_tlas(source.buffers, trees.subtrees, source.bounds, trees.device);
-    // Both count the entry that marks the bottom.
+    // The TLAS and the BLAS each count the sentinel at the bottom of the stack.
     trees.device.shape = {width_, tlas.stack_entries + trees.deepest.stack_entries - 1, tlas.cost + trees.deepest.cost};
 }
 

@@ -20,11 +20,11 @@ struct TreeSource {
     const Scene& scene;
     const Levels& levels;
     PrimitiveBuffers buffers;
-    Box bounds;  ///< of most of it, in the device's coordinates
+    Box bounds;  ///< of most of the scene, in the device's coordinates
 };
 
-/// Holds the trees of a scene that changes, and gets each new one from the builder that is asked for. The top level is
-/// always the device's, and the trees of meshes that deform the host's.
+/// Holds the BLASes and the TLAS of a scene that changes, and gets each new BLAS from the builder that is asked for.
+/// The device always builds the TLAS, and the host always builds the BLASes of meshes that deform.
 class TreeKeeper {
 public:
     /// It starts with the tree of an empty scene. `compute` must outlive it.
@@ -35,28 +35,28 @@ public:
 
     /// If this throws, the last trees stay.
     void rebuild(const TreeSource& source, Builder builder);
-    /// After instances have changed: gives a tree to what was newly lifted, and builds the top level. If this throws,
-    /// only `rebuild` helps.
+    /// Call this after instances have changed. It builds a BLAS for each newly lifted object, and rebuilds the TLAS. If
+    /// this throws, only `rebuild` helps.
     void follow(const TreeSource& source, Builder builder, bool has_deformed);
     /// Whether the host is still at work on better trees.
     bool expects_better() const { return host_build_.valid(); }
-    /// Takes them if they are ready, and says whether it did.
+    /// Swaps in the host's trees if they are ready, and returns whether it did.
     bool adopt_better(const TreeSource& source);
 
     const DeviceTree& tree() const { return trees_.device; }
-    /// `Builder::device` if that has built any below the top level, and else `Builder::host`.
+    /// `Builder::device` if the device has built any of the BLASes, and else `Builder::host`.
     Builder built_by() const { return trees_.built_by; }
     double build_ms() const { return build_ms_; }
-    /// On the device, with what building again needs.
+    /// The device memory in use, including the scratch buffers for rebuilding.
     size_t bytes() const;
 
 private:
     struct Trees {
         DeviceTree device;
-        std::vector<TreeRoot> roots;  ///< for each range
+        std::vector<TreeRoot> roots;  ///< the BLAS of each range
         Refitter refitter;
         Buffer<shared::Subtree> subtrees;
-        TreeShape deepest;  ///< below the top level
+        TreeShape deepest;  ///< the maximum stack and cost over the BLASes
         Builder built_by = Builder::host;
     };
     struct HostTrees {

@@ -17,14 +17,14 @@ public:
 
     cl_mem handle() const { return memory_.get(); }
 
-    /// Queues the setting of every byte.
+    /// Queues a fill of every byte with `byte`.
     void fill(uint8_t byte) const;
 
 protected:
     // Both wait until the copy is done.
     void write_bytes(size_t offset, size_t bytes, const void* from);
     void read_bytes(size_t offset, size_t bytes, void* to) const;
-    /// Queues a copy of the first bytes of another.
+    /// Queues a copy of the first bytes of another buffer.
     void copy_bytes(const Memory& from, size_t bytes);
 
 private:
@@ -55,7 +55,8 @@ public:
         *this = Buffer(context, count, purpose);
     }
 
-    /// The same, but the first `kept` stay. It leaves a little room, so that growing often takes few copies.
+    /// Like `reserve`, but keeps the first `keep_in_register` elements. It leaves a little room, so that growing often
+    /// takes few copies.
     void grow(const Context& context, size_t count, size_t kept, std::string_view purpose) {
         if (kept == 0 || count <= count_) return reserve(context, count, purpose);
         const size_t max_count = context.device().max_allocation / sizeof(Element);
@@ -77,7 +78,7 @@ public:
         read(std::span(elements));
         return elements;
     }
-    /// For a kernel that has filled it with something smaller.
+    /// Reads a buffer that a kernel has filled with a smaller type than `Element`.
     template <class Other>
     void read_as(std::span<Other> others) const {
         static_assert(sizeof(Other) <= sizeof(Element));

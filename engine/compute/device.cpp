@@ -34,7 +34,7 @@ DeviceKind kind_of(cl_device_type type) {
     return type & CL_DEVICE_TYPE_CPU ? DeviceKind::cpu : DeviceKind::other;
 }
 
-/// Empty if nothing stands in the way.
+/// Why the device cannot run Gnomon, or empty if it can.
 std::string why_unusable(const Device& device) {
     // Such as "OpenCL C 1.1 ", with one digit on each side of the point.
     const std::string language = query_text(clGetDeviceInfo, device.id, CL_DEVICE_OPENCL_C_VERSION);

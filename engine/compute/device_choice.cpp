@@ -10,7 +10,7 @@
 namespace gnomon {
 namespace {
 
-/// A GPU beats a CPU, a card beats a GPU in the processor, and then size decides.
+/// A GPU beats a CPU, a discrete GPU beats an integrated one, and then size decides.
 auto rank(const Device& device) {
     return std::tuple(device.kind == DeviceKind::gpu, !device.shares_host_memory,
                       uint64_t{device.compute_units} * device.clock_mhz);

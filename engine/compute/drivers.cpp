@@ -24,7 +24,8 @@ bool can_be_written(fs::path folder) {
     return fs::is_directory(folder, ignored) && platform::is_writable(folder);
 }
 
-/// PoCL offers no device unless it can write its cache. This gives it one that lasts as long as the process.
+/// PoCL offers no device unless it can write its cache. This gives it a temporary cache that lasts as long as the
+/// process.
 class FallbackCache {
 public:
     FallbackCache() {

@@ -234,7 +234,7 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     } catch (const BuildError&) {
         throw;
     } catch (const Error&) {
-        programs.erase({{name.file}, key.defines, key.macros});  // the cause may pass
+        programs.erase({{name.file}, key.defines, key.macros});  // the failure may be temporary
         throw;
     }
     cl_int code = CL_SUCCESS;

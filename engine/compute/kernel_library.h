@@ -19,7 +19,7 @@ class Defines {
 public:
     Defines with(std::string_view name, int value) const;
     Defines with(const Defines& others) const;
-    /// 0 if it is not among them.
+    /// The macro's value, or 0 if it is not defined.
     int value_of(std::string_view name) const;
     bool has(std::string_view name) const;
     /// As compiler options.
@@ -31,9 +31,10 @@ private:
     size_t count_ = 0;
 };
 
-/// Whether kernels may use NVIDIA's warps of 32 lanes, and its assembly. They see this as HAS_PTX.
+/// Whether kernels may use NVIDIA's warps (sub-groups of 32 lanes), and inline PTX assembly. Kernels see this as
+/// HAS_PTX.
 bool has_warps(const Device& device);
-/// Whether a warp also finds a minimum in one step. They see this as HAS_WARP_REDUCTIONS.
+/// Whether a warp also has min and max reductions in one instruction. Kernels see this as HAS_WARP_REDUCTIONS.
 bool has_warp_reductions(const Device& device);
 
 /// Both are string literals.
@@ -56,10 +57,10 @@ class KernelLibrary {
 public:
     KernelLibrary(const Context& context, KernelSources sources);
 
-    /// Before any kernel is asked for.
+    /// Call this before any kernel is asked for.
     void set_macros(MacroChoices macros);
     const MacroChoices& macros() const { return macros_; }
-    /// Those that the file mentions.
+    /// The user's macros that the file mentions.
     const MacroChoices& macros_in(std::string_view file);
 
     /// The reference holds for as long as the library does. `macros` overrule the first values of their choices.
@@ -69,18 +70,19 @@ public:
     void start(std::string_view file, const Defines& defines = {}, const Macros& macros = {});
     /// Whether `get` would have to wait for a compiler that works on other threads.
     bool needs_compiling(std::string_view file, const Defines& defines = {});
-    /// Calls `ask`, during which `get` only starts what is missing, and gives for it a stand-in that must not be
-    /// launched. Says whether nothing was missing.
+    /// Calls `ask`, during which `get` only starts compiling what is missing, and returns a placeholder for it that
+    /// must not be launched. Returns whether nothing was missing.
     bool start_all(const std::function<void()>& ask);
 
     /// Compiles every kernel in use from new sources. If one fails this throws, and the old ones all stay.
     void reload(KernelSources sources);
 
+    /// Resets every kernel's measured speed, as after a change of scene.
     void forget_speeds();
 
 private:
     struct Key {
-        KernelName name;  ///< a program's has no function
+        KernelName name;  ///< a program's key has no function
         Defines defines;
         Macros macros;
 
@@ -100,7 +102,7 @@ private:
     Programs programs_;
     std::map<Key, Kernel> kernels_;
     Kernel placeholder_;
-    std::optional<size_t> placeholder_count_;  ///< how many `start_all` has given so far
+    std::optional<size_t> placeholder_count_;  ///< how many placeholders `start_all` has returned so far
 };
 
 }  // namespace gnomon

@@ -5,7 +5,7 @@
 namespace gnomon {
 namespace {
 
-/// Counter 0 stays blank: it is what the first launch after a wait depends on.
+/// Counter 0 is never incremented: the first launch after a wait checks it in place of a previous launch's counter.
 constexpr size_t counter_count = 512;
 
 cl_int status_of(cl_event event) {

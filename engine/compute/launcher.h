@@ -9,7 +9,7 @@
 
 namespace gnomon {
 
-/// A `local` argument with so many entries for each work-item. The planner turns it into bytes for the work-group.
+/// A `local` argument with this many entries for each work-item. The planner turns it into bytes for the work-group.
 template <class Entry>
 struct LocalPerItem {
     uint32_t entries = 0;
@@ -29,13 +29,14 @@ struct KernelTime {
 };
 
 /// The one way to run a kernel. It pads the work, cuts it into short launches, and proves that each ran to its end:
-/// every work-group adds to a completion counter, and a launch does nothing unless the one before counted them all.
+/// every work-group adds to a completion counter, and a launch does nothing unless the previous launch's counter shows
+/// that all its work-groups finished.
 class Launcher {
 public:
     explicit Launcher(const Context& context);
 
-    /// Calls `work`, which launches kernels, and waits for them. If the driver cut a launch short, it calls `work`
-    /// again with smaller launches, so doing `work` twice must give what doing it once does.
+    /// Calls `work`, which launches kernels, and waits for them. If the driver's watchdog cut a launch short, it calls
+    /// `work` again with smaller launches, so `work` must be idempotent.
     template <class Function>
     void run(const Function& work) {
         for (;;) {
@@ -51,7 +52,8 @@ public:
         }
     }
 
-    /// Inside `run`: queues a kernel whose parameters are LAUNCH_PARAMETERS and then `arguments`. Tuples are spread.
+    /// Inside `run`: queues a kernel whose parameters are LAUNCH_PARAMETERS and then `arguments`. Tuples are unpacked
+    /// into their elements.
     template <class... Arguments>
     void launch(Kernel& kernel, Work work, const Arguments&... arguments) {
         Binding binding{kernel, work};
@@ -106,7 +108,7 @@ private:
     void enqueue(Kernel& kernel, const Work& work);
     void enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile);
     void record(const Pending& launch, uint32_t tally);
-    /// Throws for `code`, blaming the first queued kernel that failed, or else the action.
+    /// Throws for `code`, naming the first queued kernel that failed, or else the action.
     void throw_if_failed(cl_int code, std::string_view action);
     void abandon();
 

@@ -7,12 +7,12 @@
 
 namespace gnomon {
 
-/// How many parts of that size it takes to hold `count`.
+/// Divides and rounds up: how many parts of `part_size` it takes to hold `count`.
 constexpr uint32_t parts_for(uint32_t count, uint32_t part_size) {
     return count / part_size + (count % part_size != 0 ? 1 : 0);
 }
 
-/// Work that is handed out by the group: see kernels/common/group.h.
+/// Work in which each work-group takes one tile of a list: see kernels/common/group.h.
 struct Tiles {
     uint32_t count = 1;
     uint32_t size = 1;
@@ -21,10 +21,10 @@ struct Tiles {
 /// Launches kernels over lists, inside `Launcher::run`, in groups that fit each kernel.
 class ListLauncher {
 public:
-    /// `group_items` is a wish, and 0 leaves it to the kind of device.
+    /// `group_items` is the preferred work-group size, and 0 leaves it to the kind of device.
     explicit ListLauncher(Compute& compute, uint32_t group_items = 0)
         : compute_(compute), preferred_items_(group_items) {
-        // A CPU runs a group's items one after another, so more of them only add to what it keeps across barriers.
+        // A CPU runs a work-group's items one after another, so more of them only add to what it keeps across barriers.
         if (preferred_items_ == 0)
             preferred_items_ = compute.context.device().kind == DeviceKind::cpu ? 32 : MOST_GROUP_ITEMS;
     }

@@ -29,7 +29,7 @@ std::vector<std::string> values_in(std::string_view list) {
     return values;
 }
 
-/// Anything else could reach past the end of its line.
+/// Whether a value is safe in a #define. Any other could continue past the end of its line.
 bool is_one_line(std::string_view value) {
     return value.find_first_of("\n\r\\") == std::string_view::npos && value.find("/*") == std::string_view::npos &&
            value.find("??") == std::string_view::npos;

@@ -12,7 +12,7 @@ using Macros = std::map<std::string, std::string>;
 /// All the user's macros, each with the values that it may take. The first holds unless a kernel is given another.
 using MacroChoices = std::map<std::string, std::vector<std::string>>;
 
-/// Takes in "NAME=VALUE" or "NAME=A,B,C". A comma between brackets is part of a value. Throws an `Error` that says what
+/// Parses "NAME=VALUE" or "NAME=A,B,C". A comma between brackets is part of a value. Throws an `Error` that says what
 /// is wrong.
 void add_macro(std::string_view definition, MacroChoices& choices);
 

@@ -15,12 +15,13 @@ std::optional<UnitCapacity> unit_capacity_of(const Device& device);
 std::optional<uint32_t> registers_in_log(std::string_view log, std::string_view kernel);
 
 struct Occupancy {
-    uint32_t groups = 0;  ///< that fit one compute unit
-    double share = 0;     ///< of the items that it could hold
+    uint32_t groups = 0;  ///< the work-groups that are resident on one compute unit
+    double share = 0;     ///< of the work-items that the unit could hold
     std::string_view limited_by;
 };
 
-/// For groups of so many items and bytes of local memory, if the driver tells enough.
+/// The occupancy of work-groups with that many work-items and bytes of local memory, if the driver reports enough to
+/// compute it.
 std::optional<Occupancy> occupancy_of(const Limits& limits, size_t group_items, uint64_t local_bytes);
 
 }  // namespace gnomon

@@ -14,9 +14,9 @@ double Pace::most_work() const {
 void Pace::finished(double work, double ms) {
     largest_finished_ = std::max(largest_finished_, work);
     const double measured = ms / work;
-    // A very short launch is mostly overhead: it can show that work is cheap, but not that it is dear.
+    // A very short launch is mostly overhead: it can show that work is cheap, but not that it is expensive.
     if (ms < 1 && measured > ms_per_work_) return;
-    // Dear work is believed at once and cheap work slowly, as the sky is often followed by something else.
+    // The estimate rises at once and falls slowly, as cheap tiles of sky are often followed by expensive ones.
     ms_per_work_ = std::max(measured, 0.8 * ms_per_work_);
 }
 

@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// Main memory that a card copies to and from by itself, several times as fast as any other.
+/// Pinned (page-locked) host memory, which a GPU copies to and from by DMA, several times as fast as ordinary memory.
 class PinnedMemory {
 public:
     /// The context must outlive it.
@@ -13,7 +13,7 @@ public:
     PinnedMemory(const PinnedMemory&) = delete;
     PinnedMemory& operator=(const PinnedMemory&) = delete;
 
-    /// So many from its start.
+    /// The first `count` elements.
     template <class Element>
     std::span<Element> as(size_t count) const {
         return {static_cast<Element*>(start_), count};

@@ -17,7 +17,8 @@ uint64_t bytes_per_item(const LocalNeed& need) {
     return uint64_t{need.entries} * need.entry_bytes;
 }
 
-/// Halves the longer side until the group fits: that keeps it a multiple of what the wish was a multiple of.
+/// Halves the longer side until the group fits: that keeps its size a multiple of the warp size if the requested one
+/// was.
 std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
     const size_t item_limit = most_items(work, limits);
     if (item_limit == 0) return std::nullopt;
@@ -34,7 +35,7 @@ std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
     return group;
 }
 
-/// Empty if the group can run.
+/// Why the work-group cannot run, or empty if it can.
 std::string refusal_reason(const Work& work, const Limits& limits) {
     const std::array<size_t, 3> sides{work.group.width, work.group.height, work.layers};
     if (work.group.area() == 0) return "a work-group needs at least one item along each side";

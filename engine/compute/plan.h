@@ -9,12 +9,12 @@
 
 namespace gnomon {
 
-/// The most that one compute unit holds at once.
+/// The maximum that is resident on one compute unit at once.
 struct UnitCapacity {
     uint32_t items = 0;
     uint32_t groups = 0;
     uint32_t local_bytes = 0;
-    uint32_t local_bytes_of_a_group = 0;  ///< that the driver takes for itself
+    uint32_t local_bytes_of_a_group = 0;  ///< reserved by the driver for each work-group
 };
 
 /// What a kernel may use on a device.
@@ -39,16 +39,17 @@ struct LocalNeed {
     uint32_t entry_bytes = 0;
 };
 
-/// What is to be done, and the wish for how.
+/// The work-items to run, and the requested work-group shape.
 struct Work {
     Size items;
     Size group;
     /// Items along a third axis. They all belong to one work-group.
     uint32_t layers = 1;
-    /// How many times the kernel's usual effort each item takes, such as the number of lights.
+    /// The cost of each work-item relative to the kernel's usual cost, such as the number of lights.
     double weight = 1;
     LocalNeed local;
-    /// Timing a launch takes longer than a brief one does. Without this, those that are known to be brief go untimed.
+    /// Timing a launch takes longer than a brief launch does. If this is false, launches that are known to be brief are
+    /// not timed.
     bool is_timed = true;
 };
 
@@ -65,7 +66,7 @@ struct Plan {
     std::optional<Refusal> refusal;
 };
 
-/// The most items that a group may have across its first two axes, under every limit.
+/// The maximum number of work-items that a work-group may have across its first two axes, under every limit.
 size_t most_items(const Work& work, const Limits& limits);
 
 /// Every launch is planned here.
@@ -78,8 +79,8 @@ struct Tile {
     Size size;
 };
 
-/// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds `most` items at most,
-/// but never less than one group.
+/// The tile that follows `done` (an empty one at the start), or nothing at the end. It holds `item_limit` items at
+/// most, but never less than one group.
 std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t item_limit);
 
 }  // namespace gnomon

@@ -17,7 +17,7 @@ std::string build_log(cl_program program, cl_device_id device) {
     return log;
 }
 
-/// All of the log if no error stands out.
+/// The log's first error lines, or all of the log if no line names an error.
 std::string errors_in(const std::string& log) {
     constexpr int most_shown = 8;
     std::istringstream lines(log);
@@ -63,7 +63,8 @@ Program build_program(const Context& context, std::string_view name, const std::
             return {std::move(program), entry.substr(0, end)};
     }
 
-    // What NVIDIA's driver finds in a cache of its own has no log, and so no count of registers.
+    // A program from the NVIDIA driver's own cache has no build log, and so no register count. A unique source bypasses
+    // that cache.
     const std::string unique = device.nvidia_capability == 0
                                    ? source
                                    : fmt::format("{}\nconstant long built_at = {};\n", source,

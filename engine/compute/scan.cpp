@@ -3,7 +3,7 @@
 namespace gnomon {
 
 void Scanner::scan(const Buffer<uint32_t>& values, uint32_t count) {
-    // Every tile adds up the sums of those before it, so their number is capped and their size grows.
+    // Every tile adds up the sums of the tiles before it, so their number is capped and their size grows.
     constexpr uint32_t most_tiles = 2048;
     constexpr uint32_t least_tile_size = 2048;
     const uint32_t size = std::max(parts_for(count, most_tiles), least_tile_size);

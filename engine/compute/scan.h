@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// Prefix sums on the device.
+/// Exclusive prefix sums (scans) on the device.
 class Scanner {
 public:
     explicit Scanner(const ListLauncher& lists) : lists_(lists) {}

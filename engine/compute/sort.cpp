@@ -18,7 +18,7 @@ void Sorter::radix_sort(KeyedList& list, KeyedList& spare, uint32_t count, uint3
     const Tiles tiles{parts_for(count, size), size};
     const uint32_t table_size = tiles.count * RADIX_DIGITS;
     table_.reserve(lists_.context(), table_size, "a sort's counts");
-    // A small table is summed sooner by every group than a scan is launched.
+    // For a small histogram, it is faster for every work-group to sum it than to launch a scan.
     const bool scans = tiles.count > (lists_.context().device().kind == DeviceKind::cpu ? 8 : 192);
     Kernel& count_digits = lists_.kernel({"radix_sort.cl", "count_digits"});
     Kernel& move_by_digit = lists_.kernel({"radix_sort.cl", "move_by_digit"});

@@ -22,7 +22,7 @@ class Sorter {
 public:
     explicit Sorter(const ListLauncher& lists) : lists_(lists), scanner_(lists) {}
 
-    /// By whichever method suits the length. No key may have more than `key_bits` bits.
+    /// A bitonic sort for short lists, and a radix sort for long ones. No key may have more than `key_bits` bits.
     void sort(KeyedList& list, KeyedList& spare, uint32_t count, uint32_t key_bits = 64);
     void radix_sort(KeyedList& list, KeyedList& spare, uint32_t count, uint32_t key_bits = 64);
 

@@ -8,12 +8,12 @@
 
 namespace gnomon {
 
-/// The text of the kernels, by the files' own names. No two share one, whatever their folders.
+/// The text of the kernels, keyed by bare file name. No two built-in files share a name, whatever their folders.
 class KernelSources {
 public:
     /// The kernels that were compiled into the program.
     KernelSources();
-    /// The same, with each replaced by its namesake in `folder`, if it has one anywhere in there.
+    /// The built-in kernels, with each replaced by the file of the same name anywhere under `folder`, if there is one.
     explicit KernelSources(const std::filesystem::path& folder);
 
     /// One text that holds `file` and, once each, all that it includes. Line markers keep a compiler's messages

@@ -33,7 +33,7 @@ struct BuilderRig {
     DeviceTree tree;
 };
 
-/// So many triangles with no vertex in common, each the same one after `place(corner, its number)`.
+/// `count` copies of one triangle with no vertex in common, each corner moved by `place(corner, index)`.
 template <class Place>
 Scene copies(uint32_t count, const Place& place) {
     Mesh mesh;

@@ -9,7 +9,7 @@
 namespace gnomon::test {
 namespace {
 
-/// Walks a tree by itself, to find every primitive and the deepest stack.
+/// Traverses a whole tree without the builder's help, to find every primitive and the deepest stack.
 struct TreeContents {
     explicit TreeContents(const PackedTree& built) : tree(built) { visit(0, 1); }
 

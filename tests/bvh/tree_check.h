@@ -6,7 +6,7 @@
 
 namespace gnomon::test {
 
-/// What a walk through the whole of a tree finds, without help from its builder.
+/// What a traversal of a whole BVH finds, without help from its builder.
 struct TreeReport {
     std::string fault;  ///< the first, if there is any
     TreeShape shape;

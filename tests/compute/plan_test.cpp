@@ -109,7 +109,7 @@ TEST(Occupancy, FollowsTheTightestOfAUnitsLimits) {
     EXPECT_FALSE(occupancy_of(gpu, 64, 0));
 }
 
-/// The time of each of so many launches of as much work as the pace allows.
+/// The time of each of `count` launches of as much work as the pace allows.
 std::vector<double> launches(Pace& pace, double ms_per_work, int count) {
     std::vector<double> times;
     for (int i = 0; i < count; ++i) {
