@@ -36,8 +36,8 @@ uint32_t wanted_samples(const Settings& settings, View view) {
     if (sums_days(view)) {
         const Study& study = settings.study;
         const bool is_one_path = view == View::sun_hours && (!study.from || !study.to || study.from == study.to);
-        const uint32_t round = is_one_path ? samples_for_a_day : samples_for_a_season;
-        return round * std::max((settings.samples + suns_in_a_sample * round - 1) / (suns_in_a_sample * round), 1U);
+        const uint32_t round = is_one_path ? samples_per_day : samples_per_season;
+        return round * std::max((settings.samples + suns_per_sample * round - 1) / (suns_per_sample * round), 1U);
     }
     if (settings.samples > 0) return settings.samples;
     if (is_noisy(settings, view == View::light ? View::shaded : view)) return 128;

@@ -1,4 +1,4 @@
-// What the renderer concludes from the `Settings`.
+// Questions about the `Settings` that decide what the renderer has to trace.
 #pragma once
 
 #include "engine/render/views.h"
@@ -6,12 +6,12 @@
 
 namespace gnomon {
 
-/// On either side of the split.
+/// Whether the view is shown on either side of the split.
 inline bool shows(const Settings& settings, View view) {
     return settings.view == view || settings.compare == view;
 }
 
-/// Whether that view is a map of a study that leaves objects out.
+/// Whether the view is a study's map that compares the scene with and without some objects.
 inline bool compares(const Settings& settings, View view) {
     return is_study_map(view) && !settings.study.without.empty();
 }
@@ -24,8 +24,8 @@ inline bool shows_floor(const Settings& settings) {
     return settings.floor && !settings.lighting.ground;
 }
 
-/// Whether the picture shows shadows on a plane that is not there otherwise: the floor, or the ground of a clear
-/// picture.
+/// Whether the picture has a shadow catcher, a plane that shows only the shadows on it. That is the floor, or the
+/// ground of a picture with a transparent background.
 inline bool catches_shadows(const Settings& settings) {
     return shows(settings, View::shaded) &&
            (shows_floor(settings) || (settings.transparent && settings.lighting.ground));
@@ -36,21 +36,21 @@ inline bool traces_paths(const Settings& settings, View view) {
     return view == View::shaded && settings.transport.mode == Mode::path;
 }
 
-/// Whether any part of the picture is.
+/// Whether any part of the picture is path traced.
 inline bool traces_paths(const Settings& settings) {
     return traces_paths(settings, settings.view) || traces_paths(settings, settings.compare.value_or(settings.view));
 }
 
-/// Direct mode casts a ray to each lamp if there are no more than this, and else to a few that it picks.
+/// Up to this many lamps, direct mode casts a shadow ray to each. With more, it samples a few from the light tree.
 inline constexpr size_t most_exact_lamps = 32;
 bool has_many_lamps(const Lighting& lighting);
 
-/// Whether that view's light is found by chance, so that it is noisy until it has many samples.
+/// Whether the view's lighting is a Monte Carlo estimate, which is noisy until it has many samples.
 inline bool is_noisy(const Settings& settings, View view) {
     return traces_paths(settings, view) || (view == View::shaded && has_many_lamps(settings.lighting));
 }
 
-/// Whether any part of the picture is.
+/// Whether any part of the picture is noisy.
 inline bool is_noisy(const Settings& settings) {
     return is_noisy(settings, settings.view) || is_noisy(settings, settings.compare.value_or(settings.view));
 }
@@ -59,7 +59,7 @@ inline bool denoises(const Settings& settings) {
     return settings.look.denoise && is_noisy(settings);
 }
 
-/// Whether the picture shows what rays cost, which nothing else about it has from the tree.
+/// Whether the picture shows traversal cost, which is the only way in which the BVH can affect it.
 bool depends_on_tree(const Settings& settings);
 
 /// How many samples finish the picture.

@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-/// Whether it sums over a study's days.
+/// Whether the view sums over the days of a study.
 inline bool sums_days(View view) {
     return view == View::sun_hours || view == View::irradiation;
 }

@@ -35,16 +35,16 @@ enum class View : uint8_t {
 /// What differs from one sample of a view to the next.
 enum class Varies : uint8_t { nothing, lights, everything };
 
-/// What has to be traced for a view, besides each pixel's nearest hit.
+/// What has to be traced for a view, besides the closest hit of each primary ray.
 enum class Needs : uint8_t {
     nothing,
-    all_lights,     ///< whether each light is seen
-    one_light,      ///< whether the chosen light is
-    blocker,        ///< the nearest hit toward the chosen light
-    shadow_steps,   ///< the cost of the ray toward it
-    primary_steps,  ///< the cost of the primary ray
-    both_tracers,   ///< hits and the chosen light, by the tree and without it
-    share,          ///< how much gets through of the chosen light, of a study's suns or of the sky
+    all_lights,     ///< the visibility of every light
+    one_light,      ///< the visibility of the chosen light
+    blocker,        ///< the closest hit toward the chosen light
+    shadow_steps,   ///< the traversal cost of the shadow ray toward that light
+    primary_steps,  ///< the traversal cost of the primary ray
+    both_tracers,   ///< hits and the chosen light's visibility, from the BVH and from the exhaustive tracer
+    share,          ///< the transmittance toward the chosen light, a study's suns or the sky
 };
 
 struct ViewInfo {

@@ -1,4 +1,5 @@
-// The start of a ray, on triangles from where floats are awkward. GNOMON_FACES and GNOMON_SEED make a longer run.
+// Self-intersection: the offset of a ray's origin, on triangles that are hard for floats. GNOMON_FACES and GNOMON_SEED
+// make a longer run.
 #include <gmock/gmock.h>
 
 #include <glm/gtc/quaternion.hpp>
@@ -60,7 +61,7 @@ public:
                 turn * (flat[2] - corner + slide) + move};
     }
 
-    /// From near or far, at any point of it, and often at an edge or a corner.
+    /// A ray from near or far at any point of the triangle, and often at an edge or a corner.
     shared::RayRecord sight(const Corners& corners, const dvec3& side) {
         dvec3 weights(dice_.unit(), dice_.unit(), dice_.unit());
         for (int i = 0; i < 2; ++i) weights[static_cast<int>(dice_.between(0, 3))] *= one_in(3) ? power(-6, 0) : 1;
@@ -71,7 +72,7 @@ public:
         return ray(point + size * power(-2, 3) * away, -away);
     }
 
-    /// On that side: anywhere, head on, or low.
+    /// A direction on that side of the triangle: random, along the normal, or grazing.
     dvec3 direction(const dvec3& side) {
         if (one_in(6)) return glm::normalize(side + power(-9, -1) * dice_.direction());
         const dvec3 level = glm::normalize(glm::cross(side, dice_.direction()));
@@ -105,12 +106,12 @@ private:
     Dice dice_;
 };
 
-/// With 64 bits, a product of two floats' differences is as good as exact.
+/// With 64 bits, a product of two floats' differences is practically exact.
 Wide normal_of(const Corners& corners) {
     return glm::cross(Wide(corners[1]) - Wide(corners[0]), Wide(corners[2]) - Wide(corners[0]));
 }
 
-/// Whether rounding its corners could hardly turn it.
+/// Whether the triangle's normal is stable against the rounding of its vertices.
 bool has_a_plane(const Corners& corners) {
     const Wide ab = Wide(corners[1]) - Wide(corners[0]);
     const Wide ac = Wide(corners[2]) - Wide(corners[0]);

@@ -1,4 +1,5 @@
-// Beams, against the exhaustive tracer. On a CPU these are packets; Oclgrind's part "beams" runs a GPU's teams.
+// Beam (frustum) traversal, against the exhaustive tracer. On a CPU beams are ray packets. A GPU's form, with one beam
+// for each sub-group, runs in Oclgrind's part "beams".
 #include <gmock/gmock.h>
 
 #include "tests/render/beams.h"
@@ -42,7 +43,7 @@ TEST(Beams, FindWhatTheExhaustiveTracerFindsInEveryBit) {
 }
 
 TEST(Beams, NeedNoSingleRaysToBeWatertight) {
-    // Rays that are handed over find nothing here.
+    // The fallback to single rays is disabled here, so only the beams can find hits.
     KernelSources sources;
     std::string text = sources.expand("trace_rays.cl");
     text.replace(text.find("!is_done"), 0, "!BEAMS * ");
@@ -57,7 +58,7 @@ TEST(Beams, NeedNoSingleRaysToBeWatertight) {
     EXPECT_EQ(hits_among(rig.trace(random_rays(1024, 1, 1), RayQuery::nearest, beams)), 0);
 }
 
-TEST(Beams, ThatHandOverKeepWhatTheyHaveFound) {
+TEST(Beams, ThatFallBackToSingleRaysKeepWhatTheyHaveFound) {
     Rig rig(scene_of({soup(2000, 0.2, 1)}));
     rig.renderer.device().compute().kernels.set_macros({{"PACKET_STEPS", {"12"}}, {"TEAM_STEPS", {"8"}}});
     EXPECT_EQ(beam_errors(rig, ray_bundles(120, dvec3(0), 4)), 0);
@@ -78,7 +79,7 @@ TEST(Beams, DrawThePictureOfSingleRays) {
     }
 }
 
-TEST(Beams, AListIsJudgedByHowItsNeighboursLie) {
+TEST(Beams, AListsCoherenceIsJudgedFromNeighbouringRays) {
     Rays rays = fan_at_seams({0, 32, 0}, 128);
     EXPECT_EQ(coherence_of(rays, 3), Coherence::fans);
     for (shared::RayRecord& each : rays) each = ray(vec3(each.origin + each.direction), -vec3(each.direction));

@@ -4,12 +4,13 @@
 
 namespace gnomon::test {
 
-/// So many runs of 64 rays that lie close together, aimed into the cube from -1 to 1 around `middle`. By turns they
-/// spread from a point, run side by side, and close in on a point. Some runs straddle an axis, and some hold rays that
-/// end early, have no length, or are not finite.
+/// `runs` groups of 64 coherent rays, aimed into the cube from -1 to 1 around `middle`. The groups take turns to
+/// diverge from a point, run parallel, and converge on a point. Some straddle an axis, and some hold rays that end
+/// early, have no length, or are not finite.
 Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed);
 
-/// How many rays get another answer as beams than from the exhaustive tracer, for the nearest hit and for any.
+/// How many rays get a different result from beam (frustum) traversal than from the exhaustive tracer, in closest-hit
+/// and in any-hit queries.
 size_t beam_errors(Rig& rig, const Rays& rays);
 
 }  // namespace gnomon::test

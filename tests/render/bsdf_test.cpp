@@ -1,4 +1,4 @@
-// Each BSDF's directions against its own pdf.
+// Each BSDF's sampled directions, against its own pdf.
 #include <gtest/gtest.h>
 
 #include <numbers>
@@ -12,7 +12,7 @@ namespace gnomon::test {
 namespace {
 
 using std::numbers::pi;
-/// The sphere of directions is cut into so many equal steps of z, by as many of the angle around it.
+/// The sphere of directions is binned into this many equal steps of z, times as many steps of azimuth.
 constexpr uint32_t bins = 20;
 constexpr uint32_t steps_in_a_bin = 40;
 constexpr uint32_t draws = 100'000;
@@ -65,7 +65,7 @@ protected:
         return values.read(inputs.size());
     }
 
-    /// The last bin counts the draws that give no direction.
+    /// The last bin counts the samples that give no direction.
     std::vector<double> observed(const Material& material, double cosine) {
         Dice dice(1);
         const auto fraction = [&] { return std::floor(dice.unit() * 0x1p24) * 0x1p-24; };
@@ -99,7 +99,7 @@ protected:
         return counts;
     }
 
-    /// Pearson's statistic, in standard deviations above its mean. Bins that expect little are pooled.
+    /// Pearson's statistic, in standard deviations above its mean. Bins with a low expected count are pooled.
     static double misfit(const std::vector<double>& seen, const std::vector<double>& wanted) {
         double statistic = 0;
         double freedom = 0;
@@ -118,13 +118,13 @@ protected:
 
     Context context{choose_device(list_devices(), "")};
     Compute compute{context, sources()};
-    /// It only sets the odds of the lobes, which the draws and the pdf share.
+    /// It only sets the probabilities of the lobes, which the sampling and the pdf have in common.
     Buffer<float> table{context,
                         std::vector<float>(size_t{FIRST_GLASS_LAYER + GLASS_LAYERS} * ALBEDO_SIDE * ALBEDO_SIDE, 0.4F),
                         "a test"};
 };
 
-TEST_P(Bsdfs, DrawsFitTheDensityInAChiSquareTestAndNoOther) {
+TEST_P(Bsdfs, SamplesFitTheirOwnPdfInAChiSquareTestAndNoOther) {
     Material other = GetParam().material;
     other.roughness *= 0.9F;
     other.coat_roughness *= 0.9F;

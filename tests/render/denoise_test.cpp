@@ -60,7 +60,7 @@ TEST_F(Denoising, AFireflyLeavesNoMark) {
             for (uint32_t i = 0; i < samples; ++i) rig.renderer.add_sample(settings, film, film.rows, {i});
         });
         const std::vector<float> clean = resolved(samples);
-        Sums sums = read_sums(film, samples);
+        FilmSums sums = read_sums(film, samples);
         const size_t pixel = noisy_size.width * (noisy_size.height / 4) + noisy_size.width / 2;
         for (int i = 0; i < 3; ++i) {
             sums.pixels[pixel][i] += 1e4F;

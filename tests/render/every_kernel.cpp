@@ -8,8 +8,8 @@
 #include "tests/render/paths.h"
 #include "tests/support/instances.h"
 
-// Oclgrind reuses a released buffer's record of what was written for the next one, and then reports faults that are
-// none.
+// Oclgrind reuses a released buffer's record of what was written for the next one, and then reports false
+// positives.
 extern "C" cl_int clReleaseMemObject(cl_mem /*memory*/) {
     return CL_SUCCESS;
 }
@@ -85,7 +85,7 @@ void run_paths(Rig& rig) {
     Film film;
     film.reset(rig.context, size, {0, size.height}, {.aovs = true});
     const Buffer<uint8_t> picture(rig.context, 4 * size.area(), "a picture");
-    for (uint32_t frame = 0; frame < 2; ++frame, rig.renderer.denoiser().move_on()) {
+    for (uint32_t frame = 0; frame < 2; ++frame, rig.renderer.denoiser().advance_history()) {
         rig.renderer.device().launcher().run([&] {
             rig.renderer.add_sample(settings, film, film.rows, {frame, false, frame});
             rig.renderer.resolve(settings, film, 1, {picture.handle()});
@@ -163,7 +163,7 @@ void run_lamps(Rig& rig) {
     rig.render(settings, {4, 3});
 }
 
-/// Proves that a fault would be seen.
+/// A kernel with a planted fault, which proves that Oclgrind would report one.
 void run_broken_kernel() {
     KernelSources sources;
     sources.set("race.cl", R"(
@@ -234,7 +234,7 @@ void run(std::string_view part) {
             run(each);
         return;
     }
-    // A simulator calls itself a GPU, so it needs telling to take the CPU's wide tree.
+    // A simulator calls itself a GPU, so it has to be told to use the CPU's 8-wide BVH.
     Rig rig(mixed_scene(), {}, part == "wide" || part == "packets" ? DeviceKind::cpu : DeviceKind::gpu);
     if (part == "builder") run_builder(rig);
     if (part == "instances") run_instances(rig);

@@ -14,7 +14,7 @@ const Material clear{.color = vec3(1), .roughness = 0, .specular = 1, .transmiss
 /// Sees only the floor at the origin, from under anything that lies higher than 1.
 const Camera onto_origin{{0, 0.5, 0.5}, {0, 0, 0}, {0, 1, 0}, 0.01};
 
-/// What one surface lets through of unpolarised light, by the sine and tangent laws.
+/// The Fresnel transmittance of one surface for unpolarised light, by the sine and tangent laws.
 double fresnel(double degrees, double eta) {
     const double in = glm::radians(std::max(degrees, 1e-3));
     const double out = std::asin(std::sin(in) / eta);
@@ -110,7 +110,7 @@ TEST_P(Glass, WithinGlassHasItsOwnIndexAndAbsorption) {
     expect_near(share_of(scene, sun(0)), surfaces * std::pow(0.9, 3) * dvec3(0.5, 1, 1));
 }
 
-// Both ways of finding a light get through the pane, and each must answer for its share alone.
+// Light sampling and BSDF sampling both get through the pane, so each must contribute only its MIS weight.
 TEST_P(Glass, NoLightIsCountedTwice) {
     const Light bulb{.kind = LightKind::sphere, .position = {0, 3, 0}, .radius = 0.95};
     const Light panel{.kind = LightKind::rectangle, .position = {0, 2.1, 0}, .direction = {0, -1, 0}, .size = {2, 2}};
@@ -175,7 +175,7 @@ TEST(DirectGlass, ABallTurnsThePictureOverAndABlendedSurfaceCoversItsShare) {
     EXPECT_NEAR(mean_of(render_still(rig.renderer, settings, {4, 4}, StillForm::layered).coverage), 0.75, 0.01);
 }
 
-TEST(GlassInViews, LetsItsShareThroughAndIsNeverTheBlocker) {
+TEST(GlassInViews, GivesItsTransmittanceAndIsNeverTheBlocker) {
     Scene scene = floor_under({{2, pane({1, 0.5F, 0})}, {3, pane()}, {4, {}}});
     scene.objects[1].name = "amber";
     Rig rig(scene);
@@ -199,7 +199,7 @@ TEST(GlassInViews, LetsItsShareThroughAndIsNeverTheBlocker) {
     EXPECT_NEAR(light.crossings[0].transmittance.g, 0.48, 1e-4);
     EXPECT_NEAR(light.crossings[1].surface.position.y, 3, 1e-4);
 
-    // A veil lets the same share through at any height of the sun.
+    // An alpha-blended sheet has the same transmittance at any elevation of the sun.
     Scene veiled = scene_of({floor_mesh(9), box({-5, -1, -5}, {5, 5, 5})});
     veiled.materials[1] = {.alpha = 0.2F, .alpha_mode = AlphaMode::blend};
     rig.renderer.set_scene(veiled);

@@ -134,7 +134,7 @@ TEST(Hits, AnEmptySceneAndAnEmptyListWork) {
 }
 
 TEST(Hits, ATreeThatWantsToBeAChainStaysWithinItsStack) {
-    // Each triangle is twice the size of the last, so the area heuristic peels them off one at a time.
+    // Each triangle is twice the size of the last, so the SAH peels them off one at a time.
     Mesh steps;
     for (uint32_t i = 0; i < 70; ++i) {
         const double size = std::exp2(i - 35.0);

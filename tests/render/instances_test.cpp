@@ -21,7 +21,7 @@ Mesh clumps() {
     return mesh;
 }
 
-/// Small ones among large ones that overlap, one that is flattened, and a floor that is no instance.
+/// Small instances among large ones that overlap, a flattened one, and a floor that is not instanced.
 Twins crowd(const Mesh& large = clumps()) {
     Dice dice(1);
     std::vector<Copy> copies;
@@ -31,7 +31,7 @@ Twins crowd(const Mesh& large = clumps()) {
     return {{ball(5, 0.2), large, soup(1, 1, 3)}, copies, {floor_mesh(3, 40).placed(1, 0, {0, -2, 0})}};
 }
 
-/// The share of the rays whose hit is on another triangle than Embree's in the baked scene, or elsewhere on it.
+/// The fraction of the rays whose hit is on another triangle than Embree's in the baked scene, or elsewhere on it.
 double share_unlike_embrees(const Scene& scene, const Scene& baked, const Rays& rays, const Hits& hits) {
     const Embree embree(baked);
     size_t found = 0;
@@ -53,7 +53,7 @@ double share_unlike_embrees(const Scene& scene, const Scene& baked, const Rays& 
     return static_cast<double>(wrong) / static_cast<double>(rays.size());
 }
 
-/// The share of the values that differ by over 1%.
+/// The fraction of the values that differ by over 1%.
 double share_unlike(const std::vector<float>& a, const std::vector<float>& b) {
     size_t count = 0;
     for (size_t i = 0; i < a.size(); ++i) count += a[i] == b.at(i) || std::abs(a[i] - b[i]) < 0.01 ? 0 : 1;
@@ -76,7 +76,7 @@ TEST(Instances, EveryBuilderAndWidthGivesEmbreesHitsAndTheExhaustiveTracers) {
     }
 }
 
-/// Counts each instance's entries in the top level, and checks the most that a ray's stack can hold.
+/// Counts each instance's entries in the TLAS, and checks the bound on the depth of the traversal stack.
 std::map<int32_t, size_t> entries_in(const Scene& scene) {
     Rig rig(scene);
     const DeviceTree& tree = rig.renderer.device().tree();
@@ -200,7 +200,7 @@ TEST(Instances, UnevenlyScaledEmittersLightAsBakedOnesDo) {
     }
 }
 
-TEST(Instances, MovingTurningAndScalingLeaveAllButTheTopLevelAlone) {
+TEST(Instances, MovingTurningAndScalingLeaveAllButTheTlasAlone) {
     const std::vector<Mesh> meshes{ball(8, 0.3).placed(0.5), soup(300, 0.2, 1)};
     Scene scene = Twins({meshes[0]}, {{0, dmat4(1)}}, {meshes[1]}).instanced;
     Rig rig(scene);
@@ -244,7 +244,7 @@ TEST(Instances, ASphereThatIsMovedAndScaledIsMetOnlyWhereItNowIs) {
     EXPECT_NEAR(hits[2].t, 9 - std::sqrt(4 - 1.9 * 1.9), 1e-4);
 }
 
-TEST(Instances, TheProbeNamesTheCopyAndWalksIntoIt) {
+TEST(Instances, TheProbeNamesTheCopyAndTraversesItsBlas) {
     const Twins twins({box(dvec3(-1), dvec3(1))}, {{0, matrix_of({{0, 4, 0}, {0, 30, 0}, {2, 0.1, 2}})},
                                                    {0, matrix_of({{0.1, 0, 0.2}, {0, 10, 0}, {-1, 0.5, 1}})}});
     const Settings settings = sunlit({{0, 3, 5}, {0, 0.5, 0}}, {0, 1, 0});

@@ -13,7 +13,7 @@ namespace {
 using std::numbers::pi;
 constexpr uint32_t side = 4;
 
-/// Out of sight above a white floor, and some below it. Their strengths lie far apart.
+/// Lamps out of sight above a white floor, and some below it. Their intensities span a wide range.
 std::vector<Light> lamps(size_t count, std::initializer_list<LightKind> kinds) {
     Dice dice(1);
     std::vector<Light> lights;
@@ -31,7 +31,7 @@ std::vector<Light> lamps(size_t count, std::initializer_list<LightKind> kinds) {
     return lights;
 }
 
-/// On the floor. The rectangles are small enough to count as points.
+/// The irradiance on the floor. The rectangles are small enough to count as points.
 double irradiance_from(const Light& light, const dvec3& point) {
     if (light.kind == LightKind::sun) return light.intensity * glm::normalize(light.direction).y;
     const dvec3 toward = glm::normalize(light.position - point);
@@ -51,7 +51,7 @@ Scene walled_floor() {
     return scene;
 }
 
-/// It sees so little that a pixel is a point.
+/// The field of view is so narrow that a pixel is a point.
 Settings lit_by(std::vector<Light> lights, Mode mode, uint32_t samples) {
     Settings settings = path_settings(0, samples);
     settings.camera = over_floor;
@@ -85,7 +85,7 @@ TEST(ManyLamps, FewStayExactInOneSample) {
                 testing::Each(testing::FloatNear(expected, 2e-3 * expected)));
 }
 
-TEST(ManyLamps, TheNearOnesArePickedSoThatFarOnesAddNoNoise) {
+TEST(ManyLamps, TheNearOnesAreImportanceSampledSoThatFarOnesAddNoNoise) {
     std::vector<Light> lights = lamps(4000, {LightKind::point});
     for (Light& light : lights) light.position.x -= 100;
     lights.push_back({.kind = LightKind::point, .position = {0, 1, 0}, .intensity = 0.1});
@@ -133,7 +133,7 @@ TEST(ManyLamps, TheChosenOnesShadowIsExactAndTheProbeListsThoseThatMatterFirst) 
         EXPECT_EQ(rig.render(settings, {1, 1}).front(), lights[settings.light].position.x < 1.5 ? 1 : 0);
 }
 
-/// What a polygon of radiance 1 gives to a floor at the origin (Lambert, 1760).
+/// The irradiance that a polygon of radiance 1 gives to a floor at the origin (Lambert, 1760).
 double irradiance_of(std::span<const dvec3> corners) {
     double sum = 0;
     for (size_t i = 0; i < corners.size(); ++i) {

@@ -41,7 +41,7 @@ const std::map<std::string, Words> parts{
 };
 
 /// Oclgrind exits with 0 whatever it finds, so its messages are the verdict. Its check for uninitialised values only
-/// works on kernels that are not optimised, and not on two levels: when the host writes a part of a buffer, Oclgrind
+/// works on kernels that are not optimised, and not with a TLAS: when the host writes a part of a buffer, Oclgrind
 /// takes all beyond that part for uninitialised, whatever kernels store there.
 Process under_oclgrind(const std::string& part) {
     Words command{"oclgrind",     "--check-api", "--data-races",    "--uniform-writes",

@@ -19,14 +19,14 @@ inline Settings mixed_path_settings(uint32_t samples) {
     return settings;
 }
 
-/// Black, but for one texel.
+/// An environment map that is black except for one texel.
 inline Environment spot_map(Size size, glm::uvec2 texel, float radiance) {
     EnvironmentMap map{{}, size, std::vector<vec3>(size.area())};
     map.texels[size_t{texel.y} * size.width + texel.x] = vec3(radiance);
     return {.kind = EnvironmentKind::map, .map = std::make_shared<EnvironmentMap>(map)};
 }
 
-/// The root of the mean squared difference.
+/// The root mean square error (RMSE).
 inline double distance_between(const std::vector<float>& a, const std::vector<float>& b) {
     double sum = 0;
     for (size_t i = 0; i < a.size(); ++i) sum += std::pow(a[i] - b.at(i), 2);

@@ -10,10 +10,10 @@ using Hits = std::vector<shared::Hit>;
 
 /// A scene on the default device.
 struct Rig {
-    /// Passing it off as another `kind` gives it that kind's tree and kernels.
+    /// Passing the device off as another `kind` gives it that kind's BVH width and kernels.
     explicit Rig(const Scene& scene, KernelSources sources = {}, std::optional<DeviceKind> kind = {});
 
-    /// The view's own values.
+    /// Returns the view's linear values.
     std::vector<float> render(const Settings& settings, Size size);
     Hits trace(const Rays& rays, RayQuery query = RayQuery::nearest, const LaunchSettings& launch = {});
 
@@ -23,7 +23,7 @@ struct Rig {
 
 shared::RayRecord ray(const dvec3& origin, const dvec3& direction, float t_min = 0, float t_max = HUGE_VALF);
 
-/// From anywhere in a cube, in any direction.
+/// Rays with origins uniform in a cube, and uniform directions.
 Rays random_rays(size_t count, double half_side, uint32_t seed);
 
 /// One sample of a view, under a sun with hard shadows and no other light.

@@ -31,7 +31,7 @@ Scene under_a_ball(const dvec3& center, double radius) {
     return white(scene);
 }
 
-/// The shaded view under a white sky, the `sky` view and the probe must all give it.
+/// The shaded view under a white sky, the `sky` view and the probe must all give this sky fraction.
 void expect_open_share(const Scene& scene, double expected) {
     Rig rig(scene);
     Settings settings = path_settings(1, 0);

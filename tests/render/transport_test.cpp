@@ -204,7 +204,7 @@ TEST(Lens, BlursAnEdgeOverItsCircleOfConfusionAndNotAtAllInFocus) {
     EXPECT_NEAR(rig.render(settings, {1, 1})[0], 1.0 / 3 - std::sqrt(3.0) / (4 * pi), 0.003);
 }
 
-TEST(Transport, TheClampIsOffUnlessAskedForAndSparesDirectLight) {
+TEST(Transport, TheFireflyClampIsOffUnlessAskedForAndSparesDirectLight) {
     Scene scene = scene_of({box(dvec3(-20), dvec3(20))});
     scene.materials[0] = {.color = vec3(0.5F), .emission = vec3(1000)};
     Rig rig(scene);

@@ -6,8 +6,8 @@
 
 namespace gnomon {
 
-/// Appends the CDF of the weights, for the kernels' `sample_cdf`, and returns their sum. If that is 0, they count as
-/// equal.
+/// Appends the normalised CDF of the weights, for the kernels' `sample_cdf`, and returns the weights' sum. If the sum
+/// is 0, the CDF is uniform.
 inline double append_cdf(std::span<const double> weights, std::vector<float>& cdf) {
     const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
     const double whole = sum > 0 ? sum : static_cast<double>(weights.size());

@@ -33,7 +33,7 @@ DeviceDeformer::DeviceDeformer(const Context& context, const Geometry& geometry)
         weights += static_cast<uint32_t>(deformer->weights.size());
     }
     if (meshes_.empty()) return;
-    add_vertex(vec3(0), vec3(0), 0);  // for the ends of the last one's lists
+    add_vertex(vec3(0), vec3(0), 0);  // a sentinel, which ends the last vertex's lists
     rest_ = {context, rest, "the vertices at rest"};
     influences_ = {context, influences, "the skins"};
     shifts_ = {context, shifts, "the morphs"};

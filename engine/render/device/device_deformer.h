@@ -12,7 +12,7 @@ class DeviceDeformer {
 public:
     DeviceDeformer(const Context& context, const Geometry& geometry);
 
-    /// Writes the vertices of all those meshes, waits for that, and says whether there are any.
+    /// Skins and morphs the vertices of all deforming meshes, waits for the kernel, and returns whether there are any.
     bool deform(Compute& compute, const Pose& pose, const Buffer<vec4>& vertices);
 
     size_t bytes() const { return bytes_in(rest_, influences_, shifts_); }

@@ -11,7 +11,7 @@
 namespace gnomon {
 namespace {
 
-/// For each pixel and sample, where direct mode has too many to take them all.
+/// How many lamps direct mode samples for each pixel and sample, when there are too many to trace them all.
 constexpr uint32_t picked_lamps = 2;
 
 LightBounds bounds_of(const shared::Light& lamp, uint32_t index) {
@@ -26,10 +26,10 @@ LightBounds bounds_of(const shared::Light& lamp, uint32_t index) {
 
 }  // namespace
 
-void DeviceLighting::follow(const Context& context, const Settings& settings, const dvec3& origin, View view,
+void DeviceLighting::update(const Context& context, const Settings& settings, const dvec3& origin, View view,
                             uint32_t sample) {
     const Lighting& lighting = settings.lighting;
-    follow_map(context, lighting);
+    update_map(context, lighting);
 
     const bool has_suns = lighting.environment.shown_kind() == EnvironmentKind::map &&
                           settings.transport.environment_shadows != EnvironmentShadows::off;
@@ -42,7 +42,7 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
         upload(context, source);
         uploaded_ = std::move(source);
     }
-    left_out_.follow(context, settings.study.without);
+    left_out_.update(context, settings.study.without);
     day_.clear();
     if (!sums_days(view)) return;
     day_ = MapSources::of(settings, view).suns_of_sample(sample);
@@ -50,14 +50,14 @@ void DeviceLighting::follow(const Context& context, const Settings& settings, co
     day_suns_.write(day_);
 }
 
-void DeviceLighting::follow_map(const Context& context, const Lighting& lighting) {
+void DeviceLighting::update_map(const Context& context, const Lighting& lighting) {
     const Environment& environment = lighting.environment;
     std::optional<PhysicalSky> sky;
     if (environment.kind == EnvironmentKind::physical)
         sky = {glm::dot(toward_sun_of_sky(lighting), glm::normalize(lighting.zenith)), environment.turbidity};
     if (sky == sky_ && (sky || environment.map == map_.source)) return;
     sky_.reset();
-    map_ = {};  // first, so that both need not fit at once
+    map_ = {};  // first, so that the old and the new map need not fit at once
     if (sky || environment.map)
         map_ = {context, sky ? std::make_shared<EnvironmentMap>(map_of(*sky)) : environment.map};
     sky_ = sky;
@@ -87,33 +87,33 @@ void DeviceLighting::upload(const Context& context, const Source& source) {
     has_lamps_ = !lamps.empty();
 }
 
-void DeviceLighting::light(shared::Frame& frame, const Settings& settings, View view) const {
+void DeviceLighting::set_lights(shared::Frame& frame, const Settings& settings, View view) const {
     frame.environment.map_size = {map_.size.width, map_.size.height};
     if (sums_days(view)) {
         frame.first_light = 0;
-        frame.light_count = suns_in_a_sample;
+        frame.light_count = suns_per_sample;
     }
     if (info_of(view).needs != Needs::all_lights) return;
-    if (!traces_paths(settings, view)) return light_directly(frame, settings);
-    // Paths find the panorama's suns in the panorama, and the lamps in their tree.
+    if (!traces_paths(settings, view)) return set_direct_lights(frame, settings);
+    // Paths sample the panorama's suns as part of the environment map, and the lamps through the light tree.
     list_suns_only(frame, settings, 0);
 }
 
-void DeviceLighting::light_directly(shared::Frame& frame, const Settings& settings) const {
-    const auto of_panorama = static_cast<uint32_t>(panorama_suns_.size());
-    frame.environment.has_suns_apart = of_panorama > 0;
+void DeviceLighting::set_direct_lights(shared::Frame& frame, const Settings& settings) const {
+    const auto panorama_sun_count = static_cast<uint32_t>(panorama_suns_.size());
+    frame.environment.has_suns_apart = panorama_sun_count > 0;
     frame.first_light = 0;
-    frame.light_count = static_cast<uint32_t>(settings.lighting.lights.size()) + of_panorama;
+    frame.light_count = static_cast<uint32_t>(settings.lighting.lights.size()) + panorama_sun_count;
     if (!has_many_lamps(settings.lighting)) return;
-    list_suns_only(frame, settings, of_panorama);
+    list_suns_only(frame, settings, panorama_sun_count);
     frame.picked_lamps = has_lamps_ ? picked_lamps : 0;
     frame.light_count += frame.picked_lamps;
 }
 
-void DeviceLighting::list_suns_only(shared::Frame& frame, const Settings& settings, uint32_t of_panorama) const {
+void DeviceLighting::list_suns_only(shared::Frame& frame, const Settings& settings, uint32_t panorama_sun_count) const {
     const auto first_sun = static_cast<uint32_t>(settings.lighting.lights.size() + panorama_suns_.size());
-    frame.first_light = first_sun - of_panorama;
-    frame.light_count = of_panorama + static_cast<uint32_t>(suns_.size());
+    frame.first_light = first_sun - panorama_sun_count;
+    frame.light_count = panorama_sun_count + static_cast<uint32_t>(suns_.size());
     if (const auto sun = std::find(suns_.begin(), suns_.end(), frame.unlit_sun); sun != suns_.end())
         frame.unlit_sun = first_sun + static_cast<uint32_t>(sun - suns_.begin());
 }

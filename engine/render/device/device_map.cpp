@@ -13,12 +13,12 @@ namespace {
 
 using std::numbers::pi;
 
-/// Of the rows from the top, where `rows` make the whole map.
-double sine_at(size_t row, size_t rows) {
+/// sin(theta) at the centre of a row of an equirectangular map that has `rows` rows, counted from the top.
+double sin_theta_at(size_t row, size_t rows) {
     return std::sin(pi * (static_cast<double>(row) + 0.5) / static_cast<double>(rows));
 }
 
-/// The mean of what `texel` gives for an index, over each cell of a coarser grid and `margin` texels around it.
+/// Box-filters the map down to a coarser grid: the mean of `texel(index)` over each cell and `margin` texels around it.
 template <class Texel>
 std::vector<vec3> cell_means(Size size, const Texel& texel, Size grid, int64_t margin) {
     const int64_t width = size.width;
@@ -48,27 +48,28 @@ std::vector<vec3> cell_means(const EnvironmentMap& map, Size grid, int64_t margi
         map.size, [&](size_t index) { return map.texels[index]; }, grid, margin);
 }
 
-/// In the order that kernels/common/path_types.h gives.
-std::vector<vec4> fills_of(Size size, std::span<const vec4> texels, bool without_suns) {
+/// The cosine-weighted mean radiance around each of the six axis directions, in the order that
+/// kernels/common/path_types.h gives.
+std::vector<vec4> ambient_terms_of(Size size, std::span<const vec4> texels, bool without_suns) {
     constexpr Size grid{64, 32};
     const auto texel = [&](size_t index) { return vec3(texels[index]) * (without_suns ? texels[index].w : 1); };
     const std::vector<vec3> means = cell_means(size, texel, grid, 0);
-    std::vector<vec4> fills;
+    std::vector<vec4> terms;
     for (int side = 0; side < MAP_SIDES; ++side) {
         dvec3 sum(0);
         double weights = 0;
         for (size_t cell = 0; cell < means.size(); ++cell) {
             const size_t row = cell / grid.width;
-            const double sine = sine_at(row, grid.height);
+            const double sine = sin_theta_at(row, grid.height);
             const dvec3 direction =
                 direction_on_map(grid, static_cast<double>(cell % grid.width) + 0.5, static_cast<double>(row) + 0.5);
             const double weight = sine * std::max(side % 2 == 0 ? direction[side / 2] : -direction[side / 2], 0.0);
             sum += weight * dvec3(means[cell]);
             weights += weight;
         }
-        fills.emplace_back(sum / weights, 0);
+        terms.emplace_back(sum / weights, 0);
     }
-    return fills;
+    return terms;
 }
 
 }  // namespace
@@ -88,21 +89,22 @@ DeviceMap::DeviceMap(const Context& context, std::shared_ptr<const EnvironmentMa
     PanoramaSuns found = find_suns(shown);
     suns = std::move(found.suns);
     for (const size_t index : found.texels) own[index].w = 0;
-    std::copy_n(fills_of(size, own, false).begin(), MAP_SIDES, all.begin());
-    std::copy_n(fills_of(size, own, true).begin(), MAP_SIDES, all.begin() + MAP_SIDES);
+    std::copy_n(ambient_terms_of(size, own, false).begin(), MAP_SIDES, all.begin());
+    std::copy_n(ambient_terms_of(size, own, true).begin(), MAP_SIDES, all.begin() + MAP_SIDES);
     texels = {context, all, "the environment"};
 
-    // A look-up mixes neighbouring texels, so a cell has the light of those around it too.
+    // A look-up interpolates between neighbouring texels, so a cell's weight includes the texels around it. Otherwise
+    // the pdf could be 0 where the radiance is not.
     grid = {std::min(size.width, 1024U), std::min(size.height, 512U)};
     std::vector<double> weights;
     for (const vec3& mean : cell_means(shown, grid, 1))
-        weights.push_back(luminance(mean) * sine_at(weights.size() / grid.width, grid.height));
-    std::vector<float> running;
+        weights.push_back(luminance(mean) * sin_theta_at(weights.size() / grid.width, grid.height));
+    std::vector<float> cdf_values;
     std::vector<double> rows(grid.height);
     for (size_t row = 0; row < rows.size(); ++row)
-        rows[row] = append_cdf(std::span(weights).subspan(row * grid.width, grid.width), running);
-    mean_luminance = static_cast<float>(append_cdf(rows, running) * pi / 2 / static_cast<double>(grid.area()));
-    cdf = {context, running, "the environment's table"};
+        rows[row] = append_cdf(std::span(weights).subspan(row * grid.width, grid.width), cdf_values);
+    mean_luminance = static_cast<float>(append_cdf(rows, cdf_values) * pi / 2 / static_cast<double>(grid.area()));
+    cdf = {context, cdf_values, "the environment's table"};
 }
 
 }  // namespace gnomon

@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// An environment map on a device, with what it takes to sample directions from it.
+/// An environment map on a device, with the tables for importance sampling it.
 struct DeviceMap {
     DeviceMap() = default;
     /// A map that is too large for the device is halved until it fits.
@@ -14,9 +14,9 @@ struct DeviceMap {
 
     std::shared_ptr<const EnvironmentMap> source;
     Size size;
-    Buffer<vec4> texels;  ///< after MAP_FILLS fills
+    Buffer<vec4> texels;  ///< preceded by MAP_FILLS ambient terms
     Size grid;
-    Buffer<float> cdf;  ///< along each row of the grid, and then over the rows
+    Buffer<float> cdf;  ///< the conditional CDF of each row of the grid, then the marginal CDF of the rows
     float mean_luminance = 0;
     std::vector<Light> suns;  ///< as `find_suns` gives them
 };

@@ -10,7 +10,7 @@ namespace {
 
 static_assert(static_cast<int>(Wrap::clamp) == WRAP_CLAMP && static_cast<int>(Wrap::mirror) == WRAP_MIRROR);
 
-/// Onto an octahedron, whose lower half is folded out (Meyer et al., "On Floating-Point Normal Vectors", 2010).
+/// Octahedral encoding (Meyer et al., "On Floating-Point Normal Vectors", 2010).
 uint32_t pack_normal(const vec3& normal) {
     const float size = std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z);
     if (!(size > 0)) return NO_NORMAL;
@@ -47,7 +47,7 @@ uint32_t uv_sets(const Geometry& geometry) {
     return geometry.uvs[0].empty() ? 0 : 1;
 }
 
-/// By the Beer-Lambert law.
+/// The absorption coefficient, by the Beer-Lambert law.
 vec3 absorption_of(const Material& material) {
     const auto channel = [&](int i) { return -std::log(std::clamp(material.volume_color[i], 1e-9F, 1.0F)); };
     return vec3(channel(0), channel(1), channel(2)) / std::max(material.volume_distance, 1e-20F);
@@ -63,7 +63,8 @@ shared::Material device_material(const Material& material, std::span<const Texel
                 place.size.width,   place.size.height,  static_cast<uint32_t>(options)};
     };
     const bool blends = material.alpha_mode == AlphaMode::blend;
-    // Where blending has to be all or nothing, an evenly tinted pane stays and a painted outline is kept.
+    // Where alpha blending has to become an alpha test, this cutoff keeps both an evenly tinted pane and a painted
+    // outline.
     const float blend_cutoff = material.alpha > 0 ? 0.5F * material.alpha : 1;
     return {
         .color = vec4(material.color, material.alpha),
@@ -102,7 +103,7 @@ bool has_tints(const Material& material) {
 
 }  // namespace
 
-DeviceScene::Heavy::Heavy(const Context& context, const Scene& scene)
+DeviceScene::GeometryBuffers::GeometryBuffers(const Context& context, const Scene& scene)
     : geometry(scene.geometry), sphere_count(scene.spheres.size()), deformer(context, *geometry) {
     const Geometry& mesh = *geometry;
     const size_t count = mesh.positions.size();
@@ -130,9 +131,9 @@ DeviceScene::Heavy::Heavy(const Context& context, const Scene& scene)
 DeviceScene::DeviceScene(Compute& compute, const Scene& scene, const DeviceScene* earlier)
     : levels_(scene), records_(scene), pose_(scene) {
     const Context& context = compute.context;
-    const bool reusable = earlier != nullptr && earlier->heavy_->geometry == scene.geometry &&
-                          earlier->heavy_->sphere_count == scene.spheres.size();
-    heavy_ = reusable ? earlier->heavy_ : std::make_shared<Heavy>(context, scene);
+    const bool reusable = earlier != nullptr && earlier->geometry_buffers_->geometry == scene.geometry &&
+                          earlier->geometry_buffers_->sphere_count == scene.spheres.size();
+    geometry_buffers_ = reusable ? earlier->geometry_buffers_ : std::make_shared<GeometryBuffers>(context, scene);
     const Geometry& geometry = *scene.geometry;
     counts_ = {
         .triangles = static_cast<uint32_t>(geometry.triangles.size()),
@@ -147,10 +148,10 @@ DeviceScene::DeviceScene(Compute& compute, const Scene& scene, const DeviceScene
     upload_materials(context, scene);
     instances_ = {context, levels_.instance_count(), "the instances"};
     upload_instances(scene, 0, levels_.instance_count());
-    heavy_->deformer.deform(compute, pose_, heavy_->vertices);
+    geometry_buffers_->deformer.deform(compute, pose_, geometry_buffers_->vertices);
 }
 
-StaleTrees DeviceScene::follow(Compute& compute, const Scene& scene, const SceneChanges& before) {
+StaleTrees DeviceScene::update(Compute& compute, const Scene& scene, const SceneChanges& before) {
     const Context& context = compute.context;
     StaleTrees stale;
     std::vector<uint32_t> objects;
@@ -168,7 +169,7 @@ StaleTrees DeviceScene::follow(Compute& compute, const Scene& scene, const Scene
     std::vector<uint32_t> changed;
     if (before.playhead != scene.playhead) {
         pose_ = Pose(scene);
-        stale.deformed = heavy_->deformer.deform(compute, pose_, heavy_->vertices);
+        stale.deformed = geometry_buffers_->deformer.deform(compute, pose_, geometry_buffers_->vertices);
         changed = records_.animated();
     }
     for (const uint32_t edited : objects) {
@@ -178,16 +179,15 @@ StaleTrees DeviceScene::follow(Compute& compute, const Scene& scene, const Scene
     }
     std::sort(changed.begin(), changed.end());
     instances_.grow(context, levels_.instance_count(), earlier_instances, "the instances");
-    // A copy to the device costs as much as this many records.
-    constexpr uint32_t worth_a_copy = 256;
+    // The overhead of one more copy to the device equals that of this many records, so smaller gaps are uploaded too.
+    constexpr uint32_t max_gap = 256;
     for (auto first = changed.begin(); first != changed.end();) {
-        auto last =
-            std::adjacent_find(first, changed.end(), [](uint32_t a, uint32_t b) { return b - a > worth_a_copy; });
+        auto last = std::adjacent_find(first, changed.end(), [](uint32_t a, uint32_t b) { return b - a > max_gap; });
         if (last == changed.end()) --last;
         upload_instances(scene, *first, *last + 1);
         first = last + 1;
     }
-    stale.top_level = !changed.empty();
+    stale.tlas = !changed.empty();
     return stale;
 }
 
@@ -217,7 +217,7 @@ bool DeviceScene::upload_parts(const Context& context, const Scene& scene) {
 
 void DeviceScene::upload_materials(const Context& context, const Scene& scene) {
     materials_ = generate<shared::Material>(context, scene.materials.size(), "the materials", [&](size_t i) {
-        return device_material(scene.materials[i], heavy_->textures);
+        return device_material(scene.materials[i], geometry_buffers_->textures);
     });
 }
 
@@ -231,8 +231,9 @@ void DeviceScene::upload_instances(const Scene& scene, uint32_t first, uint32_t 
 }
 
 size_t DeviceScene::geometry_bytes() const {
-    return bytes_in(heavy_->vertices, heavy_->uvs, heavy_->colors, heavy_->primitives, spheres_, parts_, instances_) +
-           heavy_->deformer.bytes();
+    return bytes_in(geometry_buffers_->vertices, geometry_buffers_->uvs, geometry_buffers_->colors,
+                    geometry_buffers_->primitives, spheres_, parts_, instances_) +
+           geometry_buffers_->deformer.bytes();
 }
 
 }  // namespace gnomon

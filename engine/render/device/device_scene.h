@@ -14,30 +14,33 @@
 
 namespace gnomon {
 
-/// What a change has made stale of a scene's trees.
+/// Which parts of the BVH a change of the scene has invalidated.
 struct StaleTrees {
     bool all = false;
-    bool top_level = false;
+    bool tlas = false;
     bool deformed = false;
 };
 
 /// A scene's buffers, in the order of SCENE_PARAMETERS.
 class DeviceScene {
 public:
-    /// Shares the heavy buffers with `earlier` if the geometry is the same. Not for use inside `Launcher::run`.
+    /// Shares the vertex, primitive and texture buffers with `earlier` if the geometry is the same. Do not call this
+    /// inside `Launcher::run`.
     DeviceScene(Compute& compute, const Scene& scene, const DeviceScene* earlier = nullptr);
 
-    /// Uploads what has changed since the scene was as `before` says. If that throws, this is of no more use.
-    StaleTrees follow(Compute& compute, const Scene& scene, const SceneChanges& before);
+    /// Uploads what has changed. `before` holds the earlier values of the changed parts. If this throws, the object is
+    /// unusable.
+    StaleTrees update(Compute& compute, const Scene& scene, const SceneChanges& before);
 
     auto arguments() const {
-        return std::tie(counts_, heavy_->vertices, heavy_->uvs, heavy_->colors, heavy_->primitives, spheres_, parts_,
-                        instances_, materials_, heavy_->texels);
+        return std::tie(counts_, geometry_buffers_->vertices, geometry_buffers_->uvs, geometry_buffers_->colors,
+                        geometry_buffers_->primitives, spheres_, parts_, instances_, materials_,
+                        geometry_buffers_->texels);
     }
 
-    /// What a tree is built from.
+    /// The buffers that a BVH is built from.
     PrimitiveBuffers primitives() const {
-        return {heavy_->vertices, heavy_->primitives, spheres_, parts_, instances_, counts_};
+        return {geometry_buffers_->vertices, geometry_buffers_->primitives, spheres_, parts_, instances_, counts_};
     }
     const Levels& levels() const { return levels_; }
     /// The scene must be the one that was uploaded.
@@ -45,19 +48,19 @@ public:
         return records_.record_of(scene, levels_, pose_, instance);
     }
     const Pose& pose() const { return pose_; }
-    /// They leave out of the kernels whatever this scene does not have.
+    /// The feature macros, which compile out of the kernels whatever this scene does not have.
     const Defines& defines() const { return defines_; }
-    /// Or blended surfaces.
+    /// Alpha-blended surfaces count as glass.
     bool has_glass() const { return defines_.value_of("HAS_GLASS") != 0; }
     const shared::SceneCounts& counts() const { return counts_; }
-    /// Of all but the materials and textures.
+    /// The size of all buffers but the materials and textures.
     size_t geometry_bytes() const;
-    /// What the device could not hold in full, if anything.
-    const std::string& warning() const { return heavy_->warning; }
+    /// Says what the device could not hold at full size. Empty if everything fits.
+    const std::string& warning() const { return geometry_buffers_->warning; }
 
 private:
-    struct Heavy {
-        Heavy(const Context& context, const Scene& scene);
+    struct GeometryBuffers {
+        GeometryBuffers(const Context& context, const Scene& scene);
 
         std::shared_ptr<const Geometry> geometry;
         size_t sphere_count;
@@ -71,12 +74,12 @@ private:
         std::string warning;
     };
 
-    /// Says whether the leaves' marks for cut-outs are stale.
+    /// Returns whether the alpha cut-out flags in the BVH's leaves are now stale.
     bool upload_parts(const Context& context, const Scene& scene);
     void upload_materials(const Context& context, const Scene& scene);
     void upload_instances(const Scene& scene, uint32_t first, uint32_t end);
 
-    std::shared_ptr<Heavy> heavy_;
+    std::shared_ptr<GeometryBuffers> geometry_buffers_;
     Levels levels_;
     InstanceRecords records_;
     Pose pose_;

@@ -9,9 +9,9 @@
 namespace gnomon {
 namespace {
 
-class Lister {
+class EmitterCollector {
 public:
-    Lister(const Scene& scene, const DeviceScene& uploaded)
+    EmitterCollector(const Scene& scene, const DeviceScene& uploaded)
         : scene_(scene), geometry_(*scene.geometry), uploaded_(uploaded), levels_(uploaded.levels()) {}
 
     Emitters list() {
@@ -23,12 +23,12 @@ public:
         }
         std::vector<shared::LightNode> tree = build_light_tree(bounds_);
         for (uint32_t place = 0; place < bounds_.size(); ++place) list_[bounds_[place].light].place = place;
-        return {std::move(list_), std::move(tree), std::move(within_)};
+        return {std::move(list_), std::move(tree), std::move(triangle_cdfs_)};
     }
 
 private:
-    /// A part, in its own space.
-    struct Measured {
+    /// The area and bounds of a part in object space, and where the CDF of its triangles' areas starts.
+    struct PartMeasure {
         double area = 0;
         Box box;
         uint32_t cdf_start = 0;
@@ -49,11 +49,11 @@ private:
         return glm::length(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) / 2;
     }
 
-    /// In the order of instance and then primitive.
-    void add(shared::Emitter emitter, double level, double area, const Box& box) {
+    /// Emitters must be added in the order of instance and then primitive.
+    void add(shared::Emitter emitter, double emitted_luminance, double area, const Box& box) {
         emitter.area = static_cast<float>(area);
-        // Seen from all sides, a flat surface shows half its area on average.
-        const auto intensity = static_cast<float>(level * area / 2);
+        // Averaged over all directions, a flat surface's projected area is half its area.
+        const auto intensity = static_cast<float>(emitted_luminance * area / 2);
         if (!(emitter.area > 0 && intensity > 0)) return;
         bounds_.push_back({static_cast<uint32_t>(list_.size()), 0.5F * box.min + 0.5F * box.max,
                            glm::distance(box.min, box.max) / 2, intensity});
@@ -62,11 +62,13 @@ private:
 
     void add_baked() {
         for (const Part& part : std::span(geometry_.parts).subspan(first_baked_part(geometry_))) {
-            const double level = levels_.is_lifted(part.object) ? 0 : brightness(part.object, part.material);
-            for (uint32_t i = part.first_triangle; level > 0 && i < part.first_triangle + part.triangle_count; ++i) {
+            const double emitted_luminance =
+                levels_.is_lifted(part.object) ? 0 : brightness(part.object, part.material);
+            for (uint32_t i = part.first_triangle;
+                 emitted_luminance > 0 && i < part.first_triangle + part.triangle_count; ++i) {
                 Box box;
                 const double area = area_of(i, {}, box);
-                add({i, NO_INSTANCE, 1}, level, area, box);
+                add({i, NO_INSTANCE, 1}, emitted_luminance, area, box);
             }
         }
     }
@@ -86,23 +88,23 @@ private:
         const MeshInstance* stored = instance < geometry_.instances.size() ? &geometry_.instances[instance] : nullptr;
         for (uint32_t index = range.first_part; index < range.first_part + range.part_count; ++index) {
             const Part part = stored != nullptr ? placed_part(geometry_.parts[index], *stored) : geometry_.parts[index];
-            const double level = brightness(part.object, part.material);
-            if (!(level > 0)) continue;
+            const double emitted_luminance = brightness(part.object, part.material);
+            if (!(emitted_luminance > 0)) continue;
             const auto [entry, is_new] = measured_.try_emplace(index);
             if (is_new) entry->second = measure(part, stored != nullptr ? std::optional(stored->mesh) : std::nullopt);
-            const Measured& own = entry->second;
+            const PartMeasure& own = entry->second;
             const shared::Instance record = uploaded_.record_of(scene_, instance);
-            add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start}, level,
-                own.area * record.area_scale, placed(own.box, record));
+            add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start},
+                emitted_luminance, own.area * record.area_scale, placed(own.box, record));
         }
     }
 
-    Measured measure(const Part& part, std::optional<uint32_t> mesh) {
-        Measured measured{.cdf_start = static_cast<uint32_t>(within_.size())};
+    PartMeasure measure(const Part& part, std::optional<uint32_t> mesh) {
+        PartMeasure measured{.cdf_start = static_cast<uint32_t>(triangle_cdfs_.size())};
         std::vector<double> areas(part.triangle_count);
         for (uint32_t i = 0; i < part.triangle_count; ++i)
             areas[i] = area_of(part.first_triangle + i, mesh, measured.box);
-        measured.area = append_cdf(areas, within_);
+        measured.area = append_cdf(areas, triangle_cdfs_);
         return measured;
     }
 
@@ -112,14 +114,14 @@ private:
     const Levels& levels_;
     std::vector<shared::Emitter> list_;
     std::vector<LightBounds> bounds_;
-    std::vector<float> within_;
-    std::map<uint32_t, Measured> measured_;
+    std::vector<float> triangle_cdfs_;
+    std::map<uint32_t, PartMeasure> measured_;
 };
 
 }  // namespace
 
 Emitters emitters_of(const Scene& scene, const DeviceScene& uploaded) {
-    return Lister(scene, uploaded).list();
+    return EmitterCollector(scene, uploaded).list();
 }
 
 }  // namespace gnomon

@@ -12,7 +12,7 @@ namespace gnomon {
 struct Emitters {
     std::vector<shared::Emitter> list;
     std::vector<shared::LightNode> tree;
-    std::vector<float> cdf;  ///< within the entries that have many triangles
+    std::vector<float> cdf;  ///< by area, over the triangles of each entry that has several
 };
 
 Emitters emitters_of(const Scene& scene, const DeviceScene& uploaded);

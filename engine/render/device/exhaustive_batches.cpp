@@ -5,7 +5,8 @@
 namespace gnomon {
 namespace {
 
-/// With a margin far above any rounding, so that it cannot hide a fault of the tree's boxes.
+/// Tests the ray against the bounding sphere. The margin is far above any rounding error, so this test cannot hide a
+/// fault in the BVH's boxes.
 bool comes_near(const shared::RayRecord& ray, const Bounds& bounds, const dvec3& origin) {
     const dvec3 to_center = bounds.center() - origin - dvec3(ray.origin);
     const dvec3 direction = glm::normalize(dvec3(ray.direction));
@@ -17,14 +18,15 @@ bool comes_near(const shared::RayRecord& ray, const Bounds& bounds, const dvec3&
 }  // namespace
 
 void for_each_exhaustive_batch(const Scene& scene, const DeviceScene& uploaded, std::span<const shared::RayRecord> rays,
-                               uint32_t most, const std::function<void(const ExhaustiveBatch&)>& launch) {
+                               uint32_t max_tests, const std::function<void(const ExhaustiveBatch&)>& launch) {
     const Geometry& geometry = *scene.geometry;
     const Levels& levels = uploaded.levels();
     const auto launch_range = [&](const PrimitiveRange& range, int32_t first_instance, uint32_t instances) {
-        for (uint32_t done = 0; done == 0 || done < range.count; done += most)
-            launch({range.first + done, range.first + std::min(done + most, range.count), first_instance, instances});
+        for (uint32_t done = 0; done == 0 || done < range.count; done += max_tests)
+            launch(
+                {range.first + done, range.first + std::min(done + max_tests, range.count), first_instance, instances});
     };
-    const auto counts = [&](uint32_t instance) {
+    const auto needs_testing = [&](uint32_t instance) {
         if (rays.empty() || instance >= geometry.instances.size() ||
             is_animated(geometry, geometry.instances[instance]))
             return true;
@@ -35,9 +37,10 @@ void for_each_exhaustive_batch(const Scene& scene, const DeviceScene& uploaded, 
     launch_range(levels.ranges().front(), NO_INSTANCE, 1);
     for (uint32_t first = 0; first < levels.instance_count();) {
         const uint32_t range = levels.range_of(first);
-        const uint32_t room = std::max(most / levels.ranges()[range].count, 1U);
+        const uint32_t max_instances = std::max(max_tests / levels.ranges()[range].count, 1U);
         uint32_t end = first;
-        while (end < levels.instance_count() && end - first < room && levels.range_of(end) == range && counts(end))
+        while (end < levels.instance_count() && end - first < max_instances && levels.range_of(end) == range &&
+               needs_testing(end))
             ++end;
         if (end > first) launch_range(levels.ranges()[range], static_cast<int32_t>(first), end - first);
         first = std::max(end, first + 1);

@@ -7,7 +7,8 @@
 
 namespace gnomon {
 
-/// What one launch of the exhaustive tracer tests: some primitives, in each of some instances or as they are stored.
+/// What one launch of the exhaustive tracer tests: a range of primitives, either in each of a range of instances or
+/// untransformed.
 struct ExhaustiveBatch {
     uint32_t first = 0;
     uint32_t end = 0;
@@ -15,9 +16,9 @@ struct ExhaustiveBatch {
     uint32_t instances = 1;
 };
 
-/// Calls `launch` at least once, and with no more than `most` tests each time. If `rays` are given, it leaves out the
-/// instances that none of them comes near, as a forest would take minutes.
+/// Calls `launch` at least once, each time with at most `max_tests` intersection tests for each ray. If `rays` are
+/// given, instances that none of them comes near are skipped, because testing a whole forest would take minutes.
 void for_each_exhaustive_batch(const Scene& scene, const DeviceScene& uploaded, std::span<const shared::RayRecord> rays,
-                               uint32_t most, const std::function<void(const ExhaustiveBatch&)>& launch);
+                               uint32_t max_tests, const std::function<void(const ExhaustiveBatch&)>& launch);
 
 }  // namespace gnomon

@@ -14,7 +14,7 @@ static_assert(light_kinds.size() == LIGHT_KINDS, "the kernels need a number for 
 static_assert(static_cast<int>(EnvironmentKind::uniform) == ENVIRONMENT_UNIFORM &&
               static_cast<int>(EnvironmentKind::map) == ENVIRONMENT_MAP);
 
-vec4 collapsed(const dvec3& vector) {
+vec4 to_float4(const dvec3& vector) {
     return {vec3(vector), 0};
 }
 
@@ -25,11 +25,11 @@ shared::Environment environment_for(const Lighting& lighting, const dvec3& origi
     const Ground ground = lighting.ground.value_or(Ground{});
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
-        .zenith = collapsed(up),
-        .toward_sun = collapsed(toward_sun_of_sky(lighting)),
+        .zenith = to_float4(up),
+        .toward_sun = to_float4(toward_sun_of_sky(lighting)),
         .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
         .map_middle =
-            collapsed(environment.kind == EnvironmentKind::physical ? middle_of_sky(lighting) : map_middle(lighting)),
+            to_float4(environment.kind == EnvironmentKind::physical ? middle_of_sky(lighting) : map_middle(lighting)),
         .kind = is_read_from_map(environment) ? ENVIRONMENT_MAP : static_cast<uint32_t>(environment.shown_kind()),
         .has_ground = lighting.ground.has_value(),
     };
@@ -39,8 +39,8 @@ size_t chosen_index(const Settings& settings) {
     return settings.light < settings.lighting.lights.size() ? settings.light : 0;
 }
 
-/// A lamp that shines all around looks at what the eye looks at. So does a sun, with rays that are parallel and as far
-/// apart as the eye's are there.
+/// The camera of the `light` view. An omnidirectional lamp looks at the main camera's target. So does a sun, with an
+/// orthographic camera whose rays are about as far apart as the main camera's are at the target.
 Camera camera_at(const Light& light, const Settings& settings, const Bounds& bounds) {
     const dvec3& target = settings.camera.target;
     const dvec3& up = settings.lighting.zenith;
@@ -73,10 +73,10 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         return light.kind == LightKind::sun && light.shades_unlit && light.intensity > 0;
     });
     return {
-        .eye = collapsed(camera.eye - origin),
-        .forward = collapsed(axes.forward),
-        .right = collapsed(axes.right * pixel),
-        .down = collapsed(axes.up * -pixel),
+        .eye = to_float4(camera.eye - origin),
+        .forward = to_float4(axes.forward),
+        .right = to_float4(axes.right * pixel),
+        .down = to_float4(axes.up * -pixel),
         .section = vec4(cut, glm::dot(cut, origin - section.point)),
         .environment = environment_for(settings.lighting, origin),
         .picture = {picture.width, picture.height},
@@ -103,11 +103,11 @@ shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3&
     const Axes axes = axes_of({dvec3(0), direction, zenith});
     const auto cosine = [](double degrees) { return static_cast<float>(std::cos(glm::radians(degrees))); };
     shared::Light result{
-        .position = collapsed(light.position - origin),
-        .direction = collapsed(direction),
-        .power = collapsed(dvec3(light.color) * light.intensity),
-        .width = collapsed(axes.right * light.size.x),
-        .height = collapsed(axes.up * light.size.y),
+        .position = to_float4(light.position - origin),
+        .direction = to_float4(direction),
+        .power = to_float4(dvec3(light.color) * light.intensity),
+        .width = to_float4(axes.right * light.size.x),
+        .height = to_float4(axes.up * light.size.y),
         .kind = static_cast<uint32_t>(light.kind),
         .cos_inner = std::max(cosine(light.inner_angle), cosine(light.outer_angle) + 1e-6F),
         .cos_outer = cosine(light.outer_angle),

@@ -5,24 +5,25 @@
 
 namespace gnomon {
 
-// Settings, as the kernels take them. `origin` is the geometry's, and `bounds` are the scene's.
+// These convert settings to the structs that the kernels take. `origin` is the geometry's, and `bounds` are the
+// scene's.
 
-/// The first sample of the whole picture, through the middle of each pixel and of each light.
+/// The frame of the whole picture's first sample, which aims at the centre of each pixel and of each light.
 shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin, const Bounds& bounds, Size picture);
 
 shared::Light device_light(const Light& light, const dvec3& zenith, const dvec3& origin);
 
-/// The one that views are about. Null if there are none.
+/// The light that the debugging views show. Null if there are no lights.
 const Light* chosen_light(const Settings& settings);
 
-/// The sun of a study: the chosen light if that is a sun with a place, or else the first that is.
+/// The sun of a study: the chosen light if that is a sun with a geographic place, or else the first such sun.
 const Light* placed_sun(const Settings& settings);
 
-/// Its place, or else Greenwich.
+/// The place of `placed_sun`, or Greenwich if there is none.
 SunPlace place_of_sun(const Settings& settings);
 
-/// What unlit materials' colours are multiplied by. It undoes the exposure as far as that makes up for lights in lux or
-/// candela, from which those colours get nothing.
+/// The factor on the colours of unlit materials. It undoes the part of the exposure that compensates for lights in lux
+/// or candela, because those lights do not brighten unlit materials.
 float unlit_scale(const Settings& settings, const Bounds& bounds);
 
 }  // namespace gnomon

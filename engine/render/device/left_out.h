@@ -7,11 +7,11 @@
 
 namespace gnomon {
 
-/// The objects that a study leaves out, as a bit each on a device.
+/// The objects that a study leaves out, as a bit mask on the device.
 class LeftOut {
 public:
-    /// Their numbers rise. It uploads them only if they have changed.
-    void follow(const Context& context, const std::vector<uint32_t>& objects) {
+    /// `objects` must be sorted. They are uploaded only if they have changed.
+    void update(const Context& context, const std::vector<uint32_t>& objects) {
         if (objects == objects_) return;
         std::vector<uint32_t> words(objects.empty() ? 0 : objects.back() / 32 + 1);
         for (const uint32_t object : objects) words.at(object / 32) |= 1U << object % 32;

@@ -7,11 +7,11 @@
 namespace gnomon {
 namespace {
 
-/// Below this depth lights are split by count, so no spread of them makes a long chain.
-constexpr uint32_t deepest_split_by_space = 24;
-constexpr size_t worth_a_task = 4096;
+/// Below this depth lights are split at the median, so that no distribution of them makes the tree degenerate.
+constexpr uint32_t max_midpoint_split_depth = 24;
+constexpr size_t min_parallel_lights = 4096;
 
-/// Room for the kernels' rounding.
+/// These widen the bounds to cover the kernels' rounding errors.
 constexpr float padding = 0x1p-20F;
 constexpr float angle_padding = 2e-3F;
 
@@ -54,7 +54,7 @@ void build(std::span<LightBounds> lights, std::span<shared::LightNode> nodes, ui
     const int axis = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
     auto split = std::partition(lights.begin(), lights.end(),
                                 [&](const LightBounds& light) { return light.center[axis] < middle[axis]; });
-    if (split == lights.begin() || split == lights.end() || depth > deepest_split_by_space) {
+    if (split == lights.begin() || split == lights.end() || depth > max_midpoint_split_depth) {
         split = lights.begin() + std::ssize(lights) / 2;
         std::nth_element(lights.begin(), split, lights.end(),
                          [&](const LightBounds& a, const LightBounds& b) { return a.center[axis] < b.center[axis]; });
@@ -62,7 +62,7 @@ void build(std::span<LightBounds> lights, std::span<shared::LightNode> nodes, ui
     const auto count = static_cast<size_t>(split - lights.begin());
     const auto first = [&] { build(lights.first(count), nodes.subspan(1), depth + 1); };
     const auto second = [&] { build(lights.subspan(count), nodes.subspan(2 * count), depth + 1); };
-    if (lights.size() > worth_a_task) return tbb::parallel_invoke(first, second);
+    if (lights.size() > min_parallel_lights) return tbb::parallel_invoke(first, second);
     first();
     second();
 }

@@ -9,18 +9,19 @@
 
 namespace gnomon {
 
-/// A lamp or an emissive surface, as far as a light tree knows it.
+/// The bounds of a lamp or an emissive surface, from which the light tree estimates its importance.
 struct LightBounds {
     uint32_t light = 0;
     vec3 center{0};
     float radius = 0;
-    float intensity = 0;  ///< about the irradiance one unit away
-    /// It shines only within that many radians of the axis.
+    float intensity = 0;  ///< roughly the irradiance at unit distance
+    /// The emission cone: it emits only within `angle` radians of `axis`.
     vec3 axis{0, 1, 0};
     float angle = std::numbers::pi_v<float>;
 };
 
-/// The nodes that kernels/lights/light_tree.h walks. Leaves the lights in the order of their places.
+/// Builds the light tree (a light BVH) that kernels/lights/light_tree.h samples. Reorders `lights` into the order of
+/// the leaves.
 std::vector<shared::LightNode> build_light_tree(std::span<LightBounds> lights);
 
 }  // namespace gnomon

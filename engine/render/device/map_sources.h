@@ -5,26 +5,27 @@
 
 namespace gnomon {
 
-/// The sky of a view that sums over days. Its samples draw from it by weight, so that any number of them is unbiased.
+/// The sun positions and sky patches of a view that sums over days. Samples draw from them in proportion to their
+/// weights, so the estimate is unbiased for any number of samples.
 class MapSources {
 public:
-    /// Each thread keeps the last for each view, as every sample and every legend asks.
+    /// Each thread caches the last result for each view, because every sample and every legend asks for it.
     static const MapSources& of(const Settings& settings, View view);
 
-    /// Each has in its power what it stands for.
+    /// Each sun's power is its Monte Carlo weight.
     std::vector<shared::Light> suns_of_sample(uint32_t sample) const;
-    /// About the most that a surface can get.
-    double most() const { return most_; }
-    /// Why there are none, if that is so.
+    /// Roughly the largest value that a surface can get.
+    double max_value() const { return max_value_; }
+    /// Why the sources could not be listed. Empty if they could.
     const std::string& error() const { return error_; }
 
 private:
-    struct Question {
+    struct CacheKey {
         Study study;
         SunPlace place;
         dvec3 zenith;
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const CacheKey&) const = default;
     };
     struct Source {
         vec3 direction;
@@ -32,12 +33,12 @@ private:
         double weight;
     };
 
-    void list(const Question& question, View view);
+    void list(const CacheKey& key, View view);
 
-    std::optional<Question> question_;
+    std::optional<CacheKey> key_;
     std::vector<Source> sources_;
-    std::vector<double> cdf_;
-    double most_ = 0;
+    std::vector<double> cumulative_weights_;
+    double max_value_ = 0;
     std::string error_;
 };
 

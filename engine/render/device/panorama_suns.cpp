@@ -11,19 +11,20 @@ namespace {
 
 using std::numbers::pi;
 
-/// A studio has a few lamps, and each costs every pixel a ray.
+/// A studio panorama has a few lamps, and each one that becomes a sun costs every pixel a shadow ray.
 constexpr size_t most_suns = 4;
-/// A texel of a sun is this many times as bright as the map's mean, and within this many degrees of the brightest.
-constexpr double contrast = 20;
-constexpr double reach = 12;
-/// Of the map's light. A spot that gives less casts no shadow that one would see.
+/// A texel of a sun is at least `min_contrast` times as bright as the map's mean, and lies within `max_degrees` of that
+/// sun's brightest texel.
+constexpr double min_contrast = 20;
+constexpr double max_degrees = 12;
+/// The fraction of the map's light that a spot must give. A dimmer one casts no visible shadow.
 constexpr double least_share = 0.03;
 
 struct Texel {
     size_t index;
     dvec3 direction;
     dvec3 irradiance;
-    double level;
+    double brightness;
 };
 
 double solid_angle(Size size, size_t row) {
@@ -31,7 +32,7 @@ double solid_angle(Size size, size_t row) {
     return 2 * pi / size.width * (height_at(row) - height_at(row + 1));
 }
 
-/// A disc with the spot's light, middle and spread.
+/// A disc sun with the same irradiance, mean direction and angular spread as the spot.
 Light sun_of(std::span<const Texel> spot) {
     dvec3 irradiance(0);
     dvec3 moment(0);
@@ -40,7 +41,7 @@ Light sun_of(std::span<const Texel> spot) {
         moment += double{luminance(texel.irradiance)} * texel.direction;
     }
     const double intensity = luminance(irradiance);
-    // Over a disc, the mean cosine to its middle lies half-way between 1 and that of its rim.
+    // Over a disc, the mean cosine to its centre lies half-way between 1 and the cosine at its rim.
     const double rim = std::clamp(2 * glm::length(moment) / intensity - 1, -1.0, 1.0);
     return {.direction = glm::normalize(moment),
             .color = irradiance / intensity,
@@ -67,24 +68,24 @@ PanoramaSuns find_suns(const EnvironmentMap& map) {
     }
     std::vector<Texel> bright;
     for (size_t index = 0; index < map.texels.size(); ++index) {
-        const double level = luminance(map.texels[index]);
-        if (!(level > contrast * total / (4 * pi))) continue;
+        const double brightness = luminance(map.texels[index]);
+        if (!(brightness > min_contrast * total / (4 * pi))) continue;
         const size_t row = index / size.width;
         bright.push_back(
             {index,
              direction_on_map(size, static_cast<double>(index % size.width) + 0.5, static_cast<double>(row) + 0.5),
-             dvec3(map.texels[index]) * solid_angle(size, row), level});
+             dvec3(map.texels[index]) * solid_angle(size, row), brightness});
     }
 
     PanoramaSuns found;
     std::span<Texel> left(bright);
-    // A few tries more, as the very brightest texels may be mere glints.
+    // There are more tries than suns, because the very brightest texels may be mere glints.
     for (size_t tries = 0; tries < 4 * most_suns && !left.empty() && found.suns.size() < most_suns; ++tries) {
         const dvec3 peak = std::max_element(left.begin(), left.end(), [](const Texel& a, const Texel& b) {
-                               return a.level < b.level;
+                               return a.brightness < b.brightness;
                            })->direction;
         const auto end = std::stable_partition(left.begin(), left.end(), [&](const Texel& texel) {
-            return glm::dot(texel.direction, peak) > std::cos(glm::radians(reach));
+            return glm::dot(texel.direction, peak) > std::cos(glm::radians(max_degrees));
         });
         const std::span<const Texel> spot(left.begin(), end);
         left = {end, left.end()};

@@ -17,7 +17,7 @@ using glm::dvec4;
 using std::numbers::pi;
 constexpr double radiance_of_a_kilocandela = 0.03;
 
-// Colours are the chromaticities x and y, and the luminance in kcd/m².
+// Colours are CIE xyY: the chromaticities x and y, and the luminance in kcd/m².
 
 dvec3 zenith_color(double turbidity, double sun_angle) {
     const double t = turbidity;
@@ -30,7 +30,7 @@ dvec3 zenith_color(double turbidity, double sun_angle) {
     return {glm::dot(x, powers), glm::dot(y, powers), (4.0453 * t - 4.9710) * std::tan(chi) - 0.2155 * t + 2.4192};
 }
 
-/// Perez's distribution, at a height over the horizon and an angle from the sun that are given by a sine and a cosine.
+/// The Perez distribution. `height` is the sine of the elevation, and `toward_sun` the cosine of the angle to the sun.
 dvec3 distribution(double turbidity, double height, double toward_sun) {
     const dvec3 a = turbidity * dvec3(-0.0193, -0.0167, 0.1787) + dvec3(-0.2592, -0.2608, -1.4630);
     const dvec3 b = turbidity * dvec3(-0.0665, -0.0950, -0.3554) + dvec3(0.0008, 0.0092, 0.4275);
@@ -65,7 +65,7 @@ dvec3 middle_of_sky(const Lighting& lighting) {
 
 EnvironmentMap map_of(const PhysicalSky& sky) {
     constexpr Size size{256, 128};
-    // The model ends at sunset. From there its last sky fades, by a factor of ten for every three degrees.
+    // The model ends at sunset. After that, the sunset sky fades by a factor of ten for every three degrees.
     const double elevation = std::asin(std::clamp(sky.sun_height, -1.0, 1.0));
     const double dusk = std::max(std::pow(10, std::min(glm::degrees(elevation), 0.0) / 3), 1e-4);
     const double risen = std::max(elevation, 0.0);
@@ -82,7 +82,8 @@ EnvironmentMap map_of(const PhysicalSky& sky) {
     vec3 irradiance(static_cast<float>(Light().intensity * sun.y));
     for (size_t texel = 0; texel < horizon; ++texel) {
         const dvec3 direction = direction_at(texel);
-        // The model's fit turns pink in the last few degrees, so the hue there is that of a little higher up.
+        // The model's fit turns pink in the last few degrees above the horizon, so the chromaticity there is taken from
+        // a little higher up.
         dvec3 color = distribution(sky.turbidity, std::max(direction.y, 0.15), glm::dot(direction, sun));
         color.z = distribution(sky.turbidity, direction.y, glm::dot(direction, sun)).z;
         map.texels[texel] = linear_srgb(scale * color);

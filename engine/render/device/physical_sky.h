@@ -6,10 +6,10 @@
 
 namespace gnomon {
 
-/// Toward the first sun, or else the zenith. Either kind of sky follows it.
+/// The direction toward the first sun, or the zenith if there is none. Both kinds of sky are lit from there.
 dvec3 toward_sun_of_sky(const Lighting& lighting);
 
-/// The level direction under that sun, which the map has at its middle.
+/// The horizontal direction under that sun, which lies at the centre of the sky's map.
 dvec3 middle_of_sky(const Lighting& lighting);
 
 /// All that the map depends on.
@@ -20,7 +20,8 @@ struct PhysicalSky {
     bool operator==(const PhysicalSky&) const = default;
 };
 
-/// An irradiance of 3, as the default sun has, stands for 100,000 lux. Under the horizon lies a grey ground.
+/// The map is scaled so that an irradiance of 3, the default sun's, is 100,000 lux. Below the horizon it shows a grey
+/// ground.
 EnvironmentMap map_of(const PhysicalSky& sky);
 
 inline bool is_read_from_map(const Environment& environment) {

@@ -12,12 +12,12 @@ namespace {
 
 constexpr LocalPerItem<shared::Hit> exhaustive_hits{1, "the reduction"};
 
-KernelChoice over(const KernelChoice& first, const KernelChoice& second) {
+KernelChoice with_fallback(const KernelChoice& first, const KernelChoice& second) {
     return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack,
             first.walk ? first.walk : second.walk, first.macros.empty() ? second.macros : first.macros};
 }
 
-/// A winner of a sweep counts only while the user gives the macros that it had.
+/// A tuned choice is valid only while the user still offers the macro values that it was measured with.
 bool are_among(const Macros& macros, const MacroChoices& choices) {
     return std::all_of(macros.begin(), macros.end(), [&](const auto& macro) {
         const auto given = choices.find(macro.first);
@@ -25,21 +25,21 @@ bool are_among(const Macros& macros, const MacroChoices& choices) {
     });
 }
 
-KernelChoice wish_for(const Pass& pass, const LaunchSettings& settings) {
+KernelChoice requested_choice(const Pass& pass, const LaunchSettings& settings) {
     KernelChoice general = settings.every_kernel;
     if (pass.domain == Domain::list) general.group.reset();
     const auto own = settings.kernels.find(pass.name());
-    return own == settings.kernels.end() ? general : over(own->second, general);
+    return own == settings.kernels.end() ? general : with_fallback(own->second, general);
 }
 
 KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& planner) {
     const Pass& pass = planner.pass;
-    if (pass.kind != PassKind::traverses) return over(choice, {pass.default_group});
+    if (pass.kind != PassKind::traverses) return with_fallback(choice, {pass.default_group});
     // Local memory is scarce, and culling would take twice as much.
     const Walk best = planner.best();
     const Walk walk =
         choice.walk.value_or(choice.stack == Stack::local_memory && best != Walk::refilling ? Walk::plain : best);
-    return over(choice, {planner.group_for(walk), Stack::private_memory, walk});
+    return with_fallback(choice, {planner.group_for(walk), Stack::private_memory, walk});
 }
 
 TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Bounds& bounds) {
@@ -86,12 +86,12 @@ void RenderDevice::change_scene(const SceneChanges& changes) {
     const SceneChanges before = make_changes(changes, scene_);
     if (before == SceneChanges{.playhead = scene_.playhead}) return;
     try {
-        const StaleTrees stale = device_scene_.follow(compute_, scene_, before);
+        const StaleTrees stale = device_scene_.update(compute_, scene_, before);
         bounds_ = bounds_after(scene_, bounds_, before.objects);
         const TreeSource source = source_of(scene_, device_scene_, bounds_);
         if (stale.all) {
             trees_.rebuild(source, builder_);
-        } else if (stale.top_level) {
+        } else if (stale.tlas) {
             trees_.follow(source, builder_, stale.deformed);
         }
     } catch (const Error&) {
@@ -156,21 +156,22 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     const TraversalPlanner planner{
         pass,   compute_.context.device(), tree().shape, device_scene_.levels().is_two_level(), items, coherence,
         defines};
-    const KernelChoice wish = wish_for(pass, settings);
-    // What was tuned on another scene, or for another wish, may not fit this one.
+    const KernelChoice requested = requested_choice(pass, settings);
+    // A choice that was tuned on another scene, or with other settings from the user, may not fit this launch.
     if (const auto tuned = tuning_.kernels.find(pass.name());
         tuned != tuning_.kernels.end() && !settings.ignores_tuning &&
         are_among(tuned->second.macros, compute_.kernels.macros())) {
-        const Step step = step_for(planner, with_defaults(over(wish, tuned->second), planner));
+        const Step step = step_for(planner, with_defaults(with_fallback(requested, tuned->second), planner));
         if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
     }
-    Step step = step_for(planner, with_defaults(wish, planner));
+    Step step = step_for(planner, with_defaults(requested, planner));
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
-    // A beam takes more memory for each item, and must not cost the user a work-group that single rays fit.
-    if (refusal && wish.group && !wish.walk && step.walk == Walk::beam)
+    // Beam traversal needs more memory for each work-item. If that alone refuses the user's work-group, trace single
+    // rays instead.
+    if (refusal && requested.group && !requested.walk && step.walk == Walk::beam)
         return prepare(pass, settings, items, defines, Coherence::none);
-    if (!refusal || !refusal->nearest || wish.group) return step;
-    return step_for(planner, with_defaults(over({refusal->nearest}, wish), planner));
+    if (!refusal || !refusal->nearest || requested.group) return step;
+    return step_for(planner, with_defaults(with_fallback({refusal->nearest}, requested), planner));
 }
 
 Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
@@ -187,7 +188,7 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
     step.writes = kernel.pass->writes;
     Work& work = step.work;
     work.local = exhaustive_hits.need();
-    if (rays.height == 1 && !plan_launch(work, step.kernel->limits).refusal) {  // a plain list has no use for rows
+    if (rays.height == 1 && !plan_launch(work, step.kernel->limits).refusal) {  // a 1D list needs no 2D groups
         work.group = {static_cast<uint32_t>(std::min(work.group.area(), step.kernel->limits.group_sides[0])), 1};
     }
     constexpr uint32_t most_layers = 8;
@@ -199,7 +200,8 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
 void RenderDevice::launch_rays(const Step& step, const RayList& list) {
     if (step.pass->kind == PassKind::traverses) return launch(step, list.rays, list.results.handle(), list.count());
 
-    // One work-group is the least that can be launched, so the primitives come in batches that keep even that short.
+    // A launch cannot be smaller than one work-group, so the primitives come in batches that keep even a single
+    // work-group within a watchdog's time.
     constexpr size_t tests_per_group = size_t{1} << 18;
     const auto batch =
         static_cast<uint32_t>(std::max<size_t>(tests_per_group / std::max<size_t>(step.work.group.area(), 1), 1));
@@ -231,11 +233,11 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
                                              std::vector<double>* times) {
     if (times != nullptr) times->assign(repeats, 0);
     const Device& device = compute_.context.device();
-    const size_t most =
+    const size_t max_rays =
         std::min({device.max_allocation, device.global_memory / 4, uint64_t{1} << 30}) / sizeof(rays[0]);
     std::vector<shared::Hit> hits(rays.size());
-    for (size_t first = 0; first < rays.size(); first += most) {
-        const size_t count = std::min(most, rays.size() - first);
+    for (size_t first = 0; first < rays.size(); first += max_rays) {
+        const size_t count = std::min(max_rays, rays.size() - first);
         rays_.reserve(compute_.context, count, "the rays");
         hits_.reserve(compute_.context, count, "the hits");
         const RescaledRays batch(rays.subspan(first, count));
@@ -243,9 +245,9 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
         const RayKernel kernel{.coherence = coherence_of(batch.rays(), bounds_.diagonal())};
         const auto all = [&] {
             const Size size{static_cast<uint32_t>(count), 1};
-            constexpr size_t few = 16;
+            constexpr size_t max_host_rays = 16;
             launch_rays(prepare_rays(size, query, traversal_for(settings), settings, kernel),
-                        {rays_, hits_, size, batch.rays().first(count <= few ? count : 0)});
+                        {rays_, hits_, size, batch.rays().first(count <= max_host_rays ? count : 0)});
         };
         launcher().run(all);
         for (uint32_t repeat = 0; times != nullptr && repeat < repeats; ++repeat) {

@@ -16,50 +16,51 @@
 namespace gnomon {
 
 enum class RayQuery : uint8_t {
-    nearest,          ///< what an eye sees
-    any_blocker,      ///< whether light gets through
-    nearest_blocker,  ///< what stops it first
+    nearest,          ///< the closest hit among surfaces that the camera sees
+    any_blocker,      ///< any hit among surfaces that cast shadows
+    nearest_blocker,  ///< the closest hit among surfaces that cast shadows
 };
 
 struct RayList {
     const Buffer<shared::RayRecord>& rays;
     const Memory& results;  ///< hits, or step counts if the step was prepared with `counts_steps`
     Size size;
-    std::span<const shared::RayRecord> known;  ///< the same on the host, if they are few
+    std::span<const shared::RayRecord> known;  ///< a host copy of the rays, if there are only a few
 
     uint32_t count() const { return static_cast<uint32_t>(size.area()); }
 };
 
-/// The kernel that takes a list through the tree.
+/// Which kernel traces a list of rays through the BVH, and in which variant.
 struct RayKernel {
     const Pass* pass = &pass::rays;
-    bool blends = false;        ///< blended surfaces stop a share of the rays
-    bool counts_steps = false;  ///< and writes each ray's number into its hit's u
+    bool blends = false;        ///< alpha-blended surfaces stop rays stochastically
+    bool counts_steps = false;  ///< writes each ray's `StepCount` in place of its hit
     Coherence coherence = Coherence::none;
 };
 
-/// A scene and its tree on a device, and the means to run passes over them.
+/// A scene and its BVH on a device, and the means to plan and launch passes over them.
 class RenderDevice {
 public:
-    /// The context must outlive it. It starts with an empty scene.
+    /// The context must outlive the device. The scene is empty at first.
     explicit RenderDevice(const Context& context, KernelSources sources = {});
 
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
-    /// The same for a new device, which is of no use if this fails. `before_tree` may prepare steps, but not launch
-    /// them.
+    /// Like `set_scene`, for a new device, which is unusable if this fails. `before_tree` runs before the BVH is built.
+    /// It may prepare steps, but not launch them.
     void set_first_scene(const Scene& scene, const std::function<void()>& before_tree);
-    /// Like `set_scene`, without a look at the rest of it.
+    /// Like `set_scene`, but without comparing the parts of the scene that `changes` does not name.
     void change_scene(const SceneChanges& changes);
-    /// How long changes have taken since this was last called. A frame counts that as its own.
+    /// The time spent on scene changes since the last call. The next frame adds it to its own time.
     double take_change_ms() { return std::exchange(change_ms_, 0); }
 
-    /// For the trees from now on. It starts as `Builder::host`.
+    /// Chooses the builder of later BVHs. The default is `Builder::host`.
     void set_builder(Builder builder) { builder_ = builder; }
     Builder builder() const { return builder_; }
-    /// Builds the tree again. If that fails, the last one stays.
+    /// Rebuilds the BVH. If that fails, the last one stays.
     void rebuild_tree();
-    /// With `Builder::automatic`, call this now and then: it swaps in the host's tree once that is ready, and says so.
+    /// With `Builder::automatic`, call this regularly. It swaps in the host's BVH once that is ready, and returns
+    /// whether it did.
     bool adopt_better_tree();
     /// Throws a `BuildError` if a kernel in use does not compile, and the old ones stay.
     void reload_kernels(KernelSources sources);
@@ -72,7 +73,7 @@ public:
     const Bounds& bounds() const { return bounds_; }
     /// Changes whenever the same settings may give another picture.
     uint64_t version() const { return version_; }
-    /// Changes then too, and with every new tree. Only times and counts of steps depend on the tree.
+    /// Changes with `version`, and also with every new BVH. Only times and step counts depend on the BVH.
     uint64_t tree_version() const { return version_ + trees_swapped_; }
     const TreeKeeper& trees() const { return trees_; }
     const DeviceScene& device_scene() const { return device_scene_; }
@@ -80,11 +81,12 @@ public:
     Compute& compute() { return compute_; }
     Launcher& launcher() { return compute_.launcher; }
 
-    /// What the settings leave open is chosen so that it fits. What they ask for is kept, even if it will be refused.
+    /// Plans a launch. Whatever the settings leave open is chosen to fit the device. Whatever they ask for is kept,
+    /// even if the launch will then be refused.
     Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {},
                  Coherence coherence = Coherence::none);
 
-    /// Inside `Launcher::run`.
+    /// Call inside `Launcher::run`. `arguments` are the kernel's own, after those that its `PassKind` implies.
     template <class... Arguments>
     void launch(const Step& step, const Arguments&... arguments) {
         if (step.pass->kind == PassKind::traverses) {
@@ -97,13 +99,13 @@ public:
         }
     }
 
-    /// Inside `Launcher::run`: traces rays that are in the device's coordinates, and lie row after row. The step is
-    /// from `prepare_rays`.
+    /// Call inside `Launcher::run`, with a step from `prepare_rays`. The rays are in the device's coordinates, in
+    /// row-major order.
     void launch_rays(const Step& step, const RayList& list);
     Step prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
                       const RayKernel& kernel = {});
 
-    /// After `Launcher::settle`.
+    /// Call after `Launcher::settle`.
     void read_hits(const Buffer<shared::Hit>& buffer, std::span<shared::Hit> hits) const;
     std::vector<shared::Hit> read_hits(const Buffer<shared::Hit>& buffer, size_t count) const;
 

@@ -9,8 +9,8 @@
 
 namespace gnomon {
 
-/// Rays whose directions are of about unit length, as the kernels need them: they take its square. The factors are
-/// powers of two, so nothing is rounded.
+/// Rays whose directions are scaled to about unit length. The kernels square the length, which must neither overflow
+/// nor underflow. The factors are powers of two, so nothing is rounded.
 class RescaledRays {
 public:
     explicit RescaledRays(std::span<const shared::RayRecord> rays) : given_(rays) {
@@ -26,13 +26,13 @@ public:
 
     std::span<const shared::RayRecord> rays() const { return changed_.empty() ? given_ : changed_; }
 
-    /// Makes the distances of their hits those along the rays as they were given.
+    /// Converts the hits' distances back to those along the original rays.
     void restore(std::span<shared::Hit> hits) const {
         for (size_t i = 0; i < changed_.size(); ++i) hits[i].t = std::ldexp(hits[i].t, -exponent_of(given_[i]));
     }
 
 private:
-    /// 0 for a ray that needs no change, or is past help.
+    /// 0 for a ray that needs no scaling, or whose direction is zero or not finite.
     static int exponent_of(const shared::RayRecord& ray) {
         const float size = std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
         return (size > 0 && size < 0.25F) || (size > 4 && std::isfinite(size)) ? std::ilogb(size) : 0;

@@ -10,7 +10,7 @@
 
 namespace gnomon {
 
-/// A pass made ready: its kernel for this scene, and how it is to be launched.
+/// A pass that is ready to launch: its kernel, compiled for this scene, and the shape of its launch.
 struct Step {
     using Launch = std::function<void(const Step&)>;
 
@@ -23,7 +23,7 @@ struct Step {
     Macros macros;
     std::vector<Walk> traversals;  ///< all that the pass could take in this launch
     Resources writes;              ///< the pass's own, unless one is redirected
-    /// Makes room in the buffers and queues the kernel. Until it is called, the step has cost no memory on the device.
+    /// Allocates the buffers and enqueues the kernel. Until it is called, the step uses no device memory.
     Launch launch;
 
     Step with(Launch how) && {
@@ -37,15 +37,16 @@ struct Step {
         return std::move(*this);
     }
 
-    /// Of the square of pixels that one item takes.
+    /// The side of the square of pixels that one work-item takes.
     uint32_t pixel_side() const { return pass->per_pixel() && rays_per_item == PACKET_RAYS ? PACKET_SIDE : 1; }
 
-    /// The work-items for a list. A warp shares out a run of it, so the last one needs all its lanes.
+    /// The number of work-items for a list of rays. When items take several rays, a sub-group divides a run of the list
+    /// among its lanes, so the last sub-group must be complete too.
     uint32_t items_for(uint32_t length) const {
         return rays_per_item == 1 ? length : parts_for(length, TEAM_LANES * rays_per_item) * TEAM_LANES;
     }
 
-    /// The same for a list of another length, each of whose rays costs `weight` times as much.
+    /// This step for a list of another length, in which each ray costs `weight` times as much.
     Step for_list(uint32_t length, double weight = 1) const {
         Step step{pass, kernel, work, stack, walk, rays_per_item, macros};
         step.work.items.width = items_for(length);
@@ -54,16 +55,16 @@ struct Step {
     }
 };
 
-/// The one description of a part of a frame. It is launched, shown in the panel, and swept by the tuner. The steps
-/// refer to what they were made from, which must outlive them.
+/// The one description of a part of a frame: the same list is launched, shown in the Tuning tab, and swept by the
+/// tuner. The steps refer to the tile, film and settings that they were made from, which must outlive them.
 struct Steps {
     std::vector<Step> first;
-    /// These follow, and are launched again for as long as `repeats` says so.
+    /// These follow `first`, and are launched again for as long as `repeats` returns true.
     std::vector<Step> loop;
     std::function<bool()> repeats;
     std::vector<Step> last;
 
-    /// Inside `Launcher::run`. `after` is called after each launch.
+    /// Call inside `Launcher::run`. `after` is called after each step's launch.
     void launch(const Step::Launch& after = {}) const {
         const auto launch_all = [&](const std::vector<Step>& steps) {
             for (const Step& step : steps) {

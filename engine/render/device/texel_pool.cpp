@@ -16,13 +16,13 @@ Size halved(Size size) {
     return {std::max(size.width / 2, 1U), std::max(size.height / 2, 1U)};
 }
 
-uint64_t texels_with_levels(Size size) {
-    return size.area() + (size.area() > 1 ? texels_with_levels(halved(size)) : 0);
+uint64_t mip_chain_texels(Size size) {
+    return size.area() + (size.area() > 1 ? mip_chain_texels(halved(size)) : 0);
 }
 
-/// Colours are averaged as squares, which is close to averaging light, and weighed by alpha, so that the unseen
-/// colour in a cut-out's holes does not bleed in.
-void shrink(const uint8_t* from, Size size, bool is_color, uint8_t* to) {
+/// Makes the next mip level. Colours are averaged as squares, which approximates averaging in linear space. They are
+/// weighted by alpha, so that the invisible colour in a cut-out's holes does not bleed in.
+void downsample(const uint8_t* from, Size size, bool is_color, uint8_t* to) {
     const Size small = halved(size);
     for (size_t y = 0; y < small.height; ++y) {
         for (size_t x = 0; x < small.width; ++x) {
@@ -44,19 +44,19 @@ void shrink(const uint8_t* from, Size size, bool is_color, uint8_t* to) {
     }
 }
 
-void fill_levels(const Texture& texture, Size wanted, bool is_color, uint32_t* texels) {
+void write_mip_chain(const Texture& texture, Size wanted, bool is_color, uint32_t* texels) {
     std::vector<uint8_t> reduced;
     const uint8_t* top = texture.rgba.data();
     Size size = texture.size;
     for (; size != wanted; size = halved(size)) {
         std::vector<uint8_t> next(4 * halved(size).area());
-        shrink(top, size, is_color, next.data());
+        downsample(top, size, is_color, next.data());
         reduced = std::move(next);
         top = reduced.data();
     }
     std::memcpy(texels, top, 4 * size.area());
     for (auto* level = reinterpret_cast<uint8_t*>(texels); size.area() > 1; size = halved(size)) {
-        shrink(level, size, is_color, level + 4 * size.area());
+        downsample(level, size, is_color, level + 4 * size.area());
         level += 4 * size.area();
     }
 }
@@ -69,11 +69,11 @@ TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
     uint64_t total = 0;
     for (const Texture& texture : textures) {
         pool.places.push_back({0, texture.size});
-        total += texels_with_levels(texture.size);
+        total += mip_chain_texels(texture.size);
     }
     const uint64_t wanted = total;
-    const uint64_t most = std::clamp<uint64_t>(most_bytes / 4, textures.size(), UINT32_MAX);
-    while (total > most) {
+    const uint64_t max_texels = std::clamp<uint64_t>(most_bytes / 4, textures.size(), UINT32_MAX);
+    while (total > max_texels) {
         Size& largest = std::max_element(pool.places.begin(), pool.places.end(), [](const auto& a, const auto& b) {
                             return a.size.area() < b.size.area();
                         })->size;
@@ -95,11 +95,11 @@ TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
     uint32_t next = 0;
     for (TexelPool::Place& place : pool.places) {
         place.first = next;
-        next += static_cast<uint32_t>(texels_with_levels(place.size));
+        next += static_cast<uint32_t>(mip_chain_texels(place.size));
     }
     pool.texels.resize(total);
     tbb::parallel_for(size_t{0}, textures.size(), [&](size_t i) {
-        fill_levels(textures[i], pool.places[i].size, is_color[i], pool.texels.data() + pool.places[i].first);
+        write_mip_chain(textures[i], pool.places[i].size, is_color[i], pool.texels.data() + pool.places[i].first);
     });
     return pool;
 }

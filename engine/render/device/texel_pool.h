@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// Every texture with its mip levels, one after another, as the device holds them.
+/// Every texture with its mip chain, one after another, as the device holds them.
 struct TexelPool {
     struct Place {
         uint32_t first = 0;

@@ -10,8 +10,8 @@ bool is_cpu(const Device& device) {
     return device.kind == DeviceKind::cpu;
 }
 
-/// Where rays meet this many nodes, some take many times as long as their neighbours.
-bool is_tangled(const TreeShape& tree) {
+/// Whether rays visit so many nodes that some take many times as long as their neighbours, and lanes diverge.
+bool has_high_sah_cost(const TreeShape& tree) {
     return tree.cost > (tree.width == 4 ? 50 : 30);
 }
 
@@ -19,23 +19,23 @@ bool is_any_hit(const TraversalPlanner& launch) {
     return launch.pass.rays == RayKind::any_hit || launch.defines.value_of("ANY_HIT") != 0;
 }
 
-bool suits(Walk walk, Size group, Stack stack, const Device& device) {
+bool group_suits(Walk walk, Size group, Stack stack, const Device& device) {
     if (walk == Walk::refilling) return group.width % TEAM_LANES == 0;
     if (walk != Walk::beam) return true;
     const bool is_whole = has_warp_reductions(device) ? group.area() % TEAM_LANES == 0 : group.area() == TEAM_LANES;
     return stack == Stack::private_memory && (is_cpu(device) || is_whole);
 }
 
-/// A beam that is too wide hands over late, and then its lanes trace their rays one after another. For shadow rays
-/// that outweighs the gain, unless the launch is long.
+/// A beam whose frustum is too wide falls back to single rays late, and its lanes then trace their rays one after
+/// another. For shadow rays that costs more than beams gain, unless the launch is long.
 bool pays_as_beam(const TraversalPlanner& launch) {
-    constexpr uint64_t long_launch_for_a_unit = 1U << 14U;
+    constexpr uint64_t min_rays_per_compute_unit = 1U << 14U;
     if (launch.coherence == Coherence::none) return false;
     if (is_cpu(launch.device)) return true;
-    // The form in plain OpenCL is left to the tuner.
+    // Without warp reductions a GPU's beams are in plain OpenCL, which is used only if the tuner finds it faster.
     if (!has_warp_reductions(launch.device)) return false;
     return !is_any_hit(launch) ||
-           (!launch.pass.per_pixel() && launch.items.area() >= long_launch_for_a_unit * launch.device.compute_units);
+           (!launch.pass.per_pixel() && launch.items.area() >= min_rays_per_compute_unit * launch.device.compute_units);
 }
 
 }  // namespace
@@ -52,11 +52,11 @@ bool TraversalPlanner::allows(Walk walk) const {
 
 Walk TraversalPlanner::best() const {
     if (allows(Walk::beam) && pays_as_beam(*this)) return Walk::beam;
-    // Among instances, refilling costs coherent rays more than it gives the others, and culling gains nothing.
-    const Walk walk = is_cpu(device)     ? Walk::culling
-                      : has_instances    ? Walk::plain
-                      : is_tangled(tree) ? Walk::refilling
-                                         : Walk::culling;
+    // With a TLAS, refilling costs coherent rays more than it gains for incoherent ones, and culling gains nothing.
+    const Walk walk = is_cpu(device)            ? Walk::culling
+                      : has_instances           ? Walk::plain
+                      : has_high_sah_cost(tree) ? Walk::refilling
+                                                : Walk::culling;
     return allows(walk) ? walk : Walk::plain;
 }
 
@@ -70,7 +70,7 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
     Work& work = step.work;
     step.stack = choice.stack.value();
     step.walk = choice.walk.value();
-    if (!allows(step.walk) || !suits(step.walk, work.group, step.stack, device)) step.walk = Walk::plain;
+    if (!allows(step.walk) || !group_suits(step.walk, work.group, step.stack, device)) step.walk = Walk::plain;
 
     const bool beams = step.walk == Walk::beam;
     if (step.walk == Walk::refilling) step.rays_per_item = 4;
@@ -83,7 +83,7 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
     const bool is_local = step.stack == Stack::local_memory;
     const uint32_t entry_bytes = step.walk == Walk::culling ? 8 : 4;
     work.local = {"the stack", is_local ? tree.stack_entries : 0, entry_bytes};
-    // Entries that are never reached cost nothing, and few sizes mean few compilations.
+    // Stack entries that are never reached cost nothing, and rounding up to a few sizes means few compilations.
     const uint32_t entries = std::max(std::bit_ceil(tree.stack_entries), 128U);
     constexpr uint32_t packet_bytes = 256 * PACKET_RAYS;
     const uint32_t private_bytes = beams ? 12 * entries + packet_bytes : is_local ? 0 : entries * entry_bytes;
@@ -98,9 +98,10 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
                                .with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item));
     if (!beams) return macros;
     if (!is_cpu(device)) work.local = {"the beam", TEAM_WORDS, 4};
-    // A team mostly waits for its last step, so more of them on a unit are worth a few spilled values.
+    // A sub-group spends most of its time waiting for its last step, so higher occupancy is worth a few spilled
+    // registers.
     return macros.with("FANS", coherence == Coherence::fans)
-        .with("IS_TANGLED", is_tangled(tree))
+        .with("IS_TANGLED", has_high_sah_cost(tree))
         .with("MOST_REGISTERS", step.rays_per_item == 2 && !is_any_hit(*this) ? 72 : 64);
 }
 

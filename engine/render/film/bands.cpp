@@ -16,16 +16,16 @@ constexpr Stops loss_to_gain{{{0.50F, 0.04F, 0.12F},
 
 }  // namespace
 
-Bands::Bands(const Column& of, double reach) : column(of) {
+Bands::Bands(const Column& of, double max_value) : column(of) {
     if (column.quantity == Quantity::sky && !diverges()) {
-        // No edge lies at an open wall's 0.5, where noise would speckle all of it.
+        // No band's edge lies at 0.5, the value of an open wall, where noise would speckle the whole wall.
         step = 0.15;
         count = 7;
         return;
     }
-    if (!(reach > 0)) reach = 1;
-    step = round_number_from(reach / (diverges() ? 6 : 12));
-    count = static_cast<uint32_t>(std::ceil(reach / step - 1e-6));
+    if (!(max_value > 0)) max_value = 1;
+    step = round_number_from(max_value / (diverges() ? 6 : 12));
+    count = static_cast<uint32_t>(std::ceil(max_value / step - 1e-6));
     if (!diverges()) return;
     low = -step * count;
     count *= 2;

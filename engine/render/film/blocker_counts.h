@@ -10,7 +10,8 @@ namespace gnomon {
 /// How many pixels lie in the shadow of each object.
 using BlockerCounts = std::map<uint32_t, size_t>;
 
-/// Adds those of the `blocker` view in some rows of a finished film. It reads nothing if that view is not shown.
+/// Adds the counts of the `blocker` view in some rows of a finished film. It reads nothing back if that view is not
+/// shown.
 void count_blockers(const Settings& settings, const Film& film, Rows rows, BlockerCounts& counts);
 
 }  // namespace gnomon

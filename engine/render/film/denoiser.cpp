@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-const Buffer<vec4>& Denoiser::smooth(const Settings& settings, const Film& film, uint32_t samples) {
+const Buffer<vec4>& Denoiser::denoise(const Settings& settings, const Film& film, uint32_t samples) {
     const Context& context = device_.compute().context;
     last_.viewpoint.reset();
     last_.seen.reserve(context, film.size().area(), "the denoiser");
@@ -23,7 +23,7 @@ Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t sampl
                           .moved = vec4(settings.camera.eye - history_.eye, 0),
                           .first_row = film.rows.first,
                           .samples = samples,
-                          .memory = memory_for(film, samples)};
+                          .memory = history_samples_for(film, samples)};
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
         if (!is_noisy(settings, region.view)) continue;
@@ -48,17 +48,18 @@ Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t sampl
     return steps;
 }
 
-float Denoiser::memory_for(const Film& film, uint32_t samples) const {
+float Denoiser::history_samples_for(const Film& film, uint32_t samples) const {
     if (!history_.viewpoint) return 0;
-    // More would smear reflections, which move over a surface. It gives way as the film fills, so that the picture at
-    // rest owes nothing to the way there, and a coarse history counts for less.
-    constexpr float most = 16;
+    // A longer history would leave ghosts of reflections, which move over their surface. The history's weight falls as
+    // the film gains samples, so the picture at rest does not depend on how the camera got there. A history of lower
+    // resolution also counts for less.
+    constexpr float max_history = 16;
     const vec2 before(history_.viewpoint->picture);
     const float detail = std::min(before.x * before.y / static_cast<float>(film.picture.area()), 1.0F);
-    return std::max(most * detail - static_cast<float>(samples - 1), 0.0F);
+    return std::max(max_history * detail - static_cast<float>(samples - 1), 0.0F);
 }
 
-void Denoiser::move_on() {
+void Denoiser::advance_history() {
     if (!last_.viewpoint) return;
     std::swap(last_, history_);
     last_.viewpoint.reset();

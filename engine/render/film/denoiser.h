@@ -6,38 +6,40 @@
 
 namespace gnomon {
 
-/// Smooths the noise on a film with AOVs; see kernels/film/denoise.cl.
+/// Denoises a film that has AOVs, by temporal reprojection and an edge-avoiding à-trous filter; see
+/// kernels/film/denoise.cl.
 class Denoiser {
 public:
     static constexpr uint32_t levels = 5;
     /// How many pixels away a pixel can still affect another.
-    static constexpr uint32_t reach = (1U << levels) + 4;
+    static constexpr uint32_t filter_radius = (1U << levels) + 4;
 
-    /// The device must outlive it.
+    /// The device must outlive the denoiser.
     explicit Denoiser(RenderDevice& render_device) : device_(render_device) {}
 
-    /// Inside `Launcher::run`: gives the film's pixels anew, for the rectangles that are noisy.
-    const Buffer<vec4>& smooth(const Settings& settings, const Film& film, uint32_t samples);
+    /// Call inside `Launcher::run`. Returns a buffer laid out like the film's pixels, in which the noisy regions are
+    /// denoised.
+    const Buffer<vec4>& denoise(const Settings& settings, const Film& film, uint32_t samples);
 
-    /// What `smooth` launches.
+    /// The steps that `denoise` launches.
     Steps steps(const Settings& settings, const Film& film, uint32_t samples);
 
-    /// The last picture becomes the history of those that follow, since only the camera has moved.
-    void move_on();
+    /// Makes the last picture the history of those that follow. Call it when only the camera has moved.
+    void advance_history();
     void forget();
 
 private:
-    struct Picture {
+    struct FrameState {
         Buffer<shared::Seen> seen;
-        std::optional<shared::Viewpoint> viewpoint;  ///< if it is whole
+        std::optional<shared::Viewpoint> viewpoint;  ///< set only once the whole picture is denoised
         dvec3 eye{0};
     };
 
-    float memory_for(const Film& film, uint32_t samples) const;
+    float history_samples_for(const Film& film, uint32_t samples) const;
 
     RenderDevice& device_;
-    Picture last_;
-    Picture history_;
+    FrameState last_;
+    FrameState history_;
     std::array<Buffer<vec4>, 2> light_;
 };
 

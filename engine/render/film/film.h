@@ -17,25 +17,25 @@ struct Rows {
     uint32_t end() const { return first + count; }
 };
 
-/// How many rows of that width fit in so many pixels: at least one, and if possible a multiple of `step`.
+/// How many rows of that width fit in `pixels`: at least one, and if possible a multiple of `step`.
 inline uint32_t rows_within(uint64_t pixels, uint32_t width, uint32_t step) {
     const auto rows = static_cast<uint32_t>(std::clamp<uint64_t>(pixels / width, 1, 1U << 30U));
     return rows > step ? rows - rows % step : rows;
 }
 
-/// The sums that a film keeps besides those of its pixels.
+/// Which accumulation buffers a film has besides that of its pixels.
 struct FilmLayers {
     bool aovs = false;
     bool shadows = false;   ///< see kernels/integrators/catch_shadows.cl
     bool outlines = false;  ///< see kernels/integrators/outline_section.cl
 };
 
-/// Those that a picture for the eye needs.
+/// The layers that a picture for display needs.
 inline FilmLayers layers_for(const Settings& settings) {
     return {denoises(settings), catches_shadows(settings), settings.camera.section.cuts()};
 }
 
-/// Where the samples of some rows of a picture add up; see kernels/film/film.h.
+/// The accumulation buffers for some rows of a picture; see kernels/film/film.h.
 struct Film {
     Size picture;
     Rows rows;
@@ -47,7 +47,7 @@ struct Film {
 
     Size size() const { return {picture.width, rows.count}; }
 
-    /// Allocates only to grow. What the film held is lost.
+    /// Reallocates only if the film grows. Its contents are lost either way.
     void reset(const Context& context, Size new_picture, Rows new_rows, FilmLayers layers = {}) {
         const size_t area = size_t{new_picture.width} * new_rows.count;
         pixels.reserve(context, area, "the picture");
@@ -63,9 +63,9 @@ struct Film {
 /// Which sample a film gets next.
 struct Sample {
     uint32_t index = 0;
-    /// Through the middle of each pixel and toward the middle of each light, which gives a picture without noise.
+    /// Aims at the centre of each pixel and of each light, without jitter, which gives a picture without noise.
     bool centered = false;
-    /// How many of the samples before it the film has not got, as they went to another.
+    /// How many of the earlier samples this film lacks, because they went to another film.
     uint32_t skipped = 0;
     /// A view whose samples are all alike is normally traced for the first only. With this it is traced again, as a
     /// frame that is timed needs, and the result replaces the film's.

@@ -30,7 +30,7 @@ struct Colors {
     Stops stops{};
     dvec3 low{0};
     dvec3 high{1};
-    std::array<std::string_view, PALETTE_STOPS> labels{};  ///< of the categories or the channels
+    std::array<std::string_view, PALETTE_STOPS> labels{};  ///< one for each category or channel
     std::string_view no_value;
     float relief = 0.35F;
     vec3 background{0.09F, 0.10F, 0.12F};
@@ -61,9 +61,9 @@ Colors study_map(View view, const Settings& settings) {
                                                   : Quantity::irradiation,
                         compares(settings, view) ? settings.study.map : StudyMap::with};
     const MapSources* sources = sums_days(view) ? &MapSources::of(settings, view) : nullptr;
-    const double most = sources != nullptr ? sources->most() : 1;
-    // Few places lose more than half.
-    const Bands bands(column, column.map == StudyMap::difference ? most / 2 : most);
+    const double max_value = sources != nullptr ? sources->max_value() : 1;
+    // Few places lose more than half of the maximum, so a map of differences spans half the range.
+    const Bands bands(column, column.map == StudyMap::difference ? max_value / 2 : max_value);
     const bool has_failed = sources != nullptr && !sources->error().empty();
     return {.title = bands.title(),
             .palette = bands.diverges() ? uint32_t{PALETTE_DIVERGING} : PALETTE_RAMP,
@@ -145,12 +145,12 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
     return {info_of(view).name};
 }
 
-/// Each object with its rank, the lowest first.
+/// Pairs of a sort key and an object. The lowest keys are listed first.
 using Ranking = std::vector<std::pair<double, uint32_t>>;
 
 void add_objects(Ranking ranking, std::string_view best, const Scene& scene, Legend& legend) {
-    constexpr size_t most = 10;
-    const size_t shown = std::min(most, ranking.size());
+    constexpr size_t max_listed = 10;
+    const size_t shown = std::min(max_listed, ranking.size());
     std::partial_sort(ranking.begin(), ranking.begin() + static_cast<std::ptrdiff_t>(shown), ranking.end());
     for (size_t i = 0; i < shown; ++i) {
         legend.swatches.push_back({color_of_object(ranking[i].second), scene.objects[ranking[i].second].name});
@@ -158,7 +158,7 @@ void add_objects(Ranking ranking, std::string_view best, const Scene& scene, Leg
     if (shown < ranking.size()) legend.title += fmt::format(" (the {} {} of {})", shown, best, ranking.size());
 }
 
-/// The objects that take up the most room are the likeliest to be looked for.
+/// The largest objects are the ones that a user most likely looks for.
 Ranking by_size(const Scene& scene) {
     Ranking ranking;
     for (uint32_t i = 0; i < scene.objects.size(); ++i) {
@@ -170,13 +170,13 @@ Ranking by_size(const Scene& scene) {
 Ranking by_shadow(const BlockerCounts& blockers, const Scene& scene) {
     Ranking ranking;
     for (const auto& [object, pixels] : blockers) {
-        // The window's counts may be those of the scene before.
+        // In the window, the counts may still be those of the previous scene.
         if (object < scene.objects.size()) ranking.emplace_back(-static_cast<double>(pixels), object);
     }
     return ranking;
 }
 
-/// Null unless the view depends on a sun with a place.
+/// Null unless the view depends on a sun with a geographic place.
 const SunPlace* place_in(View view, const Settings& settings) {
     const bool has_any = sums_days(view) || view == View::shaded;
     const Light* light = has_any ? placed_sun(settings) : is_about_one_light(view) ? chosen_light(settings) : nullptr;

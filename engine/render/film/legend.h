@@ -24,17 +24,17 @@ struct Legend {
     std::vector<vec3> ramp;
     std::vector<std::string> ticks;
     std::vector<Swatch> swatches;
-    std::string place;  ///< where that sun is seen from
+    std::string place;  ///< the geographic place of that sun
     /// Whether each colour of the bar is a band, with a label at either edge.
     bool is_banded = false;
 };
 
-/// Every so many ticks get their labels, so that those do not touch.
+/// Returns n such that labelling every n-th tick keeps the labels from touching.
 size_t tick_stride(const Legend& legend, double bar_width, double label_width);
 
-/// Such as "Tower", or "Wall and 3 more". Their numbers rise.
+/// Such as "Tower", or "Wall and 3 more". `objects` must be sorted.
 std::string objects_text(const Scene& scene, std::span<const uint32_t> objects);
-/// Its title names what the study leaves out, if anything.
+/// The legend of a study's map. Its title names the objects that the study leaves out, if any.
 Legend legend_of(const Bands& bands, const Scene& scene, std::span<const uint32_t> without);
 /// Such as "#ff8000".
 std::string hex_of(const vec3& color);
@@ -46,7 +46,7 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
 /// Whether the view depends on the chosen light.
 bool is_about_one_light(View view);
 
-/// The same colours for the `develop` kernel, without the place in the film.
+/// The legend's colours in the form that the `develop` kernel takes. The caller fills in the region of the film.
 shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds);
 
 /// The colour of an object in the `object` and `blocker` views.

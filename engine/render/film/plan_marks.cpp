@@ -16,9 +16,9 @@ PlanMarks plan_marks_for(const Scene& scene, const Settings& settings, Size pict
     }
     if (settings.camera.is_orthographic()) {
         const double pixel = settings.camera.orthographic / picture.height;
-        const double room = 0.25 * picture.width * pixel;
-        const double decade = std::pow(10, std::floor(std::log10(room)));
-        const int first_digit = room >= 5 * decade ? 5 : room >= 2 * decade ? 2 : 1;
+        const double max_length = 0.25 * picture.width * pixel;
+        const double decade = std::pow(10, std::floor(std::log10(max_length)));
+        const int first_digit = max_length >= 5 * decade ? 5 : max_length >= 2 * decade ? 2 : 1;
         const double length = first_digit * decade;
         marks.scale = {length, length / pixel, first_digit == 2 ? 4 : 5, length_text(length, unit_of(scene, settings))};
     }

@@ -4,24 +4,24 @@
 
 namespace gnomon {
 
-/// What a drawing carries besides its legend.
+/// The north arrow and the scale bar of a drawing.
 struct PlanMarks {
     struct ScaleBar {
-        double length = 0;  ///< a round one, in the file's units
+        double length = 0;  ///< a round number, in the file's units
         double pixels = 0;
-        int parts = 1;  ///< of a round length each
+        int parts = 1;  ///< each of a round length
         std::string label;
     };
 
-    /// In a picture from straight above: the unit vector toward north, to the right and down.
+    /// Set in a picture from straight above: the unit vector toward north, with x to the right and y down.
     std::optional<dvec2> north;
-    /// In an orthographic one. In any other, no scale holds for all of it.
+    /// Set in an orthographic picture. In a perspective one, no single scale holds everywhere.
     std::optional<ScaleBar> scale;
 };
 
 PlanMarks plan_marks_for(const Scene& scene, const Settings& settings, Size picture);
 
-/// The two halves of an arrow that points that way, and reaches 1 from its middle.
+/// The two triangles of an arrow that points toward `north`, with its tip at distance 1 from the origin.
 std::array<std::array<dvec2, 3>, 2> north_arrow(const dvec2& north);
 
 }  // namespace gnomon

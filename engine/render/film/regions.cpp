@@ -17,8 +17,8 @@ Regions::Regions(const Settings& settings, Size picture, Rows rows) {
         if (left < right && top < bottom)
             regions_.at(count_++) = {view, {left, top, {right - left, bottom - top}}, canvas};
     };
-    const double share = settings.compare ? std::clamp(settings.split, 0.0, 1.0) : 1;
-    const auto split = static_cast<uint32_t>(std::lround(share * picture.width));
+    const double split_fraction = settings.compare ? std::clamp(settings.split, 0.0, 1.0) : 1;
+    const auto split = static_cast<uint32_t>(std::lround(split_fraction * picture.width));
     const auto add_views = [&](uint32_t right, uint32_t top, uint32_t bottom) {
         add(settings.view, 0, std::min(split, right), top, bottom, whole);
         add(settings.compare.value_or(settings.view), split, right, top, bottom, whole);

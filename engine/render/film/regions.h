@@ -19,7 +19,7 @@ struct Region {
 /// Where the light's inset lies.
 Tile inset_in(Size picture);
 
-/// They cover those rows once.
+/// The regions of a picture, clipped to some rows. They cover each pixel of those rows exactly once.
 class Regions {
 public:
     Regions(const Settings& settings, Size picture, Rows rows);

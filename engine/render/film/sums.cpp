@@ -2,19 +2,19 @@
 
 namespace gnomon {
 
-uint32_t hits_in(const vec4& sum) {
+uint32_t hit_count_of(const vec4& sum) {
     return shared::as_uint(sum.w) >> 8U;
 }
 
-void unstamp(std::span<vec4> sums) {
-    for (vec4& sum : sums) sum.w = static_cast<float>(hits_in(sum));
+void unpack_counts(std::span<vec4> sums) {
+    for (vec4& sum : sums) sum.w = static_cast<float>(hit_count_of(sum));
 }
 
-void stamp(std::span<vec4> sums, uint32_t samples) {
+void pack_counts(std::span<vec4> sums, uint32_t samples) {
     for (vec4& sum : sums) sum.w = shared::as_float(static_cast<uint32_t>(sum.w) << 8U | (samples & 255U));
 }
 
-Sums read_sums(const Film& film, uint32_t samples) {
+FilmSums read_sums(const Film& film, uint32_t samples) {
     const size_t pixels = film.size().area();
     const auto read = [&](const Buffer<vec4>& layer, size_t each) {
         return each > 0 ? layer.read(each * pixels) : std::vector<vec4>();
@@ -23,7 +23,7 @@ Sums read_sums(const Film& film, uint32_t samples) {
             read(film.shadows, film.has.shadows), read(film.outlines, film.has.outlines)};
 }
 
-void write_sums(const Sums& sums, Film& film) {
+void write_sums(const FilmSums& sums, Film& film) {
     film.pixels.write(sums.pixels);
     if (film.has.aovs) film.aovs.write(sums.aovs);
     if (film.has.shadows) film.shadows.write(sums.shadows);

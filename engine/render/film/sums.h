@@ -9,8 +9,8 @@
 
 namespace gnomon {
 
-/// What some samples of some rows add up to, as a film holds it.
-struct Sums {
+/// The sums of some samples over some rows, in the film's layout.
+struct FilmSums {
     uint32_t samples = 0;
     std::vector<vec4> pixels;
     std::vector<vec4> aovs;
@@ -20,14 +20,14 @@ struct Sums {
     std::array<std::vector<vec4>*, 4> layers() { return {&pixels, &aovs, &shadows, &outlines}; }
 };
 
-Sums read_sums(const Film& film, uint32_t samples);
-void write_sums(const Sums& sums, Film& film);
+FilmSums read_sums(const Film& film, uint32_t samples);
+void write_sums(const FilmSums& sums, Film& film);
 
-/// How many of its samples hit something.
-uint32_t hits_in(const vec4& sum);
-/// Makes each sum's w that plain count, so that sums can be added.
-void unstamp(std::span<vec4> sums);
-/// And back, for a film with that many samples.
-void stamp(std::span<vec4> sums, uint32_t samples);
+/// How many of the pixel's samples hit something.
+uint32_t hit_count_of(const vec4& sum);
+/// Replaces the packed counts in each sum's w by the hit count as a float, so that sums can be added.
+void unpack_counts(std::span<vec4> sums);
+/// The inverse of `unpack_counts`, for a film with that many samples.
+void pack_counts(std::span<vec4> sums, uint32_t samples);
 
 }  // namespace gnomon

@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// Where a kernel writes a picture for the eye: RGBA8, already sRGB-encoded, top row first.
+/// Where a kernel writes a picture for display: RGBA8, already sRGB-encoded, top row first.
 struct Target {
     cl_mem memory = nullptr;
     /// An image gets the picture in its corner at (0, 0). A buffer gets it at its start, with no gaps between rows.
@@ -17,7 +17,8 @@ struct Target {
 struct Drawing {
     /// Queues the kernels that write the picture.
     std::function<void(const Target&)> enqueue;
-    /// Runs once the target's release is queued too. Reading results here, and not afterwards, saves a round trip.
+    /// Runs once the target's release is enqueued too. Reading results here, and not afterwards, saves a round trip to
+    /// the device.
     std::function<void()> read_back = [] {};
 };
 
@@ -26,8 +27,8 @@ class Display {
 public:
     virtual ~Display() = default;
 
-    /// Acquires a target that holds at least `picture`, for the drawing, and returns when the picture can be shown. If
-    /// the drawing throws, the target is given back and the exception goes on.
+    /// Acquires a target of at least the size `picture`, runs the drawing, and returns when the picture can be shown.
+    /// If the drawing throws, the target is released and the exception propagates.
     virtual void draw(Size picture, const Drawing& drawing) = 0;
 };
 

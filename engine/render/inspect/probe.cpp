@@ -10,29 +10,29 @@
 namespace gnomon {
 namespace {
 
-constexpr uint32_t log_room = 4096;
-constexpr uint32_t share_samples = 256;
+constexpr uint32_t log_capacity = 4096;
+constexpr uint32_t visibility_samples = 256;
 constexpr uint32_t sky_columns = 4;
-constexpr uint32_t crossing_room = 64;
+constexpr uint32_t crossing_capacity = 64;
 constexpr size_t most_listed = 16;
 static_assert(most_listed <= most_exact_lamps);
 
 const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
 
-/// What the device finds for one pixel. Ray 0 is the primary one. Then comes a row of rays for each sample, with a
-/// column for each light and some for the sky.
+/// What the device finds for one pixel. Ray 0 is the primary ray. It is followed by a row of shadow rays for each
+/// sample, with a column for each light and `sky_columns` for the sky.
 struct Findings {
     size_t columns;
     std::vector<shared::RayRecord> rays;
-    std::vector<shared::ProbeRecord> records;  ///< of all but the primary ray
+    std::vector<shared::ProbeRecord> records;  ///< one for each ray but the primary
     shared::Hit seen;
     std::vector<shared::Hit> blockers;
-    // These are of the primary ray and the first row.
+    // These cover only the primary ray and the first row.
     std::vector<int32_t> logs;
     std::vector<shared::CrossingRecord> crossings;
 
-    /// What gets through along the ray of that record.
-    double share_at(size_t record) const {
+    /// The transmittance along the shadow ray of that record.
+    double transmittance_at(size_t record) const {
         const shared::Hit& blocker = blockers[1 + record];
         return records[record].verdict == VERDICT_LIT && blocker.primitive < 0 ? blocker.u : 0;
     }
@@ -42,18 +42,18 @@ Findings find(RenderDevice& render_device, std::span<const shared::Light> list, 
     const Context& context = render_device.compute().context;
     const Buffer<shared::Light> lights(context, list, "the probe's lights");
     frame.light_count = static_cast<uint32_t>(list.size());
-    const Size grid{frame.light_count + frame.sky_rays, 1 + share_samples};
+    const Size grid{frame.light_count + frame.sky_rays, 1 + visibility_samples};
     const auto count = static_cast<uint32_t>(1 + grid.area());
     const uint32_t followed = 1 + frame.light_count;
     const Buffer<shared::RayRecord> rays(context, count, "the probe's rays");
     const Buffer<shared::ProbeRecord> records(context, grid.area(), "the probe's findings");
     const Buffer<shared::Hit> hits(context, followed, "the probe's hits");
     const Buffer<shared::Hit> blockers(context, count, "the probe's hits");
-    const Buffer<int32_t> logs(context, size_t{followed} * (log_room + 1), "the probe's traversal logs");
-    const Buffer<shared::CrossingRecord> crossings(context, size_t{followed} * crossing_room,
+    const Buffer<int32_t> logs(context, size_t{followed} * (log_capacity + 1), "the probe's traversal logs");
+    const Buffer<shared::CrossingRecord> crossings(context, size_t{followed} * crossing_capacity,
                                                    "the probe's traversal logs");
     const auto follow = [&](uint32_t some) {
-        render_device.launch(render_device.prepare(pass::log_traversal, {}, {some, 1}), rays, hits, log_room, logs);
+        render_device.launch(render_device.prepare(pass::log_traversal, {}, {some, 1}), rays, hits, log_capacity, logs);
     };
     render_device.launcher().run([&] {
         render_device.launch(render_device.prepare(pass::list_primary_rays, {}, {1, 1}), frame, rays);
@@ -62,7 +62,7 @@ Findings find(RenderDevice& render_device, std::span<const shared::Light> list, 
                              Buffer<shared::LightNode>(), hits, rays, records);
         follow(followed);
         render_device.launch(render_device.prepare(pass::trace_blockers, {}, {count, 1}), rays, blockers, followed,
-                             crossing_room, crossings);
+                             crossing_capacity, crossings);
     });
     return {grid.width,
             rays.read(count),
@@ -73,9 +73,10 @@ Findings find(RenderDevice& render_device, std::span<const shared::Light> list, 
             crossings.read(crossings.size())};
 }
 
-/// The indices of the lights that could give the most to what the pixel sees, the best first, and then the chosen one.
-std::vector<size_t> lights_that_matter(RenderDevice& render_device, const Settings& settings,
-                                       const shared::Frame& frame, const DeviceLighting& lighting) {
+/// The indices of the lights with the highest unshadowed irradiance at the pixel's surface, brightest first, followed
+/// by the chosen light if it is not among them.
+std::vector<size_t> lights_by_importance(RenderDevice& render_device, const Settings& settings,
+                                         const shared::Frame& frame, const DeviceLighting& lighting) {
     const Context& context = render_device.compute().context;
     const uint32_t count = frame.light_count;
     const Buffer<shared::RayRecord> rays(context, 1 + count, "the probe's rays");
@@ -122,7 +123,7 @@ SurfaceHit describe(const RenderDevice& render_device, const shared::Hit& hit, c
     return surface_hit;
 }
 
-/// Infinite if the ray does not come down on it.
+/// Infinite if the ray does not hit the ground plane from above.
 double distance_to_ground(const Lighting& lighting, const dvec3& origin, const dvec3& direction) {
     const dvec3 up = glm::normalize(lighting.zenith);
     const double fall = -glm::dot(direction, up);
@@ -134,7 +135,7 @@ ProbedRay follow_ray(RenderDevice& render_device, const Findings& findings, size
     const dvec3& origin = render_device.scene().geometry->origin;
     const shared::RayRecord& record = findings.rays[index];
     ProbedRay ray{dvec3(record.origin) + origin, dvec3(record.direction), HUGE_VAL};
-    const int32_t* visits = &findings.logs[index * (log_room + 1)];
+    const int32_t* visits = &findings.logs[index * (log_capacity + 1)];
     for (const LoggedVisit& step :
          read_traversal_log(render_device.tree(), render_device.device_scene().primitives().instances,
                             {visits + 1, static_cast<size_t>(*visits)})) {
@@ -163,7 +164,7 @@ ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, s
     };
     shared::RayRecord rest = findings.rays[1 + index];
     for (const shared::CrossingRecord& each :
-         std::span(findings.crossings).subspan((1 + index) * crossing_room, crossing_room)) {
+         std::span(findings.crossings).subspan((1 + index) * crossing_capacity, crossing_capacity)) {
         if (each.hit.primitive < 0) break;
         probed.crossings.push_back({hit_at(each.hit), each.transmittance});
         rest.origin.w = each.transmittance.w;
@@ -171,34 +172,34 @@ ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, s
     if (probed.verdict == Verdict::blocked)
         probed.blocker = hit_at(blocker.primitive >= 0 ? blocker : ground_at(rest.direction.w));
     probed.exhaustive_verdict = verdict(render_device.trace({&rest, 1}, RayQuery::any_blocker, exhaustive).front());
-    for (size_t sample = 1; sample <= share_samples; ++sample)
-        probed.visible_share += findings.share_at(sample * findings.columns + index) / share_samples;
+    for (size_t sample = 1; sample <= visibility_samples; ++sample)
+        probed.visible_share += findings.transmittance_at(sample * findings.columns + index) / visibility_samples;
     return probed;
 }
 
 ProbedSky probe_sky(const RenderDevice& render_device, const Findings& findings) {
     const Scene& scene = render_device.scene();
-    constexpr double weight = 1.0 / (share_samples * sky_columns);
-    ProbedSky sky{.visible_share = 0, .share_if_open = 0};
+    constexpr double weight = 1.0 / (visibility_samples * sky_columns);
+    ProbedSky sky{.visible_share = 0, .unoccluded_fraction = 0};
     std::map<uint32_t, size_t> rays_stopped;
-    size_t most = 0;
+    size_t max_stopped = 0;
     for (size_t at = findings.columns; at < findings.records.size(); ++at) {
         if (at % findings.columns < findings.columns - sky_columns || findings.records[at].verdict != VERDICT_LIT)
             continue;
-        sky.share_if_open += weight;
-        sky.visible_share += weight * findings.share_at(at);
+        sky.unoccluded_fraction += weight;
+        sky.visible_share += weight * findings.transmittance_at(at);
         const shared::Hit& hit = findings.blockers[1 + at];
         if (hit.primitive < 0 ||
             ++rays_stopped[part_of(scene, hit.primitive, stored_instance(*scene.geometry, hit.instance)).object] <=
-                most)
+                max_stopped)
             continue;
-        ++most;
+        ++max_stopped;
         const shared::RayRecord& ray = findings.rays[1 + at];
         sky.blocker = describe(render_device, hit, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin);
     }
-    if (sky.visible_share < sky.share_if_open)
+    if (sky.visible_share < sky.unoccluded_fraction)
         sky.verdict = sky.visible_share > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
-    if (sky.share_if_open == 0) sky.verdict = SkyVerdict::faces_away;
+    if (sky.unoccluded_fraction == 0) sky.verdict = SkyVerdict::faces_away;
     return sky;
 }
 
@@ -234,7 +235,7 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     std::vector<size_t> indices(lights.size());
     std::iota(indices.begin(), indices.end(), 0);
     if (listed == LightsListed::that_matter && has_many_lamps(settings.lighting))
-        indices = lights_that_matter(render_device, settings, frame, lighting);
+        indices = lights_by_importance(render_device, settings, frame, lighting);
     std::vector<shared::Light> list;
     for (const size_t index : indices)
         list.push_back(device_light(lights[index], settings.lighting.zenith, scene.geometry->origin));
@@ -278,24 +279,24 @@ std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Si
         if (hit.primitive < 0) return std::nullopt;
         return describe(renderer.device(), hit, start_of(ray) + double{hit.t} * dvec3(ray.direction));
     };
-    std::vector<PathLeg> legs;
+    std::vector<PathLeg> segments;
     vec3 so_far(0);
-    for (const PathRecord& record : renderer.follow_path(settings, picture, pixel, sample)) {
-        PathLeg leg{start_of(record.ray), dvec3(record.ray.direction)};
-        const double to_ground = distance_to_ground(settings.lighting, leg.origin, leg.direction);
+    for (const PathRecord& record : renderer.record_path(settings, picture, pixel, sample)) {
+        PathLeg segment{start_of(record.ray), dvec3(record.ray.direction)};
+        const double to_ground = distance_to_ground(settings.lighting, segment.origin, segment.direction);
         const bool is_on_ground =
             to_ground > record.ray.origin.w && to_ground < std::min(record.hit.t, record.ray.direction.w);
-        leg.hit = hit_by(record.ray, is_on_ground ? ground_at(to_ground) : record.hit);
-        leg.throughput = record.throughput;
+        segment.hit = hit_by(record.ray, is_on_ground ? ground_at(to_ground) : record.hit);
+        segment.throughput = record.throughput;
         if (const auto& ray = record.shadow_ray) {
-            leg.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
-            leg.blocker = hit_by(*ray, record.blocker);
+            segment.shadow_ray = {start_of(*ray), dvec3(ray->direction), ray->direction.w};
+            segment.blocker = hit_by(*ray, record.blocker);
         }
-        leg.light = record.gathered - so_far;
-        so_far = record.gathered;
-        legs.push_back(std::move(leg));
+        segment.light = record.radiance - so_far;
+        so_far = record.radiance;
+        segments.push_back(std::move(segment));
     }
-    return legs;
+    return segments;
 }
 
 std::vector<bool> seen_from(Renderer& renderer, const Camera& camera, std::span<const dvec3> points) {

@@ -21,7 +21,7 @@ enum class Verdict : uint8_t {
 /// "lit", "blocked", "faces-away" or "outside-cone"
 std::string_view name_of(Verdict verdict);
 
-/// Something that a ray met.
+/// A surface that a ray hit.
 struct SurfaceHit {
     std::optional<uint32_t> object;  ///< none for the ground plane
     std::string name;
@@ -32,7 +32,7 @@ struct SurfaceHit {
     double distance = 0;  ///< along the ray
 };
 
-/// A node or a leaf of the tree that a ray visited.
+/// A node or a leaf of the BVH that a ray visited.
 struct Visit {
     Bounds box;
     uint32_t depth = 0;
@@ -43,34 +43,35 @@ struct ProbedRay {
     dvec3 origin{0};
     dvec3 direction{0};  ///< of unit length
     double length = 0;   ///< to the light, or infinite
-    /// In order. Only the first few thousand are kept.
+    /// In traversal order. Only the first few thousand are kept.
     std::vector<Visit> visits;
 };
 
 /// Glass or a blended surface that a shadow ray went through.
 struct Crossing {
     SurfaceHit surface;
-    vec3 transmittance{1};  ///< of it, and of the glass since the one before
+    vec3 transmittance{1};  ///< of this surface, and of the medium since the previous one
 };
 
 struct ProbedLight {
     size_t index = 0;  ///< among the settings' lights, or the panorama's suns
     std::string name;
     Verdict verdict = Verdict::lit;
-    std::string_view label;  ///< the verdict as people are told it
+    std::string_view label;  ///< the verdict as it is shown to the user
     /// What the exhaustive tracer says.
     Verdict exhaustive_verdict = Verdict::lit;
-    /// One sentence on why, and what may be done about it.
+    /// One sentence that gives the cause, and what may be done about it.
     std::string explanation;
-    /// Toward the light's middle. It has no visits unless it was traced.
+    /// The shadow ray toward the light's centre. It has no visits unless it had to be traced.
     ProbedRay ray;
-    double offset = 0;  ///< from the surface to the ray's start
+    double offset = 0;  ///< from the surface to the ray's origin
     std::optional<SurfaceHit> blocker;
     /// In order, up to the blocker or the light.
     std::vector<Crossing> crossings;
-    /// Of the whole light, from many rays; it is between 0 and 1 in a penumbra, and behind glass.
+    /// The mean transmittance of many rays over the whole light. It lies between 0 and 1 in a penumbra, and behind
+    /// glass.
     double visible_share = 0;
-    double irradiance = 0;  ///< that it would give here, were nothing in the way
+    double irradiance = 0;  ///< that the light would give here if it were unoccluded
 };
 
 enum class SkyVerdict : uint8_t { open, partly_blocked, blocked, faces_away };
@@ -82,27 +83,27 @@ struct ProbedSky {
     SkyVerdict verdict = SkyVerdict::open;
     std::string explanation;
     double visible_share = 1;           ///< as in the `sky` view
-    double share_if_open = 1;           ///< what it would be with nothing in the way
-    std::optional<SurfaceHit> blocker;  ///< the object that hides the most
+    double unoccluded_fraction = 1;     ///< the same with no occluders
+    std::optional<SurfaceHit> blocker;  ///< the object that hides the most sky
 };
 
-/// One straight stretch of a path.
+/// One segment of a path, from one vertex to the next.
 struct PathLeg {
     dvec3 origin{0};
     dvec3 direction{0};
     std::optional<SurfaceHit> hit;  ///< none if it leaves the scene
-    vec3 throughput{0};             ///< what the light that it finds is multiplied by
-    /// From where it ends toward a source of light, if that would add anything.
+    vec3 throughput{0};             ///< the factor on the radiance that it finds
+    /// The ray of next-event estimation, from the segment's end toward a light. There is none if it could add nothing.
     std::optional<ProbedRay> shadow_ray;
-    std::optional<SurfaceHit> blocker;  ///< of that ray: any one, not the nearest
-    vec3 light{0};                      ///< what the leg and its shadow ray add to the sample
+    std::optional<SurfaceHit> blocker;  ///< of the shadow ray: any hit, not the closest
+    vec3 light{0};                      ///< what the segment and its shadow ray add to the sample
 };
 
 struct Probe {
     ProbedRay ray;
     std::optional<SurfaceHit> hit;
     bool exhaustive_agrees = true;  ///< about `hit`
-    /// Both are on the side that the ray came from.
+    /// Both normals are flipped to the side that the ray came from.
     dvec3 geometric_normal{0};
     dvec3 shading_normal{0};
     bool back_face = false;
@@ -117,12 +118,13 @@ struct Probe {
 
 enum class LightsListed : uint8_t {
     all,  ///< in the settings' order
-    /// The same unless there are many lamps. Then it is those that could give the most, in that order, and the chosen.
+    /// Like `all`, unless there are many lamps. Then it lists those with the highest unshadowed irradiance, brightest
+    /// first, and the chosen light.
     that_matter,
 };
 
-/// Why a pixel is lit or dark. It is counted from the top left, and must lie in the picture. To follow a pinned pixel
-/// while the camera moves on, pass the camera and picture size that it was pinned with.
+/// Finds out why a pixel is lit or dark. `pixel` is counted from the top left, and must lie in the picture. To follow a
+/// pinned pixel while the camera moves on, pass the camera and picture size that it was pinned with.
 Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
                   LightsListed listed = LightsListed::all);
 
@@ -130,7 +132,8 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
 std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
                                 Sample sample);
 
-/// For each point, whether the eye sees it. A point on a surface counts as seen. This hides lines behind the scene.
+/// For each point, whether the camera sees it. A point on a surface counts as seen. Overlays use this for hidden-line
+/// removal.
 std::vector<bool> seen_from(Renderer& renderer, const Camera& camera, std::span<const dvec3> points);
 
 /// The object under a pixel, if any.

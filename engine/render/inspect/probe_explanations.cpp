@@ -60,7 +60,7 @@ std::string explain(const Probe& probe, const ProbedLight& probed, const Light& 
 std::string explain(const ProbedSky& sky, const Settings& settings) {
     if (sky.verdict == SkyVerdict::faces_away) return "This surface faces the ground.";
     if (sky.verdict == SkyVerdict::open) return "Nothing hides the sky.";
-    const double hidden = 100 * (1 - sky.visible_share / sky.share_if_open);
+    const double hidden = 100 * (1 - sky.visible_share / sky.unoccluded_fraction);
     const bool shows =
         settings.transport.mode == Mode::path || settings.transport.environment_shadows == EnvironmentShadows::on;
     return fmt::format("{:.0f}% of the sky that this surface faces is hidden{}.{}", hidden,

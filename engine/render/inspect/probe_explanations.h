@@ -2,7 +2,7 @@
 
 #include "engine/render/inspect/probe.h"
 
-// The probe's findings, in a sentence for people.
+// These put the probe's findings into one sentence for the user.
 namespace gnomon {
 
 std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias, Unit unit);

@@ -11,7 +11,7 @@ struct FrameTile {
     const Settings& settings;
     shared::Frame frame;
     Size size;
-    uint32_t samples = 1;  ///< paths take that one and those after it together
+    uint32_t samples = 1;  ///< how many consecutive samples share the path tracer's queues
 
     uint32_t pixels() const { return static_cast<uint32_t>(size.area()); }
     /// The camera's rays share an origin unless it has a lens or is orthographic.

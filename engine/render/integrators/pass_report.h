@@ -10,21 +10,21 @@
 
 namespace gnomon {
 
-/// One kernel of the frame, as it would be launched under some settings.
+/// One pass of a frame, as it would be launched under some settings.
 struct PassReport {
     std::string name;  ///< the kernel's, such as "trace_primary"
     std::string help;  ///< one sentence
     Size group;
-    std::optional<Stack> stack;  ///< if it traverses the tree
+    std::optional<Stack> stack;  ///< if it traverses the BVH
     std::optional<Walk> walk;
     Limits limits;
     Plan plan;                   ///< holds the refusal, if there is one
-    bool per_pixel = true;       ///< or else its groups are rows
-    std::vector<Walk> walks;     ///< that it has to choose from
-    Macros macros;               ///< that it was given
-    MacroChoices macro_choices;  ///< of the user's, that its text mentions
-    uint32_t pixel_side = 1;     ///< of the square that one item takes
-    size_t most_items = 0;       ///< in a group, under every limit
+    bool per_pixel = true;       ///< if false, its work-groups are 1D
+    std::vector<Walk> walks;     ///< the traversals that it can take
+    Macros macros;               ///< the values that it was compiled with
+    MacroChoices macro_choices;  ///< the user's macros that its source mentions
+    uint32_t pixel_side = 1;     ///< of the square of pixels that one work-item takes
+    size_t most_items = 0;       ///< the largest work-group that all limits allow
 };
 
 /// The first kernel that cannot run, or null.

@@ -12,8 +12,8 @@ namespace {
 static_assert(static_cast<int>(Sampling::lights) == SAMPLING_LIGHTS &&
               static_cast<int>(Sampling::bsdf) == SAMPLING_BSDF);
 
-/// Rays that have bounced go all ways, and cost about this many of the eye's.
-constexpr double scattered_weight = 3;
+/// Rays are incoherent after a bounce, and each costs about as much as this many camera rays.
+constexpr double incoherent_ray_cost = 3;
 
 uint32_t albedo_layers_for(const Scene& scene) {
     uint32_t layers = 0;
@@ -33,17 +33,17 @@ uint32_t bounces_of(const FrameTile& tile) {
 
 uint64_t PathIntegrator::most_pixels() const {
     constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 23U;
-    constexpr uint64_t all_bytes = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
+    constexpr uint64_t bytes_per_path = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = device_.compute().context.device();
-    // A CPU gains nothing from long queues, and its memory is the user's.
-    return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / all_bytes,
+    // A CPU gains nothing from long queues, and shares its memory with the user's other programs.
+    return std::min({device.max_allocation / sizeof(shared::RayRecord), device.global_memory / 8 / bytes_per_path,
                      device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 64 : enough_to_fill_a_gpu});
 }
 
 Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
-    follow_scene();
+    update_scene();
     const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area() * tile.samples, most_pixels())), 1};
-    // The last ray only looks for light, and queues nothing.
+    // The last bounce only looks for emission and queues no ray, which ends the loop.
     const auto repeats = [this] {
         ++depth_;
         return queued_.paths > 0;
@@ -58,7 +58,7 @@ Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
     return steps;
 }
 
-std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
+std::vector<PathRecord> PathIntegrator::record_path(const FrameTile& tile) {
     const auto first_of = [&](const auto& buffer) {
         device_.launcher().settle();
         return buffer.read(1).front();
@@ -81,7 +81,7 @@ std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
             records.back().shadow_ray = first_of(shadow_rays_);
             records.back().blocker = first_hit();
         }
-        records.back().gathered = first_of(gathered_);
+        records.back().radiance = first_of(radiance_);
     });
     return records;
 }
@@ -89,10 +89,10 @@ std::vector<PathRecord> PathIntegrator::follow(const FrameTile& tile) {
 void PathIntegrator::scramble() {
     constexpr uint8_t all_ones = 0xff;
     hits_.fill(all_ones);
-    gathered_.fill(all_ones);
+    radiance_.fill(all_ones);
 }
 
-void PathIntegrator::follow_scene() {
+void PathIntegrator::update_scene() {
     if (scene_version_ == device_.version()) return;
     const Scene& scene = device_.scene();
     const Emitters emitters = emitters_of(scene, device_.device_scene());
@@ -113,20 +113,20 @@ void PathIntegrator::tabulate_albedo() {
     Compute& compute = device_.compute();
     albedos_.reserve(compute.context, size_t{layers} * ALBEDO_SIDE * ALBEDO_SIDE, "the albedo table");
     constexpr uint32_t samples = 256;
-    constexpr double samples_for_a_ray = 16;
+    constexpr double samples_per_ray_cost = 16;
     compute.launcher.launch(compute.kernels.get({"tabulate_albedo.cl", "tabulate_albedo"}),
-                            {{ALBEDO_SIDE, layers * ALBEDO_SIDE}, {ALBEDO_SIDE, 1}, 1, samples / samples_for_a_ray},
+                            {{ALBEDO_SIDE, layers * ALBEDO_SIDE}, {ALBEDO_SIDE, 1}, 1, samples / samples_per_ray_cost},
                             samples, albedos_);
     compute.launcher.settle();
     albedo_layers_ = layers;
 }
 
-void PathIntegrator::make_room(const FrameTile& tile) {
+void PathIntegrator::reserve_queues(const FrameTile& tile) {
     const Context& context = device_.compute().context;
     const auto reserve = [&](auto&... buffers) {
         (buffers.reserve(context, tile.size.area() * tile.samples, "the paths"), ...);
     };
-    reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_, gathered_);
+    reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_light_, radiance_);
     if (has_glass()) reserve(shadow_media_);
     static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
     lengths_.reserve(context, empty.size(), "the queues' lengths");
@@ -136,7 +136,7 @@ void PathIntegrator::make_room(const FrameTile& tile) {
 Step PathIntegrator::start(const FrameTile& tile) {
     return device_.prepare(pass::start_paths, tile.settings.launch, tile.size).with([this, &tile](const Step& step) {
         tabulate_albedo();
-        make_room(tile);
+        reserve_queues(tile);
         depth_ = 0;
         queued_ = {.paths = tile.pixels() * tile.samples};
         for (uint32_t i = 0; i < tile.samples; ++i)
@@ -149,7 +149,7 @@ Step PathIntegrator::extend(const FrameTile& tile, Size queue, const Pass& pass)
     const bool is_first = pass.rays == RayKind::camera;
     const auto launch = [this, is_first](const Step& step) {
         if (queued_.paths == 0) return;
-        device_.launch_rays(step.for_list(queued_.paths, is_first ? 1 : scattered_weight),
+        device_.launch_rays(step.for_list(queued_.paths, is_first ? 1 : incoherent_ray_cost),
                             {queue_.rays, hits_, {queued_.paths, 1}});
     };
     RayKernel kernel{&pass, blends_};
@@ -181,9 +181,9 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
         const auto sources = std::tuple_cat(lighting_.arguments(),
                                             std::tie(emitters_, emitter_tree_, emitter_cdf_, map.texels, map.cdf));
         const auto incoming = std::tie(queue_.rays, queue_.paths, hits_);
-        const auto outgoing = std::tie(next_.rays, next_.paths, shadow_rays_, shadow_media_, pending_, lengths_);
+        const auto outgoing = std::tie(next_.rays, next_.paths, shadow_rays_, shadow_media_, pending_light_, lengths_);
         device_.launch(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0), tile.frame, bounce, sources,
-                       albedos_, incoming, outgoing, gathered_);
+                       albedos_, incoming, outgoing, radiance_);
         std::swap(queue_, next_);
         queued_ =
             depth_ > bounce.bounces ? shared::QueueLengths{} : ListLauncher(device_.compute()).read(lengths_, depth_);
@@ -199,13 +199,13 @@ Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
     if (has_glass()) {
         return device_.prepare(pass::connect_through_glass, settings, queue).with([this](const Step& step) {
             if (queued_.shadows == 0) return;
-            device_.launch(step.for_list(queued_.shadows, 2 * scattered_weight), shadow_rays_, shadow_media_, hits_,
-                           pending_);
+            device_.launch(step.for_list(queued_.shadows, 2 * incoherent_ray_cost), shadow_rays_, shadow_media_, hits_,
+                           pending_light_);
         });
     }
     const auto launch = [this](const Step& step) {
         if (queued_.shadows == 0) return;
-        device_.launch_rays(step.for_list(queued_.shadows, scattered_weight),
+        device_.launch_rays(step.for_list(queued_.shadows, incoherent_ray_cost),
                             {shadow_rays_, hits_, {queued_.shadows, 1}});
     };
     const RayKernel kernel{&pass::connect_paths, blends_};
@@ -216,14 +216,14 @@ Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
 Step PathIntegrator::gather(const FrameTile& tile, Size queue) {
     return device_.prepare(pass::gather_light, tile.settings.launch, queue).with([this](const Step& step) {
         if (queued_.shadows == 0) return;
-        device_.launch(step.for_list(queued_.shadows), hits_, pending_, gathered_);
+        device_.launch(step.for_list(queued_.shadows), hits_, pending_light_, radiance_);
     });
 }
 
 Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
         for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch(step, tile.frame_of(i), i * tile.pixels(), gathered_, film.pixels, uint32_t{film.has.aovs},
+            device_.launch(step, tile.frame_of(i), i * tile.pixels(), radiance_, film.pixels, uint32_t{film.has.aovs},
                            film.aovs);
     };
     return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);

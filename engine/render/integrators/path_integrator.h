@@ -8,33 +8,33 @@
 
 namespace gnomon {
 
-/// What one path did between two surfaces.
+/// One segment of a path: a ray, and what happened at the vertex that it reached.
 struct PathRecord {
     shared::RayRecord ray;
-    shared::Hit hit;  ///< in the tree, which does not hold the ground
+    shared::Hit hit;  ///< from the BVH, which does not hold the ground plane
     vec3 throughput{0};
-    std::optional<shared::RayRecord> shadow_ray;  ///< from the surface that it reached
+    std::optional<shared::RayRecord> shadow_ray;  ///< of next-event estimation at that vertex
     shared::Hit blocker{};
-    vec3 gathered{0};  ///< so far
+    vec3 radiance{0};  ///< the path's sum up to and including that vertex
 };
 
-/// Path tracing as a wavefront (Laine, Karras and Aila, "Megakernels Considered Harmful", 2013): each stage is a
-/// kernel, and between them lie queues that hold only the paths which go on.
+/// Wavefront path tracing (Laine, Karras and Aila, "Megakernels Considered Harmful", 2013): each stage is a kernel, and
+/// the compacted queues between them hold only the paths that are still alive.
 class PathIntegrator {
 public:
-    /// Both must outlive it.
+    /// The device and the lighting must outlive the integrator.
     PathIntegrator(RenderDevice& render_device, const DeviceLighting& lighting)
         : device_(render_device), lighting_(lighting) {}
 
-    /// The most pixels that a tile may have, in all its samples.
+    /// The largest number of paths in flight, which is a tile's pixels times its samples.
     uint64_t most_pixels() const;
-    /// What adds the samples of the tile to the film. The loop runs once for each bounce.
+    /// The steps that add the tile's samples to the film. The loop runs once for each bounce.
     Steps steps(const FrameTile& tile, const Film& film);
 
-    /// Inside `Launcher::run`: the whole path of a tile of one pixel.
-    std::vector<PathRecord> follow(const FrameTile& tile);
+    /// Call inside `Launcher::run`. Traces the path of a tile of one pixel, and reads back each of its segments.
+    std::vector<PathRecord> record_path(const FrameTile& tile);
 
-    /// Overwrites what the stages hand to each other.
+    /// Overwrites the buffers between the stages, so that no result of an earlier frame survives in them.
     void scramble();
 
 private:
@@ -44,11 +44,11 @@ private:
     };
 
     bool has_glass() const { return device_.device_scene().has_glass(); }
-    void follow_scene();
+    void update_scene();
     void tabulate_albedo();
-    void make_room(const FrameTile& tile);
+    void reserve_queues(const FrameTile& tile);
 
-    // The queues' steps are prepared for their greatest length, and launched for the one that they have.
+    // A step over a queue is prepared for the queue's capacity, and launched for its actual length.
     Step start(const FrameTile& tile);
     Step extend(const FrameTile& tile, Size queue, const Pass& pass);
     Step write_aovs(const FrameTile& tile, const Film& film);
@@ -78,9 +78,9 @@ private:
     Buffer<shared::Hit> hits_;
     Buffer<shared::RayRecord> shadow_rays_;
     Buffer<shared::uint4> shadow_media_;
-    Buffer<vec4> pending_;
-    Buffer<shared::QueueLengths> lengths_;  ///< after each depth
-    Buffer<vec4> gathered_;
+    Buffer<vec4> pending_light_;
+    Buffer<shared::QueueLengths> lengths_;  ///< of the queues, after each bounce
+    Buffer<vec4> radiance_;
 };
 
 }  // namespace gnomon

@@ -10,7 +10,7 @@
 namespace gnomon {
 namespace {
 
-/// Of each sample. A picture of one sample, as a moving one is, takes more.
+/// The number of sky rays in one sample. A picture of a single sample, as while the camera moves, takes more.
 uint32_t sky_rays_for(const Settings& settings, View view, Sample sample) {
     const bool is_lit_by_sky = info_of(view).needs == Needs::all_lights && !traces_paths(settings, view) &&
                                settings.transport.environment_shadows == EnvironmentShadows::on;
@@ -41,7 +41,7 @@ std::vector<PassReport> Renderer::passes(const Settings& settings, Size picture)
 }
 
 std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size picture) {
-    follow_lighting(settings);
+    update_lighting(settings);
     std::vector<PassReport> reports;
     const auto report = [&](const Step& step) {
         const Pass& pass = *step.pass;
@@ -75,21 +75,21 @@ uint32_t Renderer::row_step(const Settings& settings) {
     return std::max(step.work.group.height * step.pixel_side(), 1U);
 }
 
-void Renderer::follow_lighting(const Settings& settings, View view, uint32_t sample) {
-    lighting_.follow(device_.compute().context, settings, device_.scene().geometry->origin, view, sample);
+void Renderer::update_lighting(const Settings& settings, View view, uint32_t sample) {
+    lighting_.update(device_.compute().context, settings, device_.scene().geometry->origin, view, sample);
 }
 
 const DeviceLighting& Renderer::lighting(const Settings& settings) {
-    follow_lighting(settings);
+    update_lighting(settings);
     return lighting_;
 }
 
-std::vector<PathRecord> Renderer::follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample) {
-    follow_lighting(settings);
+std::vector<PathRecord> Renderer::record_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample) {
+    update_lighting(settings);
     FrameTile tile{settings, frame_of(settings, {.canvas = {0, 0, picture}}, sample), {1, 1}};
     tile.frame.corner = pixel;
     std::vector<PathRecord> records;
-    device_.launcher().run([&] { records = paths_.follow(tile); });
+    device_.launcher().run([&] { records = paths_.record_path(tile); });
     return records;
 }
 
@@ -102,7 +102,7 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
     frame.to_light_center = sample.centered || varies == Varies::nothing;
     frame.through_pixel_center = sample.centered || varies != Varies::everything;
     frame.sky_rays = sky_rays_for(settings, region.view, sample);
-    lighting_.light(frame, settings, region.view);
+    lighting_.set_lights(frame, settings, region.view);
     return frame;
 }
 
@@ -114,29 +114,32 @@ void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows,
                 add_to_region(settings, film, region, {sample.skipped, sample.centered, sample.skipped}, 1);
             continue;
         }
-        // Late bounces have few paths, whose launches mostly wait for the slowest. Several samples share that wait.
+        // Late bounces have few paths, so their launches mostly wait for the slowest ray. Batching several samples into
+        // one wavefront spreads that wait over all of them.
         const uint64_t fit = traces_paths(settings, region.view)
                                  ? paths_.most_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
                                  : 1;
-        const auto together = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
-        for (uint32_t done = 0; done < count; done += together) {
+        const auto batch_size = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
+        for (uint32_t done = 0; done < count; done += batch_size) {
             const Sample next{sample.index + done, sample.centered && done == 0, sample.skipped};
-            add_to_region(settings, film, region, next, std::min(together, count - done));
+            add_to_region(settings, film, region, next, std::min(batch_size, count - done));
         }
     }
 }
 
 void Renderer::add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample,
                              uint32_t count) {
-    follow_lighting(settings, region.view, sample.index);
+    update_lighting(settings, region.view, sample.index);
     const Tile& pixels = region.pixels;
     FrameTile tile{settings, frame_of(settings, region, sample), pixels.size, count};
     tile.frame.film_width = film.picture.width;
     tile.frame.shows_floor = catches_shadows(tile, film) && shows_floor(settings);
     tile.frame.hides_ground = catches_shadows(tile, film) && !shows_floor(settings);
-    const uint64_t most = traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(tile.frame);
-    const uint32_t most_rows =
-        pixels.size.area() > most ? rows_within(most, pixels.size.width, row_step(settings)) : pixels.size.height;
+    const uint64_t max_tile_pixels =
+        traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(tile.frame);
+    const uint32_t most_rows = pixels.size.area() > max_tile_pixels
+                                   ? rows_within(max_tile_pixels, pixels.size.width, row_step(settings))
+                                   : pixels.size.height;
     for (uint32_t y = pixels.y; y < pixels.y + pixels.size.height; y += most_rows) {
         tile.size.height = std::min(most_rows, pixels.y + pixels.size.height - y);
         tile.frame.corner = {pixels.x - region.canvas.x, y - region.canvas.y};
@@ -149,7 +152,7 @@ void Renderer::resolve(const Settings& settings, const Film& film, uint32_t samp
                        float adaptation) {
     last_target_was_image_ = target.is_image;
     const Buffer<vec4>& denoised =
-        denoises(settings) && film.has.aovs ? denoiser_.smooth(settings, film, samples) : film.pixels;
+        denoises(settings) && film.has.aovs ? denoiser_.denoise(settings, film, samples) : film.pixels;
     resolve_steps(settings, film, samples, denoised, target, adaptation).launch();
 }
 

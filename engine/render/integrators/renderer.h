@@ -26,40 +26,40 @@ public:
     RenderDevice& device() { return device_; }
     Denoiser& denoiser() { return denoiser_; }
 
-    /// Lets the kernels of a frame compile side by side, until they are asked for.
+    /// Starts compiling a frame's kernels in parallel, without waiting for them.
     void start_compiling(const Settings& settings);
-    /// The kernels of a frame, in order. Settings with a refusal among them cannot be drawn.
+    /// The passes of a frame, in order. If the launch of any is refused, the settings cannot be drawn.
     std::vector<PassReport> passes(const Settings& settings, Size picture);
 
-    /// Inside `Launcher::run`: adds a sample to some rows of the film, and those after it up to `count`. Sample 0
-    /// starts them anew. Paths take a centred one only alone.
+    /// Call inside `Launcher::run`. Adds `count` consecutive samples, starting with `sample`, to some rows of the film.
+    /// The film's first sample overwrites those rows. In path mode, a centred sample needs a `count` of 1.
     void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count = 1);
 
-    /// Inside `Launcher::run`: writes the film, each of whose pixels has that many samples, to the target. A film
-    /// with AOVs is denoised if the look says so. `adaptation` is added to the look's exposure.
+    /// Call inside `Launcher::run`. Tone-maps the film, whose pixels each hold `samples` samples, into the target. A
+    /// film with AOVs is denoised first if the look says so. `adaptation` is added to the look's exposure, in stops.
     void resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target,
                  float adaptation = 0);
 
-    /// The rows of a picture are best cut at multiples of this, where no work-group is cut.
+    /// The height of a work-group in pixels. Cutting a picture at multiples of this splits no work-group.
     uint32_t row_step(const Settings& settings);
 
     /// The settings' lights on the device.
     const DeviceLighting& lighting(const Settings& settings);
 
     /// The path of one sample of a pixel.
-    std::vector<PathRecord> follow_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
+    std::vector<PathRecord> record_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
 
-    /// Overwrites what the passes hand to each other, so that a pass that leaves something out cannot go unseen.
+    /// Overwrites the buffers between the passes, so that a pass which skips part of its output cannot go unnoticed.
     void scramble();
 
 private:
-    void follow_lighting(const Settings& settings, View view = View::shaded, uint32_t sample = 0);
+    void update_lighting(const Settings& settings, View view = View::shaded, uint32_t sample = 0);
 
     std::vector<PassReport> list_passes(const Settings& settings, Size picture);
     void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
     Steps steps_for(const FrameTile& tile, View view, const Film& film);
-    /// `denoised` holds the pixels of the regions that are noisy.
+    /// `denoised` replaces the film's pixels in the regions that are noisy.
     Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& denoised,
                         const Target& target, float adaptation = 0);
 

@@ -7,10 +7,10 @@
 namespace gnomon {
 namespace {
 
-/// 1 - cos of 9 degrees: about a photographer's soft box.
-constexpr float softness_on_a_floor = 0.0123F;
-/// So many rays toward each source leave no grain, however few samples share them.
-constexpr uint32_t rounds_in_all = 64;
+/// 1 - cos(9°), which widens a sun to about the size of a photographer's soft box.
+constexpr float floor_softness = 0.0123F;
+/// The rays toward each light, summed over all samples. This many leave no visible noise.
+constexpr uint32_t total_rounds = 64;
 constexpr uint32_t most_rounds = 8;
 
 shared::Catcher catcher_for(const FrameTile& tile) {
@@ -18,14 +18,14 @@ shared::Catcher catcher_for(const FrameTile& tile) {
     const bool is_floor = shows_floor(settings);
     const bool blocks_sky =
         is_floor || traces_paths(settings) || settings.transport.environment_shadows == EnvironmentShadows::on;
-    // The only sample of a moving picture has no others to smooth it.
+    // While the camera moves the picture has only one sample, which must be smooth by itself.
     const uint32_t rounds = tile.frame.through_pixel_center != 0
                                 ? most_rounds
-                                : std::clamp(rounds_in_all / wanted_samples(settings, View::shaded), 1U, most_rounds);
+                                : std::clamp(total_rounds / wanted_samples(settings, View::shaded), 1U, most_rounds);
     return {.rounds = rounds,
             .blocks_sky = blocks_sky,
-            // Whoever has placed the sun wants its true shadow.
-            .softness = is_floor && placed_sun(settings) == nullptr ? softness_on_a_floor : 0,
+            // A user who has given the sun a geographic place wants its true shadow.
+            .softness = is_floor && placed_sun(settings) == nullptr ? floor_softness : 0,
             .is_queue = traces_paths(settings)};
 }
 
@@ -35,7 +35,7 @@ Step catch_shadows(RenderDevice& device, const DeviceLighting& lighting, const F
                    const Buffer<shared::Hit>& hits) {
     const Settings& settings = tile.settings;
     FrameTile caught = tile;
-    lighting.light_directly(caught.frame, settings);
+    lighting.set_direct_lights(caught.frame, settings);
     if (shows_floor(settings)) {
         const dvec3 up = glm::normalize(settings.lighting.zenith);
         caught.frame.environment.has_ground = 1;

@@ -21,7 +21,7 @@ private:
     Buffer<uint8_t> bytes_;
 };
 
-/// In tiles of 8x8, as the frame's work-groups have them.
+/// The picture's pixels in tiles of 8x8, which is how a frame's work-groups take them.
 std::vector<glm::uvec2> pixels_in_tiles(Size size) {
     constexpr uint32_t side = 8;
     std::vector<glm::uvec2> pixels;
@@ -36,8 +36,8 @@ std::vector<glm::uvec2> pixels_in_tiles(Size size) {
     return pixels;
 }
 
-/// A unit normal plus this is spread like the light from a matt surface.
-dvec3 anywhere_on_a_sphere(std::mt19937& random) {
+/// Adding this to a unit normal gives a cosine-weighted direction.
+dvec3 sample_uniform_sphere(std::mt19937& random) {
     std::uniform_real_distribution<double> between(-1, 1);
     const double z = between(random);
     const double angle = std::numbers::pi * between(random);
@@ -49,12 +49,12 @@ shared::RayRecord ray_to(const Light& light, const dvec3& start, const dvec3& ze
     return {vec4(start, 0), vec4(light.position - origin - start, 1)};
 }
 
-/// `changes_at` is given the share of the frames that are done, and at 0 leaves the scene as it is.
+/// `changes_at` is given the fraction of the frames that are done. At 0 it must return the scene's original state.
 FrameReport time_changing(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats,
                           const std::function<SceneChanges(double)>& changes_at) {
     Offscreen display(renderer.device().compute().context, size);
     LivePicture picture(renderer);
-    picture.full_frame(settings, size, display);  // launches start small
+    picture.full_frame(settings, size, display);  // a warm-up, as a kernel's first launches are cut small
     std::vector<double> whole;
     std::map<std::string, std::vector<double>> parts;
     for (uint32_t repeat = 0; repeat < repeats; ++repeat) {
@@ -113,7 +113,7 @@ std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Si
         const dvec3 start =
             eye + double{depths[index]} * line.direction + 1e-5 * render_device.bounds().diagonal() * normal;
         if (!lights.empty()) shadow.push_back(ray_to(lights.front(), start, settings.lighting.zenith, origin));
-        diffuse.push_back({vec4(start, 0), vec4(normal + anywhere_on_a_sphere(random), HUGE_VALF)});
+        diffuse.push_back({vec4(start, 0), vec4(normal + sample_uniform_sphere(random), HUGE_VALF)});
     }
 
     const auto timed = [&](std::string_view kind, const Rays& rays, RayQuery query) {
@@ -127,18 +127,18 @@ std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Si
 
 FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
     const Scene& scene = renderer.device().scene();
-    return time_changing(renderer, settings, size, repeats, [&, start = scene.playhead](double share) {
-        if (!start || share == 0) return SceneChanges{.playhead = start};
-        return SceneChanges{.playhead = Playhead{start->clip, share * scene.geometry->clips[start->clip].seconds}};
+    return time_changing(renderer, settings, size, repeats, [&, start = scene.playhead](double fraction) {
+        if (!start || fraction == 0) return SceneChanges{.playhead = start};
+        return SceneChanges{.playhead = Playhead{start->clip, fraction * scene.geometry->clips[start->clip].seconds}};
     });
 }
 
 FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {
     const Scene& scene = renderer.device().scene();
     const uint32_t index = scene.geometry->instances.at(scene.geometry->instances.size() / 2).object;
-    return time_changing(renderer, settings, size, repeats, [&, start = scene.objects[index]](double share) {
+    return time_changing(renderer, settings, size, repeats, [&, start = scene.objects[index]](double fraction) {
         Object object = start;
-        object.offset.x += share * object.bounds.diagonal();
+        object.offset.x += fraction * object.bounds.diagonal();
         return SceneChanges{.objects = {{index, object}}, .playhead = scene.playhead};
     });
 }

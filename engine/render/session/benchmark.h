@@ -4,8 +4,8 @@
 
 namespace gnomon {
 
-/// The median time of building the tree with the builder that is set. The device's first builds, which compile its
-/// kernels and allocate, are left out. The host builds once.
+/// The median time of a BVH build with the current builder. The device builder's first builds, which compile kernels
+/// and allocate, are a warm-up and do not count. The host builder runs only once.
 double warm_build_ms(RenderDevice& render_device);
 
 struct RaySpeed {
@@ -14,17 +14,17 @@ struct RaySpeed {
     double mrays_per_s = 0;
 };
 
-/// Millions of rays a second, by the median of the times. It is 0 if there are none.
+/// Millions of rays a second, from the median of the times. It is 0 if there are no times.
 double mrays_per_s(size_t rays, const std::vector<double>& ms);
 
-/// Times three lists of rays: through each pixel, and from what those hit toward the first light and in random
-/// directions.
+/// Times three lists of rays: primary rays through each pixel, and from their hits shadow rays toward the first light
+/// and diffuse rays in cosine-weighted directions.
 std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
 
 /// Whole frames, traced and resolved but not shown. Each time is a median. If the scene has a playhead, its clip plays.
 FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
 
-/// The same while an instance is dragged, which the scene must have.
+/// Like `time_frames`, while one instance is dragged. The scene must have an instance.
 FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
 
 }  // namespace gnomon

@@ -15,58 +15,58 @@ struct Assignment {
     Size picture;
     Rows rows;
     FilmLayers layers;
-    std::vector<uint32_t> samples;  ///< rising
+    std::vector<uint32_t> samples;  ///< their indices, sorted
     bool centered = false;
-    /// Is told, from one thread at a time, how many are done and in how many milliseconds, compiling aside. If it
-    /// returns false, no more are started.
-    std::function<bool(uint32_t, double)> go_on;
+    /// Is called, from one thread at a time, with the number of samples done and the milliseconds that they took
+    /// without compiling. If it returns false, no more samples are started.
+    std::function<bool(uint32_t, double)> should_continue;
 };
 
-/// Renderers with the same scene, each on a device and a thread of its own. Each takes the next sample when it is
-/// free, so a fast device does more of them.
+/// Balances samples over renderers that hold the same scene, each with its own device and thread. Each takes the next
+/// sample when it is free, so a faster device does more of them.
 class DeviceScheduler {
 public:
-    /// They must outlive it.
+    /// The renderers must outlive the scheduler.
     explicit DeviceScheduler(std::span<Renderer* const> renderers);
 
-    /// Leaves the sum of the samples on a film of the lead's, and returns their number. When a device fails the others
-    /// do its samples again. This throws if the last one fails.
+    /// Leaves the sum of the samples in `film()`, and returns their number. When a device fails, the others redo its
+    /// samples. This throws if the last device fails.
     uint32_t render(const Settings& settings, const Assignment& assignment, bool lead_only = false);
 
-    /// The first that has not failed.
+    /// The first renderer that has not failed.
     Renderer& lead();
     Film& film();
     std::vector<Renderer*> working() const;
 
-    /// How many samples each renderer has given so far.
+    /// How many samples each renderer has contributed so far.
     std::vector<uint32_t> shares() const;
-    /// Why devices were given up.
+    /// A message for each device that failed.
     const std::vector<std::string>& failures() const { return failures_; }
 
 private:
-    struct Member {
+    struct Worker {
         Renderer* renderer;
         Film film;
-        uint32_t share = 0;
-        double ms_a_sample = 0;
+        uint32_t samples_done = 0;
+        double ms_per_sample = 0;
         std::exception_ptr failure;
-        /// Of the round under way.
+        /// The samples that it has taken in the current round, and their sums.
         std::vector<uint32_t> taken;
-        Sums sums;
+        FilmSums sums;
     };
     struct Round;
 
-    Member& first_working();
-    static uint32_t render_alone(Member& member, const Settings& settings, const Assignment& assignment);
-    /// Adds samples to its film until the round has none left for it.
-    static void work(Member& member, Round& round);
-    /// The same, and then fetches its sums or notes its failure.
-    static void work_among_others(Member& member, Round& round);
-    /// Adds the next samples to those that it has taken, and returns how many they are.
-    static uint32_t take(Member& member, Round& round);
-    void give_up(const Member& member);
+    Worker& first_working();
+    static uint32_t render_alone(Worker& worker, const Settings& settings, const Assignment& assignment);
+    /// Adds samples to the worker's film until the round has none left for it.
+    static void work(Worker& worker, Round& round);
+    /// Like `work`, and then reads the worker's sums back or records its failure.
+    static void work_among_others(Worker& worker, Round& round);
+    /// Appends the worker's next samples to its `taken`, and returns their number.
+    static uint32_t take(Worker& worker, Round& round);
+    void retire(const Worker& worker);
 
-    std::vector<Member> members_;
+    std::vector<Worker> workers_;
     std::vector<std::string> failures_;
 };
 

@@ -7,16 +7,16 @@
 namespace gnomon {
 namespace {
 
-/// The meter's picture is cut into square zones of so many pixels a side, which averages the noise of paths away.
+/// The meter's picture is cut into square zones of this many pixels a side, which averages out path tracing's noise.
 constexpr uint32_t zone_side = 4;
-constexpr double zones_in_all = 144;
+constexpr double zone_count = 144;
 
-// A picture whose zones have a geometric mean between these is left alone.
-constexpr double darkest_key = 0.035;
-constexpr double brightest_key = 1.5;
-/// What a dark one is brought up to, a stop below `darkest_key` and beyond.
-constexpr double usual_key = 0.07;
-/// It is brightened only until a tenth of its surfaces are this bright, so a lamp in the night stays one.
+// The key is the geometric mean of the zones' luminance. A picture whose key lies between these two is left alone.
+constexpr double min_key = 0.035;
+constexpr double max_key = 1.5;
+/// A picture whose key is a stop or more below `min_key` is brightened to this key.
+constexpr double target_key = 0.07;
+/// Brightening stops when a tenth of the surfaces reach this luminance, so that a night scene with a lamp stays dark.
 constexpr double highlight = 1.2;
 constexpr double most_stops = 12;
 
@@ -28,9 +28,9 @@ struct Zone {
 std::vector<Zone> measure_zones(Renderer& renderer, const Settings& settings, Size picture) {
     const double aspect = static_cast<double>(picture.width) / picture.height;
     const auto count = [](double zones) {
-        return static_cast<uint32_t>(std::clamp(std::round(zones), 1.0, zones_in_all));
+        return static_cast<uint32_t>(std::clamp(std::round(zones), 1.0, zone_count));
     };
-    const Size zones{count(std::sqrt(zones_in_all * aspect)), count(std::sqrt(zones_in_all / aspect))};
+    const Size zones{count(std::sqrt(zone_count * aspect)), count(std::sqrt(zone_count / aspect))};
     const Size size{zones.width * zone_side, zones.height * zone_side};
     const Settings plain{.camera = settings.camera,
                          .lighting = settings.lighting,
@@ -48,7 +48,7 @@ std::vector<Zone> measure_zones(Renderer& renderer, const Settings& settings, Si
     for (size_t pixel = 0; pixel < sums.size(); ++pixel) {
         Zone& zone = measured[pixel / size.width / zone_side * zones.width + pixel % size.width / zone_side];
         zone.luminance += weight * std::exp2(settings.look.exposure) * luminance(sums[pixel]);
-        zone.coverage += weight * hits_in(sums[pixel]);
+        zone.coverage += weight * hit_count_of(sums[pixel]);
     }
     return measured;
 }
@@ -57,24 +57,23 @@ std::vector<Zone> measure_zones(Renderer& renderer, const Settings& settings, Si
 
 float metered_adaptation(Renderer& renderer, const Settings& settings, Size picture) {
     if (!settings.look.auto_exposure || !shows(settings, View::shaded)) return 0;
-    double logarithms = 0;
+    double log_sum = 0;
     double lit_zones = 0;
     std::vector<double> surfaces;
     for (const Zone& zone : measure_zones(renderer, settings, picture)) {
         if (!(zone.luminance > 0)) continue;
-        logarithms += std::log2(zone.luminance);
+        log_sum += std::log2(zone.luminance);
         ++lit_zones;
         if (zone.coverage > 0) surfaces.push_back(zone.luminance / zone.coverage);
     }
     if (surfaces.empty()) return 0;
-    const double key = logarithms / lit_zones;
-    if (key > std::log2(brightest_key))
-        return static_cast<float>(std::max(std::log2(brightest_key) - key, -most_stops));
+    const double key = log_sum / lit_zones;
+    if (key > std::log2(max_key)) return static_cast<float>(std::max(std::log2(max_key) - key, -most_stops));
     std::sort(surfaces.begin(), surfaces.end());
-    const double room = std::log2(highlight / surfaces[surfaces.size() * 9 / 10]);
-    // The first term lets it set in without a jump.
-    const double wanted = std::min(2 * (std::log2(darkest_key) - key), std::log2(usual_key) - key);
-    return static_cast<float>(std::clamp(std::min(wanted, room), 0.0, most_stops));
+    const double headroom = std::log2(highlight / surfaces[surfaces.size() * 9 / 10]);
+    // The first term ramps the correction up from 0 at `min_key`, so that it sets in without a jump.
+    const double wanted = std::min(2 * (std::log2(min_key) - key), std::log2(target_key) - key);
+    return static_cast<float>(std::clamp(std::min(wanted, headroom), 0.0, most_stops));
 }
 
 }  // namespace gnomon

@@ -4,8 +4,8 @@
 
 namespace gnomon {
 
-/// The stops that the automatic exposure adds to the settings' own. That is 0 if it is off, and for all but pictures
-/// that are far too dark or too bright. It traces a small picture of its own, so the answer is the same at any size.
+/// The stops that auto-exposure adds to the settings' exposure. That is 0 if it is off, or unless the picture is far
+/// too dark or too bright. It meters a small picture of its own, so the result does not depend on the resolution.
 float metered_adaptation(Renderer& renderer, const Settings& settings, Size picture);
 
 }  // namespace gnomon

@@ -14,7 +14,7 @@ struct PassTime {
     double rays = 0;
 };
 
-/// About the picture that the display holds.
+/// Describes the picture that the display holds.
 struct FrameReport {
     Size size;             ///< smaller than the viewport while the resolution is dropped
     uint32_t samples = 0;  ///< so far

@@ -7,8 +7,8 @@ namespace gnomon {
 namespace {
 
 /// The longest that the device may take over a frame while the camera moves, or over a step of refinement.
-constexpr double step_ms = 30;
-/// A fast device takes several samples between two refreshes of the screen.
+constexpr double step_budget_ms = 30;
+/// A fast device batches as many samples as fit in this time between two refreshes of the screen.
 constexpr double burst_ms = 8;
 
 bool is_exhaustive(const Settings& settings) {
@@ -33,15 +33,15 @@ bool runs_once(std::string_view kernel) {
 
 bool LivePicture::step(const Settings& settings, Size viewport, Display& display) {
     if (viewport.area() == 0) return false;
-    const bool has_changed = follow(settings, viewport);
-    follow_exposure(!has_changed && has_all_samples());
+    const bool has_changed = take_settings(settings, viewport);
+    update_exposure(!has_changed && has_all_samples());
     if (has_changed) {
         restart(preview_size());
         return advance(film_.rows.count, 1, display);
     }
     if (film_.picture != viewport) restart(viewport);
     if (!has_all_samples() && refine(display)) return true;
-    if (has_all_samples()) count_what_is_owed();
+    if (has_all_samples()) update_blocker_counts();
     if (look_is_shown_ || samples_ == 0) return false;
     renderer_.device().launcher().run([&] { show(samples_, display); });
     return true;
@@ -49,19 +49,19 @@ bool LivePicture::step(const Settings& settings, Size viewport, Display& display
 
 void LivePicture::full_frame(const Settings& settings, Size viewport, Display& display) {
     if (viewport.area() == 0) return;
-    if (follow(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
-    follow_exposure(true);
+    if (take_settings(settings, viewport) || film_.picture != viewport || next_row_ != 0) restart(viewport);
+    update_exposure(true);
     advance(viewport.height, 1, display, true);
-    count_what_is_owed();
+    update_blocker_counts();
 }
 
-void LivePicture::count_what_is_owed() {
-    if (!std::exchange(owes_counts_, false)) return;
+void LivePicture::update_blocker_counts() {
+    if (!std::exchange(needs_blocker_counts_, false)) return;
     blockers_.clear();
     count_blockers(settings_, film_, film_.rows, blockers_);
 }
 
-void LivePicture::follow_exposure(bool at_once) {
+void LivePicture::update_exposure(bool at_once) {
     // While the camera moves, the meter gets a tenth of the time at most.
     const bool is_first = !since_metered_ || !settings_.look.auto_exposure;
     if (!is_metered_ && (at_once || is_first || since_metered_->ms() > std::clamp(10 * metering_ms_, 200.0, 1000.0))) {
@@ -73,18 +73,18 @@ void LivePicture::follow_exposure(bool at_once) {
     }
     const float gap = adaptation_ - report_.adaptation;
     if (gap == 0) return;
-    report_.adaptation = under_way_.adaptation =
+    report_.adaptation = next_report_.adaptation =
         at_once || is_first || std::abs(gap) < 0.05F ? adaptation_ : report_.adaptation + gap / 4;
-    // Samples that are still to come will show it.
+    // If samples are still to come, the next one shows the new exposure anyway.
     if (has_all_samples()) look_is_shown_ = false;
 }
 
-bool LivePicture::follow(const Settings& settings, Size viewport) {
+bool LivePicture::take_settings(const Settings& settings, Size viewport) {
     if (settings.look != settings_.look) look_is_shown_ = false;
     if (settings.look.exposure != settings_.look.exposure ||
         settings.look.auto_exposure != settings_.look.auto_exposure)
         is_metered_ = false;
-    // Without AOVs there is nothing to denoise by.
+    // The denoiser cannot work on a film that has no AOVs.
     const bool lacks_aovs = denoises(settings) && !film_.has.aovs;
     const RenderDevice& render_device = renderer_.device();
     const bool rescales_unlit =
@@ -94,7 +94,7 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
     settings_.samples = settings.samples;
     settings_.cameras = settings.cameras;
     settings_.unit = settings.unit;
-    report_.wanted_samples = under_way_.wanted_samples = wanted_samples(settings);
+    report_.wanted_samples = next_report_.wanted_samples = wanted_samples(settings);
 
     const uint64_t version = depends_on_tree(settings) ? render_device.tree_version() : render_device.version();
     const bool same =
@@ -103,7 +103,7 @@ bool LivePicture::follow(const Settings& settings, Size viewport) {
     if (same && (look_is_shown_ || samples_ > 0)) return false;
     // A new scene may be far slower than the last.
     if (renderer_.device().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
-    // So may paths, and the exhaustive tracer.
+    // So may path tracing, and the exhaustive tracer.
     if (traces_paths(settings) != traces_paths(settings_)) ms_per_pixel_ = 0;
     if (is_exhaustive(settings) != is_exhaustive(settings_)) {
         ms_per_pixel_ = is_exhaustive(settings)
@@ -133,19 +133,19 @@ void LivePicture::keep_history(const Settings& settings, uint64_t scene_version)
 }
 
 void LivePicture::restart(Size size) {
-    renderer_.denoiser().move_on();
+    renderer_.denoiser().advance_history();
     samples_ = 0;
     next_row_ = 0;
-    owes_counts_ = shows(settings_, View::blocker);
+    needs_blocker_counts_ = shows(settings_, View::blocker);
     film_.reset(renderer_.device().compute().context, size, {0, size.height}, layers_for(settings_));
 }
 
 Size LivePicture::preview_size() const {
     constexpr double first_try = 128 * 72;
-    const double affordable = ms_per_pixel_ > 0 ? step_ms / ms_per_pixel_ : first_try;
+    const double affordable = ms_per_pixel_ > 0 ? step_budget_ms / ms_per_pixel_ : first_try;
     const double scale = std::sqrt(affordable / static_cast<double>(viewport_.area()));
     if (scale >= 0.9) return viewport_;
-    // In steps of a quarter octave, so that the picture does not shimmer with every change of speed.
+    // The scale moves in quarter octaves, so that the picture does not shimmer with every change of speed.
     const double stepped = std::exp2(std::floor(4 * std::log2(scale)) / 4);
     const auto side = [&](uint32_t full) { return static_cast<uint32_t>(std::ceil(full * stepped)); };
     return {side(viewport_.width), side(viewport_.height)};
@@ -153,11 +153,11 @@ Size LivePicture::preview_size() const {
 
 bool LivePicture::refine(Display& display) {
     const double whole_ms = predicted_ms(viewport_.area());
-    if (next_row_ == 0 && whole_ms <= step_ms) {
+    if (next_row_ == 0 && whole_ms <= step_budget_ms) {
         const double left = report_.wanted_samples - samples_;
         return advance(viewport_.height, static_cast<uint32_t>(std::clamp(burst_ms / whole_ms, 1.0, left)), display);
     }
-    const double affordable = step_ms / predicted_ms(viewport_.width);
+    const double affordable = step_budget_ms / predicted_ms(viewport_.width);
     auto rows = static_cast<uint32_t>(std::clamp<double>(affordable, 1, viewport_.height));
     const uint32_t step = renderer_.row_step(settings_);
     const bool shows_groups = shows(settings_, View::imbalance);
@@ -177,14 +177,14 @@ bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display, boo
         renderer_.add_sample(settings_, film_, {next_row_, rows}, next, samples);
         if (completes) show(samples_ + samples, display);
     });
-    note_times(watch.ms() + renderer_.device().take_change_ms(), size_t{rows} * film_.picture.width, samples);
+    record_times(watch.ms() + renderer_.device().take_change_ms(), size_t{rows} * film_.picture.width, samples);
 
     next_row_ = completes ? 0 : next_row_ + rows;
     if (!completes) return false;
     samples_ += samples;
-    under_way_.size = film_.picture;
-    under_way_.samples = samples_;
-    std::swap(report_, under_way_);
+    next_report_.size = film_.picture;
+    next_report_.samples = samples_;
+    std::swap(report_, next_report_);
     return true;
 }
 
@@ -196,17 +196,17 @@ void LivePicture::show(uint32_t samples, Display& display) {
     look_is_shown_ = true;
 }
 
-void LivePicture::note_times(double wall_ms, size_t pixels, uint32_t samples) {
+void LivePicture::record_times(double wall_ms, size_t pixels, uint32_t samples) {
     const Launcher& launcher = renderer_.device().launcher();
     const double measured = std::max(launcher.total_ms(), 1e-3) / static_cast<double>(pixels * samples);
     ms_per_pixel_ = ms_per_pixel_ > 0 ? (ms_per_pixel_ + measured) / 2 : measured;
 
     if (next_row_ == 0) {
-        under_way_.frame_ms = 0;
-        under_way_.passes.clear();
+        next_report_.frame_ms = 0;
+        next_report_.passes.clear();
     }
-    under_way_.frame_ms += wall_ms / samples;
-    std::vector<PassTime>& passes = under_way_.passes;
+    next_report_.frame_ms += wall_ms / samples;
+    std::vector<PassTime>& passes = next_report_.passes;
     for (const KernelTime& time : launcher.times()) {
         auto pass =
             std::find_if(passes.begin(), passes.end(), [&](const PassTime& each) { return each.name == time.name; });

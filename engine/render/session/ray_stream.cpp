@@ -8,22 +8,22 @@ void RayStream::trace(size_t count, RayQuery query, const Stage& fill, const Sta
     if (count == 0) return;
     const Context& context = device_.compute().context;
     const Device& device = context.device();
-    // A card needs many to be busy, and on a CPU a piece should soon be over.
-    const size_t most =
+    // A GPU needs many rays to fill it, while on a CPU a piece should finish soon.
+    const size_t max_rays =
         std::min<size_t>({count, device.kind == DeviceKind::cpu ? 1U << 18U : 1U << 20U,
                           std::min(device.max_allocation, device.global_memory / 8) / sizeof(shared::RayRecord)});
-    const size_t pieces = (count + most - 1) / most;
+    const size_t pieces = (count + max_rays - 1) / max_rays;
     for (size_t slot = 0; slot < std::min(pieces, slots_.size()); ++slot) {
-        if (!slots_[slot] || slots_[slot]->room < most) slots_[slot].emplace(context, most);
+        if (!slots_[slot] || slots_[slot]->capacity < max_rays) slots_[slot].emplace(context, max_rays);
     }
-    rays_.reserve(context, most, "the rays");
-    hits_.reserve(context, most, "the hits");
+    rays_.reserve(context, max_rays, "the rays");
+    hits_.reserve(context, max_rays, "the hits");
     const size_t hit_bytes =
         device_.device_scene().levels().is_two_level() ? sizeof(shared::Hit) : offsetof(shared::Hit, instance);
     const auto piece = [&](size_t index) {
-        const size_t length = std::min(most, count - index * most);
+        const size_t length = std::min(max_rays, count - index * max_rays);
         const Slot& slot = *slots_[index % 2];
-        return Piece{index % 2, index * most, slot.rays.as<shared::RayRecord>(length),
+        return Piece{index % 2, index * max_rays, slot.rays.as<shared::RayRecord>(length),
                      slot.hits.as<std::byte>(length * hit_bytes)};
     };
 
@@ -40,13 +40,13 @@ void RayStream::trace(size_t count, RayQuery query, const Stage& fill, const Sta
 }
 
 void RayStream::trace(const Piece& piece, RayQuery query) {
-    constexpr size_t few = 16;
+    constexpr size_t max_host_rays = 16;
     const Size size{static_cast<uint32_t>(piece.rays.size()), 1};
     const RayKernel kernel{.coherence = coherence_of(piece.rays, device_.bounds().diagonal())};
     rays_.write(piece.rays);
     device_.launcher().run([&] {
         device_.launch_rays(device_.prepare_rays(size, query, device_.traversal_for({}), {}, kernel),
-                            {rays_, hits_, size, piece.rays.first(size.width <= few ? size.width : 0)});
+                            {rays_, hits_, size, piece.rays.first(size.width <= max_host_rays ? size.width : 0)});
     });
     hits_.read_as(piece.hits);
 }

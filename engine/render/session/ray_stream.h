@@ -7,17 +7,18 @@
 
 namespace gnomon {
 
-/// Traces any number of rays in pieces. While the device has one, the host takes the last and prepares the next.
+/// Traces any number of rays in double-buffered pieces. While the device traces one piece, the host consumes the
+/// previous one and fills the next.
 class RayStream {
 public:
     struct Piece {
-        size_t slot = 0;   ///< 0 or 1. A piece is taken before the next in its slot is filled
-        size_t first = 0;  ///< among all rays
+        size_t slot = 0;   ///< 0 or 1. A piece is consumed before its slot is filled again
+        size_t first = 0;  ///< the index of its first ray among all rays
         std::span<shared::RayRecord> rays;
         std::span<std::byte> hits;
 
         shared::Hit hit(size_t index) const {
-            // Without instances, hits lack their last word.
+            // Without a TLAS, stored hits lack their last word, the instance.
             shared::Hit found{.instance = NO_INSTANCE};
             constexpr size_t narrow = offsetof(shared::Hit, instance);
             if (hits.size() == narrow * rays.size()) {
@@ -30,11 +31,11 @@ public:
     };
     using Stage = std::function<void(const Piece&)>;
 
-    /// The device must outlive it.
+    /// The device must outlive the stream.
     explicit RayStream(RenderDevice& device) : device_(device) {}
 
     /// `fill` writes a piece's rays, in the device's coordinates and with directions of about unit length, and `take`
-    /// reads its hits. They run one at a time, on any thread, and stop the stream by throwing.
+    /// reads its hits. They run one at a time, on any thread, and can stop the stream by throwing.
     void trace(size_t count, RayQuery query, const Stage& fill, const Stage& take);
 
 private:
@@ -42,11 +43,11 @@ private:
         Slot(const Context& context, size_t count)
             : rays(context, count * sizeof(shared::RayRecord)),
               hits(context, count * sizeof(shared::Hit)),
-              room(count) {}
+              capacity(count) {}
 
         PinnedMemory rays;
         PinnedMemory hits;
-        size_t room;
+        size_t capacity;
     };
 
     void trace(const Piece& piece, RayQuery query);

@@ -13,7 +13,7 @@ struct RayTracer::Parts {
     Parts(std::vector<Device> devices, const Scene& first_scene)
         : candidates(std::move(devices)), session(std::make_unique<RenderSession>(candidates.front(), first_scene)) {}
 
-    /// Kernels compile when they are first needed, so any call may be the one that moves on to the next device.
+    /// Kernels compile when they are first needed, so any call may meet a build error and fall back to the next device.
     void run(const std::function<void(Renderer&)>& work) {
         const auto is_in_use = [&](const Device& device) { return device.index == session->device().index; };
         const auto on = [&](const Device& device) {

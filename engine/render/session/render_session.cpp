@@ -22,7 +22,8 @@ void RenderSession::start(const Scene& scene, const SessionConfig& config) {
         warn("Stored tuning", stored.warning);
         render_device().set_tuning(std::move(stored.tuning));
     }
-    // The host's tree saves a quarter of a GPU's time, and takes as long for a primitive as that does for so many rays.
+    // The host's BVH saves a quarter of a GPU's tracing time. Its build time for one primitive is repaid after this
+    // many rays.
     constexpr double rays_to_repay = 4000;
     const bool is_short =
         config.rays && device().kind == DeviceKind::gpu && *config.rays < rays_to_repay * primitive_count(scene);

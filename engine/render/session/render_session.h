@@ -11,21 +11,22 @@ struct SessionConfig {
     KernelSources kernels;
     MacroChoices macros;
     Builder builder = Builder::host;
-    /// If set, about how many rays the work casts. With too few to repay the host's tree, a GPU starts on its own.
+    /// If set, about how many rays the work casts. If they are too few to repay the host's BVH build, a GPU starts with
+    /// a BVH that it builds itself.
     std::optional<double> rays;
-    /// If given, the kernels for these compile while the tree is built.
+    /// If given, the kernels for these settings compile while the BVH is built.
     const Settings* first_frame = nullptr;
     bool loads_tuning = true;
-    /// Is told what the user should know, and what it is about.
+    /// Receives warnings for the user, each with its subject.
     std::function<void(std::string_view subject, std::string_view text)> warn = [](auto...) {};
 };
 
-/// A scene on one device, with that device's kernels, stored tuning and trees. The window, every command and
-/// `RayTracer` trace through one, so all are set up alike.
+/// A scene on one device, with that device's kernels, stored tuning and BVH. The window, every command and `RayTracer`
+/// trace through a session, so all are set up alike.
 class RenderSession {
 public:
     RenderSession(const Device& device, const Scene& scene, const SessionConfig& config = {});
-    /// In a context that was made elsewhere, as GL sharing needs. It must outlive the session.
+    /// Uses a context that was created elsewhere, as GL interop requires. The context must outlive the session.
     RenderSession(const Context& context, const Scene& scene, const SessionConfig& config = {});
 
     const Device& device() { return renderer_.device().compute().context.device(); }
@@ -35,9 +36,10 @@ public:
 
     /// Uploads whatever differs from the last scene. If that fails, the last scene stays.
     void set_scene(const Scene& scene);
-    /// Builds the tree again if that is another builder.
+    /// Rebuilds the BVH if the builder changes.
     void set_builder(Builder builder);
-    /// Uses it from now on, even if it cannot be stored for later sessions, which throws.
+    /// Uses the tuning from now on, and stores it for later sessions. If storing fails this throws, but the tuning
+    /// stays in use.
     void store_tuning(const Tuning& tuning);
 
 private:

@@ -12,8 +12,8 @@
 namespace gnomon {
 namespace {
 
-/// A view that never varies is drawn once, so its samples cannot be shared out.
-bool can_be_shared(const Settings& settings, Size size) {
+/// A view whose samples are all alike is traced only once, so its samples cannot be split among devices.
+bool can_split_samples(const Settings& settings, Size size) {
     const Regions regions(settings, size, {0, size.height});
     return std::none_of(regions.begin(), regions.end(),
                         [](const Region& region) { return info_of(region.view).varies == Varies::nothing; });
@@ -22,7 +22,7 @@ bool can_be_shared(const Settings& settings, Size size) {
 FilmLayers layers_in(StillForm form, const Settings& settings) {
     FilmLayers layers = layers_for(settings);
     layers.aovs = layers.aovs || form == StillForm::layered;
-    // The floor is for show, and the shadows on a clear ground need an alpha channel.
+    // The floor is only for display, and the shadows on a transparent ground need an alpha channel.
     layers.shadows =
         layers.shadows && (form == StillForm::for_eye || (form == StillForm::layered && !shows_floor(settings)));
     layers.outlines = layers.outlines && form == StillForm::for_eye;
@@ -39,22 +39,22 @@ public:
           form_(form),
           adaptation_(options.adaptation.value_or(0)),
           options_(options),
-          is_shared_(can_be_shared(settings, size)),
-          peers_(is_shared_ ? options.peers : nullptr),
+          splits_samples_(can_split_samples(settings, size)),
+          peers_(splits_samples_ ? options.peers : nullptr),
           layers_(layers_in(form, settings)),
-          margin_(denoises(settings) ? Denoiser::reach : 0),
+          margin_(denoises(settings) ? Denoiser::filter_radius : 0),
           wanted_(wanted_samples(settings)) {}
 
     Still make() {
         const bool keeps_picture = options_.peers == nullptr || options_.peers->rank() == 0;
-        if (!keeps_picture && !is_shared_) return {};
+        if (!keeps_picture && !splits_samples_) return {};
         Still still = keeps_picture ? blank_still(settings_, size_, form_) : Still{};
         still.samples = wanted_;
         const uint32_t tile = rows_per_tile();
         for (uint32_t first = 0; first < size_.height; first += tile) {
             const Rows rows{first, std::min(tile, size_.height - first)};
             const uint32_t samples = render(rows, still.samples);
-            // The tiles that follow take as many, so that time which runs out leaves no seam.
+            // Later tiles take no more samples than this one got, so that running out of time leaves no seam.
             still.samples = std::min(still.samples, samples);
             if (keeps_picture && first == 0) still.exposure = expose();
             if (keeps_picture)
@@ -67,7 +67,7 @@ public:
     }
 
 private:
-    /// Returns the exposure. The samples do not depend on what this adds to it.
+    /// Returns the total exposure, after metering if needed. The samples do not depend on what auto-exposure adds.
     float expose() {
         if (form_ == StillForm::for_eye && !options_.adaptation)
             adaptation_ = metered_adaptation(scheduler_.lead(), settings_, size_);
@@ -94,35 +94,36 @@ private:
         const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
         for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
             assignment.samples.push_back(i);
-        assignment.go_on = [&, earlier_ms = sampling_ms_](uint32_t done, double ms) {
+        assignment.should_continue = [&, earlier_ms = sampling_ms_](uint32_t done, double ms) {
             sampling_ms_ = earlier_ms + ms;
-            double share = done / static_cast<double>(assignment.samples.size());
+            double fraction_done = done / static_cast<double>(assignment.samples.size());
             if (options_.seconds && rows.first == 0)
-                share = std::max(share, ms / 1000 / (*options_.seconds * rows.count / size_.height));
-            // A part of a day's samples would give a wrong number of hours, and not just a noisy one.
+                fraction_done = std::max(fraction_done, ms / 1000 / (*options_.seconds * rows.count / size_.height));
+            // Stopping partway through a day's samples would bias the number of hours, and not just leave it noisy.
             if ((sums_days(settings_.view) || sums_days(settings_.compare.value_or(settings_.view))) &&
-                done < samples_for_a_day)
-                share = std::min(share, static_cast<double>(done) / samples_for_a_day);
-            if (options_.progress) options_.progress((rows.first + rows.count * std::min(share, 1.0)) / size_.height);
-            return share < 1 && (options_.interrupted == nullptr || !*options_.interrupted);
+                done < samples_per_day)
+                fraction_done = std::min(fraction_done, static_cast<double>(done) / samples_per_day);
+            if (options_.progress)
+                options_.progress((rows.first + rows.count * std::min(fraction_done, 1.0)) / size_.height);
+            return fraction_done < 1 && (options_.interrupted == nullptr || !*options_.interrupted);
         };
-        const uint32_t samples = scheduler_.render(settings_, assignment, !is_shared_);
-        return peers_ != nullptr ? add_up_peers(samples) : samples;
+        const uint32_t samples = scheduler_.render(settings_, assignment, !splits_samples_);
+        return peers_ != nullptr ? reduce_over_peers(samples) : samples;
     }
 
-    uint32_t add_up_peers(uint32_t own_samples) {
+    uint32_t reduce_over_peers(uint32_t own_samples) {
         Film& film = scheduler_.film();
         if (own_samples == 0) {
             for (Buffer<vec4>* layer : {&film.pixels, &film.aovs, &film.shadows, &film.outlines}) layer->fill(0);
         }
-        Sums sums = read_sums(film, own_samples);
+        FilmSums sums = read_sums(film, own_samples);
         auto samples = static_cast<float>(own_samples);
         peers_->add_up({&samples, 1});
         sums.samples = static_cast<uint32_t>(samples);
         for (std::vector<vec4>* values : sums.layers()) {
-            unstamp(*values);
+            unpack_counts(*values);
             peers_->add_up({reinterpret_cast<float*>(values->data()), 4 * values->size()});
-            stamp(*values, sums.samples);
+            pack_counts(*values, sums.samples);
         }
         write_sums(sums, film);
         return sums.samples;
@@ -134,7 +135,7 @@ private:
     StillForm form_;
     float adaptation_;
     const StillOptions& options_;
-    bool is_shared_;
+    bool splits_samples_;
     Peers* peers_;
     FilmLayers layers_;
     uint32_t margin_;

@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-/// Replaces the sums on the film.
+/// Denoises the film's sums in place, with Open Image Denoise.
 void denoise_on_host(const StillTile& tile, const Settings& settings) {
     Film& film = tile.film;
     std::vector<vec4> sums = film.pixels.read(film.size().area());
@@ -39,7 +39,7 @@ void copy_values(const StillTile& tile, const Settings& settings, Still& still) 
     if (denoises(settings)) {
         const Buffer<vec4>* result = nullptr;
         tile.renderer.device().launcher().run(
-            [&] { result = &tile.renderer.denoiser().smooth(settings, film, tile.samples); });
+            [&] { result = &tile.renderer.denoiser().denoise(settings, film, tile.samples); });
         smoothed = result->read(sums.size());
     }
     const dvec3& origin = tile.renderer.device().scene().geometry->origin;
@@ -49,7 +49,7 @@ void copy_values(const StillTile& tile, const Settings& settings, Still& still) 
         const std::vector<vec4>& own = !smoothed.empty() && is_noisy(settings, region.view) ? smoothed : sums;
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
             vec3 mean = (view.channels == 1 ? vec3(own[at].x) : vec3(own[at])) / samples;
-            if (region.view == View::position && hits_in(own[at]) > 0) mean = dvec3(mean) + origin;
+            if (region.view == View::position && hit_count_of(own[at]) > 0) mean = dvec3(mean) + origin;
             std::copy_n(&mean.x, still.channels, &still.values[pixel * still.channels]);
         });
     }
@@ -64,11 +64,11 @@ void copy_layers(const StillTile& tile, const Settings& settings, Still& still) 
         const auto samples = static_cast<float>(info_of(region.view).varies == Varies::nothing ? 1 : tile.samples);
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
             const vec4* own = &aovs[AOV_COUNT * at];
-            const auto hits = static_cast<float>(hits_in(own[AOV_DEPTH]));
-            still.coverage[pixel] = static_cast<float>(hits_in(sums[at])) / samples;
-            if (region.view == View::shaded && film.has.shadows && hits_in(shadows[at]) > 0)
+            const auto hits = static_cast<float>(hit_count_of(own[AOV_DEPTH]));
+            still.coverage[pixel] = static_cast<float>(hit_count_of(sums[at])) / samples;
+            if (region.view == View::shaded && film.has.shadows && hit_count_of(shadows[at]) > 0)
                 still.coverage[pixel] +=
-                    (1 - still.coverage[pixel]) * shadows[at].x / static_cast<float>(hits_in(shadows[at]));
+                    (1 - still.coverage[pixel]) * shadows[at].x / static_cast<float>(hit_count_of(shadows[at]));
             still.depth[pixel] = hits > 0 ? own[AOV_DEPTH].x / hits : HUGE_VALF;
             for (int channel = 0; channel < 3; ++channel) {
                 still.albedo[3 * pixel + channel] = own[AOV_ALBEDO][channel] / samples;

@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// Rows of a still whose samples lie on a film. The film may have more rows around them, for a denoiser to see.
+/// Some rows of a still, whose samples are on a film. The film may have a margin of further rows for the denoiser.
 struct StillTile {
     Renderer& renderer;
     Film& film;

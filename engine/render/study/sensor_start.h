@@ -4,13 +4,13 @@
 
 namespace gnomon {
 
-/// Where the rays of a point on a surface start, in the device's coordinates.
+/// Gives the ray origin, in the device's coordinates, for a sensor on a surface.
 class SensorStart {
 public:
     SensorStart(const RenderDevice& device, const Settings& settings);
 
-    /// About a millimetre off the surface, as a point that was typed may lie just under it. It is as far to one side,
-    /// or a point in the plane of a wall would not see that wall.
+    /// The origin lies about a millimetre above the surface, because a point that the user typed may lie just under it.
+    /// It is offset as far sideways, or a point in the plane of a wall would not see that wall.
     vec3 operator()(const dvec3& position, const dvec3& normal) const;
 
 private:

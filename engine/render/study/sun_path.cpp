@@ -13,21 +13,22 @@
 namespace gnomon {
 namespace {
 
-constexpr int bearings = static_cast<int>(360 / SunPath::patch_width);
-constexpr int heights = 90;
+constexpr int azimuth_steps = static_cast<int>(360 / SunPath::patch_width);
+constexpr int elevation_steps = 90;
 
-class Lookout {
+class SkyTracer {
 public:
     struct Seen {
         SunPath::Sight sight;
-        double share = 0;  ///< of the light that arrives
+        double transmittance = 0;  ///< the fraction of the light that arrives
     };
 
-    Lookout(RenderDevice& device, const vec3& start, const dvec3& normal, std::vector<SunPath::Blocker>& blockers)
+    SkyTracer(RenderDevice& device, const vec3& start, const dvec3& normal, std::vector<SunPath::Blocker>& blockers)
         : device_(device), start_(start), normal_(normal), blockers_(blockers) {}
 
-    /// Adds what each blocker takes from these sources to its account.
-    std::vector<Seen> look(const std::vector<SkySource>& sources, bool keeps_account) {
+    /// Traces a ray toward each source. With `accumulates`, it also adds to each blocker the hours and the sky that it
+    /// hides.
+    std::vector<Seen> trace(const std::vector<SkySource>& sources, bool accumulates) {
         std::vector<shared::RayRecord> records;
         for (const SkySource& source : sources) records.push_back({vec4(start_, 0), vec4(source.direction, HUGE_VALF)});
         if (records.empty()) return {};
@@ -49,13 +50,13 @@ public:
             sight.faces_away = cosine <= 0;
             if (sight.faces_away) continue;
             const bool is_stopped = hits[i].primitive >= 0;
-            seen[i].share = is_stopped ? 0 : hits[i].u;
+            seen[i].transmittance = is_stopped ? 0 : hits[i].u;
             if (!is_stopped && glass[i].hit.primitive < 0) continue;
             sight.blocker = blocker_of(is_stopped ? hits[i] : glass[i].hit);
             sight.lets_light_through = !is_stopped;
-            if (!keeps_account) continue;
-            blockers_[*sight.blocker].hours += (1 - seen[i].share) * sources[i].hours;
-            blockers_[*sight.blocker].sky += (1 - seen[i].share) * sources[i].sky * cosine;
+            if (!accumulates) continue;
+            blockers_[*sight.blocker].hours += (1 - seen[i].transmittance) * sources[i].hours;
+            blockers_[*sight.blocker].sky += (1 - seen[i].transmittance) * sources[i].sky * cosine;
         }
         return seen;
     }
@@ -76,13 +77,13 @@ private:
     std::map<uint32_t, size_t> places_;
 };
 
-void count_hours(Study study, const dvec3& zenith, Lookout& lookout, SunPath& path) {
-    constexpr size_t at_once = 65'536;
+void count_hours(Study study, const dvec3& zenith, SkyTracer& tracer, SunPath& path) {
+    constexpr size_t batch_size = 65'536;
     std::vector<SkySource> suns;
     const auto count = [&] {
-        const std::vector<Lookout::Seen> seen = lookout.look(suns, true);
+        const std::vector<SkyTracer::Seen> seen = tracer.trace(suns, true);
         for (size_t i = 0; i < suns.size(); ++i) {
-            path.hours += seen[i].share * suns[i].hours;
+            path.hours += seen[i].transmittance * suns[i].hours;
             if (seen[i].sight.faces_away) path.hours_facing_away += suns[i].hours;
         }
         suns.clear();
@@ -90,15 +91,15 @@ void count_hours(Study study, const dvec3& zenith, Lookout& lookout, SunPath& pa
     study.step = 0;
     for_each_sun(study, path.place, zenith, [&](const SkySource& sun) {
         suns.push_back(sun);
-        if (suns.size() == at_once) count();
+        if (suns.size() == batch_size) count();
     });
     count();
 }
 
-void find_spells(const dvec3& zenith, Lookout& lookout, SunPath& path) {
+void find_spells(const dvec3& zenith, SkyTracer& tracer, SunPath& path) {
     std::vector<SkySource> suns;
     for_each_sun({}, path.place, zenith, [&](const SkySource& sun) { suns.push_back(sun); });
-    const std::vector<Lookout::Seen> seen = lookout.look(suns, false);
+    const std::vector<SkyTracer::Seen> seen = tracer.trace(suns, false);
     for (size_t i = 0; i < suns.size(); ++i) {
         const Spell step{suns[i].time - suns[i].hours / 2, suns[i].time + suns[i].hours / 2};
         if (path.spells.empty() || path.spells.back().sight != seen[i].sight ||
@@ -108,24 +109,24 @@ void find_spells(const dvec3& zenith, Lookout& lookout, SunPath& path) {
     }
 }
 
-void find_skyline(const dvec3& zenith, Lookout& lookout, SunPath& path) {
+void find_skyline(const dvec3& zenith, SkyTracer& tracer, SunPath& path) {
     std::vector<SkySource> cells;
-    for (int bearing = 0; bearing < bearings; ++bearing) {
-        const dvec3 level = north_direction(path.place.north + (bearing + 0.5) * SunPath::patch_width, zenith);
-        for (int height = 0; height < heights; ++height) {
-            const double angle = glm::radians(height + 0.5);
-            cells.push_back({.direction = std::cos(angle) * level + std::sin(angle) * glm::normalize(zenith),
-                             .sky = std::cos(angle) * glm::radians(1.0) * 2 / bearings});
+    for (int azimuth = 0; azimuth < azimuth_steps; ++azimuth) {
+        const dvec3 horizontal = north_direction(path.place.north + (azimuth + 0.5) * SunPath::patch_width, zenith);
+        for (int elevation = 0; elevation < elevation_steps; ++elevation) {
+            const double angle = glm::radians(elevation + 0.5);
+            cells.push_back({.direction = std::cos(angle) * horizontal + std::sin(angle) * glm::normalize(zenith),
+                             .sky = std::cos(angle) * glm::radians(1.0) * 2 / azimuth_steps});
         }
     }
-    const std::vector<Lookout::Seen> seen = lookout.look(cells, true);
+    const std::vector<SkyTracer::Seen> seen = tracer.trace(cells, true);
     for (size_t i = 0; i < seen.size(); ++i) {
         const SunPath::Sight& sight = seen[i].sight;
         if (sight == SunPath::Sight{}) continue;
-        const size_t bearing = i / heights;
-        const auto low = static_cast<double>(i % heights);
+        const size_t azimuth = i / elevation_steps;
+        const auto low = static_cast<double>(i % elevation_steps);
         if (low == 0 || sight != seen[i - 1].sight)
-            path.skyline.push_back({(static_cast<double>(bearing) + 0.5) * SunPath::patch_width, low, low, sight});
+            path.skyline.push_back({(static_cast<double>(azimuth) + 0.5) * SunPath::patch_width, low, low, sight});
         path.skyline.back().high = low + 1;
     }
 }
@@ -158,15 +159,15 @@ SunPath sun_path_at(RenderDevice& device, const Settings& settings, const dvec3&
     const SunPlace place = place_of_sun(settings);
     SunPath path{.days = days_of(settings.study, place), .place = place};
     if (day_of(place) < path.days.first || day_of(place) > path.days.last) path.place = on_day(place, path.days.first);
-    // The clocks change at night.
+    // Daylight saving time changes at night, so the clock at noon holds for the whole of the daylight.
     path.place.hour = 12;
     set_clock(path.place);
     path.place.hour = place.hour;
 
-    Lookout lookout(device, SensorStart(device, settings)(position, normal), normal, path.blockers);
-    count_hours(settings.study, zenith, lookout, path);
-    find_spells(zenith, lookout, path);
-    find_skyline(zenith, lookout, path);
+    SkyTracer tracer(device, SensorStart(device, settings)(position, normal), normal, path.blockers);
+    count_hours(settings.study, zenith, tracer, path);
+    find_spells(zenith, tracer, path);
+    find_skyline(zenith, tracer, path);
     rank_blockers(path);
     return path;
 }

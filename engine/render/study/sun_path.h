@@ -6,19 +6,19 @@
 
 namespace gnomon {
 
-/// The sky as one point of a surface sees it, with the sun's way through it.
+/// A sun-path diagram: the sky as one point of a surface sees it, and the sun's course through it.
 struct SunPath {
     struct Blocker {
         uint32_t object = 0;
         std::string name;
-        double hours = 0;  ///< that it takes over the study's days
-        double sky = 0;    ///< the share that it hides, as in the `sky` view
+        double hours = 0;  ///< of sun that it blocks over the study's days
+        double sky = 0;    ///< the fraction that it hides, as in the `sky` view
     };
 
-    /// What is in one direction.
+    /// What the point sees in one direction.
     struct Sight {
         bool faces_away = false;
-        std::optional<size_t> blocker;  ///< the nearest that stops the light, or else that dims it
+        std::optional<size_t> blocker;  ///< the closest opaque one, or else the closest that dims the light
         bool lets_light_through = false;
 
         bool is_lit() const { return !faces_away && (!blocker || lets_light_through); }
@@ -30,9 +30,9 @@ struct SunPath {
         Sight sight;
     };
 
-    /// A stretch of one bearing that is not open sky. Angles are in degrees.
+    /// A range of elevations at one azimuth that is not open sky. Angles are in degrees.
     struct Patch {
-        double azimuth = 0;  ///< of its middle
+        double azimuth = 0;  ///< of its centre
         double low = 0;
         double high = 0;
         Sight sight;
@@ -40,16 +40,16 @@ struct SunPath {
     static constexpr double patch_width = 2;
 
     Days days;
-    double hours = 0;  ///< of direct sun over those
+    double hours = 0;  ///< of direct sun over those days
     double hours_facing_away = 0;
-    std::vector<Blocker> blockers;  ///< the one that takes the most hours, and then the most sky, comes first
+    std::vector<Blocker> blockers;  ///< sorted by the hours and then by the sky that they hide, largest first
     std::vector<Patch> skyline;     ///< by azimuth, and then from the bottom up
 
-    SunPlace place;                ///< on the sun's date if that is among the days, and else on the first
-    std::vector<SunSpell> spells;  ///< from its sunrise to its sunset
+    SunPlace place;                ///< on the sun's date if that is among `days`, and else on the first day
+    std::vector<SunSpell> spells;  ///< from sunrise to sunset on that date
 };
 
-/// The settings have a placed sun. The normal is of unit length.
+/// The settings must have a sun with a geographic place, and the normal must be of unit length.
 SunPath sun_path_at(RenderDevice& device, const Settings& settings, const dvec3& position, const dvec3& normal);
 
 /// Such as "lit", "faces away", "behind Tower" or "through Pane".

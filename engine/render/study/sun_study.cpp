@@ -15,8 +15,8 @@
 namespace gnomon {
 namespace {
 
-/// A work-item takes so many in one launch, which keeps even one work-group well within a watchdog's time.
-constexpr size_t sources_in_a_batch = 512;
+/// A work-item traces this many sources in one launch, which keeps a single work-group well within a watchdog's time.
+constexpr size_t sources_per_batch = 512;
 
 using SourceList = std::function<void(const SourceVisitor&)>;
 
@@ -24,10 +24,10 @@ struct Readings {
     std::vector<Reading> with;
     std::vector<Reading> without;
 
-    const std::vector<Reading>& least_hidden() const { return without.empty() ? with : without; }
+    const std::vector<Reading>& unobstructed() const { return without.empty() ? with : without; }
 };
 
-/// Takes sensors through sources, a batch of each at a time.
+/// Traces a ray from every sensor toward every source, in batches of both.
 class SensorTracer {
 public:
     SensorTracer(RenderDevice& device, const Settings& settings, const StudyProgress& progress)
@@ -35,11 +35,11 @@ public:
           settings_(settings),
           progress_(progress),
           per_sensor_(settings.study.without.empty() ? 1 : 2) {
-        left_out_.follow(context(), settings.study.without);
+        left_out_.update(context(), settings.study.without);
     }
 
     Readings measure(std::span<const Sensor> sensors, const SourceList& list) {
-        // This also finds what is wrong with the list, before any work is done.
+        // Counting the sources also raises any error in the list before tracing starts.
         size_t sources = 0;
         list([&](const SkySource&) {
             if (++sources % 65'536 == 0 && progress_) progress_(0);
@@ -55,13 +55,14 @@ public:
         std::vector<shared::SourceRecord> batch;
         list([&](const SkySource& source) {
             batch.push_back({vec4(source.direction, 0), vec4(source.hours, source.sky, source.beam, source.diffuse)});
-            if (batch.size() == sources_in_a_batch) trace(std::exchange(batch, {}));
+            if (batch.size() == sources_per_batch) trace(std::exchange(batch, {}));
         });
         if (!batch.empty()) trace(batch);
         for (std::vector<Reading>* readings : {&readings_.with, &readings_.without}) {
             for (Reading& reading : *readings) {
                 reading.sky = std::min(reading.sky, 1.0);
-                // Under cloud the horizon takes some away, and from under a roof it may be all that is seen.
+                // Under cloud the horizon band's term is negative, and from under a roof that band may be all that a
+                // sensor sees.
                 reading.diffuse = std::max(reading.diffuse, 0.0);
             }
         }
@@ -73,16 +74,16 @@ private:
 
     void trace(const std::vector<shared::SourceRecord>& batch) {
         constexpr double ms_between_reports = 200;
-        const size_t most =
+        const size_t max_sensors =
             std::min<size_t>(context().device().max_allocation / sizeof(shared::SensorRecord), 1U << 21U);
-        sources_.reserve(context(), sources_in_a_batch, "the suns");
+        sources_.reserve(context(), sources_per_batch, "the suns");
         sources_.write(batch);
         for (size_t first = 0; first < records_.size();) {
-            const size_t count = std::min({at_once_, most, records_.size() - first});
+            const size_t count = std::min({batch_size_, max_sensors, records_.size() - first});
             const Stopwatch watch;
             trace(first, static_cast<uint32_t>(count), static_cast<uint32_t>(batch.size()));
-            if (watch.ms() < ms_between_reports / 4 && count == at_once_) at_once_ *= 4;
-            if (watch.ms() > 2 * ms_between_reports) at_once_ = std::max<size_t>(at_once_ / 2, 256);
+            if (watch.ms() < ms_between_reports / 4 && count == batch_size_) batch_size_ *= 4;
+            if (watch.ms() > 2 * ms_between_reports) batch_size_ = std::max<size_t>(batch_size_ / 2, 256);
             first += count;
             rays_done_ += static_cast<double>(count * batch.size());
             if (progress_) progress_(rays_done_ / rays_);
@@ -113,8 +114,8 @@ private:
     RenderDevice& device_;
     const Settings& settings_;
     const StudyProgress& progress_;
-    size_t per_sensor_;      ///< readings
-    size_t at_once_ = 1024;  ///< sensors
+    size_t per_sensor_;         ///< readings: 1, or 2 in a comparison
+    size_t batch_size_ = 1024;  ///< sensors in one launch
     double rays_ = 0;
     double rays_done_ = 0;
     std::vector<shared::SensorRecord> records_;
@@ -154,19 +155,19 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
     const SkyMeter sky_of = [&](std::span<const Sensor> some) {
         return tracer
             .measure(some, [&](const SourceVisitor& visit) { for_each_glow({}, result.place, result.zenith, visit); })
-            .least_hidden();
+            .unobstructed();
     };
-    std::vector<size_t> wrong;
+    std::vector<size_t> misoriented;
     if (result.sensors.is_grid())
-        wrong = wound_the_wrong_way(device, settings, result.sensors, readings.least_hidden(), sky_of);
+        misoriented = sensors_on_flipped_faces(device, settings, result.sensors, readings.unobstructed(), sky_of);
     std::vector<Sensor> backs;
-    for (const size_t index : wrong) backs.push_back(own[index] = turned(own[index]));
+    for (const size_t index : misoriented) backs.push_back(own[index] = flipped(own[index]));
     const Readings behind = backs.empty() ? Readings() : tracer.measure(backs, all);
-    for (size_t i = 0; i < wrong.size(); ++i) {
+    for (size_t i = 0; i < misoriented.size(); ++i) {
         result.turned_area += backs[i].area;
         result.turned_names.insert(backs[i].name);
-        readings.with[wrong[i]] = behind.with[i];
-        if (result.compares()) readings.without[wrong[i]] = behind.without[i];
+        readings.with[misoriented[i]] = behind.with[i];
+        if (result.compares()) readings.without[misoriented[i]] = behind.without[i];
     }
     result.with = std::move(readings.with);
     result.without = std::move(readings.without);

@@ -7,17 +7,17 @@
 
 namespace gnomon {
 
-inline Sensor turned(Sensor sensor) {
+inline Sensor flipped(Sensor sensor) {
     sensor.normal = -sensor.normal;
     return sensor;
 }
 
 using SkyMeter = std::function<std::vector<Reading>(std::span<const Sensor>)>;
 
-/// The sensors of a grid that lie on faces which are wound the wrong way. Such a face sees far more sky from behind,
-/// and is no wall or ceiling of a room: it looks at the backs of other faces, or down at nothing, or into a shell that
-/// is all dark.
-std::vector<size_t> wound_the_wrong_way(RenderDevice& device, const Settings& settings, const Sensors& grid,
-                                        std::span<const Reading> readings, const SkyMeter& measure);
+/// The indices of the grid's sensors that lie on faces with flipped winding. Such a face sees far more sky from its
+/// back than from its front. So does a wall or ceiling of a room, so a flipped face must also look at back faces, or
+/// down at nothing, or into a closed shell that is entirely dark.
+std::vector<size_t> sensors_on_flipped_faces(RenderDevice& device, const Settings& settings, const Sensors& grid,
+                                             std::span<const Reading> readings, const SkyMeter& measure);
 
 }  // namespace gnomon
