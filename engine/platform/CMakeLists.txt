@@ -1,4 +1,4 @@
-# All that differs by operating system. Each header has one implementation for each.
+# Everything that differs by operating system. Each header has one implementation for each system.
 if(WIN32)
     set(sources windows.cpp)
 elseif(APPLE)

@@ -6,10 +6,10 @@
 
 namespace gnomon::platform {
 
-/// Programs that put the PNG file on their standard input on the clipboard. The first that works is the one to use.
+/// Commands that copy a PNG file from their standard input to the clipboard. Use the first that works.
 std::vector<std::vector<std::string>> picture_copiers();
 
-/// A file that takes all that is written to it, and keeps nothing.
+/// The path of the file that discards everything written to it, such as /dev/null.
 std::filesystem::path null_device();
 
 }  // namespace gnomon::platform

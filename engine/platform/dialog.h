@@ -13,8 +13,8 @@ struct FileQuestion {
     std::vector<std::string> extensions;  ///< in lower case, with their dots
 };
 
-/// Shows the desktop's own dialog, and waits for it or for a request to stop. The path is empty if the user cancels,
-/// and there is none if the desktop has no dialog.
-std::optional<std::filesystem::path> choose_file(const FileQuestion& question, const std::stop_token& stop);
+/// Shows the desktop's native file dialog, and waits for it or for a request to stop. Returns an empty path if the user
+/// cancels, and no value if the desktop has no dialog.
+std::optional<std::filesystem::path> choose_file(const FileQuestion& options, const std::stop_token& stop);
 
 }  // namespace gnomon::platform

@@ -7,10 +7,10 @@
 
 namespace gnomon::platform {
 
-/// As `fopen`, for a path in any script.
+/// Works like `fopen`, but for any Unicode path.
 std::FILE* open_file(const std::filesystem::path& path, const char* mode);
 
-/// Returns when the disk has what was written. Sets `errno` if it fails.
+/// Flushes the file, and returns once the data is on the disk. Sets `errno` if it fails.
 bool sync_file(std::FILE* file);
 
 void close_descriptor(int descriptor);
@@ -18,11 +18,11 @@ void close_descriptor(int descriptor);
 /// Whether this user may change the file, or make files in the folder.
 bool is_writable(const std::filesystem::path& path);
 
-/// A new folder among the temporary files that only this user can enter. Empty if none can be made.
+/// Creates a temporary folder that only this user can enter. Returns an empty path if that fails.
 std::filesystem::path make_private_folder();
 
-/// Waits until no other process holds a lock on the folder. It ends with the process, however that ends. Where no lock
-/// can be had, it does nothing.
+/// An exclusive lock on a folder, between processes. The constructor waits for it. The lock is released when the
+/// process ends, even by a crash. Where locking is not possible, the class does nothing.
 class FolderLock {
 public:
     explicit FolderLock(const std::filesystem::path& folder);

@@ -5,18 +5,19 @@
 
 #include "engine/platform/opencl.h"
 
-// How OpenCL comes by the GL context that is current on the calling thread.
+// CL-GL interop: how OpenCL gets the GL context that is current on the calling thread.
 namespace gnomon::platform {
 
 std::string_view gl_sharing_extension();
 
-/// Puts GL where OpenCL drivers look for it. Without that some refuse to share, and some crash. False if it cannot.
+/// Makes GL's symbols visible to OpenCL drivers. Without them, some drivers refuse to share and some crash. Returns
+/// false if it fails.
 bool expose_gl();
 
-/// The key and value pairs that name the context. Empty if it is of a kind that OpenCL cannot share.
+/// The key and value pairs that identify the GL context. Empty if OpenCL cannot share that kind of context.
 std::vector<cl_context_properties> gl_context_properties();
 
-/// A handle, as the value of such a pair.
+/// Casts a handle to the value of a context property.
 inline cl_context_properties property(const void* handle) {
     return reinterpret_cast<cl_context_properties>(handle);
 }

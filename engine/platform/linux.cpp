@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The rest of the first line that starts so, without quotes.
+/// The rest of the file's first line that begins with `start`, without quotes.
 std::string value_in(const fs::path& file, std::string_view start = {}) {
     std::ifstream stream(file);
     for (std::string line; std::getline(stream, line);) {
@@ -29,8 +29,8 @@ std::string value_in(const fs::path& file, std::string_view start = {}) {
     return {};
 }
 
-/// A folder of .icd files, one such file, or a library.
-fs::path where_the_loader_looks() {
+/// Where the ICD loader looks for drivers: a folder of .icd files, one such file, or a library.
+fs::path icd_search_path() {
     if (const char* named = std::getenv("OCL_ICD_VENDORS"); named != nullptr && *named != 0) return named;
     // A loader outside /usr, such as conda's, has a folder of its own.
     Dl_info loader{};
@@ -41,9 +41,9 @@ fs::path where_the_loader_looks() {
     return "/etc/OpenCL/vendors";
 }
 
-/// Calls a getter in a library that GLFW has loaded, or gives null. GLFW's own native functions will not do: which of
-/// them exist depends on how it was built, and from 3.4 on which of them work depends on the desktop.
-void* ask_loaded(const char* library, const char* getter) {
+/// Calls a getter in a library that GLFW has loaded, or returns null. GLFW's native-access functions will not do: which
+/// of them exist depends on how it was built, and from 3.4 on which of them work depends on the desktop.
+void* call_loaded_getter(const char* library, const char* getter) {
     void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
     if (handle == nullptr) return nullptr;
     const auto get = reinterpret_cast<void* (*)()>(dlsym(handle, getter));
@@ -66,16 +66,16 @@ std::string patterns_for(const std::vector<std::string>& extensions) {
 }  // namespace
 
 // GNOME and most others come with zenity, and KDE with kdialog.
-std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
-    const std::string patterns = patterns_for(question.extensions);
-    const std::string folder = question.folder / "";
+std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
+    const std::string patterns = patterns_for(options.extensions);
+    const std::string folder = options.folder / "";
     std::vector<std::vector<std::string>> dialogs{
         {"zenity", "--file-selection", "--title=Open", "--filename=" + folder,
          "--file-filter=Models, scenes and skies | " + patterns, "--file-filter=All files | *"},
         {"kdialog", "--title", "Open", "--getopenfilename", folder, "Models, scenes and skies (" + patterns + ")"}};
     if (std::getenv("KDE_FULL_SESSION") != nullptr) std::swap(dialogs[0], dialogs[1]);
     for (const std::vector<std::string>& dialog : dialogs) {
-        if (const std::optional<std::string> file = answer_of(dialog, stop)) return *file;
+        if (const std::optional<std::string> file = run_dialog_program(dialog, stop)) return *file;
     }
     return {};
 }
@@ -106,7 +106,7 @@ std::set<uint32_t> gpu_vendors() {
 }
 
 std::vector<std::string> opencl_drivers() {
-    const fs::path place = where_the_loader_looks();
+    const fs::path place = icd_search_path();
     std::error_code error;
     if (!fs::is_directory(place, error)) {
         if (place.extension() == ".icd") return {value_in(place)};
@@ -134,8 +134,8 @@ std::string_view gl_sharing_extension() {
     return "cl_khr_gl_sharing";
 }
 
-// GLFW opens GL for itself alone, but drivers search the global scope: Intel's runtime and rusticl for GL's own
-// functions, and ROCm for those that Mesa's libraries export behind them.
+// GLFW loads GL with local scope, but drivers search the global scope: Intel's runtime and rusticl for GL's own
+// functions, and ROCm for the functions that Mesa's libraries export behind them.
 bool expose_gl() {
     for (const char* library : {"libGL.so.1", "libOpenGL.so.0", "libEGL.so.1"})
         dlopen(library, RTLD_LAZY | RTLD_GLOBAL);
@@ -146,14 +146,14 @@ bool expose_gl() {
 
 std::vector<cl_context_properties> gl_context_properties() {
     for (const char* glx : {"libGLX.so.0", "libGL.so.1"}) {
-        if (void* context = ask_loaded(glx, "glXGetCurrentContext")) {
+        if (void* context = call_loaded_getter(glx, "glXGetCurrentContext")) {
             return {CL_GL_CONTEXT_KHR, property(context), CL_GLX_DISPLAY_KHR,
-                    property(ask_loaded(glx, "glXGetCurrentDisplay"))};
+                    property(call_loaded_getter(glx, "glXGetCurrentDisplay"))};
         }
     }
-    if (void* context = ask_loaded("libEGL.so.1", "eglGetCurrentContext")) {
+    if (void* context = call_loaded_getter("libEGL.so.1", "eglGetCurrentContext")) {
         return {CL_GL_CONTEXT_KHR, property(context), CL_EGL_DISPLAY_KHR,
-                property(ask_loaded("libEGL.so.1", "eglGetCurrentDisplay"))};
+                property(call_loaded_getter("libEGL.so.1", "eglGetCurrentDisplay"))};
     }
     return {};
 }

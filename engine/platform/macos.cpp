@@ -9,12 +9,12 @@
 
 namespace gnomon::platform {
 
-// The folder is an argument of the script, and so stays text.
-std::optional<std::filesystem::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
-    return answer_of({"osascript", "-e", "on run argv", "-e",
-                      "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e", "end run",
-                      question.folder.string()},
-                     stop);
+// The folder is passed as an argument, so that it is never interpreted as part of the script.
+std::optional<std::filesystem::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
+    return run_dialog_program({"osascript", "-e", "on run argv", "-e",
+                               "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e",
+                               "end run", options.folder.string()},
+                              stop);
 }
 
 std::vector<std::vector<std::string>> picture_copiers() {

@@ -37,17 +37,17 @@ namespace {
     try {
         work();
     } catch (...) {
-        // That is no crash.
+        // An exception is not a crash.
     }
     _exit(0);
 }
 
 std::string read_until_closed(int descriptor, const std::stop_token& stop) {
-    constexpr int ms_between_looks = 50;
+    constexpr int poll_interval_ms = 50;
     std::string text;
     std::array<char, 4096> piece{};
     while (!stop.stop_requested()) {
-        if (pollfd ready{descriptor, POLLIN, 0}; poll(&ready, 1, ms_between_looks) <= 0) continue;
+        if (pollfd ready{descriptor, POLLIN, 0}; poll(&ready, 1, poll_interval_ms) <= 0) continue;
         const ssize_t bytes = read(descriptor, piece.data(), piece.size());
         if (bytes <= 0) break;
         text.append(piece.data(), static_cast<size_t>(bytes));
@@ -55,10 +55,10 @@ std::string read_until_closed(int descriptor, const std::stop_token& stop) {
     return text;
 }
 
-std::vector<char*> words_of(std::vector<std::string>& command) {
-    std::vector<char*> words(command.size() + 1, nullptr);
-    for (size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
-    return words;
+std::vector<char*> make_argv(std::vector<std::string>& command) {
+    std::vector<char*> argv(command.size() + 1, nullptr);
+    for (size_t i = 0; i < command.size(); ++i) argv[i] = command[i].data();
+    return argv;
 }
 
 bool make_pipe(std::array<int, 2>& ends) {
@@ -69,15 +69,15 @@ bool make_pipe(std::array<int, 2>& ends) {
 
 }  // namespace
 
-std::optional<std::string> answer_of(std::vector<std::string> command, const std::stop_token& stop) {
-    std::vector<char*> words = words_of(command);
+std::optional<std::string> run_dialog_program(std::vector<std::string> command, const std::stop_token& stop) {
+    std::vector<char*> argv = make_argv(command);
     std::array<int, 2> ends{};
     if (!make_pipe(ends)) return {};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     pid_t child = 0;
-    const bool has_started = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0;
+    const bool has_started = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ) == 0;
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     std::string text = has_started ? read_until_closed(ends[0], stop) : "";
@@ -166,10 +166,10 @@ std::filesystem::path null_device() {
 }
 
 FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::path& log) {
-    std::vector<char*> words = words_of(command);
+    std::vector<char*> argv = make_argv(command);
     std::array<int, 2> ends{};
     if (!make_pipe(ends)) return;
-    std::signal(SIGPIPE, SIG_IGN);  // or else its failure would end this program without a word
+    std::signal(SIGPIPE, SIG_IGN);  // otherwise the child's failure would kill this process silently
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
@@ -179,8 +179,7 @@ FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
     pid_t child = 0;
-    if (posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ) == 0)
-        input_ = fdopen(ends[1], "w");
+    if (posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), environ) == 0) input_ = fdopen(ends[1], "w");
     process_ = child;
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);

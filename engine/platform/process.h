@@ -15,35 +15,36 @@ void prepare_console();
 
 bool messages_go_to_terminal();
 
-/// Sets an environment variable, unless the user has.
+/// Sets an environment variable, unless it is already set.
 void set_default_variable(const char* name, const std::string& value);
 
-/// Of a thread that a driver starts.
+/// The stack size of a thread that a driver starts.
 size_t thread_stack_bytes();
 
-/// Hands back to the system what the allocator has kept of freed memory.
+/// Returns the freed memory that the allocator has kept to the system.
 void return_free_memory();
 
 enum class Ending : uint8_t { returned, crashed, out_of_time, not_tried };
 
-/// Runs `work` where a crash harms nothing, and where nothing that it does to memory lasts. `meanwhile` is called again
-/// and again, and ends the trial if it throws. A system that cannot copy a process tries nothing.
+/// Runs `work` in a forked process, where a crash does no harm and changes to memory do not last. `meanwhile` is called
+/// repeatedly, and ends the trial if it throws. On a system without fork, nothing is run.
 Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
                         const std::function<void()>& meanwhile);
 
-/// A program from the PATH that reads what it is fed, and writes its messages to a file. Ctrl-C does not reach it.
+/// A child process, found on the PATH, that reads from a pipe and writes its messages to a file. Ctrl-C does not reach
+/// it.
 class FedProgram {
 public:
     FedProgram(std::vector<std::string> command, const std::filesystem::path& log);
-    /// Waits for it.
+    /// Waits for the process to end.
     ~FedProgram() { finish(); }
     FedProgram(const FedProgram&) = delete;
     FedProgram& operator=(const FedProgram&) = delete;
 
     bool has_started() const { return input_ != nullptr; }
-    /// False if it reads no more.
+    /// Writes to the process's standard input. Returns false if the process no longer reads.
     bool feed(const void* bytes, size_t count) { return std::fwrite(bytes, 1, count, input_) == count; }
-    /// Ends its input, waits for it, and says whether it succeeded.
+    /// Closes the process's input, waits for it to end, and returns whether it succeeded.
     bool finish();
 
 private:
@@ -51,15 +52,15 @@ private:
     [[maybe_unused]] intptr_t process_ = 0;
 };
 
-/// A shared library. It stays loaded for good, since drivers leave threads and callbacks behind.
+/// A shared library. It is never unloaded, because drivers leave threads and callbacks behind.
 class Library {
 public:
     explicit Library(const std::string& name);
 
-    /// Why it does not load. Empty if it does.
+    /// Why the library failed to load, or an empty string if it loaded.
     const std::string& failure() const { return failure_; }
 
-    /// Null if there is none.
+    /// Looks up a function, and returns null if there is none.
     template <class Function>
     Function find(const char* name) const {
         return reinterpret_cast<Function>(address_of(name));

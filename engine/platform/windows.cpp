@@ -3,7 +3,7 @@
 #endif
 #include <io.h>
 #include <windows.h>
-// It needs the one above.
+// This header needs <windows.h> to be included first.
 #include <commdlg.h>
 
 #include <cstdlib>
@@ -38,16 +38,16 @@ bool is_writable(const fs::path& path) {
     return _waccess(path.c_str(), may_write) == 0;
 }
 
-// Each user has temporary files of their own.
+// On Windows, each user already has a private temporary folder.
 fs::path make_private_folder() {
     std::error_code error;
     const fs::path folder = fs::temp_directory_path(error) / ("gnomon-" + std::to_string(std::random_device()()));
     return !error && fs::create_directory(folder, error) ? folder : fs::path();
 }
 
-// A folder cannot be locked, so a mutex is named after it.
 namespace {
 
+/// Windows cannot lock a folder, so a mutex is named after it.
 intptr_t mutex_for(const fs::path& folder) {
     const std::wstring name = L"gnomon-" + std::to_wstring(fs::hash_value(folder));
     return reinterpret_cast<intptr_t>(CreateMutexW(nullptr, FALSE, name.c_str()));
@@ -88,9 +88,9 @@ size_t thread_stack_bytes() {
     return size_t{1} << 20U;
 }
 
-std::optional<fs::path> choose_file(const FileQuestion& question, const std::stop_token& stop) {
+std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
     std::wstring filter = std::wstring(L"Models, scenes and skies") + L'\0';
-    for (const std::string& extension : question.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
+    for (const std::string& extension : options.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
     filter.back() = L'\0';
     std::wstring file(32768, L'\0');
     OPENFILENAMEW dialog{};
@@ -98,7 +98,7 @@ std::optional<fs::path> choose_file(const FileQuestion& question, const std::sto
     dialog.lpstrFilter = filter.c_str();
     dialog.lpstrFile = file.data();
     dialog.nMaxFile = static_cast<DWORD>(file.size());
-    dialog.lpstrInitialDir = question.folder.c_str();
+    dialog.lpstrInitialDir = options.folder.c_str();
     dialog.Flags = OFN_FILEMUSTEXIST | OFN_NOCHANGEDIR;
     const std::stop_callback close(stop,
                                    [thread = GetCurrentThreadId()] { PostThreadMessageW(thread, WM_QUIT, 0, 0); });
@@ -135,7 +135,7 @@ FedProgram::FedProgram(std::vector<std::string> command, const fs::path& log) {
     start.hStdOutput = start.hStdError =
         CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr);
     std::string line;
-    // No path here can hold a quote.
+    // A Windows path cannot contain a quote, so nothing needs escaping.
     for (const std::string& word : command) line += '"' + word + "\" ";
     PROCESS_INFORMATION child{};
     if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start,

@@ -9,14 +9,14 @@ bool has_earlier_target(const Channel& a, const Channel& b) {
     return a.target < b.target;
 }
 
-/// Along the shorter arc, at an even pace.
-void slerp(std::vector<double>& from, const std::vector<double>& to, double share) {
+/// Spherical linear interpolation of quaternions, along the shorter arc.
+void slerp(std::vector<double>& from, const std::vector<double>& to, double t) {
     const dvec4 a = glm::normalize(dvec4(from[0], from[1], from[2], from[3]));
     const dvec4 b = glm::normalize(dvec4(to[0], to[1], to[2], to[3]));
     const dvec4 goal = glm::dot(a, b) < 0 ? -b : b;
     const double angle = 2 * std::atan2(glm::distance(a, goal), glm::length(a + goal));
     const dvec4 between =
-        angle > 0 ? (std::sin((1 - share) * angle) * a + std::sin(share * angle) * goal) / std::sin(angle) : a;
+        angle > 0 ? (std::sin((1 - t) * angle) * a + std::sin(t * angle) * goal) / std::sin(angle) : a;
     from = {between.x, between.y, between.z, between.w};
 }
 
@@ -26,12 +26,12 @@ std::vector<double> sample(const Channel& channel, double seconds) {
     const std::vector<float>& times = *channel.times;
     const size_t rows = channel.interpolation == Interpolation::cubic ? 3 : 1;
     const size_t width = channel.values->size() / times.size() / rows;
-    // -1 and 1 are the tangents.
+    // `which` is -1 for the in-tangent, 0 for the value and 1 for the out-tangent.
     const auto row = [&](size_t key, int which = 0) {
         const float* first = channel.values->data() + (key * rows + rows / 2 + which) * width;
         return std::vector<double>(first, first + width);
     };
-    // Keys are in single precision, and a step at 0.1 s must have been taken at 0.1 s.
+    // Compare in single precision, as keyframe times are stored, so that a step at 0.1 s has been taken at 0.1 s.
     const auto next =
         static_cast<size_t>(std::upper_bound(times.begin(), times.end(), static_cast<float>(seconds)) - times.begin());
     std::vector<double> value = row(std::max<size_t>(next, 1) - 1);
@@ -41,11 +41,11 @@ std::vector<double> sample(const Channel& channel, double seconds) {
     const double t = std::clamp((seconds - times[next - 1]) / span, 0.0, 1.0);
     const std::vector<double> goal = row(next);
     if (channel.interpolation == Interpolation::cubic) {
-        const std::vector<double> leaving = row(next - 1, 1);
-        const std::vector<double> arriving = row(next, -1);
+        const std::vector<double> out_tangent = row(next - 1, 1);
+        const std::vector<double> in_tangent = row(next, -1);
         for (size_t i = 0; i < width; ++i) {
             value[i] = glm::mix(value[i], goal[i], t * t * (3 - 2 * t)) +
-                       span * t * (1 - t) * ((1 - t) * leaving[i] - t * arriving[i]);
+                       span * t * (1 - t) * ((1 - t) * out_tangent[i] - t * in_tangent[i]);
         }
     } else if (channel.path == Path::rotation) {
         slerp(value, goal, t);
@@ -60,8 +60,8 @@ void Hierarchy::add_clip(std::vector<Channel> channels) {
     clips.push_back(std::move(channels));
 }
 
-Attachment Hierarchy::hang(Node node, const Attachment& from, bool is_driven) {
-    if (!is_driven) return from * node.local;
+Attachment Hierarchy::hang(Node node, const Attachment& from, bool is_animated) {
+    if (!is_animated) return from * node.local;
     node.parent = from.node;
     node.before = from.inner;
     nodes.push_back(node);
@@ -99,7 +99,7 @@ Deformation Deformer::still() const {
     return deformation;
 }
 
-bool Deformer::move_alike(uint32_t a, uint32_t b) const {
+bool Deformer::deform_alike(uint32_t a, uint32_t b) const {
     const auto are_equal = [&](const auto& lists, const auto& same) {
         return std::equal(lists[a].begin(), lists[a].end(), lists[b].begin(), lists[b].end(), same);
     };
@@ -110,22 +110,22 @@ bool Deformer::move_alike(uint32_t a, uint32_t b) const {
            });
 }
 
-dmat4 Deformer::blend(uint32_t vertex, const Deformation& deformation) const {
+dmat4 Deformer::skin_matrix(uint32_t vertex, const Deformation& deformation) const {
     dmat4 sum(0);
     for (const Influence& each : influences[vertex]) sum += double{each.weight} * deformation.joints[each.joint];
-    // The corner holds the sum of the weights, which is not always 1.
+    // Normalise by the matrix's last element, which holds the sum of the weights. That sum is not always 1.
     return sum / sum[3][3];
 }
 
 dvec3 Deformer::position(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
-    for (const MorphShift& shift : shifts[vertex]) rest += deformation.weights[shift.target] * dvec3(shift.position);
-    return joints.empty() ? rest : transformed(blend(vertex, deformation), rest);
+    for (const MorphShift& delta : shifts[vertex]) rest += deformation.weights[delta.target] * dvec3(delta.position);
+    return joints.empty() ? rest : transformed(skin_matrix(vertex, deformation), rest);
 }
 
 dvec3 Deformer::normal(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
     if (rest == dvec3(0)) return rest;
-    for (const MorphShift& shift : shifts[vertex]) rest += deformation.weights[shift.target] * dvec3(shift.normal);
-    return joints.empty() ? rest : turned_normal(dmat3(blend(vertex, deformation)), rest);
+    for (const MorphShift& delta : shifts[vertex]) rest += deformation.weights[delta.target] * dvec3(delta.normal);
+    return joints.empty() ? rest : turned_normal(dmat3(skin_matrix(vertex, deformation)), rest);
 }
 
 }  // namespace gnomon::animation

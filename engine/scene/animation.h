@@ -1,4 +1,5 @@
-// Key frames, skins and morphs, after the glTF 2.0 specification's section on animations and its appendix C.
+// Keyframe animation, skinning and morph targets, following the glTF 2.0 specification's section on animations and its
+// appendix C.
 #pragma once
 
 #include <span>
@@ -10,54 +11,56 @@ namespace gnomon::animation {
 enum class Path : uint8_t { translation, rotation, scale, weights };
 enum class Interpolation : uint8_t { step, linear, cubic };
 
-/// Channels often share their keys.
+/// A shared array, because channels often have the same keyframe data.
 using Numbers = std::shared_ptr<const std::vector<float>>;
 
 struct Channel {
-    uint32_t target = 0;  ///< a node, as its file numbers them
+    uint32_t target = 0;  ///< the node's index in its file
     Path path = Path::translation;
     Interpolation interpolation = Interpolation::linear;
-    Numbers times;  ///< at least one, and never falling
-    /// As many for each key. A cubic one has its incoming tangent before them, and its outgoing one after.
+    Numbers times;  ///< at least one keyframe time, in non-decreasing order
+    /// The same number of values for each keyframe. A cubic keyframe has its in-tangent before its value and its
+    /// out-tangent after it.
     Numbers values;
 };
 
 std::vector<double> sample(const Channel& channel, double seconds);
 
-/// A node that some clip drives.
+/// A node that is animated by at least one clip.
 struct Node {
     uint32_t target = 0;
-    std::optional<uint32_t> parent;  ///< an earlier one
-    dmat4 before{1};                 ///< what never moves between the parent, or else the model, and this
-    dmat4 local{1};                  ///< while no channel drives it
-    // Or else those of these that none drives.
+    std::optional<uint32_t> parent;  ///< the nearest animated ancestor, which comes earlier in the list
+    dmat4 before{1};                 ///< the static transform between the parent (or the model) and this node
+    dmat4 local{1};                  ///< the local transform while no channel animates the node
+    // While channels animate the node, these give the components that have no channel.
     dvec3 translation{0};
     dvec4 rotation{0, 0, 0, 1};
     dvec3 scale{1};
 };
 
-/// A space that hangs from a node.
+/// A coordinate space that is attached to a node.
 struct Attachment {
-    std::optional<uint32_t> node;  ///< none if it never moves
-    dmat4 inner{1};                ///< into the node's space, or without one into the model's
-    dmat4 still{1};                ///< into the model's, in the default pose
+    std::optional<uint32_t> node;  ///< none if the space never moves
+    dmat4 inner{1};                ///< to the node's space, or to model space if there is no node
+    dmat4 still{1};                ///< to model space, in the default pose
 
-    /// A space within this one.
+    /// A child space, which `matrix` places within this space.
     Attachment operator*(const dmat4& matrix) const { return {node, inner * matrix, still * matrix}; }
 };
 
-/// What moves in one model.
+/// The animated nodes and the clips of one model.
 struct Hierarchy {
     std::vector<Node> nodes;
-    /// The channels of each, in the order of their targets.
+    /// The channels of each clip, sorted by target.
     std::vector<std::vector<Channel>> clips;
 
     void add_clip(std::vector<Channel> channels);
-    /// Hangs a node, but for its `parent` and `before`, from a space. It is kept only if a channel drives it.
-    Attachment hang(Node node, const Attachment& from, bool is_driven);
+    /// Attaches a node to the space `from`, which sets its `parent` and `before`, and returns the node's own space. The
+    /// node is stored only if it is animated.
+    Attachment hang(Node node, const Attachment& from, bool is_animated);
 
     std::span<const Channel> channels_of(size_t clip, uint32_t target) const;
-    /// From each node's space to the model's.
+    /// The transform from each node's space to model space, at that time of a clip.
     std::vector<dmat4> worlds_at(size_t clip, double seconds) const;
 };
 
@@ -71,21 +74,21 @@ struct Influence {
     float weight = 0;
 };
 
-/// What a morph target adds to a vertex.
+/// The deltas that a morph target adds to a vertex.
 struct MorphShift {
     vec3 position{0};
     uint32_t target = 0;
     vec3 normal{0};
 };
 
-/// A short list for each vertex.
+/// A short list for each vertex, stored as compressed rows.
 template <class Entry>
 struct VertexLists {
     std::vector<uint32_t> starts{0};
     std::vector<Entry> entries;
 
     VertexLists() = default;
-    /// From entries in any order, each with its vertex.
+    /// Builds the lists from (vertex, entry) pairs in any order.
     VertexLists(const std::vector<std::pair<uint32_t, Entry>>& pairs, size_t vertices)
         : starts(vertices + 1), entries(pairs.size()) {
         for (const auto& pair : pairs) ++starts[pair.first + 1];
@@ -103,7 +106,7 @@ struct VertexLists {
     }
 };
 
-/// The joints' matrices and the morphs' weights at one moment.
+/// The joint matrices and the morph target weights at one time.
 struct Deformation {
     std::vector<dmat4> joints;
     std::vector<double> weights;
@@ -111,23 +114,24 @@ struct Deformation {
 
 struct Deformer {
     std::shared_ptr<const Hierarchy> hierarchy;
-    /// With any, every vertex has an influence, and the mesh ends up in the model's space.
+    /// The skin's joints. If there are any, every vertex has an influence, and the skinned mesh is in model space.
     std::vector<Attachment> joints;
-    uint32_t target = 0;          ///< whose channels drive the weights
-    std::vector<double> weights;  ///< while none does
-    uint32_t first_vertex = 0;    ///< of the geometry's, from which the lists count
+    uint32_t target = 0;          ///< the node whose channels animate the morph target weights
+    std::vector<double> weights;  ///< the default weights, used while no channel animates them
+    uint32_t first_vertex = 0;    ///< the geometry's vertex at which the per-vertex lists start
     VertexLists<Influence> influences;
     VertexLists<MorphShift> shifts;
 
     size_t vertex_count() const { return shifts.starts.size() - 1; }
     Deformation still() const;
-    /// Whether the two go the same way in every pose.
-    bool move_alike(uint32_t a, uint32_t b) const;
+    /// Whether two vertices have the same skinning influences and morph deltas, so that they deform alike in every
+    /// pose.
+    bool deform_alike(uint32_t a, uint32_t b) const;
     dvec3 position(uint32_t vertex, dvec3 rest, const Deformation& deformation) const;
     dvec3 normal(uint32_t vertex, dvec3 rest, const Deformation& deformation) const;
 
 private:
-    dmat4 blend(uint32_t vertex, const Deformation& deformation) const;
+    dmat4 skin_matrix(uint32_t vertex, const Deformation& deformation) const;
 };
 
 }  // namespace gnomon::animation

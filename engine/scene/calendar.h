@@ -10,16 +10,16 @@
 // the spellings that have one meaning. For any other it throws an `Error` that quotes the text and gives the cause.
 namespace gnomon {
 
-/// Sets the year, month and day; a date without a year keeps the place's.
+/// Sets the year, month and day. A date without a year keeps the place's year.
 void parse_date(std::string_view text, SunPlace& place);
-/// In hours, up to 24.
+/// Returns hours, up to 24.
 double parse_time(std::string_view text);
-/// In hours east of Greenwich.
+/// Returns hours east of Greenwich.
 double parse_utc_offset(std::string_view text);
 
 double parse_latitude(std::string_view text);
 double parse_longitude(std::string_view text);
-/// Latitude and longitude.
+/// Returns the latitude and the longitude.
 dvec2 parse_place(std::string_view text);
 
 /// Such as "40.42° N, 3.70° W".

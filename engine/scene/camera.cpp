@@ -5,7 +5,7 @@
 namespace gnomon {
 namespace {
 
-/// Through the point that lies `offset` from the eye.
+/// The camera ray through the point that lies at `offset` from the eye.
 Sightline sightline_along(const Camera& camera, const dvec3& offset) {
     const dvec3 forward = axes_of(camera).forward;
     Sightline line{camera.eye, forward, camera.near_clip, HUGE_VAL};
@@ -65,16 +65,16 @@ Camera framed(Camera camera, const Bounds& bounds, double aspect) {
     camera.target = bounds.center();
     camera.near_clip = 0;
     double distance = bounds.diagonal() > 0 ? 0.55 * bounds.diagonal() : 1;
-    double reach = 0;
+    double half_extent = 0;
     for (int corner = 0; corner < 8 && !bounds.empty(); ++corner) {
         const glm::bvec3 high((corner & 1) != 0, (corner & 2) != 0, (corner & 4) != 0);
         const dvec3 point = glm::mix(bounds.min, bounds.max, high) - camera.target;
-        const double aside =
+        const double lateral =
             std::max(std::abs(glm::dot(point, axes.right)) / aspect, std::abs(glm::dot(point, axes.up)));
-        distance = std::max(distance, aside / slope - glm::dot(point, axes.forward));
-        reach = std::max(reach, aside);
+        distance = std::max(distance, lateral / slope - glm::dot(point, axes.forward));
+        half_extent = std::max(half_extent, lateral);
     }
-    if (camera.is_orthographic() && reach > 0) camera.orthographic = 2 * margin * reach;
+    if (camera.is_orthographic() && half_extent > 0) camera.orthographic = 2 * margin * half_extent;
     camera.eye = camera.target - distance * axes.forward;
     return camera;
 }

@@ -4,11 +4,12 @@
 
 namespace gnomon {
 
-/// Gives the exact bounds of some points under any affine map.
-class Extremes {
+/// Computes the exact AABB of a point set under any affine transform, by searching for the extreme point along each
+/// axis.
+class ExtremePoints {
 public:
-    /// For many `uses` it sorts the points into a k-d tree, after which each looks at only a few.
-    Extremes(std::vector<dvec3> points, size_t uses);
+    /// If `uses` is large, the points are sorted into a k-d tree, so that each query visits only a few of them.
+    ExtremePoints(std::vector<dvec3> points, size_t uses);
 
     Bounds under(const dmat4& matrix) const;
 
@@ -21,12 +22,12 @@ private:
 
     static std::array<Range, 2> halves_of(const Range& range);
     void split(const Range& range);
-    double reach_of(size_t node, const dvec3& direction) const;
+    double support_of(size_t node, const dvec3& direction) const;
     void search(const Range& range, const dvec3& direction, double& farthest) const;
 
     std::vector<dvec3> points_;
     size_t leaf_size_;
-    std::vector<Bounds> boxes_;  ///< the root is 1, and node n has 2n and 2n + 1
+    std::vector<Bounds> boxes_;  ///< the nodes' AABBs; the root is 1, and node n has the children 2n and 2n + 1
 };
 
 }  // namespace gnomon

@@ -7,7 +7,7 @@
 namespace gnomon {
 namespace {
 
-/// Leaves room for a shadow.
+/// The margin around the objects, which leaves room for a shadow.
 constexpr double margin = 1.16;
 
 }  // namespace
@@ -34,40 +34,42 @@ Camera framed_closely(Camera camera, const Scene& scene, std::span<const Pose> p
     const Axes axes = axes_of(camera);
     dvec2 slope =
         camera.is_orthographic() ? dvec2(0) : dvec2(aspect, 1) * std::tan(glm::radians(camera.fov) / 2) / margin;
-    // How far the objects reach through two sides of a view from the box's middle, and in z their depths.
-    const auto reach = [&](double sign) {
+    // In x and y, how far the objects extend through two side planes of a frustum whose apex is the box's centre. In z,
+    // their range of depths.
+    const auto extent_through_frustum = [&](double sign) {
         const dmat3 rows(sign * axes.right - slope.x * axes.forward, sign * axes.up - slope.y * axes.forward,
                          axes.forward);
-        Bounds reached;
+        Bounds extent;
         for (const Pose& pose : poses)
-            reached.grow(bounds_under(dmat4(glm::transpose(rows)) * translation(-box.center()), scene, pose, objects));
-        return reached;
+            extent.grow(bounds_under(dmat4(glm::transpose(rows)) * translation(-box.center()), scene, pose, objects));
+        return extent;
     };
-    dvec2 aside(0);
+    dvec2 lateral_offset(0);
     dvec2 half(0);
     double nearest = 0;
     const auto measure = [&] {
-        const Bounds first = reach(1);
-        const Bounds second = reach(-1);
-        aside = dvec2(first.max - second.max) / 2.0;
+        const Bounds first = extent_through_frustum(1);
+        const Bounds second = extent_through_frustum(-1);
+        lateral_offset = dvec2(first.max - second.max) / 2.0;
         half = dvec2(first.max + second.max) / 2.0;
         nearest = first.min.z;
     };
     measure();
-    // A plane through the eye of an orthographic camera must clear them however it orbits.
+    // An orthographic camera's eye plane must stay clear of the objects however the camera orbits.
     double distance = box.diagonal();
     if (camera.is_orthographic()) {
         camera.orthographic = std::max(2 * margin * std::max(half.x / aspect, half.y), 1e-3 * box.diagonal());
     } else {
         distance = std::max({half.x / slope.x, half.y / slope.y, 0.05 * box.diagonal() - nearest});
-        // Across the side that has room to spare they are centred in the narrower view that just holds them.
-        for (int round = 0; round < 6 && glm::distance(slope, half / distance) > 0.01 * glm::length(slope); ++round) {
+        // Along the axis that has room to spare, centre the objects in the narrowest frustum that holds them.
+        for (int iteration = 0; iteration < 6 && glm::distance(slope, half / distance) > 0.01 * glm::length(slope);
+             ++iteration) {
             slope = glm::max(half / distance, 0.0);
             measure();
         }
     }
     camera.near_clip = 0;
-    camera.target = box.center() + aside.x * axes.right + aside.y * axes.up;
+    camera.target = box.center() + lateral_offset.x * axes.right + lateral_offset.y * axes.up;
     camera.eye = camera.target - std::max(distance, 0.05 * box.diagonal()) * axes.forward;
     return camera;
 }

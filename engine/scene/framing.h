@@ -1,4 +1,4 @@
-// Pointing a camera at things.
+// Framing objects with a camera, and the standard views from each side.
 #pragma once
 
 #include "engine/scene/pose.h"
@@ -9,21 +9,22 @@ enum class Side : uint8_t { top, front, back, left, right, bottom };
 
 inline constexpr std::array<std::string_view, 6> side_names{"top", "front", "back", "left", "right", "bottom"};
 
-/// The level unit vector that lies so many degrees clockwise, seen from above, from the world's forward.
+/// The horizontal unit vector that lies `degrees` clockwise, as seen from above, from the world's forward.
 dvec3 north_direction(double degrees, const dvec3& zenith);
 
-/// Swings the camera around its target until it looks at it squarely from that side. The front looks along the world's
-/// forward. From the top and the bottom, north is up.
+/// Orbits the camera around its target until it looks straight at that side. The front view looks along the world's
+/// forward. In the top and bottom views, north is up.
 Camera looking_from(Side side, Camera camera, const dvec3& zenith, double north);
 
-/// Moves the camera, without turning it, until those objects themselves fill a picture of that width over height in all
-/// of the poses. Their numbers rise. `framed` does so for their box, which leaves most of the picture empty.
+/// Moves the camera, without rotating it, until the objects' geometry fills a picture of that aspect ratio, allowing
+/// for all of the poses. `objects` must be sorted. `framed` fits their AABB instead, which can leave most of the
+/// picture empty.
 Camera framed_closely(Camera camera, const Scene& scene, std::span<const Pose> poses, std::span<const uint32_t> objects,
                       double aspect);
-/// For all that shows, through the playhead's clip.
+/// Frames all visible objects over the whole of the playhead's clip.
 Camera framed_closely(const Camera& camera, const Scene& scene, double aspect);
 
-/// The other projection, with as much in the picture at the target's depth.
+/// Switches between perspective and orthographic, and keeps the height of the view at the target's depth.
 Camera with_other_projection(Camera camera);
 
 }  // namespace gnomon

@@ -8,17 +8,17 @@
 
 namespace gnomon {
 
-/// What the host knows of a kind of light. Its rows in the panel, its handles and its keys in a saved file follow from
-/// which fields of `Light` it uses. What it sends where is up to kernels/lights/lights.h.
+/// The host's description of a kind of light. Its rows in the panel, its handles and its keys in a saved file follow
+/// from which fields of `Light` it uses. Its emission is defined in kernels/lights/lights.h.
 struct LightKindInfo {
     LightKind kind;
     std::string_view name;   ///< as in a scene file
     std::string_view title;  ///< as in the window
     std::string_view help;
-    /// Why a point that nothing hides from it may still be dark.
+    /// Why a point may be dark although nothing occludes the light.
     std::string_view why_unlit;
-    std::string_view unlit_label;  ///< the same in a word or three
-    bool is_aimed = false;         ///< it has a position, and shines along `direction`
+    std::string_view unlit_label;  ///< `why_unlit` in a few words
+    bool is_aimed = false;         ///< the light has a position, and shines along `direction`
     bool has_cone = false;
     bool has_radius = false;
     bool has_sides = false;

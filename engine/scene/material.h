@@ -28,7 +28,7 @@ struct TextureSlot {
     /// The rows of an affine map, applied to (u, v, 1).
     vec3 u_row{1, 0, 0};
     vec3 v_row{0, 1, 0};
-    bool nearest = false;  ///< enlarged texels stay squares
+    bool nearest = false;  ///< magnify with the nearest texel, without filtering
 
     bool operator==(const TextureSlot&) const = default;
 };
@@ -57,16 +57,16 @@ struct Material {
     TextureSlot emission_map;      ///< sRGB
     TextureSlot transmission_map;  ///< in R
 
-    float transmission = 0;  ///< the share that is glass, tinted by `color`
-    bool thin = false;       ///< glass is a pane with no inside, which does not bend light
-    /// What white light has become after `volume_distance` inside the glass.
+    float transmission = 0;  ///< the fraction of the surface that is glass, tinted by `color`
+    bool thin = false;       ///< the glass is a thin pane, which has no volume and does not refract
+    /// The attenuation colour: what white light becomes after `volume_distance` inside the glass.
     vec3 volume_color{1};
     float volume_distance = 1;
-    float coat = 0;  ///< of clear varnish, whose gloss only paths show
+    float coat = 0;  ///< the weight of the clear coat, whose gloss shows only in path mode
     float coat_roughness = 0;
 
-    vec3 specular_color{1};  ///< tints a non-metal's reflection where it is seen head on
-    vec3 sheen{0};           ///< of a nap of fibres, as on velvet
+    vec3 specular_color{1};  ///< tints a non-metal's reflectance at normal incidence
+    vec3 sheen{0};           ///< the colour of the sheen lobe, as on velvet
     float sheen_roughness = 0;
     TextureSlot specular_map;         ///< in alpha
     TextureSlot specular_color_map;   ///< sRGB

@@ -21,7 +21,7 @@ inline float luminance(const vec3& color) {
     return glm::dot(color, vec3(0.2126F, 0.7152F, 0.0722F));
 }
 
-/// A box in the file's own coordinates. It starts out empty.
+/// An axis-aligned bounding box (AABB) in the file's own coordinates. It starts out empty.
 struct Bounds {
     dvec3 min{HUGE_VAL};
     dvec3 max{-HUGE_VAL};

@@ -18,7 +18,7 @@ std::span<const uvec3> triangles_of(const Geometry& geometry, uint32_t first, ui
     return std::span(geometry.triangles).subspan(first, count);
 }
 
-/// Each once.
+/// The posed positions of a mesh's vertices, each vertex once.
 std::vector<dvec3> points_of(const Geometry& geometry, const Pose& pose, uint32_t mesh) {
     const auto triangles =
         triangles_of(geometry, geometry.meshes[mesh].first_triangle, geometry.meshes[mesh].triangle_count);
@@ -28,24 +28,24 @@ std::vector<dvec3> points_of(const Geometry& geometry, const Pose& pose, uint32_
         low = std::min({low, corners.x, corners.y, corners.z});
         high = std::max({high, corners.x, corners.y, corners.z});
     }
-    std::vector<bool> is_taken(high - low + 1);
+    std::vector<bool> is_visited(high - low + 1);
     std::vector<dvec3> points;
     for (const uvec3& corners : triangles) {
         for (const uint32_t vertex : {corners.x, corners.y, corners.z}) {
-            if (!is_taken[vertex - low]) points.push_back(pose.position(mesh, vertex));
-            is_taken[vertex - low] = true;
+            if (!is_visited[vertex - low]) points.push_back(pose.position(mesh, vertex));
+            is_visited[vertex - low] = true;
         }
     }
     std::erase_if(points, [](const dvec3& point) { return !std::isfinite(point.x + point.y + point.z); });
     return points;
 }
 
-/// Calls `work(mesh, places in the list)` for each mesh that those instances have, on every core.
+/// Calls `work(mesh, indices into instances)` in parallel, for each mesh that the instances use.
 template <class Work>
 void for_each_mesh(const Geometry& geometry, std::span<const uint32_t> instances, const Work& work) {
-    std::map<uint32_t, std::vector<size_t>> places;
-    for (size_t i = 0; i < instances.size(); ++i) places[geometry.instances[instances[i]].mesh].push_back(i);
-    const std::vector<std::pair<uint32_t, std::vector<size_t>>> list(places.begin(), places.end());
+    std::map<uint32_t, std::vector<size_t>> slots;
+    for (size_t i = 0; i < instances.size(); ++i) slots[geometry.instances[instances[i]].mesh].push_back(i);
+    const std::vector<std::pair<uint32_t, std::vector<size_t>>> list(slots.begin(), slots.end());
     tbb::parallel_for(size_t{0}, list.size(), [&](size_t i) { work(list[i].first, list[i].second); });
 }
 
@@ -55,7 +55,7 @@ bool is_posed(const Geometry& geometry, const Pose& pose, uint32_t object) {
     return std::any_of(own.begin(), own.end(), [&](const MeshInstance& each) { return is_animated(geometry, each); });
 }
 
-/// Vertex by vertex.
+/// The exact AABB, computed from every vertex.
 Bounds measured_bounds(const Scene& scene, const Pose& pose, std::span<const uint32_t> objects, const dmat4& map) {
     const Geometry& geometry = *scene.geometry;
     const auto is_among = [&](uint32_t object) { return std::binary_search(objects.begin(), objects.end(), object); };
@@ -71,8 +71,9 @@ Bounds measured_bounds(const Scene& scene, const Pose& pose, std::span<const uin
         if (!is_among(each.object)) continue;
         const Sphere sphere = edited(each, scene.objects[each.object]);
         const dmat3 rows = glm::transpose(dmat3(map));
-        const dvec3 reach = sphere.radius * dvec3(glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2]));
-        bounds.grow({transformed(map, sphere.center) - reach, transformed(map, sphere.center) + reach});
+        const dvec3 half_extent =
+            sphere.radius * dvec3(glm::length(rows[0]), glm::length(rows[1]), glm::length(rows[2]));
+        bounds.grow({transformed(map, sphere.center) - half_extent, transformed(map, sphere.center) + half_extent});
     }
     std::vector<uint32_t> instances;
     for (const uint32_t object : objects) {
@@ -83,16 +84,17 @@ Bounds measured_bounds(const Scene& scene, const Pose& pose, std::span<const uin
     return bounds;
 }
 
-/// The sum of each triangle's area under a linear map. `across` are the cross products of their sides.
-double area_under(const dmat3& linear, const std::vector<dvec3>& across) {
+/// The total area of triangles under a linear transform. `edge_crosses` are the cross products of their edges.
+double area_under(const dmat3& linear, const std::vector<dvec3>& edge_crosses) {
     const dmat3 cofactors = cofactors_of(linear);
     double area = 0;
-    for (const dvec3& each : across) area += glm::length(cofactors * each);
+    for (const dvec3& each : edge_crosses) area += glm::length(cofactors * each);
     return area / 2;
 }
 
-/// Two maps that give the same, up to a factor, stretch every triangle alike.
-bool are_alike(const dmat3& a, const dmat3& b) {
+/// Compares two normalised metric tensors. Transforms with the same one scale all triangles' areas alike, up to a
+/// common factor.
+bool metrics_match(const dmat3& a, const dmat3& b) {
     const dmat3 difference = a - b;
     return glm::length(difference[0]) + glm::length(difference[1]) + glm::length(difference[2]) < 1e-12;
 }
@@ -102,13 +104,13 @@ bool are_alike(const dmat3& a, const dmat3& b) {
 std::vector<Bounds> instance_bounds(const Geometry& geometry, const Pose& pose, std::span<const Object> objects,
                                     std::span<const uint32_t> instances, const dmat4& map) {
     std::vector<Bounds> bounds(instances.size());
-    for_each_mesh(geometry, instances, [&](uint32_t mesh, const std::vector<size_t>& places) {
-        const Extremes extremes(points_of(geometry, pose, mesh), places.size());
-        tbb::parallel_for(size_t{0}, places.size(), [&](size_t i) {
-            const MeshInstance& instance = geometry.instances[instances[places[i]]];
+    for_each_mesh(geometry, instances, [&](uint32_t mesh, const std::vector<size_t>& slots) {
+        const ExtremePoints extremes(points_of(geometry, pose, mesh), slots.size());
+        tbb::parallel_for(size_t{0}, slots.size(), [&](size_t i) {
+            const MeshInstance& instance = geometry.instances[instances[slots[i]]];
             const dmat4 matrix = map * edit_among(objects, instance.object) * pose.matrix_of(instance);
-            // Animations hide things by scaling them to nothing.
-            if (dmat3(matrix) != dmat3(0)) bounds[places[i]] = extremes.under(matrix);
+            // Animations hide objects by scaling them to zero.
+            if (dmat3(matrix) != dmat3(0)) bounds[slots[i]] = extremes.under(matrix);
         });
     });
     return bounds;
@@ -180,7 +182,7 @@ Bounds bounds_after(const Scene& scene, Bounds bounds, const std::map<uint32_t, 
         const Bounds was = bounds_of(object);
         const bool was_within =
             glm::all(glm::greaterThan(was.min, bounds.min)) && glm::all(glm::lessThan(was.max, bounds.max));
-        // A sphere that is scaled unevenly may reach beyond its box.
+        // A sphere that is scaled non-uniformly may extend beyond its object's AABB.
         if (!object.hidden && (!was_within || (!scene.spheres.empty() && object.scale != dvec3(1))))
             return bounds_of(scene);
         if (!scene.objects[index].hidden) shown.push_back(index);
@@ -190,35 +192,35 @@ Bounds bounds_after(const Scene& scene, Bounds bounds, const std::map<uint32_t, 
 }
 
 double area_in(const Geometry& geometry, const Pose& pose, std::span<const Object> objects) {
-    const auto across_of = [&](uint32_t first, uint32_t count, const auto& position) {
-        std::vector<dvec3> across;
-        across.reserve(count);
+    const auto edge_crosses_of = [&](uint32_t first, uint32_t count, const auto& position) {
+        std::vector<dvec3> edge_crosses;
+        edge_crosses.reserve(count);
         for (const uvec3& at : triangles_of(geometry, first, count))
-            across.push_back(glm::cross(position(at.y) - position(at.x), position(at.z) - position(at.x)));
-        return across;
+            edge_crosses.push_back(glm::cross(position(at.y) - position(at.x), position(at.z) - position(at.x)));
+        return edge_crosses;
     };
     std::vector<uint32_t> all(geometry.instances.size());
     std::iota(all.begin(), all.end(), 0);
     std::vector<double> areas(all.size());
-    for_each_mesh(geometry, all, [&](uint32_t mesh, const std::vector<size_t>& places) {
-        const std::vector<dvec3> across =
-            across_of(geometry.meshes[mesh].first_triangle, geometry.meshes[mesh].triangle_count,
-                      [&](uint32_t vertex) { return pose.position(mesh, vertex); });
-        tbb::parallel_for(tbb::blocked_range<size_t>(0, places.size(), 256),
+    for_each_mesh(geometry, all, [&](uint32_t mesh, const std::vector<size_t>& slots) {
+        const std::vector<dvec3> edge_crosses =
+            edge_crosses_of(geometry.meshes[mesh].first_triangle, geometry.meshes[mesh].triangle_count,
+                            [&](uint32_t vertex) { return pose.position(mesh, vertex); });
+        tbb::parallel_for(tbb::blocked_range<size_t>(0, slots.size(), 256),
                           [&](const tbb::blocked_range<size_t>& some) {
                               dmat3 last_metric(0);
                               double last_area = 0;
-                              for (const size_t place : std::span(places).subspan(some.begin(), some.size())) {
-                                  const MeshInstance& instance = geometry.instances[place];
+                              for (const size_t slot : std::span(slots).subspan(some.begin(), some.size())) {
+                                  const MeshInstance& instance = geometry.instances[slot];
                                   const dmat3 linear(edit_among(objects, instance.object) * pose.matrix_of(instance));
                                   const dmat3 metric = glm::transpose(linear) * linear;
                                   const double size = metric[0][0] + metric[1][1] + metric[2][2];
                                   if (!(size > 0)) continue;
-                                  if (!are_alike(metric / size, last_metric)) {
+                                  if (!metrics_match(metric / size, last_metric)) {
                                       last_metric = metric / size;
-                                      last_area = area_under(linear, across) / size;
+                                      last_area = area_under(linear, edge_crosses) / size;
                                   }
-                                  areas[place] = last_area * size;
+                                  areas[slot] = last_area * size;
                               }
                           });
     });

@@ -16,7 +16,7 @@ double cosine(double degrees) {
     return std::cos(glm::radians(degrees));
 }
 
-/// Since noon UTC on 1 January 2000.
+/// The days since J2000, which is noon UTC on 1 January 2000.
 double days_since_epoch(const SunPlace& place) {
     using namespace std::chrono;
     const sys_days date = year(place.year) / place.month / place.day;
@@ -24,8 +24,8 @@ double days_since_epoch(const SunPlace& place) {
            (place.hour - place.utc_offset - 12) / 24;
 }
 
-/// East, north and up. The series are the Astronomical Almanac's short ones, good to 0.01 degrees from 1950 to 2050
-/// (see Michalsky, Solar Energy 40, 1988).
+/// The direction toward the sun as (east, north, up). The formulas are the Astronomical Almanac's low-precision ones,
+/// good to 0.01 degrees from 1950 to 2050 (see Michalsky, Solar Energy 40, 1988).
 dvec3 local_direction(const SunPlace& place) {
     const double days = days_since_epoch(place);
     const double anomaly = 357.528 + 0.9856003 * days;

@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// In degrees, as geometry has it: the air's refraction is left out.
+/// In degrees. The position is geometric, without atmospheric refraction.
 struct SunPosition {
     double elevation;
     double azimuth;  ///< clockwise from north
@@ -17,10 +17,10 @@ SunPosition sun_position(const SunPlace& place);
 /// The unit vector toward the sun in a world with that up.
 dvec3 sun_direction(const SunPlace& place, const dvec3& zenith);
 
-/// A light's `direction`, or what its place makes of it, of unit length.
+/// A light's unit direction, which for a placed sun is computed from its place and time.
 dvec3 direction_of(const Light& light, const dvec3& zenith);
 
-/// The times of that day, a minute apart, at which the sun's middle is above the horizon.
+/// The times of that day, a minute apart, at which the sun's centre is above the horizon.
 std::vector<double> daylight_minutes(const SunPlace& place);
 
 }  // namespace gnomon

@@ -7,15 +7,15 @@
 
 namespace gnomon {
 
-/// That of the nearest town or, far out at sea, a ship's.
+/// The time zone of the nearest town or, far out at sea, the nautical time zone.
 std::string zone_at(double latitude, double longitude);
 
-/// The zone database's own spelling of a name that may be in any letter case. Throws an `Error` if there is no such
-/// zone.
+/// Returns the zone database's spelling of a zone's name, which may be given in any letter case. Throws an `Error` if
+/// there is no such zone.
 std::string parse_zone(std::string_view text);
 
-/// Brings `zone` and `utc_offset` into line with the place's clock, after any change to it. Throws an `Error` if the
-/// zone database is missing.
+/// Updates `zone` and `utc_offset` according to `clock`. Call it after any change to the place. Throws an `Error` if
+/// the zone database is missing.
 void set_clock(SunPlace& place);
 
 }  // namespace gnomon

@@ -7,14 +7,14 @@ namespace {
 
 dmat4 rotation(int axis, double degrees) {
     const double angle = glm::radians(std::fmod(degrees, 360));
-    dvec2 turn(std::cos(angle), std::sin(angle));
-    if (std::fmod(degrees, 90) == 0) turn = glm::round(turn);
+    dvec2 cos_sin(std::cos(angle), std::sin(angle));
+    if (std::fmod(degrees, 90) == 0) cos_sin = glm::round(cos_sin);
     const int first = (axis + 1) % 3;
     const int second = (axis + 2) % 3;
     dmat4 matrix(1);
-    matrix[first][first] = matrix[second][second] = turn.x;
-    matrix[first][second] = turn.y;
-    matrix[second][first] = -turn.y;
+    matrix[first][first] = matrix[second][second] = cos_sin.x;
+    matrix[first][second] = cos_sin.y;
+    matrix[second][first] = -cos_sin.y;
     return matrix;
 }
 
@@ -46,8 +46,8 @@ dmat3 cofactors_of(const dmat3& linear) {
 }
 
 dvec3 turned_normal(const dmat3& linear, const dvec3& normal) {
-    const dvec3 turned = cofactors_of(linear) * (glm::determinant(linear) < 0 ? -normal : normal);
-    return turned == dvec3(0) ? turned : glm::normalize(turned);
+    const dvec3 result = cofactors_of(linear) * (glm::determinant(linear) < 0 ? -normal : normal);
+    return result == dvec3(0) ? result : glm::normalize(result);
 }
 
 double mean_scale(const dmat3& linear) {
@@ -57,9 +57,10 @@ double mean_scale(const dmat3& linear) {
 Bounds transformed(const Bounds& bounds, const dmat4& matrix) {
     if (bounds.empty()) return bounds;
     const dvec3 center = transformed(matrix, bounds.center());
-    dvec3 reach(0);
-    for (int axis = 0; axis < 3; ++axis) reach += glm::abs(dvec3(matrix[axis])) * (bounds.max - bounds.min)[axis] / 2.0;
-    return {center - reach, center + reach};
+    dvec3 half_extent(0);
+    for (int axis = 0; axis < 3; ++axis)
+        half_extent += glm::abs(dvec3(matrix[axis])) * (bounds.max - bounds.min)[axis] / 2.0;
+    return {center - half_extent, center + half_extent};
 }
 
 dmat4 edit_of(const Object& object) {

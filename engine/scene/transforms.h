@@ -5,7 +5,7 @@
 
 #include "engine/scene/scene.h"
 
-// Affine maps.
+// Affine transforms.
 namespace gnomon {
 
 using glm::dmat3;
@@ -17,31 +17,32 @@ inline dvec3 transformed(const dmat4& matrix, const dvec3& point) {
 }
 
 dmat4 translation(const dvec3& shift);
-/// Scaled, turned by a quaternion of any length with its real part in w, and moved.
+/// The TRS matrix: scale, then rotation, then translation. The quaternion may have any length, and has its real part in
+/// w.
 dmat4 compose(const dvec3& shift, const dvec4& rotation, const dvec3& scale);
-/// Exact at right angles, so that a model that is set upright keeps its level faces.
+/// Rotations by right angles are exact, so that a model that is set upright keeps its horizontal faces.
 dmat4 matrix_of(const ModelCopy& copy);
 
-/// They turn normals as the inverse transpose does, but for the sign of a mirror, and exist for a map that flattens
-/// too.
+/// The cofactor matrix. It transforms normals as the inverse transpose does, except for the sign under a reflection,
+/// and it also exists for a singular matrix.
 dmat3 cofactors_of(const dmat3& linear);
-/// Of unit length, or zero.
+/// Transforms a normal. The result is of unit length, or zero.
 dvec3 turned_normal(const dmat3& linear, const dvec3& normal);
-/// What it does to the side of a cube's volume.
+/// The geometric mean of the scale factors, which is the cube root of the change in volume.
 double mean_scale(const dmat3& linear);
-/// The box around what becomes of a box.
+/// The AABB of a transformed AABB.
 Bounds transformed(const Bounds& bounds, const dmat4& matrix);
 
 inline bool is_turned(const Object& object) {
     return object.rotate != dvec3(0);
 }
-/// Whether it stands where its model has it.
+/// Whether the object has no offset, rotation or scale from the user's edits.
 inline bool is_in_place(const Object& object) {
     return object.offset == dvec3(0) && !is_turned(object) && object.scale == dvec3(1);
 }
-/// From where its model has it to where it stands.
+/// The transform of the user's edits, from the object's place in its model to its current place.
 dmat4 edit_of(const Object& object);
-/// As its object's edits leave it.
+/// The sphere with its object's edits applied.
 Sphere edited(Sphere sphere, const Object& object);
 
 }  // namespace gnomon

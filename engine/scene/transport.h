@@ -7,14 +7,15 @@
 namespace gnomon {
 
 enum class Mode : uint8_t {
-    direct,  ///< lights and their shadows, over a fill from the environment
-    path,    ///< all of the light, by path tracing
+    direct,  ///< direct lighting with shadows, plus ambient light from the environment
+    path,    ///< global illumination, by path tracing
 };
 
-/// How paths find light. All three converge to one picture, but for the shadows of solid or rough glass.
+/// The sampling strategy for lights; `both` combines the other two by MIS. All three converge to the same picture,
+/// except in the shadows of solid or rough glass.
 enum class Sampling : uint8_t { both, lights, bsdf };
 
-/// What of the environment is blocked in direct mode. Paths block all of it.
+/// Which parts of the environment cast shadows in direct mode. In path mode all of it does.
 enum class EnvironmentShadows : uint8_t {
     automatic,  ///< only the suns of a panorama, so that a room stays readable and a single sample has no noise
     on,
@@ -30,9 +31,9 @@ inline constexpr uint32_t most_bounces = 1024;
 /// How light gets from its sources to the eye.
 struct Transport {
     Mode mode = Mode::direct;
-    /// The surfaces that light may meet besides the one that the eye sees.
+    /// The maximum number of surfaces on a path, not counting the one that the eye sees.
     uint32_t bounces = 8;
-    /// The most that light which has bounced may add to one sample; 0 for no limit.
+    /// The firefly clamp: the maximum that indirect light may add to one sample; 0 for no limit.
     float clamp = 0;
     Sampling sampling = Sampling::both;
     EnvironmentShadows environment_shadows = EnvironmentShadows::automatic;

@@ -6,9 +6,9 @@
 
 namespace gnomon {
 
-/// 1 for a unit that is unknown.
+/// The length of a unit in metres, or 1 if the unit is unknown.
 double metres_in(Unit unit);
-/// The unit that is so many metres long, if there is one.
+/// The unit of that length in metres, or `Unit::unknown` if there is none.
 Unit unit_of_size(double metres);
 
 /// Such as "mm". It is empty for a unit that is unknown.

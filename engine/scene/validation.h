@@ -1,5 +1,5 @@
-// What the renderer takes on trust. A loaded scene has it, and one that a program has put together may not. Both
-// functions throw an `Error` that names the first fault.
+// Checks the invariants that the renderer relies on. A loaded scene satisfies them, but a scene that a program has
+// built may not. Both functions throw an `Error` that names the first fault.
 #pragma once
 
 #include "engine/scene/scene.h"
@@ -7,7 +7,7 @@
 namespace gnomon {
 
 void validate(const Geometry& geometry);
-/// All but its geometry, so this is quick.
+/// Checks everything except the geometry, and so is quick.
 void validate(const Scene& scene);
 
 }  // namespace gnomon

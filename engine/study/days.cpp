@@ -54,7 +54,7 @@ void parse_days(std::string_view from, std::string_view to, const SunPlace& plac
     try {
         parsed.to = to.empty() ? parsed.from : parse_day(to, *parsed.from);
     } catch (const Error&) {
-        parsed.to = parse_day(to, next_year);  // which may have a 29th of February
+        parsed.to = parse_day(to, next_year);  // the next year may have a 29th of February
     }
     if (parsed.to < parsed.from) parsed.to = parse_day(to, next_year);
     days_of(parsed, place);
@@ -65,29 +65,30 @@ double step_of(const Study& study, const SunPlace& place) {
     return study.step > 0 ? study.step : std::min(std::ceil(days_of(study, place).count() / 12.0), 30.0);
 }
 
-std::vector<Spell> daylight_within(const Spell& spell, SunPlace place) {
+std::vector<Spell> daylight_within(const Spell& interval, SunPlace place) {
     const auto is_up = [&](double hour) {
         place.hour = hour;
         return sun_position(place).elevation > 0;
     };
-    // A day or a night that is shorter than a step may go unseen.
-    constexpr double steps_an_hour = 12;
-    const auto steps = static_cast<int>(std::ceil(spell.hours() * steps_an_hour));
-    std::vector<Spell> spells;
-    bool was_up = is_up(spell.from);
-    if (was_up) spells.push_back(spell);
+    // Scan for sunrise and sunset, and refine each by bisection. A day or a night that is shorter than a step may be
+    // missed.
+    constexpr double steps_per_hour = 12;
+    const auto steps = static_cast<int>(std::ceil(interval.hours() * steps_per_hour));
+    std::vector<Spell> intervals;
+    bool was_up = is_up(interval.from);
+    if (was_up) intervals.push_back(interval);
     for (int step = 1; step <= steps; ++step) {
-        double after = spell.from + spell.hours() * step / steps;
+        double after = interval.from + interval.hours() * step / steps;
         if (is_up(after) == was_up) continue;
-        for (double before = after - spell.hours() / steps; after - before > 1e-6;) {
+        for (double before = after - interval.hours() / steps; after - before > 1e-6;) {
             const double middle = (before + after) / 2;
             (is_up(middle) == was_up ? before : after) = middle;
         }
         was_up = !was_up;
-        if (was_up) spells.push_back({after, spell.to});
-        if (!was_up) spells.back().to = after;
+        if (was_up) intervals.push_back({after, interval.to});
+        if (!was_up) intervals.back().to = after;
     }
-    return spells;
+    return intervals;
 }
 
 }  // namespace gnomon

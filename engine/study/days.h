@@ -11,14 +11,14 @@ namespace gnomon {
 inline constexpr int most_days = 36'525;
 
 Day day_of(const SunPlace& place);
-/// Its clock stays as it is.
+/// The same place and time of day, on another day. The UTC offset is not updated.
 SunPlace on_day(SunPlace place, Day day);
-/// As `parse_date` does. A date without a year has that of `near`.
+/// Parses a date as `parse_date` does. A date without a year takes the year of `near`.
 Day parse_day(std::string_view text, Day near);
 /// YYYY-MM-DD
 std::string day_text(Day day);
 
-/// Both ends count.
+/// A range of days, including both ends.
 struct Days {
     Day first;
     Day last;
@@ -27,17 +27,17 @@ struct Days {
 };
 
 Days unchecked_days_of(const Study& study, const SunPlace& place);
-/// Throws an `Error` if they run backward, or are too many.
+/// The study's days. Throws an `Error` if the range runs backward or is too long.
 Days days_of(const Study& study, const SunPlace& place);
-/// One date, or two.
+/// One date, or the first and the last date of a range.
 std::string days_text(const Days& days);
-/// Sets the days from their texts, either of which may be empty. A last day without a year is the next one that there
-/// is, so "1 Nov" to "28 Feb" is a winter.
+/// Sets the study's days from two texts, either of which may be empty. A last day without a year is its next
+/// occurrence, so "1 Nov" to "28 Feb" is a winter.
 void parse_days(std::string_view from, std::string_view to, const SunPlace& place, Study& study);
-/// In minutes. By default it gives some 8,000 suns, or one a minute.
+/// The time step in minutes. The default gives about 8,000 sun positions, or one a minute for a short study.
 double step_of(const Study& study, const SunPlace& place);
 
-/// In hours by the clock.
+/// An interval of a day, in hours of local time.
 struct Spell {
     double from = 0;
     double to = 0;
@@ -45,7 +45,7 @@ struct Spell {
     double hours() const { return to - from; }
 };
 
-/// The parts of that spell of the place's day in which the sun's middle is above the horizon.
-std::vector<Spell> daylight_within(const Spell& spell, SunPlace place);
+/// The parts of an interval of the place's day in which the sun's centre is above the horizon.
+std::vector<Spell> daylight_within(const Spell& interval, SunPlace place);
 
 }  // namespace gnomon

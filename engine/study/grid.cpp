@@ -13,12 +13,13 @@
 namespace gnomon {
 namespace {
 
-/// Convex. A triangle that four lines have cut has seven corners at most, and rounding may add one for each.
+/// A convex polygon. A triangle that is clipped by four lines has at most seven corners, and rounding may add one per
+/// line.
 struct Polygon {
     std::array<dvec2, 12> corners;
     size_t count = 0;
 
-    /// The part on one side of a line across that axis.
+    /// Clips the polygon to one side of the line at which the coordinate `axis` equals `edge`.
     Polygon clipped(int axis, double edge, double side) const {
         Polygon kept;
         for (size_t i = 0; i < count && kept.count + 2 <= corners.size(); ++i) {
@@ -32,7 +33,7 @@ struct Polygon {
         return kept;
     }
 
-    /// Cuts it at whole numbers along an axis, into no more than so many strips.
+    /// Cuts the polygon at integer coordinates along an axis, into at most `strips` strips.
     template <class Visit>
     void for_each_strip(int axis, double strips, const Visit& visit) const {
         dvec2 range(HUGE_VAL, -HUGE_VAL);
@@ -42,8 +43,8 @@ struct Polygon {
             visit(clipped(axis, strip, 1).clipped(axis, strip + 1, -1), strip);
     }
 
-    /// Its centroid, and in z its area.
-    dvec3 measure() const {
+    /// Returns the centroid in x and y, and the area in z.
+    dvec3 centroid_and_area() const {
         dvec3 sum(0);
         for (size_t i = 2; i < count; ++i) {
             const dvec2 a = corners[i - 1] - corners[0];
@@ -54,15 +55,16 @@ struct Polygon {
     }
 };
 
-/// With the normal at the eye, so that right and up run counter-clockwise. A wall's right is level.
-Axes axes_facing(const dvec3& normal, const dvec3& zenith) {
+/// A tangent frame whose right and up run counter-clockwise as seen from the normal's side. On a wall, right is
+/// horizontal.
+Axes tangent_frame(const dvec3& normal, const dvec3& zenith) {
     const Axes world = world_axes(zenith);
     const dvec3 level = glm::cross(world.up, normal);
     const dvec3 up = glm::normalize(glm::cross(normal, glm::length(level) > 1e-3 ? level : world.right));
     return {glm::cross(up, normal), up, -normal};
 }
 
-void require_few(double sensors, double spacing) {
+void require_sensor_limit(double sensors, double spacing) {
     if (sensors <= most_sensors) return;
     fail("a grid of {} would have over {} million sensors, which is the most; take a wider one, or fewer objects",
          decimal_text(spacing), most_sensors / 1'000'000);
@@ -76,20 +78,21 @@ public:
     void start_object(const std::string& name) {
         sensors_.names.push_back(name);
         shared_.clear();
-        first_facets_ = std::exchange(faces_, faces_ + ways);
+        first_facets_ = std::exchange(faces_, faces_ + orientation_count);
     }
 
     void add_triangles(const std::vector<Triangle>& triangles) {
-        // What rounding parts from its plane only becomes a face of its own.
+        // Group the triangles into faces by their quantised planes. A triangle that rounding separates from its plane
+        // just becomes a face of its own.
         const dvec3 anchor = triangles.empty() ? dvec3(0) : triangles.front()[0];
         std::vector<std::pair<std::array<double, 4>, size_t>> planes;
         for (size_t i = 0; i < triangles.size(); ++i) {
             const dvec3 across = area_vector(triangles[i]);
             if (!(glm::length(across) > 0)) continue;
             const dvec3 normal = glm::normalize(across);
-            const dvec3 coarse = glm::round(2000.0 * normal);
+            const dvec3 quantized = glm::round(2000.0 * normal);
             const double height = glm::dot(normal, triangles[i][0] - anchor) / sensors_.spacing;
-            planes.push_back({{coarse.x, coarse.y, coarse.z, std::round(500 * height)}, i});
+            planes.push_back({{quantized.x, quantized.y, quantized.z, std::round(500 * height)}, i});
         }
         std::sort(planes.begin(), planes.end());
         std::vector<Triangle> face;
@@ -130,14 +133,14 @@ public:
     Sensors take() { return std::move(sensors_); }
 
 private:
-    static constexpr uint32_t ways = 3;
+    static constexpr uint32_t orientation_count = 3;
 
-    uint32_t way_of(const dvec3& normal) const {
+    uint32_t orientation_of(const dvec3& normal) const {
         const double rise = glm::dot(normal, glm::normalize(zenith_));
         return rise > 0.2 ? 0 : rise > -0.2 ? 1 : 2;
     }
 
-    /// A face's plane, in which a cell is 1 by 1.
+    /// The coordinate frame of a face's plane, in which a cell is 1 by 1.
     struct Frame {
         dvec3 corner;
         dvec3 across;
@@ -145,11 +148,11 @@ private:
 
         dvec3 point(const dvec2& place) const { return corner + place.x * across + place.y * along; }
     };
-    /// What one triangle has of one cell.
+    /// The intersection of one triangle with one cell.
     struct Piece {
         double cell;
         dvec3 centroid;
-        double share;  ///< of the cell
+        double fraction;  ///< of the cell's area
         size_t first_tile;
         size_t end_tile;
     };
@@ -158,13 +161,13 @@ private:
         dvec3 across(0);
         for (const Triangle& corners : face) across += area_vector(corners);
         const dvec3 normal = glm::normalize(across);
-        const Axes axes = axes_facing(normal, zenith_);
-        const auto flat = [&](const dvec3& point) {
+        const Axes axes = tangent_frame(normal, zenith_);
+        const auto to_plane = [&](const dvec3& point) {
             return dvec3(glm::dot(point - face[0][0], axes.right), glm::dot(point - face[0][0], axes.up), 0);
         };
         Bounds box;
         for (const Triangle& corners : face) {
-            for (const dvec3& corner : corners) box.grow(flat(corner));
+            for (const dvec3& corner : corners) box.grow(to_plane(corner));
         }
         const dvec2 cells = glm::max(glm::round(dvec2(box.max - box.min) / sensors_.spacing), 1.0);
         const dvec2 side = dvec2(box.max - box.min) / cells;
@@ -176,7 +179,7 @@ private:
         loose_tiles_.clear();
         for (const Triangle& corners : face) {
             Polygon polygon{.count = 3};
-            for (size_t i = 0; i < 3; ++i) polygon.corners.at(i) = dvec2(flat(corners[i]) - box.min) / side;
+            for (size_t i = 0; i < 3; ++i) polygon.corners.at(i) = dvec2(to_plane(corners[i]) - box.min) / side;
             polygon.for_each_strip(1, cells.y, [&](const Polygon& strip, double row) {
                 strip.for_each_strip(0, cells.x, [&](const Polygon& piece, double column) {
                     add_piece(piece, row * cells.x + column, frame, corners, normal);
@@ -186,7 +189,7 @@ private:
         std::stable_sort(pieces_.begin(), pieces_.end(),
                          [](const Piece& a, const Piece& b) { return a.cell < b.cell; });
         const bool is_facet = glm::length(across) < sensors_.spacing * sensors_.spacing / 4;
-        const uint32_t number = is_facet ? first_facets_ + way_of(normal) : faces_++;
+        const uint32_t number = is_facet ? first_facets_ + orientation_of(normal) : faces_++;
         for (auto first = pieces_.begin(); first != pieces_.end();) {
             const auto end =
                 std::find_if(first, pieces_.end(), [&](const Piece& each) { return each.cell != first->cell; });
@@ -196,49 +199,51 @@ private:
     }
 
     void add_piece(const Polygon& polygon, double cell, const Frame& frame, const Triangle& own, const dvec3& normal) {
-        const dvec3 measured = polygon.measure();
+        const dvec3 measured = polygon.centroid_and_area();
         if (measured.z < 1e-9) return;
-        // The face's triangles are only nearly in one plane.
+        // The face's triangles are only nearly coplanar, so project each point back onto its own triangle.
         const dvec3 across = area_vector(own);
-        const auto lifted = [&](const dvec2& place) {
+        const auto on_triangle = [&](const dvec2& place) {
             const dvec3 point = frame.point(place);
             return point + normal * (glm::dot(own[0] - point, across) / glm::dot(normal, across));
         };
         const size_t first_tile = loose_tiles_.size();
         for (size_t i = 2; i < polygon.count && with_tiles_; ++i)
-            loose_tiles_.push_back(
-                {lifted(polygon.corners[0]), lifted(polygon.corners[i - 1]), lifted(polygon.corners[i])});
-        pieces_.push_back({cell, lifted(measured), measured.z, first_tile, loose_tiles_.size()});
+            loose_tiles_.push_back({on_triangle(polygon.corners[0]), on_triangle(polygon.corners[i - 1]),
+                                    on_triangle(polygon.corners[i])});
+        pieces_.push_back({cell, on_triangle(measured), measured.z, first_tile, loose_tiles_.size()});
     }
 
     void add_cell(std::span<const Piece> pieces, const dvec3& normal, double cell_area, uint32_t face) {
-        double share = 0;
+        double fraction = 0;
         dvec3 moment(0);
         for (const Piece& piece : pieces) {
-            share += piece.share;
-            moment += piece.share * (piece.centroid - pieces.front().centroid);
+            fraction += piece.fraction;
+            moment += piece.fraction * (piece.centroid - pieces.front().centroid);
         }
-        // The middle of a cell that is not whole may lie in its gap.
-        const auto by_share = [](const Piece& a, const Piece& b) { return a.share < b.share; };
-        const dvec3 position = share > 0.999 ? pieces.front().centroid + moment / share
-                                             : std::max_element(pieces.begin(), pieces.end(), by_share)->centroid;
-        const uint32_t sensor = face - first_facets_ < ways ? share_sensor(position, normal, share * cell_area, face)
-                                                            : add_sensor(position, normal, share * cell_area, face);
+        // The centroid of a partly covered cell may lie in a gap, so use the centroid of its largest piece.
+        const auto by_fraction = [](const Piece& a, const Piece& b) { return a.fraction < b.fraction; };
+        const dvec3 position = fraction > 0.999 ? pieces.front().centroid + moment / fraction
+                                                : std::max_element(pieces.begin(), pieces.end(), by_fraction)->centroid;
+        const uint32_t sensor = face - first_facets_ < orientation_count
+                                    ? add_to_shared_sensor(position, normal, fraction * cell_area, face)
+                                    : add_sensor(position, normal, fraction * cell_area, face);
         for (const Piece& piece : pieces) {
             for (size_t tile = piece.first_tile; tile < piece.end_tile; ++tile) add_tile(loose_tiles_[tile], sensor);
         }
     }
 
-    /// Facets in one cube of space that face about the same way have one sensor, on the one nearest to its middle.
-    uint32_t share_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
-        const dvec3 cube = glm::floor(position / sensors_.spacing);
-        const dvec3 way = glm::round(1.3 * normal);
-        const auto [entry, is_new] = shared_.try_emplace({cube.x, cube.y, cube.z, way.x + 3 * way.y + 9 * way.z});
+    /// Small facets in one voxel that have similar normals share a sensor, on the facet nearest to the voxel's centre.
+    uint32_t add_to_shared_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
+        const dvec3 voxel = glm::floor(position / sensors_.spacing);
+        const dvec3 normal_bin = glm::round(1.3 * normal);
+        const auto [entry, is_new] =
+            shared_.try_emplace({voxel.x, voxel.y, voxel.z, normal_bin.x + 3 * normal_bin.y + 9 * normal_bin.z});
         Shared& shared = entry->second;
         if (is_new) shared.sensor = add_sensor(position, normal, 0, face);
         Sensor& sensor = sensors_.all[shared.sensor];
         sensor.area = static_cast<float>(shared.area += area);
-        const dvec3 middle = (cube + 0.5) * sensors_.spacing;
+        const dvec3 middle = (voxel + 0.5) * sensors_.spacing;
         if (glm::distance(position, middle) >= glm::distance(sensor.position, middle)) return shared.sensor;
         sensor.position = position;
         sensor.normal = normal;
@@ -246,7 +251,7 @@ private:
     }
 
     uint32_t add_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
-        require_few(static_cast<double>(sensors_.all.size() + 1), sensors_.spacing);
+        require_sensor_limit(static_cast<double>(sensors_.all.size() + 1), sensors_.spacing);
         sensors_.all.push_back(
             {position, normal, static_cast<float>(area), static_cast<uint32_t>(sensors_.names.size() - 1), face});
         return static_cast<uint32_t>(sensors_.all.size() - 1);
@@ -269,7 +274,7 @@ private:
     bool with_tiles_;
     uint32_t faces_ = 0;
     uint32_t first_facets_ =
-        0;  ///< those of an object that face up count as one face, as do those aside and those down
+        0;  ///< the first of an object's three faces for small facets: upward, sideways and downward
     std::map<std::array<double, 4>, Shared> shared_;
     std::vector<Piece> pieces_;
     std::vector<Triangle> loose_tiles_;
@@ -300,9 +305,9 @@ Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double 
             area += 4 * std::numbers::pi * std::pow(sphere->second.radius, 2);
     }
     if (!(area > 0)) fail("there is nothing to lay a grid over: those objects are hidden, left out, or have no area");
-    constexpr double usual_sensors = 20'000;
-    if (spacing == 0) spacing = round_number_from(std::sqrt(area / usual_sensors));
-    require_few(std::max(area / spacing, longest) / spacing, spacing);
+    constexpr double default_sensor_count = 20'000;
+    if (spacing == 0) spacing = round_number_from(std::sqrt(area / default_sensor_count));
+    require_sensor_limit(std::max(area / spacing, longest) / spacing, spacing);
 
     Grid grid(spacing, zenith, with_tiles);
     for (const uint32_t object : objects) {
@@ -322,7 +327,7 @@ void add_tiles_to_points(Sensors& sensors, double scene_size, const dvec3& zenit
     const double half = spread / std::max(3 * std::sqrt(static_cast<double>(sensors.all.size())), 60.0);
     sensors.origin = glm::round(box.center());
     for (uint32_t index = 0; index < sensors.all.size(); ++index) {
-        const Axes axes = axes_facing(sensors.all[index].normal, zenith);
+        const Axes axes = tangent_frame(sensors.all[index].normal, zenith);
         const auto at = [&](double x, double y) {
             return vec3(sensors.all[index].position - sensors.origin + half * (x * axes.right + y * axes.up));
         };

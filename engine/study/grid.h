@@ -7,14 +7,14 @@
 
 namespace gnomon {
 
-/// Spreads sensors over those objects, about so far apart, and together they have all of their area. A flat face gets
-/// level rows of equal cells, and facets that are much smaller than a cell share a sensor. Throws an `Error` at once if
-/// there would be too many. A spacing of 0 takes a round one that gives some thousands. `names` are of all
-/// objects, in place of their own.
+/// Covers `objects` with sensors about `spacing` apart, whose areas add up to the objects' area. A flat face gets
+/// horizontal rows of equal cells, and facets that are much smaller than a cell share a sensor. Throws an `Error` at
+/// once if there would be too many sensors. A spacing of 0 picks a round spacing that gives some thousands of sensors.
+/// `names`, if given, has a name for every object in the scene, which replaces its own.
 Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
                   bool with_tiles, std::span<const std::string> names = {});
 
-/// Gives each point a small square, to be drawn by.
+/// Gives each point sensor a small square tile, so that it can be drawn.
 void add_tiles_to_points(Sensors& sensors, double scene_size, const dvec3& zenith);
 
 }  // namespace gnomon

@@ -6,7 +6,8 @@
 namespace gnomon {
 namespace {
 
-/// A range of clearness. Each part is a constant, and factors of the brightness and of the zenith angle.
+/// A bin of the sky's clearness. Each vector holds a constant, and the coefficients of the brightness and of the zenith
+/// angle.
 struct Bin {
     double below;
     dvec3 circumsolar;
@@ -23,8 +24,8 @@ constexpr auto bins = std::to_array<Bin>({{1.065, {-0.008, 0.588, -0.062}, {-0.0
                                           {6.200, {1.060, -1.600, -0.359}, {0.264, -1.127, 0.131}},
                                           {HUGE_VAL, {0.678, -0.327, -0.250}, {0.156, -1.377, 0.251}}});
 
-/// In W/m², outside the air. The Earth is nearest to the sun on the 3rd of January.
-double solar_irradiance(Day day) {
+/// The extraterrestrial irradiance, in W/m². The Earth is nearest to the sun on the 3rd of January.
+double extraterrestrial_irradiance(Day day) {
     const auto since = static_cast<double>((day - Day(std::chrono::year(2000) / 1 / 3)).count());
     return 1366.1 * (1 + 0.0334 * std::cos(2 * std::numbers::pi * since / 365.2596));
 }
@@ -38,10 +39,10 @@ PerezSky perez_sky(const Irradiance& row, double elevation, Day day) {
     const double air_mass = 1 / (std::cos(zenith) + 0.50572 * std::pow(elevation + 6.07995, -1.6364));
     const double clearness = 1 + row.beam / row.diffuse / (1 + 1.041 * std::pow(zenith, 3));
     const Bin& bin = *std::find_if(bins.begin(), bins.end(), [&](const Bin& each) { return clearness < each.below; });
-    const dvec3 terms(1, row.diffuse * air_mass / solar_irradiance(day), zenith);
-    const double near_sun = std::clamp(glm::dot(bin.circumsolar, terms), 0.0, 1.0);
-    return {row.diffuse * (1 - near_sun),
-            row.diffuse * near_sun / std::max(std::cos(zenith), std::cos(glm::radians(85.0))),
+    const dvec3 terms(1, row.diffuse * air_mass / extraterrestrial_irradiance(day), zenith);
+    const double circumsolar_fraction = std::clamp(glm::dot(bin.circumsolar, terms), 0.0, 1.0);
+    return {row.diffuse * (1 - circumsolar_fraction),
+            row.diffuse * circumsolar_fraction / std::max(std::cos(zenith), std::cos(glm::radians(85.0))),
             row.diffuse * glm::dot(bin.horizon, terms)};
 }
 

@@ -4,14 +4,15 @@
 
 namespace gnomon {
 
-/// The diffuse light of an hour in three parts, in W/m².
+/// An hour's diffuse irradiance, split into the three parts of the Perez model, in W/m².
 struct PerezSky {
-    double dome = 0;         ///< on level ground, evenly from all of the sky
-    double circumsolar = 0;  ///< from where the sun is, on a surface that faces it
-    double horizon = 0;      ///< on a wall, from a line around the horizon. Under cloud it is negative
+    double dome = 0;         ///< the isotropic part, on a horizontal surface
+    double circumsolar = 0;  ///< from the sun's direction, on a surface that faces the sun
+    double horizon = 0;      ///< the horizon band, on a vertical surface; negative under cloud
 };
 
-/// After Perez, Ineichen, Seals, Michalsky and Stewart, Solar Energy 44, 1990. The sun is so many degrees high.
+/// The model of Perez, Ineichen, Seals, Michalsky and Stewart, Solar Energy 44, 1990. `elevation` is the sun's, in
+/// degrees.
 PerezSky perez_sky(const Irradiance& row, double elevation, Day day);
 
 }  // namespace gnomon

@@ -49,7 +49,7 @@ std::vector<Column> StudyResult::columns() const {
 Totals totals_of(const StudyResult& result, double threshold) {
     Totals totals{threshold};
     for (const std::string& name : result.sensors.names) totals.by_name.push_back({name});
-    // So that rounding does not fail a sensor that has exactly enough.
+    // The tolerance keeps rounding from failing a sensor that gets exactly the threshold.
     const double enough = threshold * result.days().count() * (1 - 1e-5);
     for (size_t i = 0; i < result.with.size(); ++i) {
         const Sensor& sensor = result.sensors.all[i];

@@ -1,4 +1,4 @@
-// What a study finds, and its totals.
+// The results of a study, and their totals.
 #pragma once
 
 #include <set>
@@ -18,7 +18,7 @@ struct Reading {
 
 enum class Quantity : uint8_t { hours, sky, beam, diffuse, irradiation };
 
-/// One number of each sensor.
+/// A column of the results, with one number for each sensor.
 struct Column {
     Quantity quantity = Quantity::hours;
     StudyMap map = StudyMap::with;
@@ -34,28 +34,29 @@ struct StudyResult {
     dvec3 zenith{0, 1, 0};
     Sensors sensors;
     std::vector<Reading> with;
-    std::vector<Reading> without;     ///< empty unless the study leaves objects out
-    double turned_area = 0;           ///< of a grid's faces that are wound the wrong way, whose backs were studied
-    std::set<uint32_t> turned_names;  ///< of their objects
+    std::vector<Reading> without;  ///< empty unless the study leaves objects out
+    /// The area of a grid's faces with reversed winding, whose backs were studied.
+    double turned_area = 0;
+    std::set<uint32_t> turned_names;  ///< the name indices of the objects that have such faces
     double trace_ms = 0;
 
     Days days() const { return days_of(study, place); }
     bool compares() const { return !study.without.empty(); }
-    /// Those that it has.
+    /// The columns that this result has.
     std::vector<Column> columns() const;
     double value(const Column& column, size_t sensor) const {
         return column.of(with[sensor], (compares() ? without : with)[sensor]);
     }
 };
 
-/// Means over some sensors, weighted by their areas.
+/// Area-weighted means over a set of sensors.
 struct Total {
     std::string name;
     size_t sensors = 0;
     double area = 0;
     Reading with;
     Reading without;
-    /// The share of the area that gets the threshold's hours on a mean day.
+    /// The fraction of the area that gets at least the threshold's hours on an average day.
     double reaching = 0;
     double reaching_without = 0;
 
@@ -68,7 +69,7 @@ struct Totals {
     std::vector<Total> by_name;
 };
 
-/// In hours a day. It is what the BRE's guide asks for half of a garden, on the 21st of March.
+/// In hours a day. The BRE's guide asks for this much sun on half of a garden, on the 21st of March.
 inline constexpr double usual_threshold = 2;
 
 Totals totals_of(const StudyResult& result, double threshold);

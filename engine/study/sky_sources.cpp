@@ -11,23 +11,24 @@ namespace {
 
 using std::numbers::pi;
 
-constexpr int dome_points = 1024;
-constexpr int horizon_points = 180;
+constexpr int dome_patches = 1024;
+constexpr int horizon_patches = 180;
 
-/// `phase` is where in its step each sun stands. `visit` is told how many there are.
-void step_through(const Spell& spell, double minutes, double phase, SunPlace place, const dvec3& zenith,
+/// Visits one sun position for each time step. `phase` is the position's fraction of its step. `visit` also gets the
+/// number of steps.
+void step_through(const Spell& interval, double minutes, double phase, SunPlace place, const dvec3& zenith,
                   const std::function<void(SkySource, int)>& visit) {
-    const int steps = std::max(static_cast<int>(std::ceil(spell.hours() * 60 / minutes - 1e-9)), 1);
+    const int steps = std::max(static_cast<int>(std::ceil(interval.hours() * 60 / minutes - 1e-9)), 1);
     for (int step = 0; step < steps; ++step) {
-        place.hour = spell.from + spell.hours() * (step + phase) / steps;
+        place.hour = interval.from + interval.hours() * (step + phase) / steps;
         visit({sun_direction(place, zenith), place.hour}, steps);
     }
 }
 
-/// Visits the suns of a day's weather, and adds its dome and horizon to `sums`.
+/// Visits the sun positions of a day's weather, and adds the day's dome and horizon irradiation to `sums`.
 void visit_weather(const Weather& weather, Day day, double minutes, double north, const dvec3& zenith,
                    const SourceVisitor& visit, PerezSky& sums) {
-    // A file that goes by UTC has the station's day spread over two of its own.
+    // In a file that uses UTC, the station's local day is spread over two of the file's days.
     const auto ahead = static_cast<int>(std::lround(std::remainder(weather.longitude / 15 - weather.utc_offset, 24)));
     const int first_row = std::abs(ahead) > 3 ? -ahead : 0;
     for (int count = first_row; count < first_row + 24; ++count) {
@@ -37,7 +38,7 @@ void visit_weather(const Weather& weather, Day day, double minutes, double north
         if (row.beam == 0 && row.diffuse == 0) continue;
         SunPlace place = weather.place_on(own_day);
         place.north = north;
-        // In the hours of sunrise and sunset, all of the beam came while the sun was up.
+        // In the hours of sunrise and sunset, all of the beam irradiation arrived while the sun was up.
         const std::vector<Spell> lit = daylight_within({hour + 0.0, hour + 1.0}, place);
         place.hour = lit.empty() ? hour + 0.5 : (lit.front().from + lit.front().to) / 2;
         const PerezSky sky = perez_sky(row, sun_position(place).elevation, own_day);
@@ -58,11 +59,11 @@ void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith
     const Days days = days_of(study, place);
     for (int index = 0; index < days.count(); ++index) {
         const SunPlace today = on_day(place, days.first + std::chrono::days(index));
-        // With the same phase, every day would make the same error at a shadow's edge.
+        // Vary the phase by the golden ratio, or every day would make the same error at a shadow's edge.
         const double phase = std::fmod(0.5 + index * std::numbers::phi, 1);
-        for (const Spell& spell : daylight_within({0, 24}, today)) {
-            step_through(spell, step_of(study, place), phase, today, zenith, [&](SkySource sun, int steps) {
-                sun.hours = spell.hours() / steps;
+        for (const Spell& interval : daylight_within({0, 24}, today)) {
+            step_through(interval, step_of(study, place), phase, today, zenith, [&](SkySource sun, int steps) {
+                sun.hours = interval.hours() / steps;
                 visit(sun);
             });
         }
@@ -79,20 +80,20 @@ void for_each_glow(const Study& study, const SunPlace& place, const dvec3& zenit
     }
     const Axes world = world_axes(zenith);
     const auto toward = [&](double turns, double height) {
-        const dvec3 level = std::cos(2 * pi * turns) * world.right + std::sin(2 * pi * turns) * world.forward;
-        return height * world.up + std::sqrt(1 - height * height) * level;
+        const dvec3 horizontal = std::cos(2 * pi * turns) * world.right + std::sin(2 * pi * turns) * world.forward;
+        return height * world.up + std::sqrt(1 - height * height) * horizontal;
     };
-    // A Fibonacci lattice, whose points stand for equal solid angles.
-    for (int i = 0; i < dome_points; ++i) {
-        visit({.direction = toward(i * std::numbers::phi, (i + 0.5) / dome_points),
-               .sky = 2.0 / dome_points,
-               .diffuse = sums.dome * 2 / dome_points});
+    // A Fibonacci lattice, whose points represent equal solid angles.
+    for (int i = 0; i < dome_patches; ++i) {
+        visit({.direction = toward(i * std::numbers::phi, (i + 0.5) / dome_patches),
+               .sky = 2.0 / dome_patches,
+               .diffuse = sums.dome * 2 / dome_patches});
     }
-    // High enough to clear level ground.
+    // The horizon band is raised just enough to clear horizontal ground.
     constexpr double just_above = 1e-3;
-    for (int i = 0; i < horizon_points && sums.horizon != 0; ++i)
-        visit({.direction = toward((i + 0.5) / horizon_points, just_above),
-               .diffuse = sums.horizon * pi / horizon_points});
+    for (int i = 0; i < horizon_patches && sums.horizon != 0; ++i)
+        visit({.direction = toward((i + 0.5) / horizon_patches, just_above),
+               .diffuse = sums.horizon * pi / horizon_patches});
 }
 
 }  // namespace gnomon

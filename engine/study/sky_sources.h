@@ -1,4 +1,5 @@
-// A study sees the sky as a list of directions, each with what it gives to a surface that sees it.
+// A study discretises the sky into directional sources: sun positions and sky patches. Each has the weights that it
+// contributes to a surface from which it is visible.
 #pragma once
 
 #include <functional>
@@ -9,9 +10,9 @@ namespace gnomon {
 
 struct SkySource {
     dvec3 direction{0};  ///< of unit length
-    double time = 0;     ///< a sun's hour by the clock
-    double hours = 0;    ///< of direct sun, at whatever angle it comes
-    // These are for a surface that faces it, and fall with the cosine.
+    double time = 0;     ///< the local time of a sun position, in hours
+    double hours = 0;    ///< of direct sun, at any angle of incidence
+    // These weights are for a surface that faces the source, and are multiplied by the cosine of incidence.
     double sky = 0;
     double beam = 0;  ///< in kWh/m²
     double diffuse = 0;
@@ -19,11 +20,13 @@ struct SkySource {
 
 using SourceVisitor = std::function<void(const SkySource&)>;
 
-// None of these keeps the list, so its length costs no memory.
+// These functions do not store the sources, so their number costs no memory.
 
-/// The suns that count the hours. Each day's daylight is cut into equal steps, so open ground gets it exactly.
+/// Visits the sun positions that count the hours of sun. Each day's daylight is divided into equal steps, so open
+/// ground gets exactly the length of the day.
 void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit);
-/// The dome, and with weather its suns and its horizon.
+/// Visits the patches of the sky dome. With weather, also visits the sun positions that carry irradiation, and the
+/// horizon band.
 void for_each_glow(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit);
 
 }  // namespace gnomon

@@ -4,7 +4,8 @@
 
 namespace gnomon {
 
-/// Whether Y is up only for want of any word from its files, while it plainly has a ground across Z with things on it.
+/// Whether the scene is Y-up only because its files state no up axis, while its geometry clearly has a ground plane
+/// normal to Z with objects standing on it.
 bool lies_on_its_side(const Scene& scene);
 
 }  // namespace gnomon

@@ -7,14 +7,14 @@
 
 namespace gnomon {
 
-/// In W/m², as the mean of an hour.
+/// The mean irradiance over an hour, in W/m².
 struct Irradiance {
-    double global = 0;   ///< on level ground
-    double beam = 0;     ///< on a surface that faces the sun
-    double diffuse = 0;  ///< on level ground
+    double global = 0;   ///< global horizontal irradiance (GHI)
+    double beam = 0;     ///< direct normal irradiance (DNI)
+    double diffuse = 0;  ///< diffuse horizontal irradiance (DHI)
 };
 
-/// A year of hours at a station. It stands for any year.
+/// A year of hourly data from a weather station. It is used for any calendar year.
 struct Weather {
     /// From 0:00 to 1:00, and so on.
     using Hours = std::array<Irradiance, 24>;
@@ -23,19 +23,19 @@ struct Weather {
     std::string station;
     double latitude = 0;
     double longitude = 0;
-    double utc_offset = 0;  ///< of the clock that the hours go by
-    double shift = 0;       ///< the minutes by which the user has made them later, which `utc_offset` holds too
+    double utc_offset = 0;  ///< of the clock that the rows use
+    double shift = 0;       ///< the user's time shift in minutes, which is already included in `utc_offset`
     std::map<std::chrono::month_day, Hours> days;
 
-    /// The station, by that clock.
+    /// The station's place on that day, with the UTC offset of the rows.
     SunPlace place_on(Day day) const;
-    /// The 28th of February stands in for the 29th. Throws an `Error` for any other day that it lacks.
+    /// The 28th of February stands in for a missing 29th. Throws an `Error` for any other missing day.
     const Hours& hours_of(Day day) const;
 };
 
-/// Throws an `Error` unless beam and diffuse add up to the global, which they do only by the right clock.
+/// Throws an `Error` unless beam and diffuse add up to the global irradiance, which they do only if the clock is right.
 void require_right_clock(const Weather& weather);
-/// Throws an `Error` if the study's weather lacks one of its days, or is from too far away to have the place's sun.
+/// Throws an `Error` if the study's weather lacks one of its days, or if the station is too far from the place.
 void require_weather_for(const Study& study, const SunPlace& place);
 
 }  // namespace gnomon

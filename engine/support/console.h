@@ -6,10 +6,10 @@
 
 namespace gnomon {
 
-/// A line on standard error. Empty text prints nothing.
+/// Prints a warning line on standard error. Empty text prints nothing.
 void warn(std::string_view text);
 
-/// A bar with the time left, on standard error if that is a terminal. It is gone when the object is.
+/// A progress bar with the time left, shown on standard error if that is a terminal. The destructor erases it.
 class ProgressBar {
 public:
     ProgressBar();
@@ -17,7 +17,7 @@ public:
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
 
-    void show(double share);
+    void show(double fraction);
 
 private:
     bool on_terminal_;

@@ -24,31 +24,33 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-/// A new file beside `path`, removed again unless it is committed.
-class Draft {
+/// A temporary file beside `path`, which is removed unless it is committed.
+class TemporaryFile {
 public:
-    explicit Draft(const fs::path& path) : name_(path.string()) {
+    explicit TemporaryFile(const fs::path& path) : name_(path.string()) {
         std::error_code error;
-        target_ = fs::weakly_canonical(path, error);  // through links, so that they stay links
+        // Resolves symbolic links, so that the rename does not replace them.
+        target_ = fs::weakly_canonical(path, error);
         if (error) target_ = path;
         if (fs::is_directory(target_, error)) refuse("it is a folder");
         if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
-        // Renaming would replace it all the same, and root may write to anything.
+        // Check the permission bits here, because a rename would replace a read-only file, and root may write to
+        // anything.
         constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
         if (const fs::file_status old = fs::status(target_, error);
             fs::exists(old) && ((old.permissions() & any_write) == fs::perms::none || !platform::is_writable(target_)))
             refuse("it is read-only");
-        draft_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
-        file_.reset(platform::open_file(draft_, "wbx"));
+        temporary_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
+        file_.reset(platform::open_file(temporary_, "wbx"));
         if (!file_) refuse(last_error());
     }
-    ~Draft() {
+    ~TemporaryFile() {
         file_.reset();
         std::error_code ignored;
-        fs::remove(draft_, ignored);
+        fs::remove(temporary_, ignored);
     }
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
 
     void append(std::string_view bytes) {
         if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) refuse(last_error());
@@ -58,9 +60,9 @@ public:
         if (!platform::sync_file(file_.get()) || std::fclose(file_.release()) != 0) refuse(last_error());
         std::error_code error;
         if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
-            fs::permissions(draft_, old.permissions(), error);
+            fs::permissions(temporary_, old.permissions(), error);
         }
-        fs::rename(draft_, target_, error);
+        fs::rename(temporary_, target_, error);
         if (error) refuse(error.message());
     }
 
@@ -69,7 +71,7 @@ private:
 
     std::string name_;
     fs::path target_;
-    fs::path draft_;
+    fs::path temporary_;
     File file_;
 };
 
@@ -81,22 +83,23 @@ std::string read_file(const fs::path& path) {
     if (fs::is_other(path, error)) fail("cannot read {}: it is not an ordinary file", path.string());
     const File file(platform::open_file(path, "rb"));
     if (!file) fail("cannot read {}: {}", path.string(), last_error());
-    // The size is only a guess, as the name may have passed to another file since it was opened.
+    // The size is only a hint, because the path may have been replaced by another file since it was opened.
     const uintmax_t size = fs::file_size(path, error);
     std::string bytes;
-    for (size_t room = error ? 1 : size + 1; std::feof(file.get()) == 0 && std::ferror(file.get()) == 0; room *= 2) {
+    for (size_t capacity = error ? 1 : size + 1; std::feof(file.get()) == 0 && std::ferror(file.get()) == 0;
+         capacity *= 2) {
         const size_t filled = bytes.size();
-        bytes.resize(room);
-        bytes.resize(filled + std::fread(&bytes[filled], 1, room - filled, file.get()));
+        bytes.resize(capacity);
+        bytes.resize(filled + std::fread(&bytes[filled], 1, capacity - filled, file.get()));
     }
     if (std::ferror(file.get()) != 0) fail("cannot read {}: {}", path.string(), last_error());
     return bytes;
 }
 
 void write_file(const fs::path& path, std::initializer_list<std::string_view> pieces) {
-    Draft draft(path);
-    for (const std::string_view piece : pieces) draft.append(piece);
-    draft.commit();
+    TemporaryFile temporary(path);
+    for (const std::string_view piece : pieces) temporary.append(piece);
+    temporary.commit();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -104,12 +107,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void require_writable(const fs::path& path) {
-    const Draft draft(path);
+    const TemporaryFile temporary(path);
 }
 
 void require_not_among(const fs::path& output, std::span<const fs::path> inputs) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(output, error);  // as a draft takes it
+    const fs::path target = fs::weakly_canonical(output, error);  // resolved as `TemporaryFile` resolves it
     for (const fs::path& input : inputs) {
         if (fs::equivalent(output, input, error) || fs::equivalent(target, input, error))
             fail("cannot write {}: that would replace the input {}", output.string(), input.string());

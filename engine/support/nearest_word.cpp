@@ -7,8 +7,8 @@
 namespace gnomon {
 namespace {
 
-/// Levenshtein's distance.
-size_t edits_between(std::string_view a, std::string_view b) {
+/// The Levenshtein distance.
+size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
@@ -26,12 +26,12 @@ size_t edits_between(std::string_view a, std::string_view b) {
 
 std::string_view nearest_word(std::string_view typed, std::span<const std::string_view> known) {
     std::string_view nearest;
-    size_t fewest = typed.size() / 3 + 2;
+    size_t min_edits = typed.size() / 3 + 2;
     for (const std::string_view word : known) {
-        const bool is_start = typed.size() >= 4 && word.starts_with(typed);
-        const size_t edits = is_start ? 1 : edits_between(typed, word);
-        if (edits >= fewest) continue;
-        fewest = edits;
+        const bool is_prefix = typed.size() >= 4 && word.starts_with(typed);
+        const size_t edits = is_prefix ? 1 : edit_distance(typed, word);
+        if (edits >= min_edits) continue;
+        min_edits = edits;
         nearest = word;
     }
     return nearest;

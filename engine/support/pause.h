@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// Sleeps, unless it is told to stop. Returns whether it slept the whole time.
+/// Sleeps until the time is over or a stop is requested. Returns whether it slept the whole time.
 inline bool pause(std::chrono::milliseconds time, const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);

@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// The least of 1, 2 and 5 times a power of ten that is no less than a positive value.
+/// Rounds a positive value up to 1, 2 or 5 times a power of ten.
 inline double round_number_from(double value) {
     const double decade = std::pow(10, std::floor(std::log10(value)));
     const double digits = value / decade * (1 - 1e-6);

@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-/// Of a picture in pixels, or of a work-group in items.
+/// The size of a picture in pixels, or of a work-group in work-items.
 struct Size {
     uint32_t width = 0;
     uint32_t height = 0;

@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// Wall time since it was made.
+/// Measures the wall-clock time since its construction.
 class Stopwatch {
 public:
     double ms() const { return std::chrono::duration<double, std::milli>(Clock::now() - start_).count(); }
@@ -17,12 +17,12 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
-/// The value that this share of the others lie below; 0 if there are none.
-inline double quantile(std::vector<double> values, double share) {
+/// The value below which that fraction of the values lies, or 0 if there are no values.
+inline double quantile(std::vector<double> values, double fraction) {
     if (values.empty()) return 0;
-    const auto place = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
-    std::nth_element(values.begin(), place, values.end());
-    return *place;
+    const auto nth = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
+    std::nth_element(values.begin(), nth, values.end());
+    return *nth;
 }
 
 inline double median(std::vector<double> values) {

@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// Whether each row stands at the index that its key has as a number.
+/// Whether each row's index equals the numeric value of its key.
 template <class Row, size_t Count, class Enum>
 constexpr bool is_indexed_by(const std::array<Row, Count>& rows, Enum Row::*key) {
     for (size_t i = 0; i < Count; ++i) {

@@ -37,7 +37,7 @@ bool fits_pattern(std::string_view text, std::string_view pattern) {
         return at;
     };
     size_t next = 0;
-    // After a mismatch the last star takes one more character, and the rest is tried again.
+    // Backtracking: after a mismatch, the last star takes one more character and the rest is tried again.
     std::optional<std::pair<size_t, size_t>> star;
     for (size_t at = 0; at < name.size();) {
         const bool has_more = next < wanted.size();

@@ -7,21 +7,22 @@
 
 namespace gnomon {
 
-/// ASCII letters only, whatever the locale.
+/// Converts ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
 
-/// Without the spaces and tabs at either end.
+/// Removes the spaces and tabs at both ends.
 std::string_view trimmed(std::string_view text);
 
-/// One more piece than there are separators, empty ones too.
+/// Keeps empty pieces, so there is always one more piece than there are separators.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
-/// Whether all of the text fits a pattern in which * stands for any run of characters and ? for one. ASCII letters
-/// match in either case.
+/// Whether the whole text matches a glob pattern, in which * stands for any run of characters and ? for one character.
+/// ASCII letters match in either case.
 bool fits_pattern(std::string_view text, std::string_view pattern);
 bool is_pattern(std::string_view text);
 
-/// To that many significant digits, but with every whole digit, no exponent and no zeros at the end of its fraction.
+/// Formats a value to that many significant digits. The integer part is always complete, and there is no exponent and
+/// no trailing zero in the fraction.
 std::string decimal_text(double value, int digits = 4);
 
 /// Such as "48 KiB" or "1.5 GiB".

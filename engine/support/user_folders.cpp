@@ -7,7 +7,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty unless the variable holds an absolute path: the XDG rules say to ignore any other.
+/// The path in an environment variable, or an empty path if it is not absolute, as the XDG rules require.
 fs::path path_in(const char* variable) {
     const char* value = std::getenv(variable);
     return value != nullptr && fs::path(value).is_absolute() ? value : "";

@@ -6,11 +6,11 @@ namespace gnomon {
 
 // Gnomon's own folders, by the XDG conventions. They may not exist yet.
 
-/// What can be made again: compiled kernels.
+/// For data that can be regenerated, such as compiled kernels.
 std::filesystem::path cache_folder();
-/// What the user chose to keep: tuning results.
+/// For data that the user chose to keep, such as tuning results.
 std::filesystem::path config_folder();
-/// History: recent files.
+/// For history, such as the list of recent files.
 std::filesystem::path state_folder();
 
 }  // namespace gnomon

@@ -50,23 +50,24 @@ bool CellReader::next_row() {
 }
 
 char separator_of(std::string_view text) {
-    constexpr int rows_looked_at = 50;
-    constexpr std::ptrdiff_t enough = 6;
+    constexpr int sampled_rows = 50;
+    constexpr std::ptrdiff_t max_per_row = 6;
     const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
-    std::ptrdiff_t most = 0;
+    std::ptrdiff_t best_count = 0;
     char best = ',';
     for (const char separator : {';', '\t', ',', ' '}) {
         CellReader rows(text, separator);
         std::ptrdiff_t numbers = 0;
         try {
-            for (int row = 0; row < rows_looked_at && rows.next_row(); ++row)
-                numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), enough);
+            for (int row = 0; row < sampled_rows && rows.next_row(); ++row)
+                numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), max_per_row);
         } catch (const Error&) {
-            // A quotation mark is left open. If this is the separator, reading will say so.
-            numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), enough);
+            // A quotation mark is left open. If this separator is chosen, reading the table will report that.
+            numbers += std::min(std::count_if(rows.cells().begin(), rows.cells().end(), is_number), max_per_row);
         }
-        // Spaces part the numbers of a title too, so they must do far better.
-        if (numbers > (separator == ' ' ? 2 * most : most)) std::tie(most, best) = std::pair(numbers, separator);
+        // Spaces also separate the numbers in a title, so the space must score far better to win.
+        if (numbers > (separator == ' ' ? 2 * best_count : best_count))
+            std::tie(best_count, best) = std::pair(numbers, separator);
     }
     return best;
 }

@@ -6,17 +6,17 @@
 
 namespace gnomon {
 
-/// Reads the rows of a table as spreadsheets save it. Cells may be quoted, and lose the blanks around them. Rows with
-/// nothing in them are passed over, and so are the empty cells at a row's end.
+/// Reads the rows of a CSV-like table, as spreadsheets save it. Cells may be quoted, and are trimmed of blanks. Empty
+/// rows are skipped, and so are the empty cells at the end of a row.
 class CellReader {
 public:
     /// A space as the separator stands for any run of blanks.
     CellReader(std::string_view text, char separator) : rest_(text), separator_(separator) {}
 
-    /// Says whether there was another.
+    /// Reads the next row, and returns whether there was one.
     bool next_row();
     const std::vector<std::string>& cells() const { return cells_; }
-    /// At which the row starts, from 1.
+    /// The line on which the row starts, counted from 1.
     size_t line() const { return line_; }
 
 private:
@@ -29,7 +29,7 @@ private:
     size_t next_line_ = 1;
 };
 
-/// Of semicolon, tab, comma and space, the one that parts the first rows into the most numbers.
+/// Detects the separator: of semicolon, tab, comma and space, the one that splits the first rows into the most numbers.
 char separator_of(std::string_view text);
 
 }  // namespace gnomon

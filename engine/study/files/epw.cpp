@@ -14,22 +14,22 @@
 namespace gnomon {
 namespace {
 
-double number_in(const CellReader& row, size_t column, std::string_view what, double least, double most) {
+double number_in(const CellReader& row, size_t column, std::string_view what, double low, double high) {
     if (column >= row.cells().size()) fail("line {} ends before its {}", row.line(), what);
     const std::optional<double> value = parse_number(row.cells()[column]);
-    if (!(value >= least && value <= most)) {
-        fail("line {}: its {} is {}, and must be from {} to {}", row.line(), what, excerpt(row.cells()[column]), least,
-             most);
+    if (!(value >= low && value <= high)) {
+        fail("line {}: its {} is {}, and must be from {} to {}", row.line(), what, excerpt(row.cells()[column]), low,
+             high);
     }
     return *value;
 }
 
-/// The header's lines, up to the first row of data.
+/// Reads the header's lines, up to the first row of data.
 void read_header(CellReader& rows, Weather& weather) {
-    constexpr std::string_view moment_key = "irradiance time offset (h):";
+    constexpr std::string_view time_offset_key = "irradiance time offset (h):";
     bool has_location = false;
     bool is_pvgis = false;
-    std::optional<double> moment;
+    std::optional<double> time_offset;
     while (rows.next_row() && !(has_location && parse_number(rows.cells().front()))) {
         const std::string line = lower_case(fmt::format("{}", fmt::join(rows.cells(), ",")));
         if (line.starts_with("location,")) {
@@ -40,12 +40,13 @@ void read_header(CellReader& rows, Weather& weather) {
             weather.station = line.starts_with("location,unknown,") ? "" : readable(rows.cells()[1]);
             is_pvgis = line.find("ecmwf/era,unknown") != std::string::npos || line.find("pvgis") != std::string::npos;
         }
-        if (const size_t at = line.find(moment_key); at != std::string::npos)
-            moment = parse_number(trimmed(std::string_view(line).substr(at + moment_key.size())));
+        if (const size_t at = line.find(time_offset_key); at != std::string::npos)
+            time_offset = parse_number(trimmed(std::string_view(line).substr(at + time_offset_key.size())));
     }
     if (!has_location) fail("it has no LOCATION line, so it is not an EPW file");
-    // PVGIS goes by UTC whatever its header says. It may tell how long before a row's end the satellite looked.
-    if (is_pvgis || moment) weather.utc_offset = std::abs(moment.value_or(2)) <= 1 ? -*moment - 0.5 : 0;
+    // PVGIS uses UTC whatever its header says. A comment may give how long before a row's end the satellite image was
+    // taken.
+    if (is_pvgis || time_offset) weather.utc_offset = std::abs(time_offset.value_or(2)) <= 1 ? -*time_offset - 0.5 : 0;
 }
 
 }  // namespace
@@ -59,8 +60,8 @@ Weather parse_epw(std::string_view bytes) {
 
     std::map<std::chrono::month_day, std::array<int, 24>> counts;
     for (bool has_row = !rows.cells().empty(); has_row; has_row = rows.next_row()) {
-        const auto whole = [&](size_t column, std::string_view what, double most) {
-            return static_cast<unsigned>(number_in(rows, column, what, 1, most));
+        const auto whole = [&](size_t column, std::string_view what, double high) {
+            return static_cast<unsigned>(number_in(rows, column, what, 1, high));
         };
         const auto watts = [&](size_t column, std::string_view what) {
             if (column < rows.cells().size() && parse_number(rows.cells()[column]) >= 9999)
@@ -72,12 +73,12 @@ Weather parse_epw(std::string_view bytes) {
                                           std::chrono::day(whole(2, "day", 31)));
         if (!date.ok()) fail("line {}: that month has no such day", rows.line());
         const unsigned hour = whole(3, "hour", 24) - 1;
-        // Several rows of one hour, as of its parts or of other years, give their mean.
-        const double share = 1.0 / ++counts[date].at(hour);
+        // Several rows for one hour, from subhourly data or from several years, are averaged.
+        const double weight = 1.0 / ++counts[date].at(hour);
         Irradiance& mean = weather.days[date].at(hour);
-        mean.global += share * (watts(13, "global radiation") - mean.global);
-        mean.beam += share * (watts(14, "direct radiation") - mean.beam);
-        mean.diffuse += share * (watts(15, "diffuse radiation") - mean.diffuse);
+        mean.global += weight * (watts(13, "global radiation") - mean.global);
+        mean.beam += weight * (watts(14, "direct radiation") - mean.beam);
+        mean.diffuse += weight * (watts(15, "diffuse radiation") - mean.diffuse);
     }
     if (counts.empty()) fail("it has no rows of weather");
     for (const auto& [date, hours] : counts) {

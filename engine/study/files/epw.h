@@ -4,11 +4,11 @@
 
 namespace gnomon {
 
-/// An EnergyPlus weather file, whose rows are made `shift` minutes later. Throws an `Error` that names the file, also
-/// if its clock is wrong.
+/// Loads an EnergyPlus weather (EPW) file, and shifts its rows `shift` minutes later. Throws an `Error` that names the
+/// file if it is invalid or its clock is wrong.
 std::shared_ptr<const Weather> load_weather(const std::filesystem::path& file, double shift = 0);
 
-/// The same from its bytes, and with no look at the clock.
+/// Parses an EPW file's bytes, without checking its clock.
 Weather parse_epw(std::string_view bytes);
 
 }  // namespace gnomon

@@ -15,7 +15,7 @@
 namespace gnomon {
 namespace {
 
-/// The numbers of a row.
+/// The numeric columns of the results.
 struct Table {
     explicit Table(const StudyResult& of) : result(of), columns(of.columns()) {
         if (result.sensors.is_grid()) headings.emplace_back("area");
@@ -34,7 +34,7 @@ struct Table {
 
     const StudyResult& result;
     std::vector<Column> columns;
-    /// A grid's positions are rounded to one part in so many, as finer digits are the noise of single precision.
+    /// A grid's positions are rounded to multiples of 1 / `grain`, because finer digits are single-precision noise.
     double grain = result.sensors.is_grid() ? std::pow(10, 6 - std::floor(std::log10(result.sensors.spacing))) : 0;
     std::vector<std::string> headings{"x", "y", "z", "nx", "ny", "nz"};
 };
@@ -42,14 +42,17 @@ struct Table {
 }  // namespace
 
 std::string csv_text(std::string_view text) {
-    // What starts a formula; what is a date, a time or a number, but for a plain count; and a truth value.
-    static const std::regex is_changed(
+    // Matches what a spreadsheet would convert: a formula, a date, a time, a truth value, or any number but a plain
+    // count.
+    static const std::regex converted_by_spreadsheet(
         R"(([-+=@].*|(?![1-9]\d{0,10}$)[$(.]?\d[-+\d\s.,:/%)e]*([ap]m)?|true|false|)"
         R"((\d+[-/ ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?[-/ ]?\d*))",
         std::regex::icase);
-    constexpr size_t looked_at = 40;
+    constexpr size_t max_matched_length = 40;
     const std::string plain = readable(text);
-    std::string cell = std::regex_match(std::string(trimmed(plain).substr(0, looked_at)), is_changed) ? "\"'" : "\"";
+    std::string cell =
+        std::regex_match(std::string(trimmed(plain).substr(0, max_matched_length)), converted_by_spreadsheet) ? "\"'"
+                                                                                                              : "\"";
     for (const char letter : plain) cell.append(letter == '"' ? 2 : 1, letter);
     return cell + '"';
 }

@@ -1,4 +1,4 @@
-// A study's results as files, which are written whole or not at all.
+// Writes a study's results to files, atomically.
 #pragma once
 
 #include <filesystem>
@@ -7,12 +7,12 @@
 
 namespace gnomon {
 
-/// A header, and a row for each sensor.
+/// Writes a header, and a row for each sensor.
 void write_readings_csv(const std::filesystem::path& file, const StudyResult& result);
-/// Records with the same numbers.
+/// Writes NumPy records with the numeric columns of the CSV file.
 void write_readings_npy(const std::filesystem::path& file, const StudyResult& result);
 
-/// A cell that a spreadsheet takes for text, and not for a formula, a date or a number.
+/// Quotes a text as a CSV cell that a spreadsheet will not take for a formula, a date or a number.
 std::string csv_text(std::string_view text);
 
 }  // namespace gnomon

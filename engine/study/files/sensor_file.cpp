@@ -27,7 +27,7 @@ struct Columns {
     size_t count = 0;
 };
 
-/// So that "Normal X", "n_x" and "X (m)" are known.
+/// Normalises a column's heading, so that "Normal X", "n_x" and "X (m)" are recognised.
 std::string heading_of(std::string_view cell) {
     std::string heading = lower_case(cell.substr(0, cell.find_first_of("([")));
     std::erase_if(heading,
@@ -36,7 +36,7 @@ std::string heading_of(std::string_view cell) {
     return heading;
 }
 
-/// Nothing for a row that is a title.
+/// Reads a row as the header. Returns nothing if the row is not a header, such as a title.
 std::optional<Columns> as_header(const CellReader& row) {
     Cells headings(row.cells().size());
     std::transform(row.cells().begin(), row.cells().end(), headings.begin(), heading_of);
@@ -60,7 +60,7 @@ std::optional<Columns> as_header(const CellReader& row) {
     return columns;
 }
 
-/// For a table with no header. The name comes last, or first if that is no number.
+/// Infers the columns of a table without a header. The name comes last, or first if the first cell is not a number.
 Columns columns_like(const CellReader& row) {
     const Cells& cells = row.cells();
     if (cells.size() != 6 && cells.size() != 7) {
@@ -96,7 +96,7 @@ Columns find_columns(CellReader& rows, char separator) {
             if (cells.size() >= 6 && !is_prose) unknown_header = rows.line();
             continue;
         }
-        // A title may have numbers in it too, and then a header comes soon.
+        // A title may contain numbers too, so look a few rows ahead for a header.
         CellReader ahead = rows;
         bool has_header = false;
         for (int row = 0; row < 5 && !has_header && ahead.next_row(); ++row) has_header = as_header(ahead).has_value();
@@ -108,10 +108,10 @@ Columns find_columns(CellReader& rows, char separator) {
     return {};
 }
 
-/// Tells decimal marks from those that group thousands, or refuses.
+/// Tells decimal marks from thousands separators, and throws if that is ambiguous.
 class DecimalMarks {
 public:
-    /// Only a spreadsheet with decimal commas saves semicolons.
+    /// Only a spreadsheet that uses decimal commas separates cells with semicolons.
     explicit DecimalMarks(char separator) : commas_are_decimal_(separator == ';') {}
 
     void note(std::string_view number) {

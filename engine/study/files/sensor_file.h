@@ -6,10 +6,11 @@
 
 namespace gnomon {
 
-/// A NumPy file of N×6, or a table of x, y, z, nx, ny, nz and perhaps a name. Throws an `Error` that names the file.
+/// Loads a NumPy file of N×6, or a table of x, y, z, nx, ny, nz and an optional name. Throws an `Error` that names the
+/// file.
 Sensors load_sensors(const std::filesystem::path& file);
 
-/// That table, from its bytes.
+/// Parses such a table from its bytes.
 Sensors parse_sensor_table(std::string_view bytes);
 
 }  // namespace gnomon

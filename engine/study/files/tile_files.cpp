@@ -11,18 +11,18 @@
 namespace gnomon {
 namespace {
 
-/// Three for each tile, from the sensors' origin, and counter-clockwise from the sensor's side.
+/// Three corners for each tile, relative to the sensors' origin, and counter-clockwise as seen from the sensor's side.
 std::vector<vec3> corners_of(const Sensors& sensors) {
     std::vector<vec3> corners;
     corners.reserve(3 * sensors.tiles.size());
     for (const SensorTile& tile : sensors.tiles) {
         const auto& [a, b, c] = tile.corners;
-        const vec3 across = glm::cross(b - a, c - a);
+        const vec3 edge_cross = glm::cross(b - a, c - a);
         const vec3& normal = sensors.all[tile.sensor].normal;
         const vec3 lift =
             (sensors.is_grid() ? static_cast<float>(sensors.spacing) : glm::distance(a, b)) / 100 * normal;
-        const bool is_turned = glm::dot(across, normal) < 0;
-        corners.insert(corners.end(), {a + lift, (is_turned ? c : b) + lift, (is_turned ? b : c) + lift});
+        const bool is_flipped = glm::dot(edge_cross, normal) < 0;
+        corners.insert(corners.end(), {a + lift, (is_flipped ? c : b) + lift, (is_flipped ? b : c) + lift});
     }
     return corners;
 }
@@ -63,7 +63,7 @@ void write_tiles_glb(const std::filesystem::path& file, const Sensors& sensors, 
         box.grow(corners[i]);
     }
     const Axes world = world_axes(zenith);
-    const auto turned = [&](const dvec3& v) {
+    const auto to_y_up = [&](const dvec3& v) {
         return fmt::format("{},{},{}", glm::dot(v, world.right), glm::dot(v, world.up), -glm::dot(v, world.forward));
     };
     std::string json = fmt::format(
@@ -74,7 +74,7 @@ void write_tiles_glb(const std::filesystem::path& file, const Sensors& sensors, 
         R"("bufferViews":[{{"buffer":0,"byteLength":{5}}},{{"buffer":0,"byteOffset":{5},"byteLength":{5}}}],)"
         R"("accessors":[{{"bufferView":0,"componentType":5126,"count":{6},"type":"VEC3","min":[{7}],"max":[{8}]}},)"
         R"({{"bufferView":1,"componentType":5126,"count":{6},"type":"VEC3"}}]}})",
-        turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1}), turned(sensors.origin), 2 * length, length,
+        to_y_up({1, 0, 0}), to_y_up({0, 1, 0}), to_y_up({0, 0, 1}), to_y_up(sensors.origin), 2 * length, length,
         corners.size(), fmt::join(&box.min.x, &box.min.x + 3, ","), fmt::join(&box.max.x, &box.max.x + 3, ","));
     json.append((4 - json.size() % 4) % 4, ' ');
     const auto word = [](size_t value) {

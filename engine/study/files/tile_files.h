@@ -1,5 +1,5 @@
-// A study as a coloured mesh: the sensors' tiles, each in its sensor's sRGB colour. They stand a little off the model,
-// so that they can be laid over it.
+// Writes a study as a coloured mesh: the sensors' tiles, each in its sensor's sRGB colour. The tiles are offset a
+// little from the model, so that they can be laid over it without z-fighting.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 namespace gnomon {
 
 void write_tiles_ply(const std::filesystem::path& file, const Sensors& sensors, std::span<const vec3> colors);
-/// Its material is unlit. As glTF wants it, its node turns the zenith to Y.
+/// The material is unlit. The node rotates the zenith to +Y, as glTF requires.
 void write_tiles_glb(const std::filesystem::path& file, const Sensors& sensors, std::span<const vec3> colors,
                      const dvec3& zenith);
 
