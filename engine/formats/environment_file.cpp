@@ -30,27 +30,28 @@ float radiance_of(float value) {
     return value > 0 && std::isfinite(value) ? std::min(value, 1e20F) : 0;
 }
 
-/// Past the end of a file the decoder would read runs of length 0 for ever. This gives it ones, and notes that.
-struct Reading {
-    std::string_view left;
+/// stb's input callbacks. At the end of a truncated file the decoder would read runs of length 0 for ever, so `read`
+/// supplies bytes of 1 there and sets `ran_out`.
+struct HdrStream {
+    std::string_view remaining;
     bool ran_out = false;
 
     static int read(void* self, char* to, int count) {
-        Reading& reading = *static_cast<Reading*>(self);
-        if (reading.left.empty()) {
-            reading.ran_out = true;
+        HdrStream& stream = *static_cast<HdrStream*>(self);
+        if (stream.remaining.empty()) {
+            stream.ran_out = true;
             std::fill_n(to, count, 1);
             return count;
         }
-        const size_t copied = reading.left.copy(to, static_cast<size_t>(count));
-        reading.left.remove_prefix(copied);
+        const size_t copied = stream.remaining.copy(to, static_cast<size_t>(count));
+        stream.remaining.remove_prefix(copied);
         return static_cast<int>(copied);
     }
     static void skip(void* self, int count) {
-        std::string_view& left = static_cast<Reading*>(self)->left;
-        left.remove_prefix(std::min(static_cast<size_t>(count), left.size()));
+        std::string_view& remaining = static_cast<HdrStream*>(self)->remaining;
+        remaining.remove_prefix(std::min(static_cast<size_t>(count), remaining.size()));
     }
-    static int is_at_end(void* self) { return static_cast<Reading*>(self)->left.empty() ? 1 : 0; }
+    static int is_at_end(void* self) { return static_cast<HdrStream*>(self)->remaining.empty() ? 1 : 0; }
 };
 
 EnvironmentMap decode_hdr(std::string_view bytes) {
@@ -63,11 +64,11 @@ EnvironmentMap decode_hdr(std::string_view bytes) {
     const Size size = checked_map_size(width, height);
     constexpr size_t most_texels_a_byte = 16;
     if (size.area() > most_texels_a_byte * bytes.size()) fail("{}", damaged);
-    Reading reading{bytes};
-    const stbi_io_callbacks callbacks{Reading::read, Reading::skip, Reading::is_at_end};
+    HdrStream stream{bytes};
+    const stbi_io_callbacks callbacks{HdrStream::read, HdrStream::skip, HdrStream::is_at_end};
     const std::unique_ptr<float, void (*)(void*)> values(
-        stbi_loadf_from_callbacks(&callbacks, &reading, &width, &height, &channels, 3), stbi_image_free);
-    if (!values || reading.ran_out) fail("{}", damaged);
+        stbi_loadf_from_callbacks(&callbacks, &stream, &width, &height, &channels, 3), stbi_image_free);
+    if (!values || stream.ran_out) fail("{}", damaged);
     EnvironmentMap map{{}, checked_map_size(width, height)};
     map.texels.resize(map.size.area());
     for (size_t i = 0; i < 3 * map.texels.size(); ++i) map.texels[i / 3][static_cast<int>(i % 3)] = values.get()[i];

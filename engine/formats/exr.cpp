@@ -17,7 +17,7 @@
 namespace gnomon {
 namespace {
 
-/// The names of red, green, blue and alpha.
+/// The names of the red, green, blue and alpha channels.
 std::array<std::string, 4> color_channels(const Imf::ChannelList& channels) {
     std::vector<std::string> names;
     std::vector<std::string> layers{""};
@@ -93,7 +93,7 @@ std::string encode_exr(Size size, std::span<const ExrLayer> layers) {
     }
     Imf::StdOSStream stream;
     {
-        Imf::OutputFile file(stream, header, 0);  // its end writes the table of offsets
+        Imf::OutputFile file(stream, header, 0);  // the destructor writes the table of offsets
         file.setFrameBuffer(slices);
         file.writePixels(static_cast<int>(size.height));
     }

@@ -16,12 +16,12 @@ bool is_exr(std::string_view bytes);
 struct ExrPicture {
     Size size;
     std::vector<vec3> colors;
-    std::vector<float> alphas;  ///< empty unless they were asked for and are there
+    std::vector<float> alphas;  ///< empty unless alpha was requested and the file has it
 };
 
-/// Red, green and blue come from the first layer that has them, if there is no plain picture. One channel alone is
-/// grey. `checked_size` sees the width and the height before memory is set aside, and may throw. So does a damaged
-/// file.
+/// If the file has no plain R, G and B channels, they come from the first layer that has them. A single channel is read
+/// as grey. `checked_size` is called with the width and height before memory is allocated, and may throw. A damaged
+/// file throws too.
 ExrPicture decode_exr(std::string_view bytes, const std::function<Size(int64_t, int64_t)>& checked_size,
                       bool with_alpha = false);
 

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string folded(const fs::path& name) {
+std::string case_folded(const fs::path& name) {
     return lower_case(readable(name.string()));
 }
 
@@ -22,7 +22,7 @@ std::unordered_map<std::string, fs::path> list_folder(const fs::path& folder) {
     for (fs::directory_iterator entry(folder.empty() ? "." : folder, error);
          !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const fs::path name = entry->path().filename();
-        fs::path& known = entries[folded(name)];
+        fs::path& known = entries[case_folded(name)];
         if (known.empty() || name < known) known = name;
     }
     return entries;
@@ -49,7 +49,7 @@ bool leaves_its_folder(std::string_view name) {
            name.find(':') != std::string_view::npos;
 }
 
-std::optional<fs::path> FileFinder::follow(const fs::path& folder, const fs::path& relative) {
+std::optional<fs::path> FileFinder::resolve_ignoring_case(const fs::path& folder, const fs::path& relative) {
     fs::path at = folder;
     for (const fs::path& step : relative) {
         if (step == ".") continue;
@@ -59,7 +59,7 @@ std::optional<fs::path> FileFinder::follow(const fs::path& folder, const fs::pat
         }
         const auto [listing, is_new] = listings_.try_emplace(at);
         if (is_new) listing->second = list_folder(at);
-        const auto entry = listing->second.find(folded(step));
+        const auto entry = listing->second.find(case_folded(step));
         if (entry == listing->second.end()) return std::nullopt;
         at /= entry->second;
     }
@@ -67,19 +67,19 @@ std::optional<fs::path> FileFinder::follow(const fs::path& folder, const fs::pat
 }
 
 std::optional<fs::path> FileFinder::file_at(const fs::path& folder, const fs::path& relative) {
-    const std::optional<fs::path> found = follow(folder, relative);
+    const std::optional<fs::path> found = resolve_ignoring_case(folder, relative);
     std::error_code error;
     return found && fs::is_regular_file(*found, error) ? found : std::nullopt;
 }
 
 std::optional<fs::path> FileFinder::search_elsewhere(const fs::path& folder, const std::string& path) {
-    // Ever shorter ends of the path, down to the bare name.
+    // Try ever shorter suffixes of the path, down to the bare file name.
     for (size_t start = 0; (start = path.find_first_not_of('/', start)) != std::string::npos;) {
         if (auto found = file_at(folder, path.substr(start))) return found;
         start = path.find('/', start);
     }
-    for (const char* usual : {"textures", "texture", "tex", "maps", "images", "../textures"}) {
-        if (auto found = file_at(folder, usual / fs::path(path).filename())) return found;
+    for (const char* texture_folder : {"textures", "texture", "tex", "maps", "images", "../textures"}) {
+        if (auto found = file_at(folder, texture_folder / fs::path(path).filename())) return found;
     }
     return std::nullopt;
 }

@@ -9,17 +9,17 @@
 
 namespace gnomon {
 
-/// Finds the files that others name. It lists each folder at most once, so it is for one load only.
+/// Finds the files that a model refers to. It caches folder listings, so use one finder for one load only.
 class FileFinder {
 public:
     struct Found {
         std::filesystem::path file;
-        /// Whether it is where the name says, but for quotes, backslashes and letter case.
+        /// Whether the file is where the name says, apart from quotes, backslashes and letter case.
         bool is_as_named = true;
     };
 
-    /// `name` may have been written on another machine, with folders that are not here. It is looked for beside
-    /// `referrer`, beside the file that `referrer` is a link to, and then where textures are usually kept.
+    /// `name` may have been written on another machine, with folders that do not exist here. The search looks beside
+    /// `referrer`, then beside its target if it is a link, and then in the usual texture folders.
     std::optional<Found> search(const std::filesystem::path& referrer, std::string_view name);
 
     std::optional<std::filesystem::path> find(const std::filesystem::path& referrer, std::string_view name) {
@@ -28,9 +28,9 @@ public:
     }
 
 private:
-    /// In any letter case.
-    std::optional<std::filesystem::path> follow(const std::filesystem::path& folder,
-                                                const std::filesystem::path& relative);
+    /// Resolves a relative path, ignoring letter case.
+    std::optional<std::filesystem::path> resolve_ignoring_case(const std::filesystem::path& folder,
+                                                               const std::filesystem::path& relative);
     std::optional<std::filesystem::path> file_at(const std::filesystem::path& folder,
                                                  const std::filesystem::path& relative);
     std::optional<std::filesystem::path> search_elsewhere(const std::filesystem::path& folder, const std::string& path);
@@ -39,10 +39,10 @@ private:
     std::map<std::filesystem::path, std::unordered_map<std::string, std::filesystem::path>> listings_;
 };
 
-/// A URI's text, with each %20 and the like as its byte.
+/// Decodes a URI's percent escapes, such as %20.
 std::string percent_decoded(std::string_view text);
 
-/// Whether a name starts at the root of some machine's files, or climbs out of its folder.
+/// Whether a name is an absolute path on some system, or starts by going up out of its folder.
 bool leaves_its_folder(std::string_view name);
 
 }  // namespace gnomon

@@ -7,7 +7,7 @@ namespace gnomon {
 
 /// What a parser is given.
 struct Input {
-    /// For finding the files that it refers to, and for naming things.
+    /// The file's path, for finding the files that it refers to and for naming objects.
     std::filesystem::path file;
     std::string_view bytes;
     Progress progress;

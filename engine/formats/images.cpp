@@ -73,12 +73,12 @@ Texture decode(std::string_view bytes, Content content) {
     return texture;
 }
 
-/// The same for every way of spelling one name.
-std::string plain_name(std::string_view name) {
-    std::string plain = lower_case(name);
-    std::replace(plain.begin(), plain.end(), '\\', '/');
-    std::erase(plain, '"');
-    return std::filesystem::path(plain).lexically_normal().generic_string();
+/// Normalises a file name, so that all spellings of it are equal.
+std::string normalized_name(std::string_view name) {
+    std::string normalized = lower_case(name);
+    std::replace(normalized.begin(), normalized.end(), '\\', '/');
+    std::erase(normalized, '"');
+    return std::filesystem::path(normalized).lexically_normal().generic_string();
 }
 
 /// The texel of `texture` that lies under the texel (x, y) of an image of another size.
@@ -105,20 +105,21 @@ TextureSource ImageFiles::source(const std::filesystem::path& referrer, const st
     const std::optional<FileFinder::Found> found = finder_.search(referrer, name);
     if (!found) return [missing](Warnings&) -> Texture { throw Error(missing); };
     model_.scene.sources.push_back(found->file);
-    std::shared_ptr<Claims>& claims = claims_[found->file.lexically_normal().string()];
-    if (!claims) claims = std::make_shared<Claims>();
-    // A bare name says nothing of where its file is.
-    const std::string plain = plain_name(name);
-    const bool is_guess = !found->is_as_named && plain.find('/') != std::string::npos;
-    if (is_guess) claims->guesses.insert(plain);
-    claims->is_named_rightly = claims->is_named_rightly || !is_guess;
+    std::shared_ptr<References>& references = references_[found->file.lexically_normal().string()];
+    if (!references) references = std::make_shared<References>();
+    // A name without a folder says nothing about the file's location, so finding it elsewhere is not a guess.
+    const std::string normalized = normalized_name(name);
+    const bool is_guess = !found->is_as_named && normalized.find('/') != std::string::npos;
+    if (is_guess) references->guesses.insert(normalized);
+    references->has_exact_name = references->has_exact_name || !is_guess;
 
-    return [file = found->file, name, missing, claims, is_guess, content](Warnings& warnings) {
-        // A path from another machine is never right here, and needs no word unless it has a rival.
+    return [file = found->file, name, missing, references, is_guess, content](Warnings& warnings) {
+        // A path from another machine is never right here, so it needs no warning unless another name resolves to the
+        // same file.
         const bool is_foreign = leaves_its_folder(name);
-        const bool has_rival = claims->is_named_rightly || claims->guesses.size() > 1;
-        if (is_guess && has_rival && !is_foreign) throw Error(missing);
-        if (is_guess && (has_rival || !is_foreign))
+        const bool is_ambiguous = references->has_exact_name || references->guesses.size() > 1;
+        if (is_guess && is_ambiguous && !is_foreign) throw Error(missing);
+        if (is_guess && (is_ambiguous || !is_foreign))
             warnings.push_back(fmt::format("the texture {} is missing; {} is used instead", name, file.string()));
         return decode_image(file.filename().string(), read_file(file), content);
     };

@@ -7,7 +7,8 @@
 
 namespace gnomon {
 
-/// Runs `work`, and puts the file's name before the message of any error. So parsers need only give place and cause.
+/// Runs `work`, and puts the file's name before the message of any error, so that parsers need only give place and
+/// cause.
 template <class Work>
 auto in_file(const std::filesystem::path& file, const Work& work) {
     try {

@@ -2,33 +2,34 @@
 
 #include <cstddef>
 
-/// Past these a file is refused, before memory is set aside for it.
+/// A file that exceeds these limits is refused, before memory is allocated for it.
 namespace gnomon::limits {
 
-/// As stored, and baked. Three corners for each must still be countable in 32 bits.
+/// Stored and baked triangles. Their corners, three each, must still be countable in 32 bits.
 constexpr size_t triangles = 500'000'000;
 constexpr size_t vertices = 3 * triangles;
-/// Instances count too.
+/// Objects, including instances.
 constexpr size_t objects = 10'000'000;
 constexpr size_t texture_side = 32'768;
 constexpr size_t texture_texels = size_t{16'384} * 16'384;
 constexpr size_t environment_texels = size_t{16'384} * 8'192;
-/// Of the places where a glTF node is shown again because it has several parents.
+/// The extra copies of glTF nodes that have several parents.
 constexpr size_t repeated_nodes = 200'000;
-/// In a glTF accessor with no buffer view, whose count the size of the file does not bound.
+/// The numbers in a glTF accessor that has no buffer view, so that the file's size does not bound its count.
 constexpr size_t unstored_numbers = 100'000'000;
-/// Of JSON arrays and objects in one another.
+/// The nesting depth of JSON arrays and objects.
 constexpr size_t nesting = 256;
 constexpr size_t key_parts = 16;
-/// Of the corners of one concave face, against the triangles that might be cut from it.
-constexpr size_t corner_tests = 1'000'000'000;
-/// Of a scene's diagonal. A ray's distance to a triangle takes the cube of a length, in single precision.
+/// The point-in-triangle tests that ear clipping may make for one concave face.
+constexpr size_t ear_clipping_tests = 1'000'000'000;
+/// The range of a scene's diagonal. Ray-triangle intersection computes the cube of a length in single precision.
 constexpr double smallest_scene = 1e-11;
 constexpr double largest_scene = 1e12;
-/// Of one file in an archive, unpacked.
+/// The unpacked size of one file in an archive.
 constexpr size_t unpacked_bytes = size_t{4} << 30U;
-/// Of a file that assimp first reads in a process of its own, and of the processor time that it may take there.
-constexpr size_t rehearsed_bytes = size_t{32} << 20U;
+/// The largest file that assimp first reads in a child process as a trial, and the processor time that the trial may
+/// take.
+constexpr size_t trial_import_bytes = size_t{32} << 20U;
 constexpr size_t import_seconds = 120;
 
 }  // namespace gnomon::limits

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
 
-/// The header from the value of a key onward.
+/// The rest of the header, starting at the value of `key`.
 std::string_view value_of(std::string_view header, std::string_view key) {
     const size_t start = header.find_first_not_of(": ", header.find(':', header.find(key)));
     if (start == std::string_view::npos) fail("its header has no {}", key);

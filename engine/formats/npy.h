@@ -18,7 +18,7 @@ struct NpyArray {
     /// Holds at least as many values as `shape` says.
     std::string_view data;
 
-    /// Of one with two dimensions.
+    /// An element of a two-dimensional array.
     double at(size_t row, size_t column) const {
         const size_t index = column_major ? column * shape[0] + row : row * shape[1] + column;
         return read_scalar(type, &data[index * size_of(type)], big_endian);

@@ -30,7 +30,7 @@ public:
             reader_.next_line();
         }
         polygons_.recut_concave(model_);
-        // Modellers export a layer of colours that was never painted as black.
+        // Modellers export a colour layer that was never painted as all black.
         if (std::all_of(model_.colors.begin(), model_.colors.end(),
                         [](const vec4& color) { return vec3(color) == vec3(0); }))
             model_.colors.clear();
@@ -53,7 +53,7 @@ private:
         return static_cast<size_t>(value);
     }
 
-    /// The letters before OFF say what a vertex has. The first count may follow with no blank.
+    /// The letters before OFF say which attributes a vertex has. The first count may follow without a blank.
     void read_header() {
         has_next_row();
         const std::string word = lower_case(TextReader(reader_).word());
@@ -78,7 +78,7 @@ private:
 
     dvec3 triple() { return dvec3{reader_.number(), reader_.number(), reader_.number()}; }
 
-    /// Nothing for fewer than three numbers, such as an index into a palette.
+    /// Reads a colour, or returns nothing if there are fewer than three numbers, as for an index into a palette.
     std::optional<vec4> color() {
         TextReader ahead = reader_;
         for (int channel = 0; channel < 3; ++channel) {
@@ -114,7 +114,7 @@ private:
         polygons_.add(corners_, model_.triangles);
     }
 
-    /// It becomes white, on any scale.
+    /// The colour of a vertex that has none. Infinity becomes white, whatever the range of the other colours.
     static constexpr vec4 unpainted{HUGE_VALF, HUGE_VALF, HUGE_VALF, 1};
 
     TextReader reader_;

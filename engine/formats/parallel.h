@@ -5,10 +5,10 @@
 
 namespace gnomon {
 
-/// Cuts 0 to `count` into blocks of `block` and runs `work(begin, end)` on them, on every core.
+/// Splits the range from 0 to `count` into blocks of size `block`, and runs `work(begin, end)` on them in parallel.
 void for_each_block(size_t count, size_t block, const std::function<void(size_t, size_t)>& work);
 
-/// For many small pieces of work.
+/// Runs `work(index)` in parallel. It suits many small pieces of work.
 template <class Work>
 void for_each_index(size_t count, const Work& work) {
     for_each_block(count, 16'384, [&](size_t begin, size_t end) {

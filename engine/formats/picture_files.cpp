@@ -22,7 +22,7 @@ void require_shape(const fs::path& file, Size size, uint32_t channels, size_t va
     }
 }
 
-/// Empty if any pixel is not opaque.
+/// Converts RGBA to RGB. The result is empty if any pixel is not opaque.
 std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
     std::vector<uint8_t> rgb(rgba.size() / 4 * 3);
     for (size_t pixel = 0; pixel < rgba.size() / 4; ++pixel) {
@@ -55,9 +55,9 @@ bool is_jpeg(const fs::path& file) {
 void require_room_for(const fs::path& file, Size size) {
     if (lower_extension(file) == ".png" || is_jpeg(file)) require_fit(file, size);
     // The other formats are compressed.
-    const size_t least = lower_extension(file) == ".npy" ? sizeof(float) * size.area() : 1;
+    const size_t min_bytes = lower_extension(file) == ".npy" ? sizeof(float) * size.area() : 1;
     std::error_code unknown;
-    if (const uintmax_t free = fs::space(fs::absolute(link_target(file)).parent_path(), unknown).free; free < least)
+    if (const uintmax_t free = fs::space(fs::absolute(link_target(file)).parent_path(), unknown).free; free < min_bytes)
         fail("cannot write {}: its disk has only {} free", file.string(), bytes_text(free));
 }
 
@@ -80,7 +80,7 @@ void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
 void write_jpeg(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
     require_shape(file, size, 4, rgba.size());
     require_fit(file, size);
-    // Above 90 the encoder keeps colour at full resolution.
+    // Above a quality of 90, the encoder does not subsample chroma.
     constexpr int quality = 92;
     std::string bytes;
     stbi_write_jpg_to_func(append_to, &bytes, static_cast<int>(size.width), static_cast<int>(size.height), 4,

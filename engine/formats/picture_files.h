@@ -10,7 +10,7 @@
 
 namespace gnomon {
 
-// Pictures are passed top row first, with their channels interleaved. Files are written whole or not at all.
+// Pictures are passed top row first, with their channels interleaved. Files are written atomically.
 
 /// Throws if a picture of that size is sure not to fit the file's format, or its disk.
 void require_room_for(const std::filesystem::path& file, Size size);
@@ -18,11 +18,11 @@ void require_room_for(const std::filesystem::path& file, Size size);
 /// Four bytes a pixel, sRGB. If every pixel is opaque the file has no alpha channel.
 void write_png(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
 
-/// The bytes of that file.
+/// Returns the bytes that `write_png` would write.
 std::string encode_png(Size size, std::span<const uint8_t> rgba);
 
 bool is_jpeg(const std::filesystem::path& file);
-/// From the same pixels. It has no alpha channel.
+/// Takes the same pixels as `write_png`. The file has no alpha channel.
 void write_jpeg(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
 
 void write_exr(const std::filesystem::path& file, Size size, std::span<const ExrLayer> layers);

@@ -6,10 +6,10 @@
 
 namespace gnomon {
 
-/// Cuts faces into triangles. A face of n corners always gives n - 2, wound as it is.
+/// Triangulates polygons. A face of n corners always gives n - 2 triangles, with the face's winding.
 class Polygons {
 public:
-    /// Adds a fan to `triangles`. The positions need not be known yet. Fewer than three corners add nothing.
+    /// Adds a triangle fan to `triangles`. The positions need not be known yet. Fewer than three corners add nothing.
     void add(std::span<const uint32_t> corners, std::vector<uvec3>& triangles) {
         if (corners.size() > 3) fans_.push_back({triangles.size(), corners.size() - 2});
         for (size_t last = 2; last < corners.size(); ++last) {
@@ -17,10 +17,10 @@ public:
         }
     }
 
-    /// The same for a face with holes, which gives two more triangles for each. `rings` starts with its outline.
+    /// Adds a face with holes, which gives two more triangles for each hole. `rings` starts with the face's outline.
     void add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model);
 
-    /// Cuts anew, in place, the faces that a fan does not cover rightly.
+    /// Triangulates the concave faces again, in place, by ear clipping, because a fan does not cover them correctly.
     void recut_concave(Model& model) const;
 
 private:

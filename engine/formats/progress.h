@@ -7,8 +7,8 @@
 
 namespace gnomon {
 
-/// Told how far a load has come, from 0 to 1 and never backward. Returns false to cancel it. Calls may come from any
-/// thread, but only one at a time.
+/// Receives a load's progress, which runs from 0 to 1 and never decreases. Returns false to cancel the load. Calls may
+/// come from any thread, but only one at a time.
 using LoadHook = std::function<bool(double fraction, std::string_view stage)>;
 
 /// Not an `Error`: there is nothing to tell the user.
@@ -17,13 +17,13 @@ public:
     const char* what() const noexcept override { return "loading was cancelled"; }
 };
 
-/// One step's share of a load.
+/// Reports the progress of one step, which covers a subrange of the whole load.
 class Progress {
 public:
     Progress() = default;
     explicit Progress(const LoadHook& hook);
 
-    /// The part of this share between two fractions of it.
+    /// The part of this step's range between two fractions of it.
     Progress slice(double from, double to) const;
     /// Throws `LoadCancelled` if the hook asks for it.
     void report(double fraction, std::string_view stage) const;

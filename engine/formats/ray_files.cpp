@@ -38,7 +38,7 @@ void write_hits(const std::filesystem::path& file, std::span<const shared::Hit> 
     const size_t size = floats + (is_wide ? sizeof(int64_t) : sizeof(int32_t));
     std::string bytes(hits.size() * size, 0);
     for_each_index(hits.size(), [&](size_t index) {
-        // Little-endian, so the lower half is the narrow number.
+        // On a little-endian processor, the first four bytes of the 64-bit number are the 32-bit number.
         const uint64_t number = hits[index].primitive < 0 ? UINT64_MAX : number_of(hits[index]);
         std::memcpy(&bytes[index * size], &hits[index], floats);
         std::memcpy(&bytes[index * size + floats], &number, size - floats);

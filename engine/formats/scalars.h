@@ -19,7 +19,7 @@ constexpr size_t size_of(Scalar type) {
     return sizes[static_cast<size_t>(type)];
 }
 
-/// The stored value that stands for 1 where integers stand for fractions.
+/// The stored value that represents 1 in a normalised integer of that type.
 constexpr double full_scale(Scalar type) {
     constexpr std::array<double, 8> scales{INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX, INT32_MAX, UINT32_MAX, 1, 1};
     return scales[static_cast<size_t>(type)];
@@ -53,7 +53,7 @@ std::string_view bytes_of(std::span<const T> values) {
     return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
 
-/// The way that C libraries take bytes.
+/// The bytes as an unsigned pointer, which C libraries take.
 inline const uint8_t* unsigned_data(std::string_view bytes) {
     return reinterpret_cast<const uint8_t*>(bytes.data());
 }

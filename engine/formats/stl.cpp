@@ -1,4 +1,4 @@
-// A facet's stored normal is not read: exporters leave it zero or stale, and the order of the corners says the same.
+// A facet's stored normal is ignored: exporters leave it zero or stale, and the winding gives the same information.
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
@@ -14,57 +14,58 @@ namespace {
 constexpr size_t header_size = 84;
 constexpr size_t facet_size = 50;
 
-size_t promised_facets(std::string_view bytes) {
+size_t declared_facets(std::string_view bytes) {
     return read_as<uint32_t>(&bytes[header_size - 4]);
 }
 
-/// A binary header may start with "solid" too, so only the size and the bytes that follow can tell.
+/// A binary header may start with "solid" too, so only the file's size and the following bytes tell the formats apart.
 bool is_binary(std::string_view bytes, std::string_view text) {
     if (bytes.size() < header_size) return false;
-    if (bytes.size() == header_size + facet_size * promised_facets(bytes)) return true;
+    if (bytes.size() == header_size + facet_size * declared_facets(bytes)) return true;
     const std::string_view start = text.substr(0, std::min(text.find_last_not_of('\0'), 2 * header_size));
     if (lower_case(start).find("facet normal", header_size) != std::string::npos) return false;
     return std::any_of(text.begin() + static_cast<ptrdiff_t>(std::min(start.size(), header_size - 4)),
                        text.begin() + static_cast<ptrdiff_t>(start.size()), [](char c) { return c >= 0 && c < '\t'; });
 }
 
-/// A facet's two spare bytes may hold five bits a channel. Materialise's files have "COLOR=" and a default in the
-/// header, red in the low bits, and the top bit clear where a facet has its own. VisCAM's have blue there, and that bit
-/// set.
+/// A facet's two attribute bytes may hold a colour with five bits a channel. Materialise's files have "COLOR=" and a
+/// default colour in the header, red in the low bits, and the top bit clear where a facet has its own colour. VisCAM's
+/// files have blue in the low bits, and the top bit set.
 void read_colors(std::string_view bytes, Model& model) {
     const size_t mark = bytes.substr(0, header_size - 8).find("COLOR=");
     const bool is_materialise = mark != std::string_view::npos;
-    const auto spare = [&](size_t facet) -> uint32_t {
+    const auto attribute_bits = [&](size_t facet) -> uint32_t {
         return read_as<uint16_t>(&bytes[header_size + facet_size * (facet + 1) - 2]);
     };
-    const auto has_own = [&](size_t facet) { return (spare(facet) >> 15U == 0) == is_materialise; };
-    vec3& usual = model.scene.materials[0].color;
+    const auto has_own = [&](size_t facet) { return (attribute_bits(facet) >> 15U == 0) == is_materialise; };
+    vec3& default_color = model.scene.materials[0].color;
     for (int channel = 0; is_materialise && channel < 3; ++channel)
-        usual[channel] = from_srgb(static_cast<uint8_t>(bytes[mark + 6 + channel]) / 255.0);
-    // Zeros throughout are no colour at all.
+        default_color[channel] = from_srgb(static_cast<uint8_t>(bytes[mark + 6 + channel]) / 255.0);
+    // If the attribute bytes are all zero, the file has no colours.
     size_t first = 0;
-    while (first < model.triangles.size() && !(has_own(first) && spare(first) != 0)) ++first;
+    while (first < model.triangles.size() && !(has_own(first) && attribute_bits(first) != 0)) ++first;
     if (first == model.triangles.size()) return;
 
     std::array<float, 32> levels{};
     for (size_t level = 0; level < levels.size(); ++level) levels[level] = from_srgb(static_cast<double>(level) / 31);
     for (size_t facet = 0; facet < model.triangles.size(); ++facet) {
-        vec3 own(levels[spare(facet) & 31U], levels[spare(facet) >> 5U & 31U], levels[spare(facet) >> 10U & 31U]);
+        vec3 own(levels[attribute_bits(facet) & 31U], levels[attribute_bits(facet) >> 5U & 31U],
+                 levels[attribute_bits(facet) >> 10U & 31U]);
         if (!is_materialise) std::swap(own.r, own.b);
-        model.colors.insert(model.colors.end(), 3, vec4(has_own(facet) ? own : usual, 1));
+        model.colors.insert(model.colors.end(), 3, vec4(has_own(facet) ? own : default_color, 1));
     }
-    usual = vec3(1);
+    default_color = vec3(1);
 }
 
 void read_binary(const Input& input, Model& model) {
-    const size_t room = (input.bytes.size() - header_size) / facet_size;
+    const size_t capacity = (input.bytes.size() - header_size) / facet_size;
     // A program that streams its output cannot go back to fill in the count.
-    const size_t count = promised_facets(input.bytes) == 0 ? room : promised_facets(input.bytes);
-    if (count > room) {
+    const size_t count = declared_facets(input.bytes) == 0 ? capacity : declared_facets(input.bytes);
+    if (count > capacity) {
         fail("byte 80: the header promises {} triangles, and the file has room for {}; it may have been cut short",
-             count, room);
+             count, capacity);
     }
-    if (count < room) {
+    if (count < capacity) {
         model.scene.warnings.push_back(
             fmt::format("{} bytes after the {} triangles that the header counts are left out",
                         input.bytes.size() - header_size - facet_size * count, count));
@@ -83,7 +84,7 @@ void read_binary(const Input& input, Model& model) {
     close_part(model, add_object(model, input.file.stem().string()), 0);
 }
 
-/// Goes word by word, since some exporters put a whole facet on one line.
+/// Reads ASCII STL word by word, because some exporters put a whole facet on one line.
 class Reader {
 public:
     Reader(const Input& input, std::string_view text, Model& model) : input_(input), reader_(text), model_(model) {}
@@ -133,7 +134,7 @@ private:
         return true;
     }
 
-    /// The rest of the line, unless the facets go on in it.
+    /// A solid's name is the rest of the line, unless facets follow on the same line.
     std::string read_name() {
         const std::string_view line = TextReader(reader_).rest();
         const std::string_view name = line.substr(0, lower_case(line.substr(0, 1024)).find("facet normal"));

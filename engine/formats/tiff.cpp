@@ -12,11 +12,11 @@
 namespace gnomon {
 namespace {
 
-/// A file in memory, as libtiff reads one, and the first thing that it finds wrong there.
+/// libtiff's callbacks for a file in memory. The stream also keeps the first error that libtiff reports.
 struct Stream {
     std::string_view bytes;
     toff_t at = 0;
-    std::string complaint;
+    std::string first_error;
 
     static Stream& of(thandle_t handle) { return *static_cast<Stream*>(handle); }
 
@@ -32,10 +32,10 @@ struct Stream {
         if (whence != SEEK_CUR) stream.at = whence == SEEK_END ? stream.bytes.size() : 0;
         return stream.at += offset;
     }
-    static int complain(TIFF* /*file*/, void* handle, const char* /*module*/, const char* format, va_list arguments) {
+    static int on_error(TIFF* /*file*/, void* handle, const char* /*module*/, const char* format, va_list arguments) {
         std::array<char, 256> text{};
         std::vsnprintf(text.data(), text.size(), format, arguments);
-        if (of(handle).complaint.empty()) of(handle).complaint = readable(text.data());
+        if (of(handle).first_error.empty()) of(handle).first_error = readable(text.data());
         return 1;
     }
 };
@@ -43,7 +43,7 @@ struct Stream {
 std::unique_ptr<TIFF, void (*)(TIFF*)> open(Stream& stream) {
     const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                                TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), Stream::complain, &stream);
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), Stream::on_error, &stream);
     TIFFOpenOptionsSetWarningHandlerExtR(
         options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
     return {TIFFClientOpenExt(
@@ -64,7 +64,7 @@ bool is_tiff(std::string_view bytes) {
 Texture decode_tiff(std::string_view bytes, const std::function<Size(int64_t, int64_t)>& checked_size) {
     Stream stream{bytes};
     const auto file = open(stream);
-    if (!file) fail("it is damaged or cut short: {}", stream.complaint);
+    if (!file) fail("it is damaged or cut short: {}", stream.first_error);
     uint32_t width = 0;
     uint32_t height = 0;
     TIFFGetField(file.get(), TIFFTAG_IMAGEWIDTH, &width);
@@ -72,10 +72,10 @@ Texture decode_tiff(std::string_view bytes, const std::function<Size(int64_t, in
     Texture texture{"", checked_size(width, height)};
     std::vector<uint32_t> texels(texture.size.area());
     if (TIFFReadRGBAImageOriented(file.get(), width, height, texels.data(), ORIENTATION_TOPLEFT, 1) == 0)
-        fail("libtiff cannot read it: {}", stream.complaint);
+        fail("libtiff cannot read it: {}", stream.first_error);
     texture.rgba.reserve(4 * texels.size());
     for (const uint32_t texel : texels) {
-        // libtiff has multiplied the colour by the alpha.
+        // libtiff returns premultiplied alpha, which is undone here.
         const uint32_t alpha = TIFFGetA(texel);
         for (const uint32_t value : {TIFFGetR(texel), TIFFGetG(texel), TIFFGetB(texel)})
             texture.rgba.push_back(

@@ -9,8 +9,8 @@ namespace gnomon {
 
 bool is_tiff(std::string_view bytes);
 
-/// The file's first picture. `checked_size` sees the width and the height before memory is set aside, and may throw.
-/// So does a damaged file.
+/// Decodes the file's first picture. `checked_size` is called with the width and height before memory is allocated, and
+/// may throw. A damaged file throws too.
 Texture decode_tiff(std::string_view bytes, const std::function<Size(int64_t, int64_t)>& checked_size);
 
 }  // namespace gnomon

@@ -38,7 +38,7 @@ Package::Package(std::string_view bytes) {
 
 std::optional<uint64_t> Package::index_of(std::string_view path) const {
     if (path.starts_with('/')) path.remove_prefix(1);
-    // Only the exact name is found without a search.
+    // Try the exact name first, because libzip finds it without a linear search.
     for (const zip_flags_t flags : {0U, ZIP_FL_NOCASE}) {
         for (const std::string& name : {std::string(path), percent_decoded(path)}) {
             if (const int64_t found = zip_name_locate(archive_.get(), name.c_str(), flags); found >= 0) return found;

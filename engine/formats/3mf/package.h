@@ -18,12 +18,12 @@ namespace gnomon::three_mf {
 /// The ZIP archive that a 3MF file is. Its paths ignore letter case.
 class Package {
 public:
-    /// `bytes` must outlive it.
+    /// `bytes` must outlive the package.
     explicit Package(std::string_view bytes);
 
     bool has(std::string_view path) const { return index_of(path).has_value(); }
     std::string read(std::string_view path) const;
-    /// The root element. It lives as long as the package.
+    /// Parses an XML file, and returns its root element, which lives as long as the package.
     pugi::xml_node xml(std::string_view path);
 
 private:
@@ -38,12 +38,12 @@ private:
     std::map<uint64_t, Document> documents_;
 };
 
-// A file chooses its own namespace prefixes, so these ignore them.
+// A file chooses its own namespace prefixes, so these functions ignore prefixes.
 std::string_view kind_of(pugi::xml_node element);
 pugi::xml_node child(pugi::xml_node element, std::string_view kind);
 std::string_view text(pugi::xml_node element, std::string_view attribute);
 
-// These throw if the attribute is missing or holds something else.
+// These functions throw if the attribute is missing or has another type.
 double number(pugi::xml_node element, std::string_view attribute);
 uint32_t index(pugi::xml_node element, std::string_view attribute);
 std::vector<double> numbers(pugi::xml_node element, std::string_view attribute);

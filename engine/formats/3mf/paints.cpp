@@ -27,7 +27,7 @@ uint32_t index_at(const std::vector<double>& list, size_t at) {
 }  // namespace
 
 Paints::Paints(const Package& package, pugi::xml_node resources, Model& model) : package_(package), model_(model) {
-    // A resource comes before all that use it.
+    // A resource is defined before everything that uses it.
     for (const pugi::xml_node element : resources.children()) {
         if (text(element, "id").empty() || kind_of(element) == "object") continue;
         elements_[index(element, "id")] = element;
@@ -45,7 +45,7 @@ const Paint& Paints::at(uint32_t group, uint32_t index) const {
 
 Paints::Group Paints::read_group(pugi::xml_node group) {
     Group paints;
-    const uint32_t of_texture = kind_of(group) == "texture2dgroup" ? textured(index(group, "texid"), vec3(1)) : 0;
+    const uint32_t texture_material = kind_of(group) == "texture2dgroup" ? textured(index(group, "texid"), vec3(1)) : 0;
     for (const pugi::xml_node entry : group.children()) {
         const std::string_view kind = kind_of(entry);
         if (kind == "base") {
@@ -57,7 +57,7 @@ Paints::Group Paints::read_group(pugi::xml_node group) {
         if (kind == "composite") paints.push_back(mixed(group, entry));
         if (kind == "tex2coord")
             paints.push_back(
-                {Paint::Kind::texture, of_texture, vec4(1), vec2(number(entry, "u"), 1 - number(entry, "v"))});
+                {Paint::Kind::texture, texture_material, vec4(1), vec2(number(entry, "u"), 1 - number(entry, "v"))});
     }
     if (!text(group, "displaypropertiesid").empty())
         model_.scene.warnings.emplace_back("display properties are ignored, so metal and translucent parts look matt");
@@ -65,18 +65,18 @@ Paints::Group Paints::read_group(pugi::xml_node group) {
 }
 
 Paint Paints::colored(const vec4& color) {
-    if (!of_colors_) of_colors_ = add_material(model_, {"Vertex colours", vec3(1)});
-    return {Paint::Kind::color, *of_colors_, color};
+    if (!vertex_color_material_) vertex_color_material_ = add_material(model_, {"Vertex colours", vec3(1)});
+    return {Paint::Kind::color, *vertex_color_material_, color};
 }
 
 Paint Paints::mixed(pugi::xml_node group, pugi::xml_node composite) {
     const std::vector<double> bases = numbers(group, "matindices");
-    std::vector<double> shares = numbers(composite, "values");
-    shares.resize(bases.size());
+    std::vector<double> weights = numbers(composite, "values");
+    weights.resize(bases.size());
     vec4 sum(0);
     for (size_t each = 0; each < bases.size(); ++each) {
         const vec3 color = at(index(group, "matid"), index_at(bases, each)).color;
-        sum += vec4(color, 1) * static_cast<float>(std::clamp(shares[each], 1e-9, 1.0));
+        sum += vec4(color, 1) * static_cast<float>(std::clamp(weights[each], 1e-9, 1.0));
     }
     return colored(sum.a > 0 ? sum / sum.a : vec4(1));
 }

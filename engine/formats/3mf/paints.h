@@ -5,13 +5,13 @@
 
 namespace gnomon::three_mf {
 
-/// What a triangle's corner looks like.
+/// The material, colour and UV of a triangle's corner.
 struct Paint {
     enum class Kind : uint8_t { material, color, texture };
 
     Kind kind = Kind::material;
     uint32_t material = 0;
-    vec4 color{1};  ///< for a `Kind::material`, that which the material has already
+    vec4 color{1};  ///< for `Kind::material`, a copy of the material's colour
     vec2 uv{0};
 };
 
@@ -29,14 +29,14 @@ private:
     Paint colored(const vec4& color);
     Paint mixed(pugi::xml_node group, pugi::xml_node composite);
     Group layered(pugi::xml_node group);
-    /// A material that shows an image, and `under` where that is clear.
+    /// Adds a material with an image, composited over the colour `under`.
     uint32_t textured(uint32_t image, const vec3& under);
 
     const Package& package_;
     Model& model_;
     std::map<uint32_t, pugi::xml_node> elements_;
     std::map<uint32_t, Group> groups_;
-    std::optional<uint32_t> of_colors_;
+    std::optional<uint32_t> vertex_color_material_;
 };
 
 }  // namespace gnomon::three_mf

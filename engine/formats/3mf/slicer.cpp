@@ -32,7 +32,7 @@ SlicerParts read_slicer_parts(Package& package) {
             SlicerPart& part = parts[{object.attribute("id").as_uint(), element.attribute("id").as_uint()}];
             part.name = setting(has_several ? element : object, "name").value();
             part.is_printed = std::string_view(element.attribute("subtype").as_string("normal_part")) == "normal_part";
-            // They count from 1, and 0 stands for that of the whole object.
+            // Extruders count from 1, and 0 stands for the whole object's extruder.
             unsigned extruder = setting(element, "extruder").as_uint();
             if (extruder == 0) extruder = setting(object, "extruder").as_uint(1);
             if (extruder > 0 && extruder <= filaments.size()) part.filament = filaments[extruder - 1];

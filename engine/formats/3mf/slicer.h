@@ -4,14 +4,14 @@
 
 namespace gnomon::three_mf {
 
-/// What a Bambu Studio or OrcaSlicer project says of one mesh.
+/// The settings of one mesh in a Bambu Studio or OrcaSlicer project.
 struct SlicerPart {
     std::string name;
     std::optional<vec3> filament;
-    bool is_printed = true;  ///< unlike a volume that only changes the settings within it
+    bool is_printed = true;  ///< false for a modifier volume, which only changes the settings within it
 };
 
-/// By the ID of the built object, then that of the mesh's object.
+/// Keyed by the ID of the built object, and then the ID of the mesh's object.
 using SlicerParts = std::map<std::pair<uint32_t, uint32_t>, SlicerPart>;
 
 /// Empty for a package from any other program.

@@ -10,12 +10,12 @@ namespace {
 using animation::Attachment;
 using animation::Path;
 
-/// What assimp takes for a file that does not say.
-constexpr double usual_ticks_per_second = 25;
-/// Of one mesh. It bounds what a broken key can ask for.
+/// assimp's default for a file that gives no tick rate.
+constexpr double default_ticks_per_second = 25;
+/// The limit for one mesh, which bounds the memory that a corrupt keyframe can ask for.
 constexpr unsigned most_morph_targets = 4096;
 
-/// Keys whose time falls, or that are not finite, are left out. Nothing comes of a channel without keys.
+/// Adds a channel, unless it has no valid keyframes. Keyframes that go back in time or are not finite are left out.
 template <class Key, class Values>
 void add_channel(animation::Channel channel, std::span<Key> keys, double ticks_per_second, const Values& values_of,
                  std::vector<animation::Channel>& channels) {
@@ -35,7 +35,7 @@ void add_channel(animation::Channel channel, std::span<Key> keys, double ticks_p
     channels.push_back(std::move(channel));
 }
 
-void add_weights(const aiMeshMorphAnim& source, uint32_t target, double pace,
+void add_weights(const aiMeshMorphAnim& source, uint32_t target, double tick_rate,
                  std::vector<animation::Channel>& channels) {
     const auto keys = list(source.mKeys, source.mNumKeys);
     unsigned count = 0;
@@ -50,23 +50,24 @@ void add_weights(const aiMeshMorphAnim& source, uint32_t target, double pace,
         }
         return weights;
     };
-    add_channel({target, Path::weights}, keys, pace, weights_of, channels);
+    add_channel({target, Path::weights}, keys, tick_rate, weights_of, channels);
 }
 
 animation::Node node_of(const aiMatrix4x4& matrix, uint32_t number) {
     aiVector3D scale;
-    aiQuaternion turn;
+    aiQuaternion orientation;
     aiVector3D shift;
-    matrix.Decompose(scale, turn, shift);
+    matrix.Decompose(scale, orientation, shift);
     return {.target = number,
             .local = matrix_of(matrix),
             .translation = vector_of(shift),
-            .rotation = {turn.x, turn.y, turn.z, turn.w},
+            .rotation = {orientation.x, orientation.y, orientation.z, orientation.w},
             .scale = vector_of(scale)};
 }
 
-/// assimp gives each target's whole shape.
-void add_shifts(const aiMesh& mesh, uint32_t first, std::vector<std::pair<uint32_t, animation::MorphShift>>& shifts) {
+/// assimp stores each morph target as absolute positions and normals, which are converted to deltas here.
+void add_morph_deltas(const aiMesh& mesh, uint32_t first,
+                      std::vector<std::pair<uint32_t, animation::MorphShift>>& shifts) {
     const auto targets = list(mesh.mAnimMeshes, mesh.mNumAnimMeshes);
     for (uint32_t target = 0; target < targets.size(); ++target) {
         const aiAnimMesh* shape = targets[target];
@@ -87,7 +88,7 @@ void add_shifts(const aiMesh& mesh, uint32_t first, std::vector<std::pair<uint32
 Animations::Animations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool is_wanted) {
     const auto clips = list(source.mAnimations, is_wanted ? source.mNumAnimations : 0);
     for (uint32_t number = 0; number < nodes.size(); ++number)
-        numbers_.emplace(nodes[number].node->mName.C_Str(), number);
+        node_indices_.emplace(nodes[number].node->mName.C_Str(), number);
     for (const aiAnimation* clip : clips) {
         if (clip != nullptr) read_clip(*clip);
     }
@@ -104,31 +105,32 @@ Animations::Animations(const aiScene& source, const std::vector<PlacedNode>& nod
 
 std::optional<uint32_t> Animations::node_called(const aiString& name) const {
     std::string text = name.C_Str();
-    // FBX's morphs are named by their node, a star and the number of its mesh.
-    if (!numbers_.contains(text)) text = text.substr(0, text.rfind('*'));
-    const auto found = numbers_.find(text);
-    return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+    // An FBX morph channel is named by its node, a star and the index of its mesh.
+    if (!node_indices_.contains(text)) text = text.substr(0, text.rfind('*'));
+    const auto found = node_indices_.find(text);
+    return found == node_indices_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Animations::read_clip(const aiAnimation& source) {
-    const double pace = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : usual_ticks_per_second;
+    const double tick_rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : default_ticks_per_second;
     const auto of_vector = [](const aiVectorKey& key) { return std::vector{key.mValue.x, key.mValue.y, key.mValue.z}; };
-    const auto of_turn = [](const aiQuatKey& key) {
+    const auto of_quaternion = [](const aiQuatKey& key) {
         return std::vector{key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w};
     };
     std::vector<animation::Channel> channels;
     for (const aiNodeAnim* each : list(source.mChannels, source.mNumChannels)) {
         const std::optional<uint32_t> node = each == nullptr ? std::nullopt : node_called(each->mNodeName);
         if (!node) continue;
-        add_channel({*node, Path::translation}, list(each->mPositionKeys, each->mNumPositionKeys), pace, of_vector,
+        add_channel({*node, Path::translation}, list(each->mPositionKeys, each->mNumPositionKeys), tick_rate, of_vector,
                     channels);
-        add_channel({*node, Path::rotation}, list(each->mRotationKeys, each->mNumRotationKeys), pace, of_turn,
+        add_channel({*node, Path::rotation}, list(each->mRotationKeys, each->mNumRotationKeys), tick_rate,
+                    of_quaternion, channels);
+        add_channel({*node, Path::scale}, list(each->mScalingKeys, each->mNumScalingKeys), tick_rate, of_vector,
                     channels);
-        add_channel({*node, Path::scale}, list(each->mScalingKeys, each->mNumScalingKeys), pace, of_vector, channels);
     }
     for (const aiMeshMorphAnim* each : list(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
         const std::optional<uint32_t> node = each == nullptr ? std::nullopt : node_called(each->mName);
-        if (node) add_weights(*each, *node, pace, channels);
+        if (node) add_weights(*each, *node, tick_rate, channels);
     }
     if (channels.empty()) return;
     AnimationClip clip{source.mName.length > 0 ? source.mName.C_Str() : fmt::format("Animation {}", clips_.size())};
@@ -156,34 +158,34 @@ animation::Deformer Animations::deformer_for(size_t node, std::span<const aiMesh
     animation::Deformer deformer{.hierarchy = hierarchy_, .target = static_cast<uint32_t>(node)};
     std::vector<std::pair<uint32_t, animation::Influence>> influences;
     std::vector<std::pair<uint32_t, animation::MorphShift>> shifts;
-    std::vector<bool> is_held;
+    std::vector<bool> is_skinned;
     for (const aiMesh* mesh : meshes) {
-        const auto first = static_cast<uint32_t>(is_held.size());
-        is_held.resize(first + list(mesh->mVertices, mesh->mNumVertices).size());
+        const auto first = static_cast<uint32_t>(is_skinned.size());
+        is_skinned.resize(first + list(mesh->mVertices, mesh->mNumVertices).size());
         deformer.weights.resize(std::max<size_t>(deformer.weights.size(), mesh->mNumAnimMeshes));
-        if (morphed_.contains(node)) add_shifts(*mesh, first, shifts);
+        if (morphed_.contains(node)) add_morph_deltas(*mesh, first, shifts);
         for (const aiBone* bone : list(mesh->mBones, mesh->mNumBones)) {
             const std::optional<uint32_t> joint = bone == nullptr ? std::nullopt : node_called(bone->mName);
             if (!joint) continue;
             for (const aiVertexWeight& each : list(bone->mWeights, bone->mNumWeights)) {
-                if (each.mVertexId >= is_held.size() - first || !(each.mWeight > 0)) continue;
+                if (each.mVertexId >= is_skinned.size() - first || !(each.mWeight > 0)) continue;
                 influences.push_back(
                     {first + each.mVertexId, {static_cast<uint32_t>(deformer.joints.size()), each.mWeight}});
-                is_held[first + each.mVertexId] = true;
+                is_skinned[first + each.mVertexId] = true;
             }
             Attachment& own = deformer.joints.emplace_back(spaces_[*joint] * matrix_of(bone->mOffsetMatrix));
-            // These formats open unposed.
+            // Models in these formats open in their bind pose.
             own.still = spaces_[node].still;
         }
     }
     if (!deformer.joints.empty()) {
-        for (uint32_t vertex = 0; vertex < is_held.size(); ++vertex) {
-            if (!is_held[vertex]) influences.push_back({vertex, {static_cast<uint32_t>(deformer.joints.size()), 1}});
+        for (uint32_t vertex = 0; vertex < is_skinned.size(); ++vertex) {
+            if (!is_skinned[vertex]) influences.push_back({vertex, {static_cast<uint32_t>(deformer.joints.size()), 1}});
         }
         deformer.joints.push_back(spaces_[node]);
     }
-    deformer.influences = {influences, is_held.size()};
-    deformer.shifts = {shifts, is_held.size()};
+    deformer.influences = {influences, is_skinned.size()};
+    deformer.shifts = {shifts, is_skinned.size()};
     return deformer;
 }
 

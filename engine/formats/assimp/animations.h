@@ -7,10 +7,10 @@
 
 namespace gnomon::imported {
 
-/// The animations of assimp's scene, and the nodes that they move. A node's number is its place in `nodes`.
+/// The animations of assimp's scene, and the nodes that they move. A node is identified by its index in `nodes`.
 class Animations {
 public:
-    /// Without `is_wanted` it reads none, and nothing moves.
+    /// If `is_wanted` is false, no animation is read and nothing moves.
     Animations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool is_wanted);
 
     const std::vector<AnimationClip>& clips() const { return clips_; }
@@ -18,15 +18,16 @@ public:
     const animation::Attachment& space_of(size_t node) const { return spaces_[node]; }
     std::optional<uint32_t> node_called(const aiString& name) const;
 
-    /// Whether a clip changes the shape of a node's meshes.
+    /// Whether any clip deforms a node's meshes, by skinning or by morph targets.
     bool deforms(size_t node, std::span<const aiMesh* const> meshes) const;
-    /// For the vertices of those meshes, one after another. With joints, it does not need the node's space.
+    /// The deformer for the concatenated vertices of those meshes. If it has joints, the node's transform must not be
+    /// applied as well.
     animation::Deformer deformer_for(size_t node, std::span<const aiMesh* const> meshes) const;
 
 private:
     void read_clip(const aiAnimation& source);
 
-    std::map<std::string, uint32_t> numbers_;
+    std::map<std::string, uint32_t> node_indices_;
     std::shared_ptr<animation::Hierarchy> hierarchy_ = std::make_shared<animation::Hierarchy>();
     std::vector<AnimationClip> clips_;
     std::set<size_t> moved_;

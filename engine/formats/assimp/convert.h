@@ -6,7 +6,7 @@
 
 #include "engine/formats/model.h"
 
-/// From assimp's scene to ours. Only the sources of this folder see its headers.
+/// Conversion from assimp's scene to a `Model`. Only the sources in this folder include assimp's headers.
 namespace gnomon::imported {
 
 class Animations;
@@ -15,8 +15,8 @@ struct PlacedNode {
     const aiNode* node;
     dmat4 world;
     std::string name;
-    std::optional<size_t> parent;  ///< in the same list
-    dvec3 shift{0};                ///< that was taken out of its own transform
+    std::optional<size_t> parent;  ///< an index into the same list
+    dvec3 shift{0};                ///< the large offset that was removed from the node's own transform
 };
 
 template <class T>
@@ -36,7 +36,7 @@ inline dmat4 matrix_of(const aiMatrix4x4& rows) {
     return matrix;
 }
 
-/// Adds the scene's materials in order, to a model whose parts are there already.
+/// Adds the scene's materials in order. The model's parts must have been added already.
 void read_materials(const aiScene& source, const std::filesystem::path& file, Model& model);
 
 /// Takes the first camera that looks at the model, and the lights that shine on it.

@@ -10,25 +10,25 @@ namespace gnomon::imported {
 
 namespace {
 
-/// The longest translation that several nodes have each for itself. One that they inherit moves the model as a whole,
-/// and does not distort it.
-double reach_of_nodes(const std::vector<PlacedNode>& nodes) {
+/// The longest of the large translations that several nodes each have in their own transform. An inherited translation
+/// is ignored, because it moves the model as a whole and does not distort it.
+double max_node_translation(const std::vector<PlacedNode>& nodes) {
     Bounds origins;
     for (const PlacedNode& placed : nodes) {
         if (placed.node->mNumMeshes > 0) origins.grow(dvec3(placed.world[3]));
     }
-    std::vector<double> reaches;
+    std::vector<double> magnitudes;
     for (const PlacedNode& placed : nodes) {
-        const double reach = glm::length(dvec3(matrix_of(placed.node->mTransformation)[3]));
-        if (reach > 64 * origins.diagonal()) reaches.push_back(reach);
+        const double magnitude = glm::length(dvec3(matrix_of(placed.node->mTransformation)[3]));
+        if (magnitude > 64 * origins.diagonal()) magnitudes.push_back(magnitude);
     }
-    return reaches.size() > 1 ? *std::max_element(reaches.begin(), reaches.end()) : 0;
+    return magnitudes.size() > 1 ? *std::max_element(magnitudes.begin(), magnitudes.end()) : 0;
 }
 
 }  // namespace
 
 void rehearse(const Input& input, const std::function<void()>& import) {
-    if (input.bytes.size() > limits::rehearsed_bytes) return;
+    if (input.bytes.size() > limits::trial_import_bytes) return;
     const platform::Ending ending =
         platform::try_in_isolation(import, limits::import_seconds, [&] { input.progress.report(0, "Importing"); });
     if (ending == platform::Ending::out_of_time)
@@ -40,17 +40,18 @@ void rehearse(const Input& input, const std::function<void()>& import) {
 }
 
 void require_unsnapped(const aiScene& source, const std::vector<PlacedNode>& nodes) {
-    const double of_nodes = reach_of_nodes(nodes);
-    std::vector<std::pair<double, double>> steps;  // as a share of the face, and the reach that gives it
+    const double node_translation = max_node_translation(nodes);
+    // The float spacing relative to a face's size, and the face's distance.
+    std::vector<std::pair<double, double>> steps;
     for (const aiMesh* mesh : list(source.mMeshes, source.mNumMeshes)) {
         for (unsigned face = 0; mesh != nullptr && face < mesh->mNumFaces; face += 1 + mesh->mNumFaces / 4096) {
             Bounds box;
             for (const unsigned corner : list(mesh->mFaces[face].mIndices, mesh->mFaces[face].mNumIndices)) {
                 if (corner < mesh->mNumVertices) box.grow(vector_of(mesh->mVertices[corner]));
             }
-            const double reach = std::max(glm::length(box.center()), of_nodes);
-            if (mesh->mFaces[face].mNumIndices > 2 && reach > 1024 && std::isfinite(reach)) {
-                steps.emplace_back(reach * 0x1p-24 / box.diagonal(), reach);
+            const double magnitude = std::max(glm::length(box.center()), node_translation);
+            if (mesh->mFaces[face].mNumIndices > 2 && magnitude > 1024 && std::isfinite(magnitude)) {
+                steps.emplace_back(magnitude * 0x1p-24 / box.diagonal(), magnitude);
             } else {
                 steps.emplace_back(0, 0);
             }

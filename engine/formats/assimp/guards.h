@@ -6,11 +6,11 @@
 /// Checks for the faults that assimp does not report.
 namespace gnomon::imported {
 
-/// Runs `import` in isolation first, and throws if that crashes, as assimp does on some damaged files and
-/// on a cycle of COLLADA nodes. A large file is not worth reading twice, and goes unchecked.
+/// Runs `import` in a child process first, and throws if it crashes there, as assimp does on some damaged files and on
+/// a cycle of COLLADA nodes. A large file is not worth reading twice, so it is not checked.
 void rehearse(const Input& input, const std::function<void()>& import);
 
-/// Throws if single precision is too coarse for most of the faces, where they lie.
+/// Throws if most faces lie so far from the origin that single precision would distort them.
 void require_unsnapped(const aiScene& source, const std::vector<PlacedNode>& nodes);
 
 }  // namespace gnomon::imported

@@ -6,7 +6,7 @@
 
 namespace gnomon::imported {
 
-/// The meshes that assimp makes of an IFC text, by their nodes' names. They have no parts, and are not placed.
+/// The meshes that assimp tessellates from an IFC text, by node name. They have no parts, and are not placed.
 std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progress& progress);
 
 }  // namespace gnomon::imported

@@ -27,7 +27,7 @@ Wrap wrap_of(aiTextureMapMode mode) {
     return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::repeat;
 }
 
-/// Copies the image, since assimp's scene is let go before textures are decoded.
+/// Copies the image, because assimp's scene is released before textures are decoded.
 TextureSource embedded_image(const aiTexture& image, const std::string& name, Content content) {
     if (image.mHeight == 0) {
         const auto bytes = std::make_shared<std::string>(reinterpret_cast<const char*>(image.pcData), image.mWidth);
@@ -74,18 +74,18 @@ public:
 
 private:
     void set_maps(const aiMaterial& source, Material& material) {
-        const obj::Recipe base = map(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}, Content::color);
-        const obj::Recipe opacity = map(source, {aiTextureType_OPACITY});
-        const obj::Recipe roughness = map(source, {aiTextureType_DIFFUSE_ROUGHNESS});
-        const obj::Recipe metalness = map(source, {aiTextureType_METALNESS});
-        const obj::Recipe emission =
+        const obj::TextureRecipe base = map(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}, Content::color);
+        const obj::TextureRecipe opacity = map(source, {aiTextureType_OPACITY});
+        const obj::TextureRecipe roughness = map(source, {aiTextureType_DIFFUSE_ROUGHNESS});
+        const obj::TextureRecipe metalness = map(source, {aiTextureType_METALNESS});
+        const obj::TextureRecipe emission =
             map(source, {aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE}, Content::color);
         material.color_map = recipes_.slot(obj::merged(base, 3, opacity));
         material.metallic_roughness_map = recipes_.slot(obj::merged(obj::merged({}, 1, roughness), 2, metalness));
         material.emission_map = recipes_.slot(emission);
         material.normal_map = recipes_.slot(
             obj::as_normals(map(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA, aiTextureType_HEIGHT})));
-        // In these formats a map takes the place of its value, which still serves if the image is missing.
+        // In these formats a map replaces the constant value, which is still used if the image is missing.
         if (found_.contains(base.key)) material.color = vec3(1);
         if (found_.contains(emission.key)) material.emission = vec3(1);
         if (found_.contains(roughness.key)) material.roughness = material.specular = 1;
@@ -95,9 +95,9 @@ private:
         material.alpha_mode = AlphaMode::mask;
     }
 
-    /// The first of these kinds that the material has.
-    obj::Recipe map(const aiMaterial& source, std::initializer_list<aiTextureType> kinds,
-                    Content content = Content::data) {
+    /// The map of the first of these texture types that the material has.
+    obj::TextureRecipe map(const aiMaterial& source, std::initializer_list<aiTextureType> kinds,
+                           Content content = Content::data) {
         for (const aiTextureType kind : kinds) {
             aiString path;
             unsigned uv_set = 0;
@@ -126,7 +126,7 @@ private:
     const aiScene& scene_;
     const std::filesystem::path& file_;
     Model& model_;
-    obj::Recipes recipes_;
+    obj::TextureRecipes recipes_;
     ImageFiles files_;
     std::map<std::string, TextureSource> images_;
     std::set<std::string> found_;
@@ -141,7 +141,8 @@ void read_materials(const aiScene& source, const std::filesystem::path& file, Mo
             add_material(model, material == nullptr ? Material{} : converter.convert(*material)));
     }
     add_material(model, {"Default"});
-    // Exporters disagree on which way transparency runs, and no one means a model to be invisible throughout.
+    // Exporters disagree on whether the value is opacity or transparency, and no one means a whole model to be
+    // invisible.
     std::vector<Material>& materials = model.scene.materials;
     const auto invisible = [&](const Part& part) { return materials[part.material].alpha == 0; };
     const auto shows_nothing = [&](const Model& each) {

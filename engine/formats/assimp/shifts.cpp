@@ -21,16 +21,16 @@ double median(std::vector<double>& values) {
     return *middle;
 }
 
-/// Nearer than this, single precision keeps steps of a ten-thousandth.
-constexpr double far = 1024;
+/// Within this distance of the origin, floats are at most a ten-thousandth apart.
+constexpr double far_threshold = 1024;
 
-/// Where most of the coordinates lie, if that is far.
+/// The rounded median of the coordinates if it is far from the origin, and otherwise 0.
 double offset_of(std::vector<double> coordinates) {
     const double middle = coordinates.empty() ? 0 : median(coordinates);
-    return std::abs(middle) > far && std::isfinite(middle) ? std::round(middle) : 0;
+    return std::abs(middle) > far_threshold && std::isfinite(middle) ? std::round(middle) : 0;
 }
 
-/// Up to the first word that is not one.
+/// The numbers in an element's text, up to the first word that is not a number.
 std::vector<double> numbers_in(pugi::xml_node element) {
     std::vector<double> numbers;
     for (TextReader reader(element.text().get()); !reader.at_end(); reader.next_line()) {
@@ -71,7 +71,7 @@ void shift_geometry(pugi::xml_node geometry, Shifts& shifts) {
         shift(geometry, source.child("float_array"), 0, 1, 3, shifts);
 }
 
-/// Only the first transform is applied last, so only its translation can be taken out.
+/// Only a node's first transform element is applied last, so only its translation can be removed.
 void shift_node(pugi::xml_node node, Shifts& shifts) {
     for (const pugi::xml_node child : node.children()) {
         const std::string_view kind = child.name();
@@ -81,8 +81,8 @@ void shift_node(pugi::xml_node node, Shifts& shifts) {
     }
 }
 
-/// Calls `visit(code, value, coordinate)` for each pair of lines. The last is given for an X or a Y in the ENTITIES
-/// section.
+/// Calls `visit(code, value, coordinate)` for each DXF group, which is a pair of lines. `coordinate` is set for an X or
+/// a Y in the ENTITIES section.
 template <class Visit>
 void for_each_dxf_group(std::string_view text, const Visit& visit) {
     const auto take_line = [&] {
@@ -94,7 +94,7 @@ void for_each_dxf_group(std::string_view text, const Visit& visit) {
     for (bool in_entities = false; !text.empty();) {
         const std::string_view first = take_line();
         if (first.empty()) continue;
-        // One that is no number is taken for that of a comment.
+        // A group code that is not a number is treated as 999, the code of a comment.
         const int code = static_cast<int>(std::fmin(std::fabs(parse_number(first).value_or(999)), 9999));
         const std::string_view value = take_line();
         if (code == 2 && value == "ENTITIES") in_entities = true;
@@ -118,7 +118,7 @@ dvec3 Shifts::take(std::string& name) const {
 Shifts shift_collada(std::string_view text) {
     Shifts shifts;
     pugi::xml_document document;
-    // What is wrong with a damaged file is for assimp to say.
+    // If the file is damaged, leave the error message to assimp.
     if (!document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) return shifts;
     for (const pugi::xpath_node& found : document.select_nodes("//geometry")) shift_geometry(found.node(), shifts);
     for (const pugi::xpath_node& found : document.select_nodes("//node")) shift_node(found.node(), shifts);
@@ -134,11 +134,12 @@ Shifts shift_dxf(std::string_view text) {
     if (text.starts_with("AutoCAD Binary")) return shifts;
     std::array<std::vector<double>, 2> coordinates;
     for_each_dxf_group(text, [&](int code, std::string_view, std::optional<double> coordinate) {
-        // The records of a polyface mesh's faces have a point too, which is zero.
+        // The face records of a polyface mesh have a point too, which is zero and must not count.
         if (coordinate.value_or(0) != 0) coordinates[code / 10 - 1].push_back(*coordinate);
     });
     shifts.of_all = {offset_of(coordinates[0]), offset_of(coordinates[1]), 0};
-    // Every file is written anew: assimp knows no keyword with a blank after it, and loses its place after a brace.
+    // Every file is rewritten, because assimp does not recognise a keyword with a trailing blank, and misreads what
+    // follows a brace.
     for_each_dxf_group(text, [&](int code, std::string_view value, std::optional<double> coordinate) {
         if (coordinate) {
             shifts.text += fmt::format("{}\n{}\n", code, *coordinate - shifts.of_all[code / 10 - 1]);

@@ -8,15 +8,15 @@
 
 namespace gnomon::imported {
 
-/// assimp reads in single precision, which snaps map coordinates to half a metre. So a text file's large offsets are
-/// taken out before assimp sees it, and put back afterward.
+/// assimp reads in single precision, which snaps map coordinates to half a metre. Large offsets are therefore removed
+/// from a text file before assimp reads it, and restored afterward.
 struct Shifts {
-    std::string text;  ///< of the file without them; empty if the file will do as it is
+    std::string text;  ///< the file without the offsets; empty if the file needs no change
     dvec3 of_all{0};
-    /// Those of single meshes and nodes, which have a mark before their name.
+    /// The offsets of single meshes and nodes. Their names are prefixed with a mark that holds an index into this list.
     std::vector<dvec3> marked;
 
-    /// The offset that the name's mark stands for, or zero. The name loses the mark.
+    /// Removes the mark from a name, and returns the offset that it stands for, or zero if there is no mark.
     dvec3 take(std::string& name) const;
 };
 

@@ -4,12 +4,14 @@
 
 #include "engine/formats/model.h"
 
-/// These add triangles without normals to a model; `close_part` then says whose they are. Up is +Y.
+/// These functions add triangles without normals to a model; `close_part` then assigns their object and material. Up is
+/// +Y.
 namespace gnomon::builtin {
 
 constexpr double full_turn = 2 * std::numbers::pi;
 
-/// `turns` run clockwise from north, which is -Z. Whole turns give the very same point, so that seams close.
+/// A point in cylindrical coordinates. `turns` run clockwise from north, which is -Z. Whole turns give exactly the same
+/// point, so that seams close.
 dvec3 around(double turns, double radius, double height);
 
 struct SurfacePoint {
@@ -17,16 +19,16 @@ struct SurfacePoint {
     dvec2 uv{0};
 };
 
-/// A grid over s and t from 0 to 1. From the front, s runs to the right and t upward.
+/// Tessellates a parametric surface over s and t from 0 to 1. Seen from the front, s runs to the right and t upward.
 void add_surface(Model& model, int columns, int rows, const std::function<SurfacePoint(double s, double t)>& point);
 
-/// Spins an outline of (radius, height), given from the bottom up, about an upright axis through `base`.
+/// A surface of revolution about a vertical axis through `base`. The outline is (radius, height), from the bottom up.
 void add_lathe(Model& model, const dvec3& base, const std::vector<dvec2>& outline, int sides);
 
-/// A box from one point to another. `width` is level, and `depth` is across that.
+/// A box from one point to another. `width` is horizontal, and `depth` is perpendicular to it.
 void add_beam(Model& model, const dvec3& from, const dvec3& to, double width, double depth);
 
-/// A round tube along a closed curve over 0 to 1, which must never run along `across`.
+/// A round tube along a closed curve over 0 to 1. The curve's tangent must never be parallel to `across`.
 void add_loop(Model& model, const std::function<dvec3(double)>& curve, const dvec3& across, double radius, int steps);
 
 /// A flat diamond.

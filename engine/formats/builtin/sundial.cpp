@@ -9,7 +9,7 @@ constexpr double latitude = 45 * full_turn / 360;
 /// How far south of the centre the gnomon meets the dial. The hour lines fan out from there.
 constexpr double root_offset = 0.75;
 
-/// From the root, the way that the shadow's edge falls.
+/// The direction of the shadow's edge from the gnomon's root.
 dvec3 shadow_at(int hour) {
     const double angle = (hour - 12) * full_turn / 24;
     return glm::normalize(dvec3(std::sin(latitude) * std::sin(angle), 0, -std::cos(angle)));
@@ -30,7 +30,7 @@ void add_numeral(Model& model, int hour, const dvec3& center) {
     const auto half_width = [](char letter) { return letter == 'I' ? 0.75 : 1.75; };
     dvec3 at = center;
     for (const char letter : numeral) at -= half_width(letter) * right;
-    // Strokes that cross differ in height, so that no two faces lie in one plane.
+    // Strokes that cross differ in height, so that no two faces are coplanar.
     const auto stroke = [&](double foot, double head, double height) {
         add_beam(model, at - up + foot * right, at + up + head * right, 0.026, height);
     };

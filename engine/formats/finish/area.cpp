@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-/// A sum of up to six products, held without rounding as terms whose bits do not overlap.
+/// A sum of up to six products, held exactly as a non-overlapping floating-point expansion.
 class ExactSum {
 public:
     void add_product(double a, double b) {
@@ -36,14 +36,14 @@ private:
     size_t count_ = 0;
 };
 
-/// Both of these look at the triangle's outline on the plane of axes x and y.
-bool plainly_turns(const dvec3& a, const dvec3& b, const dvec3& c, int x, int y) {
+/// The fast filter and the exact test both take the triangle's orientation in the plane of the axes x and y.
+bool has_area_filtered(const dvec3& a, const dvec3& b, const dvec3& c, int x, int y) {
     const double left = (a[x] - c[x]) * (b[y] - c[y]);
     const double right = (a[y] - c[y]) * (b[x] - c[x]);
     return std::abs(left - right) > 2 * std::numeric_limits<double>::epsilon() * (std::abs(left) + std::abs(right));
 }
 
-bool exactly_turns(const dvec3& a, const dvec3& b, const dvec3& c, int x, int y) {
+bool has_area_exact(const dvec3& a, const dvec3& b, const dvec3& c, int x, int y) {
     ExactSum sum;
     const auto add_edge = [&](const dvec3& from, const dvec3& to) {
         sum.add_product(from[x], to[y]);
@@ -58,8 +58,8 @@ bool exactly_turns(const dvec3& a, const dvec3& b, const dvec3& c, int x, int y)
 }  // namespace
 
 bool has_area(const dvec3& a, const dvec3& b, const dvec3& c) {
-    return plainly_turns(a, b, c, 0, 1) || plainly_turns(a, b, c, 1, 2) || plainly_turns(a, b, c, 2, 0) ||
-           exactly_turns(a, b, c, 0, 1) || exactly_turns(a, b, c, 1, 2) || exactly_turns(a, b, c, 2, 0);
+    return has_area_filtered(a, b, c, 0, 1) || has_area_filtered(a, b, c, 1, 2) || has_area_filtered(a, b, c, 2, 0) ||
+           has_area_exact(a, b, c, 0, 1) || has_area_exact(a, b, c, 1, 2) || has_area_exact(a, b, c, 2, 0);
 }
 
 }  // namespace gnomon

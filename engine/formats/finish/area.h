@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-/// Whether three finite points are not on one line. The answer is exact.
+/// Whether three finite points are not collinear. The predicate is exact.
 bool has_area(const dvec3& a, const dvec3& b, const dvec3& c);
 
 }  // namespace gnomon

@@ -6,8 +6,9 @@
 
 namespace gnomon {
 
-/// Finds the faces that were written twice, with another look for each side, and gives them parts of their own that say
-/// so. The two sides may be cut into triangles in any way, as long as they have a corner in common.
+/// Finds back-to-back faces, which are coincident faces with opposite normals and different materials or colours, and
+/// moves them to parts that are marked as such. The two sides may be triangulated in any way, as long as they share a
+/// vertex position.
 void mark_back_to_back(std::span<const Material> materials, Geometry& geometry);
 
 }  // namespace gnomon

@@ -7,18 +7,18 @@
 
 namespace gnomon {
 
-/// Finds the boxes that overlap another. It halves by count, so it is quick to build.
-class BoxTree {
+/// An AABB tree for overlap queries. It splits at the median, so it is quick to build.
+class AabbTree {
 public:
     struct Item {
         Bounds box;
         uint32_t number;
     };
 
-    explicit BoxTree(std::vector<Item> items) : items_(std::move(items)), boxes_(items_.size()) {
-        for (std::vector<Span> waiting{{0, items_.size()}}; !waiting.empty();) {
-            const Span span = waiting.back();
-            waiting.pop_back();
+    explicit AabbTree(std::vector<Item> items) : items_(std::move(items)), boxes_(items_.size()) {
+        for (std::vector<Span> stack{{0, items_.size()}}; !stack.empty();) {
+            const Span span = stack.back();
+            stack.pop_back();
             if (span.begin == span.end) continue;
             Bounds& all = boxes_[span.middle()];
             Bounds centers;
@@ -31,27 +31,27 @@ public:
             if (size.z > size[axis]) axis = 2;
             std::nth_element(items_.data() + span.begin, items_.data() + span.middle(), items_.data() + span.end,
                              [&](const Item& a, const Item& b) { return a.box.center()[axis] < b.box.center()[axis]; });
-            waiting.insert(waiting.end(), {span.lower(), span.upper()});
+            stack.insert(stack.end(), {span.lower(), span.upper()});
         }
     }
 
-    /// Calls `visit` with the number of each, for as long as that returns true.
+    /// Calls `visit` with the index of each item that overlaps `box`, until `visit` returns false.
     template <class Visit>
-    void for_each_at(const Bounds& box, const Visit& visit) const {
+    void for_each_overlap(const Bounds& box, const Visit& visit) const {
         const auto overlaps = [&](const Bounds& other) {
             return glm::all(glm::lessThanEqual(box.min, other.max)) && glm::all(glm::lessThanEqual(other.min, box.max));
         };
-        for (std::vector<Span> waiting{{0, items_.size()}}; !waiting.empty();) {
-            const Span span = waiting.back();
-            waiting.pop_back();
+        for (std::vector<Span> stack{{0, items_.size()}}; !stack.empty();) {
+            const Span span = stack.back();
+            stack.pop_back();
             if (span.begin == span.end || !overlaps(boxes_[span.middle()])) continue;
             if (const Item& item = items_[span.middle()]; overlaps(item.box) && !visit(item.number)) return;
-            waiting.insert(waiting.end(), {span.lower(), span.upper()});
+            stack.insert(stack.end(), {span.lower(), span.upper()});
         }
     }
 
 private:
-    /// A node: the item in its middle, and a child on either side of that.
+    /// A node of the implicit tree: its item is in the middle of the range, with a child on either side.
     struct Span {
         size_t begin;
         size_t end;
@@ -62,7 +62,7 @@ private:
     };
 
     std::vector<Item> items_;
-    /// Of each node, at the place of its middle.
+    /// Each node's AABB, stored at the index of its middle item.
     std::vector<Bounds> boxes_;
 };
 

@@ -22,10 +22,10 @@ uint64_t hash_of(const vec3& position) {
 }  // namespace
 
 std::vector<uint32_t> weld(const std::vector<vec3>& positions) {
-    // A slot holds a vertex + 1, or 0 while it is free.
+    // A lock-free hash table with open addressing. A slot holds a vertex's index + 1, or 0 while it is free.
     std::vector<std::atomic<uint32_t>> table(std::bit_ceil(positions.size() + positions.size() / 2 + 1));
     const size_t mask = table.size() - 1;
-    std::vector<uint32_t> firsts(positions.size());
+    std::vector<uint32_t> welded(positions.size());
     for_each_index(positions.size(), [&](size_t vertex) {
         const auto entry = static_cast<uint32_t>(vertex + 1);
         size_t slot = hash_of(positions[vertex]) & mask;
@@ -37,18 +37,18 @@ std::vector<uint32_t> weld(const std::vector<vec3>& positions) {
         // The lowest vertex wins, whichever thread came first.
         while (held > entry && !table[slot].compare_exchange_weak(held, entry)) {
         }
-        firsts[vertex] = static_cast<uint32_t>(slot);
+        welded[vertex] = static_cast<uint32_t>(slot);
     });
-    for_each_index(firsts.size(), [&](size_t vertex) { firsts[vertex] = table[firsts[vertex]] - 1; });
-    return firsts;
+    for_each_index(welded.size(), [&](size_t vertex) { welded[vertex] = table[welded[vertex]] - 1; });
+    return welded;
 }
 
-Fans::Fans(const Geometry& geometry) {
-    const std::vector<uint32_t> firsts = weld(geometry.positions);
-    starts_.resize(firsts.size() + 1);
+VertexFans::VertexFans(const Geometry& geometry) {
+    const std::vector<uint32_t> welded = weld(geometry.positions);
+    starts_.resize(welded.size() + 1);
     corners_.resize(3 * geometry.triangles.size());
     const auto start_for = [&](size_t corner) -> uint32_t& {
-        return starts_[firsts[geometry.triangles[corner / 3][static_cast<int>(corner % 3)]]];
+        return starts_[welded[geometry.triangles[corner / 3][static_cast<int>(corner % 3)]]];
     };
     for (size_t corner = 0; corner < corners_.size(); ++corner) ++start_for(corner);
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());

@@ -8,16 +8,17 @@
 
 namespace gnomon {
 
-/// For each vertex, the first one at the same position.
+/// Welds vertices: returns, for each vertex, the index of the first vertex at the same position.
 std::vector<uint32_t> weld(const std::vector<vec3>& positions);
 
-/// The corners that meet at each position, whichever vertices they use. A corner is numbered 3 x triangle + 0, 1 or 2.
-class Fans {
+/// Vertex-to-corner adjacency: the triangle corners that meet at each position, whichever vertices they use. A corner's
+/// index is 3 x triangle + 0, 1 or 2.
+class VertexFans {
 public:
-    explicit Fans(const Geometry& geometry);
+    explicit VertexFans(const Geometry& geometry);
 
     size_t size() const { return starts_.size() - 1; }
-    /// In rising order. Some fans are empty.
+    /// The corners of one fan, in ascending order. Some fans are empty.
     std::span<const uint32_t> operator[](size_t fan) const {
         return {corners_.data() + starts_[fan], corners_.data() + starts_[fan + 1]};
     }

@@ -5,8 +5,8 @@
 
 namespace gnomon {
 
-/// Makes what was read keep the promises of `Geometry`: recentres it, drops the triangles that cannot be seen,
-/// rebuilds missing normals and decodes the textures in use. Throws if nothing is left to show.
+/// Establishes the invariants of `Geometry` for a parsed model: recentres it, drops degenerate and non-finite
+/// triangles, rebuilds missing normals and decodes the textures in use. Throws if nothing is left to show.
 Scene finish(Model model, const Progress& progress = {});
 
 }  // namespace gnomon

@@ -9,8 +9,8 @@
 namespace gnomon {
 namespace {
 
-/// Adds the vertices of `more`, and makes its triangles name them there.
-void take_vertices(Geometry& geometry, Geometry& more) {
+/// Appends the vertices of `more` to `geometry`, and updates the indices in the triangles of `more` to match.
+void append_vertices(Geometry& geometry, Geometry& more) {
     const size_t before = geometry.positions.size();
     const size_t count = more.positions.size();
     require_within_limits(geometry.triangles.size() + more.triangles.size(), before + count);
@@ -26,9 +26,9 @@ void take_vertices(Geometry& geometry, Geometry& more) {
     for_each_attribute(join, geometry, more);
 }
 
-/// Adds all of `more` but its meshes.
-void take_triangles(Geometry& geometry, Geometry& more) {
-    take_vertices(geometry, more);
+/// Appends everything in `more` except its meshes.
+void append_triangles(Geometry& geometry, Geometry& more) {
+    append_vertices(geometry, more);
     const auto kept = static_cast<uint32_t>(geometry.triangles.size());
     const auto counted = static_cast<uint32_t>(kept + geometry.dropped.size());
     for (const uint32_t place : more.dropped) geometry.dropped.push_back(counted + place);
@@ -59,7 +59,7 @@ Instancer::Instancer(Model& model, const Progress& progress) : materials_(model.
     const auto by_object = [](const MeshInstance& a, const MeshInstance& b) { return a.object < b.object; };
     if (!std::is_sorted(stored_.instances.begin(), stored_.instances.end(), by_object))
         std::stable_sort(stored_.instances.begin(), stored_.instances.end(), by_object);
-    name_owners();
+    assign_part_objects();
 
     progress_.report(0.8, "Placing instances");
     stored_.clips = model.clips;
@@ -108,13 +108,13 @@ void Instancer::store(Shapes shapes, Prototype& prototype) {
         part.material += prototype.first_material;
         const uint32_t place = number_in_file(own, part.first_triangle);
         const uint64_t number = number_of(prototype.gaps, place);
-        // A run ends where the prototype places something, so that its numbers follow one another.
-        const auto goes_on = [&](const Run& run) {
+        // A run ends where the prototype places another one, so that a run's triangle numbers are consecutive.
+        const auto continues = [&](const Run& run) {
             const uint32_t start =
                 stored_.meshes[run.mesh].first_triangle - static_cast<uint32_t>(stored_.triangles.size());
             return run.object == part.object && number - run.first_number == place - number_in_file(own, start);
         };
-        if (prototype.runs.empty() || !goes_on(prototype.runs.back())) {
+        if (prototype.runs.empty() || !continues(prototype.runs.back())) {
             prototype.runs.push_back({static_cast<uint32_t>(stored_.meshes.size()), part.object, number});
             stored_.meshes.push_back(
                 {.first_part = static_cast<uint32_t>(stored_.parts.size() + index),
@@ -125,7 +125,7 @@ void Instancer::store(Shapes shapes, Prototype& prototype) {
         ++stored_.meshes.back().part_count;
         stored_.meshes.back().triangle_count += part.triangle_count;
     }
-    take_triangles(stored_, own);
+    append_triangles(stored_, own);
 }
 
 void Instancer::place(const Placement& placement, uint64_t first_number) {
@@ -153,17 +153,18 @@ void Instancer::place(const Placement& placement, uint64_t first_number) {
     }
 }
 
-/// Until now, parts have had their prototypes' numbers for objects.
-void Instancer::name_owners() {
-    std::vector<const MeshInstance*> firsts(stored_.meshes.size());
+/// Replaces the parts' object indices, which until now were relative to their prototypes, with those of the scene.
+void Instancer::assign_part_objects() {
+    std::vector<const MeshInstance*> first_instances(stored_.meshes.size());
     for (const MeshInstance& instance : stored_.instances) {
-        if (firsts[instance.mesh] == nullptr) firsts[instance.mesh] = &instance;
+        if (first_instances[instance.mesh] == nullptr) first_instances[instance.mesh] = &instance;
     }
-    for (size_t index = 0; index < firsts.size(); ++index) {
+    for (size_t index = 0; index < first_instances.size(); ++index) {
         const StoredMesh& mesh = stored_.meshes[index];
         for (Part& part : std::span(stored_.parts).subspan(mesh.first_part, mesh.part_count)) {
-            if (firsts[index] == nullptr) part.backed_by.reset();
-            part = placed_part(part, {.object = firsts[index] == nullptr ? 0 : firsts[index]->object});
+            if (first_instances[index] == nullptr) part.backed_by.reset();
+            part =
+                placed_part(part, {.object = first_instances[index] == nullptr ? 0 : first_instances[index]->object});
         }
     }
 }
@@ -175,7 +176,7 @@ void Instancer::add_to(Geometry& geometry) {
     }
     const auto kept = static_cast<uint32_t>(stored_.triangles.size());
     const uint64_t counted = kept + stored_.dropped.size();
-    // The stored meshes come first, and are not in the file's order at all. The sums wrap around.
+    // The stored meshes come first, and have no place in the file's order. The unsigned sums wrap around on purpose.
     stored_.gaps.push_back({kept, 0 - counted});
     for (const Gap& gap : gaps_) {
         const auto dropped_before =
@@ -185,7 +186,7 @@ void Instancer::add_to(Geometry& geometry) {
     }
     stored_.dropped_in_all = geometry.dropped.size() + dropped_.no_area + dropped_.not_finite;
     stored_.origin = geometry.origin;
-    take_triangles(stored_, geometry);
+    append_triangles(stored_, geometry);
     geometry = std::move(stored_);
 }
 

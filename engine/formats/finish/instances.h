@@ -6,22 +6,23 @@
 
 namespace gnomon {
 
-/// Turns a model's placements into stored meshes and their instances. Each prototype is repaired once, by itself, and
-/// each run of its triangles that one object has becomes a mesh.
+/// Turns a model's placements into stored meshes and their instances. Each prototype is repaired once, on its own, and
+/// each run of its triangles that belongs to one object becomes a mesh.
 class Instancer {
 public:
-    /// Takes the placements.
+    /// Moves the placements out of the model.
     Instancer(Model& model, const Progress& progress);
 
-    /// Of each instance, in the default pose.
+    /// The AABB of each instance, in the default pose.
     const std::vector<Bounds>& bounds() const { return bounds_; }
     const DroppedCounts& dropped() const { return dropped_; }
 
-    /// Puts the meshes before the triangles that are there, which are the model's own. Call it once.
+    /// Inserts the meshes before the geometry's existing triangles, which are the model's own. Call it once.
     void add_to(Geometry& geometry);
 
 private:
-    /// From one of a model's own triangles on, in the file's order, so many that are placed come earlier.
+    /// A gap in the numbering of a model's own triangles: from `triangle` on, `placed` instanced triangles come earlier
+    /// in the file's order.
     struct Gap {
         uint32_t triangle;
         uint64_t placed;
@@ -34,18 +35,18 @@ private:
     struct Prototype {
         std::vector<Run> runs;
         std::vector<Gap> gaps;
-        uint64_t triangles = 0;  ///< with those that it places
+        uint64_t triangles = 0;  ///< including the triangles of the prototypes that it places
         uint32_t first_material = 0;
         DroppedCounts dropped;
     };
 
     static uint64_t number_of(const std::vector<Gap>& gaps, uint32_t triangle);
-    /// Of a prototype, or of the whole model, whose triangles are not yet taken.
+    /// The gaps of a prototype or of the whole model. Call it before the model's triangles are moved out.
     std::vector<Gap> gaps_of(const Model& model, uint32_t first_material);
     const Prototype& prototype_of(Model& model, uint32_t first_material);
     void store(Shapes shapes, Prototype& prototype);
     void place(const Placement& placement, uint64_t first_number);
-    void name_owners();
+    void assign_part_objects();
 
     const std::vector<Material>& materials_;
     Progress progress_;

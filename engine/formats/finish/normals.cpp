@@ -1,5 +1,5 @@
-// Faces are weighted by their angle at the corner (Thürmer and Wüthrich, 1998), so that the result does not depend on
-// how a polygon was cut into triangles.
+// Face normals are weighted by their angle at the corner (Thürmer and Wüthrich, 1998), so that the result does not
+// depend on how a polygon was triangulated.
 #include "engine/formats/finish/normals.h"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ vec3 unit_or_zero(const dvec3& vector) {
     return length > 0 ? vec3(vector * (1 / length)) : missing;
 }
 
-/// A triangle, seen from one of its corners.
+/// A triangle's contribution at one of its corners.
 struct Wedge {
     vec3 normal;
     float angle;
@@ -27,7 +27,7 @@ struct Wedge {
     bool has_given_normal;
 };
 
-/// A corner that needs another normal than its vertex has.
+/// A corner that needs a different normal from its vertex's.
 struct Split {
     uint32_t vertex;
     vec3 normal;
@@ -36,12 +36,12 @@ struct Split {
     auto key() const { return std::tie(vertex, normal.x, normal.y, normal.z); }
 };
 
-vec3 normal_among(const Wedge& own, const std::vector<Wedge>& wedges) {
+vec3 smoothed_normal(const Wedge& own, const std::vector<Wedge>& wedges) {
     if (own.group == shade_flat) return own.has_given_normal ? own.normal : missing;
     static const auto crease = static_cast<float>(std::cos(glm::radians(crease_angle)));
-    // Even within a group, the back of a two-sided sheet must not cancel its front.
+    // Even within a smoothing group, the back of a two-sided sheet must not cancel its front.
     const float least_cosine = own.group == smooth_by_crease ? crease : -0.9F;
-    // A sample of a huge fan is as good as all of it, and keeps the time linear.
+    // Subsampling a huge fan gives as good a normal, and keeps the time linear.
     const size_t step = 1 + wedges.size() / 64;
     vec3 sum(0);
     for (size_t index = 0; index < wedges.size(); index += step) {
@@ -53,8 +53,8 @@ vec3 normal_among(const Wedge& own, const std::vector<Wedge>& wedges) {
     return glm::dot(sum, own.normal) > 0 ? unit_or_zero(sum) : own.normal;
 }
 
-/// Whether no two wedges can have a crease between them, so that one normal serves them all. Most fans are like that.
-bool is_gentle(const std::vector<Wedge>& wedges) {
+/// Whether no two wedges can have a crease between them, so that one normal serves them all. That is true of most fans.
+bool has_no_crease(const std::vector<Wedge>& wedges) {
     static const auto least_cosine = static_cast<float>(std::cos(glm::radians(0.49 * crease_angle)));
     return std::all_of(wedges.begin(), wedges.end(), [&](const Wedge& wedge) {
         return wedge.group == wedges[0].group && wedge.group != shade_flat &&
@@ -77,16 +77,16 @@ public:
         return false;
     }
 
-    /// No vertex is in two fans, so fans can be smoothed side by side. `wedges` is room to work in.
+    /// No vertex is in two fans, so fans can be smoothed in parallel. `wedges` is scratch space.
     void smooth(std::span<const uint32_t> fan, std::vector<Wedge>& wedges, std::vector<Split>& splits) {
         wedges.clear();
         for (const uint32_t corner : fan) wedges.push_back(wedge_at(corner));
-        const vec3 common = !fan.empty() && is_gentle(wedges) ? normal_among(wedges[0], wedges) : missing;
+        const vec3 common = !fan.empty() && has_no_crease(wedges) ? smoothed_normal(wedges[0], wedges) : missing;
         const auto earlier = static_cast<ptrdiff_t>(splits.size());
         for (size_t index = 0; index < fan.size(); ++index) {
             const uint32_t vertex = wedges[index].vertex;
             if (given_[vertex] != 0) continue;
-            const vec3 normal = common != missing ? common : normal_among(wedges[index], wedges);
+            const vec3 normal = common != missing ? common : smoothed_normal(wedges[index], wedges);
             if (set_[vertex] == 0) geometry_.normals[vertex] = normal;
             set_[vertex] = 1;
             if (geometry_.normals[vertex] != normal) splits.push_back({vertex, normal, fan[index]});
@@ -110,10 +110,10 @@ private:
         const dvec3 tip(geometry_.positions[vertex(0)]);
         const dvec3 next = dvec3(geometry_.positions[vertex(1)]) - tip;
         const dvec3 last = dvec3(geometry_.positions[vertex(2)]) - tip;
-        const dvec3 across = glm::cross(next, last);
+        const dvec3 edge_cross = glm::cross(next, last);
         const auto cosine =
             static_cast<float>(glm::dot(next, last) / std::sqrt(glm::dot(next, next) * glm::dot(last, last)));
-        return {unit_or_zero(across), across == dvec3(0) ? 0 : std::acos(std::clamp(cosine, -1.0F, 1.0F)),
+        return {unit_or_zero(edge_cross), edge_cross == dvec3(0) ? 0 : std::acos(std::clamp(cosine, -1.0F, 1.0F)),
                 group_of(triangle), vertex(0), given_count(triangle) > 0};
     }
 
@@ -123,7 +123,7 @@ private:
     std::vector<uint8_t> set_;
 };
 
-/// Equal splits are neighbours in their list, and share one new vertex.
+/// Equal splits are adjacent in their list, and share one new vertex.
 std::vector<uint32_t> split_vertices(Geometry& geometry, const std::vector<std::vector<Split>>& lists) {
     const auto is_new = [](const std::vector<Split>& list, size_t index) {
         return index == 0 || list[index - 1].key() != list[index].key();
@@ -157,7 +157,7 @@ std::vector<uint32_t> split_vertices(Geometry& geometry, const std::vector<std::
 std::vector<std::vector<Split>> smooth_all(const Geometry& geometry, Smoother& smoother, const Progress& progress) {
     constexpr size_t block = 16'384;
     progress.report(0, "Building normals");
-    const Fans fans(geometry);
+    const VertexFans fans(geometry);
     std::vector<std::vector<Split>> splits(fans.size() / block + 1);
     for_each_block(fans.size(), block, [&](size_t begin, size_t end) {
         progress.report(0.5, "Building normals");
@@ -173,7 +173,7 @@ std::vector<uint32_t> complete_normals(Geometry& geometry, std::span<const Smoot
                                        const Progress& progress) {
     std::vector<vec3>& normals = geometry.normals;
     for_each_index(normals.size(), [&](size_t vertex) {
-        // One that is of unit length to within rounding stays as the file has it.
+        // A normal that is of unit length to within rounding stays as the file has it.
         const dvec3 normal(normals[vertex]);
         if (std::abs(glm::dot(normal, normal) - 1) > 1e-6) normals[vertex] = unit_or_zero(normal);
     });

@@ -9,14 +9,14 @@ double distance_to(const Bounds& bounds, const dvec3& point) {
     return glm::distance(glm::clamp(point, bounds.min, bounds.max), point);
 }
 
-/// A centre with few bits is taken off single-precision input with little or no rounding.
+/// Rounds the centre to a few bits, so that subtracting it from single-precision input causes little or no rounding.
 dvec3 round_center(const Bounds& bounds) {
     if (bounds.diagonal() == 0) return bounds.min;
     const double step = std::ldexp(1.0, std::ilogb(bounds.diagonal()) - 4);
     return glm::round(bounds.center() / step) * step;
 }
 
-/// Of the half of the sample that is nearest to its median.
+/// The AABB of the half of the sample that is nearest to its median.
 Bounds core_of(std::vector<Bounds> sample) {
     const auto middle = sample.begin() + static_cast<ptrdiff_t>(sample.size() / 2);
     const auto split_by = [&](const auto& key) {
@@ -40,7 +40,7 @@ dvec3 origin_for(const Bounds& bounds, std::vector<Bounds> sample) {
     if (bounds.empty()) return dvec3(0);
     const dvec3 origin = distance_to(bounds, dvec3(0)) <= bounds.diagonal() ? dvec3(0) : round_center(bounds);
     if (sample.empty()) return origin;
-    // From this far, the core would lose six bits.
+    // At 64 diagonals from the origin, the core would lose six bits of precision.
     const Bounds core = core_of(std::move(sample));
     return distance_to(core, origin) > 64 * core.diagonal() ? round_center(core) : origin;
 }

@@ -6,8 +6,8 @@
 
 namespace gnomon {
 
-/// The point from which a scene's positions are best measured in single precision; zero where that will do. `sample`
-/// holds the bounds of some of its primitives, so that a stray one far from the others does not decide.
+/// The origin that keeps the most precision when a scene's positions are stored as floats; zero if that is good enough.
+/// `sample` holds the AABBs of some of the primitives, so that a distant outlier does not decide.
 dvec3 origin_for(const Bounds& bounds, std::vector<Bounds> sample);
 
 }  // namespace gnomon

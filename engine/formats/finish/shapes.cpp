@@ -13,7 +13,7 @@
 namespace gnomon {
 namespace {
 
-enum class Fate : uint8_t { kept, no_area, not_finite };
+enum class TriangleStatus : uint8_t { kept, no_area, not_finite };
 
 constexpr uint32_t none = std::numeric_limits<uint32_t>::max();
 
@@ -22,42 +22,44 @@ bool fits_a_float(const dvec3& point) {
     return glm::all(glm::lessThanEqual(glm::abs(point), dvec3(std::numeric_limits<float>::max())));
 }
 
-/// Whether a triangle that has no area at rest may get one in some pose.
-bool may_open(const animation::Deformer& deformer, const uvec3& corners, const std::array<dvec3, 3>& points) {
+/// Whether a triangle that is degenerate at rest may get an area in some pose.
+bool may_gain_area(const animation::Deformer& deformer, const uvec3& corners, const std::array<dvec3, 3>& points) {
     bool moves_as_one = true;
     for (int side = 0; side < 3; ++side) {
         const int next = (side + 1) % 3;
-        const bool is_alike = deformer.move_alike(corners[side], corners[next]);
+        const bool is_alike = deformer.deform_alike(corners[side], corners[next]);
         if (is_alike && points.at(side) == points.at(next)) return false;
         moves_as_one = moves_as_one && is_alike;
     }
     return !moves_as_one;
 }
 
-/// Marks the triangles that are not to be kept, leaving earlier marks as they are.
+/// Marks the degenerate and non-finite triangles, and leaves earlier marks as they are.
 template <class Point>
-void judge(const Model& model, const std::vector<Point>& positions, std::vector<Fate>& fates) {
+void classify_triangles(const Model& model, const std::vector<Point>& positions,
+                        std::vector<TriangleStatus>& statuses) {
     const std::vector<uvec3>& triangles = model.triangles;
     for_each_index(triangles.size(), [&](size_t index) {
-        if (fates[index] != Fate::kept) return;
+        if (statuses[index] != TriangleStatus::kept) return;
         const dvec3 a(positions[triangles[index].x]);
         const dvec3 b(positions[triangles[index].y]);
         const dvec3 c(positions[triangles[index].z]);
         if (!fits_a_float(a) || !fits_a_float(b) || !fits_a_float(c)) {
-            fates[index] = Fate::not_finite;
-        } else if (!has_area(a, b, c) && !(model.deformer && may_open(*model.deformer, triangles[index], {a, b, c}))) {
-            fates[index] = Fate::no_area;
+            statuses[index] = TriangleStatus::not_finite;
+        } else if (!has_area(a, b, c) &&
+                   !(model.deformer && may_gain_area(*model.deformer, triangles[index], {a, b, c}))) {
+            statuses[index] = TriangleStatus::no_area;
         }
     });
 }
 
-std::vector<Bounds> measure_objects(const Model& model, const std::vector<Fate>& fates) {
+std::vector<Bounds> object_bounds(const Model& model, const std::vector<TriangleStatus>& statuses) {
     std::vector<Bounds> objects;
     for (const Part& part : model.parts) {
         if (part.object >= objects.size()) objects.resize(part.object + 1);
         Bounds bounds;
         for (uint32_t index = part.first_triangle; index < part.first_triangle + part.triangle_count; ++index) {
-            if (fates[index] != Fate::kept) continue;
+            if (statuses[index] != TriangleStatus::kept) continue;
             for (int corner = 0; corner < 3; ++corner) bounds.grow(model.positions[model.triangles[index][corner]]);
         }
         objects[part.object].grow(bounds);
@@ -66,12 +68,12 @@ std::vector<Bounds> measure_objects(const Model& model, const std::vector<Fate>&
 }
 
 /// Moves the kept triangles, with their parts, to `geometry`.
-void keep_triangles(Model& model, const std::vector<Fate>& fates, Geometry& geometry) {
+void keep_triangles(Model& model, const std::vector<TriangleStatus>& statuses, Geometry& geometry) {
     uint32_t kept = 0;
     for (const Part& part : model.parts) {
         const uint32_t first = kept;
         for (uint32_t index = part.first_triangle; index < part.first_triangle + part.triangle_count; ++index) {
-            if (fates[index] != Fate::kept) {
+            if (statuses[index] != TriangleStatus::kept) {
                 geometry.dropped.push_back(index);
                 continue;
             }
@@ -84,31 +86,31 @@ void keep_triangles(Model& model, const std::vector<Fate>& fates, Geometry& geom
     geometry.triangles = std::move(model.triangles);
 }
 
-/// Numbers the vertices in the order of use, anew for each object. Returns the old number of each.
+/// Renumbers the vertices in order of first use, so that no two objects share one. Returns each vertex's old index.
 std::vector<uint32_t> renumber_vertices(Geometry& geometry) {
     struct Use {
         uint32_t object = none;
         uint32_t vertex = 0;
     };
     std::vector<Use> uses(geometry.positions.size());
-    std::vector<uint32_t> old_numbers;
-    old_numbers.reserve(uses.size());
+    std::vector<uint32_t> old_indices;
+    old_indices.reserve(uses.size());
     for (const Part& part : geometry.parts) {
         for (uint32_t index = part.first_triangle; index < part.first_triangle + part.triangle_count; ++index) {
             for (int corner = 0; corner < 3; ++corner) {
                 uint32_t& vertex = geometry.triangles[index][corner];
                 if (uses[vertex].object != part.object) {
-                    uses[vertex] = {part.object, static_cast<uint32_t>(old_numbers.size())};
-                    old_numbers.push_back(vertex);
+                    uses[vertex] = {part.object, static_cast<uint32_t>(old_indices.size())};
+                    old_indices.push_back(vertex);
                 }
                 vertex = uses[vertex].vertex;
             }
         }
     }
-    return old_numbers;
+    return old_indices;
 }
 
-/// Takes the list, so that its memory is free before the next one is gathered.
+/// Takes the list by value, so that its memory is freed before the next list is gathered.
 template <class T>
 std::vector<T> gather(std::vector<T> list, const std::vector<uint32_t>& indices, const T& for_not_finite) {
     std::vector<T> gathered(list.empty() ? 0 : indices.size());
@@ -119,25 +121,25 @@ std::vector<T> gather(std::vector<T> list, const std::vector<uint32_t>& indices,
     return gathered;
 }
 
-/// Where triangles have corners of their own, as in STL, makes equal ones into one vertex.
-void share_vertices(const Model& model, Geometry& geometry) {
+/// Welds equal vertices if the mesh is a triangle soup, as in STL.
+void weld_vertices(const Model& model, Geometry& geometry) {
     if (!model.normals.empty() || model.deformer || geometry.positions.size() < 2 * geometry.triangles.size()) return;
-    const std::vector<uint32_t> firsts = weld(geometry.positions);
+    const std::vector<uint32_t> welded = weld(geometry.positions);
     for_each_index(geometry.triangles.size(), [&](size_t index) {
         for (int corner = 0; corner < 3; ++corner) {
             uint32_t& vertex = geometry.triangles[index][corner];
             bool equal = true;
             for_each_attribute([&](const auto& list,
-                                   auto) { equal = equal && (list.empty() || list[vertex] == list[firsts[vertex]]); },
+                                   auto) { equal = equal && (list.empty() || list[vertex] == list[welded[vertex]]); },
                                model);
-            if (equal) vertex = firsts[vertex];
+            if (equal) vertex = welded[vertex];
         }
     });
 }
 
-/// Returns the old number of each.
+/// Moves the vertices that are in use to `geometry`. Returns each vertex's old index.
 std::vector<uint32_t> keep_vertices(Model& model, Geometry& geometry) {
-    share_vertices(model, geometry);
+    weld_vertices(model, geometry);
     std::vector<uint32_t> used = renumber_vertices(geometry);
     geometry.positions = gather(std::move(geometry.positions), used, vec3(0));
     for_each_attribute([&](auto& to, auto& from, auto blank) { to = gather(std::move(from), used, blank); }, geometry,
@@ -145,12 +147,13 @@ std::vector<uint32_t> keep_vertices(Model& model, Geometry& geometry) {
     return used;
 }
 
-/// The bounds of some primitives, evenly picked.
-std::vector<Bounds> sample_of(const Model& model, const std::vector<Fate>& fates, std::span<const Bounds> others) {
-    const size_t step = 1 + (fates.size() + others.size()) / 4096;
+/// The AABBs of an evenly spaced sample of the primitives.
+std::vector<Bounds> sample_of(const Model& model, const std::vector<TriangleStatus>& statuses,
+                              std::span<const Bounds> others) {
+    const size_t step = 1 + (statuses.size() + others.size()) / 4096;
     std::vector<Bounds> sample;
-    for (size_t index = 0; index < fates.size(); index += step) {
-        if (fates[index] != Fate::kept) continue;
+    for (size_t index = 0; index < statuses.size(); index += step) {
+        if (statuses[index] != TriangleStatus::kept) continue;
         Bounds& box = sample.emplace_back();
         for (int corner = 0; corner < 3; ++corner) box.grow(model.positions[model.triangles[index][corner]]);
     }
@@ -160,32 +163,33 @@ std::vector<Bounds> sample_of(const Model& model, const std::vector<Fate>& fates
     return sample;
 }
 
-/// Fills in the origin, the positions and the bounds, and says which triangles stay.
-std::vector<Fate> round_positions(Model& model, std::span<const Bounds> others, Shapes& shapes) {
+/// Fills in the origin, the single-precision positions and the bounds. Returns each triangle's status.
+std::vector<TriangleStatus> round_positions(Model& model, std::span<const Bounds> others, Shapes& shapes) {
     Geometry& geometry = shapes.geometry;
-    std::vector<Fate> fates(model.triangles.size(), Fate::kept);
-    judge(model, model.positions, fates);
-    shapes.bounds = measure_objects(model, fates);
+    std::vector<TriangleStatus> statuses(model.triangles.size(), TriangleStatus::kept);
+    classify_triangles(model, model.positions, statuses);
+    shapes.bounds = object_bounds(model, statuses);
     Bounds all;
     for (const Bounds& each : shapes.bounds) all.grow(each);
     for (const Bounds& each : others) all.grow(each);
-    geometry.origin = origin_for(all, sample_of(model, fates, others));
+    geometry.origin = origin_for(all, sample_of(model, statuses, others));
     geometry.positions.resize(model.positions.size());
     for_each_index(model.positions.size(),
                    [&](size_t index) { geometry.positions[index] = model.positions[index] - geometry.origin; });
 
-    // Rounding can take the area from a triangle that had one.
-    const auto kept = std::count(fates.begin(), fates.end(), Fate::kept);
-    judge(model, geometry.positions, fates);
-    if (std::count(fates.begin(), fates.end(), Fate::kept) != kept) shapes.bounds = measure_objects(model, fates);
+    // Rounding to floats can make a triangle degenerate.
+    const auto kept = std::count(statuses.begin(), statuses.end(), TriangleStatus::kept);
+    classify_triangles(model, geometry.positions, statuses);
+    if (std::count(statuses.begin(), statuses.end(), TriangleStatus::kept) != kept)
+        shapes.bounds = object_bounds(model, statuses);
     model.positions = std::vector<dvec3>();
-    return fates;
+    return statuses;
 }
 
-animation::Deformer renumbered(animation::Deformer deformer, const std::vector<uint32_t>& old_numbers) {
+animation::Deformer renumbered(animation::Deformer deformer, const std::vector<uint32_t>& old_indices) {
     const auto influences = std::exchange(deformer.influences, {});
     const auto shifts = std::exchange(deformer.shifts, {});
-    for (const uint32_t vertex : old_numbers) {
+    for (const uint32_t vertex : old_indices) {
         deformer.influences.push_back(influences[vertex]);
         deformer.shifts.push_back(shifts[vertex]);
     }
@@ -199,18 +203,18 @@ Shapes finish_shapes(Model& model, std::span<const Material> materials, std::spa
     Shapes shapes;
     Geometry& geometry = shapes.geometry;
     progress.report(0, "Checking triangles");
-    const std::vector<Fate> fates = round_positions(model, others, shapes);
-    shapes.dropped = {static_cast<uint64_t>(std::count(fates.begin(), fates.end(), Fate::no_area)),
-                      static_cast<uint64_t>(std::count(fates.begin(), fates.end(), Fate::not_finite))};
+    const std::vector<TriangleStatus> statuses = round_positions(model, others, shapes);
+    shapes.dropped = {static_cast<uint64_t>(std::count(statuses.begin(), statuses.end(), TriangleStatus::no_area)),
+                      static_cast<uint64_t>(std::count(statuses.begin(), statuses.end(), TriangleStatus::not_finite))};
     progress.report(0.2, "Checking triangles");
-    keep_triangles(model, fates, geometry);
-    std::vector<uint32_t> old_numbers = keep_vertices(model, geometry);
-    if (!model.deformer) old_numbers = std::vector<uint32_t>();
+    keep_triangles(model, statuses, geometry);
+    std::vector<uint32_t> old_indices = keep_vertices(model, geometry);
+    if (!model.deformer) old_indices = std::vector<uint32_t>();
     mark_back_to_back(materials, geometry);
     const std::vector<uint32_t> copied = complete_normals(geometry, model.smoothing, progress.slice(0.4, 1));
     if (model.deformer) {
-        for (const uint32_t vertex : copied) old_numbers.push_back(old_numbers[vertex]);
-        shapes.deformer = renumbered(std::move(*model.deformer), old_numbers);
+        for (const uint32_t vertex : copied) old_indices.push_back(old_indices[vertex]);
+        shapes.deformer = renumbered(std::move(*model.deformer), old_indices);
     }
     return shapes;
 }

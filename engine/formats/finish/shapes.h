@@ -12,15 +12,15 @@ struct DroppedCounts {
     uint64_t not_finite = 0;
 };
 
-/// A model's own triangles, without its placements, as `Geometry` promises them.
+/// A model's own triangles, without its placements, repaired to satisfy the invariants of `Geometry`.
 struct Shapes {
     Geometry geometry;
-    std::vector<Bounds> bounds;  ///< of each object, as far as it has triangles
+    std::vector<Bounds> bounds;  ///< the AABB of each object, up to the last one that has triangles
     DroppedCounts dropped;
     std::optional<animation::Deformer> deformer;  ///< for the geometry's vertices
 };
 
-/// Takes the model's triangles and vertices. `others` are the boxes of whatever else is measured from the same origin.
+/// Moves the triangles and vertices out of the model. `others` are the AABBs of everything else that shares the origin.
 Shapes finish_shapes(Model& model, std::span<const Material> materials, std::span<const Bounds> others,
                      const Progress& progress);
 

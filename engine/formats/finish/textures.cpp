@@ -12,7 +12,7 @@ struct Job {
     bool wanted = false;
     std::optional<Texture> texture;
     Warnings warnings;
-    int number = -1;
+    int texture_index = -1;
 };
 
 std::vector<Job> plan_jobs(size_t count, Scene& scene, const Geometry& geometry) {
@@ -29,15 +29,15 @@ std::vector<Job> plan_jobs(size_t count, Scene& scene, const Geometry& geometry)
 
 AlphaMode alpha_mode_of(const Texture& texture) {
     constexpr int margin = 8;
-    size_t clear = 0;
+    size_t transparent = 0;
     size_t partial = 0;
     for (size_t at = 3; at < texture.rgba.size(); at += 4) {
-        if (texture.rgba[at] < UINT8_MAX - margin) ++(texture.rgba[at] < margin ? clear : partial);
+        if (texture.rgba[at] < UINT8_MAX - margin) ++(texture.rgba[at] < margin ? transparent : partial);
     }
-    // A channel of nothing but zeros was never filled in.
-    if (clear + partial == 0 || clear == texture.size.area()) return AlphaMode::opaque;
-    // Partial alpha along an outline only smooths it.
-    return 2 * partial > texture.size.area() - clear ? AlphaMode::blend : AlphaMode::mask;
+    // An alpha channel that is all zeros was never filled in.
+    if (transparent + partial == 0 || transparent == texture.size.area()) return AlphaMode::opaque;
+    // Partial alpha along an outline is only antialiasing, so it still counts as a mask.
+    return 2 * partial > texture.size.area() - transparent ? AlphaMode::blend : AlphaMode::mask;
 }
 
 }  // namespace
@@ -66,13 +66,13 @@ void decode_textures(const std::vector<TextureSource>& sources, Scene& scene, Ge
     for (Job& job : jobs) {
         scene.warnings.insert(scene.warnings.end(), job.warnings.begin(), job.warnings.end());
         if (!job.texture) continue;
-        job.number = static_cast<int>(geometry.textures.size());
+        job.texture_index = static_cast<int>(geometry.textures.size());
         job.texture->name = readable(job.texture->name);
         geometry.textures.push_back(std::move(*job.texture));
     }
     for (Material& material : scene.materials) {
         for (TextureSlot* slot : slots_of(material)) {
-            if (slot->texture >= 0) slot->texture = jobs[slot->texture].number;
+            if (slot->texture >= 0) slot->texture = jobs[slot->texture].texture_index;
         }
     }
 }

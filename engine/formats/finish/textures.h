@@ -7,12 +7,13 @@
 
 namespace gnomon {
 
-/// Decodes into `geometry` the textures that its parts and the spheres use, and points the materials at them. One
+/// Decodes the textures that the parts and spheres use into `geometry`, and points the materials at them. A texture
 /// that cannot be decoded leaves a warning and an empty slot.
 void decode_textures(const std::vector<TextureSource>& sources, Scene& scene, Geometry& geometry,
                      const Progress& progress);
 
-/// Makes each of these materials a cut-out or blended, if it is opaque and its colour map is not.
+/// Sets the alpha mode of each of these materials to mask or blend, if the material is opaque but its colour map is
+/// not.
 void follow_alpha(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry);
 
 }  // namespace gnomon

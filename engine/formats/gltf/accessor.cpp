@@ -7,7 +7,7 @@ namespace gnomon::gltf {
 namespace {
 
 Scalar scalar_of(const Json& code) {
-    // OpenGL's numbers, which start at GL_BYTE and run in the order of Scalar.
+    // The component types are OpenGL's enums, which start at GL_BYTE and run in the order of Scalar.
     constexpr size_t first = 5120;
     if (code.whole() - first > static_cast<size_t>(Scalar::float32)) code.refuse("{} is not a type", code.whole());
     return static_cast<Scalar>(code.whole() - first);
@@ -22,7 +22,7 @@ size_t components_of(const Json& type) {
 }
 
 /// Points `accessor` at the bufferView and byteOffset of `source`.
-Accessor located(Accessor accessor, Document& document, const Json& source) {
+Accessor bound_to_view(Accessor accessor, Document& document, const Json& source) {
     const size_t size = accessor.components * size_of(accessor.type);
     const Json stride = document.item("bufferViews", source["bufferView"])["byteStride"];
     accessor.stride = stride.whole(0) == 0 ? size : stride.whole();
@@ -43,8 +43,8 @@ Accessor located(Accessor accessor, Document& document, const Json& source) {
 void apply_sparse(Document& document, const Json& sparse, const Accessor& base, std::string& packed) {
     const size_t count = sparse["count"].whole();
     const Accessor indices =
-        located({count, 1, scalar_of(sparse["indices"]["componentType"])}, document, sparse["indices"]);
-    const Accessor values = located({count, base.components, base.type}, document, sparse["values"]);
+        bound_to_view({count, 1, scalar_of(sparse["indices"]["componentType"])}, document, sparse["indices"]);
+    const Accessor values = bound_to_view({count, base.components, base.type}, document, sparse["values"]);
     const size_t size = base.components * size_of(base.type);
     for (size_t entry = 0; entry < count; ++entry) {
         const size_t element = checked_index(indices.component(entry, 0), base.count, sparse);
@@ -54,7 +54,7 @@ void apply_sparse(Document& document, const Json& sparse, const Accessor& base, 
 
 }  // namespace
 
-void Accessor::own(std::string packed) {
+void Accessor::set_packed(std::string packed) {
     storage = std::make_shared<std::string>(std::move(packed));
     bytes = *storage;
     stride = components * size_of(type);
@@ -65,7 +65,7 @@ Accessor read_accessor(Document& document, const Json& index) {
     Accessor accessor{source["count"].whole(), components_of(source["type"]), scalar_of(source["componentType"])};
     accessor.normalized = source["normalized"].flag(false) && accessor.type != Scalar::float32;
     if (source["bufferView"]) {
-        accessor = located(accessor, document, source);
+        accessor = bound_to_view(accessor, document, source);
         if (!source["sparse"]) return accessor;
     } else if (accessor.count * accessor.components > limits::unstored_numbers) {
         source.refuse("it has {} elements and no buffer view to hold them", accessor.count);
@@ -76,7 +76,7 @@ Accessor read_accessor(Document& document, const Json& index) {
         accessor.bytes.copy(&packed[element * size], size, element * accessor.stride);
     }
     if (source["sparse"]) apply_sparse(document, source["sparse"], accessor, packed);
-    accessor.own(std::move(packed));
+    accessor.set_packed(std::move(packed));
     return accessor;
 }
 

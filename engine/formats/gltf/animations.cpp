@@ -71,7 +71,7 @@ void Animations::read_clip(const Json& source, size_t number) {
     for (const Json& channel : source["channels"].items()) {
         const Json target = channel["target"];
         const std::optional<Path> path = find_among<Path>(path_names, target["path"].text());
-        // Any other is an extension's, of which there is a warning.
+        // Any other path belongs to an extension, which already has a warning.
         if (!path || !target["node"]) continue;
         channels.push_back(read_channel(samplers.at(channel["sampler"].index_into(samplers)),
                                         target["node"].index_into(document_.root()["nodes"]), *path));

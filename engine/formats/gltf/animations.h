@@ -9,16 +9,17 @@ namespace gnomon::gltf {
 /// A file's animations, and the nodes that they move.
 class Animations {
 public:
-    /// Without `is_wanted` it reads none, and nothing moves. A broken one is left out with a warning.
+    /// If `is_wanted` is false, no animation is read and nothing moves. An invalid animation is left out with a
+    /// warning.
     Animations(Document& document, const std::vector<PlacedNode>& nodes, bool is_wanted);
 
     const std::vector<AnimationClip>& clips() const { return clips_; }
     std::shared_ptr<const animation::Hierarchy> hierarchy() const { return hierarchy_; }
-    /// By its place in `nodes`.
+    /// The space of the node at that index in `nodes`.
     const animation::Attachment& space_of(size_t node) const { return spaces_[node]; }
     bool drives_weights_of(size_t node) const { return morphed_.contains(node); }
 
-    /// Adds those of the nodes that move to the hierarchy, and says where each of them hangs.
+    /// Adds the animated nodes to the hierarchy, and returns the space of every node.
     std::vector<animation::Attachment> attach(const std::vector<PlacedNode>& nodes);
 
 private:

@@ -40,7 +40,7 @@ std::string decode_meshopt(const Json& extension, std::string_view bytes) {
     const size_t count = extension["count"].whole();
     const size_t stride = extension["byteStride"].whole();
     const std::string_view mode = extension["mode"].text();
-    // The library only asserts these.
+    // meshoptimizer only asserts these conditions, so check them here.
     const bool index_sized = stride == 2 || stride == 4;
     decltype(&meshopt_decodeVertexBuffer) decode = nullptr;
     if (mode == "ATTRIBUTES" && stride > 0 && stride <= 256 && stride % 4 == 0) decode = meshopt_decodeVertexBuffer;
@@ -49,7 +49,7 @@ std::string decode_meshopt(const Json& extension, std::string_view bytes) {
     if (decode == nullptr)
         extension.refuse("mode {} cannot hold {} elements of {} bytes", excerpt(mode), count, stride);
 
-    // No mode packs tighter than two bits for sixteen bytes.
+    // No mode compresses better than two bits for sixteen bytes, which bounds the allocation.
     if (count * stride > 64 * bytes.size()) extension.refuse("{} bytes cannot hold {} elements", bytes.size(), count);
     std::string data(count * stride, '\0');
     if (decode(data.data(), count, stride, unsigned_data(bytes), bytes.size()) != 0) {
@@ -74,7 +74,7 @@ Accessor DracoMesh::indices() const {
         for (const draco::PointIndex& point : mesh_->face(draco::FaceIndex(face))) corners.push_back(point.value());
     }
     Accessor accessor{corners.size(), 1, Scalar::uint32};
-    accessor.own(std::string(bytes_of<uint32_t>(corners)));
+    accessor.set_packed(std::string(bytes_of<uint32_t>(corners)));
     return accessor;
 }
 
@@ -92,7 +92,7 @@ std::optional<Accessor> DracoMesh::attribute(std::string_view name, bool normali
         if (value.value() >= values->size()) id.refuse("the compressed data is damaged");
         std::memcpy(&packed[point * size], values->GetAddress(value), size);
     }
-    accessor.own(std::move(packed));
+    accessor.set_packed(std::move(packed));
     return accessor;
 }
 

@@ -10,7 +10,7 @@ class Mesh;
 
 namespace gnomon::gltf {
 
-/// The bytes of a buffer view, from its EXT_meshopt_compression object and the bytes that this points to.
+/// Decompresses a buffer view, given its EXT_meshopt_compression object and the bytes that the object points to.
 std::string decode_meshopt(const Json& extension, std::string_view bytes);
 
 /// A primitive that was compressed with KHR_draco_mesh_compression.
@@ -18,9 +18,9 @@ class DracoMesh {
 public:
     DracoMesh(Document& document, const Json& extension);
 
-    /// Three a triangle.
+    /// The vertex indices, three for each triangle.
     Accessor indices() const;
-    /// Nothing if that attribute is not among the compressed ones.
+    /// Returns nothing if that attribute is not among the compressed ones.
     std::optional<Accessor> attribute(std::string_view name, bool normalized) const;
 
 private:

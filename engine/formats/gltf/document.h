@@ -8,7 +8,7 @@
 
 namespace gnomon::gltf {
 
-/// The refusal of glTF 1, which has little in common with 2.
+/// The error for a glTF 1 file, a format that has little in common with glTF 2.
 class FirstVersion : public Error {
 public:
     using Error::Error;
@@ -17,7 +17,7 @@ public:
 /// The JSON of a .gltf or .glb file, and the bytes that it points to. Buffers are read when they are first needed.
 class Document {
 public:
-    /// Refuses a version or a required extension that we cannot read.
+    /// Throws if the file has a version or a required extension that Gnomon cannot read.
     explicit Document(const Input& input);
 
     const std::filesystem::path& file() const { return file_; }
@@ -27,7 +27,7 @@ public:
     /// The bytes of the buffer view that `index` refers to, decompressed. They last as long as the document.
     std::string_view view(const Json& index);
 
-    // Gathered on the way, for the model.
+    // Collected while reading, and later added to the model.
     std::vector<std::filesystem::path> sources;
     Warnings warnings;
 
@@ -39,7 +39,7 @@ private:
     static Chunks chunks_of(std::string_view bytes);
     void check_requirements();
     std::string_view buffer(const Json& index);
-    /// `range` has a buffer, a byteOffset and a byteLength.
+    /// The bytes of `range`, an object with a buffer, a byteOffset and a byteLength.
     std::string_view slice(const Json& range);
 
     std::filesystem::path file_;

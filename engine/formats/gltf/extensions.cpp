@@ -28,7 +28,7 @@ constexpr auto supported_extensions = std::to_array<std::string_view>({
     "KHR_texture_transform",
 });
 
-/// These only refine the look of a surface, so a model is still worth showing without them.
+/// These extensions only refine the look of a surface, so a model is still worth showing without them.
 constexpr auto cosmetic_extensions = std::to_array<std::string_view>({
     "KHR_materials_anisotropy",
     "KHR_materials_diffuse_transmission",
@@ -63,7 +63,7 @@ void warn_of_ignored(Document& document) {
         }
     }
     for (const Json& material : root["materials"].items()) {
-        // Not every exporter lists what it uses.
+        // Not every exporter lists the extensions that it uses.
         for (const std::string_view name : cosmetic_extensions) warn(static_cast<bool>(material.extension(name)), name);
         warn(static_cast<bool>(material["occlusionTexture"]), "occlusionTexture");
         for (const char* map : {"clearcoatTexture", "clearcoatRoughnessTexture", "clearcoatNormalTexture"})

@@ -4,15 +4,16 @@
 
 namespace gnomon::gltf {
 
-/// What KHR_materials_pbrSpecularGlossiness has beside a diffuse colour.
-struct Gloss {
+/// The parameters of KHR_materials_pbrSpecularGlossiness, other than the diffuse colour.
+struct SpecularGlossiness {
     vec3 specular;
     float glossiness;
     /// The specular colour in sRGB, and glossiness in alpha.
     TextureSlot map;
 };
 
-/// Makes metallic-roughness of a material whose colour and colour map hold the diffuse ones.
-void convert_glossiness(const Gloss& gloss, Material& material, Model& model);
+/// Converts a specular-glossiness material to metallic-roughness. On entry, its colour and colour map are the diffuse
+/// ones.
+void convert_glossiness(const SpecularGlossiness& gloss, Material& material, Model& model);
 
 }  // namespace gnomon::gltf

@@ -36,7 +36,7 @@ Json Json::parse(std::string_view text) {
     try {
         return {std::make_shared<nlohmann::json>(nlohmann::json::parse(text, nullptr, true, true)), ""};
     } catch (const nlohmann::json::exception& error) {
-        // Without the library's own tag, and without the echo of a token that may be megabytes of base64.
+        // Remove the library's own tag from the message, and its echo of a token, which may be megabytes of base64.
         std::string_view cause = error.what();
         cause.remove_prefix(cause.find(' ') + 1);
         fail("it is not valid JSON: {}", readable(cause.substr(0, cause.find("; last read")).substr(0, 200)));

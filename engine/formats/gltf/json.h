@@ -21,7 +21,7 @@ public:
 
     Json operator[](std::string_view key) const;
     Json extension(std::string_view name) const { return (*this)["extensions"][name]; }
-    /// Of an array; 0 if it is absent.
+    /// The length of an array, or 0 if the value is absent.
     size_t size() const;
     Json at(size_t index) const;
     std::vector<Json> items() const;
@@ -30,13 +30,13 @@ public:
     double number() const;
     double number(double fallback) const { return *this ? number() : fallback; }
     float factor(float fallback) const;
-    /// Not negative, and small enough that sums of a few, and products with a stride, cannot overflow.
+    /// A non-negative integer, small enough that sums of a few of them, and products with a stride, cannot overflow.
     size_t whole() const;
     size_t whole(size_t fallback) const { return *this ? whole() : fallback; }
     /// This value as an index into `list`.
     size_t index_into(const Json& list) const;
     bool flag(bool fallback) const;
-    /// Empty if it is absent.
+    /// The string, or an empty one if the value is absent.
     std::string_view text() const;
 
     template <int Length>
@@ -56,12 +56,12 @@ private:
     Json child(const nlohmann::json* value, std::string place) const;
     [[noreturn]] void expected(std::string_view kind) const;
 
-    /// Shares in owning the whole file.
+    /// An aliasing pointer, which shares ownership of the whole parsed file.
     std::shared_ptr<const nlohmann::json> value_;
     std::string place_;
 };
 
-/// The `name` of an item, or nothing. A name of the wrong type is not worth refusing a file for.
+/// The `name` of an item, or an empty string. A name of the wrong type is not worth refusing a file for.
 std::string name_of(const Json& item);
 
 }  // namespace gnomon::gltf

@@ -48,7 +48,7 @@ public:
         const double strength = source.extension("KHR_materials_emissive_strength")["emissiveStrength"].factor(1);
         material.emission = glm::clamp(source["emissiveFactor"].vector(dvec3(0)) * strength, 0.0, 1e30);
         material.ior = source.extension("KHR_materials_ior")["ior"].factor(material.ior);
-        // The extension's 0 stands for a surface that reflects everything.
+        // In KHR_materials_ior, 0 stands for a surface that reflects everything.
         material.ior = material.ior == 0 ? 100 : std::clamp(material.ior, 1.0F, 100.0F);
         material.unlit = static_cast<bool>(source.extension("KHR_materials_unlit"));
         read_transparency(source, material);
@@ -94,9 +94,10 @@ private:
         set_color(material, source["diffuseFactor"]);
         material.color_map = slot(source["diffuseTexture"]);
         const TextureSlot map = slot(source["specularGlossinessTexture"]);
-        // Exporters that give only a diffuse texture do not mean the default, which is a mirror that would hide it.
-        const dvec3 usual(map.texture < 0 && material.color_map.texture >= 0 ? 0.04 : 1);
-        const vec3 specular = glm::clamp(source["specularFactor"].vector(usual), 0.0, 1.0);
+        // Exporters that give only a diffuse texture do not intend the default specular factor, which would make a
+        // mirror and hide the texture.
+        const dvec3 default_specular(map.texture < 0 && material.color_map.texture >= 0 ? 0.04 : 1);
+        const vec3 specular = glm::clamp(source["specularFactor"].vector(default_specular), 0.0, 1.0);
         convert_glossiness({specular, fraction(source["glossinessFactor"], 1), map}, material, model_);
     }
 
@@ -140,7 +141,7 @@ private:
             return images_.source(document_.file(), file_name_in(uri, document_.file(), images_.finder()));
         const std::string name = name_of(image).empty() ? image.place() : name_of(image);
         if (uri) return [name, uri](Warnings&) { return decode_image(name, bytes_of_data_uri(uri)); };
-        // A copy, since the file's bytes are let go before textures are decoded.
+        // Copy the bytes, because the file's bytes are released before textures are decoded.
         const auto bytes = std::make_shared<const std::string>(document_.view(image["bufferView"]));
         return [name, bytes](Warnings&) { return decode_image(name, *bytes); };
     }
@@ -148,7 +149,7 @@ private:
     Document& document_;
     Model& model_;
     ImageFiles images_;
-    /// By image.
+    /// The model's texture for each image index.
     std::map<size_t, int> textures_;
 };
 
@@ -157,7 +158,7 @@ private:
 void read_materials(Document& document, Model& model) {
     const Json sources = document.root()["materials"];
     Reader reader(document, model);
-    // The item past the end is absent, and so reads as all the defaults.
+    // The item past the end is absent, so it reads as glTF's default material.
     for (size_t index = 0; index <= sources.size(); ++index) {
         Material material = reader.read(sources.at(index));
         if (material.name.empty())

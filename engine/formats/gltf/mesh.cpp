@@ -36,7 +36,7 @@ std::vector<uvec3> assemble(size_t mode, const std::vector<uint32_t>& corners) {
 }
 
 template <class Entry>
-using Listed = std::vector<std::pair<uint32_t, Entry>>;
+using VertexEntries = std::vector<std::pair<uint32_t, Entry>>;
 
 class Primitive {
 public:
@@ -57,9 +57,9 @@ public:
         return std::move(model_);
     }
 
-    // These come after `read`. The primitive's vertices are numbered from `first`.
+    // Call the next two functions after `read`. The primitive's vertices are numbered from `first`.
 
-    void read_shifts(uint32_t target, uint32_t first, Listed<animation::MorphShift>& shifts) {
+    void read_morph_deltas(uint32_t target, uint32_t first, VertexEntries<animation::MorphShift>& shifts) {
         const auto accessor = [&](std::string_view name) -> std::optional<Accessor> {
             const Json index = source_["targets"].at(target)[name];
             if (!index) return std::nullopt;
@@ -69,13 +69,13 @@ public:
         const std::optional<Accessor> normals = accessor("NORMAL");
         for (uint32_t at = 0; at < used_.size() && (positions || normals); ++at) {
             const auto value = [&](const auto& list) { return list ? vec3((*list)[used_[at]]) : vec3(0); };
-            const animation::MorphShift shift{value(positions), target, value(normals)};
-            if (shift.position != vec3(0) || shift.normal != vec3(0)) shifts.emplace_back(first + at, shift);
+            const animation::MorphShift delta{value(positions), target, value(normals)};
+            if (delta.position != vec3(0) || delta.normal != vec3(0)) shifts.emplace_back(first + at, delta);
         }
     }
 
-    /// A vertex without weights gets the joint after the last.
-    void read_influences(uint32_t joints, uint32_t first, Listed<animation::Influence>& influences) {
+    /// Reads the skinning weights. A vertex without weights is bound to an extra joint after the last.
+    void read_influences(uint32_t joints, uint32_t first, VertexEntries<animation::Influence>& influences) {
         std::vector<std::pair<Accessor, Accessor>> sets;
         while (const auto indices = attribute(fmt::format("JOINTS_{}", sets.size()), 4)) {
             const auto weights = attribute(fmt::format("WEIGHTS_{}", sets.size()), 4);
@@ -106,14 +106,14 @@ private:
         return require_shape(accessor ? *accessor : read_accessor(document_, index), index, components, count_);
     }
 
-    /// Integer colours are fractions, even where the exporter forgot to say so.
+    /// Integer colours are normalised, even where the exporter forgot to say so.
     std::optional<Accessor> colors() {
         std::optional<Accessor> accessor = attribute("COLOR_0", 3);
         if (accessor && accessor->type != Scalar::float32) accessor->normalized = true;
         return accessor;
     }
 
-    std::vector<uint32_t> read_corners() {
+    std::vector<uint32_t> read_indices() {
         const Json place = source_["indices"];
         std::vector<uint32_t> corners;
         if (!draco_ && !place) {
@@ -130,7 +130,7 @@ private:
     }
 
     void read_triangles() {
-        std::vector<uint32_t> corners = read_corners();
+        std::vector<uint32_t> corners = read_indices();
         const size_t mode = draco_ ? list_mode : mode_of(source_);
         if (mode == list_mode && corners.size() % 3 != 0) {
             document_.warnings.push_back(fmt::format("{} ends within a triangle, which is left out", source_.place()));
@@ -139,7 +139,7 @@ private:
             used_.resize(count_);
             std::iota(used_.begin(), used_.end(), 0);
         } else {
-            // Many small primitives may share one long accessor, and each must not copy all of it.
+            // Many small primitives may share one long accessor, so copy only the vertices that this primitive uses.
             used_ = corners;
             std::sort(used_.begin(), used_.end());
             used_.erase(std::unique(used_.begin(), used_.end()), used_.end());
@@ -160,7 +160,7 @@ private:
     Document& document_;
     Json source_;
     std::optional<DracoMesh> draco_;
-    /// Of the elements in each attribute.
+    /// The number of elements in each attribute.
     size_t count_ = 0;
     /// The element that each of the model's vertices comes from.
     std::vector<uint32_t> used_;
@@ -183,9 +183,10 @@ MeshSize size_of_mesh(const Document& document, const Json& mesh) {
     return size;
 }
 
-Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer, bool may_change) {
-    Listed<animation::Influence> influences;
-    Listed<animation::MorphShift> shifts;
+Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer,
+                bool weights_are_animated) {
+    VertexEntries<animation::Influence> influences;
+    VertexEntries<animation::MorphShift> shifts;
     const Json materials = document.root()["materials"];
     Model model;
     for (const Json& primitive : mesh["primitives"].items()) {
@@ -195,7 +196,7 @@ Model read_mesh(Document& document, const Json& mesh, std::optional<animation::D
         Primitive reader(document, primitive);
         append(model, reader.read());
         for (uint32_t target = 0; deformer && target < deformer->weights.size(); ++target) {
-            if (may_change || deformer->weights[target] != 0) reader.read_shifts(target, first, shifts);
+            if (weights_are_animated || deformer->weights[target] != 0) reader.read_morph_deltas(target, first, shifts);
         }
         if (deformer && !deformer->joints.empty())
             reader.read_influences(static_cast<uint32_t>(deformer->joints.size()), first, influences);

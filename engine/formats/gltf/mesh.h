@@ -6,17 +6,17 @@ namespace gnomon::gltf {
 
 struct MeshSize {
     size_t triangles = 0;
-    /// At most this many are read.
+    /// An upper bound on the vertices that are read.
     size_t vertices = 0;
 };
 
-/// From the counts alone, without reading any data.
+/// Computes a mesh's size from the accessors' counts, without reading any data.
 MeshSize size_of_mesh(const Document& document, const Json& mesh);
 
-/// One object, whose parts have the file's material numbers; the number after the last stands for glTF's default.
-/// A deformer comes with its joints and weights, and gets the vertices' lists. Unless its weights `may_change`, morph
-/// targets that they leave out are not read.
+/// Reads a mesh as one object. Its parts have the file's material indices, and the index after the last stands for
+/// glTF's default material. `deformer` comes with its joints and morph weights, and receives the per-vertex lists.
+/// Unless `weights_are_animated`, morph targets with a weight of 0 are not read.
 Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer = {},
-                bool may_change = false);
+                bool weights_are_animated = false);
 
 }  // namespace gnomon::gltf

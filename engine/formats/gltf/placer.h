@@ -4,8 +4,9 @@
 
 namespace gnomon::gltf {
 
-/// The objects, groups and clips of those nodes. A mesh that shows once and stands still becomes the model's own, and
-/// any other a prototype. A scene that is past the limits is refused before any of it is read.
+/// Builds the objects, groups and clips of those nodes. A static mesh with one instance becomes the model's own
+/// geometry, and any other mesh becomes a prototype. A scene that exceeds the limits is refused before any of its data
+/// is read.
 Model place_meshes(Document& document, const std::vector<PlacedNode>& nodes, Animations& animations,
                    const Progress& progress);
 

@@ -60,7 +60,7 @@ Value end_of(const Value& choices) {
     return point == items.end() ? choices[0] : *point;
 }
 
-/// Whole, if `trimmed` is empty.
+/// Samples a circle or an ellipse; all of it if `trimmed` is empty.
 Points sample_conic(const Value& conic, const Value& trimmed, double radians_per_unit) {
     const dmat4 frame = matrix_of_axes(conic[0]);
     const dvec2 radii(conic[1].number(), conic[2].number_or(conic[1].number()));
@@ -92,7 +92,7 @@ Points sample_line(const Value& line, const Value& trimmed) {
     return ends;
 }
 
-/// Of any curve but a composite one.
+/// Samples any curve but a composite one.
 std::optional<Points> sample_simple(const Value& curve, double radians_per_unit) {
     const bool is_trimmed = curve.type() == "IFCTRIMMEDCURVE";
     const Value basis = is_trimmed ? curve[0] : curve;
@@ -119,13 +119,13 @@ std::optional<Points> sample_curve(const Value& curve, double radians_per_unit) 
         points->insert(points->end(), own->begin(), own->end());
         require_within_limits(points->size(), 0);
     }
-    // Segments meet only as nearly as the file's digits allow.
+    // Segments meet only to the precision of the file's digits, so merge points that nearly coincide.
     Bounds box;
     for (const dvec3& point : *points) box.grow(point);
-    const auto are_one = [&](const dvec3& a, const dvec3& b) { return glm::distance(a, b) <= 1e-6 * box.diagonal(); };
-    points->erase(std::unique(points->begin(), points->end(), are_one), points->end());
+    const auto coincide = [&](const dvec3& a, const dvec3& b) { return glm::distance(a, b) <= 1e-6 * box.diagonal(); };
+    points->erase(std::unique(points->begin(), points->end(), coincide), points->end());
     if (points->size() < 2 || !std::isfinite(box.diagonal())) return std::nullopt;
-    if (are_one(points->front(), points->back())) points->back() = points->front();
+    if (coincide(points->front(), points->back())) points->back() = points->front();
     return points;
 }
 

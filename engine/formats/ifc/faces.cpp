@@ -15,8 +15,8 @@ void read_points(const Value& list, Model& mesh) {
     for (const Value& point : list[0].items()) mesh.positions.push_back(vector_of(point));
 }
 
-/// Gives each face's triangles vertices of their own, in its colour. `ends` is where each face's triangles end.
-void paint(const Value& color_map, const std::vector<size_t>& ends, Model& mesh) {
+/// Gives each face's triangles their own vertices, in the face's colour. `ends` holds the end of each face's triangles.
+void apply_face_colors(const Value& color_map, const std::vector<size_t>& ends, Model& mesh) {
     const std::vector<Value> colors = color_map[2][0].items();
     const std::vector<Value> choices = color_map[3].items();
     const std::vector<dvec3> shared = std::move(mesh.positions);
@@ -39,7 +39,8 @@ Model read_face_set(const Value& item, const Value& color_map) {
     const bool is_polygonal = item.type() == "IFCPOLYGONALFACESET";
     Model mesh;
     read_points(item[0], mesh);
-    // In the first edition of IFC4, a list of lists of normals' indices stands where that of the points does now.
+    // In the first edition of IFC4, this attribute holds lists of normal indices. Later editions put the point indices
+    // here.
     std::vector<Value> renumbered = item[is_polygonal ? 3 : 4].items();
     if (!renumbered.empty() && renumbered[0].is_list()) renumbered.clear();
     const auto ring_of = [&](const Value& indices) {
@@ -59,11 +60,11 @@ Model read_face_set(const Value& item, const Value& color_map) {
         ends.push_back(mesh.triangles.size());
     }
     polygons.recut_concave(mesh);
-    if (color_map) paint(color_map, ends, mesh);
+    if (color_map) apply_face_colors(color_map, ends, mesh);
     return mesh;
 }
 
-/// False if a face is not bounded by straight lines.
+/// Returns false if a face is not bounded by straight lines.
 bool read_shell(const Value& shell, Polygons& polygons, Model& mesh) {
     for (const Value& face : shell[0].items()) {
         std::vector<IndexRing> rings;
@@ -76,7 +77,7 @@ bool read_shell(const Value& shell, Polygons& polygons, Model& mesh) {
             }
             if (bound[1].text() == ".F.") std::reverse(ring.begin(), ring.end());
         }
-        // The outline need not be marked as such, and is the widest.
+        // The outer boundary need not be marked as such, so take the widest ring.
         const auto width = [&](const IndexRing& ring) {
             Bounds box;
             for (const uint32_t vertex : ring) box.grow(mesh.positions[vertex]);
@@ -121,7 +122,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
     Polygons polygons;
     std::array<std::vector<IndexRing>, 2> caps;
     for (std::vector<dvec3>& points : *profile) {
-        // Seen from the far end, the outline is to run counter-clockwise, and the holes clockwise.
+        // Seen from the far end, the outline must run counter-clockwise, and the holes clockwise.
         double winding = 0;
         for (size_t at = 2; at < points.size(); ++at)
             winding += glm::dot(glm::cross(points[at - 1] - points[0], points[at] - points[0]), step);

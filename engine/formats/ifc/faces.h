@@ -5,11 +5,11 @@
 
 namespace gnomon::ifc {
 
-/// The triangles of a face set, a faceted solid or a surface model, in no part. Nothing for any other item.
-/// `color_map` is the item's IfcIndexedColourMap, if it has one.
+/// Triangulates a face set, a faceted B-rep or a surface model, without creating parts. Returns nothing for any other
+/// item. `color_map` is the item's IfcIndexedColourMap, if it has one.
 std::optional<Model> read_faces(const Value& item, const Value& color_map);
 
-/// The same for an IfcExtrudedAreaSolid.
+/// Like `read_faces`, but for an IfcExtrudedAreaSolid.
 std::optional<Model> read_extrusion(const Value& item, double radians_per_unit);
 
 }  // namespace gnomon::ifc

@@ -10,12 +10,12 @@ namespace gnomon {
 namespace ifc {
 namespace {
 
-/// Farther than this from the origin, in metres, single precision has steps of a millimetre.
-constexpr double far = 10'000;
+/// Beyond this distance from the origin, in metres, floats are about a millimetre apart.
+constexpr double far_threshold = 10'000;
 
 bool lies_far(const std::vector<Product>& products, double metres) {
     return std::any_of(products.begin(), products.end(), [&](const Product& product) {
-        return !product.pieces.empty() && metres * glm::length(dvec3(product.pieces[0].world[3])) > far;
+        return !product.pieces.empty() && metres * glm::length(dvec3(product.pieces[0].world[3])) > far_threshold;
     });
 }
 
@@ -65,8 +65,8 @@ private:
 
     void place(const Model* mesh, const Product& product, const Piece& piece, std::optional<uint32_t>& object) {
         if (mesh == nullptr) {
-            const std::string_view obstacle = solids_.obstacle_in(piece.item);
-            ++left_out_[readable(class_name(obstacle.empty() ? piece.item.type() : obstacle))];
+            const std::string_view unsupported = solids_.unsupported_type_in(piece.item);
+            ++left_out_[readable(class_name(unsupported.empty() ? piece.item.type() : unsupported))];
             return;
         }
         if (!object) object = add_object(model_, name_of(product));
@@ -85,10 +85,10 @@ private:
         counts.reserve(left_out_.size());
         for (const auto& [kind, count] : left_out_) counts.push_back(fmt::format("{} with {}", count, kind));
         if (counts.empty()) return;
-        const std::string words = fmt::format(
+        const std::string message = fmt::format(
             "Gnomon cannot make triangles of some shapes ({}); export them tessellated", fmt::join(counts, ", "));
-        if (model_.placements.empty()) throw Error(words);
-        model_.scene.warnings.push_back(words);
+        if (model_.placements.empty()) throw Error(message);
+        model_.scene.warnings.push_back(message);
     }
 
     double radians_;
@@ -109,12 +109,12 @@ Model parse_ifc(const Input& input) {
     Warnings warnings;
     const std::vector<ifc::Product> products = ifc::read_products(file, warnings);
     const double metres = ifc::unit_of(file, ".LENGTHUNIT.");
-    // assimp reads the whole of this edition, in single precision.
+    // assimp reads all of IFC2x3, but only in single precision.
     if (file.schema().starts_with("IFC2") && storage.empty() && !ifc::lies_far(products, metres))
         return parse_with_assimp(input);
     Model model = ifc::Builder(file).build(products, input.progress);
     model.scene.warnings.insert(model.scene.warnings.end(), warnings.begin(), warnings.end());
-    // In metres and with Y up, as assimp has it.
+    // Convert to metres and Y-up, as assimp does.
     transform(model, {{metres, 0, 0, 0}, {0, 0, -metres, 0}, {0, metres, 0, 0}, {0, 0, 0, 1}});
     model.scene.unit = Unit::metre;
     return model;

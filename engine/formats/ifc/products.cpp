@@ -20,7 +20,7 @@ dvec3 direction_or(const Value& direction, const dvec3& otherwise) {
     return vector == dvec3(0) ? otherwise : glm::normalize(vector);
 }
 
-/// Z is as given, and X as near to the given one as is square to it.
+/// An orthonormal frame with the given Z, whose X is as near to the given X as orthogonality allows.
 dmat4 frame_of(const Value& point, const Value& z_direction, const Value& x_direction) {
     const dvec3 z = direction_or(z_direction, {0, 0, 1});
     dvec3 y = glm::cross(z, direction_or(x_direction, {1, 0, 0}));
@@ -29,7 +29,7 @@ dmat4 frame_of(const Value& point, const Value& z_direction, const Value& x_dire
     return {dvec4(glm::cross(y, z), 0), dvec4(y, 0), dvec4(z, 0), dvec4(vector_of(point[0]), 1)};
 }
 
-/// Of an IfcCartesianTransformationOperator, which may scale and mirror.
+/// The transform of an IfcCartesianTransformationOperator, which may scale and mirror.
 dmat4 matrix_of_operator(const Value& target) {
     if (!target) return dmat4(1);
     const bool is_flat = target.type().find("2D") != std::string_view::npos;
@@ -42,7 +42,7 @@ dmat4 matrix_of_operator(const Value& target) {
     return matrix;
 }
 
-/// Nothing for one that follows a grid or a curve, and gives no coordinates besides.
+/// Returns nothing for a placement that follows a grid or a curve and gives no Cartesian coordinates.
 std::optional<dmat4> matrix_of_placement(Value placement) {
     dmat4 matrix(1);
     for (size_t depth = 0; placement; placement = placement[0]) {
@@ -117,7 +117,7 @@ std::vector<Product> read_products(const StepFile& file, Warnings& warnings) {
     }
     std::vector<Product> products;
     for (const Value& entity : file.entities()) {
-        // Every product starts with its GlobalId, and has its shape in the same place.
+        // Every product has its GlobalId first, and its shape at the same attribute index.
         const std::string_view type = entity.type();
         if (!entity.text().substr(type.size()).starts_with("('") || entity[6].type() != "IFCPRODUCTDEFINITIONSHAPE")
             continue;
@@ -140,7 +140,7 @@ std::string name_of(const Product& product) {
 }
 
 std::string class_name(std::string_view type) {
-    // The words that are not the first in the names of elements and solids. No word starts a later one.
+    // The words that get a capital letter within the names of elements and solids. No word is a prefix of a later one.
     constexpr std::string_view words =
         "accessory appliance area assembly bar boolean brep bounded case clipping controller conversion curve def "
         "device disk "

@@ -5,14 +5,14 @@
 
 namespace gnomon::ifc {
 
-/// One item of a product's shape, and where it stands, in the file's unit.
+/// One representation item of a product's shape, with its transform in the file's unit.
 struct Piece {
     Value item;
     dmat4 world;
     Value mapped_by;  ///< the outermost IfcMappedItem that leads to it, if any
 };
 
-/// A wall, a door, or anything else that can be seen.
+/// An IfcProduct that can be seen, such as a wall or a door.
 struct Product {
     Value entity;
     std::vector<Piece> pieces;
@@ -26,9 +26,9 @@ std::string name_of(const Product& product);
 /// Such as "IfcWallStandardCase".
 std::string class_name(std::string_view type);
 
-/// Of an IfcAxis2Placement, or of none.
+/// The transform of an IfcAxis2Placement, or the identity if the value is absent.
 dmat4 matrix_of_axes(const Value& axes);
-/// A list of two or three numbers.
+/// Reads a list of two or three numbers.
 dvec3 vector_of(const Value& numbers);
 
 /// The size of the project's unit of that kind, such as ".LENGTHUNIT.", in metres or radians.

@@ -21,7 +21,7 @@ Ring ellipse(const dvec2& radii) {
     return ring;
 }
 
-/// A rolled steel section, around the middle of its bounding box.
+/// A rolled steel section, centred on its bounding box.
 Ring section(std::string_view type, const Value& profile) {
     const bool is_i = type == "IFCISHAPEPROFILEDEF";
     const double y = profile[is_i ? 4 : 3].number() / 2;

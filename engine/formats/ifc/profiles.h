@@ -7,11 +7,11 @@
 
 namespace gnomon::ifc {
 
-/// An outline and then its holes. None repeats its first point.
+/// An outline followed by its holes. No ring repeats its first point.
 using Profile = std::vector<std::vector<dvec3>>;
 
-/// Of an area that is bounded by curves, or is one of the usual sections, without its fillets and slopes. Nothing for
-/// any other entity.
+/// Reads a profile that is bounded by curves, or a standard parametric section without its fillets and slopes. Returns
+/// nothing for any other entity.
 std::optional<Profile> read_profile(const Value& profile, double radians_per_unit);
 
 }  // namespace gnomon::ifc

@@ -46,12 +46,12 @@ DATA;
 #14=IFCRELAGGREGATES('sites',#5,$,$,#11,(#13));
 )";
 
-/// Fills in what IFC4 may leave out.
+/// Fills in the attributes that IFC4 may leave out and IFC2x3 requires.
 void complete(const Value& entity, double radians_per_unit, std::vector<std::string>& attributes) {
     const std::string_view type = entity.type();
     if (type.ends_with("AREASOLID") && attributes[1] == "$") attributes[1] = "#2";
     if (type != "IFCSWEPTDISKSOLID") return;
-    // The path has become a polyline, whose parameter counts its points. All of it is taken.
+    // The path has become a polyline, whose parameter is a point's index. Sweep along all of it.
     attributes[3] = "0.";
     attributes[4] =
         fmt::format("{}.", sample_curve(entity[0], radians_per_unit).value_or(std::vector<dvec3>(1)).size() - 1);
@@ -65,7 +65,7 @@ Solids::Solids(double radians_per_unit)
 
 template <class... Args>
 std::string Solids::write(fmt::format_string<Args...> format, Args&&... args) {
-    std::string reference = fmt::format("#{}", ++count_);
+    std::string reference = fmt::format("#{}", ++last_id_);
     text_ += reference + '=' + fmt::format(format, std::forward<Args>(args)...) + ";\n";
     return reference;
 }
@@ -117,7 +117,7 @@ Solids::Copy Solids::copy(const Value& value, size_t depth) {
     std::vector<std::string> attributes;
     for (const Value& item : value.items()) {
         Copy inner = copy(item, depth + 1);
-        if (!inner.obstacle.empty()) return value.is_entity() ? copies_[value.id()] = inner : inner;
+        if (!inner.unsupported.empty()) return value.is_entity() ? copies_[value.id()] = inner : inner;
         attributes.push_back(item.text().starts_with('\'') ? "''" : std::move(inner.reference));
     }
     if (value.is_list()) return {fmt::format("({})", fmt::join(attributes, ",")), {}};
@@ -128,13 +128,13 @@ Solids::Copy Solids::copy(const Value& value, size_t depth) {
 
 std::string Solids::add(const Piece& piece, const std::vector<Piece>& openings) {
     const Copy solid = copy(piece.item, 0);
-    if (!solid.obstacle.empty() || !piece.item.is_entity()) return "";
+    if (!solid.unsupported.empty() || !piece.item.is_entity()) return "";
     if (openings.empty() && without_openings_.contains(piece.item.id())) return without_openings_[piece.item.id()];
     const std::string number = std::to_string(elements_.size());
     elements_.push_back(write_element("IFCBUILDINGELEMENTPROXY", number, solid.reference, dmat4(1)));
     for (const Piece& opening : openings) {
         const Copy hole = copy(opening.item, 0);
-        if (!hole.obstacle.empty()) continue;
+        if (!hole.unsupported.empty()) continue;
         const std::string element =
             write_element("IFCOPENINGELEMENT", "", hole.reference, glm::inverse(piece.world) * opening.world);
         write("IFCRELVOIDSELEMENT('',#5,$,$,{},{})", elements_.back(), element);
@@ -150,9 +150,9 @@ std::map<std::string, Model> Solids::tessellate(const Progress& progress) {
     return imported::tessellate_ifc(text_ + "ENDSEC;\nEND-ISO-10303-21;\n", progress);
 }
 
-std::string_view Solids::obstacle_in(const Value& item) const {
+std::string_view Solids::unsupported_type_in(const Value& item) const {
     const auto found = copies_.find(item.id());
-    return found == copies_.end() ? "" : found->second.obstacle;
+    return found == copies_.end() ? "" : found->second.unsupported;
 }
 
 }  // namespace gnomon::ifc

@@ -8,28 +8,28 @@
 
 namespace gnomon::ifc {
 
-/// Has assimp make triangles of solids that are revolved, swept, clipped or have openings. It knows only IFC2x3, so it
-/// is given a file of that edition which holds nothing else, with each solid at the origin.
+/// Uses assimp to tessellate solids that are revolved, swept, clipped or have openings. assimp knows only IFC2x3, so it
+/// is given a generated IFC2x3 file that holds only those solids, each at the origin.
 class Solids {
 public:
     explicit Solids(double radians_per_unit);
 
-    /// Returns the name under which `tessellate` gives the piece less these openings, in its own coordinates.
+    /// Adds a piece minus its openings, in the piece's own coordinates. Returns its name in the result of `tessellate`.
     std::string add(const Piece& piece, const std::vector<Piece>& openings);
-    /// It lacks the solids that assimp can make nothing of.
+    /// The result lacks the solids that assimp fails to tessellate.
     std::map<std::string, Model> tessellate(const Progress& progress);
 
-    /// The type of the entity that keeps assimp from reading an item, if there is one.
-    std::string_view obstacle_in(const Value& item) const;
+    /// The type of the unsupported entity that keeps assimp from reading an item, or an empty string.
+    std::string_view unsupported_type_in(const Value& item) const;
 
 private:
-    /// What an entity has become.
+    /// An entity's reference in the generated file, or the unsupported type that prevents copying it.
     struct Copy {
         std::string reference;
-        std::string_view obstacle;
+        std::string_view unsupported;
     };
 
-    /// These return a reference to what they add.
+    /// The `write` functions return a STEP reference to the entity that they add.
     template <class... Args>
     std::string write(fmt::format_string<Args...> format, Args&&... args);
     std::string write_point(const dvec3& point);
@@ -41,7 +41,7 @@ private:
 
     double radians_per_unit_;
     std::string text_;
-    size_t count_ = 100;  ///< of the last entity; those below are the preamble's
+    size_t last_id_ = 100;  ///< the last entity's ID; IDs below 100 are the preamble's
     std::map<uint64_t, Copy> copies_;
     std::map<uint64_t, std::string> without_openings_;
     std::vector<std::string> elements_;

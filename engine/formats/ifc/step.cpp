@@ -25,7 +25,7 @@ std::string compacted(std::string_view text) {
     return kept;
 }
 
-/// Takes what lies before the first `separator` that is in no string and no brackets.
+/// Removes and returns the text before the first `separator` that is outside strings and brackets.
 std::string_view take_until(char separator, std::string_view& text) {
     size_t end = 0;
     int64_t depth = 0;
@@ -46,7 +46,7 @@ uint64_t integer_in(std::string_view digits, int base = 10) {
     return value;
 }
 
-/// From UTF-16 in hexadecimal.
+/// Decodes UTF-16 that is written in hexadecimal.
 std::string from_hexadecimal(std::string_view digits) {
     std::string bytes = "\xFE\xFF";
     for (size_t at = 0; at + 1 < digits.size(); at += 2)

@@ -20,7 +20,7 @@ public:
     /// `owner` is the ID of the entity whose text this is.
     Value(const StepFile& file, std::string_view text, uint64_t owner);
 
-    /// False for `$`, for `*`, and for what lies past the end of a list.
+    /// False for `$`, for `*`, and for an item past the end of a list.
     explicit operator bool() const { return !text_.empty() && text_ != "$" && text_ != "*"; }
     bool is_entity() const { return is_entity_; }
     bool is_list() const { return text_.starts_with('('); }
@@ -35,9 +35,9 @@ public:
 
     double number() const;
     double number_or(double otherwise) const { return *this ? number() : otherwise; }
-    /// From one that counts from 1, to one that counts from 0 and is below `count`.
+    /// Converts a 1-based index to a 0-based one, and checks that it is below `count`.
     size_t index(size_t count) const;
-    /// In UTF-8. Empty if it is not a string.
+    /// The string in UTF-8, or an empty one if the value is not a string.
     std::string string() const;
 
     template <class... Args>
@@ -70,7 +70,7 @@ private:
 
     void add_statement(std::string_view statement);
 
-    /// With no blanks or comments, and in capitals, but for the strings.
+    /// The file without blanks and comments, and in capitals, except within strings.
     std::string text_;
     std::string schema_;
     std::unordered_map<uint64_t, std::string_view> texts_;

@@ -6,14 +6,15 @@
 
 namespace gnomon::ifc {
 
-/// Finds what colours a piece: its own style, that of the item that maps it, or that of its product's material.
+/// Finds a piece's material from its own style, the style of the item that maps it, or the style of its product's
+/// IfcMaterial.
 class Styles {
 public:
     Styles(const StepFile& file, Model& model);
 
     /// The IfcIndexedColourMap that gives an item's faces their colours, if any.
     Value color_map_of(const Value& item) const;
-    /// It is added to the model when it is first asked for.
+    /// The piece's material, which is added to the model on first use.
     uint32_t material_of(const Product& product, const Piece& piece);
 
 private:
@@ -21,12 +22,12 @@ private:
     Material material_from(const Value& style);
 
     Model& model_;
-    // By the ID of what they belong to.
+    // Keyed by the ID of the entity that each value belongs to.
     std::map<uint64_t, Value> styles_;
     std::map<uint64_t, Value> color_maps_;
-    std::map<uint64_t, Value> substances_;  ///< IfcMaterial
+    std::map<uint64_t, Value> ifc_materials_;  ///< IfcMaterial
     std::map<uint64_t, Value> types_;
-    /// By the ID of the style or colour map; 0 for none.
+    /// Keyed by the ID of the style or colour map, or 0 for neither.
     std::map<uint64_t, uint32_t> materials_;
 };
 

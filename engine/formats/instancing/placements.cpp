@@ -9,20 +9,21 @@
 namespace gnomon {
 namespace {
 
-/// Copies may add this many triangles, which take some 250 MB and a second or two, before it pays to trace two levels.
-constexpr uint64_t comfortable_copies = 2'000'000;
+/// Baking may add this many triangles, which take about 250 MB and a second or two. Beyond that, two-level tracing
+/// pays.
+constexpr uint64_t max_baked_copy_triangles = 2'000'000;
 
-bool moves(const Placement& placement) {
+bool is_animated_placement(const Placement& placement) {
     return placement.motion || placement.prototype->deformer;
 }
 
-dmat4 still_matrix(const Placement& placement) {
+dmat4 default_pose_matrix(const Placement& placement) {
     const dmat4 outer(placement.transform);
     return placement.motion ? outer * placement.motion->attachment.still : outer;
 }
 
-/// Of what a model shows, every placement counted.
-class Counts {
+/// Counts a model's triangles or positions, including those of every placement, with memoisation.
+class PlacedCounter {
 public:
     template <class Own>
     uint64_t of(const Model& model, const Own& own) {
@@ -44,18 +45,18 @@ size_t own_positions(const Model& model) {
     return model.positions.size();
 }
 
-/// How often each prototype stands still, at any depth.
+/// The number of static instances of each prototype, at any depth.
 using Uses = std::unordered_map<const Model*, uint64_t>;
 
 void count_uses(const Model& model, Uses& uses) {
     for (const Placement& placement : model.placements) {
-        if (moves(placement)) continue;
+        if (is_animated_placement(placement)) continue;
         ++uses[placement.prototype.get()];
         count_uses(*placement.prototype, uses);
     }
 }
 
-/// Its own triangles, vertices and placements, moved and renumbered.
+/// A copy of the prototype's own triangles, vertices and placements, transformed and renumbered.
 Model copy_of(const Placement& placement, bool is_last) {
     Model copy = is_last ? std::move(*placement.prototype) : *placement.prototype;
     copy.scene = {};
@@ -115,16 +116,16 @@ void bake_one_level(Model& model, const std::function<bool(const Placement&)>& i
                    std::move(baked.parts), std::move(baked.placements));
 }
 
-/// Walks the triangles or the positions of all that a model shows, and looks at only every `step`-th.
+/// Traverses the triangles or the positions of a model and its placements, and visits only every `step`-th.
 class Sampler {
 public:
     using Own = size_t (*)(const Model&);
-    /// Is given the prototype, the number in it, and what takes a vertex of it to its place.
+    /// Receives the prototype, the index within it, and a function that gives a vertex's position in the world.
     using Visit = std::function<void(const Model&, size_t, const std::function<dvec3(uint32_t)>&)>;
 
     Sampler(Own own, uint64_t step, Visit visit) : own_(own), step_(step), visit_(std::move(visit)) {}
 
-    void walk(const Model& model, const dmat4& matrix) {
+    void traverse(const Model& model, const dmat4& matrix) {
         if (const uint64_t count = counts_.of(model, own_); skip_ >= count) {
             skip_ -= count;
             return;
@@ -142,7 +143,7 @@ public:
         };
         for (const Placement& placement : model.placements) {
             catch_up(std::min<size_t>(placement.triangles_before, own_(model)));
-            walk(*placement.prototype, matrix * still_matrix(placement));
+            traverse(*placement.prototype, matrix * default_pose_matrix(placement));
         }
         catch_up(own_(model));
     }
@@ -151,7 +152,7 @@ private:
     Own own_;
     uint64_t step_;
     Visit visit_;
-    Counts counts_;
+    PlacedCounter counts_;
     uint64_t skip_ = 0;
 };
 
@@ -169,20 +170,20 @@ void bake_placements(Model& model, Instancing instancing) {
         vertices += count * prototype->positions.size();
     }
     const bool bakes_all = instancing == Instancing::bake ||
-                           (instancing == Instancing::automatic && triangles - stored <= comfortable_copies);
+                           (instancing == Instancing::automatic && triangles - stored <= max_baked_copy_triangles);
     try {
         if (bakes_all) require_within_limits(model.triangles.size() + triangles, model.positions.size() + vertices);
     } catch (const Error& error) {
         fail("with its instances baked, {}; leave the instancing to `auto`", error.what());
     }
     const auto is_baked = [&](const Placement& placement) {
-        return !moves(placement) && (bakes_all || uses[placement.prototype.get()] == 1);
+        return !is_animated_placement(placement) && (bakes_all || uses[placement.prototype.get()] == 1);
     };
     while (std::any_of(model.placements.begin(), model.placements.end(), is_baked)) bake_one_level(model, is_baked);
 }
 
 uint64_t placed_triangles(const Model& model) {
-    return Counts().of(model, own_triangles);
+    return PlacedCounter().of(model, own_triangles);
 }
 
 void for_each_triangle(const Model& model, uint64_t step,
@@ -190,14 +191,14 @@ void for_each_triangle(const Model& model, uint64_t step,
     Sampler(own_triangles, step, [&](const Model& owner, size_t triangle, const auto& position) {
         const uvec3& corners = owner.triangles[triangle];
         visit({position(corners.x), position(corners.y), position(corners.z)});
-    }).walk(model, dmat4(1));
+    }).traverse(model, dmat4(1));
 }
 
 void for_each_position(const Model& model, const std::function<void(const dvec3&)>& visit) {
-    const uint64_t placed = Counts().of(model, own_positions) - model.positions.size();
-    Sampler(own_positions, 1 + placed / comfortable_copies, [&](const Model&, size_t vertex, const auto& position) {
-        visit(position(static_cast<uint32_t>(vertex)));
-    }).walk(model, dmat4(1));
+    const uint64_t placed = PlacedCounter().of(model, own_positions) - model.positions.size();
+    Sampler(own_positions, 1 + placed / max_baked_copy_triangles,
+            [&](const Model&, size_t vertex, const auto& position) { visit(position(static_cast<uint32_t>(vertex))); })
+        .traverse(model, dmat4(1));
 }
 
 }  // namespace gnomon

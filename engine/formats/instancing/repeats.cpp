@@ -34,7 +34,7 @@ void RepeatedModel::show(std::span<const dmat4> matrices, const std::string& nam
         FileSettings stated = stated_;
         transform(scene, stated, matrices[copy]);
         for (Object& object : scene.objects) object.name += number;
-        // They are numbered as if their materials followed those that are there.
+        // `append_scene` adds the number of existing materials to each index, so compensate to reach the shared copy.
         for (Sphere& sphere : scene.spheres)
             sphere.material -= static_cast<uint32_t>(into_.scene.materials.size()) - first_material;
         append_scene(into_, std::move(scene), std::move(stated), first_texture_);

@@ -4,14 +4,14 @@
 
 namespace gnomon {
 
-/// A whole model that another shows several times, with one copy of its triangles and of its textures.
+/// A whole model that another model instances several times, with one copy of its triangles and of its textures.
 class RepeatedModel {
 public:
-    /// Its textures and clips go to `into` now, which must outlive this.
+    /// Moves the model's textures and clips to `into`, which must outlive this object.
     RepeatedModel(Model model, Model& into);
 
-    /// Shows it under each of those maps, all with one new copy of its materials. Of several, each has its number after
-    /// its objects' names.
+    /// Adds an instance for each matrix, and all of them share one new copy of the materials. If there are several
+    /// instances, each one's number is appended to its objects' names.
     void show(std::span<const dmat4> matrices, const std::string& name);
 
 private:

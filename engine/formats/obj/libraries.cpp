@@ -11,14 +11,15 @@ namespace {
 namespace fs = std::filesystem;
 
 /// An mtllib line is one name with spaces in it, or several names. A model that was renamed along with its library
-/// still has the old name there.
-std::vector<fs::path> files_of(const fs::path& file, const LibraryLines& lines, const std::optional<fs::path>& namesake,
-                               FileFinder& finder, Warnings& warnings) {
+/// still has the old name in that line, so `same_stem_file` is the fallback.
+std::vector<fs::path> files_of(const fs::path& file, const LibraryLines& lines,
+                               const std::optional<fs::path>& same_stem_file, FileFinder& finder, Warnings& warnings) {
     std::vector<fs::path> found;
     const auto take = [&](const std::string& name, const std::optional<FileFinder::Found>& one) {
-        if (one || namesake) found.push_back(one ? one->file : *namesake);
+        if (one || same_stem_file) found.push_back(one ? one->file : *same_stem_file);
         if (one && (one->is_as_named || leaves_its_folder(name))) return;
-        const std::string remedy = one || namesake ? "; " + found.back().filename().string() + " is used instead" : "";
+        const std::string remedy =
+            one || same_stem_file ? "; " + found.back().filename().string() + " is used instead" : "";
         warnings.push_back(fmt::format("the material file {} is missing{}", name, remedy));
     };
     for (const std::string& line : lines) {
@@ -52,10 +53,10 @@ void Libraries::Index::add(const Library& library) {
 }
 
 Libraries::Libraries(const fs::path& file, const std::vector<LibraryLines>& runs, FileFinder& finder, Scene& scene) {
-    const std::optional<fs::path> namesake = finder.find(file, file.stem().string() + ".mtl");
+    const std::optional<fs::path> same_stem_file = finder.find(file, file.stem().string() + ".mtl");
     for (const LibraryLines& lines : runs) {
-        std::vector<fs::path> paths = files_of(file, lines, namesake, finder, scene.warnings);
-        if (runs.size() == 1 && lines.empty() && namesake) paths = {*namesake};
+        std::vector<fs::path> paths = files_of(file, lines, same_stem_file, finder, scene.warnings);
+        if (runs.size() == 1 && lines.empty() && same_stem_file) paths = {*same_stem_file};
         Index& run = runs_.emplace_back();
         for (const fs::path& path : paths) {
             const auto [entry, is_new] = files_.try_emplace(path);

@@ -9,18 +9,19 @@ namespace gnomon::obj {
 /// The MTL files of one OBJ file.
 class Libraries {
 public:
-    /// With no lines at all, the OBJ file's namesake serves. Warnings and sources go to `scene`.
+    /// Without any mtllib line, the MTL file with the OBJ file's name is used. Warnings and sources go to `scene`.
     Libraries(const std::filesystem::path& file, const std::vector<LibraryLines>& runs, FileFinder& finder,
               Scene& scene);
 
     bool empty() const { return files_.empty(); }
-    /// Null if there is none. Faces with no usemtl get the only material that there is.
+    /// Returns null if there is no such material. Faces without usemtl get the libraries' material if there is only
+    /// one.
     const MtlMaterial* find(const MaterialUse& use) const;
 
 private:
     struct Index {
         std::map<std::string, const MtlMaterial*> exact;
-        /// Without comments, and in lower case. Null where that leaves several.
+        /// Keyed by the name without comments, in lower case. Null where several materials have the same key.
         std::map<std::string, const MtlMaterial*> loose;
 
         void add(const Library& library);

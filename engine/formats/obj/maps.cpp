@@ -10,10 +10,10 @@ namespace {
 
 constexpr size_t alpha = 3;
 
-/// Up to three numbers, of which the first two matter. A file's name may start with a number too, so the last word of
-/// a line is never taken.
-vec2 read_numbers(TextReader& reader, vec2 values, int most = 3) {
-    for (int index = 0; index < most; ++index) {
+/// Reads up to three numbers, of which the first two matter. A file's name may start with a number too, so the last
+/// word of a line is never taken.
+vec2 read_numbers(TextReader& reader, vec2 values, int max_count = 3) {
+    for (int index = 0; index < max_count; ++index) {
         TextReader ahead = reader;
         const std::optional<double> value = parse_number(ahead.word());
         if (!value || !(std::abs(*value) < 1e30) || !ahead.has_word()) break;
@@ -23,7 +23,7 @@ vec2 read_numbers(TextReader& reader, vec2 values, int most = 3) {
     return values;
 }
 
-/// False, with the reader unmoved, if the next word is not an option.
+/// Returns false, and leaves the reader where it is, if the next word is not an option.
 bool read_option(TextReader& reader, Map& map, vec2& scale, vec2& offset) {
     constexpr std::array<std::string_view, 7> one_word{"-blendu", "-blendv", "-boost",     "-cc",
                                                        "-texres", "-type",   "-colorspace"};
@@ -70,19 +70,19 @@ Texture merge(const Texture& base, size_t into, const Texture& map, std::optiona
     });
 }
 
-/// MTL gives heights no unit, so white is taken to stand four texels above black.
-Texture normals_of(const Texture& heights) {
+/// Converts a height map to a normal map. MTL gives heights no unit, so white is taken to be four texels above black.
+Texture normal_map_from_heights(const Texture& heights) {
     const size_t width = heights.size.width;
     const size_t height = heights.size.height;
-    const auto level = [&](size_t x, size_t y) {
+    const auto height_at = [&](size_t x, size_t y) {
         return 4.0F / UINT8_MAX * static_cast<float>(heights.rgba[4 * (y % height * width + x % width)]);
     };
     Texture normals = heights;
     for (size_t y = 0; y < height; ++y) {
         for (size_t x = 0; x < width; ++x) {
             // Green points to the top of the image.
-            const vec3 normal = glm::normalize(
-                vec3(level(x + width - 1, y) - level(x + 1, y), level(x, y + 1) - level(x, y + height - 1), 2));
+            const vec3 normal = glm::normalize(vec3(height_at(x + width - 1, y) - height_at(x + 1, y),
+                                                    height_at(x, y + 1) - height_at(x, y + height - 1), 2));
             for (int axis = 0; axis < 3; ++axis) {
                 normals.rgba[4 * (y * width + x) + axis] = static_cast<uint8_t>(128 + 127.5F * normal[axis]);
             }
@@ -94,7 +94,7 @@ Texture normals_of(const Texture& heights) {
 TextureSource with_channel(TextureSource base, size_t into, TextureSource map, std::optional<size_t> from) {
     return [base = std::move(base), into, map = std::move(map), from](Warnings& warnings) {
         const Texture white{"", {1, 1}, std::vector<uint8_t>(4, UINT8_MAX)};
-        // One that cannot be read must not take the other with it.
+        // If one image cannot be read, the other must still be used.
         std::optional<Texture> under = base ? try_to_decode(base, warnings) : std::nullopt;
         if (!under) return merge(white, into, map(warnings), from);
         const std::optional<Texture> over = try_to_decode(map, warnings);
@@ -105,10 +105,10 @@ TextureSource with_channel(TextureSource base, size_t into, TextureSource map, s
 TextureSource as_normal_map(TextureSource bumps) {
     return [bumps = std::move(bumps)](Warnings& warnings) {
         Texture texture = bumps(warnings);
-        // Normals are blue on the whole, and a photograph that is used for bumps is not.
+        // A normal map is mostly blue, while a height map, or a photograph that is used as one, is not.
         double blueness = 0;
         for (size_t at = 0; at < texture.rgba.size(); at += 4) blueness += texture.rgba[at + 2] - texture.rgba[at];
-        return blueness > 48 * static_cast<double>(texture.size.area()) ? texture : normals_of(texture);
+        return blueness > 48 * static_cast<double>(texture.size.area()) ? texture : normal_map_from_heights(texture);
     };
 }
 
@@ -135,27 +135,27 @@ std::optional<Map> read_map(TextReader& reader) {
 }
 
 void set_mapping(TextureSlot& slot, const vec2& scale, const vec2& offset) {
-    // V runs upward in the file and downward here, on both sides of the map.
+    // V runs upward in the file and downward in Gnomon, so flip it both before and after the transform.
     slot.u_row = {scale.x, 0, offset.x};
     slot.v_row = {0, scale.y, 1 - scale.y - offset.y};
 }
 
 float roughness_of_phong(float exponent) {
-    // The exponent as a Beckmann width (Walter et al., 2007), which is the square of the roughness.
+    // Convert the exponent to a Beckmann width (Walter et al., 2007), which is the square of the roughness.
     return std::pow(2 / (std::max(exponent, 0.0F) + 2), 0.25F);
 }
 
-Recipe merged(const Recipe& base, size_t into, const Recipe& map, std::optional<size_t> from) {
+TextureRecipe merged(const TextureRecipe& base, size_t into, const TextureRecipe& map, std::optional<size_t> from) {
     if (!map.source) return base;
     return {fmt::format("{}\n{} {} {}", base.key, into, from.value_or(4), map.key),
             with_channel(base.source, into, map.source, from), base.source ? base.slot : map.slot};
 }
 
-Recipe as_normals(const Recipe& bumps) {
-    return bumps.source ? Recipe{bumps.key + "\nbumps", as_normal_map(bumps.source), bumps.slot} : bumps;
+TextureRecipe as_normals(const TextureRecipe& bumps) {
+    return bumps.source ? TextureRecipe{bumps.key + "\nbumps", as_normal_map(bumps.source), bumps.slot} : bumps;
 }
 
-TextureSlot Recipes::slot(Recipe recipe) {
+TextureSlot TextureRecipes::slot(TextureRecipe recipe) {
     if (!recipe.source) return {};
     const auto [entry, is_new] = textures_.try_emplace(recipe.key);
     if (is_new) entry->second = add_texture(model_, std::move(recipe.source));

@@ -58,19 +58,19 @@ private:
         if (source.bump_map) material.normal_scale = source.bump_map->bump_scale;
     }
 
-    Recipe plain(const std::optional<Map>& map, Content content = Content::color) {
+    TextureRecipe plain(const std::optional<Map>& map, Content content = Content::color) {
         if (!map) return {};
         const std::string name(images_.finder().find(library_, map->file) ? map->file : without_comment(map->file));
         return {(library_.parent_path() / name).string(), images_.source(library_, name, content), map->slot};
     }
 
-    Recipe with(const Recipe& base, size_t channel, const std::optional<Map>& map) {
+    TextureRecipe with(const TextureRecipe& base, size_t channel, const std::optional<Map>& map) {
         return map ? merged(base, channel, plain(map, Content::data), map->channel) : base;
     }
 
     ImageFiles& images_;
     fs::path library_;
-    Recipes recipes_;
+    TextureRecipes recipes_;
 };
 
 /// Some exporters swap the meanings of d and Tr, and no one means a model to be invisible throughout.

@@ -52,19 +52,19 @@ void read_statement(const std::string& keyword, TextReader& reader, MtlMaterial&
 }  // namespace
 
 void read_mtl(const std::filesystem::path& file, Library& library, Warnings& warnings) {
-    constexpr int most_complaints = 10;
+    constexpr int max_errors = 10;
     const std::string bytes = read_file(file);
     std::string storage;
     MtlMaterial before_any;
     MtlMaterial* material = &before_any;
-    int complaints = 0;
+    int errors = 0;
     for (TextReader reader(decode_text(bytes, storage)); !reader.at_end(); reader.next_line()) {
         const std::string keyword = lower_case(reader.word());
         try {
             if (keyword == "newmtl") material = &(library[std::string(reader.rest())] = {file});
             read_statement(keyword, reader, *material);
         } catch (const Error& error) {
-            if (++complaints > most_complaints) fail("{}: too many faults; the rest is not read", file.string());
+            if (++errors > max_errors) fail("{}: too many faults; the rest is not read", file.string());
             warnings.push_back(fmt::format("{}: {}; the line is ignored", file.string(), error.what()));
         }
     }

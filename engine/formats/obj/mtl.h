@@ -6,7 +6,7 @@
 
 namespace gnomon::obj {
 
-/// What a material library says of one material.
+/// One material as an MTL file defines it.
 struct MtlMaterial {
     std::filesystem::path library;
     std::optional<vec3> diffuse;
@@ -27,7 +27,7 @@ struct MtlMaterial {
     std::optional<Map> metallic_map;
 };
 
-/// By the whole line that names each, comment and all.
+/// Keyed by the whole line that names each material, including any comment.
 using Library = std::map<std::string, MtlMaterial, std::less<>>;
 
 /// Adds the materials of an MTL file. Whatever cannot be read leaves a warning.

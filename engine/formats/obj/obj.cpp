@@ -11,12 +11,12 @@ namespace gnomon {
 namespace obj {
 namespace {
 
-/// Numbers things from 0, in the order in which they are first seen.
+/// Assigns indices from 0 to keys, in the order in which they are first seen.
 template <class Key>
 class Numbering {
 public:
     uint32_t operator()(const Key& key) {
-        // A new object's key is the highest so far.
+        // The hint is the end, because a new object's key is the highest so far.
         const auto entry = numbers_.try_emplace(numbers_.end(), key, static_cast<uint32_t>(keys_.size()));
         if (numbers_.size() > keys_.size()) keys_.push_back(key);
         return entry->second;
@@ -28,9 +28,9 @@ private:
     std::vector<Key> keys_;
 };
 
-/// What the o and g statements say of a face.
+/// The object and the group of a face, from the o and g statements.
 struct Owner {
-    /// How many o statements came before: two objects may have one name.
+    /// The number of earlier o statements, which tells apart two objects with the same name.
     size_t serial = 0;
     std::string_view object;
     std::string_view group;
@@ -116,21 +116,23 @@ private:
         if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) warnings.emplace_back(warning);
     }
 
-    /// Gives the faces since the last change of state to that state. Parts hold owners until `add_objects`.
+    /// Assigns the current owner, material and smoothing group to the faces since the last change of those. Until
+    /// `add_objects`, a part's object is an index into `owners_`.
     void end_run() {
         if (model_.triangles.size() == run_start_) return;
         close_part(model_, owners_(owner_), materials_(material_));
         if (smoothing_) {
             const bool off = *smoothing_ == "off" || *smoothing_ == "0" || smoothing_->empty();
             model_.smoothing.resize(run_start_, smooth_by_crease);
-            // Objects that touch are not smoothed into one another, though each calls its group 1.
+            // Objects that touch are not smoothed into one another, even if they use the same smoothing group number.
             model_.smoothing.resize(model_.triangles.size(),
                                     off ? shade_flat : 1 + groups_({owner_.serial, *smoothing_}));
         }
         run_start_ = model_.triangles.size();
     }
 
-    /// Exporters mark objects with either o or g. Where there are several o, the g only divide them by material.
+    /// Exporters mark objects with either o or g. If a file has several o statements, its groups only divide them by
+    /// material.
     void add_objects() {
         const std::vector<Owner>& owners = owners_.keys();
         const bool by_object = owners.front().serial != owners.back().serial || owners.size() == 1;

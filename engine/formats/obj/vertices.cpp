@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 3> kind_names{"vertices", "texture coordi
 constexpr vec4 no_color(HUGE_VALF, HUGE_VALF, HUGE_VALF, 1);
 
 dvec3 read_vector(TextReader& reader) {
-    // Braces, so that they are read in order.
+    // Braces guarantee that the numbers are read in order.
     return dvec3{reader.number(), reader.number(), reader.number()};
 }
 
@@ -46,8 +46,8 @@ size_t Vertices::count_of(Kind kind) const {
 uint32_t Vertices::read_index(TextReader& reader, Kind kind) {
     const int64_t index = reader.integer();
     const auto count = static_cast<int64_t>(count_of(kind));
-    if (index > count && static_cast<size_t>(index) > promises_[kind].count) {
-        promises_[kind] = {static_cast<size_t>(index), reader};
+    if (index > count && static_cast<size_t>(index) > forward_references_[kind].count) {
+        forward_references_[kind] = {static_cast<size_t>(index), reader};
     }
     if (index > 0) return static_cast<uint32_t>(index - 1);
     if (index == 0 && kind != position) return none;
@@ -69,7 +69,7 @@ uint32_t Vertices::read_corner(TextReader& reader) {
     }
     uint32_t ahead = none;
     uint32_t& latest = indices[position] < latest_.size() ? latest_[indices[position]] : ahead;
-    // A short search keeps the time linear. What it misses costs only a repeated vertex.
+    // Limit the search to keep the time linear. A missed match costs only a duplicate vertex.
     uint32_t vertex = latest;
     for (int step = 0; step < 8 && vertex != none; ++step, vertex = vertices_[vertex].sibling) {
         const Vertex& known = vertices_[vertex];
@@ -79,13 +79,13 @@ uint32_t Vertices::read_corner(TextReader& reader) {
     return latest = static_cast<uint32_t>(vertices_.size() - 1);
 }
 
-void Vertices::check_promises(Warnings& warnings) const {
+void Vertices::check_forward_references(Warnings& warnings) const {
     for (const Kind kind : {position, uv, normal}) {
-        const Promise& promise = promises_[kind];
-        if (promise.count <= count_of(kind)) continue;
+        const ForwardReference& reference = forward_references_[kind];
+        if (reference.count <= count_of(kind)) continue;
         if (kind == position || count_of(kind) > 0) {
-            promise.place->refuse("the index {} is out of range: the file has {} {}", promise.count, count_of(kind),
-                                  kind_names[kind]);
+            reference.place->refuse("the index {} is out of range: the file has {} {}", reference.count, count_of(kind),
+                                    kind_names[kind]);
         }
         warnings.push_back(fmt::format("faces refer to {}, but the file has none", kind_names[kind]));
     }
@@ -93,7 +93,7 @@ void Vertices::check_promises(Warnings& warnings) const {
 
 template <class T>
 std::vector<T> Vertices::gather(std::vector<T> values, Kind kind) const {
-    // Where each corner has its own entry, in order, a copy would only double the memory.
+    // If each vertex has its own entry, in order, a copy would only double the memory.
     size_t in_order = 0;
     while (in_order < vertices_.size() && vertices_[in_order].indices[kind] == in_order) ++in_order;
     if (in_order == vertices_.size() && in_order == values.size()) return values;
@@ -106,7 +106,7 @@ std::vector<T> Vertices::gather(std::vector<T> values, Kind kind) const {
 }
 
 void Vertices::move_into(Model& model) {
-    check_promises(model.scene.warnings);
+    check_forward_references(model.scene.warnings);
     latest_ = std::vector<uint32_t>();
     if (!colors_.empty()) colors_.resize(positions_.size(), no_color);
     linearize_vertex_colors(colors_, false);

@@ -5,10 +5,10 @@
 
 namespace gnomon::obj {
 
-/// OBJ numbers positions, UVs and normals apart. This gives one vertex to each combination that faces use.
+/// OBJ indexes positions, UVs and normals separately. This class makes one vertex for each combination that faces use.
 class Vertices {
 public:
-    // These read what follows v, vt and vn.
+    // These functions read what follows v, vt and vn.
     void read_position(TextReader& reader);
     void read_uv(TextReader& reader);
     void read_normal(TextReader& reader);
@@ -16,7 +16,7 @@ public:
     uint32_t read_corner(TextReader& reader);
 
     size_t position_count() const { return positions_.size(); }
-    /// Checks the indices that pointed ahead, and fills in the model's vertices.
+    /// Checks the forward references, and fills in the model's vertices.
     void move_into(Model& model);
 
 private:
@@ -25,18 +25,18 @@ private:
 
     struct Vertex {
         std::array<uint32_t, 3> indices;
-        /// An earlier one with the same position.
+        /// The previous vertex with the same position, which makes a linked list.
         uint32_t sibling;
     };
-    /// The largest index of a kind that pointed past what had been read.
-    struct Promise {
+    /// The largest index of one kind that pointed past the elements read so far, and where it was read.
+    struct ForwardReference {
         size_t count = 0;
         std::optional<TextReader> place;
     };
 
     size_t count_of(Kind kind) const;
     uint32_t read_index(TextReader& reader, Kind kind);
-    void check_promises(Warnings& warnings) const;
+    void check_forward_references(Warnings& warnings) const;
     template <class T>
     std::vector<T> gather(std::vector<T> values, Kind kind) const;
 
@@ -47,7 +47,7 @@ private:
     std::vector<Vertex> vertices_;
     /// The last vertex made for each position.
     std::vector<uint32_t> latest_;
-    std::array<Promise, 3> promises_;
+    std::array<ForwardReference, 3> forward_references_;
 };
 
 }  // namespace gnomon::obj

@@ -15,13 +15,13 @@ public:
 
     /// `row` counts from 0 within the element, and is for messages.
     void read_row(const Element& element, size_t row);
-    /// Of the row that was read last, by the property's place in its element.
+    /// A value of the last row that was read, by the property's index in its element.
     double value(size_t property) const { return values_[property]; }
     std::span<const double> list(size_t property) const { return lists_[property]; }
 
     /// Whether anything but blanks and comments follows the row that was read last.
     bool has_more() const;
-    /// Whether that is text, and starts as a row does.
+    /// Whether the file is text, and what follows starts with a number, as a row does.
     bool has_another_row() const;
 
     size_t bytes_left() const { return bytes_.size() - offset(); }

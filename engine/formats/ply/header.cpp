@@ -70,7 +70,7 @@ Header parse_header(std::string_view bytes) {
     }
     if (!encoding) fail("the header has no format line");
     header.encoding = *encoding;
-    // Exactly one line ending: a binary body may start with a byte that looks like another.
+    // Skip exactly one line ending, because a binary body may start with a byte that looks like another.
     const bool lone_returns = bytes.substr(0, reader.offset()).find('\n') == std::string_view::npos;
     reader.rest();
     if (!reader.take('\r') || !lone_returns) reader.take('\n');
@@ -82,17 +82,18 @@ void require_room(const Header& header, size_t body_size) {
     // The last value of a text file needs no blank after it.
     size_t left = body_size + (header.encoding == Encoding::text ? 1 : 0);
     for (const Element& element : header.elements) {
-        size_t least = 0;
+        size_t min_row_bytes = 0;
         for (const Property& property : element.properties) {
-            least += header.encoding == Encoding::text ? 2 : size_of(property.count_type.value_or(property.type));
+            min_row_bytes +=
+                header.encoding == Encoding::text ? 2 : size_of(property.count_type.value_or(property.type));
         }
-        if (least > 0 && element.count > left / least) {
+        if (min_row_bytes > 0 && element.count > left / min_row_bytes) {
             fail(
                 "the header promises {} of the element {}, more than the {} bytes after it can hold; the file may "
                 "have been cut short",
                 element.count, excerpt(element.name), body_size);
         }
-        left -= least * element.count;
+        left -= min_row_bytes * element.count;
     }
 }
 

@@ -13,7 +13,7 @@ enum class Encoding : uint8_t { text, little_endian, big_endian };
 struct Property {
     std::string name;  ///< in lower case
     Scalar type = Scalar::float32;
-    std::optional<Scalar> count_type;  ///< of a list
+    std::optional<Scalar> count_type;  ///< set only for a list
 };
 
 struct Element {
@@ -31,7 +31,7 @@ struct Header {
 
 Header parse_header(std::string_view bytes);
 
-/// Refuses counts that a body of that size could not hold.
+/// Throws if the header's counts are more than a body of that size could hold.
 void require_room(const Header& header, size_t body_size);
 
 }  // namespace gnomon::ply

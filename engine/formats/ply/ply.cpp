@@ -11,7 +11,7 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-/// The place of the first property that has one of these names.
+/// The index of the first property that has one of these names.
 std::optional<size_t> find_property(const Element& element, Names names, bool list = false) {
     for (const std::string_view name : names) {
         for (size_t index = 0; index < element.properties.size(); ++index) {
@@ -22,33 +22,33 @@ std::optional<size_t> find_property(const Element& element, Names names, bool li
     return std::nullopt;
 }
 
-/// The properties that make up one vector. Empty unless every one is there.
+/// The indices of the properties that make up one vector. Empty unless all of them exist.
 std::vector<size_t> find_vector(const Element& element, std::initializer_list<Names> components) {
-    std::vector<size_t> places;
+    std::vector<size_t> property_indices;
     for (const Names names : components) {
         const std::optional<size_t> place = find_property(element, names);
         if (!place) return {};
-        places.push_back(*place);
+        property_indices.push_back(*place);
     }
-    return places;
+    return property_indices;
 }
 
-dvec3 vector_at(const Body& body, const std::vector<size_t>& places) {
-    return {body.value(places[0]), body.value(places[1]), body.value(places[2])};
+dvec3 vector_at(const Body& body, const std::vector<size_t>& property_indices) {
+    return {body.value(property_indices[0]), body.value(property_indices[1]), body.value(property_indices[2])};
 }
 
-/// The colours of an element's rows. Alpha is left out: scanners fill it with anything.
+/// The colours of an element's rows. Alpha is ignored, because scanners fill it with arbitrary values.
 class Colors {
 public:
     explicit Colors(const Element& element)
-        : places_(find_vector(
+        : property_indices_(find_vector(
               element, {{"red", "r", "diffuse_red"}, {"green", "g", "diffuse_green"}, {"blue", "b", "diffuse_blue"}})) {
-        if (!places_.empty()) type_ = element.properties[places_[0]].type;
+        if (!property_indices_.empty()) type_ = element.properties[property_indices_[0]].type;
     }
 
     void read(const Body& body) {
-        if (places_.empty()) return;
-        values_.emplace_back(vector_at(body, places_), 1);
+        if (property_indices_.empty()) return;
+        values_.emplace_back(vector_at(body, property_indices_), 1);
     }
 
     std::vector<vec4> take_linear() {
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    std::vector<size_t> places_;
+    std::vector<size_t> property_indices_;
     Scalar type_ = Scalar::uint8;
     std::vector<vec4> values_;
 };
@@ -68,7 +68,7 @@ public:
         : input_(input), header_(parse_header(bytes)), body_(bytes, header_, input.progress) {}
 
     Model read() {
-        const Element& vertices = survey();
+        const Element& vertices = check_header();
         add_object(model_, input_.file.stem().string());
         for (const Element& element : header_.elements) {
             if (&element == &vertices) {
@@ -81,7 +81,7 @@ public:
                 for (size_t row = 0; row < element.count; ++row) body_.read_row(element, row);
             }
         }
-        // Which element they belong to cannot be told, and the rows before them may be misread.
+        // Extra rows are an error: their element is unknown, and the rows before them may have been misread.
         if (body_.has_another_row()) body_.refuse("more rows follow than the header counts");
         if (body_.has_more())
             model_.scene.warnings.emplace_back("what follows the rows that the header counts is left out");
@@ -93,8 +93,8 @@ public:
     }
 
 private:
-    /// Finds the vertices, and refuses a file without faces before any of it is read.
-    const Element& survey() {
+    /// Finds the vertex element, and refuses a file without faces before its body is read.
+    const Element& check_header() {
         const Element* vertices = nullptr;
         size_t faces = 0;
         for (const Element& element : header_.elements) {
@@ -208,7 +208,7 @@ private:
         return static_cast<uint32_t>(corner_vertices_.size() - 1);
     }
 
-    /// Gives each corner a vertex of its own, to hold what its face says.
+    /// Gives each corner its own vertex, to hold the UV and the colour that its face gives it.
     void unshare_vertices() {
         const auto spread = [&](auto& values, auto) {
             if (values.empty()) return;
@@ -247,7 +247,7 @@ private:
     Model model_;
     Polygons polygons_;
     uint32_t texture_ = 0;
-    // Used when faces carry UVs or colours. Until `unshare_vertices`, the triangles then index these.
+    // Used when faces carry UVs or colours. Until `unshare_vertices`, the triangles then index these lists.
     std::vector<uint32_t> corner_vertices_;
     std::vector<vec2> corner_uvs_;
     std::vector<vec4> corner_colors_;

@@ -18,7 +18,7 @@ std::string_view decode_text(std::string_view bytes, std::string& storage) {
     try {
         storage = utf8::utf16to8(units);
     } catch (const utf8::exception&) {
-        return bytes;  // it only starts like UTF-16, as a binary STL file may
+        return bytes;  // the file only starts like UTF-16, as a binary STL file may
     }
     return storage;
 }

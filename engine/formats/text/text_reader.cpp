@@ -30,7 +30,7 @@ std::optional<double> parse_unsigned(std::string& text) {
     }
     if (text.ends_with('f') && text != "inf") text.pop_back();
     std::replace(text.begin(), text.end(), 'd', 'e');  // Fortran's exponent
-    // Its sign may have slipped in front of the letter, as in 3.1+e2.
+    // Some files put the exponent's sign before the letter, as in 3.1+e2.
     if (const size_t sign = text.find_first_of("+-"); sign != std::string::npos && text[sign + 1] == 'e')
         std::swap(text[sign], text[sign + 1]);
     const char* end = text.data() + text.size();

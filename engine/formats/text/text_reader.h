@@ -8,11 +8,11 @@
 
 namespace gnomon {
 
-/// Any spelling of a real number that exporters write, a decimal comma included, whatever the locale.
+/// Parses a real number in any spelling that exporters write, including a decimal comma, whatever the locale.
 std::optional<double> parse_number(std::string_view word);
 
-/// Reads lines of words. A line ends with LF, CRLF or CR, and goes on after a backslash. A word that starts with #
-/// starts a comment.
+/// A tokeniser for lines of words. A line ends with LF, CRLF or CR, and a backslash continues it. A word that starts
+/// with # starts a comment.
 class TextReader {
 public:
     /// Starts `offset` bytes in. Lines are still counted from the top.
@@ -23,16 +23,16 @@ public:
     size_t offset() const { return static_cast<size_t>(at_ - begin_); }
     double fraction_read() const { return static_cast<double>(offset()) / static_cast<double>(end_ - begin_ + 1); }
 
-    /// Moves to the line's next word, if it has one.
+    /// Moves to the line's next word, and returns whether there is one.
     bool has_word() {
         while (at_ != end_ && *at_ == ' ') ++at_;
         if (at_ != end_ && *at_ > '#' && *at_ != '\\') return true;
         skip_blanks();
         return at_ != end_ && !is_line_end(*at_) && *at_ != '#';
     }
-    /// Empty at the end of the line.
+    /// Reads the next word, which is empty at the end of the line.
     std::string_view word();
-    /// What is left of the line, comment and all, without the blanks around it.
+    /// Reads the rest of the line, including any comment, without the blanks around it.
     std::string_view rest();
     /// The rest of the line as a name, in which only a # that stands alone starts a comment.
     std::string_view name();
@@ -41,7 +41,7 @@ public:
     double number();
     /// Stops at the first character that is not a digit, which need not be a blank.
     int64_t integer();
-    /// Whether the very next character is `wanted`, and if so moves past it.
+    /// Consumes the very next character if it is `wanted`, and returns whether it was.
     bool take(char wanted) {
         const bool found = at_ != end_ && *at_ == wanted;
         at_ += found ? 1 : 0;
@@ -49,7 +49,7 @@ public:
     }
     bool at_word_end() const { return at_ == end_ || ends_word(at_); }
 
-    /// Counts from the top, so it is for messages only.
+    /// The current line's number. It is counted from the top on each call, so use it for messages only.
     size_t line() const;
     template <class... Args>
     [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) const {
@@ -61,7 +61,7 @@ private:
     bool ends_word(const char* at) const {
         return static_cast<uint8_t>(*at) <= ' ' || ((*at == '\\' || *at == '\xC2') && blank_length(at) > 0);
     }
-    /// Of the blank or the line continuation at `at`, or 0.
+    /// The length of the blank or the line continuation at `at`, or 0 if there is none.
     size_t blank_length(const char* at) const;
     void skip_blanks();
     [[noreturn]] void refuse_word(std::string_view wanted);
@@ -71,8 +71,8 @@ private:
     const char* end_;
 };
 
-/// `text` up to the first # that follows a blank, and with `only_alone` has one after it too. A # with only a number
-/// after it belongs to the name, as in "Material #25" and "Brick # 1".
+/// `text` up to the first # that follows a blank. With `only_alone`, the # must be followed by a blank too. A # with
+/// only a number after it belongs to the name, as in "Material #25" and "Brick # 1".
 std::string_view without_comment(std::string_view text, bool only_alone = false);
 
 }  // namespace gnomon
