@@ -1,6 +1,6 @@
 find_package(Freetype REQUIRED)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangoft2)
-# Its -pthread defines a macro, which would rule out the precompiled headers.
+# Pango's -pthread defines a macro, which would rule out the precompiled headers.
 set_property(TARGET PkgConfig::pango PROPERTY INTERFACE_COMPILE_OPTIONS "")
 
 gnomon_library(gnomon_picture annotations.cpp lettering.cpp painter.cpp picture_file.cpp)

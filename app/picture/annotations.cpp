@@ -11,9 +11,9 @@ namespace {
 using glm::ivec2;
 
 constexpr vec3 text_color(0.93F, 0.94F, 0.96F);
-constexpr vec3 faint_ink(0.45F, 0.47F, 0.51F);
-constexpr vec3 backing(0.09F, 0.10F, 0.12F);
-constexpr float backing_opacity = 0.9F;
+constexpr vec3 faint_color(0.45F, 0.47F, 0.51F);
+constexpr vec3 plate_color(0.09F, 0.10F, 0.12F);
+constexpr float plate_opacity = 0.9F;
 
 struct Style {
     int em;
@@ -23,16 +23,16 @@ struct Style {
     Pen bold{{true, em}, text_color};
 };
 
-/// The bar, with its labels under it.
+/// Draws a legend's colour ramp, with its labels under it.
 void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, Still& still) {
     const size_t last = legend.ramp.size() - 1;
     for (int x = 0; x < size.x; ++x) {
-        const float share = (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x);
-        const float place =
-            legend.is_banded ? std::floor(share * static_cast<float>(last + 1)) : share * static_cast<float>(last);
-        const auto stop = static_cast<size_t>(place);
+        const float fraction = (static_cast<float>(x) + 0.5F) / static_cast<float>(size.x);
+        const float ramp_position = legend.is_banded ? std::floor(fraction * static_cast<float>(last + 1))
+                                                     : fraction * static_cast<float>(last);
+        const auto stop = static_cast<size_t>(ramp_position);
         fill(still, corner + ivec2(x, 0), {1, size.y},
-             glm::mix(legend.ramp[stop], legend.ramp[std::min(stop + 1, last)], glm::fract(place)));
+             glm::mix(legend.ramp[stop], legend.ramp[std::min(stop + 1, last)], glm::fract(ramp_position)));
     }
     const int ticks = static_cast<int>(legend.ticks.size());
     const auto stride = static_cast<int>(tick_stride(legend, size.x, pen.width(legend.ticks.back())));
@@ -45,7 +45,7 @@ void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, S
 
 void draw_legend(const Legend& legend, bool on_the_right, const Style& style, Still& still) {
     const auto& [em, line, margin, regular, bold] = style;
-    std::vector<std::string> notes{legend.place, legend.note};
+    std::vector<std::string> notes{legend.ramp_position, legend.note};
     std::erase(notes, "");
     int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : (legend.is_banded ? 18 : 12) * em);
     for (const std::string& note : notes) width = std::max(width, regular.width(note));
@@ -53,7 +53,7 @@ void draw_legend(const Legend& legend, bool on_the_right, const Style& style, St
     const int lines = static_cast<int>(notes.size() + legend.swatches.size()) + (legend.ramp.empty() ? 0 : 2);
     const ivec2 size = ivec2(width, em + lines * line) + 2 * margin;
     ivec2 at(on_the_right ? static_cast<int>(still.size.width) - margin - size.x : margin, margin);
-    fill(still, at, size, backing, backing_opacity);
+    fill(still, at, size, plate_color, plate_opacity);
 
     at += margin;
     bold.write(still, at, legend.title);
@@ -73,7 +73,7 @@ void draw_north_arrow(const dvec2& north, const dvec2& middle, const Style& styl
     for (size_t half = 0; half < 2; ++half) {
         std::array<dvec2, 3> corners = north_arrow(north).at(half);
         for (dvec2& corner : corners) corner = middle + 0.95 * style.em * corner;
-        fill_polygon(still, corners, half == 0 ? text_color : faint_ink);
+        fill_polygon(still, corners, half == 0 ? text_color : faint_color);
     }
     const dvec2 letter = middle + 1.45 * style.em * north - dvec2(style.bold.width("N"), style.em) / 2.0;
     style.bold.write(still, glm::round(letter), "N");
@@ -83,20 +83,20 @@ void draw_scale_bar(const PlanMarks::ScaleBar& scale, ivec2 corner, const Style&
     const auto edge = [&](int part) { return static_cast<int>(std::lround(scale.pixels * part / scale.parts)); };
     for (int part = 0; part < scale.parts; ++part) {
         fill(still, corner + ivec2(edge(part), style.line), {edge(part + 1) - edge(part), style.em * 2 / 5},
-             part % 2 == 0 ? text_color : faint_ink);
+             part % 2 == 0 ? text_color : faint_color);
     }
     style.regular.write(still, corner, "0");
     style.regular.write(still, corner + ivec2(edge(scale.parts) - style.regular.width(scale.label), 0), scale.label);
 }
 
-/// Side by side, in the bottom left corner.
+/// Draws the north arrow and the scale bar side by side, in the bottom left corner.
 void draw_plan_marks(const PlanMarks& marks, const Style& style, Still& still) {
     if (!marks.north && !marks.scale) return;
     const int dial = marks.north ? 4 * style.em : 0;
     const int bar = marks.scale ? static_cast<int>(std::lround(marks.scale->pixels)) + 2 * style.margin : 0;
     const ivec2 size(dial + bar, std::max(dial, 2 * style.em + 2 * style.margin));
     const ivec2 corner(style.margin, static_cast<int>(still.size.height) - style.margin - size.y);
-    fill(still, corner, size, backing, backing_opacity);
+    fill(still, corner, size, plate_color, plate_opacity);
     if (marks.north) draw_north_arrow(*marks.north, dvec2(corner) + dial / 2.0, style, still);
     if (marks.scale)
         draw_scale_bar(*marks.scale, corner + ivec2(dial + style.margin, size.y / 2 - style.em), style, still);

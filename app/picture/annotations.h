@@ -5,11 +5,11 @@
 
 namespace gnomon {
 
-/// Of the view, and then of the one that it is compared with.
+/// The legend of the view, followed by that of the compared view, if any.
 std::vector<Legend> legends_of(const Still& still, const Settings& settings, const Scene& scene);
 
-/// Draws those, and a drawing's north arrow and scale bar, into a still for the eye. What does not fit is cut off.
-/// Letters are so many pixels high, or else suit the picture's size.
+/// Draws the legends, and a drawing's north arrow and scale bar, into a tone-mapped still. What does not fit is
+/// clipped. `letter_height` is in pixels, and by default suits the picture's size.
 void annotate(Still& still, const Settings& settings, const Scene& scene, std::optional<int> letter_height = {});
 
 }  // namespace gnomon

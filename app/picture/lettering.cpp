@@ -22,20 +22,20 @@ std::unique_ptr<gchar, void (*)(gpointer)> valid_utf8(std::string_view text) {
     return {g_utf8_make_valid(text.empty() ? "" : text.data(), std::ssize(text)), g_free};
 }
 
-GObjectPtr<PangoLayout> layout_of(std::string_view text, const Type& type) {
-    // A font map serves one thread, and takes a while to make.
+GObjectPtr<PangoLayout> layout_of(std::string_view text, const TextStyle& style) {
+    // A Pango font map is not thread-safe and is slow to create, so each thread keeps one.
     thread_local const GObjectPtr<PangoFontMap> fonts(pango_ft2_font_map_new(), g_object_unref);
     thread_local const GObjectPtr<PangoContext> context(pango_font_map_create_context(fonts.get()), g_object_unref);
     GObjectPtr<PangoLayout> layout(pango_layout_new(context.get()), g_object_unref);
     const std::unique_ptr<PangoFontDescription, void (*)(PangoFontDescription*)> font(
-        pango_font_description_from_string(type.bold ? "Inter, sans-serif Semi-Bold" : "Inter, sans-serif"),
+        pango_font_description_from_string(style.bold ? "Inter, sans-serif Semi-Bold" : "Inter, sans-serif"),
         pango_font_description_free);
     constexpr double ems_in_a_line = 1.21;
-    pango_font_description_set_absolute_size(font.get(), PANGO_SCALE * type.height / ems_in_a_line);
+    pango_font_description_set_absolute_size(font.get(), PANGO_SCALE * style.height / ems_in_a_line);
     pango_layout_set_font_description(layout.get(), font.get());
     pango_layout_set_auto_dir(layout.get(), FALSE);
     pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-    if (type.wrap > 0) pango_layout_set_width(layout.get(), PANGO_SCALE * type.wrap);
+    if (style.wrap > 0) pango_layout_set_width(layout.get(), PANGO_SCALE * style.wrap);
     pango_layout_set_text(layout.get(), valid_utf8(text).get(), -1);
     return layout;
 }
@@ -51,7 +51,7 @@ Size size_of(PangoLayout* layout) {
 
 }  // namespace
 
-std::string_view own_font(bool bold) {
+std::string_view embedded_font(bool bold) {
     return font_files()[bold ? 1 : 0].bytes;
 }
 
@@ -61,26 +61,28 @@ bool needs_system_fonts(std::string_view text) {
     const auto valid = valid_utf8(text);
     for (const gchar* next = valid.get(); *next != 0; next = g_utf8_next_char(next)) {
         const gunichar character = g_utf8_get_char(next);
-        bool is_own = character < own_characters.front();
-        for (size_t range = 0; range < own_characters.size(); range += 2)
-            is_own = is_own || (character >= own_characters[range] && character <= own_characters[range + 1]);
+        bool is_own = character < embedded_font_ranges.front();
+        for (size_t range = 0; range < embedded_font_ranges.size(); range += 2)
+            is_own =
+                is_own || (character >= embedded_font_ranges[range] && character <= embedded_font_ranges[range + 1]);
         if (!is_own) return true;
     }
     return false;
 }
 
-Size measure_in_system_fonts(std::string_view text, const Type& type) {
-    return size_of(layout_of(text, type).get());
+Size measure_in_system_fonts(std::string_view text, const TextStyle& style) {
+    return size_of(layout_of(text, style).get());
 }
 
-Lettering letter_in_system_fonts(std::string_view text, const Type& type) {
-    const GObjectPtr<PangoLayout> layout = layout_of(text, type);
+TextBitmap rasterize_in_system_fonts(std::string_view text, const TextStyle& style) {
+    const GObjectPtr<PangoLayout> layout = layout_of(text, style);
     const Size size = size_of(layout.get());
-    Lettering lettering{size, PANGO_PIXELS(pango_layout_get_baseline(layout.get())), std::vector<uint8_t>(size.area())};
-    FT_Bitmap bitmap{size.height, size.width,        static_cast<int>(size.width), lettering.coverage.data(),
+    TextBitmap text_bitmap{size, PANGO_PIXELS(pango_layout_get_baseline(layout.get())),
+                           std::vector<uint8_t>(size.area())};
+    FT_Bitmap bitmap{size.height, size.width,        static_cast<int>(size.width), text_bitmap.coverage.data(),
                      256,         FT_PIXEL_MODE_GRAY};
     pango_ft2_render_layout(&bitmap, layout.get(), 0, 0);
-    return lettering;
+    return text_bitmap;
 }
 
 }  // namespace gnomon

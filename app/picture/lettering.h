@@ -1,4 +1,5 @@
-// Text in any script. Gnomon carries a font for a few; Pango sets the others in the system's fonts.
+// Text rendering in any script. Gnomon embeds a font for a few scripts, and Pango renders the others in the system's
+// fonts.
 #pragma once
 
 #include <array>
@@ -10,11 +11,11 @@
 
 namespace gnomon {
 
-/// The bytes of the font that Gnomon carries.
-std::string_view own_font(bool bold);
+/// The bytes of the embedded font.
+std::string_view embedded_font(bool bold);
 
-/// The first and last character of each range that is set in it.
-inline constexpr auto own_characters = std::to_array<char16_t>({
+/// The first and last code point of each range that is rendered with the embedded font.
+inline constexpr auto embedded_font_ranges = std::to_array<char16_t>({
     0x0020,
     0x024F,  // Latin
     0x0370,
@@ -31,23 +32,23 @@ inline constexpr auto own_characters = std::to_array<char16_t>({
     0xFFFD,
 });
 
-/// Whether it has any other character.
+/// Whether the text has a character outside those ranges.
 bool needs_system_fonts(std::string_view text);
 
-struct Type {
+struct TextStyle {
     bool bold = false;
     int height = 16;  ///< of a line, in pixels
     int wrap = 0;     ///< if above 0, the width at which lines break
 };
 
-struct Lettering {
+struct TextBitmap {
     Size size;
     int baseline = 0;               ///< of the first line, from the top
     std::vector<uint8_t> coverage;  ///< top row first
 };
 
-// In the system's fonts, shaped, and with each script in its own direction.
-Size measure_in_system_fonts(std::string_view text, const Type& type);
-Lettering letter_in_system_fonts(std::string_view text, const Type& type);
+// These functions shape the text with the system's fonts, and lay out each script in its own direction.
+Size measure_in_system_fonts(std::string_view text, const TextStyle& style);
+TextBitmap rasterize_in_system_fonts(std::string_view text, const TextStyle& style);
 
 }  // namespace gnomon

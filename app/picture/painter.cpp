@@ -31,7 +31,7 @@ void blend(Still& still, ivec2 at, const vec3& color, float opacity) {
     pixel[3] = static_cast<uint8_t>(std::lround(255 * alpha));
 }
 
-void stamp(Still& still, ivec2 corner, const uint8_t* coverage, Size size, int pitch, const vec3& ink) {
+void blit_coverage(Still& still, ivec2 corner, const uint8_t* coverage, Size size, int pitch, const vec3& ink) {
     for (int row = 0; std::cmp_less(row, size.height); ++row) {
         for (int column = 0; std::cmp_less(column, size.width); ++column)
             blend(still, corner + ivec2(column, row), ink, static_cast<float>(coverage[row * pitch + column]) / 255);
@@ -39,14 +39,14 @@ void stamp(Still& still, ivec2 corner, const uint8_t* coverage, Size size, int p
 }
 
 std::string shortened(std::string_view text) {
-    constexpr glong longest = 72;
+    constexpr glong max_characters = 72;
     std::string line = readable(text);
-    if (g_utf8_strlen(line.c_str(), -1) <= longest) return line;
-    line.resize(static_cast<size_t>(g_utf8_offset_to_pointer(line.c_str(), longest - 1) - line.c_str()));
+    if (g_utf8_strlen(line.c_str(), -1) <= max_characters) return line;
+    line.resize(static_cast<size_t>(g_utf8_offset_to_pointer(line.c_str(), max_characters - 1) - line.c_str()));
     return line + "…";
 }
 
-/// Calls `visit` with each glyph as it is drawn where the pen has got to, and returns the width of all.
+/// Rasterises each glyph at the current pen position and calls `visit` with it. Returns the total width.
 template <class Visit>
 int for_each_glyph(FT_Face face, const std::string& line, const Visit& visit) {
     FT_Vector shift{0, 0};
@@ -78,23 +78,23 @@ void fill_polygon(Still& still, std::span<const dvec2> corners, const vec3& colo
     }
     for (auto y = static_cast<int>(low.y) - 1; y <= high.y; ++y) {
         for (auto x = static_cast<int>(low.x) - 1; x <= high.x; ++x) {
-            double depth = HUGE_VAL;
+            double edge_distance = HUGE_VAL;
             for (size_t i = 0; i < corners.size(); ++i) {
                 const dvec2 edge = glm::normalize(corners[(i + 1) % corners.size()] - corners[i]);
-                const dvec2 across(-edge.y, edge.x);
-                depth = std::min(depth, glm::dot(dvec2(x, y) + 0.5 - corners[i], across) *
-                                            glm::sign(glm::dot(middle - corners[i], across)));
+                const dvec2 edge_normal(-edge.y, edge.x);
+                edge_distance = std::min(edge_distance, glm::dot(dvec2(x, y) + 0.5 - corners[i], edge_normal) *
+                                                            glm::sign(glm::dot(middle - corners[i], edge_normal)));
             }
-            blend(still, {x, y}, color, static_cast<float>(std::min(depth + 0.5, 1.0)));
+            blend(still, {x, y}, color, static_cast<float>(std::min(edge_distance + 0.5, 1.0)));
         }
     }
 }
 
-Pen::Pen(const Type& type, const vec3& ink) : library_(nullptr, FT_Done_FreeType), type_(type), ink_(ink) {
-    const std::string_view font = own_font(type.bold);
+Pen::Pen(const TextStyle& style, const vec3& ink) : library_(nullptr, FT_Done_FreeType), style_(style), ink_(ink) {
+    const std::string_view font = embedded_font(style.bold);
     FT_Library library = nullptr;
     if (FT_Init_FreeType(&library) == 0) library_.reset(library);
-    FT_Size_RequestRec size{FT_SIZE_REQUEST_TYPE_REAL_DIM, 0, type.height * subpixels};
+    FT_Size_RequestRec size{FT_SIZE_REQUEST_TYPE_REAL_DIM, 0, style.height * subpixels};
     if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(font.data()), std::ssize(font), 0, &face_) != 0 ||
         FT_Request_Size(face_, &size) != 0)
         fail("the font that Gnomon was built with cannot be read");
@@ -102,22 +102,22 @@ Pen::Pen(const Type& type, const vec3& ink) : library_(nullptr, FT_Done_FreeType
 
 int Pen::width(std::string_view text) const {
     const std::string line = shortened(text);
-    if (needs_system_fonts(line)) return static_cast<int>(measure_in_system_fonts(line, type_).width);
+    if (needs_system_fonts(line)) return static_cast<int>(measure_in_system_fonts(line, style_).width);
     return for_each_glyph(face_, line, [](const FT_GlyphSlotRec&) {});
 }
 
 void Pen::write(Still& still, ivec2 corner, std::string_view text) const {
     const std::string line = shortened(text);
-    const ivec2 start = corner + ivec2(0, type_.height * 4 / 5);
+    const ivec2 start = corner + ivec2(0, style_.height * 4 / 5);
     if (needs_system_fonts(line)) {
-        const Lettering lettering = letter_in_system_fonts(line, type_);
-        return stamp(still, start - ivec2(0, lettering.baseline), lettering.coverage.data(), lettering.size,
-                     static_cast<int>(lettering.size.width), ink_);
+        const TextBitmap text_bitmap = rasterize_in_system_fonts(line, style_);
+        return blit_coverage(still, start - ivec2(0, text_bitmap.baseline), text_bitmap.coverage.data(),
+                             text_bitmap.size, static_cast<int>(text_bitmap.size.width), ink_);
     }
     for_each_glyph(face_, line, [&](const FT_GlyphSlotRec& glyph) {
         const FT_Bitmap& bitmap = glyph.bitmap;
-        stamp(still, start + ivec2(glyph.bitmap_left, -glyph.bitmap_top), bitmap.buffer, {bitmap.width, bitmap.rows},
-              bitmap.pitch, ink_);
+        blit_coverage(still, start + ivec2(glyph.bitmap_left, -glyph.bitmap_top), bitmap.buffer,
+                      {bitmap.width, bitmap.rows}, bitmap.pitch, ink_);
     });
 }
 

@@ -1,4 +1,5 @@
-// Drawing into a still for the eye. Places are pixels from its top left corner, and what lies outside is left out.
+// 2D drawing into a tone-mapped still. Positions are in pixels from its top left corner, and drawing is clipped to the
+// still.
 #pragma once
 
 #include <memory>
@@ -14,13 +15,13 @@ namespace gnomon {
 
 // Colours are sRGB.
 void fill(Still& still, glm::ivec2 corner, glm::ivec2 size, const vec3& color, float opacity = 1);
-/// A convex one, with smooth edges.
+/// Fills a convex polygon, with antialiased edges.
 void fill_polygon(Still& still, std::span<const dvec2> corners, const vec3& color);
 
-/// Writes UTF-8 on one line. A very long text ends in an ellipsis.
+/// Draws UTF-8 text on one line. A very long text is truncated with an ellipsis.
 class Pen {
 public:
-    Pen(const Type& type, const vec3& ink);
+    Pen(const TextStyle& style, const vec3& ink);
 
     int width(std::string_view text) const;
     void write(Still& still, glm::ivec2 corner, std::string_view text) const;
@@ -28,7 +29,7 @@ public:
 private:
     std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
     FT_FaceRec_* face_ = nullptr;  ///< owned by the library
-    Type type_;
+    TextStyle style_;
     vec3 ink_;
 };
 

@@ -9,7 +9,7 @@ namespace gnomon {
 /// In lower case.
 inline const std::vector<std::string_view> picture_extensions{".png", ".jpg", ".jpeg", ".exr", ".npy"};
 
-/// What a file of that extension needs.
+/// The form of still that a file with that extension needs.
 StillForm form_for(std::string_view extension, const Settings& settings);
 
 /// Throws an `Error` unless such a picture can be written to that file.

@@ -10,7 +10,7 @@ namespace gnomon {
 namespace {
 
 constexpr uint32_t plan_width = 800;
-/// Three plans stand side by side, each at under half of its size.
+/// Large, because three plans stand side by side on the page, each at under half of its size.
 constexpr int letter_height = 26;
 
 }  // namespace
@@ -34,9 +34,9 @@ void StudyPlan::aim(std::optional<double> bearing, const Bounds& scene_bounds) {
     Bounds box;
     for (const Sensor& sensor : result_.sensors.all) box.grow(to_view * sensor.position);
     if (result_.compares()) box.grow(bounds_under(dmat4(to_view), scene_, Pose(scene_), result_.study.without));
-    // A few points need some of what is around them.
-    const double least = result_.sensors.is_grid() ? 3 * result_.sensors.spacing : scene_bounds.diagonal() / 4;
-    const dvec2 extent = 1.3 * glm::max(dvec2(box.max - box.min), std::max(least, 1e-9));
+    // Keep a minimum extent, so that a few points are shown with their surroundings.
+    const double min_extent = result_.sensors.is_grid() ? 3 * result_.sensors.spacing : scene_bounds.diagonal() / 4;
+    const dvec2 extent = 1.3 * glm::max(dvec2(box.max - box.min), std::max(min_extent, 1e-9));
     size_ = {plan_width, static_cast<uint32_t>(plan_width * std::clamp(extent.y / extent.x, 0.6, 1.0))};
     camera.orthographic = std::max(extent.y, extent.x * size_.height / size_.width);
     camera.target = glm::transpose(to_view) * box.center();
@@ -82,8 +82,8 @@ dvec3 StudyPlan::projected(const dvec3& point) const {
             size_.height / 2.0 - scale * glm::dot(away, axes_.up), glm::dot(away, axes_.forward)};
 }
 
-void StudyPlan::add_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor) {
-    const auto side = [](const dvec3& from, const dvec3& to, const dvec2& point) {
+void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor) {
+    const auto edge_function = [](const dvec3& from, const dvec3& to, const dvec2& point) {
         return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
     };
     const auto& [a, b, c] = corners;
@@ -93,10 +93,12 @@ void StudyPlan::add_triangle(const std::array<dvec3, 3>& corners, uint32_t senso
     for (uint32_t y = low.y; y < high.y; ++y) {
         for (uint32_t x = low.x; x < high.x; ++x) {
             const dvec2 point(x + 0.5, y + 0.5);
-            const dvec3 weights = dvec3(side(b, c, point), side(c, a, point), side(a, b, point)) / side(a, b, c);
-            const double depth = glm::dot(weights, dvec3(a.z, b.z, c.z));
+            const dvec3 barycentrics =
+                dvec3(edge_function(b, c, point), edge_function(c, a, point), edge_function(a, b, point)) /
+                edge_function(a, b, c);
+            const double depth = glm::dot(barycentrics, dvec3(a.z, b.z, c.z));
             const size_t pixel = size_t{y} * size_.width + x;
-            if (!glm::all(glm::greaterThan(weights, dvec3(-1e-3))) || !(depth < depths_[pixel])) continue;
+            if (!glm::all(glm::greaterThan(barycentrics, dvec3(-1e-3))) || !(depth < depths_[pixel])) continue;
             depths_[pixel] = static_cast<float>(depth);
             sensors_[pixel] = sensor;
         }
@@ -106,21 +108,21 @@ void StudyPlan::add_triangle(const std::array<dvec3, 3>& corners, uint32_t senso
 void StudyPlan::add_sensors() {
     const Sensors& sensors = result_.sensors;
     sensors_.resize(size_.area());
-    // A tile lies in the surface that it is to show on, or on a sphere a little under it.
-    const double margin = 2 * settings_.camera.orthographic / size_.height + sensors.spacing / 4;
-    for (float& depth : depths_) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(margin);
+    // A depth bias, because a tile is coplanar with its surface, or a little under it on a sphere.
+    const double depth_bias = 2 * settings_.camera.orthographic / size_.height + sensors.spacing / 4;
+    for (float& depth : depths_) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(depth_bias);
     for (const SensorTile& tile : sensors.tiles) {
         const auto at = [&](size_t corner) { return projected(sensors.origin + dvec3(tile.corners.at(corner))); };
         if (glm::dot(dvec3(sensors.all[tile.sensor].normal), axes_.forward) < -0.01)
-            add_triangle({at(0), at(1), at(2)}, tile.sensor);
+            rasterize_triangle({at(0), at(1), at(2)}, tile.sensor);
     }
     if (sensors.is_grid()) return;
     const double radius = std::clamp(300 / std::sqrt(static_cast<double>(sensors.all.size())), 1.0, 9.0);
     for (uint32_t sensor = 0; sensor < sensors.all.size(); ++sensor) {
-        const dvec3 middle = projected(sensors.all[sensor].position) - dvec3(0, 0, radius * margin);
+        const dvec3 middle = projected(sensors.all[sensor].position) - dvec3(0, 0, radius * depth_bias);
         const auto at = [&](double x, double y) { return middle + radius * dvec3(x, y, 0); };
-        add_triangle({at(-1, -1), at(1, -1), at(1, 1)}, sensor);
-        add_triangle({at(-1, -1), at(1, 1), at(-1, 1)}, sensor);
+        rasterize_triangle({at(-1, -1), at(1, -1), at(1, 1)}, sensor);
+        rasterize_triangle({at(-1, -1), at(1, 1), at(-1, 1)}, sensor);
     }
 }
 

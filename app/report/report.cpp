@@ -40,7 +40,7 @@ pre { white-space: pre-wrap; background: #f3f4f6; padding: .8em }
 @media print { body { margin: 0; font-size: 11px } .wide { overflow: visible } th, td { padding: .2em .3em } }
 )";
 
-/// All that comes from the user or from a file goes through this.
+/// Escapes text for HTML. Everything that comes from the user or from a file goes through this function.
 std::string escaped(std::string_view text) {
     return absl::StrReplaceAll(readable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }

@@ -5,8 +5,8 @@
 
 namespace gnomon {
 
-/// One page that needs no other file. The renderer has the study's scene, and a grid has its tiles. `command` repeats
-/// it.
+/// A self-contained HTML page. The renderer must hold the study's scene, and a grid must have its tiles. `command` is
+/// the command line that repeats the study.
 std::string report_page(Renderer& renderer, const StudyResult& result, const Totals& totals, Unit unit,
                         std::string_view command);
 

@@ -14,9 +14,10 @@ bool needs_tiles(const std::filesystem::path& file) {
 
 Bands bands_for(const StudyResult& result, const Column& column) {
     const Column widest{column.quantity, column.map == StudyMap::difference ? column.map : StudyMap::without};
-    double reach = 0;
-    for (size_t i = 0; i < result.with.size(); ++i) reach = std::max(reach, std::abs(result.value(widest, i)));
-    return {column, reach};
+    double max_magnitude = 0;
+    for (size_t i = 0; i < result.with.size(); ++i)
+        max_magnitude = std::max(max_magnitude, std::abs(result.value(widest, i)));
+    return {column, max_magnitude};
 }
 
 Column mesh_column(const StudyResult& result) {

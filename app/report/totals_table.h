@@ -7,7 +7,7 @@ namespace gnomon {
 
 /// A study's totals for people to read, in the terminal, the window and the report alike.
 struct TotalsTable {
-    /// Of a study with very many names it has the largest, and then all together.
+    /// If the study has too many names, the table lists those with the largest areas, and then the total of all.
     TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t most_rows);
 
     struct Heading {
@@ -23,7 +23,7 @@ struct TotalsTable {
 /// Such as "+Y", for a unit vector.
 std::string axis_text(const dvec3& direction);
 
-/// The chief figures, in two sentences.
+/// The main results, in two sentences.
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene);
 
 }  // namespace gnomon

@@ -9,7 +9,7 @@
 
 namespace gnomon::python {
 
-/// Rows of float32 or float64, with any number of leading axes and any strides. The last axis is a row.
+/// A view of rows of float32 or float64, with any number of leading axes and any strides. The last axis is a row.
 class Rows {
 public:
     struct Axis {
@@ -17,7 +17,7 @@ public:
         std::ptrdiff_t stride;  ///< in bytes
     };
 
-    /// The name is the argument's, for messages.
+    /// `name` is the Python argument's name, for messages.
     Rows(std::string name, const void* data, bool is_double, std::vector<Axis> axes);
 
     size_t count() const { return count_; }
@@ -50,7 +50,7 @@ private:
     bool is_double_;
     std::ptrdiff_t step_;
     std::vector<Axis> leading_;
-    std::vector<Axis> merged_;  ///< the same in as few as will do, and at least one
+    std::vector<Axis> merged_;  ///< the leading axes, merged where strides allow; at least one
     size_t count_ = 1;
 };
 

@@ -8,9 +8,9 @@ namespace gnomon::python {
 namespace {
 
 constexpr size_t block = 8192;
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double full_turn = 2 * std::numbers::pi;
 
-/// Up to here, numbers round to a float that is no more than the limit.
+/// The upper end of the interval of doubles that round to a float no greater than `limit`.
 double rounding_edge(double limit) {
     if (!(std::abs(limit) < 1e38)) return limit;
     auto below = static_cast<float>(limit);
@@ -18,13 +18,13 @@ double rounding_edge(double limit) {
     return (double{below} + std::nextafter(below, HUGE_VALF)) / 2;
 }
 
-/// Makes rays what the device can trace well, and takes their hits' distances back.
-class RayFitter {
+/// Conditions rays for single-precision tracing on the device, and converts their hit distances back.
+class RayConditioner {
 public:
-    RayFitter(const RenderDevice& device, const RayArrays& rays)
+    RayConditioner(const RenderDevice& device, const RayArrays& rays)
         : rays_(rays),
           origin_(device.scene().geometry->origin),
-          middle_(device.bounds().center()),
+          center_(device.bounds().center()),
           size_(device.bounds().diagonal()) {}
 
     void fill(const RayStream::Piece& piece) {
@@ -32,7 +32,7 @@ public:
         is_changed_.at(piece.slot).assign(blocks, 0);
         for_each_block(piece.rays.size(), block, [&](size_t begin, size_t end) {
             bool is_changed = false;
-            for (size_t i = begin; i < end; ++i) is_changed |= fit(piece.first + i, piece.rays[i]) != dvec2(0, 1);
+            for (size_t i = begin; i < end; ++i) is_changed |= condition(piece.first + i, piece.rays[i]) != dvec2(0, 1);
             is_changed_[piece.slot][begin / block] = is_changed;
         });
     }
@@ -40,33 +40,34 @@ public:
     double distance_of(const RayStream::Piece& piece, size_t index, float t) const {
         if (is_changed_[piece.slot][index / block] == 0) return t;
         shared::RayRecord unused{};
-        const dvec2 change = fit(piece.first + index, unused);
+        const dvec2 change = condition(piece.first + index, unused);
         return (change.x + t) / change.y;
     }
 
 private:
-    /// Returns how far it has moved the start, in lengths of the new direction, and how much longer the old one was.
-    dvec2 fit(size_t row, shared::RayRecord& record) const {
+    /// Returns how far the origin was advanced, in multiples of the new direction, and the ratio of the old direction's
+    /// length to the new one's.
+    dvec2 condition(size_t row, shared::RayRecord& record) const {
         dvec3 start = rays_.origins.vector(row);
         dvec3 direction = rays_.directions.vector(row);
         dvec2 range(rays_.t_min.number(row), rays_.t_max.number(row));
         const double longest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
-        const dvec3 to_middle = middle_ - start;
-        const double distance_squared = glm::dot(to_middle, to_middle);
+        const dvec3 to_center = center_ - start;
+        const double distance_squared = glm::dot(to_center, to_center);
         if (!(distance_squared < 1e60)) rays_.origins.refuse(row, "is NaN, infinite or over 1e30");
         if (!std::isfinite(direction.x + direction.y + direction.z)) rays_.directions.refuse(row, "is NaN or infinite");
         if (!std::isnormal(longest)) rays_.directions.refuse(row, "is zero");
         if (!(range.x >= 0)) rays_.t_min.refuse(row, "is NaN or negative");
         if (std::isnan(range.y)) rays_.t_max.refuse(row, "is NaN");
 
-        // The kernels take its square. A power of two rounds nothing.
+        // The kernels square the direction, so keep its length near 1. Scaling by a power of two is exact.
         dvec2 change(0, longest >= 0.25 && longest <= 4 ? 1 : std::ldexp(1, std::ilogb(longest)));
         if (change.y != 1) direction /= change.y;
-        // From far away, single precision would blur the whole scene.
-        if (distance_squared > 64 * size_ * size_ && glm::dot(to_middle, direction) > size_ * glm::length(direction)) {
-            change.x = glm::dot(to_middle, direction) / glm::dot(direction, direction) - size_ / glm::length(direction);
+        // Advance a distant origin to the scene, or single precision would blur the whole scene.
+        if (distance_squared > 64 * size_ * size_ && glm::dot(to_center, direction) > size_ * glm::length(direction)) {
+            change.x = glm::dot(to_center, direction) / glm::dot(direction, direction) - size_ / glm::length(direction);
             start += change.x * direction;
-            // The limits hold for t as it will be rounded.
+            // The limits must hold for t after it is rounded to a float.
             if (!rays_.origins.is_double()) range = {rounding_edge(range.x), rounding_edge(range.y)};
         }
         const dvec2 own = range * change.y - change.x;
@@ -76,40 +77,40 @@ private:
 
     const RayArrays& rays_;
     dvec3 origin_;
-    dvec3 middle_;
+    dvec3 center_;
     double size_;
-    std::array<std::vector<uint8_t>, 2> is_changed_;  ///< for each slot, whether any ray of each block is
+    std::array<std::vector<uint8_t>, 2> is_changed_;  ///< for each slot and block, whether any ray was changed
 };
 
-/// `take` is given the fitter, a piece and an index in it.
+/// `take` is called with the conditioner, a batch of rays and an index into it.
 template <class Take>
 void stream_rays(RayStream& stream, const RenderDevice& device, const RayArrays& rays, RayQuery query, Control& control,
                  const Take& take) {
-    RayFitter fitter(device, rays);
+    RayConditioner conditioner(device, rays);
     const size_t count = rays.origins.count();
     stream.trace(
-        count, query, [&](const RayStream::Piece& piece) { fitter.fill(piece); },
+        count, query, [&](const RayStream::Piece& piece) { conditioner.fill(piece); },
         [&](const RayStream::Piece& piece) {
             for_each_block(piece.rays.size(), block, [&](size_t begin, size_t end) {
-                for (size_t i = begin; i < end; ++i) take(fitter, piece, i);
+                for (size_t i = begin; i < end; ++i) take(conditioner, piece, i);
             });
             control.report(static_cast<double>(piece.first + piece.rays.size()) / static_cast<double>(count));
         });
 }
 
-/// Null for a triangle.
+/// The sphere that a primitive index stands for, or null for a triangle.
 const Sphere* sphere_of(const Scene& scene, int32_t primitive) {
     const size_t triangles = scene.geometry->triangles.size();
     return primitive >= 0 && static_cast<size_t>(primitive) >= triangles ? &scene.spheres[primitive - triangles]
                                                                          : nullptr;
 }
 
-/// A hit's position, and along its normal.
+/// A hit's position, and its geometric normal, which is not normalised.
 std::pair<dvec3, dvec3> surface_of(const Scene& scene, const Pose& pose, int32_t primitive,
                                    std::optional<uint32_t> instance, const dvec2& uv) {
     if (const Sphere* stored = sphere_of(scene, primitive)) {
         const Sphere sphere = edited(*stored, scene.objects[stored->object]);
-        const dvec2 angles = turn * uv;
+        const dvec2 angles = full_turn * uv;
         const dvec3 normal(std::cos(angles.x) * std::sin(angles.y), std::sin(angles.x) * std::sin(angles.y),
                            std::cos(angles.y));
         return {sphere.center + sphere.radius * normal, normal};
@@ -124,17 +125,17 @@ void cast_rays(RayStream& stream, const RenderDevice& device, const RayArrays& r
                Control& control) {
     const Scene& scene = device.scene();
     stream_rays(stream, device, rays, RayQuery::nearest, control,
-                [&](const RayFitter& fitter, const RayStream::Piece& piece, size_t i) {
+                [&](const RayConditioner& conditioner, const RayStream::Piece& piece, size_t i) {
                     shared::Hit hit = piece.hit(i);
                     if (const Sphere* sphere = sphere_of(scene, hit.primitive)) {
                         const dvec3 out = scene.geometry->origin -
                                           edited(*sphere, scene.objects[sphere->object]).center +
                                           dvec3(piece.rays[i].origin) + double{hit.t} * dvec3(piece.rays[i].direction);
-                        hit.u = static_cast<float>(std::atan2(out.y, out.x) / turn);
-                        hit.v = static_cast<float>(std::atan2(std::hypot(out.x, out.y), out.z) / turn);
+                        hit.u = static_cast<float>(std::atan2(out.y, out.x) / full_turn);
+                        hit.v = static_cast<float>(std::atan2(std::hypot(out.x, out.y), out.z) / full_turn);
                     }
                     const size_t row = piece.first + i;
-                    const double t = fitter.distance_of(piece, i, hit.t);
+                    const double t = conditioner.distance_of(piece, i, hit.t);
                     if (rays.origins.is_double()) {
                         static_cast<double*>(hits.t)[row] = t;
                     } else {
@@ -149,7 +150,7 @@ void cast_rays(RayStream& stream, const RenderDevice& device, const RayArrays& r
 void find_occluded(RayStream& stream, const RenderDevice& device, const RayArrays& rays, bool* occluded,
                    Control& control) {
     stream_rays(stream, device, rays, RayQuery::any_blocker, control,
-                [&](const RayFitter&, const RayStream::Piece& piece, size_t i) {
+                [&](const RayConditioner&, const RayStream::Piece& piece, size_t i) {
                     occluded[piece.first + i] = piece.hit(i).primitive >= 0;
                 });
 }

@@ -6,7 +6,7 @@
 
 namespace gnomon::python {
 
-/// All have as many rows. They are in the file's coordinates.
+/// Rays in the file's coordinates. All four arrays have the same number of rows.
 struct RayArrays {
     Rows origins;
     Rows directions;
@@ -14,10 +14,10 @@ struct RayArrays {
     Rows t_max;
 };
 
-/// Contiguous, with an entry for each ray. This is the least from which all else about a hit follows.
+/// Contiguous arrays with an entry for each ray. Everything else about a hit is computed from them.
 struct HitArrays {
     void* t;            ///< of the origins' type
-    vec2* uv;           ///< on a sphere, the angles of the normal in turns
+    vec2* uv;           ///< barycentrics; on a sphere, the normal's angles in turns
     int32_t* stored;    ///< the primitive, or -1
     int32_t* instance;  ///< null in a scene with none
 };
@@ -34,7 +34,7 @@ enum class HitField : uint8_t {
     position,   ///< three float64
 };
 
-/// Works that out for so many hits in the scene, on every core.
+/// Computes one field for `count` hits, in parallel.
 void describe_hits(const Scene& scene, const HitArrays& hits, size_t count, HitField field, void* out);
 
 }  // namespace gnomon::python

@@ -6,12 +6,12 @@
 
 namespace gnomon::python {
 
-/// What long work shares with the thread that waits for it.
+/// The progress and the cancel flag, which long work shares with the thread that waits for it.
 struct Control {
     std::atomic<double> share = 0;
     std::atomic<bool> cancelled = false;
 
-    /// Throws once the work is no longer wanted.
+    /// Stores the progress, and throws if the work has been cancelled.
     void report(double done) {
         share = done;
         if (cancelled) throw LoadCancelled();

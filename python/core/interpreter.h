@@ -1,4 +1,4 @@
-// Engine work beside a Python interpreter: the GIL, signals, and its exit.
+// Running engine code beside a Python interpreter: the GIL, signals, and the interpreter's exit.
 #pragma once
 
 #include <pybind11/pybind11.h>
@@ -10,25 +10,26 @@
 
 namespace gnomon::python {
 
-/// For as long as it lives, this thread has given up the GIL and may use the engine. Once the interpreter has started
-/// to exit, any other thread that gets here stays here: it could neither take the GIL back, nor outlive the driver.
-class InEngine {
+/// While this object exists, the thread has released the GIL and may use the engine. Once the interpreter has started
+/// to exit, any other thread that gets here blocks for ever, because it could neither reacquire the GIL nor outlive the
+/// driver.
+class EngineScope {
 public:
-    InEngine() : state_(PyEval_SaveThread()) {
+    EngineScope() : state_(PyEval_SaveThread()) {
         ++working_;
         if (!is_cut_off()) return;
         --working_;
-        stay();
+        block_forever();
     }
-    ~InEngine() {
-        // While it counts as working the exit waits, so it is safe to take the GIL.
-        const bool stays = is_cut_off();
-        if (!stays) PyEval_RestoreThread(state_);
+    ~EngineScope() {
+        // The exit waits while this thread counts as working, so it is safe to reacquire the GIL.
+        const bool must_block = is_cut_off();
+        if (!must_block) PyEval_RestoreThread(state_);
         --working_;
-        if (stays) stay();
+        if (must_block) block_forever();
     }
-    InEngine(const InEngine&) = delete;
-    InEngine& operator=(const InEngine&) = delete;
+    EngineScope(const EngineScope&) = delete;
+    EngineScope& operator=(const EngineScope&) = delete;
 
     static bool is_cut_off() { return exiting_ != std::thread::id() && exiting_ != std::this_thread::get_id(); }
 
@@ -38,11 +39,11 @@ public:
         const pybind11::gil_scoped_release released;
         while (working_ > 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
-    /// A forked process has none of the other threads.
+    /// Call this in a forked process, which has none of the other threads.
     static void forget_threads() { working_ = 0; }
 
 private:
-    [[noreturn]] static void stay() {
+    [[noreturn]] static void block_forever() {
         for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
     }
 
@@ -51,16 +52,16 @@ private:
     static inline std::atomic<std::thread::id> exiting_{std::thread::id()};
 };
 
-/// Runs `work` without the GIL. Python handles signals only in its main thread, so long work goes to another, while
-/// this one looks out for Ctrl-C and tells `progress`. What either of those raises stops the work.
+/// Runs `work` without the GIL. Python handles signals only in its main thread, so long work runs on another thread,
+/// while this one checks for Ctrl-C and calls `progress`. An exception from either of those cancels the work.
 template <class Work>
-auto attend(const pybind11::object& progress, const Work& work, bool is_brief = false) {
+auto run_interruptibly(const pybind11::object& progress, const Work& work, bool is_brief = false) {
     Control control;
-    const InEngine in_engine;
+    const EngineScope engine_scope;
     if (is_brief) return work(control);
     auto result = std::async(std::launch::async, [&] { return work(control); });
     while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        if (InEngine::is_cut_off()) {
+        if (EngineScope::is_cut_off()) {
             control.cancelled = true;
             continue;
         }
@@ -70,7 +71,7 @@ auto attend(const pybind11::object& progress, const Work& work, bool is_brief = 
             if (!progress.is_none()) progress(control.share.load());
         } catch (...) {
             control.cancelled = true;
-            throw;  // past `result`, which waits for the work
+            throw;  // the destructor of `result` waits for the work to end
         }
     }
     return result.get();

@@ -1,5 +1,5 @@
-// gnomon._core. The package around it checks shapes and types, and owns the arrays. It uses only the buffer protocol,
-// so it is bound to no version of NumPy.
+// gnomon._core. The package around it checks shapes and types, and owns the arrays. The module uses only the buffer
+// protocol, so it does not depend on a version of NumPy.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
@@ -21,7 +21,7 @@ struct Snapshot {
     SharedScene scene;
 };
 
-/// Memory that an array is made over, with no copy.
+/// Memory that a NumPy array wraps without a copy.
 struct Block {
     template <class Element>
     explicit Block(std::vector<Element> elements) {
@@ -41,8 +41,8 @@ Rows rows_of(const char* name, const py::buffer_info& array) {
     return {name, array.ptr, array.itemsize == sizeof(double), std::move(axes)};
 }
 
-/// Holds arrays in place for as long as it lives.
-class Held {
+/// Keeps Python buffers pinned for as long as it exists.
+class PinnedBuffers {
 public:
     const py::buffer_info& operator()(const py::buffer& array) { return arrays_.emplace_back(array.request()); }
 
@@ -79,30 +79,30 @@ void bind_snapshot(py::module_& module) {
         .value("position", HitField::position);
     py::class_<Snapshot>(module, "Snapshot")
         .def("names",
-             [](const Snapshot& own) {
+             [](const Snapshot& self) {
                  std::vector<std::string> names;
-                 for (const Object& object : own.scene->objects) names.push_back(readable(object.name));
+                 for (const Object& object : self.scene->objects) names.push_back(readable(object.name));
                  return names;
              })
         .def(
             "bounds",
-            [](const Snapshot& own) {
-                const Bounds box = bounds_in(*own.scene, Pose(*own.scene));
+            [](const Snapshot& self) {
+                const Bounds box = bounds_in(*self.scene, Pose(*self.scene));
                 return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
             },
-            py::call_guard<InEngine>())
-        .def("triangles", [](const Snapshot& own) { return placed_triangles(*own.scene->geometry); })
-        .def("has_instances", [](const Snapshot& own) { return !own.scene->geometry->instances.empty(); })
-        .def("warnings", [](const Snapshot& own) { return all_readable(own.scene->warnings); })
-        .def("repairs", [](const Snapshot& own) { return all_readable(own.scene->repairs); })
+            py::call_guard<EngineScope>())
+        .def("triangles", [](const Snapshot& self) { return placed_triangles(*self.scene->geometry); })
+        .def("has_instances", [](const Snapshot& self) { return !self.scene->geometry->instances.empty(); })
+        .def("warnings", [](const Snapshot& self) { return all_readable(self.scene->warnings); })
+        .def("repairs", [](const Snapshot& self) { return all_readable(self.scene->repairs); })
         .def("describe",
-             [](const Snapshot& own, const std::array<py::buffer, 4>& arrays, HitField field, const py::buffer& out) {
-                 Held held;
-                 const HitArrays hits = held.hits(arrays);
-                 const auto count = static_cast<size_t>(held(arrays[2]).size);
-                 void* start = held(out).ptr;
-                 const InEngine in_engine;
-                 describe_hits(*own.scene, hits, count, field, start);
+             [](const Snapshot& self, const std::array<py::buffer, 4>& arrays, HitField field, const py::buffer& out) {
+                 PinnedBuffers pinned;
+                 const HitArrays hits = pinned.hits(arrays);
+                 const auto count = static_cast<size_t>(pinned(arrays[2]).size);
+                 void* start = pinned(out).ptr;
+                 const EngineScope engine_scope;
+                 describe_hits(*self.scene, hits, count, field, start);
              });
 }
 
@@ -110,37 +110,37 @@ void bind_builder(py::module_& module) {
     py::class_<SceneBuilder>(module, "SceneBuilder")
         .def(py::init<const std::filesystem::path&, const Words&>())
         .def("add_mesh",
-             [](SceneBuilder& own, const py::buffer& vertices, const py::buffer& faces,
+             [](SceneBuilder& self, const py::buffer& vertices, const py::buffer& faces,
                 const std::array<float, 3>& color) {
-                 Held held;
-                 const Rows positions = rows_of("vertices", held(vertices));
-                 const Rows triangles = rows_of("faces", held(faces));
-                 const InEngine in_engine;
-                 return own.add_mesh(positions, triangles, {color[0], color[1], color[2]});
+                 PinnedBuffers pinned;
+                 const Rows positions = rows_of("vertices", pinned(vertices));
+                 const Rows triangles = rows_of("faces", pinned(faces));
+                 const EngineScope engine_scope;
+                 return self.add_mesh(positions, triangles, {color[0], color[1], color[2]});
              })
         .def("add_objects",
-             [](SceneBuilder& own, size_t mesh, const std::string& name, const py::buffer& transforms) {
-                 Held held;
-                 const Rows columns = rows_of("transform", held(transforms));
-                 const InEngine in_engine;
-                 return own.add_objects(mesh, name, columns);
+             [](SceneBuilder& self, size_t mesh, const std::string& name, const py::buffer& transforms) {
+                 PinnedBuffers pinned;
+                 const Rows columns = rows_of("transform", pinned(transforms));
+                 const EngineScope engine_scope;
+                 return self.add_objects(mesh, name, columns);
              })
-        .def("mesh_of", &SceneBuilder::mesh_of, py::call_guard<InEngine>())
-        .def("copy", &SceneBuilder::copy, py::call_guard<InEngine>())
-        .def("snapshot", [](SceneBuilder& own, const py::object& progress) {
-            return Snapshot{attend(
-                progress, [&](Control& control) { return own.scene(control); }, own.is_built())};
+        .def("mesh_of", &SceneBuilder::mesh_of, py::call_guard<EngineScope>())
+        .def("copy", &SceneBuilder::copy, py::call_guard<EngineScope>())
+        .def("snapshot", [](SceneBuilder& self, const py::object& progress) {
+            return Snapshot{run_interruptibly(
+                progress, [&](Control& control) { return self.scene(control); }, self.is_built())};
         });
 }
 
-py::tuple study(Tracer& own, const Snapshot& snapshot, const Words& words,
+py::tuple study(Tracer& self, const Snapshot& snapshot, const Words& words,
                 const std::optional<std::array<py::buffer, 2>>& points, const py::object& progress) {
-    Held held;
+    PinnedBuffers pinned;
     std::optional<std::array<Rows, 2>> given;
-    if (points) given = {rows_of("points", held((*points)[0])), rows_of("normals", held((*points)[1]))};
-    const auto [result, json] = attend(progress, [&](Control& control) {
-        return own.study(snapshot.scene, words,
-                         given ? std::optional(sensors_at((*given)[0], (*given)[1])) : std::nullopt, control);
+    if (points) given = {rows_of("points", pinned((*points)[0])), rows_of("normals", pinned((*points)[1]))};
+    const auto [result, json] = run_interruptibly(progress, [&](Control& control) {
+        return self.study(snapshot.scene, words,
+                          given ? std::optional(sensors_at((*given)[0], (*given)[1])) : std::nullopt, control);
     });
     const std::vector<Sensor>& sensors = result.sensors.all;
     py::dict arrays;
@@ -162,42 +162,44 @@ void bind_tracer(py::module_& module) {
     using Arrays = std::array<py::buffer, 4>;
     py::class_<Tracer>(module, "Tracer")
         .def(py::init([](const Snapshot& snapshot, const Words& words) {
-            return attend(py::none(), [&](Control&) { return std::make_unique<Tracer>(snapshot.scene, words); });
+            return run_interruptibly(py::none(),
+                                     [&](Control&) { return std::make_unique<Tracer>(snapshot.scene, words); });
         }))
-        .def("device_name", &Tracer::device_name, py::call_guard<InEngine>())
+        .def("device_name", &Tracer::device_name, py::call_guard<EngineScope>())
         .def("abandon", &Tracer::abandon)
-        .def("take_warnings", [](Tracer& own) { return all_readable(own.take_warnings()); })
-        .def(
-            "cast",
-            [](Tracer& own, const Snapshot& snapshot, const Arrays& in, const Arrays& out, const py::object& progress) {
-                Held held;
-                const RayArrays rays = held.rays(in);
-                const HitArrays hits = held.hits(out);
-                attend(
-                    progress, [&](Control& control) { own.cast(snapshot.scene, rays, hits, control); },
-                    is_brief(own, rays));
-            })
-        .def("occluded",
-             [](Tracer& own, const Snapshot& snapshot, const Arrays& in, const py::buffer& out,
+        .def("take_warnings", [](Tracer& self) { return all_readable(self.take_warnings()); })
+        .def("cast",
+             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, const Arrays& out,
                 const py::object& progress) {
-                 Held held;
-                 const RayArrays rays = held.rays(in);
-                 auto* answers = static_cast<bool*>(held(out).ptr);
-                 attend(
-                     progress, [&](Control& control) { own.occluded(snapshot.scene, rays, answers, control); },
-                     is_brief(own, rays));
+                 PinnedBuffers pinned;
+                 const RayArrays rays = pinned.rays(in);
+                 const HitArrays hits = pinned.hits(out);
+                 run_interruptibly(
+                     progress, [&](Control& control) { self.cast(snapshot.scene, rays, hits, control); },
+                     is_brief(self, rays));
+             })
+        .def("occluded",
+             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, const py::buffer& out,
+                const py::object& progress) {
+                 PinnedBuffers pinned;
+                 const RayArrays rays = pinned.rays(in);
+                 auto* answers = static_cast<bool*>(pinned(out).ptr);
+                 run_interruptibly(
+                     progress, [&](Control& control) { self.occluded(snapshot.scene, rays, answers, control); },
+                     is_brief(self, rays));
              })
         .def("render",
-             [](Tracer& own, const Snapshot& snapshot, const Words& words, bool for_eye, const py::object& progress) {
+             [](Tracer& self, const Snapshot& snapshot, const Words& words, bool for_eye, const py::object& progress) {
                  const StillForm form = for_eye ? StillForm::for_eye : StillForm::linear;
-                 Still still = attend(
-                     progress, [&](Control& control) { return own.render(snapshot.scene, words, form, control); });
+                 Still still = run_interruptibly(
+                     progress, [&](Control& control) { return self.render(snapshot.scene, words, form, control); });
                  return py::make_tuple(for_eye ? Block(std::move(still.rgba)) : Block(std::move(still.values)),
                                        still.size.height, still.size.width);
              })
         .def("probe",
-             [](Tracer& own, const Snapshot& snapshot, const Words& words) {
-                 return attend(py::none(), [&](Control& control) { return own.probe(snapshot.scene, words, control); });
+             [](Tracer& self, const Snapshot& snapshot, const Words& words) {
+                 return run_interruptibly(py::none(),
+                                          [&](Control& control) { return self.probe(snapshot.scene, words, control); });
              })
         .def("study", study);
 }
@@ -208,7 +210,7 @@ PYBIND11_MODULE(_core, module) {
     module.attr("version") = GNOMON_VERSION;
     static const py::handle failure = py::exception<Error>(module, "Error", PyExc_RuntimeError).release();
     py::register_local_exception_translator([](std::exception_ptr thrown) {
-        // A message may hold a file's bytes.
+        // A message may contain a file's bytes, which need not be valid UTF-8.
         const auto raise = [](py::handle kind, const std::string& text) {
             PyErr_SetObject(kind.ptr(), py::bytes(text).attr("decode")("utf-8", "replace").ptr());
         };
@@ -220,17 +222,17 @@ PYBIND11_MODULE(_core, module) {
             raise(failure, error.what());
         }
     });
-    py::class_<Block>(module, "Block", py::buffer_protocol()).def_buffer([](Block& own) {
-        return py::buffer_info(static_cast<uint8_t*>(own.owner.get()), own.bytes);
+    py::class_<Block>(module, "Block", py::buffer_protocol()).def_buffer([](Block& self) {
+        return py::buffer_info(static_cast<uint8_t*>(self.owner.get()), self.bytes);
     });
-    py::module_::import("atexit").attr("register")(py::cpp_function(InEngine::prepare_exit));
+    py::module_::import("atexit").attr("register")(py::cpp_function(EngineScope::prepare_exit));
     if (const py::module_ os = py::module_::import("os"); py::hasattr(os, "register_at_fork"))
-        os.attr("register_at_fork")(py::arg("after_in_child") = py::cpp_function(InEngine::forget_threads));
+        os.attr("register_at_fork")(py::arg("after_in_child") = py::cpp_function(EngineScope::forget_threads));
     bind_snapshot(module);
     bind_builder(module);
     bind_tracer(module);
     module.def(
-        "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<InEngine>());
+        "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<EngineScope>());
 }
 
 }  // namespace gnomon::python

@@ -9,27 +9,28 @@
 
 namespace gnomon::python {
 
-/// Long names, each with its value as it would be typed. A switch's is "on" or "off".
+/// Pairs of a long option's name and its value, as typed on the command line. A flag's value is "on" or "off".
 using Words = std::vector<std::pair<std::string, std::string>>;
 
-/// Only options of those topics count. Throws a `UsageError` that names any other, or one with a bad value.
+/// Parses the options of those topics. Throws a `UsageError` that names any other option, or one with a bad value.
 Options options_from(const Words& words, uint32_t topics);
 
-/// A file's objects and a program's. Any thread may use it.
+/// Builds a scene from a file's objects and those that a program adds. It is thread-safe.
 class SceneBuilder {
 public:
-    /// The file may be empty. It is read when the scene is first asked for.
+    /// The path may be empty. The file is read when the scene is first requested.
     SceneBuilder(const std::filesystem::path& file, const Words& words);
 
-    /// Returns its number among the meshes. It shows only where objects are added for it.
+    /// Returns the mesh's index. A mesh is visible only once objects are added for it.
     size_t add_mesh(const Rows& vertices, const Rows& faces, const vec3& color);
-    /// One for each four rows, which are the columns of its transform. Returns the first one's number.
+    /// Adds an object for every four rows, which are the columns of its transform. Returns the first object's index.
     size_t add_objects(size_t mesh, const std::string& name, const Rows& columns);
-    /// Nothing for a file's object, or one that there is not.
+    /// An object's mesh. Returns nothing for an object from the file, or for an index out of range.
     std::optional<size_t> mesh_of(size_t object);
     std::unique_ptr<SceneBuilder> copy();
 
-    /// A new one only after an addition. If that fails, the objects added since the last are taken out again.
+    /// The scene, which is rebuilt only after an addition. If that fails, the objects added since the last build are
+    /// removed.
     std::shared_ptr<const Scene> scene(Control& control);
     bool is_built() const { return is_built_; }
 
@@ -40,7 +41,7 @@ private:
     Options options_;
     std::vector<std::shared_ptr<const GivenMesh>> meshes_;
     std::vector<GivenObject> objects_;
-    std::vector<size_t> meshes_shown_;  ///< by each of those
+    std::vector<size_t> meshes_shown_;  ///< the mesh of each of `objects_`
     size_t objects_in_file_ = 0;
     std::shared_ptr<const Scene> scene_;
     std::atomic<bool> is_built_ = false;

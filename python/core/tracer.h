@@ -12,38 +12,38 @@ using SharedScene = std::shared_ptr<const Scene>;
 
 Sensors sensors_at(const Rows& points, const Rows& normals);
 
-/// A session that takes whichever scene each call names. Calls from several threads take turns.
+/// A render session that uploads whichever scene each call passes. Calls from several threads run one at a time.
 class Tracer {
 public:
     Tracer(const SharedScene& scene, const Words& words);
 
     std::string device_name();
     bool is_busy() const { return callers_ > 0; }
-    /// For a forked process, where releasing the device would wait for threads that are not there.
+    /// Leaks the device. In a forked process, releasing it would wait for threads that do not exist there.
     void abandon();
-    /// What the user should have been told since the last call.
+    /// Returns and clears the warnings since the last call.
     std::vector<std::string> take_warnings();
 
     void cast(const SharedScene& scene, const RayArrays& rays, const HitArrays& hits, Control& control);
     void occluded(const SharedScene& scene, const RayArrays& rays, bool* answers, Control& control);
     Still render(const SharedScene& scene, const Words& words, StillForm form, Control& control);
-    /// As JSON.
+    /// Returns the probe's result as JSON.
     std::string probe(const SharedScene& scene, const Words& words, Control& control);
-    /// With its totals as JSON. Without `points`, the options say where the sensors are.
+    /// Returns the result, and its totals as JSON. Without `points`, the options say where the sensors are.
     std::pair<StudyResult, std::string> study(const SharedScene& scene, const Words& words,
                                               const std::optional<Sensors>& points, Control& control);
 
 private:
-    /// On the first device whose kernels compile, and with the options' edits.
+    /// Runs `work` with the options' edits applied, on the first device whose kernels compile.
     void run(const SharedScene& scene, const Options& options, Control& control, const std::function<void()>& work);
     void warn(std::string_view text);
 
     std::timed_mutex mutex_;
     std::atomic<int> callers_ = 0;
-    std::mutex notes_mutex_;  ///< for the next two
+    std::mutex notes_mutex_;  ///< guards the next two members
     std::string device_name_;
     std::vector<std::string> warnings_;
-    std::vector<Device> candidates_;  ///< the one in use comes first
+    std::vector<Device> candidates_;  ///< the device in use comes first
     SessionConfig config_;
     SharedScene uploaded_;
     std::unique_ptr<RenderSession> session_;

@@ -1,4 +1,4 @@
-"""Turns what a caller passes into what the engine takes."""
+"""Converts a caller's arguments into the forms that the engine takes."""
 
 import contextlib
 import datetime
@@ -12,12 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 
 _REPEATED = {"hide", "no_shadow", "on", "without", "add_light", "point_light"}
 _BY_NAME = {"move", "turn", "scale", "define"}
-# "from" is a keyword of Python's.
+# "from" is a Python keyword.
 _RENAMED = {"first_day": "from", "last_day": "to"}
 
 
 def numbers(name: str, value: ArrayLike, row: int | None = None) -> NDArray[Any]:
-    """The array itself if it is float32 or float64, and else a copy. `row` is the length of its last axis."""
+    """Returns the array itself if it is float32 or float64, or else a copy. `row` is its last axis's length."""
     try:
         array = np.asarray(value)
     except ValueError as error:
@@ -32,7 +32,7 @@ def numbers(name: str, value: ArrayLike, row: int | None = None) -> NDArray[Any]
 
 
 def broadcast(rows: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
-    """Views with the same leading axes. Each keeps its last."""
+    """Broadcasts the arrays' leading axes to one shape, as views. Each array keeps its last axis."""
     try:
         shape = np.broadcast_shapes(*(array.shape[:-1] for array in rows.values()))
     except ValueError:
@@ -60,8 +60,8 @@ def _text(value: object, separator: str = ",") -> str:
     return str(value)
 
 
-def _with_moments_split(options: Mapping[str, Any]) -> dict[str, Any]:
-    """A datetime is a date, a time and perhaps a clock. What is given by itself comes first."""
+def _with_datetimes_split(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Splits a datetime into date, time and UTC offset. Options that are given explicitly take precedence."""
     given = {key: value for key, value in options.items() if value is not None}
     parts: dict[str, Any] = {}
     for key in ("date", "time", "first_day", "last_day"):
@@ -79,9 +79,9 @@ def _with_moments_split(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def words(options: Mapping[str, Any]) -> list[tuple[str, bytes]]:
-    """Keyword arguments as the command line's options."""
+    """Converts keyword arguments to the command line's options."""
     pairs = []
-    for key, value in _with_moments_split(options).items():
+    for key, value in _with_datetimes_split(options).items():
         if value is None:
             continue
         if isinstance(value, set | frozenset):
@@ -99,7 +99,7 @@ def words(options: Mapping[str, Any]) -> list[tuple[str, bytes]]:
 
 
 def as_keywords(message: str) -> str:
-    """With the options that it names spelled as keyword arguments. What is quoted is the user's, and stays."""
+    """Respells the options in a message as keyword arguments. Quoted text is the user's, and is left alone."""
     keywords = {option: key for key, option in _RENAMED.items()}
 
     def respell(found: re.Match[str]) -> str:

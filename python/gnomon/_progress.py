@@ -1,4 +1,4 @@
-"""How long work shows its progress."""
+"""Progress reporting for long calls."""
 
 import contextlib
 import sys
@@ -9,18 +9,18 @@ from typing import TypeAlias
 Progress: TypeAlias = bool | Callable[[float], object] | None
 
 
-class _Line:
-    """On standard error, once the work has taken a while."""
+class _ProgressBar:
+    """A progress bar on standard error, which appears once the work has taken a while."""
 
     def __init__(self) -> None:
         self.due = time.monotonic() + 0.5
         self.is_shown = False
 
-    def __call__(self, share: float) -> None:
+    def __call__(self, fraction: float) -> None:
         if time.monotonic() >= self.due:
             self.due = time.monotonic() + 0.2
             self.is_shown = True
-            print(f"\rgnomon [{'#' * int(30 * share):.<30}] {share:4.0%}", end="", file=sys.stderr, flush=True)
+            print(f"\rgnomon [{'#' * int(30 * fraction):.<30}] {fraction:4.0%}", end="", file=sys.stderr, flush=True)
 
 
 def _is_watched() -> bool:
@@ -33,7 +33,7 @@ def reporter(progress: Progress) -> Iterator[Callable[[float], object] | None]:
         yield progress
         progress(1.0)
     elif progress or (progress is None and _is_watched()):
-        line = _Line()
+        line = _ProgressBar()
         try:
             yield line
         finally:

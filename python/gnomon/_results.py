@@ -1,4 +1,4 @@
-"""What a tracer answers."""
+"""The results that a tracer returns."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,13 +13,13 @@ from gnomon import _core
 class Hits:
     """The nearest hit of each ray, in arrays of the rays' leading shape.
 
-    `t` and `uv` are there at once. The others are worked out when they are first read.
+    `t` and `uv` are filled by the cast. The other arrays are computed when they are first read.
     """
 
     t: NDArray[np.floating[Any]]
-    """The distance in lengths of the direction, or infinity for a miss. It is float32 if the origins were."""
+    """The distance in multiples of the direction, or infinity for a miss. It is float32 if the origins were."""
     uv: NDArray[np.float32]
-    """The weights of a triangle's second and third corner, in the last axis. It is read-only."""
+    """The barycentric coordinates of a triangle's second and third vertex, in the last axis. It is read-only."""
 
     def __init__(self, scene: _core.Snapshot, shape: tuple[int, ...], kind: DTypeLike) -> None:
         self.t = np.empty(shape, kind)
@@ -42,17 +42,17 @@ class Hits:
 
     @cached_property
     def object(self) -> NDArray[np.int32]:
-        """Its number in the scene, or -1."""
+        """The index of the object in the scene, or -1 for a miss."""
         return self._describe(_core.HitField.object, np.int32)
 
     @cached_property
     def primitive(self) -> NDArray[np.int64]:
-        """The triangle's number, counted on through all objects, with a file's spheres last; or -1."""
+        """The triangle's number, counted across all objects, with a file's spheres last; -1 for a miss."""
         return self._describe(_core.HitField.primitive, np.int64)
 
     @cached_property
     def normal(self) -> NDArray[np.float32]:
-        """The unit normal of the flat triangle's front, whichever side was hit; or zeros."""
+        """The unit geometric normal of the front face, whichever side was hit; zeros for a miss."""
         return self._describe(_core.HitField.normal, np.float32, 3)
 
     @cached_property
@@ -61,7 +61,7 @@ class Hits:
         return self._describe(_core.HitField.position, np.float64, 3)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has every array, and needs no scene."""
+        """A pickled copy holds every array, and so needs no scene."""
         names = ("t", "uv", "object", "primitive", "normal", "position", "_stored")
         return {name: getattr(self, name) for name in names}
 
@@ -81,9 +81,9 @@ class SunStudy:
     position: NDArray[np.float64] = field(repr=False)
     normal: NDArray[np.float64] = field(repr=False)
     area: NDArray[np.float64] = field(repr=False)
-    """What a sensor of a grid stands for, and 1 for a point."""
+    """The area that a grid's sensor represents, or 1 for a point."""
     name: NDArray[np.object_] = field(repr=False)
-    """That of a grid's object, or of a point in its file."""
+    """The name of a grid's object, or of a point in its sensor file."""
     columns: dict[str, NDArray[np.float64]] = field(repr=False)
     """As in the program's CSV file: "hours", "sky", "irradiation", "hours_difference" and so on."""
     summary: dict[str, Any]
@@ -91,12 +91,12 @@ class SunStudy:
 
     @property
     def hours(self) -> NDArray[np.float64]:
-        """Of direct sun, over all days."""
+        """The hours of direct sun, over all days."""
         return self.columns["hours"]
 
     @property
     def sky(self) -> NDArray[np.float64]:
-        """The share of open sky: 1 on an open roof, and 0.5 on an open wall."""
+        """The sky view factor, or fraction of open sky: 1 on an open roof, and 0.5 on an open wall."""
         return self.columns["sky"]
 
     def __getitem__(self, column: str) -> NDArray[np.float64]:

@@ -14,7 +14,7 @@ from gnomon._progress import Progress, reporter
 
 
 def _transforms(transform: ArrayLike | None) -> NDArray[np.float64]:
-    """K x 4 x 4."""
+    """Checks a transform or a stack of transforms, and returns it as K x 4 x 4."""
     matrices = np.eye(4) if transform is None else numbers("transform", transform).astype(np.float64)
     if matrices.shape[-2:] != (4, 4) or matrices.ndim > 3 or matrices.size == 0:
         raise ValueError(f"transform has the shape {matrices.shape}, and must have (4, 4) or (K, 4, 4)")
@@ -80,22 +80,22 @@ class Scene:
 
     @property
     def objects(self) -> list[str]:
-        """Their names, by number."""
+        """The objects' names, by index."""
         return self._snapshot().names()
 
     @property
     def triangles(self) -> int:
-        """How many there are, with every instance counted."""
+        """The number of triangles, with every instance counted."""
         return self._snapshot().triangles()
 
     @property
     def bounds(self) -> NDArray[np.float64]:
-        """The least and the greatest corner of its box, as 2 x 3."""
+        """The minimum and the maximum corner of the scene's bounding box, as 2 x 3."""
         return np.reshape(self._snapshot().bounds(), (2, 3))
 
     @property
     def warnings(self) -> list[str]:
-        """What was left out or repaired."""
+        """The loader's messages about what was left out or repaired."""
         return self._snapshot().warnings()
 
     def __copy__(self) -> "Scene":
@@ -104,7 +104,7 @@ class Scene:
         return other
 
     def __deepcopy__(self, memo: object) -> "Scene":
-        return self.__copy__()  # what the two share never changes
+        return self.__copy__()  # the data that the two copies share is immutable
 
     def _add(self, mesh: int, matrices: NDArray[np.float64], name: str | None) -> int:
         if name is not None and not isinstance(name, str):

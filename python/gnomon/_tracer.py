@@ -56,14 +56,14 @@ def _points(points: ArrayLike, normals: ArrayLike | None) -> list[NDArray[Any]]:
 
 
 class Tracer:
-    """A scene on one device. Making it builds the tree, so keep it for many calls.
+    """A scene on one device. Creating a tracer builds the BVH, so keep it for many calls.
 
     `device` is an index or a part of a name from `devices()`; by default it is the best GPU, or else the CPU.
-    `builder="device"` builds the tree sooner, and traces a little more slowly.
+    `builder="device"` builds the BVH sooner, and traces a little more slowly.
 
-    Every call releases the GIL, and Ctrl-C stops it. Calls from several threads take turns. `progress` is True or
-    False for a line on standard error, which by default a terminal or a notebook gets, or else a function that is
-    told the share that is done.
+    Every call releases the GIL, and Ctrl-C stops it. Calls from several threads run one at a time. `progress` is
+    True or False for a progress bar on standard error, which is shown by default in a terminal or a notebook. It may
+    also be a function, which is called with the fraction that is done.
     """
 
     def __init__(self, scene: Scene, device: int | str | None = None, **options: Any) -> None:
@@ -76,12 +76,12 @@ class Tracer:
 
     @property
     def scene(self) -> Scene:
-        """The one that it was made with."""
+        """The scene that the tracer was made with."""
         return self._scene
 
     @property
     def device(self) -> str:
-        """The name of the one in use."""
+        """The name of the device in use."""
         return self._tracer.device_name()
 
     def cast(
@@ -114,7 +114,7 @@ class Tracer:
         t_max: ArrayLike = math.inf,
         progress: Progress = None,
     ) -> NDArray[np.bool_]:
-        """Whether anything that casts a shadow lies on each ray. It takes what `cast` does, and is faster."""
+        """Whether anything that casts a shadow lies on each ray. It takes the arguments of `cast`, and is faster."""
         rays = _rays(origins, directions, t_min, t_max)
         answers = np.empty(rays[0].shape[:-1], np.bool_)
         with self._call(progress) as report:
@@ -131,11 +131,11 @@ class Tracer:
         return values[..., 0] if values.shape[-1] == 1 else values
 
     def picture(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> NDArray[np.uint8]:
-        """The same as the window would show it, as H x W x 4 of sRGB and alpha."""
+        """Like `render`, but as the window would show it: H x W x 4, with sRGB and alpha."""
         return self._render({"view": view, **options}, np.uint8, progress)
 
     def probe(self, pixel: tuple[int, int], **options: Any) -> dict[str, Any]:
-        """Why the pixel x, y of that picture is lit or dark, with the fields of `gnomon probe --json`."""
+        """Why the pixel (x, y) of a render is lit or dark, with the fields of `gnomon probe --json`."""
         with self._call(False):
             text = self._tracer.probe(self._scene._snapshot(), words({"pixel": pixel, **options}))
         found: dict[str, Any] = json.loads(text)

@@ -7,13 +7,13 @@
 namespace gnomon::kit {
 namespace {
 
-/// From the pointer to the middle of the grip that is held.
+/// The offset from the pointer to the centre of the handle that is being dragged.
 dvec2 grab_offset{0};
 
 }  // namespace
 
-ImVec2 point_of(const dvec2& place) {
-    return {static_cast<float>(place.x), static_cast<float>(place.y)};
+ImVec2 point_of(const dvec2& position) {
+    return {static_cast<float>(position.x), static_cast<float>(position.y)};
 }
 
 ImVec2 extent_of(Size size) {
@@ -53,31 +53,32 @@ void dashed_line(const dvec2& from, const dvec2& to, ImU32 ink) {
     }
 }
 
-void dot(const dvec2& place, float radius, ImU32 ink) {
-    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(place), px(radius + 1.5F), color::shade);
-    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(place), px(radius), ink);
+void dot(const dvec2& position, float radius, ImU32 ink) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(position), px(radius + 1.5F), color::shade);
+    ImGui::GetWindowDrawList()->AddCircleFilled(point_of(position), px(radius), ink);
 }
 
-void square(const dvec2& place, float radius, ImU32 ink) {
-    const auto fill = [&](double reach, ImU32 with) {
-        ImGui::GetWindowDrawList()->AddRectFilled(point_of(place - reach), point_of(place + reach), with, px(1));
+void square(const dvec2& position, float radius, ImU32 ink) {
+    const auto fill = [&](double half_size, ImU32 with) {
+        ImGui::GetWindowDrawList()->AddRectFilled(point_of(position - half_size), point_of(position + half_size), with,
+                                                  px(1));
     };
     fill(px(radius + 1.5F), color::shade);
     fill(px(radius), ink);
 }
 
-void ring(const dvec2& place, float radius, ImU32 ink) {
-    ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), color::shade, 0, px(4));
-    ImGui::GetWindowDrawList()->AddCircle(point_of(place), px(radius), ink, 0, px(2));
+void ring(const dvec2& position, float radius, ImU32 ink) {
+    ImGui::GetWindowDrawList()->AddCircle(point_of(position), px(radius), color::shade, 0, px(4));
+    ImGui::GetWindowDrawList()->AddCircle(point_of(position), px(radius), ink, 0, px(2));
 }
 
-void tag(const dvec2& place, const ImVec2& pivot, std::string_view words, ImU32 ink) {
+void tag(const dvec2& position, const ImVec2& pivot, std::string_view words, ImU32 ink) {
     Styled style;
     style.font(Font::small);
     const std::string shown = fitted(words, px(320));
     const dvec2 size(width_of(shown) + px(14), ImGui::GetFontSize() + px(8));
     const dvec2 room = dvec2(ImGui::GetWindowWidth(), ImGui::GetWindowHeight()) - size;
-    const dvec2 low = glm::round(glm::max(glm::min(place - size * dvec2(pivot.x, pivot.y), room), 0.0));
+    const dvec2 low = glm::round(glm::max(glm::min(position - size * dvec2(pivot.x, pivot.y), room), 0.0));
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled(point_of(low), point_of(low + size), faded(color::panel, 0.9F), px(4));
     draw_text(point_of(low + dvec2(px(7), px(4))), ink, shown);
@@ -98,14 +99,14 @@ void color_bar(std::span<const vec3> colors, const ImVec2& size, bool is_banded)
     }
 }
 
-Grip grip(std::string_view name, const dvec2& place, const ImVec2& size, std::string_view help) {
-    ImGui::SetCursorScreenPos(point_of(glm::round(place - dvec2(size.x, size.y) / 2.0)));
+Grip grip(std::string_view name, const dvec2& position, const ImVec2& size, std::string_view help) {
+    ImGui::SetCursorScreenPos(point_of(glm::round(position - dvec2(size.x, size.y) / 2.0)));
     ImGui::InvisibleButton(std::string(name).c_str(), size);
     mark(name);
     tooltip(help);
     const dvec2 pointer(ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y);
     Grip result{ImGui::IsItemActivated(), ImGui::IsItemHovered() || ImGui::IsItemActive()};
-    if (result.pressed) grab_offset = place - pointer;
+    if (result.pressed) grab_offset = position - pointer;
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {
         result.dragged_to = pointer + grab_offset;
     }

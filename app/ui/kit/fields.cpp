@@ -13,14 +13,14 @@
 namespace gnomon::kit {
 namespace {
 
-/// Beyond any scene, and small enough that its square fits a float.
+/// Larger than any scene, and small enough that its square fits a float.
 constexpr double largest_number = 1e15;
 
-std::string hidden(std::string_view label) {
+std::string hidden_label(std::string_view label) {
     return fmt::format("##{}", label);
 }
 
-void finish(std::string_view name, std::string_view help) {
+void mark_and_explain(std::string_view name, std::string_view help) {
     mark(name);
     tooltip(help);
 }
@@ -31,7 +31,7 @@ bool accept(double edited, double& value, double low, double high) {
     return true;
 }
 
-/// For about four digits of a number of that magnitude.
+/// The number of decimals that gives about four significant digits at that magnitude.
 int decimals_for(double magnitude) {
     const double digits = magnitude > 0 ? std::floor(std::log10(magnitude)) : 0;
     return static_cast<int>(std::clamp(3 - digits, 0.0, 9.0));
@@ -39,10 +39,11 @@ int decimals_for(double magnitude) {
 
 bool drag(std::string_view name, double& value, double speed, double magnitude, double low) {
     const int decimals = decimals_for(magnitude);
-    // Or else rounding noise shows as "-0.0".
+    // Snap to 0, or rounding noise would show as "-0.0".
     double edited = value <= 0 && value > -1e-3 * std::pow(10, -decimals) ? 0 : value;
-    return ImGui::DragScalar(hidden(name).c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
-                             nullptr, fmt::format("%.{}f", decimals).c_str(), ImGuiSliderFlags_NoRoundToFormat) &&
+    return ImGui::DragScalar(hidden_label(name).c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed),
+                             nullptr, nullptr, fmt::format("%.{}f", decimals).c_str(),
+                             ImGuiSliderFlags_NoRoundToFormat) &&
            accept(edited, value, low, largest_number);
 }
 
@@ -63,15 +64,15 @@ void draw_caption(std::string_view words, float indent, float spare, ImU32 ink =
               fitted(words, size.x - left - spare));
 }
 
-/// A text field at rest cuts a long text off, and a path's end says most. This draws over the last item if so, or if
-/// the field's font lacks its script.
+/// An inactive text field cuts off the end of a long text, but the end of a path is its most useful part. This draws
+/// the end over the last item if the text is too long, or if the field's font lacks its script.
 void draw_end_of(std::string_view words) {
     const ImGuiStyle& style = ImGui::GetStyle();
     const float room = ImGui::GetItemRectSize().x - 2 * style.FramePadding.x;
     if (width_of(words) <= room && !needs_system_fonts(words)) return;
     ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
                                               ImGui::GetColorU32(ImGuiCol_FrameBg), style.FrameRounding);
-    draw_caption(fitted_end(words, room), 0, 0);
+    draw_caption(elided_at_start(words, room), 0, 0);
 }
 
 void draw_chevron() {
@@ -82,13 +83,15 @@ void draw_chevron() {
     }
 }
 
-/// Over the last item. A bar that fills from the left leaves the number clear, where ImGui's grab would cover it.
+/// Draws a slider's value over the last item, as a bar that fills from the left. ImGui's own grab would cover the
+/// number.
 void draw_gauge(double value, const Range& range) {
-    const double share = range.logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
-                                           : (value - range.low) / (range.high - range.low);
+    const double fraction = range.logarithmic ? std::log(value / range.low) / std::log(range.high / range.low)
+                                              : (value - range.low) / (range.high - range.low);
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
-    const float end = std::round(low.x + (high.x - low.x) * (share > 0 ? static_cast<float>(std::min(share, 1.0)) : 0));
+    const float end =
+        std::round(low.x + (high.x - low.x) * (fraction > 0 ? static_cast<float>(std::min(fraction, 1.0)) : 0));
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->PushClipRect(low, {end, high.y}, true);
     list->AddRectFilled(low, high, color::accent_trace, px(4));
@@ -110,37 +113,37 @@ std::optional<size_t> option_list(std::span<const Option> options, size_t curren
     return picked;
 }
 
-/// The last text that was refused, and the row that it was typed into. One row is typed into at a time.
+/// The reason why the last typed text was refused, and its row. Only one row is edited at a time.
 struct {
     ImGuiID row = 0;
     std::string reason;
 } refusal;
 
-/// Returns whether it is being typed into.
+/// Returns whether the field is being edited.
 bool typed_field(std::string_view label, const std::string& shown, const TextReader& read, std::string_view help) {
     // Older ImGui hands the text over only in the frames in which it changes.
     static std::string typed;
     std::string buffer = shown;
     buffer.resize(shown.size() + 128);
-    const std::string id = hidden(label) + " as text";
+    const std::string id = hidden_label(label) + " as text";
     if (ImGui::InputText(id.c_str(), buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
         typed = buffer.substr(0, buffer.find('\0'));
     const bool is_active = ImGui::IsItemActive();
     if (ImGui::IsItemDeactivatedAfterEdit() && typed != shown)
-        refusal = {ImGui::GetID(hidden(label).c_str()), read(typed)};
+        refusal = {ImGui::GetID(hidden_label(label).c_str()), read(typed)};
     if (!is_active) draw_end_of(shown);
-    finish(label, help);
+    mark_and_explain(label, help);
     return is_active;
 }
 
 void draw_refusal(std::string_view label) {
-    if (refusal.row == ImGui::GetID(hidden(label).c_str()) && !refusal.reason.empty())
+    if (refusal.row == ImGui::GetID(hidden_label(label).c_str()) && !refusal.reason.empty())
         paragraph(refusal.reason, color::error);
 }
 
 bool slider(std::string_view label, double& value, const Range& range, ImGuiSliderFlags flags, std::string_view help) {
     double edited = value;
-    const std::string id = hidden(label);
+    const std::string id = hidden_label(label);
     const ImGuiID was_typed = ImGui::GetID(id.c_str());
     const bool captioned = !range.caption.empty() && !ImGui::GetStateStorage()->GetBool(was_typed);
     bool changed = false;
@@ -154,7 +157,7 @@ bool slider(std::string_view label, double& value, const Range& range, ImGuiSlid
     draw_gauge(edited, range);
     const float spare = std::max(0.0F, (ImGui::GetItemRectSize().x - width_of(range.caption)) / 2);
     if (captioned) draw_caption(range.caption, std::round(spare) - ImGui::GetStyle().FramePadding.x, -px(1));
-    finish(label, fmt::format("{}\nCtrl+click to type a value.", help));
+    mark_and_explain(label, fmt::format("{}\nCtrl+click to type a value.", help));
     return changed && accept(edited, value, range.low, range.high);
 }
 
@@ -174,20 +177,21 @@ void typed_row(std::string_view label, const std::string& shown, const TextReade
 bool typed_slider_row(std::string_view label, double& value, const Range& range, const TextReader& read,
                       std::string_view help) {
     row_label(label, help);
-    // Focus takes a frame or two to arrive, so this counts down the frames that the text field may go without it.
-    constexpr int grace = 3;
-    const ImGuiID key = ImGui::GetID((hidden(label) + " patience").c_str());
-    int patience = ImGui::GetStateStorage()->GetInt(key);
+    // Keyboard focus takes a frame or two to arrive, so count down the frames for which the text field may stay without
+    // it.
+    constexpr int grace_frames = 3;
+    const ImGuiID key = ImGui::GetID((hidden_label(label) + " patience").c_str());
+    int frames_left = ImGui::GetStateStorage()->GetInt(key);
     bool dragged = false;
-    if (patience > 0) {
-        if (patience == grace) ImGui::SetKeyboardFocusHere();
-        patience = typed_field(label, range.caption, read, help) ? 1 : patience - 1;
+    if (frames_left > 0) {
+        if (frames_left == grace_frames) ImGui::SetKeyboardFocusHere();
+        frames_left = typed_field(label, range.caption, read, help) ? 1 : frames_left - 1;
     } else {
         dragged = slider(label, value, range, ImGuiSliderFlags_NoInput, help) && !ImGui::GetIO().KeyCtrl;
-        if (ImGui::IsItemActivated() && ImGui::GetIO().KeyCtrl) patience = grace;
+        if (ImGui::IsItemActivated() && ImGui::GetIO().KeyCtrl) frames_left = grace_frames;
         if (dragged) refusal = {};
     }
-    ImGui::GetStateStorage()->SetInt(key, patience);
+    ImGui::GetStateStorage()->SetInt(key, frames_left);
     draw_refusal(label);
     return dragged;
 }
@@ -201,7 +205,7 @@ bool slider_row(std::string_view label, float& value, const Range& range, std::s
 
 bool switch_row(std::string_view label, bool& value, std::string_view help) {
     row_label(label, help);
-    const bool pressed = ImGui::InvisibleButton(hidden(label).c_str(), {px(36), ImGui::GetFrameHeight()});
+    const bool pressed = ImGui::InvisibleButton(hidden_label(label).c_str(), {px(36), ImGui::GetFrameHeight()});
     if (pressed) value = !value;
     const float left = ImGui::GetItemRectMin().x;
     const float y = ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2;
@@ -209,21 +213,21 @@ bool switch_row(std::string_view label, bool& value, std::string_view help) {
     ImDrawList* list = ImGui::GetWindowDrawList();
     list->AddRectFilled({left, y - px(9)}, {left + px(34), y + px(9)}, value ? color::accent : off, px(9));
     list->AddCircleFilled({left + px(value ? 25 : 9), y}, px(6), value ? color::panel : color::dim);
-    finish(label, help);
+    mark_and_explain(label, help);
     return pressed;
 }
 
 bool number_row(std::string_view label, double& value, double extent, std::string_view help) {
     row_label(label, help);
     const bool changed = drag(label, value, extent / 500, extent, -largest_number);
-    finish(label, fmt::format("{}\nDrag, or click to type.", help));
+    mark_and_explain(label, fmt::format("{}\nDrag, or click to type.", help));
     return changed;
 }
 
 bool amount_row(std::string_view label, double& value, std::string_view help) {
     row_label(label, help);
     const bool changed = drag(label, value, 0.01 * (value > 0 ? value : 1), value, 0);
-    finish(label, fmt::format("{}\nDrag, or click to type.", help));
+    mark_and_explain(label, fmt::format("{}\nDrag, or click to type.", help));
     return changed;
 }
 
@@ -241,7 +245,8 @@ bool vector_row(std::string_view label, dvec3& value, double extent, std::string
         if (axis > 0) ImGui::SameLine();
         ImGui::SetNextItemWidth(width);
         changed = drag(name, value[axis], extent / 500, magnitude, -largest_number) || changed;
-        finish(name, fmt::format("{}\n{} is {}. Drag, or click to type.", help, name, decimal_text(value[axis], 10)));
+        mark_and_explain(
+            name, fmt::format("{}\n{} is {}. Drag, or click to type.", help, name, decimal_text(value[axis], 10)));
     }
     return changed;
 }
@@ -255,7 +260,7 @@ bool color_row(std::string_view label, vec3& value, std::string_view help) {
                            {share_of_line(1), ImGui::GetFrameHeight()})) {
         ImGui::OpenPopup("picker");
     }
-    finish("Swatch", help);
+    mark_and_explain("Swatch", help);
     if (!ImGui::BeginPopup("picker")) return false;
     ImGui::SetNextItemWidth(px(220));
     const bool changed = ImGui::ColorPicker3("##picker", shown.data(),
@@ -266,15 +271,15 @@ bool color_row(std::string_view label, vec3& value, std::string_view help) {
     return changed;
 }
 
-bool text_row(std::string_view label, std::string& value, std::string_view help, float share) {
+bool text_row(std::string_view label, std::string& value, std::string_view help, float fraction) {
     row_label(label, help);
-    ImGui::SetNextItemWidth(share * (share_of_line(1) + ImGui::GetStyle().ItemSpacing.x) -
+    ImGui::SetNextItemWidth(fraction * (share_of_line(1) + ImGui::GetStyle().ItemSpacing.x) -
                             ImGui::GetStyle().ItemSpacing.x);
     std::string buffer = value;
     buffer.resize(value.size() + 256);
-    const bool changed = ImGui::InputText(hidden(label).c_str(), buffer.data(), buffer.size());
+    const bool changed = ImGui::InputText(hidden_label(label).c_str(), buffer.data(), buffer.size());
     if (!ImGui::IsItemActive() || needs_system_fonts(value)) draw_end_of(value);
-    finish(label, help);
+    mark_and_explain(label, help);
     if (changed) value = buffer.substr(0, buffer.find('\0'));
     return changed;
 }
@@ -292,18 +297,18 @@ bool slider_field(std::string_view name, double& value, const Range& range, floa
 
 std::optional<size_t> list_field(std::string_view label, std::span<const Option> options, size_t current, float width,
                                  std::string_view help) {
-    const bool opened = ImGui::Button(hidden(label).c_str(), {width, 0});
+    const bool opened = ImGui::Button(hidden_label(label).c_str(), {width, 0});
     if (current < options.size()) draw_caption(options[current].label, 0, px(24));
     draw_chevron();
     const ImVec2 end = ImGui::GetItemRectMax();
-    finish(label, help);
+    mark_and_explain(label, help);
 
     const Scope scope(label);
     Styled style;
     style.set(ImGuiStyleVar_WindowPadding, {px(4), px(4)}).set(ImGuiStyleVar_ItemSpacing, {0, px(1)});
     if (opened) ImGui::OpenPopup("options");
     if (!ImGui::IsPopupOpen("options")) return {};
-    // It opens toward the side with more room, and scrolls if that is not enough.
+    // The list opens toward the side with more room, and scrolls if that is not enough.
     const float top = end.y - ImGui::GetFrameHeight() - px(2);
     const float room_below = ImGui::GetIO().DisplaySize.y - end.y - px(2);
     const bool down = room_below >= std::min(top, static_cast<float>(options.size() + 1) * px(27));
@@ -324,16 +329,17 @@ std::optional<size_t> buttons_row(std::string_view label, std::span<const Option
 }
 
 bool count_field(std::string_view name, uint32_t& value, float width, std::string_view help) {
-    // What was typed so far waits here, since some drivers compile a kernel for every size that they meet.
+    // Keep the partly typed value here until editing ends, because some drivers compile a kernel for every work-group
+    // size.
     ImGuiStorage& drafts = *ImGui::GetStateStorage();
-    const std::string id = hidden(name);
+    const std::string id = hidden_label(name);
     const ImGuiID key = ImGui::GetID(id.c_str());
     double typed = value;
     ImGui::SetNextItemWidth(width);
     const bool edited = ImGui::InputDouble(id.c_str(), &typed, 0, 0, "%.0f", ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemActive() || edited) drafts.SetInt(key, typed >= 1 ? static_cast<int>(std::min(typed, 1e6)) : 1);
     const bool done = ImGui::IsItemDeactivatedAfterEdit();
-    finish(name, help);
+    mark_and_explain(name, help);
     if (done) value = static_cast<uint32_t>(drafts.GetInt(key, 1));
     return done;
 }
@@ -342,7 +348,7 @@ bool list_item(std::string_view name, std::string_view words, bool selected, flo
     Styled style;
     style.color(ImGuiCol_Button, selected ? color::accent_wash : color::none);
     if (selected) style.color(ImGuiCol_ButtonHovered, color::accent_wash);
-    const bool pressed = ImGui::Button(hidden(name).c_str(), {width, 0});
+    const bool pressed = ImGui::Button(hidden_label(name).c_str(), {width, 0});
     draw_caption(words, indent, px(8), ink);
     mark(name);
     return pressed;

@@ -11,18 +11,20 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
-/// Places are in points from the icon's middle, and angles in half turns clockwise from the right.
+/// Positions are in points from the icon's centre, and angles are in half turns, clockwise from the right.
 struct Strokes {
     ImVec2 middle;
     ImU32 ink;
     ImDrawList& list = *ImGui::GetWindowDrawList();
 
-    ImVec2 at(const ImVec2& place) const { return {middle.x + place.x * ui_scale(), middle.y + place.y * ui_scale()}; }
-    void line(std::initializer_list<ImVec2> places, ImDrawFlags flags = 0) const {
-        for (const ImVec2& place : places) list.PathLineTo(at(place));
+    ImVec2 at(const ImVec2& position) const {
+        return {middle.x + position.x * ui_scale(), middle.y + position.y * ui_scale()};
+    }
+    void line(std::initializer_list<ImVec2> positions, ImDrawFlags flags = 0) const {
+        for (const ImVec2& position : positions) list.PathLineTo(at(position));
         list.PathStroke(ink, flags, 1.4F * ui_scale());
     }
-    void loop(std::initializer_list<ImVec2> places) const { line(places, ImDrawFlags_Closed); }
+    void loop(std::initializer_list<ImVec2> positions) const { line(positions, ImDrawFlags_Closed); }
     void arc(const ImVec2& center, float radius, float from = 0, float to = 2) const {
         list.PathArcTo(at(center), radius * ui_scale(), from * pi, to * pi, 24);
         line({});

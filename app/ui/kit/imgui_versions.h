@@ -1,6 +1,6 @@
 #pragma once
 
-// Every difference between Dear ImGui 1.86 and 1.9x is settled here.
+// All differences between Dear ImGui 1.86 and 1.9x are handled here.
 
 #include <imgui.h>
 
@@ -15,7 +15,7 @@ struct Pointer {
     std::bitset<3> buttons;
 };
 
-/// Replaces what the back end polled.
+/// Overrides the pointer state that the back end polled.
 inline void set_pointer(const Pointer& pointer) {
     ImGuiIO& io = ImGui::GetIO();
 #if IMGUI_VERSION_NUM >= 18700
@@ -27,7 +27,7 @@ inline void set_pointer(const Pointer& pointer) {
 #endif
 }
 
-/// Newer back ends poll these, and so miss a chord that was over before its events were fed.
+/// Newer back ends poll the modifier keys, and so miss a chord that ended before its events were fed to ImGui.
 inline void set_modifiers([[maybe_unused]] bool control, [[maybe_unused]] bool shift, [[maybe_unused]] bool super) {
 #if IMGUI_VERSION_NUM >= 18900
     ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, control);
@@ -36,7 +36,7 @@ inline void set_modifiers([[maybe_unused]] bool control, [[maybe_unused]] bool s
 #endif
 }
 
-/// Makes each frame take all the input that it was fed.
+/// Makes each frame process all queued input, by turning off ImGui's trickling of events.
 inline void take_input_at_once() {
 #if IMGUI_VERSION_NUM >= 18700
     ImGui::GetIO().ConfigInputTrickleEventQueue = false;
@@ -52,7 +52,7 @@ inline bool enter_is_pressed() {
 #endif
 }
 
-/// At the size that it was loaded with.
+/// Pushes a font at the size that it was loaded with.
 inline void push_font(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
     ImGui::PushFont(font, font->LegacySize);
@@ -61,7 +61,7 @@ inline void push_font(ImFont* font) {
 #endif
 }
 
-/// It is a pointer in some versions, and a number in others.
+/// `ImTextureID` is a pointer in some versions, and an integer in others.
 inline ImTextureID texture_id(uintptr_t name) {
     return (ImTextureID)name;
 }

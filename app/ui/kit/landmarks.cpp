@@ -33,7 +33,7 @@ void forget_landmarks() {
 
 Scope::Scope(std::string_view name) : outer_length_(path.size()) {
     path.append(name).push_back('/');
-    // A hash, since ImGui reads "###" in a name as a command.
+    // Push a hash, because ImGui treats "###" in a name specially.
     ImGui::PushID(static_cast<int>(std::hash<std::string_view>()(name)));
 }
 

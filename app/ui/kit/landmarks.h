@@ -6,7 +6,7 @@
 
 namespace gnomon::kit {
 
-/// Where the visible part of a widget lies in the window, in pixels. Its name is its path, such as "Camera/Eye/X".
+/// The visible rectangle of a widget in the window, in pixels. The name is the widget's path, such as "Camera/Eye/X".
 struct Landmark {
     std::string name;
     int x = 0;
@@ -15,14 +15,14 @@ struct Landmark {
     int height = 0;
 };
 
-/// Names the item that was drawn last, if it can be seen.
+/// Registers the last item as a landmark, if it is visible.
 void mark(std::string_view name);
 
-/// Those of the last frame.
+/// The landmarks of the last frame.
 const std::vector<Landmark>& landmarks();
 void forget_landmarks();
 
-/// While it lives, its name is part of every widget's ImGui ID and landmark.
+/// While a scope exists, its name is part of every widget's ImGui ID and landmark.
 class Scope {
 public:
     explicit Scope(std::string_view name);

@@ -51,9 +51,9 @@ std::optional<size_t> button_strip(std::span<const Option> options, size_t curre
     return picked;
 }
 
-void scrolling_list(size_t count, size_t most_shown, size_t current, const std::function<void(size_t)>& draw_line) {
+void scrolling_list(size_t count, size_t max_shown, size_t current, const std::function<void(size_t)>& draw_line) {
     // Half a line more shows that there is something to scroll to.
-    const float lines = count > most_shown ? static_cast<float>(most_shown) + 0.5F : static_cast<float>(count);
+    const float lines = count > max_shown ? static_cast<float>(max_shown) + 0.5F : static_cast<float>(count);
     if (count > 0) draw_lines(count, height_of_lines(lines), current, draw_line);
 }
 
@@ -99,9 +99,9 @@ void disclosure(bool is_open, float indent) {
 }
 
 void suffix(std::string_view words, ImU32 ink) {
-    const ImVec2 place(std::round(ImGui::GetItemRectMax().x - px(8) - width_of(words)),
-                       ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
-    ImGui::GetWindowDrawList()->AddText(place, ink, std::string(words).c_str());
+    const ImVec2 position(std::round(ImGui::GetItemRectMax().x - px(8) - width_of(words)),
+                          ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
+    ImGui::GetWindowDrawList()->AddText(position, ink, std::string(words).c_str());
 }
 
 }  // namespace gnomon::kit

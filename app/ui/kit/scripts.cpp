@@ -13,34 +13,34 @@
 namespace gnomon::kit {
 namespace {
 
-struct TextPicture {
+struct TextTexture {
     Size size;
     int baseline = 0;
-    GLuint texture = 0;  ///< none until it is drawn
+    GLuint texture = 0;  ///< 0 until the text is first drawn
 };
 
-std::map<std::tuple<std::string, bool, int, int>, TextPicture> pictures;
+std::map<std::tuple<std::string, bool, int, int>, TextTexture> text_textures;
 
-Type type_for(float wrap) {
+TextStyle style_for(float wrap) {
     return {font_is_bold(), static_cast<int>(ImGui::GetFontSize()), static_cast<int>(wrap)};
 }
 
-TextPicture& picture_of(std::string_view words, const Type& type) {
-    const auto [entry, is_new] = pictures.try_emplace({std::string(words), type.bold, type.height, type.wrap});
-    if (is_new) entry->second.size = measure_in_system_fonts(words, type);
+TextTexture& cached_text(std::string_view words, const TextStyle& style) {
+    const auto [entry, is_new] = text_textures.try_emplace({std::string(words), style.bold, style.height, style.wrap});
+    if (is_new) entry->second.size = measure_in_system_fonts(words, style);
     return entry->second;
 }
 
-void upload(const Lettering& lettering, TextPicture& picture) {
-    std::vector<uint8_t> rgba(4 * lettering.coverage.size(), UINT8_MAX);
-    for (size_t i = 0; i < lettering.coverage.size(); ++i) rgba[4 * i + 3] = lettering.coverage[i];
-    picture.baseline = lettering.baseline;
-    glGenTextures(1, &picture.texture);
-    glBindTexture(GL_TEXTURE_2D, picture.texture);
+void upload(const TextBitmap& text_bitmap, TextTexture& cached) {
+    std::vector<uint8_t> rgba(4 * text_bitmap.coverage.size(), UINT8_MAX);
+    for (size_t i = 0; i < text_bitmap.coverage.size(); ++i) rgba[4 * i + 3] = text_bitmap.coverage[i];
+    cached.baseline = text_bitmap.baseline;
+    glGenTextures(1, &cached.texture);
+    glBindTexture(GL_TEXTURE_2D, cached.texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(lettering.size.width),
-                 static_cast<GLsizei>(lettering.size.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(text_bitmap.size.width),
+                 static_cast<GLsizei>(text_bitmap.size.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
@@ -49,8 +49,8 @@ void upload(const Lettering& lettering, TextPicture& picture) {
 ImVec2 extent_of_text(std::string_view words, float wrap) {
     if (words.empty()) return {0, ImGui::GetFontSize()};
     if (!needs_system_fonts(words)) return ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, wrap);
-    const Size size = picture_of(words, type_for(wrap)).size;
-    // Other fonts have taller lines, and one line must not push the rows apart.
+    const Size size = cached_text(words, style_for(wrap)).size;
+    // System fonts have taller lines, and a single line must not push the rows apart.
     const auto height = static_cast<float>(size.height);
     return {static_cast<float>(size.width), height < 2 * ImGui::GetFontSize() ? ImGui::GetFontSize() : height};
 }
@@ -61,19 +61,19 @@ void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wr
     if (!needs_system_fonts(words))
         return list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, ink, words.data(),
                              words.data() + words.size(), wrap);
-    TextPicture& picture = picture_of(words, type_for(wrap));
-    if (picture.texture == 0) upload(letter_in_system_fonts(words, type_for(wrap)), picture);
+    TextTexture& cached = cached_text(words, style_for(wrap));
+    if (cached.texture == 0) upload(rasterize_in_system_fonts(words, style_for(wrap)), cached);
     const ImVec2 low(std::round(corner.x),
-                     std::round(corner.y + 0.8F * ImGui::GetFontSize()) - static_cast<float>(picture.baseline));
-    list->AddImage(texture_id(picture.texture), low,
-                   {low.x + static_cast<float>(picture.size.width), low.y + static_cast<float>(picture.size.height)},
+                     std::round(corner.y + 0.8F * ImGui::GetFontSize()) - static_cast<float>(cached.baseline));
+    list->AddImage(texture_id(cached.texture), low,
+                   {low.x + static_cast<float>(cached.size.width), low.y + static_cast<float>(cached.size.height)},
                    {0, 0}, {1, 1}, ink);
 }
 
-void drop_text_pictures(size_t most_kept) {
-    if (pictures.size() <= most_kept) return;
-    for (const auto& [key, picture] : pictures) glDeleteTextures(1, &picture.texture);
-    pictures.clear();
+void drop_text_pictures(size_t max_kept) {
+    if (text_textures.size() <= max_kept) return;
+    for (const auto& [key, cached] : text_textures) glDeleteTextures(1, &cached.texture);
+    text_textures.clear();
 }
 
 }  // namespace gnomon::kit

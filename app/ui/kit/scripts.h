@@ -1,4 +1,5 @@
-// Text that ImGui's font cannot set, such as Chinese or Arabic, is drawn as a picture of it in the system's fonts.
+// Text that ImGui's font cannot render, such as Chinese or Arabic, is rasterised with the system's fonts and drawn as a
+// texture.
 #pragma once
 
 #include <imgui.h>
@@ -7,12 +8,13 @@
 
 namespace gnomon::kit {
 
-// All are for text in any script, in the current font. Lines break at `wrap`, if that is above 0.
+// These functions take text in any script, and use the current font. Lines break at `wrap`, if that is above 0.
 ImVec2 extent_of_text(std::string_view words, float wrap = 0);
-/// Into the current ImGui window, with no item.
+/// Draws into the current ImGui window, without adding an item.
 void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wrap = 0);
 
-/// Between frames, and before the GL context goes: drops the pictures if there are more than so many.
-void drop_text_pictures(size_t most_kept);
+/// Clears the cache of text textures if it has more than `max_kept`. Call it between frames, and before the GL context
+/// is destroyed.
+void drop_text_pictures(size_t max_kept);
 
 }  // namespace gnomon::kit

@@ -13,15 +13,15 @@ namespace {
 float current_scale = 1;
 
 void add_font(bool bold, float points) {
-    // The list ends with a 0.
-    static std::array<ImWchar, own_characters.size() + 1> ranges{};
-    std::copy(own_characters.begin(), own_characters.end(), ranges.begin());
-    const std::string_view bytes = own_font(bold);
+    // ImGui's list of glyph ranges ends with a 0.
+    static std::array<ImWchar, embedded_font_ranges.size() + 1> ranges{};
+    std::copy(embedded_font_ranges.begin(), embedded_font_ranges.end(), ranges.begin());
+    const std::string_view bytes = embedded_font(bold);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = current_scale < 2 ? 2 : 1;
     config.RasterizerMultiply = 1.15F;  // light text on a dark ground looks thin without it
-    // ImGui only reads what it does not own.
+    // The const_cast is safe, because ImGui only reads font data that it does not own.
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                                px(points), &config, ranges.data());
 }

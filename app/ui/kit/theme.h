@@ -42,7 +42,7 @@ void apply_theme(float scale);
 bool font_is_bold();
 
 float ui_scale();
-/// A length at scale 1, in whole pixels at today's.
+/// Converts a length at scale 1 to whole pixels at the current UI scale.
 float px(float points);
 
 /// Changes the font, the colours and the spacing until it goes out of scope.

@@ -52,10 +52,10 @@ void label_text(std::string_view label, std::string_view help) {
     ImGui::SetCursorPosX(start + px(label_column));
 }
 
-/// In bytes, and more than any line has room for.
-constexpr size_t longest_line = 256;
+/// A length in bytes that is more than any line has room for.
+constexpr size_t max_line_bytes = 256;
 
-bool continues_character(char byte) {
+bool is_utf8_continuation(char byte) {
     return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80U;
 }
 
@@ -77,10 +77,10 @@ Area::~Area() {
     ImGui::End();
 }
 
-Card::Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive) {
+Card::Card(const char* name, const ImVec2& position, const ImVec2& pivot, const ImVec2& largest, bool passive) {
     Styled style;
     style.set(ImGuiStyleVar_WindowPadding, passive ? ImVec2(px(12), px(8)) : ImVec2(px(16), px(12)));
-    ImGui::SetNextWindowPos(place, ImGuiCond_Always, pivot);
+    ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
     ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(largest.x, 1.0F), std::max(largest.y, 1.0F)});
     ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | (passive ? ImGuiWindowFlags_NoInputs : 0));
 }
@@ -105,7 +105,7 @@ Pane::~Pane() {
     const bool is_in_use =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem |
                                ImGuiHoveredFlags_AllowWhenBlockedByPopup);
-    // The region that is available does not count what has scrolled by.
+    // The available region does not count what has been scrolled past.
     const float gap = ImGui::GetContentRegionAvail().y + ImGui::GetScrollY();
     if (is_in_use && ImGui::GetScrollY() > 0 && gap > 0) ImGui::Dummy({0, gap});
     storage_->SetBool(scrolls_, ImGui::GetScrollMaxY() > 0);
@@ -147,20 +147,20 @@ float width_of(std::string_view words) {
 }
 
 std::string fitted(std::string_view words, float width) {
-    std::string line(words.substr(0, longest_line));
+    std::string line(words.substr(0, max_line_bytes));
     std::replace(line.begin(), line.end(), '\n', ' ');
     if (width_of(line) <= width) return line;
     while (!line.empty() && width_of(line + "…") > width) {
-        while (line.size() > 1 && continues_character(line.back())) line.pop_back();
+        while (line.size() > 1 && is_utf8_continuation(line.back())) line.pop_back();
         line.pop_back();
     }
     return line + "…";
 }
 
-std::string fitted_end(std::string_view words, float width) {
+std::string elided_at_start(std::string_view words, float width) {
     if (width_of(words) <= width) return std::string(words);
-    words.remove_prefix(words.size() - std::min(words.size(), longest_line));
-    while (!words.empty() && (continues_character(words.front()) || width_of(fmt::format("…{}", words)) > width))
+    words.remove_prefix(words.size() - std::min(words.size(), max_line_bytes));
+    while (!words.empty() && (is_utf8_continuation(words.front()) || width_of(fmt::format("…{}", words)) > width))
         words.remove_prefix(1);
     return fmt::format("…{}", words);
 }
@@ -173,7 +173,7 @@ void tooltip(std::string_view help) {
         hover = {corner, ImGui::GetTime()};
     }
     hover.frame = frame;
-    // Whoever has clicked it wants to see the result, and no longer the help.
+    // After a click, the user wants to see the result, so hide the tooltip.
     if (ImGui::IsAnyItemActive()) hover.since = HUGE_VAL;
     if (ImGui::GetTime() - hover.since < tooltip_delay) return;
 

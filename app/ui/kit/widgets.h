@@ -9,10 +9,11 @@
 #include "app/ui/kit/landmarks.h"
 #include "app/ui/kit/theme.h"
 
-// Text is shown as it is, never read as a format or an ID. The label of a button is ours, never the user's.
+// Text is shown literally, and is never read as a format string or an ID. A button's label must come from the program,
+// never from the user.
 namespace gnomon::kit {
 
-/// A part of the window, fixed in place and under everything that floats, for as long as it lives.
+/// An ImGui window at a fixed position, behind everything that floats. It is current until the object is destroyed.
 class Area {
 public:
     Area(const char* name, const ImVec2& corner, const ImVec2& size, const ImVec2& padding, ImGuiWindowFlags flags = 0);
@@ -21,18 +22,18 @@ public:
     Area& operator=(const Area&) = delete;
 };
 
-/// Floats over the picture, with its `pivot` (from 0 to 1 each way) at `place`. It is as large as its content, and
-/// scrolls beyond `largest`. A `passive` one is slimmer, and lets the mouse through.
+/// A window that floats over the picture, with its `pivot` (from 0 to 1 on each axis) at `position`. It is as large as
+/// its content, and scrolls beyond `largest`. A `passive` card has less padding, and lets mouse input through.
 class Card {
 public:
-    Card(const char* name, const ImVec2& place, const ImVec2& pivot, const ImVec2& largest, bool passive = false);
+    Card(const char* name, const ImVec2& position, const ImVec2& pivot, const ImVec2& largest, bool passive = false);
     ~Card();
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
 };
 
-/// A part of the current window that scrolls, of that height or with 0 of all that is left. Nothing in it slides from
-/// under the pointer: the scroll bar's room is always kept, and content that gets shorter leaves a gap at the end.
+/// A scrolling part of the current window, of that height, or of all the remaining height for 0. Nothing in it shifts
+/// under the pointer: the scroll bar's space is always reserved, and content that gets shorter leaves a gap at the end.
 class Pane {
 public:
     Pane(const char* name, float height, const ImVec2& padding = {0, 0});
@@ -41,7 +42,7 @@ public:
     Pane& operator=(const Pane&) = delete;
 
 private:
-    ImGuiID scrolls_;  ///< the key under which the parent remembers whether it does
+    ImGuiID scrolls_;  ///< the key under which the parent stores whether the pane scrolls
     ImGuiStorage* storage_;
 };
 
@@ -54,24 +55,24 @@ public:
 void text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
 /// Wraps at `width`, or by default at the edge.
 void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0, Font font = Font::body);
-/// Ends at the right edge of the window or the table's cell.
+/// Draws text aligned to the right edge of the window or the table's cell.
 void right_text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
-/// On one line, and cut short with an ellipsis if it is wider than that in the current font.
+/// Puts text on one line, and truncates it with an ellipsis if it is wider than `width` in the current font.
 std::string fitted(std::string_view words, float width);
-/// The same, but it is the start that goes.
-std::string fitted_end(std::string_view words, float width);
+/// Like `elided`, but removes the start of the text.
+std::string elided_at_start(std::string_view words, float width);
 float width_of(std::string_view words);
 
-/// Explains the last item, once the pointer has rested on it.
+/// Shows a tooltip for the last item, once the pointer has rested on it.
 void tooltip(std::string_view help);
 /// The seconds until a tooltip is due, if the last frame had one waiting.
 std::optional<double> tooltip_wait();
 
 /// A `chosen` button stands out from the others in its row. Width 0 fits the label.
 bool button(std::string_view label, std::string_view help, float width = 0, bool chosen = false);
-/// A quiet, square button with a cross.
+/// A flat square button with a cross.
 bool cross_button(std::string_view name, std::string_view help);
-/// The width for each of that many items, to fill the rest of the line.
+/// The width that each of `count` items needs for them to fill the rest of the line.
 float share_of_line(size_t count);
 
 /// Puts a label in the left column. The next item fills the right one.
