@@ -45,7 +45,7 @@ void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, S
 
 void draw_legend(const Legend& legend, bool on_the_right, const Style& style, Still& still) {
     const auto& [em, line, margin, regular, bold] = style;
-    std::vector<std::string> notes{legend.ramp_position, legend.note};
+    std::vector<std::string> notes{legend.place, legend.note};
     std::erase(notes, "");
     int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : (legend.is_banded ? 18 : 12) * em);
     for (const std::string& note : notes) width = std::max(width, regular.width(note));

@@ -273,8 +273,8 @@ private:
     dvec3 zenith_;
     bool with_tiles_;
     uint32_t faces_ = 0;
-    uint32_t first_facets_ =
-        0;  ///< the first of an object's three faces for small facets: upward, sideways and downward
+    /// The first of an object's three faces for small facets: those that face upward, sideways and downward.
+    uint32_t first_facets_ = 0;
     std::map<std::array<double, 4>, Shared> shared_;
     std::vector<Piece> pieces_;
     std::vector<Triangle> loose_tiles_;

@@ -17,10 +17,10 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
-/// The value below which that fraction of the values lies, or 0 if there are no values.
-inline double quantile(std::vector<double> values, double fraction) {
+/// The value below which a fraction `probability` of the values lies, or 0 if there are no values.
+inline double quantile(std::vector<double> values, double probability) {
     if (values.empty()) return 0;
-    const auto nth = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
+    const auto nth = values.begin() + std::lround(probability * static_cast<double>(values.size() - 1));
     std::nth_element(values.begin(), nth, values.end());
     return *nth;
 }
