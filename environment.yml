@@ -18,9 +18,9 @@ dependencies:
   - opencl-headers
   - pocl-cpu
 
-  - epoxy
   - font-inter
   - freetype
+  - glad
   - glfw
   - imgui
   - libegl-devel

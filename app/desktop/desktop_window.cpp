@@ -1,13 +1,13 @@
 #include "app/desktop/desktop_window.h"
 
 #include <GLFW/glfw3.h>
-#include <epoxy/gl.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
 #include <utility>
 
+#include "app/desktop/gl.h"
 #include "engine/formats/load.h"
 #include "engine/platform/machine.h"
 #include "engine/support/error.h"
@@ -115,6 +115,7 @@ DesktopWindow::DesktopWindow(const std::string& title)
       window_(create_window(title), glfwDestroyWindow),
       offscreen_(create_offscreen(handle()), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
+    load_gl();
     listen();
 }
 

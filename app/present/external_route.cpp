@@ -1,7 +1,6 @@
-#include <epoxy/gl.h>
-
 #include <utility>
 
+#include "app/desktop/gl.h"
 #include "app/present/acquire_guard.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
@@ -139,7 +138,7 @@ void require_external(const Device& device) {
     for (const char* extension : {"cl_khr_external_memory_opaque_fd", "cl_khr_device_uuid"}) {
         if (!device.has(extension)) fail("the OpenCL driver lacks {}", extension);
     }
-    if (!epoxy_has_gl_extension("GL_EXT_memory_object") || !epoxy_has_gl_extension("GL_EXT_memory_object_fd")) {
+    if (GLAD_GL_EXT_memory_object == 0 || GLAD_GL_EXT_memory_object_fd == 0) {
         fail("GL on {} lacks GL_EXT_memory_object_fd", gl_renderer());
     }
     if (!has_gl_uuid(device)) fail("GL runs on another device, {}", gl_renderer());

@@ -1,6 +1,6 @@
 #include "app/present/gl_context.h"
 
-#include <epoxy/gl.h>
+#include "app/desktop/gl.h"
 
 namespace gnomon {
 namespace {

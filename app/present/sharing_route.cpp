@@ -1,7 +1,6 @@
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
+#include "app/desktop/gl.h"
 #include "app/present/acquire_guard.h"
 #include "app/present/gl_context.h"
 #include "app/present/routes.h"

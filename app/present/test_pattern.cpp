@@ -1,7 +1,6 @@
-#include <epoxy/gl.h>
-
 #include <array>
 
+#include "app/desktop/gl.h"
 #include "app/present/routes.h"
 #include "app/present/texture_route.h"
 

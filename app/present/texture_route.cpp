@@ -1,6 +1,6 @@
 #include "app/present/texture_route.h"
 
-#include <epoxy/gl.h>
+#include "app/desktop/gl.h"
 
 namespace gnomon {
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
+#include "app/desktop/gl.h"
 #include "app/present/presenter.h"
 
 namespace gnomon {

@@ -16,4 +16,4 @@ gnomon_library(gnomon_ui
     panels/scene/model_panel.cpp panels/scene/object_panel.cpp panels/scene/outline_panel.cpp panels/sidebar.cpp
     panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/deeds.cpp
     state/outline.cpp state/selection.cpp state/ui.cpp status_bar.cpp timeline.cpp)
-target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_reports gnomon_viewport PRIVATE PkgConfig::epoxy)
+target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_reports gnomon_viewport PRIVATE gnomon_gl)

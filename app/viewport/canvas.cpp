@@ -1,11 +1,10 @@
 #include "app/viewport/canvas.h"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
+#include "app/desktop/gl.h"
 #include "app/present/texture_route.h"
 #include "engine/support/embedded.h"
 #include "engine/support/error.h"

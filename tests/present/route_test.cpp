@@ -145,10 +145,10 @@ TEST(Sharing, FinishesGlBeforeAcquiringWhateverTheDriverPromises) {
         ASSERT_EQ(opened.presenter->route(), Route::sharing);
         static int finishes = 0;
         finishes = 0;
-        const auto real = std::exchange(epoxy_glFinish, [] { ++finishes; });
+        const auto real = std::exchange(glad_glFinish, [] { ++finishes; });
         int before_the_kernel = -1;
         opened.presenter->draw({8, 8}, {[&](const Target&) { before_the_kernel = finishes; }});
-        epoxy_glFinish = real;
+        glad_glFinish = real;
         EXPECT_EQ(before_the_kernel, 1);
     }
 }

@@ -42,6 +42,7 @@ Stage::Stage(Binding binding) {
     window_ = glfwCreateWindow(32, 32, "", nullptr, nullptr);
     if (window_ == nullptr) fail("the virtual display has no GL 3.3");
     glfwMakeContextCurrent(window_);
+    load_gl();
 }
 
 Stage::~Stage() {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include <ostream>
 
+#include "app/desktop/gl.h"
 #include "app/present/presenter.h"
 #include "tests/layer/control.h"
 #include "tests/layer/raw_kernel.h"

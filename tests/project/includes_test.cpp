@@ -41,7 +41,7 @@ size_t layer_of(const std::string& file) {
 }
 
 bool may_include(const std::string& file, const std::string& header, bool is_ours) {
-    static const std::regex of_a_window("imgui|GLFW|epoxy|GL/|vulkan");
+    static const std::regex of_a_window("imgui|GLFW|glad|GL/|vulkan");
     if (!is_ours)
         return file.starts_with("app/") || file.starts_with("engine/platform/") ||
                !std::regex_search(header, of_a_window);

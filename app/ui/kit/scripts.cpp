@@ -1,12 +1,11 @@
 #include "app/ui/kit/scripts.h"
 
-#include <epoxy/gl.h>
-
 #include <cmath>
 #include <map>
 #include <string>
 #include <tuple>
 
+#include "app/desktop/gl.h"
 #include "app/picture/lettering.h"
 #include "app/ui/kit/theme.h"
 
