@@ -3,10 +3,13 @@
 #include "app/commands/commands.h"
 #include "engine/options/choice_names.h"
 #include "engine/options/session.h"
+#include "engine/render/tuning/statistics.h"
 #include "engine/render/tuning/sweep.h"
+#include "engine/render/tuning/trial_export.h"
 #include "engine/render/tuning/tuning_store.h"
 #include "engine/results/json.h"
 #include "engine/support/files.h"
+#include "engine/support/stopwatch.h"
 
 namespace gnomon {
 namespace {
@@ -14,32 +17,37 @@ namespace {
 void forget(const Options& options) {
     if (!options.output.empty() || options.no_store) throw UsageError("--forget goes with neither -o nor --no-store");
     const Device device = choose_device(list_devices(), options.device);
-    warn(save_tuning(device, {}));
+    warn(forget_tuning(device));
     if (options.json) return print_json({{"device", device.name}, {"driver", device.driver}, {"forgotten", true}});
     fmt::print(stderr, "{} now has no stored tuning.\n", device.name);
 }
 
-std::vector<std::string> kernels_of(const Sweep& sweep) {
-    std::vector<std::string> kernels;
-    for (const Trial& trial : sweep.trials()) {
-        if (std::count(kernels.begin(), kernels.end(), trial.kernel) == 0) kernels.push_back(trial.kernel);
-    }
-    return kernels;
-}
-
-bool was_timed(const Trial* trial) {
-    return trial != nullptr && trial->usable();
-}
-
-Json describe(const Trial* trial) {
-    if (!was_timed(trial)) return {};
+Json describe_trial(const Trial* trial) {
+    if (trial == nullptr || !trial->usable()) return {};
     const KernelChoice& choice = trial->choice;
     return Json::object({{"work_group", choice.group},
                          {"stack", choice.stack ? Json(choice_name(*choice.stack)) : Json()},
                          {"walk", choice.walk ? Json(choice_name(*choice.walk)) : Json()},
                          {"defines", macros_text(choice.macros)},
                          {"median_ms", trial->median_ms()},
-                         {"spread_ms", trial->spread_ms()}});
+                         {"spread_ms", trial->spread_ms()},
+                         {"full_size_ms", trial->final_ms.empty() ? Json() : Json(median(trial->final_ms))}});
+}
+
+/// Of the kernel's winner over the setting in use, at the full size. Empty if nothing won.
+std::optional<double> kernel_speedup(const Sweep& sweep, std::string_view kernel) {
+    const Trial* chosen = sweep.chosen(kernel);
+    const Trial* in_use = sweep.in_use(kernel);
+    return chosen == in_use ? std::nullopt : std::optional(speedup_over(chosen->final_ms, in_use->final_ms));
+}
+
+Json describe_kernel(const Sweep& sweep, const std::string& name) {
+    return Json::object({{"name", name},
+                         {"best", describe_trial(sweep.best(name))},
+                         {"untuned", describe_trial(sweep.untuned(name))},
+                         {"in_use", describe_trial(sweep.in_use(name))},
+                         {"chosen", describe_trial(sweep.chosen(name))},
+                         {"speedup", kernel_speedup(sweep, name).value_or(1)}});
 }
 
 std::string setting_of(const Trial& trial) {
@@ -47,25 +55,30 @@ std::string setting_of(const Trial& trial) {
     return fmt::format("{}x{} {}", group.width, group.height, trial.label);
 }
 
-void print_table(const Sweep& sweep) {
+/// Shows only times from the finals, since those of a smaller picture say little about the size that was asked for.
+void print_finals(const Sweep& sweep) {
     size_t width = 0;
     for (const Trial& trial : sweep.trials()) width = std::max(width, setting_of(trial).size());
-    fmt::print("{:<31}{:<{}}{:>9}{:>9}\n", "kernel", "setting", width, "median ms", "spread");
-    for (const std::string& kernel : kernels_of(sweep)) {
-        const Trial* untuned = sweep.untuned(kernel);
-        const Trial* chosen = sweep.chosen(kernel);
-        const auto print_row = [&](std::string_view name, std::string_view role, const Trial* trial) {
-            fmt::print("{:<22}{:<9}", name, role);
-            if (!was_timed(trial)) return fmt::print("not timed\n");
-            fmt::print("{:<{}}{:9.4f}{:9.4f}", setting_of(*trial), width, trial->median_ms(), trial->spread_ms());
-            if (trial != untuned && was_timed(untuned) && trial->median_ms() > 0)
-                fmt::print("   {:.2f} times as fast", untuned->median_ms() / trial->median_ms());
-            fmt::print("{}\n", trial == chosen ? "   (chosen)" : "");
-        };
-        print_row(kernel, "untuned", untuned);
-        print_row("", "best", sweep.best(kernel));
-        if (chosen != untuned && chosen != sweep.best(kernel)) print_row("", "surest", chosen);
+    const auto print_row = [&](std::string_view name, std::string_view role, const Trial* trial) {
+        fmt::print("{:<22}{:<9}", name, role);
+        if (trial == nullptr || trial->final_ms.empty()) return fmt::print("not timed");
+        fmt::print("{:<{}}{:11.4f}{:11.4f}", setting_of(*trial), width, median(trial->final_ms),
+                   interquartile_range(trial->final_ms));
+    };
+    const Size size = sweep.full_size();
+    fmt::print("{:<31}{:<{}}{:>11}{:>11}\n", fmt::format("kernel, at {}x{}", size.width, size.height), "setting", width,
+               "median ms", "spread");
+    for (const std::string& kernel : sweep.kernels()) {
+        print_row(kernel, sweep.in_use(kernel) == sweep.untuned(kernel) ? "untuned" : "stored", sweep.in_use(kernel));
+        if (const std::optional<double> speedup = kernel_speedup(sweep, kernel)) {
+            fmt::print("\n");
+            print_row("", "chosen", sweep.chosen(kernel));
+            fmt::print("   {:.2f} times as fast", *speedup);
+        }
+        fmt::print("\n");
     }
+    if (const std::optional<double> speedup = sweep.frame_speedup())
+        fmt::print("\nTogether, the frame's kernels are {:.2f} times as fast.\n", *speedup);
 }
 
 void report(const Options& options, const Sweep& sweep, const Device& device, const Tuning& tuning, double seconds) {
@@ -80,26 +93,26 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
         warn("the times were unsteady, which hides small gains. Tune again when nothing else uses the device");
     }
     if (options.json) {
-        const auto kernel = [&](const std::string& name) {
-            return Json::object({{"name", name},
-                                 {"best", describe(sweep.best(name))},
-                                 {"untuned", describe(sweep.untuned(name))},
-                                 {"chosen", describe(sweep.chosen(name))}});
-        };
+        const auto kernel = [&](const std::string& name) { return describe_kernel(sweep, name); };
         return print_json({{"device", device.name},
                            {"driver", device.driver},
                            {"size", sweep.size()},
+                           {"full_size", sweep.full_size()},
                            {"seconds", seconds},
                            {"trials", trials.size()},
                            {"refused", refused},
                            {"rejected", rejected},
-                           {"kernels", json_list(kernels_of(sweep), kernel)},
+                           {"kernels", json_list(sweep.kernels(), kernel)},
+                           {"speedup", sweep.frame_speedup().value_or(1)},
                            {"exhaustive_up_to", tuning.exhaustive_up_to},
                            {"stored", !options.no_store}});
     }
-    fmt::print("{} settings on {} at {}x{}, in {:.1f} s; {} of them cannot run.\n\n", trials.size(), device.name,
-               sweep.size().width, sweep.size().height, seconds, refused);
-    print_table(sweep);
+    fmt::print("{} settings on {}, in {:.1f} s; {} of them cannot run.\n", trials.size(), device.name, seconds,
+               refused);
+    if (sweep.size() != sweep.full_size())
+        fmt::print("The finalists were picked at {}x{}.\n", sweep.size().width, sweep.size().height);
+    fmt::print("\n");
+    print_finals(sweep);
     if (tuning.exhaustive_up_to > 0) {
         fmt::print("\nScenes of up to {} primitives are traced faster without the tree.\n", tuning.exhaustive_up_to);
     }
@@ -119,7 +132,8 @@ void tune(RenderSession& session, const Options& options, const Settings& settin
         const auto text_of = extension == ".csv" ? trials_as_csv : trials_as_json;
         write_file(options.output, text_of(sweep.trials(), device, sweep.size()));
     }
-    // A person still gets the table if the store cannot be written. A script is told nothing that is not yet true.
+    // The table is printed before storing, so that it shows even if the store cannot be written. The JSON is printed
+    // afterwards, because it says "stored".
     if (!options.json) report(options, sweep, device, tuning, seconds);
     const bool is_new = tuning != session.render_device().tuning();
     if (!options.no_store) session.store_tuning(tuning);

@@ -90,7 +90,7 @@ void LiveView::switch_to(const DeviceChoice& choice) {
 }
 
 void LiveView::tune(TuningRequest wish, const SweepConfig& config) {
-    if (rig_) rig_->tuner.ask(wish, config);
+    if (rig_) rig_->tuner.submit(wish, config);
 }
 
 bool LiveView::step() {

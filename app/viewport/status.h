@@ -9,6 +9,7 @@
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/session/frame_report.h"
 #include "engine/render/tuning/sweep.h"
+#include "engine/render/tuning/trial_export.h"
 
 namespace gnomon {
 

@@ -2,24 +2,34 @@
 
 #include <utility>
 
-namespace gnomon {
+#include "engine/render/tuning/tuning_store.h"
 
-void Tuner::ask(TuningRequest wish, SweepConfig config) {
-    wish_ = wish;
+namespace gnomon {
+namespace {
+
+/// The finals draw a slow frame in bands of this length, so that a cancel or a new request is soon seen. It is several
+/// times as long as a launch, so the kernels are launched much as for a whole frame.
+constexpr double responsive_band_ms = 100;
+
+}  // namespace
+
+void Tuner::submit(TuningRequest command, SweepConfig config) {
+    pending_ = command;
     config_ = std::move(config);
+    config_.band_ms = responsive_band_ms;
 }
 
 bool Tuner::step(const ViewRequest& request) {
     RenderDevice& device = session_.render_device();
     status_.sweep_progress.reset();
-    // The sweep times the tree that stays.
-    const bool asks_for_sweep = wish_ == TuningRequest::sweep || wish_ == TuningRequest::auto_tune;
+    // A sweep waits for the host's BVH, since times for one that is about to be replaced would be of no use.
+    const bool asks_for_sweep = pending_ == TuningRequest::sweep || pending_ == TuningRequest::auto_tune;
     if (asks_for_sweep && !sweep_ && device.trees().expects_better()) {
         status_.sweep_progress = 0;
         return false;
     }
-    if (const std::optional<TuningRequest> wish = std::exchange(wish_, {})) take(*wish, request);
-    // Held here for the step, so that a throw ends it.
+    if (const std::optional<TuningRequest> command = std::exchange(pending_, {})) execute(*command, request);
+    // The sweep is moved out for the step, so that an exception destroys it.
     std::unique_ptr<Sweep> sweep = std::move(sweep_);
     if (!sweep) return false;
     if (device.tree_version() != swept_version_) {
@@ -34,25 +44,37 @@ bool Tuner::step(const ViewRequest& request) {
         status_.sweep_progress = sweep->progress();
         sweep_ = std::move(sweep);
     } else if (stores_winners_) {
-        events_.has_tuned = true;
-        const Tuning tuning = sweep->winners(device.tuning());
-        const bool is_new = tuning != device.tuning();
-        session_.store_tuning(tuning);
-        events_.message =
-            fmt::format("{}{}", is_new ? "Tuned, and stored for this device" : "Tuned: no setting beat those in use",
-                        are_unsteady(sweep->trials()) ? ". Times were unsteady, so try again on an idle device" : "");
+        store(*sweep);
     }
     return unfinished;
 }
 
-void Tuner::take(TuningRequest wish, const ViewRequest& request) {
+void Tuner::execute(TuningRequest command, const ViewRequest& request) {
     sweep_.reset();
-    if (wish == TuningRequest::cancel) return;
-    if (wish == TuningRequest::forget) return session_.store_tuning({});
+    if (command == TuningRequest::cancel) return;
+    if (command == TuningRequest::forget) return forget();
     status_.sweep = std::make_shared<SweepResults>();
-    stores_winners_ = wish == TuningRequest::auto_tune;
+    stores_winners_ = command == TuningRequest::auto_tune;
     swept_version_ = session_.render_device().tree_version();
     sweep_ = std::make_unique<Sweep>(session_.renderer(), request.settings, request.picture, config_);
+}
+
+void Tuner::store(const Sweep& sweep) {
+    events_.has_tuned = true;
+    const Tuning tuning = sweep.winners(session_.render_device().tuning());
+    const bool is_new = tuning != session_.render_device().tuning();
+    session_.store_tuning(tuning);
+    std::string message = is_new ? "Tuned, and stored for this device" : "Tuned: no setting beat those in use";
+    if (const std::optional<double> speedup = sweep.frame_speedup())
+        message += fmt::format(". The kernels are {:.2f} times as fast at this size", *speedup);
+    if (are_unsteady(sweep.trials())) message += ". Times were unsteady, so try again on an idle device";
+    events_.message = message;
+}
+
+void Tuner::forget() {
+    session_.render_device().set_tuning({});
+    const std::string warning = forget_tuning(session_.device());
+    if (!warning.empty()) events_.notices.push_back({Severity::warning, "Stored tuning", warning});
 }
 
 void Tuner::publish(const Sweep& sweep) {
@@ -60,10 +82,9 @@ void Tuner::publish(const Sweep& sweep) {
         return trial != nullptr ? std::optional(static_cast<size_t>(trial - sweep.trials().data())) : std::nullopt;
     };
     SweepResults results{.trials = sweep.trials(), .size = sweep.size()};
-    for (const Trial& trial : results.trials) {
-        if (find_named(results.kernels, &SweepResults::Ranking::kernel, trial.kernel) != nullptr) continue;
-        results.kernels.push_back({trial.kernel, index_of(sweep.best(trial.kernel)),
-                                   index_of(sweep.untuned(trial.kernel)), index_of(sweep.chosen(trial.kernel))});
+    for (const std::string& kernel : sweep.kernels()) {
+        results.kernels.push_back(
+            {kernel, index_of(sweep.best(kernel)), index_of(sweep.untuned(kernel)), index_of(sweep.chosen(kernel))});
     }
     status_.sweep = std::make_shared<SweepResults>(std::move(results));
 }

@@ -10,7 +10,8 @@ gnomon_library(gnomon_render
     integrators/tile_buffers.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp
     study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/winding.cpp
-    tuning/sweep.cpp tuning/trial_export.cpp tuning/tuning_store.cpp
+    tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp
+    tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
     session/ray_stream.cpp session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)
 target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,8 +1,8 @@
 # Only the headers: the layer has to find GL as drivers do.
 find_path(GLX_HEADERS GL/glx.h REQUIRED)
 
-add_library(gnomon_layer MODULE external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp acquisitions.cpp
-            small_device.cpp source_dump.cpp watchdog.cpp weak_gpu.cpp)
+add_library(gnomon_layer MODULE clock.cpp external_memory.cpp faults.cpp gl_sharing.cpp gl_texture.cpp layer.cpp
+            acquisitions.cpp small_device.cpp source_dump.cpp watchdog.cpp weak_gpu.cpp)
 gnomon_own(gnomon_layer)
 # Each source wraps the same OpenCL calls under the same names.
 set_target_properties(gnomon_layer PROPERTIES CXX_VISIBILITY_PRESET hidden UNITY_BUILD OFF)

@@ -21,6 +21,10 @@
 //   CRASH=CALL          The process dies in that call.
 //   WATCHDOG=N          A launch of more than N work-items runs only its first groups, and reports success. The kernel
 //                       sees the smaller global size.
+//   CLOCK=RULE,...      Launches report made-up times. A rule reads NAME=A+B: a launch whose name begins with NAME
+//   takes
+//                       A nanoseconds, and B more for each work-item. Names are such as "develop 8x4 ", with the
+//                       work-group. The first rule that matches holds, and with none a launch takes a microsecond.
 //   FAULT=N:CODE        The Nth call that can fail returns CODE. Retains, releases and platform queries do not count.
 //   FAULT=N:CODE:lost   So does every later call on that call's context.
 //   LATE_FAULT=N:KERNEL The Nth launch of the kernel is accepted, but fails on the device. Nothing runs after it, and
@@ -41,6 +45,7 @@
 namespace gnomon::layer {
 
 // Each job keeps a copy of the table as its own way down to the driver, and then puts its functions in it.
+void add_clock(cl_icd_dispatch& table);
 void add_external_memory(cl_icd_dispatch& table);
 void add_gl_sharing(cl_icd_dispatch& table);
 void add_acquisitions(cl_icd_dispatch& table);

@@ -4,6 +4,7 @@
 
 #include "engine/compute/device_choice.h"
 #include "engine/render/session/render_session.h"
+#include "engine/render/tuning/statistics.h"
 #include "engine/render/tuning/sweep.h"
 #include "engine/render/tuning/tuning_store.h"
 #include "engine/support/files.h"
@@ -36,22 +37,65 @@ TEST_F(TuningStore, EverySessionStartsWithWhatAnEarlierOneStored) {
 TEST_F(TuningStore, KeepsEachDeviceAndDriverApart) {
     const Device other{.name = "Other", .driver = "1.0"};
     const Tuning others{{{"shade", {Size{8, 8}}}}};
-    EXPECT_EQ(load_tuning(card).warning + save_tuning(card, tuning) + save_tuning(other, others), "");
+    EXPECT_EQ(load_tuning(card).warning + save_tuning(card, {}, tuning) + save_tuning(other, {}, others), "");
     EXPECT_EQ(load_tuning(card).tuning, tuning);
     EXPECT_EQ(load_tuning({.name = card.name, .driver = "1.1"}).tuning, Tuning{});
-    save_tuning(card, {});
+    forget_tuning(card);
     EXPECT_EQ(load_tuning(card).tuning, Tuning{});
     EXPECT_EQ(load_tuning(other).tuning, others);
 }
 
-TEST_F(TuningStore, CopiesThatSaveAtOnceLoseNothingOfEachOther) {
+TEST_F(TuningStore, ProcessesThatSaveAtOnceKeepEachOthersDevices) {
     constexpr int each = 20;
     const auto device = [](int number) { return Device{.name = std::to_string(number)}; };
     const pid_t other = fork();
-    for (int i = 0; i < each; ++i) save_tuning(device(2 * i + (other == 0 ? 1 : 0)), tuning);
+    for (int i = 0; i < each; ++i) save_tuning(device(2 * i + (other == 0 ? 1 : 0)), {}, tuning);
     if (other == 0) _exit(0);
     waitpid(other, nullptr, 0);
     for (int i = 0; i < 2 * each; ++i) EXPECT_EQ(load_tuning(device(i)).tuning, tuning) << i;
+}
+
+TEST_F(TuningStore, TwoTunesOfOneDeviceEachWriteOnlyWhatTheyChanged) {
+    const Device device = choose_device(list_devices(), "");
+    const KernelChoice old{Size{8, 8}};
+    const KernelChoice ours{Size{4, 8}};
+    const KernelChoice theirs{Size{16, 2}};
+    save_tuning(device, {}, {{{"kept", old}, {"changed", old}, {"dropped", old}, {"contested", old}}, 4});
+    RenderSession first(device, {});
+    RenderSession second(device, {});
+    first.store_tuning({{{"kept", old}, {"changed", theirs}, {"dropped", old}, {"contested", theirs}}, 30});
+    second.store_tuning({{{"kept", old}, {"changed", old}, {"added", ours}}, 9});
+    EXPECT_EQ(load_tuning(device).tuning,
+              (Tuning{{{"kept", old}, {"changed", theirs}, {"contested", theirs}, {"added", ours}}, 30}));
+}
+
+TEST_F(TuningStore, FilesOfEarlierVersionsOpenWholeAndSurviveASave) {
+    const Device device{.name = "Card", .driver = "1.0"};
+    const auto expect_opens = [&](const char* file, Tuning expected) {
+        home.write("gnomon/tuning.json", file);
+        EXPECT_EQ(load_tuning(device).warning, "");
+        EXPECT_EQ(load_tuning(device).tuning, expected);
+        save_tuning(device, {}, {{{"reproject", {Size{8, 8}}}}});
+        expected.kernels["reproject"] = {Size{8, 8}};
+        EXPECT_EQ(load_tuning(device).tuning, expected);
+    };
+    // Format 1 as it was first written.
+    expect_opens(R"({"devices": [{"device": "Card", "driver": "1.0", "exhaustive_up_to": 12, "kernels": {
+                         "shade": {"group": [64, 2]},
+                         "trace_primary": {"group": [4, 16], "stack": "local", "walk": "culling"},
+                         "extend_paths": {"group": [128, 1], "stack": "private", "walk": "refilling"}}}],
+                     "format": 1})",
+                 {{{"shade", {Size{64, 2}}},
+                   {"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}},
+                   {"extend_paths", {Size{128, 1}, Stack::private_memory, Walk::refilling}}},
+                  12});
+    // Format 1 since it gained beams and macros.
+    expect_opens(R"({"devices": [{"device": "Card", "driver": "1.0", "exhaustive_up_to": 0, "kernels": {
+                         "develop": {"defines": {"UNROLL": "4"}, "group": [32, 1]},
+                         "trace_primary": {"group": [8, 8], "stack": "private", "walk": "beam"}}}],
+                     "format": 1})",
+                 {{{"develop", {.group = Size{32, 1}, .macros = {{"UNROLL", "4"}}}},
+                   {"trace_primary", {Size{8, 8}, Stack::private_memory, Walk::beam}}}});
 }
 
 TEST_F(TuningStore, ADamagedStoreIsSetAsideWholeWithAWarning) {
@@ -76,7 +120,7 @@ TEST_F(TuningStore, AStoreFromANewerVersionIsLeftAlone) {
     const std::string newer = R"({"format":2,"cards":{}})";
     home.write("gnomon/tuning.json", newer);
     EXPECT_THAT(load_tuning(card).warning, HasSubstr("newer"));
-    EXPECT_THAT(error_of([&] { save_tuning(card, tuning); }), HasSubstr("newer"));
+    EXPECT_THAT(error_of([&] { save_tuning(card, {}, tuning); }), HasSubstr("newer"));
     EXPECT_EQ(read_file(tuning_file()), newer);
 }
 
@@ -108,48 +152,160 @@ TEST(Sweep, TimesAreUnsteadyWhenTheKernelsThatCountVary) {
     EXPECT_TRUE(are_unsteady(std::vector{steady, varying, refused}));
 }
 
-TEST(Sweep, NoiseAloneHardlyEverWinsAndARealGainDoes) {
+TEST(Finals, NoiseAloneHardlyEverWinsAndARealGainDoesUnderAChangingLoad) {
     std::mt19937 random(1);
-    const auto runs = [&](double ms, double noise) {
-        std::vector<double> times(15);
-        for (double& time : times) time = ms + std::exponential_distribution(1 / noise)(random);
+    const auto wins = [&](double ms, double noise) {
+        int count = 0;
+        for (int race = 0; race < 1000; ++race) {
+            std::vector<double> challenger;
+            std::vector<double> incumbent;
+            for (int round = 0; round < 15; ++round) {
+                const double load = std::uniform_real_distribution(1.0, 4.0)(random);
+                challenger.push_back(load * (ms + std::exponential_distribution(1 / noise)(random)));
+                incumbent.push_back(load * (1 + std::exponential_distribution(1 / noise)(random)));
+            }
+            count += wins_beyond_noise(challenger, incumbent, worthwhile_gain) ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_LT(wins(1, 0.5), 10);
+    EXPECT_LT(wins(1.25, 0.5), 2);
+    EXPECT_GT(wins(0.9, 0.02), 990);
+    EXPECT_EQ(wins(0.99, 1e-4), 0);
+}
+
+TEST(Finals, AChallengerNeedsThirteenRoundsOfFifteenAndALowerTotal) {
+    const std::vector<double> incumbent(15, 10);
+    const auto with_losses = [](size_t losses, double ms) {
+        std::vector<double> times(15, 8);
+        std::fill_n(times.begin(), losses, ms);
         return times;
     };
-    int lucky = 0;
-    int earned = 0;
-    int trifling = 0;
-    for (int round = 0; round < 1000; ++round) {
-        lucky += wins_beyond_noise(runs(1, 0.5), runs(1, 0.5)) ? 1 : 0;
-        earned += wins_beyond_noise(runs(0.9, 0.02), runs(1, 0.02)) ? 1 : 0;
-        trifling += wins_beyond_noise(runs(0.99, 1e-4), runs(1, 1e-4)) ? 1 : 0;
+    EXPECT_TRUE(wins_beyond_noise(with_losses(2, 11), incumbent, worthwhile_gain));
+    EXPECT_FALSE(wins_beyond_noise(with_losses(3, 11), incumbent, worthwhile_gain));
+    EXPECT_FALSE(wins_beyond_noise(with_losses(1, 40), incumbent, worthwhile_gain));
+    EXPECT_TRUE(can_still_win(std::vector{11.0, 11.0}, incumbent, 15));
+    EXPECT_FALSE(can_still_win(std::vector{11.0, 11.0, 11.0}, incumbent, 15));
+}
+
+/// Sweeps under the layer's made-up times, with work-groups of at most 32 items, of which there are few.
+class MadeUpTimes : public testing::Test {
+protected:
+    /// With no time to spend on a frame, the finalists are picked at 128x72.
+    static constexpr Size full_size{256, 144};
+
+    Sweep& sweep_under(const std::string& clock, double band_ms = HUGE_VAL) {
+        layer.set("CLOCK", clock);
+        sweep.emplace(rig.renderer, mixed_settings(), full_size,
+                      SweepConfig{.repeats = 1, .frame_budget_ms = 0, .band_ms = band_ms});
+        while (sweep->step()) continue;
+        EXPECT_EQ(sweep->size(), (Size{128, 72}));
+        return *sweep;
     }
-    EXPECT_LT(lucky, 10);
-    EXPECT_GT(earned, 990);
-    EXPECT_EQ(trifling, 0);
+
+    Variable small{"POCL_MAX_WORK_GROUP_SIZE", "32"};
+    Layer layer;
+    Rig rig{mixed_scene()};
+    std::optional<Sweep> sweep;
+};
+
+// At 128x72, 4x8 takes 0.09 ms against 0.21 ms for every other shape. At 256x144 it takes 0.37 ms against 0.24 ms.
+const std::string wins_only_when_small = "develop 4x8 =0+10,develop=200000+1";
+
+TEST_F(MadeUpTimes, ASettingThatWinsOnlyOnTheSmallPictureIsNotStored) {
+    const Sweep& swept = sweep_under(wins_only_when_small);
+    ASSERT_EQ(swept.best("develop")->choice.group, (Size{4, 8}));
+    EXPECT_EQ(swept.best("develop")->final_ms.size(), 3) << "it drops out at its third loss";
+    EXPECT_EQ(swept.winners({}), Tuning{});
+    EXPECT_FALSE(swept.frame_speedup());
+}
+
+TEST_F(MadeUpTimes, TheDefaultOustsAStoredSettingThatLosesAtTheFullSize) {
+    const Tuning stored{{{"develop", {Size{4, 8}}}}};
+    rig.renderer.device().set_tuning(stored);
+    EXPECT_EQ(sweep_under(wins_only_when_small).winners(stored), Tuning{});
+}
+
+TEST_F(MadeUpTimes, AWinnerIsStoredAndItsTimesAreThoseOfTheFullSizeEvenInBands) {
+    for (const double band_ms : {HUGE_VAL, 0.01}) {
+        const Sweep& swept = sweep_under("develop 4x8 =0+10,develop=0+30,=0+0", band_ms);
+        EXPECT_EQ(swept.winners({}), (Tuning{{{"develop", {Size{4, 8}}}}}));
+        EXPECT_THAT(swept.chosen("develop")->final_ms,
+                    testing::AllOf(testing::SizeIs(15), testing::Each(testing::DoubleNear(256 * 144 * 1e-5, 1e-9))));
+        EXPECT_NEAR(swept.frame_speedup().value_or(0), 3, 1e-9);
+    }
+}
+
+TEST_F(MadeUpTimes, ASlowFrameIsRacedInBandsThatKeepToTheBudget) {
+    layer.set("CLOCK", "develop=0+1000,=0+0");  // 37 ms a frame
+    FrameTimer timer(rig.renderer, mixed_settings());
+    Race race(timer, {.picture = full_size, .band_ms = 10, .ms_per_pixel = 1e-3});
+    race.start_round({{}, {}});
+    for (bool goes_on = true; goes_on;) {
+        goes_on = race.step();
+        EXPECT_LE(rig.renderer.device().launcher().total_ms(), 10);
+    }
+    for (const KernelTimes& times : race.times()) EXPECT_NEAR(total_of(times), 256 * 144 * 1e-3, 1e-9);
+}
+
+TEST_F(MadeUpTimes, AKernelsWinnerFallsUnlessTheWholeFrameIsFasterToo) {
+    layer.set("CLOCK", "develop 4x8 =0+10,develop=0+30");
+    FrameTimer timer(rig.renderer, mixed_settings());
+    Trial incumbent{"develop", {Size{8, 4}}};
+    Trial challenger{"develop", {Size{4, 8}}};
+    Finals finals(timer, {{&incumbent, {&challenger}}},
+                  {.race = {{32, 32}, HUGE_VAL, 1}, .rounds = 15, .incumbents = {{{"develop", incumbent.choice}}}});
+    while (challenger.final_ms.size() < 15) ASSERT_TRUE(finals.step());
+    layer.set("CLOCK", "develop 4x8 =0+31,develop=0+30");
+    while (finals.step()) continue;
+    EXPECT_EQ(finals.winner("develop"), nullptr);
+}
+
+TEST(Sweep, TheExhaustiveTracerIsChosenOrDroppedOnlyByItsTimeAtTheFullSize) {
+    const Variable small("POCL_MAX_WORK_GROUP_SIZE", "32");
+    Layer layer;
+    Scene scene;
+    add_sphere(scene, dvec3(0), 1);
+    Rig rig(scene);
+    const auto limit_after = [&](uint32_t stored, const std::string& clock) {
+        layer.set("CLOCK", clock + ",=0+0");
+        rig.renderer.device().set_tuning({.exhaustive_up_to = stored});
+        Sweep sweep(rig.renderer, sunlit({.eye = {0, 0, 3}}, {0, 1, 1}), {256, 144},
+                    {.repeats = 1, .frame_budget_ms = 0});
+        while (sweep.step()) continue;
+        return sweep.winners(rig.renderer.device().tuning()).exhaustive_up_to;
+    };
+    // Its two launches take 0.18 ms at 128x72 and 0.74 ms at 256x144.
+    const std::string exhaustive = "trace_exhaustively=0+10,";
+    EXPECT_EQ(limit_after(0, exhaustive + "trace_primary=400000+0"), 0);
+    EXPECT_EQ(limit_after(8, exhaustive + "trace_primary=400000+0"), 0);
+    EXPECT_EQ(limit_after(0, exhaustive + "trace_primary=900000+0"), 1);
+    EXPECT_EQ(limit_after(8, exhaustive + "trace_primary=900000+0"), 8);
 }
 
 TEST(Sweep, AMacroIsSweptWithTheShapesAndItsWinnerHoldsWhileItIsOffered) {
     const Variable small("POCL_MAX_WORK_GROUP_SIZE", "32");
+    const Layer layer({{"CLOCK", "develop 4x8 =10+0"}});
     KernelSources sources;
     std::string develop = sources.expand("develop.cl");
-    develop.replace(develop.rfind("WRITE_TARGET"), 0, "for (volatile int i = 0; i < DAWDLE; ++i) {}\nif (DAWDLE != 1)");
+    develop.replace(develop.rfind("WRITE_TARGET"), 0, "if (SKIPS != 1) ");
     sources.set("develop.cl", develop);
     Rig rig(mixed_scene(), sources);
     KernelLibrary& kernels = rig.renderer.device().compute().kernels;
-    kernels.set_macros({{"DAWDLE", {"3000", "1", "2", "}"}}});
+    kernels.set_macros({{"SKIPS", {"0", "1", "2", "}"}}});
 
     Sweep sweep(rig.renderer, mixed_settings(), {24, 16}, {.repeats = 1});
     while (sweep.step()) continue;
     for (const Trial& trial : sweep.trials()) {
         ASSERT_EQ(trial.choice.macros.size(), trial.kernel == "develop" ? 1 : 0);
         if (trial.kernel != "develop" || trial.choice.group.value().area() > 32) continue;
-        EXPECT_EQ(trial.differs, trial.label == "DAWDLE=1");
-        EXPECT_EQ(trial.refusal.find("does not compile") != std::string::npos, trial.label == "DAWDLE=}");
+        EXPECT_EQ(trial.differs, trial.label == "SKIPS=1");
+        EXPECT_EQ(trial.refusal.find("does not compile") != std::string::npos, trial.label == "SKIPS=}");
     }
     rig.renderer.device().set_tuning(sweep.winners({}));
     const auto macros = [&] { return rig.renderer.passes(mixed_settings(), {24, 16}).back().macros; };
-    EXPECT_EQ(macros(), (Macros{{"DAWDLE", "2"}}));
-    kernels.set_macros({{"DAWDLE", {"3000"}}});
+    EXPECT_EQ(macros(), (Macros{{"SKIPS", "0"}}));
+    kernels.set_macros({{"SKIPS", {"2"}}});
     EXPECT_EQ(macros(), Macros());
 }
 

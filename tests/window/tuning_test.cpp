@@ -11,11 +11,11 @@ using testing::HasSubstr;
 /// With a store of its own, on a device whose groups hold 64 items, which keeps a sweep short.
 class TuningTab : public DrivenWindow {
 protected:
-    void open_tab(const Words& options = {}) {
+    void open_tab(const Words& options = {}, const std::string& clock = "") {
         Words all = {"--size", "500x574"};
         all.insert(all.end(), options.begin(), options.end());
-        open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread",
-                   "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
+        open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER,
+                   "GNOMON_LAYER_CLOCK=" + clock, "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
         click("Tabs/Tuning");
     }
     json swept() {
@@ -71,22 +71,21 @@ TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {
 }
 
 TEST_F(TuningTab, AutoTuneReplacesTheManualChoiceAndLastsUntilItIsForgotten) {
-    // Its first value is slow beyond any noise.
     std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
-    develop.replace(develop.rfind("WRITE_TARGET"), 0, "for (volatile int i = 0; i < DAWDLE; ++i) {}");
+    develop.replace(develop.rfind("WRITE_TARGET"), 0, "(void)UNUSED; ");
     const std::string folder = scratch().write("kernels/develop.cl", develop).parent_path().string();
-    open_tab({"--work-group", "3x3", "--kernels", folder, "--define", "DAWDLE=300,0"});
+    open_tab({"--work-group", "3x3", "--kernels", folder, "--define", "UNUSED=1,2"}, "develop 4x8 =0+1,develop=0+50");
     click("Tuner/Auto-tune");
     const json tuned = settle([](const json& state) { return state["tuned"] == true; });
     EXPECT_TRUE(tuned["work_group"].is_null());
-    EXPECT_THAT(read_file(store()), HasSubstr("DAWDLE"));
+    EXPECT_THAT(read_file(store()), HasSubstr("UNUSED"));
     quit();
 
-    open_tab({"--kernels", folder, "--define", "DAWDLE=300,0"});
+    open_tab({"--kernels", folder, "--define", "UNUSED=1,2"});
     EXPECT_EQ(settle([](const json& state) { return state["tuned"] == true; })["kernels"], tuned["kernels"]);
     click("Tuner/Forget");
     settle([](const json& state) { return state["tuned"] == false; });
-    EXPECT_THAT(read_file(store()), testing::Not(HasSubstr("DAWDLE")));
+    EXPECT_THAT(read_file(store()), testing::Not(HasSubstr("UNUSED")));
 }
 
 TEST_F(TuningTab, ASweepThatIsCancelledOrLosesItsDeviceStoresNothing) {

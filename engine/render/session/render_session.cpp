@@ -47,8 +47,9 @@ void RenderSession::set_builder(Builder builder) {
 }
 
 void RenderSession::store_tuning(const Tuning& tuning) {
+    const Tuning before = render_device().tuning();
     render_device().set_tuning(tuning);
-    warn("Stored tuning", save_tuning(device(), tuning));
+    warn("Stored tuning", save_tuning(device(), before, tuning));
 }
 
 void RenderSession::warn(std::string_view subject, std::string_view text) const {

@@ -9,24 +9,24 @@
 namespace gnomon {
 namespace {
 
-constexpr size_t finalists = 5;
-/// They are joined by the setting in use.
-constexpr size_t final_runs = finalists + 1;
+constexpr size_t max_challengers = 5;
 
-/// Fewer could not tell a winner from luck.
 uint32_t final_rounds(const SweepConfig& config) {
-    return std::max(3 * config.repeats, 15U);
+    // With fewer, the sign test would leave a faster setting hardly a round to lose to noise.
+    constexpr uint32_t min_rounds = 15;
+    return std::max(3 * config.repeats, min_rounds);
 }
 
 std::vector<Size> shapes_for(const Device& device, const std::vector<Size>& extra) {
-    // One step past what a GPU can do, so that the heat map shows the edge. CPUs allow far more, to no gain.
-    constexpr uint32_t longest = 1024;
-    const size_t most = 2 * std::min<size_t>(device.max_group_items, longest);
+    // The shapes go one step past a GPU's limit, so that the heat map shows where it lies. CPUs allow far larger
+    // groups, which gain nothing.
+    constexpr uint32_t max_side = 1024;
+    const size_t max_items = 2 * std::min<size_t>(device.max_group_items, max_side);
     std::vector<Size> shapes;
-    for (uint32_t height = 1; height <= longest; height *= 2) {
-        for (uint32_t width = 1; width <= longest; width *= 2) {
+    for (uint32_t height = 1; height <= max_side; height *= 2) {
+        for (uint32_t width = 1; width <= max_side; width *= 2) {
             const Size shape{width, height};
-            if (shape.area() >= 32 && shape.area() <= most) shapes.push_back(shape);
+            if (shape.area() >= 32 && shape.area() <= max_items) shapes.push_back(shape);
         }
     }
     for (const Size& shape : extra) {
@@ -35,209 +35,103 @@ std::vector<Size> shapes_for(const Device& device, const std::vector<Size>& extr
     return shapes;
 }
 
-struct Variant {
-    KernelChoice choice;
-    std::string label;
-};
-
-/// Every combination of the macros that have several values. The first has the first of each.
-std::vector<Macros> combinations_of(const MacroChoices& choices) {
-    std::vector<Macros> all(1);
-    for (const auto& [name, values] : choices) {
-        if (values.size() == 1) continue;
-        for (const Macros& so_far : std::exchange(all, {})) {
-            for (const std::string& value : values) all.emplace_back(so_far)[name] = value;
-        }
-    }
-    return all;
-}
-
-std::vector<Variant> walks_for(const PassReport& pass) {
-    if (!pass.stack) return std::vector<Variant>(1);
-    std::vector<Variant> variants;
-    for (const Walk walk : pass.walks) {
-        for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
-            const std::string how = walk == Walk::plain ? "" : fmt::format(", {}", name_of(walk));
-            if (walk == Walk::beam && stack == Stack::local_memory) continue;
-            Variant& variant = variants.emplace_back();
-            variant.choice.stack = stack;
-            variant.choice.walk = walk;
-            variant.label = fmt::format("{} stack{}", name_of(stack), how);
-        }
-    }
-    return variants;
-}
-
-std::vector<Variant> variants_for(const PassReport& pass) {
-    std::vector<Variant> variants;
-    for (const Macros& macros : combinations_of(pass.macro_choices)) {
-        for (Variant& variant : walks_for(pass)) {
-            variant.choice.macros = macros;
-            if (!macros.empty()) variant.label += (variant.label.empty() ? "" : ", ") + macros_text(macros);
-            variants.push_back(std::move(variant));
-        }
-    }
-    return variants;
-}
-
 }  // namespace
 
-KernelChoice choice_of(const PassReport& pass) {
-    return {pass.group, pass.stack, pass.walk,
-            pass.macros.empty() ? combinations_of(pass.macro_choices).front() : pass.macros};
-}
-
-bool wins_beyond_noise(const std::vector<double>& ms, const std::vector<double>& against) {
-    constexpr double least_gain = 0.02;
-    return !ms.empty() && !against.empty() && quantile(ms, 0.75) < quantile(against, 0.25) &&
-           median(ms) < (1 - least_gain) * median(against);
-}
-
-double Trial::median_ms() const {
-    return median(ms);
-}
-
-double Trial::spread_ms() const {
-    return quantile(ms, 0.75) - quantile(ms, 0.25);
-}
-
-bool are_unsteady(std::span<const Trial> trials) {
-    // On a CPU the spread is about a tenth of the median when nothing else runs, and a fifth or more when something
-    // does.
-    constexpr double most_spread = 1.0 / 6;
-    double spreads = 0;
-    double medians = 0;
-    for (const Trial& trial : trials) {
-        spreads += trial.spread_ms();
-        medians += trial.median_ms();
-    }
-    return spreads > most_spread * medians;
-}
-
-Sweep::Sweep(Renderer& renderer, Settings settings, Size picture, SweepConfig config)
-    : renderer_(renderer),
-      settings_{.camera = settings.camera,
-                .lighting = std::move(settings.lighting),
-                .transport = settings.transport,
-                .look = settings.look},
-      picture_(picture),
+Sweep::Sweep(Renderer& renderer, const Settings& settings, Size picture, SweepConfig config)
+    : timer_(renderer, settings),
+      full_size_(picture),
       config_(std::move(config)),
       primitives_(primitive_count(renderer.device().scene())) {
-    renderer_.denoiser().forget();
-    settings_.launch.traversal = Traversal::bvh;
-    for (const PassReport& pass : renderer_.passes(settings_, picture_)) {
-        in_use_[pass.name] = choice_of(pass);
+    for (const PassReport& pass : timer_.passes({.traversal = Traversal::bvh}, picture)) {
+        tuned_.kernels[pass.name] = choice_of(pass);
         if (pass.group.area() < TEAM_LANES || !std::has_single_bit(pass.group.area()))
             config_.extra_shapes.push_back(pass.group);
     }
-    settings_.launch.ignores_tuning = true;
-    untuned_ = settings_.launch;
-    for (const PassReport& pass : renderer_.passes(settings_, picture_)) {
+    untuned_ = {.ignores_tuning = true, .traversal = Traversal::bvh};
+    for (const PassReport& pass : timer_.passes(untuned_, picture)) {
         untuned_.kernels[pass.name] = choice_of(pass);
         kernels_.push_back(pass.name);
     }
     choose_size();
-    reference_ = checked_picture(untuned_);
-    list_trials(renderer_.passes(settings_, size()));
+    reference_hash_ = timer_.picture_hash(untuned_, size_);
+
+    const std::vector<Run> runs = list_trials();
+    for (const Run& run : runs) tasks_.emplace_back([this, run] { check(run); });
+    for (uint32_t repeat = 0; repeat < config_.repeats; ++repeat) {
+        for (const Run& run : runs) tasks_.emplace_back([this, run] { time(run); });
+    }
+    tasks_.emplace_back([this] { start_finals(); });
 }
 
 void Sweep::choose_size() {
-    const Context& context = renderer_.device().compute().context;
-    const auto full = static_cast<double>(picture_.area());
-    const double most =
-        std::min(full, static_cast<double>(context.device().max_allocation) / (AOV_COUNT * sizeof(vec4)));
-    for (double pixels = std::min(most, 128.0 * 72);;) {
-        const double scale = std::sqrt(pixels / full);
-        const auto side = [&](uint32_t whole) { return std::max(static_cast<uint32_t>(whole * scale), 1U); };
-        film_.reset(context, {side(picture_.width), side(picture_.height)}, {0, side(picture_.height)},
-                    layers_for(settings_));
-        resolved_.reserve(context, 4 * size().area(), "the picture");
-        draw(untuned_);
-        const double affordable =
-            std::min(most, pixels * config_.frame_budget_ms / renderer_.device().launcher().total_ms());
-        if (affordable < 1.5 * pixels && (affordable < most || pixels == most)) return;
+    const auto full_pixels = static_cast<double>(full_size_.area());
+    const double max_pixels = std::min(full_pixels, static_cast<double>(timer_.max_pixels()));
+    for (double pixels = std::min(max_pixels, 128.0 * 72);;) {
+        const double scale = std::sqrt(pixels / full_pixels);
+        const auto side = [&](uint32_t full) { return std::max(static_cast<uint32_t>(full * scale), 1U); };
+        size_ = {side(full_size_.width), side(full_size_.height)};
+        ms_per_pixel_ = total_of(timer_.time(untuned_, size_)) / pixels;
+        const double affordable = std::min(max_pixels, config_.frame_budget_ms / ms_per_pixel_);
+        if (affordable < 1.5 * pixels && (affordable < max_pixels || pixels == max_pixels)) return;
         pixels = std::min(affordable, 16 * pixels);
     }
 }
 
-void Sweep::list_trials(const std::vector<PassReport>& passes) {
-    const Device& device = renderer_.device().compute().context.device();
-    // A frame times every kernel, so each run tries one shape and one variant on all of them.
-    std::vector<Run> runs;
-    for (const Size& shape : shapes_for(device, config_.extra_shapes)) {
-        const size_t first_run = runs.size();
+std::vector<Sweep::Run> Sweep::list_trials() {
+    const std::vector<PassReport> passes = timer_.passes(untuned_, size_);
+    // One frame times every kernel, so each run tries one shape, and one setting with that shape, on all of them.
+    std::vector<size_t> run_of_trial;
+    size_t run_count = 0;
+    for (const Size& shape : shapes_for(timer_.device().compute().context.device(), config_.extra_shapes)) {
+        const size_t first_run = run_count;
         for (const PassReport& pass : passes) {
-            if (!pass.per_pixel && shape.height > 1) continue;
             size_t run = first_run;
-            for (Variant& variant : variants_for(pass)) {
-                variant.choice.group = shape;
-                if (run == runs.size()) runs.emplace_back();
-                runs[run++].push_back(trials_.size());
-                trials_.push_back({pass.name, variant.choice, variant.label});
+            for (Trial& trial : trials_for(pass, shape)) {
+                trials_.push_back(std::move(trial));
+                run_of_trial.push_back(run++);
             }
+            run_count = std::max(run_count, run);
         }
     }
-    for (const Run& run : runs) tasks_.emplace_back([run](Sweep& sweep) { sweep.check(run); });
-    for (uint32_t round = 0; round < config_.repeats; ++round) {
-        for (const Run& run : runs) tasks_.emplace_back([run](Sweep& sweep) { sweep.time(run); });
-    }
-    tasks_.emplace_back([](Sweep& sweep) { sweep.queue_finals(); });
+    std::vector<Run> runs(run_count);
+    for (size_t i = 0; i < trials_.size(); ++i) runs[run_of_trial[i]].push_back(&trials_[i]);
+    return runs;
 }
 
 bool Sweep::step() {
-    constexpr double enough_ms = 25;
-    for (const Stopwatch watch; !tasks_.empty() && watch.ms() < enough_ms; ++tasks_done_) {
-        const std::function<void(Sweep&)> task = std::move(tasks_.front());
+    constexpr double min_step_ms = 25;
+    for (const Stopwatch watch; watch.ms() < min_step_ms;) {
+        if (finals_) {
+            if (!finals_->step()) return false;
+            continue;
+        }
+        tasks_.front()();
         tasks_.pop_front();
-        task(*this);
+        ++tasks_done_;
     }
-    return !tasks_.empty();
+    return true;
 }
 
 double Sweep::progress() const {
-    const size_t finals = finals_queued_ ? 0 : final_runs * final_rounds(config_) + 1;
-    return static_cast<double>(tasks_done_) / static_cast<double>(tasks_done_ + tasks_.size() + finals);
-}
-
-void Sweep::draw(const LaunchSettings& launch) {
-    settings_.launch = launch;
-    Launcher& launcher = renderer_.device().launcher();
-    launcher.run([&] {
-        launcher.clear_times();
-        // A GPU that also draws a window takes a while to turn to OpenCL, which must not count as the first kernel's
-        // time.
-        resolved_.fill(0);
-        renderer_.add_sample(settings_, film_, film_.rows, {});
-        renderer_.resolve(settings_, film_, 1, {resolved_.handle()});
-    });
-}
-
-size_t Sweep::checked_picture(const LaunchSettings& launch) {
-    renderer_.scramble();
-    film_.pixels.fill(0);
-    draw(launch);
-    const size_t pixels = size().area();
-    read_back_.resize(pixels + (pixels + 3) / 4);
-    film_.pixels.read(std::span(read_back_).first(pixels));
-    resolved_.read({reinterpret_cast<uint8_t*>(&read_back_[pixels]), 4 * pixels});
-    return std::hash<std::string_view>()(
-        {reinterpret_cast<const char*>(read_back_.data()), read_back_.size() * sizeof(vec4)});
+    // Work is counted in frames of `size_`. About half the challengers drop out of the finals early.
+    const double final_frames = (max_challengers / 2.0 + 1) * final_rounds(config_) *
+                                static_cast<double>(full_size_.area()) / static_cast<double>(size_.area());
+    const auto done = static_cast<double>(tasks_done_);
+    return (done + (finals_ ? finals_->progress() * final_frames : 0)) /
+           (done + static_cast<double>(tasks_.size()) + final_frames);
 }
 
 LaunchSettings Sweep::launch_for(const Run& run) const {
     LaunchSettings launch = untuned_;
-    for (const size_t index : run) {
-        const Trial& trial = trials_[index];
-        if (trial.refusal.empty() && !trial.differs) launch.kernels[trial.kernel] = trial.choice;
+    for (const Trial* trial : run) {
+        if (trial->can_run()) launch.kernels[trial->kernel] = trial->choice;
     }
     return launch;
 }
 
-std::string Sweep::refusal_of(size_t index) {
-    const Trial& trial = trials_[index];
-    settings_.launch = launch_for({index});
+std::string Sweep::refusal_of(Trial& trial) {
     try {
-        for (const PassReport& pass : renderer_.passes(settings_, size())) {
+        for (const PassReport& pass : timer_.passes(launch_for({&trial}), size_)) {
             if (pass.name != trial.kernel) continue;
             if (pass.plan.refusal) return pass.plan.refusal->reason;
             if (pass.walk != trial.choice.walk)
@@ -251,63 +145,74 @@ std::string Sweep::refusal_of(size_t index) {
 }
 
 void Sweep::check(const Run& run) {
-    for (const size_t index : run) trials_[index].refusal = refusal_of(index);
-    if (launch_for(run) == untuned_ || checked_picture(launch_for(run)) == reference_) return;
-    for (const size_t index : run) {
-        if (trials_[index].refusal.empty()) trials_[index].differs = checked_picture(launch_for({index})) != reference_;
-    }
+    const auto differs = [&](const Run& trials) {
+        return timer_.picture_hash(launch_for(trials), size_) != reference_hash_;
+    };
+    for (Trial* trial : run) trial->refusal = refusal_of(*trial);
+    if (launch_for(run) == untuned_ || !differs(run)) return;
+    for (Trial* trial : run) trial->differs = trial->refusal.empty() && differs({trial});
 }
 
 void Sweep::time(const Run& run) {
-    const auto can_run = [&](size_t index) { return trials_[index].refusal.empty() && !trials_[index].differs; };
-    if (std::none_of(run.begin(), run.end(), can_run)) return;
-    draw(launch_for(run));
-    for (const KernelTime& time : renderer_.device().launcher().times()) {
-        for (const size_t index : run) {
-            if (!can_run(index) || trials_[index].kernel != time.name) continue;
-            trials_[index].ms.push_back(time.ms);
-            if (finals_queued_) trials_[index].final_ms.push_back(time.ms);
-        }
+    if (std::none_of(run.begin(), run.end(), std::mem_fn(&Trial::can_run))) return;
+    const KernelTimes times = timer_.time(launch_for(run), size_);
+    for (Trial* trial : run) {
+        if (trial->can_run() && times.contains(trial->kernel)) trial->ms.push_back(times.at(trial->kernel));
     }
 }
 
-void Sweep::queue_finals() {
-    std::vector<Run> runs(final_runs);
-    for (const std::string& kernel : kernels_) {
-        std::vector<std::pair<double, size_t>> ranking;
-        const Trial* held = in_use(kernel);
-        if (held != nullptr) runs.back().push_back(static_cast<size_t>(held - trials_.data()));
-        for (size_t i = 0; i < trials_.size(); ++i) {
-            if (trials_[i].kernel == kernel && trials_[i].usable() && &trials_[i] != held)
-                ranking.emplace_back(trials_[i].median_ms(), i);
-        }
-        std::sort(ranking.begin(), ranking.end());
-        for (size_t place = 0; place < std::min(finalists, ranking.size()); ++place)
-            runs[place].push_back(ranking[place].second);
+Contest Sweep::contest_for(const std::string& kernel) {
+    Contest contest;
+    const Trial* incumbent = in_use(kernel);
+    std::vector<Trial*> ranking;
+    for (Trial& trial : trials_) {
+        if (&trial == incumbent) contest.incumbent = &trial;
+        if (&trial != incumbent && trial.kernel == kernel && trial.usable()) ranking.push_back(&trial);
     }
-    for (uint32_t round = 0; round < final_rounds(config_); ++round) {
-        for (const Run& run : runs) tasks_.emplace_back([run](Sweep& sweep) { sweep.time(run); });
+    std::stable_sort(ranking.begin(), ranking.end(),
+                     [](const Trial* a, const Trial* b) { return a->median_ms() < b->median_ms(); });
+    const auto admit_fastest = [&](const auto& qualifies) {
+        const auto found = std::find_if(ranking.begin(), ranking.end(), qualifies);
+        if (found == ranking.end()) return;
+        contest.challengers.push_back(*found);
+        ranking.erase(found);
+    };
+    // A small picture misleads, most of all about beams, which need dense rays. So however they ranked, the default
+    // gets a place, which lets it oust a bad stored setting, and so does the best other shape for the default's
+    // traversal.
+    if (const Trial* standard = untuned(kernel)) {
+        admit_fastest([&](const Trial* trial) { return trial == standard; });
+        admit_fastest([&](const Trial* trial) { return trial->label == standard->label; });
     }
-    tasks_.emplace_back([](Sweep& sweep) { sweep.race_the_exhaustive_tracer(); });
-    finals_queued_ = true;
+    ranking.resize(std::min(ranking.size(), max_challengers - contest.challengers.size()));
+    contest.challengers.insert(contest.challengers.end(), ranking.begin(), ranking.end());
+    return contest;
 }
 
-void Sweep::race_the_exhaustive_tracer() {
-    constexpr uint32_t a_handful = 64;
-    if (primitives_ > a_handful || primitives_ == 0 || renderer_.device().device_scene().levels().is_two_level())
-        return;
-    LaunchSettings tree = untuned_;
-    tree.kernels = winners({}).kernels;
-    LaunchSettings exhaustive = tree;
+std::optional<Traversal> Sweep::contested_traversal() {
+    constexpr uint32_t max_primitives = 64;
+    RenderDevice& device = timer_.device();
+    if (primitives_ > max_primitives || primitives_ == 0 || device.device_scene().levels().is_two_level()) return {};
+    LaunchSettings exhaustive = untuned_;
     exhaustive.traversal = Traversal::exhaustive;
-    if (checked_picture(exhaustive) != reference_) return;
-    std::array<std::vector<double>, 2> times;
-    for (uint32_t i = 0; i < 2 * final_rounds(config_); ++i) {
-        draw(i % 2 == 0 ? tree : exhaustive);
-        times[i % 2].push_back(renderer_.device().launcher().total_ms());
+    if (timer_.picture_hash(exhaustive, size_) != reference_hash_) return {};
+    return device.traversal_for({});
+}
+
+void Sweep::start_finals() {
+    std::vector<Contest> contests;
+    Run incumbents;
+    for (const std::string& kernel : kernels_) {
+        Contest contest = contest_for(kernel);
+        if (contest.incumbent == nullptr) continue;
+        incumbents.push_back(contest.incumbent);
+        contests.push_back(std::move(contest));
     }
-    if (wins_beyond_noise(times[0], times[1])) exhaustive_wins_ = false;
-    if (wins_beyond_noise(times[1], times[0])) exhaustive_wins_ = true;
+    finals_.emplace(timer_, std::move(contests),
+                    Finals::Config{.race = {full_size_, config_.band_ms, ms_per_pixel_},
+                                   .rounds = final_rounds(config_),
+                                   .incumbents = launch_for(incumbents),
+                                   .traversal = contested_traversal()});
 }
 
 const Trial* Sweep::best(std::string_view kernel) const {
@@ -319,9 +224,9 @@ const Trial* Sweep::best(std::string_view kernel) const {
     return best;
 }
 
-const Trial* Sweep::trial_of(std::string_view kernel, const Choices& choices) const {
-    const auto choice = choices.find(kernel);
-    if (choice == choices.end()) return nullptr;
+const Trial* Sweep::trial_of(std::string_view kernel, const LaunchSettings& launch) const {
+    const auto choice = launch.kernels.find(kernel);
+    if (choice == launch.kernels.end()) return nullptr;
     const auto found = std::find_if(trials_.begin(), trials_.end(), [&](const Trial& trial) {
         return trial.kernel == kernel && trial.choice == choice->second;
     });
@@ -329,38 +234,32 @@ const Trial* Sweep::trial_of(std::string_view kernel, const Choices& choices) co
 }
 
 const Trial* Sweep::untuned(std::string_view kernel) const {
-    return trial_of(kernel, untuned_.kernels);
+    return trial_of(kernel, untuned_);
 }
 
 const Trial* Sweep::in_use(std::string_view kernel) const {
-    const Trial* stored = trial_of(kernel, in_use_);
-    return stored != nullptr && stored->refusal.empty() && !stored->differs ? stored : untuned(kernel);
+    const Trial* stored = trial_of(kernel, tuned_);
+    return stored != nullptr && stored->can_run() ? stored : untuned(kernel);
 }
 
 const Trial* Sweep::chosen(std::string_view kernel) const {
-    const Trial* held = in_use(kernel);
-    const Trial* choice = held;
-    for (const Trial& trial : trials_) {
-        // The times that made it a finalist may have been luck, so only the later ones count.
-        if (held == nullptr || trial.kernel != kernel || !wins_beyond_noise(trial.final_ms, held->final_ms)) continue;
-        if (choice == held || trial.median_ms() < choice->median_ms()) choice = &trial;
-    }
-    return choice;
+    const Trial* winner = finals_ ? finals_->winner(kernel) : nullptr;
+    return winner != nullptr ? winner : in_use(kernel);
 }
 
 Tuning Sweep::winners(Tuning earlier) const {
     for (const std::string& kernel : kernels_) {
         const Trial* winner = chosen(kernel);
-        if (winner == trial_of(kernel, in_use_)) continue;
+        if (winner == trial_of(kernel, tuned_)) continue;
         if (winner == untuned(kernel)) {
             earlier.kernels.erase(kernel);
         } else {
             earlier.kernels[kernel] = winner->choice;
         }
     }
-    if (exhaustive_wins_) {
-        uint32_t& most = earlier.exhaustive_up_to;
-        most = *exhaustive_wins_ ? std::max(most, primitives_) : std::min(most, primitives_ - 1);
+    if (const std::optional<Traversal> better = finals_ ? finals_->better_traversal() : std::nullopt) {
+        uint32_t& limit = earlier.exhaustive_up_to;
+        limit = better == Traversal::exhaustive ? std::max(limit, primitives_) : std::min(limit, primitives_ - 1);
     }
     return earlier;
 }

@@ -1,6 +1,6 @@
-#include <nlohmann/json.hpp>
+#include "engine/render/tuning/trial_export.h"
 
-#include "engine/render/tuning/sweep.h"
+#include <nlohmann/json.hpp>
 
 namespace gnomon {
 namespace {

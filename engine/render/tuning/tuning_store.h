@@ -17,8 +17,12 @@ std::filesystem::path tuning_file();
 
 StoredTuning load_tuning(const Device& device);
 
-/// Replaces what is stored for this device and driver, and keeps the rest. An empty tuning forgets them. Throws if
-/// the file cannot be written, and returns a warning if a damaged one was set aside.
-std::string save_tuning(const Device& device, const Tuning& tuning);
+// These two change only the entry for this device and driver, under the store's lock. They throw if the file cannot be
+// written, and return a warning if a damaged one was set aside.
+
+/// Stores what differs between `before` and `after`, kernel by kernel. The rest of the entry stays as it is in the
+/// file, so what another process has stored since `before` was loaded is kept.
+std::string save_tuning(const Device& device, const Tuning& before, const Tuning& after);
+std::string forget_tuning(const Device& device);
 
 }  // namespace gnomon
