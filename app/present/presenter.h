@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "app/present/picture_source.h"
 #include "engine/compute/context.h"
 #include "engine/render/film/target.h"
 #include "engine/settings/route.h"
@@ -14,12 +15,6 @@
 struct GLFWwindow;
 
 namespace gnomon {
-
-struct PictureSource {
-    unsigned texture = 0;
-    /// A GL_TEXTURE_BUFFER, which holds the picture's rows with no gaps.
-    bool is_buffer = false;
-};
 
 /// One way for a frame to reach GL. It owns the OpenCL context, since sharing has to make that from the GL context.
 /// That GL context must be current in every call, and must outlive it.
@@ -56,12 +51,18 @@ struct OpenedRoute {
     std::vector<RouteFailure> failures;
 };
 
+/// The two GL contexts that a picture passes between. They share their objects.
+struct RouteEnds {
+    GLFWwindow* render_context = nullptr;  ///< is made current on the calling thread, and shared with OpenCL
+    PictureReader read_in_window;
+};
+
 /// Opens the route and sends a test pattern down it. Throws an `Error` with the reason if that fails, or if it crashed
 /// an earlier run and the caller does not insist.
-std::unique_ptr<Presenter> try_route(GLFWwindow* window, const Device& device, Route route, bool insists = false);
+std::unique_ptr<Presenter> try_route(const RouteEnds& ends, const Device& device, Route route, bool insists = false);
 
 /// Tries the routes in order and takes the first that works. Throws if none does. It starts at `first`, and insists on
 /// that one.
-OpenedRoute open_route(GLFWwindow* window, const Device& device, std::optional<Route> first = {});
+OpenedRoute open_route(const RouteEnds& ends, const Device& device, std::optional<Route> first = {});
 
 }  // namespace gnomon

@@ -1,8 +1,7 @@
+#include <algorithm>
 #include <array>
 
-#include "app/desktop/gl.h"
 #include "app/present/routes.h"
-#include "app/present/texture_route.h"
 
 namespace gnomon {
 namespace {
@@ -47,30 +46,22 @@ void write_pattern(cl_command_queue queue, const Target& target, Size picture) {
           "write the test pattern");
 }
 
-std::vector<Pixel> read_texture(unsigned texture) {
-    std::vector<Pixel> pixels(capacity.area());
-    forget_gl_errors();
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glPixelStorei(GL_PACK_ALIGNMENT, sizeof(Pixel));
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
-    glBindTexture(GL_TEXTURE_2D, 0);
-    check_gl("read the test pattern back");
-    return pixels;
-}
-
 }  // namespace
 
-void verify(Presenter& presenter) {
+void verify(Presenter& presenter, const PictureReader& read_in_window) {
     presenter.resize(capacity);
     for (const Size picture : pictures) {
         presenter.draw(picture,
                        {[&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); }});
-        const std::vector<Pixel> seen = read_texture(presenter.texture());
+        const std::vector<uint8_t> seen = read_in_window(presenter.source(), picture);
+        presenter.note_read();
         size_t wrong = 0;
         for (size_t i = 0; i < picture.area(); ++i) {
-            if (seen[i / picture.width * capacity.width + i % picture.width] != pattern(picture, i)) ++wrong;
+            // The window draws no alpha.
+            const Pixel expected = pattern(picture, i);
+            if (!std::equal(expected.begin(), expected.end() - 1, &seen.at(i * sizeof(Pixel)))) ++wrong;
         }
-        if (wrong > 0) fail("the test pattern reached GL with {} of {} pixels wrong", wrong, picture.area());
+        if (wrong > 0) fail("the test pattern reached the window with {} of {} pixels wrong", wrong, picture.area());
     }
 }
 

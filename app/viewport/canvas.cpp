@@ -44,6 +44,11 @@ GLsizei gl_size(uint32_t pixels) {
     return static_cast<GLsizei>(pixels);
 }
 
+/// Mesa's software renderer would compile another shader for a side that is a power of two.
+Size with_odd_sides(Size size) {
+    return {size.width | 1U, size.height | 1U};
+}
+
 /// While it lives, drawing and reading go to it.
 class Offscreen {
 public:
@@ -94,15 +99,8 @@ void Canvas::warm_up() {
     forget();
 }
 
-void* Canvas::keep(const PictureSource& source, Size corner) {
-    // Mesa's software renderer compiles another shader for a side that is a power of two.
-    const Size room{corner.width | 1U, corner.height | 1U};
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-    if (std::exchange(size_, corner) != corner) {
-        glBindRenderbuffer(GL_RENDERBUFFER, copy_);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, gl_size(room.width), gl_size(room.height));
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, copy_);
-    }
+void Canvas::copy_from(const PictureSource& source, Size corner) const {
+    const Size room = with_odd_sides(corner);
     glViewport(0, 0, gl_size(room.width), gl_size(room.height));
     glUseProgram(program_);
     glUniform2i(glGetUniformLocation(program_, "size"), gl_size(corner.width), gl_size(corner.height));
@@ -116,6 +114,24 @@ void* Canvas::keep(const PictureSource& source, Size corner) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glBindTexture(target, 0);
     glActiveTexture(GL_TEXTURE0);
+}
+
+std::vector<uint8_t> Canvas::read(const PictureSource& source, Size corner) const {
+    forget_gl_errors();
+    std::vector<uint8_t> rgba = capture(corner, [&] { copy_from(source, corner); });
+    check_gl("draw the picture in the window's GL context");
+    return rgba;
+}
+
+void* Canvas::keep(const PictureSource& source, Size corner) {
+    const Size room = with_odd_sides(corner);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    if (std::exchange(size_, corner) != corner) {
+        glBindRenderbuffer(GL_RENDERBUFFER, copy_);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, gl_size(room.width), gl_size(room.height));
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, copy_);
+    }
+    copy_from(source, corner);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     has_picture_ = true;
     GLsync read = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/present/presenter.h"
+#include "app/present/picture_source.h"
 
 namespace gnomon {
 
@@ -26,8 +26,13 @@ public:
     /// Clears a framebuffer of size `whole`, and stretches the copy over `picture` at its top left.
     void draw(Size whole, Size picture) const;
 
+    /// What `keep` would copy from the texture, as opaque RGBA with the top row first. The kept picture stays.
+    std::vector<uint8_t> read(const PictureSource& source, Size corner) const;
+
 private:
     void warm_up();
+    /// Draws the texture's corner into the bound framebuffer, pixel for pixel.
+    void copy_from(const PictureSource& source, Size corner) const;
 
     unsigned program_ = 0;
     unsigned vertices_ = 0;

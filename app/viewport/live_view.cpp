@@ -53,7 +53,8 @@ void LiveView::announce(std::string_view work, size_t device) const {
 
 void LiveView::open(const DeviceChoice& choice) {
     announce("Preparing", choice.device);
-    OpenedRoute opened = open_route(config_.gl, require_usable(config_.devices.at(choice.device)), choice.route);
+    OpenedRoute opened = open_route({config_.gl, config_.read_in_window},
+                                    require_usable(config_.devices.at(choice.device)), choice.route);
     SessionConfig session{.kernels = kernels_.running(),
                           .macros = config_.macros,
                           .builder = request_.builder,

@@ -4,6 +4,7 @@
 #include <memory>
 #include <utility>
 
+#include "app/present/presenter.h"
 #include "app/viewport/kernel_watch.h"
 #include "app/viewport/request.h"
 #include "app/viewport/status.h"
@@ -19,6 +20,8 @@ public:
         std::vector<Device> devices;
         std::filesystem::path kernels;  ///< a folder to watch, if any
         MacroChoices macros;
+        /// Reads a route's test picture in the window's GL context. `RenderThread` calls it on the interface thread.
+        PictureReader read_in_window;
         /// Is told of each piece of work that may take long, before it starts.
         std::function<void(std::string)> announce = [](auto) {};
         /// Is called when it finds work that no one asked for.

@@ -13,10 +13,16 @@ constexpr double ms_between_reports = 150;
 /// Anything shorter would be gone before it is read.
 constexpr double noticeable_ms = 400;
 
+/// It is no `Error`, so that it is not taken for a route's failure, after which the next route would be tried.
+struct WindowClosed : std::exception {
+    const char* what() const noexcept override { return "the window was closed"; }
+};
+
 }  // namespace
 
 RenderThread::RenderThread(Config config)
     : wake_(config.wake),
+      reader_(config.view.read_in_window),
       request_(config.request),
       thread_(
           [this, config = std::move(config)](const std::stop_token& stop) mutable { run(std::move(config), stop); }) {}
@@ -46,6 +52,7 @@ std::future<std::optional<SurfaceHit>> RenderThread::pick(const Camera& camera, 
 }
 
 std::optional<RenderThread::News> RenderThread::take_news() {
+    serve_picture_read();
     const std::lock_guard lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
     return std::exchange(news_, {});
@@ -74,9 +81,31 @@ void RenderThread::announce(std::string activity) {
     activity_ = std::move(activity);
 }
 
+std::vector<uint8_t> RenderThread::read_in_window(const PictureSource& source, Size picture,
+                                                  const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    picture_read_ = decltype(picture_read_)([this, source, picture] { return reader_(source, picture); });
+    std::future<std::vector<uint8_t>> pixels = picture_read_.get_future();
+    wake_();
+    if (changed_.wait(lock, stop, [this] { return !picture_read_.valid(); })) return pixels.get();
+    picture_read_ = {};
+    throw WindowClosed();
+}
+
+void RenderThread::serve_picture_read() {
+    // The lock is held throughout, so the render thread cannot delete the texture while it is being read.
+    const std::lock_guard lock(mutex_);
+    if (!picture_read_.valid()) return;
+    std::exchange(picture_read_, {})();
+    changed_.notify_one();
+}
+
 void RenderThread::run(Config config, const std::stop_token& stop) {
     glfwMakeContextCurrent(config.view.gl);
     config.view.announce = [this](std::string activity) { announce(std::move(activity)); };
+    config.view.read_in_window = [this, &stop](const PictureSource& source, Size picture) {
+        return read_in_window(source, picture, stop);
+    };
     config.view.stir = [this] {
         const std::lock_guard lock(mutex_);
         is_resting_ = false;

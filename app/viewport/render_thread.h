@@ -40,7 +40,8 @@ public:
     void post(Job job);
     std::future<std::optional<SurfaceHit>> pick(const Camera& camera, Size picture, const dvec2& point);
 
-    /// Throws what has ended the thread.
+    /// Call it with the window's GL context current, whenever `wake` was called. If the render thread is waiting to
+    /// have a route's test picture read, this reads it first. Rethrows the exception that ended the thread, if one did.
     std::optional<News> take_news();
     /// `read` is a GL fence behind the last use of the picture, or null. This thread deletes it.
     void resume(void* read);
@@ -51,6 +52,9 @@ public:
     std::string waits_for() const;
 
 private:
+    /// Has the interface thread do the reading, and waits for that. Throws if this thread is stopped meanwhile.
+    std::vector<uint8_t> read_in_window(const PictureSource& source, Size picture, const std::stop_token& stop);
+    void serve_picture_read();
     void run(Config config, const std::stop_token& stop);
     void serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop);
     /// Gives the view the last request, and runs the jobs.
@@ -59,11 +63,13 @@ private:
     void announce(std::string activity);
 
     std::function<void()> wake_;
+    PictureReader reader_;
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
     ViewRequest request_;
     bool has_new_request_ = true;
     std::deque<Job> jobs_;
+    std::packaged_task<std::vector<uint8_t>()> picture_read_;  ///< for the interface thread to run, if valid
     std::optional<News> news_;
     std::exception_ptr failure_;
     bool has_turn_ = true;

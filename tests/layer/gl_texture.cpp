@@ -153,6 +153,18 @@ private:
     Bytes magenta_;
 };
 
+/// Makes the texture incomplete, as it now wants a mipmap that it lacks. A sampler object that wants none makes up for
+/// that, but only in the current context, since bindings are not shared.
+void hide_from_other_contexts(GLuint texture) {
+    const Bound bound(texture);
+    GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 1);
+    GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+    GLuint sampler = 0;
+    GL(glGenSamplers)(1, &sampler);
+    GL(glSamplerParameteri)(sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    GL(glBindSampler)(0, sampler);
+}
+
 cl_context_properties property(const void* handle) {
     return reinterpret_cast<cl_context_properties>(handle);
 }
@@ -187,7 +199,8 @@ cl_mem share_texture(cl_context context, cl_context_properties gl_context, cl_me
                               .image_height = static_cast<size_t>(shape.height)};
     cl_mem image = driver().clCreateImage(context, flags, &format, &sides, nullptr, report);
     if (image == nullptr) return nullptr;
-    offer(image, std::make_unique<Texture>(gl_context, name, shape));
+    if (setting("SHARING") == "private") hide_from_other_contexts(name);
+    offer(image, std::make_unique<Texture>(gl_context, name, shape_of(name)));
     GL(glBindTexture)(GL_TEXTURE_2D, name);  // as ROCm leaves it under EGL
     log("share");
     return image;

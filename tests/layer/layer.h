@@ -9,6 +9,8 @@
 //   SHARING=1           Adds cl_khr_gl_sharing, by copying, and holds the program to its rules.
 //   SHARING=event       Adds cl_khr_gl_event too.
 //   SHARING=elsewhere   Adds the extension, but GL runs on another GPU.
+//   SHARING=private     Adds the extension, but a shared texture shows its picture only in the GL context that OpenCL's
+//                       was made from. Any other context draws it black.
 //   EXTERNAL=UUID       Adds cl_khr_external_memory_opaque_fd for the memory of Mesa's software Vulkan, with this
 //                       device UUID in 32 hexadecimal digits.
 //   CORRUPT=1           One pixel of each shared or imported picture reaches GL wrong.

@@ -46,12 +46,18 @@ Stage::Stage(Binding binding) {
 }
 
 Stage::~Stage() {
+    canvas_.reset();
     glfwTerminate();
 }
 
 void Stage::offer(Route route) {
     if (route == Route::sharing) layer_.set("SHARING", "1");
     if (route == Route::external) layer_.set("EXTERNAL", gl_uuid_digits());
+}
+
+OpenedRoute Stage::open(std::optional<Route> first) {
+    if (!canvas_) canvas_.emplace();
+    return open_route({window_, std::bind_front(&Canvas::read, &*canvas_)}, pocl_device(), first);
 }
 
 std::unique_ptr<Presenter> Stage::open_only(Route route) {

@@ -4,6 +4,7 @@
 
 #include "app/desktop/gl.h"
 #include "app/present/presenter.h"
+#include "app/viewport/canvas.h"
 #include "tests/layer/control.h"
 #include "tests/layer/raw_kernel.h"
 #include "tests/present/virtual_display.h"
@@ -33,7 +34,8 @@ public:
 
     /// Has the layer add what the route needs.
     void offer(Route route);
-    OpenedRoute open(std::optional<Route> first = {}) const { return open_route(window_, pocl_device(), first); }
+    /// The one context serves as both ends of the route.
+    OpenedRoute open(std::optional<Route> first = {});
     /// Offers the route and opens it. Throws if another was taken.
     std::unique_ptr<Presenter> open_only(Route route);
 
@@ -41,6 +43,7 @@ private:
     VirtualDisplay display_{{64, 64}};
     Layer layer_{{"BREACH", "return"}};
     GLFWwindow* window_ = nullptr;
+    std::optional<Canvas> canvas_;
 };
 
 /// Paints pictures with a kernel, each unlike the last, and knows what GL should then hold.

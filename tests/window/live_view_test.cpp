@@ -3,11 +3,15 @@
 #include <gmock/gmock.h>
 
 #include "app/desktop/desktop_window.h"
+#include "app/viewer/screen_check.h"
+#include "app/viewport/canvas.h"
 #include "app/viewport/render_thread.h"
+#include "engine/support/user_folders.h"
 #include "tests/layer/control.h"
 #include "tests/present/virtual_display.h"
 #include "tests/support/process.h"
 #include "tests/support/shapes.h"
+#include "tests/support/variable.h"
 
 namespace gnomon::test {
 namespace {
@@ -21,6 +25,10 @@ ViewRequest one_ball() {
         .scene = std::make_shared<Scene>(scene), .settings = settings_for(scene, 1), .picture = {32, 32}};
     request.settings.samples = 1;
     return request;
+}
+
+LiveView::Config view_in(GLFWwindow* context, const Canvas& canvas) {
+    return {.gl = context, .devices = list_devices(), .read_in_window = std::bind_front(&Canvas::read, &canvas)};
 }
 
 /// A finished picture of one sphere, on a device that can be made to fail.
@@ -50,7 +58,8 @@ protected:
     VirtualDisplay display;
     DesktopWindow window{"test"};
     ViewRequest request = one_ball();
-    LiveView view{{window.handle(), list_devices()}};
+    Canvas canvas;
+    LiveView view{view_in(window.handle(), canvas)};
     int faults = 0;
 };
 
@@ -100,8 +109,9 @@ TEST(RenderThread, TakesRequestsWhileTheDeviceIsStuckAndSaysWhatItWaitsFor) {
     const VirtualDisplay display;
     const DesktopWindow window("test");
     ViewRequest request = one_ball();
+    const Canvas canvas;
     std::promise<void> release;
-    RenderThread thread({.view = {window.offscreen(), list_devices()},
+    RenderThread thread({.view = view_in(window.offscreen(), canvas),
                          .request = request,
                          .start =
                              [&](LiveView& view) {
@@ -112,7 +122,7 @@ TEST(RenderThread, TakesRequestsWhileTheDeviceIsStuckAndSaysWhatItWaitsFor) {
     request.picture = {20, 10};
     thread.submit(request);
     auto hit = thread.pick(request.settings.camera, request.picture, {10, 5});
-    EXPECT_TRUE(eventually([&] { return thread.waits_for().starts_with("Compiling kernels"); }));
+    EXPECT_TRUE(eventually([&] { return !thread.take_news() && thread.waits_for().starts_with("Compiling kernels"); }));
     EXPECT_FALSE(thread.take_news() || thread.is_idle());
 
     release.set_value();
@@ -127,6 +137,76 @@ TEST(RenderThread, TakesRequestsWhileTheDeviceIsStuckAndSaysWhatItWaitsFor) {
     EXPECT_EQ(shown, request.picture);
     EXPECT_NEAR(glm::length(hit.get().value().position), 1, 1e-4);
     EXPECT_EQ(thread.waits_for(), "");
+}
+
+class TwoContexts : public testing::Test {
+protected:
+    RenderThread::Config config(std::function<void()> wake = [] {}) {
+        return {.view = view_in(window.offscreen(), canvas),
+                .request = one_ball(),
+                .start = [](LiveView& view) { view.open({}); },
+                .wake = std::move(wake)};
+    }
+
+    /// Plays the interface's part until the render thread is idle, and returns its last status.
+    static ViewStatus settled(RenderThread& thread) {
+        ViewStatus status;
+        EXPECT_TRUE(eventually([&] {
+            if (std::optional<RenderThread::News> news = thread.take_news()) {
+                status = std::move(news->status);
+                thread.resume(nullptr);
+            }
+            return thread.is_idle();
+        }));
+        return status;
+    }
+
+    Scratch state;
+    Variable state_home{"XDG_STATE_HOME", state.path()};
+    Variable software_gl{"LIBGL_ALWAYS_SOFTWARE", "1"};
+    Layer layer{{"SHARING", "1"}};
+    VirtualDisplay display;
+    DesktopWindow window{"test"};
+    Canvas canvas;
+};
+
+TEST_F(TwoContexts, ARouteWhosePictureTheWindowCannotSeeIsLeftForTheNext) {
+    RenderThread thread(config());
+    EXPECT_EQ(settled(thread).route, Route::sharing);
+
+    layer.set("SHARING", "private");
+    thread.post([](LiveView& view) { view.switch_to({}); });
+    const ViewStatus status = settled(thread);
+    EXPECT_EQ(status.route, Route::copy);
+    EXPECT_THAT(status.route_failures.at(0).reason, HasSubstr("reached the window with 2345 of 2345 pixels wrong"));
+}
+
+TEST_F(TwoContexts, ThatPictureLooksRightInTheContextThatWroteIt) {
+    layer.set("SHARING", "private");
+    const RouteEnds one_context{window.handle(), std::bind_front(&Canvas::read, &canvas)};
+    EXPECT_EQ(open_route(one_context, list_devices().at(0)).presenter->route(), Route::sharing);
+}
+
+TEST_F(TwoContexts, QuittingWhileATestPictureWaitsToBeReadTriesNoOtherRouteAndBlamesNone) {
+    std::atomic<bool> asked = false;
+    {
+        const RenderThread thread(config([&] { asked = true; }));
+        ASSERT_TRUE(eventually([&] { return asked.load(); }));
+        EXPECT_FALSE(std::filesystem::is_empty(state_folder() / "crashed-routes"));
+    }
+    EXPECT_THAT(layer.log("context"), testing::SizeIs(1));
+    EXPECT_TRUE(std::filesystem::is_empty(state_folder() / "crashed-routes"));
+}
+
+TEST(ScreenCheck, ReadsTheTestPictureInTheWindowsContext) {
+    const Variable software_gl("LIBGL_ALWAYS_SOFTWARE", "1");
+    Layer layer({{"SHARING", "1"}});
+    const VirtualDisplay display;
+    EXPECT_EQ(check_screen(list_devices()).routes.at(0).failure, "");
+    layer.set("SHARING", "private");
+    const std::vector<RouteCheck> routes = check_screen(list_devices()).routes;
+    EXPECT_THAT(routes.at(0).failure, HasSubstr("reached the window"));
+    EXPECT_EQ(routes.at(2).failure, "");
 }
 
 }  // namespace
