@@ -20,7 +20,7 @@ using Kind = InputEvent::Kind;
 
 constexpr float smallest_scale = 0.5F;
 constexpr float largest_scale = 4;
-constexpr std::string_view way_out = "`gnomon render SCENE -o picture.png` draws without a window.";
+constexpr std::string_view headless_hint = "`gnomon render SCENE -o picture.png` draws without a window.";
 
 std::string last_glfw_error() {
     const char* text = nullptr;
@@ -40,11 +40,11 @@ std::optional<float> scale_from_environment() {
     return scale;
 }
 
-/// Of the screen. The rest is for the title bar and the frame.
-constexpr double roomiest_share = 0.92;
+/// The fraction of the work area that a window may fill. The rest is for the title bar and the frame.
+constexpr double max_screen_fraction = 0.92;
 
 /// In screen coordinates. A Wayland compositor places a window by its first picture, which has the size that the window
-/// was made with. Any smaller, and it would then grow past the screen's edge.
+/// was made with. A window that started smaller would then grow past the screen's edge.
 glm::ivec2 size_to_start_with() {
     const dvec2 usual(1620, 746);
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
@@ -53,7 +53,7 @@ glm::ivec2 size_to_start_with() {
     if (monitor != nullptr) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &screen.x, &screen.y);
     if (screen.x <= 0 || screen.y <= 0) return usual;
     if (platform::measures_screens_in_pixels()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
-    return glm::clamp(roomiest_share * dvec2(screen) / std::max<double>(scale, 1), dvec2(1), usual);
+    return glm::clamp(max_screen_fraction * dvec2(screen) / std::max<double>(scale, 1), dvec2(1), usual);
 }
 
 GLFWwindow* create_window(const std::string& title) {
@@ -73,17 +73,17 @@ GLFWwindow* create_window(const std::string& title) {
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
         fail("cannot open a window with OpenGL 3.3 ({}). Install your GPU's GL driver or libgl1-mesa-dri. {}",
-             last_glfw_error(), way_out);
+             last_glfw_error(), headless_hint);
     }
     return window;
 }
 
-/// It takes the other hints from the window.
+/// The other window hints are still set from `create_window`.
 GLFWwindow* create_offscreen(GLFWwindow* window) {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Offscreen");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "offscreen");
     GLFWwindow* offscreen = glfwCreateWindow(1, 1, "", nullptr, window);
-    if (offscreen == nullptr) fail("cannot make a second OpenGL context ({}). {}", last_glfw_error(), way_out);
+    if (offscreen == nullptr) fail("cannot make a second OpenGL context ({}). {}", last_glfw_error(), headless_hint);
     return offscreen;
 }
 
@@ -103,7 +103,8 @@ Size scaled(double width, double height, double factor) {
 }  // namespace
 
 DesktopWindow::Library::Library() {
-    if (glfwInit() == GLFW_FALSE) fail("there is no display to open a window on ({}). {}", last_glfw_error(), way_out);
+    if (glfwInit() == GLFW_FALSE)
+        fail("there is no display to open a window on ({}). {}", last_glfw_error(), headless_hint);
 }
 
 DesktopWindow::Library::~Library() {
@@ -116,7 +117,7 @@ DesktopWindow::DesktopWindow(const std::string& title)
       offscreen_(create_offscreen(handle()), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
     load_gl();
-    listen();
+    install_callbacks();
 }
 
 void DesktopWindow::show(Size size, bool vsync) {
@@ -124,7 +125,7 @@ void DesktopWindow::show(Size size, bool vsync) {
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
     if (std::max(size.width, size.height) > static_cast<uint32_t>(largest)) {
         fail("cannot open a window of {}x{} pixels: OpenGL allows {} a side here. {}", size.width, size.height, largest,
-             way_out);
+             headless_hint);
     }
     resize(size);
     glfwShowWindow(handle());
@@ -163,7 +164,8 @@ Size DesktopWindow::roomiest() const {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
     }
     if (width <= 0 || height <= 0) return {UINT32_MAX, UINT32_MAX};
-    return scaled(width, height, roomiest_share * (platform::measures_screens_in_pixels() ? 1 : pixel_ratio(handle())));
+    return scaled(width, height,
+                  max_screen_fraction * (platform::measures_screens_in_pixels() ? 1 : pixel_ratio(handle())));
 }
 
 float DesktopWindow::ui_scale() const {
@@ -178,11 +180,11 @@ bool DesktopWindow::take_close_request() {
     return is_requested;
 }
 
-std::vector<InputEvent> DesktopWindow::take_events(std::optional<double> patience) {
-    if (!events_.empty() || (patience && *patience <= 0)) {
+std::vector<InputEvent> DesktopWindow::take_events(std::optional<double> timeout_seconds) {
+    if (!events_.empty() || (timeout_seconds && *timeout_seconds <= 0)) {
         glfwPollEvents();
-    } else if (patience) {
-        glfwWaitEventsTimeout(*patience);
+    } else if (timeout_seconds) {
+        glfwWaitEventsTimeout(*timeout_seconds);
     } else {
         glfwWaitEvents();
     }
@@ -217,7 +219,7 @@ void DesktopWindow::queue(GLFWwindow* window, const InputEvent& event) {
     }
 }
 
-void DesktopWindow::listen() {
+void DesktopWindow::install_callbacks() {
     glfwSetWindowUserPointer(handle(), this);
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
         queue(window, {.kind = Kind::move, .amount = dvec2(x, y) * pixel_ratio(window)});

@@ -28,22 +28,22 @@ public:
     void show(Size size, bool vsync);
     void hide();
     void resize(Size size);
-    /// Whether its pixels have changed their size since `resize`, and the user has left it as it was. On Wayland a
+    /// Whether the window's pixel ratio has changed since `resize`, while the user has not resized it. On Wayland a
     /// window learns its scale only once it is on the screen.
     bool was_sized_for_another_scale() const;
 
     /// Empty while the window is iconified.
     Size size() const;
-    /// The largest size that sits well on the screen.
+    /// The largest size that fits the screen's work area with the title bar and frame.
     Size roomiest() const;
     /// How much larger than usual text and widgets should be.
     float ui_scale() const;
     /// Whether the user has asked to close it since the last call.
     bool take_close_request();
 
-    /// What happened since the last call, in order. If nothing did, it waits that many seconds for something, or
-    /// with no `patience` for ever.
-    std::vector<InputEvent> take_events(std::optional<double> patience);
+    /// What happened since the last call, in order. If nothing did, it waits for an event, for at most
+    /// `timeout_seconds` if that is given.
+    std::vector<InputEvent> take_events(std::optional<double> timeout_seconds);
     /// The model among the files that were dropped on the window since the last call.
     std::optional<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
     /// Ends the wait of `take_events`, from any thread.
@@ -60,7 +60,7 @@ private:
         Library& operator=(const Library&) = delete;
     };
 
-    void listen();
+    void install_callbacks();
     static void queue(GLFWwindow* window, const InputEvent& event);
 
     std::optional<float> scale_override_;

@@ -9,7 +9,7 @@
 
 namespace gnomon {
 
-/// The desktop's dialog, open for as long as this lives. The window goes on meanwhile.
+/// The desktop's file chooser, which is open for as long as this object lives. It does not block the window.
 class FileDialog {
 public:
     /// `wake` is called from another thread when there is an answer.

@@ -8,7 +8,7 @@ namespace {
 namespace fs = std::filesystem;
 using Stamps = std::vector<std::pair<fs::file_time_type, uintmax_t>>;
 
-constexpr std::chrono::milliseconds between_looks{300};
+constexpr std::chrono::milliseconds poll_interval{300};
 
 Stamps stamps_of(const std::vector<fs::path>& files) {
     Stamps stamps;
@@ -24,12 +24,12 @@ FileWatch::FileWatch(std::vector<fs::path> files, std::function<void()> wake) {
     if (files.empty()) return;
     Stamps first = stamps_of(files);
     thread_ = std::jthread([this, files = std::move(files), wake = std::move(wake),
-                            told = std::move(first)](const std::stop_token& stop) mutable {
-        // An exporter takes its time, so a change counts only when two looks in a row agree.
-        for (Stamps last = told; pause(between_looks, stop);) {
+                            reported = std::move(first)](const std::stop_token& stop) mutable {
+        // An exporter may still be writing, so a change counts only when two polls in a row agree.
+        for (Stamps last = reported; pause(poll_interval, stop);) {
             const Stamps now = stamps_of(files);
-            if (now == last && now != told) {
-                told = now;
+            if (now == last && now != reported) {
+                reported = now;
                 changed_ = true;
                 wake();
             }

@@ -8,10 +8,10 @@
 
 namespace gnomon {
 
-/// Looks at some files now and then, from a thread of its own, so that the window can sleep.
+/// Polls some files from a thread of its own, so that the window can sleep.
 class FileWatch {
 public:
-    /// `wake` is called from that thread once the files have changed and come to rest.
+    /// `wake` is called from that thread once the files have changed and then stopped changing.
     FileWatch(std::vector<std::filesystem::path> files, std::function<void()> wake);
 
     /// Whether that has happened since the last call.

@@ -14,7 +14,7 @@ struct InputEvent {
     int code = 0;       ///< the button, the key or the code point
     bool down = false;  ///< pressed, or focused
     int modifiers = 0;
-    dvec2 amount{0};  ///< the pointer's place in pixels, or the wheel's turn
+    dvec2 amount{0};  ///< the pointer's position in pixels, or the scroll offset
 };
 
 }  // namespace gnomon

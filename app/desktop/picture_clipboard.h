@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// Top row first. Throws an `Error` if the desktop has no means to.
+/// Puts a picture, given top row first, on the clipboard. Throws an `Error` if no program that can do so is installed.
 void copy_picture(Size size, std::span<const uint8_t> rgba);
 
 }  // namespace gnomon

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t most_files = 10;
-/// Ends each path in the file, as the one byte that no path holds.
+/// Ends each path in the file. It is the only byte that no path can contain.
 constexpr char terminator = 0;
 
 std::vector<fs::path> stored_in(const fs::path& store) {

@@ -2,8 +2,8 @@
 
 namespace gnomon {
 
-AcquireGuard::AcquireGuard(cl_command_queue queue, Owned<cl_mem> memory, bool is_image, HandOver acquire,
-                           HandOver release)
+AcquireGuard::AcquireGuard(cl_command_queue queue, Owned<cl_mem> memory, bool is_image, InteropCall acquire,
+                           InteropCall release)
     : queue_(queue),
       memory_(std::move(memory)),
       target_{.memory = memory_.get(), .is_image = is_image},
@@ -11,7 +11,7 @@ AcquireGuard::AcquireGuard(cl_command_queue queue, Owned<cl_mem> memory, bool is
       release_(release) {}
 
 AcquireGuard::~AcquireGuard() {
-    if (acquired_) give_back(nullptr);
+    if (acquired_) enqueue_release(nullptr);
     clFinish(queue_);
 }
 
@@ -21,18 +21,18 @@ void AcquireGuard::with_acquired(const Drawing& drawing) {
     try {
         drawing.enqueue(target_);
     } catch (...) {
-        give_back(nullptr);
+        enqueue_release(nullptr);
         throw;
     }
-    cl_event given_back = nullptr;
-    check(give_back(&given_back), "hand the picture to GL");
-    const Owned<cl_event> owned(given_back);
+    cl_event released = nullptr;
+    check(enqueue_release(&released), "hand the picture to GL");
+    const Owned<cl_event> owned(released);
     drawing.read_back();
-    check(clWaitForEvents(1, &given_back), "finish the picture");
+    check(clWaitForEvents(1, &released), "finish the picture");
 }
 
-cl_int AcquireGuard::give_back(cl_event* given_back) noexcept {
-    const cl_int code = release_(queue_, 1, &target_.memory, 0, nullptr, given_back);
+cl_int AcquireGuard::enqueue_release(cl_event* released) noexcept {
+    const cl_int code = release_(queue_, 1, &target_.memory, 0, nullptr, released);
     acquired_ = code != CL_SUCCESS;
     return code;
 }

@@ -4,7 +4,8 @@
 namespace gnomon {
 namespace {
 
-/// Reads each picture back into a pixel buffer that GL has mapped. From memory of our own, GL would copy it once more.
+/// Reads each picture back into a pixel buffer that GL has mapped. Reading it into our own memory would cost GL a
+/// further copy.
 class CopyRoute final : public TextureRoute {
 public:
     using TextureRoute::TextureRoute;
@@ -18,7 +19,7 @@ private:
         cl_int code = CL_SUCCESS;
         target_.reset(clCreateBuffer(context().handle(), CL_MEM_READ_WRITE, bytes, nullptr, &code));
         check(code, "make room for the picture");
-        forget_gl_errors();
+        clear_gl_errors();
         glGenBuffers(1, &pixel_buffer_);
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
         glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_STREAM_DRAW);
@@ -36,7 +37,7 @@ private:
         drawing.enqueue({.memory = target_.get()});
         const size_t bytes = picture.area() * pixel_bytes;
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer_);
-        // The last upload was waited for.
+        // The map can be unsynchronized, because the last upload was waited for.
         void* pixels = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, static_cast<GLsizeiptr>(bytes),
                                         GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
         cl_event read = nullptr;

@@ -12,19 +12,20 @@ public:
     using Error::Error;
 };
 
-/// While it lives, a file says that the route is being tried. Only a crash leaves that file behind, and a later start
-/// finds it. Another device, driver version or GL has a file of its own, so an update gets a new chance.
+/// While the guard lives, a marker file says that the route is being tried. Only a crash leaves that file behind, and a
+/// later start finds it. Another device, driver version or GL has a marker of its own, so the route is tried again
+/// after an update.
 class CrashGuard {
 public:
-    /// Throws `RouteCrashed` if the last trial crashed, unless it `insists`.
-    CrashGuard(const Device& device, Route route, bool insists);
+    /// Throws `RouteCrashed` if the last attempt crashed, unless `retries_crashed` is set.
+    CrashGuard(const Device& device, Route route, bool retries_crashed);
     ~CrashGuard();
     CrashGuard(const CrashGuard&) = delete;
     CrashGuard& operator=(const CrashGuard&) = delete;
 
 private:
     std::filesystem::path file_;
-    /// Keeps the trial of another running copy from being taken for a crash.
+    /// Keeps the marker of another running process from being taken for a crash.
     std::optional<platform::FolderLock> lock_;
 };
 

@@ -10,17 +10,17 @@
 namespace gnomon {
 namespace {
 
-// By value, since the headers lack these names or have changed them.
+// These are given as numbers, since some versions of the OpenCL headers lack the names and others have changed them.
 constexpr cl_mem_properties opaque_fd = 0x2060;    // CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
 constexpr cl_mem_properties device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_KHR, closed by a 0
 
 /// A GL driver may pad its buffers, and Mesa refuses memory that has no room for that.
 constexpr size_t gl_padding = 4096;
 
-AcquireGuard::HandOver hand_over(const Device& device, const char* name) {
+AcquireGuard::InteropCall interop_call(const Device& device, const char* name) {
     void* function = clGetExtensionFunctionAddressForPlatform(device.platform, name);
     if (function == nullptr) fail("the OpenCL driver lacks {}", name);
-    return reinterpret_cast<AcquireGuard::HandOver>(function);
+    return reinterpret_cast<AcquireGuard::InteropCall>(function);
 }
 
 /// The last kernel writes a buffer that Vulkan allocated and that GL draws from, as a buffer texture. The picture
@@ -29,8 +29,8 @@ class ExternalRoute final : public TextureRoute {
 public:
     explicit ExternalRoute(const Device& device)
         : TextureRoute(device),
-          acquire_(hand_over(device, "clEnqueueAcquireExternalMemObjectsKHR")),
-          release_(hand_over(device, "clEnqueueReleaseExternalMemObjectsKHR")),
+          acquire_(interop_call(device, "clEnqueueAcquireExternalMemObjectsKHR")),
+          release_(interop_call(device, "clEnqueueReleaseExternalMemObjectsKHR")),
           vulkan_(device.uuid.value(), gl_driver_uuid()) {}
     ~ExternalRoute() override { detach(); }
 
@@ -40,7 +40,7 @@ public:
         return {buffer_texture_, true};
     }
 
-    void note_read() override { may_be_read_ = false; }
+    void mark_source_read() override { may_be_read_ = false; }
     unsigned texture() const override {
         upload(picture_, pixel_buffer_);
         return TextureRoute::texture();
@@ -60,9 +60,10 @@ private:
         import_into_opencl();
     }
 
-    // In both imports a success hands the descriptor to the driver, and a failure leaves it with us.
+    // A successful import, into GL or OpenCL, hands the file descriptor to the driver. After a failure we must close
+    // it.
     void import_into_gl(size_t bytes) {
-        forget_gl_errors();
+        clear_gl_errors();
         glCreateMemoryObjectsEXT(1, &gl_memory_);
         const GLint dedicated = exported_->is_dedicated() ? GL_TRUE : GL_FALSE;
         glMemoryObjectParameterivEXT(gl_memory_, GL_DEDICATED_MEMORY_OBJECT_EXT, &dedicated);
@@ -84,7 +85,7 @@ private:
         glBindTexture(GL_TEXTURE_BUFFER, buffer_texture_);
         glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA8, pixel_buffer_);
         glBindTexture(GL_TEXTURE_BUFFER, 0);
-        glFinish();  // whatever GL does to new storage must not land on the first picture
+        glFinish();  // or GL might clear the new storage after the first picture is written
         check_gl("make a pixel buffer of Vulkan's memory");
     }
 
@@ -112,16 +113,16 @@ private:
         exported_.reset();
     }
 
-    /// Waits for GL only if it must. A fence makes the GPU switch from the tracing kernels to GL and back, which takes
-    /// a third of a millisecond.
+    /// Waits for GL only if GL may still be reading the buffer. A fence makes the GPU switch from the tracing kernels
+    /// to GL and back, which takes a third of a millisecond.
     void deliver(Size picture, const Drawing& drawing) override {
         if (std::exchange(may_be_read_, false)) wait_for_gl();
         guard_->with_acquired(drawing);
         picture_ = picture;
     }
 
-    AcquireGuard::HandOver acquire_;
-    AcquireGuard::HandOver release_;
+    AcquireGuard::InteropCall acquire_;
+    AcquireGuard::InteropCall release_;
     VulkanDevice vulkan_;
     std::optional<VulkanBuffer> exported_;
     GLuint gl_memory_ = 0;

@@ -16,7 +16,7 @@ std::string gl_version();
 
 // These need GL_EXT_memory_object.
 
-/// Whether it runs on the device, going by their UUIDs.
+/// Whether GL runs on that OpenCL device, going by their UUIDs.
 bool has_gl_uuid(const Device& device);
 Uuid gl_driver_uuid();
 

@@ -17,12 +17,12 @@ std::unique_ptr<Presenter> verified(std::unique_ptr<Presenter> presenter, const 
 
 }  // namespace
 
-std::unique_ptr<Presenter> try_route(const RouteEnds& ends, const Device& device, Route route, bool insists) {
+std::unique_ptr<Presenter> try_route(const RouteEnds& ends, const Device& device, Route route, bool retries_crashed) {
     if (glfwGetCurrentContext() != ends.render_context) glfwMakeContextCurrent(ends.render_context);
     if (route == Route::copy) return verified(open_copy(device), ends);
     const bool shares = route == Route::sharing;
     (shares ? require_sharing : require_external)(device);
-    const CrashGuard guard(device, route, insists);
+    const CrashGuard guard(device, route, retries_crashed);
     return verified(shares ? open_sharing(device) : open_external(device), ends);
 }
 

@@ -16,33 +16,35 @@ struct GLFWwindow;
 
 namespace gnomon {
 
-/// One way for a frame to reach GL. It owns the OpenCL context, since sharing has to make that from the GL context.
-/// That GL context must be current in every call, and must outlive it.
+/// One route by which a frame reaches GL. The presenter owns the OpenCL context, because CL-GL sharing has to create
+/// that from the GL context. The GL context must be current in every call, and must outlive the presenter.
 class Presenter : public Display {
 public:
     virtual Route route() const = 0;
     virtual Context& context() = 0;
 
-    /// Makes room for pictures up to this size, which is not empty. The picture is lost if the size is a new one.
+    /// Allocates for pictures up to this size, which must not be empty. A change of size discards the picture.
     virtual void resize(Size capacity) = 0;
 
     /// A GL_RGBA8 texture of the capacity's size. The last picture is in its corner at (0, 0), top row first.
     virtual unsigned texture() const = 0;
 
-    /// What to draw the last picture from. Where that is not `texture`, asking for `texture` costs a copy.
+    /// The texture to draw the last picture from. On a route where that is not `texture()`, calling `texture()` costs a
+    /// copy.
     virtual PictureSource source() const { return {texture(), false}; }
 
-    /// Says that GL has finished all that reads the source, so the next picture need not wait for it.
-    virtual void note_read() {}
+    /// Tells the presenter that GL has finished reading `source()`, so the next picture need not wait for GL.
+    virtual void mark_source_read() {}
 };
 
-/// A route that was tried and left.
+/// A route that was tried and did not work.
 struct RouteFailure {
     Route route;
     std::string reason;
-    bool crashed = false;  ///< in an earlier run, so this one left it out
+    bool crashed = false;  ///< in an earlier run, so this run skipped it
 
-    /// Most machines lack a route or two, and that is nothing to warn of.
+    /// Most machines lack a route or two, so only a crash or the failure of the route that was asked for gets a
+    /// warning.
     bool is_news(std::optional<Route> asked_for) const { return crashed || route == asked_for; }
 };
 
@@ -57,12 +59,13 @@ struct RouteEnds {
     PictureReader read_in_window;
 };
 
-/// Opens the route and sends a test pattern down it. Throws an `Error` with the reason if that fails, or if it crashed
-/// an earlier run and the caller does not insist.
-std::unique_ptr<Presenter> try_route(const RouteEnds& ends, const Device& device, Route route, bool insists = false);
+/// Opens the route and sends a test pattern down it. Throws an `Error` with the reason if that fails. A route that
+/// crashed an earlier run fails too, unless `retries_crashed` is set.
+std::unique_ptr<Presenter> try_route(const RouteEnds& ends, const Device& device, Route route,
+                                     bool retries_crashed = false);
 
-/// Tries the routes in order and takes the first that works. Throws if none does. It starts at `first`, and insists on
-/// that one.
+/// Tries the routes in order and takes the first that works. Throws if none does. If `first` is given, the list starts
+/// there, and that route is tried even if it crashed before.
 OpenedRoute open_route(const RouteEnds& ends, const Device& device, std::optional<Route> first = {});
 
 }  // namespace gnomon

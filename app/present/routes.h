@@ -4,9 +4,9 @@
 
 namespace gnomon {
 
-// Each throws an `Error` with the reason if its route is not to be had.
+// Each throws an `Error` with the reason if its route is unavailable.
 
-// These only look at what the drivers say that they offer.
+// These check only the extensions that the drivers report, so they cannot crash a driver.
 void require_sharing(const Device& device);
 void require_external(const Device& device);
 

@@ -15,18 +15,18 @@ namespace {
 bool can_share(const Device& device, std::vector<cl_context_properties> properties) {
     constexpr cl_uint current_device = 0x2006;  // CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR
     constexpr cl_uint all_devices = 0x2007;     // CL_DEVICES_FOR_GL_CONTEXT_KHR
-    using Ask = cl_int(CL_API_CALL*)(const cl_context_properties*, cl_uint, size_t, void*, size_t*);
-    if (!device.has("cl_khr_gl_sharing")) return true;  // Apple's extension has no such question
-    const auto ask =
-        reinterpret_cast<Ask>(clGetExtensionFunctionAddressForPlatform(device.platform, "clGetGLContextInfoKHR"));
+    using Query = cl_int(CL_API_CALL*)(const cl_context_properties*, cl_uint, size_t, void*, size_t*);
+    if (!device.has("cl_khr_gl_sharing")) return true;  // Apple's extension has no such query
+    const auto query =
+        reinterpret_cast<Query>(clGetExtensionFunctionAddressForPlatform(device.platform, "clGetGLContextInfoKHR"));
     properties.insert(properties.end(), {CL_CONTEXT_PLATFORM, platform::property(device.platform), 0});
-    const auto is_named = [&](cl_uint question) {
+    const auto is_named = [&](cl_uint parameter) {
         std::array<cl_device_id, 64> named{};  // "no device" is a success that leaves these null
         size_t bytes = 0;
-        return ask(properties.data(), question, sizeof named, named.data(), &bytes) == CL_SUCCESS && bytes > 0 &&
+        return query(properties.data(), parameter, sizeof named, named.data(), &bytes) == CL_SUCCESS && bytes > 0 &&
                std::find(named.begin(), named.end(), device.id) != named.end();
     };
-    return ask != nullptr && (is_named(current_device) || is_named(all_devices));
+    return query != nullptr && (is_named(current_device) || is_named(all_devices));
 }
 
 /// The last kernel writes the GL texture itself.
@@ -42,7 +42,7 @@ private:
         cl_int code = CL_SUCCESS;
         Owned<cl_mem> image(
             clCreateFromGLTexture(context().handle(), CL_MEM_WRITE_ONLY, GL_TEXTURE_2D, 0, texture(), &code));
-        glBindTexture(GL_TEXTURE_2D, 0);  // under EGL it binds it in ours
+        glBindTexture(GL_TEXTURE_2D, 0);  // under EGL, ROCm leaves the texture bound in our context
         check(code, "share the texture with OpenCL");
         guard_.emplace(context().queue(), std::move(image), true, clEnqueueAcquireGLObjects, clEnqueueReleaseGLObjects);
     }
@@ -50,7 +50,7 @@ private:
     void detach() noexcept override { guard_.reset(); }
 
     void deliver(Size /*picture*/, const Drawing& drawing) override {
-        // Even with cl_khr_gl_event, since Intel's runtime stops waiting for GL after a second.
+        // This is needed even with cl_khr_gl_event, because Intel's runtime stops waiting for GL after a second.
         glFinish();
         guard_->with_acquired(drawing);
     }
@@ -61,7 +61,8 @@ private:
 }  // namespace
 
 void require_sharing(const Device& device) {
-    // Trying will not do: PoCL accepts the properties and fails later, and NVIDIA's clCreateFromGLTexture crashes.
+    // The extension must be checked, and not just tried: PoCL accepts the properties and fails later, and NVIDIA's
+    // clCreateFromGLTexture crashes.
     const std::string_view extension = platform::gl_sharing_extension();
     if (!device.has(extension)) fail("the OpenCL driver lacks {}", extension);
     if (!device.has_images) fail("the device has no images");

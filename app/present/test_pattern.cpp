@@ -8,9 +8,9 @@ namespace {
 
 using Pixel = std::array<uint8_t, 4>;
 
-/// Odd sides, and a picture smaller than its texture, show up a wrong row pitch.
+/// Odd sides, and a picture smaller than its texture, reveal a wrong row pitch.
 constexpr Size capacity{67, 35};
-/// The second picture shows up a driver that goes on serving the first from a cache.
+/// The second picture reveals a driver that goes on serving the first from a cache.
 constexpr std::array pictures{capacity, Size{45, 29}};
 
 Pixel pattern(Size picture, size_t index) {
@@ -26,7 +26,8 @@ bool is_bgra(cl_mem image) {
     return format.image_channel_order == CL_BGRA;
 }
 
-/// A write takes the same way from the target to GL as a kernel's output, and needs no compiler at start-up.
+/// The pattern is written from the host. It reaches GL by the same path as a kernel's output, and no kernel has to be
+/// compiled at start-up.
 void write_pattern(cl_command_queue queue, const Target& target, Size picture) {
     std::vector<Pixel> pixels(picture.area());
     for (size_t i = 0; i < pixels.size(); ++i) pixels[i] = pattern(picture, i);
@@ -54,7 +55,7 @@ void verify(Presenter& presenter, const PictureReader& read_in_window) {
         presenter.draw(picture,
                        {[&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); }});
         const std::vector<uint8_t> seen = read_in_window(presenter.source(), picture);
-        presenter.note_read();
+        presenter.mark_source_read();
         size_t wrong = 0;
         for (size_t i = 0; i < picture.area(); ++i) {
             // The window draws no alpha.

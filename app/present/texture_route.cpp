@@ -29,7 +29,7 @@ void TextureRoute::resize(Size capacity) {
 }
 
 void TextureRoute::make_texture(Size capacity) {
-    forget_gl_errors();
+    clear_gl_errors();
     glDeleteTextures(1, &texture_);
     texture_ = make_picture_texture(capacity);
     check_gl("make a texture for the picture");
@@ -52,7 +52,7 @@ void TextureRoute::draw(Size picture, const Drawing& drawing) {
 }
 
 void TextureRoute::upload(Size picture, unsigned pixel_buffer) const {
-    forget_gl_errors();
+    clear_gl_errors();
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pixel_buffer);
     glBindTexture(GL_TEXTURE_2D, texture_);
     glPixelStorei(GL_UNPACK_ALIGNMENT, pixel_bytes);
@@ -99,7 +99,7 @@ void check_gl(std::string_view action) {
     if (error != GL_NO_ERROR) fail("cannot {}: the GL driver refuses (GL error {:#06x})", action, error);
 }
 
-void forget_gl_errors() {
+void clear_gl_errors() {
     // There is one flag for each kind of error, and a lost context may never stop reporting.
     constexpr int kinds = 8;
     for (int i = 0; i < kinds && glGetError() != GL_NO_ERROR; ++i) {

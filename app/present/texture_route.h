@@ -21,7 +21,7 @@ public:
 protected:
     static constexpr size_t pixel_bytes = 4;
 
-    /// Makes whatever carries pictures to the texture, which exists by now.
+    /// Creates the route's own objects, which carry pictures to the texture. The texture already exists.
     virtual void attach(Size capacity) = 0;
     /// Undoes `attach`, also one that failed half-way. The queue is idle and the texture still exists.
     virtual void detach() noexcept = 0;
@@ -45,14 +45,14 @@ unsigned make_picture_texture(Size capacity);
 void check_gl(std::string_view action);
 
 /// Keeps errors that other code left behind from being blamed on the calls that follow.
-void forget_gl_errors();
+void clear_gl_errors();
 
-/// Waits until GL has done all that it was told.
+/// Waits until GL has finished every command issued so far in this context.
 void wait_for_gl();
-/// Only until that fence, which is then deleted.
+/// Waits for that fence only, and deletes it.
 void wait_for_gl(GLsync done);
 
-/// Takes over the event and waits for it. Unlike clFinish, this reports a command that failed on the device.
+/// Waits for the event, and releases it. Unlike clFinish, this reports a command that failed on the device.
 void wait_for(cl_event event, std::string_view action);
 
 }  // namespace gnomon

@@ -6,7 +6,7 @@ namespace {
 constexpr auto handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 constexpr VkBufferUsageFlags usage =
     VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
-/// A GPU's large page. With whole pages, no driver rounds the size in a way that another does not.
+/// The size of a GPU's large page. The buffer takes whole pages, so that no two drivers round its size differently.
 constexpr size_t page_bytes = size_t{2} << 20;
 
 VkExternalMemoryFeatureFlags export_features(const VulkanDevice& vulkan) {
@@ -35,7 +35,7 @@ VulkanBuffer::VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes)
       free_memory_(GNOMON_VULKAN(vulkan, vkFreeMemory)) {
     const VkExternalMemoryFeatureFlags features = export_features(vulkan);
     if ((features & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) == 0) fail("the Vulkan driver cannot export a buffer");
-    // Only where it is required, since OpenCL has no way to be told that an allocation is dedicated.
+    // The allocation is dedicated only if the driver requires that, since OpenCL cannot be told that it is.
     is_dedicated_ = (features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) != 0;
     try {
         make_buffer(least_bytes);

@@ -12,10 +12,10 @@ public:
     VulkanBuffer(const VulkanBuffer&) = delete;
     VulkanBuffer& operator=(const VulkanBuffer&) = delete;
 
-    /// Of the whole allocation, which is what an importer must be told.
+    /// The size of the whole allocation, which is the size that an importer must be given.
     size_t bytes() const { return bytes_; }
     bool is_dedicated() const { return is_dedicated_; }
-    /// A new descriptor each time, which the caller owns.
+    /// Returns a new file descriptor on each call, which the caller owns.
     int export_fd() const;
 
 private:

@@ -34,14 +34,14 @@ void check_vulkan(VkResult result, std::string_view action) {
     if (result < VK_SUCCESS) fail("cannot {}: {} (VkResult {})", action, cause_of(result), static_cast<int>(result));
 }
 
-VulkanDevice::VulkanDevice(const Uuid& device_uuid, const Uuid& driver_uuid) : look_up_(load_vulkan()) {
+VulkanDevice::VulkanDevice(const Uuid& device_uuid, const Uuid& driver_uuid) : get_proc_address_(load_vulkan()) {
     make_instance();
     find_physical(device_uuid, driver_uuid);
     make_device();
 }
 
 PFN_vkVoidFunction VulkanDevice::function(const char* name) const {
-    const PFN_vkVoidFunction found = look_up_(instance_.get(), name);
+    const PFN_vkVoidFunction found = get_proc_address_(instance_.get(), name);
     if (found == nullptr) fail("the Vulkan driver lacks {}", name);
     return found;
 }
@@ -52,7 +52,7 @@ void VulkanDevice::make_instance() {
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
     VkInstance instance = VK_NULL_HANDLE;
     check_vulkan(GNOMON_VULKAN(*this, vkCreateInstance)(&info, nullptr, &instance), "start Vulkan");
-    instance_ = {instance, {reinterpret_cast<PFN_vkDestroyInstance>(look_up_(instance, "vkDestroyInstance"))}};
+    instance_ = {instance, {reinterpret_cast<PFN_vkDestroyInstance>(get_proc_address_(instance, "vkDestroyInstance"))}};
 }
 
 void VulkanDevice::find_physical(const Uuid& device_uuid, const Uuid& driver_uuid) {

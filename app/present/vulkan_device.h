@@ -21,7 +21,7 @@ public:
 
     VkPhysicalDevice physical() const { return physical_; }
     VkDevice handle() const { return device_.get(); }
-    /// Throws if it is missing. Use it through GNOMON_VULKAN.
+    /// Looks up a Vulkan function, and throws if it is missing. Call it through GNOMON_VULKAN.
     PFN_vkVoidFunction function(const char* name) const;
 
 private:
@@ -35,7 +35,7 @@ private:
     void find_physical(const Uuid& device_uuid, const Uuid& driver_uuid);
     void make_device();
 
-    PFN_vkGetInstanceProcAddr look_up_;
+    PFN_vkGetInstanceProcAddr get_proc_address_;
     std::unique_ptr<VkInstance_T, Destroy<PFN_vkDestroyInstance>> instance_{nullptr, {}};
     VkPhysicalDevice physical_ = VK_NULL_HANDLE;
     std::unique_ptr<VkDevice_T, Destroy<PFN_vkDestroyDevice>> device_{nullptr, {}};

@@ -5,8 +5,8 @@
 namespace gnomon {
 namespace {
 
-/// From the eye to the target, after the turn.
-dvec3 sight_after(const Camera& camera, const Bearing& turn) {
+/// The vector from the eye to the target, after the turn.
+dvec3 view_vector_after(const Camera& camera, const Bearing& turn) {
     const Axes axes = axes_of(camera);
     // The camera's right gives a heading even when it looks straight up or down.
     const double azimuth = bearing_of(glm::cross(camera.up, axes.right), camera.up).azimuth + turn.azimuth;
@@ -42,7 +42,7 @@ dvec3 direction_of(const Bearing& bearing, const dvec3& up) {
 
 Camera orbited(Camera camera, const Bearing& turn) {
     camera.near_clip = 0;
-    camera.eye = camera.target - sight_after(camera, turn);
+    camera.eye = camera.target - view_vector_after(camera, turn);
     return camera;
 }
 
@@ -50,14 +50,14 @@ Camera levelled(Camera camera, const dvec3& zenith) {
     const Axes axes = axes_of(camera);
     const double rise = glm::dot(axes.forward, glm::normalize(zenith));
     if (camera.up == zenith || std::abs(rise) < 1 - 1e-9) return camera;
-    const Bearing sight{bearing_of(-rise * axes.up, zenith).azimuth, rise * steepest_view};
-    camera.eye = camera.target - glm::distance(camera.eye, camera.target) * direction_of(sight, zenith);
+    const Bearing view{bearing_of(-rise * axes.up, zenith).azimuth, rise * steepest_view};
+    camera.eye = camera.target - glm::distance(camera.eye, camera.target) * direction_of(view, zenith);
     camera.up = zenith;
     return camera;
 }
 
 Camera turned(Camera camera, const Bearing& turn) {
-    camera.target = camera.eye + sight_after(camera, turn);
+    camera.target = camera.eye + view_vector_after(camera, turn);
     return camera;
 }
 

@@ -6,7 +6,7 @@ namespace gnomon {
 
 // A camera's target is its pivot, and its `up` is the world's. Angles are in degrees.
 
-/// A direction in a world with some up.
+/// A direction as spherical angles about the world's up axis.
 struct Bearing {
     double azimuth = 0;    ///< from the world's forward toward its right
     double elevation = 0;  ///< above the horizon
@@ -15,14 +15,14 @@ struct Bearing {
 Bearing bearing_of(const dvec3& direction, const dvec3& up);
 dvec3 direction_of(const Bearing& bearing, const dvec3& up);
 
-/// Turning stops here, short of the pole, where left and right would swap.
+/// The pitch is clamped to this, short of the pole, where left and right would swap.
 constexpr double steepest_view = 89.5;
 
 /// Turns the view to the right and upward by swinging the eye around the pivot.
 Camera orbited(Camera camera, const Bearing& turn);
 
-/// A camera that looks straight down or up has a level `up`, such as north. This gives it the zenith again, and nearly
-/// the same picture, so that it can turn.
+/// A camera that looks straight down or up has a horizontal `up`, such as north. This restores the zenith as its `up`
+/// and keeps nearly the same picture, so that the camera can orbit again.
 Camera levelled(Camera camera, const dvec3& zenith);
 
 /// Turns the view to the right and upward. The eye stays.
@@ -42,10 +42,10 @@ Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_si
 /// Moves eye and pivot by `step`: to the camera's right, along the world's up, and ahead.
 Camera flown(Camera camera, const dvec3& step);
 
-/// Whether a picture can be taken with it.
+/// Whether the camera is not degenerate: it has a view direction, an up vector and a valid field of view.
 bool is_usable(const Camera& camera);
 
-/// The length that speeds follow. It is never zero.
+/// The scene's diagonal, which camera speeds are scaled by. It is never zero.
 double size_of(const Bounds& bounds);
 
 }  // namespace gnomon

@@ -49,10 +49,10 @@ Size with_odd_sides(Size size) {
     return {size.width | 1U, size.height | 1U};
 }
 
-/// While it lives, drawing and reading go to it.
-class Offscreen {
+/// A framebuffer object that is bound for drawing and reading for as long as it lives.
+class OffscreenFramebuffer {
 public:
-    explicit Offscreen(Size size) {
+    explicit OffscreenFramebuffer(Size size) {
         glGenRenderbuffers(1, &color_);
         glBindRenderbuffer(GL_RENDERBUFFER, color_);
         glRenderbufferStorage(GL_RENDERBUFFER, GL_RGB8, gl_size(size.width), gl_size(size.height));
@@ -60,12 +60,12 @@ public:
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color_);
     }
-    ~Offscreen() {
+    ~OffscreenFramebuffer() {
         glDeleteFramebuffers(1, &framebuffer_);
         glDeleteRenderbuffers(1, &color_);
     }
-    Offscreen(const Offscreen&) = delete;
-    Offscreen& operator=(const Offscreen&) = delete;
+    OffscreenFramebuffer(const OffscreenFramebuffer&) = delete;
+    OffscreenFramebuffer& operator=(const OffscreenFramebuffer&) = delete;
 
 private:
     GLuint color_ = 0;
@@ -88,7 +88,8 @@ Canvas::~Canvas() {
     glDeleteProgram(program_);
 }
 
-// Drivers finish a shader when it is first used, which would stall the window just as its first picture arrives.
+// Drivers finish compiling a shader when it is first used, which would stall the window just as its first picture
+// arrives.
 void Canvas::warm_up() {
     constexpr Size small{3, 3};
     const GLuint texture = make_picture_texture(small);
@@ -100,8 +101,8 @@ void Canvas::warm_up() {
 }
 
 void Canvas::copy_from(const PictureSource& source, Size corner) const {
-    const Size room = with_odd_sides(corner);
-    glViewport(0, 0, gl_size(room.width), gl_size(room.height));
+    const Size allocated = with_odd_sides(corner);
+    glViewport(0, 0, gl_size(allocated.width), gl_size(allocated.height));
     glUseProgram(program_);
     glUniform2i(glGetUniformLocation(program_, "size"), gl_size(corner.width), gl_size(corner.height));
     // Samplers of different types may not share a unit.
@@ -117,25 +118,25 @@ void Canvas::copy_from(const PictureSource& source, Size corner) const {
 }
 
 std::vector<uint8_t> Canvas::read(const PictureSource& source, Size corner) const {
-    forget_gl_errors();
+    clear_gl_errors();
     std::vector<uint8_t> rgba = capture(corner, [&] { copy_from(source, corner); });
     check_gl("draw the picture in the window's GL context");
     return rgba;
 }
 
 void* Canvas::keep(const PictureSource& source, Size corner) {
-    const Size room = with_odd_sides(corner);
+    const Size allocated = with_odd_sides(corner);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     if (std::exchange(size_, corner) != corner) {
         glBindRenderbuffer(GL_RENDERBUFFER, copy_);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, gl_size(room.width), gl_size(room.height));
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, gl_size(allocated.width), gl_size(allocated.height));
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, copy_);
     }
     copy_from(source, corner);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     has_picture_ = true;
     GLsync read = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    glFlush();  // or another context would wait for it for ever
+    glFlush();  // or another context would wait for the fence for ever
     return read;
 }
 
@@ -158,7 +159,7 @@ std::optional<unsigned> take_gl_error() {
 }
 
 std::vector<uint8_t> capture(Size size, const std::function<void()>& draw) {
-    const Offscreen offscreen(size);
+    const OffscreenFramebuffer offscreen(size);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         fail("OpenGL has no room for a screenshot of {}x{} pixels.", size.width, size.height);
     }

@@ -9,7 +9,7 @@
 
 namespace gnomon {
 
-/// The window's own GL drawing. The GL context must be current, and must outlive it.
+/// The window's own GL drawing. The window's GL context must be current in every call, and must outlive the canvas.
 class Canvas {
 public:
     Canvas();
@@ -18,7 +18,7 @@ public:
     Canvas& operator=(const Canvas&) = delete;
 
     /// Copies the `corner` of a texture, so that it can be drawn while OpenCL writes the next picture. Returns a GL
-    /// fence behind that, which the caller deletes.
+    /// fence that follows the copy, which the caller deletes.
     void* keep(const PictureSource& source, Size corner);
     void forget() { has_picture_ = false; }
     bool has_picture() const { return has_picture_; }
@@ -46,7 +46,7 @@ private:
 /// is covered or larger than the screen are undefined.
 std::vector<uint8_t> capture(Size size, const std::function<void()>& draw);
 
-/// The code of the first error since the last call, if there was one.
+/// The code of the first GL error since the last call, if there was one.
 std::optional<unsigned> take_gl_error();
 
 }  // namespace gnomon

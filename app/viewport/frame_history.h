@@ -19,9 +19,9 @@ public:
 
     /// Oldest first.
     const std::deque<Entry>& entries() const { return entries_; }
-    /// Of every frame that was ever added.
+    /// Counts every frame that was ever added, also those no longer held.
     uint64_t count() const { return count_; }
-    /// Over the full-size frames among the `latest`; 0 if there are none.
+    /// The median time of the full-size frames among the `latest`, or 0 if there are none.
     double median_ms(size_t latest = capacity) const;
 
 private:

@@ -8,23 +8,24 @@ namespace gnomon {
 
 constexpr double orbit_degrees_per_point = 0.3;
 
-/// What the mouse does to the picture. Some need to know what lies under it, and only the device can tell.
+/// What the mouse does to the picture. Some gestures need the surface under the pointer, so they wait for a pick ray
+/// from the device.
 struct Gesture {
     enum class Kind : uint8_t {
-        // `point` is how far the pointer went.
+        // For these, `point` is how far the pointer moved.
         orbit,
         look,
-        pan,   ///< by the point that is held
-        move,  ///< the object that is held
-        // `point` is where it is.
-        hold,   ///< for a pan
+        pan,   ///< so that the held point follows the pointer
+        move,  ///< moves the grabbed object
+        // For these, `point` is the pointer's position.
+        hold,   ///< picks the point that a pan holds
         grab,   ///< selects the object there, for a move
         focus,  ///< on the point that is held
         pivot,
         zoom,       ///< by `amount` notches
-        measure,    ///< sets an end of the tape
+        measure,    ///< sets one end of the measuring tape
         add_light,  ///< of the kind `light`, aimed at the point that is held
-        aim,        ///< that `light`; where nothing is hit, at the depth `amount`
+        aim,        ///< aims `light` at the hit, or at the depth `amount` if the ray misses
     };
 
     Kind kind = Kind::orbit;

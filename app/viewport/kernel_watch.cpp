@@ -11,9 +11,9 @@ KernelWatch::KernelWatch(std::filesystem::path folder) : folder_(std::move(folde
 }
 
 bool KernelWatch::follow(const std::function<void(const KernelSources&)>& build) {
-    // A little early, as the window's wait for this may be.
-    if (folder_.empty() || (since_look_ && since_look_->ms() < 800 * seconds_between_looks)) return false;
-    since_look_.emplace();
+    // A poll is due after 80% of the interval, because the caller's timed wait may end a little early.
+    if (folder_.empty() || (since_poll_ && since_poll_->ms() < 800 * poll_seconds)) return false;
+    since_poll_.emplace();
     KernelSources sources;
     try {
         sources = KernelSources(folder_);
@@ -33,7 +33,7 @@ bool KernelWatch::follow(const std::function<void(const KernelSources&)>& build)
         error_ = error.what();
         return false;
     }
-    before_ = std::exchange(running_, std::move(sources));
+    previous_ = std::exchange(running_, std::move(sources));
     error_.clear();
     return true;
 }
@@ -41,7 +41,7 @@ bool KernelWatch::follow(const std::function<void(const KernelSources&)>& build)
 bool KernelWatch::fall_back(const std::string& error) {
     if (running_ == KernelSources()) return false;
     if (error_.empty()) error_ = error;
-    running_ = std::exchange(before_, {});
+    running_ = std::exchange(previous_, {});
     return true;
 }
 

@@ -10,10 +10,10 @@
 
 namespace gnomon {
 
-/// Follows a folder of kernels, and remembers the last ones that built.
+/// Polls a folder of kernels for hot reloading, and remembers the last sources that built.
 class KernelWatch {
 public:
-    static constexpr double seconds_between_looks = 0.25;
+    static constexpr double poll_seconds = 0.25;
 
     /// With no folder it watches nothing. Throws if the folder cannot be read.
     explicit KernelWatch(std::filesystem::path folder = {});
@@ -22,19 +22,19 @@ public:
     /// Why the folder's kernels do not run; empty if they do.
     const std::string& error() const { return error_; }
 
-    /// If it is time for a look and the files have changed, has them built, and says whether that worked.
+    /// If a poll is due and the files have changed, passes them to `build`. Returns whether new kernels were built.
     bool follow(const std::function<void(const KernelSources&)>& build);
 
-    /// Kernels are compiled on first use, so an error may show long after the save. This goes back to the ones
-    /// before, and at last to the built-in ones. It returns false if those run already.
+    /// Kernels are compiled on first use, so an error may show long after the save. This reverts to the previous
+    /// sources, and on the next call to the built-in ones. It returns false if the built-in ones are already running.
     bool fall_back(const std::string& error);
 
 private:
     std::filesystem::path folder_;
     KernelSources running_;
-    KernelSources before_;
+    KernelSources previous_;
     std::optional<KernelSources> tried_;
-    std::optional<Stopwatch> since_look_;
+    std::optional<Stopwatch> since_poll_;
     std::string error_;
 };
 

@@ -11,20 +11,20 @@
 namespace gnomon {
 namespace {
 
-/// A device that fails more often than this, with no calm spell between, is left alone.
-constexpr int most_rebuilds = 3;
-constexpr std::chrono::minutes calm_spell{1};
+/// A device is restarted this many times at most. The count starts again after a period without failures.
+constexpr int max_restarts = 3;
+constexpr std::chrono::minutes failure_free_period{1};
 
-/// Room to spare, so that dragging the window's edge does not reallocate on every frame.
-uint32_t with_slack(uint32_t pixels) {
+/// Rounds a side up, so that dragging the window's edge does not reallocate on every frame.
+uint32_t padded_side(uint32_t pixels) {
     constexpr uint32_t step = 128;
     return (pixels + step - 1) / step * step;
 }
 
 }  // namespace
 
-struct LiveView::Rig {
-    Rig(std::unique_ptr<Presenter> opened, const SessionConfig& config, LiveView& view)
+struct LiveView::DeviceState {
+    DeviceState(std::unique_ptr<Presenter> opened, const SessionConfig& config, LiveView& view)
         : presenter(std::move(opened)),
           scene(view.request_.scene),
           session(presenter->context(), *scene, config),
@@ -33,8 +33,8 @@ struct LiveView::Rig {
           prober(session.renderer()) {}
 
     std::unique_ptr<Presenter> presenter;
-    std::shared_ptr<const Scene> scene;           ///< the last that the session was given
-    std::shared_ptr<const SceneChanges> changes;  ///< and the last changes to that
+    std::shared_ptr<const Scene> scene;           ///< the last scene that the session was given
+    std::shared_ptr<const SceneChanges> changes;  ///< the last changes to that scene
     RenderSession session;
     LivePicture picture;
     Tuner tuner;
@@ -63,15 +63,15 @@ void LiveView::open(const DeviceChoice& choice) {
         notify({Severity::warning, std::string(subject), std::string(text)});
     };
     announce("Building the tree on", choice.device);
-    auto rig = std::make_unique<Rig>(std::move(opened.presenter), session, *this);
-    // So that a device that cannot build them never replaces one that works.
+    auto opened_device = std::make_unique<DeviceState>(std::move(opened.presenter), session, *this);
+    // The kernels are compiled now, so that a device that cannot build them never replaces one that works.
     announce("Compiling kernels for", choice.device);
-    rig->session.renderer().passes(request_.settings, {1, 1});
+    opened_device->session.renderer().passes(request_.settings, {1, 1});
 
     forget_device();
-    rig_ = std::move(rig);
+    device_ = std::move(opened_device);
     status_.choice = choice;
-    status_.route = rig_->presenter->route();
+    status_.route = device_->presenter->route();
     status_.route_failures = std::move(opened.failures);
     for (const RouteFailure& failure : status_.route_failures) {
         if (!failure.is_news(choice.route)) continue;
@@ -90,55 +90,55 @@ void LiveView::switch_to(const DeviceChoice& choice) {
     }
 }
 
-void LiveView::tune(TuningRequest wish, const SweepConfig& config) {
-    if (rig_) rig_->tuner.submit(wish, config);
+void LiveView::tune(TuningRequest command, const SweepConfig& config) {
+    if (device_) device_->tuner.submit(command, config);
 }
 
 bool LiveView::step() {
-    if (follow_candidate() || request_.picture.area() == 0) return false;
+    if (sync_candidate() || request_.picture.area() == 0) return false;
     bool more = false;
     const auto run = [&](std::string_view title, const std::function<void()>& work) {
-        if (attempt(title, work) == Attempt::worth_repeating) more = true;
+        if (attempt(title, work) == Attempt::retry) more = true;
     };
     announce("Compiling kernels for", status_.choice.device);
-    run("The kernels cannot be reloaded", [&] { follow_kernels(); });
+    run("The kernels cannot be reloaded", [&] { sync_kernels(); });
     announce("Building the tree on", status_.choice.device);
-    run("The scene cannot be changed", [&] { follow_scene(); });
-    run("The tree cannot be built", [&] { follow_tree(); });
+    run("The scene cannot be changed", [&] { sync_scene(); });
+    run("The tree cannot be built", [&] { sync_bvh(); });
     announce("Probing on", status_.choice.device);
-    run("The pixel cannot be probed", [&] { follow_probe(); });
+    run("The pixel cannot be probed", [&] { sync_probe(); });
     announce("Tuning", status_.choice.device);
-    run("Tuning failed", [&] { more = rig_->tuner.step(request_) || more; });
-    return (draw() || more) && rig_;
+    run("Tuning failed", [&] { more = device_->tuner.step(request_) || more; });
+    return (draw() || more) && device_;
 }
 
-std::optional<double> LiveView::patience() const {
-    constexpr double between_looks_at_the_tree = 0.05;
+std::optional<double> LiveView::poll_interval() const {
+    constexpr double bvh_poll_seconds = 0.05;
     if (request_.picture.area() == 0 || request_.candidate) return {};
-    if (status_.expects_better_tree) return between_looks_at_the_tree;
-    return config_.kernels.empty() ? std::nullopt : std::optional(KernelWatch::seconds_between_looks);
+    if (status_.expects_better_tree) return bvh_poll_seconds;
+    return config_.kernels.empty() ? std::nullopt : std::optional(KernelWatch::poll_seconds);
 }
 
 LiveView::Attempt LiveView::attempt(std::string_view title, const std::function<void()>& work) {
-    if (!rig_) return Attempt::failed;
+    if (!device_) return Attempt::failed;
     try {
         work();
         return Attempt::done;
     } catch (const DeviceError& error) {
         recover(error);
-        return Attempt::worth_repeating;
+        return Attempt::retry;
     } catch (const std::exception& error) {
         const bool is_build_error = dynamic_cast<const BuildError*>(&error) != nullptr;
-        if (is_build_error && fall_back_on_kernels(error.what())) return Attempt::worth_repeating;
+        if (is_build_error && fall_back_on_kernels(error.what())) return Attempt::retry;
         notify({Severity::error, std::string(title), error.what()});
         return Attempt::failed;
     }
 }
 
-void LiveView::follow_kernels() {
+void LiveView::sync_kernels() {
     const auto build = [&](const KernelSources& sources) {
-        config_.stir();
-        rig_->session.render_device().reload_kernels(sources);
+        config_.on_own_work();
+        device_->session.render_device().reload_kernels(sources);
     };
     if (kernels_.follow(build)) {
         failed_job_.reset();
@@ -153,22 +153,22 @@ bool LiveView::fall_back_on_kernels(const std::string& error) {
     if (!kernels_.fall_back(error)) return false;
     events_.message = "";
     attempt("The kernels cannot be reloaded",
-            [&] { rig_->session.render_device().reload_kernels(kernels_.running()); });
+            [&] { device_->session.render_device().reload_kernels(kernels_.running()); });
     return true;
 }
 
-/// Says whether there is one.
-bool LiveView::follow_candidate() {
+/// Uploads the candidate scene if it is new, and says whether the request has one.
+bool LiveView::sync_candidate() {
     const std::shared_ptr<const Scene>& candidate = request_.candidate;
     if (candidate == status_.upload.scene) return candidate != nullptr;
     status_.upload = {candidate};
-    if (!candidate || !rig_) return candidate != nullptr;
+    if (!candidate || !device_) return candidate != nullptr;
     config_.announce("");
-    // They are shown only if the scene is taken.
+    // The upload's warnings are kept apart, to be shown only if the window takes the scene.
     std::vector<Notice> others = std::exchange(events_.notices, {});
     try {
-        rig_->session.set_scene(*candidate);
-        rig_->scene = candidate;
+        device_->session.set_scene(*candidate);
+        device_->scene = candidate;
     } catch (const std::exception& error) {
         status_.upload.error = fmt::format("{}: {}", candidate->file.string(), error.what());
     }
@@ -177,41 +177,41 @@ bool LiveView::follow_candidate() {
     return true;
 }
 
-void LiveView::follow_scene() {
-    if (std::exchange(rig_->scene, request_.scene) != request_.scene) {
+void LiveView::sync_scene() {
+    if (std::exchange(device_->scene, request_.scene) != request_.scene) {
         failed_job_.reset();
-        rig_->changes.reset();
-        rig_->session.set_scene(*request_.scene);
+        device_->changes.reset();
+        device_->session.set_scene(*request_.scene);
     }
-    if (holds_scene() && request_.changes && std::exchange(rig_->changes, request_.changes) != request_.changes) {
+    if (holds_scene() && request_.changes && std::exchange(device_->changes, request_.changes) != request_.changes) {
         failed_job_.reset();
-        rig_->session.render_device().change_scene(*request_.changes);
+        device_->session.render_device().change_scene(*request_.changes);
     }
     if (!holds_scene() || std::exchange(status_.opened, request_.opened) == request_.opened) return;
     status_.blockers.clear();
     status_.probe = std::make_shared<ProbeResult>();
 }
 
-/// Or else its upload has failed, and the device's objects are not the window's.
+/// False after a failed upload, when the objects on the device are not those that the window shows.
 bool LiveView::holds_scene() const {
-    return rig_->session.scene().geometry == request_.scene->geometry;
+    return device_->session.scene().geometry == request_.scene->geometry;
 }
 
-void LiveView::follow_tree() {
-    RenderDevice& device = rig_->session.render_device();
+void LiveView::sync_bvh() {
+    RenderDevice& device = device_->session.render_device();
     status_.expects_better_tree = false;  // in case of a throw
-    rig_->session.set_builder(request_.builder);
+    device_->session.set_builder(request_.builder);
     device.adopt_better_tree();
     status_.tree_by = device.trees().built_by();
     status_.build_ms = device.trees().build_ms();
     status_.expects_better_tree = device.trees().expects_better();
 }
 
-void LiveView::follow_probe() {
-    // None, in case of a throw.
+void LiveView::sync_probe() {
+    // The status holds an empty result meanwhile, in case the probe throws.
     const std::shared_ptr<const ProbeResult> last = std::exchange(status_.probe, std::make_shared<ProbeResult>());
     if (!holds_scene()) return;
-    status_.probe = rig_->prober.update(request_) ? std::make_shared<ProbeResult>(rig_->prober.result()) : last;
+    status_.probe = device_->prober.update(request_) ? std::make_shared<ProbeResult>(device_->prober.result()) : last;
 }
 
 std::optional<SurfaceHit> LiveView::pick(const Camera& camera, Size picture, const dvec2& point) {
@@ -219,19 +219,19 @@ std::optional<SurfaceHit> LiveView::pick(const Camera& camera, Size picture, con
     if (request_.candidate || picture.area() == 0) return hit;
     announce("Compiling kernels for", status_.choice.device);
     attempt("The surface under the cursor cannot be found", [&] {
-        follow_scene();
-        if (holds_scene()) hit = object_at(rig_->session.renderer(), camera, picture, point);
+        sync_scene();
+        if (holds_scene()) hit = object_at(device_->session.renderer(), camera, picture, point);
     });
     return hit;
 }
 
 bool LiveView::lend_renderer(std::string_view title, const std::function<void(Renderer&)>& work) {
-    if (!rig_) notify({Severity::error, std::string(title), "No device is tracing."});
+    if (!device_) notify({Severity::error, std::string(title), "No device is tracing."});
     config_.announce("");
     return attempt(title, [&] {
-               follow_scene();
+               sync_scene();
                if (request_.candidate || !holds_scene()) fail("The device has another scene just now.");
-               work(rig_->session.renderer());
+               work(device_->session.renderer());
            }) == Attempt::done;
 }
 
@@ -241,16 +241,16 @@ bool LiveView::draw() {
     failed_job_.reset();
     const Attempt outcome = attempt("The picture cannot be drawn", [&] {
         const Settings settings = drawable_settings();
-        make_room();
-        if (rig_->picture.step(settings, job.picture, *rig_->presenter)) record_frame();
-        status_.blockers = rig_->picture.blockers();
+        grow_presenter();
+        if (device_->picture.step(settings, job.picture, *device_->presenter)) record_frame();
+        status_.blockers = device_->picture.blockers();
     });
     if (outcome == Attempt::failed) failed_job_ = job;
-    return outcome == Attempt::done ? !rig_->picture.finished() : outcome == Attempt::worth_repeating;
+    return outcome == Attempt::done ? !device_->picture.finished() : outcome == Attempt::retry;
 }
 
 void LiveView::forget_device() {
-    rig_.reset();
+    device_.reset();
     failed_job_.reset();
     if (status_.sweep_progress) notify({Severity::warning, "The sweep was dropped", "Its device is gone."});
     status_.sweep_progress.reset();
@@ -262,35 +262,35 @@ void LiveView::forget_device() {
 }
 
 void LiveView::full_frame() {
-    follow_kernels();
-    follow_scene();
-    follow_tree();
-    // Times of other kernels than the ones asked for would mislead.
+    sync_kernels();
+    sync_scene();
+    sync_bvh();
+    // Timing the fallback kernels, in place of those that were asked for, would mislead.
     if (!kernels_.error().empty()) throw Error(kernels_.error());
     const Settings settings = drawable_settings();
     if (const Refusal* refusal = refusal_among(status_.passes)) throw Error(refusal->reason);
-    make_room();
-    rig_->picture.full_frame(settings, request_.picture, *rig_->presenter);
-    status_.blockers = rig_->picture.blockers();
+    grow_presenter();
+    device_->picture.full_frame(settings, request_.picture, *device_->presenter);
+    status_.blockers = device_->picture.blockers();
     record_frame();
 }
 
 std::optional<PictureSource> LiveView::take_picture() {
-    if (!rig_ || !std::exchange(rig_->has_new_picture, false)) return {};
-    return rig_->presenter->source();
+    if (!device_ || !std::exchange(device_->has_new_picture, false)) return {};
+    return device_->presenter->source();
 }
 
-void LiveView::note_read() {
-    if (rig_) rig_->presenter->note_read();
+void LiveView::mark_source_read() {
+    if (device_) device_->presenter->mark_source_read();
 }
 
 Settings LiveView::drawable_settings() {
-    Renderer& renderer = rig_->session.renderer();
+    Renderer& renderer = device_->session.renderer();
     Settings settings = request_.settings;
     announce("Compiling kernels for", status_.choice.device);
     status_.passes = renderer.passes(settings, request_.picture);
     status_.running = status_.passes;
-    // What was good on the last device may not be on this one.
+    // Refused settings fall back on the last that ran. Those may be from another device, so the defaults come last.
     for (const LaunchSettings& fallback : {status_.launch, LaunchSettings()}) {
         if (refusal_among(status_.running) == nullptr) break;
         settings.launch = fallback;
@@ -304,29 +304,29 @@ Settings LiveView::drawable_settings() {
     return settings;
 }
 
-void LiveView::make_room() {
-    const Size needed{std::max(rig_->capacity.width, with_slack(request_.picture.width)),
-                      std::max(rig_->capacity.height, with_slack(request_.picture.height))};
-    if (needed == rig_->capacity) return;
-    rig_->capacity = {};  // in case the resize fails
-    rig_->presenter->resize(needed);
-    rig_->capacity = needed;
+void LiveView::grow_presenter() {
+    const Size needed{std::max(device_->capacity.width, padded_side(request_.picture.width)),
+                      std::max(device_->capacity.height, padded_side(request_.picture.height))};
+    if (needed == device_->capacity) return;
+    device_->capacity = {};  // in case the resize fails
+    device_->presenter->resize(needed);
+    device_->capacity = needed;
 }
 
 void LiveView::record_frame() {
-    rig_->has_new_picture = true;
-    status_.frame = rig_->picture.report();
+    device_->has_new_picture = true;
+    status_.frame = device_->picture.report();
 }
 
 void LiveView::recover(const DeviceError& error) {
     const auto now = std::chrono::steady_clock::now();
-    if (now - last_failure_ > calm_spell) rebuilds_ = 0;
+    if (now - last_failure_ > failure_free_period) restarts_ = 0;
     last_failure_ = now;
     forget_device();
 
     std::string cause = error.what();
-    while (rebuilds_ < most_rebuilds) {
-        ++rebuilds_;
+    while (restarts_ < max_restarts) {
+        ++restarts_;
         try {
             open(status_.choice);
             notify({Severity::warning, "The device failed and was restarted", cause});
@@ -335,7 +335,7 @@ void LiveView::recover(const DeviceError& error) {
             cause = again.what();
         }
     }
-    rebuilds_ = 0;  // whatever the user opens next starts afresh
+    restarts_ = 0;  // whatever the user opens next starts afresh
     notify({Severity::error, "The device keeps failing, so tracing has stopped",
             cause + "\nPick a device on the Device tab to start again."});
 }

@@ -22,10 +22,10 @@ public:
         MacroChoices macros;
         /// Reads a route's test picture in the window's GL context. `RenderThread` calls it on the interface thread.
         PictureReader read_in_window;
-        /// Is told of each piece of work that may take long, before it starts.
+        /// Is called with a description of each piece of work that may take long, before that work starts.
         std::function<void(std::string)> announce = [](auto) {};
-        /// Is called when it finds work that no one asked for.
-        std::function<void()> stir = [] {};
+        /// Is called when the view starts work that no request caused, such as reloading kernels.
+        std::function<void()> on_own_work = [] {};
     };
 
     /// No device runs until `open`.
@@ -36,12 +36,12 @@ public:
 
     void set_request(ViewRequest request) { request_ = std::move(request); }
 
-    /// If this throws, the device that ran before runs on.
+    /// Opens a device and a route. If this throws, the previous device keeps running.
     void open(const DeviceChoice& choice);
-    /// The same, but a failure becomes a notice.
+    /// Like `open`, but a failure becomes a notice.
     void switch_to(const DeviceChoice& choice);
-    void tune(TuningRequest wish, const SweepConfig& config);
-    /// What lies under a point of the picture.
+    void tune(TuningRequest command, const SweepConfig& config);
+    /// The surface under a point of the picture.
     std::optional<SurfaceHit> pick(const Camera& camera, Size picture, const dvec2& point);
     /// Gives `work` the renderer, with the scene of the last request. A failure becomes a notice with that title.
     bool lend_renderer(std::string_view title, const std::function<void(Renderer&)>& work);
@@ -50,20 +50,21 @@ public:
     /// Does a little work on the picture, the probe and the sweep, and says whether there is more. Failures become
     /// notices.
     bool step();
-    /// Traces one whole frame with exactly the settings that are wished for, or throws.
+    /// Traces one whole frame with exactly the requested settings, or throws.
     void full_frame();
-    /// How soon `step` should look at the files or the host's tree again, in seconds.
-    std::optional<double> patience() const;
+    /// In how many seconds `step` should poll the kernel files or the host's BVH build again. Empty if there is nothing
+    /// to poll.
+    std::optional<double> poll_interval() const;
 
     const ViewStatus& status() const { return status_; }
     ViewEvents take_events() { return std::exchange(events_, {}); }
-    /// If there is a new picture, the texture that has it in a corner of the size of `ViewStatus::frame`. GL must have
-    /// finished reading it by the next call of `note_read`, which comes before any other.
+    /// Returns the texture if there is a new picture, which fills its corner up to the size in `ViewStatus::frame`. The
+    /// next call on the view must be `mark_source_read`, once GL has finished reading the texture.
     std::optional<PictureSource> take_picture();
-    void note_read();
+    void mark_source_read();
 
 private:
-    struct Rig;
+    struct DeviceState;
     /// What a frame was asked to show.
     struct Job {
         Settings settings;
@@ -72,22 +73,23 @@ private:
         bool operator==(const Job&) const = default;
     };
 
-    enum class Attempt : uint8_t { done, worth_repeating, failed };
+    enum class Attempt : uint8_t { done, retry, failed };
 
-    /// Runs `work` if a device does. A failure becomes a notice with that title, or is recovered from.
+    /// Runs `work` if a device is open. A failure becomes a notice with that title, unless restarting the device or
+    /// reverting the kernels deals with it.
     Attempt attempt(std::string_view title, const std::function<void()>& work);
     void announce(std::string_view work, size_t device) const;
-    void follow_kernels();
-    bool follow_candidate();
-    void follow_scene();
+    void sync_kernels();
+    bool sync_candidate();
+    void sync_scene();
     bool holds_scene() const;
-    void follow_tree();
-    void follow_probe();
+    void sync_bvh();
+    void sync_probe();
     bool fall_back_on_kernels(const std::string& error);
     bool draw();
     void forget_device();
     Settings drawable_settings();
-    void make_room();
+    void grow_presenter();
     void record_frame();
     void recover(const DeviceError& error);
 
@@ -96,9 +98,9 @@ private:
     ViewStatus status_;
     ViewEvents events_;
     KernelWatch kernels_;
-    std::unique_ptr<Rig> rig_;
+    std::unique_ptr<DeviceState> device_;
     std::optional<Job> failed_job_;  ///< not tried again until something changes
-    int rebuilds_ = 0;
+    int restarts_ = 0;
     std::chrono::steady_clock::time_point last_failure_;
 };
 

@@ -18,9 +18,9 @@ struct Pin {
     bool operator==(const Pin&) const = default;
 };
 
-/// Stepping through the boxes that a ray visited.
+/// The position in a step-by-step replay of a ray's BVH traversal.
 struct Stepping {
-    bool follows_shadow_ray = false;  ///< the chosen light's, or else the primary ray
+    bool follows_shadow_ray = false;  ///< the chosen light's shadow ray, in place of the primary ray
     size_t step = 0;
 
     bool operator==(const Stepping&) const = default;
@@ -29,7 +29,7 @@ struct Stepping {
 struct ProbeRequest {
     std::optional<Pin> pin;
     std::optional<Stepping> walk;
-    uint32_t sample = 0;  ///< whose path is shown
+    uint32_t sample = 0;  ///< the sample whose path is shown
     bool wants_sun_path = false;
 
     bool operator==(const ProbeRequest&) const = default;

@@ -9,12 +9,13 @@
 namespace gnomon {
 namespace {
 
-/// More of them would bury the one that is looked at.
+/// How many of the previously visited boxes are drawn. More would hide the current one.
 constexpr size_t earlier_boxes = 6;
 
-void add_shadow_ray(const ProbedLight& light, const dvec3& start, double endless, bool chosen,
+void add_shadow_ray(const ProbedLight& light, const dvec3& start, double infinite_ray_length, bool chosen,
                     std::vector<Stroke>& strokes) {
-    const dvec3 end = start + (std::isfinite(light.ray.length) ? light.ray.length : endless) * light.ray.direction;
+    const dvec3 end =
+        start + (std::isfinite(light.ray.length) ? light.ray.length : infinite_ray_length) * light.ray.direction;
     if (!light.blocker) {
         strokes.push_back({{start, end}, light.verdict == Verdict::lit ? Ink::lit : Ink::untraced, chosen});
         return;
@@ -28,7 +29,7 @@ void add_shadow_ray(const ProbedLight& light, const dvec3& start, double endless
     }
 }
 
-void add_walk(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>& strokes) {
+void add_traversal(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>& strokes) {
     if (visits.empty()) return;
     step = std::min(step, visits.size() - 1);
     for (size_t i = step - std::min(step, earlier_boxes); i < step; ++i) {
@@ -37,31 +38,33 @@ void add_walk(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>
     add_box(visits[step].box, visits[step].is_leaf ? Ink::leaf : Ink::box, true, strokes);
 }
 
-void add_path(const std::vector<PathLeg>& path, double endless, std::vector<Stroke>& strokes) {
+void add_path(const std::vector<PathLeg>& path, double infinite_ray_length, std::vector<Stroke>& strokes) {
     for (size_t i = 1; i < path.size(); ++i) {
         const PathLeg& leg = path[i];
-        strokes.push_back(
-            {{leg.origin, leg.hit ? leg.hit->position : leg.origin + endless * leg.direction}, Ink::bounce, true});
+        strokes.push_back({{leg.origin, leg.hit ? leg.hit->position : leg.origin + infinite_ray_length * leg.direction},
+                           Ink::bounce,
+                           true});
         if (!leg.shadow_ray) continue;
-        add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, endless, false,
-                       strokes);
+        add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, infinite_ray_length,
+                       false, strokes);
     }
 }
 
 std::vector<Stroke> strokes_for(const ProbeResult& result, const ViewRequest& request, const Bounds& bounds) {
     const Probe& probe = result.found.value();
     const size_t chosen = request.settings.light;
-    const double endless = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
+    const double infinite_ray_length = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
     std::vector<Stroke> strokes;
     const std::optional<Stepping>& walk = request.probe.walk;
     if (const ProbedRay* ray = result.stepped_ray(walk, chosen); ray != nullptr && walk) {
-        add_walk(ray->visits, walk->step, strokes);
+        add_traversal(ray->visits, walk->step, strokes);
     }
-    const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + endless * probe.ray.direction;
+    const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + infinite_ray_length * probe.ray.direction;
     strokes.push_back({{probe.ray.origin, end}, Ink::primary, true});
-    add_path(result.path, endless, strokes);
+    add_path(result.path, infinite_ray_length, strokes);
     for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) {
-        add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, endless, probe.lights[i].index == chosen, strokes);
+        add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, infinite_ray_length,
+                       probe.lights[i].index == chosen, strokes);
     }
     return strokes;
 }
@@ -72,19 +75,19 @@ bool Prober::update(const ViewRequest& request) {
     const Settings& settings = request.settings;
     if (!request.probe.pin) {
         result_ = {};
-        return std::exchange(asked_, {}).has_value();
+        return std::exchange(last_query_, {}).has_value();
     }
-    const Question question{*request.probe.pin,
-                            settings.lighting,
-                            settings.fixed_bias,
-                            renderer_.device().tree_version(),
-                            settings.transport,
-                            request.probe.sample,
-                            has_many_lamps(settings.lighting) ? settings.light : 0,
-                            shows_floor(settings),
-                            settings.unit,
-                            request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt};
-    if (question != asked_) ask(question);
+    const Query query{*request.probe.pin,
+                      settings.lighting,
+                      settings.fixed_bias,
+                      renderer_.device().tree_version(),
+                      settings.transport,
+                      request.probe.sample,
+                      has_many_lamps(settings.lighting) ? settings.light : 0,
+                      shows_floor(settings),
+                      settings.unit,
+                      request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt};
+    if (query != last_query_) run_query(query);
     const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
     if (viewpoint == sketched_) return false;
     sketched_ = viewpoint;
@@ -92,28 +95,27 @@ bool Prober::update(const ViewRequest& request) {
     return true;
 }
 
-void Prober::ask(const Question& question) {
-    const Pin& pin = question.pin;
-    asked_ = question;
+void Prober::run_query(const Query& query) {
+    const Pin& pin = query.pin;
+    last_query_ = query;
     sketched_.reset();
     result_ = {pin};
     Settings settings{.camera = pin.camera,
-                      .lighting = question.lighting,
-                      .transport = question.transport,
-                      .light = question.light,
-                      .fixed_bias = question.fixed_bias,
-                      .unit = question.unit};
+                      .lighting = query.lighting,
+                      .transport = query.transport,
+                      .light = query.light,
+                      .fixed_bias = query.fixed_bias,
+                      .unit = query.unit};
     result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
-    if (traces_paths(settings))
-        result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {question.sample});
-    if (!result_.found->hit && question.floor) {
+    if (traces_paths(settings)) result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {query.sample});
+    if (!result_.found->hit && query.floor) {
         // Whoever clicks a shadow on the floor wants to know what casts it.
         settings.lighting.ground = ground_under(renderer_.device().bounds(), settings.lighting.zenith);
         result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
     }
     const Probe& probe = *result_.found;
-    if (!probe.hit || !question.study || placed_sun(settings) == nullptr) return;
-    settings.study = *question.study;
+    if (!probe.hit || !query.study || placed_sun(settings) == nullptr) return;
+    settings.study = *query.study;
     result_.sun_path = sun_path_at(renderer_.device(), settings, probe.hit->position, probe.geometric_normal);
 }
 
@@ -124,9 +126,9 @@ void Prober::sketch(const ViewRequest& request) {
     const auto height_of = [&](const dvec3& point) {
         return lighting.ground ? glm::dot(point, glm::normalize(lighting.zenith)) - lighting.ground->height : 0;
     };
-    const Sight sight = [&](std::span<const dvec3> points) {
+    const Sight visibility = [&](std::span<const dvec3> points) {
         std::vector<bool> seen = seen_from(renderer_, request.settings.camera, points);
-        // The ground plane is no part of the tree.
+        // The ground plane is not in the BVH, so the visibility rays cannot hit it.
         const double eye_height = height_of(eye);
         for (size_t i = 0; i < points.size() && eye_height > 0; ++i) {
             if (height_of(points[i]) < -2e-3 * eye_height) seen[i] = false;
@@ -134,9 +136,9 @@ void Prober::sketch(const ViewRequest& request) {
         return seen;
     };
     const std::optional<SurfaceHit>& hit = result_.found->hit;
-    result_.hit_is_seen = hit && sight({&hit->position, 1}).front();
+    result_.hit_is_seen = hit && visibility({&hit->position, 1}).front();
     result_.sketch = sketch_of(strokes_for(result_, request, renderer_.device().bounds()),
-                               {request.settings.camera, request.picture}, sight);
+                               {request.settings.camera, request.picture}, visibility);
 }
 
 }  // namespace gnomon

@@ -10,24 +10,25 @@ public:
     /// The renderer must outlive it.
     explicit Prober(Renderer& renderer) : renderer_(renderer) {}
 
-    /// Traces only if something changed, and says whether it did. What throws is not tried again until something does.
+    /// Traces only if something changed, and says whether it did. A query that throws is not repeated until something
+    /// changes.
     bool update(const ViewRequest& request);
     const ProbeResult& result() const { return result_; }
 
 private:
-    struct Question {
+    struct Query {
         Pin pin;
         Lighting lighting;
         std::optional<double> fixed_bias;
         uint64_t scene_version;
         Transport transport;
         uint32_t sample;
-        size_t light;  ///< the chosen one, where not all are listed
+        size_t light;  ///< the chosen light, if there are too many to list them all
         bool floor;
         Unit unit;
         std::optional<Study> study;  ///< if its sun path is wanted
 
-        bool operator==(const Question&) const = default;
+        bool operator==(const Query&) const = default;
     };
     struct Viewpoint {
         Camera camera;
@@ -38,12 +39,12 @@ private:
         bool operator==(const Viewpoint&) const = default;
     };
 
-    void ask(const Question& question);
+    void run_query(const Query& query);
     void sketch(const ViewRequest& request);
 
     Renderer& renderer_;
     ProbeResult result_;
-    std::optional<Question> asked_;
+    std::optional<Query> last_query_;
     std::optional<Viewpoint> sketched_;
 };
 

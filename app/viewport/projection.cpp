@@ -8,40 +8,40 @@ namespace gnomon {
 Projection::Projection(const Camera& camera, Size picture)
     : eye_(camera.eye),
       axes_(axes_of(camera)),
-      middle_(picture.width / 2.0, picture.height / 2.0),
-      is_parallel_(camera.is_orthographic()),
-      pixel_(height_at(camera, 1) / picture.height) {}
+      center_(picture.width / 2.0, picture.height / 2.0),
+      is_orthographic_(camera.is_orthographic()),
+      pixel_size_(height_at(camera, 1) / picture.height) {}
 
 dvec2 Projection::place_of(const dvec3& point) const {
     const dvec3 offset = point - eye_;
-    return middle_ + dvec2(glm::dot(offset, axes_.right), -glm::dot(offset, axes_.up)) / pixel_at(depth_of(point));
+    return center_ + dvec2(glm::dot(offset, axes_.right), -glm::dot(offset, axes_.up)) / pixel_at(depth_of(point));
 }
 
 std::optional<dvec2> Projection::place_within(const dvec3& point) const {
     if (depth_of(point) <= 0) return {};
-    const dvec2 place = place_of(point);
-    const dvec2 off_middle = glm::abs(place - middle_);
-    return off_middle.x <= middle_.x && off_middle.y <= middle_.y ? std::optional(place) : std::nullopt;
+    const dvec2 screen_point = place_of(point);
+    const dvec2 off_center = glm::abs(screen_point - center_);
+    return off_center.x <= center_.x && off_center.y <= center_.y ? std::optional(screen_point) : std::nullopt;
 }
 
-dvec3 Projection::point_at(const dvec2& place, double depth) const {
-    const dvec2 across = (place - middle_) * pixel_at(depth);
+dvec3 Projection::point_at(const dvec2& screen_point, double depth) const {
+    const dvec2 across = (screen_point - center_) * pixel_at(depth);
     return eye_ + depth * axes_.forward + across.x * axes_.right - across.y * axes_.up;
 }
 
 std::optional<Segment> Projection::clipped(const Segment& segment) const {
-    // Far enough out that a ray from the eye, rounded to floats, still shows as a point.
-    const double nearest = 1e-3 * std::max(depth_of(segment.from), depth_of(segment.to));
-    if (!(nearest > 0)) return {};
-    const auto margins = [&](const dvec3& point) {
+    // The near plane is far enough out that a ray from the eye, rounded to floats, still shows as a point.
+    const double near_depth = 1e-3 * std::max(depth_of(segment.from), depth_of(segment.to));
+    if (!(near_depth > 0)) return {};
+    const auto plane_distances = [&](const dvec3& point) {
         const double depth = depth_of(point);
-        const dvec2 half = middle_ * pixel_at(depth);
+        const dvec2 half = center_ * pixel_at(depth);
         const double x = glm::dot(point - eye_, axes_.right);
         const double y = glm::dot(point - eye_, axes_.up);
-        return std::array{depth - nearest, half.x - x, half.x + x, half.y - y, half.y + y};
+        return std::array{depth - near_depth, half.x - x, half.x + x, half.y - y, half.y + y};
     };
-    const auto start = margins(segment.from);
-    const auto end = margins(segment.to);
+    const auto start = plane_distances(segment.from);
+    const auto end = plane_distances(segment.to);
     double first = 0;
     double last = 1;
     for (size_t i = 0; i < start.size(); ++i) {
@@ -54,10 +54,10 @@ std::optional<Segment> Projection::clipped(const Segment& segment) const {
     return Segment{segment.from + first * span, segment.from + last * span};
 }
 
-dvec3 Projection::along(const Segment& segment, double share) const {
-    if (is_parallel_) return glm::mix(segment.from, segment.to, share);
-    const double ahead = share * depth_of(segment.from);
-    return segment.from + (segment.to - segment.from) * (ahead / (ahead + (1 - share) * depth_of(segment.to)));
+dvec3 Projection::along(const Segment& segment, double fraction) const {
+    if (is_orthographic_) return glm::mix(segment.from, segment.to, fraction);
+    const double ahead = fraction * depth_of(segment.from);
+    return segment.from + (segment.to - segment.from) * (ahead / (ahead + (1 - fraction) * depth_of(segment.to)));
 }
 
 }  // namespace gnomon

@@ -11,31 +11,31 @@ struct Segment {
     dvec3 to{0};
 };
 
-/// Between the scene and the picture, whose points are in pixels from its top left corner.
+/// Maps between world space and screen space. Screen points are in pixels from the picture's top left corner.
 class Projection {
 public:
     Projection(const Camera& camera, Size picture);
 
     double depth_of(const dvec3& point) const { return glm::dot(point - eye_, axes_.forward); }
-    /// Of a point that lies ahead of the eye.
+    /// Projects a point that lies ahead of the eye.
     dvec2 place_of(const dvec3& point) const;
-    /// The same, if the point shows in the picture.
+    /// Projects a point if it lies in the view frustum.
     std::optional<dvec2> place_within(const dvec3& point) const;
-    dvec3 point_at(const dvec2& place, double depth) const;
-    /// How long a pixel is at that depth.
-    double pixel_at(double depth) const { return (is_parallel_ ? 1 : depth) * pixel_; }
+    dvec3 point_at(const dvec2& screen_point, double depth) const;
+    /// The world-space size of a pixel at that depth.
+    double pixel_at(double depth) const { return (is_orthographic_ ? 1 : depth) * pixel_size_; }
 
-    /// The part that lies beyond the near plane and within the picture.
+    /// Clips the segment to the view frustum.
     std::optional<Segment> clipped(const Segment& segment) const;
-    /// The point of a clipped segment that shows at that share of its length in the picture.
-    dvec3 along(const Segment& segment, double share) const;
+    /// Perspective-correct interpolation: the point of a clipped segment at that fraction of its length on screen.
+    dvec3 along(const Segment& segment, double fraction) const;
 
 private:
     dvec3 eye_;
     Axes axes_;
-    dvec2 middle_;
-    bool is_parallel_;
-    double pixel_;  ///< at a depth of 1
+    dvec2 center_;
+    bool is_orthographic_;
+    double pixel_size_;  ///< a pixel's size at a depth of 1
 };
 
 }  // namespace gnomon

@@ -8,9 +8,9 @@
 namespace gnomon {
 namespace {
 
-/// A slow device needs many steps for a sample. Redrawing the window after each would only take its time.
+/// A slow device needs many steps for a sample. Redrawing the window after each would only take time from the device.
 constexpr double ms_between_reports = 150;
-/// Anything shorter would be gone before it is read.
+/// A status message for any shorter wait would be gone before the user could read it.
 constexpr double noticeable_ms = 400;
 
 /// It is no `Error`, so that it is not taken for a route's failure, after which the next route would be tried.
@@ -60,7 +60,7 @@ std::optional<RenderThread::News> RenderThread::take_news() {
 
 void RenderThread::resume(void* read) {
     const std::lock_guard lock(mutex_);
-    read_ = read;
+    read_fence_ = read;
     has_turn_ = true;
     since_turn_ = {};
     changed_.notify_one();
@@ -68,12 +68,12 @@ void RenderThread::resume(void* read) {
 
 bool RenderThread::is_idle() const {
     const std::lock_guard lock(mutex_);
-    return is_resting_ && !news_ && !has_new_request_ && jobs_.empty();
+    return is_out_of_work_ && !news_ && !has_new_request_ && jobs_.empty();
 }
 
 std::string RenderThread::waits_for() const {
     const std::lock_guard lock(mutex_);
-    return has_turn_ && !is_resting_ && since_turn_.ms() > noticeable_ms ? activity_ : "";
+    return has_turn_ && !is_out_of_work_ && since_turn_.ms() > noticeable_ms ? activity_ : "";
 }
 
 void RenderThread::announce(std::string activity) {
@@ -106,9 +106,9 @@ void RenderThread::run(Config config, const std::stop_token& stop) {
     config.view.read_in_window = [this, &stop](const PictureSource& source, Size picture) {
         return read_in_window(source, picture, stop);
     };
-    config.view.stir = [this] {
+    config.view.on_own_work = [this] {
         const std::lock_guard lock(mutex_);
-        is_resting_ = false;
+        is_out_of_work_ = false;
         since_turn_ = {};
         wake_();
     };
@@ -134,12 +134,12 @@ void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::sto
         if (traces_full_frames) view.full_frame();
         const bool has_more = traces_full_frames || view.step();
         News news{.events = view.take_events(), .picture = view.take_picture()};
-        // A look at the tree or the kernels' folder that finds nothing must not wake the window.
-        const bool has_found =
+        // Polling the BVH build or the kernel folder, if it finds nothing, must not wake the window.
+        const bool poll_found_change =
             expected_tree != view.status().expects_better_tree || kernel_error != view.status().kernel_error;
-        const bool is_due = has_more ? since_report.ms() > ms_between_reports || is_resting_ : !is_resting_;
-        if (news.picture || !news.events.empty() || has_found || is_due) {
-            take_turns(view, std::move(news), has_more, stop);
+        const bool is_due = has_more ? since_report.ms() > ms_between_reports || is_out_of_work_ : !is_out_of_work_;
+        if (news.picture || !news.events.empty() || poll_found_change || is_due) {
+            report_and_wait(view, std::move(news), has_more, stop);
             since_report = {};
             if (!has_more && !view.status().expects_better_tree) platform::return_free_memory();
         }
@@ -147,7 +147,7 @@ void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::sto
 
         std::unique_lock lock(mutex_);
         const auto has_work = [this] { return has_new_request_ || !jobs_.empty(); };
-        if (const std::optional<double> seconds = view.patience()) {
+        if (const std::optional<double> seconds = view.poll_interval()) {
             changed_.wait_for(lock, stop, std::chrono::duration<double>(*seconds), has_work);
         } else {
             changed_.wait(lock, stop, has_work);
@@ -161,23 +161,23 @@ void RenderThread::take_work(LiveView& view) {
     const bool has_new_request = std::exchange(has_new_request_, false);
     const bool has_work = has_new_request || !jobs.empty();
     if (has_new_request) view.set_request(request_);
-    if (has_work && std::exchange(is_resting_, false)) since_turn_ = {};
+    if (has_work && std::exchange(is_out_of_work_, false)) since_turn_ = {};
     lock.unlock();
     for (const Job& job : jobs) job(view);
 }
 
-void RenderThread::take_turns(LiveView& view, News news, bool has_more, const std::stop_token& stop) {
+void RenderThread::report_and_wait(LiveView& view, News news, bool has_more, const std::stop_token& stop) {
     news.status = view.status();
     std::unique_lock lock(mutex_);
     news_ = std::move(news);
     has_turn_ = false;
-    is_resting_ = !has_more;
+    is_out_of_work_ = !has_more;
     wake_();
     changed_.wait(lock, stop, [this] { return has_turn_; });
-    auto* const read = static_cast<GLsync>(std::exchange(read_, nullptr));
+    auto* const read = static_cast<GLsync>(std::exchange(read_fence_, nullptr));
     lock.unlock();
     if (read != nullptr) wait_for_gl(read);
-    view.note_read();
+    view.mark_source_read();
 }
 
 }  // namespace gnomon

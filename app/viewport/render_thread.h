@@ -13,8 +13,8 @@ namespace gnomon {
 
 /// Runs a `LiveView` off the interface thread. No call waits for the device.
 ///
-/// The two threads take turns with the picture. After a step that has news, this one rests until the interface has
-/// called `take_news`, copied the picture and called `resume`.
+/// The two threads take turns with the picture. After a step that has something to report, the render thread sleeps
+/// until the interface has called `take_news`, copied the picture and called `resume`.
 class RenderThread {
 public:
     using Job = std::function<void(LiveView&)>;
@@ -23,8 +23,8 @@ public:
         LiveView::Config view;
         ViewRequest request;
         Job start;                        ///< opens the first device
-        std::function<void()> wake;       ///< is called from this thread when there is news
-        bool traces_full_frames = false;  ///< one for each turn
+        std::function<void()> wake;       ///< is called on the render thread when it needs `take_news` to be called
+        bool traces_full_frames = false;  ///< whether each turn traces one whole frame, for timing
     };
 
     struct News {
@@ -43,12 +43,12 @@ public:
     /// Call it with the window's GL context current, whenever `wake` was called. If the render thread is waiting to
     /// have a route's test picture read, this reads it first. Rethrows the exception that ended the thread, if one did.
     std::optional<News> take_news();
-    /// `read` is a GL fence behind the last use of the picture, or null. This thread deletes it.
+    /// `read` is a GL fence that follows the last use of the picture, or null. The render thread deletes it.
     void resume(void* read);
 
-    /// Whether all that was asked for is done, and all news taken.
+    /// Whether every request and job is done, and the interface has taken the last report.
     bool is_idle() const;
-    /// What it has been at for long enough to be worth saying, if anything.
+    /// Describes the render thread's current work if that has taken noticeably long, and is empty otherwise.
     std::string waits_for() const;
 
 private:
@@ -59,7 +59,7 @@ private:
     void serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop);
     /// Gives the view the last request, and runs the jobs.
     void take_work(LiveView& view);
-    void take_turns(LiveView& view, News news, bool has_more, const std::stop_token& stop);
+    void report_and_wait(LiveView& view, News news, bool has_more, const std::stop_token& stop);
     void announce(std::string activity);
 
     std::function<void()> wake_;
@@ -73,11 +73,11 @@ private:
     std::optional<News> news_;
     std::exception_ptr failure_;
     bool has_turn_ = true;
-    void* read_ = nullptr;
-    bool is_resting_ = false;  ///< as last reported; only this thread writes it
+    void* read_fence_ = nullptr;
+    bool is_out_of_work_ = false;  ///< as last reported; only the render thread writes it
     std::string activity_;
     Stopwatch since_turn_;
-    /// Last, since it uses the others.
+    /// It is declared last, so that the thread starts after the other members and is joined before they go.
     std::jthread thread_;
 };
 

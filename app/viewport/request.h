@@ -11,13 +11,13 @@ namespace gnomon {
 /// What the window wants to see. The render thread works on a copy.
 struct ViewRequest {
     std::shared_ptr<const Scene> scene;           ///< as it was opened
-    std::shared_ptr<const SceneChanges> changes;  ///< all since then, if any; a new one after every edit
+    std::shared_ptr<const SceneChanges> changes;  ///< all changes since then, if any; a new object after every edit
     uint64_t opened = 0;                          ///< counts up whenever the objects are numbered anew
     Settings settings;
     Size picture;
     Builder builder = Builder::automatic;
     ProbeRequest probe;
-    /// A scene that becomes the window's if it fits the device. The picture waits meanwhile.
+    /// A newly loaded scene, which replaces `scene` if it fits on the device. No picture is drawn meanwhile.
     std::shared_ptr<const Scene> candidate;
 
     bool operator==(const ViewRequest&) const = default;

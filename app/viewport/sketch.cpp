@@ -14,13 +14,13 @@ void add_box(const Bounds& box, Ink ink, bool bold, std::vector<Stroke>& strokes
     }
 }
 
-std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection& projection, const Sight& sight) {
+std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection& projection, const Sight& visibility) {
     struct Line {
         Stretch whole;
         size_t pieces;
     };
     std::vector<Line> lines;
-    std::vector<dvec3> middles;
+    std::vector<dvec3> midpoints;
     for (const Stroke& stroke : strokes) {
         const std::optional<Segment> part = projection.clipped(stroke.segment);
         if (!part) continue;
@@ -30,12 +30,12 @@ std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection
         const double pieces = std::ceil(length / (stroke.bold ? 2 : 5));
         lines.push_back({whole, static_cast<size_t>(pieces)});
         for (size_t i = 0; i < lines.back().pieces; ++i) {
-            middles.push_back(projection.along(*part, (static_cast<double>(i) + 0.5) / pieces));
+            midpoints.push_back(projection.along(*part, (static_cast<double>(i) + 0.5) / pieces));
         }
     }
-    if (middles.empty()) return {};
+    if (midpoints.empty()) return {};
 
-    const std::vector<bool> seen = sight(middles);
+    const std::vector<bool> seen = visibility(midpoints);
     std::vector<Stretch> stretches;
     size_t next = 0;
     for (const Line& line : lines) {

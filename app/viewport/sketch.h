@@ -18,7 +18,7 @@ struct Stroke {
     bool bold = false;
 };
 
-/// A piece of a stroke in the picture that is either all seen or all hidden.
+/// A screen-space piece of a line that is either all visible or all occluded.
 struct Stretch {
     dvec2 from{0};
     dvec2 to{0};
@@ -27,12 +27,13 @@ struct Stretch {
     bool seen = true;
 };
 
-/// Says for each point whether the eye sees it.
+/// Says for each point whether it is visible from the eye.
 using Sight = std::function<std::vector<bool>(std::span<const dvec3>)>;
 
 void add_box(const Bounds& box, Ink ink, bool bold, std::vector<Stroke>& strokes);
 
-/// Clips the strokes to the picture, and cuts them where they pass behind something. It asks `sight` once.
-std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection& projection, const Sight& sight);
+/// Hidden-line classification: clips the lines to the view frustum, and splits them where they pass behind something.
+/// It calls `visibility` once.
+std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection& projection, const Sight& visibility);
 
 }  // namespace gnomon

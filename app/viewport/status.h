@@ -27,7 +27,7 @@ enum class TuningRequest : uint8_t { sweep, auto_tune, cancel, forget };
 struct SweepResults {
     struct Ranking {
         std::string kernel;
-        // All are in `trials`.
+        // These are indices into `trials`.
         std::optional<size_t> best;
         std::optional<size_t> untuned;
         std::optional<size_t> chosen;
@@ -48,12 +48,12 @@ struct Upload {
 /// How things stand on the device. The interface gets a copy, so the large parts are shared.
 struct ViewStatus {
     DeviceChoice choice;
-    uint64_t switches = 0;       ///< that were tried
+    uint64_t switches = 0;       ///< how many switches of device or route were tried
     std::optional<Route> route;  ///< empty while no device runs
     std::vector<RouteFailure> route_failures;
-    std::vector<PassReport> passes;   ///< under the settings as they are wished for, refusals included
-    std::vector<PassReport> running;  ///< as they run
-    LaunchSettings launch;            ///< the last that were not refused, which are the ones in use
+    std::vector<PassReport> passes;   ///< under the requested settings, refusals included
+    std::vector<PassReport> running;  ///< under the settings that are in use
+    LaunchSettings launch;            ///< the settings in use: the last that were not refused
     Traversal traversal = Traversal::bvh;
     std::string kernel_error;  ///< why the kernels of the watched folder do not run
     Builder tree_by = Builder::host;
@@ -63,15 +63,15 @@ struct ViewStatus {
     Upload upload;
 
     bool is_tuned = false;                 ///< whether the device runs with what tuning found
-    std::optional<double> sweep_progress;  ///< while one runs
+    std::optional<double> sweep_progress;  ///< while a sweep runs
     std::shared_ptr<const SweepResults> sweep = std::make_shared<SweepResults>();
 
-    uint64_t opened = 0;  ///< of the request whose objects the next two speak of
+    uint64_t opened = 0;  ///< the `ViewRequest::opened` that `blockers` and `probe` number their objects by
     BlockerCounts blockers;
     std::shared_ptr<const ProbeResult> probe = std::make_shared<ProbeResult>();
 };
 
-/// What has happened there since the interface last looked.
+/// What has happened on the render thread since the interface last looked.
 struct ViewEvents {
     std::vector<Notice> notices;
     std::optional<std::string> message;  ///< for the status bar

@@ -14,7 +14,7 @@ public:
     virtual ~Owner() = default;
 
     // Each returns CL_SUCCESS, or what `breach` returned.
-    /// Whether its side of the memory is still there, which it must be until the program lets go of the other.
+    /// Whether the owner's GL or Vulkan object still exists, as it must until the program releases the `cl_mem`.
     virtual cl_int check_alive() const { return CL_SUCCESS; }
     virtual cl_int on_acquire(cl_command_queue queue, cl_mem memory) = 0;
     /// The program has waited for the release. Only now does the owner see what was written.

@@ -6,7 +6,7 @@
 namespace gnomon::test {
 namespace {
 
-// Before main, since the loader looks only once.
+// This runs before main, since the ICD loader reads OPENCL_LAYERS only once.
 [[maybe_unused]] const int announced = setenv("OPENCL_LAYERS", GNOMON_LAYER_FILE, 1);
 
 }  // namespace

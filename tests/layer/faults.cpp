@@ -33,9 +33,9 @@ cl_icd_dispatch next;
 Countdown calls("FAULT");
 Countdown launches("LATE_FAULT");
 std::map<cl_context, cl_int> lost;
-/// A kernel has failed in these, which the program learns when it next waits.
+/// The contexts in which a kernel has failed, which the program learns when it next waits.
 std::set<cl_context> doomed;
-/// Those of the failed launch and of the launches after it.
+/// The events of the failed launch and of the launches after it.
 std::map<cl_event, cl_context> failed_events;
 
 cl_context context_of(cl_context context) {
@@ -113,7 +113,7 @@ cl_context create_context(const cl_context_properties* list, cl_uint count, cons
     if (const cl_int code = verdict("clCreateContext", nullptr)) return failure(code, report);
     cl_context context = next.clCreateContext(list, count, devices, notify, user, report);
     const auto held = lock();
-    // It may have the address of one that is gone.
+    // The new context may have the address of one that was released.
     lost.erase(context);
     doomed.erase(context);
     std::erase_if(failed_events, [&](const auto& entry) { return entry.second == context; });
@@ -142,7 +142,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size
 cl_int finish(cl_command_queue queue) {
     const cl_int code = next.clFinish(queue);
     if (const cl_int fault = verdict("clFinish", context_of(queue))) return fault;
-    discovers_failure(context_of(queue));  // and has no code to tell of it
+    discovers_failure(context_of(queue));  // clFinish has no error code for that
     return code;
 }
 

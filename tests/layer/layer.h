@@ -46,7 +46,7 @@
 
 namespace gnomon::layer {
 
-// Each job keeps a copy of the table as its own way down to the driver, and then puts its functions in it.
+// Each feature copies the dispatch table, to call the next layer through, and then puts its own functions in the table.
 void add_clock(cl_icd_dispatch& table);
 void add_external_memory(cl_icd_dispatch& table);
 void add_gl_sharing(cl_icd_dispatch& table);
@@ -60,20 +60,20 @@ void add_faults(cl_icd_dispatch& table);
 /// The driver's own functions.
 const cl_icd_dispatch& driver();
 
-/// Guards all that the layer remembers.
+/// Guards all of the layer's state.
 std::unique_lock<std::recursive_mutex> lock();
 
-/// Empty if it is not set.
+/// The value of GNOMON_LAYER_`name`, or an empty string.
 std::string setting(std::string_view name);
 
 void log(const std::string& line);
 
-/// Aborts, or gives the code for the call to return.
+/// Reports a broken rule. It aborts, or under BREACH=return gives the code for the call to return.
 cl_int breach(const std::string& rule, cl_int code = CL_INVALID_OPERATION);
 
 void crash_if_asked(std::string_view call);
 
-/// Whether a fault has taken the context, after which no program can keep the rules.
+/// Whether an injected fault has lost the context, after which no program can keep the rules.
 bool is_lost(cl_context context);
 
 /// The last three parameters of every clGet...Info.

@@ -80,8 +80,8 @@ void Gui::begin_frame(Size size) {
     io.DeltaTime = std::max(io.DeltaTime, 1e-6F);
     kit::set_pointer(pointer_);
     kit::forget_landmarks();
-    constexpr size_t many_screenfuls = 4096;
-    kit::drop_text_pictures(many_screenfuls);
+    constexpr size_t max_cached_text_pictures = 4096;
+    kit::drop_text_pictures(max_cached_text_pictures);
     ImGui::NewFrame();
 }
 
