@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/present/picture_source.h"
+#include "app/present/route_failure.h"
 #include "engine/compute/context.h"
 #include "engine/render/film/target.h"
 #include "engine/settings/route.h"
@@ -35,17 +36,6 @@ public:
 
     /// Tells the presenter that GL has finished reading `source()`, so the next picture need not wait for GL.
     virtual void mark_source_read() {}
-};
-
-/// A route that was tried and did not work.
-struct RouteFailure {
-    Route route;
-    std::string reason;
-    bool crashed = false;  ///< in an earlier run, so this run skipped it
-
-    /// Most machines lack a route or two, so only a crash or the failure of the route that was asked for gets a
-    /// warning.
-    bool is_news(std::optional<Route> asked_for) const { return crashed || route == asked_for; }
 };
 
 struct OpenedRoute {

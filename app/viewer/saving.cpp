@@ -5,6 +5,7 @@
 #include "app/desktop/recent_files.h"
 #include "app/viewer/copy_command.h"
 #include "engine/scene/file_settings.h"
+#include "engine/render/tuning/trial_export.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

@@ -8,6 +8,7 @@
 #include "app/viewport/kernel_watch.h"
 #include "app/viewport/request.h"
 #include "app/viewport/status.h"
+#include "engine/render/tuning/sweep.h"
 
 namespace gnomon {
 

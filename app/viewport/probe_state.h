@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/viewport/sketch.h"
-#include "engine/render/inspect/probe.h"
+#include "engine/render/inspect/probe_result.h"
 #include "engine/render/study/sun_path.h"
 
 namespace gnomon {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/viewport/request.h"
+#include "engine/render/inspect/probe.h"
 
 namespace gnomon {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "app/viewport/probe_state.h"
-#include "engine/bvh/tree_keeper.h"
+#include "engine/bvh/builder.h"
 #include "engine/scene/changes.h"
 
 namespace gnomon {

@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "app/present/presenter.h"
+#include "app/present/route_failure.h"
 #include "app/viewport/notices.h"
 #include "app/viewport/probe_state.h"
-#include "engine/bvh/tree_keeper.h"
+#include "engine/bvh/builder.h"
+#include "engine/compute/device.h"
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/session/frame_report.h"
-#include "engine/render/tuning/sweep.h"
-#include "engine/render/tuning/trial_export.h"
+#include "engine/render/tuning/trial.h"
 
 namespace gnomon {
 

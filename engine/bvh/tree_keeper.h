@@ -3,17 +3,10 @@
 #include <future>
 #include <stop_token>
 
+#include "engine/bvh/builder.h"
 #include "engine/bvh/refitter.h"
 
 namespace gnomon {
-
-/// Who builds the tree.
-enum class Builder : uint8_t {
-    automatic,  ///< the device at once, and the host in the background
-    host,
-    device,
-};
-inline constexpr std::array<std::string_view, 3> builder_names{"auto", "host", "device"};
 
 /// A scene, and the same on the device.
 struct TreeSource {

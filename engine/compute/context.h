@@ -3,6 +3,7 @@
 #include <span>
 
 #include "engine/compute/device.h"
+#include "engine/compute/opencl.h"
 
 namespace gnomon {
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "engine/compute/drivers.h"
+#include "engine/compute/opencl.h"
 
 namespace gnomon {
 namespace {

@@ -7,15 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "engine/compute/opencl.h"
+// What cl_platform_id and cl_device_id point to. Declaring them here lets the interface describe a device without
+// OpenCL's headers.
+struct _cl_platform_id;  // NOLINT(bugprone-reserved-identifier)
+struct _cl_device_id;    // NOLINT(bugprone-reserved-identifier)
 
 namespace gnomon {
 
 enum class DeviceKind : uint8_t { gpu, cpu, other };
 
 struct Device {
-    cl_platform_id platform = nullptr;
-    cl_device_id id = nullptr;
+    _cl_platform_id* platform = nullptr;
+    _cl_device_id* id = nullptr;
     size_t index = 0;  ///< in `list_devices`
     DeviceKind kind = DeviceKind::other;
     std::string name;

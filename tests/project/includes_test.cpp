@@ -76,17 +76,57 @@ std::map<std::string, std::string> sources() {
     return all;
 }
 
-TEST(Design, IncludesRunOneWay) {
+struct Include {
+    std::string header;
+    bool is_ours;
+};
+
+std::vector<Include> includes_in(const std::string& text) {
     constexpr std::string_view start = "#include ";
+    std::vector<Include> includes;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with(start)) continue;
+        const size_t first = start.size() + 1;
+        includes.push_back({line.substr(first, line.find_first_of("\">", first) - first), line[start.size()] == '"'});
+    }
+    return includes;
+}
+
+/// The chain of includes by which the file reaches one of OpenCL's headers, or an empty string if it reaches none.
+std::string chain_to_opencl(const std::string& file, const std::map<std::string, std::string>& all,
+                            std::set<std::string>& visited) {
+    if (file.starts_with("CL/") || file.starts_with("OpenCL/")) return file;
+    if (!all.contains(file) || !visited.insert(file).second) return "";
+    for (const Include& include : includes_in(all.at(file))) {
+        const std::string chain = chain_to_opencl(include.header, all, visited);
+        if (!chain.empty()) return fmt::format("{} -> {}", file, chain);
+    }
+    return "";
+}
+
+TEST(Design, TheInterfaceReachesNoHeaderOfOpenCl) {
+    const std::map<std::string, std::string> all = sources();
+    const auto chain_from = [&](const std::string& file) {
+        std::set<std::string> visited;
+        return chain_to_opencl(file, all, visited);
+    };
+    size_t checked = 0;
+    for (const auto& [file, text] : all) {
+        if (!file.starts_with("app/ui/")) continue;
+        EXPECT_EQ(chain_from(file), "");
+        ++checked;
+    }
+    EXPECT_GT(checked, 50U);
+    EXPECT_THAT(chain_from("app/viewport/render_thread.h"), testing::HasSubstr("engine/platform/opencl.h -> "));
+}
+
+TEST(Design, IncludesRunOneWay) {
     size_t checked = 0;
     Graph folders;
     for (const auto& [file, text] : sources()) {
-        std::istringstream lines(text);
-        for (std::string line; std::getline(lines, line);) {
-            if (!line.starts_with(start)) continue;
-            const std::string header = line.substr(start.size() + 1, line.find_last_of("\">") - start.size() - 1);
-            const bool is_ours = line[start.size()] == '"';
-            EXPECT_TRUE(may_include(file, header, is_ours)) << file << ": " << line;
+        for (const auto& [header, is_ours] : includes_in(text)) {
+            EXPECT_TRUE(may_include(file, header, is_ours)) << file << ": " << header;
             if (is_ours) folders[fs::path(file).parent_path()].insert(fs::path(header).parent_path());
             ++checked;
         }

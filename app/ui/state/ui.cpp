@@ -3,6 +3,7 @@
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/time_zones.h"
 #include "engine/scene/units.h"
+#include "engine/support/error.h"
 
 namespace gnomon {
 

@@ -1,5 +1,6 @@
 #include "engine/render/film/blocker_counts.h"
 
+#include "engine/render/film/film.h"
 #include "engine/render/film/regions.h"
 
 namespace gnomon {

@@ -2,10 +2,12 @@
 
 #include <map>
 
-#include "engine/render/film/film.h"
+#include "engine/render/film/rows.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
+
+struct Film;
 
 /// How many pixels lie in the shadow of each object.
 using BlockerCounts = std::map<uint32_t, size_t>;

@@ -1,27 +1,13 @@
 #pragma once
 
-#include <algorithm>
-
 #include "engine/compute/buffer.h"
+#include "engine/compute/plan.h"
+#include "engine/render/film/rows.h"
 #include "engine/render/settings.h"
 #include "engine/support/size.h"
 #include "kernels/common/frame_types.h"
 
 namespace gnomon {
-
-/// Whole rows of a picture.
-struct Rows {
-    uint32_t first = 0;
-    uint32_t count = 0;
-
-    uint32_t end() const { return first + count; }
-};
-
-/// How many rows of that width fit in `pixels`: at least one, and if possible a multiple of `step`.
-inline uint32_t rows_within(uint64_t pixels, uint32_t width, uint32_t step) {
-    const auto rows = static_cast<uint32_t>(std::clamp<uint64_t>(pixels / width, 1, 1U << 30U));
-    return rows > step ? rows - rows % step : rows;
-}
 
 /// Which accumulation buffers a film has besides that of its pixels.
 struct FilmLayers {
@@ -59,6 +45,16 @@ struct Film {
         rows = new_rows;
     }
 };
+
+/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
+template <class Visit>
+void for_each_pixel(const Film& film, const Tile& tile, const Visit& visit) {
+    const size_t width = film.picture.width;
+    for (size_t y = tile.y; y < tile.y + tile.size.height; ++y) {
+        for (size_t x = tile.x; x < tile.x + tile.size.width; ++x)
+            visit((y - film.rows.first) * width + x, y * width + x);
+    }
+}
 
 /// Which sample a film gets next.
 struct Sample {

@@ -6,6 +6,7 @@
 #include <span>
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/settings.h"
+#include "kernels/view_types.h"
 
 namespace gnomon {
 

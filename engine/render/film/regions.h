@@ -3,7 +3,7 @@
 #include <array>
 
 #include "engine/compute/plan.h"
-#include "engine/render/film/film.h"
+#include "engine/render/film/rows.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -31,15 +31,5 @@ private:
     std::array<Region, 5> regions_;
     size_t count_ = 0;
 };
-
-/// Calls `visit` with the index of each of the rectangle's pixels in the film, and in the whole picture.
-template <class Visit>
-void for_each_pixel(const Film& film, const Tile& tile, const Visit& visit) {
-    const size_t width = film.picture.width;
-    for (size_t y = tile.y; y < tile.y + tile.size.height; ++y) {
-        for (size_t x = tile.x; x < tile.x + tile.size.width; ++x)
-            visit((y - film.rows.first) * width + x, y * width + x);
-    }
-}
 
 }  // namespace gnomon

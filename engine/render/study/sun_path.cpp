@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "engine/render/device/frame_setup.h"
+#include "engine/render/device/render_device.h"
 #include "engine/render/study/sensor_start.h"
 #include "engine/scene/framing.h"
 #include "engine/scene/time_zones.h"

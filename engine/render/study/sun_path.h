@@ -1,10 +1,12 @@
 #pragma once
 
-#include "engine/render/device/render_device.h"
+#include "engine/render/settings.h"
 #include "engine/scene/sun.h"
 #include "engine/study/days.h"
 
 namespace gnomon {
+
+class RenderDevice;
 
 /// A sun-path diagram: the sky as one point of a surface sees it, and the sun's course through it.
 struct SunPath {
