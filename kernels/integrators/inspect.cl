@@ -1,8 +1,8 @@
 // Adds the value of a debugging view to the film. A view with one channel has it in x, and in y how squarely the
 // surface faces the eye, which lets shapes show through flat colours.
 //
-// `others` are the hits of the second set of rays that the view needs, and `other_visibility` is the exhaustive
-// tracer's; see `Needs` in engine/render/views.h.
+// Each view reads only the buffers that its `Needs` fill (see engine/settings/view.h), and the others may be null. The
+// reference buffers hold the exhaustive tracer's results.
 #include "kernels/common/launch.h"
 #include "kernels/film/film.h"
 #include "kernels/lights/shadow_ray.h"
@@ -24,7 +24,6 @@ INLINE float blocker_view_value(const Scene* scene, const Frame* frame, const Su
                                 LightSample light, Hit blocker) {
     const uint verdict = verdict_without_ray(surface, light);
     const Ray ray = shadow_ray(surface, light);
-    if (frame->view == VIEW_SHADOW_COST) return verdict == VERDICT_LIT ? blocker.u : -1;
     blocker = with_ground(frame, ray, blocker);
     const bool blocked = verdict == VERDICT_LIT && blocker.primitive >= 0;
     switch (frame->view) {
@@ -85,12 +84,14 @@ INLINE float imbalance_of(local uint* step_stats, bool has_work, uint steps) {
 }
 
 kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARAMETERS, global const Hit* restrict hits,
-                    global const uint* restrict visibility, global const Hit* restrict others,
-                    global const uint* restrict other_visibility, global float4* restrict film) {
+                    global const uint* restrict visibility, global const Hit* restrict blockers,
+                    global const uint* restrict step_counts, global const float* restrict transmittance,
+                    global const Hit* restrict reference_hits, global const uint* restrict reference_visibility,
+                    global float4* restrict film) {
     local uint step_stats[3];
     const bool has_work = HAS_WORK;
     const bool counts_steps = has_work && (frame.view == VIEW_STEPS || frame.view == VIEW_IMBALANCE);
-    const uint steps = counts_steps ? (uint)load_hit(others, ITEM_INDEX).u : 0;
+    const uint steps = counts_steps ? step_counts[ITEM_INDEX] : 0;
     const float imbalance = imbalance_of(step_stats, has_work, steps);
     if (has_work) {
         OPEN_SCENE;
@@ -109,30 +110,36 @@ kernel void inspect(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, LIGHT_PARA
                 case VIEW_OBJECT: value.x = (int)object_of(&scene, hit); break;
                 case VIEW_BACK_FACES: value.x = surface.is_back ? 1 : 0; break;
                 case VIEW_SHADOW:
-                    value.x = HAS_GLASS ? load_hit(others, index).u : has_light ? visibility[index] & 1 : 0;
+                    value.x = HAS_GLASS ? transmittance[index] : has_light ? visibility[index] & 1 : 0;
                     break;
                 case VIEW_SUN_HOURS:
                 case VIEW_IRRADIATION:
-                case VIEW_SKY: value.x = load_hit(others, index).u; break;
+                case VIEW_SKY: value.x = transmittance[index]; break;
                 case VIEW_DISAGREE:
-                    value.x = has_light && ((visibility[index] ^ other_visibility[index]) & 1) ? 2 : 0;
+                    value.x = has_light && ((visibility[index] ^ reference_visibility[index]) & 1) ? 2 : 0;
                     break;
                 case VIEW_POSITION:
                 case VIEW_NORMAL:
                 case VIEW_GEOMETRIC_NORMAL:
                 case VIEW_UV: value = surface_view_value(&scene, &frame, &surface, ray, hit); break;
+                case VIEW_SHADOW_COST:
+                    if (!has_light) break;
+                    if (verdict_without_ray(&surface, light_for_pixel(&frame, &lights, 0, pixel, &surface)) ==
+                        VERDICT_LIT)
+                        value.x = step_counts[index];
+                    break;
                 case VIEW_STEPS:
                 case VIEW_IMBALANCE: break;
                 default:
                     if (!has_light) break;
                     value.x = blocker_view_value(&scene, &frame, &surface, hit,
                                                  light_for_pixel(&frame, &lights, 0, pixel, &surface),
-                                                 load_hit(others, index));
+                                                 load_hit(blockers, index));
             }
         }
         // These views describe the traversal, so they also have a value where nothing is hit.
         const bool differs =
-            frame.view == VIEW_DISAGREE && !is_same_hit(load_hit(hits, index), load_hit(others, index));
+            frame.view == VIEW_DISAGREE && !is_same_hit(load_hit(hits, index), load_hit(reference_hits, index));
         if (differs) value.x = 1;
         if (counts_steps) value.x = frame.view == VIEW_STEPS ? steps : imbalance;
         const bool shown = hit.primitive >= 0 || differs || counts_steps;

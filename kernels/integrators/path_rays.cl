@@ -5,20 +5,20 @@
 kernel void trace_from_eye(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
     OPEN_SCENE;
     OPEN_TREE;
-    trace_list(counters, launch, &scene, &tree, rays, hits, count);
+    trace_list(counters, launch, &scene, &tree, rays, results, count);
     COUNT_COMPLETION;
 }
 
 kernel void extend_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
     OPEN_SCENE;
     OPEN_TREE;
-    trace_list(counters, launch, &scene, &tree, rays, hits, count);
+    trace_list(counters, launch, &scene, &tree, rays, results, count);
     COUNT_COMPLETION;
 }
 
 kernel void connect_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
     OPEN_SCENE;
     OPEN_TREE;
-    trace_list(counters, launch, &scene, &tree, rays, hits, count);
+    trace_list(counters, launch, &scene, &tree, rays, results, count);
     COUNT_COMPLETION;
 }

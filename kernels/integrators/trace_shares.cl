@@ -1,5 +1,5 @@
-// Finds the mean transmittance from each pixel's surface to the frame's lights, or to the sky, and writes it into the u
-// of `transmittances`. In a study's map each light is weighted by its power, and `factors` weigh the transmittance with
+// Finds the mean transmittance from each pixel's surface to the frame's lights, or to the sky, and writes it into
+// `transmittances`. In a study's map each light is weighted by its power, and `factors` weigh the transmittance with
 // the excluded objects and without them. The tally is the number of rays cast.
 #define ORDERED_TRANSPARENCY 1
 #include "kernels/lights/shadow_ray.h"
@@ -8,7 +8,7 @@
 
 kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
                          EXCLUSION_PARAMETERS, float2 factors, global const Hit* restrict hits,
-                         global Hit* restrict transmittances) {
+                         global float* restrict transmittances) {
     OPEN_TALLY;
     uint ray_count = 0;
     if (HAS_WORK) {
@@ -40,8 +40,7 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                 is_excluded(&scene_excluding, part_of(&scene, hit), hit.instance))
                 sum.y = sum.x;
         }
-        store_hit(transmittances, ITEM_INDEX,
-                  make_hit(INFINITY, (factors.x * sum.x + factors.y * sum.y) / max(count, 1U), 0, -1));
+        transmittances[ITEM_INDEX] = (factors.x * sum.x + factors.y * sum.y) / max(count, 1U);
     }
     COUNT_COMPLETION_WITH_TALLY(ray_count);
 }

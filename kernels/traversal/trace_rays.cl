@@ -4,6 +4,6 @@
 kernel void trace_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, LIST_PARAMETERS) {
     OPEN_SCENE;
     OPEN_TREE;
-    trace_list(counters, launch, &scene, &tree, rays, hits, count);
+    trace_list(counters, launch, &scene, &tree, rays, results, count);
     COUNT_COMPLETION;
 }

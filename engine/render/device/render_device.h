@@ -34,7 +34,7 @@ struct RayList {
 struct RayKernel {
     const Pass* pass = &pass::rays;
     bool blends = false;        ///< alpha-blended surfaces stop rays stochastically
-    bool counts_steps = false;  ///< writes each ray's `StepCount` in place of its hit
+    bool counts_steps = false;  ///< writes each ray's step count, a `uint32_t`, in place of its hit
     Coherence coherence = Coherence::none;
 };
 

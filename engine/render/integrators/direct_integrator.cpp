@@ -24,17 +24,6 @@ const Pass& pass_for(const ViewInfo& view, bool is_fused) {
     return *pass;
 }
 
-/// The buffer that holds the results of a debugging view's own rays, if it has any.
-Resource view_input(Needs needs) {
-    switch (needs) {
-        case Needs::share: return Resource::transmittance;
-        case Needs::shadow_steps:
-        case Needs::primary_steps: return Resource::step_counts;
-        case Needs::both_tracers: return Resource::reference_hits;
-        default: return Resource::blockers;
-    }
-}
-
 }  // namespace
 
 // The buffers between passes hold one tile at a time, so they fit the device whatever the picture's size.
@@ -64,7 +53,7 @@ Steps DirectIntegrator::steps(const FrameTile& tile, const Film& film) {
         steps.push_back(trace_and_shade(pass, tile, film));
     } else {
         find_for_view(tile, needs, traversal, steps);
-        steps.push_back(needs == Needs::all_lights ? shade(pass, tile, film) : inspect(pass, needs, tile, film));
+        steps.push_back(needs == Needs::all_lights ? shade(pass, tile, film) : inspect(pass, tile, film));
     }
     for (Step& each : steps) {
         each.launch = [this, &tile, launch = std::move(each.launch)](const Step& step) {
@@ -220,12 +209,13 @@ Step DirectIntegrator::trace_and_shade(const Pass& pass, const FrameTile& tile, 
     return prepare_lit(pass, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
 
-Step DirectIntegrator::inspect(const Pass& pass, Needs needs, const FrameTile& tile, const Film& film) {
+Step DirectIntegrator::inspect(const Pass& pass, const FrameTile& tile, const Film& film) {
     Step prepared = prepare(pass, tile);
     if (tile.frame.view == VIEW_IMBALANCE) prepared.work.group = prepare(pass::primary, tile).work.group;
-    return std::move(prepared).with([this, &tile, &film, input = view_input(needs)](const Step& step) {
-        device_.launch(step, tile.frame, lighting_.arguments(), buffers_.hits, buffers_.visibility,
-                       buffers_[input].handle(), buffers_.reference_visibility, film.pixels);
+    return std::move(prepared).with([this, &tile, &film](const Step& step) {
+        device_.launch(step, tile.frame, lighting_.arguments(), buffers_.hits, buffers_.visibility, buffers_.blockers,
+                       buffers_.step_counts, buffers_.transmittance, buffers_.reference_hits,
+                       buffers_.reference_visibility, film.pixels);
     });
 }
 

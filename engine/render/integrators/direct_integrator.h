@@ -46,7 +46,7 @@ private:
     // These launch the pass that the view's row names, with the parameters of the built-in kernel of the same name.
     Step shade(const Pass& pass, const FrameTile& tile, const Film& film);
     Step trace_and_shade(const Pass& pass, const FrameTile& tile, const Film& film);
-    Step inspect(const Pass& pass, Needs needs, const FrameTile& tile, const Film& film);
+    Step inspect(const Pass& pass, const FrameTile& tile, const Film& film);
 
     RenderDevice& device_;
     const DeviceLighting& lighting_;

@@ -7,16 +7,6 @@
 
 namespace gnomon {
 
-/// The number of nodes and leaves that a ray visited. The kernels store it in the `u` of a hit record.
-struct StepCount {
-    shared::Hit record;
-};
-
-/// The fraction of the light that arrives. The kernels store it in the `u` of a hit record.
-struct Transmittance {
-    shared::Hit record;
-};
-
 /// The buffers between the passes of direct lighting and of the debugging views, one for each `Resource` of that name.
 /// They hold one tile, and none is allocated until a pass writes it.
 struct TileBuffers {
@@ -24,8 +14,8 @@ struct TileBuffers {
     Buffer<shared::Hit> hits;
     Buffer<shared::Hit> blockers;
     Buffer<uint32_t> visibility;
-    Buffer<StepCount> step_counts;
-    Buffer<Transmittance> transmittance;
+    Buffer<uint32_t> step_counts;
+    Buffer<float> transmittance;
     Buffer<shared::Hit> reference_hits;
     Buffer<uint32_t> reference_visibility;
 
