@@ -42,15 +42,15 @@ public:
     uint32_t rank() const override { return static_cast<uint32_t>(rank_); }
     uint32_t count() const override { return static_cast<uint32_t>(count_); }
 
-    uint32_t least(uint32_t value) override {
+    uint32_t all_reduce_min(uint32_t value) override {
         MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_UINT32_T, MPI_MIN, MPI_COMM_WORLD);
         return value;
     }
 
-    void add_up(std::span<float> values) override {
-        constexpr size_t most_at_once = size_t{1} << 24U;
-        for (size_t first = 0; first < values.size(); first += most_at_once) {
-            const auto count = static_cast<int>(std::min(most_at_once, values.size() - first));
+    void all_reduce_sum(std::span<float> values) override {
+        constexpr size_t max_at_once = size_t{1} << 24U;
+        for (size_t first = 0; first < values.size(); first += max_at_once) {
+            const auto count = static_cast<int>(std::min(max_at_once, values.size() - first));
             MPI_Allreduce(MPI_IN_PLACE, &values[first], count, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
         }
     }

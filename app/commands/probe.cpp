@@ -50,7 +50,7 @@ void print_light(std::string_view title, const ProbedLight& light, Unit unit,
         row("blocker", title_of(*light.blocker));
         print_place(*light.blocker, unit);
     }
-    row("share seen", fmt::format("{:.0f}%", 100 * light.visible_share));
+    row("share seen", fmt::format("{:.0f}%", 100 * light.visible_fraction));
     if (light.verdict == Verdict::lit || light.verdict == Verdict::blocked) {
         row("offset", length_text(light.offset, unit, 3));
         print_ray(light.ray);
@@ -60,7 +60,7 @@ void print_light(std::string_view title, const ProbedLight& light, Unit unit,
                                  : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
 }
 
-void print_leg(size_t index, const PathLeg& leg, Unit unit) {
+void print_leg(size_t index, const PathSegment& leg, Unit unit) {
     fmt::print("\nLeg {} of the path {}\n", index + 1, leg.hit ? "ends on " + title_of(*leg.hit) : "leaves the scene");
     if (leg.hit) print_place(*leg.hit, unit);
     row("throughput", listed(leg.throughput, 3));
@@ -88,7 +88,7 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
         fmt::print("\n{} other lights could give less here. --light N adds one, and --json has them all.\n", others);
     for (const ProbedLight& sun : probe.panorama_suns) print_light(sun.name, sun, unit);
     fmt::print("\nSky: {}. {}\n", name_of(probe.sky.verdict), probe.sky.explanation);
-    row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share));
+    row("share seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_fraction));
 }
 
 void explain_pixel(RenderSession& session, const Options& options, const Settings& settings) {

@@ -78,7 +78,7 @@ void run_sun(const Options& options) {
         sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
     const auto study = [&](RenderSession& session) {
         const StudyResult result = run_until_stopped(session, settings, sensors);
-        const Totals totals = totals_of(result, options.threshold.value_or(usual_threshold));
+        const Totals totals = totals_of(result, options.threshold.value_or(default_threshold));
         write(options, session, result, totals, unit_of(scene, settings));
         if (options.json) return print_json(json_of(result, totals, settings, session.device().name));
         print(result, totals, scene, unit_of(scene, settings));

@@ -48,7 +48,7 @@ void run_window(const Options& options) {
     Json failures = Json::object();
     for (const RouteFailure& failure : outcome.route_failures) {
         failures[std::string(name_of(failure.route))] = failure.reason;
-        if (!failure.is_news(options.route)) continue;
+        if (!failure.deserves_warning(options.route)) continue;
         warn(fmt::format("took the {} route, as {} failed: {}", name_of(outcome.route), name_of(failure.route),
                          failure.reason));
     }

@@ -157,7 +157,7 @@ Size DesktopWindow::size() const {
     return scaled(width, height, 1);
 }
 
-Size DesktopWindow::roomiest() const {
+Size DesktopWindow::max_fitting_size() const {
     int width = 0;
     int height = 0;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {

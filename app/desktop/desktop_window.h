@@ -35,7 +35,7 @@ public:
     /// Empty while the window is iconified.
     Size size() const;
     /// The largest size that fits the screen's work area with the title bar and frame.
-    Size roomiest() const;
+    Size max_fitting_size() const;
     /// How much larger than usual text and widgets should be.
     float ui_scale() const;
     /// Whether the user has asked to close it since the last call.

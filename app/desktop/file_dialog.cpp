@@ -5,7 +5,7 @@
 namespace gnomon {
 
 FileDialog::FileDialog(const std::filesystem::path& folder, std::function<void()> wake) {
-    platform::FileQuestion question{folder, scene_extensions()};
+    platform::FileDialogOptions question{folder, scene_extensions()};
     question.extensions.insert(question.extensions.end(), {".hdr", ".exr"});
     std::promise<std::optional<std::filesystem::path>> answer;
     answer_ = answer.get_future();

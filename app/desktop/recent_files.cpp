@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t most_files = 10;
+constexpr size_t max_files = 10;
 /// Ends each path in the file. It is the only byte that no path can contain.
 constexpr char terminator = 0;
 
@@ -19,7 +19,7 @@ std::vector<fs::path> stored_in(const fs::path& store) {
     std::vector<fs::path> files;
     std::error_code unknown;
     std::istringstream text(fs::exists(store, unknown) ? read_file(store) : "");
-    for (std::string name; files.size() < most_files && std::getline(text, name, terminator);) {
+    for (std::string name; files.size() < max_files && std::getline(text, name, terminator);) {
         if (fs::path(name).is_absolute()) files.emplace_back(name);
     }
     return files;
@@ -36,7 +36,7 @@ std::vector<fs::path> note_recent_file(const fs::path& file) {
         fs::create_directories(store.parent_path());
         const platform::FolderLock lock(store.parent_path());
         for (const fs::path& earlier : stored_in(store)) {
-            if (earlier != files.front() && files.size() < most_files) files.push_back(earlier);
+            if (earlier != files.front() && files.size() < max_files) files.push_back(earlier);
         }
         std::string text;
         for (const fs::path& each : files) text += each.string() + terminator;

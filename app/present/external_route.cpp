@@ -49,11 +49,11 @@ public:
 private:
     void attach(Size capacity) override {
         const size_t bytes = capacity.area() * pixel_bytes;
-        GLint most_texels = 0;
-        glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
-        if (capacity.area() > static_cast<size_t>(most_texels)) {
+        GLint max_texels = 0;
+        glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &max_texels);
+        if (capacity.area() > static_cast<size_t>(max_texels)) {
             fail("GL's buffer textures hold only {} pixels. Make the window smaller, or use --present copy.",
-                 most_texels);
+                 max_texels);
         }
         exported_.emplace(vulkan_, bytes + gl_padding);
         import_into_gl(bytes);

@@ -15,7 +15,7 @@ struct RouteFailure {
 
     /// Most machines lack a route or two, so only a crash or the failure of the route that was asked for gets a
     /// warning.
-    bool is_news(std::optional<Route> asked_for) const { return crashed || route == asked_for; }
+    bool deserves_warning(std::optional<Route> asked_for) const { return crashed || route == asked_for; }
 };
 
 }  // namespace gnomon

@@ -29,7 +29,7 @@ uint32_t device_local_type(const VulkanDevice& vulkan, uint32_t allowed_types) {
 
 }  // namespace
 
-VulkanBuffer::VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes)
+VulkanBuffer::VulkanBuffer(const VulkanDevice& vulkan, size_t min_bytes)
     : vulkan_(vulkan),
       destroy_buffer_(GNOMON_VULKAN(vulkan, vkDestroyBuffer)),
       free_memory_(GNOMON_VULKAN(vulkan, vkFreeMemory)) {
@@ -38,7 +38,7 @@ VulkanBuffer::VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes)
     // The allocation is dedicated only if the driver requires that, since OpenCL cannot be told that it is.
     is_dedicated_ = (features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) != 0;
     try {
-        make_buffer(least_bytes);
+        make_buffer(min_bytes);
         allocate();
     } catch (...) {
         destroy();
@@ -46,12 +46,12 @@ VulkanBuffer::VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes)
     }
 }
 
-void VulkanBuffer::make_buffer(size_t least_bytes) {
+void VulkanBuffer::make_buffer(size_t min_bytes) {
     const VkExternalMemoryBufferCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                                     .handleTypes = handle_type};
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .pNext = &external,
-                                  .size = (least_bytes + page_bytes - 1) / page_bytes * page_bytes,
+                                  .size = (min_bytes + page_bytes - 1) / page_bytes * page_bytes,
                                   .usage = usage,
                                   .sharingMode = VK_SHARING_MODE_EXCLUSIVE};
     VkBuffer buffer = VK_NULL_HANDLE;

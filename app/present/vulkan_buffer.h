@@ -7,7 +7,7 @@ namespace gnomon {
 /// A buffer in the device's own memory that other APIs can import.
 class VulkanBuffer {
 public:
-    VulkanBuffer(const VulkanDevice& vulkan, size_t least_bytes);
+    VulkanBuffer(const VulkanDevice& vulkan, size_t min_bytes);
     ~VulkanBuffer() { destroy(); }
     VulkanBuffer(const VulkanBuffer&) = delete;
     VulkanBuffer& operator=(const VulkanBuffer&) = delete;
@@ -19,7 +19,7 @@ public:
     int export_fd() const;
 
 private:
-    void make_buffer(size_t least_bytes);
+    void make_buffer(size_t min_bytes);
     void allocate();
     void destroy() noexcept;
 

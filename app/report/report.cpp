@@ -166,10 +166,10 @@ std::string method(const StudyResult& result) {
 
 std::string report_page(Renderer& renderer, const StudyResult& result, const Totals& totals, Unit unit,
                         std::string_view command) {
-    constexpr size_t most_rows = 300;
+    constexpr size_t max_rows = 300;
     constexpr size_t few_rows = 12;
     const Scene& scene = renderer.device().scene();
-    const std::string table = "<h2>Totals</h2>\n" + table_of({result, totals, unit, most_rows});
+    const std::string table = "<h2>Totals</h2>\n" + table_of({result, totals, unit, max_rows});
     const std::string plans = all_maps(renderer, result, unit);
     return fmt::format(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"

@@ -27,8 +27,9 @@ std::vector<Figure> figures_of(const StudyResult& result, double threshold) {
     const int days = result.days().count();
     std::vector<Figure> figures{{"Sun, h", days > 1 ? 1 : 2, mean(Quantity::hours, 1)}};
     if (days > 1) figures.push_back({"Sun, h a day", 2, mean(Quantity::hours, 1.0 / days)});
-    figures.push_back({fmt::format("Gets {} h{}, %", decimal_text(threshold), days > 1 ? " a day" : ""), 1,
-                       [](const Total& total) { return 100.0 * dvec2(total.reaching, total.reaching_without); }});
+    figures.push_back(
+        {fmt::format("Gets {} h{}, %", decimal_text(threshold), days > 1 ? " a day" : ""), 1,
+         [](const Total& total) { return 100.0 * dvec2(total.fraction_reaching, total.fraction_reaching_without); }});
     figures.push_back({"Sky, %", 1, mean(Quantity::sky, 100)});
     if (!result.study.weather) return figures;
     const int decimals = days > 31 ? 1 : 2;
@@ -60,13 +61,13 @@ std::string finding_text(const StudyResult& result, const Totals& totals, const 
     if (result.compares())
         text += fmt::format(", against {:.2f} without {}", all.without.hours / days,
                             objects_text(scene, result.study.without));
-    text += fmt::format(". {:.0f}% of the {} {} hours or more", 100 * all.reaching,
+    text += fmt::format(". {:.0f}% of the {} {} hours or more", 100 * all.fraction_reaching,
                         result.sensors.is_grid() ? "area gets" : "points get", decimal_text(totals.threshold));
-    if (result.compares()) text += fmt::format(", against {:.0f}%", 100 * all.reaching_without);
+    if (result.compares()) text += fmt::format(", against {:.0f}%", 100 * all.fraction_reaching_without);
     return text + '.';
 }
 
-TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t most_rows) {
+TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t max_rows) {
     const bool is_grid = result.sensors.is_grid();
     const std::vector<Figure> figures = figures_of(result, totals.threshold);
     headings = {{is_grid ? "Object" : "Name"}, {is_grid ? "Area" : "Points"}};
@@ -89,21 +90,21 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
     };
     std::vector<const Total*> listed;
     for (const Total& total : totals.by_name) listed.push_back(&total);
-    if (listed.size() > most_rows) {
+    if (listed.size() > max_rows) {
         std::stable_sort(listed.begin(), listed.end(),
                          [](const Total* a, const Total* b) { return a->area > b->area; });
         notes.push_back(
-            fmt::format("Of {} names, the {} largest are listed. All counts every one.", listed.size(), most_rows));
-        listed.resize(most_rows);
+            fmt::format("Of {} names, the {} largest are listed. All counts every one.", listed.size(), max_rows));
+        listed.resize(max_rows);
     }
     for (const Total* total : listed) add_row(total->name.empty() ? "(no name)" : total->name, *total);
     if (listed.size() > 1) add_row("All", totals.all);
-    if (result.turned_names.empty()) return;
-    const size_t others = result.turned_names.size() - 1;
+    if (result.flipped_names.empty()) return;
+    const size_t others = result.flipped_names.size() - 1;
     notes.push_back(
         fmt::format("Faces of {}{}, with an area of {}, are wound the wrong way, so their backs were studied.",
-                    result.sensors.names.at(*result.turned_names.begin()),
-                    others > 0 ? fmt::format(" and {} more", others) : "", area_text(result.turned_area, unit)));
+                    result.sensors.names.at(*result.flipped_names.begin()),
+                    others > 0 ? fmt::format(" and {} more", others) : "", area_text(result.flipped_area, unit)));
 }
 
 }  // namespace gnomon

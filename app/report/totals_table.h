@@ -8,7 +8,7 @@ namespace gnomon {
 /// A study's totals for people to read, in the terminal, the window and the report alike.
 struct TotalsTable {
     /// If the study has too many names, the table lists those with the largest areas, and then the total of all.
-    TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t most_rows);
+    TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t max_rows);
 
     struct Heading {
         std::string title;

@@ -4,7 +4,7 @@ gnomon_library(gnomon_ui
     cards/file_cards.cpp cards/heat_map.cpp cards/key_guide.cpp cards/legend_card.cpp cards/notice_stack.cpp
     cards/sun_path_card.cpp panels/sun/study_panel.cpp panels/sun/totals_panel.cpp
     cards/sweep_options.cpp input/gui.cpp input/keys.cpp input/menu_commands.cpp input/mouse.cpp kit/drawing.cpp
-    kit/fields.cpp kit/icons.cpp kit/landmarks.cpp kit/lists.cpp kit/scripts.cpp kit/theme.cpp kit/widgets.cpp
+    kit/fields.cpp kit/icons.cpp kit/landmarks.cpp kit/lists.cpp kit/system_text.cpp kit/theme.cpp kit/widgets.cpp
     layout.cpp menu_bar.cpp overlays/axis_gizmo.cpp overlays/drawing_overlays.cpp overlays/light_gizmos.cpp
     overlays/move_gizmo.cpp overlays/object_gizmos.cpp overlays/overlays.cpp overlays/probe_overlay.cpp
     overlays/sun_gizmo.cpp panels/camera/camera_panel.cpp panels/camera/cameras_panel.cpp
@@ -14,6 +14,6 @@ gnomon_library(gnomon_ui
     panels/lights/sky_panel.cpp panels/lights/sun_fields.cpp panels/probe/path_panel.cpp panels/probe/probe_panel.cpp
     panels/probe/walk_panel.cpp panels/scene/edits_panel.cpp panels/scene/file_panel.cpp panels/scene/material_panel.cpp
     panels/scene/model_panel.cpp panels/scene/object_panel.cpp panels/scene/outline_panel.cpp panels/sidebar.cpp
-    panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/deeds.cpp
+    panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/actions.cpp
     state/outline.cpp state/selection.cpp state/ui.cpp status_bar.cpp timeline.cpp)
 target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_reports gnomon_viewport PRIVATE gnomon_gl)

@@ -26,7 +26,7 @@ Size chrome(const Workspace& workspace) {
 void draw_banner(const Ui& ui) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const kit::Card card("banner", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
-    kit::text(kit::fitted(ui.waits_for, picture.x - px(48)));
+    kit::text(kit::elided(ui.waits_for, picture.x - px(48)));
 }
 
 void draw_menus_and_sidebar(const Ui& ui, float left, const ImVec2& size) {

@@ -27,8 +27,8 @@ void draw_frame_items(const Ui& ui) {
     item(fmt::format("{} × {}", frame.size.width, frame.size.height),
          "The pixels that were traced. A slow device traces fewer while the camera moves.", 96,
          frame.size == ui.picture ? color::dim : color::accent);
-    item(frame.samples < frame.wanted_samples
-             ? fmt::format("{} of {} samples", frame.samples, frame.wanted_samples)
+    item(frame.samples < frame.target_samples
+             ? fmt::format("{} of {} samples", frame.samples, frame.target_samples)
              : fmt::format("{} sample{}", frame.samples, frame.samples == 1 ? "" : "s"),
          "Samples build up while the camera rests. Then the device idles.", 130);
 }
@@ -40,7 +40,7 @@ void draw_status_bar(const Ui& ui) {
     style.font(kit::Font::small);
     const ViewStatus& status = ui.status;
     const std::string& device = ui.device().name;
-    item(kit::fitted(device, std::min(px(320), ImGui::GetWindowWidth() / 4)), "Tracing on " + device);
+    item(kit::elided(device, std::min(px(320), ImGui::GetWindowWidth() / 4)), "Tracing on " + device);
     if (status.route) {
         item(fmt::format("{} route", name_of(*status.route)), "How frames reach the screen. See the Device tab.");
     } else if (ui.waits_for.empty()) {
@@ -55,9 +55,9 @@ void draw_status_bar(const Ui& ui) {
         item(fmt::format("Sweep {:.0f}%", 100 * *ui.status.sweep_progress), "See the Tuning tab.", 0, color::accent);
     }
     if (!ui.waits_for.empty() && status.frame.size.area() > 0 && !status.sweep_progress) {
-        item(kit::fitted(ui.waits_for, ImGui::GetContentRegionAvail().x - px(96)), ui.waits_for, 0, color::accent);
+        item(kit::elided(ui.waits_for, ImGui::GetContentRegionAvail().x - px(96)), ui.waits_for, 0, color::accent);
     } else if (!ui.workspace.message.empty()) {
-        item(kit::fitted(ui.workspace.message, ImGui::GetContentRegionAvail().x - px(96)), ui.workspace.message, 0,
+        item(kit::elided(ui.workspace.message, ImGui::GetContentRegionAvail().x - px(96)), ui.workspace.message, 0,
              color::accent);
     }
 

@@ -17,7 +17,7 @@ void draw_timeline(const Ui& ui) {
     for (const AnimationClip& clip : clips)
         options.push_back({clip.name, clip.name, fmt::format("{:.2f} s", clip.seconds)});
     ImGui::SameLine();
-    const float width = std::min(kit::px(180), kit::share_of_line(2));
+    const float width = std::min(kit::px(180), kit::item_width_for(2));
     if (const auto picked =
             kit::list_field("Clip", options, playhead ? playhead->clip + 1 : 0, width, "The file's animations."))
         ui.emit(Seek{*picked == 0 ? std::nullopt : std::optional(Playhead{static_cast<uint32_t>(*picked - 1)})});
@@ -27,7 +27,7 @@ void draw_timeline(const Ui& ui) {
     const kit::Range range{.high = std::max(length, 1e-3),
                            .caption = fmt::format("{:.2f} of {:.2f} s", moment.seconds, length)};
     ImGui::SameLine();
-    if (kit::slider_field("Time", moment.seconds, range, kit::share_of_line(1),
+    if (kit::slider_field("Time", moment.seconds, range, kit::item_width_for(1),
                           "Drag to scrub, or Ctrl+click to type a time.")) {
         ui.workspace.is_playing = false;
         ui.emit(Seek{Playhead{moment.clip, std::clamp(moment.seconds, 0.0, length)}});

@@ -66,7 +66,7 @@ void add_plain_settings(const Scene& scene, Settings settings, Line& line) {
     // Whether a lone model has a floor depends on the camera, so that option is always given.
     if (is_lone_model(scene)) usual.floor = !settings.floor;
     // --samples cannot say 0, and --north would turn a placed sun too.
-    if (settings.samples == 0 && usual.samples != 0) settings.samples = wanted_samples(settings);
+    if (settings.samples == 0 && usual.samples != 0) settings.samples = target_samples(settings);
     if (north_of(settings) != settings.north) usual.north = settings.north;
     for (const Row<Settings>& row : rows_of<Settings>()) {
         if (is_plain(row) && row.get(settings) != row.get(usual)) add_field(row, settings, line);

@@ -112,7 +112,8 @@ void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit
         case Kind::measure: measure(point, hit); break;
         case Kind::add_light: add_light(static_cast<LightKind>(gesture.light), point, hit); break;
         case Kind::aim:
-            aim_light(gesture.light, hit ? hit->position : Projection(camera, picture).point_at(point, gesture.amount));
+            aim_light(gesture.light,
+                      hit ? hit->position : Projection(camera, picture).unproject(point, gesture.amount));
             break;
     }
     state_.set_camera(camera);
@@ -120,7 +121,7 @@ void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit
 
 dvec3 Navigator::anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const {
     const Camera& camera = state_.editor.settings().camera;
-    return hit ? hit->position : Projection(camera, state_.picture).point_at(point, depth_of(camera, camera.target));
+    return hit ? hit->position : Projection(camera, state_.picture).unproject(point, depth_of(camera, camera.target));
 }
 
 void Navigator::grab(const std::optional<SurfaceHit>& hit) {
@@ -152,7 +153,7 @@ void Navigator::measure(const dvec2& point, const std::optional<SurfaceHit>& hit
     dvec3 end = hit->position;
     double nearest = snap_share * state_.picture.height;
     for (size_t i = 0; hit->corners && i < hit->corners->size(); ++i) {
-        const std::optional<dvec2> place = projection.place_within((*hit->corners)[i]);
+        const std::optional<dvec2> place = projection.project_if_visible((*hit->corners)[i]);
         if (!place || glm::distance(*place, point) >= nearest) continue;
         nearest = glm::distance(*place, point);
         end = (*hit->corners)[i];
@@ -165,10 +166,10 @@ void Navigator::measure(const dvec2& point, const std::optional<SurfaceHit>& hit
 void Navigator::add_light(LightKind kind, const dvec2& point, const std::optional<SurfaceHit>& hit) {
     const Settings& settings = state_.editor.settings();
     const Projection projection(settings.camera, state_.picture);
-    const dvec3 aim = projection.point_at(dvec2(state_.picture.width, state_.picture.height) / 2.0, held_depth_);
+    const dvec3 aim = projection.unproject(dvec2(state_.picture.width, state_.picture.height) / 2.0, held_depth_);
     const double clearance = std::min(0.25 * held_depth_, 0.3 * height_at(settings.camera, held_depth_));
     const double depth = std::min(held_depth_, hit ? projection.depth_of(hit->position) : HUGE_VAL);
-    const dvec3 position = projection.point_at(point, std::max(depth - clearance, 0.6 * depth));
+    const dvec3 position = projection.unproject(point, std::max(depth - clearance, 0.6 * depth));
     const dvec3 half(0.8 * glm::distance(position, aim));
     Light light = default_light(kind, {aim - half, aim + half}, settings.lighting.zenith, position);
     light.intensity /= std::exp2(settings.look.exposure);

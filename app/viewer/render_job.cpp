@@ -7,7 +7,7 @@ void RenderJob::start(const FileStatus::Loading& card, std::string_view failure,
     run_ = std::make_shared<Run>();
     run_->card = card;
     renderer_.post([run = run_, failure, work](LiveView& view) {
-        view.lend_renderer(failure, [&](Renderer& renderer) { run->afterwards = work(renderer, run->control); });
+        view.with_renderer(failure, [&](Renderer& renderer) { run->afterwards = work(renderer, run->control); });
         run->is_over = true;
     });
 }

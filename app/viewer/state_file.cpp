@@ -38,7 +38,7 @@ json json_of(const ProbeResult& probe, const ProbeRequest& request) {
     if (!request.pin || !probe.found) return {};
     json result = {{"pixel", {probe.pin.pixel.x, probe.pin.pixel.y}},
                    {"object", json_of(probe.found->hit)},
-                   {"seen", probe.hit_is_seen},
+                   {"seen", probe.hit_is_visible},
                    {"stretches", probe.sketch.size()},
                    {"legs", probe.path.size()},
                    {"step", request.walk ? json(request.walk->step) : json()},

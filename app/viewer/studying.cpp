@@ -4,7 +4,7 @@
 
 #include "app/report/report.h"
 #include "app/report/study_files.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "app/viewer/actions.h"
 #include "app/viewer/copy_command.h"
 #include "app/viewer/saving.h"
@@ -62,8 +62,8 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
         } else if (!file.empty()) {
             write_study(file, result, renderer.device().bounds().diagonal());
         }
-        constexpr size_t most_rows = 50;
-        return [&state, inputs, file, table = TotalsTable(result, totals, unit, most_rows),
+        constexpr size_t max_rows = 50;
+        return [&state, inputs, file, table = TotalsTable(result, totals, unit, max_rows),
                 finding = finding_text(result, totals, scene)] {
             state.workspace.sun.totals = {inputs, table};
             state.workspace.message = file.empty() ? finding : "Saved " + file.string();

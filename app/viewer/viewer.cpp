@@ -112,7 +112,7 @@ private:
         if (options_.size || options_.frames) return window_around(options_.size.value_or(usual_picture), workspace);
         const auto scaled = [](uint32_t side) { return static_cast<uint32_t>(kit::px(static_cast<float>(side))); };
         const Size wish = window_around({scaled(usual_picture.width), scaled(usual_picture.height)}, workspace);
-        const Size room = window_.roomiest();
+        const Size room = window_.max_fitting_size();
         return {std::min(wish.width, room.width), std::min(wish.height, room.height)};
     }
 
@@ -183,7 +183,7 @@ private:
         if (window_.take_close_request()) commands_.emplace_back(Action::quit);
         if (const auto dropped = window_.take_dropped()) commands_.emplace_back(OpenFile{*dropped});
         run_commands();
-        std::optional<RenderThread::News> news = dispatcher_.renderer().take_news();
+        std::optional<RenderThread::RenderReport> news = dispatcher_.renderer().take_report();
         if (news) take(*news);
         if (dispatcher_.step(!options_.frames)) is_stirred_ = true;
         follow_edits();
@@ -194,7 +194,7 @@ private:
         return news || has_other_wait;
     }
 
-    void take(RenderThread::News& news) {
+    void take(RenderThread::RenderReport& news) {
         const FrameReport& frame = news.status.frame;
         if (frame.size.area() == 0) canvas_.forget();
         if (news.picture) {

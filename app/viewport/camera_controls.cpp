@@ -12,7 +12,7 @@ dvec3 view_vector_after(const Camera& camera, const Bearing& turn) {
     const double azimuth = bearing_of(glm::cross(camera.up, axes.right), camera.up).azimuth + turn.azimuth;
     const double elevation = bearing_of(axes.forward, camera.up).elevation + turn.elevation;
     return glm::distance(camera.eye, camera.target) *
-           direction_of({azimuth, std::clamp(elevation, -steepest_view, steepest_view)}, camera.up);
+           direction_of({azimuth, std::clamp(elevation, -max_pitch_degrees, max_pitch_degrees)}, camera.up);
 }
 
 Camera moved(Camera camera, const dvec3& offset) {
@@ -50,7 +50,7 @@ Camera levelled(Camera camera, const dvec3& zenith) {
     const Axes axes = axes_of(camera);
     const double rise = glm::dot(axes.forward, glm::normalize(zenith));
     if (camera.up == zenith || std::abs(rise) < 1 - 1e-9) return camera;
-    const Bearing view{bearing_of(-rise * axes.up, zenith).azimuth, rise * steepest_view};
+    const Bearing view{bearing_of(-rise * axes.up, zenith).azimuth, rise * max_pitch_degrees};
     camera.eye = camera.target - glm::distance(camera.eye, camera.target) * direction_of(view, zenith);
     camera.up = zenith;
     return camera;

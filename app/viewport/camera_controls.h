@@ -16,7 +16,7 @@ Bearing bearing_of(const dvec3& direction, const dvec3& up);
 dvec3 direction_of(const Bearing& bearing, const dvec3& up);
 
 /// The pitch is clamped to this, short of the pole, where left and right would swap.
-constexpr double steepest_view = 89.5;
+constexpr double max_pitch_degrees = 89.5;
 
 /// Turns the view to the right and upward by swinging the eye around the pivot.
 Camera orbited(Camera camera, const Bearing& turn);

@@ -74,7 +74,7 @@ void LiveView::open(const DeviceChoice& choice) {
     status_.route = device_->presenter->route();
     status_.route_failures = std::move(opened.failures);
     for (const RouteFailure& failure : status_.route_failures) {
-        if (!failure.is_news(choice.route)) continue;
+        if (!failure.deserves_warning(choice.route)) continue;
         notify({Severity::warning,
                 fmt::format("Using the {} route, not {}", name_of(*status_.route), name_of(failure.route)),
                 failure.reason});
@@ -225,7 +225,7 @@ std::optional<SurfaceHit> LiveView::pick(const Camera& camera, Size picture, con
     return hit;
 }
 
-bool LiveView::lend_renderer(std::string_view title, const std::function<void(Renderer&)>& work) {
+bool LiveView::with_renderer(std::string_view title, const std::function<void(Renderer&)>& work) {
     if (!device_) notify({Severity::error, std::string(title), "No device is tracing."});
     config_.announce("");
     return attempt(title, [&] {

@@ -45,7 +45,7 @@ public:
     /// The surface under a point of the picture.
     std::optional<SurfaceHit> pick(const Camera& camera, Size picture, const dvec2& point);
     /// Gives `work` the renderer, with the scene of the last request. A failure becomes a notice with that title.
-    bool lend_renderer(std::string_view title, const std::function<void(Renderer&)>& work);
+    bool with_renderer(std::string_view title, const std::function<void(Renderer&)>& work);
     void notify(Notice notice) { events_.notices.push_back(std::move(notice)); }
 
     /// Does a little work on the picture, the probe and the sweep, and says whether there is more. Failures become

@@ -19,16 +19,16 @@ struct Pin {
 };
 
 /// The position in a step-by-step replay of a ray's BVH traversal.
-struct Stepping {
+struct TraversalReplay {
     bool follows_shadow_ray = false;  ///< the chosen light's shadow ray, in place of the primary ray
     size_t step = 0;
 
-    bool operator==(const Stepping&) const = default;
+    bool operator==(const TraversalReplay&) const = default;
 };
 
 struct ProbeRequest {
     std::optional<Pin> pin;
-    std::optional<Stepping> walk;
+    std::optional<TraversalReplay> walk;
     uint32_t sample = 0;  ///< the sample whose path is shown
     bool wants_sun_path = false;
 
@@ -38,9 +38,9 @@ struct ProbeRequest {
 struct ProbeResult {
     Pin pin;
     std::optional<Probe> found;
-    std::vector<PathLeg> path;    ///< in path mode
-    std::vector<Stretch> sketch;  ///< for the camera of the request
-    bool hit_is_seen = false;
+    std::vector<PathSegment> path;   ///< in path mode
+    std::vector<ScreenLine> sketch;  ///< for the camera of the request
+    bool hit_is_visible = false;
     std::optional<SunPath> sun_path;
 
     /// What was found about one light, or null.
@@ -50,7 +50,7 @@ struct ProbeResult {
         return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;
     }
     /// The ray that is stepped through, or null.
-    const ProbedRay* stepped_ray(const std::optional<Stepping>& walk, size_t light_index) const {
+    const ProbedRay* stepped_ray(const std::optional<TraversalReplay>& walk, size_t light_index) const {
         if (!walk || !found) return nullptr;
         if (!walk->follows_shadow_ray) return &found->ray;
         return light(light_index) != nullptr ? &light(light_index)->ray : nullptr;

@@ -13,36 +13,36 @@ namespace {
 constexpr size_t earlier_boxes = 6;
 
 void add_shadow_ray(const ProbedLight& light, const dvec3& start, double infinite_ray_length, bool chosen,
-                    std::vector<Stroke>& strokes) {
+                    std::vector<WorldLine>& strokes) {
     const dvec3 end =
         start + (std::isfinite(light.ray.length) ? light.ray.length : infinite_ray_length) * light.ray.direction;
     if (!light.blocker) {
-        strokes.push_back({{start, end}, light.verdict == Verdict::lit ? Ink::lit : Ink::untraced, chosen});
+        strokes.push_back({{start, end}, light.verdict == Verdict::lit ? LineKind::lit : LineKind::untraced, chosen});
         return;
     }
-    strokes.push_back({{start, light.blocker->position}, Ink::blocked, chosen});
+    strokes.push_back({{start, light.blocker->position}, LineKind::blocked, chosen});
     if (!chosen) return;
-    strokes.push_back({{light.blocker->position, end}, Ink::beyond_blocker});
+    strokes.push_back({{light.blocker->position, end}, LineKind::beyond_blocker});
     if (const auto& corners = light.blocker->corners) {
         for (size_t i = 0; i < 3; ++i)
-            strokes.push_back({{(*corners)[i], (*corners)[(i + 1) % 3]}, Ink::triangle, true});
+            strokes.push_back({{(*corners)[i], (*corners)[(i + 1) % 3]}, LineKind::triangle, true});
     }
 }
 
-void add_traversal(const std::vector<Visit>& visits, size_t step, std::vector<Stroke>& strokes) {
+void add_traversal(const std::vector<Visit>& visits, size_t step, std::vector<WorldLine>& strokes) {
     if (visits.empty()) return;
     step = std::min(step, visits.size() - 1);
     for (size_t i = step - std::min(step, earlier_boxes); i < step; ++i) {
-        add_box(visits[i].box, Ink::earlier_box, false, strokes);
+        add_box(visits[i].box, LineKind::earlier_box, false, strokes);
     }
-    add_box(visits[step].box, visits[step].is_leaf ? Ink::leaf : Ink::box, true, strokes);
+    add_box(visits[step].box, visits[step].is_leaf ? LineKind::leaf : LineKind::box, true, strokes);
 }
 
-void add_path(const std::vector<PathLeg>& path, double infinite_ray_length, std::vector<Stroke>& strokes) {
+void add_path(const std::vector<PathSegment>& path, double infinite_ray_length, std::vector<WorldLine>& strokes) {
     for (size_t i = 1; i < path.size(); ++i) {
-        const PathLeg& leg = path[i];
+        const PathSegment& leg = path[i];
         strokes.push_back({{leg.origin, leg.hit ? leg.hit->position : leg.origin + infinite_ray_length * leg.direction},
-                           Ink::bounce,
+                           LineKind::bounce,
                            true});
         if (!leg.shadow_ray) continue;
         add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, infinite_ray_length,
@@ -50,17 +50,17 @@ void add_path(const std::vector<PathLeg>& path, double infinite_ray_length, std:
     }
 }
 
-std::vector<Stroke> strokes_for(const ProbeResult& result, const ViewRequest& request, const Bounds& bounds) {
+std::vector<WorldLine> strokes_for(const ProbeResult& result, const ViewRequest& request, const Bounds& bounds) {
     const Probe& probe = result.found.value();
     const size_t chosen = request.settings.light;
     const double infinite_ray_length = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
-    std::vector<Stroke> strokes;
-    const std::optional<Stepping>& walk = request.probe.walk;
+    std::vector<WorldLine> strokes;
+    const std::optional<TraversalReplay>& walk = request.probe.walk;
     if (const ProbedRay* ray = result.stepped_ray(walk, chosen); ray != nullptr && walk) {
         add_traversal(ray->visits, walk->step, strokes);
     }
     const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + infinite_ray_length * probe.ray.direction;
-    strokes.push_back({{probe.ray.origin, end}, Ink::primary, true});
+    strokes.push_back({{probe.ray.origin, end}, LineKind::primary, true});
     add_path(result.path, infinite_ray_length, strokes);
     for (size_t i = 0; probe.hit && i < probe.lights.size(); ++i) {
         add_shadow_ray(probe.lights[i], probe.lights[i].ray.origin, infinite_ray_length,
@@ -126,7 +126,7 @@ void Prober::sketch(const ViewRequest& request) {
     const auto height_of = [&](const dvec3& point) {
         return lighting.ground ? glm::dot(point, glm::normalize(lighting.zenith)) - lighting.ground->height : 0;
     };
-    const Sight visibility = [&](std::span<const dvec3> points) {
+    const VisibilityQuery visibility = [&](std::span<const dvec3> points) {
         std::vector<bool> seen = seen_from(renderer_, request.settings.camera, points);
         // The ground plane is not in the BVH, so the visibility rays cannot hit it.
         const double eye_height = height_of(eye);
@@ -136,9 +136,9 @@ void Prober::sketch(const ViewRequest& request) {
         return seen;
     };
     const std::optional<SurfaceHit>& hit = result_.found->hit;
-    result_.hit_is_seen = hit && visibility({&hit->position, 1}).front();
-    result_.sketch = sketch_of(strokes_for(result_, request, renderer_.device().bounds()),
-                               {request.settings.camera, request.picture}, visibility);
+    result_.hit_is_visible = hit && visibility({&hit->position, 1}).front();
+    result_.sketch = project_lines(strokes_for(result_, request, renderer_.device().bounds()),
+                                   {request.settings.camera, request.picture}, visibility);
 }
 
 }  // namespace gnomon

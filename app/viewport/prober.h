@@ -35,7 +35,7 @@ private:
         Camera camera;
         Size picture;
         size_t light;
-        std::optional<Stepping> walk;
+        std::optional<TraversalReplay> walk;
 
         bool operator==(const Viewpoint&) const = default;
     };

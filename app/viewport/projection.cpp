@@ -12,20 +12,20 @@ Projection::Projection(const Camera& camera, Size picture)
       is_orthographic_(camera.is_orthographic()),
       pixel_size_(height_at(camera, 1) / picture.height) {}
 
-dvec2 Projection::place_of(const dvec3& point) const {
+dvec2 Projection::project(const dvec3& point) const {
     const dvec3 offset = point - eye_;
-    return center_ + dvec2(glm::dot(offset, axes_.right), -glm::dot(offset, axes_.up)) / pixel_at(depth_of(point));
+    return center_ + dvec2(glm::dot(offset, axes_.right), -glm::dot(offset, axes_.up)) / pixel_size_at(depth_of(point));
 }
 
-std::optional<dvec2> Projection::place_within(const dvec3& point) const {
+std::optional<dvec2> Projection::project_if_visible(const dvec3& point) const {
     if (depth_of(point) <= 0) return {};
-    const dvec2 screen_point = place_of(point);
+    const dvec2 screen_point = project(point);
     const dvec2 off_center = glm::abs(screen_point - center_);
     return off_center.x <= center_.x && off_center.y <= center_.y ? std::optional(screen_point) : std::nullopt;
 }
 
-dvec3 Projection::point_at(const dvec2& screen_point, double depth) const {
-    const dvec2 across = (screen_point - center_) * pixel_at(depth);
+dvec3 Projection::unproject(const dvec2& screen_point, double depth) const {
+    const dvec2 across = (screen_point - center_) * pixel_size_at(depth);
     return eye_ + depth * axes_.forward + across.x * axes_.right - across.y * axes_.up;
 }
 
@@ -35,7 +35,7 @@ std::optional<Segment> Projection::clipped(const Segment& segment) const {
     if (!(near_depth > 0)) return {};
     const auto plane_distances = [&](const dvec3& point) {
         const double depth = depth_of(point);
-        const dvec2 half = center_ * pixel_at(depth);
+        const dvec2 half = center_ * pixel_size_at(depth);
         const double x = glm::dot(point - eye_, axes_.right);
         const double y = glm::dot(point - eye_, axes_.up);
         return std::array{depth - near_depth, half.x - x, half.x + x, half.y - y, half.y + y};

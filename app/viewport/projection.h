@@ -18,12 +18,12 @@ public:
 
     double depth_of(const dvec3& point) const { return glm::dot(point - eye_, axes_.forward); }
     /// Projects a point that lies ahead of the eye.
-    dvec2 place_of(const dvec3& point) const;
+    dvec2 project(const dvec3& point) const;
     /// Projects a point if it lies in the view frustum.
-    std::optional<dvec2> place_within(const dvec3& point) const;
-    dvec3 point_at(const dvec2& screen_point, double depth) const;
+    std::optional<dvec2> project_if_visible(const dvec3& point) const;
+    dvec3 unproject(const dvec2& screen_point, double depth) const;
     /// The world-space size of a pixel at that depth.
-    double pixel_at(double depth) const { return (is_orthographic_ ? 1 : depth) * pixel_size_; }
+    double pixel_size_at(double depth) const { return (is_orthographic_ ? 1 : depth) * pixel_size_; }
 
     /// Clips the segment to the view frustum.
     std::optional<Segment> clipped(const Segment& segment) const;

@@ -51,7 +51,7 @@ std::future<std::optional<SurfaceHit>> RenderThread::pick(const Camera& camera, 
     return answer;
 }
 
-std::optional<RenderThread::News> RenderThread::take_news() {
+std::optional<RenderThread::RenderReport> RenderThread::take_report() {
     serve_picture_read();
     const std::lock_guard lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
@@ -133,7 +133,7 @@ void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::sto
         take_work(view);
         if (traces_full_frames) view.full_frame();
         const bool has_more = traces_full_frames || view.step();
-        News news{.events = view.take_events(), .picture = view.take_picture()};
+        RenderReport news{.events = view.take_events(), .picture = view.take_picture()};
         // Polling the BVH build or the kernel folder, if it finds nothing, must not wake the window.
         const bool poll_found_change =
             expected_tree != view.status().expects_better_tree || kernel_error != view.status().kernel_error;
@@ -166,7 +166,7 @@ void RenderThread::take_work(LiveView& view) {
     for (const Job& job : jobs) job(view);
 }
 
-void RenderThread::report_and_wait(LiveView& view, News news, bool has_more, const std::stop_token& stop) {
+void RenderThread::report_and_wait(LiveView& view, RenderReport news, bool has_more, const std::stop_token& stop) {
     news.status = view.status();
     std::unique_lock lock(mutex_);
     news_ = std::move(news);

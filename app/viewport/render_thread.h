@@ -14,7 +14,7 @@ namespace gnomon {
 /// Runs a `LiveView` off the interface thread. No call waits for the device.
 ///
 /// The two threads take turns with the picture. After a step that has something to report, the render thread sleeps
-/// until the interface has called `take_news`, copied the picture and called `resume`.
+/// until the interface has called `take_report`, copied the picture and called `resume`.
 class RenderThread {
 public:
     using Job = std::function<void(LiveView&)>;
@@ -23,11 +23,11 @@ public:
         LiveView::Config view;
         ViewRequest request;
         Job start;                        ///< opens the first device
-        std::function<void()> wake;       ///< is called on the render thread when it needs `take_news` to be called
+        std::function<void()> wake;       ///< is called on the render thread when it needs `take_report` to be called
         bool traces_full_frames = false;  ///< whether each turn traces one whole frame, for timing
     };
 
-    struct News {
+    struct RenderReport {
         ViewStatus status;
         ViewEvents events;
         std::optional<PictureSource> picture;
@@ -42,7 +42,7 @@ public:
 
     /// Call it with the window's GL context current, whenever `wake` was called. If the render thread is waiting to
     /// have a route's test picture read, this reads it first. Rethrows the exception that ended the thread, if one did.
-    std::optional<News> take_news();
+    std::optional<RenderReport> take_report();
     /// `read` is a GL fence that follows the last use of the picture, or null. The render thread deletes it.
     void resume(void* read);
 
@@ -59,7 +59,7 @@ private:
     void serve(LiveView& view, bool traces_full_frames, const std::stop_token& stop);
     /// Gives the view the last request, and runs the jobs.
     void take_work(LiveView& view);
-    void report_and_wait(LiveView& view, News news, bool has_more, const std::stop_token& stop);
+    void report_and_wait(LiveView& view, RenderReport news, bool has_more, const std::stop_token& stop);
     void announce(std::string activity);
 
     std::function<void()> wake_;
@@ -70,7 +70,7 @@ private:
     bool has_new_request_ = true;
     std::deque<Job> jobs_;
     std::packaged_task<std::vector<uint8_t>()> picture_read_;  ///< for the interface thread to run, if valid
-    std::optional<News> news_;
+    std::optional<RenderReport> news_;
     std::exception_ptr failure_;
     bool has_turn_ = true;
     void* read_fence_ = nullptr;

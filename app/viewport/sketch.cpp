@@ -2,7 +2,7 @@
 
 namespace gnomon {
 
-void add_box(const Bounds& box, Ink ink, bool bold, std::vector<Stroke>& strokes) {
+void add_box(const Bounds& box, LineKind ink, bool bold, std::vector<WorldLine>& strokes) {
     const auto corner = [&](unsigned bits) {
         return dvec3((bits & 1U) != 0 ? box.max.x : box.min.x, (bits & 2U) != 0 ? box.max.y : box.min.y,
                      (bits & 4U) != 0 ? box.max.z : box.min.z);
@@ -14,17 +14,18 @@ void add_box(const Bounds& box, Ink ink, bool bold, std::vector<Stroke>& strokes
     }
 }
 
-std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection& projection, const Sight& visibility) {
+std::vector<ScreenLine> project_lines(std::span<const WorldLine> strokes, const Projection& projection,
+                                      const VisibilityQuery& visibility) {
     struct Line {
-        Stretch whole;
+        ScreenLine whole;
         size_t pieces;
     };
     std::vector<Line> lines;
     std::vector<dvec3> midpoints;
-    for (const Stroke& stroke : strokes) {
+    for (const WorldLine& stroke : strokes) {
         const std::optional<Segment> part = projection.clipped(stroke.segment);
         if (!part) continue;
-        const Stretch whole{projection.place_of(part->from), projection.place_of(part->to), stroke.ink, stroke.bold};
+        const ScreenLine whole{projection.project(part->from), projection.project(part->to), stroke.ink, stroke.bold};
         const double length = glm::distance(whole.from, whole.to);
         if (!(length >= 1)) continue;
         const double pieces = std::ceil(length / (stroke.bold ? 2 : 5));
@@ -36,7 +37,7 @@ std::vector<Stretch> sketch_of(std::span<const Stroke> strokes, const Projection
     if (midpoints.empty()) return {};
 
     const std::vector<bool> seen = visibility(midpoints);
-    std::vector<Stretch> stretches;
+    std::vector<ScreenLine> stretches;
     size_t next = 0;
     for (const Line& line : lines) {
         const auto place = [&](size_t piece) {

@@ -18,7 +18,7 @@ uint32_t launches_to_try(uint32_t clusters) {
 
 /// An upper bound on the number of wide nodes. Only a node whose children are all leaves can have fewer than `width`
 /// children, and it has at least two.
-uint32_t most_nodes(uint32_t leaves, uint32_t width) {
+uint32_t max_nodes(uint32_t leaves, uint32_t width) {
     return leaves / 2 + leaves / 2 / (width - 1) + 1;
 }
 
@@ -36,7 +36,7 @@ DeviceBuilder::DeviceBuilder(Compute& compute, uint32_t group_items)
 TreeRoot DeviceBuilder::add(const PrimitiveBuffers& scene, const PrimitiveRange& range, const Box& bounds,
                             DeviceTree& into) {
     if (!scratch_) scratch_.emplace(lists_);
-    TreeRoot root{into.top_level().root};
+    TreeRoot root{into.tlas().root};
     uint32_t leaf_count = 0;
     size_t node_words = 0;
     launcher_.run([&] {
@@ -72,12 +72,12 @@ TreeShape DeviceBuilder::build_tlas(const PrimitiveBuffers& scene, const Buffer<
     TreeShape shape;
     launcher_.run([&] {
         start(count, into);
-        lists_.per_item(lists_.kernel({"make_entries.cl", "make_entries"}, defines), count, subtrees, scene.instances,
-                        into.nodes, into.leaves, into.top_level().first_entry, vec4(bounds.min, 0),
+        lists_.per_item(lists_.kernel({"make_tlas_leaves.cl", "make_tlas_leaves"}, defines), count, subtrees,
+                        scene.instances, into.nodes, into.leaves, into.tlas().first_tlas_leaf, vec4(bounds.min, 0),
                         vec4(bounds.max - bounds.min, 0), code_bits, scratch.order.keys, scratch.order.values);
         scratch.sorter.sort(scratch.order, scratch.spare, count, code_bits);
-        lists_.per_item(lists_.kernel({"make_entries.cl", "cluster_entries"}, defines), count, scratch.order.values,
-                        scratch.order.keys);
+        lists_.per_item(lists_.kernel({"make_tlas_leaves.cl", "cluster_tlas_leaves"}, defines), count,
+                        scratch.order.values, scratch.order.keys);
         cluster(count, into);
         collapse(count, into, shape);
     });
@@ -87,7 +87,7 @@ TreeShape DeviceBuilder::build_tlas(const PrimitiveBuffers& scene, const Buffer<
 void DeviceBuilder::start(uint32_t leaf_count, DeviceTree& tree) {
     Scratch& scratch = *scratch_;
     const uint32_t words = shared::words_in_node(tree.shape.width);
-    tree.make_room(lists_.context(), size_t{most_nodes(leaf_count, tree.shape.width)} * words, leaf_count);
+    tree.make_room(lists_.context(), size_t{max_nodes(leaf_count, tree.shape.width)} * words, leaf_count);
     scratch.order.reserve(lists_.context(), leaf_count);
     scratch.spare.reserve(lists_.context(), leaf_count);
     const shared::BuildState state{.rounds = {{leaf_count, UINT32_MAX}},
@@ -114,7 +114,7 @@ uint32_t DeviceBuilder::pair_triangles(const PrimitiveBuffers& scene, const Prim
     scratch.starts.reserve(lists_.context(), size_t{count} + 1, "the triangles' leaves");
     if (count == 0) return 0;
     lists_.per_tile(lists_.kernel({"pair_triangles.cl", "pair_triangles"}),
-                    {parts_for(count, MOST_GROUP_ITEMS), MOST_GROUP_ITEMS}, scene.vertices, scene.primitives,
+                    {divide_round_up(count, MAX_GROUP_ITEMS), MAX_GROUP_ITEMS}, scene.vertices, scene.primitives,
                     range.first, count, scratch.partners, scratch.starts);
     scratch.scanner.scan(scratch.starts, count + 1);
     return lists_.read(scratch.starts, count);
@@ -129,13 +129,14 @@ void DeviceBuilder::make_leaves(const PrimitiveBuffers& scene, const PrimitiveRa
                     vec4(bounds.min, 0), vec4(bounds.max - bounds.min, 0), scratch.order.keys, scratch.order.values);
     scratch.sorter.sort(scratch.order, scratch.spare, leaf_count);
     lists_.per_item(lists_.kernel({"make_leaves.cl", "make_leaves"}), leaf_count, source, scratch.order.values,
-                    tree.top_level().first_entry, tree.leaves, scratch.order.keys);
+                    tree.tlas().first_tlas_leaf, tree.leaves, scratch.order.keys);
 }
 
 void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
     Scratch& scratch = *scratch_;
     scratch.binary_nodes.reserve(lists_.context(), leaf_count, "the binary tree");
-    scratch.survivor_counts.reserve(lists_.context(), parts_for(leaf_count, CLUSTER_TILE), "the clusters' counts");
+    scratch.survivor_counts.reserve(lists_.context(), divide_round_up(leaf_count, CLUSTER_TILE),
+                                    "the clusters' counts");
     const Buffer<uint64_t>& clusters = scratch.order.keys;
     const Buffer<uint64_t>& survivors = scratch.spare.keys;
     Kernel& merge = lists_.kernel({"cluster.cl", "merge_clusters"});
@@ -144,14 +145,14 @@ void DeviceBuilder::cluster(uint32_t leaf_count, const DeviceTree& tree) {
     uint32_t round = 0;
     for (uint32_t count = leaf_count; count > CLUSTER_TILE;) {
         // Every compacting work-group adds up the counts before its own, so their number is capped.
-        constexpr uint32_t most_gatherers = 1024;
-        const uint32_t tiles = parts_for(count, CLUSTER_TILE);
-        const uint32_t tiles_per_group = parts_for(tiles, most_gatherers);
+        constexpr uint32_t max_gatherers = 1024;
+        const uint32_t tiles = divide_round_up(count, CLUSTER_TILE);
+        const uint32_t tiles_per_group = divide_round_up(tiles, max_gatherers);
         for (const uint32_t end = round + launches_to_try(count); round < end; ++round) {
             lists_.per_tile(merge, {tiles, ROUNDS_PER_TILE * CLUSTER_WINDOW}, scratch.state, round, clusters,
                             tree.leaves, scratch.binary_nodes, survivors, scratch.survivor_counts);
-            lists_.per_tile(gather, {parts_for(tiles, tiles_per_group), tiles_per_group * CLUSTER_TILE}, scratch.state,
-                            round, survivors, scratch.survivor_counts, tiles_per_group, clusters);
+            lists_.per_tile(gather, {divide_round_up(tiles, tiles_per_group), tiles_per_group * CLUSTER_TILE},
+                            scratch.state, round, survivors, scratch.survivor_counts, tiles_per_group, clusters);
         }
         count = lists_.read(scratch.state).rounds[round % 2].clusters;
     }
@@ -163,7 +164,7 @@ size_t DeviceBuilder::collapse(uint32_t leaf_count, const DeviceTree& tree, Tree
     const Scratch& scratch = *scratch_;
     const uint32_t width = tree.shape.width;
     const auto first = static_cast<uint32_t>(tree.node_words / shared::words_in_node(width));
-    const uint32_t node_capacity = first + most_nodes(leaf_count, width);
+    const uint32_t node_capacity = first + max_nodes(leaf_count, width);
     Kernel& kernel = lists_.kernel({"collapse.cl", "collapse_level"}, Defines().with("WIDTH", static_cast<int>(width)));
 
     shared::BuildState state{};

@@ -14,9 +14,7 @@ struct DeviceTree {
     size_t node_words = 0;
     size_t leaf_count = 0;
 
-    shared::TopLevel top_level() const {
-        return {static_cast<int32_t>(node_words / 4), static_cast<uint32_t>(leaf_count)};
-    }
+    shared::Tlas tlas() const { return {static_cast<int32_t>(node_words / 4), static_cast<uint32_t>(leaf_count)}; }
     /// Makes room for this many more words and leaves after the BLASes, where the TLAS was.
     void make_room(const Context& context, size_t more_words, size_t more_leaves);
     /// Relocates BLASes that the host has built, and appends them on the device.

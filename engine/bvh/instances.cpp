@@ -44,7 +44,7 @@ shared::Instance record_for(const dmat4& matrix, uint32_t flags) {
 /// The transform of a baked object that has moved, in the file's coordinates.
 dmat4 lifted_transform(const Scene& scene, const PrimitiveRange& range, const Object& object) {
     const size_t triangles = scene.geometry->triangles.size();
-    if (range.first < triangles) return edit_of(object);
+    if (range.first < triangles) return edit_transform(object);
     const Sphere& sphere = scene.spheres[range.first - triangles];
     const Sphere current = edited(sphere, object);
     return matrix_of({.translate = current.center, .scale = dvec3(current.radius / sphere.radius)}) *
@@ -88,7 +88,7 @@ shared::Instance InstanceRecords::record_of(const Scene& scene, const Levels& le
     dmat4 matrix(1);
     if (instance < geometry.instances.size()) {
         const MeshInstance& mesh_instance = geometry.instances[instance];
-        matrix = edit_of(object) * pose.matrix_of(mesh_instance);
+        matrix = edit_transform(object) * pose.matrix_of(mesh_instance);
         matrix[3] -= dvec4(geometry.origin, 0);
         if (mesh_instance.material_shift != 0)
             part_shift = part_shifts_.at({mesh_instance.mesh, mesh_instance.material_shift});
@@ -107,7 +107,7 @@ shared::Instance InstanceRecords::record_of(const Scene& scene, const Levels& le
     return record;
 }
 
-Box placed(const Box& box, const shared::Instance& instance) {
+Box transform_box(const Box& box, const shared::Instance& instance) {
     Box result;
     for (int axis = 0; axis < 3; ++axis) {
         const vec4& row = instance.to_world[axis];

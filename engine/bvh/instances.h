@@ -29,6 +29,6 @@ private:
 };
 
 /// The world-space box around a box in an instance's object space.
-Box placed(const Box& box, const shared::Instance& instance);
+Box transform_box(const Box& box, const shared::Instance& instance);
 
 }  // namespace gnomon

@@ -24,7 +24,7 @@ Levels::Levels(const Scene& scene) : geometry_(scene.geometry) {
 void Levels::lift(const Scene& scene, std::span<const uint32_t> objects) {
     std::set<uint32_t> moved;
     for (const uint32_t object : objects) {
-        if (!is_in_place(scene.objects[object]) && lifted_.try_emplace(object).second) moved.insert(object);
+        if (!has_identity_edit(scene.objects[object]) && lifted_.try_emplace(object).second) moved.insert(object);
     }
     if (moved.empty()) return;
     const auto add = [&](uint32_t object, const PrimitiveRange& range) {

@@ -11,10 +11,10 @@
 namespace gnomon {
 namespace {
 
-constexpr size_t most_probes = 256;
-constexpr size_t most_subtrees = 64;
+constexpr size_t max_probes = 256;
+constexpr size_t max_subtrees = 64;
 /// Limits the BLASes that are opened, since each is read back from the device, node by node.
-constexpr size_t most_opened_trees = 256;
+constexpr size_t max_opened_trees = 256;
 
 /// Opens the largest node until there are at least `count` subtrees.
 std::vector<DeviceTree::Child> cut_through(const DeviceTree& tree, int32_t root, size_t count) {
@@ -38,7 +38,7 @@ bool lowers_sah_cost(std::span<const DeviceTree::Child> cut, const shared::Insta
     Box whole;
     float area = 0;
     for (const DeviceTree::Child& each : cut) {
-        const Box box = instance != nullptr ? placed(each.box, *instance) : each.box;
+        const Box box = instance != nullptr ? transform_box(each.box, *instance) : each.box;
         whole.grow(box);
         area += box.area();
     }
@@ -49,7 +49,7 @@ bool lowers_sah_cost(std::span<const DeviceTree::Child> cut, const shared::Insta
 std::vector<float> overlap_counts_of(const Scene& scene, const Levels& levels) {
     const uint32_t count = levels.instance_count();
     const auto box_of = [&](uint32_t instance) { return bounds_of(scene.objects[levels.object_of(instance)]); };
-    const uint32_t step = 1 + count / most_probes;
+    const uint32_t step = 1 + count / max_probes;
     std::vector<std::pair<dvec3, uint32_t>> probes;
     for (uint32_t instance = 0; instance < count; instance += step)
         probes.emplace_back(box_of(instance).center(), levels.object_of(instance));
@@ -83,8 +83,8 @@ std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, c
     const Pose pose(scene);
     std::map<std::pair<int32_t, size_t>, std::vector<DeviceTree::Child>> cuts;
     const auto add = [&](int32_t root, int instance, double wanted_pieces) {
-        const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wanted_pieces, most_subtrees)));
-        if (pieces < tree.shape.width || (cuts.size() >= most_opened_trees && !cuts.contains({root, pieces})))
+        const size_t pieces = std::bit_floor(static_cast<size_t>(std::min<double>(wanted_pieces, max_subtrees)));
+        if (pieces < tree.shape.width || (cuts.size() >= max_opened_trees && !cuts.contains({root, pieces})))
             return subtrees.push_back({root, root, instance});
         const auto [cut, is_new] = cuts.try_emplace({root, pieces});
         if (is_new) cut->second = cut_through(tree, root, pieces);
@@ -99,11 +99,11 @@ std::vector<shared::Subtree> rebraid(const Scene& scene, const Levels& levels, c
     // However many overlap, the TLAS stays within a few times its plain size.
     const std::vector<float> overlap_counts = overlap_counts_of(scene, levels);
     double total_wanted = 0;
-    for (const float each : overlap_counts) total_wanted += std::min<double>(each, most_subtrees);
+    for (const float each : overlap_counts) total_wanted += std::min<double>(each, max_subtrees);
     const double budget_scale = std::min(1.0, (count + 16'384.0) / std::max(total_wanted, 1.0));
     for (uint32_t instance = 0; instance < count; ++instance) {
         add(roots[levels.range_of(instance)].reference, static_cast<int>(instance),
-            budget_scale * std::min<double>(overlap_counts[instance], most_subtrees));
+            budget_scale * std::min<double>(overlap_counts[instance], max_subtrees));
     }
     return subtrees;
 }

@@ -54,7 +54,7 @@ public:
             undo_moves.push_back({move.node, sibling_of(move.node)});
             apply_move(move);
         }
-        if (max_leaf_depth(0) <= config_.most_depth) return before - cost_ > config_.least_gain * before;
+        if (max_leaf_depth(0) <= config_.max_depth) return before - cost_ > config_.min_gain * before;
         std::for_each(undo_moves.rbegin(), undo_moves.rend(), [&](const Move& move) { apply_move(move); });
         return false;
     }
@@ -73,7 +73,7 @@ private:
     /// The depth of the deepest leaf below a node that lies at `depth`. It stops looking once the tree is too deep.
     uint32_t max_leaf_depth(uint32_t index, uint32_t depth = 0) const {
         const TreeNode& node = tree_[index];
-        if (node.is_leaf() || depth > config_.most_depth) return depth;
+        if (node.is_leaf() || depth > config_.max_depth) return depth;
         constexpr uint32_t parallel_levels = 10;
         if (depth >= parallel_levels)
             return std::max(max_leaf_depth(node.left, depth + 1), max_leaf_depth(node.right, depth + 1));
@@ -91,7 +91,7 @@ private:
             if (parents_[i] != 0) sizes.emplace_back(-tree_[parents_[i]].box.area(), i);
         }
         const auto wanted = static_cast<size_t>(config_.batch_size_ratio * static_cast<float>(sizes.size()));
-        std::vector<Move> moves(std::min(wanted, config_.most_nodes));
+        std::vector<Move> moves(std::min(wanted, config_.max_nodes));
         std::nth_element(sizes.begin(), sizes.begin() + static_cast<std::ptrdiff_t>(moves.size()), sizes.end());
         for (size_t i = 0; i < moves.size(); ++i) moves[i].node = sizes[i].second;
         return moves;
@@ -101,7 +101,7 @@ private:
     /// sibling's subtree. The area that is saved on the way up, by boxes that shrink without the node, is spent on the
     /// way down, by boxes that grow with it.
     void find_best_target(Move& move, std::vector<std::pair<float, uint32_t>>& stack) const {
-        constexpr int most_steps = 2000;  // where boxes coincide, nothing else would end the search
+        constexpr int max_steps = 2000;  // where boxes coincide, nothing else would end the search
         const Box& box = tree_[move.node].box;
         const float own_area = box.area();
         const uint32_t parent = parents_[move.node];
@@ -109,9 +109,9 @@ private:
         move.gain = 1e-3F * saved;
         Box shrunk_box;
         int steps = 0;
-        for (uint32_t from = move.node; from != 0 && steps < most_steps; from = parents_[from]) {
+        for (uint32_t from = move.node; from != 0 && steps < max_steps; from = parents_[from]) {
             stack.assign(1, {saved, sibling_of(from)});
-            for (; !stack.empty() && steps < most_steps; ++steps) {
+            for (; !stack.empty() && steps < max_steps; ++steps) {
                 const auto [remaining_gain, candidate] = stack.back();
                 stack.pop_back();
                 if (remaining_gain - own_area <= move.gain) continue;

@@ -11,11 +11,11 @@ struct ReinsertionConfig {
     /// Each iteration considers this fraction of the nodes, those with the largest parents...
     float batch_size_ratio = 0.2F;
     /// ...but no more than this many, which bounds the time that a huge scene takes.
-    size_t most_nodes = size_t{1} << 18;
+    size_t max_nodes = size_t{1} << 18;
     /// The iterations end when one lowers the SAH cost by less than this fraction.
-    double least_gain = 0.001;
+    double min_gain = 0.001;
     /// An iteration that would leave the tree deeper than this is undone.
-    uint32_t most_depth = 62;
+    uint32_t max_depth = 62;
 };
 
 /// Moves subtrees to wherever they lower the SAH cost most. The best positions are searched for in parallel, and the

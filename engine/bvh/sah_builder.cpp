@@ -35,7 +35,7 @@ public:
         });
         Box root_box;
         for (size_t i = 0; i < count; ++i) root_box.grow(references[i].box);
-        least_overlap_ = config_.least_overlap * root_box.area();
+        min_overlap_ = config_.min_overlap * root_box.area();
 
         tree_.resize(2 * references.size() - 1);
         build_subtree(0, {references.data(), references.data() + count, references.data() + references.size()}, 0);
@@ -74,7 +74,7 @@ private:
         return middle != range.begin && middle != range.end ? middle : partition_at_median(range);
     }
 
-    bool is_worth_spatial_split(const Box& shared) const { return !shared.empty() && shared.area() > least_overlap_; }
+    bool is_worth_spatial_split(const Box& shared) const { return !shared.empty() && shared.area() > min_overlap_; }
 
     Reference* partition_by_sah(Range& range) const {
         const std::span<const Reference> references(range.begin, range.end);
@@ -145,7 +145,7 @@ private:
     std::span<const shared::Leaf> leaves_;
     const SahConfig& config_;
     const std::stop_token& stop_;
-    float least_overlap_ = 0;
+    float min_overlap_ = 0;
     BinaryTree tree_;
     std::atomic<uint32_t> used_ = 1;
 };

@@ -14,7 +14,7 @@ struct SahConfig {
     int spatial_bins = 32;
     /// Spatial splits are tried where an object split's halves overlap by this fraction of the whole scene's area. Less
     /// overlap is not worth the clipping.
-    float least_overlap = 1e-5F;
+    float min_overlap = 1e-5F;
     /// The budget for spatial splits: they may add this many references for each leaf...
     float split_budget_ratio = 8;
     /// ...but beyond this number only a quarter of a reference for each, which bounds the memory that a huge scene

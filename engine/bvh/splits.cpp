@@ -49,8 +49,8 @@ Sum gather(std::span<const Reference> references, const Add& add, size_t grain =
 }
 
 /// Sweeps over the bins for the plane with the least SAH cost that leaves something on both sides, and no more than
-/// `most_references` in all.
-Split sweep(const Histogram& histogram, const Bins& bins, size_t most_references) {
+/// `max_references` in all.
+Split sweep(const Histogram& histogram, const Bins& bins, size_t max_references) {
     Split best;
     std::array<Bin, Bins::max_count> above;
     for (int axis = 0; axis < 3; ++axis) {
@@ -67,7 +67,7 @@ Split sweep(const Histogram& histogram, const Bins& bins, size_t most_references
             sum.box.grow(row[i - 1].box);
             sum.entries += row[i - 1].entries;
             const Bin& high = above[i];
-            if (sum.entries == 0 || high.exits == 0 || size_t{sum.entries} + high.exits > most_references) continue;
+            if (sum.entries == 0 || high.exits == 0 || size_t{sum.entries} + high.exits > max_references) continue;
             const float cost =
                 sum.box.area() * static_cast<float>(sum.entries) + high.box.area() * static_cast<float>(high.exits);
             if (cost < best.cost) best = {cost, bins, axis, i, sum.box, high.box, sum.entries, high.exits};

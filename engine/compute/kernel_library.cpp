@@ -72,8 +72,8 @@ std::string options_for(const Device& device, const Defines& defines) {
     const bool is_strict = warnings != nullptr && *warnings != 0;
     std::string options = is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
     if (has_warps(device)) options += " -cl-nv-verbose";
-    if (has_warps(device) && defines.has("MOST_REGISTERS"))
-        options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MOST_REGISTERS"));
+    if (has_warps(device) && defines.has("MAX_REGISTERS"))
+        options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MAX_REGISTERS"));
     return options + defines.text();
 }
 

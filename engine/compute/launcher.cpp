@@ -50,11 +50,11 @@ void Launcher::enqueue(Kernel& kernel, const Work& work) {
         counters_.write(known_);
         counters_known_ = true;
     }
-    const auto most_items = [&] {
-        return static_cast<size_t>(std::min(kernel.pace.most_work() / work.weight, double{1U << 31}));
+    const auto max_items = [&] {
+        return static_cast<size_t>(std::min(kernel.pace.max_work() / work.weight, double{1U << 31}));
     };
     Tile tile;
-    while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, most_items())) {
+    while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, max_items())) {
         tile = *next;
         enqueue_tile(kernel, work, tile);
         // Each tile's time sizes the next. Work that fits one launch is not waited for.
@@ -108,8 +108,8 @@ void Launcher::settle() {
             continue;
         }
         throw_if_failed(CL_SUCCESS, "");
-        constexpr int most_tries = 3;
-        if (launch.groups == 1 && ++single_group_cuts_ % most_tries == 0) {
+        constexpr int max_tries = 3;
+        if (launch.groups == 1 && ++single_group_cuts_ % max_tries == 0) {
             fail(
                 "the driver of {} keeps stopping {} early, even with one work-group a launch. Try a smaller "
                 "--work-group, or another --device.",

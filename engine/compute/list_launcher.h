@@ -8,7 +8,7 @@
 namespace gnomon {
 
 /// Divides and rounds up: how many parts of `part_size` it takes to hold `count`.
-constexpr uint32_t parts_for(uint32_t count, uint32_t part_size) {
+constexpr uint32_t divide_round_up(uint32_t count, uint32_t part_size) {
     return count / part_size + (count % part_size != 0 ? 1 : 0);
 }
 
@@ -26,7 +26,7 @@ public:
         : compute_(compute), preferred_items_(group_items) {
         // A CPU runs a work-group's items one after another, so more of them only add to what it keeps across barriers.
         if (preferred_items_ == 0)
-            preferred_items_ = compute.context.device().kind == DeviceKind::cpu ? 32 : MOST_GROUP_ITEMS;
+            preferred_items_ = compute.context.device().kind == DeviceKind::cpu ? 32 : MAX_GROUP_ITEMS;
     }
 
     const Context& context() const { return compute_.context; }
@@ -44,7 +44,7 @@ public:
     template <class... Arguments>
     void per_tile(Kernel& kernel, Tiles tiles, const Arguments&... arguments) const {
         const Size group = group_for(kernel);
-        const double weight = parts_for(tiles.size, group.width);
+        const double weight = divide_round_up(tiles.size, group.width);
         compute_.launcher.launch(
             kernel, {.items = {tiles.count * group.width, 1}, .group = group, .weight = weight, .is_timed = false},
             arguments...);
@@ -61,7 +61,7 @@ public:
 
 private:
     Size group_for(const Kernel& kernel) const {
-        const Size group{std::min<uint32_t>(preferred_items_, MOST_GROUP_ITEMS), 1};
+        const Size group{std::min<uint32_t>(preferred_items_, MAX_GROUP_ITEMS), 1};
         const std::optional<Refusal> refusal = plan_launch({group, group}, kernel.limits).refusal;
         return refusal ? refusal->nearest.value_or(group) : group;
     }

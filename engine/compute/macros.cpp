@@ -8,7 +8,7 @@
 namespace gnomon {
 namespace {
 
-constexpr size_t most_combinations = 64;
+constexpr size_t max_combinations = 64;
 
 bool is_identifier_char(char letter) {
     return letter == '_' || (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
@@ -52,8 +52,8 @@ void add_macro(std::string_view definition, MacroChoices& choices) {
     }
     size_t combinations = values.size();
     for (const auto& [other, of_other] : choices) combinations *= other == name ? 1 : of_other.size();
-    if (combinations > most_combinations)
-        fail("the macros have {} combinations of values, and at most {} can be swept", combinations, most_combinations);
+    if (combinations > max_combinations)
+        fail("the macros have {} combinations of values, and at most {} can be swept", combinations, max_combinations);
     choices[name] = std::move(values);
 }
 

@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-double Pace::most_work() const {
+double Pace::max_work() const {
     constexpr double first_launch = 2048;
     constexpr double growth = 4;
     const double by_time = ms_per_work_ > 0 ? target_ms / ms_per_work_ : HUGE_VAL;

@@ -20,7 +20,7 @@ uint64_t bytes_per_item(const LocalNeed& need) {
 /// Halves the longer side until the group fits: that keeps its size a multiple of the warp size if the requested one
 /// was.
 std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
-    const size_t item_limit = most_items(work, limits);
+    const size_t item_limit = max_items(work, limits);
     if (item_limit == 0) return std::nullopt;
     Size group{static_cast<uint32_t>(std::clamp<size_t>(work.group.width, 1, limits.group_sides[0])),
                static_cast<uint32_t>(std::clamp<size_t>(work.group.height, 1, limits.group_sides[1]))};
@@ -44,7 +44,7 @@ std::string refusal_reason(const Work& work, const Limits& limits) {
         return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
     }
     const size_t items = work.group.area() * work.layers;
-    const size_t item_limit = most_items(work, limits) * work.layers;
+    const size_t item_limit = max_items(work, limits) * work.layers;
     if (items <= item_limit) return "";
     // The tightest limit is the one to name.
     const size_t by_count = std::min(limits.device_group_items, limits.kernel_group_items);
@@ -66,7 +66,7 @@ std::string refusal_reason(const Work& work, const Limits& limits) {
 
 }  // namespace
 
-size_t most_items(const Work& work, const Limits& limits) {
+size_t max_items(const Work& work, const Limits& limits) {
     if (work.layers > limits.group_sides[2] || limits.kernel_local_bytes > limits.device_local_bytes) return 0;
     uint64_t items = std::min(limits.kernel_group_items, limits.device_group_items);
     if (const uint64_t each = bytes_per_item(work.local); each > 0) {
@@ -87,7 +87,7 @@ Plan plan_launch(const Work& work, const Limits& limits) {
     const Size padded{round_up(work.items.width, work.group.width), round_up(work.items.height, work.group.height)};
     const auto all = static_cast<double>(padded.area());
     return {.padded = padded,
-            .idle_share = all > 0 ? 1 - static_cast<double>(work.items.area()) / all : 0,
+            .idle_fraction = all > 0 ? 1 - static_cast<double>(work.items.area()) / all : 0,
             .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
 }
 

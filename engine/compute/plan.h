@@ -61,13 +61,13 @@ struct Refusal {
 
 struct Plan {
     Size padded;               ///< the items, rounded up to whole groups
-    double idle_share = 0;     ///< of the padded items
+    double idle_fraction = 0;  ///< of the padded items
     uint64_t local_bytes = 0;  ///< for each group, in all
     std::optional<Refusal> refusal;
 };
 
 /// The maximum number of work-items that a work-group may have across its first two axes, under every limit.
-size_t most_items(const Work& work, const Limits& limits);
+size_t max_items(const Work& work, const Limits& limits);
 
 /// Every launch is planned here.
 Plan plan_launch(const Work& work, const Limits& limits);

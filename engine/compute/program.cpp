@@ -19,11 +19,11 @@ std::string build_log(cl_program program, cl_device_id device) {
 
 /// The log's first error lines, or all of the log if no line names an error.
 std::string errors_in(const std::string& log) {
-    constexpr int most_shown = 8;
+    constexpr int max_shown = 8;
     std::istringstream lines(log);
     std::string errors;
     int shown = 0;
-    for (std::string line; shown < most_shown && std::getline(lines, line);) {
+    for (std::string line; shown < max_shown && std::getline(lines, line);) {
         if (line.find("error") == std::string::npos) continue;
         errors += "\n  " + line;
         ++shown;

@@ -18,11 +18,11 @@ std::string digest(std::string_view bytes) {
 
 /// Editing kernels live makes a new program with every save, so the oldest have to go.
 void trim(const fs::path& folder) {
-    constexpr size_t most_files = 400;
+    constexpr size_t max_files = 400;
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const auto& entry : fs::directory_iterator(folder)) files.emplace_back(entry.last_write_time(), entry.path());
     std::sort(files.begin(), files.end());
-    for (size_t i = 0; i + most_files < files.size(); ++i) fs::remove(files[i].second);
+    for (size_t i = 0; i + max_files < files.size(); ++i) fs::remove(files[i].second);
 }
 
 }  // namespace

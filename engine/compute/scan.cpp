@@ -4,11 +4,11 @@ namespace gnomon {
 
 void Scanner::scan(const Buffer<uint32_t>& values, uint32_t count) {
     // Every tile adds up the sums of the tiles before it, so their number is capped and their size grows.
-    constexpr uint32_t most_tiles = 2048;
-    constexpr uint32_t least_tile_size = 2048;
-    const uint32_t size = std::max(parts_for(count, most_tiles), least_tile_size);
-    const Tiles tiles{parts_for(count, size), size};
-    tile_sums_.reserve(lists_.context(), most_tiles, "a scan's sums");
+    constexpr uint32_t max_tiles = 2048;
+    constexpr uint32_t min_tile_size = 2048;
+    const uint32_t size = std::max(divide_round_up(count, max_tiles), min_tile_size);
+    const Tiles tiles{divide_round_up(count, size), size};
+    tile_sums_.reserve(lists_.context(), max_tiles, "a scan's sums");
     if (tiles.count > 1) {
         lists_.per_tile(lists_.kernel({"scan.cl", "sum_tiles"}), tiles, values, count, size, tile_sums_);
     }

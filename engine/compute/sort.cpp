@@ -15,7 +15,7 @@ void Sorter::sort(KeyedList& list, KeyedList& spare, uint32_t count, uint32_t ke
 void Sorter::radix_sort(KeyedList& list, KeyedList& spare, uint32_t count, uint32_t key_bits) {
     // Short tiles keep a large device busy on a short list, and long ones keep the table small.
     const uint32_t size = count < 1U << 19 ? 1024 : 4096;
-    const Tiles tiles{parts_for(count, size), size};
+    const Tiles tiles{divide_round_up(count, size), size};
     const uint32_t table_size = tiles.count * RADIX_DIGITS;
     table_.reserve(lists_.context(), table_size, "a sort's counts");
     // For a small histogram, it is faster for every work-group to sum it than to launch a scan.

@@ -63,14 +63,14 @@ KernelSources::KernelSources() {
 
 KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSources() {
     // Far more than any folder of kernels holds. The window looks through it four times a second.
-    constexpr size_t most_entries = 10'000;
+    constexpr size_t max_entries = 10'000;
     std::map<std::string, std::vector<fs::path>> found;
     std::error_code error;
     size_t count = 0;
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error), end;
          !error && entry != end; entry.increment(error)) {
-        if (++count > most_entries)
-            fail("{} holds over {} files; give the kernels a folder of their own", folder.string(), most_entries);
+        if (++count > max_entries)
+            fail("{} holds over {} files; give the kernels a folder of their own", folder.string(), max_entries);
         const fs::path& path = entry->path();
         const std::string name = path.filename().string();
         const std::string extension = lower_extension(path);

@@ -72,7 +72,7 @@ void Document::override_with(Scene scene, Settings settings) {
 void Document::number_overridden_lights(Content& overridden) {
     const std::vector<Light>& own = shown_.settings.lighting.lights;
     const std::vector<Light>& lights = overridden.settings.lighting.lights;
-    const bool is_posed = overridden.scene.playhead != shown_.scene.playhead && !shown_.scene.riders.empty();
+    const bool is_posed = overridden.scene.playhead != shown_.scene.playhead && !shown_.scene.attached_nodes.empty();
     auto next = own.begin();
     for (size_t index = 0; index < lights.size(); ++index) {
         const Light& light = lights[index];

@@ -30,17 +30,17 @@ void Editor::set_playhead(std::optional<Playhead> playhead) {
     edit.add_changes(owner, document_.content().record(owner),
                      Content({.geometry = scene().geometry, .playhead = playhead}, {}).record(owner));
     apply(edit);
-    if (scene().riders.empty()) return;
+    if (scene().attached_nodes.empty()) return;
     change([&](Settings& changed) {
         std::vector<Light> no_lights;
-        move_riders(scene(), before, playhead, changed.camera, no_lights);
+        move_attached_nodes(scene(), before, playhead, changed.camera, no_lights);
     });
 }
 
 Settings Editor::posed_settings() const {
     Settings posed = settings();
     Camera no_camera{.up = dvec3(0)};
-    move_riders(scene(), lights_at_, scene().playhead, no_camera, posed.lighting.lights);
+    move_attached_nodes(scene(), lights_at_, scene().playhead, no_camera, posed.lighting.lights);
     return posed;
 }
 

@@ -62,8 +62,8 @@ EnvironmentMap decode_hdr(std::string_view bytes) {
         fail("its header must give FORMAT=32-bit_rle_rgbe, and then the size as -Y HEIGHT +X WIDTH");
     }
     const Size size = checked_map_size(width, height);
-    constexpr size_t most_texels_a_byte = 16;
-    if (size.area() > most_texels_a_byte * bytes.size()) fail("{}", damaged);
+    constexpr size_t max_texels_a_byte = 16;
+    if (size.area() > max_texels_a_byte * bytes.size()) fail("{}", damaged);
     HdrStream stream{bytes};
     const stbi_io_callbacks callbacks{HdrStream::read, HdrStream::skip, HdrStream::is_at_end};
     const std::unique_ptr<float, void (*)(void*)> values(

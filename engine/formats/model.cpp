@@ -156,25 +156,26 @@ void append_scene(Model& model, Scene other, FileSettings stated, int first_text
             if (slot->texture >= 0) slot->texture += first_texture;
         }
     }
-    for (NodeRider& rider : other.riders) {
-        if (rider.light ? !stated.lights : model.stated.camera.has_value()) continue;
-        if (rider.light && model.stated.lights) *rider.light += static_cast<uint32_t>(model.stated.lights->size());
-        model.scene.riders.push_back(std::move(rider));
+    for (AttachedNode& attached : other.attached_nodes) {
+        if (attached.light ? !stated.lights : model.stated.camera.has_value()) continue;
+        if (attached.light && model.stated.lights)
+            *attached.light += static_cast<uint32_t>(model.stated.lights->size());
+        model.scene.attached_nodes.push_back(std::move(attached));
     }
     append(model.scene, other);
     append(model.stated, stated);
 }
 
-void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
-               std::optional<uint32_t> light) {
+void add_attached_node(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy,
+                       const animation::Attachment& space, std::optional<uint32_t> light) {
     if (space.node)
-        scene.riders.push_back(
+        scene.attached_nodes.push_back(
             {light, dmat4(1), std::make_shared<animation::Motion>(animation::Motion{std::move(hierarchy), space})});
 }
 
 Placement placement_in(std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
                        std::shared_ptr<Model> prototype, uint32_t object) {
-    if (!space.node) return {std::move(prototype), space.still, nullptr, object};
+    if (!space.node) return {std::move(prototype), space.default_pose, nullptr, object};
     return {std::move(prototype), dmat4(1),
             std::make_shared<animation::Motion>(animation::Motion{std::move(hierarchy), space}), object};
 }
@@ -199,7 +200,7 @@ void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
         sphere.radius *= scale;
     }
     for (Material& material : scene.materials) material.volume_distance *= static_cast<float>(scale);
-    for (NodeRider& rider : scene.riders) rider.transform = matrix * dmat4(rider.transform);
+    for (AttachedNode& attached : scene.attached_nodes) attached.transform = matrix * dmat4(attached.transform);
     const auto place_camera = [&](Camera& camera) {
         place(camera.eye);
         place(camera.target);
@@ -228,7 +229,7 @@ void transform(Model& model, const dmat4& matrix) {
     if (matrix == dmat4(1)) return;
     const dmat3 linear(matrix);
     for (dvec3& position : model.positions) position = transformed(matrix, position);
-    for (vec3& normal : model.normals) normal = turned_normal(linear, normal);
+    for (vec3& normal : model.normals) normal = transformed_normal(linear, normal);
     if (glm::determinant(linear) < 0) {
         for (uvec3& corners : model.triangles) std::swap(corners.y, corners.z);
     }
@@ -238,11 +239,11 @@ void transform(Model& model, const dmat4& matrix) {
 
 void bake_deformer(Model& model) {
     if (!model.deformer) return;
-    const animation::Deformation still = model.deformer->still();
+    const animation::Deformation default_pose = model.deformer->default_pose();
     for (uint32_t vertex = 0; vertex < model.positions.size(); ++vertex) {
-        model.positions[vertex] = model.deformer->position(vertex, model.positions[vertex], still);
+        model.positions[vertex] = model.deformer->position(vertex, model.positions[vertex], default_pose);
         if (!model.normals.empty())
-            model.normals[vertex] = model.deformer->normal(vertex, model.normals[vertex], still);
+            model.normals[vertex] = model.deformer->normal(vertex, model.normals[vertex], default_pose);
     }
     model.deformer.reset();
 }

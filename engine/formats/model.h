@@ -91,8 +91,8 @@ void append(Model& model, Model other);
 void append_scene(Model& model, Scene other, FileSettings stated, int first_texture);
 
 /// If the space moves, the camera or that light will go with it.
-void add_rider(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,
-               std::optional<uint32_t> light);
+void add_attached_node(Scene& scene, std::shared_ptr<const animation::Hierarchy> hierarchy,
+                       const animation::Attachment& space, std::optional<uint32_t> light);
 
 /// In a space that may move.
 Placement placement_in(std::shared_ptr<const animation::Hierarchy> hierarchy, const animation::Attachment& space,

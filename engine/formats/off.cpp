@@ -29,7 +29,7 @@ public:
             row < vertices_ ? read_vertex() : read_face();
             reader_.next_line();
         }
-        polygons_.recut_concave(model_);
+        polygons_.triangulate_concave(model_);
         // Modellers export a colour layer that was never painted as all black.
         if (std::all_of(model_.colors.begin(), model_.colors.end(),
                         [](const vec4& color) { return vec3(color) == vec3(0); }))
@@ -119,7 +119,7 @@ private:
 
     TextReader reader_;
     Model model_;
-    Polygons polygons_;
+    Triangulator polygons_;
     std::vector<uint32_t> corners_;
     size_t vertices_ = 0;
     size_t faces_ = 0;

@@ -155,7 +155,7 @@ private:
 
 }  // namespace
 
-void Polygons::add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model) {
+void Triangulator::add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model) {
     std::erase_if(rings, [](const std::vector<uint32_t>& ring) { return ring.size() < 3; });
     if (rings.empty()) return;
     std::vector<uint32_t>& outline = rings[0];
@@ -185,7 +185,7 @@ void Polygons::add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& m
     add(outline, model.triangles);
 }
 
-void Polygons::recut_concave(Model& model) const {
+void Triangulator::triangulate_concave(Model& model) const {
     for_each_block(fans_.size(), 4096, [&](size_t begin, size_t end) {
         EarClipper ear_clipper;
         for (size_t index = begin; index < end; ++index) {

@@ -7,7 +7,7 @@
 namespace gnomon {
 
 /// Triangulates polygons. A face of n corners always gives n - 2 triangles, with the face's winding.
-class Polygons {
+class Triangulator {
 public:
     /// Adds a triangle fan to `triangles`. The positions need not be known yet. Fewer than three corners add nothing.
     void add(std::span<const uint32_t> corners, std::vector<uvec3>& triangles) {
@@ -21,7 +21,7 @@ public:
     void add_with_holes(std::vector<std::vector<uint32_t>> rings, Model& model);
 
     /// Triangulates the concave faces again, in place, by ear clipping, because a fan does not cover them correctly.
-    void recut_concave(Model& model) const;
+    void triangulate_concave(Model& model) const;
 
 private:
     struct Fan {

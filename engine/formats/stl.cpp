@@ -104,7 +104,7 @@ public:
         if (in_facet_ || !corners_.empty()) refuse_end();
         if (in_solid_) model_.scene.warnings.emplace_back("there is no endsolid; the file may have been cut short");
         end_solid();
-        polygons_.recut_concave(model_);
+        polygons_.triangulate_concave(model_);
     }
 
 private:
@@ -167,7 +167,7 @@ private:
     const Input& input_;
     TextReader reader_;
     Model& model_;
-    Polygons polygons_;
+    Triangulator polygons_;
     std::vector<uint32_t> corners_;
     std::string name_;
     size_t solid_start_ = 0;

@@ -15,7 +15,7 @@ const Camera& camera_called(const std::string& name, const std::vector<NamedCame
         names.push_back(fmt::format("\"{}\"", each.name));
     }
     for (const NamedCamera& each : cameras) {
-        if (fits_pattern(each.name, name)) return each.camera;
+        if (matches_glob(each.name, name)) return each.camera;
     }
     throw UsageError(fmt::format("--camera: there is no camera \"{}\"; the scene has {}", name,
                                  names.empty() ? "none with a name" : fmt::format("{}", fmt::join(names, ", "))));

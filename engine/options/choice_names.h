@@ -13,7 +13,7 @@ namespace gnomon {
 constexpr auto names_of(Stack /*any*/) {
     return stack_names;
 }
-constexpr auto names_of(Walk /*any*/) {
+constexpr auto names_of(TraversalMethod /*any*/) {
     return walk_names;
 }
 constexpr auto names_of(Traversal /*any*/) {

@@ -201,7 +201,7 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
      [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t); }},
     {"--walk", "plain|culling|refilling|beam", topic::launch, "How rays go through the tree",
-     [](Options& o, Text t) { o.launch.every_kernel.walk = parse_enum<Walk>(t); }},
+     [](Options& o, Text t) { o.launch.every_kernel.walk = parse_enum<TraversalMethod>(t); }},
     {"--traversal", "bvh|exhaustive", topic::launch, "Through the tree, or against every primitive",
      [](Options& o, Text t) { o.launch.traversal = parse_enum<Traversal>(t); }},
     {"--no-tuning", "", topic::launch | topic::sun, "Leave aside what `gnomon tune` has stored",

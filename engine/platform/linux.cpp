@@ -66,7 +66,7 @@ std::string patterns_for(const std::vector<std::string>& extensions) {
 }  // namespace
 
 // GNOME and most others come with zenity, and KDE with kdialog.
-std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
+std::optional<fs::path> choose_file(const FileDialogOptions& options, const std::stop_token& stop) {
     const std::string patterns = patterns_for(options.extensions);
     const std::string folder = options.folder / "";
     std::vector<std::vector<std::string>> dialogs{
@@ -80,7 +80,7 @@ std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop
     return {};
 }
 
-std::vector<std::vector<std::string>> picture_copiers() {
+std::vector<std::vector<std::string>> clipboard_image_commands() {
     return {{"wl-copy", "--type", "image/png"}, {"xclip", "-selection", "clipboard", "-target", "image/png"}};
 }
 

@@ -10,14 +10,14 @@
 namespace gnomon::platform {
 
 // The folder is passed as an argument, so that it is never interpreted as part of the script.
-std::optional<std::filesystem::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
+std::optional<std::filesystem::path> choose_file(const FileDialogOptions& options, const std::stop_token& stop) {
     return run_dialog_program({"osascript", "-e", "on run argv", "-e",
                                "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e",
                                "end run", options.folder.string()},
                               stop);
 }
 
-std::vector<std::vector<std::string>> picture_copiers() {
+std::vector<std::vector<std::string>> clipboard_image_commands() {
     return {{"osascript", "-l", "JavaScript", "-e",
              "ObjC.import('AppKit'); const board = $.NSPasteboard.generalPasteboard; board.clearContents; "
              "board.setDataForType($.NSFileHandle.fileHandleWithStandardInput.readDataToEndOfFile, 'public.png')"}};

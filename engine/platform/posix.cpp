@@ -165,7 +165,7 @@ std::filesystem::path null_device() {
     return "/dev/null";
 }
 
-FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::path& log) {
+PipedProcess::PipedProcess(std::vector<std::string> command, const std::filesystem::path& log) {
     std::vector<char*> argv = make_argv(command);
     std::array<int, 2> ends{};
     if (!make_pipe(ends)) return;
@@ -187,7 +187,7 @@ FedProgram::FedProgram(std::vector<std::string> command, const std::filesystem::
     if (input_ == nullptr) close(ends[1]);
 }
 
-bool FedProgram::finish() {
+bool PipedProcess::finish() {
     if (input_ == nullptr) return false;
     std::fclose(std::exchange(input_, nullptr));
     int status = 0;

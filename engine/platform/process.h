@@ -33,13 +33,13 @@ Ending try_in_isolation(const std::function<void()>& work, unsigned processor_se
 
 /// A child process, found on the PATH, that reads from a pipe and writes its messages to a file. Ctrl-C does not reach
 /// it.
-class FedProgram {
+class PipedProcess {
 public:
-    FedProgram(std::vector<std::string> command, const std::filesystem::path& log);
+    PipedProcess(std::vector<std::string> command, const std::filesystem::path& log);
     /// Waits for the process to end.
-    ~FedProgram() { finish(); }
-    FedProgram(const FedProgram&) = delete;
-    FedProgram& operator=(const FedProgram&) = delete;
+    ~PipedProcess() { finish(); }
+    PipedProcess(const PipedProcess&) = delete;
+    PipedProcess& operator=(const PipedProcess&) = delete;
 
     bool has_started() const { return input_ != nullptr; }
     /// Writes to the process's standard input. Returns false if the process no longer reads.

@@ -88,7 +88,7 @@ size_t thread_stack_bytes() {
     return size_t{1} << 20U;
 }
 
-std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop_token& stop) {
+std::optional<fs::path> choose_file(const FileDialogOptions& options, const std::stop_token& stop) {
     std::wstring filter = std::wstring(L"Models, scenes and skies") + L'\0';
     for (const std::string& extension : options.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
     filter.back() = L'\0';
@@ -105,7 +105,7 @@ std::optional<fs::path> choose_file(const FileQuestion& options, const std::stop
     return GetOpenFileNameW(&dialog) ? fs::path(file.c_str()) : fs::path();
 }
 
-std::vector<std::vector<std::string>> picture_copiers() {
+std::vector<std::vector<std::string>> clipboard_image_commands() {
     return {{"powershell", "-NoProfile", "-STA", "-Command",
              "Add-Type -AssemblyName System.Windows.Forms, System.Drawing; "
              "[Windows.Forms.Clipboard]::SetImage([Drawing.Image]::FromStream([Console]::OpenStandardInput()))"}};
@@ -122,7 +122,7 @@ Ending try_in_isolation(const std::function<void()>& /*work*/, unsigned /*proces
     return Ending::not_tried;
 }
 
-FedProgram::FedProgram(std::vector<std::string> command, const fs::path& log) {
+PipedProcess::PipedProcess(std::vector<std::string> command, const fs::path& log) {
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     HANDLE reading = nullptr;
     HANDLE writing = nullptr;
@@ -150,7 +150,7 @@ FedProgram::FedProgram(std::vector<std::string> command, const fs::path& log) {
     CloseHandle(start.hStdError);
 }
 
-bool FedProgram::finish() {
+bool PipedProcess::finish() {
     if (input_ == nullptr) return false;
     std::fclose(input_);
     input_ = nullptr;

@@ -15,7 +15,7 @@ bool is_soft(const Light& light) {
 
 }  // namespace
 
-bool depends_on_tree(const Settings& settings) {
+bool depends_on_bvh(const Settings& settings) {
     const auto counts_steps = [](View view) {
         return info_of(view).needs == Needs::primary_steps || info_of(view).needs == Needs::shadow_steps;
     };
@@ -25,10 +25,10 @@ bool depends_on_tree(const Settings& settings) {
 bool has_many_lamps(const Lighting& lighting) {
     size_t lamps = 0;
     return std::any_of(lighting.lights.begin(), lighting.lights.end(),
-                       [&](const Light& light) { return light.kind != LightKind::sun && ++lamps > most_exact_lamps; });
+                       [&](const Light& light) { return light.kind != LightKind::sun && ++lamps > max_exact_lamps; });
 }
 
-uint32_t wanted_samples(const Settings& settings, View view) {
+uint32_t target_samples(const Settings& settings, View view) {
     const Varies varies = info_of(view).varies;
     const std::vector<Light>& lights = settings.lighting.lights;
     const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
@@ -44,9 +44,9 @@ uint32_t wanted_samples(const Settings& settings, View view) {
     return soft || view == View::sky || settings.transport.environment_shadows == EnvironmentShadows::on ? 64 : 16;
 }
 
-uint32_t wanted_samples(const Settings& settings) {
-    return std::max(wanted_samples(settings, settings.view),
-                    wanted_samples(settings, settings.compare.value_or(settings.view)));
+uint32_t target_samples(const Settings& settings) {
+    return std::max(target_samples(settings, settings.view),
+                    target_samples(settings, settings.compare.value_or(settings.view)));
 }
 
 }  // namespace gnomon

@@ -42,7 +42,7 @@ inline bool traces_paths(const Settings& settings) {
 }
 
 /// Up to this many lamps, direct mode casts a shadow ray to each. With more, it samples a few from the light tree.
-inline constexpr size_t most_exact_lamps = 32;
+inline constexpr size_t max_exact_lamps = 32;
 bool has_many_lamps(const Lighting& lighting);
 
 /// Whether the view's lighting is a Monte Carlo estimate, which is noisy until it has many samples.
@@ -60,10 +60,10 @@ inline bool denoises(const Settings& settings) {
 }
 
 /// Whether the picture shows traversal cost, which is the only way in which the BVH can affect it.
-bool depends_on_tree(const Settings& settings);
+bool depends_on_bvh(const Settings& settings);
 
 /// How many samples finish the picture.
-uint32_t wanted_samples(const Settings& settings);
-uint32_t wanted_samples(const Settings& settings, View view);
+uint32_t target_samples(const Settings& settings);
+uint32_t target_samples(const Settings& settings, View view);
 
 }  // namespace gnomon

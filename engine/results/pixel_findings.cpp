@@ -35,7 +35,7 @@ Json describe_crossing(const Crossing& crossing) {
 Json describe(const ProbedSky& sky) {
     return Json::object({{"verdict", name_of(sky.verdict)},
                          {"explanation", sky.explanation},
-                         {"visible_share", sky.visible_share},
+                         {"visible_share", sky.visible_fraction},
                          {"blocker", describe(sky.blocker)}});
 }
 
@@ -47,12 +47,12 @@ Json describe_light(const ProbedLight& light) {
                          {"blocker", describe(light.blocker)},
                          {"crossings", json_list(light.crossings, describe_crossing)},
                          {"offset", light.offset},
-                         {"visible_share", light.visible_share},
+                         {"visible_share", light.visible_fraction},
                          {"irradiance", light.irradiance},
                          {"ray", describe(light.ray)}});
 }
 
-Json describe_leg(const PathLeg& leg) {
+Json describe_leg(const PathSegment& leg) {
     const auto shadow_ray = [&](const ProbedRay& ray) {
         return Json::object({{"origin", ray.origin},
                              {"direction", ray.direction},

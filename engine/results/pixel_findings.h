@@ -10,7 +10,7 @@ namespace gnomon {
 /// All that `probe` tells.
 struct PixelFindings {
     Probe probe;
-    std::vector<PathLeg> path;        ///< in path mode
+    std::vector<PathSegment> path;    ///< in path mode
     std::optional<SunPath> sun_path;  ///< with a placed sun
 };
 

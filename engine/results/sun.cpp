@@ -11,8 +11,8 @@ Json json_of(const Total& total, const StudyResult& result) {
                               {"sensors", total.sensors},
                               {"area", result.sensors.is_grid() ? Json(total.area) : Json()}});
     for (const Column& column : result.columns()) json[column.name()] = total.value(column);
-    json["share"] = total.reaching;
-    if (result.compares()) json["share_without"] = total.reaching_without;
+    json["share"] = total.fraction_reaching;
+    if (result.compares()) json["share_without"] = total.fraction_reaching_without;
     return json;
 }
 
@@ -36,7 +36,7 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
          {"threshold", totals.threshold},
          {"all", all},
          {"objects", json_list(totals.by_name, [&](const Total& total) { return json_of(total, result); })},
-         {"turned_area", result.turned_area},
+         {"turned_area", result.flipped_area},
          {"trace_ms", result.trace_ms},
          {"device", device}});
 }

@@ -60,12 +60,12 @@ void Hierarchy::add_clip(std::vector<Channel> channels) {
     clips.push_back(std::move(channels));
 }
 
-Attachment Hierarchy::hang(Node node, const Attachment& from, bool is_animated) {
+Attachment Hierarchy::attach_node(Node node, const Attachment& from, bool is_animated) {
     if (!is_animated) return from * node.local;
     node.parent = from.node;
     node.before = from.inner;
     nodes.push_back(node);
-    return {static_cast<uint32_t>(nodes.size() - 1), dmat4(1), from.still * node.local};
+    return {static_cast<uint32_t>(nodes.size() - 1), dmat4(1), from.default_pose * node.local};
 }
 
 std::span<const Channel> Hierarchy::channels_of(size_t clip, uint32_t target) const {
@@ -74,7 +74,7 @@ std::span<const Channel> Hierarchy::channels_of(size_t clip, uint32_t target) co
     return {first, end};
 }
 
-std::vector<dmat4> Hierarchy::worlds_at(size_t clip, double seconds) const {
+std::vector<dmat4> Hierarchy::world_matrices_at(size_t clip, double seconds) const {
     std::vector<dmat4> worlds;
     worlds.reserve(nodes.size());
     for (Node node : nodes) {
@@ -93,9 +93,9 @@ std::vector<dmat4> Hierarchy::worlds_at(size_t clip, double seconds) const {
     return worlds;
 }
 
-Deformation Deformer::still() const {
+Deformation Deformer::default_pose() const {
     Deformation deformation{.weights = weights};
-    for (const Attachment& joint : joints) deformation.joints.push_back(joint.still);
+    for (const Attachment& joint : joints) deformation.joints.push_back(joint.default_pose);
     return deformation;
 }
 
@@ -105,7 +105,7 @@ bool Deformer::deform_alike(uint32_t a, uint32_t b) const {
     };
     return are_equal(influences, [](const Influence& x,
                                     const Influence& y) { return x.joint == y.joint && x.weight == y.weight; }) &&
-           are_equal(shifts, [](const MorphShift& x, const MorphShift& y) {
+           are_equal(morph_deltas, [](const MorphDelta& x, const MorphDelta& y) {
                return x.target == y.target && x.position == y.position;
            });
 }
@@ -118,14 +118,16 @@ dmat4 Deformer::skin_matrix(uint32_t vertex, const Deformation& deformation) con
 }
 
 dvec3 Deformer::position(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
-    for (const MorphShift& delta : shifts[vertex]) rest += deformation.weights[delta.target] * dvec3(delta.position);
+    for (const MorphDelta& delta : morph_deltas[vertex])
+        rest += deformation.weights[delta.target] * dvec3(delta.position);
     return joints.empty() ? rest : transformed(skin_matrix(vertex, deformation), rest);
 }
 
 dvec3 Deformer::normal(uint32_t vertex, dvec3 rest, const Deformation& deformation) const {
     if (rest == dvec3(0)) return rest;
-    for (const MorphShift& delta : shifts[vertex]) rest += deformation.weights[delta.target] * dvec3(delta.normal);
-    return joints.empty() ? rest : turned_normal(dmat3(skin_matrix(vertex, deformation)), rest);
+    for (const MorphDelta& delta : morph_deltas[vertex])
+        rest += deformation.weights[delta.target] * dvec3(delta.normal);
+    return joints.empty() ? rest : transformed_normal(dmat3(skin_matrix(vertex, deformation)), rest);
 }
 
 }  // namespace gnomon::animation

@@ -42,10 +42,10 @@ struct Node {
 struct Attachment {
     std::optional<uint32_t> node;  ///< none if the space never moves
     dmat4 inner{1};                ///< to the node's space, or to model space if there is no node
-    dmat4 still{1};                ///< to model space, in the default pose
+    dmat4 default_pose{1};         ///< to model space, in the default pose
 
     /// A child space, which `matrix` places within this space.
-    Attachment operator*(const dmat4& matrix) const { return {node, inner * matrix, still * matrix}; }
+    Attachment operator*(const dmat4& matrix) const { return {node, inner * matrix, default_pose * matrix}; }
 };
 
 /// The animated nodes and the clips of one model.
@@ -57,11 +57,11 @@ struct Hierarchy {
     void add_clip(std::vector<Channel> channels);
     /// Attaches a node to the space `from`, which sets its `parent` and `before`, and returns the node's own space. The
     /// node is stored only if it is animated.
-    Attachment hang(Node node, const Attachment& from, bool is_animated);
+    Attachment attach_node(Node node, const Attachment& from, bool is_animated);
 
     std::span<const Channel> channels_of(size_t clip, uint32_t target) const;
     /// The transform from each node's space to model space, at that time of a clip.
-    std::vector<dmat4> worlds_at(size_t clip, double seconds) const;
+    std::vector<dmat4> world_matrices_at(size_t clip, double seconds) const;
 };
 
 struct Motion {
@@ -75,7 +75,7 @@ struct Influence {
 };
 
 /// The deltas that a morph target adds to a vertex.
-struct MorphShift {
+struct MorphDelta {
     vec3 position{0};
     uint32_t target = 0;
     vec3 normal{0};
@@ -120,10 +120,10 @@ struct Deformer {
     std::vector<double> weights;  ///< the default weights, used while no channel animates them
     uint32_t first_vertex = 0;    ///< the geometry's vertex at which the per-vertex lists start
     VertexLists<Influence> influences;
-    VertexLists<MorphShift> shifts;
+    VertexLists<MorphDelta> morph_deltas;
 
-    size_t vertex_count() const { return shifts.starts.size() - 1; }
-    Deformation still() const;
+    size_t vertex_count() const { return morph_deltas.starts.size() - 1; }
+    Deformation default_pose() const;
     /// Whether two vertices have the same skinning influences and morph deltas, so that they deform alike in every
     /// pose.
     bool deform_alike(uint32_t a, uint32_t b) const;

@@ -11,7 +11,7 @@ namespace gnomon {
 namespace {
 
 dmat4 edit_among(std::span<const Object> objects, uint32_t object) {
-    return objects.empty() ? dmat4(1) : edit_of(objects[object]);
+    return objects.empty() ? dmat4(1) : edit_transform(objects[object]);
 }
 
 std::span<const uvec3> triangles_of(const Geometry& geometry, uint32_t first, uint32_t count) {
@@ -62,7 +62,7 @@ Bounds measured_bounds(const Scene& scene, const Pose& pose, std::span<const uin
     Bounds bounds;
     for (const Part& part : std::span(geometry.parts).subspan(first_baked_part(geometry))) {
         if (!is_among(part.object)) continue;
-        const dmat4 matrix = map * edit_of(scene.objects[part.object]) * translation(geometry.origin);
+        const dmat4 matrix = map * edit_transform(scene.objects[part.object]) * translation(geometry.origin);
         for (const uvec3& corners : triangles_of(geometry, part.first_triangle, part.triangle_count)) {
             for (int i = 0; i < 3; ++i) bounds.grow(transformed(matrix, geometry.positions[corners[i]]));
         }
@@ -132,8 +132,8 @@ Bounds bounds_in(const Scene& scene, const Pose& pose, std::span<const uint32_t>
 }
 
 Bounds bounds_under(const dmat4& map, const Scene& scene, const Pose& pose, std::span<const uint32_t> objects) {
-    constexpr size_t most_measured = 2000;
-    if (objects.size() <= most_measured) return measured_bounds(scene, pose, objects, map);
+    constexpr size_t max_measured = 2000;
+    if (objects.size() <= max_measured) return measured_bounds(scene, pose, objects, map);
     Bounds bounds;
     std::vector<uint32_t> posed;
     for (const uint32_t index : objects) {

@@ -60,18 +60,18 @@ uint32_t find_clip(const Geometry& geometry, std::string_view name) {
     const std::array<std::function<bool(uint32_t)>, 3> matches{
         [&](uint32_t clip) { return clips[clip].name == name; },
         [&](uint32_t clip) { return std::to_string(clip) == name; },
-        [&](uint32_t clip) { return fits_pattern(clips[clip].name, name); }};
+        [&](uint32_t clip) { return matches_glob(clips[clip].name, name); }};
     for (const auto& is_it : matches) {
         for (uint32_t clip = 0; clip < clips.size(); ++clip) {
             if (is_it(clip)) return clip;
         }
     }
-    constexpr size_t most_listed = 12;
+    constexpr size_t max_listed = 12;
     std::vector<std::string> names;
-    for (size_t clip = 0; clip < std::min(clips.size(), most_listed); ++clip)
+    for (size_t clip = 0; clip < std::min(clips.size(), max_listed); ++clip)
         names.push_back(fmt::format("{} \"{}\"", clip, clips[clip].name));
     fail("there is no clip \"{}\"; the scene has {}{}", name, fmt::join(names, ", "),
-         clips.size() > most_listed ? ", and more that `gnomon info` lists" : "");
+         clips.size() > max_listed ? ", and more that `gnomon info` lists" : "");
 }
 
 std::string clip_text(const Geometry& geometry, uint32_t clip) {
@@ -82,7 +82,7 @@ std::string clip_text(const Geometry& geometry, uint32_t clip) {
 Pose::Pose(const Geometry& geometry, std::optional<Playhead> playhead) : geometry_(&geometry), playhead_(playhead) {
     if (playhead) {
         for (const auto& [hierarchy, clip] : geometry.clips.at(playhead->clip).tracks)
-            tracks_[hierarchy.get()] = {clip, hierarchy->worlds_at(clip, playhead->seconds)};
+            tracks_[hierarchy.get()] = {clip, hierarchy->world_matrices_at(clip, playhead->seconds)};
     }
     for (uint32_t mesh = 0; mesh < geometry.meshes.size() && !geometry.clips.empty(); ++mesh) {
         if (geometry.meshes[mesh].deformer) deformed_[mesh] = deform(geometry.meshes[mesh]);
@@ -91,7 +91,7 @@ Pose::Pose(const Geometry& geometry, std::optional<Playhead> playhead) : geometr
 
 dmat4 Pose::matrix_of(const animation::Hierarchy* hierarchy, const animation::Attachment& attachment) const {
     const auto track = tracks_.find(hierarchy);
-    if (track == tracks_.end()) return attachment.still;
+    if (track == tracks_.end()) return attachment.default_pose;
     return attachment.node ? track->second.worlds[*attachment.node] * attachment.inner : attachment.inner;
 }
 
@@ -122,11 +122,11 @@ dmat4 Pose::matrix_of(const MeshInstance& instance) const {
     return matrix;
 }
 
-dmat4 Pose::move_of(const NodeRider& rider) const {
-    const dmat4 outer(rider.transform);
-    const animation::Motion& motion = *rider.motion;
-    const dmat4 move =
-        outer * matrix_of(motion.hierarchy.get(), motion.attachment) * glm::inverse(outer * motion.attachment.still);
+dmat4 Pose::move_of(const AttachedNode& attached) const {
+    const dmat4 outer(attached.transform);
+    const animation::Motion& motion = *attached.motion;
+    const dmat4 move = outer * matrix_of(motion.hierarchy.get(), motion.attachment) *
+                       glm::inverse(outer * motion.attachment.default_pose);
     return is_default() || !std::isnormal(glm::determinant(move)) ? dmat4(1) : move;
 }
 
@@ -142,7 +142,7 @@ std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t t
     const MeshInstance* placed = instance ? &geometry.instances.at(*instance) : nullptr;
     const Object& object = scene.objects[part_of(scene, triangle, instance).object];
     dmat4 matrix = placed != nullptr ? pose.matrix_of(*placed) : translation(geometry.origin);
-    if (!is_in_place(object)) matrix = edit_of(object) * matrix;
+    if (!has_identity_edit(object)) matrix = edit_transform(object) * matrix;
     const auto corner = [&](int which) {
         const uint32_t vertex = geometry.triangles[triangle][which];
         return transformed(matrix,
@@ -152,23 +152,23 @@ std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t t
     return {corner(0), corner(is_mirrored ? 2 : 1), corner(is_mirrored ? 1 : 2)};
 }
 
-void move_riders(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,
-                 std::vector<Light>& lights) {
-    if (scene.riders.empty() || from == to) return;
+void move_attached_nodes(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,
+                         std::vector<Light>& lights) {
+    if (scene.attached_nodes.empty() || from == to) return;
     const Pose before(*scene.geometry, from);
     const Pose after(*scene.geometry, to);
-    const auto follow = [&](const NodeRider& rider, const auto& stored, auto& own, const auto& moved,
+    const auto follow = [&](const AttachedNode& attached, const auto& stored, auto& own, const auto& moved,
                             const auto& place_of) {
-        if (place_of(own) == place_of(moved(stored, before.move_of(rider))))
-            place_of(own) = place_of(moved(stored, after.move_of(rider)));
+        if (place_of(own) == place_of(moved(stored, before.move_of(attached))))
+            place_of(own) = place_of(moved(stored, after.move_of(attached)));
     };
-    for (const NodeRider& rider : scene.riders) {
-        if (!rider.light && scene.stated->camera) {
-            follow(rider, *scene.stated->camera, camera, moved_camera,
+    for (const AttachedNode& attached : scene.attached_nodes) {
+        if (!attached.light && scene.stated->camera) {
+            follow(attached, *scene.stated->camera, camera, moved_camera,
                    [](auto&& each) { return std::tie(each.eye, each.target, each.up); });
-        } else if (rider.light && scene.stated->lights &&
-                   *rider.light < std::min(lights.size(), scene.stated->lights->size())) {
-            follow(rider, (*scene.stated->lights)[*rider.light], lights[*rider.light], moved_light,
+        } else if (attached.light && scene.stated->lights &&
+                   *attached.light < std::min(lights.size(), scene.stated->lights->size())) {
+            follow(attached, (*scene.stated->lights)[*attached.light], lights[*attached.light], moved_light,
                    [](auto&& each) { return std::tie(each.position, each.direction); });
         }
     }

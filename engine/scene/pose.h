@@ -33,7 +33,7 @@ public:
     /// From where `position` has its mesh's vertices to the file's coordinates.
     dmat4 matrix_of(const MeshInstance& instance) const;
     /// What takes it there from where the default pose has it.
-    dmat4 move_of(const NodeRider& rider) const;
+    dmat4 move_of(const AttachedNode& attached) const;
     /// A mesh's vertex, measured from somewhere near it.
     dvec3 position(uint32_t mesh, uint32_t vertex) const;
     /// For a mesh with a deformer: what takes its stored positions to those.
@@ -64,7 +64,7 @@ std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t t
 
 /// Takes the camera and the lights that are where the file has them at `from` to where it has them at `to`.
 /// Those that the user has moved stay.
-void move_riders(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,
-                 std::vector<Light>& lights);
+void move_attached_nodes(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,
+                         std::vector<Light>& lights);
 
 }  // namespace gnomon

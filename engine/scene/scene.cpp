@@ -17,7 +17,7 @@ bool is_lone_model(const Scene& scene) {
 }
 
 Bounds bounds_of(const Object& object) {
-    if (is_turned(object) || object.scale != dvec3(1)) return transformed(object.bounds, edit_of(object));
+    if (is_turned(object) || object.scale != dvec3(1)) return transformed(object.bounds, edit_transform(object));
     return {object.bounds.min + object.offset, object.bounds.max + object.offset};
 }
 

@@ -162,7 +162,7 @@ struct ModelSource {
 };
 
 /// A camera or a light that hangs from a node that moves.
-struct NodeRider {
+struct AttachedNode {
     std::optional<uint32_t> light;  ///< among the scene's; none for its camera
     glm::dmat4x3 transform{1};      ///< after `motion`
     std::shared_ptr<const animation::Motion> motion;
@@ -190,7 +190,7 @@ struct Scene {
     std::vector<std::string> warnings;
 
     std::optional<Playhead> playhead;  ///< without one, the default pose
-    std::vector<NodeRider> riders;
+    std::vector<AttachedNode> attached_nodes;
 
     Unit unit = Unit::unknown;         ///< as its models state it
     std::vector<std::string> repairs;  ///< those of the warnings that are routine, and cost the picture nothing

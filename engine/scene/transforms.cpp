@@ -45,7 +45,7 @@ dmat3 cofactors_of(const dmat3& linear) {
     return {glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]), glm::cross(linear[0], linear[1])};
 }
 
-dvec3 turned_normal(const dmat3& linear, const dvec3& normal) {
+dvec3 transformed_normal(const dmat3& linear, const dvec3& normal) {
     const dvec3 result = cofactors_of(linear) * (glm::determinant(linear) < 0 ? -normal : normal);
     return result == dvec3(0) ? result : glm::normalize(result);
 }
@@ -63,14 +63,14 @@ Bounds transformed(const Bounds& bounds, const dmat4& matrix) {
     return {center - half_extent, center + half_extent};
 }
 
-dmat4 edit_of(const Object& object) {
+dmat4 edit_transform(const Object& object) {
     if (!is_turned(object) && object.scale == dvec3(1)) return translation(object.offset);
     const dvec3 pivot = object.bounds.center();
     return matrix_of({pivot + object.offset, object.rotate, object.scale}) * translation(-pivot);
 }
 
 Sphere edited(Sphere sphere, const Object& object) {
-    const dmat4 edit = edit_of(object);
+    const dmat4 edit = edit_transform(object);
     sphere.center = transformed(edit, sphere.center);
     if (object.scale != dvec3(1)) sphere.radius *= mean_scale(dmat3(edit));
     return sphere;

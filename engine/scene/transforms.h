@@ -27,7 +27,7 @@ dmat4 matrix_of(const ModelCopy& copy);
 /// and it also exists for a singular matrix.
 dmat3 cofactors_of(const dmat3& linear);
 /// Transforms a normal. The result is of unit length, or zero.
-dvec3 turned_normal(const dmat3& linear, const dvec3& normal);
+dvec3 transformed_normal(const dmat3& linear, const dvec3& normal);
 /// The geometric mean of the scale factors, which is the cube root of the change in volume.
 double mean_scale(const dmat3& linear);
 /// The AABB of a transformed AABB.
@@ -37,11 +37,11 @@ inline bool is_turned(const Object& object) {
     return object.rotate != dvec3(0);
 }
 /// Whether the object has no offset, rotation or scale from the user's edits.
-inline bool is_in_place(const Object& object) {
+inline bool has_identity_edit(const Object& object) {
     return object.offset == dvec3(0) && !is_turned(object) && object.scale == dvec3(1);
 }
 /// The transform of the user's edits, from the object's place in its model to its current place.
-dmat4 edit_of(const Object& object);
+dmat4 edit_transform(const Object& object);
 /// The sphere with its object's edits applied.
 Sphere edited(Sphere sphere, const Object& object);
 

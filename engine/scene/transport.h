@@ -26,7 +26,7 @@ inline constexpr std::array<std::string_view, 3> environment_shadows_names{"auto
 inline constexpr std::array<std::string_view, 2> mode_names{"direct", "path"};
 inline constexpr std::array<std::string_view, 3> sampling_names{"both", "lights", "bsdf"};
 
-inline constexpr uint32_t most_bounces = 1024;
+inline constexpr uint32_t max_bounces = 1024;
 
 /// How light gets from its sources to the eye.
 struct Transport {

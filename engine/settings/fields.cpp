@@ -112,7 +112,7 @@ const std::vector<Row<Settings>>& rows_of() {
 
             field("render.mode", &Settings::transport, &Transport::mode).not_undoable()
                 .option("--mode", "", "Lights and shadows, or all of the light by path tracing").topics(topic::transport),
-            field("render.bounces", &Settings::transport, &Transport::bounces).range({0, most_bounces, false, "from 0 to 1024"})
+            field("render.bounces", &Settings::transport, &Transport::bounces).range({0, max_bounces, false, "from 0 to 1024"})
                 .option("--bounces", "N", "Surfaces that light may meet besides the one seen (default 8)")
                 .topics(topic::transport).for_paths(),
             field("render.clamp", &Settings::transport, &Transport::clamp).range(allowed::non_negative)

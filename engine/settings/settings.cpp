@@ -45,7 +45,7 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     const float automatic = stated.exposure || stated.environment ? 0 : exposure_for(lighting.lights, bounds);
     settings.look.exposure = stated.exposure.value_or(automatic);
     lighting.environment = stated.environment.value_or(Environment{.intensity = std::exp2(-automatic)});
-    move_riders(scene, {}, scene.playhead, settings.camera, lighting.lights);
+    move_attached_nodes(scene, {}, scene.playhead, settings.camera, lighting.lights);
     settings.camera.up = up.value_or(settings.camera.up);
     lighting.ground = stated.ground;
     settings.floor = settings.floor || wants_floor(scene, settings);

@@ -15,7 +15,7 @@ namespace gnomon {
 enum class Stack : uint8_t { private_memory, local_memory };
 
 /// How rays go through the tree.
-enum class Walk : uint8_t {
+enum class TraversalMethod : uint8_t {
     plain,
     culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
     refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
@@ -28,7 +28,7 @@ inline constexpr std::array<std::string_view, 4> walk_names{"plain", "culling", 
 inline std::string_view name_of(Stack stack) {
     return stack_names.at(static_cast<size_t>(stack));
 }
-inline std::string_view name_of(Walk walk) {
+inline std::string_view name_of(TraversalMethod walk) {
     return walk_names.at(static_cast<size_t>(walk));
 }
 
@@ -36,7 +36,7 @@ inline std::string_view name_of(Walk walk) {
 struct KernelChoice {
     std::optional<Size> group;
     std::optional<Stack> stack;
-    std::optional<Walk> walk;
+    std::optional<TraversalMethod> walk;
     std::map<std::string, std::string> macros;  ///< picked among the values that the user has given for each
 
     bool operator==(const KernelChoice&) const = default;

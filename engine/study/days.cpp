@@ -39,7 +39,7 @@ Days days_of(const Study& study, const SunPlace& place) {
     const Days days = unchecked_days_of(study, place);
     if (days.count() < 1)
         fail("the last day, {}, comes before the first, {}", day_text(days.last), day_text(days.first));
-    if (days.count() > most_days) fail("{} is over 100 years, which is the most for a study", days_text(days));
+    if (days.count() > max_days) fail("{} is over 100 years, which is the most for a study", days_text(days));
     return days;
 }
 
@@ -65,7 +65,7 @@ double step_of(const Study& study, const SunPlace& place) {
     return study.step > 0 ? study.step : std::min(std::ceil(days_of(study, place).count() / 12.0), 30.0);
 }
 
-std::vector<Spell> daylight_within(const Spell& interval, SunPlace place) {
+std::vector<TimeInterval> daylight_within(const TimeInterval& interval, SunPlace place) {
     const auto is_up = [&](double hour) {
         place.hour = hour;
         return sun_position(place).elevation > 0;
@@ -74,7 +74,7 @@ std::vector<Spell> daylight_within(const Spell& interval, SunPlace place) {
     // missed.
     constexpr double steps_per_hour = 12;
     const auto steps = static_cast<int>(std::ceil(interval.hours() * steps_per_hour));
-    std::vector<Spell> intervals;
+    std::vector<TimeInterval> intervals;
     bool was_up = is_up(interval.from);
     if (was_up) intervals.push_back(interval);
     for (int step = 1; step <= steps; ++step) {

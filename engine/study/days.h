@@ -8,7 +8,7 @@
 
 namespace gnomon {
 
-inline constexpr int most_days = 36'525;
+inline constexpr int max_days = 36'525;
 
 Day day_of(const SunPlace& place);
 /// The same place and time of day, on another day. The UTC offset is not updated.
@@ -38,7 +38,7 @@ void parse_days(std::string_view from, std::string_view to, const SunPlace& plac
 double step_of(const Study& study, const SunPlace& place);
 
 /// An interval of a day, in hours of local time.
-struct Spell {
+struct TimeInterval {
     double from = 0;
     double to = 0;
 
@@ -46,6 +46,6 @@ struct Spell {
 };
 
 /// The parts of an interval of the place's day in which the sun's centre is above the horizon.
-std::vector<Spell> daylight_within(const Spell& interval, SunPlace place);
+std::vector<TimeInterval> daylight_within(const TimeInterval& interval, SunPlace place);
 
 }  // namespace gnomon

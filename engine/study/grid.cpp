@@ -65,9 +65,9 @@ Axes tangent_frame(const dvec3& normal, const dvec3& zenith) {
 }
 
 void require_sensor_limit(double sensors, double spacing) {
-    if (sensors <= most_sensors) return;
+    if (sensors <= max_sensors) return;
     fail("a grid of {} would have over {} million sensors, which is the most; take a wider one, or fewer objects",
-         decimal_text(spacing), most_sensors / 1'000'000);
+         decimal_text(spacing), max_sensors / 1'000'000);
 }
 
 class Grid {
@@ -284,11 +284,11 @@ private:
 
 Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
                   bool with_tiles, std::span<const std::string> names) {
-    constexpr uint64_t most_triangles = 50'000'000;
+    constexpr uint64_t max_triangles = 50'000'000;
     const ObjectTriangles triangles(scene);
     uint64_t count = 0;
     for (const uint32_t object : objects) count += triangles.count(object);
-    if (count > most_triangles)
+    if (count > max_triangles)
         fail("those objects have {} triangles, and a grid goes over 50 million at most; take fewer objects", count);
 
     std::multimap<uint32_t, Sphere> spheres;
@@ -306,7 +306,7 @@ Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double 
     }
     if (!(area > 0)) fail("there is nothing to lay a grid over: those objects are hidden, left out, or have no area");
     constexpr double default_sensor_count = 20'000;
-    if (spacing == 0) spacing = round_number_from(std::sqrt(area / default_sensor_count));
+    if (spacing == 0) spacing = nice_number_at_least(std::sqrt(area / default_sensor_count));
     require_sensor_limit(std::max(area / spacing, longest) / spacing, spacing);
 
     Grid grid(spacing, zenith, with_tiles);

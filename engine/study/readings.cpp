@@ -13,8 +13,8 @@ void add(const Reading& reading, double weight, Reading& sum) {
 
 void make_means(Total& total) {
     for (Reading* reading : {&total.with, &total.without}) add(std::exchange(*reading, {}), 1 / total.area, *reading);
-    total.reaching /= total.area;
-    total.reaching_without /= total.area;
+    total.fraction_reaching /= total.area;
+    total.fraction_reaching_without /= total.area;
 }
 
 }  // namespace
@@ -59,8 +59,8 @@ Totals totals_of(const StudyResult& result, double threshold) {
             total->area += sensor.area;
             add(result.with[i], sensor.area, total->with);
             add(without, sensor.area, total->without);
-            if (result.with[i].hours >= enough) total->reaching += sensor.area;
-            if (without.hours >= enough) total->reaching_without += sensor.area;
+            if (result.with[i].hours >= enough) total->fraction_reaching += sensor.area;
+            if (without.hours >= enough) total->fraction_reaching_without += sensor.area;
         }
     }
     std::erase_if(totals.by_name, [](const Total& total) { return !(total.area > 0); });

@@ -36,8 +36,8 @@ struct StudyResult {
     std::vector<Reading> with;
     std::vector<Reading> without;  ///< empty unless the study leaves objects out
     /// The area of a grid's faces with reversed winding, whose backs were studied.
-    double turned_area = 0;
-    std::set<uint32_t> turned_names;  ///< the name indices of the objects that have such faces
+    double flipped_area = 0;
+    std::set<uint32_t> flipped_names;  ///< the name indices of the objects that have such faces
     double trace_ms = 0;
 
     Days days() const { return days_of(study, place); }
@@ -57,8 +57,8 @@ struct Total {
     Reading with;
     Reading without;
     /// The fraction of the area that gets at least the threshold's hours on an average day.
-    double reaching = 0;
-    double reaching_without = 0;
+    double fraction_reaching = 0;
+    double fraction_reaching_without = 0;
 
     double value(const Column& column) const { return column.of(with, without); }
 };
@@ -70,7 +70,7 @@ struct Totals {
 };
 
 /// In hours a day. The BRE's guide asks for this much sun on half of a garden, on the 21st of March.
-inline constexpr double usual_threshold = 2;
+inline constexpr double default_threshold = 2;
 
 Totals totals_of(const StudyResult& result, double threshold);
 

@@ -9,7 +9,7 @@
 
 namespace gnomon {
 
-inline constexpr size_t most_sensors = 20'000'000;
+inline constexpr size_t max_sensors = 20'000'000;
 
 struct Sensor {
     dvec3 position{0};  ///< in the file's coordinates

@@ -16,7 +16,7 @@ constexpr int horizon_patches = 180;
 
 /// Visits one sun position for each time step. `phase` is the position's fraction of its step. `visit` also gets the
 /// number of steps.
-void step_through(const Spell& interval, double minutes, double phase, SunPlace place, const dvec3& zenith,
+void step_through(const TimeInterval& interval, double minutes, double phase, SunPlace place, const dvec3& zenith,
                   const std::function<void(SkySource, int)>& visit) {
     const int steps = std::max(static_cast<int>(std::ceil(interval.hours() * 60 / minutes - 1e-9)), 1);
     for (int step = 0; step < steps; ++step) {
@@ -39,7 +39,7 @@ void visit_weather(const Weather& weather, Day day, double minutes, double north
         SunPlace place = weather.place_on(own_day);
         place.north = north;
         // In the hours of sunrise and sunset, all of the beam irradiation arrived while the sun was up.
-        const std::vector<Spell> lit = daylight_within({hour + 0.0, hour + 1.0}, place);
+        const std::vector<TimeInterval> lit = daylight_within({hour + 0.0, hour + 1.0}, place);
         place.hour = lit.empty() ? hour + 0.5 : (lit.front().from + lit.front().to) / 2;
         const PerezSky sky = perez_sky(row, sun_position(place).elevation, own_day);
         sums.dome += sky.dome / 1000;
@@ -61,7 +61,7 @@ void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith
         const SunPlace today = on_day(place, days.first + std::chrono::days(index));
         // Vary the phase by the golden ratio, or every day would make the same error at a shadow's edge.
         const double phase = std::fmod(0.5 + index * std::numbers::phi, 1);
-        for (const Spell& interval : daylight_within({0, 24}, today)) {
+        for (const TimeInterval& interval : daylight_within({0, 24}, today)) {
             step_through(interval, step_of(study, place), phase, today, zenith, [&](SkySource sun, int steps) {
                 sun.hours = interval.hours() / steps;
                 visit(sun);
@@ -70,7 +70,7 @@ void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith
     }
 }
 
-void for_each_glow(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit) {
+void for_each_sky_patch(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit) {
     PerezSky sums;
     if (study.weather) {
         require_weather_for(study, place);

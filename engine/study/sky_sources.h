@@ -27,6 +27,6 @@ using SourceVisitor = std::function<void(const SkySource&)>;
 void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit);
 /// Visits the patches of the sky dome. With weather, also visits the sun positions that carry irradiation, and the
 /// horizon band.
-void for_each_glow(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit);
+void for_each_sky_patch(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit);
 
 }  // namespace gnomon

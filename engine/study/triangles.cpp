@@ -20,7 +20,7 @@ uint64_t ObjectTriangles::count(uint32_t object) const {
 void ObjectTriangles::for_each(uint32_t object, const std::function<void(const Triangle&)>& visit) const {
     const Geometry& geometry = *scene_.geometry;
     const auto visit_run = [&](const auto& run, const dmat4& placement, const auto& position_of) {
-        const dmat4 matrix = edit_of(scene_.objects[object]) * placement;
+        const dmat4 matrix = edit_transform(scene_.objects[object]) * placement;
         const bool is_mirrored = glm::determinant(dmat3(matrix)) < 0;
         const auto corner = [&](uint32_t vertex) { return transformed(matrix, position_of(vertex)); };
         for (const uvec3& at : std::span(geometry.triangles).subspan(run.first_triangle, run.triangle_count))

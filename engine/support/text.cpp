@@ -28,7 +28,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
-bool fits_pattern(std::string_view text, std::string_view pattern) {
+bool matches_glob(std::string_view text, std::string_view pattern) {
     const std::string name = lower_case(text);
     const std::string wanted = lower_case(pattern);
     const auto after_character = [&](size_t at) {

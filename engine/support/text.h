@@ -18,7 +18,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// Whether the whole text matches a glob pattern, in which * stands for any run of characters and ? for one character.
 /// ASCII letters match in either case.
-bool fits_pattern(std::string_view text, std::string_view pattern);
+bool matches_glob(std::string_view text, std::string_view pattern);
 bool is_pattern(std::string_view text);
 
 /// Formats a value to that many significant digits. The integer part is always complete, and there is no exponent and

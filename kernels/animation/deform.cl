@@ -15,7 +15,7 @@ INLINE uint encode_octahedral(float3 normal) {
 
 // Each joint matrix is three rows of an affine transform.
 kernel void deform(LAUNCH_PARAMETERS, global const RestVertex* rest, global const Influence* influences,
-                   global const MorphShift* shifts, global const float4* joints, global const float* weights,
+                   global const MorphDelta* shifts, global const float4* joints, global const float* weights,
                    global float4* vertices) {
     if (HAS_WORK) {
         global const RestVertex* rest_vertex = rest + ITEM.x;

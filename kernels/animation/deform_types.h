@@ -20,7 +20,7 @@ SHARED_STRUCT(Influence) {
     float weight;
 };
 
-SHARED_STRUCT(MorphShift) {
+SHARED_STRUCT(MorphDelta) {
     float4 position;  // the bits of w are the index of its morph weight
     float4 normal;
 };

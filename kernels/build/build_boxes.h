@@ -63,7 +63,7 @@ INLINE Box box_of_subtree(int subtree, global const BinaryNode* binary_nodes, gl
 
 // A work-group's boxes as a structure of arrays, so that neighbouring work-items read neighbouring words.
 typedef struct {
-    float sides[6][MOST_GROUP_ITEMS];
+    float sides[6][MAX_GROUP_ITEMS];
 } GroupBoxes;
 
 INLINE void put_box(local GroupBoxes* boxes, uint index, Box box) {

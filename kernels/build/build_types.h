@@ -15,7 +15,7 @@
 #define ROUNDS_PER_TILE 6
 // A work-group loads a window of clusters. It merges only the tile in the middle, whose neighbours are all in the
 // window.
-#define CLUSTER_WINDOW MOST_GROUP_ITEMS
+#define CLUSTER_WINDOW MAX_GROUP_ITEMS
 #define CLUSTER_TILE (CLUSTER_WINDOW - 2 * SEARCH_RADIUS)
 
 // The root's area in the fixed-point units in which the SAH cost is summed.

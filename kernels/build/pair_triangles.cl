@@ -9,10 +9,10 @@
 #define PAIR_ROUNDS 3
 
 typedef struct {
-    uint4 triangles[MOST_GROUP_ITEMS];
+    uint4 triangles[MAX_GROUP_ITEMS];
     GroupBoxes boxes;
-    uint choices[MOST_GROUP_ITEMS];
-    uint partners[MOST_GROUP_ITEMS];  // an unpaired triangle has its own index here
+    uint choices[MAX_GROUP_ITEMS];
+    uint partners[MAX_GROUP_ITEMS];  // an unpaired triangle has its own index here
 } Tile;
 
 INLINE uint has_vertex(uint4 triangle, uint vertex) {
@@ -60,8 +60,8 @@ kernel void pair_triangles(LAUNCH_PARAMETERS, global const float4* vertices, glo
                            uint first_primitive, uint primitive_count, global uchar* partners,
                            global uint* leaf_starts) {
     local Tile tile;
-    const uint first = TILE * MOST_GROUP_ITEMS;
-    const uint count = ENTRIES_IN_TILE(primitive_count, MOST_GROUP_ITEMS);
+    const uint first = TILE * MAX_GROUP_ITEMS;
+    const uint count = ENTRIES_IN_TILE(primitive_count, MAX_GROUP_ITEMS);
     FOR_EACH (i, count) {
         const uint4 triangle = primitives[first_primitive + first + i];
         tile.triangles[i] = triangle;

@@ -46,7 +46,7 @@ kernel void move_by_digit(LAUNCH_PARAMETERS, global const ulong* keys, global co
                           global ulong* moved_keys, global uint* moved_values) {
     local GroupScan scan;
     local uint offsets[RADIX_DIGITS];
-    local uint masks[MOST_GROUP_ITEMS / 32][RADIX_DIGITS];
+    local uint masks[MAX_GROUP_ITEMS / 32][RADIX_DIGITS];
     const uint words = (LANES + 31) / 32;
     const uint entries = ENTRIES_IN_TILE(count, tile_size);
     find_digit_offsets(launch, table, is_scanned, &scan, offsets);

@@ -63,9 +63,9 @@ SHARED_STRUCT(Leaf) {
 // TLAS leaf points to a BLAS, or after re-braiding to a subtree of one. Corners 0 and 1 are its box. Corner 2 has the
 // subtree's reference in x and the instance's flags in y. Corner 3 has the padding for the boxes inside the BLAS and,
 // in w, the instance.
-SHARED_STRUCT(TopLevel) {
+SHARED_STRUCT(Tlas) {
     int root;
-    uint first_entry;
+    uint first_tlas_leaf;
 };
 
 // What a TLAS leaf is made from: a BLAS or a subtree of one, and its instance.

@@ -1,4 +1,4 @@
-// For kernels in which a work-group, of any size up to MOST_GROUP_ITEMS, works on one tile of a list. A work-group that
+// For kernels in which a work-group, of any size up to MAX_GROUP_ITEMS, works on one tile of a list. A work-group that
 // must do nothing gets an empty tile, so that no barrier is under a condition.
 #include "kernels/common/group_types.h"
 #include "kernels/common/launch.h"
@@ -18,8 +18,8 @@
 #define SCAN_RUN 17
 
 typedef struct {
-    uint values[MOST_GROUP_ITEMS];
-    uint run_sums[MOST_GROUP_ITEMS / SCAN_RUN + 1];
+    uint values[MAX_GROUP_ITEMS];
+    uint run_sums[MAX_GROUP_ITEMS / SCAN_RUN + 1];
 } GroupScan;
 
 INLINE uint sum_of_runs(local const GroupScan* scan, uint runs) {

@@ -3,7 +3,7 @@
 
 // These kernels' local arrays are made for this many work-items, and fit 16 KiB. Any smaller work-group does the same
 // work in more steps.
-#define MOST_GROUP_ITEMS 256
+#define MAX_GROUP_ITEMS 256
 
 #define RADIX_BITS 8
 #define RADIX_DIGITS (1 << RADIX_BITS)

@@ -19,8 +19,8 @@
 // An environment map starts with two ambient cubes: the mean radiance on a surface that faces +X, -X, +Y, -Y, +Z and -Z
 // in the map's space, and then the same without the map's suns. The w of a texel is 0 where it is part of a sun, and
 // else 1.
-#define MAP_SIDES 6
-#define MAP_FILLS (2 * MAP_SIDES)
+#define AMBIENT_CUBE_FACES 6
+#define MAP_AMBIENT_TEXELS (2 * AMBIENT_CUBE_FACES)
 
 SHARED_BEGIN
 
@@ -42,7 +42,7 @@ SHARED_STRUCT(Emitter) {
     int instance;
     uint count;
     uint cdf_start;
-    uint place;  // its leaf's index in the emitters' light tree
+    uint leaf_index;  // its leaf's index in the emitters' light tree
     float area;
 };
 

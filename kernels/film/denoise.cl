@@ -5,7 +5,7 @@
 #include "kernels/film/denoise_types.h"
 #include "kernels/film/film.h"
 
-INLINE uint index_of(const Denoising* params, uint2 item) {
+INLINE uint index_of(const DenoiseParams* params, uint2 item) {
     return (params->corner.y + item.y) * params->now.picture.x + params->corner.x + item.x;
 }
 
@@ -16,13 +16,14 @@ INLINE float pixel_width_at(const Viewpoint* viewpoint, float depth) {
 
 // The albedo by which a pixel is demodulated. The fraction of the pixel that sees nothing counts as white, and no
 // surface counts as quite black.
-INLINE float3 demodulation_albedo(const Denoising* params, global const float4* aovs, uint index) {
+INLINE float3 demodulation_albedo(const DenoiseParams* params, global const float4* aovs, uint index) {
     const float4 albedo = mean_of(aovs[AOV_COUNT * index + AOV_ALBEDO], params->samples);
     return albedo.xyz + (1.03f - albedo.w);
 }
 
 // Returns the illumination that the previous picture had at that position, and in w its history length in samples.
-INLINE float4 reproject_history(const Denoising* params, global const Seen* history, float3 position, float3 normal) {
+INLINE float4 reproject_history(const DenoiseParams* params, global const GBufferTexel* history, float3 position,
+                                float3 normal) {
     const Viewpoint* previous_view = &params->before;
     const float3 previous_position = position + params->moved.xyz;
     const float depth = dot3(previous_position, previous_view->forward.xyz);
@@ -39,35 +40,36 @@ INLINE float4 reproject_history(const Denoising* params, global const Seen* hist
         const uint x = (int)floor(at.x) + corner % 2;
         const uint y = (int)floor(at.y) + corner / 2;
         if (x >= previous_view->picture.x || y >= previous_view->picture.y) continue;
-        global const Seen* previous = history + y * previous_view->picture.x + x;
+        global const GBufferTexel* previous = history + y * previous_view->picture.x + x;
         if (previous->position.w == 0 || dot3(previous->normal.xyz, normal) < 0.7f) continue;
         if (!(fabs(dot3(previous->position.xyz - previous_position, normal)) < 3 * pixel)) continue;
         const float weight = (1 - fabs(at.x - x)) * (1 - fabs(at.y - y));
         sum += weight * previous->light;
         weight_sum += weight;
     }
-    return weight_sum > 0.05f ? with_w(sum.xyz / weight_sum, fmin(sum.w / weight_sum, params->memory)) : (float4)(0);
+    return weight_sum > 0.05f ? with_w(sum.xyz / weight_sum, fmin(sum.w / weight_sum, params->max_history))
+                              : (float4)(0);
 }
 
 // A firefly is a pixel that one sample has made far brighter than any around it. Filtering would spread it into a
 // blotch, so this gives the factor that clamps it. A small highlight, on which the samples agree, keeps its light.
-INLINE float firefly_factor(const Denoising* params, global const float4* film, uint2 item, uint2 extent,
+INLINE float firefly_factor(const DenoiseParams* params, global const float4* film, uint2 item, uint2 extent,
                             float brightness, float error) {
-    const float most_contrast = 2;
+    const float max_contrast = 2;
     float brightest = 0;
-    for (int tap = 0; tap < 25 && most_contrast * brightest < brightness; ++tap) {
+    for (int tap = 0; tap < 25 && max_contrast * brightest < brightness; ++tap) {
         const uint2 other = item + (uint2)(tap % 5 - 2, tap / 5 - 2);
         if (tap == 12 || other.x >= extent.x || other.y >= extent.y) continue;
         brightest = fmax(brightest, luminance(mean_of(film[index_of(params, other)], params->samples).xyz));
     }
-    const float limit = most_contrast * brightest;
+    const float limit = max_contrast * brightest;
     return brightness > limit && (params->samples == 1 || error > 0.4f * (brightness - brightest)) ? limit / brightness
                                                                                                    : 1;
 }
 
-kernel void reproject(LAUNCH_PARAMETERS, Denoising params, global const float4* restrict film,
-                      global const float4* restrict aovs, global const Seen* restrict history,
-                      global Seen* restrict gbuffer) {
+kernel void reproject(LAUNCH_PARAMETERS, DenoiseParams params, global const float4* restrict film,
+                      global const float4* restrict aovs, global const GBufferTexel* restrict history,
+                      global GBufferTexel* restrict gbuffer) {
     if (HAS_WORK) {
         const uint index = index_of(&params, ITEM);
         const float4 mean = mean_of(film[index], params.samples);
@@ -83,7 +85,7 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising params, global const float4* 
         const float3 normal = unit_or(pixel_aovs[AOV_NORMAL].xyz, -direction);
 
         const float4 reprojected =
-            params.memory > 0 && depth > 0 ? reproject_history(&params, history, position, normal) : (float4)(0);
+            params.max_history > 0 && depth > 0 ? reproject_history(&params, history, position, normal) : (float4)(0);
         const float samples = params.samples + reprojected.w;
         const float3 deviation =
             sqrt(fmax(mean_of(pixel_aovs[AOV_SQUARES], params.samples).xyz - mean.xyz * mean.xyz, 0.0f));
@@ -103,7 +105,8 @@ kernel void reproject(LAUNCH_PARAMETERS, Denoising params, global const float4* 
 
 // The edge-stopping function: a weight for how surely two pixels see one smooth surface, from their positions and
 // normals.
-INLINE float edge_stopping_weight(const Denoising* params, float4 position, float3 normal, global const Seen* other) {
+INLINE float edge_stopping_weight(const DenoiseParams* params, float4 position, float3 normal,
+                                  global const GBufferTexel* other) {
     const float4 other_position = other->position;
     const float pixel = pixel_width_at(&params->now, position.w);
     const float plane_distance =
@@ -116,7 +119,7 @@ INLINE float edge_stopping_weight(const Denoising* params, float4 position, floa
 
 // Variance estimation: writes each pixel's illumination with its variance in w. A pixel's own few samples give a poor
 // estimate, so its neighbours count too.
-kernel void gauge_noise(LAUNCH_PARAMETERS, Denoising params, global const Seen* restrict gbuffer,
+kernel void gauge_noise(LAUNCH_PARAMETERS, DenoiseParams params, global const GBufferTexel* restrict gbuffer,
                         global float4* restrict light) {
     if (HAS_WORK) {
         const uint index = index_of(&params, ITEM);
@@ -128,7 +131,7 @@ kernel void gauge_noise(LAUNCH_PARAMETERS, Denoising params, global const Seen* 
             for (int x = -radius; x <= radius; ++x) {
                 const uint2 item = ITEM + (uint2)(x, y);
                 if (item.x >= launch.extent.x || item.y >= launch.extent.y || position.w == 0) continue;
-                global const Seen* other = gbuffer + index_of(&params, item);
+                global const GBufferTexel* other = gbuffer + index_of(&params, item);
                 const float brightness = fmin(luminance(other->light.xyz), 1e15f);
                 moments += edge_stopping_weight(&params, position, normal.xyz, other) *
                            (float4)(brightness, square(brightness), other->normal.w, 1);
@@ -142,7 +145,7 @@ kernel void gauge_noise(LAUNCH_PARAMETERS, Denoising params, global const Seen* 
 }
 
 // One level of an a-trous wavelet filter (Dammertz et al., 2010). The last one writes its result in the form of a film.
-kernel void smooth_light(LAUNCH_PARAMETERS, Denoising params, global const Seen* restrict gbuffer,
+kernel void smooth_light(LAUNCH_PARAMETERS, DenoiseParams params, global const GBufferTexel* restrict gbuffer,
                          global const float4* restrict light, global const float4* restrict film,
                          global const float4* restrict aovs, global float4* restrict smoothed) {
     if (HAS_WORK) {

@@ -111,7 +111,7 @@ INLINE float3 radiance_from_emitter(const Sources* sources, Ray ray, Hit hit, co
     float light_sampling_pdf = 0;
     if (emitter != 0) {
         light_sampling_pdf = emitters_weight(sources, origin) / total_importance *
-                             light_tree_pmf(sources->emitter_tree, emitter->place, origin) *
+                             light_tree_pmf(sources->emitter_tree, emitter->leaf_index, origin) *
                              emitter_pdf(scene, emitter->area, hit.primitive, hit.instance, origin,
                                          path->distance_before + hit.t, fabs(dot3(surface->normal, ray.direction)));
     }
@@ -176,7 +176,7 @@ INLINE Connection estimate_next_event(const Sources* sources, const Vertex* vert
     const LightSample light = sample_source(sources, vertex->surface.position, normal, pick, choice,
                                             random_pair(sources, pixel, FOR_LIGHT_POINT), &pdf);
     const float3 local_direction = to_shading_frame(vertex, light.direction);
-    const BsdfEval eval = scattering_toward(&vertex->bsdf, local_direction);
+    const BsdfEval eval = evaluate_bsdf(&vertex->bsdf, local_direction);
     Connection connection = {ray_to_sample(&vertex->surface, spawn_offset(vertex, light.direction), light),
                              path->throughput * eval.value * light.irradiance * mis_weight(sources, pdf, eval.pdf),
                              media_toward(sources->scene, vertex, local_direction.z, path->media)};
@@ -201,7 +201,7 @@ INLINE bool extend_path(const Sources* sources, const Vertex* vertex, PathState*
                         float roulette_sample, Ray* ray) {
     const float3 local_direction =
         sample_bsdf(&vertex->bsdf, random_pair(sources, pixel, FOR_LOBE), random_pair(sources, pixel, FOR_DIRECTION));
-    const BsdfEval eval = scattering_toward(&vertex->bsdf, local_direction);
+    const BsdfEval eval = evaluate_bsdf(&vertex->bsdf, local_direction);
     if (!(eval.pdf > 0)) return false;
     const float3 throughput = path->throughput * eval.value / eval.pdf;
     const float survival_probability = sources->bounce->depth == 0 ? 1 : saturate(sqrt(max_component(throughput)));

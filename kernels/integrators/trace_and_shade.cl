@@ -9,8 +9,8 @@
 #include "kernels/shading/transmittance.h"
 
 // A camera ray ends after this many surfaces, or when its throughput falls this low.
-#define MOST_LAYERS 32
-#define LEAST_THROUGHPUT 2e-3f
+#define MAX_LAYERS 32
+#define MIN_THROUGHPUT 2e-3f
 
 typedef struct {
     const Scene* scene;
@@ -142,7 +142,7 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
         OPEN_STACK(stack, tree.stacks);
         Shader shader = {&scene, &tree, stack, &frame, &lights, map, pixel_of(&frame, ITEM), 0};
         CameraPath path = {pinhole_ray(&frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
-        for (uint layer = 0; layer < (HAS_GLASS ? MOST_LAYERS : 1) && max_component(path.throughput) > LEAST_THROUGHPUT;
+        for (uint layer = 0; layer < (HAS_GLASS ? MAX_LAYERS : 1) && max_component(path.throughput) > MIN_THROUGHPUT;
              ++layer) {
             TraversalLog visits = {0};
             path.ray = clip_to_section(&frame, path.ray);

@@ -26,8 +26,8 @@ kernel void trace_sensors(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
             with += transmittances.x * contribution_here;
             without += transmittances.y * contribution_here;
         }
-        readings[ITEM.x * (1 + LEAVES_OUT)] = with;
-        if (LEAVES_OUT) readings[2 * ITEM.x + 1] = without;
+        readings[ITEM.x * (1 + EXCLUDES_OBJECTS)] = with;
+        if (EXCLUDES_OBJECTS) readings[2 * ITEM.x + 1] = without;
     }
     COUNT_COMPLETION;
 }

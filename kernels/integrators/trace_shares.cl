@@ -36,7 +36,7 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                 ++ray_count;
             }
             // A surface of an excluded object shows no difference, as it is absent from the second scene.
-            if (LEAVES_OUT != 0 && hit.primitive != GROUND &&
+            if (EXCLUDES_OBJECTS != 0 && hit.primitive != GROUND &&
                 is_excluded(&scene_excluding, part_of(&scene, hit), hit.instance))
                 sum.y = sum.x;
         }

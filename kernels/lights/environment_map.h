@@ -41,8 +41,8 @@ INLINE float3 map_radiance(const Environment* environment, global const float4* 
     const float y = saturate(uv.y) * height - 0.5f;
     const int left = ((int)floor(x) + width) % width;
     const int right = (left + 1) % width;
-    global const float4* upper = map + MAP_FILLS + width * max((int)floor(y), 0);
-    global const float4* lower = map + MAP_FILLS + width * min((int)floor(y) + 1, height - 1);
+    global const float4* upper = map + MAP_AMBIENT_TEXELS + width * max((int)floor(y), 0);
+    global const float4* lower = map + MAP_AMBIENT_TEXELS + width * min((int)floor(y) + 1, height - 1);
     const float weight_x = x - floor(x);
     return environment->color.xyz *
            mix(mix(map_texel(upper[left], without_suns), map_texel(upper[right], without_suns), weight_x),
@@ -53,7 +53,7 @@ INLINE float3 map_radiance(const Environment* environment, global const float4* 
 // Evaluates the map's ambient cube for a normal.
 INLINE float3 map_ambient(const Environment* environment, global const float4* map, float3 normal) {
     const float3 map_direction = to_map_space(environment, normal);
-    if (environment->has_suns_apart) map += MAP_SIDES;
+    if (environment->has_suns_apart) map += AMBIENT_CUBE_FACES;
     return environment->color.xyz * (square(map_direction.x) * map[map_direction.x < 0 ? 1 : 0].xyz +
                                      square(map_direction.y) * map[map_direction.y < 0 ? 3 : 2].xyz +
                                      square(map_direction.z) * map[map_direction.z < 0 ? 5 : 4].xyz);

@@ -80,7 +80,7 @@ INLINE float2 microfacet_transmission(const Bsdf* bsdf, float3 light) {
            (1 - fresnel_dielectric(cos_view, bsdf->eta));
 }
 
-INLINE BsdfEval scattering_toward(const Bsdf* bsdf, float3 light) {
+INLINE BsdfEval evaluate_bsdf(const Bsdf* bsdf, float3 light) {
     BsdfEval total = {(float3)(0), 0};
     if (light.z <= 0) {
         if (bsdf->glass_probability == 0 || light.z == 0) return total;

@@ -22,7 +22,7 @@ INLINE float2 compare_transmittance(const Scene* without, const Tree* tree, Stac
         transmittances.y = mean_channel(result.transmittance);
         if (!is_first) return transmittances;
         transmittances.x = transmittances.y;
-        if (!LEAVES_OUT) return transmittances;
+        if (!EXCLUDES_OBJECTS) return transmittances;
         const Hit blocker = result.blocker;
         const bool may_differ =
             result.crossings > 0 ||

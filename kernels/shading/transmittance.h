@@ -4,8 +4,8 @@
 #include "kernels/traversal/traverse.h"
 
 // A ray counts as blocked behind more surfaces than this, or once its transmittance is this low.
-#define MOST_CROSSINGS 256
-#define LEAST_TRANSMITTANCE 1e-4f
+#define MAX_CROSSINGS 256
+#define MIN_TRANSMITTANCE 1e-4f
 
 typedef struct {
     bool finds_closest;   // the closest blocker is wanted; otherwise any hit will do
@@ -47,7 +47,7 @@ INLINE TransmittanceResult trace_transmittance(const Scene* scene, const Tree* t
             if (is_solid(&layers)) media = media_beyond(scene, media, surface.corners.w, surface.is_back);
         }
         result.transmittance *= surface_transmittance;
-        if (!(max_component(result.transmittance) > LEAST_TRANSMITTANCE) || result.crossings == MOST_CROSSINGS) {
+        if (!(max_component(result.transmittance) > MIN_TRANSMITTANCE) || result.crossings == MAX_CROSSINGS) {
             result.transmittance = 0;
             result.blocker = hit;
             return result;

@@ -6,8 +6,8 @@
 
 // The margin for rounding errors: relative for coordinates, and absolute for slopes.
 #define BEAM_MARGIN 0x1p-18f
-#ifndef FANS
-#define FANS 0
+#ifndef COMMON_ORIGIN
+#define COMMON_ORIGIN 0
 #endif
 // Rays whose slopes differ by more do not make a beam.
 #define BEAM_MAX_SPREAD 0.125f
@@ -149,8 +149,8 @@ INLINE bool bound_rays(local SubgroupScratch* subgroup, const Ray* rays, Beam* b
     beam->flip = copysign((float3)(1), reference_ray.direction);
     beam->depth_axis.axis = (float3)(is_x_major ? beam->flip.x : 0, is_y_major ? beam->flip.y : 0,
                                      is_x_major || is_y_major ? 0 : beam->flip.z);
-    const bool is_bound =
-        FANS ? bound_common_origin(subgroup, rays, reference_ray.origin, beam) : bound_general(subgroup, rays, beam);
+    const bool is_bound = COMMON_ORIGIN ? bound_common_origin(subgroup, rays, reference_ray.origin, beam)
+                                        : bound_general(subgroup, rays, beam);
     return is_bound && beam->max_deviation.x + beam->max_deviation.y + beam->max_deviation.z < BEAM_MAX_SPREAD;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 // On a GPU a sub-group of this many lanes shares a beam, and each lane has this many words of local memory.
-#define TEAM_LANES 32
-#define TEAM_WORDS 18
+#define SUBGROUP_LANES 32
+#define SUBGROUP_WORDS 18
 
 // On a CPU one work-item has a beam to itself: a ray packet for a square of pixels with this side.
 #define PACKET_SIDE 4

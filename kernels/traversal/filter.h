@@ -6,8 +6,8 @@
 
 // With STOCHASTIC_ALPHA, an alpha-blended surface stops a random fraction of the rays, equal to its alpha. Otherwise it
 // is alpha-tested like a cut-out.
-#ifndef BLENDS
-#define BLENDS 0
+#ifndef STOCHASTIC_ALPHA
+#define STOCHASTIC_ALPHA 0
 #endif
 
 // With ORDERED_TRANSPARENCY, a ray hits glass and alpha-blended surfaces one after another, however faint they are.
@@ -15,8 +15,8 @@
 #define ORDERED_TRANSPARENCY 0
 #endif
 
-#ifndef LEAVES_OUT
-#define LEAVES_OUT 0
+#ifndef EXCLUDES_OBJECTS
+#define EXCLUDES_OBJECTS 0
 #endif
 
 // Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
@@ -38,7 +38,7 @@ INLINE bool matches_ray_mask(const Scene* scene, uint part, uint ray_mask) {
 }
 
 INLINE bool is_excluded(const Scene* scene, uint part, int instance) {
-    if (!LEAVES_OUT) return false;
+    if (!EXCLUDES_OBJECTS) return false;
     const uint object = object_at(scene, part, instance);
     return object / 32 < scene->excluded_words && (scene->excluded[object / 32] >> object % 32 & 1) != 0;
 }
@@ -77,14 +77,14 @@ INLINE bool passes_alpha_test(const Scene* scene, Hit hit) {
     global const Material* material = material_of(scene, triangle.w);
     const float alpha = alpha_at(scene, material, triangle, (float2)(hit.u, hit.v));
     if (ORDERED_TRANSPARENCY && material->blends) return alpha > 0;
-    return BLENDS != 0 && material->blends ? alpha > alpha_threshold(hit) : alpha >= material->alpha_cutoff;
+    return STOCHASTIC_ALPHA != 0 && material->blends ? alpha > alpha_threshold(hit) : alpha >= material->alpha_cutoff;
 }
 
 // The first intersection with the sphere that stops the ray. Its t is NaN if there is none.
 INLINE Hit intersect_sphere_with_alpha(const Scene* scene, Ray ray, float3 center, float radius, int primitive,
                                        uint part) {
     Hit hit = intersect_sphere(ray, center, radius, primitive);
-#if BLENDS
+#if STOCHASTIC_ALPHA
     global const Material* material = material_of(scene, part);
     if (!material->blends || material->color.w > alpha_threshold(hit)) return hit;
     ray.t_min = fmax(ray.t_min, hit.t);

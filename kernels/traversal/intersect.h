@@ -111,7 +111,7 @@ INLINE bool passes_through(Ray ray, Shear shear, float3 a, float3 b, float3 c) {
 // from the plane's equation, whose error does not grow with the triangle's size along the axes that the normal lacks: a
 // floor of 100 km still has exact contact shadows. For a sliver or a grazing ray that equation can give anything, so
 // the corners' distances bound it.
-INLINE Hit meet_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
+INLINE Hit intersect_triangle(Ray ray, float3 a, float3 b, float3 c, int primitive) {
     const float3 to_a = a - ray.origin;
     const float3 ab = b - a;
     const float3 ac = c - a;

@@ -49,7 +49,7 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
         const float3 b = to_world_space(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz;
         const float3 c = to_world_space(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz;
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
-        Hit hit = meet_triangle(ray, a, b, c, primitive);
+        Hit hit = intersect_triangle(ray, a, b, c, primitive);
         hit.instance = instance;
         if (!(inside && hit.t > ray.t_min && is_closer(hit, *best))) continue;
         if (is_moved_to_instance(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c))

@@ -119,7 +119,7 @@ INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_
     global const int* references = (global const int*)&node->references;
     const int* distances = (const int*)&entry;
     uint nearest = pop_lowest_bit(&hit_mask);
-#if CULLS
+#if STACK_CULLING
     const Stack bottom = *top;
 #endif
     while (hit_mask != 0) {
@@ -130,7 +130,7 @@ INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_
             continue;
         }
         Stack slot = *top;
-#if CULLS
+#if STACK_CULLING
         for (; slot != bottom && slot[-STACK_STEP].y < distances[other]; slot -= STACK_STEP) *slot = slot[-STACK_STEP];
 #endif
         push(&slot, references[other], distances[other]);

@@ -5,7 +5,7 @@
 
 // With STACK_CULLING an entry also has the bits of the distance to its box, so that a closer hit can cull it without a
 // box test.
-#if CULLS
+#if STACK_CULLING
 typedef int2 StackEntry;
 #define STACK_ENTRY(reference, distance) ((int2)((reference), (distance)))
 #else
@@ -33,7 +33,7 @@ INLINE void push(Stack* top, int reference, int distance) {
 // The bottom entry is a sentinel: NO_REFERENCE at distance 0, which no hit culls.
 INLINE int pop(Stack* top, float t_max) {
     *top -= STACK_STEP;
-#if CULLS
+#if STACK_CULLING
     // On a GPU a loop here holds up the other lanes for longer than it saves, so only one entry is skipped.
     const int limit = as_int(t_max * BOX_SLACK);
     if ((*top)->y > limit) *top -= STACK_STEP;

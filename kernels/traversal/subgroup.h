@@ -8,7 +8,7 @@
 #include "kernels/traversal/beam_types.h"
 
 #define IS_CPU_PACKET (NODE_WIDTH == 8)
-#define SUBGROUP_SIZE (IS_CPU_PACKET ? 1 : TEAM_LANES)
+#define SUBGROUP_SIZE (IS_CPU_PACKET ? 1 : SUBGROUP_LANES)
 #define SUBGROUP_LANE (index_in_group() % SUBGROUP_SIZE)
 
 // A loop body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks

@@ -7,7 +7,7 @@
 #if BEAMS && !IS_CPU_PACKET
 
 // How many leaves are gathered before the rays test them. An any-hit ray may end at any leaf, so it waits for fewer.
-#define LEAF_BATCH_SIZE(any_hit) ((any_hit) ? TEAM_LANES / 2 : TEAM_LANES)
+#define LEAF_BATCH_SIZE(any_hit) ((any_hit) ? SUBGROUP_LANES / 2 : SUBGROUP_LANES)
 
 // After this many steps a sub-group falls back to single-ray traversal, because a launch lasts as long as its slowest
 // sub-group. For the same reason a lane has at most two rays: with four, the slowest is slower still.
@@ -16,18 +16,18 @@
 #endif
 
 #define SUBGROUP_STACK_ENTRIES 144
-#define NODES_PER_STEP (TEAM_LANES / NODE_WIDTH)
+#define NODES_PER_STEP (SUBGROUP_LANES / NODE_WIDTH)
 
 typedef struct {
     SubgroupScratch subgroup;
     BeamSlabs slabs;
     BeamSection section;
-    int4 leaves[2 * TEAM_LANES];  // a reference, and the bits of the depths at which the beam enters and leaves
-    float4 strips[TEAM_LANES];
+    int4 leaves[2 * SUBGROUP_LANES];  // a reference, and the bits of the depths at which the beam enters and leaves
+    float4 strips[SUBGROUP_LANES];
     int stack[SUBGROUP_STACK_ENTRIES];
 } SubgroupMemory;
 
-typedef char subgroup_memory_fits[sizeof(SubgroupMemory) == 4 * TEAM_WORDS * TEAM_LANES ? 1 : -1];
+typedef char subgroup_memory_fits[sizeof(SubgroupMemory) == 4 * SUBGROUP_WORDS * SUBGROUP_LANES ? 1 : -1];
 
 // The traversal's state, which is uniform across the lanes.
 typedef struct {
@@ -92,7 +92,7 @@ INLINE void visit_nodes(SubgroupTraversal* traversal, const Tree* tree, const Be
 // INT_MAX if the beam misses the leaf.
 INLINE int project_leaves(SubgroupTraversal* traversal, const Tree* tree) {
     local SubgroupMemory* memory = traversal->memory;
-    const int count = min(traversal->leaves, TEAM_LANES);
+    const int count = min(traversal->leaves, SUBGROUP_LANES);
     traversal->leaves -= count;
     int key = INT_MAX;
     if ((int)SUBGROUP_LANE < count) {
@@ -109,7 +109,7 @@ INLINE int project_leaves(SubgroupTraversal* traversal, const Tree* tree) {
             has_sphere ? (float4)(0) : strip_along(&projected, corners[1] - corners[0] + (corners[3] - corners[2]));
         const float4 second = has_sphere ? (float4)(0) : strip_along(&projected, corners[2] - corners[0] + fourth_side);
         if (!strip_culls_beam(&projected, first) && !strip_culls_beam(&projected, second))
-            key = (found.y & -TEAM_LANES) | SUBGROUP_LANE;
+            key = (found.y & -SUBGROUP_LANES) | SUBGROUP_LANE;
         *slot = as_int4(with_w(strip_for_rays(&projected, first), as_float(found.x)));
         memory->strips[SUBGROUP_LANE] =
             with_w(strip_for_rays(&projected, second), 0.5f * (as_float(found.y) + as_float(found.z)));
@@ -138,7 +138,7 @@ INLINE int2 assign_leaves(const SubgroupTraversal* traversal, int* key, RayState
     local SubgroupMemory* memory = traversal->memory;
     for (;;) {
         const int nearest = subgroup_min(&memory->subgroup, *key);
-        const int depth = nearest & -TEAM_LANES;
+        const int depth = nearest & -SUBGROUP_LANES;
         if (depth > traversal->limit) return (int2)(depth, 0);
         if (*key == nearest) *key = INT_MAX;
         const float4 first = as_float4(memory->leaves[traversal->leaves + nearest - depth]);
@@ -169,7 +169,7 @@ INLINE void intersect_leaves(SubgroupTraversal* traversal, const Scene* scene, c
             in_section(&section, rays[i].direction) * reciprocal(dot3(rays[i].direction, section.axis.xyz));
         const float2 start = in_section(&section, rays[i].origin - section.origin.xyz) -
                              slope * depth_at(depth_axis_of(memory), rays[i], 0);
-        ray_states[i].start = FANS ? (float2)(0) : start;
+        ray_states[i].start = COMMON_ORIGIN ? (float2)(0) : start;
         ray_states[i].slope = slope;
         ray_states[i].limit = depth_limit(depth_axis_of(memory), rays[i], best[i], any_hit);
         ray_states[i].pending_leaf = 0;
@@ -196,7 +196,7 @@ INLINE void intersect_leaves(SubgroupTraversal* traversal, const Scene* scene, c
 
 INLINE bool traverse_as_beam(const Scene* scene, const Tree* tree, const Ray* rays, uint ray_mask, bool any_hit,
                              Hit* best) {
-    local SubgroupMemory* memory = (local SubgroupMemory*)tree->stacks + index_in_group() / TEAM_LANES;
+    local SubgroupMemory* memory = (local SubgroupMemory*)tree->stacks + index_in_group() / SUBGROUP_LANES;
     Beam beam;
     if (!bound_rays(&memory->subgroup, rays, &beam)) return false;
     if (SUBGROUP_LANE == 0) {
@@ -206,12 +206,12 @@ INLINE bool traverse_as_beam(const Scene* scene, const Tree* tree, const Ray* ra
     }
     subgroup_barrier();
     // A beam with many nodes on its stack is wide. Any-hit rays fall back sooner, as they are cheap to trace alone.
-    const int most_nodes = any_hit ? TEAM_LANES : SUBGROUP_STACK_ENTRIES - TEAM_LANES + NODES_PER_STEP;
+    const int max_nodes = any_hit ? SUBGROUP_LANES : SUBGROUP_STACK_ENTRIES - SUBGROUP_LANES + NODES_PER_STEP;
     SubgroupTraversal traversal = {memory, 1, 0, as_int(beam.end), 0};
     while (traversal.limit >= 0) {
         const BeamSlabs slabs = memory->slabs;
         while (traversal.nodes > 0 && traversal.leaves < LEAF_BATCH_SIZE(any_hit)) {
-            if (traversal.nodes > most_nodes || traversal.steps > TEAM_STEPS) return false;
+            if (traversal.nodes > max_nodes || traversal.steps > TEAM_STEPS) return false;
             visit_nodes(&traversal, tree, &slabs);
         }
         if (traversal.leaves == 0) break;

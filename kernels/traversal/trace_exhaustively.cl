@@ -20,7 +20,7 @@ INLINE Hit intersect_primitive(const Scene* scene, Ray ray, Shear shear, uint pr
     const float3 c = vertex_of(scene, corners.z, instance).xyz;
     if (!passes_through(ray, shear, a, b, c) || is_culled(scene, corners.w, instance, ray.direction, a, b, c))
         return miss();
-    Hit hit = meet_triangle(ray, a, b, c, primitive);
+    Hit hit = intersect_triangle(ray, a, b, c, primitive);
     hit.instance = instance;
     return is_cut_out && !passes_alpha_test(scene, hit) ? miss() : hit;
 }

@@ -6,13 +6,13 @@
 typedef struct {
     global const uint4* nodes;
     global const Leaf* leaves;
-    TopLevel top_level;
+    Tlas tlas;
     local StackEntry* stacks;
 } Tree;
 
 #define TREE_PARAMETERS \
-    global const uint4 *restrict nodes, global const Leaf *restrict leaves, TopLevel top_level, local float4 *stacks
-#define OPEN_TREE const Tree tree = {nodes, leaves, top_level, (local StackEntry*)stacks}
+    global const uint4 *restrict nodes, global const Leaf *restrict leaves, Tlas tlas, local float4 *stacks
+#define OPEN_TREE const Tree tree = {nodes, leaves, tlas, (local StackEntry*)stacks}
 
 // A record of a traversal: how many nodes and leaves it visited and, up to `capacity`, which.
 typedef struct {
@@ -46,7 +46,7 @@ INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Sta
     const float3 start = traversal->slabs.start;
     const bool is_finite =
         fabs(start.x) + fabs(start.y) + fabs(start.z) + dot3(ray.direction, ray.direction) < INFINITY;
-    const int root = TWO_LEVEL ? tree->top_level.root : 0;
+    const int root = TWO_LEVEL ? tree->tlas.root : 0;
     traversal->next = ray.t_max > ray.t_min && is_finite ? root : NO_REFERENCE;
     traversal->instance = NO_INSTANCE;
     traversal->top = stack;
@@ -55,12 +55,11 @@ INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Sta
 
 // Whether the next step is a node in the space that the ray is in.
 INLINE bool is_at_node(const Traversal* traversal, const Tree* tree) {
-    return is_instanced(traversal->instance) ? (uint)traversal->next < (uint)tree->top_level.root
-                                             : traversal->next >= 0;
+    return is_instanced(traversal->instance) ? (uint)traversal->next < (uint)tree->tlas.root : traversal->next >= 0;
 }
 
 INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
-    if (TWO_LEVEL) return (uint)~traversal->next < tree->top_level.first_entry;
+    if (TWO_LEVEL) return (uint)~traversal->next < tree->tlas.first_tlas_leaf;
     return traversal->next < 0 && traversal->next != NO_REFERENCE;
 }
 

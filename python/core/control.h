@@ -8,12 +8,12 @@ namespace gnomon::python {
 
 /// The progress and the cancel flag, which long work shares with the thread that waits for it.
 struct Control {
-    std::atomic<double> share = 0;
+    std::atomic<double> fraction_done = 0;
     std::atomic<bool> cancelled = false;
 
     /// Stores the progress, and throws if the work has been cancelled.
     void report(double done) {
-        share = done;
+        fraction_done = done;
         if (cancelled) throw LoadCancelled();
     }
 };

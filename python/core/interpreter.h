@@ -68,7 +68,7 @@ auto run_interruptibly(const pybind11::object& progress, const Work& work, bool 
         const pybind11::gil_scoped_acquire acquired;
         try {
             if (PyErr_CheckSignals() != 0) throw pybind11::error_already_set();
-            if (!progress.is_none()) progress(control.share.load());
+            if (!progress.is_none()) progress(control.fraction_done.load());
         } catch (...) {
             control.cancelled = true;
             throw;  // the destructor of `result` waits for the work to end

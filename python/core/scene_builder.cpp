@@ -109,8 +109,8 @@ std::unique_ptr<SceneBuilder> SceneBuilder::copy() {
 
 Scene SceneBuilder::assemble(Control& control) {
     if (options_.scene.empty() && objects_.empty()) return {};
-    const auto hook = [&](double share, std::string_view) {
-        control.share = share;
+    const auto hook = [&](double fraction_done, std::string_view) {
+        control.fraction_done = fraction_done;
         return !control.cancelled;
     };
     Scene scene = assemble_scene(options_.scene, objects_, hook, load_options(options_));

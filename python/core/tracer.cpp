@@ -105,7 +105,8 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
         const Settings settings =
             settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
         still = render_still(session_->renderer(), settings, options.picture(), form,
-                             {[&](double share) { control.share = share; }, options.seconds, &control.cancelled});
+                             {[&](double fraction_done) { control.fraction_done = fraction_done; }, options.seconds,
+                              &control.cancelled});
     });
     for (const std::string& warning : still.warnings) warn(warning);
     return still;
@@ -133,8 +134,8 @@ std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, cons
         const Settings settings = settings_to_study(options, *uploaded_);
         StudyResult result = run_study(session_->render_device(), settings,
                                        points ? *points : sensors_from(options, *uploaded_, settings, false),
-                                       [&](double share) { control.report(share); });
-        answer.second = text_of(json_of(result, totals_of(result, options.threshold.value_or(usual_threshold)),
+                                       [&](double fraction_done) { control.report(fraction_done); });
+        answer.second = text_of(json_of(result, totals_of(result, options.threshold.value_or(default_threshold)),
                                         settings, session_->device().name));
         answer.first = std::move(result);
     });

@@ -36,7 +36,7 @@ private:
 TEST_F(Planner, PadsToWholeGroupsAndCountsWhatIsIdle) {
     const Plan plan = plan_launch({.items = {1023, 769}, .group = {7, 9}, .local = {"the stack", 24, 4}}, gpu);
     EXPECT_EQ(plan.padded, (Size{1029, 774}));
-    EXPECT_DOUBLE_EQ(plan.idle_share, 1 - 1023.0 * 769 / (1029 * 774));
+    EXPECT_DOUBLE_EQ(plan.idle_fraction, 1 - 1023.0 * 769 / (1029 * 774));
     EXPECT_EQ(plan.local_bytes, 63 * 24 * 4);
 }
 
@@ -88,7 +88,7 @@ TEST_F(Planner, RefusesExactlyWhatExceedsALimitAndItsAdviceAlwaysFits) {
         const std::optional<Refusal> refused = plan_launch(work, limits).refusal;
         ASSERT_EQ(!refused, fits());
         const size_t named = refused ? std::stoul(refused->reason.substr(refused->reason.find("limit is ") + 9)) : 0;
-        ASSERT_EQ(named / work.layers, refused ? most_items(work, limits) : 0) << "the panel shows another limit";
+        ASSERT_EQ(named / work.layers, refused ? max_items(work, limits) : 0) << "the panel shows another limit";
         if (refused) work.group = refused->nearest.value_or(Size{});
         ASSERT_TRUE(fits());
     }
@@ -113,8 +113,8 @@ TEST(Occupancy, FollowsTheTightestOfAUnitsLimits) {
 std::vector<double> launches(Pace& pace, double ms_per_work, int count) {
     std::vector<double> times;
     for (int i = 0; i < count; ++i) {
-        times.push_back(pace.most_work() * ms_per_work);
-        pace.finished(pace.most_work(), times.back());
+        times.push_back(pace.max_work() * ms_per_work);
+        pace.finished(pace.max_work(), times.back());
     }
     return times;
 }
@@ -141,9 +141,9 @@ TEST(Pace, StaysBelowWhatTheDriverCutEvenInANewScene) {
     launches(pace, 1e-6, 20);
     pace.was_cut(1e6);
     pace.forget_speed();
-    EXPECT_EQ(pace.most_work(), Pace().most_work());
+    EXPECT_EQ(pace.max_work(), Pace().max_work());
     launches(pace, 1e-6, 20);
-    EXPECT_LE(pace.most_work(), 1e6 / 2);
+    EXPECT_LE(pace.max_work(), 1e6 / 2);
 }
 
 }  // namespace

@@ -93,12 +93,12 @@ TEST_F(Poses, ChildrenInstancesLightsAndTheCameraGoWithTheirParent) {
     EXPECT_THAT(corner_at(scene, Playhead{0, 0.5}, 1, 1), near(10 + 2 * (1 + 2), 1, 2));
     Camera camera = scene.stated->camera.value();
     std::vector<Light> lights = scene.stated->lights.value();
-    move_riders(scene, {}, Playhead{0, 0.5}, camera, lights);
-    move_riders(scene, Playhead{0, 0.5}, Playhead{0, 1}, camera, lights);
+    move_attached_nodes(scene, {}, Playhead{0, 0.5}, camera, lights);
+    move_attached_nodes(scene, Playhead{0, 0.5}, Playhead{0, 1}, camera, lights);
     EXPECT_THAT(camera.eye, near(10, 1, 15));
     EXPECT_THAT(lights[0].position, near(10, 1, 15));
     camera.eye.x = 0;
-    move_riders(scene, Playhead{0, 1}, {}, camera, lights);
+    move_attached_nodes(scene, Playhead{0, 1}, {}, camera, lights);
     EXPECT_THAT(camera.eye, near(0, 1, 15));
 }
 

@@ -30,7 +30,7 @@ double add_ring(const dvec2& center, double radius, bool is_square, Dice& dice,
 }
 
 // Squares in rows, as windows are, put corners on the very line of a cut.
-TEST(Polygons, AFaceWithHolesIsCoveredExactlyOnce) {
+TEST(Triangulator, AFaceWithHolesIsCoveredExactlyOnce) {
     Dice dice(3);
     for (int face = 0; face < 400; ++face) {
         Model model;
@@ -41,9 +41,9 @@ TEST(Polygons, AFaceWithHolesIsCoveredExactlyOnce) {
                 if (dice.unit() < 0.6) area -= add_ring({x, y}, 1.5, face % 2 == 0, dice, rings, model);
             }
         }
-        Polygons polygons;
+        Triangulator polygons;
         polygons.add_with_holes(rings, model);
-        polygons.recut_concave(model);
+        polygons.triangulate_concave(model);
         for (const uvec3& corners : model.triangles) {
             const std::vector<dvec3>& at = model.positions;
             area -= glm::length(glm::cross(at[corners.y] - at[corners.x], at[corners.z] - at[corners.x])) / 2;

@@ -21,13 +21,13 @@ kernel void leave(LAUNCH_PARAMETERS, SCENE_PARAMETERS, global const RayRecord* s
         const uint4 corners = primitives[ITEM.x / 2];
         const float3 a = vertices[corners.x].xyz, b = vertices[corners.y].xyz, c = vertices[corners.z].xyz;
         const Ray sight = ray_of(sights[ITEM.x]);
-        const Hit hit = meet_triangle(sight, a, b, c, ITEM.x / 2);
+        const Hit hit = intersect_triangle(sight, a, b, c, ITEM.x / 2);
         const Surface surface = surface_at(&scene, sight, hit);
         const LightSample light = {rays[ITEM.x].direction.xyz, INFINITY, (float3)(1), true};
         Ray ray = shadow_ray(&surface, light);
         const bool is_cast = hit.t > 0 && passes_through(sight, shear_of(sight.direction), a, b, c) &&
                              verdict_without_ray(&surface, light) == VERDICT_LIT;
-        const bool is_stopped = passes_through(ray, shear_of(ray.direction), a, b, c) && meet_triangle(ray, a, b, c, 0).t > 0;
+        const bool is_stopped = passes_through(ray, shear_of(ray.direction), a, b, c) && intersect_triangle(ray, a, b, c, 0).t > 0;
         ray.t_max = !is_cast ? 0 : is_stopped ? 2 : 1;
         rays[ITEM.x] = record_of(ray);
     }

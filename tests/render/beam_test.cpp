@@ -50,7 +50,7 @@ TEST(Beams, NeedNoSingleRaysToBeWatertight) {
     sources.set("trace_rays.cl", text);
     constexpr int cells = 128;
     Rig rig(scene_of({floor_mesh(1, cells)}), sources);
-    const LaunchSettings beams{.every_kernel = {.walk = Walk::beam}};
+    const LaunchSettings beams{.every_kernel = {.walk = TraversalMethod::beam}};
     for (const dvec3& eye : {dvec3(0, 32, 0), dvec3(20, -31, 7)}) {
         const Rays rays = fan_at_seams(eye, cells);
         EXPECT_EQ(hits_among(rig.trace(rays, RayQuery::nearest, beams)), rays.size());
@@ -69,13 +69,13 @@ TEST(Beams, DrawThePictureOfSingleRays) {
     for (Settings settings : {mixed_settings(), mixed_path_settings(2)}) {
         settings.lighting.lights.resize(1);
         settings.camera.aperture = 0.02;
-        settings.launch.every_kernel.walk = Walk::plain;
+        settings.launch.every_kernel.walk = TraversalMethod::plain;
         const std::vector<float> expected = rig.render(settings, {201, 150});
-        settings.launch.every_kernel.walk = Walk::beam;
-        rig.renderer.scramble();
+        settings.launch.every_kernel.walk = TraversalMethod::beam;
+        rig.renderer.poison_buffers();
         EXPECT_EQ(differences(rig.render(settings, {201, 150}), expected), 0);
         const std::vector<PassReport> passes = rig.renderer.passes(settings, {201, 150});
-        EXPECT_EQ(passes.at(1).walk, Walk::beam);
+        EXPECT_EQ(passes.at(1).walk, TraversalMethod::beam);
     }
 }
 

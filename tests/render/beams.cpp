@@ -27,7 +27,7 @@ Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed) {
 }
 
 size_t beam_errors(Rig& rig, const Rays& rays) {
-    const LaunchSettings beams{.every_kernel = {.walk = Walk::beam}, .traversal = Traversal::bvh};
+    const LaunchSettings beams{.every_kernel = {.walk = TraversalMethod::beam}, .traversal = Traversal::bvh};
     const Hits truth = rig.trace(rays, RayQuery::nearest, {.traversal = Traversal::exhaustive});
     const Hits blockers = rig.trace(rays, RayQuery::any_blocker, beams);
     size_t errors = differences(rig.trace(rays, RayQuery::nearest, beams), truth);

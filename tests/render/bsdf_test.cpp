@@ -35,7 +35,7 @@ kernel void try_bsdf(LAUNCH_PARAMETERS, float4 look, float4 more, float4 view, g
         const Layers layers = {more.x, more.y, more.z, more.w, view.w};
         const Bsdf bsdf = bsdf_of(&params, &layers, view.xyz, table);
         const float4 in = values[ITEM.x];
-        values[ITEM.x] = draws ? with_w(sample_bsdf(&bsdf, in.xy, in.zw), 0) : scattering_toward(&bsdf, in.xyz).pdf;
+        values[ITEM.x] = draws ? with_w(sample_bsdf(&bsdf, in.xy, in.zw), 0) : evaluate_bsdf(&bsdf, in.xyz).pdf;
     }
     COUNT_COMPLETION;
 })";

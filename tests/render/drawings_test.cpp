@@ -36,7 +36,7 @@ TEST(Drawings, APlansDepthCountsFromThePlaneThroughTheEye) {
     Scene scene = scene_of({floor_mesh(5)});
     add_sphere(scene, {1, 2, -1}, 1.5);
     Rig rig(scene);
-    for (const Walk walk : {Walk::plain, Walk::beam}) {
+    for (const TraversalMethod walk : {TraversalMethod::plain, TraversalMethod::beam}) {
         Settings settings = sunlit(plan(), {0, 1, 0}, View::depth);
         settings.launch.every_kernel.walk = walk;
         const std::vector<float> depth = rig.render(settings, drawing_size);

@@ -149,13 +149,13 @@ void run_beams(Rig& rig) {
 
     Settings settings = sunlit({{0, 0, 3}, {0, 0, 0}, {0, 1, 0}, 2}, {1, 1, 1}, View::shaded);
     const std::vector<float> expected = rig.render(settings, size);
-    settings.launch.every_kernel.walk = Walk::beam;
+    settings.launch.every_kernel.walk = TraversalMethod::beam;
     if (differences(rig.render(settings, size), expected) != 0) fmt::print(stderr, "beams draw another picture\n");
 }
 
 void run_lamps(Rig& rig) {
     Settings settings = mixed_settings();
-    settings.lighting.lights.resize(2 * most_exact_lamps, settings.lighting.lights.back());
+    settings.lighting.lights.resize(2 * max_exact_lamps, settings.lighting.lights.back());
     for (size_t i = 2; i < settings.lighting.lights.size(); ++i)
         settings.lighting.lights[i].position.x += static_cast<double>(i);
     settings.look.denoise = true;

@@ -34,7 +34,7 @@ TEST_F(Faults, LaunchesThatAreCutShortAreRedoneInSmallerPieces) {
         settings.launch.traversal = traversal;
         const size_t before = layer.log("truncate").size();
         layer.set("WATCHDOG", "700");
-        rig.renderer.scramble();
+        rig.renderer.poison_buffers();
         EXPECT_EQ(differences(rig.render(settings, size), expected), 0);
         EXPECT_GT(layer.log("truncate").size(), before);
     }
@@ -42,7 +42,7 @@ TEST_F(Faults, LaunchesThatAreCutShortAreRedoneInSmallerPieces) {
 
 TEST_F(Faults, ADriverThatFinishesOnlyOneGroupALaunchStillGivesThePicture) {
     layer.set("WATCHDOG", "1");
-    rig.renderer.scramble();
+    rig.renderer.poison_buffers();
     EXPECT_EQ(differences(draw(rig), expected), 0);
     EXPECT_THAT(layer.log("truncate"), Not(IsEmpty()));
 }

@@ -146,12 +146,12 @@ TEST(NestedGlass, BendsAPathByTheRatioOfItsIndices) {
     add_sphere(scene, {0, 0, 0}, 1, clear);
     add_sphere(scene, {0, 0, 0}, 0.6, marble);
     Rig rig(scene);
-    const std::vector<PathLeg> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
+    const std::vector<PathSegment> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
     ASSERT_EQ(legs.size(), 5U);
     const std::array ratios{1.5, 2 / 1.5, 1.5 / 2, 1 / 1.5};
     for (size_t i = 0; i < ratios.size(); ++i) {
         const dvec3 normal = glm::normalize(legs[i].hit.value().position);
-        const auto sine = [&](const PathLeg& leg) { return glm::length(glm::cross(leg.direction, normal)); };
+        const auto sine = [&](const PathSegment& leg) { return glm::length(glm::cross(leg.direction, normal)); };
         EXPECT_NEAR(sine(legs[i]) / sine(legs[i + 1]), ratios.at(i), 0.03) << i;
     }
 }
@@ -193,7 +193,7 @@ TEST(GlassInViews, GivesItsTransmittanceAndIsNeverTheBlocker) {
     light = probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).lights.at(0);
     EXPECT_EQ(light.verdict, Verdict::lit);
     EXPECT_EQ(light.exhaustive_verdict, Verdict::lit);
-    EXPECT_NEAR(light.visible_share, 0.5 * 0.96 * 0.96, 1e-4);
+    EXPECT_NEAR(light.visible_fraction, 0.5 * 0.96 * 0.96, 1e-4);
     EXPECT_THAT(light.explanation, HasSubstr("46.1% of it comes through \"amber\" and 1 more"));
     ASSERT_EQ(light.crossings.size(), 2U);
     EXPECT_NEAR(light.crossings[0].transmittance.g, 0.48, 1e-4);

@@ -88,14 +88,14 @@ std::map<int32_t, size_t> entries_in(const Scene& scene) {
             const std::vector<DeviceTree::Child> children = tree.children_of(reference);
             for (const DeviceTree::Child& child : children)
                 walk(child.reference, stacked + static_cast<uint32_t>(children.size()) - 1);
-        } else if (static_cast<uint32_t>(~reference) >= tree.top_level().first_entry) {
+        } else if (static_cast<uint32_t>(~reference) >= tree.tlas().first_tlas_leaf) {
             shared::Leaf entry{};
             tree.leaves.read({&entry, 1}, static_cast<uint32_t>(~reference));
             ++entries[std::bit_cast<int32_t>(entry.corners[3].w)];
             walk(std::bit_cast<int32_t>(entry.corners[2].x), stacked);
         }
     };
-    walk(tree.top_level().root, 1);
+    walk(tree.tlas().root, 1);
     EXPECT_LE(deepest, tree.shape.stack_entries);
     return entries;
 }

@@ -79,7 +79,7 @@ TEST(ManyLamps, AddUpToTheirSumInBothModesBesideASun) {
 }
 
 TEST(ManyLamps, FewStayExactInOneSample) {
-    const std::vector<Light> lights = lamps(most_exact_lamps, {LightKind::point, LightKind::spot});
+    const std::vector<Light> lights = lamps(max_exact_lamps, {LightKind::point, LightKind::spot});
     const double expected = radiance_under(lights);
     EXPECT_THAT(Rig(walled_floor()).render(lit_by(lights, Mode::direct, 1), {side, side}),
                 testing::Each(testing::FloatNear(expected, 2e-3 * expected)));

@@ -26,7 +26,7 @@ const std::map<std::string, Words> parts{
      {"start_paths", "trace_from_eye", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass",
       "gather_light", "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},
     {"instances",
-     {"deform", "refit_leaves", "refit_nodes", "make_entries", "cluster_entries", "extend_paths",
+     {"deform", "refit_leaves", "refit_nodes", "make_tlas_leaves", "cluster_tlas_leaves", "extend_paths",
       "trace_exhaustively"}},
     {"beams", {"trace_rays", "trace_primary", "trace_shadows"}},
     {"packets", {"trace_rays", "trace_primary", "trace_shadows"}},

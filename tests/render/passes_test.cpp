@@ -46,15 +46,17 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
                     << original->name();
             }
         }
-        EXPECT_EQ(device.prepare(*pairs[1].second, {}, {40, 1}, one_light, Coherence::bundles).walk, Walk::beam);
-        EXPECT_THAT(device.prepare(*pairs[1].second, {}, {40, 1}).traversals, testing::ElementsAre(Walk::plain));
+        EXPECT_EQ(device.prepare(*pairs[1].second, {}, {40, 1}, one_light, Coherence::bundles).walk,
+                  TraversalMethod::beam);
+        EXPECT_THAT(device.prepare(*pairs[1].second, {}, {40, 1}).traversals,
+                    testing::ElementsAre(TraversalMethod::plain));
         EXPECT_EQ(device.prepare(*pairs[4].second, {}, {40, 1}).work.group, (Size{4, 32}));
 
         Pass without_beams = pass::primary;
-        without_beams.traversals = {Walk::culling};
+        without_beams.traversals = {TraversalMethod::culling};
         without_beams.default_group = {2, 16};
         const Step step = device.prepare(without_beams, {}, {40, 1}, {}, Coherence::fans);
-        EXPECT_EQ(step.walk, Walk::culling);
+        EXPECT_EQ(step.walk, TraversalMethod::culling);
         EXPECT_EQ(step.work.group, (Size{2, 16}));
     });
 }

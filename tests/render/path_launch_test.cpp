@@ -25,7 +25,7 @@ TEST_F(PathLaunches, AnyGroupStackAndTracerGivesTheSameBits) {
                                          LaunchSettings{.every_kernel = {Size{7, 3}, Stack::local_memory}},
                                          LaunchSettings{.traversal = Traversal::exhaustive}}) {
         settings.launch = launch;
-        rig.renderer.scramble();
+        rig.renderer.poison_buffers();
         EXPECT_EQ(differences(rig.render(settings, size), expected), 0U);
     }
 }

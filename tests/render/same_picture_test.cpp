@@ -44,8 +44,8 @@ Outcomes try_random_launches(Rig& rig, const std::vector<Size>& sizes, double lo
             const Size group{side(), side()};
             SCOPED_TRACE(fmt::format("{}x{} in groups of {}x{}", size.width, size.height, group.width, group.height));
             settings.launch.every_kernel = {group, round % 2 == 0 ? Stack::local_memory : Stack::private_memory,
-                                            round % 3 == 0 ? Walk::culling : Walk::plain};
-            rig.renderer.scramble();
+                                            round % 3 == 0 ? TraversalMethod::culling : TraversalMethod::plain};
+            rig.renderer.poison_buffers();
             expect_same_or_refused(rig, settings, size, expected, outcomes);
         }
     }
@@ -57,8 +57,8 @@ TEST(SamePicture, AGroupThatIsTooLargeForBeamsGetsSingleRays) {
     Settings settings = mixed_settings();
     const std::vector<float> expected = rig.render(settings, {40, 30});
     const PassReport usual = rig.renderer.passes(settings, {40, 30}).front();
-    ASSERT_EQ(usual.walk, Walk::beam);
-    settings.launch.every_kernel.group = Size{static_cast<uint32_t>(usual.most_items) + 1, 1};
+    ASSERT_EQ(usual.walk, TraversalMethod::beam);
+    settings.launch.every_kernel.group = Size{static_cast<uint32_t>(usual.max_items) + 1, 1};
     EXPECT_EQ(differences(rig.render(settings, {40, 30}), expected), 0);
 }
 
@@ -133,7 +133,7 @@ void expect_agreement(const Scene& scene) {
     settings.samples = 1;
     const std::vector<float> expected = rig.render(settings, {29, 23});
     settings.launch = exhaustive;
-    rig.renderer.scramble();
+    rig.renderer.poison_buffers();
     rig.renderer.device().launcher().clear_times();
     EXPECT_EQ(differences(rig.render(settings, {29, 23}), expected), 0);
     EXPECT_THAT(rig.renderer.device().launcher().times(),

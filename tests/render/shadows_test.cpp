@@ -159,7 +159,7 @@ TEST(Lights, SeventyAddUpAndEachHasItsOwnShadow) {
     std::vector<Light>& lights = settings.lighting.lights = {};
     Dice dice(5);
     while (lights.size() < 70) {
-        if (lights.size() < 70 - most_exact_lamps) {
+        if (lights.size() < 70 - max_exact_lamps) {
             lights.push_back({.direction = dvec3(0, 9, 0) + dice.in_cube(2), .intensity = dice.between(0.01, 0.1)});
             continue;
         }

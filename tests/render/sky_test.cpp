@@ -42,7 +42,7 @@ void expect_open_share(const Scene& scene, double expected) {
     EXPECT_NEAR(mean_of(rig.render(settings, {8, 8})), expected, 0.003);
     settings.view = View::sky;
     EXPECT_NEAR(mean_of(rig.render(settings, {8, 8})), expected, 0.003);
-    EXPECT_NEAR(probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).sky.visible_share, expected, 0.01);
+    EXPECT_NEAR(probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).sky.visible_fraction, expected, 0.01);
 }
 
 TEST(Sky, UnderABallIsLessByItsFormFactor) {
@@ -66,7 +66,7 @@ TEST(Sky, TheProbeTellsOpenFromHiddenAndFromFacingDown) {
     EXPECT_EQ(sky_from({0, 9, 0}, {0, 0, 0}).verdict, SkyVerdict::open);
     EXPECT_EQ(sky_from({0, -1, 0}, {0, 0, 0}).verdict, SkyVerdict::faces_away);
     EXPECT_EQ(sky_from({0, 3, 0}, {0, 2, 0}).verdict, SkyVerdict::blocked);
-    EXPECT_NEAR(sky_from({0, 3, 9}, {0, 3, 0}).visible_share, 0.5, 0.01) << "an open wall";
+    EXPECT_NEAR(sky_from({0, 3, 9}, {0, 3, 0}).visible_fraction, 0.5, 0.01) << "an open wall";
 }
 
 TEST(Panorama, ItsSunCastsAShadowByDefaultWithoutNoise) {
@@ -99,7 +99,7 @@ TEST(Unlit, KeepsItsColoursUnderAnyLightAndShowsOnlyTheShadowsOfAUsersSun) {
     for (const Mode mode : {Mode::direct, Mode::path}) {
         Rig rig(scene);
         const auto shown = [&](const Light& light) {
-            scene.stated->lights = {light};
+            scene.stated = std::make_shared<FileSettings>(FileSettings{.lights = {{light}}});
             Settings settings = settings_for(scene, 1);
             settings.camera = at_origin;
             settings.transport.mode = mode;
@@ -112,7 +112,7 @@ TEST(Unlit, KeepsItsColoursUnderAnyLightAndShowsOnlyTheShadowsOfAUsersSun) {
             EXPECT_NEAR(shown({.intensity = intensity}), 0.35 * 0.5, 1e-5);
         }
     }
-    scene.stated->lights.reset();
+    scene.stated = no_file_settings();
     EXPECT_FALSE(settings_for(scene, 1).lighting.lights.at(0).shades_unlit);
 }
 

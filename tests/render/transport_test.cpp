@@ -86,10 +86,10 @@ TEST(Transport, GlassReflectsByFresnelAndAbsorbsByBeer) {
 
 TEST(Transport, GlassBendsBySnell) {
     Rig rig(ball_of(clear_glass));
-    const std::vector<PathLeg> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
+    const std::vector<PathSegment> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
     ASSERT_EQ(legs.size(), 3U);
     const dvec3 normal = legs[0].hit.value().position;
-    const auto sine = [&](const PathLeg& leg) { return glm::length(glm::cross(leg.direction, normal)); };
+    const auto sine = [&](const PathSegment& leg) { return glm::length(glm::cross(leg.direction, normal)); };
     EXPECT_NEAR(sine(legs[0]) / sine(legs[1]), 1.5, 0.02);
     EXPECT_FALSE(legs[2].hit);
 }
@@ -256,7 +256,7 @@ TEST(ProbedPath, IsJoinedUpAndAddsUpToItsSample) {
     const std::vector<float> picture = rig.render(settings, size);
     size_t longest = 0;
     for (uint32_t pixel = 0; pixel < size.area(); ++pixel) {
-        const std::vector<PathLeg> legs =
+        const std::vector<PathSegment> legs =
             probe_path(rig.renderer, settings, size, {pixel % size.width, pixel / size.width}, {0, true});
         vec3 light(0);
         for (size_t i = 0; i < legs.size(); ++i) {

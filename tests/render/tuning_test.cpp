@@ -22,7 +22,7 @@ protected:
     Scratch home;
     Variable variable{"XDG_CONFIG_HOME", home.path()};
     Device card{.name = "Card \"A\" \xFF", .driver = "1.0"};
-    Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}},
+    Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, TraversalMethod::culling}},
                    {"shade", {.group = Size{33, 2}, .macros = {{"A", "(1, \"2\")"}}}}},
                   5};
 };
@@ -86,8 +86,8 @@ TEST_F(TuningStore, FilesOfEarlierVersionsOpenWholeAndSurviveASave) {
                          "extend_paths": {"group": [128, 1], "stack": "private", "walk": "refilling"}}}],
                      "format": 1})",
                  {{{"shade", {Size{64, 2}}},
-                   {"trace_primary", {Size{4, 16}, Stack::local_memory, Walk::culling}},
-                   {"extend_paths", {Size{128, 1}, Stack::private_memory, Walk::refilling}}},
+                   {"trace_primary", {Size{4, 16}, Stack::local_memory, TraversalMethod::culling}},
+                   {"extend_paths", {Size{128, 1}, Stack::private_memory, TraversalMethod::refilling}}},
                   12});
     // Format 1 since it gained beams and macros.
     expect_opens(R"({"devices": [{"device": "Card", "driver": "1.0", "exhaustive_up_to": 0, "kernels": {
@@ -95,7 +95,7 @@ TEST_F(TuningStore, FilesOfEarlierVersionsOpenWholeAndSurviveASave) {
                          "trace_primary": {"group": [8, 8], "stack": "private", "walk": "beam"}}}],
                      "format": 1})",
                  {{{"develop", {.group = Size{32, 1}, .macros = {{"UNROLL", "4"}}}},
-                   {"trace_primary", {Size{8, 8}, Stack::private_memory, Walk::beam}}}});
+                   {"trace_primary", {Size{8, 8}, Stack::private_memory, TraversalMethod::beam}}}});
 }
 
 TEST_F(TuningStore, ADamagedStoreIsSetAsideWholeWithAWarning) {

@@ -184,7 +184,7 @@ TEST_F(Views, TheProbeNamesTheSurfaceAndTheBlocker) {
 
 TEST_F(Views, TheProbeMeasuresAPenumbra) {
     settings.lighting.lights[0].angle = 20;
-    EXPECT_NEAR(probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).lights.at(0).visible_share, 0.5, 0.02);
+    EXPECT_NEAR(probe_pixel(rig.renderer, settings, {1, 1}, {0, 0}).lights.at(0).visible_fraction, 0.5, 0.02);
 }
 
 TEST(Probe, AgreesWithTheViewsAndTheExhaustiveTracerOnEveryPixel) {

@@ -83,8 +83,8 @@ TEST(Totals, AreWeightedByArea) {
                              .without = {{4}, {6}, {1}}};
     const Totals totals = totals_of(result, 2);
     EXPECT_EQ(totals.by_name.at(0).with.hours, 3.5);
-    EXPECT_EQ(totals.by_name.at(0).reaching, 0.75);
-    EXPECT_EQ(totals.by_name.at(0).reaching_without, 1);
+    EXPECT_EQ(totals.by_name.at(0).fraction_reaching, 0.75);
+    EXPECT_EQ(totals.by_name.at(0).fraction_reaching_without, 1);
     EXPECT_EQ(totals.all.value({Quantity::hours, StudyMap::difference}), -1);
 }
 

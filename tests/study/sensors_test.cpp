@@ -214,19 +214,19 @@ TEST(SunStudy, FacesThatAreWoundTheWrongWayAreTurnedAndARoomIsNot) {
         EXPECT_NEAR(totals_of(study({inside_out(lawn)}), 2).all.with.hours, totals_of(study({lawn}), 2).all.with.hours,
                     1e-3);
     const Mesh house = outward({0, 0.5, 0}, {3, 3.5, 3});
-    EXPECT_EQ(study({floor_mesh(4), house}).turned_area, 0);
+    EXPECT_EQ(study({floor_mesh(4), house}).flipped_area, 0);
     // Its underside sees no sky from either side.
-    EXPECT_EQ(study({floor_mesh(4), inside_out(house)}).turned_area, 45);
+    EXPECT_EQ(study({floor_mesh(4), inside_out(house)}).flipped_area, 45);
     double turned = 0;
     for (size_t side = 0; side < 6; ++side)
-        turned += study({floor_mesh(4), inside_out(house, 2 * side, 2)}).turned_area;
+        turned += study({floor_mesh(4), inside_out(house, 2 * side, 2)}).flipped_area;
     EXPECT_EQ(turned, 45);
 
     Mesh room = inside_out(house);
     std::erase_if(room.triangles, [&](const uvec3& at) {
         return room.positions[at.x].x + room.positions[at.y].x + room.positions[at.z].x == 9;
     });
-    EXPECT_EQ(study({room, quad({3, 0.5, 0}, {0, 0, 3}, {0, 2.5, 0})}).turned_area, 0);
+    EXPECT_EQ(study({room, quad({3, 0.5, 0}, {0, 0, 3}, {0, 2.5, 0})}).flipped_area, 0);
 }
 
 TEST(SunStudy, ASensorStaysUnderALowCoverInAVastSceneAndSeesAWallThatItLiesIn) {

@@ -74,11 +74,11 @@ Scene bending_scene(uint32_t rings) {
           numbers({0, 0, 0, 1, 0, 0, half, half})},
          {1, animation::Path::weights, animation::Interpolation::linear, numbers({0, 1}), numbers({0, 1})}});
     const auto deformer = std::make_shared<animation::Deformer>(
-        animation::Deformer{hierarchy, {{}, hierarchy->hang({}, {}, true)}, 1, {0}});
+        animation::Deformer{hierarchy, {{}, hierarchy->attach_node({}, {}, true)}, 1, {0}});
     for (const vec3& rest : geometry->positions) {
         const auto weight = static_cast<float>(weight_at(rest));
         deformer->influences.push_back(std::array<animation::Influence, 2>{{{0, 1 - weight}, {1, weight}}});
-        deformer->shifts.push_back(std::array{animation::MorphShift{rest, 0, vec3(0)}});
+        deformer->morph_deltas.push_back(std::array{animation::MorphDelta{rest, 0, vec3(0)}});
     }
     geometry->meshes.front().deformer = deformer;
     geometry->clips = {{"Bend", 1, {{hierarchy, 0}}}};

@@ -51,7 +51,7 @@ TEST(Orbit, KeepsThePivotTheDistanceAndTheHeightUnderAnyUp) {
 }
 
 TEST(Orbit, StopsShortOfThePole) {
-    const double angle = glm::radians(steepest_view);
+    const double angle = glm::radians(max_pitch_degrees);
     EXPECT_TRUE(near(orbited({{0, 0, 1}, {0, 0, 0}}, {0, -400}).eye, {0, std::sin(angle), std::cos(angle)}));
 }
 

@@ -122,13 +122,14 @@ TEST(RenderThread, TakesRequestsWhileTheDeviceIsStuckAndSaysWhatItWaitsFor) {
     request.picture = {20, 10};
     thread.submit(request);
     auto hit = thread.pick(request.settings.camera, request.picture, {10, 5});
-    EXPECT_TRUE(eventually([&] { return !thread.take_news() && thread.waits_for().starts_with("Compiling kernels"); }));
-    EXPECT_FALSE(thread.take_news() || thread.is_idle());
+    EXPECT_TRUE(
+        eventually([&] { return !thread.take_report() && thread.waits_for().starts_with("Compiling kernels"); }));
+    EXPECT_FALSE(thread.take_report() || thread.is_idle());
 
     release.set_value();
     Size shown;
     ASSERT_TRUE(eventually([&] {
-        if (const std::optional<RenderThread::News> news = thread.take_news()) {
+        if (const std::optional<RenderThread::RenderReport> news = thread.take_report()) {
             if (news->picture) shown = news->status.frame.size;
             thread.resume(nullptr);
         }
@@ -152,7 +153,7 @@ protected:
     static ViewStatus settled(RenderThread& thread) {
         ViewStatus status;
         EXPECT_TRUE(eventually([&] {
-            if (std::optional<RenderThread::News> news = thread.take_news()) {
+            if (std::optional<RenderThread::RenderReport> news = thread.take_report()) {
                 status = std::move(news->status);
                 thread.resume(nullptr);
             }

@@ -6,11 +6,11 @@ namespace gnomon {
 namespace {
 
 std::optional<double> rays_to_render(const Options& options, const Settings& settings) {
-    if (options.seconds || options.sequence || depends_on_tree(settings)) return std::nullopt;
+    if (options.seconds || options.sequence || depends_on_bvh(settings)) return std::nullopt;
     const double each = traces_paths(settings)
                             ? 6
-                            : 1 + static_cast<double>(std::min(settings.lighting.lights.size(), most_exact_lamps));
-    return each * static_cast<double>(options.picture().area()) * wanted_samples(settings);
+                            : 1 + static_cast<double>(std::min(settings.lighting.lights.size(), max_exact_lamps));
+    return each * static_cast<double>(options.picture().area()) * target_samples(settings);
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
                                    form_for(lower_extension(options.output), shot.settings),
                                    {show, options.seconds, &interruption.has_come(), peers, adaptation});
         const uint32_t goes_on = interruption.has_come() ? 0 : 1;
-        outcome.was_interrupted = (peers != nullptr ? peers->least(goes_on) : goes_on) == 0;
+        outcome.was_interrupted = (peers != nullptr ? peers->all_reduce_min(goes_on) : goes_on) == 0;
         if (outcome.was_interrupted) break;
         for (const std::string& warning : still.warnings) {
             if (warnings.insert(warning).second) warn(warning);

@@ -83,7 +83,7 @@ Shot Shots::at(uint32_t number) const {
     if (sequence_ == Sequence::turntable) shot.settings.camera = turned(step_at(number));
     if (sequence_ == Sequence::clip) {
         shot.playhead = {scene_.playhead.value().clip, step_at(number)};
-        move_riders(scene_, scene_.playhead, shot.playhead, shot.settings.camera, lights);
+        move_attached_nodes(scene_, scene_.playhead, shot.playhead, shot.settings.camera, lights);
     }
     for (Light& light : lights) {
         if (sequence_ == Sequence::day && is_placed_sun(light)) light.place.value().hour = step_at(number);

@@ -38,7 +38,7 @@ private:
 
     std::filesystem::path file_;
     Folder folder_;
-    platform::FedProgram ffmpeg_;
+    platform::PipedProcess ffmpeg_;
 };
 
 }  // namespace gnomon

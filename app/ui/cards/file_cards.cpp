@@ -26,7 +26,7 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
     if (ImGui::IsItemActive()) prompt.is_new = false;
     const bool is_entered = kit::enter_is_pressed();
     ImGui::Spacing();
-    const float half = kit::share_of_line(2);
+    const float half = kit::item_width_for(2);
     const bool is_cancelled = kit::button("Cancel", "Keep the open scene (Esc).", half);
     ImGui::SameLine();
     if ((kit::button("Open", "What is typed above.", half, true) || is_entered) && !prompt.typed.empty())
@@ -46,7 +46,7 @@ void draw_picture_form(const Ui& ui, PictureForm& form) {
     kit::row_label("Size", "In pixels. The picture shows as much from top to bottom at any size.");
     const double aspect = picture.y > 0 ? picture.x / picture.y : 1;
     const auto side = [](double pixels) { return static_cast<uint32_t>(std::clamp(std::round(pixels), 1.0, 65536.0)); };
-    const float field = kit::share_of_line(2);
+    const float field = kit::item_width_for(2);
     if (kit::count_field("Width", form.size.width, field, "Pixels across.") && form.keeps_shape)
         form.size.height = side(form.size.width / aspect);
     ImGui::SameLine();
@@ -57,7 +57,7 @@ void draw_picture_form(const Ui& ui, PictureForm& form) {
     kit::switch_row("Transparent", form.is_transparent, "Leave it clear where nothing is hit, but for the shadows.");
     kit::switch_row("Legend", form.has_legend, "With a plan's north arrow and scale bar, and a sun's place and time.");
     ImGui::Spacing();
-    const float half = kit::share_of_line(2);
+    const float half = kit::item_width_for(2);
     const bool is_cancelled = kit::button("Cancel", "Write nothing (Esc).", half);
     ImGui::SameLine();
     const bool is_entered = kit::enter_is_pressed() && !was_typing;
@@ -89,9 +89,9 @@ void draw_progress_card(const Ui& ui, const FileStatus::Loading& loading, Action
     const float width = std::clamp(picture.x - px(56), px(120), px(320));
     const kit::Card card("loading", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
     const kit::Scope scope("Loading");
-    kit::text(kit::fitted(loading.file.filename().string(), width), kit::color::text, kit::Font::bold);
+    kit::text(kit::elided(loading.file.filename().string(), width), kit::color::text, kit::Font::bold);
     ImGui::ProgressBar(static_cast<float>(loading.fraction), {width, px(6)}, "");
-    kit::text(kit::fitted(loading.stage, width), kit::color::dim);
+    kit::text(kit::elided(loading.stage, width), kit::color::dim);
     if (kit::button("Cancel", "Leave all as it was (Esc).", width)) ui.emit(cancel);
 }
 

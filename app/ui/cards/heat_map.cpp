@@ -82,7 +82,7 @@ void paint_cell(const Trial& trial, const Map& map, const ImVec2& low, const ImV
     const double place = share * (ramp.size() - 1);
     const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
     const vec3 fill = glm::mix(ramp[stop], ramp[stop + 1], static_cast<float>(place - static_cast<double>(stop)));
-    list->AddRectFilled(low, high, kit::ink_of(fill), px(3));
+    list->AddRectFilled(low, high, kit::packed_color(fill), px(3));
     draw_centered(low, size, time_text(trial), share < 0.5 ? color::sunken : color::text);
     if (&trial == map.best) list->AddTriangleFilled(low, {low.x + px(9), low.y}, {low.x, low.y + px(9)}, color::sunken);
 }
@@ -204,7 +204,7 @@ void draw_heat_map(const Ui& ui) {
 
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
-    kit::text(kit::fitted("Work-groups on " + ui.device().name, width - px(64)), color::text, kit::Font::bold);
+    kit::text(kit::elided("Work-groups on " + ui.device().name, width - px(64)), color::text, kit::Font::bold);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + width - ImGui::GetFrameHeight());
     if (kit::cross_button("Close", "Close the heat map. Its times are kept.")) tuning.map_shown = false;

@@ -25,10 +25,10 @@ void draw_ramp(const Legend& legend, float width) {
 void draw_swatch(const Legend::Swatch& swatch) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + px(2)}, {corner.x + px(12), corner.y + px(14)},
-                                              kit::ink_of(swatch.color), px(3));
+                                              kit::packed_color(swatch.color), px(3));
     ImGui::Dummy({px(12), px(14)});
     ImGui::SameLine();
-    kit::text(kit::fitted(swatch.label, px(240)), color::text, kit::Font::small);
+    kit::text(kit::elided(swatch.label, px(240)), color::text, kit::Font::small);
 }
 
 void draw_legend(View view, bool on_the_right, const Ui& ui) {
@@ -40,12 +40,12 @@ void draw_legend(View view, bool on_the_right, const Ui& ui) {
                          {picture.x - 2 * margin, picture.y - 2 * margin}, true);
     kit::Styled style;
     style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {px(6), px(4)});
-    kit::text(kit::fitted(legend.title, px(340)), color::text, kit::Font::heading);
+    kit::text(kit::elided(legend.title, px(340)), color::text, kit::Font::heading);
     kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
     const float width =
         std::max({px(legend.is_banded ? 290 : 170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
     if (is_about_one_light(view) && !ui.settings.lighting.lights.empty()) {
-        kit::text(kit::fitted("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
+        kit::text(kit::elided("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
                   kit::Font::small);
     }
     if (!legend.place.empty()) kit::text(legend.place, color::dim, kit::Font::small);

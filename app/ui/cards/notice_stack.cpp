@@ -9,7 +9,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-constexpr size_t most_shown = 3;
+constexpr size_t max_shown = 3;
 
 /// Says whether it was dismissed.
 bool draw_notice(const Notice& notice, float width) {
@@ -27,9 +27,9 @@ bool draw_notice(const Notice& notice, float width) {
 
 /// It cannot be dismissed: it goes when the file is mended.
 void draw_kernel_error(const std::string& error, float width) {
-    constexpr size_t most_lines = 10;
+    constexpr size_t max_lines = 10;
     size_t end = 0;
-    for (size_t line = 0; line < most_lines && end != std::string::npos; ++line) end = error.find('\n', end + 1);
+    for (size_t line = 0; line < max_lines && end != std::string::npos; ++line) end = error.find('\n', end + 1);
     kit::text("The kernels do not build", color::error, kit::Font::bold);
     kit::mark("Kernel error");
     kit::paragraph(std::string_view(error).substr(0, end), color::text, width);
@@ -55,7 +55,7 @@ void draw_notices(const Ui& ui) {
 
     if (!kernel_error.empty()) draw_kernel_error(kernel_error, width);
     std::optional<size_t> dismissed;
-    for (size_t i = 0; i < std::min(notices.size(), most_shown); ++i) {
+    for (size_t i = 0; i < std::min(notices.size(), max_shown); ++i) {
         const kit::Scope number(std::to_string(i));
         if (i > 0 || !kernel_error.empty()) {
             ImGui::Separator();
@@ -64,10 +64,10 @@ void draw_notices(const Ui& ui) {
         if (draw_notice(notices[i], width)) dismissed = i;
     }
     if (dismissed) ui.workspace.notices.dismiss(*dismissed);
-    if (notices.size() > most_shown) {
+    if (notices.size() > max_shown) {
         ImGui::Separator();
         ImGui::AlignTextToFramePadding();
-        kit::text(fmt::format("and {} more", notices.size() - most_shown), color::dim);
+        kit::text(fmt::format("and {} more", notices.size() - max_shown), color::dim);
         ImGui::SameLine();
         if (kit::button("Dismiss all", "Esc does the same.")) ui.workspace.notices.dismiss_all();
     }

@@ -2,7 +2,7 @@
 
 #include "app/ui/cards/cards.h"
 #include "app/ui/kit/drawing.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "engine/render/film/legend.h"
 #include "engine/scene/calendar.h"
 
@@ -15,10 +15,10 @@ namespace color = kit::color;
 constexpr ImU32 open_sky = color::rgb(0x22354F);
 constexpr ImU32 own_surface = color::rgb(0x101114);
 
-ImU32 ink_of(const SunPath& path, const SunPath::Sight& sight) {
+ImU32 packed_color(const SunPath& path, const SunPath::Sight& sight) {
     if (!sight.blocker) return sight.faces_away ? own_surface : color::accent;
     const vec3 own = color_of_object(path.blockers[*sight.blocker].object);
-    return kit::faded(kit::ink_of(glm::mix(own, vec3(0.35F), 0.45F)), sight.lets_light_through ? 0.4F : 1);
+    return kit::faded(kit::packed_color(glm::mix(own, vec3(0.35F), 0.45F)), sight.lets_light_through ? 0.4F : 1);
 }
 
 /// The sky as on a plan, with north up and east to the right. It is stereographic, as sun-path diagrams usually are.
@@ -35,7 +35,7 @@ struct Dome {
         place.hour = hour;
         return at(sun_position(place));
     }
-    void arc(const SunPlace& place, const Spell& spell, ImU32 ink, float width) const {
+    void arc(const SunPlace& place, const TimeInterval& spell, ImU32 ink, float width) const {
         const int steps = 1 + static_cast<int>(6 * spell.hours());
         for (int step = 0; step <= steps; ++step)
             list.PathLineTo(kit::point_of(at(place, spell.from + spell.hours() * step / steps)));
@@ -56,7 +56,7 @@ void draw_skyline(const SunPath& path, const Dome& dome) {
             return kit::point_of(dome.at({elevation, patch.azimuth + side * SunPath::patch_width / 2}));
         };
         dome.list.AddQuadFilled(corner(patch.low, -1), corner(patch.low, 1), corner(patch.high, 1),
-                                corner(patch.high, -1), ink_of(path, patch.sight));
+                                corner(patch.high, -1), packed_color(path, patch.sight));
     }
     dome.list.Flags = flags;
     for (const double elevation : {0, 30, 60}) {
@@ -71,7 +71,7 @@ void draw_skyline(const SunPath& path, const Dome& dome) {
 void draw_suns(const SunPath& path, const Dome& dome) {
     for (const unsigned month : {3U, 6U, 12U}) {
         const SunPlace season = on_day(path.place, std::chrono::year(path.place.year) / std::chrono::month(month) / 21);
-        for (const Spell& spell : daylight_within({0, 24}, season))
+        for (const TimeInterval& spell : daylight_within({0, 24}, season))
             dome.arc(season, spell, kit::faded(color::text, 0.4F), 1);
     }
     for (const auto& [spell, sight] : path.spells) {
@@ -91,7 +91,7 @@ void draw_line(ImU32 ink, std::string_view left, std::string_view right, float w
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + px(2)}, {corner.x + px(11), corner.y + px(13)}, ink,
                                               px(3));
     const float room = width - px(18) - kit::width_of(right);
-    kit::draw_text({corner.x + px(18), corner.y}, color::text, kit::fitted(left, room - px(8)));
+    kit::draw_text({corner.x + px(18), corner.y}, color::text, kit::elided(left, room - px(8)));
     kit::draw_text({corner.x + px(18) + room, corner.y}, color::dim, right);
     ImGui::Dummy({width, ImGui::GetFontSize()});
 }
@@ -101,7 +101,7 @@ void draw_blockers(const SunPath& path, float width) {
         const SunPath::Blocker& blocker = path.blockers[i];
         const std::string taken = blocker.hours > 0 ? fmt::format("takes {:.2f} h", blocker.hours)
                                                     : fmt::format("{:.1f}% of the sky", 100 * blocker.sky);
-        draw_line(ink_of(path, {.blocker = i}), blocker.name, taken, width);
+        draw_line(packed_color(path, {.blocker = i}), blocker.name, taken, width);
     }
     if (path.hours_facing_away > 0)
         draw_line(own_surface, "Its own surface", fmt::format("takes {:.2f} h", path.hours_facing_away), width);
@@ -129,11 +129,11 @@ void draw_sun_path(const Ui& ui, const SunPath& path) {
     draw_skyline(path, dome);
     draw_suns(path, dome);
 
-    kit::text(kit::fitted(fmt::format("{} ({})", date_text(path.place), clock_text(path.place)), width), color::dim,
+    kit::text(kit::elided(fmt::format("{} ({})", date_text(path.place), clock_text(path.place)), width), color::dim,
               kit::Font::small);
     if (path.spells.empty()) kit::text("The sun does not rise.", color::text, kit::Font::small);
     for (const auto& [spell, sight] : path.spells)
-        draw_line(sight.is_lit() ? color::accent : ink_of(path, sight), sight_text(path, sight),
+        draw_line(sight.is_lit() ? color::accent : packed_color(path, sight), sight_text(path, sight),
                   time_text(spell.from) + " to " + time_text(spell.to), width);
     if (!path.blockers.empty() || path.hours_facing_away > 0) kit::text("In the way", color::dim, kit::Font::small);
     draw_blockers(path, width);

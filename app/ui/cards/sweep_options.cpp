@@ -9,7 +9,7 @@ void draw_extra_shapes(TuningTab& tuning) {
     const std::string_view help = "A sweep tries the powers of two, and the shapes that are added here.";
     kit::row_label("Also try", help);
     const kit::Scope scope("Also try");
-    const float width = kit::share_of_line(4);
+    const float width = kit::item_width_for(4);
     kit::count_field("Width", tuning.next_extra_shape.width, width, "Pixels across.");
     ImGui::SameLine();
     kit::count_field("Height", tuning.next_extra_shape.height, width, "Pixels down.");
@@ -29,7 +29,7 @@ void draw_export(const Ui& ui) {
     kit::text_row("Export to", ui.workspace.tuning.export_name, "The file's path. Its ending follows the format.",
                   0.5F);
     ImGui::SameLine();
-    const float width = kit::share_of_line(2);
+    const float width = kit::item_width_for(2);
     if (kit::button("CSV", "Write every trial, one a row.", width)) ui.emit(Action::export_csv);
     ImGui::SameLine();
     if (kit::button("JSON", "Write every trial, one an object.", width)) ui.emit(Action::export_json);

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "app/ui/kit/landmarks.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "app/ui/kit/theme.h"
 
 namespace gnomon {
@@ -30,7 +30,7 @@ Gui::Gui(GLFWwindow* window, float scale) : window_(window), scale_(scale) {
 }
 
 Gui::~Gui() {
-    kit::drop_text_pictures(0);
+    kit::trim_text_cache(0);
     ImGui_ImplOpenGL3_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -81,7 +81,7 @@ void Gui::begin_frame(Size size) {
     kit::set_pointer(pointer_);
     kit::forget_landmarks();
     constexpr size_t max_cached_text_pictures = 4096;
-    kit::drop_text_pictures(max_cached_text_pictures);
+    kit::trim_text_cache(max_cached_text_pictures);
     ImGui::NewFrame();
 }
 

@@ -4,13 +4,13 @@
 
 #include <utility>
 
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "engine/scene/light_kinds.h"
 
 namespace gnomon {
 namespace {
 
-using Deed = std::function<void(const Ui&)>;
+using MenuAction = std::function<void(const Ui&)>;
 
 constexpr size_t digits = 10;
 
@@ -21,7 +21,7 @@ public:
         submenu_ = submenu;
     }
     void separate() { starts_group_ = true; }
-    MenuCommand& add(std::string_view title, std::string shortcut, std::vector<Key> keys, Deed run) {
+    MenuCommand& add(std::string_view title, std::string shortcut, std::vector<Key> keys, MenuAction run) {
         return all.emplace_back(MenuCommand{menu_,
                                             submenu_,
                                             std::string(title),
@@ -52,7 +52,7 @@ private:
     bool starts_group_ = false;
 };
 
-Deed emits(const Command& command) {
+MenuAction emits(const Command& command) {
     return [command](const Ui& ui) { ui.emit(command); };
 }
 
@@ -186,7 +186,7 @@ void add_camera_menu(Menus& menus) {
     add_orbit("Orbit up", 8, {0, 15});
     add_orbit("Orbit down", 2, {0, -15});
     add_orbit("To the other side", 9, {180, 0});
-    const auto zooms = [](double notches) -> Deed {
+    const auto zooms = [](double notches) -> MenuAction {
         return [notches](const Ui& ui) {
             ui.emit(Gesture{Gesture::Kind::zoom, dvec2(ui.picture.width, ui.picture.height) / 2.0, notches});
         };

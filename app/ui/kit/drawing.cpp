@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 
 namespace gnomon::kit {
 namespace {
@@ -20,12 +20,12 @@ ImVec2 extent_of(Size size) {
     return point_of({size.width, size.height});
 }
 
-ImU32 ink_of(const vec3& srgb) {
+ImU32 packed_color(const vec3& srgb) {
     return ImGui::ColorConvertFloat4ToU32({srgb.x, srgb.y, srgb.z, 1});
 }
 
 ImU32 tint_of(const vec3& linear) {
-    return ink_of(glm::sqrt(glm::clamp(linear, 0.0F, 1.0F)));
+    return packed_color(glm::sqrt(glm::clamp(linear, 0.0F, 1.0F)));
 }
 
 ImU32 faded(ImU32 ink, float opacity) {
@@ -75,7 +75,7 @@ void ring(const dvec2& position, float radius, ImU32 ink) {
 void tag(const dvec2& position, const ImVec2& pivot, std::string_view words, ImU32 ink) {
     Styled style;
     style.font(Font::small);
-    const std::string shown = fitted(words, px(320));
+    const std::string shown = elided(words, px(320));
     const dvec2 size(width_of(shown) + px(14), ImGui::GetFontSize() + px(8));
     const dvec2 room = dvec2(ImGui::GetWindowWidth(), ImGui::GetWindowHeight()) - size;
     const dvec2 low = glm::round(glm::max(glm::min(position - size * dvec2(pivot.x, pivot.y), room), 0.0));
@@ -92,8 +92,8 @@ void color_bar(std::span<const vec3> colors, const ImVec2& size, bool is_banded)
         return std::round(corner.x + size.x * static_cast<float>(i) / static_cast<float>(parts));
     };
     for (size_t i = 0; i < parts; ++i) {
-        const ImU32 left = ink_of(colors[i]);
-        const ImU32 right = ink_of(colors[is_banded ? i : i + 1]);
+        const ImU32 left = packed_color(colors[i]);
+        const ImU32 right = packed_color(colors[is_banded ? i : i + 1]);
         ImGui::GetWindowDrawList()->AddRectFilledMultiColor({edge(i), corner.y}, {edge(i + 1), corner.y + size.y}, left,
                                                             right, right, left);
     }

@@ -13,7 +13,7 @@ namespace gnomon::kit {
 ImVec2 point_of(const dvec2& position);
 ImVec2 extent_of(Size size);
 
-ImU32 ink_of(const vec3& srgb);
+ImU32 packed_color(const vec3& srgb);
 /// A light's linear colour, converted approximately to sRGB.
 ImU32 tint_of(const vec3& linear);
 ImU32 faded(ImU32 ink, float opacity);

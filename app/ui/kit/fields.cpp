@@ -7,7 +7,7 @@
 
 #include "app/picture/lettering.h"
 #include "app/ui/kit/lists.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "engine/support/text.h"
 
 namespace gnomon::kit {
@@ -61,7 +61,7 @@ void draw_caption(std::string_view words, float indent, float spare, ImU32 ink =
     const ImVec2 size = ImGui::GetItemRectSize();
     const float left = ImGui::GetStyle().FramePadding.x + indent;
     draw_text({corner.x + left, corner.y + (size.y - ImGui::GetFontSize()) / 2}, ink,
-              fitted(words, size.x - left - spare));
+              elided(words, size.x - left - spare));
 }
 
 /// An inactive text field cuts off the end of a long text, but the end of a path is its most useful part. This draws
@@ -99,8 +99,8 @@ void draw_gauge(double value, const Range& range) {
     list->PopClipRect();
 }
 
-std::optional<size_t> option_list(std::span<const Option> options, size_t current, float least_width) {
-    float width = least_width;
+std::optional<size_t> option_list(std::span<const Option> options, size_t current, float min_width) {
+    float width = min_width;
     for (const Option& option : options)
         width = std::max(width, width_of(option.label) + width_of(option.key) + px(30));
     width = std::min(width, px(480));
@@ -237,7 +237,7 @@ bool vector_row(std::string_view label, dvec3& value, double extent, std::string
     Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {px(4), ImGui::GetStyle().ItemSpacing.y})
         .set(ImGuiStyleVar_FramePadding, {px(2), ImGui::GetStyle().FramePadding.y});
-    const float width = share_of_line(3);
+    const float width = item_width_for(3);
     const double magnitude = std::max({std::abs(value.x), std::abs(value.y), std::abs(value.z), extent});
     bool changed = false;
     for (int axis = 0; axis < 3; ++axis) {
@@ -257,7 +257,7 @@ bool color_row(std::string_view label, vec3& value, std::string_view help) {
     std::array<float, 3> shown = {to_srgb(value.x), to_srgb(value.y), to_srgb(value.z)};
     if (ImGui::ColorButton("##swatch", {shown[0], shown[1], shown[2], 1},
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop,
-                           {share_of_line(1), ImGui::GetFrameHeight()})) {
+                           {item_width_for(1), ImGui::GetFrameHeight()})) {
         ImGui::OpenPopup("picker");
     }
     mark_and_explain("Swatch", help);
@@ -273,7 +273,7 @@ bool color_row(std::string_view label, vec3& value, std::string_view help) {
 
 bool text_row(std::string_view label, std::string& value, std::string_view help, float fraction) {
     row_label(label, help);
-    ImGui::SetNextItemWidth(fraction * (share_of_line(1) + ImGui::GetStyle().ItemSpacing.x) -
+    ImGui::SetNextItemWidth(fraction * (item_width_for(1) + ImGui::GetStyle().ItemSpacing.x) -
                             ImGui::GetStyle().ItemSpacing.x);
     std::string buffer = value;
     buffer.resize(value.size() + 256);
@@ -287,7 +287,7 @@ bool text_row(std::string_view label, std::string& value, std::string_view help,
 std::optional<size_t> list_row(std::string_view label, std::span<const Option> options, size_t current,
                                std::string_view help) {
     row_label(label, help);
-    return list_field(label, options, current, share_of_line(1), help);
+    return list_field(label, options, current, item_width_for(1), help);
 }
 
 bool slider_field(std::string_view name, double& value, const Range& range, float width, std::string_view help) {

@@ -32,7 +32,7 @@ std::optional<size_t> button_strip(std::span<const Option> options, size_t curre
     Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {px(4), ImGui::GetStyle().ItemSpacing.y});
     const auto count = static_cast<float>(options.size());
-    const float even = share_of_line(options.size());
+    const float even = item_width_for(options.size());
     float words = 0;
     float widest = 0;
     for (const Option& option : options) {
@@ -44,7 +44,7 @@ std::optional<size_t> button_strip(std::span<const Option> options, size_t curre
         if (i > 0) ImGui::SameLine();
         const float width = widest + px(12) <= even ? even : width_of(options[i].label) + even - words / count;
         const bool is_last = i + 1 == options.size();
-        if (button(options[i].label, options[i].help, is_last ? share_of_line(1) : std::round(width), i == current)) {
+        if (button(options[i].label, options[i].help, is_last ? item_width_for(1) : std::round(width), i == current)) {
             picked = i;
         }
     }

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "app/picture/lettering.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 
 namespace gnomon::kit {
 namespace {
@@ -132,7 +132,7 @@ void text(std::string_view words, ImU32 ink, Font font) {
 }
 
 void paragraph(std::string_view words, ImU32 ink, float width, Font font) {
-    raw_text(words, ink, font, width > 0 ? width : share_of_line(1));
+    raw_text(words, ink, font, width > 0 ? width : item_width_for(1));
 }
 
 void right_text(std::string_view words, ImU32 ink, Font font) {
@@ -146,7 +146,7 @@ float width_of(std::string_view words) {
     return extent_of_text(words).x;
 }
 
-std::string fitted(std::string_view words, float width) {
+std::string elided(std::string_view words, float width) {
     std::string line(words.substr(0, max_line_bytes));
     std::replace(line.begin(), line.end(), '\n', ' ');
     if (width_of(line) <= width) return line;
@@ -224,7 +224,7 @@ bool cross_button(std::string_view name, std::string_view help) {
     return pressed;
 }
 
-float share_of_line(size_t count) {
+float item_width_for(size_t count) {
     const auto items = static_cast<float>(count);
     return std::max(1.0F, (ImGui::GetContentRegionAvail().x - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
 }
@@ -232,7 +232,7 @@ float share_of_line(size_t count) {
 void row_label(std::string_view label, std::string_view help) {
     ImGui::AlignTextToFramePadding();
     label_text(label, help);
-    ImGui::SetNextItemWidth(share_of_line(1));
+    ImGui::SetNextItemWidth(item_width_for(1));
 }
 
 void unit_mark(std::string_view unit) {

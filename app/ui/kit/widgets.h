@@ -58,7 +58,7 @@ void paragraph(std::string_view words, ImU32 ink = color::dim, float width = 0, 
 /// Draws text aligned to the right edge of the window or the table's cell.
 void right_text(std::string_view words, ImU32 ink = color::text, Font font = Font::body);
 /// Puts text on one line, and truncates it with an ellipsis if it is wider than `width` in the current font.
-std::string fitted(std::string_view words, float width);
+std::string elided(std::string_view words, float width);
 /// Like `elided`, but removes the start of the text.
 std::string elided_at_start(std::string_view words, float width);
 float width_of(std::string_view words);
@@ -73,7 +73,7 @@ bool button(std::string_view label, std::string_view help, float width = 0, bool
 /// A flat square button with a cross.
 bool cross_button(std::string_view name, std::string_view help);
 /// The width that each of `count` items needs for them to fill the rest of the line.
-float share_of_line(size_t count);
+float item_width_for(size_t count);
 
 /// Puts a label in the left column. The next item fills the right one.
 void row_label(std::string_view label, std::string_view help);

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "app/ui/kit/drawing.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "app/ui/overlays/overlays.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 
 namespace gnomon {
 namespace {

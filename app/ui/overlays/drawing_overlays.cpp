@@ -1,9 +1,9 @@
 #include <array>
 
 #include "app/ui/kit/drawing.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "app/ui/overlays/overlays.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "engine/render/film/plan_marks.h"
 
 namespace gnomon {
@@ -53,12 +53,12 @@ void draw_section_gizmo(const Ui& ui) {
     const auto on_plane = [&](const dvec3& point) { return point - glm::dot(point - section.point, normal) * normal; };
     dvec3 handle = on_plane(ui.bounds.center());
     draw_plane(handle, normal, projection, ui);
-    if (!projection.place_within(handle)) handle = on_plane(ui.settings.camera.target);
-    const std::optional<dvec2> place = projection.place_within(handle);
+    if (!projection.project_if_visible(handle)) handle = on_plane(ui.settings.camera.target);
+    const std::optional<dvec2> place = projection.project_if_visible(handle);
     if (!place) return;
 
-    const double pixel = projection.pixel_at(projection.depth_of(handle));
-    dvec2 slope = projection.place_of(handle + pixel * normal) - *place;
+    const double pixel = projection.pixel_size_at(projection.depth_of(handle));
+    dvec2 slope = projection.project(handle + pixel * normal) - *place;
     // In a plan the normal points at the eye, and a drag upward raises the plane.
     if (glm::length(slope) < 0.25) slope = {0, -2};
     const dvec2 heading = glm::normalize(slope);
@@ -78,12 +78,12 @@ void draw_tape(const Ui& ui) {
     const std::vector<dvec3>& ends = *ui.workspace.tape;
     const Projection projection(ui.settings.camera, ui.picture);
     const std::optional<Segment> part = ends.size() == 2 ? projection.clipped({ends[0], ends[1]}) : std::nullopt;
-    if (part) kit::line(projection.place_of(part->from), projection.place_of(part->to), color::accent, 2);
+    if (part) kit::line(projection.project(part->from), projection.project(part->to), color::accent, 2);
     for (const dvec3& end : ends) {
-        if (const std::optional<dvec2> place = projection.place_within(end)) kit::dot(*place, 4, color::accent);
+        if (const std::optional<dvec2> place = projection.project_if_visible(end)) kit::dot(*place, 4, color::accent);
     }
     if (part) {
-        kit::tag(projection.place_of(projection.along(*part, 0.5)) - dvec2(0, px(8)), {0.5F, 1},
+        kit::tag(projection.project(projection.along(*part, 0.5)) - dvec2(0, px(8)), {0.5F, 1},
                  ui.length_text(glm::distance(ends[0], ends[1])));
     }
 }

@@ -47,9 +47,9 @@ void draw_aim(const Light& light, double reach, const Projection& projection, co
     const double dropped_at = ui.workspace.aim_distances[ui.settings.light];
     const dvec3 axis = glm::normalize(light.direction);
     dvec3 aim = light.position + dropped_at * axis;
-    if (dropped_at <= 0 || !projection.place_within(aim)) aim = light.position + reach * axis;
+    if (dropped_at <= 0 || !projection.project_if_visible(aim)) aim = light.position + reach * axis;
     if (projection.depth_of(aim) <= 0) return;
-    const dvec2 place = projection.place_of(aim);
+    const dvec2 place = projection.project(aim);
     draw_path(projection, std::array{light.position, aim}, color::accent);
     const kit::Grip grip = kit::grip("Aim", place, {px(16), px(16)}, "Drag onto what the light should shine at.");
     kit::ring(place, 5, grip.hot ? color::text : color::accent);
@@ -62,12 +62,12 @@ void draw_aim(const Light& light, double reach, const Projection& projection, co
 /// Says whether it was pressed.
 bool draw_lamp(Light& light, bool chosen, const Ui& ui) {
     const Projection projection(ui.settings.camera, ui.picture);
-    const std::optional<dvec2> place = projection.place_within(light.position);
+    const std::optional<dvec2> place = projection.project_if_visible(light.position);
     if (!place) return false;
     const double depth = projection.depth_of(light.position);
     const kit::Grip grip = kit::grip("Move", *place, {px(18), px(18)}, {});
     if (chosen) {
-        const double reach = px(110) * projection.pixel_at(depth);
+        const double reach = px(110) * projection.pixel_size_at(depth);
         draw_shape(light, reach, projection, ui);
         if (info_of(light.kind).is_aimed) draw_aim(light, reach, projection, ui);
         draw_axes(light.position, projection);
@@ -79,7 +79,7 @@ bool draw_lamp(Light& light, bool chosen, const Ui& ui) {
     if (grip.dragged_to) {
         // It stays in the picture, where it can be taken again.
         const dvec2 last(ui.picture.width - 1.0, ui.picture.height - 1.0);
-        light.position = projection.point_at(glm::max(glm::min(*grip.dragged_to, last), 1.0), depth);
+        light.position = projection.unproject(glm::max(glm::min(*grip.dragged_to, last), 1.0), depth);
     }
     return grip.pressed;
 }
@@ -95,11 +95,11 @@ std::vector<size_t> lights_with_handles(const Ui& ui) {
         const size_t i = (ui.settings.light + turn) % lights.size();
         if (turn == 0 || lights[i].kind == LightKind::sun) {
             shown.push_back(i);
-        } else if (projection.place_within(lights[i].position)) {
+        } else if (projection.project_if_visible(lights[i].position)) {
             lamps.emplace_back(projection.depth_of(lights[i].position), i);
         }
     }
-    const auto end = lamps.begin() + static_cast<ptrdiff_t>(std::min(lamps.size(), most_exact_lamps));
+    const auto end = lamps.begin() + static_cast<ptrdiff_t>(std::min(lamps.size(), max_exact_lamps));
     std::partial_sort(lamps.begin(), end, lamps.end());
     std::transform(lamps.begin(), end, std::back_inserter(shown), [](const auto& lamp) { return lamp.second; });
     return shown;

@@ -12,11 +12,11 @@ using kit::px;
 namespace color = kit::color;
 
 void draw_axis(dvec3& position, int axis, const Projection& projection) {
-    const double pixel = projection.pixel_at(projection.depth_of(position));
+    const double pixel = projection.pixel_size_at(projection.depth_of(position));
     dvec3 step(0);
     step[axis] = pixel;
-    const dvec2 start = projection.place_of(position);
-    const dvec2 slope = projection.place_of(position + step) - start;
+    const dvec2 start = projection.project(position);
+    const dvec2 slope = projection.project(position + step) - start;
     // Along an axis that points at the eye, the smallest drag would throw the point far away.
     if (glm::length(slope) < 0.25) return;
     const dvec2 heading = glm::normalize(slope);
@@ -28,7 +28,7 @@ void draw_axis(dvec3& position, int axis, const Projection& projection) {
     kit::dot(tip, 4, ink);
     if (!grip.dragged_to) return;
     const dvec3 moved = position + step * (glm::dot(*grip.dragged_to - tip, heading) / glm::length(slope));
-    if (projection.place_within(moved)) position = moved;
+    if (projection.project_if_visible(moved)) position = moved;
 }
 
 }  // namespace

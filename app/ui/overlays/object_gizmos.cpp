@@ -27,10 +27,10 @@ std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& pr
                           });
     const Bounds bounds = is_posed ? bounds_in(ui.scene, Pose(ui.scene), {&index, 1}) : ui.scene.objects[index].bounds;
     if (bounds.empty()) return {};
-    const dmat4 matrix = is_posed ? dmat4(1) : edit_of(ui.scene.objects[index]);
-    std::vector<Stroke> edges;
-    add_box(bounds, Ink::box, false, edges);
-    for (const Stroke& edge : edges) {
+    const dmat4 matrix = is_posed ? dmat4(1) : edit_transform(ui.scene.objects[index]);
+    std::vector<WorldLine> edges;
+    add_box(bounds, LineKind::box, false, edges);
+    for (const WorldLine& edge : edges) {
         draw_path(projection, std::array{transformed(matrix, edge.segment.from), transformed(matrix, edge.segment.to)},
                   kit::faded(color::accent, 0.7F));
     }
@@ -39,15 +39,15 @@ std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& pr
 
 /// Returns how far the handles were dragged.
 dvec3 draw_move(const dvec3& start, const Projection& projection) {
-    const std::optional<dvec2> place = projection.place_within(start);
+    const std::optional<dvec2> place = projection.project_if_visible(start);
     if (!place) return dvec3(0);
     dvec3 middle = start;
     const kit::Grip grip = kit::grip("Move", *place, {px(18), px(18)}, "Drag across the picture.");
     draw_axes(middle, projection);
     kit::dot(*place, 5, grip.hot ? color::text : color::accent);
-    if (grip.dragged_to) middle = projection.point_at(*grip.dragged_to, projection.depth_of(middle));
+    if (grip.dragged_to) middle = projection.unproject(*grip.dragged_to, projection.depth_of(middle));
     // A handle that is held still must not start the picture anew on every frame.
-    return glm::distance(projection.place_of(middle), *place) > 0.1 ? middle - start : dvec3(0);
+    return glm::distance(projection.project(middle), *place) > 0.1 ? middle - start : dvec3(0);
 }
 
 /// The rings nest like a gimbal's, so each knob sets one of the three angles, in whole degrees.
@@ -55,12 +55,12 @@ void draw_ring(Object& object, int axis, const dvec3& pivot, const Projection& p
     ModelCopy outer{.rotate = object.rotate};
     for (int inner = 0; inner <= axis; ++inner) outer.rotate[inner] = 0;
     const dmat3 frame(matrix_of(outer));
-    const double radius = projection.pixel_at(projection.depth_of(pivot)) * px(52 + 12 * static_cast<float>(axis));
+    const double radius = projection.pixel_size_at(projection.depth_of(pivot)) * px(52 + 12 * static_cast<float>(axis));
     const dvec3 first = radius * frame[(axis + 1) % 3];
     const dvec3 second = radius * frame[(axis + 2) % 3];
     const auto knob_at = [&](double degrees) {
         const double angle = glm::radians(degrees + 45);
-        return projection.place_of(pivot + std::cos(angle) * first + std::sin(angle) * second);
+        return projection.project(pivot + std::cos(angle) * first + std::sin(angle) * second);
     };
     const double angle = object.rotate[axis];
     const std::string name = name_of_axis(axis);
@@ -80,7 +80,7 @@ void draw_ring(Object& object, int axis, const dvec3& pivot, const Projection& p
 }
 
 void draw_scale(Object& object, const dvec3& pivot, const Projection& projection, dvec3& at_press) {
-    const dvec2 start = projection.place_of(pivot);
+    const dvec2 start = projection.project(pivot);
     const double length = px(52);
     const auto scale_by = [&](const dvec3& factors) {
         object.scale = at_press * glm::round(100.0 * glm::max(factors, 0.01)) / 100.0;
@@ -92,7 +92,7 @@ void draw_scale(Object& object, const dvec3& pivot, const Projection& projection
     const dmat3 frame(matrix_of({.rotate = object.rotate}));
     for (int axis = 0; axis < 3; ++axis) {
         const dvec2 slope =
-            projection.place_of(pivot + frame[axis] * projection.pixel_at(projection.depth_of(pivot))) - start;
+            projection.project(pivot + frame[axis] * projection.pixel_size_at(projection.depth_of(pivot))) - start;
         if (glm::length(slope) < 0.25) continue;
         const dvec2 heading = glm::normalize(slope);
         const std::string name = name_of_axis(axis);
@@ -119,8 +119,8 @@ void draw_selection(const Ui& ui) {
     const Projection projection(ui.settings.camera, ui.picture);
     const kit::Scope scope("Object");
     Bounds middles;
-    constexpr size_t most_boxes = 64;
-    for (const uint32_t index : selection.objects().first(std::min(selection.objects().size(), most_boxes))) {
+    constexpr size_t max_boxes = 64;
+    for (const uint32_t index : selection.objects().first(std::min(selection.objects().size(), max_boxes))) {
         if (const std::optional<dvec3> middle = draw_box(ui, index, projection)) middles.grow(*middle);
     }
     if (middles.empty()) return;
@@ -130,9 +130,9 @@ void draw_selection(const Ui& ui) {
     if (ui.workspace.handles == Handles::move || !selection.only()) {
         if (const dvec3 step = draw_move(middles.center(), projection); step != dvec3(0))
             ui.edit_objects(selection, [&](Object& each) { each.offset += step; });
-    } else if (projection.place_within(pivot) && ui.workspace.handles == Handles::turn) {
+    } else if (projection.project_if_visible(pivot) && ui.workspace.handles == Handles::turn) {
         for (int axis = 0; axis < 3; ++axis) draw_ring(object, axis, pivot, projection);
-    } else if (projection.place_within(pivot)) {
+    } else if (projection.project_if_visible(pivot)) {
         draw_scale(object, pivot, projection, ui.workspace.scale_at_press);
     }
     ui.edit_object(index, object);

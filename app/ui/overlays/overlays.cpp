@@ -68,7 +68,7 @@ void draw_inset_frame(const Ui& ui) {
     kit::line(corner, corner + dvec2(0, inset.size.height), color::text, 2);
     kit::tag(
         corner + dvec2(px(6)), {0, 0},
-        kit::fitted("Seen from " + light_name(ui.settings, ui.settings.light), kit::extent_of(inset.size).x - px(20)));
+        kit::elided("Seen from " + light_name(ui.settings, ui.settings.light), kit::extent_of(inset.size).x - px(20)));
 }
 
 /// Calls `draw` for each part of the picture that the camera shows, clipped to it.
@@ -104,7 +104,7 @@ void draw_overlays(const Ui& ui) {
 void draw_path(const Projection& projection, std::span<const dvec3> points, uint32_t ink) {
     for (size_t i = 1; i < points.size(); ++i) {
         if (const std::optional<Segment> part = projection.clipped({points[i - 1], points[i]})) {
-            kit::line(projection.place_of(part->from), projection.place_of(part->to), ink, 1.2F);
+            kit::line(projection.project(part->from), projection.project(part->to), ink, 1.2F);
         }
     }
 }

@@ -9,7 +9,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// In the order of `Ink`.
+/// In the order of `LineKind`.
 constexpr std::array<ImU32, 10> inks = {color::text,
                                         color::good,
                                         color::error,
@@ -21,14 +21,14 @@ constexpr std::array<ImU32, 10> inks = {color::text,
                                         color::rgb(0xE58CFF),
                                         color::accent};
 
-void draw_stretch(const Stretch& stretch) {
+void draw_stretch(const ScreenLine& stretch) {
     const ImU32 ink = inks.at(static_cast<size_t>(stretch.ink));
     if (!stretch.seen) {
         // A trace of it tells where it goes on.
         if (stretch.bold) kit::dashed_line(stretch.from, stretch.to, kit::faded(ink, 0.28F));
-    } else if (stretch.ink == Ink::beyond_blocker || stretch.ink == Ink::untraced) {
+    } else if (stretch.ink == LineKind::beyond_blocker || stretch.ink == LineKind::untraced) {
         kit::dashed_line(stretch.from, stretch.to,
-                         kit::faded(ink, stretch.ink == Ink::untraced && !stretch.bold ? 0.5F : 1));
+                         kit::faded(ink, stretch.ink == LineKind::untraced && !stretch.bold ? 0.5F : 1));
     } else {
         kit::line(stretch.from, stretch.to, stretch.bold ? ink : kit::faded(ink, 0.7F), stretch.bold ? 2 : 1);
     }
@@ -39,19 +39,19 @@ void draw_stretch(const Stretch& stretch) {
 void draw_probe_overlay(const Ui& ui) {
     const ProbeResult& probe = ui.probe();
     if (!probe.found) return;
-    for (const Stretch& stretch : probe.sketch) draw_stretch(stretch);
+    for (const ScreenLine& stretch : probe.sketch) draw_stretch(stretch);
 
     const Projection projection(ui.settings.camera, ui.picture);
     const Probe& found = *probe.found;
     for (size_t i = 1; i < probe.path.size(); ++i) {
         const std::optional<SurfaceHit>& hit = probe.path[i].hit;
-        if (const std::optional<dvec2> place = hit ? projection.place_within(hit->position) : std::nullopt) {
+        if (const std::optional<dvec2> place = hit ? projection.project_if_visible(hit->position) : std::nullopt) {
             kit::dot(*place, 3, color::accent);
             kit::tag(*place + dvec2(px(6), px(6)), {0, 0}, std::to_string(i + 1));
         }
     }
     if (const SurfaceHit* blocker = probe.blocker(ui.settings.light)) {
-        if (const std::optional<dvec2> place = projection.place_within(blocker->position)) {
+        if (const std::optional<dvec2> place = projection.project_if_visible(blocker->position)) {
             kit::dot(*place, 3, color::error);
             kit::tag(*place + dvec2(px(12), -px(10)), {0, 1}, blocker->name);
         }
@@ -59,8 +59,8 @@ void draw_probe_overlay(const Ui& ui) {
     const Camera& camera = ui.settings.camera;
     const dvec3 point = found.hit ? found.hit->position
                                   : (camera.is_orthographic() ? found.ray.origin : camera.eye) + found.ray.direction;
-    if (const std::optional<dvec2> place = projection.place_within(point)) {
-        kit::ring(*place, 6, probe.hit_is_seen || !found.hit ? color::text : kit::faded(color::text, 0.3F));
+    if (const std::optional<dvec2> place = projection.project_if_visible(point)) {
+        kit::ring(*place, 6, probe.hit_is_visible || !found.hit ? color::text : kit::faded(color::text, 0.3F));
     }
 }
 

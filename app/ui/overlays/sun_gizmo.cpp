@@ -25,7 +25,7 @@ Dome dome_for(const Ui& ui, const Projection& projection) {
     const dvec3& pivot = ui.settings.camera.target;
     const double depth = projection.depth_of(pivot);
     const double pixels = 0.36 * std::min(ui.picture.width, ui.picture.height);
-    return {pivot, std::min(pixels * projection.pixel_at(depth), depth / 2),
+    return {pivot, std::min(pixels * projection.pixel_size_at(depth), depth / 2),
             glm::normalize(ui.settings.lighting.zenith)};
 }
 
@@ -51,7 +51,7 @@ double hour_at(const dvec2& place, SunPlace moment, const Dome& dome, const Proj
     for (int minute = 0; minute < 24 * 60; ++minute) {
         moment.hour = minute / 60.0;
         const dvec3 direction = sun_direction(moment, dome.up);
-        const double miss = glm::distance(projection.place_of(dome.toward(direction)), place);
+        const double miss = glm::distance(projection.project(dome.toward(direction)), place);
         // Where the path crosses itself in the picture, the sun keeps to its branch.
         const double penalty = 0.5 * std::abs(moment.hour - present) + (glm::dot(direction, dome.up) < 0 ? px(20) : 0);
         best = std::min(best, {miss + penalty, moment.hour});
@@ -68,10 +68,10 @@ void draw_day(SunPlace moment, const Dome& dome, const Projection& projection) {
         const bool is_day = glm::dot(direction, dome.up) > 0;
         const dvec3 point = dome.toward(direction);
         if (step > 0 && is_day) draw_path(projection, std::array{last, point}, color::accent);
-        if (is_day && step % steps_an_hour == 0) kit::dot(projection.place_of(point), 2, color::accent);
+        if (is_day && step % steps_an_hour == 0) kit::dot(projection.project(point), 2, color::accent);
         last = point;
     }
-    kit::tag(projection.place_of(dome.toward(north_direction(moment.north, dome.up))), {0.5F, 0.5F}, "N");
+    kit::tag(projection.project(dome.toward(north_direction(moment.north, dome.up))), {0.5F, 0.5F}, "N");
 }
 
 void draw_dome(const Light& sun, const dvec3& direction, const Dome& dome, const Projection& projection) {
@@ -90,7 +90,7 @@ bool draw_sun_gizmo(Light& sun, bool chosen, const Ui& ui) {
     const Projection projection(ui.settings.camera, ui.picture);
     const Dome dome = dome_for(ui, projection);
     const dvec3 direction = direction_of(sun, dome.up);
-    const dvec2 place = projection.place_of(dome.toward(direction));
+    const dvec2 place = projection.project(dome.toward(direction));
     const kit::Grip grip = kit::grip("Move", place, {px(26), px(26)},
                                      sun.place ? "Drag the sun through its day." : "Drag the sun across the sky.");
     if (chosen) draw_dome(sun, direction, dome, projection);

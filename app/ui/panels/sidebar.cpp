@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "app/ui/kit/icons.h"
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 #include "app/ui/kit/widgets.h"
 #include "app/ui/panels/panels.h"
 

@@ -68,7 +68,7 @@ void Outline::list_groups(const Scene& scene) {
 void Outline::list_matches(const Scene& scene) {
     const std::string pattern = is_pattern(filter_) ? filter_ : '*' + filter_ + '*';
     for (uint32_t object = 0; object < scene.objects.size(); ++object) {
-        if (fits_pattern(scene.objects[object].name, pattern)) rows_.push_back({object});
+        if (matches_glob(scene.objects[object].name, pattern)) rows_.push_back({object});
     }
 }
 

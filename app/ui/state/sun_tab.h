@@ -11,7 +11,7 @@ namespace gnomon {
 struct GridChoice {
     std::vector<uint32_t> on;  ///< objects, whose numbers rise; with none, all
     double spacing = 0;        ///< 0 suits it to their area
-    double threshold = usual_threshold;
+    double threshold = default_threshold;
 
     bool operator==(const GridChoice&) const = default;
 };

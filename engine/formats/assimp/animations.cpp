@@ -13,7 +13,7 @@ using animation::Path;
 /// assimp's default for a file that gives no tick rate.
 constexpr double default_ticks_per_second = 25;
 /// The limit for one mesh, which bounds the memory that a corrupt keyframe can ask for.
-constexpr unsigned most_morph_targets = 4096;
+constexpr unsigned max_morph_targets = 4096;
 
 /// Adds a channel, unless it has no valid keyframes. Keyframes that go back in time or are not finite are left out.
 template <class Key, class Values>
@@ -41,7 +41,7 @@ void add_weights(const aiMeshMorphAnim& source, uint32_t target, double tick_rat
     unsigned count = 0;
     for (const aiMeshMorphKey& key : keys) {
         for (const unsigned morph : list(key.mValues, key.mNumValuesAndWeights))
-            count = std::max(count, std::min(morph, most_morph_targets - 1) + 1);
+            count = std::max(count, std::min(morph, max_morph_targets - 1) + 1);
     }
     const auto weights_of = [&](const aiMeshMorphKey& key) {
         std::vector<float> weights(count);
@@ -67,7 +67,7 @@ animation::Node node_of(const aiMatrix4x4& matrix, uint32_t number) {
 
 /// assimp stores each morph target as absolute positions and normals, which are converted to deltas here.
 void add_morph_deltas(const aiMesh& mesh, uint32_t first,
-                      std::vector<std::pair<uint32_t, animation::MorphShift>>& shifts) {
+                      std::vector<std::pair<uint32_t, animation::MorphDelta>>& morph_deltas) {
     const auto targets = list(mesh.mAnimMeshes, mesh.mNumAnimMeshes);
     for (uint32_t target = 0; target < targets.size(); ++target) {
         const aiAnimMesh* shape = targets[target];
@@ -76,9 +76,9 @@ void add_morph_deltas(const aiMesh& mesh, uint32_t first,
             const auto change = [&](const aiVector3D* to, const aiVector3D* from) {
                 return to != nullptr && from != nullptr ? vec3(vector_of(to[at] - from[at])) : vec3(0);
             };
-            const animation::MorphShift shift{change(shape->mVertices, mesh.mVertices), target,
+            const animation::MorphDelta shift{change(shape->mVertices, mesh.mVertices), target,
                                               change(shape->mNormals, mesh.mNormals)};
-            if (shift.position != vec3(0) || shift.normal != vec3(0)) shifts.emplace_back(first + at, shift);
+            if (shift.position != vec3(0) || shift.normal != vec3(0)) morph_deltas.emplace_back(first + at, shift);
         }
     }
 }
@@ -99,7 +99,7 @@ Animations::Animations(const aiScene& source, const std::vector<PlacedNode>& nod
         // The root's own transform may have been replaced.
         if (!placed.parent) node.local = placed.world;
         const Attachment from = placed.parent ? spaces_[*placed.parent] * translation(placed.shift) : Attachment();
-        spaces_.push_back(hierarchy_->hang(node, from, moved_.contains(number)));
+        spaces_.push_back(hierarchy_->attach_node(node, from, moved_.contains(number)));
     }
 }
 
@@ -157,13 +157,13 @@ bool Animations::deforms(size_t node, std::span<const aiMesh* const> meshes) con
 animation::Deformer Animations::deformer_for(size_t node, std::span<const aiMesh* const> meshes) const {
     animation::Deformer deformer{.hierarchy = hierarchy_, .target = static_cast<uint32_t>(node)};
     std::vector<std::pair<uint32_t, animation::Influence>> influences;
-    std::vector<std::pair<uint32_t, animation::MorphShift>> shifts;
+    std::vector<std::pair<uint32_t, animation::MorphDelta>> morph_deltas;
     std::vector<bool> is_skinned;
     for (const aiMesh* mesh : meshes) {
         const auto first = static_cast<uint32_t>(is_skinned.size());
         is_skinned.resize(first + list(mesh->mVertices, mesh->mNumVertices).size());
         deformer.weights.resize(std::max<size_t>(deformer.weights.size(), mesh->mNumAnimMeshes));
-        if (morphed_.contains(node)) add_morph_deltas(*mesh, first, shifts);
+        if (morphed_.contains(node)) add_morph_deltas(*mesh, first, morph_deltas);
         for (const aiBone* bone : list(mesh->mBones, mesh->mNumBones)) {
             const std::optional<uint32_t> joint = bone == nullptr ? std::nullopt : node_called(bone->mName);
             if (!joint) continue;
@@ -175,7 +175,7 @@ animation::Deformer Animations::deformer_for(size_t node, std::span<const aiMesh
             }
             Attachment& own = deformer.joints.emplace_back(spaces_[*joint] * matrix_of(bone->mOffsetMatrix));
             // Models in these formats open in their bind pose.
-            own.still = spaces_[node].still;
+            own.default_pose = spaces_[node].default_pose;
         }
     }
     if (!deformer.joints.empty()) {
@@ -185,7 +185,7 @@ animation::Deformer Animations::deformer_for(size_t node, std::span<const aiMesh
         deformer.joints.push_back(spaces_[node]);
     }
     deformer.influences = {influences, is_skinned.size()};
-    deformer.shifts = {shifts, is_skinned.size()};
+    deformer.morph_deltas = {morph_deltas, is_skinned.size()};
     return deformer;
 }
 

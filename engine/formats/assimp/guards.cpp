@@ -27,7 +27,7 @@ double max_node_translation(const std::vector<PlacedNode>& nodes) {
 
 }  // namespace
 
-void rehearse(const Input& input, const std::function<void()>& import) {
+void trial_import(const Input& input, const std::function<void()>& import) {
     if (input.bytes.size() > limits::trial_import_bytes) return;
     const platform::Ending ending =
         platform::try_in_isolation(import, limits::import_seconds, [&] { input.progress.report(0, "Importing"); });
@@ -39,7 +39,7 @@ void rehearse(const Input& input, const std::function<void()>& import) {
             "not know");
 }
 
-void require_unsnapped(const aiScene& source, const std::vector<PlacedNode>& nodes) {
+void require_enough_precision(const aiScene& source, const std::vector<PlacedNode>& nodes) {
     const double node_translation = max_node_translation(nodes);
     // The float spacing relative to a face's size, and the face's distance.
     std::vector<std::pair<double, double>> steps;

@@ -57,7 +57,7 @@ Unit unit_of(const aiScene& source, std::string_view extension) {
 }
 
 /// Depth first, in the file's order.
-std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world, const Shifts& shifts) {
+std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world, const RemovedOffsets& shifts) {
     std::vector<PlacedNode> placed;
     for (std::vector<PlacedNode> waiting{{&root, root_world, root.mName.C_Str()}}; !waiting.empty();) {
         require_object_count(placed.size());
@@ -97,7 +97,7 @@ void read_vertices(const aiMesh& mesh, Model& model) {
 Model read_mesh(const aiMesh& mesh) {
     Model model;
     read_vertices(mesh, model);
-    Polygons polygons;
+    Triangulator polygons;
     bool has_lines = false;
     for (const aiFace& face : list(mesh.mFaces, mesh.mNumFaces)) {
         const auto corners = list(face.mIndices, face.mNumIndices);
@@ -110,7 +110,7 @@ Model read_mesh(const aiMesh& mesh) {
         polygons.add(corners, model.triangles);
     }
     if (has_lines) model.scene.warnings.emplace_back(lines_are_left_out);
-    polygons.recut_concave(model);
+    polygons.triangulate_concave(model);
     return model;
 }
 
@@ -118,7 +118,7 @@ Model read_mesh(const aiMesh& mesh) {
 class Placer {
 public:
     Placer(const aiScene& source, const std::vector<PlacedNode>& nodes, const Animations& animations,
-           const Shifts& shifts, const Input& input)
+           const RemovedOffsets& shifts, const Input& input)
         : source_(source), nodes_(nodes), shifts_(shifts), input_(input), animations_(animations) {}
 
     Model run() {
@@ -180,7 +180,7 @@ private:
         const bool deforms = animations_.deforms(node, meshes);
         Entry alone;
         Entry& entry = deforms ? alone : entries_.at(meshes);
-        if (entry.uses == 1 && !space.node) return add_meshes(meshes, space.still, object, model_);
+        if (entry.uses == 1 && !space.node) return add_meshes(meshes, space.default_pose, object, model_);
         if (!entry.read) {
             entry.read = std::make_shared<Model>();
             add_meshes(meshes, dmat4(1), 0, *entry.read);
@@ -193,7 +193,7 @@ private:
 
     const aiScene& source_;
     const std::vector<PlacedNode>& nodes_;
-    const Shifts& shifts_;
+    const RemovedOffsets& shifts_;
     const Input& input_;
     const Animations& animations_;
     std::map<Meshes, Entry> entries_;
@@ -215,20 +215,21 @@ const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std:
             fail("assimp cannot read it: {}", readable(error.what()));
         }
     };
-    rehearse(input, read);
+    trial_import(input, read);
     input.progress.report(0.4, "Importing");
     const aiScene* source = read();
     if (source == nullptr) fail("assimp cannot read it: {}", readable(importer.GetErrorString()));
     return *source;
 }
 
-Model convert(const aiScene& source, const Input& input, const Shifts& shifts) {
+Model convert(const aiScene& source, const Input& input, const RemovedOffsets& shifts) {
     const std::string extension = lower_extension(input.file);
     const dmat4 root =
         has_added_root(extension) ? translation(shifts.of_all) : matrix_of(source.mRootNode->mTransformation);
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
     // The other formats store single precision themselves, so assimp loses nothing of them.
-    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"})) require_unsnapped(source, nodes);
+    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"}))
+        require_enough_precision(source, nodes);
     const Animations animations(source, nodes, input.animates);
     Model model = Placer(source, nodes, animations, shifts, input).run();
     model.stated.zenith = zenith_of(source, extension);
@@ -247,7 +248,7 @@ std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progres
     std::map<std::string, Model> meshes;
     if (source.mRootNode == nullptr) return meshes;
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, dmat4(1), {});
-    require_unsnapped(source, nodes);
+    require_enough_precision(source, nodes);
     for (const PlacedNode& placed : nodes) {
         for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes))
             append(meshes[placed.name], read_mesh(mesh_at(source, index)));
@@ -260,7 +261,7 @@ std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progres
 Model parse_with_assimp(const Input& input) {
     const std::string extension = lower_extension(input.file);
     std::string utf8;
-    imported::Shifts shifts;
+    imported::RemovedOffsets shifts;
     if (extension == ".dae") shifts = imported::shift_collada(decode_text(input.bytes, utf8));
     if (extension == ".dxf") shifts = imported::shift_dxf(decode_text(input.bytes, utf8));
     Assimp::Importer importer;

@@ -44,7 +44,8 @@ std::vector<double> numbers_in(pugi::xml_node element) {
 }
 
 /// `element` holds points whose coordinates lie at `first`, `first + step` and `first + 2 * step` of every `stride`.
-void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t step, size_t stride, Shifts& shifts) {
+void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t step, size_t stride,
+           RemovedOffsets& shifts) {
     std::vector<double> numbers = numbers_in(element);
     dvec3 offset(0);
     for (int axis = 0; axis < 3; ++axis) {
@@ -61,7 +62,7 @@ void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t st
     shifts.marked.push_back(offset);
 }
 
-void shift_geometry(pugi::xml_node geometry, Shifts& shifts) {
+void shift_geometry(pugi::xml_node geometry, RemovedOffsets& shifts) {
     const pugi::xml_node mesh = geometry.child("mesh");
     const char* link =
         mesh.child("vertices").find_child_by_attribute("input", "semantic", "POSITION").attribute("source").value();
@@ -72,7 +73,7 @@ void shift_geometry(pugi::xml_node geometry, Shifts& shifts) {
 }
 
 /// Only a node's first transform element is applied last, so only its translation can be removed.
-void shift_node(pugi::xml_node node, Shifts& shifts) {
+void shift_node(pugi::xml_node node, RemovedOffsets& shifts) {
     for (const pugi::xml_node child : node.children()) {
         const std::string_view kind = child.name();
         if (kind == "matrix") return shift(node, child, 3, 4, 16, shifts);
@@ -106,7 +107,7 @@ void for_each_dxf_group(std::string_view text, const Visit& visit) {
 
 }  // namespace
 
-dvec3 Shifts::take(std::string& name) const {
+dvec3 RemovedOffsets::take(std::string& name) const {
     const size_t end = name.find(mark, 1);
     if (!name.starts_with(mark) || end == std::string::npos) return dvec3(0);
     const double index = parse_number(std::string_view(name).substr(1, end - 1)).value_or(-1);
@@ -115,8 +116,8 @@ dvec3 Shifts::take(std::string& name) const {
     return marked[static_cast<size_t>(index)];
 }
 
-Shifts shift_collada(std::string_view text) {
-    Shifts shifts;
+RemovedOffsets shift_collada(std::string_view text) {
+    RemovedOffsets shifts;
     pugi::xml_document document;
     // If the file is damaged, leave the error message to assimp.
     if (!document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) return shifts;
@@ -129,8 +130,8 @@ Shifts shift_collada(std::string_view text) {
     return shifts;
 }
 
-Shifts shift_dxf(std::string_view text) {
-    Shifts shifts;
+RemovedOffsets shift_dxf(std::string_view text) {
+    RemovedOffsets shifts;
     if (text.starts_with("AutoCAD Binary")) return shifts;
     std::array<std::vector<double>, 2> coordinates;
     for_each_dxf_group(text, [&](int code, std::string_view, std::optional<double> coordinate) {

@@ -10,7 +10,7 @@ namespace gnomon::imported {
 
 /// assimp reads in single precision, which snaps map coordinates to half a metre. Large offsets are therefore removed
 /// from a text file before assimp reads it, and restored afterward.
-struct Shifts {
+struct RemovedOffsets {
     std::string text;  ///< the file without the offsets; empty if the file needs no change
     dvec3 of_all{0};
     /// The offsets of single meshes and nodes. Their names are prefixed with a mark that holds an index into this list.
@@ -20,7 +20,7 @@ struct Shifts {
     dvec3 take(std::string& name) const;
 };
 
-Shifts shift_collada(std::string_view text);
-Shifts shift_dxf(std::string_view text);
+RemovedOffsets shift_collada(std::string_view text);
+RemovedOffsets shift_dxf(std::string_view text);
 
 }  // namespace gnomon::imported

@@ -8,8 +8,10 @@ namespace {
 struct Frame {
     animation::Attachment space;
 
-    dvec3 point(const aiVector3D& local) const { return space.still * glm::dvec4(vector_of(local), 1); }
-    dvec3 direction(const aiVector3D& local) const { return glm::normalize(dmat3(space.still) * vector_of(local)); }
+    dvec3 point(const aiVector3D& local) const { return space.default_pose * glm::dvec4(vector_of(local), 1); }
+    dvec3 direction(const aiVector3D& local) const {
+        return glm::normalize(dmat3(space.default_pose) * vector_of(local));
+    }
 };
 
 Frame frame_of(const Animations& animations, const aiString& name) {
@@ -65,7 +67,7 @@ void read_view(const aiScene& source, const Animations& animations, Model& model
         if (camera == nullptr || model.stated.camera) continue;
         const Frame frame = frame_of(animations, camera->mName);
         model.stated.camera = read_camera(*camera, frame, bounds, up);
-        if (model.stated.camera) add_rider(model.scene, animations.hierarchy(), frame.space, {});
+        if (model.stated.camera) add_attached_node(model.scene, animations.hierarchy(), frame.space, {});
     }
     std::vector<Light> lights;
     for (const aiLight* light : list(source.mLights, source.mNumLights)) {
@@ -73,7 +75,7 @@ void read_view(const aiScene& source, const Animations& animations, Model& model
         const Frame frame = frame_of(animations, light->mName);
         const std::optional<Light> read = read_light(*light, frame, bounds);
         if (!read) continue;
-        add_rider(model.scene, animations.hierarchy(), frame.space, static_cast<uint32_t>(lights.size()));
+        add_attached_node(model.scene, animations.hierarchy(), frame.space, static_cast<uint32_t>(lights.size()));
         lights.push_back(*read);
     }
     if (!lights.empty()) model.stated.lights = std::move(lights);

@@ -37,7 +37,7 @@ void add_course(Model& model, int course, const dvec2& from, const dvec2& to) {
     const double stones = std::round(full_turn * from.x / 0.75);
     add_surface(model, 96, 1, [&](double s, double t) {
         const dvec2 point = t == 0 ? from : to;
-        const dvec2 place(s * stones + scatter(course, 1), course + t);
+        const dvec2 place(s * stones + hash_to_unit(course, 1), course + t);
         return SurfacePoint{around(-s, point.x, point.y), place / dvec2(stones_across, stones_down)};
     });
 }
@@ -139,8 +139,8 @@ void add_balls(Model& model) {
 }
 
 dvec3 scattered_direction(int index, int seed) {
-    const double height = 2 * scatter(index, seed) - 1;
-    return around(scatter(index, seed + 1), std::sqrt(1 - height * height), height);
+    const double height = 2 * hash_to_unit(index, seed) - 1;
+    return around(hash_to_unit(index, seed + 1), std::sqrt(1 - height * height), height);
 }
 
 void add_trees(Model& model) {
@@ -149,12 +149,12 @@ void add_trees(Model& model) {
     int tree = 0;
     for (const double turns : {-0.17, -0.075, 0.02, 0.125, 0.21, 0.31}) {
         const uint32_t object = add_object(model, fmt::format("Tree {}", ++tree));
-        const dvec3 base = around(turns, 11 + 3 * scatter(tree, 3), 0);
-        const dvec3 crown = dvec3(1.25, 1.1, 1.25) * (0.9 + 0.3 * scatter(tree, 4));
+        const dvec3 base = around(turns, 11 + 3 * hash_to_unit(tree, 3), 0);
+        const dvec3 crown = dvec3(1.25, 1.1, 1.25) * (0.9 + 0.3 * hash_to_unit(tree, 4));
         add_lathe(model, base, {{0.17, -0.05}, {0.11, 0.4}, {0.08, 1.9}, {0, 3}}, 12);
         close_part(model, object, bark);
         for (int leaf = 1000 * tree; leaf < 1000 * (tree + 1); ++leaf) {
-            const dvec3 place = crown * scattered_direction(leaf, 10) * (0.55 + 0.45 * scatter(leaf, 12));
+            const dvec3 place = crown * scattered_direction(leaf, 10) * (0.55 + 0.45 * hash_to_unit(leaf, 12));
             const dvec3 along = scattered_direction(leaf, 13);
             const dvec3 across = glm::normalize(glm::cross(along, place + 0.6 * scattered_direction(leaf, 15)));
             add_leaf(model, base + dvec3(0, 2.5, 0) + place, 0.17 * along, 0.09 * across);

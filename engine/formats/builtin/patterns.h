@@ -5,7 +5,7 @@
 namespace gnomon::builtin {
 
 /// Hashes two integers to a value from 0 to 1, which is the same on every machine.
-double scatter(int a, int b);
+double hash_to_unit(int a, int b);
 
 /// The paving texture is a grid of this many stones.
 constexpr int stones_across = 8;

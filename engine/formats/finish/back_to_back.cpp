@@ -3,7 +3,7 @@
 #include <atomic>
 #include <numeric>
 
-#include "engine/formats/finish/box_tree.h"
+#include "engine/formats/finish/aabb_tree.h"
 #include "engine/formats/finish/fans.h"
 #include "engine/formats/parallel.h"
 

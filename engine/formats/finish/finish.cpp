@@ -119,7 +119,7 @@ Scene finish(Model model, const Progress& progress) {
     remove_empty_objects(scene, *geometry);
     tidy_groups(geometry->groups, scene.objects.size());
     decode_textures(model.textures, scene, *geometry, progress.slice(0.7, 1));
-    follow_alpha(model.alpha_by_map, scene, *geometry);
+    infer_alpha_modes(model.alpha_by_map, scene, *geometry);
     tidy_text(scene, *geometry);
     scene.geometry = geometry;
     progress.report(1, "Loaded");

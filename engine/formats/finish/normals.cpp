@@ -40,13 +40,13 @@ vec3 smoothed_normal(const Wedge& own, const std::vector<Wedge>& wedges) {
     if (own.group == shade_flat) return own.has_given_normal ? own.normal : missing;
     static const auto crease = static_cast<float>(std::cos(glm::radians(crease_angle)));
     // Even within a smoothing group, the back of a two-sided sheet must not cancel its front.
-    const float least_cosine = own.group == smooth_by_crease ? crease : -0.9F;
+    const float min_cosine = own.group == smooth_by_crease ? crease : -0.9F;
     // Subsampling a huge fan gives as good a normal, and keeps the time linear.
     const size_t step = 1 + wedges.size() / 64;
     vec3 sum(0);
     for (size_t index = 0; index < wedges.size(); index += step) {
         const Wedge& other = wedges[index];
-        if (other.group == own.group && glm::dot(own.normal, other.normal) >= least_cosine) {
+        if (other.group == own.group && glm::dot(own.normal, other.normal) >= min_cosine) {
             sum += other.angle * other.normal;
         }
     }
@@ -55,10 +55,10 @@ vec3 smoothed_normal(const Wedge& own, const std::vector<Wedge>& wedges) {
 
 /// Whether no two wedges can have a crease between them, so that one normal serves them all. That is true of most fans.
 bool has_no_crease(const std::vector<Wedge>& wedges) {
-    static const auto least_cosine = static_cast<float>(std::cos(glm::radians(0.49 * crease_angle)));
+    static const auto min_cosine = static_cast<float>(std::cos(glm::radians(0.49 * crease_angle)));
     return std::all_of(wedges.begin(), wedges.end(), [&](const Wedge& wedge) {
         return wedge.group == wedges[0].group && wedge.group != shade_flat &&
-               glm::dot(wedge.normal, wedges[0].normal) >= least_cosine;
+               glm::dot(wedge.normal, wedges[0].normal) >= min_cosine;
     });
 }
 

@@ -188,10 +188,10 @@ std::vector<TriangleStatus> round_positions(Model& model, std::span<const Bounds
 
 animation::Deformer renumbered(animation::Deformer deformer, const std::vector<uint32_t>& old_indices) {
     const auto influences = std::exchange(deformer.influences, {});
-    const auto shifts = std::exchange(deformer.shifts, {});
+    const auto morph_deltas = std::exchange(deformer.morph_deltas, {});
     for (const uint32_t vertex : old_indices) {
         deformer.influences.push_back(influences[vertex]);
-        deformer.shifts.push_back(shifts[vertex]);
+        deformer.morph_deltas.push_back(morph_deltas[vertex]);
     }
     return deformer;
 }

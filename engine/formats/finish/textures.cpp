@@ -42,7 +42,7 @@ AlphaMode alpha_mode_of(const Texture& texture) {
 
 }  // namespace
 
-void follow_alpha(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry) {
+void infer_alpha_modes(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry) {
     if (materials.empty()) return;
     std::vector<AlphaMode> modes(geometry.textures.size());
     for_each_block(modes.size(), 1,

@@ -14,6 +14,6 @@ void decode_textures(const std::vector<TextureSource>& sources, Scene& scene, Ge
 
 /// Sets the alpha mode of each of these materials to mask or blend, if the material is opaque but its colour map is
 /// not.
-void follow_alpha(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry);
+void infer_alpha_modes(std::span<const uint32_t> materials, Scene& scene, const Geometry& geometry);
 
 }  // namespace gnomon

@@ -88,9 +88,9 @@ std::vector<animation::Attachment> Animations::attach(const std::vector<PlacedNo
     std::vector<animation::Attachment> attachments;
     attachments.reserve(nodes.size());
     for (const PlacedNode& placed : nodes) {
-        attachments.push_back(hierarchy_->hang(read_node(document_, placed.index),
-                                               placed.parent ? attachments[*placed.parent] : animation::Attachment(),
-                                               moved_.contains(placed.index)));
+        attachments.push_back(hierarchy_->attach_node(
+            read_node(document_, placed.index), placed.parent ? attachments[*placed.parent] : animation::Attachment(),
+            moved_.contains(placed.index)));
     }
     return attachments;
 }

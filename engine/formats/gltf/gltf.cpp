@@ -69,18 +69,18 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, const A
         const PlacedNode& placed = nodes[at];
         const Json node = document.root()["nodes"].at(placed.index);
         // Each takes a look at every vertex.
-        constexpr size_t most_cameras = 32;
-        if (node["camera"] && model.stated.cameras.size() < most_cameras) {
+        constexpr size_t max_cameras = 32;
+        if (node["camera"] && model.stated.cameras.size() < max_cameras) {
             const std::optional<Camera> camera = read_camera(document.item("cameras", node["camera"]), placed, model);
             if (camera) model.stated.cameras.push_back({placed.name, *camera});
             if (camera && !model.stated.camera) {
                 model.stated.camera = camera;
-                add_rider(model.scene, animations.hierarchy(), animations.space_of(at), {});
+                add_attached_node(model.scene, animations.hierarchy(), animations.space_of(at), {});
             }
         }
         if (const Json index = node.extension("KHR_lights_punctual")["light"]) {
-            add_rider(model.scene, animations.hierarchy(), animations.space_of(at),
-                      static_cast<uint32_t>(lights.size()));
+            add_attached_node(model.scene, animations.hierarchy(), animations.space_of(at),
+                              static_cast<uint32_t>(lights.size()));
             lights.push_back(read_light(sources.at(index.index_into(sources)), placed));
         }
     }

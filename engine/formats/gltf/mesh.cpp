@@ -59,7 +59,7 @@ public:
 
     // Call the next two functions after `read`. The primitive's vertices are numbered from `first`.
 
-    void read_morph_deltas(uint32_t target, uint32_t first, VertexEntries<animation::MorphShift>& shifts) {
+    void read_morph_deltas(uint32_t target, uint32_t first, VertexEntries<animation::MorphDelta>& morph_deltas) {
         const auto accessor = [&](std::string_view name) -> std::optional<Accessor> {
             const Json index = source_["targets"].at(target)[name];
             if (!index) return std::nullopt;
@@ -69,8 +69,8 @@ public:
         const std::optional<Accessor> normals = accessor("NORMAL");
         for (uint32_t at = 0; at < used_.size() && (positions || normals); ++at) {
             const auto value = [&](const auto& list) { return list ? vec3((*list)[used_[at]]) : vec3(0); };
-            const animation::MorphShift delta{value(positions), target, value(normals)};
-            if (delta.position != vec3(0) || delta.normal != vec3(0)) shifts.emplace_back(first + at, delta);
+            const animation::MorphDelta delta{value(positions), target, value(normals)};
+            if (delta.position != vec3(0) || delta.normal != vec3(0)) morph_deltas.emplace_back(first + at, delta);
         }
     }
 
@@ -186,7 +186,7 @@ MeshSize size_of_mesh(const Document& document, const Json& mesh) {
 Model read_mesh(Document& document, const Json& mesh, std::optional<animation::Deformer> deformer,
                 bool weights_are_animated) {
     VertexEntries<animation::Influence> influences;
-    VertexEntries<animation::MorphShift> shifts;
+    VertexEntries<animation::MorphDelta> morph_deltas;
     const Json materials = document.root()["materials"];
     Model model;
     for (const Json& primitive : mesh["primitives"].items()) {
@@ -196,7 +196,8 @@ Model read_mesh(Document& document, const Json& mesh, std::optional<animation::D
         Primitive reader(document, primitive);
         append(model, reader.read());
         for (uint32_t target = 0; deformer && target < deformer->weights.size(); ++target) {
-            if (weights_are_animated || deformer->weights[target] != 0) reader.read_morph_deltas(target, first, shifts);
+            if (weights_are_animated || deformer->weights[target] != 0)
+                reader.read_morph_deltas(target, first, morph_deltas);
         }
         if (deformer && !deformer->joints.empty())
             reader.read_influences(static_cast<uint32_t>(deformer->joints.size()), first, influences);
@@ -207,7 +208,7 @@ Model read_mesh(Document& document, const Json& mesh, std::optional<animation::D
     if (deformer) {
         if (!deformer->joints.empty()) deformer->joints.emplace_back();
         deformer->influences = {influences, model.positions.size()};
-        deformer->shifts = {shifts, model.positions.size()};
+        deformer->morph_deltas = {morph_deltas, model.positions.size()};
         model.deformer = std::move(deformer);
     }
     return model;

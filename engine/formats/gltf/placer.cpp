@@ -120,7 +120,7 @@ private:
         const std::vector<dmat4> instances = instances_of(document_, node);
         if (entry.uses == 1 && instances.size() == 1 && !space.node && !entry.read->deformer) {
             entry.read->scene.objects[0].name = name;
-            transform(*entry.read, space.still * instances[0]);
+            transform(*entry.read, space.default_pose * instances[0]);
             return append(model_, std::move(*entry.read));
         }
         const size_t first = model_.scene.objects.size();

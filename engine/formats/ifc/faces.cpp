@@ -51,7 +51,7 @@ Model read_face_set(const Value& item, const Value& color_map) {
         }
         return ring;
     };
-    Polygons polygons;
+    Triangulator polygons;
     std::vector<size_t> ends;
     for (const Value& face : item[is_polygonal ? 2 : 3].items()) {
         std::vector<IndexRing> rings{ring_of(is_polygonal ? face[0] : face)};
@@ -59,13 +59,13 @@ Model read_face_set(const Value& item, const Value& color_map) {
         polygons.add_with_holes(std::move(rings), mesh);
         ends.push_back(mesh.triangles.size());
     }
-    polygons.recut_concave(mesh);
+    polygons.triangulate_concave(mesh);
     if (color_map) apply_face_colors(color_map, ends, mesh);
     return mesh;
 }
 
 /// Returns false if a face is not bounded by straight lines.
-bool read_shell(const Value& shell, Polygons& polygons, Model& mesh) {
+bool read_shell(const Value& shell, Triangulator& polygons, Model& mesh) {
     for (const Value& face : shell[0].items()) {
         std::vector<IndexRing> rings;
         for (const Value& bound : face[0].items()) {
@@ -105,11 +105,11 @@ std::optional<Model> read_faces(const Value& item, const Value& color_map) {
     std::vector<Value> shells = item[is_solid ? 1 : 0].items();
     if (is_solid) shells.insert(shells.begin(), item[0]);
     Model mesh;
-    Polygons polygons;
+    Triangulator polygons;
     for (const Value& shell : shells) {
         if (!read_shell(shell, polygons, mesh)) return std::nullopt;
     }
-    polygons.recut_concave(mesh);
+    polygons.triangulate_concave(mesh);
     return mesh;
 }
 
@@ -119,7 +119,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
     if (!profile) return std::nullopt;
     const dvec3 step = item[3].number() * glm::normalize(vector_of(item[2][0]));
     Model mesh;
-    Polygons polygons;
+    Triangulator polygons;
     std::array<std::vector<IndexRing>, 2> caps;
     for (std::vector<dvec3>& points : *profile) {
         // Seen from the far end, the outline must run counter-clockwise, and the holes clockwise.
@@ -139,7 +139,7 @@ std::optional<Model> read_extrusion(const Value& item, double radians_per_unit) 
         }
     }
     for (std::vector<IndexRing>& cap : caps) polygons.add_with_holes(std::move(cap), mesh);
-    polygons.recut_concave(mesh);
+    polygons.triangulate_concave(mesh);
     transform(mesh, matrix_of_axes(item[1]));
     return mesh;
 }

@@ -19,7 +19,7 @@ bool is_animated_placement(const Placement& placement) {
 
 dmat4 default_pose_matrix(const Placement& placement) {
     const dmat4 outer(placement.transform);
-    return placement.motion ? outer * placement.motion->attachment.still : outer;
+    return placement.motion ? outer * placement.motion->attachment.default_pose : outer;
 }
 
 /// Counts a model's triangles or positions, including those of every placement, with memoisation.
@@ -130,10 +130,11 @@ public:
             skip_ -= count;
             return;
         }
-        const animation::Deformation still = model.deformer ? model.deformer->still() : animation::Deformation();
+        const animation::Deformation default_pose =
+            model.deformer ? model.deformer->default_pose() : animation::Deformation();
         const std::function<dvec3(uint32_t)> position = [&](uint32_t vertex) {
             const dvec3& rest = model.positions[vertex];
-            return transformed(matrix, model.deformer ? model.deformer->position(vertex, rest, still) : rest);
+            return transformed(matrix, model.deformer ? model.deformer->position(vertex, rest, default_pose) : rest);
         };
         size_t done = 0;
         const auto catch_up = [&](size_t end) {

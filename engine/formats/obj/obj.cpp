@@ -52,7 +52,7 @@ public:
         if (model_.triangles.empty()) refuse_faceless();
         vertices_.move_into(model_);
         require_within_limits(model_.triangles.size(), model_.positions.size());
-        polygons_.recut_concave(model_);
+        polygons_.triangulate_concave(model_);
         add_objects();
         add_materials(input_.file, libraries_, materials_.keys(), model_);
         return std::move(model_);
@@ -159,7 +159,7 @@ private:
     TextReader reader_;
     Model model_;
     Vertices vertices_;
-    Polygons polygons_;
+    Triangulator polygons_;
     std::vector<uint32_t> corners_;
     std::vector<LibraryLines> libraries_{1};
     bool has_used_libraries_ = false;

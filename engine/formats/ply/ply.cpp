@@ -87,7 +87,7 @@ public:
             model_.scene.warnings.emplace_back("what follows the rows that the header counts is left out");
         close_part(model_, 0, texture_);
         if (!corner_vertices_.empty()) unshare_vertices();
-        polygons_.recut_concave(model_);
+        polygons_.triangulate_concave(model_);
         add_materials();
         return std::move(model_);
     }
@@ -245,7 +245,7 @@ private:
     Body body_;
     size_t vertex_count_ = 0;
     Model model_;
-    Polygons polygons_;
+    Triangulator polygons_;
     uint32_t texture_ = 0;
     // Used when faces carry UVs or colours. Until `unshare_vertices`, the triangles then index these lists.
     std::vector<uint32_t> corner_vertices_;

@@ -98,11 +98,11 @@ std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene
     if (!found.empty()) return found;
     std::vector<bool> is_grouped(scene.objects.size());
     for (const ObjectGroup& group : scene.geometry->groups) {
-        if (fits_pattern(group.name, pattern))
+        if (matches_glob(group.name, pattern))
             std::fill_n(is_grouped.begin() + group.first_object, group.object_count, true);
     }
     for (uint32_t object = 0; object < scene.objects.size(); ++object) {
-        if (is_grouped[object] || fits_pattern(scene.objects[object].name, pattern)) found.push_back(object);
+        if (is_grouped[object] || matches_glob(scene.objects[object].name, pattern)) found.push_back(object);
     }
     if (found.empty()) fail("{}. `gnomon info --names` lists them", index.none_called(pattern));
     return found;

@@ -7,10 +7,10 @@ namespace gnomon {
 DeviceDeformer::DeviceDeformer(const Context& context, const Geometry& geometry) {
     std::vector<shared::RestVertex> rest;
     std::vector<shared::Influence> influences;
-    std::vector<shared::MorphShift> shifts;
+    std::vector<shared::MorphDelta> morph_deltas;
     const auto add_vertex = [&](const vec3& position, const vec3& normal, uint32_t vertex) {
         rest.push_back({vec4(position, 0), vec4(normal, 0), vertex, static_cast<uint32_t>(influences.size()),
-                        static_cast<uint32_t>(shifts.size())});
+                        static_cast<uint32_t>(morph_deltas.size())});
     };
     uint32_t joints = 0;
     uint32_t weights = 0;
@@ -26,8 +26,9 @@ DeviceDeformer::DeviceDeformer(const Context& context, const Geometry& geometry)
             for (const animation::Influence& each : deformer->influences[own]) sum += each.weight;
             for (const animation::Influence& each : deformer->influences[own])
                 influences.push_back({joints + each.joint, static_cast<float>(each.weight / sum)});
-            for (const animation::MorphShift& each : deformer->shifts[own])
-                shifts.push_back({vec4(each.position, shared::as_float(weights + each.target)), vec4(each.normal, 0)});
+            for (const animation::MorphDelta& each : deformer->morph_deltas[own])
+                morph_deltas.push_back(
+                    {vec4(each.position, shared::as_float(weights + each.target)), vec4(each.normal, 0)});
         }
         joints += static_cast<uint32_t>(deformer->joints.size());
         weights += static_cast<uint32_t>(deformer->weights.size());
@@ -36,7 +37,7 @@ DeviceDeformer::DeviceDeformer(const Context& context, const Geometry& geometry)
     add_vertex(vec3(0), vec3(0), 0);  // a sentinel, which ends the last vertex's lists
     rest_ = {context, rest, "the vertices at rest"};
     influences_ = {context, influences, "the skins"};
-    shifts_ = {context, shifts, "the morphs"};
+    shifts_ = {context, morph_deltas, "the morphs"};
     joints_ = {context, size_t{3} * joints, "the joints"};
     weights_ = {context, weights, "the morphs' weights"};
 }

@@ -21,7 +21,7 @@ private:
     std::vector<uint32_t> meshes_;
     Buffer<shared::RestVertex> rest_;
     Buffer<shared::Influence> influences_;
-    Buffer<shared::MorphShift> shifts_;
+    Buffer<shared::MorphDelta> shifts_;
     Buffer<vec4> joints_;
     Buffer<float> weights_;
 };

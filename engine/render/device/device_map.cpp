@@ -55,7 +55,7 @@ std::vector<vec4> ambient_terms_of(Size size, std::span<const vec4> texels, bool
     const auto texel = [&](size_t index) { return vec3(texels[index]) * (without_suns ? texels[index].w : 1); };
     const std::vector<vec3> means = cell_means(size, texel, grid, 0);
     std::vector<vec4> terms;
-    for (int side = 0; side < MAP_SIDES; ++side) {
+    for (int side = 0; side < AMBIENT_CUBE_FACES; ++side) {
         dvec3 sum(0);
         double weights = 0;
         for (size_t cell = 0; cell < means.size(); ++cell) {
@@ -76,21 +76,21 @@ std::vector<vec4> ambient_terms_of(Size size, std::span<const vec4> texels, bool
 
 DeviceMap::DeviceMap(const Context& context, std::shared_ptr<const EnvironmentMap> map)
     : source(std::move(map)), size(source->size) {
-    const uint64_t most_bytes = std::min(context.device().max_allocation, context.device().global_memory / 8);
-    while ((MAP_FILLS + size.area()) * sizeof(vec4) > most_bytes && size.area() > 1)
+    const uint64_t max_bytes = std::min(context.device().max_allocation, context.device().global_memory / 8);
+    while ((MAP_AMBIENT_TEXELS + size.area()) * sizeof(vec4) > max_bytes && size.area() > 1)
         size = {(size.width + 1) / 2, (size.height + 1) / 2};
     const EnvironmentMap reduced{{}, size, size == source->size ? std::vector<vec3>() : cell_means(*source, size, 0)};
     const EnvironmentMap& shown = size == source->size ? *source : reduced;
 
-    std::vector<vec4> all(MAP_FILLS + size.area());
-    const std::span own = std::span(all).subspan(MAP_FILLS);
+    std::vector<vec4> all(MAP_AMBIENT_TEXELS + size.area());
+    const std::span own = std::span(all).subspan(MAP_AMBIENT_TEXELS);
     std::transform(shown.texels.begin(), shown.texels.end(), own.begin(),
                    [](const vec3& texel) { return vec4(texel, 1); });
     PanoramaSuns found = find_suns(shown);
     suns = std::move(found.suns);
     for (const size_t index : found.texels) own[index].w = 0;
-    std::copy_n(ambient_terms_of(size, own, false).begin(), MAP_SIDES, all.begin());
-    std::copy_n(ambient_terms_of(size, own, true).begin(), MAP_SIDES, all.begin() + MAP_SIDES);
+    std::copy_n(ambient_terms_of(size, own, false).begin(), AMBIENT_CUBE_FACES, all.begin());
+    std::copy_n(ambient_terms_of(size, own, true).begin(), AMBIENT_CUBE_FACES, all.begin() + AMBIENT_CUBE_FACES);
     texels = {context, all, "the environment"};
 
     // A look-up interpolates between neighbouring texels, so a cell's weight includes the texels around it. Otherwise

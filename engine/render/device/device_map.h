@@ -14,7 +14,7 @@ struct DeviceMap {
 
     std::shared_ptr<const EnvironmentMap> source;
     Size size;
-    Buffer<vec4> texels;  ///< preceded by MAP_FILLS ambient terms
+    Buffer<vec4> texels;  ///< preceded by MAP_AMBIENT_TEXELS ambient terms
     Size grid;
     Buffer<float> cdf;  ///< the conditional CDF of each row of the grid, then the marginal CDF of the rows
     float mean_luminance = 0;

@@ -22,7 +22,8 @@ public:
             for (uint32_t instance = 0; instance < levels_.instance_count(); ++instance) add_instance(instance);
         }
         std::vector<shared::LightNode> tree = build_light_tree(bounds_);
-        for (uint32_t place = 0; place < bounds_.size(); ++place) list_[bounds_[place].light].place = place;
+        for (uint32_t leaf_index = 0; leaf_index < bounds_.size(); ++leaf_index)
+            list_[bounds_[leaf_index].light].leaf_index = leaf_index;
         return {std::move(list_), std::move(tree), std::move(triangle_cdfs_)};
     }
 
@@ -95,7 +96,7 @@ private:
             const PartMeasure& own = entry->second;
             const shared::Instance record = uploaded_.record_of(scene_, instance);
             add({part.first_triangle, static_cast<int>(instance), part.triangle_count, own.cdf_start},
-                emitted_luminance, own.area * record.area_scale, placed(own.box, record));
+                emitted_luminance, own.area * record.area_scale, transform_box(own.box, record));
         }
     }
 

@@ -46,7 +46,7 @@ void MapSources::list(const CacheKey& key, View view) {
             {source.direction, static_cast<float>(source.time > 0 ? source.time : 100 + azimuth), weight});
         brightest += weight * source.direction;
     };
-    (counts_hours ? for_each_sun : for_each_glow)(study, key.place, key.zenith, add);
+    (counts_hours ? for_each_sun : for_each_sky_patch)(study, key.place, key.zenith, add);
     std::stable_sort(sources_.begin(), sources_.end(),
                      [](const Source& a, const Source& b) { return a.order < b.order; });
     double sum = 0;

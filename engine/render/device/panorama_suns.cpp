@@ -12,13 +12,13 @@ namespace {
 using std::numbers::pi;
 
 /// A studio panorama has a few lamps, and each one that becomes a sun costs every pixel a shadow ray.
-constexpr size_t most_suns = 4;
+constexpr size_t max_suns = 4;
 /// A texel of a sun is at least `min_contrast` times as bright as the map's mean, and lies within `max_degrees` of that
 /// sun's brightest texel.
 constexpr double min_contrast = 20;
 constexpr double max_degrees = 12;
 /// The fraction of the map's light that a spot must give. A dimmer one casts no visible shadow.
-constexpr double least_share = 0.03;
+constexpr double min_share = 0.03;
 
 struct Texel {
     size_t index;
@@ -80,7 +80,7 @@ PanoramaSuns find_suns(const EnvironmentMap& map) {
     PanoramaSuns found;
     std::span<Texel> left(bright);
     // There are more tries than suns, because the very brightest texels may be mere glints.
-    for (size_t tries = 0; tries < 4 * most_suns && !left.empty() && found.suns.size() < most_suns; ++tries) {
+    for (size_t tries = 0; tries < 4 * max_suns && !left.empty() && found.suns.size() < max_suns; ++tries) {
         const dvec3 peak = std::max_element(left.begin(), left.end(), [](const Texel& a, const Texel& b) {
                                return a.brightness < b.brightness;
                            })->direction;
@@ -90,7 +90,7 @@ PanoramaSuns find_suns(const EnvironmentMap& map) {
         const std::span<const Texel> spot(left.begin(), end);
         left = {end, left.end()};
         const Light sun = sun_of(spot);
-        if (sun.intensity < least_share * total) continue;
+        if (sun.intensity < min_share * total) continue;
         found.suns.push_back(sun);
         for (const Texel& texel : spot) found.texels.push_back(texel.index);
     }

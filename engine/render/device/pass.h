@@ -88,7 +88,7 @@ struct Pass {
 
     RayKind rays = RayKind::none;
     /// The traversals that its kernel implements besides the plain one.
-    EnumSet<Walk> traversals;
+    EnumSet<TraversalMethod> traversals;
     /// If not empty, beam traversal is possible only in the variants of the kernel that set this macro.
     std::string_view beam_macro;
     /// For beam traversal on a GPU. A CPU's work-item always takes a whole packet.

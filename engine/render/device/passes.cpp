@@ -20,7 +20,7 @@ const Pass& primary = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::camera,
-    .traversals = {Walk::culling, Walk::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::beam},
     .writes = {Resource::hits},
 });
 
@@ -30,7 +30,7 @@ const Pass& shadows = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::any_hit,
-    .traversals = {Walk::beam},
+    .traversals = {TraversalMethod::beam},
     .beam_macro = "ONE_LIGHT",
     .reads = {Resource::hits},
     .writes = {Resource::visibility},
@@ -51,7 +51,7 @@ const Pass& trace_and_shade = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::mixed,
-    .traversals = {Walk::culling},
+    .traversals = {TraversalMethod::culling},
     .writes = {Resource::film, Resource::aovs},
 });
 
@@ -110,7 +110,7 @@ const Pass& rays = add_pass({
     .domain = Domain::list,
     .default_group = traversal_row,
     .rays = RayKind::mixed,
-    .traversals = {Walk::culling, Walk::refilling, Walk::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam},
     // A frame's passes take one, because there alpha cut-outs make the slowest sub-group slower still.
     .beam_rays_per_item = 2,
     .reads = {Resource::rays},
@@ -135,7 +135,7 @@ const Pass& trace_blockers = add_pass({
     .domain = Domain::list,
     .default_group = traversal_row,
     .rays = RayKind::closest_hit,
-    .traversals = {Walk::culling},
+    .traversals = {TraversalMethod::culling},
     .reads = {Resource::rays},
     .writes = {Resource::blockers, Resource::crossings},
 });
@@ -156,7 +156,7 @@ const Pass& log_traversal = add_pass({
     .domain = Domain::list,
     .default_group = traversal_row,
     .rays = RayKind::closest_hit,
-    .traversals = {Walk::culling},
+    .traversals = {TraversalMethod::culling},
     .reads = {Resource::rays},
     .writes = {Resource::hits, Resource::traversal_logs},
 });
@@ -190,7 +190,7 @@ const Pass& trace_from_eye = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::camera,
-    .traversals = {Walk::culling, Walk::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::beam},
     .reads = {Resource::rays},
     .writes = {Resource::hits},
 });
@@ -202,7 +202,7 @@ const Pass& extend_paths = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::closest_hit,
-    .traversals = {Walk::culling, Walk::refilling},
+    .traversals = {TraversalMethod::culling, TraversalMethod::refilling},
     .reads = {Resource::rays},
     .writes = {Resource::hits},
 });
@@ -224,7 +224,7 @@ const Pass& connect_paths = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::any_hit,
-    .traversals = {Walk::refilling},
+    .traversals = {TraversalMethod::refilling},
     .reads = {Resource::shadow_rays},
     .writes = {Resource::blockers},
 });
@@ -276,7 +276,7 @@ const Pass& catch_shadows = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::mixed,
-    .traversals = {Walk::culling},
+    .traversals = {TraversalMethod::culling},
     .reads = {Resource::hits},
     .writes = {Resource::caught_shadows},
 });
@@ -287,7 +287,7 @@ const Pass& outline_section = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::closest_hit,
-    .traversals = {Walk::culling},
+    .traversals = {TraversalMethod::culling},
     .writes = {Resource::outlines},
 });
 

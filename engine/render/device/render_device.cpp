@@ -36,9 +36,9 @@ KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& p
     const Pass& pass = planner.pass;
     if (pass.kind != PassKind::traverses) return with_fallback(choice, {pass.default_group});
     // Local memory is scarce, and culling would take twice as much.
-    const Walk best = planner.best();
-    const Walk walk =
-        choice.walk.value_or(choice.stack == Stack::local_memory && best != Walk::refilling ? Walk::plain : best);
+    const TraversalMethod best = planner.best();
+    const TraversalMethod walk = choice.walk.value_or(
+        choice.stack == Stack::local_memory && best != TraversalMethod::refilling ? TraversalMethod::plain : best);
     return with_fallback(choice, {planner.group_for(walk), Stack::private_memory, walk});
 }
 
@@ -136,12 +136,13 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
     Defines all = planner.defines;
     if (pass.scene_macros == SceneMacros::all) all = all.with(device_scene_.defines());
     if (pass.scene_macros == SceneMacros::hit_layout && planner.has_instances) all = all.with("TWO_LEVEL", 1);
-    Step step{&pass, nullptr, {planner.items, choice.group.value()}, Stack::private_memory, Walk::plain};
+    Step step{&pass, nullptr, {planner.items, choice.group.value()}, Stack::private_memory, TraversalMethod::plain};
     Size& group = step.work.group;
     if (!pass.per_pixel()) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
         all = all.with(planner.apply(choice, step));
-        for (const Walk walk : {Walk::plain, Walk::culling, Walk::refilling, Walk::beam}) {
+        for (const TraversalMethod walk :
+             {TraversalMethod::plain, TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam}) {
             if (planner.allows(walk)) step.traversals.push_back(walk);
         }
     }
@@ -168,7 +169,7 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     // Beam traversal needs more memory for each work-item. If that alone refuses the user's work-group, trace single
     // rays instead.
-    if (refusal && requested.group && !requested.walk && step.walk == Walk::beam)
+    if (refusal && requested.group && !requested.walk && step.walk == TraversalMethod::beam)
         return prepare(pass, settings, items, defines, Coherence::none);
     if (!refusal || !refusal->nearest || requested.group) return step;
     return step_for(planner, with_defaults(with_fallback({refusal->nearest}, requested), planner));
@@ -179,7 +180,7 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
     const Defines defines = Defines()
                                 .with("ANY_HIT", query == RayQuery::any_blocker)
                                 .with("STOPS", query == RayQuery::nearest ? PART_STOPS_VIEW : PART_STOPS_LIGHT)
-                                .with("BLENDS", kernel.blends);
+                                .with("STOCHASTIC_ALPHA", kernel.blends);
     if (traversal == Traversal::bvh) {
         return prepare(*kernel.pass, settings, {static_cast<uint32_t>(rays.area()), 1},
                        defines.with("COUNT_STEPS", kernel.counts_steps), kernel.coherence);
@@ -191,8 +192,8 @@ Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, 
     if (rays.height == 1 && !plan_launch(work, step.kernel->limits).refusal) {  // a 1D list needs no 2D groups
         work.group = {static_cast<uint32_t>(std::min(work.group.area(), step.kernel->limits.group_sides[0])), 1};
     }
-    constexpr uint32_t most_layers = 8;
-    work.layers = std::clamp(device_scene_.counts().primitives, 1U, most_layers);
+    constexpr uint32_t max_layers = 8;
+    work.layers = std::clamp(device_scene_.counts().primitives, 1U, max_layers);
     while (work.layers > 1 && plan_launch(work, step.kernel->limits).refusal) --work.layers;
     return step;
 }

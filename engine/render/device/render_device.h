@@ -91,7 +91,7 @@ public:
     void launch(const Step& step, const Arguments&... arguments) {
         if (step.pass->kind == PassKind::traverses) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
-                              tree().top_level(), step.work.local, arguments...);
+                              tree().tlas(), step.work.local, arguments...);
         } else if (step.pass->kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
         } else {

@@ -18,11 +18,11 @@ struct Step {
     Kernel* kernel;
     Work work;
     Stack stack;
-    Walk walk;
+    TraversalMethod walk;
     uint32_t rays_per_item = 1;
     Macros macros;
-    std::vector<Walk> traversals;  ///< all that the pass could take in this launch
-    Resources writes;              ///< the pass's own, unless one is redirected
+    std::vector<TraversalMethod> traversals;  ///< all that the pass could take in this launch
+    Resources writes;                         ///< the pass's own, unless one is redirected
     /// Allocates the buffers and enqueues the kernel. Until it is called, the step uses no device memory.
     Launch launch;
 
@@ -43,7 +43,7 @@ struct Step {
     /// The number of work-items for a list of rays. When items take several rays, a sub-group divides a run of the list
     /// among its lanes, so the last sub-group must be complete too.
     uint32_t items_for(uint32_t length) const {
-        return rays_per_item == 1 ? length : parts_for(length, TEAM_LANES * rays_per_item) * TEAM_LANES;
+        return rays_per_item == 1 ? length : divide_round_up(length, SUBGROUP_LANES * rays_per_item) * SUBGROUP_LANES;
     }
 
     /// This step for a list of another length, in which each ray costs `weight` times as much.

@@ -63,7 +63,7 @@ void write_mip_chain(const Texture& texture, Size wanted, bool is_color, uint32_
 
 }  // namespace
 
-TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
+TexelPool pool_textures(const Scene& scene, uint64_t max_bytes) {
     const std::vector<Texture>& textures = scene.geometry->textures;
     TexelPool pool;
     uint64_t total = 0;
@@ -72,7 +72,7 @@ TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
         total += mip_chain_texels(texture.size);
     }
     const uint64_t wanted = total;
-    const uint64_t max_texels = std::clamp<uint64_t>(most_bytes / 4, textures.size(), UINT32_MAX);
+    const uint64_t max_texels = std::clamp<uint64_t>(max_bytes / 4, textures.size(), UINT32_MAX);
     while (total > max_texels) {
         Size& largest = std::max_element(pool.places.begin(), pool.places.end(), [](const auto& a, const auto& b) {
                             return a.size.area() < b.size.area();
@@ -82,7 +82,7 @@ TexelPool pool_textures(const Scene& scene, uint64_t most_bytes) {
     }
     if (total < wanted) {
         pool.warning = fmt::format("The textures need {} and the device has room for {}, so the largest were reduced.",
-                                   bytes_text(4 * wanted), bytes_text(most_bytes));
+                                   bytes_text(4 * wanted), bytes_text(max_bytes));
     }
 
     std::vector<bool> is_color(textures.size());

@@ -19,7 +19,7 @@ struct TexelPool {
     std::string warning;        ///< if any had to be reduced
 };
 
-/// Halves the largest textures until all fit in `most_bytes`.
-TexelPool pool_textures(const Scene& scene, uint64_t most_bytes);
+/// Halves the largest textures until all fit in `max_bytes`.
+TexelPool pool_textures(const Scene& scene, uint64_t max_bytes);
 
 }  // namespace gnomon

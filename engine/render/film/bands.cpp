@@ -24,7 +24,7 @@ Bands::Bands(const Column& of, double max_value) : column(of) {
         return;
     }
     if (!(max_value > 0)) max_value = 1;
-    step = round_number_from(max_value / (diverges() ? 6 : 12));
+    step = nice_number_at_least(max_value / (diverges() ? 6 : 12));
     count = static_cast<uint32_t>(std::ceil(max_value / step - 1e-6));
     if (!diverges()) return;
     low = -step * count;

@@ -18,12 +18,12 @@ const Buffer<vec4>& Denoiser::denoise(const Settings& settings, const Film& film
 
 Steps Denoiser::steps(const Settings& settings, const Film& film, uint32_t samples) {
     const shared::Frame frame = frame_for(settings, View::shaded, {}, {}, film.picture);
-    shared::Denoising job{.now = {frame.forward, frame.right, frame.down, frame.picture, frame.is_parallel},
-                          .before = history_.viewpoint.value_or(shared::Viewpoint{}),
-                          .moved = vec4(settings.camera.eye - history_.eye, 0),
-                          .first_row = film.rows.first,
-                          .samples = samples,
-                          .memory = history_samples_for(film, samples)};
+    shared::DenoiseParams job{.now = {frame.forward, frame.right, frame.down, frame.picture, frame.is_parallel},
+                              .before = history_.viewpoint.value_or(shared::Viewpoint{}),
+                              .moved = vec4(settings.camera.eye - history_.eye, 0),
+                              .first_row = film.rows.first,
+                              .samples = samples,
+                              .max_history = history_samples_for(film, samples)};
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
         if (!is_noisy(settings, region.view)) continue;
@@ -65,7 +65,7 @@ void Denoiser::advance_history() {
     last_.viewpoint.reset();
 }
 
-void Denoiser::forget() {
+void Denoiser::reset_history() {
     last_.viewpoint.reset();
     history_.viewpoint.reset();
 }

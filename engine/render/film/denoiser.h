@@ -26,11 +26,11 @@ public:
 
     /// Makes the last picture the history of those that follow. Call it when only the camera has moved.
     void advance_history();
-    void forget();
+    void reset_history();
 
 private:
     struct FrameState {
-        Buffer<shared::Seen> seen;
+        Buffer<shared::GBufferTexel> seen;
         std::optional<shared::Viewpoint> viewpoint;  ///< set only once the whole picture is denoised
         dvec3 eye{0};
     };

@@ -14,8 +14,8 @@ constexpr uint32_t log_capacity = 4096;
 constexpr uint32_t visibility_samples = 256;
 constexpr uint32_t sky_columns = 4;
 constexpr uint32_t crossing_capacity = 64;
-constexpr size_t most_listed = 16;
-static_assert(most_listed <= most_exact_lamps);
+constexpr size_t max_listed = 16;
+static_assert(max_listed <= max_exact_lamps);
 
 const LaunchSettings exhaustive{.traversal = Traversal::exhaustive};
 
@@ -94,7 +94,7 @@ std::vector<size_t> lights_by_importance(RenderDevice& render_device, const Sett
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(),
                      [&](size_t a, size_t b) { return found[a].irradiance > found[b].irradiance; });
-    order.resize(most_listed);
+    order.resize(max_listed);
     if (settings.light < count && std::count(order.begin(), order.end(), settings.light) == 0)
         order.push_back(settings.light);
     return order;
@@ -173,21 +173,21 @@ ProbedLight probe_light(RenderDevice& render_device, const Findings& findings, s
         probed.blocker = hit_at(blocker.primitive >= 0 ? blocker : ground_at(rest.direction.w));
     probed.exhaustive_verdict = verdict(render_device.trace({&rest, 1}, RayQuery::any_blocker, exhaustive).front());
     for (size_t sample = 1; sample <= visibility_samples; ++sample)
-        probed.visible_share += findings.transmittance_at(sample * findings.columns + index) / visibility_samples;
+        probed.visible_fraction += findings.transmittance_at(sample * findings.columns + index) / visibility_samples;
     return probed;
 }
 
 ProbedSky probe_sky(const RenderDevice& render_device, const Findings& findings) {
     const Scene& scene = render_device.scene();
     constexpr double weight = 1.0 / (visibility_samples * sky_columns);
-    ProbedSky sky{.visible_share = 0, .unoccluded_fraction = 0};
+    ProbedSky sky{.visible_fraction = 0, .unoccluded_fraction = 0};
     std::map<uint32_t, size_t> rays_stopped;
     size_t max_stopped = 0;
     for (size_t at = findings.columns; at < findings.records.size(); ++at) {
         if (at % findings.columns < findings.columns - sky_columns || findings.records[at].verdict != VERDICT_LIT)
             continue;
         sky.unoccluded_fraction += weight;
-        sky.visible_share += weight * findings.transmittance_at(at);
+        sky.visible_fraction += weight * findings.transmittance_at(at);
         const shared::Hit& hit = findings.blockers[1 + at];
         if (hit.primitive < 0 ||
             ++rays_stopped[part_of(scene, hit.primitive, stored_instance(*scene.geometry, hit.instance)).object] <=
@@ -197,8 +197,8 @@ ProbedSky probe_sky(const RenderDevice& render_device, const Findings& findings)
         const shared::RayRecord& ray = findings.rays[1 + at];
         sky.blocker = describe(render_device, hit, dvec3(ray.origin + hit.t * ray.direction) + scene.geometry->origin);
     }
-    if (sky.visible_share < sky.unoccluded_fraction)
-        sky.verdict = sky.visible_share > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
+    if (sky.visible_fraction < sky.unoccluded_fraction)
+        sky.verdict = sky.visible_fraction > 0 ? SkyVerdict::partly_blocked : SkyVerdict::blocked;
     if (sky.unoccluded_fraction == 0) sky.verdict = SkyVerdict::faces_away;
     return sky;
 }
@@ -271,18 +271,18 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     return probe;
 }
 
-std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
-                                Sample sample) {
+std::vector<PathSegment> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                                    Sample sample) {
     const Scene& scene = renderer.device().scene();
     const auto start_of = [&](const shared::RayRecord& ray) { return dvec3(ray.origin) + scene.geometry->origin; };
     const auto hit_by = [&](const shared::RayRecord& ray, const shared::Hit& hit) -> std::optional<SurfaceHit> {
         if (hit.primitive < 0) return std::nullopt;
         return describe(renderer.device(), hit, start_of(ray) + double{hit.t} * dvec3(ray.direction));
     };
-    std::vector<PathLeg> segments;
+    std::vector<PathSegment> segments;
     vec3 so_far(0);
     for (const PathRecord& record : renderer.record_path(settings, picture, pixel, sample)) {
-        PathLeg segment{start_of(record.ray), dvec3(record.ray.direction)};
+        PathSegment segment{start_of(record.ray), dvec3(record.ray.direction)};
         const double to_ground = distance_to_ground(settings.lighting, segment.origin, segment.direction);
         const bool is_on_ground =
             to_ground > record.ray.origin.w && to_ground < std::min(record.hit.t, record.ray.direction.w);

@@ -21,8 +21,8 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
                   LightsListed listed = LightsListed::all);
 
 /// The path that path tracing takes for one sample of that pixel.
-std::vector<PathLeg> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
-                                Sample sample);
+std::vector<PathSegment> probe_path(Renderer& renderer, const Settings& settings, Size picture, glm::uvec2 pixel,
+                                    Sample sample);
 
 /// For each point, whether the camera sees it. A point on a surface counts as seen. Overlays use this for hidden-line
 /// removal.

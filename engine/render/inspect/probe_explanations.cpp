@@ -48,7 +48,8 @@ std::string explain(const Probe& probe, const ProbedLight& probed, const Light& 
         return explain_blocker(probe, *probe.hit, *probed.blocker, probed.ray.direction, has_bias, unit);
     if (probed.verdict == Verdict::lit) {
         if (!probed.crossings.empty()) return explain_crossings(probed.crossings);
-        return probed.visible_share < 1 ? "The light's middle is seen, but not all of it." : "Nothing is in the way.";
+        return probed.visible_fraction < 1 ? "The light's middle is seen, but not all of it."
+                                           : "Nothing is in the way.";
     }
     if (probed.verdict == Verdict::outside_cone) return std::string(info_of(light.kind).why_unlit);
     if (glm::dot(probe.geometric_normal, probed.ray.direction) > 0) {
@@ -60,7 +61,7 @@ std::string explain(const Probe& probe, const ProbedLight& probed, const Light& 
 std::string explain(const ProbedSky& sky, const Settings& settings) {
     if (sky.verdict == SkyVerdict::faces_away) return "This surface faces the ground.";
     if (sky.verdict == SkyVerdict::open) return "Nothing hides the sky.";
-    const double hidden = 100 * (1 - sky.visible_share / sky.unoccluded_fraction);
+    const double hidden = 100 * (1 - sky.visible_fraction / sky.unoccluded_fraction);
     const bool shows =
         settings.transport.mode == Mode::path || settings.transport.environment_shadows == EnvironmentShadows::on;
     return fmt::format("{:.0f}% of the sky that this surface faces is hidden{}.{}", hidden,

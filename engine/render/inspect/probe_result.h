@@ -71,7 +71,7 @@ struct ProbedLight {
     std::vector<Crossing> crossings;
     /// The mean transmittance of many rays over the whole light. It lies between 0 and 1 in a penumbra, and behind
     /// glass.
-    double visible_share = 0;
+    double visible_fraction = 0;
     double irradiance = 0;  ///< that the light would give here if it were unoccluded
 };
 
@@ -83,13 +83,13 @@ std::string_view name_of(SkyVerdict verdict);
 struct ProbedSky {
     SkyVerdict verdict = SkyVerdict::open;
     std::string explanation;
-    double visible_share = 1;           ///< as in the `sky` view
+    double visible_fraction = 1;        ///< as in the `sky` view
     double unoccluded_fraction = 1;     ///< the same with no occluders
     std::optional<SurfaceHit> blocker;  ///< the object that hides the most sky
 };
 
 /// One segment of a path, from one vertex to the next.
-struct PathLeg {
+struct PathSegment {
     dvec3 origin{0};
     dvec3 direction{0};
     std::optional<SurfaceHit> hit;  ///< none if it leaves the scene

@@ -27,7 +27,7 @@ const Pass& pass_for(const ViewInfo& view, bool is_fused) {
 }  // namespace
 
 // The buffers between passes hold one tile at a time, so they fit the device whatever the picture's size.
-uint64_t DirectIntegrator::most_pixels(const shared::Frame& frame) const {
+uint64_t DirectIntegrator::max_pixels(const shared::Frame& frame) const {
     constexpr uint64_t enough_for_4k = uint64_t{1} << 23;
     const uint64_t max_bytes = device_.compute().context.device().max_allocation;
     return std::min(max_bytes / TileBuffers::max_pixel_bytes(frame), enough_for_4k);
@@ -64,7 +64,7 @@ Steps DirectIntegrator::steps(const FrameTile& tile, const Film& film) {
     return {std::move(steps)};
 }
 
-void DirectIntegrator::scramble() {
+void DirectIntegrator::poison_buffers() {
     constexpr uint8_t all_ones = 0xff;  // reads as a miss, and as every light visible
     buffers_.hits.fill(all_ones);
     buffers_.visibility.fill(all_ones);
@@ -161,7 +161,7 @@ Step DirectIntegrator::trace_transmittance(const FrameTile& tile) {
         device_.launch(step, tile.frame, lighting_.arguments(), lighting_.left_out().arguments(), factors,
                        buffers_.hits, buffers_.transmittance);
     };
-    return prepare_lit(pass::transmittance, tile, Defines().with("LEAVES_OUT", leaves_out)).with(launch);
+    return prepare_lit(pass::transmittance, tile, Defines().with("EXCLUDES_OBJECTS", leaves_out)).with(launch);
 }
 
 Step DirectIntegrator::list_primary_rays(const FrameTile& tile) {

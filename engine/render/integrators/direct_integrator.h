@@ -15,13 +15,13 @@ public:
     DirectIntegrator(RenderDevice& device, const DeviceLighting& lighting) : device_(device), lighting_(lighting) {}
 
     /// The largest number of pixels that a tile may have.
-    uint64_t most_pixels(const shared::Frame& frame) const;
+    uint64_t max_pixels(const shared::Frame& frame) const;
     /// The steps that add one sample of the tile to the film.
     Steps steps(const FrameTile& tile, const Film& film);
 
     const TileBuffers& buffers() const { return buffers_; }
     /// Overwrites the buffers between the steps, so that no result of an earlier frame survives in them.
-    void scramble();
+    void poison_buffers();
 
 private:
     using List = std::vector<Step>;

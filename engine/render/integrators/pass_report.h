@@ -16,15 +16,15 @@ struct PassReport {
     std::string help;  ///< one sentence
     Size group;
     std::optional<Stack> stack;  ///< if it traverses the BVH
-    std::optional<Walk> walk;
+    std::optional<TraversalMethod> walk;
     Limits limits;
-    Plan plan;                   ///< holds the refusal, if there is one
-    bool per_pixel = true;       ///< if false, its work-groups are 1D
-    std::vector<Walk> walks;     ///< the traversals that it can take
-    Macros macros;               ///< the values that it was compiled with
-    MacroChoices macro_choices;  ///< the user's macros that its source mentions
-    uint32_t pixel_side = 1;     ///< of the square of pixels that one work-item takes
-    size_t most_items = 0;       ///< the largest work-group that all limits allow
+    Plan plan;                                ///< holds the refusal, if there is one
+    bool per_pixel = true;                    ///< if false, its work-groups are 1D
+    std::vector<TraversalMethod> traversals;  ///< the traversals that it can take
+    Macros macros;                            ///< the values that it was compiled with
+    MacroChoices macro_choices;               ///< the user's macros that its source mentions
+    uint32_t pixel_side = 1;                  ///< of the square of pixels that one work-item takes
+    size_t max_items = 0;                     ///< the largest work-group that all limits allow
 };
 
 /// The first kernel that cannot run, or null.

@@ -26,12 +26,12 @@ uint32_t albedo_layers_for(const Scene& scene) {
 }
 
 uint32_t bounces_of(const FrameTile& tile) {
-    return std::min(tile.settings.transport.bounces, most_bounces);
+    return std::min(tile.settings.transport.bounces, max_bounces);
 }
 
 }  // namespace
 
-uint64_t PathIntegrator::most_pixels() const {
+uint64_t PathIntegrator::max_pixels() const {
     constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 23U;
     constexpr uint64_t bytes_per_path = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = device_.compute().context.device();
@@ -42,7 +42,7 @@ uint64_t PathIntegrator::most_pixels() const {
 
 Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
     update_scene();
-    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area() * tile.samples, most_pixels())), 1};
+    const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area() * tile.samples, max_pixels())), 1};
     // The last bounce only looks for emission and queues no ray, which ends the loop.
     const auto repeats = [this] {
         ++depth_;
@@ -86,7 +86,7 @@ std::vector<PathRecord> PathIntegrator::record_path(const FrameTile& tile) {
     return records;
 }
 
-void PathIntegrator::scramble() {
+void PathIntegrator::poison_buffers() {
     constexpr uint8_t all_ones = 0xff;
     hits_.fill(all_ones);
     radiance_.fill(all_ones);
@@ -128,7 +128,7 @@ void PathIntegrator::reserve_queues(const FrameTile& tile) {
     };
     reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_light_, radiance_);
     if (has_glass()) reserve(shadow_media_);
-    static const std::array<shared::QueueLengths, most_bounces + 2> empty{};
+    static const std::array<shared::QueueLengths, max_bounces + 2> empty{};
     lengths_.reserve(context, empty.size(), "the queues' lengths");
     lengths_.write(std::span(empty).first(bounces_of(tile) + 2));
 }

@@ -27,7 +27,7 @@ public:
         : device_(render_device), lighting_(lighting) {}
 
     /// The largest number of paths in flight, which is a tile's pixels times its samples.
-    uint64_t most_pixels() const;
+    uint64_t max_pixels() const;
     /// The steps that add the tile's samples to the film. The loop runs once for each bounce.
     Steps steps(const FrameTile& tile, const Film& film);
 
@@ -35,7 +35,7 @@ public:
     std::vector<PathRecord> record_path(const FrameTile& tile);
 
     /// Overwrites the buffers between the stages, so that no result of an earlier frame survives in them.
-    void scramble();
+    void poison_buffers();
 
 private:
     struct Queue {

@@ -54,7 +54,7 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
                            traverses ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
                            plan_launch(step.work, step.kernel->limits), pass.per_pixel(), step.traversals, step.macros,
                            device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
-                           most_items(step.work, step.kernel->limits)});
+                           max_items(step.work, step.kernel->limits)});
     };
     const auto report_all = [&](const Steps& steps) {
         for (const std::vector<Step>* part : {&steps.first, &steps.loop, &steps.last})
@@ -117,7 +117,7 @@ void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows,
         // Late bounces have few paths, so their launches mostly wait for the slowest ray. Batching several samples into
         // one wavefront spreads that wait over all of them.
         const uint64_t fit = traces_paths(settings, region.view)
-                                 ? paths_.most_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
+                                 ? paths_.max_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
                                  : 1;
         const auto batch_size = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
         for (uint32_t done = 0; done < count; done += batch_size) {
@@ -136,12 +136,12 @@ void Renderer::add_to_region(const Settings& settings, const Film& film, const R
     tile.frame.shows_floor = catches_shadows(tile, film) && shows_floor(settings);
     tile.frame.hides_ground = catches_shadows(tile, film) && !shows_floor(settings);
     const uint64_t max_tile_pixels =
-        traces_paths(settings, region.view) ? paths_.most_pixels() : direct_.most_pixels(tile.frame);
-    const uint32_t most_rows = pixels.size.area() > max_tile_pixels
-                                   ? rows_within(max_tile_pixels, pixels.size.width, row_step(settings))
-                                   : pixels.size.height;
-    for (uint32_t y = pixels.y; y < pixels.y + pixels.size.height; y += most_rows) {
-        tile.size.height = std::min(most_rows, pixels.y + pixels.size.height - y);
+        traces_paths(settings, region.view) ? paths_.max_pixels() : direct_.max_pixels(tile.frame);
+    const uint32_t max_rows = pixels.size.area() > max_tile_pixels
+                                  ? rows_within(max_tile_pixels, pixels.size.width, row_step(settings))
+                                  : pixels.size.height;
+    for (uint32_t y = pixels.y; y < pixels.y + pixels.size.height; y += max_rows) {
+        tile.size.height = std::min(max_rows, pixels.y + pixels.size.height - y);
         tile.frame.corner = {pixels.x - region.canvas.x, y - region.canvas.y};
         tile.frame.film_start = (y - film.rows.first) * film.picture.width + pixels.x;
         steps_for(tile, region.view, film).launch();
@@ -178,9 +178,9 @@ Steps Renderer::resolve_steps(const Settings& settings, const Film& film, uint32
     return steps;
 }
 
-void Renderer::scramble() {
-    direct_.scramble();
-    paths_.scramble();
+void Renderer::poison_buffers() {
+    direct_.poison_buffers();
+    paths_.poison_buffers();
 }
 
 }  // namespace gnomon

@@ -50,7 +50,7 @@ public:
     std::vector<PathRecord> record_path(const Settings& settings, Size picture, glm::uvec2 pixel, Sample sample);
 
     /// Overwrites the buffers between the passes, so that a pass which skips part of its output cannot go unnoticed.
-    void scramble();
+    void poison_buffers();
 
 private:
     void update_lighting(const Settings& settings, View view = View::shaded, uint32_t sample = 0);

@@ -11,7 +11,7 @@ namespace {
 constexpr float floor_softness = 0.0123F;
 /// The rays toward each light, summed over all samples. This many leave no visible noise.
 constexpr uint32_t total_rounds = 64;
-constexpr uint32_t most_rounds = 8;
+constexpr uint32_t max_rounds = 8;
 
 shared::Catcher catcher_for(const FrameTile& tile) {
     const Settings& settings = tile.settings;
@@ -20,8 +20,8 @@ shared::Catcher catcher_for(const FrameTile& tile) {
         is_floor || traces_paths(settings) || settings.transport.environment_shadows == EnvironmentShadows::on;
     // While the camera moves the picture has only one sample, which must be smooth by itself.
     const uint32_t rounds = tile.frame.through_pixel_center != 0
-                                ? most_rounds
-                                : std::clamp(total_rounds / wanted_samples(settings, View::shaded), 1U, most_rounds);
+                                ? max_rounds
+                                : std::clamp(total_rounds / target_samples(settings, View::shaded), 1U, max_rounds);
     return {.rounds = rounds,
             .blocks_sky = blocks_sky,
             // A user who has given the sun a geographic place wants its true shadow.

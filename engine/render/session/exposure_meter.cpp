@@ -18,7 +18,7 @@ constexpr double max_key = 1.5;
 constexpr double target_key = 0.07;
 /// Brightening stops when a tenth of the surfaces reach this luminance, so that a night scene with a lamp stays dark.
 constexpr double highlight = 1.2;
-constexpr double most_stops = 12;
+constexpr double max_stops = 12;
 
 struct Zone {
     double luminance = 0;
@@ -68,12 +68,12 @@ float metered_adaptation(Renderer& renderer, const Settings& settings, Size pict
     }
     if (surfaces.empty()) return 0;
     const double key = log_sum / lit_zones;
-    if (key > std::log2(max_key)) return static_cast<float>(std::max(std::log2(max_key) - key, -most_stops));
+    if (key > std::log2(max_key)) return static_cast<float>(std::max(std::log2(max_key) - key, -max_stops));
     std::sort(surfaces.begin(), surfaces.end());
     const double headroom = std::log2(highlight / surfaces[surfaces.size() * 9 / 10]);
     // The first term ramps the correction up from 0 at `min_key`, so that it sets in without a jump.
     const double wanted = std::min(2 * (std::log2(min_key) - key), std::log2(target_key) - key);
-    return static_cast<float>(std::clamp(std::min(wanted, headroom), 0.0, most_stops));
+    return static_cast<float>(std::clamp(std::min(wanted, headroom), 0.0, max_stops));
 }
 
 }  // namespace gnomon

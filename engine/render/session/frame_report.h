@@ -18,7 +18,7 @@ struct PassTime {
 struct FrameReport {
     Size size;             ///< smaller than the viewport while the resolution is dropped
     uint32_t samples = 0;  ///< so far
-    uint32_t wanted_samples = 0;
+    uint32_t target_samples = 0;
     double frame_ms = 0;  ///< wall time from the first launch until the display held the picture
     std::vector<PassTime> passes;
     float adaptation = 0;  ///< the stops that the automatic exposure has added

@@ -94,9 +94,9 @@ bool LivePicture::take_settings(const Settings& settings, Size viewport) {
     settings_.samples = settings.samples;
     settings_.cameras = settings.cameras;
     settings_.unit = settings.unit;
-    report_.wanted_samples = next_report_.wanted_samples = wanted_samples(settings);
+    report_.target_samples = next_report_.target_samples = target_samples(settings);
 
-    const uint64_t version = depends_on_tree(settings) ? render_device.tree_version() : render_device.version();
+    const uint64_t version = depends_on_bvh(settings) ? render_device.tree_version() : render_device.version();
     const bool same =
         !lacks_aovs && !rescales_unlit && settings == settings_ && viewport == viewport_ && version == scene_version_;
     // While the first full-size sample is under way there is no film to show under a new look.
@@ -128,7 +128,7 @@ void LivePicture::keep_history(const Settings& settings, uint64_t scene_version)
         first_sample_ = (first_sample_ + std::max(samples_, 1U)) % cycle;
     } else {
         first_sample_ = 0;
-        renderer_.denoiser().forget();
+        renderer_.denoiser().reset_history();
     }
 }
 
@@ -154,7 +154,7 @@ Size LivePicture::preview_size() const {
 bool LivePicture::refine(Display& display) {
     const double whole_ms = predicted_ms(viewport_.area());
     if (next_row_ == 0 && whole_ms <= step_budget_ms) {
-        const double left = report_.wanted_samples - samples_;
+        const double left = report_.target_samples - samples_;
         return advance(viewport_.height, static_cast<uint32_t>(std::clamp(burst_ms / whole_ms, 1.0, left)), display);
     }
     const double affordable = step_budget_ms / predicted_ms(viewport_.width);
@@ -168,7 +168,7 @@ bool LivePicture::refine(Display& display) {
 bool LivePicture::advance(uint32_t rows, uint32_t samples, Display& display, bool retraces_constant_views) {
     Launcher& launcher = renderer_.device().launcher();
     const bool completes = next_row_ + rows == film_.rows.count;
-    const bool starts_centered = !is_noisy(settings_) || report_.wanted_samples == 1;
+    const bool starts_centered = !is_noisy(settings_) || report_.target_samples == 1;
     const Sample next{first_sample_ + samples_, samples_ == 0 && starts_centered, first_sample_,
                       retraces_constant_views};
     launcher.clear_times();

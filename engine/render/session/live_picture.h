@@ -33,7 +33,7 @@ public:
     const FrameReport& report() const { return report_; }
 
 private:
-    bool has_all_samples() const { return samples_ >= report_.wanted_samples && report_.size == viewport_; }
+    bool has_all_samples() const { return samples_ >= report_.target_samples && report_.size == viewport_; }
     bool is_exposed() const { return is_metered_ && report_.adaptation == adaptation_; }
     /// Eases the auto-exposure toward the metered value, or with `at_once` jumps to it.
     void update_exposure(bool at_once);

@@ -43,7 +43,7 @@ public:
           peers_(splits_samples_ ? options.peers : nullptr),
           layers_(layers_in(form, settings)),
           margin_(denoises(settings) ? Denoiser::filter_radius : 0),
-          wanted_(wanted_samples(settings)) {}
+          wanted_(target_samples(settings)) {}
 
     Still make() {
         const bool keeps_picture = options_.peers == nullptr || options_.peers->rank() == 0;
@@ -84,15 +84,15 @@ private:
         uint32_t rows = rows_within(bytes / (sizeof(vec4) * (layers_.aovs ? AOV_COUNT : 1)), size_.width,
                                     scheduler_.lead().row_step(settings_));
         if (rows < size_.height) rows = rows > 2 * margin_ ? rows - 2 * margin_ : 1;
-        return peers_ != nullptr ? peers_->least(rows) : rows;
+        return peers_ != nullptr ? peers_->all_reduce_min(rows) : rows;
     }
 
-    uint32_t render(Rows rows, uint32_t most_samples) {
+    uint32_t render(Rows rows, uint32_t max_samples) {
         const uint32_t first = rows.first - std::min(rows.first, margin_);
         Assignment assignment{size_, {first, std::min(rows.end() + margin_, size_.height) - first}, layers_};
         assignment.centered = wanted_ == 1;
         const uint32_t step = peers_ != nullptr ? peers_->count() : 1;
-        for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < most_samples; i += step)
+        for (uint32_t i = peers_ != nullptr ? peers_->rank() : 0; i < max_samples; i += step)
             assignment.samples.push_back(i);
         assignment.should_continue = [&, earlier_ms = sampling_ms_](uint32_t done, double ms) {
             sampling_ms_ = earlier_ms + ms;
@@ -118,11 +118,11 @@ private:
         }
         FilmSums sums = read_sums(film, own_samples);
         auto samples = static_cast<float>(own_samples);
-        peers_->add_up({&samples, 1});
+        peers_->all_reduce_sum({&samples, 1});
         sums.samples = static_cast<uint32_t>(samples);
         for (std::vector<vec4>* values : sums.layers()) {
             unpack_counts(*values);
-            peers_->add_up({reinterpret_cast<float*>(values->data()), 4 * values->size()});
+            peers_->all_reduce_sum({reinterpret_cast<float*>(values->data()), 4 * values->size()});
             pack_counts(*values, sums.samples);
         }
         write_sums(sums, film);

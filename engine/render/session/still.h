@@ -46,9 +46,9 @@ public:
     virtual ~Peers() = default;
     virtual uint32_t rank() const = 0;
     virtual uint32_t count() const = 0;
-    virtual uint32_t least(uint32_t value) = 0;
+    virtual uint32_t all_reduce_min(uint32_t value) = 0;
     /// Replaces each value by its sum over all processes.
-    virtual void add_up(std::span<float> values) = 0;
+    virtual void all_reduce_sum(std::span<float> values) = 0;
 };
 
 struct StillOptions {

@@ -113,7 +113,7 @@ Still blank_still(const Settings& settings, Size size, StillForm form) {
 void finish_tile(const StillTile& tile, const Settings& settings, StillForm form, Still& still) {
     count_blockers(settings, tile.film, tile.rows, still.blockers);
     Settings rest = settings;
-    tile.renderer.denoiser().forget();
+    tile.renderer.denoiser().reset_history();
     if (denoises(settings)) still.denoiser = "gnomon";
     if (denoises(settings) && has_open_image_denoise()) {
         try {

@@ -102,7 +102,7 @@ void find_spells(const dvec3& zenith, SkyTracer& tracer, SunPath& path) {
     for_each_sun({}, path.place, zenith, [&](const SkySource& sun) { suns.push_back(sun); });
     const std::vector<SkyTracer::Seen> seen = tracer.trace(suns, false);
     for (size_t i = 0; i < suns.size(); ++i) {
-        const Spell step{suns[i].time - suns[i].hours / 2, suns[i].time + suns[i].hours / 2};
+        const TimeInterval step{suns[i].time - suns[i].hours / 2, suns[i].time + suns[i].hours / 2};
         if (path.spells.empty() || path.spells.back().sight != seen[i].sight ||
             path.spells.back().spell.to < step.from - 1e-6)
             path.spells.push_back({step, seen[i].sight});

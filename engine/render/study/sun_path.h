@@ -28,7 +28,7 @@ struct SunPath {
     };
 
     struct SunSpell {
-        Spell spell;
+        TimeInterval spell;
         Sight sight;
     };
 

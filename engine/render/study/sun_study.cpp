@@ -96,7 +96,7 @@ private:
         sensors_.write(std::span(records_).subspan(first, count));
         device_.launcher().run([&] {
             Step step = device_.prepare(pass::sensors, settings_.launch, {count, 1},
-                                        Defines().with("LEAVES_OUT", per_sensor_ == 2));
+                                        Defines().with("EXCLUDES_OBJECTS", per_sensor_ == 2));
             step.work.weight *= sources;
             device_.launch(step, left_out_.arguments(), sensors_, sources_, sources, sums_);
         });
@@ -145,7 +145,7 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
     const Stopwatch watch;
     StudyResult result{settings.study, place_of_sun(settings), settings.lighting.zenith, std::move(sensors)};
     const SourceList all = [&](const SourceVisitor& visit) {
-        for_each_glow(result.study, result.place, result.zenith, visit);
+        for_each_sky_patch(result.study, result.place, result.zenith, visit);
         for_each_sun(result.study, result.place, result.zenith, visit);
     };
     std::vector<Sensor>& own = result.sensors.all;
@@ -154,7 +154,8 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
 
     const SkyMeter sky_of = [&](std::span<const Sensor> some) {
         return tracer
-            .measure(some, [&](const SourceVisitor& visit) { for_each_glow({}, result.place, result.zenith, visit); })
+            .measure(some,
+                     [&](const SourceVisitor& visit) { for_each_sky_patch({}, result.place, result.zenith, visit); })
             .unobstructed();
     };
     std::vector<size_t> misoriented;
@@ -164,8 +165,8 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
     for (const size_t index : misoriented) backs.push_back(own[index] = flipped(own[index]));
     const Readings behind = backs.empty() ? Readings() : tracer.measure(backs, all);
     for (size_t i = 0; i < misoriented.size(); ++i) {
-        result.turned_area += backs[i].area;
-        result.turned_names.insert(backs[i].name);
+        result.flipped_area += backs[i].area;
+        result.flipped_names.insert(backs[i].name);
         readings.with[misoriented[i]] = behind.with[i];
         if (result.compares()) readings.without[misoriented[i]] = behind.without[i];
     }

@@ -16,7 +16,7 @@ FrameTimer::FrameTimer(Renderer& renderer, const Settings& settings)
                 .lighting = settings.lighting,
                 .transport = settings.transport,
                 .look = settings.look} {
-    renderer_.denoiser().forget();
+    renderer_.denoiser().reset_history();
 }
 
 const Settings& FrameTimer::settings_with(const LaunchSettings& launch) {
@@ -63,7 +63,7 @@ KernelTimes FrameTimer::time(const LaunchSettings& launch, Size picture, Rows ro
 
 size_t FrameTimer::picture_hash(const LaunchSettings& launch, Size picture) {
     allocate(picture, {0, picture.height});
-    renderer_.scramble();
+    renderer_.poison_buffers();
     film_.pixels.fill(0);
     time(launch, picture);
     const size_t pixels = picture.area();

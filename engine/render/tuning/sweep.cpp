@@ -44,7 +44,7 @@ Sweep::Sweep(Renderer& renderer, const Settings& settings, Size picture, SweepCo
       primitives_(primitive_count(renderer.device().scene())) {
     for (const PassReport& pass : timer_.passes({.traversal = Traversal::bvh}, picture)) {
         tuned_.kernels[pass.name] = choice_of(pass);
-        if (pass.group.area() < TEAM_LANES || !std::has_single_bit(pass.group.area()))
+        if (pass.group.area() < SUBGROUP_LANES || !std::has_single_bit(pass.group.area()))
             config_.extra_shapes.push_back(pass.group);
     }
     untuned_ = {.ignores_tuning = true, .traversal = Traversal::bvh};

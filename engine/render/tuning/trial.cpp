@@ -24,10 +24,10 @@ std::vector<Macros> combinations_of(const MacroChoices& choices) {
 std::vector<Trial> traversal_trials(const PassReport& pass, Size group) {
     if (!pass.stack) return {{pass.name, {group}}};
     std::vector<Trial> trials;
-    for (const Walk walk : pass.walks) {
+    for (const TraversalMethod walk : pass.traversals) {
         for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
-            if (walk == Walk::beam && stack == Stack::local_memory) continue;
-            const std::string suffix = walk == Walk::plain ? "" : fmt::format(", {}", name_of(walk));
+            if (walk == TraversalMethod::beam && stack == Stack::local_memory) continue;
+            const std::string suffix = walk == TraversalMethod::plain ? "" : fmt::format(", {}", name_of(walk));
             trials.push_back({pass.name, {group, stack, walk}, fmt::format("{} stack{}", name_of(stack), suffix)});
         }
     }

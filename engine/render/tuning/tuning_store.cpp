@@ -50,7 +50,7 @@ Tuning tuning_in(const Json& entry) {
         if (kernel.contains("group"))
             choice.group = Size{count_in(kernel["group"].at(0), 1), count_in(kernel["group"].at(1), 1)};
         if (kernel.contains("stack")) choice.stack = named<Stack>(kernel["stack"], stack_names);
-        if (kernel.contains("walk")) choice.walk = named<Walk>(kernel["walk"], walk_names);
+        if (kernel.contains("walk")) choice.walk = named<TraversalMethod>(kernel["walk"], walk_names);
         choice.macros = kernel.value("defines", decltype(choice.macros)());
     }
     return tuning;

@@ -35,7 +35,7 @@ void draw_camera_panel(const Ui& ui) {
 
     kit::slider_row("Flying speed", ui.workspace.fly_speed, {slowest_flight, fastest_flight, "%.2f×", true},
                     "How fast W, A, S and D fly. 1× suits the scene's size.");
-    const float width = kit::share_of_line(2);
+    const float width = kit::item_width_for(2);
     if (kit::button("Frame the scene", "Move until the whole scene shows (F).", width)) ui.emit(Action::frame_scene);
     ImGui::SameLine();
     if (kit::button("Back to start", "Return to the first camera (Home).", width)) ui.emit(Action::return_to_start);

@@ -1,6 +1,6 @@
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "app/viewport/camera_controls.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/support/text.h"

@@ -65,7 +65,7 @@ void draw_extensions(const Device& device) {
     kit::Styled style;
     style.font(kit::Font::small).set(ImGuiStyleVar_ItemSpacing, {0, kit::px(3)});
     for (const std::string& extension : device.extensions) {
-        kit::text(kit::fitted(extension, kit::share_of_line(1)), color::dim, kit::Font::small);
+        kit::text(kit::elided(extension, kit::item_width_for(1)), color::dim, kit::Font::small);
     }
     if (device.extensions.empty()) kit::text("None", color::dim);
 }

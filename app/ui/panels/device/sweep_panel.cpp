@@ -10,9 +10,9 @@ namespace color = kit::color;
 void draw_progress(const Ui& ui, double progress) {
     kit::Styled style;
     style.color(ImGuiCol_PlotHistogram, color::accent_half);
-    ImGui::ProgressBar(static_cast<float>(progress), {kit::share_of_line(1) - px(86), ImGui::GetFrameHeight()});
+    ImGui::ProgressBar(static_cast<float>(progress), {kit::item_width_for(1) - px(86), ImGui::GetFrameHeight()});
     ImGui::SameLine();
-    if (kit::button("Cancel", "Stop. The times so far stay, and nothing is stored.", kit::share_of_line(1))) {
+    if (kit::button("Cancel", "Stop. The times so far stay, and nothing is stored.", kit::item_width_for(1))) {
         ui.emit(TuningRequest::cancel);
     }
 }
@@ -33,7 +33,7 @@ void draw_starters(const Ui& ui) {
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    if (kit::button("Map", "Show the heat map, with extra shapes to try and the export.", kit::share_of_line(1),
+    if (kit::button("Map", "Show the heat map, with extra shapes to try and the export.", kit::item_width_for(1),
                     tuning.map_shown)) {
         tuning.map_shown = !tuning.map_shown;
     }

@@ -32,7 +32,7 @@ std::string help_for(const std::string& kernel, const std::vector<PassReport>& p
 void draw_row(const PassTime& pass, std::string_view help, double share, kit::Font font) {
     ImGui::TableNextColumn();
     const float room = ImGui::GetContentRegionAvail().x;
-    kit::text(kit::fitted(pass.name, room), color::text, font);
+    kit::text(kit::elided(pass.name, room), color::text, font);
     const ImVec2 start(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(1));
     if (share > 0) {
         ImDrawList* list = ImGui::GetWindowDrawList();
@@ -91,7 +91,7 @@ void draw_plot(const FrameHistory& history) {
     // The odd stall, such as a kernel's first launch, runs off the top and leaves the scale to the rest.
     const double top = round_above(std::max(1e-3, 1.2 * quantile(times, 0.9)));
 
-    ImGui::Dummy({kit::share_of_line(1), px(96)});
+    ImGui::Dummy({kit::item_width_for(1), px(96)});
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     ImDrawList* list = ImGui::GetWindowDrawList();

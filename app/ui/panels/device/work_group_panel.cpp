@@ -63,7 +63,7 @@ void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     const std::optional<Size> group = wish_of(launch, kernel).group;
     Size shape = group.value_or(pass != nullptr ? pass->group : Size{1, 1});
     kit::row_label("Shape", "The items of one work-group, across and down. Any whole numbers will do.");
-    const float field = (kit::share_of_line(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
+    const float field = (kit::item_width_for(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
     const bool wider = kit::count_field("Width", shape.width, field, "Pixels across. Type a number, then Enter.");
     ImGui::SameLine();
     kit::text("×", color::dim);
@@ -72,7 +72,7 @@ void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     if (wider || taller) choose(launch, kernel, &KernelChoice::group, shape);
 
     constexpr std::array<Size, 4> presets = {{{8, 8}, {16, 16}, {32, 4}, {64, 1}}};
-    const float width = kit::share_of_line(presets.size() + 1);
+    const float width = kit::item_width_for(presets.size() + 1);
     if (kit::button("Auto", "What is set for all kernels, or else was tuned, or else is the default.", width, !group)) {
         choose(launch, kernel, &KernelChoice::group, std::nullopt);
     }
@@ -105,7 +105,7 @@ void draw_stack_and_traversal(const Ui& ui, const PassReport* pass, LaunchSettin
     if (const auto picked =
             kit::list_row("Walk", walks, button_of(wish_of(launch, kernel).walk),
                           "How rays go through the tree. A kernel that cannot take a walk takes the plain one.")) {
-        choose(launch, kernel, &KernelChoice::walk, value_of<Walk>(*picked));
+        choose(launch, kernel, &KernelChoice::walk, value_of<TraversalMethod>(*picked));
     }
     ImGui::EndDisabled();
     static const std::vector<kit::Option> traversals = {
@@ -125,7 +125,7 @@ void draw_refusal(const PassReport& pass, const Refusal& refusal, const Ui& ui, 
         kit::paragraph(fmt::format("The picture is still drawn with {}.", shape_text(running->group)));
     }
     if (!refusal.nearest) return;
-    if (kit::button("Use " + shape_text(*refusal.nearest), "The nearest shape that fits.", kit::share_of_line(1),
+    if (kit::button("Use " + shape_text(*refusal.nearest), "The nearest shape that fits.", kit::item_width_for(1),
                     true)) {
         const bool is_for_all = launch.every_kernel.group && !wish_of(launch, pass.name).group;
         (is_for_all ? launch.every_kernel : launch.kernels[pass.name]).group = refusal.nearest;
@@ -145,7 +145,7 @@ void draw_overlay_buttons(const Ui& ui) {
         ImGui::SameLine();
         const bool is_steps = view == View::steps;
         if (kit::button(is_steps ? "Steps" : "Imbalance", info_of(view).help,
-                        is_steps ? kit::px(58) : kit::share_of_line(1), shown == view)) {
+                        is_steps ? kit::px(58) : kit::item_width_for(1), shown == view)) {
             ui.set(&Settings::view, shown == view ? View::shaded : view);
         }
     }
@@ -164,7 +164,7 @@ void draw_limits(const PassReport& pass, const Ui& ui) {
     if (const Macros macros = choice_of(pass).macros; !macros.empty())
         kit::value_row("Macros", macros_text(macros), "Its own values, among those of --define.");
     kit::value_row(
-        "Items", fmt::format("{} of {} at most", pass.group.area(), pass.most_items),
+        "Items", fmt::format("{} of {} at most", pass.group.area(), pass.max_items),
         fmt::format("In a group, against the tightest limit for this kernel as it is set. The device's is {}.",
                     limits.device_group_items));
     const bool is_multiple = pass.group.area() % std::max<size_t>(limits.preferred_multiple, 1) == 0;
@@ -175,7 +175,7 @@ void draw_limits(const PassReport& pass, const Ui& ui) {
                        "As the driver's compiler reports them.");
     if (const auto fit = occupancy_of(limits, pass.group.area(), pass.plan.local_bytes)) {
         kit::value_row(
-            "Occupancy", fmt::format("{} groups, {:.0f}%", fit->groups, 100 * fit->share),
+            "Occupancy", fmt::format("{} groups, {:.0f}%", fit->groups, 100 * fit->fraction),
             fmt::format("So many fit one compute unit at once, which fills that share of it. The limit is on {}.",
                         fit->limited_by));
     }
@@ -185,7 +185,7 @@ void draw_limits(const PassReport& pass, const Ui& ui) {
                    fmt::format("{} of {}", bytes_text(pass.plan.local_bytes), bytes_text(limits.device_local_bytes)),
                    "Local memory for each group, against the device's.");
     kit::value_row("Global size",
-                   fmt::format("{}, {:.1f}% idle", shape_text(pass.plan.padded), 100 * pass.plan.idle_share),
+                   fmt::format("{}, {:.1f}% idle", shape_text(pass.plan.padded), 100 * pass.plan.idle_fraction),
                    "The picture, padded to whole groups, and the share of work-items that fall outside it.");
 }
 

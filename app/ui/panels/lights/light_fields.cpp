@@ -13,7 +13,7 @@ void draw_position(Light& light, const Ui& ui) {
     kit::vector_row("Position", light.position, size_of(ui.bounds), "Where the light stands.");
     kit::unit_mark(ui.unit());
     kit::row_label({}, {});
-    if (kit::button("Move to the camera", "Put the light where the eye is now.", kit::share_of_line(1))) {
+    if (kit::button("Move to the camera", "Put the light where the eye is now.", kit::item_width_for(1))) {
         light.position = ui.settings.camera.eye;
         light.direction = axes_of(ui.settings.camera).forward;
     }

@@ -2,7 +2,7 @@
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/lights/light_fields.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "engine/scene/light_kinds.h"
 
 namespace gnomon {

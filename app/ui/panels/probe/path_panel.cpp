@@ -6,7 +6,7 @@
 namespace gnomon {
 namespace {
 
-std::string help_for(const PathLeg& leg) {
+std::string help_for(const PathSegment& leg) {
     std::string help = fmt::format("It carries {:.3g} of the light that it finds.", luminance(leg.throughput));
     if (leg.blocker) return help + fmt::format(" Its shadow ray is stopped by \"{}\".", leg.blocker->name);
     return leg.shadow_ray ? help + " Its shadow ray gets through." : help;
@@ -22,7 +22,7 @@ void draw_path_panel(const Ui& ui) {
     if (kit::slider_row("Sample", sample, {0, 127, "%.0f"}, "Each takes another path."))
         ui.workspace.probe.sample = static_cast<uint32_t>(std::clamp(std::round(sample), 0.0, 1e6));
     for (size_t i = 0; i < probe.path.size(); ++i) {
-        const PathLeg& leg = probe.path[i];
+        const PathSegment& leg = probe.path[i];
         kit::value_row(fmt::format("{}:  +{:.3f}", i + 1, luminance(leg.light)), leg.hit ? leg.hit->name : "the sky",
                        help_for(leg), leg.hit ? kit::color::text : kit::color::dim);
     }

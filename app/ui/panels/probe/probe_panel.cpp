@@ -13,7 +13,7 @@ using kit::px;
 namespace color = kit::color;
 
 /// The same colours as their rays in the picture.
-ImU32 ink_of(Verdict verdict) {
+ImU32 packed_color(Verdict verdict) {
     if (verdict == Verdict::lit) return color::good;
     return verdict == Verdict::blocked ? color::error : color::cool;
 }
@@ -59,12 +59,12 @@ void draw_verdicts(const Probe& probe, const Ui& ui) {
     kit::scrolling_list(probe.lights.size(), lists_some ? 6 : 3, lists_some ? 0 : current, [&](size_t i) {
         const size_t index = probe.lights[i].index;
         const Verdict verdict = probe.lights[i].verdict;
-        const float width = kit::share_of_line(1);
+        const float width = kit::item_width_for(1);
         const std::string name =
-            kit::fitted(light_name(ui.settings, index), width - kit::width_of(probe.lights[i].label) - px(44));
+            kit::elided(light_name(ui.settings, index), width - kit::width_of(probe.lights[i].label) - px(44));
         if (kit::list_item("Select", name, index == ui.settings.light, width, px(18))) ui.set(&Settings::light, index);
-        kit::bullet(ink_of(verdict));
-        kit::suffix(probe.lights[i].label, ink_of(verdict));
+        kit::bullet(packed_color(verdict));
+        kit::suffix(probe.lights[i].label, packed_color(verdict));
         kit::tooltip(probe.lights[i].explanation);
     });
     if (light == nullptr || ui.settings.light >= all) return;
@@ -82,7 +82,7 @@ void draw_verdicts(const Probe& probe, const Ui& ui) {
                        fmt::format("{} takes {:.0f}% of the red, {:.0f}% of the green and {:.0f}% of the blue.",
                                    crossing.surface.material, taken.r, taken.g, taken.b));
     }
-    kit::value_row("Light seen", fmt::format("{:.0f}%", 100 * light->visible_share),
+    kit::value_row("Light seen", fmt::format("{:.0f}%", 100 * light->visible_fraction),
                    "Of the whole light, from many rays. In a penumbra it is neither none nor all.");
     kit::value_row(
         "Ray offset", fmt::format("{}{}", ui.length_text(light->offset, 3), ui.settings.fixed_bias ? ", fixed" : ""),
@@ -127,7 +127,7 @@ void draw_sky(const Probe& probe) {
     for (const ProbedLight& sun : probe.panorama_suns)
         kit::paragraph(fmt::format("{}: {}. {}", sun.name, sun.label, sun.explanation), color::text);
     kit::paragraph(probe.sky.explanation, color::text);
-    kit::value_row("Sky seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_share),
+    kit::value_row("Sky seen", fmt::format("{:.0f}%", 100 * probe.sky.visible_fraction),
                    "As in the sky view: 100% on an open roof, and 50% on an open wall.");
 }
 
@@ -148,7 +148,7 @@ void draw_surface(const Probe& probe, const Ui& ui) {
 void draw_pin(const Pin& pin, const Ui& ui) {
     const kit::Scope scope("Pin");
     ImGui::Dummy({0, px(4)});
-    const float room = kit::share_of_line(1);
+    const float room = kit::item_width_for(1);
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     kit::text(fmt::format("Pixel {}, {}", pin.pixel.x, pin.pixel.y), color::text, kit::Font::bold);
@@ -157,7 +157,7 @@ void draw_pin(const Pin& pin, const Ui& ui) {
     if (kit::button("Go back", "Return to the camera that it was pinned with.", px(76)))
         ui.set(&Settings::camera, pin.camera);
     ImGui::SameLine();
-    if (kit::button("Unpin", "Let the pixel go (Esc).", kit::share_of_line(1))) ui.workspace.probe.pin.reset();
+    if (kit::button("Unpin", "Let the pixel go (Esc).", kit::item_width_for(1))) ui.workspace.probe.pin.reset();
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 namespace gnomon {
 namespace {
 
-void draw_steps(const std::vector<Visit>& visits, Stepping& walk, const Ui& ui) {
+void draw_steps(const std::vector<Visit>& visits, TraversalReplay& walk, const Ui& ui) {
     if (visits.empty()) return kit::paragraph("This ray visited no box.");
     const size_t last = visits.size() - 1;
     walk.step = std::min(walk.step, last);
@@ -31,13 +31,13 @@ void draw_steps(const std::vector<Visit>& visits, Stepping& walk, const Ui& ui) 
 
 void draw_walk_panel(const Ui& ui) {
     const kit::Section section("Tree", "Step through the boxes of the BVH that a ray visited.");
-    std::optional<Stepping>& walk = ui.workspace.probe.walk;
+    std::optional<TraversalReplay>& walk = ui.workspace.probe.walk;
     static const std::vector<kit::Option> rays = {{"Off", "Draw no boxes."},
                                                   {"Primary", "The ray from the eye."},
                                                   {"Shadow", "The ray toward the chosen light."}};
     const size_t current = walk ? 1 + static_cast<size_t>(walk->follows_shadow_ray) : 0;
     if (const auto picked = kit::buttons_row("Boxes", rays, current, "The ray whose boxes are drawn.")) {
-        walk = *picked > 0 ? std::optional(Stepping{*picked == 2}) : std::nullopt;
+        walk = *picked > 0 ? std::optional(TraversalReplay{*picked == 2}) : std::nullopt;
     }
     const ProbedRay* ray = ui.probe().stepped_ray(walk, ui.settings.light);
     if (ray != nullptr && walk) draw_steps(ray->visits, *walk, ui);

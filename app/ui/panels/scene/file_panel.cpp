@@ -1,6 +1,6 @@
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 
 namespace gnomon {
 namespace {
@@ -20,13 +20,13 @@ void draw_recent(const Ui& ui) {
 void draw_file_panel(const Ui& ui) {
     const kit::Section section("File", "Open a model, or keep this picture as a scene file or a command.");
     if (kit::button("Open…", "Pick a model or a scene file (Ctrl+O), or drop one on the window.",
-                    kit::share_of_line(1))) {
+                    kit::item_width_for(1))) {
         ui.emit(Action::choose_file);
     }
     draw_recent(ui);
     kit::switch_row("Auto-reload", ui.workspace.reloads, "Read the scene again when one of its files changes.");
     kit::text_row("Path", ui.workspace.scene_path, "Where the scene is saved: " + ui.workspace.scene_path);
-    const float width = kit::share_of_line(2);
+    const float width = kit::item_width_for(2);
     if (kit::button("Save scene", "Write your edits and the camera to that file (Ctrl+S).", width)) {
         ui.emit(Action::save);
     }

@@ -21,13 +21,13 @@ void draw_unit(const Ui& ui) {
 
 void draw_warnings(const Scene& scene) {
     if (scene.warnings.empty()) return;
-    constexpr size_t most_listed = 50;
+    constexpr size_t max_listed = 50;
     const kit::Section section("On reading", "What was repaired, or left out.");
-    for (size_t i = 0; i < std::min(scene.warnings.size(), most_listed); ++i) {
+    for (size_t i = 0; i < std::min(scene.warnings.size(), max_listed); ++i) {
         kit::paragraph(scene.warnings[i]);
         kit::mark(std::to_string(i));
     }
-    if (scene.warnings.size() > most_listed) kit::paragraph("`gnomon info` lists the others.");
+    if (scene.warnings.size() > max_listed) kit::paragraph("`gnomon info` lists the others.");
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ void draw_object_panel(const Ui& ui) {
     if (bool casts = ui.scene.objects.at(selection.objects().front()).casts_shadow;
         kit::switch_row("Casts shadow", casts, "Whether it stops the lights."))
         ui.edit_objects(selection, [&](Object& object) { object.casts_shadow = casts; });
-    if (kit::button("Put back", "To where its file has it, and as it is there.", kit::share_of_line(1))) {
+    if (kit::button("Put back", "To where its file has it, and as it is there.", kit::item_width_for(1))) {
         ui.edit_objects(selection, [](Object& object) {
             object = {object.name, object.bounds, dvec3(0), object.hidden, object.casts_shadow};
         });

@@ -2,7 +2,7 @@
 
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 
 namespace gnomon {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 using kit::px;
 
 /// Deeper rows would have no room for their names.
-constexpr uint16_t most_indents = 8;
+constexpr uint16_t max_indents = 8;
 
 void select(const Ui& ui, size_t line) {
     Outline& outline = ui.workspace.outline;
@@ -28,16 +28,16 @@ void draw_row(const Ui& ui, size_t line) {
     const auto objects = std::span(ui.scene.objects).subspan(run.first_object, run.object_count);
     const bool is_shown = std::any_of(objects.begin(), objects.end(), [](const Object& each) { return !each.hidden; });
 
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12) * static_cast<float>(std::min(row.depth, most_indents)));
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + px(12) * static_cast<float>(std::min(row.depth, max_indents)));
     if (row.is_group) {
         if (ImGui::InvisibleButton("open", {px(18), ImGui::GetFrameHeight()})) outline.toggle(row.index);
         kit::mark("Open");
         kit::disclosure(outline.is_open(row.index), 0);
         ImGui::SameLine(0, 0);
     }
-    const float width = kit::share_of_line(1) - ImGui::GetFrameHeight() - px(2);
+    const float width = kit::item_width_for(1) - ImGui::GetFrameHeight() - px(2);
     const std::string count = row.is_group ? kit::count_text(run.object_count) : "";
-    const std::string name = kit::fitted(run.name, width - kit::width_of(count) - px(24));
+    const std::string name = kit::elided(run.name, width - kit::width_of(count) - px(24));
     if (kit::list_item(row.is_group ? "Group" : "Object", name,
                        ui.workspace.selection.has(run.first_object, run.object_count), width, row.is_group ? -px(4) : 0,
                        is_shown ? kit::color::text : kit::color::faint))
@@ -72,7 +72,7 @@ void draw_list(const Ui& ui, float room_under) {
 /// It stays at the bottom, under the properties that it opens.
 void draw_footer(const Ui& ui) {
     const kit::Scope scope("Selection");
-    const float width = kit::share_of_line(4) - px(6);
+    const float width = kit::item_width_for(4) - px(6);
     ImGui::BeginDisabled(ui.workspace.selection.empty());
     if (kit::button("Frame", "Move the camera until the selection fills the picture (F).", width))
         ui.emit(Action::frame_selection);
@@ -83,7 +83,7 @@ void draw_footer(const Ui& ui) {
     if (kit::button("Show all", "Show all that is hidden (Alt+H).", width + px(6))) show_all(ui);
     ImGui::SameLine();
     bool& is_open = ui.workspace.properties_shown;
-    if (kit::button("Properties", "The selection's place, turn, scale and materials.", kit::share_of_line(1), is_open))
+    if (kit::button("Properties", "The selection's place, turn, scale and materials.", kit::item_width_for(1), is_open))
         is_open = !is_open;
 }
 

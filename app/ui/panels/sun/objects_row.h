@@ -12,7 +12,7 @@ inline std::optional<std::vector<uint32_t>> objects_row(const Ui& ui, std::strin
                                                         std::string_view help) {
     const kit::Scope scope(label);
     kit::row_label(label, help);
-    const float width = kit::share_of_line(1) - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
+    const float width = kit::item_width_for(1) - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x;
     const std::span<const uint32_t> selected = ui.workspace.selection.objects();
     const std::string shown = !objects.empty()    ? objects_text(ui.scene, objects)
                               : !selected.empty() ? fmt::format("Use {}?", objects_text(ui.scene, selected))

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include "app/ui/panels/panels.h"
 #include "app/ui/panels/sun/objects_row.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 #include "engine/formats/text/text_reader.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"

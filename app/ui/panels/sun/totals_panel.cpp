@@ -10,7 +10,7 @@ namespace {
 /// The sidebar is narrow, so each row of the table becomes a block.
 void draw_block(const TotalsTable& table, const std::vector<std::string>& row) {
     ImGui::Spacing();
-    kit::text(kit::fitted(row[0], kit::share_of_line(1) - kit::width_of(row[1]) - kit::px(30)), kit::color::text,
+    kit::text(kit::elided(row[0], kit::item_width_for(1) - kit::width_of(row[1]) - kit::px(30)), kit::color::text,
               kit::Font::bold);
     ImGui::SameLine();
     kit::right_text(row[1], kit::color::dim);
@@ -48,7 +48,7 @@ void draw_totals_panel(const Ui& ui) {
     kit::text_row(
         "File", tab.path,
         "Beside the scene: .html for a report, .csv or .npy for every sensor, .ply or .glb for a coloured mesh.");
-    const float half = kit::share_of_line(2);
+    const float half = kit::item_width_for(2);
     if (kit::button("Work out", "Show the totals here.", half, true)) ui.emit(RunStudy{});
     ImGui::SameLine();
     if (kit::button("Save", "Work them out, and write that file.", half) && !tab.path.empty())

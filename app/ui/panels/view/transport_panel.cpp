@@ -47,7 +47,7 @@ void draw_transport_panel(const Ui& ui) {
     double bounces = transport.bounces;
     if (kit::slider_row("Bounces", bounces, {0, 32, "%.0f"},
                         "The surfaces that light may meet besides the one that you see.")) {
-        transport.bounces = static_cast<uint32_t>(std::clamp<double>(std::round(bounces), 0, most_bounces));
+        transport.bounces = static_cast<uint32_t>(std::clamp<double>(std::round(bounces), 0, max_bounces));
     }
     draw_denoise(ui);
     kit::Range range{0, 100, "%.1f", true};

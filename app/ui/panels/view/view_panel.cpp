@@ -3,7 +3,7 @@
 #include "app/ui/input/menu_commands.h"
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 
 namespace gnomon {
 namespace {

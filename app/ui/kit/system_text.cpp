@@ -1,4 +1,4 @@
-#include "app/ui/kit/scripts.h"
+#include "app/ui/kit/system_text.h"
 
 #include <cmath>
 #include <map>
@@ -69,7 +69,7 @@ void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wr
                    {0, 0}, {1, 1}, ink);
 }
 
-void drop_text_pictures(size_t max_kept) {
+void trim_text_cache(size_t max_kept) {
     if (text_textures.size() <= max_kept) return;
     for (const auto& [key, cached] : text_textures) glDeleteTextures(1, &cached.texture);
     text_textures.clear();

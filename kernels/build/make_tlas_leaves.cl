@@ -88,20 +88,20 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
 }
 
 // Keeps the upper `code_bits` of each Morton code.
-kernel void make_entries(LAUNCH_PARAMETERS, global const Subtree* subtrees, global const Instance* instances,
-                         global const uint4* nodes, global Leaf* leaves, uint first_entry, float4 scene_low,
-                         float4 scene_size, uint code_bits, global ulong* codes, global uint* leaf_indices) {
+kernel void make_tlas_leaves(LAUNCH_PARAMETERS, global const Subtree* subtrees, global const Instance* instances,
+                             global const uint4* nodes, global Leaf* leaves, uint first_tlas_leaf, float4 scene_low,
+                             float4 scene_size, uint code_bits, global ulong* codes, global uint* leaf_indices) {
     if (HAS_WORK) {
         const Leaf tlas_leaf = tlas_leaf_for(subtrees[ITEM.x], instances, nodes, leaves);
-        leaves[first_entry + ITEM.x] = tlas_leaf;
+        leaves[first_tlas_leaf + ITEM.x] = tlas_leaf;
         codes[ITEM.x] = morton_code(box_of_leaf(tlas_leaf), scene_low.xyz, scene_size.xyz) >> (64 - code_bits);
-        leaf_indices[ITEM.x] = first_entry + ITEM.x;
+        leaf_indices[ITEM.x] = first_tlas_leaf + ITEM.x;
     }
     COUNT_COMPLETION;
 }
 
 // Turns the sorted TLAS leaves into PLOC's initial clusters; see kernels/build/cluster.cl.
-kernel void cluster_entries(LAUNCH_PARAMETERS, global const uint* leaf_indices, global int2* clusters) {
+kernel void cluster_tlas_leaves(LAUNCH_PARAMETERS, global const uint* leaf_indices, global int2* clusters) {
     if (HAS_WORK) clusters[ITEM.x] = (int2)(~leaf_indices[ITEM.x], ITEM.x);
     COUNT_COMPLETION;
 }

@@ -15,6 +15,6 @@ void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wr
 
 /// Clears the cache of text textures if it has more than `max_kept`. Call it between frames, and before the GL context
 /// is destroyed.
-void drop_text_pictures(size_t max_kept);
+void trim_text_cache(size_t max_kept);
 
 }  // namespace gnomon::kit

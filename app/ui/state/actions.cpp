@@ -1,4 +1,4 @@
-#include "app/ui/state/deeds.h"
+#include "app/ui/state/actions.h"
 
 #include <algorithm>
 #include "engine/render/device/frame_setup.h"
