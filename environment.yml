@@ -30,6 +30,7 @@ dependencies:
   - glib  # with expat, for the pkg-config files that pango's names
   - expat
 
+  # stb's two image headers have no package. tools/install-packages copies them out of another.
   - assimp
   - cli11
   - draco
@@ -41,7 +42,6 @@ dependencies:
   - libwebp
   - libzip
   - meshoptimizer
-  - mlpack =4.7  # for its copy of stb's image headers, which have no package of their own
   - nlohmann_json
   - openexr
   - pugixml

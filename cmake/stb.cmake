@@ -5,7 +5,7 @@ if(TARGET PkgConfig::gnomon_stb)
     return()
 endif()
 
-find_path(STB_HEADERS stb_image.h PATH_SUFFIXES stb mlpack/core/stb/bundled REQUIRED)
+find_path(STB_HEADERS stb_image.h PATH_SUFFIXES stb REQUIRED)
 file(CONFIGURE OUTPUT stb.c CONTENT [[
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION

@@ -60,7 +60,7 @@ function(gnomon_own target)
     endif()
 endfunction()
 
-# Parsing these takes three quarters of a typical source's time. tools/tidy checks that no source leans on them.
+# Parsing these takes most of a small unit's time. tools/tidy checks that no unit leans on them.
 set(GNOMON_COMMON_HEADERS
     <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <random> <set> <span>
     <sstream> <stop_token> <string> <thread> <tuple> <unordered_map> <vector> <fmt/format.h> <glm/common.hpp>

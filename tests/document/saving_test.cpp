@@ -8,17 +8,17 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST_F(Editing, SavingChangesOnlyWhatTheUserChanged) {
-    open(terrace);
-    EXPECT_EQ(saved(), terrace);
+    const std::string text = with(terrace, "future", "exposure = 0\nfuture");
+    open(text);
+    EXPECT_EQ(saved(), text);
     change_light(0, [](Light& light) { light.intensity = 4; });
     change_object(2, [](Object& object) { object.casts_shadow = false; });
     change([](Settings& changed) {
         changed.camera.eye.x = 1;
         changed.look.tone_map = ToneMap::filmic;
     });
-    std::string wanted = with(with(terrace, "3.0  #", "4  #"), "[0, 2, 6]", "[1, 2, 6]");
-    // The exposure would otherwise follow the lights.
-    wanted = with(wanted, "\"key\"\n", "\"key\"\npicture = { tone_map = \"filmic\" }\nexposure = 0\n");
+    std::string wanted = with(with(text, "3.0  #", "4  #"), "[0, 2, 6]", "[1, 2, 6]");
+    wanted = with(wanted, "\"key\"\n", "\"key\"\npicture = { tone_map = \"filmic\" }\n");
     EXPECT_EQ(saved(), wanted + "\n[[object]]\nname = \"post#2\"\ncasts_shadow = false\n");
     EXPECT_FALSE(editor.is_unsaved());
 }
