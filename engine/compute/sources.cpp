@@ -87,7 +87,9 @@ KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSource
         if (const fs::path top = folder / name; std::count(paths.begin(), paths.end(), top) > 0) paths = {top};
         if (paths.size() > 1 && files_.contains(name))
             fail("{} and {} have the same name; remove one", paths[0].string(), paths[1].string());
-        files_[name] = read_file(paths.front());
+        // Any other name matters only if a kernel includes it, and then the compiler reports this line.
+        constexpr const char* ambiguous = "#error \"Several files in the folder have this name; remove all but one\"\n";
+        files_[name] = paths.size() > 1 ? ambiguous : read_file(paths.front());
     }
 }
 

@@ -43,6 +43,16 @@ TEST(KernelFolder, TwoFilesOfOneNameAreRefused) {
     EXPECT_THAT([&] { KernelSources(folder.path()); }, testing::ThrowsMessage<Error>(HasSubstr("tone.h")));
 }
 
+TEST(KernelFolder, TwoHeadersOfTheUsersOwnFailOnlyTheKernelsThatIncludeThem) {
+    const Scratch folder;
+    folder.write("old/mine.h", "// one\n");
+    folder.write("new/mine.h", "// another\n");
+    folder.write("shade.cl", "#include \"mine.h\"\n");
+    const KernelSources sources(folder.path());
+    EXPECT_THAT(sources.expand("shade.cl"), HasSubstr("\"mine.h\"\n#error \"Several files"));
+    EXPECT_THAT(sources.expand("develop.cl"), testing::Not(HasSubstr("Several files")));
+}
+
 class Launch : public testing::Test {
 protected:
     /// How many counters end at `expected`. There is a row more than the kernel is given.

@@ -97,10 +97,9 @@ protected:
 
 TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     const uint32_t actions = number_in("GNOMON_ACTIONS", 100);
-    const bool is_long = actions >= 2000;
     Words environment{"POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER, "GNOMON_LAYER_SHARING=1"};
     // PoCL's compiler takes some 200 MB for good when it first runs. With nothing cached, that is at the start.
-    if (is_long) environment.push_back("XDG_CACHE_HOME=" + (scratch() / "cache").string());
+    environment.push_back("XDG_CACHE_HOME=" + (scratch() / "cache").string());
     open({"--size", "120x560"}, environment);
     std::vector<double> memory;
     std::map<std::string, std::set<std::string>> visited;
@@ -117,13 +116,13 @@ TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     for (const auto& [key, values] : visited) std::cout << values.size() << " values of " << key << '\n';
     EXPECT_GT(visited["view"].size(), 1U);
 
-    // Compilers and caches fill up at first, so only a long run can tell.
+    // Compilers and caches fill up at first, so the first quarter does not count.
     const auto quarter = [&](size_t which) {
         return median({&memory[which * actions / 4], memory.data() + (which + 1) * actions / 4});
     };
     std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
               << quarter(3) << '\n';
-    EXPECT_LT(quarter(3), is_long ? 1.1 * std::min(quarter(1), quarter(2)) : 2.5 * quarter(2));
+    EXPECT_LT(quarter(3), 1.1 * std::min(quarter(1), quarter(2)));
     resize({500, 560});
     wait_until([](const json& now) { return now["size"][1] > 500; });
     ask_to_quit();
