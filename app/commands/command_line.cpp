@@ -104,7 +104,7 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
         std::reverse(arguments.begin(), arguments.end());
         app.parse(arguments);
     } catch (const CLI::CallForHelp&) {
-        // Not as its footer, which newer versions of CLI11 reflow.
+        // The footer is printed here and not given to CLI11, because newer versions of CLI11 reflow it.
         const std::string help = app.help();
         fmt::print("{}\n\n{}\n", help.substr(0, help.find_last_not_of('\n') + 1), footer_for(command));
         return std::nullopt;

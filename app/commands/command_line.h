@@ -11,7 +11,8 @@ struct Invocation {
     Options options;
 };
 
-/// Nothing if the help or the version was asked for, and has been printed. Throws a `UsageError`.
+/// Returns nothing if the arguments ask for the help or the version, which it then prints. Throws a `UsageError` for
+/// wrong arguments.
 std::optional<Invocation> parse_command_line(std::vector<std::string> arguments);
 
 }  // namespace gnomon

@@ -13,7 +13,7 @@ struct CommandInfo {
     void (*run)(const Options& options);
 };
 
-/// The window comes first.
+/// The first entry is the nameless command that opens the window.
 std::span<const CommandInfo> all_commands();
 
 }  // namespace gnomon

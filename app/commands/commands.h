@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-// Each throws an `Error` if it fails.
+// Each command throws an `Error` if it fails.
 void run_window(const Options& options);
 void run_render(const Options& options);
 void run_trace(const Options& options);

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Only a failure keeps Gnomon from drawing anything.
+/// Only `failed` keeps Gnomon from drawing anything.
 enum class Status : uint8_t { ok, note, failed };
 constexpr std::array<std::string_view, 3> status_names{"ok", "note", "failed"};
 
@@ -35,7 +35,7 @@ void check_build(Findings& findings) {
     findings.push_back({"system", Status::ok, platform::system_name()});
 }
 
-/// Builds a tree around one sphere, and traces a ray whose hit is known.
+/// Builds a BVH around one sphere, and traces a ray whose hit is known.
 void try_tracing(const Device& device) {
     const Context context(require_usable(device));
     RenderDevice render_device(context);
@@ -47,7 +47,7 @@ void try_tracing(const Device& device) {
         fail("a test ray hit at {} and not at 4, so the driver computes wrongly; update it", distance);
 }
 
-/// Returns those that work.
+/// Returns the devices that work.
 std::vector<Device> check_devices(Findings& findings) {
     std::vector<Device> all;
     try {
@@ -106,7 +106,7 @@ void check_window(std::span<const Device> devices, Findings& findings) {
     }
 }
 
-/// A report is made to be posted, so it leaves out the user's name.
+/// Replaces the home folder with "~", so that a report that is posted does not show the user's name.
 std::string without_home(std::string text) {
     const char* home = std::getenv("HOME");
     const std::string start = home != nullptr && std::string_view(home).size() > 1 ? std::string(home) + '/' : "";

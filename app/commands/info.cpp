@@ -23,14 +23,14 @@ Json names_as_json(const Scene& scene) {
          {"cameras", json_list(scene.stated->cameras, [](const NamedCamera& each) { return each.name; })}});
 }
 
-/// Each as an option takes it, and a group's objects under it.
+/// Prints each name in the form that options accept, with a group's objects indented under it.
 void print_names(const Scene& scene) {
     const auto line = [](size_t depth, std::string_view name, std::string_view note = "") {
         fmt::print("{:{}}{}{}\n", "", 2 * std::min<size_t>(depth, 20), readable(name), note);
     };
     const std::vector<std::string> names = unique_names(scene);
     fmt::print("\nObjects:\n");
-    std::vector<uint32_t> ends;  // of the groups that the next object is in
+    std::vector<uint32_t> ends;  // where each group that holds the next object ends
     auto group = scene.geometry->groups.begin();
     for (uint32_t object = 0; object < names.size(); ++object) {
         while (!ends.empty() && ends.back() <= object) ends.pop_back();

@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-/// While it lives, the first Ctrl-C only sets a flag. A second one ends the program as usual.
+/// While this object lives, the first Ctrl-C only sets a flag. A second one ends the program as usual.
 class Interruption {
 public:
     Interruption() { std::signal(SIGINT, note); }

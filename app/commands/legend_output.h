@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// On standard error, with the colours themselves if that is a terminal.
+/// Prints to standard error, with colour swatches if that is a terminal.
 void print_legend(const Legend& legend);
 
 nlohmann::ordered_json json_of(const Legend& legend);

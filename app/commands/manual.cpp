@@ -11,7 +11,7 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-/// Empty unless the option's value is one of a few words.
+/// The words to complete for an option's value. Empty unless the value is one of a few fixed words.
 Words choices_for(const OptionInfo& option) {
     if (option.names == "--view" || option.names == "--compare") return names_of(View{});
     const bool is_literal = !option.value.empty() && option.value.front() >= 'a';
@@ -58,7 +58,7 @@ void print_man_page() {
         ".SH SEE ALSO\nThe manual in share/doc/gnomon.\n");
 }
 
-/// A shell function that sets `choices` from the `command`, the `previous` word and the `current` one.
+/// Prints a shell function that sets `choices` from the `command`, the `previous` word and the `current` one.
 void print_choices() {
     fmt::print("_gnomon_choices() {{\n    choices=\n    case $previous in\n");
     for (const OptionInfo& option : all_options()) {

@@ -21,7 +21,7 @@ bool is_among_several() {
 
 #if GNOMON_HAS_MPI
 
-/// MPI's own handler ends all ranks on any error, so no call's result is looked at.
+/// MPI's default error handler ends all ranks on any error, so no call's result is checked.
 class MpiPeers : public Peers {
 public:
     MpiPeers() {
@@ -31,7 +31,8 @@ public:
         MPI_Comm_size(MPI_COMM_WORLD, &count_);
     }
 
-    /// A rank that has failed must not wait for the others, which may be waiting for it. Its exit ends them.
+    /// A rank that has failed skips MPI_Finalize, which waits for the other ranks while they may be waiting for this
+    /// one. Its exit ends them.
     ~MpiPeers() override {
         if (std::uncaught_exceptions() == 0) MPI_Finalize();
     }

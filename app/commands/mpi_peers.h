@@ -6,7 +6,8 @@
 
 namespace gnomon {
 
-/// The other processes, if mpirun has started this one among several. Throws if it has, and MPI was not built in.
+/// Joins the other ranks if mpirun started this process as one of several, and else returns null. Throws if there are
+/// several ranks but MPI was not built in.
 std::unique_ptr<Peers> join_peers();
 
 }  // namespace gnomon

@@ -13,7 +13,8 @@ void row(std::string_view name, std::string_view value) {
 }
 
 std::string listed(const dvec3& vector, int digits) {
-    // What is rounding noise beside the largest would take many zeros to write.
+    // Components that are only rounding noise beside the largest one print as 0, or they would take many zeros to
+    // write.
     const double noise = glm::length(vector) * std::pow(10, -digits - 1);
     const auto text = [&](double value) { return decimal_text(std::abs(value) < noise ? 0 : value, digits); };
     return fmt::format("{},{},{}", text(vector.x), text(vector.y), text(vector.z));
@@ -27,7 +28,7 @@ std::string title_of(const SurfaceHit& surface_hit) {
 
 void print_place(const SurfaceHit& surface_hit, Unit unit) {
     if (!surface_hit.material.empty()) row("material", surface_hit.material);
-    // Far from the origin, the digits that matter come late.
+    // Far from the origin, a position needs more digits before those that matter appear.
     row("position",
         listed(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
     row("distance", length_text(surface_hit.distance, unit, 6));

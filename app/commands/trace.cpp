@@ -8,7 +8,7 @@
 namespace gnomon {
 namespace {
 
-/// A list of rays has no rows, so only the work-group's area counts.
+/// A list of rays is one-dimensional, so only the work-group's area counts.
 LaunchSettings launch_for_list(LaunchSettings launch) {
     if (const std::optional<Size> group = launch.every_kernel.group) {
         const auto items = static_cast<uint32_t>(std::min<size_t>(group->area(), UINT32_MAX));
@@ -17,7 +17,7 @@ LaunchSettings launch_for_list(LaunchSettings launch) {
     return launch;
 }
 
-/// Either end of its stretch may be infinite.
+/// The origin and the direction must be finite, but t_min and t_max may be infinite.
 bool is_traceable(const shared::RayRecord& ray) {
     const auto is_finite = [](const vec3& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); };
     return is_finite(ray.origin) && is_finite(ray.direction) && vec3(ray.direction) != vec3(0) &&

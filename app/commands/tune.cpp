@@ -34,7 +34,7 @@ Json describe_trial(const Trial* trial) {
                          {"full_size_ms", trial->final_ms.empty() ? Json() : Json(median(trial->final_ms))}});
 }
 
-/// Of the kernel's winner over the setting in use, at the full size. Empty if nothing won.
+/// The speedup of the kernel's winner over the setting in use, at the full size. Empty if nothing won.
 std::optional<double> kernel_speedup(const Sweep& sweep, std::string_view kernel) {
     const Trial* chosen = sweep.chosen(kernel);
     const Trial* in_use = sweep.in_use(kernel);

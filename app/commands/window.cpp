@@ -17,7 +17,7 @@ Document open_document(const Options& options) {
     settings.look.denoise = options.denoise.value_or(true);
     if (!scene.stated->exposure && !options.exposure) settings.look.auto_exposure = true;
 
-    // A camera that the file leaves out is framed for the window's size, which is no override.
+    // If the file has no camera, the scene is framed for the window's size. That framing does not count as an override.
     Settings from_file = settings_for(as_read, options.aspect());
     apply_camera({.size = options.size}, as_read, from_file);
     Document document(as_read, std::move(from_file));

@@ -16,13 +16,13 @@ uint32_t timeline_height(const Workspace& workspace) {
     return workspace.has_timeline ? static_cast<uint32_t>(px(40)) : 0;
 }
 
-/// What the sidebar, the timeline and the status bar take.
+/// The room that the sidebar, the timeline and the status bar take.
 Size chrome(const Workspace& workspace) {
     return {workspace.sidebar_shown ? static_cast<uint32_t>(px(392)) : 0,
             static_cast<uint32_t>(px(26)) + timeline_height(workspace)};
 }
 
-/// In place of the first picture. Later waits show in the status bar.
+/// Says what the first picture is waiting for, in its place. Later waits show in the status bar.
 void draw_banner(const Ui& ui) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const kit::Card card("banner", {picture.x / 2, picture.y / 2}, {0.5F, 0.5F}, ImGui::GetIO().DisplaySize);
@@ -73,7 +73,7 @@ void draw_interface(const Ui& ui, Mouse& mouse) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     if (ui.picture.area() > 0) {
         const kit::Area area("picture", {0, 0}, picture, {0, 0}, ImGuiWindowFlags_NoBackground);
-        // The handles come first, and so get the mouse first.
+        // The gizmos are submitted first, so that they get the mouse before the picture does.
         draw_overlays(ui);
         mouse.follow(ui);
     }

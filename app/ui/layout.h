@@ -10,12 +10,12 @@ class Mouse;
 Size window_around(Size picture, const Workspace& workspace);
 Size picture_within(Size window, const Workspace& workspace);
 
-/// Everything but the picture itself.
+/// Draws everything but the picture itself.
 void draw_interface(const Ui& ui, Mouse& mouse);
 
-// Each fills the ImGui window that it is called in.
+// Each of these functions fills the ImGui window that it is called in.
 void draw_menu_bar(const Ui& ui);
-/// The scene has clips.
+/// Call this only for a scene that has animation clips.
 void draw_timeline(const Ui& ui);
 void draw_status_bar(const Ui& ui);
 

@@ -10,7 +10,7 @@ namespace {
 using Commands = std::span<const MenuCommand>;
 using kit::px;
 
-/// Takes the commands at the front that have the same value there.
+/// Removes and returns the leading commands that have the same value in `field`.
 Commands take_run(Commands& commands, std::string_view MenuCommand::*field) {
     const auto end = std::find_if(commands.begin(), commands.end(),
                                   [&](const MenuCommand& each) { return each.*field != commands.front().*field; });
@@ -19,7 +19,7 @@ Commands take_run(Commands& commands, std::string_view MenuCommand::*field) {
     return run;
 }
 
-/// Says whether it is open.
+/// Returns whether the menu is open.
 template <class Draw>
 bool draw_menu(std::string_view name, const Ui& ui, const Draw& draw_items) {
     const bool is_open = ImGui::BeginMenu(std::string(name).c_str());
@@ -41,7 +41,7 @@ void draw_items(Commands commands, const Ui& ui) {
                             !command.is_enabled || command.is_enabled(ui));
         kit::mark(command.title);
         if (!is_picked) continue;
-        // The menu is no longer what Esc would close.
+        // The menu counts as closed from here on, so that Esc's command closes what lies behind it.
         ui.workspace.menu_is_open = false;
         command.run(ui);
     }
@@ -59,7 +59,7 @@ void draw_contents(Commands commands, const Ui& ui) {
     }
 }
 
-/// A sundial's blade and its shadow.
+/// Draws the logo: a sundial's blade and its shadow.
 void draw_emblem() {
     const ImVec2 corner = ImGui::GetWindowPos();
     const auto at = [&](float x, float y) { return ImVec2(corner.x + px(17 + x), corner.y + px(6 + y)); };

@@ -9,7 +9,8 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// Takes at least `width`, so that a changing figure does not shake those after it. What has no room is left out.
+/// An item takes at least `width`, so that a changing figure does not shift the items after it. An item that does not
+/// fit is left out.
 void item(std::string_view words, std::string_view help, float width = 0, ImU32 ink = color::dim) {
     const float start = ImGui::GetCursorPosX();
     if (kit::width_of(words) > ImGui::GetContentRegionAvail().x - px(64)) return;

@@ -30,7 +30,8 @@ void frame_objects(ViewerState& state, std::span<const uint32_t> objects) {
         framed_closely(state.editor.settings().camera, scene, std::array{Pose(scene)}, objects, state.aspect()));
 }
 
-/// Backs an orthographic camera off until the plane through its eye cuts nothing, however it orbits.
+/// Moves an orthographic camera back until its near plane, which passes through the eye, clips nothing however the
+/// camera orbits.
 Camera clear_of(const Bounds& bounds, Camera camera) {
     const double distance = size_of(bounds) + glm::distance(camera.target, bounds.center());
     camera.eye = camera.target - distance * axes_of(camera).forward;
@@ -59,7 +60,7 @@ void frame_selection(ViewerState& state) {
 void toggle_projection(ViewerState& state) {
     const Bounds& bounds = state.editor.bounds();
     const Camera camera = with_other_projection(state.editor.settings().camera);
-    // From inside a building, the plane through the eye makes a section of it, and that is kept.
+    // From inside a building the near plane cuts a section through it, so there the eye stays where it is.
     const bool is_inside = glm::clamp(camera.eye, bounds.min, bounds.max) == camera.eye;
     state.set_camera(camera.is_orthographic() && !is_inside ? clear_of(bounds, camera) : camera);
     state.workspace.returns_to_perspective = false;
@@ -113,7 +114,7 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
     const std::vector<Light> own = editor.scene().stated->lights.value_or(std::vector<Light>());
     std::vector<Light> lights = lighting.lights;
     for (Light& light : lights) {
-        // The file's lights belong to the model, and stay where it has them.
+        // The file's lights belong to the model, so they are not rotated.
         if (std::count(own.begin(), own.end(), light) > 0) continue;
         light.direction = turn(light.direction);
         light.position = middle + turn(light.position - middle);

@@ -6,9 +6,9 @@
 // The commands that take more than one change of the document.
 namespace gnomon {
 
-/// As it is posed now.
+/// Frames the scene in its current pose.
 void frame_scene(ViewerState& state);
-/// Or the scene, if nothing is selected.
+/// Frames the selection, or the scene if nothing is selected.
 void frame_selection(ViewerState& state);
 void frame_bounds(ViewerState& state, const Bounds& bounds);
 void toggle_projection(ViewerState& state);
@@ -18,9 +18,10 @@ void undo(ViewerState& state);
 void redo(ViewerState& state);
 void toggle_split(ViewerState& state);
 void toggle_mode(ViewerState& state);
-/// Stands the scene on another axis: the camera and the lights turn with it.
+/// Makes another axis the scene's up axis. The camera and the lights rotate with it.
 void set_up_axis(ViewerState& state, const dvec3& zenith);
-/// Whoever clicks a shadow asks about the light that is blocked, unless the picture is about another.
+/// Selects a light that is blocked at the pinned pixel, since a user who clicks a shadow is asking about that light.
+/// Does nothing if the view already depends on the selected light.
 void choose_blocked_light(ViewerState& state);
 
 }  // namespace gnomon

@@ -17,7 +17,7 @@
 namespace gnomon {
 namespace {
 
-/// Numbers get every digit that it takes to read the same value back.
+/// A command line under construction. Numbers are written with enough digits to read back the same value.
 struct Line {
     std::string text;
 
@@ -60,7 +60,7 @@ void add_table(std::string_view table, const Settings& settings, Line& line) {
     }
 }
 
-/// Those that differ from what the command would take without them.
+/// Adds the plain settings that differ from what the command would use without an option.
 void add_plain_settings(const Scene& scene, Settings settings, Line& line) {
     Settings usual = plain_settings(*scene.stated);
     // Whether a lone model has a floor depends on the camera, so that option is always given.
@@ -113,7 +113,7 @@ void add_picture(const Settings& settings, Line& line) {
     if (settings.light_inset) line.add("--inset");
     if (settings.light > 0 && settings.light < settings.lighting.lights.size()) line.add("--light", settings.light);
     if (settings.fixed_bias) line.add("--fixed-bias", *settings.fixed_bias);
-    // The only view that shows how the work is launched.
+    // The work-group matters only for the imbalance view, the one view that shows how the work is launched.
     const std::optional<Size>& group = settings.launch.every_kernel.group;
     if (group && (settings.view == View::imbalance || settings.compare == View::imbalance)) {
         line.add("--work-group", fmt::format("{}x{}", group->width, group->height));

@@ -10,18 +10,19 @@ namespace gnomon {
 
 struct RenderCommand {
     std::string line;
-    /// The line leaves out edits to objects, as there are too many for it. Only a saved scene can hold them.
+    /// Set if the line leaves out the edits to objects because there are too many. Only a saved scene can hold them.
     bool needs_saved_scene = false;
 };
 
 /// The `gnomon render` line that gives this picture from any folder, quoted for a POSIX shell.
 RenderCommand render_command(const Scene& scene, const Settings& settings, Size size);
 
-/// The `gnomon sun` line that writes that report again, from the scene's folder. It names no other, as it is handed on.
+/// The `gnomon sun` line that writes the report again when run from the scene's folder. The line names no folder,
+/// because the report is given to other people.
 std::string sun_command(const Scene& scene, const Settings& settings, const GridChoice& grid,
                         const std::filesystem::path& report);
 
-/// One word to a POSIX shell, whatever it holds.
+/// Quotes any text as one word for a POSIX shell.
 std::string shell_word(std::string_view text);
 
 }  // namespace gnomon

@@ -74,7 +74,7 @@ bool Dispatcher::step(bool follows_files) {
     return job_.step() || is_answered || was_waiting != navigator_.is_waiting();
 }
 
-/// The open scene's, or else the last one's.
+/// The folder of the open scene, or else of the most recent one.
 fs::path Dispatcher::folder() const {
     std::error_code unknown;
     const fs::path& open = state_.editor.scene().file;
@@ -96,7 +96,7 @@ void Dispatcher::run(const Command& command) {
     now();
 }
 
-/// Whether it must not overtake the gestures that wait for the device.
+/// Whether the action must queue behind the gestures that are waiting for a pick from the device.
 bool Dispatcher::waits_its_turn(Action action) {
     switch (action) {
         case Action::frame_scene:
@@ -108,7 +108,7 @@ bool Dispatcher::waits_its_turn(Action action) {
         case Action::save_everything: return true;
         case Action::undo:
         case Action::redo: return navigator_.owes_edit();
-        // Only once, in case the device never answers.
+        // Only the first request to quit waits, in case the device never answers.
         case Action::quit: return !std::exchange(quit_waits_, true);
         default: return false;
     }

@@ -10,22 +10,22 @@
 
 namespace gnomon {
 
-/// Carries out commands, and keeps the render thread told of what to show.
+/// Executes commands, and keeps the render thread up to date on what to show.
 class Dispatcher {
 public:
-    /// Gives the picture on the screen, as RGBA.
+    /// Returns the picture on the screen, as RGBA.
     using Snapshot = std::function<std::vector<uint8_t>()>;
 
-    /// The state must outlive it. It starts the render thread, and fills in its request.
+    /// The state must outlive this object. Starts the render thread, after filling in the request of `config`.
     Dispatcher(ViewerState& state, RenderThread::Config config, Snapshot snapshot);
 
     void run(const Command& command);
-    /// Takes in whatever has finished in the background: a file, a dialog, a pick. Says whether the panels must be
-    /// drawn.
+    /// Collects whatever has finished in the background: a file, a dialog, a pick. Returns whether the panels must be
+    /// redrawn.
     bool step(bool follows_files);
-    /// Tells the render thread of the state as it is now.
+    /// Sends the current state to the render thread.
     void submit() { renderer_.submit(request()); }
-    /// Takes in what it reports.
+    /// Applies the render thread's report to the state.
     void take(ViewStatus status, const ViewEvents& events);
 
     RenderThread& renderer() { return renderer_; }

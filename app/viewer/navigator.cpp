@@ -18,9 +18,10 @@ constexpr double look_gain = 2;
 constexpr double zoom_per_notch = 0.85;
 constexpr double scene_sizes_per_second = 0.15;
 constexpr double shift_boost = 4;
-/// The tape snaps to a triangle's corner that lies within this share of the picture's height.
+/// The measuring tape snaps to a triangle's corner that lies within this fraction of the picture's height.
 constexpr double snap_share = 0.012;
-/// A tap too short for any frame to see still flies this long, and a stall never flies longer than that.
+/// The range of one flight step, in seconds. A key tap too short for any frame to see still flies for the minimum, and
+/// a stalled frame flies for no more than the maximum.
 constexpr double shortest_flight = 1.0 / 60;
 constexpr double longest_flight = 0.25;
 
@@ -37,7 +38,7 @@ Bearing turn_by(const dvec2& pixels, double degrees_per_pixel) {
 
 void Navigator::add(const Gesture& gesture) {
     step();
-    // A slow device gets one ray for many of these, so that it keeps up.
+    // Consecutive aim or zoom gestures are coalesced into one pick ray, so that a slow device keeps up.
     Gesture* last = queue_.size() > 1 ? std::get_if<Gesture>(&queue_.back()) : nullptr;
     const bool repeats = last != nullptr && last->kind == gesture.kind && last->light == gesture.light;
     if (repeats && gesture.kind == Kind::aim) {
@@ -127,17 +128,17 @@ dvec3 Navigator::anchor_at(const dvec2& point, const std::optional<SurfaceHit>& 
 void Navigator::grab(const std::optional<SurfaceHit>& hit) {
     Selection& selection = state_.workspace.selection;
     if (!hit || !hit->object) return selection.clear();
-    // One of many is grabbed with the others.
+    // Grabbing an object that is already selected moves the whole selection.
     if (!selection.has(*hit->object)) selection.set({*hit->object});
     state_.workspace.properties_shown = true;
     held_depth_ = depth_of(state_.editor.settings().camera, hit->position);
-    // A study's map is watched while an object is dragged.
+    // The Sun tab stays open, so that the user can watch a study's map while dragging an object.
     if (state_.workspace.tab != "Sun") state_.workspace.tab = "Objects";
 }
 
 void Navigator::move_object(const dvec2& pixels) {
     const Camera& camera = state_.editor.settings().camera;
-    // They move against the way that the camera would, to pan by as much.
+    // The objects move opposite to the way that the camera would move to pan by the same pixels.
     const dvec3 step = camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye;
     state_.editor.apply(
         state_.workspace.selection.edit(state_.editor.scene(), [&](Object& object) { object.offset += step; }));
@@ -162,7 +163,7 @@ void Navigator::measure(const dvec2& point, const std::optional<SurfaceHit>& hit
     workspace.tape->push_back(end);
 }
 
-/// It hangs in the open, on the way from the eye to `point`.
+/// The new light floats clear of surfaces, on the ray from the eye through `point`.
 void Navigator::add_light(LightKind kind, const dvec2& point, const std::optional<SurfaceHit>& hit) {
     const Settings& settings = state_.editor.settings();
     const Projection projection(settings.camera, state_.picture);
@@ -186,7 +187,7 @@ void Navigator::aim_light(size_t index, const dvec3& target) {
     const Settings& settings = state_.editor.settings();
     if (index >= settings.lighting.lights.size()) return;
     Light light = settings.lighting.lights[index];
-    if (light.kind == LightKind::sun) return;  // the list has changed meanwhile
+    if (light.kind == LightKind::sun) return;  // the list of lights changed while the gesture waited
     const double distance = glm::distance(target, light.position);
     if (!std::isnormal(distance)) return;
     light.direction = (target - light.position) / distance;

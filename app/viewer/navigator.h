@@ -10,23 +10,23 @@
 
 namespace gnomon {
 
-/// Carries out gestures in their order, and flies. A gesture that needs to know what lies under the pointer holds up
-/// those after it until the device has told, and nothing else.
+/// Executes gestures in order, and flies the camera. A gesture that needs a pick (the surface under the pointer) blocks
+/// the later gestures until the device answers, but blocks nothing else.
 class Navigator {
 public:
     using Pick = std::future<std::optional<SurfaceHit>>;
     using Picker = std::function<Pick(const dvec2&)>;
 
-    /// The state must outlive it.
+    /// The state must outlive this object.
     Navigator(ViewerState& state, Picker picker) : state_(state), picker_(std::move(picker)) {}
 
     void add(const Gesture& gesture);
-    /// Runs it in its turn among the gestures, as an undo must.
+    /// Runs an action after the gestures that are already queued, as an undo must be run.
     void then(std::function<void()> deed);
-    /// Does all that can be done now.
+    /// Executes the queue up to the first gesture that still waits for its pick.
     void step();
     bool is_waiting() const { return !queue_.empty(); }
-    /// Whether a gesture waits that may change the document.
+    /// Whether a queued gesture may change the document.
     bool owes_edit() const;
 
     /// Flies for as long as the keys were held since the last call. Call it before and after they change.
@@ -35,7 +35,7 @@ public:
 
 private:
     void carry_out(const Gesture& gesture, const std::optional<SurfaceHit>& hit);
-    /// The surface under the pointer, or failing that the point there at the pivot's depth.
+    /// The surface point under the pointer, or on a miss the point under it at the pivot's depth.
     dvec3 anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const;
     void grab(const std::optional<SurfaceHit>& hit);
     void move_object(const dvec2& pixels);
@@ -46,9 +46,9 @@ private:
     ViewerState& state_;
     Picker picker_;
     std::deque<std::variant<Gesture, std::function<void()>>> queue_;
-    Pick pick_;              ///< for the first of them
-    uint64_t opened_ = 0;    ///< the scene that they are about
-    double held_depth_ = 1;  ///< of the point by which the scene or an object is held
+    Pick pick_;              ///< the pick for the first gesture in the queue
+    uint64_t opened_ = 0;    ///< identifies the scene that the queued gestures refer to
+    double held_depth_ = 1;  ///< the depth of the point by which the scene or an object is dragged
 
     dvec3 flight_{0};
     Stopwatch since_flown_;

@@ -15,7 +15,7 @@ void Player::step() {
     const Scene& scene = state_.editor.scene();
     const double length = scene.playhead ? scene.geometry->clips[scene.playhead->clip].seconds : 0;
     if (length == 0) state_.workspace.is_playing = false;
-    // A sweep times one and the same frame.
+    // Playback pauses during a sweep, which must time the same frame throughout.
     if (!state_.workspace.is_playing || !scene.playhead || state_.status.sweep_progress) return since_step_.reset();
     const std::optional<Stopwatch> last = std::exchange(since_step_, Stopwatch());
     if (!last) return;

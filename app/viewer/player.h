@@ -5,19 +5,19 @@
 
 namespace gnomon {
 
-/// Moves the playhead by the clock, round and round, while the timeline says that it plays.
+/// Advances the playhead in real time, looping, while the timeline is playing.
 class Player {
 public:
-    /// The state must outlive it.
+    /// The state must outlive this object.
     explicit Player(ViewerState& state) : state_(state) {}
 
-    /// From the default pose, it starts the first clip.
+    /// Plays or pauses. From the default pose, starts the first clip.
     void toggle();
     void step();
 
 private:
     ViewerState& state_;
-    std::optional<Stopwatch> since_step_;  ///< while it plays
+    std::optional<Stopwatch> since_step_;  ///< set while a clip plays
 };
 
 }  // namespace gnomon

@@ -7,28 +7,28 @@
 
 namespace gnomon {
 
-/// Long work that borrows the renderer, one piece at a time. The window's own picture waits meanwhile.
+/// Runs one long job at a time on the window's renderer. The window's own picture is not updated meanwhile.
 class RenderJob {
 public:
-    /// What the work shares with the window.
+    /// The progress and the cancellation flag, which the job shares with the window.
     struct Control {
         std::atomic<double> fraction = 0;
         std::atomic<bool> cancelled = false;
     };
 
-    /// It runs on the render thread. What it returns is done in the window afterwards, and may be empty.
+    /// A job runs on the render thread. The function that it returns, if any, then runs on the interface thread.
     using Work = std::function<std::function<void()>(Renderer&, Control&)>;
 
-    /// Both must outlive it.
+    /// The state and the render thread must outlive this object.
     RenderJob(ViewerState& state, RenderThread& renderer) : state_(state), renderer_(renderer) {}
     ~RenderJob() { cancel(); }
     RenderJob(const RenderJob&) = delete;
     RenderJob& operator=(const RenderJob&) = delete;
 
-    /// Cancels the one before. A failure becomes a notice with that title.
+    /// Cancels the previous job. An error becomes a notice with `failure` as its title.
     void start(const FileStatus::Loading& card, std::string_view failure, const Work& work);
     void cancel();
-    /// Tells the state how it stands, and says whether there is anything to show.
+    /// Copies the job's progress to the state, and returns whether there is anything to show.
     bool step();
 
 private:

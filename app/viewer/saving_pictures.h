@@ -4,8 +4,8 @@
 
 namespace gnomon {
 
-/// Renders the picture anew, at any size, and writes it. It asks before it replaces a file, and throws if the picture
-/// cannot go there.
+/// Renders the picture again, at any size, and writes it. Asks before replacing a file, and throws if the picture
+/// cannot be written to that path.
 void save_picture(ViewerState& state, RenderJob& job, const PictureForm& form);
 
 }  // namespace gnomon

@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-/// Makes a GL context current for as long as it lives, and then the earlier one again.
+/// Makes a GL context current while this object lives, and then restores the previous one.
 class CurrentContext {
 public:
     explicit CurrentContext(GLFWwindow* window) { glfwMakeContextCurrent(window); }

@@ -11,7 +11,7 @@ namespace gnomon {
 struct RouteCheck {
     size_t device;
     Route route;
-    std::string failure;  ///< empty if its test pattern came through
+    std::string failure;  ///< empty if the route's test pattern arrived intact
 };
 
 struct ScreenCheck {

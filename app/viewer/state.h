@@ -9,22 +9,22 @@
 
 namespace gnomon {
 
-/// What the interface thread owns. Only this folder sees it; panels get a `Ui`.
+/// The state that the interface thread owns. Only this folder sees it; panels get a `Ui`.
 struct ViewerState {
     Editor editor;
     Workspace workspace;
     FileStatus files;
     std::vector<Device> devices;
-    ViewStatus status;  ///< as last reported
+    ViewStatus status;  ///< the render thread's last report
     FrameHistory history;
     Size picture;
-    bool is_visible = true;  ///< or else nothing is traced
+    bool is_visible = true;  ///< while the window is not visible, nothing is traced
     Camera start_camera;
-    Instancing instancing = Instancing::automatic;  ///< for the files that it opens
+    Instancing instancing = Instancing::automatic;  ///< for the files that the window opens
     bool quit = false;
 
     double aspect() const { return picture.area() > 0 ? static_cast<double>(picture.width) / picture.height : 1; }
-    /// Unless no picture can be taken with it.
+    /// Ignores a degenerate camera, with which no picture can be taken.
     void set_camera(const Camera& camera);
 };
 

@@ -11,7 +11,7 @@ namespace gnomon {
 /// drive the window.
 class StateFile {
 public:
-    /// What the state does not hold.
+    /// The facts about the event loop that `ViewerState` does not hold.
     struct Moment {
         bool idle = false;
         dvec2 pointer{0};
@@ -21,7 +21,7 @@ public:
     /// Throws if the file cannot be written.
     StateFile();
 
-    /// Call it after a frame of the panels. If the file cannot be written any more, a notice says so, once.
+    /// Call this after the panels have been laid out. If the file can no longer be written, a notice says so, once.
     void update(ViewerState& state, const Moment& moment);
 
 private:

@@ -5,14 +5,15 @@
 
 namespace gnomon {
 
-/// Works out the totals, and writes the file if there is one. It asks first about a model that lies on its side, and
-/// before it replaces a file.
+/// Computes the study's totals, and writes the file if one is named. Asks first if the model lies on its side, and
+/// before replacing a file.
 void run_study(ViewerState& state, RenderJob& job, const std::filesystem::path& file);
 
-/// A scene with no placed sun gets the station's. Throws an `Error` if the file will not do.
+/// Loads a weather file. A scene with no placed sun gets the weather station's place. Throws an `Error` if the file is
+/// unusable.
 void open_weather(ViewerState& state, const std::filesystem::path& file);
 
-/// Once anything that they were worked out from has changed.
+/// Discards the totals if any of their inputs has changed.
 void drop_stale_totals(ViewerState& state);
 
 }  // namespace gnomon

@@ -24,9 +24,9 @@ namespace {
 
 constexpr Size usual_picture{1280, 720};
 
-/// How often the window looks in on a file that is being read, or a device that is at work.
+/// How often the window polls a file that is being read, or a busy device.
 constexpr double seconds_between_looks = 0.05;
-/// Where no screen paces it, a flight would take all of a core from the picture.
+/// The minimum interval between flight steps. Without vsync, flying would otherwise take a whole core from rendering.
 constexpr double seconds_between_strides = 0.004;
 
 std::string title_for(const Editor& editor) {
@@ -49,7 +49,7 @@ public:
           title_(title_for(state_.editor)),
           window_(title_),
           dispatcher_(state_, prepare_window(), [this] { return snapshot(); }) {
-        // The device is opened meanwhile.
+        // The render thread opens the device meanwhile.
         if (!options_.frames) recovery_.emplace(state_, [this](const auto& file) { dispatcher_.loader().open(file); });
         warm_up();
         window_.show(size_, !options_.frames);
@@ -58,7 +58,7 @@ public:
 
     ~Viewer() {
         window_.hide();  // the render thread may have a compilation to finish
-        wait_for_gl();   // before it deletes the picture
+        wait_for_gl();   // before the render thread deletes the picture
     }
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
@@ -72,10 +72,10 @@ public:
             fly();
             for (const InputEvent& event : events) handle(event);
             const bool has_news = follow_background();
-            // A slow device needs its time more than a window in which nothing has changed.
+            // A poll that finds nothing new skips the redraw, which leaves the time to a slow device.
             if (is_stirred_ || has_resized || has_news || !is_looking_in || kit::tooltip_wait()) show_frame();
             if (owes_turn_ && !is_over()) give_turn();
-            // One more round after any input or command lets the panels come to rest.
+            // After any input or command, one more iteration runs at once so that the panels settle.
             patience = is_stirred_ ? 0 : idle_patience();
             state_file_.update(state_, {!is_stirred_ && is_idle(), pointer_, waits_for_});
         }
@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    /// Returns how the render thread is to start.
+    /// Sizes the window and the picture, and returns the render thread's configuration.
     RenderThread::Config prepare_window() {
         rescale();
         size_ = first_size();
@@ -96,7 +96,8 @@ private:
                 .traces_full_frames = options_.frames.has_value()};
     }
 
-    /// The first frame builds fonts and shaders, and the window should answer as soon as it can be seen.
+    /// The first frame builds fonts and shaders, so it is drawn before the window shows, and the window responds at
+    /// once.
     void warm_up() {
         for (int frame = 0; frame < 2; ++frame) {
             gui_->begin_frame(size_);
@@ -135,8 +136,8 @@ private:
         gui_ = std::make_unique<Gui>(window_.handle(), window_.ui_scale());
     }
 
-    /// Follows the window's size and scale, and says whether the size changed. A run of so many frames keeps its own,
-    /// whatever the desktop does.
+    /// Follows the window's size and scale, and returns whether the size changed. A run with --frames keeps its own
+    /// size, whatever the desktop does.
     bool measure() {
         const Size before = size_;
         if (window_.ui_scale() != gui_->scale()) rescale();
@@ -172,13 +173,13 @@ private:
         }
         if (event.kind == InputEvent::Kind::key) fly();
         lay_out();
-        // What a press opens or focuses takes one more frame to be ready for the next event.
+        // A widget that a press opens or focuses needs one more frame before it can take the next event.
         if (event.kind == InputEvent::Kind::move) return;
         lay_out();
         follow_edits();
     }
 
-    /// Says whether there is anything new to show.
+    /// Returns whether there is anything new to show.
     bool follow_background() {
         if (window_.take_close_request()) commands_.emplace_back(Action::quit);
         if (const auto dropped = window_.take_dropped()) commands_.emplace_back(OpenFile{*dropped});
@@ -188,7 +189,8 @@ private:
         if (dispatcher_.step(!options_.frames)) is_stirred_ = true;
         follow_edits();
         dispatcher_.submit();
-        // While kernels are timed, GL would take turns with them.
+        // While kernels are being timed, the render thread resumes only after the window has drawn, or GL would compete
+        // with them for the device.
         if (owes_turn_ && !options_.frames && !state_.status.sweep_progress) give_turn();
         const bool has_other_wait = std::exchange(waits_for_, dispatcher_.renderer().waits_for()) != waits_for_;
         return news || has_other_wait;
@@ -212,7 +214,8 @@ private:
         owes_turn_ = false;
     }
 
-    /// A drag, or what is typed in a field, is one step.
+    /// Ends the undo step unless a gesture is under way, so that a whole drag, or all that is typed in a field, is one
+    /// step.
     void follow_edits() {
         if (!Gui::is_in_gesture() && !dispatcher_.navigator().owes_edit()) {
             state_.editor.end_step();
@@ -283,10 +286,10 @@ private:
     Mouse mouse_{keyboard_};
     dvec2 pointer_{0};
     Size size_;                ///< of the whole window when it was last visible
-    bool is_stirred_ = false;  ///< by input or a command, in this round
-    bool owes_turn_ = false;   ///< to the render thread
-    void* read_ = nullptr;     ///< the fence that goes with it
-    // Whatever holds GL or OpenCL objects comes after the window, and so goes before it.
+    bool is_stirred_ = false;  ///< whether this iteration had input, a command or a finished background task
+    bool owes_turn_ = false;   ///< whether the render thread is waiting to be resumed
+    void* read_ = nullptr;     ///< the GL fence for reading its picture, passed on when it resumes
+    // Members that hold GL or OpenCL objects are declared after the window, so that they are destroyed before it.
     DesktopWindow window_;
     Canvas canvas_;
     std::unique_ptr<Gui> gui_;
@@ -303,7 +306,8 @@ ViewerOutcome run_viewer(Document document, const ViewerOptions& options) {
     state.workspace.builder = options.builder;
     state.instancing = options.instancing;
     if (options.frames) {
-        // It is made for its times. Nobody is there to dismiss a notice, which would cover the screenshot's picture.
+        // A run with --frames is for timing. Nobody is there to dismiss a notice, which would cover the picture in the
+        // screenshot.
         state.workspace.tab = "Tuning";
         state.workspace.axes_shown = false;
     } else {

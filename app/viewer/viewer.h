@@ -15,12 +15,12 @@ namespace gnomon {
 
 struct ViewerOptions {
     std::vector<Device> devices;
-    std::vector<Device> candidates;              ///< to start on: the first whose kernels compile
-    std::function<void(std::string_view)> warn;  ///< is told of those that do not
+    std::vector<Device> candidates;              ///< the window starts on the first whose kernels compile
+    std::function<void(std::string_view)> warn;  ///< called for each candidate whose kernels do not compile
     std::optional<Route> route;                  ///< tried first
     Builder builder = Builder::automatic;
     Instancing instancing = Instancing::automatic;
-    bool plays = false;        ///< the scene's clip, from the start
+    bool plays = false;        ///< whether the scene's clip plays from the start
     std::optional<Size> size;  ///< of the picture, in pixels
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;
@@ -30,7 +30,7 @@ struct ViewerOptions {
     std::filesystem::path kernels;  ///< if given, kernels are read from this folder, and again when a file changes
 };
 
-/// How things stood when the window closed.
+/// The window's state and timings when it closed.
 struct ViewerOutcome {
     std::string device;
     Route route = Route::copy;

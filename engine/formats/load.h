@@ -9,17 +9,18 @@
 
 namespace gnomon {
 
-/// What becomes of a mesh that shows several times, and stands still.
+/// How a static mesh with several instances is stored.
 enum class Instancing : uint8_t {
-    automatic,  ///< it is baked if all the copies fit comfortably
+    automatic,  ///< baked if all the copies fit comfortably, and else two-level
     bake,       ///< each copy gets triangles of its own, which is the fastest to trace
-    two_level,  ///< it is stored once
+    two_level,  ///< stored once, as a BLAS that the TLAS instances
 };
 inline constexpr std::array<std::string_view, 3> instancing_names{"auto", "bake", "two-level"};
 
 struct LoadOptions {
     Instancing instancing = Instancing::bake;
-    /// Whether to read animations, and keep what they move as instances. A scene file that names a pose has them read.
+    /// Whether to read animations, and keep the meshes that they move as instances. A scene file that names a pose
+    /// always has its animations read.
     bool animates = false;
 };
 

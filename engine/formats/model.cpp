@@ -18,7 +18,7 @@ void move_onto(std::vector<T>& list, std::vector<T>& more) {
     }
 }
 
-/// Joins two lists that may each be empty, to stand for `none` throughout.
+/// Concatenates two attribute lists. An empty list stands for `none` in every entry.
 template <class T>
 void join(std::vector<T>& list, size_t count, std::vector<T>& more, size_t more_count, const T& none) {
     if (list.empty() && more.empty()) return;
@@ -27,7 +27,7 @@ void join(std::vector<T>& list, size_t count, std::vector<T>& more, size_t more_
     move_onto(list, more);
 }
 
-/// Makes the indices in `other` right for when it follows `model`.
+/// Offsets the indices in `other`, so that it can be appended to `model`.
 void renumber(Model& other, const Model& model) {
     const auto objects = static_cast<uint32_t>(model.scene.objects.size());
     const auto materials = static_cast<uint32_t>(model.scene.materials.size());
@@ -46,7 +46,7 @@ void renumber(Model& other, const Model& model) {
     for (ObjectGroup& group : other.groups) group.first_object += objects;
 }
 
-/// Clips of one name in several models play together.
+/// Clips with the same name in several models are merged, and so play together.
 void merge_clips(std::vector<AnimationClip>& clips, std::vector<AnimationClip>& more) {
     std::multimap<std::string, size_t> free;
     for (size_t index = 0; index < clips.size() && !more.empty(); ++index) free.emplace(clips[index].name, index);
@@ -212,7 +212,8 @@ void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
     for (NamedCamera& named : stated.cameras) place_camera(named.camera);
     if (std::abs(scale - 1) > 1e-9) scene.unit = Unit::unknown;
     if (stated.zenith) {
-        // A model that is laid on another axis takes its up along. One that is only tilted does not tilt the world.
+        // If the transform maps the model's up onto another axis, the zenith follows. A mere tilt does not tilt the
+        // world.
         const dvec3 turned = glm::normalize(linear * *stated.zenith);
         if (glm::distance(turned, glm::round(turned)) < 1e-9) stated.zenith = glm::round(turned) + 0.0;
     }
@@ -220,7 +221,7 @@ void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
     for (Light& light : *stated.lights) {
         place(light.position);
         light.direction = linear * light.direction;
-        // So that a model is lit as brightly at any scale.
+        // Compensate for the inverse-square falloff, so that a model is lit equally brightly at any scale.
         if (light.kind != LightKind::sun) light.intensity *= scale * scale;
     }
 }

@@ -21,7 +21,7 @@ const Camera& camera_called(const std::string& name, const std::vector<NamedCame
                                  names.empty() ? "none with a name" : fmt::format("{}", fmt::join(names, ", "))));
 }
 
-/// From the side that it looks from already.
+/// Frames the scene, keeping the camera's view direction.
 Camera reframed(const Options& options, const Scene& scene, const Camera& camera) {
     const bool is_aimed = options.fields.has("camera.eye") || options.fields.has("camera.target");
     const bool is_close = options.look || (!is_aimed && (is_lone_model(scene) || camera.is_orthographic()));
@@ -44,7 +44,7 @@ void apply_camera(const Options& options, const Scene& scene, Settings& settings
     const bool fits_height = options.orthographic == height_that_fits;
     const bool was_orthographic = camera.is_orthographic();
 
-    // The framing depends on these.
+    // These options are applied first, because the framing depends on them.
     camera.up = fields.given<dvec3>("camera.up").value_or(camera.up);
     camera.fov = fields.given<double>("camera.fov").value_or(camera.fov);
     if (options.orthographic && !(fits_height && was_orthographic))

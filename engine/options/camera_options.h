@@ -4,10 +4,10 @@
 
 namespace gnomon {
 
-/// Changes the camera that the scene asks for, as the options say. The lights come first, as they know north.
+/// Applies the options to the scene's camera. Call it after `apply_lighting`, because a placed sun defines north.
 void apply_camera(const Options& options, const Scene& scene, Settings& settings);
 
-/// Whether neither the scene nor an option says where the eye is.
+/// Whether the camera is framed automatically: with --look, or if neither the scene nor an option places the eye.
 bool is_framed(const Options& options, const Scene& scene);
 
 }  // namespace gnomon

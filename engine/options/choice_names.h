@@ -8,7 +8,7 @@
 
 namespace gnomon {
 
-// What the command line calls an enumeration's values, in its order.
+// The command line's names for an enumeration's values, in the enumeration's order.
 
 constexpr auto names_of(Stack /*any*/) {
     return stack_names;

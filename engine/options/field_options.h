@@ -6,16 +6,16 @@
 
 namespace gnomon {
 
-/// What the command line says of the settings that have a row in the table of fields.
+/// The command line's values for the settings that have a row in the table of fields.
 class FieldOptions {
 public:
-    /// Throws an `Error` if the text will not do.
+    /// Throws an `Error` if the text is not a valid value for the field.
     void store(const Field& field, const std::string& text);
     void set(std::string_view key, FieldValue value) { values_[setting(key).key] = std::move(value); }
 
-    /// Overrules the given fields of one table, such as "camera".
+    /// Overrides the settings with the given fields of one table, such as "camera".
     void apply_table(std::string_view table, Settings& settings) const;
-    /// The same for all that `is_plain`.
+    /// Overrides the settings with all given fields for which `is_plain` holds.
     void apply_plain(Settings& settings) const;
 
     bool has(std::string_view key) const { return values_.contains(setting(key).key); }

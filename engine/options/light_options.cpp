@@ -10,7 +10,7 @@
 namespace gnomon {
 namespace {
 
-/// The date, the time and which way north is are kept from a sun that the scene has placed.
+/// A sun at that latitude and longitude. If the scene already has a placed sun, its date, time and north are kept.
 Light placed_sun(const dvec2& where, const Settings& settings) {
     const Lighting& earlier = settings.lighting;
     const auto before = std::find_if(earlier.lights.begin(), earlier.lights.end(), is_placed_sun);
@@ -32,7 +32,7 @@ void replace_lights(const Options& options, const Scene& scene, Settings& settin
     for (const dvec3& position : options.point_lights) {
         lights.push_back(default_light(LightKind::point, bounds_of(scene), lighting.zenith, position));
     }
-    // A physical sky goes with the sun that is there.
+    // A physical sky keeps the scene's sun. Any other environment becomes the only light.
     const bool is_only_light = options.environment && !options.environment->is_daylight();
     if (lights.empty() && !is_only_light && !options.no_lights) {
         if (options.environment) lighting.environment = *options.environment;

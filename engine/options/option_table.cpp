@@ -47,7 +47,7 @@ void store_exposure(Options& options, Text text) {
 }
 
 // clang-format off
-/// Those that the table of fields does not give.
+/// The options that do not come from the table of fields.
 const auto other_options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::render, "Where the picture goes: .png, .jpg, .exr or .npy",
      [](Options& o, Text t) { o.output = expand_home(t); }, true},
@@ -228,7 +228,7 @@ std::string placeholder_of(const Field& field) {
     return field.type == FieldType::flag ? "on|off" : fmt::format("{}", fmt::join(field.choices(), "|"));
 }
 
-/// In the help, the option of a row comes before the one of its topic that is named here, or else last.
+/// Inserts a field's option before the anchor that shares its topic, or else last. That is its place in the help.
 void add_option_of(const Field& field, std::vector<OptionInfo>& options) {
     constexpr std::array<std::string_view, 4> anchors{"--camera", "--no-ground", "--denoise", "--light"};
     const auto store = [&field](Options& given, Text text) {

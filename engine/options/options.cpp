@@ -86,7 +86,7 @@ std::string require_output(const std::filesystem::path& file, const std::vector<
 std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options) {
     if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
     std::vector<Device> candidates = candidates_for(devices, options.device);
-    // A fault in the user's own kernels is no reason to leave their GPU.
+    // A build error in the user's own kernels is no reason to fall back to another device.
     if (!options.kernels.empty()) candidates.resize(1);
     return candidates;
 }

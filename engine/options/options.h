@@ -26,9 +26,9 @@ inline constexpr std::array<std::string_view, 3> sequence_names{"clip", "turntab
 /// What `--orthographic fit` stores.
 inline constexpr double height_that_fits = -1;
 
-/// What the command line says. Each command takes the options that bear on it.
+/// The parsed command line. Each command uses the options that apply to it.
 struct Options {
-    std::vector<std::string> words;  ///< as they were typed, after the command's name
+    std::vector<std::string> words;  ///< the arguments as they were typed, after the command's name
     std::filesystem::path scene;     ///< empty for the built-in one
     std::string device;
     std::filesystem::path kernels;
@@ -117,27 +117,27 @@ struct Options {
     double aspect() const { return static_cast<double>(picture().width) / picture().height; }
 };
 
-/// `objects_named`, for an option.
+/// Like `objects_named`, but throws a `UsageError`.
 std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names);
 
 /// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);
 
-/// The devices to try in turn, for a command that runs on one. The window and every command take them from here.
+/// The devices to try in turn, for a command that runs on a single device. The window and every command use this list.
 std::vector<Device> candidates_for(std::span<const Device> devices, const Options& options);
 
-/// The options may ask for more than `usual`.
+/// Returns `usual`, with the instancing and the animations that the options ask for.
 LoadOptions load_options(const Options& options, LoadOptions usual = {Instancing::automatic});
 /// Loads the scene, and prints its warnings. Throws if an output would replace an input.
 Scene read_scene(const Options& options, LoadOptions usual = {Instancing::automatic});
-/// With its objects edited, and posed, as the options say.
+/// Returns the scene with the options' object edits and pose applied.
 Scene with_edits(const Options& options, Scene scene);
-/// Both of those.
+/// `read_scene` followed by `with_edits`.
 Scene open_scene(const Options& options);
 
-/// What the scene asks for, overruled by the options.
+/// The scene's settings, overridden by the options.
 Settings settings_from(const Options& options, const Scene& scene);
-/// The same for a still. `warn` is told of options that do nothing.
+/// Like `settings_from`, for rendering a still. `warn` is called for options that have no effect.
 Settings settings_to_render(const Options& options, const Scene& scene,
                             const std::function<void(std::string_view)>& warn);
 

@@ -7,15 +7,15 @@
 
 namespace gnomon {
 
-/// Throws an `Error` if they cannot be read, or if --define names a macro that none has.
+/// Throws an `Error` if the kernel sources cannot be read, or if --define names a macro that none of them mentions.
 inline KernelSources kernels_from(const Options& options) {
     KernelSources sources = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels);
     sources.require_mentioned(options.macros);
     return sources;
 }
 
-/// For commands that have no window. `rays` is about how many the command casts. One that measures speed, or shows
-/// the tree, leaves it out.
+/// The configuration for commands that have no window. `rays` estimates how many rays the command casts. A command that
+/// measures speed, or shows the BVH, leaves it out.
 inline SessionConfig session_config(const Options& options, std::optional<double> rays = {}) {
     return {.kernels = kernels_from(options),
             .macros = options.macros,
@@ -25,7 +25,7 @@ inline SessionConfig session_config(const Options& options, std::optional<double
             .warn = [](std::string_view /*subject*/, std::string_view text) { warn(text); }};
 }
 
-/// Runs `work` on the device that the options name, or else on the best whose kernels compile.
+/// Runs `work` on the device that the options name, or else on the best device whose kernels compile.
 inline void with_session(const Options& options, const Scene& scene, const std::function<void(RenderSession&)>& work,
                          std::optional<double> rays = {}) {
     with_session(candidates_for(list_devices(), options), scene, session_config(options, rays), work);

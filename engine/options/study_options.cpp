@@ -59,7 +59,7 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
 Settings settings_to_study(Options options, const Scene& scene) {
     if (options.date && !options.from.empty())
         throw UsageError("--date is one day, and --from the first of several; give one of them");
-    options.fields.set("picture.view", std::string(info_of(View::shaded).name));  // the scene's own has no say
+    options.fields.set("picture.view", std::string(info_of(View::shaded).name));  // ignore the scene's own view
     Settings settings = settings_from(options, scene);
     require_place(settings);
     if (!options.fields.has("zenith") && !options.fields.has("camera.up") && lies_on_its_side(scene)) {

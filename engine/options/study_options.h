@@ -5,15 +5,16 @@
 
 namespace gnomon {
 
-/// Reads the weather file into the settings. Returns the options, with its station as the place if there is no other.
+/// Reads the weather file into the settings. Returns the options, with the weather station as the place if no other is
+/// given.
 Options with_weather(Options options, Settings& settings);
 
-/// Once the sun is placed.
+/// Call this after the sun is placed.
 void apply_study(const Options& options, const Scene& scene, Settings& settings);
 
-/// `settings_from`, for a study of sensors. Throws if it has no place, or the scene lies on its side.
+/// Like `settings_from`, for a study with sensors. Throws if the sun has no place, or the scene lies on its side.
 Settings settings_to_study(Options options, const Scene& scene);
-/// From the file of points, or else on a grid.
+/// Reads the sensors from the file of points, or else spreads them on a grid.
 Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles);
 
 }  // namespace gnomon

@@ -16,7 +16,7 @@ namespace {
     throw UsageError(fmt::format("expected {}, not \"{}\"", what, text));
 }
 
-/// Nothing unless the text is exactly so many finite numbers.
+/// Returns nothing unless the text is exactly `count` finite numbers.
 std::optional<std::vector<double>> numbers_in(std::string_view text, char separator, size_t count) {
     std::vector<double> numbers;
     for (std::string_view word : split(text, separator)) {
@@ -126,7 +126,7 @@ std::string parse_light_table(std::string_view text) {
 
 namespace {
 
-/// A name may have an equals sign of its own.
+/// Splits at the last equals sign, since a name may contain one.
 std::pair<std::string, std::string_view> name_and_value(std::string_view text) {
     const size_t mark = text.rfind('=');
     if (mark == std::string_view::npos) expected("NAME=X,Y,Z", text);

@@ -18,7 +18,7 @@ public:
     using Error::Error;
 };
 
-/// What one option does to the objects of one name.
+/// The edit that one option makes to the objects of one name.
 struct ObjectEdit {
     std::string name;
     bool hides = false;
@@ -28,7 +28,7 @@ struct ObjectEdit {
     std::optional<dvec3> scale;
 };
 
-// The values of options. Each throws an `Error` that says what was expected. The locale plays no part.
+// Parsers for the values of options. Each throws an `Error` that says what was expected. None depends on the locale.
 
 double parse_number(std::string_view text, double least, double most);
 uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
@@ -36,7 +36,7 @@ uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
 dvec2 parse_pair(std::string_view text);
 /// "x,y,z"
 dvec3 parse_point(std::string_view text);
-/// The same, but not zero.
+/// "x,y,z", and not the zero vector
 dvec3 parse_direction(std::string_view text);
 /// "x,y,z,nx,ny,nz", or "none"
 Section parse_section(std::string_view text);
@@ -48,16 +48,16 @@ std::vector<Size> parse_sizes(std::string_view text, uint32_t most);
 vec3 parse_color(std::string_view text, double most);
 /// "x,y"
 glm::uvec2 parse_pixel(std::string_view text);
-/// The text itself, if it is a day.
+/// Returns the text unchanged if it is a valid date.
 std::string checked_date(std::string_view text);
-/// The text itself, if it is a light.
+/// Returns the text unchanged if it is a valid light.
 std::string parse_light_table(std::string_view text);
 /// "name=x,y,z"
 ObjectEdit parse_move(std::string_view text);
 ObjectEdit parse_turn(std::string_view text);
-/// One factor will do for all three.
+/// Also accepts a single factor for all three axes.
 ObjectEdit parse_scale(std::string_view text);
-/// The index of the name. A wrong one gets the nearest suggested.
+/// Returns the index of the name. The error for an unknown name suggests the nearest one.
 size_t parse_name(std::string_view text, std::span<const std::string_view> names);
 
 }  // namespace gnomon

@@ -8,7 +8,7 @@
 
 namespace gnomon {
 
-/// Its index, if any can be used.
+/// The index of the default device, if any device is usable.
 inline std::optional<size_t> default_among(const std::vector<Device>& devices) {
     if (std::none_of(devices.begin(), devices.end(), std::mem_fn(&Device::is_usable))) return std::nullopt;
     return choose_device(devices, "").index;

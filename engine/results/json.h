@@ -44,7 +44,7 @@ namespace gnomon {
 
 using Json = nlohmann::ordered_json;
 
-/// An array of what `describe` makes of each value.
+/// An array with the result of `describe` for each value.
 template <class Values, class Describe>
 Json json_list(const Values& values, const Describe& describe) {
     Json list = Json::array();
@@ -52,7 +52,8 @@ Json json_list(const Values& values, const Describe& describe) {
     return list;
 }
 
-/// On one line. A number that is not finite becomes null, and bytes that are not UTF-8 become replacement characters.
+/// Serialises on one line. A number that is not finite becomes null, and bytes that are not UTF-8 become replacement
+/// characters.
 inline std::string text_of(const Json& object) {
     return object.dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// All that `probe` tells.
+/// Everything that `gnomon probe` reports.
 struct PixelFindings {
     Probe probe;
     std::vector<PathSegment> path;    ///< in path mode

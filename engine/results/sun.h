@@ -6,7 +6,7 @@
 
 namespace gnomon {
 
-/// Where and when a sun stands, and by which clock. Null unless it has a place.
+/// A sun's place, date, time and time zone. Null unless the sun has a place.
 inline Json place_as_json(const Light* sun) {
     if (sun == nullptr || !sun->place) return {};
     const SunPlace& place = *sun->place;

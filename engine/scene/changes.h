@@ -7,7 +7,7 @@
 
 namespace gnomon {
 
-/// New values for some of a scene. With a million objects, this is far cheaper to hand on than the scene.
+/// New values for parts of a scene. With a million objects, this is far cheaper to pass on than the whole scene.
 struct SceneChanges {
     std::map<uint32_t, Object> objects;
     std::map<uint32_t, Material> materials;
@@ -16,7 +16,7 @@ struct SceneChanges {
     bool operator==(const SceneChanges&) const = default;
 };
 
-/// Those of `to` that differ from their counterparts in `from`, which has as many.
+/// The items of `to` that differ from their counterparts in `from`, which has the same size.
 template <class Item>
 std::map<uint32_t, Item> changed_among(const std::vector<Item>& from, const std::vector<Item>& to) {
     std::map<uint32_t, Item> changed;
@@ -26,7 +26,7 @@ std::map<uint32_t, Item> changed_among(const std::vector<Item>& from, const std:
     return changed;
 }
 
-/// Makes the changes, and returns what takes them back. That leaves out what was so already.
+/// Applies the changes, and returns their inverse. The inverse leaves out the items that already had the new value.
 inline SceneChanges make_changes(const SceneChanges& changes, Scene& scene) {
     const auto exchange = [](const auto& changed, auto& items, auto& before) {
         for (const auto& [index, item] : changed) {

@@ -108,7 +108,7 @@ Pose::Deformed Pose::deform(const StoredMesh& mesh) const {
     std::vector<dmat4>& joints = deformed.deformation.joints;
     for (const animation::Attachment& joint : deformer.joints)
         joints.push_back(matrix_of(deformer.hierarchy.get(), joint) * translation(mesh.origin));
-    // The origin goes along, so that a figure that walks far away keeps its precision.
+    // The mesh's origin follows a joint, so that a figure that moves far away keeps its precision.
     if (!joints.empty()) deformed.origin = joints[deformer.influences.entries.front().joint][3];
     for (dmat4& joint : joints) joint[3] -= dvec4(deformed.origin, 0);
     return deformed;

@@ -28,7 +28,7 @@ Bounds bounds_of(const Scene& scene) {
 Ground ground_under(const Bounds& bounds, const dvec3& zenith) {
     if (bounds.empty()) return {};
     const dvec3 up = glm::normalize(zenith);
-    // A hair lower, so that it does not fight with a floor that the model has.
+    // The ground lies slightly lower than the bounds, to avoid z-fighting with the model's own floor.
     return {glm::dot(bounds.center(), up) - glm::dot(bounds.max - bounds.min, glm::abs(up)) / 2 -
             1e-5 * bounds.diagonal()};
 }

@@ -24,9 +24,9 @@ struct Part {
     uint32_t triangle_count = 0;
     uint32_t object = 0;
     uint32_t material = 0;
-    /// The object whose faces lie back to back with these, and show in place of their backs.
+    /// The object whose faces lie back to back with these triangles, and show in place of their back faces.
     std::optional<uint32_t> backed_by;
-    float gap = 0;  ///< the most by which the two lie apart
+    float gap = 0;  ///< the maximum distance between these triangles and those of `backed_by`
 };
 
 namespace animation {
@@ -35,34 +35,34 @@ struct Hierarchy;
 struct Motion;
 }  // namespace animation
 
-/// Triangles that are stored once, in a space of their own, and show only where instances place them. Their parts have
-/// the object and the materials of the first instance.
+/// An instanced mesh. Its triangles are stored once, in object space, and show only where instances place them. Its
+/// parts have the object and the materials of the first instance.
 struct StoredMesh {
     uint32_t first_part = 0;
     uint32_t part_count = 0;
     uint32_t first_triangle = 0;
     uint32_t triangle_count = 0;
-    dvec3 origin{0};                                      ///< from which its positions are measured
-    std::shared_ptr<const animation::Deformer> deformer;  ///< its skin and morphs, if they move
+    dvec3 origin{0};                                      ///< the point that its positions are relative to
+    std::shared_ptr<const animation::Deformer> deformer;  ///< its skin and morph targets, if they are animated
 };
 
 struct MeshInstance {
-    glm::dmat4x3 transform{1};  ///< into the file's coordinates, after `motion`
+    glm::dmat4x3 transform{1};  ///< to the file's coordinates, applied after `motion`
     uint32_t mesh = 0;
     uint32_t object = 0;
-    int32_t material_shift = 0;  ///< is added to the material of each part
-    uint64_t first_number = 0;   ///< of its first triangle, in the file's order
+    int32_t material_shift = 0;  ///< added to the material index of each part
+    uint64_t first_number = 0;   ///< the number of its first triangle in the file's order
     std::shared_ptr<const animation::Motion> motion;
 };
 
-/// From this primitive on, so many more triangles come earlier in the file's order than are stored earlier. It may be
-/// fewer, modulo 2^64.
+/// From `primitive` on, add `triangles` to a stored triangle's number to get its number in the file's order. The offset
+/// may be negative, modulo 2^64.
 struct NumberingGap {
     uint32_t primitive = 0;
     uint64_t triangles = 0;
 };
 
-/// A run of objects that the file holds together, such as a node's descendants.
+/// A run of objects that the file groups, such as a node's descendants.
 struct ObjectGroup {
     std::string name;
     uint32_t first_object = 0;
@@ -72,11 +72,11 @@ struct ObjectGroup {
 struct AnimationClip {
     std::string name;
     double seconds = 0;
-    /// Of each model that has a clip of this name, the nodes and the number of that clip.
+    /// For each model that has a clip of this name: its node hierarchy, and the clip's index in it.
     std::vector<std::pair<std::shared_ptr<const animation::Hierarchy>, size_t>> tracks;
 };
 
-/// A moment of one of the geometry's clips. Past its end the last pose holds.
+/// A time in one of the geometry's clips. Past the clip's end, the last pose holds.
 struct Playhead {
     uint32_t clip = 0;
     double seconds = 0;
@@ -84,33 +84,33 @@ struct Playhead {
     bool operator==(const Playhead&) const = default;
 };
 
-/// The heavy share of a scene, which never changes once it is loaded. Transforms are baked into all triangles but those
-/// of `meshes`, of which `load_scene` leaves none unless it is asked to.
+/// The bulk of a scene's data, which is immutable once loaded. Transforms are baked into all triangles except those of
+/// `meshes`, and `load_scene` leaves `meshes` empty unless it is asked for instances.
 struct Geometry {
-    /// Where, in the file's coordinates, the positions are measured from. It is zero unless most of the scene lies
-    /// farther from the origin than its own size.
+    /// The point, in the file's coordinates, that the positions are relative to. It is zero unless most of the scene
+    /// lies farther from the file's origin than its own size.
     dvec3 origin{0};
     std::vector<vec3> positions;
-    // Each attribute is either empty or has one entry a position. No two objects share a position's entry.
+    // Each vertex attribute is either empty or has one entry for each position. No two objects share a vertex.
     std::vector<vec3> normals;  ///< of unit length, or zero for flat shading
     std::array<std::vector<vec2>, 2> uvs;
     std::vector<vec4> colors;  ///< linear, with alpha
 
-    /// In the file's order, counter-clockwise from the front. Each is finite and has an area.
+    /// In the file's order, counter-clockwise from the front. Each triangle is finite and has a nonzero area.
     std::vector<uvec3> triangles;
-    /// They cover `triangles` in order, and none is empty.
+    /// The parts cover `triangles` in order, and none is empty.
     std::vector<Part> parts;
-    /// The places in the file's order of the triangles that were dropped, rising.
+    /// The numbers, in the file's order, of the triangles that were dropped. They are ascending.
     std::vector<uint32_t> dropped;
     std::vector<Texture> textures;
 
-    /// They cover the first parts and triangles, in order.
+    /// The meshes cover the first parts and triangles, in order.
     std::vector<StoredMesh> meshes;
-    /// In the order of their objects.
+    /// Sorted by object.
     std::vector<MeshInstance> instances;
-    std::vector<NumberingGap> gaps;  ///< rising
-    uint64_t dropped_in_all = 0;     ///< every instance counted; 0 without instances
-    /// Two either nest or do not meet, and each comes before those within it.
+    std::vector<NumberingGap> gaps;  ///< sorted by primitive
+    uint64_t dropped_in_all = 0;     ///< dropped triangles, counted for every instance; 0 without instances
+    /// Two groups are either nested or disjoint, and each comes before the groups within it.
     std::vector<ObjectGroup> groups;
     std::vector<AnimationClip> clips;
 };
@@ -122,8 +122,8 @@ struct Object {
     dvec3 offset{0};
     bool hidden = false;
     bool casts_shadow = true;
-    /// It is scaled, and then turned about X, Y and Z in that order, around the middle of `bounds`. A sphere stays
-    /// round, with the volume that the scale gives it.
+    /// The object is scaled, and then rotated about X, Y and Z in that order, around the centre of `bounds`. A sphere
+    /// stays round, with the volume that the scale gives it.
     dvec3 rotate{0};  ///< in degrees
     dvec3 scale{1};
 
@@ -139,7 +139,7 @@ struct Sphere {
     bool operator==(const Sphere&) const = default;
 };
 
-/// Scaled, then turned about X, Y and Z in that order, then moved.
+/// One copy of a model. It is scaled, then rotated about X, Y and Z in that order, then translated.
 struct ModelCopy {
     dvec3 translate{0};
     dvec3 rotate{0};  ///< in degrees
@@ -148,23 +148,23 @@ struct ModelCopy {
     bool operator==(const ModelCopy&) const = default;
 };
 
-/// A model that a scene was made from. It is scaled, then turned about X, Y and Z in that order, then moved.
+/// A model that a scene was made from. It is scaled, then rotated about X, Y and Z in that order, then translated.
 struct ModelSource {
     std::filesystem::path file;  ///< empty for the built-in scene
     dvec3 translate{0};
     dvec3 rotate{0};  ///< in degrees
     dvec3 scale{1};
     bool builtin = false;
-    /// If there are any, the model shows once for each, which takes it on from there.
+    /// If this is not empty, the model is placed once for each copy, whose transform is applied after the model's own.
     std::vector<ModelCopy> scatter;
 
     bool operator==(const ModelSource&) const = default;
 };
 
-/// A camera or a light that hangs from a node that moves.
+/// A camera or a light that is attached to an animated node.
 struct AttachedNode {
-    std::optional<uint32_t> light;  ///< among the scene's; none for its camera
-    glm::dmat4x3 transform{1};      ///< after `motion`
+    std::optional<uint32_t> light;  ///< an index into the scene's lights; empty for its camera
+    glm::dmat4x3 transform{1};      ///< applied after `motion`
     std::shared_ptr<const animation::Motion> motion;
 };
 
@@ -178,10 +178,10 @@ struct Scene {
     std::vector<Object> objects;
     std::vector<Sphere> spheres;
     std::vector<Material> materials;
-    std::set<uint32_t> edited_materials;  ///< those that differ from their model's
+    std::set<uint32_t> edited_materials;  ///< the materials that differ from their model's
 
-    /// What its files state about the camera, the lights and the picture. It is never null. To use or change those,
-    /// take the `Settings` that `settings_for` makes of it.
+    /// What the scene's files state about the camera, the lights and the picture. Never null. To use or change these
+    /// values, take the `Settings` that `settings_for` makes from the scene.
     std::shared_ptr<const FileSettings> stated = no_file_settings();
 
     std::vector<ModelSource> models;
@@ -189,35 +189,35 @@ struct Scene {
     std::vector<std::filesystem::path> sources;
     std::vector<std::string> warnings;
 
-    std::optional<Playhead> playhead;  ///< without one, the default pose
+    std::optional<Playhead> playhead;  ///< empty for the default pose
     std::vector<AttachedNode> attached_nodes;
 
     Unit unit = Unit::unknown;         ///< as its models state it
-    std::vector<std::string> repairs;  ///< those of the warnings that are routine, and cost the picture nothing
+    std::vector<std::string> repairs;  ///< the warnings that are routine, and do not harm the picture
 };
 
-/// Whether it is a model that was opened by itself, with no scene file.
+/// Whether the scene is a model that was opened by itself, with no scene file.
 bool is_lone_model(const Scene& scene);
 
-/// With its edits, in the default pose. That of an object that is turned is loose.
+/// The object's bounds with its edits, in the default pose. The bounds of a rotated object are conservative.
 Bounds bounds_of(const Object& object);
-/// Of every object that is not hidden, in the default pose.
+/// The bounds of all objects that are not hidden, in the default pose.
 Bounds bounds_of(const Scene& scene);
 /// A ground just under `bounds`.
 Ground ground_under(const Bounds& bounds, const dvec3& zenith);
-/// Of every instance, in the default pose.
+/// The total area of the triangles, counting every instance, in the default pose.
 double triangle_area(const Geometry& geometry);
-// Every instance counts in these two.
+// These two counts include every instance.
 uint64_t placed_triangles(const Geometry& geometry);
 uint64_t dropped_triangles(const Geometry& geometry);
 
-/// Those that are stored.
+/// The number of stored primitives, in which an instanced triangle counts once.
 uint32_t primitive_count(const Scene& scene);
 /// The part that holds a primitive. A sphere is a part of its own, with no triangles.
 Part part_of(const Scene& scene, uint32_t primitive, std::optional<uint32_t> instance = {});
 /// A primitive's number in the file's order, which counts dropped triangles too, for a geometry without instances.
 uint32_t number_in_file(const Geometry& geometry, uint32_t primitive);
-/// The same for any geometry. Instances count one after another.
+/// A primitive's number in the file's order, for any geometry. Instances are numbered one after another.
 uint64_t number_in_file(const Geometry& geometry, uint32_t primitive, std::optional<uint32_t> instance);
 
 }  // namespace gnomon

@@ -11,7 +11,8 @@
 namespace gnomon {
 namespace {
 
-/// The squared distance at which a light is judged: to the middle of the scene, but not from right inside it.
+/// The squared distance at which a lamp's brightness is judged: to the scene's centre, but at least a quarter of the
+/// scene's diagonal.
 double reach_squared(const dvec3& position, const Bounds& bounds) {
     const double reach = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
     return reach > 0 ? reach * reach : 1;
@@ -57,7 +58,7 @@ std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
     const Lighting& lighting = settings.lighting;
     FileSettings stated{settings.camera, settings.cameras, lighting.lights,       lighting.environment,
                         lighting.ground, lighting.zenith,  settings.look.exposure};
-    // With no exposure in the file, the window goes on adapting it.
+    // If the file states no exposure, the window keeps adapting it automatically.
     if (settings.look.auto_exposure && settings.look.exposure == 0) stated.exposure.reset();
     for (const Row<Settings>& row : rows_of<Settings>()) {
         if (is_plain(row)) stated.fields[row.key] = row.get(settings);
@@ -68,7 +69,7 @@ std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
 bool wants_floor(const Scene& scene, const Settings& settings) {
     if (!is_lone_model(scene) || !settings.lighting.environment.is_daylight()) return false;
     const Bounds bounds = bounds_of(scene);
-    // A close frame may put the eye into an empty corner of the box, so only the box's middle counts as inside.
+    // Close framing may put the eye into an empty corner of the bounds, so only their inner part counts as inside.
     const dvec3 off_middle = glm::abs(settings.camera.eye - bounds.center());
     const dvec3 half = (bounds.max - bounds.min) / 2.0;
     return !bounds.empty() && !glm::all(glm::lessThan(off_middle, 0.9 * half));
@@ -98,7 +99,7 @@ float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
 
 Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, const std::optional<dvec3>& position) {
     const Axes world = world_axes(zenith);
-    // From the left, so that the default camera sees both a lit side and the shadows.
+    // The light comes from the left, so that the default camera sees both a lit side and the shadows.
     const dvec3 toward = glm::normalize(-0.45 * world.right + world.up - 0.55 * world.forward);
     if (kind == LightKind::sun) return {.name = "Sun", .direction = toward, .color = {1, 0.96F, 0.9F}, .angle = 0.53};
 

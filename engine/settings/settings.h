@@ -11,15 +11,17 @@
 
 namespace gnomon {
 
-/// Where each ray keeps the nodes that it has yet to visit.
+/// The memory that holds each ray's traversal stack.
 enum class Stack : uint8_t { private_memory, local_memory };
 
-/// How rays go through the tree.
+/// How rays traverse the BVH.
 enum class TraversalMethod : uint8_t {
     plain,
     culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
     refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
-    beam,       ///< 32 lanes walk once for all their rays, if those run close together; not among instances
+    /// Frustum traversal: a sub-group of 32 lanes traverses once for all its rays, if they are coherent; not with
+    /// instances.
+    beam,
 };
 
 inline constexpr std::array<std::string_view, 2> stack_names{"private", "local"};
@@ -32,7 +34,7 @@ inline std::string_view name_of(TraversalMethod walk) {
     return walk_names.at(static_cast<size_t>(walk));
 }
 
-/// How one kernel is launched. What is left open falls to the next choice down, and at last to the device's default.
+/// How one kernel is launched. An unset member falls back to the next choice down, and finally to the device's default.
 struct KernelChoice {
     std::optional<Size> group;
     std::optional<Stack> stack;
@@ -44,22 +46,22 @@ struct KernelChoice {
 
 enum class Traversal : uint8_t { bvh, exhaustive };
 
-/// How the work is done. None of it changes the picture.
+/// How kernels are launched. None of these settings changes the picture.
 struct LaunchSettings {
-    std::map<std::string, KernelChoice, std::less<>> kernels;  ///< by `PassReport::name`; these come first
+    std::map<std::string, KernelChoice, std::less<>> kernels;  ///< by `PassReport::name`; these take precedence
     KernelChoice every_kernel;
     bool ignores_tuning = false;
-    std::optional<Traversal> traversal;  ///< if open, the tree, unless tuning found the other faster
+    std::optional<Traversal> traversal;  ///< if unset, the BVH, unless tuning found exhaustive tracing faster
 
     bool operator==(const LaunchSettings&) const = default;
 };
 
-/// How light becomes a picture for the eye. Changing it needs no new rays.
+/// Exposure, tone mapping and denoising, which turn radiance into a displayed picture. Changing them needs no new rays.
 struct Look {
     float exposure = 0;  ///< in stops
     ToneMap tone_map = ToneMap::neutral;
-    bool denoise = false;  ///< what is noisy
-    /// Whether a picture that is far too dark or too bright gets more or fewer stops than `exposure`.
+    bool denoise = false;  ///< applies only to noisy views
+    /// Whether `exposure` is corrected automatically for a picture that is far too dark or too bright.
     bool auto_exposure = false;
 
     bool operator==(const Look&) const = default;
@@ -70,54 +72,54 @@ struct Settings {
     Camera camera;
     Lighting lighting;
     Transport transport;
-    /// Where nothing is hit, the picture is clear and the environment does not show.
+    /// Where nothing is hit, the picture is transparent and the environment does not show.
     bool transparent = false;
     View view = View::shaded;
-    /// Shown to the right of `split`, which is a share of the picture's width.
+    /// A second view, shown to the right of `split`, which is a fraction of the picture's width.
     std::optional<View> compare;
     double split = 0.5;
     /// Shows the scene as the light sees it, in the bottom right corner.
     bool light_inset = false;
-    /// The light that views and the inset are about.
+    /// The selected light, which the debugging views and the inset refer to.
     size_t light = 0;
     /// An object that the shaded view tints.
     std::optional<uint32_t> highlight;
     /// Starts shadow rays this far along the normal, as a simple renderer would, in place of the derived offset.
     std::optional<double> fixed_bias;
-    /// How many samples make a finished picture; 0 leaves it to the view.
+    /// The samples per pixel of a finished picture; 0 leaves the number to the view.
     uint32_t samples = 0;
     Look look;
     LaunchSettings launch;
-    /// Where there is no ground, the shaded view for the eye shows a floor with the scene's soft shadow in place of the
-    /// background. It takes no part in the light, and hides nothing.
+    /// A shadow catcher. If there is no ground, the displayed shaded view shows a floor with the scene's soft shadow in
+    /// place of the background. The floor takes no part in light transport, and hides nothing.
     bool floor = false;
-    /// If it is known, it takes the place of the scene's.
+    /// Overrides the scene's unit, unless it is `unknown`.
     Unit unit = Unit::unknown;
-    /// As in `SunPlace`, for a scene whose suns have no place.
+    /// The direction of north, as in `SunPlace`, for a scene whose suns have no place.
     double north = 0;
     std::vector<NamedCamera> cameras;
-    /// For the views that are its maps.
+    /// The sun study that the sun-hours, sky and irradiation views show.
     Study study;
 
     bool operator==(const Settings&) const = default;
 };
 
-/// What the file asks for. A scene with no camera is framed for a picture of that width over height, and one with no
-/// light gets a sun. `up` replaces the file's.
+/// The settings that the scene's file asks for. A scene with no camera is framed for that aspect ratio (width over
+/// height), and a scene with no light gets a sun. `up` replaces the file's up axis.
 Settings settings_for(const Scene& scene, double aspect, const std::optional<dvec3>& up = {});
 
-/// The way back: what a file would state that gives all of these settings.
+/// The inverse of `settings_for`: what a file would have to state to give these settings.
 std::shared_ptr<const FileSettings> stated_by(const Settings& settings);
 
-/// Whether the scene stands on a floor unless the user says otherwise: a lone model that is seen from outside, by day.
+/// Whether the scene gets a floor by default, which it does if it is a lone model seen from outside, by daylight.
 bool wants_floor(const Scene& scene, const Settings& settings);
 
 Unit unit_of(const Scene& scene, const Settings& settings);
-/// That of the first sun with a place, or else the settings' own.
+/// The north of the first sun with a place, or else `Settings::north`.
 double north_of(const Settings& settings);
 
-/// The exposure under which the brightest light is about as bright at the middle of `bounds` as the default sun. It is
-/// 0 if that is roughly so already.
+/// The exposure under which the brightest light is about as bright at the centre of `bounds` as the default sun.
+/// Returns 0 if that is roughly so already.
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds);
 
 /// A new light, placed and scaled to light `bounds` well. It stands at `position` if that is given.

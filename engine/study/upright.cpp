@@ -16,7 +16,8 @@ bool says_nothing_of_up(const ModelSource& model) {
     return extension == ".obj" || extension == ".ply" || extension == ".stl" || extension == ".off";
 }
 
-/// Whether nearly all objects, a solid one among them, start at the least Z, and half at most at the least Y.
+/// Whether nearly all objects rest on the scene's minimum Z and at most half on its minimum Y, and at least one object
+/// is not flat.
 bool all_stand_on_z(const Scene& scene, const Bounds& bounds) {
     const std::vector<uint32_t> shown = shown_objects(scene);
     dvec3 standing(0);
@@ -35,7 +36,7 @@ bool all_stand_on_z(const Scene& scene, const Bounds& bounds) {
 
 bool lies_on_its_side(const Scene& scene) {
     constexpr uint64_t max_triangles = 100'000'000;
-    // A scene that a program has made has no models.
+    // A scene that a program has assembled has no model files.
     const bool is_silent = scene.models.empty()
                                ? scene.file.empty()
                                : std::any_of(scene.models.begin(), scene.models.end(), says_nothing_of_up);
@@ -45,7 +46,7 @@ bool lies_on_its_side(const Scene& scene) {
     if (!(size.y > 0 && size.z > 0)) return false;
     if (all_stand_on_z(scene, bounds)) return true;
 
-    // For Y and for Z, the area that lies across that axis in each slice along it.
+    // For Y and for Z: the area of the triangles that face along that axis, in each slice of the scene along it.
     constexpr int slices = 12;
     std::array<std::array<double, slices>, 2> areas{};
     const ObjectTriangles triangles(scene);

@@ -10,7 +10,7 @@
 namespace gnomon::python {
 
 Options options_from(const Words& words, uint32_t topics) {
-    // They are about files and the terminal.
+    // These options concern files and the terminal, so the module does not offer them.
     constexpr auto of_commands =
         std::to_array<std::string_view>({"--output", "--report", "--legend", "--sequence", "--count"});
     std::vector<const OptionInfo*> known;
@@ -46,7 +46,7 @@ Options options_from(const Words& words, uint32_t topics) {
 
 SceneBuilder::SceneBuilder(const std::filesystem::path& file, const Words& words)
     : options_(options_from(words, topic::objects | topic::pose)) {
-    // It may be read again after the program has changed its folder.
+    // The path is made absolute, since the file may be read again after the program changes its working directory.
     if (!file.empty()) options_.scene = std::filesystem::absolute(expand_home(file));
 }
 
@@ -115,7 +115,7 @@ Scene SceneBuilder::assemble(Control& control) {
     };
     Scene scene = assemble_scene(options_.scene, objects_, hook, load_options(options_));
     if (objects_.empty()) objects_in_file_ = scene.objects.size();
-    // The numbers that were handed out must hold.
+    // The object indices that were already returned to the program must stay valid.
     for (size_t i = 0; i < objects_.size(); ++i) {
         const size_t number = objects_in_file_ + i;
         if (number < scene.objects.size() && readable(scene.objects[number].name) == readable(objects_[i].name))

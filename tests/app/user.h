@@ -12,15 +12,15 @@ struct Answer {
     std::string messages;
 };
 
-/// Tests that type commands into a shell, in a folder and with settings of their own.
+/// A fixture for tests that type commands into a shell, each with its own folder and configuration.
 class User : public testing::Test {
 protected:
     Answer type(const std::string& line) const;
-    /// The same for a command that must succeed.
+    /// Like `type`, for a command that must succeed.
     Answer run(const std::string& line) const;
-    /// Of a .npy file.
+    /// The values of a .npy file.
     std::vector<float> values_in(const std::string& name) const;
-    /// Of a PNG file, as RGBA.
+    /// The pixels of a PNG file, as RGBA.
     std::vector<uint8_t> pixels_in(const std::string& name) const;
 
     Scratch folder;

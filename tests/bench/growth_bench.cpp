@@ -1,5 +1,5 @@
-// Times the loading of files that grow in two ways at once, at one size and at ten times that. Each load has a
-// process of its own, as a user's has, and is timed within it.
+// Times the loading of files that grow in two dimensions at once, at one size and at ten times that size. Each load
+// runs in a new process, as a user's does, and is timed inside that process.
 #include "engine/formats/load.h"
 #include "engine/support/error.h"
 #include "engine/support/stopwatch.h"
@@ -43,7 +43,7 @@ Writer textures(const std::string& stem) {
     };
 }
 
-/// A hundred for each step of the size.
+/// Writes a hundred instances for each unit of `size`.
 std::filesystem::path instances(const Scratch& folder, size_t size) {
     Dice dice(1);
     std::vector<vec3> places(100 * size);

@@ -28,7 +28,7 @@ Mesh hills(double millions) {
 
 /// The time that `assimp info -r` itself reports for the import.
 double assimp_ms(const std::filesystem::path& file) {
-    // By way of the environment, so that the shell takes nothing in the name for a command.
+    // The name is passed through the environment, so that the shell interprets nothing in it.
     setenv("GNOMON_BENCH_FILE", file.c_str(), 1);
     FILE* output = popen(R"(assimp info "$GNOMON_BENCH_FILE" -r)", "r");
     if (output == nullptr) fail("cannot start assimp");
@@ -65,7 +65,7 @@ void compare_all(const Mesh& mesh) {
     fmt::print("{} triangles, medians of {}\n", mesh.triangles.size(), repeats);
     fmt::print("format         MB  parse ms  assimp ms  ratio  finish ms  load\n");
     std::string obj = obj_text({mesh});
-    // So that normals are built, as they are for the others.
+    // Without this line of the file, normals are generated, as they are for the other formats.
     obj.erase(obj.find("s off\n"), 6);
     compare("OBJ", folder.write("hills.obj", obj));
     compare("text PLY", folder.write("hills.ply", ply_file(mesh, Form::text)));

@@ -85,7 +85,7 @@ private:
         }
     }
 
-    /// Returns the exact box of what is below.
+    /// Returns the exact bounds of the node's subtree.
     Box visit_node(size_t node, uint32_t stack_depth) {
         const uint32_t width = report_.shape.width;
         const auto reference = [&](uint32_t child) {

@@ -8,7 +8,7 @@ namespace gnomon::test {
 
 /// What a traversal of a whole BVH finds, without help from its builder.
 struct TreeReport {
-    std::string fault;  ///< the first, if there is any
+    std::string fault;  ///< the first fault found, if there is any
     TreeShape shape;
     size_t leaves = 0;
 };

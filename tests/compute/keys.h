@@ -6,7 +6,7 @@
 
 namespace gnomon::test {
 
-// The host's side of the sort tests. Unlike the tests it is compiled with optimisation, as the lists are long.
+// The host's side of the sort tests. Unlike the tests, this code is compiled with optimisation, as the lists are long.
 
 std::vector<uint64_t> random_keys(uint32_t count, uint32_t bits);
 

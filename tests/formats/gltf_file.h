@@ -11,7 +11,7 @@ class Gltf : public Loading {
 protected:
     Gltf();
 
-    // These return the new item's index. `more` is JSON members, each after a comma.
+    // These functions return the new item's index. `more` holds further JSON members, each after a comma.
     size_t add_view(const std::string& bytes, const std::string& more = "");
     size_t add_accessor(const std::string& members);
     size_t add_floats(const std::string& type, size_t count, const std::vector<float>& values);

@@ -19,7 +19,7 @@ using testing::IsEmpty;
 class Loading : public testing::Test {
 protected:
     Scene load(const std::string& name, std::string_view bytes) const { return load_scene(folder.write(name, bytes)); }
-    /// The error's message, which must name the file.
+    /// Loads a file that must be refused, and returns the error's message, which must name the file.
     std::string refusal(const std::string& name, std::string_view bytes) const;
     /// Writes a PNG of one row, and returns its bytes.
     std::string write_row(const std::string& name, const std::vector<uint8_t>& rgba) const;
@@ -27,7 +27,7 @@ protected:
     Scratch folder;
 };
 
-/// In the file's coordinates.
+/// A triangle's corner, in the file's coordinates.
 dvec3 corner_of(const Scene& scene, size_t triangle, int corner);
 vec3 normal_of(const Scene& scene, size_t triangle, int corner);
 vec2 uv_of(const Scene& scene, size_t triangle, int corner, size_t set = 0);

@@ -76,7 +76,8 @@ std::string glb_file(std::string json, const std::string& buffer) {
 
 namespace {
 
-/// Accessors 0 and 1 are the mesh's, and then comes one for each list of floats. `members` is more JSON.
+/// Accessors 0 and 1 are the mesh's positions and indices, and one follows for each list of floats. `members` is more
+/// JSON.
 std::string glb_with(const Mesh& mesh, const std::vector<std::pair<size_t, std::string>>& lists,
                      const std::string& members) {
     std::string buffer;

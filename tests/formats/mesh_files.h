@@ -16,18 +16,18 @@ std::string packed(const std::vector<T>& values) {
 }
 
 std::string ply_file(const Mesh& mesh, Form form);
-/// With zero normals, and "solid" at the start of either form.
+/// The facet normals are zero, and both the text and the binary form start with "solid".
 std::string stl_file(const Mesh& mesh, Form form);
 std::string glb_file(const Mesh& mesh);
 /// Puts the two chunks in their container. The size of `buffer` must be a multiple of 4.
 std::string glb_file(std::string json, const std::string& buffer);
 
-/// One node, "Mover", that the clip "Slide" takes 2 along X in 2 seconds, and "Rise" 1 along Y in 1.
+/// One node, "Mover". The clip "Slide" moves it by 2 along X in 2 seconds, and "Rise" by 1 along Y in 1 second.
 std::string moving_glb(const Mesh& mesh);
 /// One node, "Copy", with an instance at each of those places.
 std::string instanced_glb(const Mesh& mesh, const std::vector<vec3>& places);
 
-/// Without compression.
+/// A ZIP archive without compression.
 std::string zip_file(const std::map<std::string, std::string>& files);
 /// A 3MF model file with these resources and items.
 std::string model_3mf(const std::string& resources, const std::string& build);

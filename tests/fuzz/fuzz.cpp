@@ -22,7 +22,7 @@ extern "C" const char* __asan_default_options() {
     return "max_allocation_size_mb=128:hard_rss_limit_mb=1024:quarantine_size_mb=32:detect_leaks=1:handle_abort=1";
 }
 
-// assimp loses nodes when it gives up on a file. Its leaks are not ours to mend.
+// assimp leaks nodes when it gives up on a file, so its leaks are suppressed.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" const char* __lsan_default_suppressions() {
     return "leak:libassimp";
@@ -33,13 +33,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Processor time, so that a busy machine fails nothing. When it runs out, the signal ends the program.
+/// Limits processor time, not wall time, so that a busy machine causes no failure. When the time runs out, the signal
+/// ends the program.
 void allow_seconds(time_t seconds) {
     const itimerval timer{{0, 0}, {seconds, 0}};
     setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-/// A scene that is unsound is no refusal, but a fault of the parser.
+/// A scene that loads but is invalid counts as a bug in the parser, not as a refusal.
 void check_promises(const Scene& scene) {
     try {
         validate(scene);
@@ -83,7 +84,7 @@ void fuzz(const std::vector<Seed>& seeds, size_t cases, uint32_t number) {
     fs::create_directory(folder);
     fmt::print(stderr, "Seed {}. Cases are written to {}\n", number, folder.string());
     for (const auto& [name, bytes] : make_neighbours()) std::ofstream(folder / name, std::ios::binary) << bytes;
-    // A seed that is refused would leave most of its parser untried.
+    // Every seed must load, or most of its parser would go untested.
     for (const Seed& seed : seeds) try_case(folder, seed);
 
     Mutator mutator(number);

@@ -41,7 +41,7 @@ constexpr auto awkward_numbers = std::to_array<const char*>({"0",
                                                              "{}",
                                                              "\"\""});
 
-/// As floats, these include infinity, NaN, the largest and the smallest.
+/// Read as floats, these words include infinity, NaN, and the largest and smallest values.
 constexpr auto awkward_words = std::to_array<uint32_t>(
     {0, 1, 3, 0xFF, 0xFFFF, 0x1000000, 0x7F7FFFFF, 0x7F800000, 0x7FFFFFFF, 0x80000000, 0xFF7FFFFF, 0xFFFFFFFF});
 

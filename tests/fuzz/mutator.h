@@ -11,7 +11,7 @@ class Mutator {
 public:
     explicit Mutator(uint32_t seed) : engine_(seed) {}
 
-    /// From 0 up to `count`, which is left out unless it is 0.
+    /// A random number in [0, count), or 0 if `count` is 0.
     size_t below(size_t count) { return count == 0 ? 0 : engine_() % count; }
     /// Makes one change.
     void mutate(std::string& bytes);

@@ -169,7 +169,7 @@ Seed rich_3mf() {
             }};
 }
 
-// It has none of the solids that are assimp's to read.
+// This file has none of the solids that are left to assimp to tessellate.
 constexpr const char* ifc = R"(
 #10=IFCCARTESIANPOINTLIST3D(((0.,0.,0.),(9.,0.,0.),(9.,0.,9.),(5.,0.,1.),(7.,0.,1.),(7.,0.,3.)));
 #11=IFCINDEXEDPOLYGONALFACEWITHVOIDS((1,2,3),((4,5,6)));

@@ -12,8 +12,8 @@ struct Acquisition {
     std::unique_ptr<Owner> owner;
     State state = State::with_owner;
     int references = 1;
-    cl_command_queue queue = nullptr;  ///< of the release
-    cl_event released = nullptr;       ///< its event, if the program asked for one
+    cl_command_queue queue = nullptr;  ///< the queue that the release was enqueued on
+    cl_event released = nullptr;       ///< the release's event, if the program asked for one
 };
 
 cl_icd_dispatch next;

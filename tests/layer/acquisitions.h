@@ -13,11 +13,11 @@ class Owner {
 public:
     virtual ~Owner() = default;
 
-    // Each returns CL_SUCCESS, or what `breach` returned.
+    // Each method returns CL_SUCCESS, or what `breach` returned.
     /// Whether the owner's GL or Vulkan object still exists, as it must until the program releases the `cl_mem`.
     virtual cl_int check_alive() const { return CL_SUCCESS; }
     virtual cl_int on_acquire(cl_command_queue queue, cl_mem memory) = 0;
-    /// The program has waited for the release. Only now does the owner see what was written.
+    /// Called when the program has waited for the release. Only now does the owner see what was written.
     virtual cl_int on_wait(cl_command_queue queue, cl_mem memory) = 0;
 };
 
@@ -30,7 +30,7 @@ cl_int release(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_
 
 bool has_acquisitions(cl_context context);
 
-/// Spoils the first pixel, if the settings ask for that.
+/// Corrupts the first pixel, if CORRUPT is set.
 void corrupt_if_asked(std::span<unsigned char> picture);
 
 }  // namespace gnomon::layer

@@ -9,7 +9,7 @@ namespace {
 cl_icd_dispatch next;
 std::map<cl_event, cl_ulong> durations_ns;
 
-/// By the first of CLOCK's rules that matches the launch's name.
+/// A launch's made-up duration, from the first of CLOCK's rules that matches its name.
 cl_ulong duration_ns(const std::string& name, size_t items) {
     std::istringstream rules(setting("CLOCK"));
     for (std::string rule; std::getline(rules, rule, ',');) {

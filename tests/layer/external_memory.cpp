@@ -10,7 +10,7 @@ namespace {
 
 constexpr cl_mem_properties opaque_fd = 0x2060;
 
-/// How the file behind a descriptor from Mesa's software Vulkan begins.
+/// The header of the file behind a descriptor from Mesa's software Vulkan.
 struct MesaHeader {
     size_t file_bytes = 0;
     size_t offset = 0;

@@ -12,7 +12,7 @@ class Countdown {
 public:
     explicit Countdown(const char* name) : name_(name) {}
 
-    /// REST, or nothing if the setting is off.
+    /// Returns REST, or nothing if the setting is off.
     std::string rest() {
         if (setting(name_) != value_ || setting("LOG") != log_) count_ = 0;
         value_ = setting(name_);
@@ -57,7 +57,7 @@ cl_context context_of(cl_event event) {
     return ask<cl_context>(next.clGetEventInfo, event, CL_EVENT_CONTEXT);
 }
 
-/// What the call is to fail with, or CL_SUCCESS.
+/// The error code to inject into the call, or CL_SUCCESS.
 cl_int verdict(const char* call, cl_context context) {
     const auto held = lock();
     crash_if_asked(call);
@@ -69,7 +69,7 @@ cl_int verdict(const char* call, cl_context context) {
     return std::stoi(plan);
 }
 
-/// For a call that waits: whether it finds that a kernel has failed.
+/// For a blocking call: whether it discovers that a kernel has failed.
 bool discovers_failure(cl_context context) {
     const auto held = lock();
     if (!doomed.contains(context)) return false;
@@ -138,7 +138,8 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint axes, const size
     return code;
 }
 
-// The waits always wait, whatever they report: a lost context would not go on writing to the program's memory.
+// The blocking calls always wait, whatever they report, because a really lost context would not go on writing to the
+// program's memory.
 cl_int finish(cl_command_queue queue) {
     const cl_int code = next.clFinish(queue);
     if (const cl_int fault = verdict("clFinish", context_of(queue))) return fault;

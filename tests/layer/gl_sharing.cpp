@@ -62,7 +62,7 @@ cl_int device_info(cl_device_id device, cl_device_info what, size_t room, void* 
                                          (setting("SHARING") == "event" ? " cl_khr_gl_event" : ""));
 }
 
-/// Every device can share, and the last one drives GL, so that a program cannot get by with taking the first.
+/// Every device can share, but only the last one drives GL, so that a program that just takes the first device fails.
 cl_int gl_context_info(const cl_context_properties* list, cl_gl_context_info what, size_t room, void* value,
                        size_t* size) {
     if (!is_on()) return breach("clGetGLContextInfoKHR is called without the extension");

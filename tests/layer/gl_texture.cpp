@@ -15,7 +15,8 @@ namespace {
 
 using Bytes = std::vector<unsigned char>;
 
-// The layer links no GL. Like Intel's runtime and rusticl, it has only what is in the process's global scope.
+// The layer does not link GL. Like Intel's runtime and rusticl, it finds only the symbols in the process's global
+// scope.
 #define GLOBAL(name) reinterpret_cast<decltype(&(name))>(dlsym(RTLD_DEFAULT, #name))
 #define GL(name) reinterpret_cast<decltype(&(name))>(gl_function(#name))
 
@@ -65,7 +66,7 @@ private:
     Values former_{};
 };
 
-/// What may not change while a texture is shared. All zero if there is no such texture.
+/// The properties that must not change while a texture is shared. All zero if there is no such texture.
 struct Shape {
     GLint width = 0;
     GLint height = 0;
@@ -153,8 +154,8 @@ private:
     Bytes magenta_;
 };
 
-/// Makes the texture incomplete, as it now wants a mipmap that it lacks. A sampler object that wants none makes up for
-/// that, but only in the current context, since bindings are not shared.
+/// Makes the texture incomplete, by asking for a mipmap level that it lacks. A sampler object without mipmapping makes
+/// it usable again, but only in the current context, since sampler bindings are not shared.
 void hide_from_other_contexts(GLuint texture) {
     const Bound bound(texture);
     GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 1);

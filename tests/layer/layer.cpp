@@ -69,7 +69,7 @@ extern "C" {
     constexpr cl_uint entries = sizeof(cl_icd_dispatch) / sizeof(void*);
     std::memcpy(&driver_table, target_dispatch, std::min(entries, num_entries) * sizeof(void*));
     layer_table = driver_table;
-    // The last one sees each call first.
+    // The feature that is added last sees each call first.
     for (auto add : {add_clock, add_external_memory, add_gl_sharing, add_acquisitions, add_watchdog, add_small_device,
                      add_weak_gpu, add_source_dump, add_faults}) {
         add(layer_table);

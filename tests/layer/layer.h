@@ -24,8 +24,7 @@
 //   WATCHDOG=N          A launch of more than N work-items runs only its first groups, and reports success. The kernel
 //                       sees the smaller global size.
 //   CLOCK=RULE,...      Launches report made-up times. A rule reads NAME=A+B: a launch whose name begins with NAME
-//   takes
-//                       A nanoseconds, and B more for each work-item. Names are such as "develop 8x4 ", with the
+//                       takes A nanoseconds, and B more for each work-item. Names are such as "develop 8x4 ", with the
 //                       work-group. The first rule that matches holds, and with none a launch takes a microsecond.
 //   FAULT=N:CODE        The Nth call that can fail returns CODE. Retains, releases and platform queries do not count.
 //   FAULT=N:CODE:lost   So does every later call on that call's context.
@@ -46,7 +45,8 @@
 
 namespace gnomon::layer {
 
-// Each feature copies the dispatch table, to call the next layer through, and then puts its own functions in the table.
+// Each feature copies the dispatch table, through which it calls the next layer, and then puts its own functions in the
+// table.
 void add_clock(cl_icd_dispatch& table);
 void add_external_memory(cl_icd_dispatch& table);
 void add_gl_sharing(cl_icd_dispatch& table);
@@ -68,7 +68,7 @@ std::string setting(std::string_view name);
 
 void log(const std::string& line);
 
-/// Reports a broken rule. It aborts, or under BREACH=return gives the code for the call to return.
+/// Reports a broken rule. Aborts, or under BREACH=return gives the code for the call to return.
 cl_int breach(const std::string& rule, cl_int code = CL_INVALID_OPERATION);
 
 void crash_if_asked(std::string_view call);

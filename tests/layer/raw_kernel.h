@@ -22,7 +22,7 @@ private:
     Owned<cl_kernel> kernel_;
 };
 
-/// PoCL, whatever else the machine has, since the layer and software GL are made to go with it.
+/// The PoCL device, whatever else the machine has, since the layer and software GL are made to work with it.
 Device pocl_device();
 
 }  // namespace gnomon::test

@@ -30,7 +30,7 @@ std::string gl_uuid_digits() {
 }  // namespace
 
 Stage::Stage(Binding binding) {
-    // Software GL, whatever else the machine has, since the layer imports only its memory.
+    // Force software GL, whatever else the machine has, since the layer can import only Mesa's software memory.
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", 1);
     if (glfwInit() != GLFW_TRUE) fail("GLFW does not start");

@@ -32,9 +32,9 @@ public:
     Layer& layer() { return layer_; }
     GLFWwindow* window() const { return window_; }
 
-    /// Has the layer add what the route needs.
+    /// Makes the layer add the extensions that the route needs.
     void offer(Route route);
-    /// The one context serves as both ends of the route.
+    /// Opens a route, with the stage's single GL context as both of its ends.
     OpenedRoute open(std::optional<Route> first = {});
     /// Offers the route and opens it. Throws if another was taken.
     std::unique_ptr<Presenter> open_only(Route route);

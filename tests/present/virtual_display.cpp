@@ -22,7 +22,7 @@ pid_t start_server(Size screen, int report) {
     if (server != 0) return server;
     prctl(PR_SET_PDEATHSIG, SIGTERM);  // a test that crashes leaves no server behind
     fcntl(report, F_SETFD, 0);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);  // it complains about each display that is taken
+    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);  // Xvfb complains about each display that is taken
     execlp("Xvfb", "Xvfb", "-displayfd", report_name.c_str(), "-screen", "0", geometry.c_str(), "-nolisten", "tcp",
            "-noreset", nullptr);
     _exit(EXIT_FAILURE);

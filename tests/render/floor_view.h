@@ -4,7 +4,8 @@
 
 namespace gnomon::test {
 
-/// Looks straight down from a height of 4, and sees the floor from -1 to 1. What lies higher casts its shadow unseen.
+/// Looks straight down from a height of 4, and sees the floor from -1 to 1. An object above the camera is unseen, but
+/// still casts its shadow.
 inline const Camera over_floor{{0, 4, 0}, {0, 0, 0}, {0, 0, -1}, 2 * glm::degrees(std::atan(0.25))};
 
 /// The point of the floor that a pixel of a square picture shows.

@@ -9,7 +9,7 @@
 namespace gnomon::test {
 namespace {
 
-/// Of the joint that turns.
+/// The skinning weight of the joint that rotates.
 double weight_at(const dvec3& rest) {
     return std::clamp(0.5 + rest.y / 2, 0.0, 1.0);
 }

@@ -10,10 +10,11 @@ struct Copy {
     dmat4 matrix;
 };
 
-/// With its front faces still in front.
+/// Transforms the mesh, and keeps its front faces in front.
 Mesh under(const dmat4& matrix, Mesh mesh);
 
-/// The same objects and materials, once for each copy and then for each mesh that stands alone.
+/// One scene built both baked and instanced, with the same objects and materials: one for each copy, and then one for
+/// each mesh in `alone`.
 struct Twins {
     Twins(const std::vector<Mesh>& meshes, const std::vector<Copy>& copies, const std::vector<Mesh>& alone = {},
           const std::vector<Texture>& textures = {});
@@ -22,10 +23,10 @@ struct Twins {
     Scene instanced;
 };
 
-/// Turned, scaled unevenly, sheared and, every other time, mirrored.
+/// A random transform that rotates, scales non-uniformly, shears and, every other time, mirrors.
 dmat4 any_matrix(Dice& dice, double size, const dvec3& place);
 
-/// One ball whose clip of a second bends and swells it, as `bent` says.
+/// One ball, with a one-second clip that bends and swells it. `bent` gives the expected mesh.
 Scene bending_scene(uint32_t rings);
 Mesh bent(Mesh mesh, double seconds);
 

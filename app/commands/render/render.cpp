@@ -75,7 +75,7 @@ void report(const Options& options, const Settings& settings, const Rendering& r
         fmt::print(stderr, "  {:>8} on {}\n", still.shares[i], devices[i]);
     if (const Light* sun = placed_sun(settings))
         fmt::print(stderr, "The sun is that of {}\n", moment_text(*sun->place));
-    // The other kinds of file hold values, not colours.
+    // Only 8-bit pictures need a legend. The other file formats hold values, not colours.
     if (still.rgba.empty()) return;
     for (const Legend& legend : legends) print_legend(legend);
 }

@@ -8,15 +8,15 @@
 
 namespace gnomon {
 
-/// A scene on each device that renders it.
+/// One session of the scene for each device that renders it.
 struct Renderers {
     std::list<RenderSession> sessions;
     std::vector<Renderer*> all;
     std::vector<std::string> names;
 };
 
-/// Runs `work` on the devices that the options name, or else on the best whose kernels compile. Of several, one that
-/// cannot take the scene is left out, as long as another can.
+/// Runs `work` on the devices that the options name, or else on the best device whose kernels compile. If several are
+/// named, a device that cannot load the scene is left out, as long as another one can.
 void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
                     const std::function<void(Renderers&)>& work);
 

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The number takes the place of the last run of # in the name.
+/// Replaces the last run of # in the file name with the zero-padded number.
 fs::path numbered(const fs::path& pattern, uint32_t number) {
     const std::string name = pattern.filename().string();
     const size_t last = name.rfind('#');
@@ -31,7 +31,7 @@ fs::path numbered(const fs::path& pattern, uint32_t number) {
            fmt::format("{}{:0{}}{}", name.substr(0, first), number, last + 1 - first, name.substr(last + 1));
 }
 
-/// What can be checked before the scene is read.
+/// Makes the checks of the output that are possible before the scene is read.
 void require_place(const Options& options) {
     const fs::path first = is_video(options.output) ? options.output : numbered(options.output, 0);
     std::vector<std::string_view> extensions = picture_extensions;
@@ -62,7 +62,7 @@ struct Outcome {
     bool was_interrupted = false;
 };
 
-/// An interruption drops the picture that is under way, and keeps those before it.
+/// An interruption drops the picture that is being rendered, and keeps the finished ones.
 Outcome render_shots(const Options& options, const Shots& shots, Renderers& renderers, Peers* peers) {
     const bool writes = peers == nullptr || peers->rank() == 0;
     std::optional<Video> video;
@@ -73,7 +73,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
     const Interruption interruption;
     ProgressBar bar;
     const Stopwatch watch;
-    // One exposure for all, or a video would flicker and a day's dusk would not get dark.
+    // All pictures share one exposure, or a video would flicker and a day's dusk would not get dark.
     const float adaptation =
         metered_adaptation(*renderers.all.front(), shots.at(shots.count() / 2).settings, options.picture());
     for (; outcome.pictures < shots.count(); ++outcome.pictures) {

@@ -5,7 +5,7 @@
 
 namespace gnomon {
 
-/// `render --sequence`. `peers` may be null.
+/// Runs `render --sequence`. `peers` may be null.
 void render_sequence(const Options& options, Peers* peers);
 
 }  // namespace gnomon

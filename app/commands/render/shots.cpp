@@ -39,7 +39,7 @@ Shots::Shots(const Options& options, const Scene& scene, Settings settings)
         throw UsageError(fmt::format("the sun does not rise there on {}", date_text(sun->place.value())));
 }
 
-/// The first picture's framing fits that side only.
+/// Moves the camera back until the scene fits from every side, since the first picture was framed for one side only.
 void Shots::back_off_for_the_turn(const Options& options) {
     const Bounds bounds = bounds_over_clip(scene_);
     Camera& camera = settings_.camera;
@@ -60,7 +60,7 @@ double Shots::per_second() const {
 }
 
 double Shots::step_at(uint32_t number) const {
-    // A clip and a turn stop a step short of where they began, so that they loop. A day has both its ends.
+    // A clip and a turntable stop one step short of their start, so that they loop. A day includes both of its ends.
     if (sequence_ != Sequence::day) return (sequence_ == Sequence::clip ? seconds_ : 360) * number / count_;
     const double share = count_ > 1 ? static_cast<double>(number) / (count_ - 1) : 0.5;
     const double place = share * static_cast<double>(daylight_.size() - 1);

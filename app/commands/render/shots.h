@@ -12,13 +12,13 @@ struct Shot {
 /// What each picture of a sequence shows.
 class Shots {
 public:
-    /// The scene must outlive it. Throws if the sequence cannot be made of it.
+    /// The scene must outlive this object. Throws if the sequence cannot be made from the scene.
     Shots(const Options& options, const Scene& scene, Settings settings);
 
     uint32_t count() const { return count_; }
-    /// At this pace a clip takes its own time.
+    /// The frame rate, at which a clip plays at its true speed.
     double per_second() const;
-    /// The seconds of the clip, the degrees of the turn, or the hour of the day.
+    /// A picture's position in the sequence: seconds into the clip, degrees of the turntable, or the hour of the day.
     double step_at(uint32_t number) const;
     Shot at(uint32_t number) const;
 
@@ -30,8 +30,8 @@ private:
     const Scene& scene_;
     Settings settings_;
     uint32_t count_;
-    double seconds_ = 0;            ///< of the clip
-    std::vector<double> daylight_;  ///< the hours of its minutes
+    double seconds_ = 0;            ///< the clip's duration
+    std::vector<double> daylight_;  ///< the time of each minute of daylight, in hours
 };
 
 }  // namespace gnomon

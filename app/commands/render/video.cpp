@@ -13,9 +13,9 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 Words encoding_for(std::string_view extension, bool is_transparent) {
-    // A palette for each picture, as one for all would keep them all in memory.
+    // Each frame gets its own palette, because a shared one would keep all frames in memory.
     if (extension == ".gif") return {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"};
-    // Players take colour at half the resolution, which needs even sides.
+    // Players expect 4:2:0 chroma subsampling, which needs an even width and height.
     const std::string filter = fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format={}",
                                            is_transparent ? "yuva420p" : "yuv420p");
     Words words{"-vf", filter, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"};

@@ -8,23 +8,24 @@
 
 namespace gnomon {
 
-/// By its extension.
+/// Decides by the file's extension.
 bool is_video(const std::filesystem::path& file);
 
-/// A video that ffmpeg encodes while its pictures come. The file is written whole by `finish`, or not at all.
+/// A video that ffmpeg encodes as its frames arrive. The file is written whole by `finish`, or not at all.
 class Video {
 public:
     Video(std::filesystem::path file, Size size, double per_second, bool is_transparent);
 
-    /// Tries a tiny one, and throws if ffmpeg is missing or cannot make that kind.
+    /// Encodes a tiny test video, and throws if ffmpeg is missing or cannot write that format.
     static void require_encoder(const std::filesystem::path& file, bool is_transparent);
 
-    /// Top row first.
+    /// Adds a frame, top row first.
     void add(std::span<const uint8_t> rgba);
     void finish();
 
 private:
-    /// Where ffmpeg writes, so that it is never given the user's path. It goes with all that it holds.
+    /// A temporary folder for ffmpeg's output, so that ffmpeg is never given the user's path. The destructor removes it
+    /// with its contents.
     struct Folder {
         Folder();
         ~Folder();

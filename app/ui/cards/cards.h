@@ -2,7 +2,7 @@
 
 #include "app/ui/state/ui.h"
 
-// What floats over the picture.
+// Cards are the panels that float over the picture.
 namespace gnomon {
 
 void draw_notices(const Ui& ui);
@@ -10,7 +10,7 @@ void draw_key_guide(const Ui& ui);
 void draw_legends(const Ui& ui);
 void draw_sun_path(const Ui& ui, const SunPath& path);
 void draw_heat_map(const Ui& ui);
-/// Inside the heat map.
+/// Draws the sweep's options inside the heat map's card.
 void draw_sweep_options(const Ui& ui);
 void draw_question(const Ui& ui, const Question& question);
 void draw_path_prompt(const Ui& ui, PathPrompt& prompt);

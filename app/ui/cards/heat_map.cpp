@@ -13,18 +13,18 @@ using kit::px;
 namespace color = kit::color;
 using Ranking = SweepResults::Ranking;
 
-/// From the fastest to the slowest. Brightness falls along it, so it reads in grey too.
+/// The colours from the fastest to the slowest. Brightness falls along the ramp, so it reads in greyscale too.
 constexpr std::array<vec3, 4> ramp{
     {{0.99F, 0.87F, 0.52F}, {0.93F, 0.56F, 0.27F}, {0.62F, 0.25F, 0.40F}, {0.22F, 0.17F, 0.36F}}};
-/// The ramp ends at this many times the best, which leaves it to the shapes that are worth a look.
+/// The ramp ends at this multiple of the best time, so that its colours are spent on the shapes that come close.
 constexpr double slowest_shown = 3;
 
-/// One kernel's trials with one label.
+/// The trials of one kernel that have the same label.
 struct Map {
     std::vector<const Trial*> trials;
     std::set<uint32_t> widths;
     std::set<uint32_t> heights;
-    const Trial* best = nullptr;  ///< under any label
+    const Trial* best = nullptr;  ///< the kernel's fastest trial, under any label
 };
 
 Size shape_of(const Trial& trial) {
@@ -35,7 +35,7 @@ double slowness_of(const Trial& trial, const Map& map) {
     return map.best != nullptr && map.best->median_ms() > 0 ? trial.median_ms() / map.best->median_ms() : 1;
 }
 
-/// As a cell has room for.
+/// The median time, with as many decimals as fit in a cell.
 std::string time_text(const Trial& trial) {
     const double ms = trial.median_ms();
     return fmt::format("{:.{}f}", ms,
@@ -145,7 +145,7 @@ const Ranking& choose_kernel(TuningTab& tuning, const std::vector<Ranking>& kern
 }
 
 Map choose_map(TuningTab& tuning, const std::vector<Trial>& trials, const Ranking& ranking) {
-    // Until another is picked, the map is the one that holds the best.
+    // Until the user picks a label, the map shows the label of the fastest trial.
     const bool is_picked = std::any_of(trials.begin(), trials.end(), [&](const Trial& trial) {
         return trial.kernel == ranking.kernel && trial.label == tuning.map_label;
     });

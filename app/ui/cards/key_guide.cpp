@@ -16,11 +16,11 @@ constexpr float gap = 28;
 
 struct Binding {
     std::string_view group;
-    std::string_view label;  ///< caps, with ", " between them
+    std::string_view label;  ///< the key caps, with ", " between them
     std::string_view help;
 };
 
-/// What no menu can show.
+/// The mouse and keyboard controls that no menu can show.
 constexpr auto bindings = std::to_array<Binding>({
     {"Look", "Drag", "Orbit around the pivot"},
     {"Look", "Middle drag, Shift+drag", "Pan"},
@@ -77,7 +77,7 @@ void draw_column(std::span<const Binding> column) {
 }  // namespace
 
 void draw_key_guide(const Ui& ui) {
-    // It sits on the picture, and takes the sidebar's room too if it must.
+    // The guide is centred on the picture, and covers the sidebar too if the picture is too narrow.
     const auto picture_width = static_cast<float>(ui.picture.width);
     const int columns = picture_width > px(2 * column_width + gap + 56) ? 2 : 1;
     const float guide_width = px(columns == 2 ? 2 * column_width + gap : column_width);

@@ -11,7 +11,7 @@ namespace color = kit::color;
 
 constexpr size_t max_shown = 3;
 
-/// Says whether it was dismissed.
+/// Returns whether the user dismissed the notice.
 bool draw_notice(const Notice& notice, float width) {
     const float left = ImGui::GetCursorPosX();
     const float text_width = width - ImGui::GetFrameHeight() - px(6);
@@ -25,7 +25,7 @@ bool draw_notice(const Notice& notice, float width) {
     return kit::cross_button("Dismiss", "Dismiss this notice. Esc dismisses them all.");
 }
 
-/// It cannot be dismissed: it goes when the file is mended.
+/// A kernel error cannot be dismissed. It disappears when the kernel's source is mended.
 void draw_kernel_error(const std::string& error, float width) {
     constexpr size_t max_lines = 10;
     size_t end = 0;

@@ -21,7 +21,8 @@ ImU32 packed_color(const SunPath& path, const SunPath::Sight& sight) {
     return kit::faded(kit::packed_color(glm::mix(own, vec3(0.35F), 0.45F)), sight.lets_light_through ? 0.4F : 1);
 }
 
-/// The sky as on a plan, with north up and east to the right. It is stereographic, as sun-path diagrams usually are.
+/// The sky dome in stereographic projection, as is usual for sun-path diagrams. As on a plan, north is up and east is
+/// to the right.
 struct Dome {
     dvec2 middle;
     double radius;
@@ -49,7 +50,7 @@ struct Dome {
 
 void draw_skyline(const SunPath& path, const Dome& dome) {
     dome.list.AddCircleFilled(kit::point_of(dome.middle), static_cast<float>(dome.radius), open_sky, 90);
-    // Smooth edges would show as seams.
+    // Anti-aliased edges would show as seams between the patches.
     const ImDrawListFlags flags = std::exchange(dome.list.Flags, dome.list.Flags & ~ImDrawListFlags_AntiAliasedFill);
     for (const SunPath::Patch& patch : path.skyline) {
         const auto corner = [&](double elevation, double side) {

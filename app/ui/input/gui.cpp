@@ -51,7 +51,7 @@ void Gui::feed(const InputEvent& event) {
             pointer_.place = {static_cast<float>(event.amount.x), static_cast<float>(event.amount.y)};
             break;
         case Kind::leave:
-            // A drag goes on outside the window.
+            // A drag continues outside the window.
             if (pointer_.buttons.none()) pointer_ = {};
             break;
         case Kind::button:

@@ -8,8 +8,8 @@ struct GLFWwindow;
 
 namespace gnomon {
 
-/// Dear ImGui's context and back ends, at one scale. ImGui works in pixels here, and sees only the events that it is
-/// fed, so a quick click is whole and in its place however slow the frames are.
+/// Dear ImGui's context and back ends, at one scale. ImGui works in pixels here, and sees only the events passed to
+/// `feed`, so a quick click is neither lost nor misplaced however slow the frames are.
 class Gui {
 public:
     Gui(GLFWwindow* window, float scale);
@@ -18,12 +18,12 @@ public:
     Gui& operator=(const Gui&) = delete;
 
     float scale() const { return scale_; }
-    /// Whether keys belong to a text field.
+    /// Whether a text field has the keyboard focus.
     static bool is_typing();
-    /// Whether a button is held or a field is being typed in.
+    /// Whether a mouse button is held or the user is typing in a field.
     static bool is_in_gesture();
 
-    /// It shows in the next frame.
+    /// The event takes effect in the next frame.
     void feed(const InputEvent& event);
     void begin_frame(Size size);
     static void end_frame();

@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-/// Each with its way to the right, up and ahead.
+/// The keys that fly the camera, each with its direction as (right, up, forward).
 constexpr std::array<std::pair<int, dvec3>, 6> flying_keys{{{GLFW_KEY_W, {0, 0, 1}},
                                                             {GLFW_KEY_S, {0, 0, -1}},
                                                             {GLFW_KEY_A, {-1, 0, 0}},
@@ -17,7 +17,7 @@ constexpr std::array<std::pair<int, dvec3>, 6> flying_keys{{{GLFW_KEY_W, {0, 0, 
                                                             {GLFW_KEY_Q, {0, -1, 0}},
                                                             {GLFW_KEY_E, {0, 1, 0}}}};
 
-/// Plain keys go by their place on the keyboard, as WASD must. Chords go by the letter on the key.
+/// Plain keys are matched by their physical position, as WASD must be. Chords are matched by the letter on the key.
 int code_in_chord(int code) {
     const char* name = code >= GLFW_KEY_SPACE && code <= GLFW_KEY_WORLD_2 ? glfwGetKeyName(code, 0) : nullptr;
     return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? GLFW_KEY_A + (name[0] - 'a') : code;
@@ -36,7 +36,7 @@ bool is_shift(int code) {
     return code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT;
 }
 
-/// It has an undo, a selection and a copy of its own.
+/// Whether a focused text field takes the key. The field has its own undo, redo, select-all and copy.
 bool belongs_to_text_field(const Key& key) {
     return key.modifiers == 0 || key.code == GLFW_KEY_Z || key.code == GLFW_KEY_Y || key.code == GLFW_KEY_A ||
            key.code == GLFW_KEY_C;

@@ -7,18 +7,18 @@
 
 namespace gnomon {
 
-/// Runs the menus' commands by their keys, and knows which of those that fly are held.
+/// Runs the menu commands by their shortcuts, and tracks which of the flying keys are held.
 class Keyboard {
 public:
-    /// Says whether the event was used up. While the user is `typing`, only chords with Ctrl count.
+    /// Returns whether the event was consumed. While the user is `typing`, only chords with Ctrl count.
     bool handle(const InputEvent& event, bool typing, const Ui& ui);
 
-    /// The sum over the keys that are held.
+    /// The sum of the directions of the flying keys that are held.
     dvec3 flight() const;
     bool shift() const;
 
 private:
-    std::bitset<512> held_;  ///< by GLFW's code
+    std::bitset<512> held_;  ///< indexed by GLFW key code
 };
 
 }  // namespace gnomon

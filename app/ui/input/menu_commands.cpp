@@ -32,7 +32,7 @@ public:
                                             {},
                                             std::exchange(starts_group_, false)});
     }
-    /// One that switches a member of the workspace.
+    /// Adds a command that toggles a member of the workspace.
     void add_switch(std::string_view title, std::string shortcut, std::vector<Key> keys, bool Workspace::*member) {
         add(title, std::move(shortcut), std::move(keys), [member](const Ui& ui) {
             ui.workspace.*member = !(ui.workspace.*member);
@@ -60,7 +60,7 @@ Key control(int code, bool shift = false) {
     return {.code = code, .modifiers = GLFW_MOD_CONTROL, .shift = shift};
 }
 
-/// Whatever is in front goes first.
+/// Closes or cancels whatever is frontmost.
 void dismiss(const Ui& ui) {
     Workspace& workspace = ui.workspace;
     if (workspace.menu_is_open) {
@@ -113,7 +113,7 @@ void add_edit_menu(Menus& menus) {
     for (const LightKindInfo& kind : light_kinds)
         menus.add(kind.title, "", {}, [&kind](const Ui& ui) { add_light(ui, kind.kind); });
     menus.start("Edit");
-    // Only where the user can see which light that is.
+    // Enabled only on the Lights tab, where the user can see which light would be removed.
     menus.add("Remove light", "Delete", {{GLFW_KEY_DELETE}}, [](const Ui& ui) { remove_light(ui, ui.settings.light); })
         .is_enabled = [](const Ui& ui) { return ui.workspace.tab == "Lights" && !ui.settings.lighting.lights.empty(); };
     menus.start("Edit", "Set upright");
@@ -131,7 +131,7 @@ void add_view_menu(Menus& menus) {
         return ui.settings.transport.mode == Mode::path;
     };
     menus.start("View", "Show");
-    // The digits as they lie on the keyboard, from 1 to 0, and then again with Shift.
+    // Views take the digits in keyboard order, from 1 to 0, and then the same digits with Shift.
     for (const ViewInfo& info : all_views()) {
         const auto index = static_cast<size_t>(info.view);
         std::vector<Key> keys;
@@ -158,7 +158,7 @@ void add_view_menu(Menus& menus) {
     menus.add_switch("Sidebar", "Tab", {{GLFW_KEY_TAB}}, &Workspace::sidebar_shown);
 }
 
-/// The keys of the number pad are Blender's.
+/// The number pad's shortcuts are the same as in Blender.
 void add_camera_menu(Menus& menus) {
     menus.start("Camera");
     menus.add("Frame selection or scene", "F, Num .", {{GLFW_KEY_F}, {GLFW_KEY_KP_DECIMAL}},

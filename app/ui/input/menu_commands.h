@@ -7,13 +7,13 @@
 namespace gnomon {
 
 struct Key {
-    int code = 0;  ///< GLFW's; or 0, and `character` is what it types
+    int code = 0;  ///< a GLFW key code, or 0 to match by the typed `character`
     int modifiers = 0;
     char32_t character = 0;
-    std::optional<bool> shift;  ///< if open, Shift makes no difference
+    std::optional<bool> shift;  ///< if unset, Shift makes no difference
 };
 
-/// One item of a menu, and the keys that do the same.
+/// One item of a menu, and its keyboard shortcuts.
 struct MenuCommand {
     using Question = std::function<bool(const Ui&)>;
 
@@ -23,15 +23,15 @@ struct MenuCommand {
     std::string shortcut;
     std::vector<Key> keys;
     std::function<void(const Ui&)> run;
-    Question is_on;       ///< if it has a tick
-    Question is_enabled;  ///< unless it always is
+    Question is_on;       ///< whether its tick shows; empty for an item without a tick
+    Question is_enabled;  ///< empty for an item that is always enabled
     bool starts_group = false;
 };
 
 /// In the order of the menus.
 std::span<const MenuCommand> all_menu_commands();
 
-/// Such as "3" or "Shift+3"; empty for a view that has no key.
+/// A view's shortcut, such as "3" or "Shift+3"; empty for a view that has none.
 std::string key_of(View view);
 
 }  // namespace gnomon

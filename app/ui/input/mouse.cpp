@@ -12,7 +12,7 @@ using Kind = Gesture::Kind;
 
 constexpr double speed_per_notch = 1.25;
 
-/// The pivot is the camera's target, so it lies in the middle.
+/// The pivot is the camera's target, so it lies at the centre of the picture.
 void draw_pivot(Size picture) {
     const ImVec2 middle(static_cast<float>(picture.width) / 2, static_cast<float>(picture.height) / 2);
     ImDrawList* list = ImGui::GetWindowDrawList();
@@ -20,7 +20,7 @@ void draw_pivot(Size picture) {
     list->AddCircle(middle, kit::px(6), kit::color::accent, 0, kit::px(2));
 }
 
-/// Whether that point of the picture is seen through the camera, and not from a light.
+/// Whether that point of the picture shows the camera's view, and not a light's.
 bool camera_shows(const Ui& ui, const dvec2& point) {
     if (!(point.y >= 0 && point.y < ui.picture.height)) return false;
     for (const Region& region : Regions(ui.settings, ui.picture, {static_cast<uint32_t>(point.y), 1})) {

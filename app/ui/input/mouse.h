@@ -4,13 +4,13 @@
 
 namespace gnomon {
 
-/// Turns the mouse over the picture into gestures. A left click that does not drag pins a pixel.
+/// Turns mouse input over the picture into gestures. A left click without a drag pins a pixel for the probe.
 class Mouse {
 public:
-    /// The keyboard must outlive it.
+    /// The keyboard must outlive this object.
     explicit Mouse(const Keyboard& keyboard) : keyboard_(keyboard) {}
 
-    /// In the ImGui window that lies over the picture.
+    /// Call this inside the ImGui window that lies over the picture.
     void follow(const Ui& ui);
 
 private:
@@ -22,9 +22,9 @@ private:
 
     const Keyboard& keyboard_;
     std::optional<Gesture::Kind> drag_;
-    bool dragged_ = false;  ///< whether the pointer went far enough for the press to be no click
+    bool dragged_ = false;  ///< whether the pointer moved too far for the press to be a click
     dvec2 last_pointer_{0};
-    // The first half of a double-click pins a pixel, which the second takes back.
+    // The first click of a double-click pins a pixel, and the second click restores these.
     std::optional<Pin> pin_before_click_;
     std::string tab_before_click_;
     bool is_second_click_ = false;

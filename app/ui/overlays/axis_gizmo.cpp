@@ -39,7 +39,8 @@ void follow_mouse(Ball& ball, const Ui& ui) {
         kit::grip(name, ball.place, {px(18), px(18)},
                   fmt::format("Click to look from {0}.\nRight-click to stand the model with {0} up.", name));
     ball.is_hot = grip.hot;
-    // Along that axis already, the far end hides behind the near one.
+    // If the camera already looks along this axis, the far end is hidden behind the near one, so a click flips the
+    // view.
     if (grip.pressed)
         ui.emit(LookFrom{
             side_toward(ball.depth < -0.9999 ? -ball.direction : ball.direction, ui.settings.lighting.zenith)});
@@ -88,7 +89,7 @@ void draw_axis_gizmo(const Ui& ui) {
         balls.push_back(
             {end / 2, direction, middle + double{px(gizmo_radius - 12)} * aside, glm::dot(direction, axes.forward)});
     }
-    // The nearest gets the mouse first, and is painted last.
+    // The nearest ball gets the mouse first, and is painted last.
     std::stable_sort(balls.begin(), balls.end(), [](const Ball& a, const Ball& b) { return a.depth < b.depth; });
     for (Ball& ball : balls) follow_mouse(ball, ui);
     ImGui::GetWindowDrawList()->AddCircleFilled(kit::point_of(middle), px(gizmo_radius),

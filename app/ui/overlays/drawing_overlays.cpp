@@ -12,7 +12,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// Around the scene's box, as the plane sees it.
+/// Outlines the section plane with a rectangle around the scene's bounds, projected onto the plane.
 void draw_plane(const dvec3& middle, const dvec3& normal, const Projection& projection, const Ui& ui) {
     const Axes axes = axes_of({dvec3(0), normal, ui.settings.lighting.zenith});
     const dvec3 half = 0.53 * (ui.bounds.max - ui.bounds.min);
@@ -59,7 +59,7 @@ void draw_section_gizmo(const Ui& ui) {
 
     const double pixel = projection.pixel_size_at(projection.depth_of(handle));
     dvec2 slope = projection.project(handle + pixel * normal) - *place;
-    // In a plan the normal points at the eye, and a drag upward raises the plane.
+    // In a plan view the normal points at the eye, so there a drag upward raises the plane.
     if (glm::length(slope) < 0.25) slope = {0, -2};
     const dvec2 heading = glm::normalize(slope);
     const kit::Grip grip = kit::grip("Section", *place, {px(24), px(24)}, "Drag to slide the plane.");

@@ -12,7 +12,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// The light's own frame: its width lies level, as a rectangle's does.
+/// The light's local frame. Its right axis is horizontal, like the width of a rectangular light.
 Axes axes_of(const Light& light, const dvec3& zenith) {
     return axes_of(Camera{dvec3(0), light.direction, zenith});
 }
@@ -41,9 +41,9 @@ void draw_shape(const Light& light, double reach, const Projection& projection, 
     }
 }
 
-/// The far end of the light's axis, which is dragged onto what it should shine at.
+/// Draws the handle at the far end of the light's axis, which the user drags onto what the light should shine at.
 void draw_aim(const Light& light, double reach, const Projection& projection, const Ui& ui) {
-    // It stays where it was dropped, and until then lies a short way along the axis.
+    // The handle stays where it was last dropped. Before that, it lies a short way along the axis.
     const double dropped_at = ui.workspace.aim_distances[ui.settings.light];
     const dvec3 axis = glm::normalize(light.direction);
     dvec3 aim = light.position + dropped_at * axis;
@@ -53,13 +53,13 @@ void draw_aim(const Light& light, double reach, const Projection& projection, co
     draw_path(projection, std::array{light.position, aim}, color::accent);
     const kit::Grip grip = kit::grip("Aim", place, {px(16), px(16)}, "Drag onto what the light should shine at.");
     kit::ring(place, 5, grip.hot ? color::text : color::accent);
-    // Each costs a ray, so not while the handle is held still.
+    // Each aim gesture costs a pick ray, so none is sent while the handle is held still.
     const ImVec2 moved = ImGui::GetIO().MouseDelta;
     if (grip.dragged_to && (moved.x != 0 || moved.y != 0))
         ui.emit(Gesture{Gesture::Kind::aim, *grip.dragged_to, projection.depth_of(aim), ui.settings.light});
 }
 
-/// Says whether it was pressed.
+/// Returns whether the lamp's handle was pressed.
 bool draw_lamp(Light& light, bool chosen, const Ui& ui) {
     const Projection projection(ui.settings.camera, ui.picture);
     const std::optional<dvec2> place = projection.project_if_visible(light.position);
@@ -77,15 +77,15 @@ bool draw_lamp(Light& light, bool chosen, const Ui& ui) {
     if (grip.hot && !grip.dragged_to)
         kit::tag(*place - dvec2(0, px(16)), {0.5F, 1}, light.name.empty() ? "Light" : light.name);
     if (grip.dragged_to) {
-        // It stays in the picture, where it can be taken again.
+        // The lamp is kept inside the picture, where it can be grabbed again.
         const dvec2 last(ui.picture.width - 1.0, ui.picture.height - 1.0);
         light.position = projection.unproject(glm::max(glm::min(*grip.dragged_to, last), 1.0), depth);
     }
     return grip.pressed;
 }
 
-/// The chosen one comes first, and so gets the mouse where handles overlap. Of many lamps only the nearest in the
-/// picture have one, or they would cover it.
+/// The selected light comes first, so that it gets the mouse where handles overlap. If there are many lamps, only the
+/// nearest ones in view get a handle, or the handles would cover the picture.
 std::vector<size_t> lights_with_handles(const Ui& ui) {
     const std::vector<Light>& lights = ui.settings.lighting.lights;
     const Projection projection(ui.settings.camera, ui.picture);

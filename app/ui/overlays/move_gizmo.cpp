@@ -17,7 +17,7 @@ void draw_axis(dvec3& position, int axis, const Projection& projection) {
     step[axis] = pixel;
     const dvec2 start = projection.project(position);
     const dvec2 slope = projection.project(position + step) - start;
-    // Along an axis that points at the eye, the smallest drag would throw the point far away.
+    // An axis that points at the eye gets no handle, since the smallest drag along it would throw the point far away.
     if (glm::length(slope) < 0.25) return;
     const dvec2 heading = glm::normalize(slope);
     const dvec2 tip = start + heading * double{px(46)};

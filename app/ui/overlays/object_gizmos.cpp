@@ -18,7 +18,8 @@ std::string name_of_axis(int axis) {
     return {static_cast<char>('X' + axis)};
 }
 
-/// Returns its middle. It turns with the object, unless a clip moves that.
+/// Draws the object's bounding box and returns its centre. The box rotates with the object, unless a clip animates the
+/// object.
 std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& projection) {
     const Geometry& geometry = *ui.scene.geometry;
     const std::span<const MeshInstance> own = instances_of(geometry, index);
@@ -37,7 +38,7 @@ std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& pr
     return transformed(matrix, bounds.center());
 }
 
-/// Returns how far the handles were dragged.
+/// Returns the translation by which the handles were dragged.
 dvec3 draw_move(const dvec3& start, const Projection& projection) {
     const std::optional<dvec2> place = projection.project_if_visible(start);
     if (!place) return dvec3(0);
@@ -46,11 +47,11 @@ dvec3 draw_move(const dvec3& start, const Projection& projection) {
     draw_axes(middle, projection);
     kit::dot(*place, 5, grip.hot ? color::text : color::accent);
     if (grip.dragged_to) middle = projection.unproject(*grip.dragged_to, projection.depth_of(middle));
-    // A handle that is held still must not start the picture anew on every frame.
+    // A handle that is held still must not restart the accumulation of samples on every frame.
     return glm::distance(projection.project(middle), *place) > 0.1 ? middle - start : dvec3(0);
 }
 
-/// The rings nest like a gimbal's, so each knob sets one of the three angles, in whole degrees.
+/// The rings nest like a gimbal's, so each knob sets one of the three Euler angles, in whole degrees.
 void draw_ring(Object& object, int axis, const dvec3& pivot, const Projection& projection) {
     ModelCopy outer{.rotate = object.rotate};
     for (int inner = 0; inner <= axis; ++inner) outer.rotate[inner] = 0;
@@ -70,7 +71,8 @@ void draw_ring(Object& object, int axis, const dvec3& pivot, const Projection& p
     draw_path(projection, loop_around(pivot, first, second), ink);
     kit::dot(knob_at(angle), 5, ink);
     if (!grip.dragged_to) return;
-    // Downhill from where it is, since a ring that is seen from the side passes each place twice.
+    // Search downhill from the current angle for the knob position nearest the pointer. A global search could jump,
+    // since a ring that is seen edge-on passes each screen position twice.
     const auto miss = [&](double degrees) { return glm::distance(knob_at(degrees), *grip.dragged_to); };
     double best = std::round(angle);
     const double step = miss(best + 1) < miss(best - 1) ? 1 : -1;

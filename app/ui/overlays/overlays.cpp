@@ -23,7 +23,7 @@ void draw_grid(const Ui& ui) {
     const dvec2 picture(ui.picture.width, ui.picture.height);
     const dvec2 group = dvec2(pass->group.width, pass->group.height) * static_cast<double>(pass->pixel_side) * picture /
                         dvec2(traced.width, traced.height);
-    // Lines any closer would leave nothing of the picture.
+    // Grid lines less than 4 pixels apart would hide the picture, so a cell then spans several groups.
     const dvec2 stride = glm::ceil(4.0 / group);
     for (int axis = 0; axis < 2; ++axis) {
         const double step = stride[axis] * group[axis];

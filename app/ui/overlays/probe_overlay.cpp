@@ -9,7 +9,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// In the order of `LineKind`.
+/// The colour of each `LineKind`, in the enumeration's order.
 constexpr std::array<ImU32, 10> inks = {color::text,
                                         color::good,
                                         color::error,
@@ -24,7 +24,7 @@ constexpr std::array<ImU32, 10> inks = {color::text,
 void draw_stretch(const ScreenLine& stretch) {
     const ImU32 ink = inks.at(static_cast<size_t>(stretch.ink));
     if (!stretch.seen) {
-        // A trace of it tells where it goes on.
+        // An occluded part of a bold line is dashed faintly, to show where the line continues.
         if (stretch.bold) kit::dashed_line(stretch.from, stretch.to, kit::faded(ink, 0.28F));
     } else if (stretch.ink == LineKind::beyond_blocker || stretch.ink == LineKind::untraced) {
         kit::dashed_line(stretch.from, stretch.to,

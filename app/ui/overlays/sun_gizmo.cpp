@@ -12,7 +12,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// A sun has no position, so its handle rides on a dome around the pivot that always fits the picture.
+/// A sun has no position, so its handle lies on a dome around the pivot that always fits the picture.
 struct Dome {
     dvec3 center;
     double radius;
@@ -29,7 +29,8 @@ Dome dome_for(const Ui& ui, const Projection& projection) {
             glm::normalize(ui.settings.lighting.zenith)};
 }
 
-/// Of the two directions that show at a place, the one above the horizon, or else the one nearer to `present`.
+/// The ray through a screen position intersects the dome twice. Returns the direction that is above the horizon, or
+/// else the one nearer to `present`.
 dvec3 direction_at(const dvec2& place, const dvec3& present, const Dome& dome, const Ui& ui) {
     const Sightline line = sightline_through(ui.settings.camera, ui.picture, place);
     const dvec3& ray = line.direction;
@@ -44,7 +45,8 @@ dvec3 direction_at(const dvec2& place, const dvec3& present, const Dome& dome, c
     return merit(front) >= merit(back) ? front : back;
 }
 
-/// The minute of the day at which the sun shows nearest to a place. Daylight comes before the night.
+/// The time of day, in hours and to the minute, at which the sun projects nearest to a screen position. Daylight is
+/// preferred to night.
 double hour_at(const dvec2& place, SunPlace moment, const Dome& dome, const Projection& projection) {
     const double present = moment.hour;
     std::pair<double, double> best(HUGE_VAL, present);
@@ -52,7 +54,7 @@ double hour_at(const dvec2& place, SunPlace moment, const Dome& dome, const Proj
         moment.hour = minute / 60.0;
         const dvec3 direction = sun_direction(moment, dome.up);
         const double miss = glm::distance(projection.project(dome.toward(direction)), place);
-        // Where the path crosses itself in the picture, the sun keeps to its branch.
+        // The penalty keeps the sun on its own branch where its path crosses itself in the picture.
         const double penalty = 0.5 * std::abs(moment.hour - present) + (glm::dot(direction, dome.up) < 0 ? px(20) : 0);
         best = std::min(best, {miss + penalty, moment.hour});
     }

@@ -7,7 +7,7 @@ namespace gnomon {
 /// Fills the ImGui window that it is called in.
 void draw_sidebar(const Ui& ui);
 
-// In the sidebar, whose table of tabs places them.
+// The panels of the sidebar. Its table of tabs says where each one goes.
 void draw_model_panel(const Ui& ui);
 void draw_camera_panel(const Ui& ui);
 void draw_drawing_panel(const Ui& ui);

@@ -52,7 +52,7 @@ const std::vector<Tab>& all_tabs() {
     return tabs;
 }
 
-/// In a low window it goes without its name.
+/// In a window too short for the tabs' names, a tab shows only its icon.
 bool draw_tab(const Tab& tab, float height, bool open) {
     const bool pressed = ImGui::InvisibleButton(tab.name, {px(rail_width), height});
     const ImVec2 low = ImGui::GetItemRectMin();

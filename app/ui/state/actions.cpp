@@ -7,7 +7,7 @@ namespace gnomon {
 
 void add_light(const Ui& ui, LightKind kind) {
     const dvec2 picture(ui.picture.width, ui.picture.height);
-    // Off to one side, so that its shadows show.
+    // The light goes to one side of the view's centre, so that its shadows show.
     const dvec2 place = picture / 2.0 - std::min(picture.x, picture.y) * dvec2(0.16, 0.24);
     ui.emit(Gesture{Gesture::Kind::hold, picture / 2.0});
     ui.emit(Gesture{.kind = Gesture::Kind::add_light, .point = place, .light = static_cast<size_t>(kind)});
@@ -89,7 +89,8 @@ void keep_camera(const Ui& ui) {
 
 void toggle_auto_exposure(const Ui& ui) {
     const Look& look = ui.settings.look;
-    // Switched on, it starts from what suits the lights, and not from what the user last set.
+    // When automatic exposure is switched on, it starts from the exposure that suits the lights, not from the user's
+    // last one.
     const float exposure = look.auto_exposure ? look.exposure + ui.status.frame.adaptation
                                               : exposure_for(ui.settings.lighting.lights, ui.bounds);
     set_exposure(ui, exposure, !look.auto_exposure);
@@ -104,7 +105,7 @@ void set_exposure(const Ui& ui, float stops, bool is_automatic) {
 
 void open_picture_form(const Ui& ui) {
     std::filesystem::path file = ui.scene.file.empty() ? "picture" : ui.scene.file;
-    // Not the model's own name, which its texture often has.
+    // The default name differs from the model's, because a texture often has the model's name.
     file.replace_filename(file.stem().string() + (ui.scene.file.empty() ? ".png" : "-picture.png"));
     ui.workspace.picture_form = {file.string(), ui.picture};
 }

@@ -1,34 +1,34 @@
-// What menus, keys and panels have in common.
+// The actions that menus, keys and panels share.
 #pragma once
 
 #include "app/ui/state/ui.h"
 
 namespace gnomon {
 
-/// Where the user is looking.
+/// Adds a light where the user is looking.
 void add_light(const Ui& ui, LightKind kind);
 void remove_light(const Ui& ui, size_t index);
 
 void select_all(const Ui& ui);
-/// Or shows them, if all of them are hidden.
+/// Hides the selected objects, or shows them if all of them are hidden.
 void hide_selection(const Ui& ui);
 void show_all(const Ui& ui);
 
 void set_section(const Ui& ui, const Section& section);
-/// A new one goes through the scene's middle, and takes away the half that is nearer.
+/// A new section plane passes through the scene's centre, and cuts away the half nearer the camera.
 void toggle_section(const Ui& ui);
 void toggle_tape(const Ui& ui);
-/// Adds the camera to the named ones.
+/// Adds the current camera to the named cameras.
 void keep_camera(const Ui& ui);
-/// The picture keeps its brightness when it goes off.
+/// Switching automatic exposure off keeps the picture's current brightness.
 void toggle_auto_exposure(const Ui& ui);
 void set_exposure(const Ui& ui, float stops, bool is_automatic);
 void open_picture_form(const Ui& ui);
 
-/// Gives that place to the sun that has one, or else to the first, or else to a new one.
+/// Sets the place of the sun that already has one, or else of the first sun, or else of a new sun.
 void place_sun(Settings& settings, const SunPlace& place);
 
-/// Z for a model that has Y up, and else Y. Most that lie on their side are one or the other.
+/// Returns Z for a model that has Y up, and Y otherwise. Most models that lie on their side need one of the two.
 dvec3 other_up(const Ui& ui);
 
 }  // namespace gnomon

@@ -33,36 +33,36 @@ enum class Action : uint8_t {
     quit,
 };
 
-/// The document makes an edit of the saved fields that this changes.
+/// A change to the settings. The document records an edit of the saved fields that it changes.
 struct ChangeSettings {
     std::function<void(Settings&)> change;
 };
 struct FrameBounds {
     Bounds bounds;
 };
-/// To a moment of a clip, or to the default pose.
+/// Moves the playhead to a time in a clip, or to the default pose.
 struct Seek {
     std::optional<Playhead> playhead;
 };
 struct LookFrom {
     Side side;
 };
-/// Stands the scene on another axis.
+/// Makes another axis the scene's up axis.
 struct SetUpAxis {
     dvec3 zenith;
 };
 struct OpenFile {
-    std::filesystem::path file;  ///< from the scene's folder, unless it is absolute
+    std::filesystem::path file;  ///< relative to the scene's folder, unless it is absolute
 };
 struct RunStudy {
-    std::filesystem::path file;  ///< as above; if empty, only the totals are shown
+    std::filesystem::path file;  ///< resolved as in `OpenFile`; if empty, only the totals are shown
 };
-/// To the open question.
+/// The user's answer to the open question.
 struct Answer {
     size_t index;
 };
 
-/// All that panels, keys and the mouse can ask for.
+/// Everything that panels, keys and the mouse can ask for.
 using Command = std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm,
                              OpenFile, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
 

@@ -10,29 +10,29 @@
 
 namespace gnomon {
 
-/// What waits for the user's word, as something would be lost.
+/// A confirmation dialog, for an action that would lose something.
 struct Question {
     struct Answer {
         std::string_view label;
         std::string_view help;
-        std::function<void()> action;  ///< none for the one that Esc gives
+        std::function<void()> action;  ///< empty for the answer that Esc gives
     };
 
     std::string_view title;
     std::string text;
-    std::vector<Answer> answers;  ///< the last stands out
+    std::vector<Answer> answers;  ///< the last one is highlighted
 };
 
-/// What the user asks of a picture that is to be saved.
+/// The user's choices for a picture that is to be saved.
 struct PictureForm {
     std::string path;
     Size size;
     bool is_transparent = false;
     bool has_legend = false;
-    bool keeps_shape = true;  ///< of the window's picture, as a side is typed
+    bool keeps_shape = true;  ///< whether typing one side keeps the aspect ratio of the window's picture
 };
 
-/// How opening and saving stand.
+/// The progress and state of opening and saving.
 struct FileStatus {
     struct Loading {
         std::filesystem::path file;
@@ -45,7 +45,7 @@ struct FileStatus {
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
     uint64_t documents = 0;                     ///< counts the scenes that were opened
-    uint64_t opened = 0;                        ///< counts those and the reloads
+    uint64_t opened = 0;                        ///< counts the openings and the reloads
     uint64_t saved = 0;                         ///< counts the saves
     bool keeps_file_camera = false;  ///< the user has chosen not to save over the camera that is typed in the file
     /// Asks the loader to read the open scene again, and to call this once it has.

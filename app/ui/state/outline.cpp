@@ -35,7 +35,7 @@ std::vector<uint32_t> Outline::objects_in(const Scene& scene, size_t from, size_
     for (size_t line = std::min(from, to); line <= std::max(from, to) && line < rows_.size(); ++line) {
         const Row& row = rows_[line];
         const ObjectGroup run = row.is_group ? scene.geometry->groups[row.index] : ObjectGroup{{}, row.index, 1};
-        // Those of an open group have come with its own row.
+        // Skip the objects of an open group, which were already added with the group's own row.
         const uint32_t next = objects.empty() ? 0 : objects.back() + 1;
         for (uint32_t object = std::max(run.first_object, next); object < run.first_object + run.object_count; ++object)
             objects.push_back(object);
@@ -45,7 +45,7 @@ std::vector<uint32_t> Outline::objects_in(const Scene& scene, size_t from, size_
 
 void Outline::list_groups(const Scene& scene) {
     const std::vector<ObjectGroup>& groups = scene.geometry->groups;
-    std::vector<uint32_t> ends;  // of the open groups that the next object is in
+    std::vector<uint32_t> ends;  // where each open group that holds the next object ends
     uint32_t group = 0;
     for (uint32_t object = 0; object < scene.objects.size();) {
         while (!ends.empty() && ends.back() <= object) ends.pop_back();

@@ -7,26 +7,26 @@
 
 namespace gnomon {
 
-/// The rows of the list of objects, for one scene. They are made anew only when they change, as there may be a million.
+/// The rows of one scene's object list. They are rebuilt only when they change, as there may be a million.
 class Outline {
 public:
     struct Row {
-        uint32_t index = 0;  ///< of an object, or of a group
+        uint32_t index = 0;  ///< the index of an object, or of a group
         uint16_t depth = 0;
         bool is_group = false;
     };
 
-    /// With a filter they are the objects whose names have it in them or fit it as a pattern, and no groups. Groups
-    /// open to show an object that is newly selected.
+    /// Updates the rows. With a filter, they are the objects whose names contain it or match it as a glob pattern,
+    /// without groups. Groups open to show a newly selected object.
     void follow(const Scene& scene, const std::string& filter, std::optional<uint32_t> selected);
 
     std::span<const Row> rows() const { return rows_; }
-    /// The objects of the rows from one to the other, whichever comes first. Their numbers rise.
+    /// The objects in the rows between `from` and `to`, which may be in either order. The indices are ascending.
     std::vector<uint32_t> objects_in(const Scene& scene, size_t from, size_t to) const;
-    /// Past the last if it has none.
+    /// Past the last row if the selected object has no row.
     size_t row_of_selected() const { return row_of_selected_; }
     bool is_open(uint32_t group) const { return starts_open_ != toggled_.contains(group); }
-    /// It shows in the rows after the next `follow`.
+    /// Opens or closes a group. The rows change at the next `follow`.
     void toggle(uint32_t group);
 
     /// The row from which a click with Shift selects.

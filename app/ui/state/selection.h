@@ -7,24 +7,24 @@
 
 namespace gnomon {
 
-/// Some objects of a scene, by number.
+/// A set of a scene's objects, by index.
 class Selection {
 public:
-    /// Their numbers rise.
+    /// The indices are ascending.
     std::span<const uint32_t> objects() const { return objects_; }
     bool empty() const { return objects_.empty(); }
-    /// If there is exactly one.
+    /// The selected object, if there is exactly one.
     std::optional<uint32_t> only() const;
-    /// Whether it has that object, and so many after it.
+    /// Whether all `count` objects from `first` on are selected.
     bool has(uint32_t first, uint32_t count = 1) const;
 
     void clear() { objects_.clear(); }
-    /// In any order.
+    /// The objects may be in any order.
     void set(std::vector<uint32_t> objects);
-    /// Adds them, or takes them away if it has them all. Their numbers rise.
+    /// Adds the objects, or removes them if all are selected already. Their indices must be ascending.
     void toggle(std::span<const uint32_t> objects);
 
-    /// What makes that change to each.
+    /// Returns the edit that applies `change` to each selected object.
     Edit edit(const Scene& scene, const std::function<void(Object&)>& change) const;
 
 private:

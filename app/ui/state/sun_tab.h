@@ -9,14 +9,14 @@ namespace gnomon {
 
 /// Where a study's sensors go.
 struct GridChoice {
-    std::vector<uint32_t> on;  ///< objects, whose numbers rise; with none, all
-    double spacing = 0;        ///< 0 suits it to their area
+    std::vector<uint32_t> on;  ///< ascending object indices; empty for all objects
+    double spacing = 0;        ///< 0 picks a spacing that suits the objects' area
     double threshold = default_threshold;
 
     bool operator==(const GridChoice&) const = default;
 };
 
-/// All that a study's totals follow from.
+/// Everything that a study's totals depend on.
 struct StudyInputs {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const SceneChanges> changes;
@@ -36,7 +36,7 @@ struct SunTab {
     };
 
     GridChoice grid;
-    std::filesystem::path weather_file;  ///< the last that was tried
+    std::filesystem::path weather_file;  ///< the last file that the user tried to open
     double weather_shift = 0;
     std::string path = "sun-study.html";
     bool up_is_known = false;

@@ -14,7 +14,7 @@ void Ui::emit(Command command) const {
 void Ui::edit_light(size_t index, const Light& light) const {
     if (light == settings.lighting.lights.at(index)) return;
     change([index, light, count = settings.lighting.lights.size()](Settings& changed) {
-        // Another command of this frame may have removed a light, and so moved the others.
+        // An earlier command of this frame may have removed a light, which shifts the other lights' indices.
         if (changed.lighting.lights.size() >= count) changed.lighting.lights[index] = light;
     });
 }

@@ -14,7 +14,7 @@ constexpr double slowest_flight = 0.01;
 constexpr double fastest_flight = 100;
 
 struct TuningTab {
-    std::string kernel;  ///< the one that is edited; if empty, all of them
+    std::string kernel;  ///< the kernel that is being edited; if empty, all kernels
     bool grid_shown = false;
     bool map_shown = false;
     std::string map_label;
@@ -26,49 +26,49 @@ struct TuningTab {
 /// What the handles of the selected object do.
 enum class Handles : uint8_t { move, turn, scale };
 
-/// Asks for a file where the desktop has no dialog.
+/// Asks for a file's path on a desktop that has no file dialog.
 struct PathPrompt {
     std::string typed;
     bool is_new = true;
 };
 
-/// What only the widgets remember: what is open, selected and typed. None of it is saved or undone.
+/// The interface's own state: what is open, selected and typed. None of it is saved or undone.
 struct Workspace {
     bool sidebar_shown = true;
     bool guide_shown = false;
     bool legend_shown = true;
     bool axes_shown = true;
     bool menu_is_open = false;
-    bool menu_closes = false;  ///< in the next frame
+    bool menu_closes = false;  ///< asks the open menu to close in the next frame
     std::string tab = "Scene";
     Notices notices;
-    std::string message;  ///< in the status bar, until the next press
+    std::string message;  ///< shown in the status bar until the next key or button press
 
     Selection selection;
-    size_t selected_material = 0;   ///< among those of the one object that is selected
-    bool properties_shown = false;  ///< of the selection, under the outline
+    size_t selected_material = 0;   ///< an index into the materials of the single selected object
+    bool properties_shown = false;  ///< the selection's properties, under the outline
     std::string object_filter;
     Outline outline;
     Handles handles = Handles::move;
-    dvec3 scale_at_press{1};  ///< of the object whose handle is held
-    uint64_t triangles = 0;   ///< of the scene, which takes a look at every instance
+    dvec3 scale_at_press{1};  ///< the object's scale when its handle was pressed
+    uint64_t triangles = 0;   ///< the scene's count, cached because counting visits every instance
     bool has_timeline = false;
     bool is_playing = false;
-    std::map<size_t, double> aim_distances;  ///< from each light to where its aim was dropped
+    std::map<size_t, double> aim_distances;  ///< from each light to where its aim handle was dropped
     double fly_speed = 1;                    ///< times the speed that suits the scene's size
-    bool returns_to_perspective = false;     ///< when the camera next turns
-    std::optional<std::vector<dvec3>> tape;  ///< while clicks measure: the ends so far, of two
-    size_t selected_camera = 0;              ///< among the named ones
+    bool returns_to_perspective = false;     ///< when the camera next orbits or looks around
+    std::optional<std::vector<dvec3>> tape;  ///< set while clicks measure: up to two end points
+    size_t selected_camera = 0;              ///< an index into the named cameras
 
     ProbeRequest probe;
     bool tints_blocker = true;
-    std::optional<DeviceChoice> next_device;  ///< while the switch to it is under way
+    std::optional<DeviceChoice> next_device;  ///< set while the switch to that device is under way
     Builder builder = Builder::automatic;
     TuningTab tuning;
     SunTab sun;
 
     std::string scene_path;  ///< where the scene is saved
-    bool reloads = true;     ///< when one of the scene's files changes
+    bool reloads = true;     ///< whether the scene is reloaded when one of its files changes
     std::optional<PathPrompt> prompt;
     std::optional<PictureForm> picture_form;
 };

@@ -32,7 +32,7 @@ size_t count_children(pugi::xml_node element) {
     return static_cast<size_t>(std::distance(element.begin(), element.end()));
 }
 
-/// Whose properties a mesh's triangles take.
+/// Looks up the paints of a mesh's triangles, from a triangle's own properties or else from its object's.
 struct Palette {
     const Paints& paints;
     pugi::xml_node object;
@@ -52,7 +52,7 @@ struct Palette {
     }
 };
 
-/// Gives a triangle's corner a vertex of its own, with that paint.
+/// Duplicates a vertex for one triangle's corner, gives the copy that paint, and returns its index.
 uint32_t add_painted(Model& mesh, uint32_t vertex, const Paint& paint) {
     mesh.colors.resize(mesh.positions.size(), vec4(1));
     mesh.colors.emplace_back(vec3(paint.color), 1);
@@ -64,7 +64,7 @@ uint32_t add_painted(Model& mesh, uint32_t vertex, const Paint& paint) {
     return static_cast<uint32_t>(mesh.positions.size() - 1);
 }
 
-/// Its parts name the materials of the whole model.
+/// The material indices of the returned mesh's parts refer to the whole model's materials.
 Model read_mesh(pugi::xml_node element, const Palette& palette, const Progress& progress) {
     Model mesh;
     for (const pugi::xml_node vertex : child(element, "vertices").children()) {
@@ -152,7 +152,7 @@ private:
         return file;
     }
 
-    /// The object that a component or an item of the build names.
+    /// The object that a component or a build item refers to.
     pugi::xml_node target_of(pugi::xml_node link) {
         const File& file = file_of(text(link, "path").empty() ? link : package_.xml(text(link, "path")));
         const auto found = file.objects.find(index(link, "objectid"));
@@ -210,7 +210,7 @@ private:
     Model model_;
     SlicerParts slicer_parts_;
     std::map<pugi::xml_node, File> files_;
-    /// With how deep the object's components lie.
+    /// Each object's counts, and the depth of its tree of components.
     std::map<pugi::xml_node, std::pair<Counts, size_t>> counts_;
     std::map<std::array<float, 3>, uint32_t> plain_materials_;
 };

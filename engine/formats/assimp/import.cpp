@@ -24,7 +24,8 @@ bool is_among(std::string_view extension, std::initializer_list<std::string_view
     return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
 }
 
-/// For these, the root node holds nothing of the file's, only assimp's change of units and its turn to Y-up.
+/// For these formats the root node holds no transform from the file, only assimp's unit conversion and its rotation to
+/// Y-up.
 bool has_added_root(std::string_view extension) {
     return is_among(extension, {".3ds", ".ase", ".dae", ".dxf", ".fbx", ".zae"});
 }
@@ -48,7 +49,7 @@ Unit unit_of(const aiScene& source, std::string_view extension) {
     if (is_among(extension, {".glb", ".gltf", ".ifc", ".x3d"})) return Unit::metre;
     const aiMatrix4x4& root = source.mRootNode->mTransformation;
     if (is_among(extension, {".dae", ".zae"})) return unit_of_size(glm::length(dvec3(root.a1, root.a2, root.a3)));
-    // FBX counts in centimetres, and assimp's versions differ in the number's type.
+    // FBX gives its scale factor in centimetres, as a float or a double depending on assimp's version.
     float narrow = 0;
     double wide = 0;
     if (source.mMetaData != nullptr && source.mMetaData->Get("UnitScaleFactor", narrow)) wide = narrow;
@@ -56,7 +57,7 @@ Unit unit_of(const aiScene& source, std::string_view extension) {
     return unit_of_size(wide / 100);
 }
 
-/// Depth first, in the file's order.
+/// Lists the nodes with their world transforms, depth first in the file's order.
 std::vector<PlacedNode> place_nodes(const aiNode& root, const dmat4& root_world, const RemovedOffsets& shifts) {
     std::vector<PlacedNode> placed;
     for (std::vector<PlacedNode> waiting{{&root, root_world, root.mName.C_Str()}}; !waiting.empty();) {
@@ -88,7 +89,7 @@ void read_vertices(const aiMesh& mesh, Model& model) {
         for (const aiVector3D& uv : list(mesh.mTextureCoords[set], count)) model.uvs[set].emplace_back(uv.x, 1 - uv.y);
     }
     for (const aiColor4D& color : list(mesh.mColors[0], count)) model.colors.emplace_back(color.r, color.g, color.b, 1);
-    // Modellers export a layer of colours that was never painted as black.
+    // Modelling programs export a vertex colour layer that was never painted as all black.
     const auto is_black = [](const vec4& color) { return vec3(color) == vec3(0); };
     if (std::all_of(model.colors.begin(), model.colors.end(), is_black)) model.colors.clear();
     linearize_vertex_colors(model.colors, false);
@@ -114,7 +115,7 @@ Model read_mesh(const aiMesh& mesh) {
     return model;
 }
 
-/// Makes an object of each node with meshes. Nodes that have the same ones share a prototype.
+/// Makes an object of each node that has meshes. Nodes with the same meshes share a prototype.
 class Placer {
 public:
     Placer(const aiScene& source, const std::vector<PlacedNode>& nodes, const Animations& animations,
@@ -123,7 +124,7 @@ public:
 
     Model run() {
         for (const PlacedNode& placed : nodes_) ++entries_[meshes_of(placed)].uses;
-        // Each with the first object of its subtree.
+        // The ancestors of the current node, each with the index of the first object in its subtree.
         std::vector<std::pair<size_t, size_t>> path;
         const auto climb_to = [&](std::optional<size_t> parent) {
             for (; !path.empty() && path.back().first != parent; path.pop_back())
@@ -197,13 +198,13 @@ private:
     const Input& input_;
     const Animations& animations_;
     std::map<Meshes, Entry> entries_;
-    size_t stored_ = 0;  ///< the prototypes' triangles
+    size_t stored_ = 0;  ///< the number of triangles in the prototypes
     Model model_;
 };
 
-/// Of the file, or else of `text` if there is any.
+/// Imports `text` if it is not empty, and else the file.
 const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std::string_view text) {
-    // Or else a file with only bones gets a made-up mesh that shows them.
+    // Otherwise assimp makes up a mesh to show the bones of a file that has only a skeleton.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const auto read = [&] {
@@ -227,7 +228,7 @@ Model convert(const aiScene& source, const Input& input, const RemovedOffsets& s
     const dmat4 root =
         has_added_root(extension) ? translation(shifts.of_all) : matrix_of(source.mRootNode->mTransformation);
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
-    // The other formats store single precision themselves, so assimp loses nothing of them.
+    // The other formats store single precision themselves, so assimp loses no precision on them.
     if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"}))
         require_enough_precision(source, nodes);
     const Animations animations(source, nodes, input.animates);

@@ -19,7 +19,7 @@ Frame frame_of(const Animations& animations, const aiString& name) {
     return node ? Frame{animations.space_of(*node)} : Frame{};
 }
 
-// The tests here are written so that NaN fails them.
+// The comparisons here are written so that NaN fails them.
 std::optional<Camera> read_camera(const aiCamera& source, const Frame& frame, const Bounds& bounds, const dvec3& up) {
     const dvec3 eye = frame.point(source.mPosition);
     const dvec3 forward = frame.direction(source.mLookAt);
@@ -46,7 +46,7 @@ std::optional<Light> read_light(const aiLight& source, const Frame& frame, const
     if (source.mType != aiLightSource_POINT && source.mType != aiLightSource_SPOT) return std::nullopt;
     light.kind = source.mType == aiLightSource_SPOT ? LightKind::spot : LightKind::point;
     light.position = frame.point(source.mPosition);
-    // These formats give lamps no unit, so one at full strength is as bright as a sun where the model stands.
+    // These formats give lamps no unit, so a lamp at full strength is made as bright as a sun at the model's centre.
     const double distance = glm::distance(light.position, bounds.center());
     light.intensity *= std::pow(std::max(distance, bounds.diagonal() / 4), 2);
     if (!std::isfinite(light.intensity)) return std::nullopt;

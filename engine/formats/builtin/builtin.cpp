@@ -21,7 +21,7 @@ uint32_t add_glaze(Model& model, std::string name, const vec3& color) {
     return add_material(model, {.name = std::move(name), .color = color, .roughness = 0.3F, .specular = 1});
 }
 
-/// Level in the middle, with a rim of hills that hides its edge.
+/// The ground is flat in the middle, with a rim of hills that hides its edge.
 void add_ground(Model& model) {
     add_surface(model, 96, 20, [](double s, double t) {
         const double radius = t == 1 ? 0 : 40 - 26 * t;
@@ -84,7 +84,7 @@ void add_pergola(Model& model, uint32_t stone) {
         close_part(model, add_object(model, fmt::format("Column {}", bay + 1)), stone);
     }
     for (int bay = 0; bay < bays; ++bay) {
-        // Neighbours overlap, so they differ a little in depth.
+        // Neighbouring beams overlap, so their depths differ a little to avoid coplanar faces.
         add_beam(model, at(bay - 0.1, 0, height + 0.08), at(bay + 1.1, 0, height + 0.08), 0.18, 0.2 + 0.01 * (bay % 2));
     }
     for (int slat = 0; slat <= bays * slats_a_bay; ++slat) {
@@ -94,7 +94,7 @@ void add_pergola(Model& model, uint32_t stone) {
     close_part(model, add_object(model, "Pergola"), add_material(model, {"Cedar", {0.36F, 0.18F, 0.08F}}));
 }
 
-/// It stands across the sun's light, to lay its pattern over the paving in front of the dial.
+/// The lattice stands across the sunlight, to cast its pattern on the paving in front of the dial.
 void add_lattice(Model& model) {
     constexpr int cells = 5;
     const dvec3 foot(-4.2, floor_height, 3.7);
@@ -171,7 +171,7 @@ Model builtin_model() {
     Model model;
     const uint32_t stone = add_material(model, {"Limestone", {0.74F, 0.7F, 0.62F}});
     add_sundial(model, floor_height, stone);
-    // Turned so that the camera sees the gnomon from the side.
+    // Rotate the sundial so that the camera sees the gnomon from the side.
     transform(model, matrix_of({.rotate = {0, 24, 0}}));
     add_terrace(model);
     add_pergola(model, stone);

@@ -24,7 +24,7 @@ void warn_of_dropped(const DroppedCounts& dropped, Scene& scene) {
         scene.warnings.push_back(text(dropped.not_finite, "with a corner that is not a finite number"));
 }
 
-/// Takes the model's triangles and placements, and gives its objects their bounds.
+/// Builds the geometry from the model's triangles and placements, which it consumes, and sets the objects' bounds.
 Geometry geometry_of(Model& model, const Progress& progress) {
     Scene& scene = model.scene;
     const double share_placed = model.placements.empty() ? 0 : 0.5;
@@ -53,7 +53,7 @@ Geometry geometry_of(Model& model, const Progress& progress) {
     return std::move(geometry);
 }
 
-/// One that shows only while a clip plays stays.
+/// An instanced object stays even with empty bounds, since it may show only while a clip plays.
 void remove_empty_objects(Scene& scene, Geometry& geometry) {
     std::vector<bool> stays(scene.objects.size());
     for (const MeshInstance& instance : geometry.instances) stays[instance.object] = true;
@@ -77,7 +77,8 @@ void remove_empty_objects(Scene& scene, Geometry& geometry) {
     }
 }
 
-/// Of several with the same objects the outermost stays, and one that has all is no help.
+/// Sorts the groups, keeps only the outermost of several with the same objects, and drops a group that holds the whole
+/// scene.
 void tidy_groups(std::vector<ObjectGroup>& groups, size_t objects) {
     std::erase_if(groups, [&](const ObjectGroup& group) { return group.object_count < 2; });
     std::reverse(groups.begin(), groups.end());

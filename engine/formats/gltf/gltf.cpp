@@ -9,7 +9,7 @@ namespace gnomon {
 namespace gltf {
 namespace {
 
-/// Nothing if the node's scale is 0.
+/// One of the node's axes in world space, normalised. Empty if the node's scale along it is 0.
 std::optional<dvec3> axis_of(const PlacedNode& node, int axis) {
     const dvec3 unit = glm::normalize(dvec3(node.world[axis]));
     return std::abs(glm::length(unit) - 1) < 0.5 ? std::optional(unit) : std::nullopt;
@@ -20,7 +20,7 @@ std::optional<Camera> read_camera(const Json& source, const PlacedNode& node, co
     const std::optional<dvec3> back = axis_of(node, 2);
     if (!up || !back) return std::nullopt;
     const dvec3 eye(node.world[3]);
-    // glTF gives no target. The mean depth of what lies ahead makes a good point to orbit.
+    // glTF gives a camera no target. The mean depth of the vertices in front of it makes a good pivot for orbiting.
     double depths = 0;
     double count = 0;
     for_each_position(model, [&](const dvec3& position) {
@@ -68,7 +68,7 @@ void read_view(Document& document, const std::vector<PlacedNode>& nodes, const A
     for (size_t at = 0; at < nodes.size(); ++at) {
         const PlacedNode& placed = nodes[at];
         const Json node = document.root()["nodes"].at(placed.index);
-        // Each takes a look at every vertex.
+        // The number of cameras is limited because finding each one's target visits every vertex.
         constexpr size_t max_cameras = 32;
         if (node["camera"] && model.stated.cameras.size() < max_cameras) {
             const std::optional<Camera> camera = read_camera(document.item("cameras", node["camera"]), placed, model);
@@ -94,12 +94,12 @@ Model read_scene(const Input& input) {
     Model model = place_meshes(document, nodes, animations, input.progress);
     if (document.root()["nodes"].size() == 0) {
         for (const Json& mesh : document.root()["meshes"].items()) {
-            size_of_mesh(document, mesh);  // for its check of the limits
+            size_of_mesh(document, mesh);  // called only to check the limits
             append(model, read_mesh(document, mesh));
             if (model.scene.objects.back().name.empty()) model.scene.objects.back().name = mesh.place();
         }
     }
-    // Only now, so that appending has left the parts with the file's own material numbers.
+    // Materials are read last, so that `append` has not shifted the parts' material indices away from the file's own.
     read_materials(document, model);
     read_view(document, nodes, animations, model);
     model.scene.sources.insert(model.scene.sources.begin(), document.sources.begin(), document.sources.end());

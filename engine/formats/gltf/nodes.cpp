@@ -9,7 +9,7 @@ namespace {
 constexpr dvec4 no_rotation(0, 0, 0, 1);
 constexpr std::array<std::string_view, 3> instance_attributes{"TRANSLATION", "ROTATION", "SCALE"};
 
-/// Column by column. The last row is taken to be that of an affine map.
+/// Reads a matrix in column-major order. The last row is assumed to be that of an affine transform.
 template <class Entry>
 dmat4 matrix_from(const Entry& entry) {
     dmat4 matrix(1);
@@ -25,7 +25,7 @@ dmat4 local_transform(const Json& node) {
                    node["scale"].vector(dvec3(1)));
 }
 
-/// Depth first, with a stack of its own so that no depth of tree can overflow the program's.
+/// Traverses the nodes depth first, with an explicit stack so that a deep hierarchy cannot overflow the call stack.
 std::vector<PlacedNode> walk(const Json& nodes, const std::vector<size_t>& roots, bool only_visible) {
     struct Step {
         size_t placed;

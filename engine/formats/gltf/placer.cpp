@@ -24,7 +24,7 @@ public:
             joints_.resize(document_.root()["nodes"].size());
             for (size_t at = 0; at < all.size(); ++at) joints_[all[at].index] = of_all[at];
         }
-        // Each with the first object of its subtree.
+        // The ancestors of the current node, each with the index of the first object in its subtree.
         std::vector<std::pair<size_t, size_t>> path;
         const auto climb_to = [&](std::optional<size_t> parent) {
             for (; !path.empty() && path.back().first != parent; path.pop_back()) {
@@ -44,8 +44,8 @@ public:
     }
 
 private:
-    /// What sets one node's triangles apart from another's: the mesh, the skin, and the node if it has weights of its
-    /// own.
+    /// Nodes with equal keys share their triangles. A key is the mesh, the skin, and the node itself if it has morph
+    /// weights of its own.
     using Key = std::tuple<size_t, std::optional<size_t>, std::optional<size_t>>;
 
     struct Entry {
@@ -115,7 +115,7 @@ private:
             triangles_read_ += entry.read->triangles.size();
         }
         const std::string name = name_for(*entry.read, placed);
-        // Only its joints place a skinned mesh.
+        // A skinned mesh is placed by its joints alone, and ignores its node's transform.
         if (node["skin"] && meshes_.at(node["mesh"].whole())["primitives"].at(0)["attributes"]["JOINTS_0"]) space = {};
         const std::vector<dmat4> instances = instances_of(document_, node);
         if (entry.uses == 1 && instances.size() == 1 && !space.node && !entry.read->deformer) {

@@ -5,21 +5,21 @@
 
 namespace gnomon {
 
-/// Triangles that a program hands over. Every index is in range.
+/// A triangle mesh that a program supplies. Every index is in range.
 struct GivenMesh {
     std::vector<dvec3> positions;
     std::vector<uvec3> triangles;
     vec3 color{1};
 };
 
-/// One object, which shows a mesh.
+/// One object, which is an instance of a mesh.
 struct GivenObject {
     std::string name;
     std::shared_ptr<const GivenMesh> mesh;
     dmat4 transform{1};
 };
 
-/// As `load_scene`, with those objects after the file's own. The file may be empty.
+/// Like `load_scene`, but adds `objects` after the file's own. The path may be empty, for no file.
 Scene assemble_scene(const std::filesystem::path& file, const std::vector<GivenObject>& objects, const LoadHook& hook,
                      const LoadOptions& options);
 

@@ -24,7 +24,7 @@ constexpr std::array formats{
     Format{".3mf", parse_3mf},  Format{".off", parse_off},   Format{".ifc", parse_ifc},
 };
 
-/// Those of assimp's formats that hold meshes. Its STEP reader knows only IFC, so .step and .stp are not here.
+/// The formats that assimp reads and that hold meshes. Its STEP reader knows only IFC, so .step and .stp are not here.
 constexpr auto assimp_extensions = std::to_array<std::string_view>(
     {".3d",   ".3ds",     ".ac",  ".amf", ".ase", ".b3d", ".blend", ".cob",     ".dae", ".dxf", ".fbx",  ".hmp",
      ".iqm",  ".irrmesh", ".lwo", ".lws", ".lxo", ".md2", ".md3",   ".md5mesh", ".mdc", ".mdl", ".ms3d", ".nff",
@@ -52,7 +52,8 @@ std::vector<std::string> scene_extensions() {
 
 Model read_model(const std::filesystem::path& file, const Progress& progress, bool animates) {
     progress.report(0, "Reading the file");
-    // A file that is not there is told as such, whatever its name; a large one of the wrong kind is not read first.
+    // The extension is checked before reading, so that a large file of the wrong format is not read first. A missing
+    // file is reported as missing, whatever its extension.
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file, ignored)) in_file(file, [&] { return parser_for(file); });
     const std::string bytes = read_file(file);

@@ -16,7 +16,7 @@ namespace {
 
 void require_traceable_size(const Scene& scene) {
     const double size = bounds_of(scene).diagonal();
-    // All may be scaled to nothing until a clip plays.
+    // In the default pose, an animated scene may have everything scaled to zero.
     if (size == 0 && !scene.geometry->clips.empty()) return;
     if (size >= limits::smallest_scene && size <= limits::largest_scene) return;
     fail("it is {:.3g} units across, and the limits are {:g} and {:g}; give it another `scale` in a scene file", size,

@@ -29,7 +29,7 @@ std::vector<NamedTable> edits_in(Table& root, std::string_view key) {
     return edits;
 }
 
-/// What is gone from its model is no reason to refuse the scene.
+/// An edit whose object or material is gone from its model gets a warning, and the scene still loads.
 void warn(const NamedTable& edit, std::string_view cause, Scene& scene) {
     scene.warnings.push_back(
         readable(fmt::format("{}: line {}: {}", scene.file.string(), edit.table.line("name"), cause)));

@@ -4,13 +4,13 @@
 
 namespace gnomon::scene_file {
 
-/// Sets what the table gives of a material. Some keys imply others that it does not give.
+/// Sets the material's fields that the table gives. Some keys imply values for keys that are absent.
 void read_material(Table& table, Material& material);
 
-/// Checks the file's [[object]] and [[material]] tables now, and applies them once there is a scene.
+/// Checks the file's [[object]] and [[material]] tables now, and returns a function that applies them to the scene.
 std::function<void(Scene&)> read_edits(Table& root);
 
-/// The same for `animation`.
+/// Checks the file's `animation` table now, and returns a function that sets the scene's playhead.
 std::function<void(Scene&)> read_playhead(Table& root);
 
 /// Refuses a `scale` of 0.

@@ -13,7 +13,7 @@ namespace gnomon {
 namespace scene_file {
 namespace {
 
-/// Hands the key's text to `parse`, and adds the line to its errors.
+/// Passes the key's text to `parse`, and adds the line number to any error.
 void read_text(Table& table, std::string_view key, const std::function<void(std::string_view)>& parse) {
     const std::optional<std::string> text = table.spelling(key);
     try {
@@ -23,14 +23,15 @@ void read_text(Table& table, std::string_view key, const std::function<void(std:
     }
 }
 
-/// A number, or text for `parse`.
+/// Reads a key that is either a number or text for `parse`.
 void read_amount(Table& table, std::string_view key, double& value, const Range& range,
                  double (*parse)(std::string_view)) {
     if (!table.has_number(key)) return read_text(table, key, [&](std::string_view text) { value = parse(text); });
     table(key, value, range);
 }
 
-/// A number is a number of hours. One that reads like a clock is refused if its last 0 gives it away, as in 14.30.
+/// A bare number counts as decimal hours. One that looks like a clock time gets a warning, or is refused if a trailing
+/// 0 shows that it is one, as in 14.30.
 void read_hours(Table& table, std::string_view key, double& value, const Range& range,
                 double (*parse)(std::string_view)) {
     read_amount(table, key, value, range, parse);
@@ -63,7 +64,8 @@ SunPlace read_place(Table& table) {
     return place;
 }
 
-/// What a reader of the file would look for, and what would otherwise get a default that depends on the scene.
+/// The keys that are written even at their defaults: those that a reader of the file would look for, and those whose
+/// default depends on the scene.
 std::vector<std::string_view> keys_to_keep(const Light& light) {
     std::vector<std::string_view> keys{"kind", "intensity"};
     if (!light.place || light.kind != LightKind::sun) keys.emplace_back("direction");
@@ -113,7 +115,7 @@ TableText place_table(const SunPlace& place) {
 }
 
 TableText light_table(Light light) {
-    // Neither changes the picture, and the reader would refuse both.
+    // Neither of these corrections changes the picture, and `read_light` would refuse the uncorrected values.
     light.inner_angle = std::min(light.inner_angle, light.outer_angle);
     if (light.kind != LightKind::sun) light.place.reset();
     TableText text = text_of(light);

@@ -8,7 +8,7 @@
 
 namespace gnomon {
 
-/// Gives the intensity for a lamp whose table has none.
+/// Returns the intensity for a lamp whose table gives none.
 using FittingIntensity = std::function<double(const Light&)>;
 
 /// Reads a [[light]] of the scene file from an inline table, with or without its braces. An unknown key is an error.
@@ -23,10 +23,10 @@ class Table;
 class TableText;
 
 Light read_light(Table& table, const dvec3& zenith);
-// These two have every key.
+// These two functions write every key.
 TableText place_table(const SunPlace& place);
 TableText light_table(Light light);
-/// Without what goes without saying.
+/// Like `light_table`, but leaves out most keys that are at their defaults.
 TableText write_light(const Light& light);
 
 }  // namespace scene_file

@@ -39,7 +39,7 @@ std::vector<std::string> names_of(const std::vector<Item>& items) {
     return names;
 }
 
-/// The hash comes first, so that sorting seldom looks at a name.
+/// The hash comes first, so that sorting seldom compares names.
 std::pair<size_t, std::string_view> key_of(std::string_view name) {
     return {std::hash<std::string_view>()(name), name};
 }

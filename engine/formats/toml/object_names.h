@@ -9,8 +9,8 @@
 
 namespace gnomon {
 
-/// For each object, text that a `NameIndex` takes for it alone. That is its name, and where the name is not enough,
-/// "#N" after it for the Nth object of that name.
+/// For each object, text that a `NameIndex` resolves to that object alone: its name, followed by "#N" for the Nth
+/// object of that name if the name is ambiguous.
 std::vector<std::string> unique_names(const Scene& scene);
 std::vector<std::string> unique_material_names(const Scene& scene);
 
@@ -22,10 +22,11 @@ public:
     NameIndex(const NameIndex&) = delete;
     NameIndex& operator=(const NameIndex&) = delete;
 
-    /// The one that "NAME#N" stands for, or else all that have this name.
+    /// The one item that "NAME#N" stands for, or else all items with this name.
     std::vector<uint32_t> called(std::string_view name) const;
 
-    /// Says that there is none. The first few times it suggests the nearest name, which takes a look at all.
+    /// The message that no item has this name. Only the first few messages suggest the nearest name, since that
+    /// compares against all names.
     std::string none_called(std::string_view name);
 
 private:
@@ -36,14 +37,14 @@ private:
 
     std::string_view kind_;
     std::vector<std::string> names_;
-    std::vector<Entry> entries_;  ///< in order; they point into `names_`
+    std::vector<Entry> entries_;  ///< sorted; their views point into `names_`
     int suggestions_left_ = 3;
 };
 
-/// The objects that an option means: those that the index calls so, or else all whose own name or whose group's fits
-/// the pattern. Their numbers rise. Throws an `Error` if there are none.
+/// The objects that an option refers to: those that the index finds by that name, or else all whose own name or group's
+/// name matches the glob pattern. The indices are ascending. Throws an `Error` if there are none.
 std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene, NameIndex& index);
-/// All that any of them means.
+/// The union of the objects that the patterns refer to.
 std::vector<uint32_t> objects_named(const std::vector<std::string>& patterns, const Scene& scene);
 
 }  // namespace gnomon

@@ -18,7 +18,7 @@ std::string section(std::string_view name, const TableText& table) {
     return fmt::format("\n[[{}]]\n{}", name, table.as_lines());
 }
 
-/// The plain settings that differ from their defaults, each table on one line.
+/// Adds the plain settings that differ from their defaults, with each table on one line.
 void add_plain_settings(const FileSettings& stated, TableText& root) {
     const Settings defaults;
     for (const std::string_view key : plain_tables()) {
@@ -45,7 +45,7 @@ std::string view_text(const fs::path& file, const Scene& scene) {
     if (scene.playhead) root.add_toml("animation", text_of(scene, {}, "animation").as_inline());
     if (stated.ground) root.add_toml("ground", text_of(*stated.ground).as_inline());
     if (stated.lights && stated.lights->empty()) root.add_toml("light", "[]");
-    // Or else those of a glTF file would come back.
+    // Without an empty list, a glTF model's own cameras would come back when the file is loaded.
     const auto may_have_cameras = [](const ModelSource& model) {
         return lower_extension(model.file).starts_with(".gl");
     };
@@ -75,7 +75,7 @@ std::string spheres_text(const Scene& scene) {
         const Material& material = scene.materials[sphere.material];
         TableText table = text_of(material, text_of(sphere, named(scene.objects[i].name)));
         const Material plain;
-        // Some keys change what others default to, and those are then written out.
+        // Some keys change the defaults of other keys, so those other keys are then written out.
         std::vector<std::string_view> kept{"color"};
         if (material.transmission != plain.transmission) kept.emplace_back("roughness");
         if (kept.size() > 1 || material.metallic != plain.metallic || material.roughness != plain.roughness ||
@@ -101,7 +101,7 @@ std::string edits_text(const Scene& scene) {
     return text;
 }
 
-/// A sphere of the file's own has its material in its table.
+/// Writes the edited materials, except those of the file's own spheres, which are in the spheres' tables.
 std::string materials_text(const Scene& scene) {
     std::set<uint32_t> edited = scene.edited_materials;
     for (size_t i = 0, own = own_sphere_count(scene); i < own; ++i) edited.erase(scene.spheres[i].material);

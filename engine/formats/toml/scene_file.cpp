@@ -18,7 +18,7 @@ namespace gnomon {
 namespace scene_file {
 namespace {
 
-/// The median distance from a point to the primitives. Unlike the bounds, it is not swayed by a wide ground.
+/// The median distance from a point to the primitives. Unlike the bounds, it is not skewed by a wide ground.
 double typical_distance(const Model& model, const dvec3& point) {
     std::vector<double> distances;
     for_each_triangle(model, 1 + placed_triangles(model) / 1000, [&](const std::array<dvec3, 3>& corners) {
@@ -32,7 +32,8 @@ double typical_distance(const Model& model, const dvec3& point) {
     return distances.empty() ? 1 : distances[distances.size() / 2];
 }
 
-/// The same for every way to write one path. A link to a model is another, as its textures are looked for beside it.
+/// A key that is the same for every spelling of one path. A symbolic link to a model counts as another file, because
+/// its textures are looked for beside the link.
 std::filesystem::path file_of(const ModelSource& source) {
     std::error_code unknown;
     const std::filesystem::path folder = std::filesystem::canonical(source.file.parent_path() / ".", unknown);
@@ -52,7 +53,7 @@ class Reader {
 public:
     Reader(const Input& input, std::string_view text) : input_(input), root_(Table::parse(text)) {}
 
-    /// The whole file is checked before any model is read, so that a slip in it is told at once.
+    /// The whole file is checked before any model is read, so that a mistake in it is reported at once.
     Model read() {
         check_version();
         read_view();
@@ -128,7 +129,7 @@ private:
         return camera;
     }
 
-    /// A kind, a colour, a file, or a table with any of them.
+    /// `environment` is a kind, a colour, a file, or a table with any of them.
     void read_environment() {
         Environment environment;
         if (root_.has_table("environment")) {
@@ -169,7 +170,8 @@ private:
     }
 
     std::filesystem::path find(const Table& table, std::string_view key, const std::filesystem::path& name) {
-        // A linked scene file means the models beside its target, unless it was saved with those beside the link.
+        // If the scene file is a symbolic link, its paths are tried beside the link's target first, and then beside the
+        // link, where an earlier save may have meant them.
         const std::filesystem::path written = link_target(input_.file).parent_path() / expand_home(name);
         if (std::error_code error;
             !name.generic_string().starts_with("//") && std::filesystem::is_regular_file(written, error))
@@ -249,7 +251,7 @@ private:
         }
     }
 
-    /// Each file is read once, however often it shows.
+    /// Each model file is read once, however many copies of it are placed.
     Model place_models(const std::vector<Table>& tables) const {
         const std::vector<ModelSource>& sources = own_.scene.models;
         std::map<std::filesystem::path, size_t> uses;
@@ -278,7 +280,7 @@ private:
     Table root_;
     FileFinder finder_;
     dvec3 zenith_{0, 1, 0};
-    /// What the file itself says.
+    /// The scene file's own contents, as opposed to its models'.
     Model own_;
 };
 

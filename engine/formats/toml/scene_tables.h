@@ -1,11 +1,11 @@
-// The tables of a scene file, as a scene has them.
+// Builds the tables of a scene file from a scene's values.
 #pragma once
 
 #include "engine/formats/toml/table_text.h"
 
 namespace gnomon::scene_file {
 
-/// Leaves out what is usual, but for the keys in `kept`.
+/// Leaves out the keys that are at their defaults, except those in `kept`.
 template <class Value>
 TableText unusual_in(const Value& value, const std::vector<std::string_view>& kept) {
     TableText table = text_of(value);
@@ -16,13 +16,13 @@ TableText unusual_in(const Value& value, const std::vector<std::string_view>& ke
 TableText named(const std::string& name);
 TableText brief_camera_table(const NamedCamera& camera);
 
-// These have every key. Paths are from the folder of `file`.
+// These two functions write every key. Paths are relative to the folder of `file`.
 TableText environment_table(const std::filesystem::path& file, Environment environment);
 TableText model_table(const std::filesystem::path& file, const ModelSource& model);
-/// The same as `environment_table`, without what goes without saying.
+/// Like `environment_table`, but leaves out most keys that are at their defaults.
 TableText brief_environment_table(const std::filesystem::path& file, const Environment& environment);
 
-/// A scene file's own spheres are the scene's first objects. Those that follow a mesh came with a model.
+/// A scene file's own spheres are the scene's first objects. Spheres that follow a mesh came from a model.
 size_t own_sphere_count(const Scene& scene);
 
 }  // namespace gnomon::scene_file

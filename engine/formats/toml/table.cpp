@@ -16,7 +16,7 @@ namespace gnomon::scene_file {
 struct ParsedFile {
     explicit ParsedFile(std::string_view content) : text(content), lines(split(text, '\n')), root(toml::parse(text)) {}
 
-    /// Of a value that lies on one line. Columns count code points, from 1.
+    /// The source text of a value that lies on one line. Columns count code points, from 1.
     std::string text_of(const toml::source_region& region) const {
         std::string found;
         toml::source_index column = 0;
@@ -70,7 +70,7 @@ void require_shallow_keys(std::string_view text) {
             const std::string quotes(text.substr(at, 3) == std::string(3, letter) ? 3 : 1, letter);
             for (at += quotes.size(); at < text.size() && !text.substr(at).starts_with(quotes); ++at)
                 at += letter == '"' && text[at] == '\\' ? 1 : 0;
-            // A long string may end in quotes of its own.
+            // A multi-line string may end in quotes of its own, just before the closing three.
             if (quotes.size() == 3) at = std::min(text.find_first_not_of(letter, at), text.size()) - 1;
         }
         if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;

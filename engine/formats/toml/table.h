@@ -19,10 +19,10 @@ public:
     std::optional<Table> table(std::string_view key);
     /// The tables of [[key]], or the one of [key].
     std::vector<Table> tables(std::string_view key);
-    /// Text, or a number, a date or a time as the file spells it.
+    /// A string's contents, or else a number, a date or a time exactly as the file spells it.
     std::optional<std::string> spelling(std::string_view key);
 
-    // These leave `value` as it is if the key is absent.
+    // These operators read a key, and leave `value` as it is if the key is absent.
     void operator()(std::string_view key, bool& value);
     void operator()(std::string_view key, std::string& value);
     void operator()(std::string_view key, std::filesystem::path& value);
@@ -30,15 +30,16 @@ public:
     void operator()(std::string_view key, dvec2& value, const Range& range);
     void operator()(std::string_view key, dvec3& value, const Range& range);
 
-    /// Checked against the field's type and range. It is absent if the table lacks the key.
+    /// Reads a value and checks it against the field's type and range. The result is absent if the table lacks the key.
     FieldValue value(std::string_view key, const Field& field);
 
     void require(std::string_view key) const;
-    /// The line is that of the key, or that of the table if it lacks the key.
+    /// The line number of the key, or of the table if it lacks the key.
     size_t line(std::string_view key) const;
     [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
     void warn(std::string_view key, std::string_view cause);
-    /// Those, and one for every key that no one has asked for, here and in the tables that were taken from this one.
+    /// The messages from `warn`, and one for every key that was never asked for, in this table and in the subtables
+    /// read from it.
     std::vector<std::string> warnings() const;
 
 private:
@@ -53,7 +54,7 @@ private:
     std::shared_ptr<Source> source_;
 };
 
-/// Sets each field that the table gives, but for those of its subtables and those with a syntax of their own.
+/// Sets each field that the table gives, except the fields of subtables and those with a custom syntax.
 template <class Owner>
 void read_fields(Table& table, Owner& owner) {
     for (const Row<Owner>& row : rows_of<Owner>()) {

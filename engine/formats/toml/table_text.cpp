@@ -10,13 +10,13 @@
 namespace gnomon::scene_file {
 namespace {
 
-/// The fewest digits that give the value back.
+/// Writes the fewest digits that read back as the same value.
 template <class Number>
 std::string number_text(std::string_view key, Number value, const Range& range) {
     if (!range.allows(value)) fail("{} must be {}, but is {}", key, range.wording, value);
     if (value == 0 && std::signbit(value)) return "-0.0";  // as an integer it would lose its sign
     const std::string text = fmt::format("{}", value);
-    // Every number is read as a double, and a float's few digits can go astray when they are rounded twice.
+    // Every number is read as a double, so a float's shortest digits are rounded twice and may give another float.
     double read = 0;
     fast_float::from_chars(text.data(), text.data() + text.size(), read);
     return static_cast<Number>(read) == value ? text : fmt::format("{}", static_cast<double>(value));

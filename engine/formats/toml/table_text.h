@@ -4,7 +4,8 @@
 
 namespace gnomon::scene_file {
 
-/// Writes the keys of one TOML table so that `Table` reads the very same values. Throws for one that it would refuse.
+/// Writes the keys of one TOML table so that `Table` reads back exactly the same values. Throws for a value that
+/// `Table` would refuse.
 class TableText {
 public:
     /// `value` is TOML already.
@@ -16,7 +17,7 @@ public:
     void add_path(std::string_view key, const std::filesystem::path& value);
     void add_number(std::string_view key, double value, const Range& range);
 
-    /// Leaves out what `defaults` says too, but for the keys in `kept`.
+    /// Removes the entries that equal those of `defaults`, except the keys in `kept`.
     void drop_same(const TableText& defaults, const std::vector<std::string_view>& kept = {});
 
     const std::vector<std::pair<std::string_view, std::string>>& entries() const { return entries_; }
@@ -28,8 +29,8 @@ private:
     std::vector<std::pair<std::string_view, std::string>> entries_;
 };
 
-/// Adds to `start` the owner's fields in one of its tables, or else at its top level. Those with a syntax of their own
-/// are left out.
+/// Adds to `start` the owner's fields that belong to `table`, or to no subtable if that is empty. Fields with a custom
+/// syntax are left out.
 template <class Owner>
 TableText text_of(const Owner& owner, TableText start = {}, std::string_view table = "") {
     for (const Row<Owner>& row : rows_of<Owner>()) {

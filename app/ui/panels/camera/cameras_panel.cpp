@@ -25,7 +25,7 @@ void draw_cameras_panel(const Ui& ui) {
         if (kit::cross_button("Remove", "Remove this camera.")) removed = i;
     });
     if (chosen < cameras.size()) {
-        // With its own IDs, what was typed for one camera cannot land in the next.
+        // Each camera gets its own ImGui IDs, so that text typed for one camera cannot land in the next.
         ImGui::PushID(static_cast<int>(chosen));
         kit::text_row("Name", cameras[chosen].name, "What the list and `--camera` call it.", 0.65F);
         ImGui::PopID();

@@ -41,7 +41,7 @@ void draw_lengths(const std::vector<dvec3>& ends, const Ui& ui) {
     if (ends.size() < 2) return kit::paragraph(ends.empty() ? "Click the first point." : "Click the second point.");
     const dvec3 span = glm::abs(ends[1] - ends[0]);
     kit::value_row("Distance", ui.length_text(glm::length(span)), "Between the two points.");
-    // What is far below the distance's last digit is rounding.
+    // A side far below the distance's last digit is rounding error, and shows as 0.
     const dvec3 sides = span * glm::step(1e-5 * glm::length(span), span);
     kit::value_row("Along X, Y, Z",
                    fmt::format("{},  {},  {}", decimal_text(sides.x), decimal_text(sides.y), ui.length_text(sides.z)),

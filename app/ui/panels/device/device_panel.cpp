@@ -39,7 +39,7 @@ void draw_facts(const Device& device) {
 
 void draw_route(const Ui& ui) {
     const kit::Section section("Route to the screen", "How a finished frame gets from OpenCL to OpenGL.");
-    // After the first, in the order of `Route`.
+    // After "Automatic", the options are in the order of `Route`.
     static const std::vector<kit::Option> options = {
         {"Automatic", "The first of these that works."},
         {"sharing", "The last kernel writes the OpenGL texture itself, through cl_khr_gl_sharing."},

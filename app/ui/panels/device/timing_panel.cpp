@@ -28,7 +28,7 @@ std::string help_for(const std::string& kernel, const std::vector<PassReport>& p
     return {};
 }
 
-/// `share` is of the time of all the kernels, and shows as a bar under the name.
+/// `fraction` is the kernel's part of the time of all kernels, and shows as a bar under its name.
 void draw_row(const PassTime& pass, std::string_view help, double share, kit::Font font) {
     ImGui::TableNextColumn();
     const float room = ImGui::GetContentRegionAvail().x;
@@ -74,7 +74,7 @@ void draw_kernels(const ViewStatus& status) {
     ImGui::EndTable();
 }
 
-/// The next of 1, 2, 5, 10, 20 and so on.
+/// Rounds up to the next of 1, 2, 5, 10, 20 and so on.
 double round_above(double value) {
     const double power = std::pow(10, std::floor(std::log10(value)));
     for (const double step : {1, 2, 5}) {
@@ -88,7 +88,8 @@ void draw_plot(const FrameHistory& history) {
     const size_t count = std::min(entries.size(), plotted_frames);
     std::vector<double> times;
     for (size_t age = 0; age < count; ++age) times.push_back(entries[entries.size() - 1 - age].ms);
-    // The odd stall, such as a kernel's first launch, runs off the top and leaves the scale to the rest.
+    // The scale follows the 90th percentile, so that a rare stall, such as a kernel's first launch, runs off the top
+    // instead of flattening the other bars.
     const double top = round_above(std::max(1e-3, 1.2 * quantile(times, 0.9)));
 
     ImGui::Dummy({kit::item_width_for(1), px(96)});

@@ -10,27 +10,27 @@ namespace {
 
 namespace color = kit::color;
 
-/// The choice of one kernel, or with no name that of all.
+/// The launch choice that the user has set for one kernel, or for all kernels if the name is empty.
 KernelChoice wish_of(const LaunchSettings& launch, const std::string& kernel) {
     if (kernel.empty()) return launch.every_kernel;
     const auto own = launch.kernels.find(kernel);
     return own != launch.kernels.end() ? own->second : KernelChoice{};
 }
 
-/// What is set for all kernels replaces what each had for itself.
+/// Sets one field of a kernel's choice. Setting it for all kernels clears each kernel's own value.
 template <class Value>
 void choose(LaunchSettings& launch, const std::string& kernel, std::optional<Value> KernelChoice::*field,
             const std::type_identity_t<std::optional<Value>>& value) {
     if (kernel.empty()) {
         for (auto& own : launch.kernels) (own.second.*field).reset();
     }
-    // Named, since GCC 12 applies .* to a copy of a conditional's result.
+    // The reference is named because GCC 12 applies .* to a copy of a conditional's result.
     KernelChoice& choice = kernel.empty() ? launch.every_kernel : launch.kernels[kernel];
     choice.*field = value;
     std::erase_if(launch.kernels, [](const auto& own) { return own.second == KernelChoice{}; });
 }
 
-/// For a row of buttons that has "Auto" and then the enumeration.
+/// The index of a value in a row of buttons that has "Auto" and then the enumeration's values.
 template <class Enum>
 size_t button_of(const std::optional<Enum>& value) {
     return value ? static_cast<size_t>(*value) + 1 : 0;
@@ -48,7 +48,7 @@ void draw_kernel_picker(const Ui& ui) {
         if (pass.name == ui.workspace.tuning.kernel) current = options.size();
         options.push_back({pass.name, pass.help});
     }
-    // It may be no part of this view's frame, and still be the heat map's.
+    // The heat map may have selected a kernel that this view's frame does not run.
     if (current == 0 && !ui.workspace.tuning.kernel.empty()) {
         current = options.size();
         options.push_back({ui.workspace.tuning.kernel, "This view does not run it."});

@@ -51,7 +51,7 @@ void draw_direction(Light& light, const dvec3& zenith, std::string_view what) {
     Bearing bearing = bearing_of(light.direction, zenith);
     const bool turned = kit::slider_row("Azimuth", bearing.azimuth, {-180, 180, "%.0f°"},
                                         fmt::format("Which way {}, around the world's up.", what));
-    // Short of the poles, where the azimuth would be lost.
+    // The elevation stops short of the poles, where the azimuth would be lost.
     const bool raised = kit::slider_row("Elevation", bearing.elevation, {-89.99, 89.99, "%.0f°"},
                                         fmt::format("How far above the horizon {}.", what));
     bearing.elevation = std::clamp(bearing.elevation, -89.99, 89.99);

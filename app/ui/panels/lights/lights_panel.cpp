@@ -49,7 +49,7 @@ void draw_lights_panel(const Ui& ui) {
 
     Light light = ui.settings.lighting.lights[ui.settings.light];
     const kit::Section section(info_of(light.kind).title, "The light that is selected above.");
-    // With its own IDs, what was typed for one light cannot land in the next.
+    // Each light gets its own ImGui IDs, so that text typed for one light cannot land in the next.
     ImGui::PushID(static_cast<int>(ui.settings.light));
     kit::text_row("Name", light.name, "What the list calls it.");
     kit::color_row("Colour", light.color, "The light's colour.");

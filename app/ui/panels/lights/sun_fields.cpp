@@ -11,7 +11,7 @@
 namespace gnomon {
 namespace {
 
-/// A zone's name, an offset, or nothing for the place's own.
+/// Accepts a time zone's name, a UTC offset, or empty text for the place's own zone.
 void parse_clock(std::string_view text, SunPlace& place) {
     if (trimmed(text).empty()) {
         place.clock = Clock::of_place;
@@ -24,7 +24,7 @@ void parse_clock(std::string_view text, SunPlace& place) {
     }
 }
 
-/// Either field takes both, as they are copied from a map.
+/// The latitude field and the longitude field each also accept both coordinates, as they are copied from a map.
 void parse_coordinate(std::string_view text, double (*parse)(std::string_view), double SunPlace::*field,
                       SunPlace& place) {
     try {

@@ -12,16 +12,16 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// The same colours as their rays in the picture.
+/// A verdict has the same colour as its shadow ray in the picture.
 ImU32 packed_color(Verdict verdict) {
     if (verdict == Verdict::lit) return color::good;
     return verdict == Verdict::blocked ? color::error : color::cool;
 }
 
-/// To about a ten-thousandth of `extent`, however far out it lies.
+/// Prints to a precision of about a ten-thousandth of `extent`, however far from the origin the vector lies.
 std::string vector_text(const dvec3& vector, double extent) {
     const int decimals = static_cast<int>(std::clamp(4 - std::floor(std::log10(extent)), 0.0, 12.0));
-    // Rounding first, and adding 0, leaves no "-0.000".
+    // Rounding first and then adding 0 avoids "-0.000".
     const dvec3 shown = glm::round(vector * std::pow(10.0, decimals)) / std::pow(10.0, decimals) + 0.0;
     return fmt::format("{1:.{0}f},  {2:.{0}f},  {3:.{0}f}", decimals, shown.x, shown.y, shown.z);
 }
@@ -55,7 +55,7 @@ void draw_verdicts(const Probe& probe, const Ui& ui) {
     const bool lists_some = has_many_lamps(ui.settings.lighting);
     if (lists_some) kit::paragraph(fmt::format("Of {} lights, these could give the most here.", all));
     const size_t current = light != nullptr ? static_cast<size_t>(light - probe.lights.data()) : 0;
-    // The chosen light may be the last, and then must not scroll the best out of sight.
+    // The selected light may be last in a shortened list, and must not scroll the strongest lights out of sight.
     kit::scrolling_list(probe.lights.size(), lists_some ? 6 : 3, lists_some ? 0 : current, [&](size_t i) {
         const size_t index = probe.lights[i].index;
         const Verdict verdict = probe.lights[i].verdict;
@@ -94,7 +94,8 @@ void draw_verdicts(const Probe& probe, const Ui& ui) {
                       fmt::format("says {}", name_of(light->exhaustive_verdict)));
 }
 
-/// With the shadowed point. Where an object shadows itself, the whole of it would show nothing new.
+/// The bounds of the blocker and the shadowed point. If an object shadows itself, only the blocking triangle is taken,
+/// since framing the whole object would show nothing new.
 Bounds bounds_to_frame(const SurfaceHit& blocker, const SurfaceHit& hit, const Scene& scene) {
     Bounds bounds;
     bounds.grow(hit.position);

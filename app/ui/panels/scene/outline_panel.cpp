@@ -9,7 +9,7 @@ namespace {
 
 using kit::px;
 
-/// Deeper rows would have no room for their names.
+/// Rows that were indented further would have no room for their names.
 constexpr uint16_t max_indents = 8;
 
 void select(const Ui& ui, size_t line) {
@@ -69,7 +69,7 @@ void draw_list(const Ui& ui, float room_under) {
     kit::fixed_list(outline.rows().size(), height, outline.row_of_selected(), [&](size_t line) { draw_row(ui, line); });
 }
 
-/// It stays at the bottom, under the properties that it opens.
+/// The footer stays at the bottom, under the properties pane that it opens.
 void draw_footer(const Ui& ui) {
     const kit::Scope scope("Selection");
     const float width = kit::item_width_for(4) - px(6);

@@ -6,7 +6,8 @@
 
 namespace gnomon {
 
-/// Shows some objects, or `none`, and lets the user take the selection for them. Returns the new ones.
+/// A row that names a set of objects, or shows `none`, and lets the user replace the set with the selection. Returns
+/// the new set if the user changed it.
 inline std::optional<std::vector<uint32_t>> objects_row(const Ui& ui, std::string_view label,
                                                         const std::vector<uint32_t>& objects, std::string_view none,
                                                         std::string_view help) {

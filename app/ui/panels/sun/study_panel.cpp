@@ -12,7 +12,7 @@
 namespace gnomon {
 namespace {
 
-/// Makes the change to the sun's place and to the study, or else gives the reason.
+/// Applies the change to the sun's place and to the study. Returns empty text, or else the reason why it was refused.
 std::string edit_study(const Ui& ui, const std::function<void(SunPlace&, Study&)>& change) {
     const bool is_placed = placed_sun(ui.settings) != nullptr;
     SunPlace place = place_of_sun(ui.settings);
@@ -28,7 +28,7 @@ std::string edit_study(const Ui& ui, const std::function<void(SunPlace&, Study&)
 
 void draw_days(const Ui& ui, const SunPlace& place) {
     const Days days = unchecked_days_of(ui.settings.study, place);
-    // One day is the sun's own date, so that the shaded view shows it too.
+    // A study of a single day is stored as the sun's own date, so that the shaded view shows that day too.
     const auto set_days = [&](const std::string& from, const std::string& to) {
         return edit_study(ui, [&](SunPlace& edited, Study& study) {
             parse_days(from, to, edited, study);

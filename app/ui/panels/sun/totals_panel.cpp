@@ -58,7 +58,7 @@ void draw_totals_panel(const Ui& ui) {
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, kit::px(2)});
     const TotalsTable& table = tab.totals->table;
-    // All together come first here.
+    // The table's last row, the total over all objects, is shown first here.
     draw_block(table, table.rows.back());
     for (const std::vector<std::string>& row : std::span(table.rows).first(table.rows.size() - 1))
         draw_block(table, row);
