@@ -74,7 +74,7 @@ std::vector<Device> check_devices(Findings& findings) {
     return working;
 }
 
-void check_cards(std::span<const Device> devices, Findings& findings) {
+void check_gpu_drivers(std::span<const Device> devices, Findings& findings) {
     const std::set<uint32_t> present = platform::gpu_vendors();
     for (const GpuMaker& maker : gpu_makers()) {
         const auto drives_it = [&](const Device& device) {
@@ -117,8 +117,8 @@ std::string without_home(std::string text) {
 
 void check_folder(const std::string& subject, const fs::path& folder, Findings& findings) {
     try {
-        std::error_code told_below;
-        fs::create_directories(folder, told_below);
+        std::error_code reported_below;
+        fs::create_directories(folder, reported_below);
         require_writable(folder / "check");
         findings.push_back({subject, Status::ok, folder.string()});
     } catch (const Error& error) {
@@ -132,7 +132,7 @@ void run_doctor(const Options& options) {
     Findings findings;
     check_build(findings);
     const std::vector<Device> devices = check_devices(findings);
-    check_cards(devices, findings);
+    check_gpu_drivers(devices, findings);
     check_window(devices, findings);
     check_folder("kernel cache", cache_folder(), findings);
     check_folder("tuning", config_folder(), findings);

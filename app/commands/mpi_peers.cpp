@@ -11,7 +11,7 @@
 namespace gnomon {
 namespace {
 
-bool is_among_several() {
+bool has_several_ranks() {
     constexpr std::array variables{"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"};
     return std::any_of(variables.begin(), variables.end(), [](const char* name) {
         const char* count = std::getenv(name);
@@ -66,7 +66,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Peers> join_peers() {
-    if (!is_among_several()) return nullptr;
+    if (!has_several_ranks()) return nullptr;
 #if GNOMON_HAS_MPI
     return std::make_unique<MpiPeers>();
 #else

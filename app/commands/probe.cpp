@@ -12,7 +12,7 @@ void row(std::string_view name, std::string_view value) {
     fmt::print("  {:<18}{}\n", name, value);
 }
 
-std::string listed(const dvec3& vector, int digits) {
+std::string comma_separated(const dvec3& vector, int digits) {
     // Components that are only rounding noise beside the largest one print as 0, or they would take many zeros to
     // write.
     const double noise = glm::length(vector) * std::pow(10, -digits - 1);
@@ -26,16 +26,17 @@ std::string title_of(const SurfaceHit& surface_hit) {
                        surface_hit.triangle ? fmt::format("triangle {}", *surface_hit.triangle) : "a sphere");
 }
 
-void print_place(const SurfaceHit& surface_hit, Unit unit) {
+void print_hit(const SurfaceHit& surface_hit, Unit unit) {
     if (!surface_hit.material.empty()) row("material", surface_hit.material);
     // Far from the origin, a position needs more digits before those that matter appear.
     row("position",
-        listed(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
+        comma_separated(surface_hit.position, glm::length(surface_hit.position) > 1e4 * surface_hit.distance ? 12 : 7));
     row("distance", length_text(surface_hit.distance, unit, 6));
 }
 
 void print_ray(const ProbedRay& ray) {
-    row("ray", fmt::format("along {}, through {} boxes of the tree", listed(ray.direction, 4), ray.visits.size()));
+    row("ray",
+        fmt::format("along {}, through {} boxes of the tree", comma_separated(ray.direction, 4), ray.visits.size()));
 }
 
 void print_light(std::string_view title, const ProbedLight& light, Unit unit,
@@ -43,13 +44,13 @@ void print_light(std::string_view title, const ProbedLight& light, Unit unit,
     fmt::print("\n{}: {}. {}\n", title, light.label, light.explanation);
     if (place) row("time", moment_text(*place));
     for (const Crossing& crossing : light.crossings) {
-        row("crosses",
-            fmt::format("{} after {}, which takes {} of it", title_of(crossing.surface),
-                        length_text(crossing.surface.distance, unit, 6), listed(1.0F - crossing.transmittance, 3)));
+        row("crosses", fmt::format("{} after {}, which takes {} of it", title_of(crossing.surface),
+                                   length_text(crossing.surface.distance, unit, 6),
+                                   comma_separated(1.0F - crossing.transmittance, 3)));
     }
     if (light.blocker) {
         row("blocker", title_of(*light.blocker));
-        print_place(*light.blocker, unit);
+        print_hit(*light.blocker, unit);
     }
     row("share seen", fmt::format("{:.0f}%", 100 * light.visible_fraction));
     if (light.verdict == Verdict::lit || light.verdict == Verdict::blocked) {
@@ -61,20 +62,22 @@ void print_light(std::string_view title, const ProbedLight& light, Unit unit,
                                  : fmt::format("DISAGREES: it says {}", name_of(light.exhaustive_verdict)));
 }
 
-void print_leg(size_t index, const PathSegment& leg, Unit unit) {
-    fmt::print("\nLeg {} of the path {}\n", index + 1, leg.hit ? "ends on " + title_of(*leg.hit) : "leaves the scene");
-    if (leg.hit) print_place(*leg.hit, unit);
-    row("throughput", listed(leg.throughput, 3));
-    if (leg.shadow_ray) row("shadow ray", leg.blocker ? "is stopped by " + title_of(*leg.blocker) : "gets through");
-    row("light added", listed(leg.light, 3));
+void print_segment(size_t index, const PathSegment& segment, Unit unit) {
+    fmt::print("\nLeg {} of the path {}\n", index + 1,
+               segment.hit ? "ends on " + title_of(*segment.hit) : "leaves the scene");
+    if (segment.hit) print_hit(*segment.hit, unit);
+    row("throughput", comma_separated(segment.throughput, 3));
+    if (segment.shadow_ray)
+        row("shadow ray", segment.blocker ? "is stopped by " + title_of(*segment.blocker) : "gets through");
+    row("light added", comma_separated(segment.light, 3));
 }
 
 void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& lights, Unit unit) {
     fmt::print("Pixel {},{} sees {}\n", pixel.x, pixel.y, probe.hit ? title_of(*probe.hit) : "nothing");
     if (probe.hit) {
-        print_place(*probe.hit, unit);
-        row("geometric normal", listed(probe.geometric_normal, 4));
-        row("shading normal", listed(probe.shading_normal, 4));
+        print_hit(*probe.hit, unit);
+        row("geometric normal", comma_separated(probe.geometric_normal, 4));
+        row("shading normal", comma_separated(probe.shading_normal, 4));
         row("side", probe.back_face ? "back" : "front");
     }
     print_ray(probe.ray);
@@ -99,7 +102,7 @@ void explain_pixel(RenderSession& session, const Options& options, const Setting
     const Unit unit = unit_of(session.scene(), settings);
     print(found.probe, options.pixel, settings.lighting.lights, unit);
     if (found.sun_path) print_sun_path(*found.sun_path);
-    for (size_t i = 0; i < found.path.size(); ++i) print_leg(i, found.path[i], unit);
+    for (size_t i = 0; i < found.path.size(); ++i) print_segment(i, found.path[i], unit);
 }
 
 }  // namespace

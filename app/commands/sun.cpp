@@ -47,9 +47,10 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
 StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors) {
     const Interruption interruption;
     ProgressBar bar;
-    return run_study(session.render_device(), settings, sensors, [&](double share) {
-        if (interruption.has_come()) fail("the study was stopped at {:.0f}%, and nothing was written", 100 * share);
-        bar.show(share);
+    return run_study(session.render_device(), settings, sensors, [&](double fraction_done) {
+        if (interruption.is_requested())
+            fail("the study was stopped at {:.0f}%, and nothing was written", 100 * fraction_done);
+        bar.show(fraction_done);
     });
 }
 

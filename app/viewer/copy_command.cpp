@@ -30,7 +30,7 @@ struct Line {
 };
 
 template <class Vector>
-std::string listed(const Vector& vector) {
+std::string comma_separated(const Vector& vector) {
     return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
 }
 
@@ -41,8 +41,8 @@ std::string option_text(const Field& field, const FieldValue& value) {
         case FieldType::float64: return fmt::format("{}", std::get<double>(value));
         case FieldType::float32: return fmt::format("{}", static_cast<float>(std::get<double>(value)));
         case FieldType::vector2: return fmt::format("{},{}", std::get<dvec2>(value).x, std::get<dvec2>(value).y);
-        case FieldType::vector3: return listed(std::get<dvec3>(value));
-        case FieldType::color: return listed(vec3(std::get<dvec3>(value)));
+        case FieldType::vector3: return comma_separated(std::get<dvec3>(value));
+        case FieldType::color: return comma_separated(vec3(std::get<dvec3>(value)));
         case FieldType::text:
         case FieldType::choice: break;
     }
@@ -62,20 +62,20 @@ void add_table(std::string_view table, const Settings& settings, Line& line) {
 
 /// Adds the plain settings that differ from what the command would use without an option.
 void add_plain_settings(const Scene& scene, Settings settings, Line& line) {
-    Settings usual = plain_settings(*scene.stated);
+    Settings defaults = plain_settings(*scene.stated);
     // Whether a lone model has a floor depends on the camera, so that option is always given.
-    if (is_lone_model(scene)) usual.floor = !settings.floor;
+    if (is_lone_model(scene)) defaults.floor = !settings.floor;
     // --samples cannot say 0, and --north would turn a placed sun too.
-    if (settings.samples == 0 && usual.samples != 0) settings.samples = target_samples(settings);
-    if (north_of(settings) != settings.north) usual.north = settings.north;
+    if (settings.samples == 0 && defaults.samples != 0) settings.samples = target_samples(settings);
+    if (north_of(settings) != settings.north) defaults.north = settings.north;
     for (const Row<Settings>& row : rows_of<Settings>()) {
-        if (is_plain(row) && row.get(settings) != row.get(usual)) add_field(row, settings, line);
+        if (is_plain(row) && row.get(settings) != row.get(defaults)) add_field(row, settings, line);
     }
 }
 
 void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
     const Lighting& lighting = settings.lighting;
-    if (lighting.zenith != settings.camera.up) line.add("--zenith", listed(lighting.zenith));
+    if (lighting.zenith != settings.camera.up) line.add("--zenith", comma_separated(lighting.zenith));
     line.add("--no-lights");
     for (const Light& light : lighting.lights) line.add("--add-light", light_text(light));
     const Environment& environment = lighting.environment;
@@ -85,7 +85,7 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
         line.add("--environment", environment.is_daylight() ? "physical" : environment.map->file.string());
         add_table("environment", settings, line);
     } else {
-        line.add("--environment", listed(environment.color * environment.intensity));
+        line.add("--environment", comma_separated(environment.color * environment.intensity));
     }
     if (!lighting.ground) {
         if (has_scene_file) line.add("--no-ground");
@@ -96,11 +96,12 @@ void add_lighting(const Settings& settings, bool has_scene_file, Line& line) {
 
 void add_camera(const Camera& camera, const Scene& scene, const Settings& settings, Line& line) {
     add_table("camera", settings, line);
-    const Camera usual = scene.stated->camera.value_or(Camera());
-    if (camera.orthographic != usual.orthographic) line.add("--orthographic", camera.orthographic);
-    if (camera.section == usual.section) return;
-    line.add("--section",
-             camera.section.cuts() ? listed(camera.section.point) + ',' + listed(camera.section.normal) : "none");
+    const Camera defaults = scene.stated->camera.value_or(Camera());
+    if (camera.orthographic != defaults.orthographic) line.add("--orthographic", camera.orthographic);
+    if (camera.section == defaults.section) return;
+    line.add("--section", camera.section.cuts()
+                              ? comma_separated(camera.section.point) + ',' + comma_separated(camera.section.normal)
+                              : "none");
 }
 
 void add_picture(const Settings& settings, Line& line) {
@@ -151,9 +152,9 @@ Line edits_of(const Scene& scene, bool has_scene_file) {
         const Object& object = scene.objects[i];
         if (object.hidden) line.add("--hide", names[i]);
         if (!object.casts_shadow) line.add("--no-shadow", names[i]);
-        if (object.offset != dvec3(0)) line.add("--move", names[i] + '=' + listed(object.offset));
-        if (is_turned(object)) line.add("--turn", names[i] + '=' + listed(object.rotate));
-        if (object.scale != dvec3(1)) line.add("--scale", names[i] + '=' + listed(object.scale));
+        if (object.offset != dvec3(0)) line.add("--move", names[i] + '=' + comma_separated(object.offset));
+        if (is_turned(object)) line.add("--turn", names[i] + '=' + comma_separated(object.rotate));
+        if (object.scale != dvec3(1)) line.add("--scale", names[i] + '=' + comma_separated(object.scale));
     }
     return line;
 }
@@ -202,7 +203,7 @@ std::string sun_command(const Scene& scene, const Settings& settings, const Grid
     const SunPlace place = place_of_sun(settings);
     Line line{"gnomon sun"};
     if (!scene.file.empty()) line.add((std::filesystem::path(".") / scene.file.filename()).string());
-    line.add("--up", listed(settings.lighting.zenith));
+    line.add("--up", comma_separated(settings.lighting.zenith));
     line.add("--place", fmt::format("{},{}", place.latitude, place.longitude));
     line.add("--north", place.north);
     if (place.clock == Clock::named_zone) line.add("--zone", place.zone);

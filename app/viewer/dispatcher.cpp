@@ -85,19 +85,19 @@ fs::path Dispatcher::folder() const {
 void Dispatcher::run(const Command& command) {
     const auto now = [this, command] {
         try {
-            std::visit([this](const auto& each) { carry_out(each); }, command);
+            std::visit([this](const auto& each) { execute(each); }, command);
         } catch (const std::exception& error) {
             state_.workspace.notices.add({Severity::error, "That could not be done", error.what()});
         }
     };
     const Action* action = std::get_if<Action>(&command);
-    if (action != nullptr ? waits_its_turn(*action) : std::holds_alternative<LookFrom>(command))
+    if (action != nullptr ? must_follow_gestures(*action) : std::holds_alternative<LookFrom>(command))
         return navigator_.then(now);
     now();
 }
 
 /// Whether the action must queue behind the gestures that are waiting for a pick from the device.
-bool Dispatcher::waits_its_turn(Action action) {
+bool Dispatcher::must_follow_gestures(Action action) {
     switch (action) {
         case Action::frame_scene:
         case Action::frame_selection:
@@ -107,14 +107,14 @@ bool Dispatcher::waits_its_turn(Action action) {
         case Action::save:
         case Action::save_everything: return true;
         case Action::undo:
-        case Action::redo: return navigator_.owes_edit();
+        case Action::redo: return navigator_.has_pending_edit();
         // Only the first request to quit waits, in case the device never answers.
         case Action::quit: return !std::exchange(quit_waits_, true);
         default: return false;
     }
 }
 
-void Dispatcher::carry_out(Action action) {
+void Dispatcher::execute(Action action) {
     switch (action) {
         case Action::undo: return undo(state_);
         case Action::redo: return redo(state_);
@@ -149,53 +149,54 @@ void Dispatcher::carry_out(Action action) {
     }
 }
 
-void Dispatcher::carry_out(const FrameBounds& frame) {
+void Dispatcher::execute(const FrameBounds& frame) {
     frame_bounds(state_, frame.bounds);
 }
 
-void Dispatcher::carry_out(const LookFrom& look) {
+void Dispatcher::execute(const LookFrom& look) {
     look_from(state_, look.side);
 }
 
-void Dispatcher::carry_out(const PictureForm& form) {
+void Dispatcher::execute(const PictureForm& form) {
     submit();
     save_picture(state_, job_, form);
 }
 
-void Dispatcher::carry_out(const SetUpAxis& axis) {
+void Dispatcher::execute(const SetUpAxis& axis) {
     set_up_axis(state_, axis.zenith);
 }
 
-void Dispatcher::carry_out(const OpenFile& open) {
+void Dispatcher::execute(const OpenFile& open) {
     state_.workspace.prompt.reset();
     const fs::path file = (folder() / expand_home(open.file)).lexically_normal();
     if (lower_extension(file) == ".epw") return open_weather(state_, file);
     loader_.open(file);
 }
 
-void Dispatcher::carry_out(const RunStudy& study) {
+void Dispatcher::execute(const RunStudy& study) {
     submit();
     run_study(state_, job_, study.file.empty() ? study.file : (folder() / expand_home(study.file)).lexically_normal());
 }
 
-void Dispatcher::carry_out(const Answer& answer) {
+void Dispatcher::execute(const Answer& answer) {
     const std::optional<Question> question = std::exchange(state_.files.question, {});
     if (question && question->answers.at(answer.index).action) question->answers[answer.index].action();
 }
 
-void Dispatcher::carry_out(const DeviceChoice& choice) {
+void Dispatcher::execute(const DeviceChoice& choice) {
     state_.workspace.next_device = choice;
     ++switches_;
     submit();
     renderer_.post([choice](LiveView& view) { view.switch_to(choice); });
 }
 
-void Dispatcher::carry_out(TuningRequest wish) {
+void Dispatcher::execute(TuningRequest tuning_request) {
     TuningTab& tab = state_.workspace.tuning;
-    if (wish == TuningRequest::sweep || wish == TuningRequest::auto_tune) tab.map_shown = true;
+    if (tuning_request == TuningRequest::sweep || tuning_request == TuningRequest::auto_tune) tab.map_shown = true;
     submit();
-    renderer_.post(
-        [wish, config = SweepConfig{.extra_shapes = tab.extra_shapes}](LiveView& view) { view.tune(wish, config); });
+    renderer_.post([tuning_request, config = SweepConfig{.extra_shapes = tab.extra_shapes}](LiveView& view) {
+        view.tune(tuning_request, config);
+    });
 }
 
 }  // namespace gnomon

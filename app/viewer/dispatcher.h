@@ -37,22 +37,22 @@ private:
     RenderThread::Config with_request(RenderThread::Config config);
     Navigator::Pick pick(const dvec2& point);
     std::filesystem::path folder() const;
-    bool waits_its_turn(Action action);
+    bool must_follow_gestures(Action action);
 
-    void carry_out(const Edit& edit) { state_.editor.apply(edit); }
-    void carry_out(const ChangeSettings& settings) { state_.editor.change(settings.change); }
-    void carry_out(const Gesture& gesture) { navigator_.add(gesture); }
-    void carry_out(const Seek& seek) { state_.editor.set_playhead(seek.playhead); }
-    void carry_out(Action action);
-    void carry_out(const FrameBounds& frame);
-    void carry_out(const LookFrom& look);
-    void carry_out(const PictureForm& form);
-    void carry_out(const SetUpAxis& axis);
-    void carry_out(const OpenFile& open);
-    void carry_out(const RunStudy& study);
-    void carry_out(const Answer& answer);
-    void carry_out(const DeviceChoice& choice);
-    void carry_out(TuningRequest wish);
+    void execute(const Edit& edit) { state_.editor.apply(edit); }
+    void execute(const ChangeSettings& settings) { state_.editor.change(settings.change); }
+    void execute(const Gesture& gesture) { navigator_.add(gesture); }
+    void execute(const Seek& seek) { state_.editor.set_playhead(seek.playhead); }
+    void execute(Action action);
+    void execute(const FrameBounds& frame);
+    void execute(const LookFrom& look);
+    void execute(const PictureForm& form);
+    void execute(const SetUpAxis& axis);
+    void execute(const OpenFile& open);
+    void execute(const RunStudy& study);
+    void execute(const Answer& answer);
+    void execute(const DeviceChoice& choice);
+    void execute(TuningRequest tuning_request);
 
     ViewerState& state_;
     std::function<void()> wake_;

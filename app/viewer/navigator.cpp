@@ -19,11 +19,11 @@ constexpr double zoom_per_notch = 0.85;
 constexpr double scene_sizes_per_second = 0.15;
 constexpr double shift_boost = 4;
 /// The measuring tape snaps to a triangle's corner that lies within this fraction of the picture's height.
-constexpr double snap_share = 0.012;
+constexpr double snap_fraction = 0.012;
 /// The range of one flight step, in seconds. A key tap too short for any frame to see still flies for the minimum, and
 /// a stalled frame flies for no more than the maximum.
-constexpr double shortest_flight = 1.0 / 60;
-constexpr double longest_flight = 0.25;
+constexpr double min_flight_step_seconds = 1.0 / 60;
+constexpr double max_flight_step_seconds = 0.25;
 
 bool needs_pick(Kind kind) {
     return kind == Kind::hold || kind == Kind::grab || kind == Kind::pivot || kind == Kind::zoom || kind == Kind::aim ||
@@ -51,12 +51,12 @@ void Navigator::add(const Gesture& gesture) {
     step();
 }
 
-void Navigator::then(std::function<void()> deed) {
-    queue_.emplace_back(std::move(deed));
+void Navigator::then(std::function<void()> action) {
+    queue_.emplace_back(std::move(action));
     step();
 }
 
-bool Navigator::owes_edit() const {
+bool Navigator::has_pending_edit() const {
     return std::any_of(queue_.begin(), queue_.end(), [](const auto& each) {
         const Gesture* gesture = std::get_if<Gesture>(&each);
         return gesture != nullptr && (gesture->kind == Kind::move || gesture->kind == Kind::aim ||
@@ -76,14 +76,14 @@ void Navigator::step() {
         if (pick_.valid() && !is_ready(pick_)) return;
         queue_.pop_front();
         if (gesture != nullptr) {
-            carry_out(*gesture, pick_.valid() ? pick_.get() : std::nullopt);
+            execute(*gesture, pick_.valid() ? pick_.get() : std::nullopt);
         } else {
             std::get<std::function<void()>>(next)();
         }
     }
 }
 
-void Navigator::carry_out(const Gesture& gesture, const std::optional<SurfaceHit>& hit) {
+void Navigator::execute(const Gesture& gesture, const std::optional<SurfaceHit>& hit) {
     const Size picture = state_.picture;
     if (picture.area() == 0) return;
     const dvec2& point = gesture.point;
@@ -152,7 +152,7 @@ void Navigator::measure(const dvec2& point, const std::optional<SurfaceHit>& hit
     }
     const Projection projection(state_.editor.settings().camera, state_.picture);
     dvec3 end = hit->position;
-    double nearest = snap_share * state_.picture.height;
+    double nearest = snap_fraction * state_.picture.height;
     for (size_t i = 0; hit->corners && i < hit->corners->size(); ++i) {
         const std::optional<dvec2> place = projection.project_if_visible((*hit->corners)[i]);
         if (!place || glm::distance(*place, point) >= nearest) continue;
@@ -196,7 +196,8 @@ void Navigator::aim_light(size_t index, const dvec3& target) {
 }
 
 void Navigator::fly(const dvec3& heading, bool is_fast) {
-    const double seconds = is_flying() ? std::min(since_flown_.ms() / 1000, longest_flight) : shortest_flight;
+    const double seconds =
+        is_flying() ? std::min(since_flown_.ms() / 1000, max_flight_step_seconds) : min_flight_step_seconds;
     if (!is_flying()) flight_ = heading;
     if (is_flying()) {
         const double speed = scene_sizes_per_second * size_of(state_.editor.bounds()) * state_.workspace.fly_speed *

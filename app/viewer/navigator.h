@@ -22,19 +22,19 @@ public:
 
     void add(const Gesture& gesture);
     /// Runs an action after the gestures that are already queued, as an undo must be run.
-    void then(std::function<void()> deed);
+    void then(std::function<void()> action);
     /// Executes the queue up to the first gesture that still waits for its pick.
     void step();
     bool is_waiting() const { return !queue_.empty(); }
     /// Whether a queued gesture may change the document.
-    bool owes_edit() const;
+    bool has_pending_edit() const;
 
     /// Flies for as long as the keys were held since the last call. Call it before and after they change.
     void fly(const dvec3& heading, bool is_fast);
     bool is_flying() const { return flight_ != dvec3(0); }
 
 private:
-    void carry_out(const Gesture& gesture, const std::optional<SurfaceHit>& hit);
+    void execute(const Gesture& gesture, const std::optional<SurfaceHit>& hit);
     /// The surface point under the pointer, or on a miss the point under it at the pivot's depth.
     dvec3 anchor_at(const dvec2& point, const std::optional<SurfaceHit>& hit) const;
     void grab(const std::optional<SurfaceHit>& hit);

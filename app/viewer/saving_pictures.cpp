@@ -20,7 +20,7 @@ void start(ViewerState& state, RenderJob& job, const std::filesystem::path& file
                                                                  RenderJob::Control& control) -> std::function<void()> {
         const StillForm kind = form_for(lower_extension(file), settings);
         Still still = render_still(renderer, settings, form.size, kind,
-                                   {.progress = [&](double share) { control.fraction = share; },
+                                   {.progress = [&](double fraction_done) { control.fraction = fraction_done; },
                                     .interrupted = &control.cancelled,
                                     .adaptation = adaptation});
         if (control.cancelled) return {};

@@ -41,7 +41,7 @@ json json_of(const ProbeResult& probe, const ProbeRequest& request) {
                    {"seen", probe.hit_is_visible},
                    {"stretches", probe.sketch.size()},
                    {"legs", probe.path.size()},
-                   {"step", request.walk ? json(request.walk->step) : json()},
+                   {"step", request.replay ? json(request.replay->step) : json()},
                    {"lights", json::array()}};
     for (const ProbedLight& light : probe.found->lights) {
         result["lights"].push_back(
@@ -61,7 +61,7 @@ void add_tuning(const ViewerState& state, json& result) {
         json& kernel = result["kernels"][pass.name];
         kernel["group"] = json_of(pass.group);
         if (pass.stack) kernel["stack"] = pass.stack == Stack::local_memory ? "local" : "private";
-        if (pass.walk) kernel["walk"] = name_of(*pass.walk);
+        if (pass.method) kernel["walk"] = name_of(*pass.method);
     }
 }
 

@@ -46,9 +46,9 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
             result =
                 run_study(renderer.device(), settings,
                           study_grid(scene, settings, grid.on, grid.spacing, needs_tiles(file), unique_names(scene)),
-                          [&](double share) {
+                          [&](double fraction_done) {
                               if (control.cancelled) throw Cancelled();
-                              control.fraction = share;
+                              control.fraction = fraction_done;
                           });
         } catch (const Cancelled&) {
             return {};

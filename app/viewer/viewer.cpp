@@ -22,12 +22,12 @@
 namespace gnomon {
 namespace {
 
-constexpr Size usual_picture{1280, 720};
+constexpr Size default_picture_size{1280, 720};
 
 /// How often the window polls a file that is being read, or a busy device.
-constexpr double seconds_between_looks = 0.05;
+constexpr double poll_seconds = 0.05;
 /// The minimum interval between flight steps. Without vsync, flying would otherwise take a whole core from rendering.
-constexpr double seconds_between_strides = 0.004;
+constexpr double flight_step_seconds = 0.004;
 
 std::string title_for(const Editor& editor) {
     return (editor.is_unsaved() ? "*" : "") + scene_name(editor.scene()) + " - Gnomon";
@@ -53,7 +53,7 @@ public:
         if (!options_.frames) recovery_.emplace(state_, [this](const auto& file) { dispatcher_.loader().open(file); });
         warm_up();
         window_.show(size_, !options_.frames);
-        measure();
+        update_size();
     }
 
     ~Viewer() {
@@ -64,20 +64,20 @@ public:
     Viewer& operator=(const Viewer&) = delete;
 
     ViewerOutcome run() {
-        for (std::optional<double> patience = 0; !is_over();) {
-            const std::vector<InputEvent> events = window_.take_events(patience);
-            const bool is_looking_in = patience == seconds_between_looks && !state_.files.loading;
-            is_stirred_ = !events.empty();
-            const bool has_resized = measure();
+        for (std::optional<double> timeout = 0; !is_over();) {
+            const std::vector<InputEvent> events = window_.take_events(timeout);
+            const bool is_polling = timeout == poll_seconds && !state_.files.loading;
+            has_activity_ = !events.empty();
+            const bool has_resized = update_size();
             fly();
             for (const InputEvent& event : events) handle(event);
-            const bool has_news = follow_background();
+            const bool has_changes = poll_background();
             // A poll that finds nothing new skips the redraw, which leaves the time to a slow device.
-            if (is_stirred_ || has_resized || has_news || !is_looking_in || kit::tooltip_wait()) show_frame();
-            if (owes_turn_ && !is_over()) give_turn();
+            if (has_activity_ || has_resized || has_changes || !is_polling || kit::tooltip_wait()) show_frame();
+            if (renderer_is_paused_ && !is_over()) resume_renderer();
             // After any input or command, one more iteration runs at once so that the panels settle.
-            patience = is_stirred_ ? 0 : idle_patience();
-            state_file_.update(state_, {!is_stirred_ && is_idle(), pointer_, waits_for_});
+            timeout = has_activity_ ? 0 : idle_timeout();
+            state_file_.update(state_, {!has_activity_ && is_idle(), pointer_, waits_for_});
         }
         if (!options_.screenshot.empty()) save_screenshot();
         return outcome();
@@ -110,11 +110,13 @@ private:
 
     Size first_size() const {
         const Workspace& workspace = state_.workspace;
-        if (options_.size || options_.frames) return window_around(options_.size.value_or(usual_picture), workspace);
+        if (options_.size || options_.frames)
+            return window_around(options_.size.value_or(default_picture_size), workspace);
         const auto scaled = [](uint32_t side) { return static_cast<uint32_t>(kit::px(static_cast<float>(side))); };
-        const Size wish = window_around({scaled(usual_picture.width), scaled(usual_picture.height)}, workspace);
+        const Size preferred =
+            window_around({scaled(default_picture_size.width), scaled(default_picture_size.height)}, workspace);
         const Size room = window_.max_fitting_size();
-        return {std::min(wish.width, room.width), std::min(wish.height, room.height)};
+        return {std::min(preferred.width, room.width), std::min(preferred.height, room.height)};
     }
 
     bool is_over() const { return state_.quit || (options_.frames && state_.history.count() >= *options_.frames); }
@@ -126,9 +128,9 @@ private:
                !state_.status.expects_better_tree && !(recovery_ && recovery_->is_writing());
     }
 
-    std::optional<double> idle_patience() {
-        if (dispatcher_.navigator().is_flying()) return seconds_between_strides;
-        return is_idle() ? kit::tooltip_wait() : seconds_between_looks;
+    std::optional<double> idle_timeout() {
+        if (dispatcher_.navigator().is_flying()) return flight_step_seconds;
+        return is_idle() ? kit::tooltip_wait() : poll_seconds;
     }
 
     void rescale() {
@@ -138,7 +140,7 @@ private:
 
     /// Follows the window's size and scale, and returns whether the size changed. A run with --frames keeps its own
     /// size, whatever the desktop does.
-    bool measure() {
+    bool update_size() {
         const Size before = size_;
         if (window_.ui_scale() != gui_->scale()) rescale();
         if (window_.was_sized_for_another_scale()) window_.resize(first_size());
@@ -157,7 +159,7 @@ private:
     }
 
     void run_commands() {
-        is_stirred_ = is_stirred_ || !commands_.empty();
+        has_activity_ = has_activity_ || !commands_.empty();
         for (const Command& command : std::exchange(commands_, {})) dispatcher_.run(command);
     }
 
@@ -166,7 +168,7 @@ private:
         if (event.kind == InputEvent::Kind::move) pointer_ = event.amount;
         if (keyboard_.handle(event, Gui::is_typing() || state_.workspace.prompt || state_.workspace.picture_form,
                              ui())) {
-            measure();
+            update_size();
             run_commands();
         } else {
             gui_->feed(event);
@@ -180,44 +182,44 @@ private:
     }
 
     /// Returns whether there is anything new to show.
-    bool follow_background() {
+    bool poll_background() {
         if (window_.take_close_request()) commands_.emplace_back(Action::quit);
         if (const auto dropped = window_.take_dropped()) commands_.emplace_back(OpenFile{*dropped});
         run_commands();
-        std::optional<RenderThread::RenderReport> news = dispatcher_.renderer().take_report();
-        if (news) take(*news);
-        if (dispatcher_.step(!options_.frames)) is_stirred_ = true;
+        std::optional<RenderThread::RenderReport> report = dispatcher_.renderer().take_report();
+        if (report) take(*report);
+        if (dispatcher_.step(!options_.frames)) has_activity_ = true;
         follow_edits();
         dispatcher_.submit();
         // While kernels are being timed, the render thread resumes only after the window has drawn, or GL would compete
         // with them for the device.
-        if (owes_turn_ && !options_.frames && !state_.status.sweep_progress) give_turn();
+        if (renderer_is_paused_ && !options_.frames && !state_.status.sweep_progress) resume_renderer();
         const bool has_other_wait = std::exchange(waits_for_, dispatcher_.renderer().waits_for()) != waits_for_;
-        return news || has_other_wait;
+        return report || has_other_wait;
     }
 
-    void take(RenderThread::RenderReport& news) {
-        const FrameReport& frame = news.status.frame;
+    void take(RenderThread::RenderReport& report) {
+        const FrameReport& frame = report.status.frame;
         if (frame.size.area() == 0) canvas_.forget();
-        if (news.picture) {
+        if (report.picture) {
             if (state_.history.count() == 0) first_frame_ms_ = options_.since_start.ms();
-            read_ = canvas_.keep(*news.picture, frame.size);
+            read_fence_ = canvas_.keep(*report.picture, frame.size);
             state_.history.add({frame.frame_ms, frame.size == state_.picture});
         }
-        owes_turn_ = true;
-        dispatcher_.take(std::move(news.status), news.events);
+        renderer_is_paused_ = true;
+        dispatcher_.take(std::move(report.status), report.events);
     }
 
-    void give_turn() {
+    void resume_renderer() {
         if (state_.status.sweep_progress) wait_for_gl();
-        dispatcher_.renderer().resume(std::exchange(read_, nullptr));
-        owes_turn_ = false;
+        dispatcher_.renderer().resume(std::exchange(read_fence_, nullptr));
+        renderer_is_paused_ = false;
     }
 
     /// Ends the undo step unless a gesture is under way, so that a whole drag, or all that is typed in a field, is one
     /// step.
     void follow_edits() {
-        if (!Gui::is_in_gesture() && !dispatcher_.navigator().owes_edit()) {
+        if (!Gui::is_in_gesture() && !dispatcher_.navigator().has_pending_edit()) {
             state_.editor.end_step();
             if (recovery_) recovery_->step();
         }
@@ -285,10 +287,10 @@ private:
     Keyboard keyboard_;
     Mouse mouse_{keyboard_};
     dvec2 pointer_{0};
-    Size size_;                ///< of the whole window when it was last visible
-    bool is_stirred_ = false;  ///< whether this iteration had input, a command or a finished background task
-    bool owes_turn_ = false;   ///< whether the render thread is waiting to be resumed
-    void* read_ = nullptr;     ///< the GL fence for reading its picture, passed on when it resumes
+    Size size_;                        ///< of the whole window when it was last visible
+    bool has_activity_ = false;        ///< whether this iteration had input, a command or a finished background task
+    bool renderer_is_paused_ = false;  ///< whether the render thread is waiting to be resumed
+    void* read_fence_ = nullptr;       ///< the GL fence for reading its picture, passed on when it resumes
     // Members that hold GL or OpenCL objects are declared after the window, so that they are destroyed before it.
     DesktopWindow window_;
     Canvas canvas_;

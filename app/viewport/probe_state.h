@@ -28,7 +28,7 @@ struct TraversalReplay {
 
 struct ProbeRequest {
     std::optional<Pin> pin;
-    std::optional<TraversalReplay> walk;
+    std::optional<TraversalReplay> replay;
     uint32_t sample = 0;  ///< the sample whose path is shown
     bool wants_sun_path = false;
 
@@ -50,9 +50,9 @@ struct ProbeResult {
         return probed != nullptr && probed->blocker ? &*probed->blocker : nullptr;
     }
     /// The ray that is stepped through, or null.
-    const ProbedRay* stepped_ray(const std::optional<TraversalReplay>& walk, size_t light_index) const {
-        if (!walk || !found) return nullptr;
-        if (!walk->follows_shadow_ray) return &found->ray;
+    const ProbedRay* stepped_ray(const std::optional<TraversalReplay>& replay, size_t light_index) const {
+        if (!replay || !found) return nullptr;
+        if (!replay->follows_shadow_ray) return &found->ray;
         return light(light_index) != nullptr ? &light(light_index)->ray : nullptr;
     }
 };

@@ -40,13 +40,14 @@ void add_traversal(const std::vector<Visit>& visits, size_t step, std::vector<Wo
 
 void add_path(const std::vector<PathSegment>& path, double infinite_ray_length, std::vector<WorldLine>& strokes) {
     for (size_t i = 1; i < path.size(); ++i) {
-        const PathSegment& leg = path[i];
-        strokes.push_back({{leg.origin, leg.hit ? leg.hit->position : leg.origin + infinite_ray_length * leg.direction},
+        const PathSegment& segment = path[i];
+        strokes.push_back({{segment.origin, segment.hit ? segment.hit->position
+                                                        : segment.origin + infinite_ray_length * segment.direction},
                            LineKind::bounce,
                            true});
-        if (!leg.shadow_ray) continue;
-        add_shadow_ray({.ray = *leg.shadow_ray, .blocker = leg.blocker}, leg.shadow_ray->origin, infinite_ray_length,
-                       false, strokes);
+        if (!segment.shadow_ray) continue;
+        add_shadow_ray({.ray = *segment.shadow_ray, .blocker = segment.blocker}, segment.shadow_ray->origin,
+                       infinite_ray_length, false, strokes);
     }
 }
 
@@ -55,9 +56,9 @@ std::vector<WorldLine> strokes_for(const ProbeResult& result, const ViewRequest&
     const size_t chosen = request.settings.light;
     const double infinite_ray_length = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
     std::vector<WorldLine> strokes;
-    const std::optional<TraversalReplay>& walk = request.probe.walk;
-    if (const ProbedRay* ray = result.stepped_ray(walk, chosen); ray != nullptr && walk) {
-        add_traversal(ray->visits, walk->step, strokes);
+    const std::optional<TraversalReplay>& replay = request.probe.replay;
+    if (const ProbedRay* ray = result.stepped_ray(replay, chosen); ray != nullptr && replay) {
+        add_traversal(ray->visits, replay->step, strokes);
     }
     const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + infinite_ray_length * probe.ray.direction;
     strokes.push_back({{probe.ray.origin, end}, LineKind::primary, true});
@@ -88,7 +89,7 @@ bool Prober::update(const ViewRequest& request) {
                       settings.unit,
                       request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt};
     if (query != last_query_) run_query(query);
-    const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.walk};
+    const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.replay};
     if (viewpoint == sketched_) return false;
     sketched_ = viewpoint;
     sketch(request);

@@ -35,7 +35,7 @@ private:
         Camera camera;
         Size picture;
         size_t light;
-        std::optional<TraversalReplay> walk;
+        std::optional<TraversalReplay> replay;
 
         bool operator==(const Viewpoint&) const = default;
     };

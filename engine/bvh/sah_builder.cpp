@@ -78,7 +78,9 @@ private:
 
     Reference* partition_by_sah(Range& range) const {
         const std::span<const Reference> references(range.begin, range.end);
-        const auto bins = [](int most, double wanted) { return static_cast<int>(std::min<double>(most, wanted)); };
+        const auto bins = [](int max_bins, double wanted) {
+            return static_cast<int>(std::min<double>(max_bins, wanted));
+        };
         const auto count = static_cast<double>(range.size());
         if (range.size() == 2 && !is_worth_spatial_split(overlap(references[0].box, references[1].box)))
             return range.begin + 1;

@@ -51,15 +51,15 @@ void merge_clips(std::vector<AnimationClip>& clips, std::vector<AnimationClip>& 
     std::multimap<std::string, size_t> free;
     for (size_t index = 0; index < clips.size() && !more.empty(); ++index) free.emplace(clips[index].name, index);
     for (AnimationClip& clip : more) {
-        const auto namesake = free.lower_bound(clip.name);
-        if (namesake == free.end() || namesake->first != clip.name) {
+        const auto same_name = free.lower_bound(clip.name);
+        if (same_name == free.end() || same_name->first != clip.name) {
             clips.push_back(std::move(clip));
             continue;
         }
-        AnimationClip& merged = clips[namesake->second];
+        AnimationClip& merged = clips[same_name->second];
         merged.seconds = std::max(merged.seconds, clip.seconds);
         move_onto(merged.tracks, clip.tracks);
-        free.erase(namesake);
+        free.erase(same_name);
     }
 }
 

@@ -8,7 +8,7 @@
 namespace gnomon {
 namespace {
 
-const Camera& camera_called(const std::string& name, const std::vector<NamedCamera>& cameras) {
+const Camera& camera_named(const std::string& name, const std::vector<NamedCamera>& cameras) {
     std::vector<std::string> names;
     for (const NamedCamera& each : cameras) {
         if (each.name == name) return each.camera;
@@ -40,7 +40,7 @@ void apply_camera(const Options& options, const Scene& scene, Settings& settings
     Camera& camera = settings.camera;
     if (options.look && fields.has("camera.eye"))
         throw UsageError("--look and --eye both say where the camera is; give one of them");
-    if (options.camera) camera = camera_called(*options.camera, scene.stated->cameras);
+    if (options.camera) camera = camera_named(*options.camera, scene.stated->cameras);
     const bool fits_height = options.orthographic == height_that_fits;
     const bool was_orthographic = camera.is_orthographic();
 

@@ -15,8 +15,8 @@ namespace {
 
 using Text = const std::string&;
 
-constexpr uint32_t longest_side = 65536;
-constexpr uint32_t longest_group_side = 1U << 20U;
+constexpr uint32_t max_picture_side = 65536;
+constexpr uint32_t max_group_side = 1U << 20U;
 constexpr double huge = 1e30;
 constexpr std::array<std::string_view, 3> manual_forms{"man", "bash", "zsh"};
 
@@ -42,8 +42,9 @@ void store_environment(Options& options, Text text) {
 }
 
 void store_exposure(Options& options, Text text) {
-    options.meters = lower_case(text) == "auto";
-    options.exposure = options.meters ? std::nullopt : std::optional(static_cast<float>(parse_number(text, -64, 64)));
+    options.auto_exposure = lower_case(text) == "auto";
+    options.exposure =
+        options.auto_exposure ? std::nullopt : std::optional(static_cast<float>(parse_number(text, -64, 64)));
 }
 
 // clang-format off
@@ -69,7 +70,7 @@ const auto other_options = std::to_array<OptionInfo>({
     {"-o,--output", "FILE", topic::tune, "Export every trial: .csv or .json",
      [](Options& o, Text t) { o.output = expand_home(t); }},
     {"--shapes", "WxH,...", topic::tune, "Work-groups to try besides the powers of two",
-     [](Options& o, Text t) { for (const Size s : parse_sizes(t, longest_group_side)) o.shapes.push_back(s); }},
+     [](Options& o, Text t) { for (const Size s : parse_sizes(t, max_group_side)) o.shapes.push_back(s); }},
     {"--no-store", "", topic::tune, "Only report the winners",
      [](Options& o, Text) { o.no_store = true; }},
     {"--forget", "", topic::tune, "Remove what is stored for this device and driver, and time nothing",
@@ -100,7 +101,7 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.repeat = parse_count(t, 1, 100'000); }},
 
     {"--size", "WxH", topic::camera, "Of the picture, in pixels (default 1280x720)",
-     [](Options& o, Text t) { o.size = parse_size(t, longest_side); }},
+     [](Options& o, Text t) { o.size = parse_size(t, max_picture_side); }},
     {"--camera", "NAME", topic::camera, "Start from one of the scene's named cameras",
      [](Options& o, Text t) { o.camera = t; }},
     {"--look", "top|front|back|left|right|bottom", topic::camera, "Frame the scene from that side; from the top, north is up",
@@ -197,7 +198,7 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",
      [](Options& o, Text t) { o.builder = static_cast<Builder>(parse_name(t, builder_names)); }},
     {"--work-group", "WxH", topic::launch, "For every per-pixel kernel; a list of rays takes its area",
-     [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, longest_group_side); }},
+     [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, max_group_side); }},
     {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
      [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t); }},
     {"--walk", "plain|culling|refilling|beam", topic::launch, "How rays go through the tree",

@@ -39,7 +39,7 @@ void apply_edits(const Options& options, Scene& scene) {
     if (options.edits.empty()) return;
     NameIndex names(scene.objects);
     for (const ObjectEdit& edit : options.edits) {
-        for (const uint32_t index : objects_meant_by(edit.name, scene, names)) {
+        for (const uint32_t index : resolve_objects(edit.name, scene, names)) {
             Object& object = scene.objects[index];
             object.hidden = object.hidden || edit.hides;
             object.casts_shadow = object.casts_shadow && !edit.stops_shadow;
@@ -67,7 +67,7 @@ void apply_pose(const Options& options, Scene& scene) try {
 
 }  // namespace
 
-std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names) try {
+std::vector<uint32_t> resolve_objects(std::string_view pattern, const Scene& scene, NameIndex& names) try {
     return objects_named(pattern, scene, names);
 } catch (const Error& error) {
     throw UsageError(error.what());
@@ -133,21 +133,21 @@ Settings settings_from(const Options& options, const Scene& scene) {
     settings.transparent = options.transparent;
     settings.look.denoise = options.denoise.value_or(false);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
-    settings.look.auto_exposure = options.meters || (settings.look.auto_exposure && !options.exposure);
+    settings.look.auto_exposure = options.auto_exposure || (settings.look.auto_exposure && !options.exposure);
     settings.launch = options.launch;
     return settings;
 }
 
 Settings settings_to_render(const Options& options, const Scene& scene,
                             const std::function<void(std::string_view)>& warn) {
-    constexpr uint32_t as_many_as_fit = 1U << 20U;
+    constexpr uint32_t unlimited_samples = 1U << 20U;
     Settings settings = settings_from(options, scene);
     if (shows(settings, View::irradiation) && !settings.study.weather)
         throw UsageError("irradiation needs --weather FILE.epw");
     if ((!options.without.empty() || !options.from.empty()) && !is_study_map(settings.view) &&
         !is_study_map(settings.compare.value_or(settings.view)))
         warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");
-    if (options.seconds && !options.fields.has("picture.samples")) settings.samples = as_many_as_fit;
+    if (options.seconds && !options.fields.has("picture.samples")) settings.samples = unlimited_samples;
     if (!traces_paths(settings) &&
         (options.fields.has("render.bounces") || options.fields.given<double>("camera.aperture").value_or(0) > 0)) {
         warn("--bounces and --aperture do nothing without --mode path and the shaded view");

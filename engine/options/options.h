@@ -71,7 +71,7 @@ struct Options {
     std::optional<uint32_t> light;
     std::optional<bool> denoise;
     std::optional<float> exposure;
-    bool meters = false;
+    bool auto_exposure = false;
     LaunchSettings launch;
     Builder builder = Builder::automatic;
 
@@ -118,7 +118,7 @@ struct Options {
 };
 
 /// Like `objects_named`, but throws a `UsageError`.
-std::vector<uint32_t> objects_meant_by(std::string_view pattern, const Scene& scene, NameIndex& names);
+std::vector<uint32_t> resolve_objects(std::string_view pattern, const Scene& scene, NameIndex& names);
 
 /// Throws unless the file has one of these extensions and can be written. Returns the extension, in lower case.
 std::string require_output(const std::filesystem::path& file, const std::vector<std::string_view>& extensions);

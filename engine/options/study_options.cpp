@@ -9,7 +9,7 @@
 namespace gnomon {
 namespace {
 
-std::vector<uint32_t> objects_meant_by(const std::vector<std::string>& patterns, const Scene& scene) try {
+std::vector<uint32_t> resolve_objects(const std::vector<std::string>& patterns, const Scene& scene) try {
     return objects_named(patterns, scene);
 } catch (const Error& error) {
     throw UsageError(error.what());
@@ -42,7 +42,7 @@ Options with_weather(Options options, Settings& settings) {
 void apply_study(const Options& options, const Scene& scene, Settings& settings) {
     Study& study = settings.study;
     study.step = options.step;
-    study.without = objects_meant_by(options.without, scene);
+    study.without = resolve_objects(options.without, scene);
     if (options.map && study.without.empty()) throw UsageError("--map needs --without NAME");
     study.map = options.map.value_or(study.map);
     if (options.from.empty() && !study.weather) return;
@@ -73,7 +73,7 @@ Settings settings_to_study(Options options, const Scene& scene) {
 
 Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles) {
     if (options.points.empty())
-        return study_grid(scene, settings, objects_meant_by(options.on, scene), options.grid.value_or(0), with_tiles,
+        return study_grid(scene, settings, resolve_objects(options.on, scene), options.grid.value_or(0), with_tiles,
                           unique_names(scene));
     if (options.grid || !options.on.empty())
         throw UsageError("--points and a grid both say where the sensors are; give one of them");

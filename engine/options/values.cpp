@@ -31,24 +31,24 @@ std::optional<std::vector<double>> numbers_in(std::string_view text, char separa
     return numbers.size() == count ? std::optional(numbers) : std::nullopt;
 }
 
-bool is_count(double number, uint32_t least, uint32_t most) {
-    return number >= least && number <= most && number == std::floor(number);
+bool is_count(double number, uint32_t min, uint32_t max) {
+    return number >= min && number <= max && number == std::floor(number);
 }
 
 }  // namespace
 
-double parse_number(std::string_view text, double least, double most) {
+double parse_number(std::string_view text, double min, double max) {
     const auto numbers = numbers_in(text, ',', 1);
-    if (!numbers || numbers->front() < least || numbers->front() > most) {
-        expected(fmt::format("a number from {} to {}", least, most), text);
+    if (!numbers || numbers->front() < min || numbers->front() > max) {
+        expected(fmt::format("a number from {} to {}", min, max), text);
     }
     return numbers->front();
 }
 
-uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most) {
+uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max) {
     const auto numbers = numbers_in(text, ',', 1);
-    if (!numbers || !is_count(numbers->front(), least, most)) {
-        expected(fmt::format("a whole number from {} to {}", least, most), text);
+    if (!numbers || !is_count(numbers->front(), min, max)) {
+        expected(fmt::format("a whole number from {} to {}", min, max), text);
     }
     return static_cast<uint32_t>(numbers->front());
 }
@@ -80,24 +80,24 @@ Section parse_section(std::string_view text) {
     return section;
 }
 
-Size parse_size(std::string_view text, uint32_t most) {
+Size parse_size(std::string_view text, uint32_t max) {
     const auto numbers = numbers_in(lower_case(text), 'x', 2);
-    if (!numbers || !is_count((*numbers)[0], 1, most) || !is_count((*numbers)[1], 1, most)) {
-        expected(fmt::format("WIDTHxHEIGHT, each from 1 to {}", most), text);
+    if (!numbers || !is_count((*numbers)[0], 1, max) || !is_count((*numbers)[1], 1, max)) {
+        expected(fmt::format("WIDTHxHEIGHT, each from 1 to {}", max), text);
     }
     return {static_cast<uint32_t>((*numbers)[0]), static_cast<uint32_t>((*numbers)[1])};
 }
 
-std::vector<Size> parse_sizes(std::string_view text, uint32_t most) {
+std::vector<Size> parse_sizes(std::string_view text, uint32_t max) {
     std::vector<Size> sizes;
-    for (const std::string_view word : split(text, ',')) sizes.push_back(parse_size(word, most));
+    for (const std::string_view word : split(text, ',')) sizes.push_back(parse_size(word, max));
     return sizes;
 }
 
-vec3 parse_color(std::string_view text, double most) {
+vec3 parse_color(std::string_view text, double max) {
     const dvec3 color = parse_point(text);
     if (std::min({color.r, color.g, color.b}) < 0) expected("a colour that is not negative", text);
-    if (std::max({color.r, color.g, color.b}) > most) expected(fmt::format("a colour from 0 to {}", most), text);
+    if (std::max({color.r, color.g, color.b}) > max) expected(fmt::format("a colour from 0 to {}", max), text);
     return color;
 }
 

@@ -30,8 +30,8 @@ struct ObjectEdit {
 
 // Parsers for the values of options. Each throws an `Error` that says what was expected. None depends on the locale.
 
-double parse_number(std::string_view text, double least, double most);
-uint32_t parse_count(std::string_view text, uint32_t least, uint32_t most);
+double parse_number(std::string_view text, double min, double max);
+uint32_t parse_count(std::string_view text, uint32_t min, uint32_t max);
 /// "x,y"
 dvec2 parse_pair(std::string_view text);
 /// "x,y,z"
@@ -41,11 +41,11 @@ dvec3 parse_direction(std::string_view text);
 /// "x,y,z,nx,ny,nz", or "none"
 Section parse_section(std::string_view text);
 /// "WxH"
-Size parse_size(std::string_view text, uint32_t most);
+Size parse_size(std::string_view text, uint32_t max);
 /// "WxH,WxH,..."
-std::vector<Size> parse_sizes(std::string_view text, uint32_t most);
+std::vector<Size> parse_sizes(std::string_view text, uint32_t max);
 /// "r,g,b"
-vec3 parse_color(std::string_view text, double most);
+vec3 parse_color(std::string_view text, double max);
 /// "x,y"
 glm::uvec2 parse_pixel(std::string_view text);
 /// Returns the text unchanged if it is a valid date.

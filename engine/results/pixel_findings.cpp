@@ -52,19 +52,19 @@ Json describe_light(const ProbedLight& light) {
                          {"ray", describe(light.ray)}});
 }
 
-Json describe_leg(const PathSegment& leg) {
+Json describe_segment(const PathSegment& segment) {
     const auto shadow_ray = [&](const ProbedRay& ray) {
         return Json::object({{"origin", ray.origin},
                              {"direction", ray.direction},
                              {"length", ray.length},
-                             {"blocker", describe(leg.blocker)}});
+                             {"blocker", describe(segment.blocker)}});
     };
-    return Json::object({{"origin", leg.origin},
-                         {"direction", leg.direction},
-                         {"hit", describe(leg.hit)},
-                         {"throughput", dvec3(leg.throughput)},
-                         {"shadow_ray", leg.shadow_ray ? shadow_ray(*leg.shadow_ray) : Json()},
-                         {"light", dvec3(leg.light)}});
+    return Json::object({{"origin", segment.origin},
+                         {"direction", segment.direction},
+                         {"hit", describe(segment.hit)},
+                         {"throughput", dvec3(segment.throughput)},
+                         {"shadow_ray", segment.shadow_ray ? shadow_ray(*segment.shadow_ray) : Json()},
+                         {"light", dvec3(segment.light)}});
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ Json json_of(const PixelFindings& found, const Options& options, const Settings&
                          {"sky", describe(probe.sky)},
                          {"place", place_as_json(placed_sun(settings))},
                          {"sun_path", sun_path ? json_of(*sun_path) : Json()},
-                         {"path", json_list(path, describe_leg)},
+                         {"path", json_list(path, describe_segment)},
                          {"ray", describe(probe.ray)}});
 }
 

@@ -27,7 +27,7 @@ std::map<uint32_t, Item> changed_among(const std::vector<Item>& from, const std:
 }
 
 /// Applies the changes, and returns their inverse. The inverse leaves out the items that already had the new value.
-inline SceneChanges make_changes(const SceneChanges& changes, Scene& scene) {
+inline SceneChanges apply_changes(const SceneChanges& changes, Scene& scene) {
     const auto exchange = [](const auto& changed, auto& items, auto& before) {
         for (const auto& [index, item] : changed) {
             if (items.at(index) != item) before.emplace(index, std::exchange(items[index], item));

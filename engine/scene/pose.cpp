@@ -122,7 +122,7 @@ dmat4 Pose::matrix_of(const MeshInstance& instance) const {
     return matrix;
 }
 
-dmat4 Pose::move_of(const AttachedNode& attached) const {
+dmat4 Pose::transform_of(const AttachedNode& attached) const {
     const dmat4 outer(attached.transform);
     const animation::Motion& motion = *attached.motion;
     const dmat4 move = outer * matrix_of(motion.hierarchy.get(), motion.attachment) *
@@ -159,8 +159,8 @@ void move_attached_nodes(const Scene& scene, std::optional<Playhead> from, std::
     const Pose after(*scene.geometry, to);
     const auto follow = [&](const AttachedNode& attached, const auto& stored, auto& own, const auto& moved,
                             const auto& place_of) {
-        if (place_of(own) == place_of(moved(stored, before.move_of(attached))))
-            place_of(own) = place_of(moved(stored, after.move_of(attached)));
+        if (place_of(own) == place_of(moved(stored, before.transform_of(attached))))
+            place_of(own) = place_of(moved(stored, after.transform_of(attached)));
     };
     for (const AttachedNode& attached : scene.attached_nodes) {
         if (!attached.light && scene.stated->camera) {

@@ -33,7 +33,7 @@ public:
     /// The object-to-world matrix, from the space of `position` to the file's coordinates.
     dmat4 matrix_of(const MeshInstance& instance) const;
     /// The transform that takes the attached node from the default pose to this pose.
-    dmat4 move_of(const AttachedNode& attached) const;
+    dmat4 transform_of(const AttachedNode& attached) const;
     /// A mesh's deformed vertex, relative to a local origin near the mesh.
     dvec3 position(uint32_t mesh, uint32_t vertex) const;
     /// For a mesh with a deformer: the joint matrices and morph weights that take its stored positions to `position`.

@@ -13,9 +13,9 @@ namespace {
 
 /// The squared distance at which a lamp's brightness is judged: to the scene's centre, but at least a quarter of the
 /// scene's diagonal.
-double reach_squared(const dvec3& position, const Bounds& bounds) {
-    const double reach = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
-    return reach > 0 ? reach * reach : 1;
+double reference_distance_squared(const dvec3& position, const Bounds& bounds) {
+    const double distance = std::max(glm::distance(position, bounds.center()), bounds.diagonal() / 4);
+    return distance > 0 ? distance * distance : 1;
 }
 
 }  // namespace
@@ -89,7 +89,7 @@ double north_of(const Settings& settings) {
 float exposure_for(const std::vector<Light>& lights, const Bounds& bounds) {
     double brightest = 0;
     for (const Light& light : lights) {
-        const double falloff = light.kind == LightKind::sun ? 1 : reach_squared(light.position, bounds);
+        const double falloff = light.kind == LightKind::sun ? 1 : reference_distance_squared(light.position, bounds);
         brightest =
             std::max(brightest, light.intensity * std::max({light.color.r, light.color.g, light.color.b}) / falloff);
     }
@@ -111,7 +111,7 @@ Light default_light(LightKind kind, const Bounds& bounds, const dvec3& zenith, c
     light.position =
         position.value_or(bounds.center() + toward * (bounds.diagonal() > 0 ? 0.5 * bounds.diagonal() : 1));
     light.direction = light.position == bounds.center() ? -world.up : glm::normalize(bounds.center() - light.position);
-    light.intensity *= reach_squared(light.position, bounds);
+    light.intensity *= reference_distance_squared(light.position, bounds);
     return light;
 }
 

@@ -11,12 +11,13 @@ namespace gnomon::python {
 
 Options options_from(const Words& words, uint32_t topics) {
     // These options concern files and the terminal, so the module does not offer them.
-    constexpr auto of_commands =
+    constexpr auto command_only_options =
         std::to_array<std::string_view>({"--output", "--report", "--legend", "--sequence", "--count"});
     std::vector<const OptionInfo*> known;
     std::vector<std::string_view> names;
     for (const OptionInfo& option : all_options()) {
-        if ((option.topics & topics) == 0 || std::count(of_commands.begin(), of_commands.end(), option.long_name()) > 0)
+        if ((option.topics & topics) == 0 ||
+            std::count(command_only_options.begin(), command_only_options.end(), option.long_name()) > 0)
             continue;
         known.push_back(&option);
         names.push_back(option.long_name());

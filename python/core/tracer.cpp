@@ -10,7 +10,7 @@
 namespace gnomon::python {
 namespace {
 
-constexpr uint32_t of_a_picture =
+constexpr uint32_t picture_topics =
     topic::camera | topic::lights | topic::objects | topic::transport | topic::launch | topic::picture | topic::study;
 
 const Options no_options;
@@ -99,7 +99,7 @@ void Tracer::occluded(const SharedScene& scene, const RayArrays& rays, bool* ans
 }
 
 Still Tracer::render(const SharedScene& scene, const Words& words, StillForm form, Control& control) {
-    const Options options = options_from(words, of_a_picture | topic::render);
+    const Options options = options_from(words, picture_topics | topic::render);
     Still still;
     run(scene, options, control, [&] {
         const Settings settings =
@@ -113,7 +113,7 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
 }
 
 std::string Tracer::probe(const SharedScene& scene, const Words& words, Control& control) {
-    const Options options = options_from(words, of_a_picture | topic::probe);
+    const Options options = options_from(words, picture_topics | topic::probe);
     require_pixel_within(options);
     std::string json;
     run(scene, options, control, [&] {

@@ -49,7 +49,7 @@ TEST_F(Stills, TwoDevicesGiveTheOneDevicePicture) {
     EXPECT_GT(report["devices"][0]["samples"], 0);
     EXPECT_GT(report["devices"][1]["samples"], 0);
     EXPECT_EQ(report["samples"], 400);
-    EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-5);
+    EXPECT_LT(rmse(values_in("one.npy"), values_in("two.npy")), 1e-5);
     EXPECT_THAT(type(render_ball + "-o x.npy --device 0,7").messages, HasSubstr("7"));
     EXPECT_EQ(type("gnomon probe --pixel 0,0 --device all").status, 2);
 }
@@ -62,7 +62,7 @@ TEST_F(Stills, TwoRanksGiveTheOneDevicePictureAndAFailureEndsBoth) {
         const json report = json::parse(run(mpirun + render_ball + "-o two.npy --json --samples " + samples).output);
         EXPECT_EQ(report["ranks"], 2);
         EXPECT_EQ(report["devices"][0]["samples"], (std::stoi(samples) + 1) / 2);
-        EXPECT_LT(distance_between(values_in("one.npy"), values_in("two.npy")), 1e-6);
+        EXPECT_LT(rmse(values_in("one.npy"), values_in("two.npy")), 1e-6);
     }
     const Answer failure = type(mpirun + render_ball + "-o missing/two.npy");
     EXPECT_NE(failure.status, 0);

@@ -36,7 +36,7 @@ Model prism(int sides) {
 
 TEST(Finish, TheAreaTestIsExact) {
     std::mt19937_64 random(1);
-    const auto whole = [&](uint64_t most) { return static_cast<double>(random() % most); };
+    const auto whole = [&](uint64_t limit) { return static_cast<double>(random() % limit); };
     for (int round = 0; round < 10'000; ++round) {
         // Whole numbers below 2^53 are exact, and their products are not.
         const dvec3 start(whole(1ULL << 50U), whole(1ULL << 50U), whole(1ULL << 50U));

@@ -75,7 +75,7 @@ TEST(Beams, DrawThePictureOfSingleRays) {
         rig.renderer.poison_buffers();
         EXPECT_EQ(differences(rig.render(settings, {201, 150}), expected), 0);
         const std::vector<PassReport> passes = rig.renderer.passes(settings, {201, 150});
-        EXPECT_EQ(passes.at(1).walk, TraversalMethod::beam);
+        EXPECT_EQ(passes.at(1).method, TraversalMethod::beam);
     }
 }
 

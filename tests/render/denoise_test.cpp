@@ -42,7 +42,7 @@ TEST_F(Denoising, BringsAStillNearerToTheTruthAndKeepsItsBrightness) {
     settings.look.denoise = false;
     settings.samples = 256;
     const std::vector<float> truth = rig.render(settings, noisy_size);
-    EXPECT_LT(distance_between(smooth, truth), 0.55 * distance_between(noisy, truth));
+    EXPECT_LT(rmse(smooth, truth), 0.55 * rmse(noisy, truth));
     EXPECT_NEAR(mean_of(smooth) / mean_of(truth), 1, 0.03);
 }
 
@@ -67,7 +67,7 @@ TEST_F(Denoising, AFireflyLeavesNoMark) {
             sums.aovs[AOV_COUNT * pixel + AOV_SQUARES][i] += 1e8F;
         }
         write_sums(sums, film);
-        EXPECT_LT(distance_between(resolved(samples), clean), 0.5) << samples;
+        EXPECT_LT(rmse(resolved(samples), clean), 0.5) << samples;
     }
 }
 
@@ -92,7 +92,7 @@ TEST_F(Denoising, AMovingPictureGainsFromItsHistoryUntilTheLightChanges) {
     settings.samples = 256;
     const std::vector<uint8_t> bytes = render_still(rig.renderer, settings, noisy_size, StillForm::for_eye).rgba;
     const std::vector<float> truth(bytes.begin(), bytes.end());
-    EXPECT_LT(distance_between(with_history, truth), 0.75 * distance_between(without, truth));
+    EXPECT_LT(rmse(with_history, truth), 0.75 * rmse(without, truth));
 }
 
 }  // namespace

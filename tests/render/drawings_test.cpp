@@ -36,9 +36,9 @@ TEST(Drawings, APlansDepthCountsFromThePlaneThroughTheEye) {
     Scene scene = scene_of({floor_mesh(5)});
     add_sphere(scene, {1, 2, -1}, 1.5);
     Rig rig(scene);
-    for (const TraversalMethod walk : {TraversalMethod::plain, TraversalMethod::beam}) {
+    for (const TraversalMethod method : {TraversalMethod::plain, TraversalMethod::beam}) {
         Settings settings = sunlit(plan(), {0, 1, 0}, View::depth);
-        settings.launch.every_kernel.walk = walk;
+        settings.launch.every_kernel.walk = method;
         const std::vector<float> depth = rig.render(settings, drawing_size);
         for_each_place([&](double x, double z, size_t pixel) {
             const double rise = 2.25 - (x - 1) * (x - 1) - (z + 1) * (z + 1);

@@ -65,8 +65,8 @@ protected:
         return {.direction = {std::sin(glm::radians(degrees)), std::cos(glm::radians(degrees)), 0}, .angle = diameter};
     }
 
-    static void expect_near(const dvec3& share, const dvec3& expected, double tolerance = 0.004) {
-        for (int i = 0; i < 3; ++i) EXPECT_NEAR(share[i], expected[i], tolerance) << "channel " << i;
+    static void expect_near(const dvec3& fraction, const dvec3& expected, double tolerance = 0.004) {
+        for (int i = 0; i < 3; ++i) EXPECT_NEAR(fraction[i], expected[i], tolerance) << "channel " << i;
     }
 
     Rig rig{scene_of({})};
@@ -146,13 +146,16 @@ TEST(NestedGlass, BendsAPathByTheRatioOfItsIndices) {
     add_sphere(scene, {0, 0, 0}, 1, clear);
     add_sphere(scene, {0, 0, 0}, 0.6, marble);
     Rig rig(scene);
-    const std::vector<PathSegment> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
-    ASSERT_EQ(legs.size(), 5U);
+    const std::vector<PathSegment> segments =
+        probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
+    ASSERT_EQ(segments.size(), 5U);
     const std::array ratios{1.5, 2 / 1.5, 1.5 / 2, 1 / 1.5};
     for (size_t i = 0; i < ratios.size(); ++i) {
-        const dvec3 normal = glm::normalize(legs[i].hit.value().position);
-        const auto sine = [&](const PathSegment& leg) { return glm::length(glm::cross(leg.direction, normal)); };
-        EXPECT_NEAR(sine(legs[i]) / sine(legs[i + 1]), ratios.at(i), 0.03) << i;
+        const dvec3 normal = glm::normalize(segments[i].hit.value().position);
+        const auto sine = [&](const PathSegment& segment) {
+            return glm::length(glm::cross(segment.direction, normal));
+        };
+        EXPECT_NEAR(sine(segments[i]) / sine(segments[i + 1]), ratios.at(i), 0.03) << i;
     }
 }
 

@@ -51,8 +51,8 @@ Rays rays_at_seams(const Geometry& geometry, const vec3& from) {
         for (int i = 0; i < 3; ++i) {
             const vec3 start = geometry.positions[corners[i]];
             const vec3 end = geometry.positions[corners[(i + 1) % 3]];
-            for (const double share : {0.0, 0.5, dice.unit()}) {
-                rays.push_back(ray(from, glm::mix(dvec3(start), dvec3(end), share) - dvec3(from)));
+            for (const double fraction : {0.0, 0.5, dice.unit()}) {
+                rays.push_back(ray(from, glm::mix(dvec3(start), dvec3(end), fraction) - dvec3(from)));
             }
         }
     }

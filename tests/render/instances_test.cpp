@@ -82,20 +82,20 @@ std::map<int32_t, size_t> entries_in(const Scene& scene) {
     const DeviceTree& tree = rig.renderer.device().tree();
     std::map<int32_t, size_t> entries;
     uint32_t deepest = 0;
-    const std::function<void(int32_t, uint32_t)> walk = [&](int32_t reference, uint32_t stacked) {
+    const std::function<void(int32_t, uint32_t)> traverse = [&](int32_t reference, uint32_t stacked) {
         deepest = std::max(deepest, stacked);
         if (reference >= 0) {
             const std::vector<DeviceTree::Child> children = tree.children_of(reference);
             for (const DeviceTree::Child& child : children)
-                walk(child.reference, stacked + static_cast<uint32_t>(children.size()) - 1);
+                traverse(child.reference, stacked + static_cast<uint32_t>(children.size()) - 1);
         } else if (static_cast<uint32_t>(~reference) >= tree.tlas().first_tlas_leaf) {
             shared::Leaf entry{};
             tree.leaves.read({&entry, 1}, static_cast<uint32_t>(~reference));
             ++entries[std::bit_cast<int32_t>(entry.corners[3].w)];
-            walk(std::bit_cast<int32_t>(entry.corners[2].x), stacked);
+            traverse(std::bit_cast<int32_t>(entry.corners[2].x), stacked);
         }
     };
-    walk(tree.tlas().root, 1);
+    traverse(tree.tlas().root, 1);
     EXPECT_LE(deepest, tree.shape.stack_entries);
     return entries;
 }

@@ -120,7 +120,7 @@ TEST(Scale, ThePictureIsTheSameFromTheSmallestSceneToTheLargest) {
         return Rig(scene).render(
             sunlit({scale * dvec3(0.2, 0.5, 0.7), {0, 0, 0}, {0, 1, 0}, 40}, {1, 2, 0}, View::shaded), {48, 48});
     };
-    for (const double scale : {0x1p-36, 0x1p40}) EXPECT_LT(distance_between(picture(scale), picture(1)), 1e-4) << scale;
+    for (const double scale : {0x1p-36, 0x1p40}) EXPECT_LT(rmse(picture(scale), picture(1)), 1e-4) << scale;
 }
 
 }  // namespace

@@ -38,10 +38,10 @@ double irradiance_from(const Light& light, const dvec3& point) {
     const double ahead = -glm::dot(toward, light.direction);
     const auto cosine = [](double degrees) { return std::cos(glm::radians(degrees)); };
     const double inside = (ahead - cosine(light.outer_angle)) / (cosine(light.inner_angle) - cosine(light.outer_angle));
-    const double share = light.kind == LightKind::spot        ? std::pow(std::clamp(inside, 0.0, 1.0), 2)
-                         : light.kind == LightKind::rectangle ? std::max(ahead, 0.0)
-                                                              : 1;
-    return share * light.intensity * std::max(toward.y, 0.0) / std::pow(glm::distance(light.position, point), 2);
+    const double falloff = light.kind == LightKind::spot        ? std::pow(std::clamp(inside, 0.0, 1.0), 2)
+                           : light.kind == LightKind::rectangle ? std::max(ahead, 0.0)
+                                                                : 1;
+    return falloff * light.intensity * std::max(toward.y, 0.0) / std::pow(glm::distance(light.position, point), 2);
 }
 
 /// A black wall at x = 1.5 hides all that lies beyond.
@@ -91,8 +91,7 @@ TEST(ManyLamps, TheNearOnesAreImportanceSampledSoThatFarOnesAddNoNoise) {
     lights.push_back({.kind = LightKind::point, .position = {0, 1, 0}, .intensity = 0.1});
     const double expected = radiance_under(lights);
     const std::vector<float> values = Rig(walled_floor()).render(lit_by(lights, Mode::direct, 16), {16, 16});
-    EXPECT_LT(distance_between(values, std::vector<float>(values.size(), static_cast<float>(expected))),
-              0.05 * expected);
+    EXPECT_LT(rmse(values, std::vector<float>(values.size(), static_cast<float>(expected))), 0.05 * expected);
 }
 
 TEST(ManyLamps, RaysMeetThoseWithASizeAsOftenAsShadowRaysFindThem) {
@@ -172,10 +171,10 @@ TEST(ManyLamps, TheDenoiserSmoothsThemAndKeepsTheirLight) {
     Rig rig(walled_floor());
     Settings settings = lit_by(lamps(600, {LightKind::point}), Mode::direct, 2);
     const std::vector<float> truth(size_t{3} * 48 * 48, static_cast<float>(radiance_under(settings.lighting.lights)));
-    const double noise = distance_between(rig.render(settings, {48, 48}), truth);
+    const double noise = rmse(rig.render(settings, {48, 48}), truth);
     settings.look.denoise = true;
     const std::vector<float> smooth = rig.render(settings, {48, 48});
-    EXPECT_LT(distance_between(smooth, truth), noise / 4);
+    EXPECT_LT(rmse(smooth, truth), noise / 4);
     EXPECT_NEAR(mean_of(smooth), truth.front(), 0.05 * truth.front());
 }
 

@@ -43,11 +43,11 @@ protected:
     }
 
     /// Every pixel shows a surface, which gets this share of the sun, and of a lamp that stands in its direction.
-    static void expect_everywhere(float share, Rig& rig, Settings settings) {
-        EXPECT_EQ(count_of(rig.render(settings, bias_size), share), bias_size.area()) << "under the sun";
+    static void expect_everywhere(float fraction, Rig& rig, Settings settings) {
+        EXPECT_EQ(count_of(rig.render(settings, bias_size), fraction), bias_size.area()) << "under the sun";
         Light& light = settings.lighting.lights[0];
         light = {.kind = LightKind::point, .position = move() + 8 * GetParam().scale * glm::normalize(light.direction)};
-        EXPECT_EQ(count_of(rig.render(settings, bias_size), share), bias_size.area()) << "under a lamp";
+        EXPECT_EQ(count_of(rig.render(settings, bias_size), fraction), bias_size.area()) << "under a lamp";
         settings.view = View::depth;
         EXPECT_EQ(count_of(rig.render(settings, bias_size), HUGE_VALF), 0);
     }

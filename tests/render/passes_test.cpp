@@ -24,7 +24,7 @@ const Pass& add_copy_of(const Pass& original, KernelSources& sources) {
 
 auto plan_of(const Step& step) {
     return std::tuple(step.work.items, step.work.group, step.work.weight, step.work.local.entries, step.stack,
-                      step.walk, step.traversals, step.rays_per_item, step.writes);
+                      step.method, step.traversals, step.rays_per_item, step.writes);
 }
 
 TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
@@ -46,7 +46,7 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
                     << original->name();
             }
         }
-        EXPECT_EQ(device.prepare(*pairs[1].second, {}, {40, 1}, one_light, Coherence::bundles).walk,
+        EXPECT_EQ(device.prepare(*pairs[1].second, {}, {40, 1}, one_light, Coherence::bundles).method,
                   TraversalMethod::beam);
         EXPECT_THAT(device.prepare(*pairs[1].second, {}, {40, 1}).traversals,
                     testing::ElementsAre(TraversalMethod::plain));
@@ -56,7 +56,7 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
         without_beams.traversals = {TraversalMethod::culling};
         without_beams.default_group = {2, 16};
         const Step step = device.prepare(without_beams, {}, {40, 1}, {}, Coherence::fans);
-        EXPECT_EQ(step.walk, TraversalMethod::culling);
+        EXPECT_EQ(step.method, TraversalMethod::culling);
         EXPECT_EQ(step.work.group, (Size{2, 16}));
     });
 }

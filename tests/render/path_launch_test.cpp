@@ -52,9 +52,9 @@ TEST_F(PathLaunches, StripsLeaveNoSeamInADenoisedPicture) {
     Renderer renderer(context);
     renderer.set_scene(mixed_scene());
     const Still tiles = render_still(renderer, settings, tall, StillForm::layered);
-    EXPECT_GT(tiles.shares.at(0), whole.shares.at(0));
+    EXPECT_GT(tiles.samples_by_device.at(0), whole.samples_by_device.at(0));
     EXPECT_EQ(differences(tiles.depth, whole.depth), 0U);
-    EXPECT_LT(distance_between(tiles.values, whole.values), whole.denoiser == "oidn" ? 0.05 : 1e-6);
+    EXPECT_LT(rmse(tiles.values, whole.values), whole.denoiser == "oidn" ? 0.05 : 1e-6);
 }
 
 TEST_F(PathLaunches, WhenADeviceFailsTheOtherDoesItsSamplesAgain) {
@@ -65,9 +65,9 @@ TEST_F(PathLaunches, WhenADeviceFailsTheOtherDoesItsSamplesAgain) {
     layer.set("LATE_FAULT", "9:finish_paths");
     const Still still = render_still(std::array{&rig.renderer, &other.renderer}, settings, size, StillForm::layered);
     EXPECT_THAT(still.warnings, ElementsAre(HasSubstr("the others took over")));
-    EXPECT_THAT(still.shares, testing::UnorderedElementsAre(0, 40));
-    EXPECT_LT(distance_between(still.values, expected.values), 1e-6);
-    EXPECT_LT(distance_between(still.albedo, expected.albedo), 1e-6);
+    EXPECT_THAT(still.samples_by_device, testing::UnorderedElementsAre(0, 40));
+    EXPECT_LT(rmse(still.values, expected.values), 1e-6);
+    EXPECT_LT(rmse(still.albedo, expected.albedo), 1e-6);
 }
 
 TEST_F(PathLaunches, WhenEveryDeviceRefusesTheReasonIsGiven) {
@@ -82,7 +82,7 @@ TEST_F(PathLaunches, WhenEveryDeviceRefusesTheReasonIsGiven) {
 TEST_F(PathLaunches, AnInterruptedStillHoldsTheSamplesThatItCounts) {
     std::atomic<bool> interrupted = false;
     settings.samples = 1000;
-    const auto progress = [&](double share) { interrupted = share > 0.004; };
+    const auto progress = [&](double fraction_done) { interrupted = fraction_done > 0.004; };
     const Still still = render_still(rig.renderer, settings, size, StillForm::linear, {progress, {}, &interrupted});
     EXPECT_THAT(still.samples, testing::AllOf(testing::Gt(4), testing::Lt(100)));
     settings.samples = still.samples;

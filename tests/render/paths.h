@@ -27,7 +27,7 @@ inline Environment spot_map(Size size, glm::uvec2 texel, float radiance) {
 }
 
 /// The root mean square error (RMSE).
-inline double distance_between(const std::vector<float>& a, const std::vector<float>& b) {
+inline double rmse(const std::vector<float>& a, const std::vector<float>& b) {
     double sum = 0;
     for (size_t i = 0; i < a.size(); ++i) sum += std::pow(a[i] - b.at(i), 2);
     return std::sqrt(sum / static_cast<double>(a.size()));

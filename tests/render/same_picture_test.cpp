@@ -57,7 +57,7 @@ TEST(SamePicture, AGroupThatIsTooLargeForBeamsGetsSingleRays) {
     Settings settings = mixed_settings();
     const std::vector<float> expected = rig.render(settings, {40, 30});
     const PassReport usual = rig.renderer.passes(settings, {40, 30}).front();
-    ASSERT_EQ(usual.walk, TraversalMethod::beam);
+    ASSERT_EQ(usual.method, TraversalMethod::beam);
     settings.launch.every_kernel.group = Size{static_cast<uint32_t>(usual.max_items) + 1, 1};
     EXPECT_EQ(differences(rig.render(settings, {40, 30}), expected), 0);
 }

@@ -140,16 +140,16 @@ TEST(Shadows, NothingBehindALightCastsItsShadow) {
 TEST(Shadows, HiddenMovedAndShadowlessObjectsObeyTheirEdits) {
     Scene scene = scene_of({floor_mesh(9), floor_mesh(0.25).placed(1, 0, {0, 2, 0})});
     Rig rig(scene);
-    const auto shares = [&](const Object& edit) {
+    const auto fractions = [&](const Object& edit) {
         scene.objects[1] = {"", scene.objects[1].bounds, edit.offset, edit.hidden, edit.casts_shadow};
         rig.renderer.set_scene(scene);
         return std::pair(mean_of(rig.render(sunlit(over_floor, {0, 1, 0}, View::object), {16, 16})),
                          1 - mean_of(rig.render(sunlit(over_floor, {-3, 8, 0}), {16, 16})));
     };
-    EXPECT_EQ(shares({}), std::pair(0.25, 0.0625));
-    EXPECT_EQ(shares({.casts_shadow = false}), std::pair(0.25, 0.0));
-    EXPECT_EQ(shares({.hidden = true}), std::pair(0.0, 0.0));
-    EXPECT_EQ(shares({.offset = {-3, 6, 0}}), std::pair(0.0, 0.0625));
+    EXPECT_EQ(fractions({}), std::pair(0.25, 0.0625));
+    EXPECT_EQ(fractions({.casts_shadow = false}), std::pair(0.25, 0.0));
+    EXPECT_EQ(fractions({.hidden = true}), std::pair(0.0, 0.0));
+    EXPECT_EQ(fractions({.offset = {-3, 6, 0}}), std::pair(0.0, 0.0625));
 }
 
 TEST(Lights, SeventyAddUpAndEachHasItsOwnShadow) {
@@ -188,8 +188,8 @@ TEST(Lights, ASpotIsALampInsideItsInnerConeAndDarkOutsideItsOuter) {
     const std::vector<float> spot = rig.render(lit_by(light, View::shaded), {32, 32});
     for (size_t i = 0; i < size_t{32} * 32; ++i) {
         const double angle = glm::degrees(std::atan(glm::length(floor_point(i, 32))));
-        const float share = spot[3 * i] / lamp[3 * i];
-        ASSERT_TRUE(angle < 20 ? share == 1 : angle > 40 ? share == 0 : share > 0 && share < 1) << angle;
+        const float fraction = spot[3 * i] / lamp[3 * i];
+        ASSERT_TRUE(angle < 20 ? fraction == 1 : angle > 40 ? fraction == 0 : fraction > 0 && fraction < 1) << angle;
     }
 }
 

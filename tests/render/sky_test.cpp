@@ -32,7 +32,7 @@ Scene under_a_ball(const dvec3& center, double radius) {
 }
 
 /// The shaded view under a white sky, the `sky` view and the probe must all give this sky fraction.
-void expect_open_share(const Scene& scene, double expected) {
+void expect_open_fraction(const Scene& scene, double expected) {
     Rig rig(scene);
     Settings settings = path_settings(1, 0);
     settings.camera = at_origin;
@@ -46,13 +46,13 @@ void expect_open_share(const Scene& scene, double expected) {
 }
 
 TEST(Sky, UnderABallIsLessByItsFormFactor) {
-    expect_open_share(under_a_ball({0, 3, 0}, 2), 1 - 4.0 / 9);
-    expect_open_share(under_a_ball({3, 4, 0}, 2), 1 - 4.0 / 25 * 0.8);
+    expect_open_fraction(under_a_ball({0, 3, 0}, 2), 1 - 4.0 / 9);
+    expect_open_fraction(under_a_ball({3, 4, 0}, 2), 1 - 4.0 / 25 * 0.8);
 }
 
 TEST(Sky, InAStreetIsTheSineOfHalfItsOpening) {
     const auto wall = [](double x) { return quad({x, 0, -1e3}, {0, 0, 2e3}, {0, 4, 0}); };
-    expect_open_share(white(scene_of({floor_mesh(1e3), wall(-3), wall(3)})), 0.6);
+    expect_open_fraction(white(scene_of({floor_mesh(1e3), wall(-3), wall(3)})), 0.6);
 }
 
 TEST(Sky, TheProbeTellsOpenFromHiddenAndFromFacingDown) {

@@ -86,12 +86,13 @@ TEST(Transport, GlassReflectsByFresnelAndAbsorbsByBeer) {
 
 TEST(Transport, GlassBendsBySnell) {
     Rig rig(ball_of(clear_glass));
-    const std::vector<PathSegment> legs = probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
-    ASSERT_EQ(legs.size(), 3U);
-    const dvec3 normal = legs[0].hit.value().position;
-    const auto sine = [&](const PathSegment& leg) { return glm::length(glm::cross(leg.direction, normal)); };
-    EXPECT_NEAR(sine(legs[0]) / sine(legs[1]), 1.5, 0.02);
-    EXPECT_FALSE(legs[2].hit);
+    const std::vector<PathSegment> segments =
+        probe_path(rig.renderer, path_settings(1, 1), {20, 20}, {15, 9}, {0, true});
+    ASSERT_EQ(segments.size(), 3U);
+    const dvec3 normal = segments[0].hit.value().position;
+    const auto sine = [&](const PathSegment& segment) { return glm::length(glm::cross(segment.direction, normal)); };
+    EXPECT_NEAR(sine(segments[0]) / sine(segments[1]), 1.5, 0.02);
+    EXPECT_FALSE(segments[2].hit);
 }
 
 TEST(Transport, ACoatOverBlackReflectsFourPercent) {
@@ -162,7 +163,7 @@ TEST(Transport, TheThreeSamplingsConvergeToOnePicture) {
         const std::vector<float> one = rig.render(settings, {8, 6});
         EXPECT_GT(differences(one, both), 0U);
         EXPECT_NEAR(mean_of(one) / mean_of(both), 1, 0.01);
-        EXPECT_LT(distance_between(one, both) / mean_of(both), 0.05);
+        EXPECT_LT(rmse(one, both) / mean_of(both), 0.05);
     }
 }
 
@@ -256,16 +257,17 @@ TEST(ProbedPath, IsJoinedUpAndAddsUpToItsSample) {
     const std::vector<float> picture = rig.render(settings, size);
     size_t longest = 0;
     for (uint32_t pixel = 0; pixel < size.area(); ++pixel) {
-        const std::vector<PathSegment> legs =
+        const std::vector<PathSegment> segments =
             probe_path(rig.renderer, settings, size, {pixel % size.width, pixel / size.width}, {0, true});
         vec3 light(0);
-        for (size_t i = 0; i < legs.size(); ++i) {
-            light += legs[i].light;
-            EXPECT_LT(glm::distance(legs[i].origin, i > 0 ? legs[i - 1].hit.value().position : settings.camera.eye),
-                      0.1);
+        for (size_t i = 0; i < segments.size(); ++i) {
+            light += segments[i].light;
+            EXPECT_LT(
+                glm::distance(segments[i].origin, i > 0 ? segments[i - 1].hit.value().position : settings.camera.eye),
+                0.1);
         }
         EXPECT_NEAR(light.g, picture[3 * pixel + 1], 1e-5);
-        longest = std::max(longest, legs.size());
+        longest = std::max(longest, segments.size());
     }
     EXPECT_GE(longest, 3U);
 }

@@ -243,9 +243,9 @@ TEST(SunStudy, ProgressRisesAndCanStopIt) {
     const Scene scene = scene_of({floor_mesh(9)});
     Rig rig(scene);
     const Sensors sensors = study_grid(scene, at(0), {}, 2, false);
-    std::vector<double> shares;
-    run_study(rig.renderer.device(), at(0), sensors, [&](double share) { shares.push_back(share); });
-    EXPECT_TRUE(shares.size() > 2 && std::is_sorted(shares.begin(), shares.end()) && shares.back() == 1);
+    std::vector<double> fractions;
+    run_study(rig.renderer.device(), at(0), sensors, [&](double fraction) { fractions.push_back(fraction); });
+    EXPECT_TRUE(fractions.size() > 2 && std::is_sorted(fractions.begin(), fractions.end()) && fractions.back() == 1);
     EXPECT_EQ(error_of([&] { run_study(rig.renderer.device(), at(0), sensors, [](double) { fail("stop"); }); }),
               "stop");
 }

@@ -41,7 +41,7 @@ TEST_F(SlowPicks, AnUndoWaitsForTheDragBeforeItAndTakesThatBack) {
     state.editor.change([](Settings& settings) { settings.look.exposure = 2; });
     state.editor.end_step();
     for (const Gesture& gesture : {Gesture{Kind::grab, {50, 50}}, {Kind::move, {10, 0}}}) navigator.add(gesture);
-    ASSERT_TRUE(navigator.owes_edit());
+    ASSERT_TRUE(navigator.has_pending_edit());
     navigator.then([&] { state.editor.undo(); });
     answer();
     EXPECT_EQ(state.editor.scene().objects[0].offset, dvec3(0));

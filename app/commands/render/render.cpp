@@ -28,13 +28,13 @@ Rendering render(const Options& options, const Settings& settings, StillForm for
     const Interruption interruption;
     ProgressBar bar;
     const Stopwatch watch;
-    const auto show = [&](double share) {
-        if (!peers || peers->rank() == 0) bar.show(share);
+    const auto show = [&](double fraction_done) {
+        if (!peers || peers->rank() == 0) bar.show(fraction_done);
     };
     rendering.still = render_still(renderers.all, settings, options.picture(), form,
-                                   {show, options.seconds, &interruption.has_come(), peers});
+                                   {show, options.seconds, &interruption.is_requested(), peers});
     rendering.ms = watch.ms();
-    rendering.was_interrupted = interruption.has_come();
+    rendering.was_interrupted = interruption.is_requested();
     return rendering;
 }
 
@@ -42,8 +42,8 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                     const std::vector<Legend>& legends) {
     const Still& still = rendering.still;
     std::vector<Json> devices;
-    for (size_t i = 0; i < still.shares.size(); ++i)
-        devices.push_back(Json::object({{"name", rendering.devices[i]}, {"samples", still.shares[i]}}));
+    for (size_t i = 0; i < still.samples_by_device.size(); ++i)
+        devices.push_back(Json::object({{"name", rendering.devices[i]}, {"samples", still.samples_by_device[i]}}));
     print_json({{"output", options.output.string()},
                 {"size", still.size},
                 {"view", info_of(settings.view).name},
@@ -72,7 +72,7 @@ void report(const Options& options, const Settings& settings, const Rendering& r
                rendering.was_interrupted ? "Interrupted. " : "", options.output.string(), still.size.width,
                still.size.height, still.samples, still.samples == 1 ? "" : "s", rendering.ms / 1000, where);
     for (size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
-        fmt::print(stderr, "  {:>8} on {}\n", still.shares[i], devices[i]);
+        fmt::print(stderr, "  {:>8} on {}\n", still.samples_by_device[i], devices[i]);
     if (const Light* sun = placed_sun(settings))
         fmt::print(stderr, "The sun is that of {}\n", moment_text(*sun->place));
     // Only 8-bit pictures need a legend. The other file formats hold values, not colours.

@@ -32,7 +32,7 @@ fs::path numbered(const fs::path& pattern, uint32_t number) {
 }
 
 /// Makes the checks of the output that are possible before the scene is read.
-void require_place(const Options& options) {
+void require_sequence_output(const Options& options) {
     const fs::path first = is_video(options.output) ? options.output : numbered(options.output, 0);
     std::vector<std::string_view> extensions = picture_extensions;
     extensions.insert(extensions.end(), {".mp4", ".webm", ".gif"});
@@ -43,7 +43,7 @@ void require_place(const Options& options) {
     if (is_video(first)) Video::require_encoder(first, options.transparent);
 }
 
-void require_places(const Options& options, const Scene& scene, uint32_t count) {
+void require_numbered_outputs(const Options& options, const Scene& scene, uint32_t count) {
     std::vector<fs::path> inputs = scene.sources;
     inputs.push_back(options.environment_file);
     for (uint32_t number = 0; number < count; ++number) {
@@ -67,7 +67,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
     const bool writes = peers == nullptr || peers->rank() == 0;
     std::optional<Video> video;
     if (writes && is_video(options.output))
-        video.emplace(options.output, options.picture(), shots.per_second(), options.transparent);
+        video.emplace(options.output, options.picture(), shots.frame_rate(), options.transparent);
     Outcome outcome{.devices = renderers.names};
     std::set<std::string> warnings;
     const Interruption interruption;
@@ -80,14 +80,14 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         const Shot shot = shots.at(outcome.pictures);
         for (RenderSession& session : renderers.sessions)
             session.render_device().change_scene({.playhead = shot.playhead});
-        const auto show = [&](double share) {
-            if (writes) bar.show((outcome.pictures + share) / shots.count());
+        const auto show = [&](double fraction_done) {
+            if (writes) bar.show((outcome.pictures + fraction_done) / shots.count());
         };
         Still still = render_still(renderers.all, shot.settings, options.picture(),
                                    form_for(lower_extension(options.output), shot.settings),
-                                   {show, options.seconds, &interruption.has_come(), peers, adaptation});
-        const uint32_t goes_on = interruption.has_come() ? 0 : 1;
-        outcome.was_interrupted = (peers != nullptr ? peers->all_reduce_min(goes_on) : goes_on) == 0;
+                                   {show, options.seconds, &interruption.is_requested(), peers, adaptation});
+        const uint32_t should_continue = interruption.is_requested() ? 0 : 1;
+        outcome.was_interrupted = (peers != nullptr ? peers->all_reduce_min(should_continue) : should_continue) == 0;
         if (outcome.was_interrupted) break;
         for (const std::string& warning : still.warnings) {
             if (warnings.insert(warning).second) warn(warning);
@@ -133,11 +133,11 @@ void render_sequence(const Options& options, Peers* peers) {
     const bool writes = peers == nullptr || peers->rank() == 0;
     if (options.sequence == Sequence::clip && options.at)
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
-    if (writes) require_place(options);
+    if (writes) require_sequence_output(options);
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_render(options, scene, warn);
     const Shots shots(options, scene, settings);
-    if (writes && !is_video(options.output)) require_places(options, scene, shots.count());
+    if (writes && !is_video(options.output)) require_numbered_outputs(options, scene, shots.count());
     Outcome outcome;
     with_renderers(options, scene, settings,
                    [&](Renderers& renderers) { outcome = render_shots(options, shots, renderers, peers); });

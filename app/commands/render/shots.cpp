@@ -14,8 +14,8 @@
 namespace gnomon {
 namespace {
 
-constexpr double usual_per_second = 30;
-constexpr uint32_t usual_count = 120;
+constexpr double default_frame_rate = 30;
+constexpr uint32_t default_picture_count = 120;
 
 }  // namespace
 
@@ -23,13 +23,13 @@ Shots::Shots(const Options& options, const Scene& scene, Settings settings)
     : sequence_(options.sequence.value()),
       scene_(scene),
       settings_(std::move(settings)),
-      count_(options.count.value_or(usual_count)) {
+      count_(options.count.value_or(default_picture_count)) {
     if (sequence_ == Sequence::clip) {
         seconds_ = scene.geometry->clips.at(scene.playhead.value().clip).seconds;
         count_ = options.count.value_or(
-            static_cast<uint32_t>(std::clamp(std::round(seconds_ * usual_per_second), 1.0, 1e6)));
+            static_cast<uint32_t>(std::clamp(std::round(seconds_ * default_frame_rate), 1.0, 1e6)));
     }
-    if (sequence_ == Sequence::turntable && is_framed(options, scene)) back_off_for_the_turn(options);
+    if (sequence_ == Sequence::turntable && is_framed(options, scene)) frame_for_turntable(options);
     if (sequence_ != Sequence::day) return;
     const Light* sun = placed_sun(settings_);
     if (sun == nullptr)
@@ -40,12 +40,12 @@ Shots::Shots(const Options& options, const Scene& scene, Settings settings)
 }
 
 /// Moves the camera back until the scene fits from every side, since the first picture was framed for one side only.
-void Shots::back_off_for_the_turn(const Options& options) {
+void Shots::frame_for_turntable(const Options& options) {
     const Bounds bounds = bounds_over_clip(scene_);
     Camera& camera = settings_.camera;
     double distance = 0;
     for (int degrees = 0; degrees < 360; degrees += 5) {
-        const Camera fitted = framed(turned(degrees), bounds, options.aspect());
+        const Camera fitted = framed(orbit_camera(degrees), bounds, options.aspect());
         distance = std::max(distance, glm::distance(fitted.eye, fitted.target));
         if (options.orthographic == height_that_fits)
             camera.orthographic = std::max(camera.orthographic, fitted.orthographic);
@@ -55,20 +55,20 @@ void Shots::back_off_for_the_turn(const Options& options) {
     camera.eye = camera.target - distance * forward;
 }
 
-double Shots::per_second() const {
-    return seconds_ > 0 ? count_ / seconds_ : usual_per_second;
+double Shots::frame_rate() const {
+    return seconds_ > 0 ? count_ / seconds_ : default_frame_rate;
 }
 
 double Shots::step_at(uint32_t number) const {
     // A clip and a turntable stop one step short of their start, so that they loop. A day includes both of its ends.
     if (sequence_ != Sequence::day) return (sequence_ == Sequence::clip ? seconds_ : 360) * number / count_;
-    const double share = count_ > 1 ? static_cast<double>(number) / (count_ - 1) : 0.5;
-    const double place = share * static_cast<double>(daylight_.size() - 1);
+    const double fraction = count_ > 1 ? static_cast<double>(number) / (count_ - 1) : 0.5;
+    const double place = fraction * static_cast<double>(daylight_.size() - 1);
     const auto minute = static_cast<size_t>(place);
     return daylight_[minute] + (place - static_cast<double>(minute)) / 60;
 }
 
-Camera Shots::turned(double degrees) const {
+Camera Shots::orbit_camera(double degrees) const {
     const glm::dquat turn = glm::angleAxis(glm::radians(degrees), glm::normalize(settings_.lighting.zenith));
     Camera camera = settings_.camera;
     if (degrees == 0) return camera;
@@ -80,7 +80,7 @@ Camera Shots::turned(double degrees) const {
 Shot Shots::at(uint32_t number) const {
     Shot shot{settings_, scene_.playhead};
     std::vector<Light>& lights = shot.settings.lighting.lights;
-    if (sequence_ == Sequence::turntable) shot.settings.camera = turned(step_at(number));
+    if (sequence_ == Sequence::turntable) shot.settings.camera = orbit_camera(step_at(number));
     if (sequence_ == Sequence::clip) {
         shot.playhead = {scene_.playhead.value().clip, step_at(number)};
         move_attached_nodes(scene_, scene_.playhead, shot.playhead, shot.settings.camera, lights);

@@ -17,14 +17,14 @@ public:
 
     uint32_t count() const { return count_; }
     /// The frame rate, at which a clip plays at its true speed.
-    double per_second() const;
+    double frame_rate() const;
     /// A picture's position in the sequence: seconds into the clip, degrees of the turntable, or the hour of the day.
     double step_at(uint32_t number) const;
     Shot at(uint32_t number) const;
 
 private:
-    Camera turned(double degrees) const;
-    void back_off_for_the_turn(const Options& options);
+    Camera orbit_camera(double degrees) const;
+    void frame_for_turntable(const Options& options);
 
     Sequence sequence_;
     const Scene& scene_;

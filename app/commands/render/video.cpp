@@ -25,7 +25,7 @@ Words encoding_for(std::string_view extension, bool is_transparent) {
     return words;
 }
 
-Words command_for(const fs::path& output, Size size, double per_second, bool is_transparent) {
+Words command_for(const fs::path& output, Size size, double frame_rate, bool is_transparent) {
     Words words{"ffmpeg",
                 "-loglevel",
                 "error",
@@ -36,7 +36,7 @@ Words command_for(const fs::path& output, Size size, double per_second, bool is_
                 "-video_size",
                 fmt::format("{}x{}", size.width, size.height),
                 "-framerate",
-                fmt::format("{:.6g}", per_second),
+                fmt::format("{:.6g}", frame_rate),
                 "-i",
                 "-"};
     for (std::string& word : encoding_for(lower_extension(output), is_transparent)) words.push_back(std::move(word));
@@ -60,9 +60,9 @@ Video::Folder::~Folder() {
     fs::remove_all(path, ignored);
 }
 
-Video::Video(fs::path file, Size size, double per_second, bool is_transparent)
+Video::Video(fs::path file, Size size, double frame_rate, bool is_transparent)
     : file_(std::move(file)),
-      ffmpeg_(command_for(folder_.path / ("video" + lower_extension(file_)), size, per_second, is_transparent),
+      ffmpeg_(command_for(folder_.path / ("video" + lower_extension(file_)), size, frame_rate, is_transparent),
               folder_.path / "log") {
     if (ffmpeg_.has_started()) return;
     fail(

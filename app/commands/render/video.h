@@ -14,7 +14,7 @@ bool is_video(const std::filesystem::path& file);
 /// A video that ffmpeg encodes as its frames arrive. The file is written whole by `finish`, or not at all.
 class Video {
 public:
-    Video(std::filesystem::path file, Size size, double per_second, bool is_transparent);
+    Video(std::filesystem::path file, Size size, double frame_rate, bool is_transparent);
 
     /// Encodes a tiny test video, and throws if ffmpeg is missing or cannot write that format.
     static void require_encoder(const std::filesystem::path& file, bool is_transparent);

@@ -78,8 +78,8 @@ void draw_question(const Ui& ui, const Question& question) {
     const float gap = ImGui::GetStyle().ItemSpacing.x;
     for (const Question::Answer& answer : question.answers) {
         if (&answer != question.answers.data()) ImGui::SameLine();
-        const float share = (width + gap) / static_cast<float>(question.answers.size()) - gap;
-        if (kit::button(answer.label, answer.help, share, &answer == &question.answers.back()))
+        const float button_width = (width + gap) / static_cast<float>(question.answers.size()) - gap;
+        if (kit::button(answer.label, answer.help, button_width, &answer == &question.answers.back()))
             ui.emit(Answer{static_cast<size_t>(&answer - question.answers.data())});
     }
 }

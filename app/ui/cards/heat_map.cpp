@@ -17,7 +17,7 @@ using Ranking = SweepResults::Ranking;
 constexpr std::array<vec3, 4> ramp{
     {{0.99F, 0.87F, 0.52F}, {0.93F, 0.56F, 0.27F}, {0.62F, 0.25F, 0.40F}, {0.22F, 0.17F, 0.36F}}};
 /// The ramp ends at this multiple of the best time, so that its colours are spent on the shapes that come close.
-constexpr double slowest_shown = 3;
+constexpr double max_slowdown_shown = 3;
 
 /// The trials of one kernel that have the same label.
 struct Map {
@@ -31,7 +31,7 @@ Size shape_of(const Trial& trial) {
     return trial.choice.group.value_or(Size{});
 }
 
-double slowness_of(const Trial& trial, const Map& map) {
+double slowdown_of(const Trial& trial, const Map& map) {
     return map.best != nullptr && map.best->median_ms() > 0 ? trial.median_ms() / map.best->median_ms() : 1;
 }
 
@@ -51,7 +51,7 @@ std::string help_for(const Trial& trial, const Map& map) {
                        time_text(trial), trial.spread_ms(), trial.ms.size(),
                        &trial == map.best
                            ? "It is the fastest."
-                           : fmt::format("{:.0f}% slower than the best.", 100 * (slowness_of(trial, map) - 1)));
+                           : fmt::format("{:.0f}% slower than the best.", 100 * (slowdown_of(trial, map) - 1)));
 }
 
 bool is_running(const Trial& trial, const Ui& ui) {
@@ -78,12 +78,12 @@ void paint_cell(const Trial& trial, const Map& map, const ImVec2& low, const ImV
         if (!waits) draw_centered(low, size, trial.differs ? "!" : "×", trial.differs ? color::error : color::faint);
         return;
     }
-    const double share = std::clamp(std::log(slowness_of(trial, map)) / std::log(slowest_shown), 0.0, 1.0);
-    const double place = share * (ramp.size() - 1);
+    const double fraction = std::clamp(std::log(slowdown_of(trial, map)) / std::log(max_slowdown_shown), 0.0, 1.0);
+    const double place = fraction * (ramp.size() - 1);
     const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
     const vec3 fill = glm::mix(ramp[stop], ramp[stop + 1], static_cast<float>(place - static_cast<double>(stop)));
     list->AddRectFilled(low, high, kit::packed_color(fill), px(3));
-    draw_centered(low, size, time_text(trial), share < 0.5 ? color::sunken : color::text);
+    draw_centered(low, size, time_text(trial), fraction < 0.5 ? color::sunken : color::text);
     if (&trial == map.best) list->AddTriangleFilled(low, {low.x + px(9), low.y}, {low.x, low.y + px(9)}, color::sunken);
 }
 
@@ -177,7 +177,7 @@ void draw_summary(const SweepResults& results, const Ranking& ranking, float wid
     ImGui::SameLine();
     kit::color_bar(ramp, {width / 4, px(15)});
     ImGui::SameLine();
-    kit::text(fmt::format("{:g}× as slow", slowest_shown), color::dim, kit::Font::small);
+    kit::text(fmt::format("{:g}× as slow", max_slowdown_shown), color::dim, kit::Font::small);
     ImGui::SameLine();
     kit::right_text(fmt::format("median ms at {}", shape_text(results.size)), color::dim, kit::Font::small);
     const auto line = [&](std::string_view role, const std::optional<size_t>& index) {

@@ -36,10 +36,10 @@ struct Dome {
         place.hour = hour;
         return at(sun_position(place));
     }
-    void arc(const SunPlace& place, const TimeInterval& spell, ImU32 ink, float width) const {
-        const int steps = 1 + static_cast<int>(6 * spell.hours());
+    void arc(const SunPlace& place, const TimeInterval& interval, ImU32 ink, float width) const {
+        const int steps = 1 + static_cast<int>(6 * interval.hours());
         for (int step = 0; step <= steps; ++step)
-            list.PathLineTo(kit::point_of(at(place, spell.from + spell.hours() * step / steps)));
+            list.PathLineTo(kit::point_of(at(place, interval.from + interval.hours() * step / steps)));
         list.PathStroke(ink, 0, width * kit::ui_scale());
     }
     void label(const dvec2& place, std::string_view words, ImU32 ink) const {
@@ -72,12 +72,12 @@ void draw_skyline(const SunPath& path, const Dome& dome) {
 void draw_suns(const SunPath& path, const Dome& dome) {
     for (const unsigned month : {3U, 6U, 12U}) {
         const SunPlace season = on_day(path.place, std::chrono::year(path.place.year) / std::chrono::month(month) / 21);
-        for (const TimeInterval& spell : daylight_within({0, 24}, season))
-            dome.arc(season, spell, kit::faded(color::text, 0.4F), 1);
+        for (const TimeInterval& interval : daylight_within({0, 24}, season))
+            dome.arc(season, interval, kit::faded(color::text, 0.4F), 1);
     }
-    for (const auto& [spell, sight] : path.spells) {
-        dome.arc(path.place, spell, sight.is_lit() ? color::accent : color::text, sight.is_lit() ? 3 : 1.2F);
-        for (double hour = std::ceil(spell.from); hour < spell.to; ++hour) {
+    for (const auto& [interval, sight] : path.spells) {
+        dome.arc(path.place, interval, sight.is_lit() ? color::accent : color::text, sight.is_lit() ? 3 : 1.2F);
+        for (double hour = std::ceil(interval.from); hour < interval.to; ++hour) {
             const dvec2 place = dome.at(path.place, hour);
             kit::dot(place, 2, sight.is_lit() ? color::accent : color::text);
             if (std::fmod(hour, 2) == 0)
@@ -133,9 +133,9 @@ void draw_sun_path(const Ui& ui, const SunPath& path) {
     kit::text(kit::elided(fmt::format("{} ({})", date_text(path.place), clock_text(path.place)), width), color::dim,
               kit::Font::small);
     if (path.spells.empty()) kit::text("The sun does not rise.", color::text, kit::Font::small);
-    for (const auto& [spell, sight] : path.spells)
+    for (const auto& [interval, sight] : path.spells)
         draw_line(sight.is_lit() ? color::accent : packed_color(path, sight), sight_text(path, sight),
-                  time_text(spell.from) + " to " + time_text(spell.to), width);
+                  time_text(interval.from) + " to " + time_text(interval.to), width);
     if (!path.blockers.empty() || path.hours_facing_away > 0) kit::text("In the way", color::dim, kit::Font::small);
     draw_blockers(path, width);
 }

@@ -49,7 +49,7 @@ bool Keyboard::handle(const InputEvent& event, bool typing, const Ui& ui) {
     if (is_key) held_[event.code] = event.down && is_shift(event.code);
     if (!event.down || (!is_key && event.kind != InputEvent::Kind::character)) return false;
 
-    for (const auto& [code, way] : flying_keys) {
+    for (const auto& [code, direction] : flying_keys) {
         if (is_key && !typing && matches({code}, event)) return held_[code] = true;
     }
     const bool closes_dialog =
@@ -67,8 +67,8 @@ bool Keyboard::handle(const InputEvent& event, bool typing, const Ui& ui) {
 
 dvec3 Keyboard::flight() const {
     dvec3 sum(0);
-    for (const auto& [code, way] : flying_keys) {
-        if (held_[code]) sum += way;
+    for (const auto& [code, direction] : flying_keys) {
+        if (held_[code]) sum += direction;
     }
     return sum;
 }

@@ -103,7 +103,7 @@ void Mouse::end_drag(const Ui& ui) {
 void Mouse::turn_wheel(const Ui& ui, const dvec2& pointer, double notches) {
     if (drag_ != Kind::look) return ui.emit(Gesture{Kind::zoom, pointer + 0.5, notches});
     double& speed = ui.workspace.fly_speed;
-    speed = std::clamp(speed * std::pow(speed_per_notch, notches), slowest_flight, fastest_flight);
+    speed = std::clamp(speed * std::pow(speed_per_notch, notches), min_fly_speed, max_fly_speed);
 }
 
 void Mouse::move_pivot(const Ui& ui, const dvec2& pointer) {

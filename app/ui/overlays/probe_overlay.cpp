@@ -21,16 +21,15 @@ constexpr std::array<ImU32, 10> inks = {color::text,
                                         color::rgb(0xE58CFF),
                                         color::accent};
 
-void draw_stretch(const ScreenLine& stretch) {
-    const ImU32 ink = inks.at(static_cast<size_t>(stretch.ink));
-    if (!stretch.seen) {
+void draw_screen_line(const ScreenLine& line) {
+    const ImU32 ink = inks.at(static_cast<size_t>(line.ink));
+    if (!line.seen) {
         // An occluded part of a bold line is dashed faintly, to show where the line continues.
-        if (stretch.bold) kit::dashed_line(stretch.from, stretch.to, kit::faded(ink, 0.28F));
-    } else if (stretch.ink == LineKind::beyond_blocker || stretch.ink == LineKind::untraced) {
-        kit::dashed_line(stretch.from, stretch.to,
-                         kit::faded(ink, stretch.ink == LineKind::untraced && !stretch.bold ? 0.5F : 1));
+        if (line.bold) kit::dashed_line(line.from, line.to, kit::faded(ink, 0.28F));
+    } else if (line.ink == LineKind::beyond_blocker || line.ink == LineKind::untraced) {
+        kit::dashed_line(line.from, line.to, kit::faded(ink, line.ink == LineKind::untraced && !line.bold ? 0.5F : 1));
     } else {
-        kit::line(stretch.from, stretch.to, stretch.bold ? ink : kit::faded(ink, 0.7F), stretch.bold ? 2 : 1);
+        kit::line(line.from, line.to, line.bold ? ink : kit::faded(ink, 0.7F), line.bold ? 2 : 1);
     }
 }
 
@@ -39,7 +38,7 @@ void draw_stretch(const ScreenLine& stretch) {
 void draw_probe_overlay(const Ui& ui) {
     const ProbeResult& probe = ui.probe();
     if (!probe.found) return;
-    for (const ScreenLine& stretch : probe.sketch) draw_stretch(stretch);
+    for (const ScreenLine& line : probe.sketch) draw_screen_line(line);
 
     const Projection projection(ui.settings.camera, ui.picture);
     const Probe& found = *probe.found;

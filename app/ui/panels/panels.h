@@ -28,7 +28,7 @@ void draw_ground_panel(const Ui& ui);
 void draw_study_panel(const Ui& ui);
 void draw_totals_panel(const Ui& ui);
 void draw_probe_panel(const Ui& ui);
-void draw_walk_panel(const Ui& ui);
+void draw_traversal_panel(const Ui& ui);
 void draw_work_group_panel(const Ui& ui);
 void draw_sweep_panel(const Ui& ui);
 void draw_timing_panel(const Ui& ui);

@@ -10,8 +10,8 @@
 
 namespace gnomon {
 
-constexpr double slowest_flight = 0.01;
-constexpr double fastest_flight = 100;
+constexpr double min_fly_speed = 0.01;
+constexpr double max_fly_speed = 100;
 
 struct TuningTab {
     std::string kernel;  ///< the kernel that is being edited; if empty, all kernels

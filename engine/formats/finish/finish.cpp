@@ -27,11 +27,11 @@ void warn_of_dropped(const DroppedCounts& dropped, Scene& scene) {
 /// Builds the geometry from the model's triangles and placements, which it consumes, and sets the objects' bounds.
 Geometry geometry_of(Model& model, const Progress& progress) {
     Scene& scene = model.scene;
-    const double share_placed = model.placements.empty() ? 0 : 0.5;
-    Instancer instancer(model, progress.slice(0, share_placed));
+    const double instancing_fraction = model.placements.empty() ? 0 : 0.5;
+    Instancer instancer(model, progress.slice(0, instancing_fraction));
     std::vector<Bounds> others = instancer.bounds();
     for (const Sphere& sphere : scene.spheres) others.push_back(bounds_of(sphere));
-    Shapes shapes = finish_shapes(model, scene.materials, others, progress.slice(share_placed, 1));
+    Shapes shapes = finish_shapes(model, scene.materials, others, progress.slice(instancing_fraction, 1));
     Geometry& geometry = shapes.geometry;
     instancer.add_to(geometry);
 

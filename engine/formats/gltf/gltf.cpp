@@ -53,8 +53,8 @@ Light read_light(const Json& source, const PlacedNode& node) {
     light.color = glm::clamp(source["color"].vector(dvec3(1)), 0.0, 1e30);
     light.intensity = std::max(source["intensity"].number(1), 0.0);
     if (light.kind == LightKind::spot) {
-        const auto degrees = [&](std::string_view key, double fallback, double most) {
-            return std::clamp(glm::degrees(source["spot"][key].number(glm::radians(fallback))), 0.0, most);
+        const auto degrees = [&](std::string_view key, double fallback, double max_degrees) {
+            return std::clamp(glm::degrees(source["spot"][key].number(glm::radians(fallback))), 0.0, max_degrees);
         };
         light.outer_angle = degrees("outerConeAngle", 45, 90);
         light.inner_angle = degrees("innerConeAngle", 0, light.outer_angle);

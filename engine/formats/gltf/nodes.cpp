@@ -26,7 +26,7 @@ dmat4 local_transform(const Json& node) {
 }
 
 /// Traverses the nodes depth first, with an explicit stack so that a deep hierarchy cannot overflow the call stack.
-std::vector<PlacedNode> walk(const Json& nodes, const std::vector<size_t>& roots, bool only_visible) {
+std::vector<PlacedNode> traverse_nodes(const Json& nodes, const std::vector<size_t>& roots, bool only_visible) {
     struct Step {
         size_t placed;
         size_t next_child;
@@ -82,12 +82,12 @@ std::vector<PlacedNode> nodes_in_scene(const Document& document) {
     const Json scene = root["scene"] && root["scenes"] ? document.item("scenes", root["scene"]) : root["scenes"].at(0);
     std::vector<size_t> roots;
     for (const Json& index : scene["nodes"].items()) roots.push_back(index.index_into(nodes));
-    return walk(nodes, roots.empty() ? parentless(nodes) : roots, true);
+    return traverse_nodes(nodes, roots.empty() ? parentless(nodes) : roots, true);
 }
 
 std::vector<PlacedNode> all_nodes(const Document& document) {
     const Json nodes = document.root()["nodes"];
-    return walk(nodes, parentless(nodes), false);
+    return traverse_nodes(nodes, parentless(nodes), false);
 }
 
 animation::Node read_node(const Document& document, size_t index) {

@@ -69,13 +69,13 @@ std::function<void(Scene&)> read_edits(Table& root) {
         for (NamedTable& edit : objects) {
             const std::vector<uint32_t> found = object_names.called(edit.name);
             for (const uint32_t object : found) read_fields(edit.table, scene.objects[object]);
-            if (found.empty()) warn(edit, object_names.none_called(edit.name), scene);
+            if (found.empty()) warn(edit, object_names.not_found_message(edit.name), scene);
         }
         for (NamedTable& edit : materials) {
             const std::vector<uint32_t> found = material_names.called(edit.name);
             for (const uint32_t material : found) read_material(edit.table, scene.materials[material]);
             scene.edited_materials.insert(found.begin(), found.end());
-            if (found.empty()) warn(edit, material_names.none_called(edit.name), scene);
+            if (found.empty()) warn(edit, material_names.not_found_message(edit.name), scene);
         }
     };
 }

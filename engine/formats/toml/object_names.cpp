@@ -64,7 +64,7 @@ NameIndex::NameIndex(std::string_view kind, std::vector<std::string> names) : ki
     std::sort(entries_.begin(), entries_.end());
 }
 
-std::span<const NameIndex::Entry> NameIndex::namesakes(std::string_view name) const {
+std::span<const NameIndex::Entry> NameIndex::entries_named(std::string_view name) const {
     return {std::lower_bound(entries_.begin(), entries_.end(), Entry(key_of(name), 0)),
             std::upper_bound(entries_.begin(), entries_.end(), Entry(key_of(name), UINT32_MAX))};
 }
@@ -74,15 +74,15 @@ std::vector<uint32_t> NameIndex::called(std::string_view name) const {
         const char* end = name.data() + name.size();
         size_t number = 0;
         const bool is_number = std::from_chars(name.data() + mark + 1, end, number).ptr == end;
-        const std::span<const Entry> found = namesakes(name.substr(0, mark));
+        const std::span<const Entry> found = entries_named(name.substr(0, mark));
         if (is_number && number >= 1 && number <= found.size()) return {found[number - 1].second};
     }
     std::vector<uint32_t> indices;
-    for (const Entry& entry : namesakes(name)) indices.push_back(entry.second);
+    for (const Entry& entry : entries_named(name)) indices.push_back(entry.second);
     return indices;
 }
 
-std::string NameIndex::none_called(std::string_view name) {
+std::string NameIndex::not_found_message(std::string_view name) {
     std::vector<std::string_view> names;
     if (suggestions_left_ > 0) {
         --suggestions_left_;
@@ -104,7 +104,7 @@ std::vector<uint32_t> objects_named(std::string_view pattern, const Scene& scene
     for (uint32_t object = 0; object < scene.objects.size(); ++object) {
         if (is_grouped[object] || matches_glob(scene.objects[object].name, pattern)) found.push_back(object);
     }
-    if (found.empty()) fail("{}. `gnomon info --names` lists them", index.none_called(pattern));
+    if (found.empty()) fail("{}. `gnomon info --names` lists them", index.not_found_message(pattern));
     return found;
 }
 

@@ -27,13 +27,13 @@ public:
 
     /// The message that no item has this name. Only the first few messages suggest the nearest name, since that
     /// compares against all names.
-    std::string none_called(std::string_view name);
+    std::string not_found_message(std::string_view name);
 
 private:
     using Entry = std::pair<std::pair<size_t, std::string_view>, uint32_t>;
 
     NameIndex(std::string_view kind, std::vector<std::string> names);
-    std::span<const Entry> namesakes(std::string_view name) const;
+    std::span<const Entry> entries_named(std::string_view name) const;
 
     std::string_view kind_;
     std::vector<std::string> names_;

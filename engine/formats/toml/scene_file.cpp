@@ -240,11 +240,11 @@ private:
 
     Model load(const Table& table, size_t index) const {
         const ModelSource& source = own_.scene.models[index];
-        const double share = 1 / static_cast<double>(own_.scene.models.size());
-        const double start = share * static_cast<double>(index);
+        const double fraction = 1 / static_cast<double>(own_.scene.models.size());
+        const double start = fraction * static_cast<double>(index);
         try {
             if (source.builtin) return builtin_model();
-            return read_model(source.file, input_.progress.slice(start, start + share),
+            return read_model(source.file, input_.progress.slice(start, start + fraction),
                               input_.animates || root_.has("animation"));
         } catch (const Error& error) {
             fail("line {}: {}", table.line("file"), error.what());

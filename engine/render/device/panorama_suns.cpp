@@ -18,7 +18,7 @@ constexpr size_t max_suns = 4;
 constexpr double min_contrast = 20;
 constexpr double max_degrees = 12;
 /// The fraction of the map's light that a spot must give. A dimmer one casts no visible shadow.
-constexpr double min_share = 0.03;
+constexpr double min_sun_fraction = 0.03;
 
 struct Texel {
     size_t index;
@@ -90,7 +90,7 @@ PanoramaSuns find_suns(const EnvironmentMap& map) {
         const std::span<const Texel> spot(left.begin(), end);
         left = {end, left.end()};
         const Light sun = sun_of(spot);
-        if (sun.intensity < min_share * total) continue;
+        if (sun.intensity < min_sun_fraction * total) continue;
         found.suns.push_back(sun);
         for (const Texel& texel : spot) found.texels.push_back(texel.index);
     }

@@ -37,9 +37,9 @@ KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& p
     if (pass.kind != PassKind::traverses) return with_fallback(choice, {pass.default_group});
     // Local memory is scarce, and culling would take twice as much.
     const TraversalMethod best = planner.best();
-    const TraversalMethod walk = choice.walk.value_or(
+    const TraversalMethod method = choice.walk.value_or(
         choice.stack == Stack::local_memory && best != TraversalMethod::refilling ? TraversalMethod::plain : best);
-    return with_fallback(choice, {planner.group_for(walk), Stack::private_memory, walk});
+    return with_fallback(choice, {planner.group_for(method), Stack::private_memory, method});
 }
 
 TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Bounds& bounds) {
@@ -83,7 +83,7 @@ void RenderDevice::replace_scene(const Scene& scene) {
 
 void RenderDevice::change_scene(const SceneChanges& changes) {
     const Stopwatch watch;
-    const SceneChanges before = make_changes(changes, scene_);
+    const SceneChanges before = apply_changes(changes, scene_);
     if (before == SceneChanges{.playhead = scene_.playhead}) return;
     try {
         const StaleTrees stale = device_scene_.update(compute_, scene_, before);
@@ -95,7 +95,7 @@ void RenderDevice::change_scene(const SceneChanges& changes) {
             trees_.follow(source, builder_, stale.deformed);
         }
     } catch (const Error&) {
-        make_changes(before, scene_);
+        apply_changes(before, scene_);
         replace_scene(scene_);
         throw;
     }
@@ -141,9 +141,9 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
     if (!pass.per_pixel()) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
         all = all.with(planner.apply(choice, step));
-        for (const TraversalMethod walk :
+        for (const TraversalMethod method :
              {TraversalMethod::plain, TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam}) {
-            if (planner.allows(walk)) step.traversals.push_back(walk);
+            if (planner.allows(method)) step.traversals.push_back(method);
         }
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
@@ -169,7 +169,7 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     // Beam traversal needs more memory for each work-item. If that alone refuses the user's work-group, trace single
     // rays instead.
-    if (refusal && requested.group && !requested.walk && step.walk == TraversalMethod::beam)
+    if (refusal && requested.group && !requested.walk && step.method == TraversalMethod::beam)
         return prepare(pass, settings, items, defines, Coherence::none);
     if (!refusal || !refusal->nearest || requested.group) return step;
     return step_for(planner, with_defaults(with_fallback({refusal->nearest}, requested), planner));

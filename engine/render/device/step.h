@@ -18,7 +18,7 @@ struct Step {
     Kernel* kernel;
     Work work;
     Stack stack;
-    TraversalMethod walk;
+    TraversalMethod method;
     uint32_t rays_per_item = 1;
     Macros macros;
     std::vector<TraversalMethod> traversals;  ///< all that the pass could take in this launch
@@ -48,7 +48,7 @@ struct Step {
 
     /// This step for a list of another length, in which each ray costs `weight` times as much.
     Step for_list(uint32_t length, double weight = 1) const {
-        Step step{pass, kernel, work, stack, walk, rays_per_item, macros};
+        Step step{pass, kernel, work, stack, method, rays_per_item, macros};
         step.work.items.width = items_for(length);
         step.work.weight *= weight;
         return step;

@@ -19,9 +19,9 @@ bool is_any_hit(const TraversalPlanner& launch) {
     return launch.pass.rays == RayKind::any_hit || launch.defines.value_of("ANY_HIT") != 0;
 }
 
-bool group_suits(TraversalMethod walk, Size group, Stack stack, const Device& device) {
-    if (walk == TraversalMethod::refilling) return group.width % SUBGROUP_LANES == 0;
-    if (walk != TraversalMethod::beam) return true;
+bool group_suits(TraversalMethod method, Size group, Stack stack, const Device& device) {
+    if (method == TraversalMethod::refilling) return group.width % SUBGROUP_LANES == 0;
+    if (method != TraversalMethod::beam) return true;
     const bool is_whole =
         has_warp_reductions(device) ? group.area() % SUBGROUP_LANES == 0 : group.area() == SUBGROUP_LANES;
     return stack == Stack::private_memory && (is_cpu(device) || is_whole);
@@ -41,12 +41,12 @@ bool pays_as_beam(const TraversalPlanner& launch) {
 
 }  // namespace
 
-bool TraversalPlanner::allows(TraversalMethod walk) const {
-    if (walk == TraversalMethod::plain) return true;
-    if (!pass.traversals.has(walk)) return false;
+bool TraversalPlanner::allows(TraversalMethod method) const {
+    if (method == TraversalMethod::plain) return true;
+    if (!pass.traversals.has(method)) return false;
     // A shadow ray ends at its first hit, so it never has a hit distance to cull by.
-    if (walk == TraversalMethod::culling) return !is_any_hit(*this);
-    if (walk == TraversalMethod::refilling) return has_warps(device);
+    if (method == TraversalMethod::culling) return !is_any_hit(*this);
+    if (method == TraversalMethod::refilling) return has_warps(device);
     return !has_instances && defines.value_of("COUNT_STEPS") == 0 &&
            (pass.beam_macro.empty() || defines.value_of(pass.beam_macro) != 0);
 }
@@ -54,15 +54,15 @@ bool TraversalPlanner::allows(TraversalMethod walk) const {
 TraversalMethod TraversalPlanner::best() const {
     if (allows(TraversalMethod::beam) && pays_as_beam(*this)) return TraversalMethod::beam;
     // With a TLAS, refilling costs coherent rays more than it gains for incoherent ones, and culling gains nothing.
-    const TraversalMethod walk = is_cpu(device)            ? TraversalMethod::culling
-                                 : has_instances           ? TraversalMethod::plain
-                                 : has_high_sah_cost(tree) ? TraversalMethod::refilling
-                                                           : TraversalMethod::culling;
-    return allows(walk) ? walk : TraversalMethod::plain;
+    const TraversalMethod method = is_cpu(device)            ? TraversalMethod::culling
+                                   : has_instances           ? TraversalMethod::plain
+                                   : has_high_sah_cost(tree) ? TraversalMethod::refilling
+                                                             : TraversalMethod::culling;
+    return allows(method) ? method : TraversalMethod::plain;
 }
 
-Size TraversalPlanner::group_for(TraversalMethod walk) const {
-    if (walk != TraversalMethod::beam || is_cpu(device)) return pass.default_group;
+Size TraversalPlanner::group_for(TraversalMethod method) const {
+    if (method != TraversalMethod::beam || is_cpu(device)) return pass.default_group;
     const uint32_t lanes = has_warp_reductions(device) ? (pass.per_pixel() ? 2 : 4) * SUBGROUP_LANES : SUBGROUP_LANES;
     return pass.per_pixel() ? Size{8, lanes / 8} : Size{lanes, 1};
 }
@@ -70,12 +70,12 @@ Size TraversalPlanner::group_for(TraversalMethod walk) const {
 Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
     Work& work = step.work;
     step.stack = choice.stack.value();
-    step.walk = choice.walk.value();
-    if (!allows(step.walk) || !group_suits(step.walk, work.group, step.stack, device))
-        step.walk = TraversalMethod::plain;
+    step.method = choice.walk.value();
+    if (!allows(step.method) || !group_suits(step.method, work.group, step.stack, device))
+        step.method = TraversalMethod::plain;
 
-    const bool beams = step.walk == TraversalMethod::beam;
-    if (step.walk == TraversalMethod::refilling) step.rays_per_item = 4;
+    const bool beams = step.method == TraversalMethod::beam;
+    if (step.method == TraversalMethod::refilling) step.rays_per_item = 4;
     if (beams) step.rays_per_item = is_cpu(device) ? PACKET_RAYS : pass.beam_rays_per_item;
     work.weight = step.rays_per_item;
     work.items = pass.per_pixel() ? Size{divide_round_up(items.width, step.pixel_side()),
@@ -83,7 +83,7 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
                                   : Size{step.items_for(items.width), 1};
 
     const bool is_local = step.stack == Stack::local_memory;
-    const uint32_t entry_bytes = step.walk == TraversalMethod::culling ? 8 : 4;
+    const uint32_t entry_bytes = step.method == TraversalMethod::culling ? 8 : 4;
     work.local = {"the stack", is_local ? tree.stack_entries : 0, entry_bytes};
     // Stack entries that are never reached cost nothing, and rounding up to a few sizes means few compilations.
     const uint32_t entries = std::max(std::bit_ceil(tree.stack_entries), 128U);
@@ -94,8 +94,8 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
                                .with("PRIVATE_BYTES", static_cast<int>(private_bytes))
                                .with("LOCAL_STACK", is_local)
                                .with("NODE_WIDTH", static_cast<int>(tree.width))
-                               .with("STACK_CULLING", step.walk == TraversalMethod::culling)
-                               .with("REFILLS", step.walk == TraversalMethod::refilling)
+                               .with("STACK_CULLING", step.method == TraversalMethod::culling)
+                               .with("REFILLS", step.method == TraversalMethod::refilling)
                                .with("BEAMS", beams)
                                .with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item));
     if (!beams) return macros;

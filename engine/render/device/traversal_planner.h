@@ -17,10 +17,10 @@ struct TraversalPlanner {
     const Defines& defines;  ///< those that the caller gives the pass, without the scene's
 
     /// Whether the pass, the device and the scene allow that traversal, given a work-group that suits it.
-    bool allows(TraversalMethod walk) const;
+    bool allows(TraversalMethod method) const;
     TraversalMethod best() const;
     /// The default work-group for that traversal.
-    Size group_for(TraversalMethod walk) const;
+    Size group_for(TraversalMethod method) const;
 
     /// Sets up a step, planned so far for one ray a work-item, for the chosen traversal. It falls back to the plain
     /// one if the choice is not possible. Returns the macros that select the traversal in the kernel.

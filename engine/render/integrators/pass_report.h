@@ -16,7 +16,7 @@ struct PassReport {
     std::string help;  ///< one sentence
     Size group;
     std::optional<Stack> stack;  ///< if it traverses the BVH
-    std::optional<TraversalMethod> walk;
+    std::optional<TraversalMethod> method;
     Limits limits;
     Plan plan;                                ///< holds the refusal, if there is one
     bool per_pixel = true;                    ///< if false, its work-groups are 1D

@@ -51,7 +51,7 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
         const bool traverses = pass.kind == PassKind::traverses;
         reports.push_back({std::string(pass.name()), std::string(pass.help), step.work.group,
                            traverses ? std::optional(step.stack) : std::nullopt,
-                           traverses ? std::optional(step.walk) : std::nullopt, step.kernel->limits,
+                           traverses ? std::optional(step.method) : std::nullopt, step.kernel->limits,
                            plan_launch(step.work, step.kernel->limits), pass.per_pixel(), step.traversals, step.macros,
                            device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
                            max_items(step.work, step.kernel->limits)});

@@ -173,10 +173,10 @@ std::vector<Renderer*> DeviceScheduler::working() const {
     return renderers;
 }
 
-std::vector<uint32_t> DeviceScheduler::shares() const {
-    std::vector<uint32_t> shares;
-    for (const Worker& worker : workers_) shares.push_back(worker.samples_done);
-    return shares;
+std::vector<uint32_t> DeviceScheduler::samples_by_device() const {
+    std::vector<uint32_t> samples_by_device;
+    for (const Worker& worker : workers_) samples_by_device.push_back(worker.samples_done);
+    return samples_by_device;
 }
 
 }  // namespace gnomon

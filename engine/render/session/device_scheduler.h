@@ -39,7 +39,7 @@ public:
     std::vector<Renderer*> working() const;
 
     /// How many samples each renderer has contributed so far.
-    std::vector<uint32_t> shares() const;
+    std::vector<uint32_t> samples_by_device() const;
     /// A message for each device that failed.
     const std::vector<std::string>& failures() const { return failures_; }
 

@@ -61,7 +61,7 @@ public:
                 finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
         }
         still.sampling_ms = sampling_ms_;
-        still.shares = scheduler_.shares();
+        still.samples_by_device = scheduler_.samples_by_device();
         still.warnings.insert(still.warnings.end(), scheduler_.failures().begin(), scheduler_.failures().end());
         return still;
     }

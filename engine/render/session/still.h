@@ -31,11 +31,11 @@ struct Still {
     std::vector<float> normal;
     std::vector<float> depth;
 
-    float exposure = 0;            ///< in stops, including auto-exposure
-    double sampling_ms = 0;        ///< without compiling, denoising and reading back
-    BlockerCounts blockers;        ///< of the `blocker` view
-    std::string_view denoiser;     ///< "oidn", "gnomon", or empty
-    std::vector<uint32_t> shares;  ///< each renderer's samples, summed over all tiles
+    float exposure = 0;                       ///< in stops, including auto-exposure
+    double sampling_ms = 0;                   ///< without compiling, denoising and reading back
+    BlockerCounts blockers;                   ///< of the `blocker` view
+    std::string_view denoiser;                ///< "oidn", "gnomon", or empty
+    std::vector<uint32_t> samples_by_device;  ///< each renderer's samples, summed over all tiles
     std::vector<std::string> warnings;
 };
 

@@ -134,7 +134,7 @@ std::string Sweep::refusal_of(Trial& trial) {
         for (const PassReport& pass : timer_.passes(launch_for({&trial}), size_)) {
             if (pass.name != trial.kernel) continue;
             if (pass.plan.refusal) return pass.plan.refusal->reason;
-            if (pass.walk != trial.choice.walk)
+            if (pass.method != trial.choice.walk)
                 return fmt::format("{} cannot take the {} walk in {}x{} work-groups.", pass.name,
                                    name_of(trial.choice.walk.value()), pass.group.width, pass.group.height);
         }

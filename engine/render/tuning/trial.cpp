@@ -24,11 +24,11 @@ std::vector<Macros> combinations_of(const MacroChoices& choices) {
 std::vector<Trial> traversal_trials(const PassReport& pass, Size group) {
     if (!pass.stack) return {{pass.name, {group}}};
     std::vector<Trial> trials;
-    for (const TraversalMethod walk : pass.traversals) {
+    for (const TraversalMethod method : pass.traversals) {
         for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
-            if (walk == TraversalMethod::beam && stack == Stack::local_memory) continue;
-            const std::string suffix = walk == TraversalMethod::plain ? "" : fmt::format(", {}", name_of(walk));
-            trials.push_back({pass.name, {group, stack, walk}, fmt::format("{} stack{}", name_of(stack), suffix)});
+            if (method == TraversalMethod::beam && stack == Stack::local_memory) continue;
+            const std::string suffix = method == TraversalMethod::plain ? "" : fmt::format(", {}", name_of(method));
+            trials.push_back({pass.name, {group, stack, method}, fmt::format("{} stack{}", name_of(stack), suffix)});
         }
     }
     return trials;
@@ -45,7 +45,7 @@ double Trial::spread_ms() const {
 }
 
 KernelChoice choice_of(const PassReport& pass) {
-    return {pass.group, pass.stack, pass.walk,
+    return {pass.group, pass.stack, pass.method,
             pass.macros.empty() ? combinations_of(pass.macro_choices).front() : pass.macros};
 }
 

@@ -33,7 +33,7 @@ void draw_camera_panel(const Ui& ui) {
     kit::vector_row("Up", camera.up, 1, "The direction that stays upright as the camera turns.");
     if (is_usable(camera)) ui.set(&Settings::camera, camera);
 
-    kit::slider_row("Flying speed", ui.workspace.fly_speed, {slowest_flight, fastest_flight, "%.2f×", true},
+    kit::slider_row("Flying speed", ui.workspace.fly_speed, {min_fly_speed, max_fly_speed, "%.2f×", true},
                     "How fast W, A, S and D fly. 1× suits the scene's size.");
     const float width = kit::item_width_for(2);
     if (kit::button("Frame the scene", "Move until the whole scene shows (F).", width)) ui.emit(Action::frame_scene);

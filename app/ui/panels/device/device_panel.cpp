@@ -46,10 +46,10 @@ void draw_route(const Ui& ui) {
         {"external", "OpenCL and OpenGL both import one buffer, which Vulkan allocates."},
         {"copy", "The picture travels through the host's memory. It works everywhere."}};
     const ViewStatus& status = ui.status;
-    const DeviceChoice wish = ui.workspace.next_device.value_or(status.choice);
-    const size_t current = wish.route ? static_cast<size_t>(*wish.route) + 1 : 0;
+    const DeviceChoice requested = ui.workspace.next_device.value_or(status.choice);
+    const size_t current = requested.route ? static_cast<size_t>(*requested.route) + 1 : 0;
     if (const auto picked = kit::list_row("Try first", options, current, "If it fails, the next route is taken.")) {
-        DeviceChoice choice{wish.device};
+        DeviceChoice choice{requested.device};
         if (*picked > 0) choice.route = static_cast<Route>(*picked - 1);
         ui.emit(choice);
     }

@@ -29,15 +29,15 @@ std::string help_for(const std::string& kernel, const std::vector<PassReport>& p
 }
 
 /// `fraction` is the kernel's part of the time of all kernels, and shows as a bar under its name.
-void draw_row(const PassTime& pass, std::string_view help, double share, kit::Font font) {
+void draw_row(const PassTime& pass, std::string_view help, double fraction, kit::Font font) {
     ImGui::TableNextColumn();
     const float room = ImGui::GetContentRegionAvail().x;
     kit::text(kit::elided(pass.name, room), color::text, font);
     const ImVec2 start(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(1));
-    if (share > 0) {
+    if (fraction > 0) {
         ImDrawList* list = ImGui::GetWindowDrawList();
         list->AddRectFilled(start, {start.x + room, start.y + px(2)}, color::field);
-        list->AddRectFilled(start, {start.x + room * static_cast<float>(share), start.y + px(2)}, color::accent);
+        list->AddRectFilled(start, {start.x + room * static_cast<float>(fraction), start.y + px(2)}, color::accent);
     }
     kit::tooltip(help);
     ImGui::TableNextColumn();

@@ -11,7 +11,7 @@ namespace {
 namespace color = kit::color;
 
 /// The launch choice that the user has set for one kernel, or for all kernels if the name is empty.
-KernelChoice wish_of(const LaunchSettings& launch, const std::string& kernel) {
+KernelChoice requested_choice(const LaunchSettings& launch, const std::string& kernel) {
     if (kernel.empty()) return launch.every_kernel;
     const auto own = launch.kernels.find(kernel);
     return own != launch.kernels.end() ? own->second : KernelChoice{};
@@ -60,7 +60,7 @@ void draw_kernel_picker(const Ui& ui) {
 
 void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     const std::string& kernel = ui.workspace.tuning.kernel;
-    const std::optional<Size> group = wish_of(launch, kernel).group;
+    const std::optional<Size> group = requested_choice(launch, kernel).group;
     Size shape = group.value_or(pass != nullptr ? pass->group : Size{1, 1});
     kit::row_label("Shape", "The items of one work-group, across and down. Any whole numbers will do.");
     const float field = (kit::item_width_for(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
@@ -92,18 +92,18 @@ void draw_stack_and_traversal(const Ui& ui, const PassReport* pass, LaunchSettin
         {"Private", "Each work-item keeps its stack in its own memory."},
         {"Local", "The group's stacks lie in local memory, sized from the shape and the tree's depth."}};
     ImGui::BeginDisabled(!kernel.empty() && pass != nullptr && !pass->stack);
-    if (const auto picked = kit::buttons_row("Stack", stacks, button_of(wish_of(launch, kernel).stack),
+    if (const auto picked = kit::buttons_row("Stack", stacks, button_of(requested_choice(launch, kernel).stack),
                                              "Where a kernel that walks the tree keeps the nodes yet to visit.")) {
         choose(launch, kernel, &KernelChoice::stack, value_of<Stack>(*picked));
     }
-    static const std::vector<kit::Option> walks = {
+    static const std::vector<kit::Option> methods = {
         {"Auto", "What was tuned, or else the default."},
         {"Plain", "Each ray walks the tree by itself."},
         {"Culling", "A ray skips stacked nodes that lie beyond its nearest hit so far."},
         {"Refilling", "Lanes whose rays have ended take new ones. It is for lists of rays, on NVIDIA."},
         {"Beam", "Rays that run close together walk the tree once for all."}};
     if (const auto picked =
-            kit::list_row("Walk", walks, button_of(wish_of(launch, kernel).walk),
+            kit::list_row("Walk", methods, button_of(requested_choice(launch, kernel).walk),
                           "How rays go through the tree. A kernel that cannot take a walk takes the plain one.")) {
         choose(launch, kernel, &KernelChoice::walk, value_of<TraversalMethod>(*picked));
     }
@@ -127,7 +127,7 @@ void draw_refusal(const PassReport& pass, const Refusal& refusal, const Ui& ui, 
     if (!refusal.nearest) return;
     if (kit::button("Use " + shape_text(*refusal.nearest), "The nearest shape that fits.", kit::item_width_for(1),
                     true)) {
-        const bool is_for_all = launch.every_kernel.group && !wish_of(launch, pass.name).group;
+        const bool is_for_all = launch.every_kernel.group && !requested_choice(launch, pass.name).group;
         (is_for_all ? launch.every_kernel : launch.kernels[pass.name]).group = refusal.nearest;
     }
     kit::mark("Nearest");
@@ -160,7 +160,7 @@ void draw_limits(const PassReport& pass, const Ui& ui) {
     kit::value_row("Launch", shape_text(pass.group) + std::string(pass.stack ? stack : ""),
                    ui.status.is_tuned ? "What is left on Auto follows the stored tuning."
                                       : "What is left on Auto follows the defaults, as nothing is tuned.");
-    if (pass.walk) kit::value_row("Walk", name_of(*pass.walk), "How its rays go through the tree.");
+    if (pass.method) kit::value_row("Walk", name_of(*pass.method), "How its rays go through the tree.");
     if (const Macros macros = choice_of(pass).macros; !macros.empty())
         kit::value_row("Macros", macros_text(macros), "Its own values, among those of --define.");
     kit::value_row(

@@ -187,7 +187,7 @@ void draw_probe_panel(const Ui& ui) {
         if (const SurfaceHit* blocker = probe.blocker(ui.settings.light)) draw_blocker(*blocker, *found.hit, ui);
     }
     draw_edits_panel(ui);
-    draw_walk_panel(ui);
+    draw_traversal_panel(ui);
     if (found.hit) draw_sky(found);
     draw_surface(found, ui);
 }

@@ -24,7 +24,7 @@ std::vector<uint32_t> materials_of(const Scene& scene, uint32_t object) {
     return {found.begin(), found.end()};
 }
 
-bool share_row(std::string_view label, float& value, std::string_view help) {
+bool fraction_row(std::string_view label, float& value, std::string_view help) {
     const bool changed = kit::slider_row(label, value, {}, help);
     if (changed) value = std::clamp(value, 0.0F, 1.0F);
     return changed;
@@ -40,10 +40,10 @@ void draw_emission(vec3& emission) {
 }
 
 void draw_layers(Material& material, const Ui& ui) {
-    if (share_row("Alpha", material.alpha, "The share of the light that it stops.") &&
+    if (fraction_row("Alpha", material.alpha, "The share of the light that it stops.") &&
         material.alpha_mode != AlphaMode::mask)
         material.alpha_mode = AlphaMode::blend;
-    share_row("Glass", material.transmission, "The share that lets light through, tinted by the colour.");
+    fraction_row("Glass", material.transmission, "The share that lets light through, tinted by the colour.");
     if (material.transmission > 0)
         kit::switch_row("Thin", material.thin, "A pane with no inside, which does not bend light.");
     if (material.transmission > 0 && !material.thin) {
@@ -53,8 +53,8 @@ void draw_layers(Material& material, const Ui& ui) {
             material.volume_distance = static_cast<float>(std::clamp(distance, 1e-9, 1e20));
         kit::unit_mark(ui.unit());
     }
-    share_row("Coat", material.coat, "A clear varnish over all the rest.");
-    if (material.coat > 0) share_row("Its roughness", material.coat_roughness, "From polished to matt.");
+    fraction_row("Coat", material.coat, "A clear varnish over all the rest.");
+    if (material.coat > 0) fraction_row("Its roughness", material.coat_roughness, "From polished to matt.");
 }
 
 }  // namespace
@@ -74,9 +74,9 @@ void draw_material_panel(const Ui& ui) {
 
     Material material = ui.scene.materials[own[chosen]];
     kit::color_row("Colour", material.color, "Of the diffuse light, or of a metal's reflection.");
-    share_row("Metallic", material.metallic, "A metal has only a reflection.");
-    share_row("Roughness", material.roughness, "From a mirror to matt.");
-    share_row("Gloss", material.specular, "How much a non-metal reflects. At 0 it is purely diffuse.");
+    fraction_row("Metallic", material.metallic, "A metal has only a reflection.");
+    fraction_row("Roughness", material.roughness, "From a mirror to matt.");
+    fraction_row("Gloss", material.specular, "How much a non-metal reflects. At 0 it is purely diffuse.");
     if (kit::slider_row("Refraction", material.ior, {1, 3}, "The index: 1.33 for water, 1.5 for glass."))
         material.ior = std::clamp(material.ior, 1.0F, 100.0F);
     draw_emission(material.emission);
