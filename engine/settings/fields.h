@@ -1,5 +1,5 @@
 // The table of fields, with one row for everything that a scene file holds. Reading and saving, the options and their
-// help, undo, merging, recovery after a crash and "Copy as command" all walk these rows.
+// help, undo, merging, recovery after a crash and "Copy as command" all iterate over these rows.
 #pragma once
 
 #include "engine/settings/field.h"

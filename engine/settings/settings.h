@@ -19,8 +19,8 @@ enum class TraversalMethod : uint8_t {
     plain,
     culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
     refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
-    /// Frustum traversal: a sub-group of 32 lanes traverses once for all its rays, if they are coherent; not with
-    /// instances.
+    /// Frustum traversal: a sub-group of 32 lanes traverses once for all its rays, if they are coherent. Not used for
+    /// scenes with instances.
     beam,
 };
 

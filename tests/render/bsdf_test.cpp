@@ -72,7 +72,7 @@ protected:
         std::vector<vec4> randoms(draws);
         for (vec4& each : randoms) each = {fraction(), fraction(), fraction(), fraction()};
         std::vector<double> counts(bins * bins + 1);
-        const auto bin = [](double fraction) { return std::min(static_cast<uint32_t>(fraction * bins), bins - 1); };
+        const auto bin = [](double value) { return std::min(static_cast<uint32_t>(value * bins), bins - 1); };
         for (const vec4& way : run(material, cosine, true, randoms)) {
             ++counts[way == vec4(0) ? bins * bins
                                     : bin((way.z + 1) / 2) * bins + bin(std::atan2(way.y, way.x) / (2 * pi) + 0.5)];

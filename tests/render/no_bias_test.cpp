@@ -42,7 +42,7 @@ protected:
         return sunlit({placed(eye), placed(target), turned({0, 1, 0}, tilt), fov}, turned(toward_sun, tilt));
     }
 
-    /// Every pixel shows a surface, which gets this share of the sun, and of a lamp that stands in its direction.
+    /// Every pixel shows a surface, which gets this fraction of the sun, and of a lamp in the same direction.
     static void expect_everywhere(float fraction, Rig& rig, Settings settings) {
         EXPECT_EQ(count_of(rig.render(settings, bias_size), fraction), bias_size.area()) << "under the sun";
         Light& light = settings.lighting.lights[0];

@@ -18,7 +18,7 @@ Settings lit_by(const Light& light, View view = View::shadow) {
     return settings;
 }
 
-/// The share of a disc of radius 1 that lies beyond an edge, when its middle is this far beyond.
+/// The fraction of a disc of radius 1 that lies beyond an edge, when its middle is this far beyond.
 double share_of_disc(double beyond) {
     const double u = std::clamp(beyond, -1.0, 1.0);
     return 0.5 + (u * std::sqrt(1 - u * u) + std::asin(u)) / pi;

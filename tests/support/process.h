@@ -13,7 +13,7 @@ namespace gnomon::test {
 
 using Words = std::vector<std::string>;
 
-/// Asks again and again, with patience for a loaded machine, and says whether the answer became yes.
+/// Polls the condition, with a timeout long enough for a loaded machine, and returns whether it became true.
 bool eventually(const std::function<bool()>& condition);
 
 /// Whether a program is on the PATH. Not every system packages every tool that the tests use.
@@ -22,7 +22,7 @@ bool is_installed(const std::string& program);
 /// A program that runs beside the test, and is killed if the test leaves it running.
 class Process {
 public:
-    /// `environment` changes the test's own, in the words of `env`: NAME=VALUE, or -u and a NAME.
+    /// `environment` changes the test's own environment, in the syntax of `env`: NAME=VALUE, or -u and a NAME.
     explicit Process(const Words& command, const Words& environment = {});
     ~Process();
     Process(const Process&) = delete;
@@ -30,11 +30,11 @@ public:
 
     pid_t id() const { return id_; }
     bool has_ended();
-    /// Waits for the end. A death by a signal gives 128 and its number.
+    /// Waits for the program to exit. Death by a signal gives 128 plus the signal's number.
     int status();
     std::string output() const;
     std::string messages() const;
-    /// What it left in its working folder.
+    /// Whether the program left any files in its working folder.
     bool left_files() const;
 
 private:

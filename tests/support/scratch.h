@@ -7,7 +7,7 @@
 
 namespace gnomon::test {
 
-/// An empty folder that is removed with all that it holds. Its name has a space, as users' folders do.
+/// A temporary folder that is removed with its contents. Its name has a space, as users' folders do.
 class Scratch {
 public:
     Scratch();

@@ -19,7 +19,7 @@ public:
         objects_ = objects;
     }
 
-    /// For LEFT_OUT_PARAMETERS.
+    /// For EXCLUSION_PARAMETERS.
     auto arguments() const { return std::tuple(words_.handle(), static_cast<uint32_t>(words_.size())); }
 
 private:
