@@ -46,12 +46,12 @@ Settings Editor::posed_settings() const {
 
 Edit Editor::undo() {
     end_step();
-    return history_.undo([this](const Edit& edit) { return carry_out(edit); });
+    return history_.undo([this](const Edit& edit) { return execute(edit); });
 }
 
 Edit Editor::redo() {
     end_step();
-    return history_.redo([this](const Edit& edit) { return carry_out(edit); });
+    return history_.redo([this](const Edit& edit) { return execute(edit); });
 }
 
 void Editor::save(const std::filesystem::path& file, SaveScope scope) {
@@ -74,7 +74,7 @@ void Editor::restore(const Layers& work) {
     follow_scene();
 }
 
-Edit Editor::carry_out(const Edit& edit) {
+Edit Editor::execute(const Edit& edit) {
     std::map<uint32_t, Object> old_objects;
     std::set<uint32_t> materials;
     for (const FieldEdit& each : edit.fields) {

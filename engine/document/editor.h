@@ -28,7 +28,7 @@ public:
     uint64_t revision() const { return revision_; }
 
     // These become part of the undo step that is under way.
-    void apply(const Edit& edit) { history_.record(carry_out(edit)); }
+    void apply(const Edit& edit) { history_.record(execute(edit)); }
     /// See `Document::change`.
     void change(const std::function<void(Settings&)>& change);
     /// A camera that is attached to a node moves along.
@@ -46,7 +46,7 @@ public:
     void restore(const Layers& work);
 
 private:
-    Edit carry_out(const Edit& edit);
+    Edit execute(const Edit& edit);
     void follow_scene();
     void note_mask(uint32_t object);
 

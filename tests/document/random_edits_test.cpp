@@ -54,7 +54,7 @@ class RandomEdits : public Editing {
 protected:
     size_t below(size_t end) { return static_cast<size_t>(dice.unit() * static_cast<double>(end)); }
     /// Often a default, since going back to one is a case of its own.
-    float share() { return below(2) == 0 ? static_cast<float>(below(2)) : static_cast<float>(dice.unit()); }
+    float any_fraction() { return below(2) == 0 ? static_cast<float>(below(2)) : static_cast<float>(dice.unit()); }
 
     void edit_light(Light& light) {
         switch (below(6)) {
@@ -76,21 +76,21 @@ protected:
     void edit_material(Material& material) {
         const std::array members{&Material::metallic, &Material::roughness, &Material::specular, &Material::alpha,
                                  &Material::transmission};
-        material.*members.at(below(members.size())) = share();
+        material.*members.at(below(members.size())) = any_fraction();
     }
 
     void edit_view(Settings& settings) {
         Camera& camera = settings.camera;
         switch (below(also_looks ? 6 : 4)) {
-            case 0: camera.aperture = share(); return;
+            case 0: camera.aperture = any_fraction(); return;
             case 1:
-                settings.look.exposure = share();
+                settings.look.exposure = any_fraction();
                 settings.look.auto_exposure = false;
                 return;
             case 2: settings.floor = !settings.floor; return;
             case 3: settings.unit = static_cast<Unit>(below(3)); return;
             case 4: camera.section = below(2) == 0 ? Section{} : Section{dice.in_cube(3), dvec3(0, 1, 0)}; return;
-            default: camera.orthographic = share();
+            default: camera.orthographic = any_fraction();
         }
     }
 
@@ -131,18 +131,19 @@ protected:
             case 2:
             case 3: return lights.empty() ? void() : edit_light(lights[below(lights.size())]);
             case 4: lighting.environment.kind = skies.at(below(skies.size())); return;
-            case 5: lighting.environment.color = vec3(share()); return;
+            case 5: lighting.environment.color = vec3(any_fraction()); return;
             case 6:
-                lighting.ground = below(3) == 0
-                                      ? std::nullopt
-                                      : std::optional(Ground{lighting.ground.value_or(Ground{}).height, vec3(share())});
+                lighting.ground =
+                    below(3) == 0
+                        ? std::nullopt
+                        : std::optional(Ground{lighting.ground.value_or(Ground{}).height, vec3(any_fraction())});
                 return;
             case 7: lighting.zenith = settings.camera.up = below(2) == 0 ? dvec3(0, 0, 1) : dvec3(0, 1, 0); return;
             case 8:
             case 9: return edit_view(settings);
             case 10: settings.transport.bounces = 7 + below(3); return;
             case 11: object.hidden = object.name != "wall" && !object.hidden; return;
-            case 12: object.offset = dvec3(0, 0, -9 * share()); return;
+            case 12: object.offset = dvec3(0, 0, -9 * any_fraction()); return;
             case 13:
             case 14: return edit_cameras(settings.cameras);
             default: return edit_material(material);
