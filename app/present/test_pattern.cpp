@@ -9,9 +9,9 @@ namespace {
 using Pixel = std::array<uint8_t, 4>;
 
 /// Odd sides, and a picture smaller than its texture, reveal a wrong row pitch.
-constexpr Size capacity{67, 35};
+constexpr Size pattern_capacity{67, 35};
 /// The second picture reveals a driver that goes on serving the first from a cache.
-constexpr std::array pictures{capacity, Size{45, 29}};
+constexpr std::array pictures{pattern_capacity, Size{45, 29}};
 
 Pixel pattern(Size picture, size_t index) {
     const size_t x = index % picture.width;
@@ -50,7 +50,7 @@ void write_pattern(cl_command_queue queue, const Target& target, Size picture) {
 }  // namespace
 
 void verify(Presenter& presenter, const PictureReader& read_in_window) {
-    presenter.resize(capacity);
+    presenter.resize(pattern_capacity);
     for (const Size picture : pictures) {
         presenter.draw(picture,
                        {[&](const Target& target) { write_pattern(presenter.context().queue(), target, picture); }});

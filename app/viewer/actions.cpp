@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "app/viewport/camera_controls.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/measures.h"

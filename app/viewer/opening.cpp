@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "app/ui/state/ui.h"
 #include "app/viewer/saving.h"
 #include "engine/scene/file_settings.h"

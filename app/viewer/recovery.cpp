@@ -4,6 +4,8 @@
 #include <random>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "app/ui/state/ui.h"
 #include "engine/document/recovery_file.h"
 #include "engine/support/error.h"

@@ -4,8 +4,8 @@
 
 #include "app/desktop/recent_files.h"
 #include "app/viewer/copy_command.h"
-#include "engine/scene/file_settings.h"
 #include "engine/render/tuning/trial_export.h"
+#include "engine/scene/file_settings.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -73,17 +73,16 @@ void save_own_file(ViewerState& state, const fs::path& file, SaveScope scope, co
     const Callback save = [&state, file, scope, go_on] { save_or_ask_about_camera(state, file, scope, go_on); };
     const std::string name = file.filename().string();
     if (document.has_changed_on_disk()) {
-        const Callback reload = [&state, save] { state.files.after_reload = save; };
-        state.files.question = {
-            "The file has changed on disk",
-            fmt::format(
-                "Your changes would go into {} as it is now. Where both changed the same thing, yours would win.",
-                name),
-            {{"Cancel", "Write nothing (Esc)."},
-             {"Save into it", "It is read again, and the rest of it stays.", reload}}};
+        const Callback reload = [&state, file, scope, go_on] {
+            state.files.after_reload = [&state, file, scope, go_on] { save_own_file(state, file, scope, go_on); };
+        };
+        state.files.question = {"The file has changed on disk",
+                                fmt::format("Your changes would go into {} as it is now.", name),
+                                {{"Cancel", "Write nothing (Esc)."},
+                                 {"Save into it", "It is read again, and the rest of it stays.", reload}}};
     } else if (!document.conflicts().empty()) {
         state.files.question = {
-            "The file has changed on disk",
+            "Changed both here and on disk",
             fmt::format("Your changes to {} would replace those in {}.", conflicts_text(state), name),
             {{"Cancel", "Write nothing (Esc)."}, {"Save into it", "The rest of the file stays as it is now.", save}}};
     } else if (scope == SaveScope::everything && !document.layers().options.empty()) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/document/list_matching.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/save.h"

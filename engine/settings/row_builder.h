@@ -113,7 +113,7 @@ void nest(std::vector<Row<Owner>>& rows, std::string_view prefix, const std::vec
                 return row.get(part_of(owner));
             }
         };
-        const auto set = [&row, part_of, &inner](Owner& owner, const FieldValue& value) {
+        const auto set = [&, part_of](Owner& owner, const FieldValue& value) {
             auto& part = part_of(owner);
             if constexpr (is_optional) {
                 const bool is_first = &row == &inner.front();

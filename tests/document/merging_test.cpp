@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/document/editing.h"
 
 namespace gnomon::test {

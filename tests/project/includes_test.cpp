@@ -1,4 +1,5 @@
 // The rules of docs/architecture.md that a search of the sources can hold.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <map>

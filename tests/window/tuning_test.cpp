@@ -14,8 +14,9 @@ protected:
     void open_tab(const Words& options = {}, const std::string& clock = "") {
         Words all = {"--size", "500x574"};
         all.insert(all.end(), options.begin(), options.end());
-        open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER,
-                   "GNOMON_LAYER_CLOCK=" + clock, "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
+        open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread",
+                   std::string("OPENCL_LAYERS=") + GNOMON_LAYER, "GNOMON_LAYER_CLOCK=" + clock,
+                   "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
         click("Tabs/Tuning");
     }
     json swept() {

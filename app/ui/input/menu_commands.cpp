@@ -1,6 +1,7 @@
 #include "app/ui/input/menu_commands.h"
 
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,8 @@
 #include "app/ui/state/actions.h"
 
 #include <algorithm>
+
+#include <fmt/format.h>
 #include "engine/render/device/frame_setup.h"
 
 namespace gnomon {
