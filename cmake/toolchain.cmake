@@ -18,6 +18,11 @@ if(NOT WIN32)
     add_compile_options(-fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC collects its garbage once its heap passes 128 MB, which takes a seventh of a large unit's time.
+    add_compile_options(--param=ggc-min-heapsize=786432)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # The base directory lets checkouts in different places share one cache. The rest is for precompiled headers.
@@ -39,8 +44,8 @@ function(gnomon_unite target)
         cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
         file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${path}")
         cmake_path(GET path PARENT_PATH folder)
-        # Folders more than three deep join their parent.
-        string(REGEX MATCH "^[^/]+(/[^/]+)?(/[^/]+)?" folder "${folder}")
+        # Subfolders join their parent, but for those of the engine's large libraries.
+        string(REGEX MATCH "^(engine/)?[^/]+(/[^/]+)?" folder "${folder}")
         string(MAKE_C_IDENTIFIER "${folder}" group)
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
     endforeach()
@@ -60,11 +65,17 @@ function(gnomon_own target)
     endif()
 endfunction()
 
+# For code that runs once a command or once a click, where optimising takes more time than it ever saves.
+function(gnomon_optimize_lightly target)
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
+endfunction()
+
 # Parsing these takes most of a small unit's time. tools/tidy checks that no unit leans on them.
 set(GNOMON_COMMON_HEADERS
-    <algorithm> <array> <chrono> <cmath> <filesystem> <functional> <map> <memory> <optional> <random> <set> <span>
-    <sstream> <stop_token> <string> <thread> <tuple> <unordered_map> <vector> <fmt/format.h> <glm/common.hpp>
-    <glm/geometric.hpp> <glm/trigonometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp> <glm/vec4.hpp>)
+    <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional>
+    <future> <map> <memory> <mutex> <numbers> <numeric> <optional> <random> <set> <span> <sstream> <stop_token> <string>
+    <thread> <tuple> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h> <glm/common.hpp>
+    <glm/geometric.hpp> <glm/matrix.hpp> <glm/trigonometric.hpp> <glm/vec2.hpp> <glm/vec3.hpp> <glm/vec4.hpp>)
 
 # The first library, gnomon_support, precompiles the headers for all the others.
 function(gnomon_library target)

@@ -7,12 +7,10 @@ set(GNOMON_PYTHON_PROGRAM "${Python_EXECUTABLE}" PARENT_SCOPE)
 set(PYBIND11_NOPYTHON ON)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
-gnomon_library(gnomon_casting core/arrays.cpp core/casting.cpp core/scene_builder.cpp core/tracer.cpp)
-target_link_libraries(gnomon_casting PUBLIC gnomon_results)
-
-Python_add_library(gnomon_python MODULE WITH_SOABI core/module.cpp)
+Python_add_library(gnomon_python MODULE WITH_SOABI
+    core/arrays.cpp core/casting.cpp core/module.cpp core/scene_builder.cpp core/tracer.cpp)
 gnomon_own(gnomon_python)
-target_link_libraries(gnomon_python PRIVATE gnomon_casting pybind11::headers)
+target_link_libraries(gnomon_python PRIVATE gnomon_results pybind11::headers)
 target_compile_definitions(gnomon_python PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")
 # Another module in the same interpreter may have its own copy of stb.
 target_link_options(gnomon_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)

@@ -2,3 +2,4 @@ gnomon_library(gnomon_viewer
     actions.cpp copy_command.cpp dispatcher.cpp loader.cpp navigator.cpp opening.cpp player.cpp recovery.cpp
     render_job.cpp saving.cpp saving_pictures.cpp screen_check.cpp state_file.cpp studying.cpp viewer.cpp)
 target_link_libraries(gnomon_viewer PUBLIC gnomon_desktop gnomon_ui PRIVATE gnomon_formats nlohmann_json::nlohmann_json)
+gnomon_optimize_lightly(gnomon_viewer)

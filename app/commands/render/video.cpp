@@ -10,35 +10,35 @@ namespace gnomon {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+using Arguments = std::vector<std::string>;
 
-Words encoding_for(std::string_view extension, bool is_transparent) {
+Arguments encoding_for(std::string_view extension, bool is_transparent) {
     // Each frame gets its own palette, because a shared one would keep all frames in memory.
     if (extension == ".gif") return {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"};
     // Players expect 4:2:0 chroma subsampling, which needs an even width and height.
     const std::string filter = fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format={}",
                                            is_transparent ? "yuva420p" : "yuv420p");
-    Words words{"-vf", filter, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"};
-    const Words own =
-        extension == ".mp4" ? Words{"-crf", "18", "-movflags", "+faststart"} : Words{"-crf", "28", "-b:v", "0"};
+    Arguments words{"-vf", filter, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"};
+    const Arguments own =
+        extension == ".mp4" ? Arguments{"-crf", "18", "-movflags", "+faststart"} : Arguments{"-crf", "28", "-b:v", "0"};
     words.insert(words.end(), own.begin(), own.end());
     return words;
 }
 
-Words command_for(const fs::path& output, Size size, double frame_rate, bool is_transparent) {
-    Words words{"ffmpeg",
-                "-loglevel",
-                "error",
-                "-f",
-                "rawvideo",
-                "-pixel_format",
-                "rgba",
-                "-video_size",
-                fmt::format("{}x{}", size.width, size.height),
-                "-framerate",
-                fmt::format("{:.6g}", frame_rate),
-                "-i",
-                "-"};
+Arguments command_for(const fs::path& output, Size size, double frame_rate, bool is_transparent) {
+    Arguments words{"ffmpeg",
+                    "-loglevel",
+                    "error",
+                    "-f",
+                    "rawvideo",
+                    "-pixel_format",
+                    "rgba",
+                    "-video_size",
+                    fmt::format("{}x{}", size.width, size.height),
+                    "-framerate",
+                    fmt::format("{:.6g}", frame_rate),
+                    "-i",
+                    "-"};
     for (std::string& word : encoding_for(lower_extension(output), is_transparent)) words.push_back(std::move(word));
     words.push_back("file:" + output.string());
     return words;

@@ -36,7 +36,7 @@ double slowdown_of(const Trial& trial, const Map& map) {
 }
 
 /// The median time, with as many decimals as fit in a cell.
-std::string time_text(const Trial& trial) {
+std::string trial_time_text(const Trial& trial) {
     const double ms = trial.median_ms();
     return fmt::format("{:.{}f}", ms,
                        static_cast<int>(ms < 100) + static_cast<int>(ms < 10) + static_cast<int>(ms < 1));
@@ -48,7 +48,7 @@ std::string help_for(const Trial& trial, const Map& map) {
     if (trial.differs) return shape + " is rejected, as its picture differs from the default's.";
     if (trial.ms.empty()) return shape + " has not been timed.";
     return fmt::format("{}: {} ms, with a spread of {:.2g} ms over {} runs.\n{} Click to use it.", shape,
-                       time_text(trial), trial.spread_ms(), trial.ms.size(),
+                       trial_time_text(trial), trial.spread_ms(), trial.ms.size(),
                        &trial == map.best
                            ? "It is the fastest."
                            : fmt::format("{:.0f}% slower than the best.", 100 * (slowdown_of(trial, map) - 1)));
@@ -83,7 +83,7 @@ void paint_cell(const Trial& trial, const Map& map, const ImVec2& low, const ImV
     const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
     const vec3 fill = glm::mix(ramp[stop], ramp[stop + 1], static_cast<float>(place - static_cast<double>(stop)));
     list->AddRectFilled(low, high, kit::packed_color(fill), px(3));
-    draw_centered(low, size, time_text(trial), fraction < 0.5 ? color::sunken : color::text);
+    draw_centered(low, size, trial_time_text(trial), fraction < 0.5 ? color::sunken : color::text);
     if (&trial == map.best) list->AddTriangleFilled(low, {low.x + px(9), low.y}, {low.x, low.y + px(9)}, color::sunken);
 }
 
@@ -184,7 +184,7 @@ void draw_summary(const SweepResults& results, const Ranking& ranking, float wid
         if (!index || !results.trials[*index].usable()) return;
         const Trial& trial = results.trials[*index];
         kit::paragraph(fmt::format("{}: {}{}{}, {} ms.", role, shape_text(shape_of(trial)),
-                                   trial.label.empty() ? "" : ", ", trial.label, time_text(trial)),
+                                   trial.label.empty() ? "" : ", ", trial.label, trial_time_text(trial)),
                        color::text, width);
     };
     line("Best", ranking.best);

@@ -23,7 +23,7 @@ ImU32 packed_color(const SunPath& path, const SunPath::Sight& sight) {
 
 /// The sky dome in stereographic projection, as is usual for sun-path diagrams. As on a plan, north is up and east is
 /// to the right.
-struct Dome {
+struct SkyChart {
     dvec2 middle;
     double radius;
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -48,7 +48,7 @@ struct Dome {
     }
 };
 
-void draw_skyline(const SunPath& path, const Dome& dome) {
+void draw_skyline(const SunPath& path, const SkyChart& dome) {
     dome.list.AddCircleFilled(kit::point_of(dome.middle), static_cast<float>(dome.radius), open_sky, 90);
     // Anti-aliased edges would show as seams between the patches.
     const ImDrawListFlags flags = std::exchange(dome.list.Flags, dome.list.Flags & ~ImDrawListFlags_AntiAliasedFill);
@@ -69,7 +69,7 @@ void draw_skyline(const SunPath& path, const Dome& dome) {
                    std::string(1, "NESW"[quarter]), color::dim);
 }
 
-void draw_suns(const SunPath& path, const Dome& dome) {
+void draw_suns(const SunPath& path, const SkyChart& dome) {
     for (const unsigned month : {3U, 6U, 12U}) {
         const SunPlace season = on_day(path.place, std::chrono::year(path.place.year) / std::chrono::month(month) / 21);
         for (const TimeInterval& interval : daylight_within({0, 24}, season))
@@ -123,7 +123,7 @@ void draw_sun_path(const Ui& ui, const SunPath& path) {
     kit::text(days_text(path.days), color::dim, kit::Font::small);
 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const Dome dome{dvec2(corner.x, corner.y) + width / 2.0, width / 2 - px(16)};
+    const SkyChart dome{dvec2(corner.x, corner.y) + width / 2.0, width / 2 - px(16)};
     ImGui::Dummy({width, width});
     kit::tooltip(
         "The sky from that point, with the zenith in the middle. Thin arcs are the solstices and the equinox.");
