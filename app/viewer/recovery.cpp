@@ -148,7 +148,7 @@ void Recovery::offer(const Orphan& orphan) {
 void Recovery::restore(const Orphan& orphan) {
     try {
         state_.editor.restore(orphan.work);
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         return state_.workspace.notices.add({Severity::error, "The edits were not restored", error.what()});
     }
     state_.workspace.message = "Restored the unsaved edits";

@@ -5,7 +5,6 @@
 #include "app/desktop/recent_files.h"
 #include "app/viewer/copy_command.h"
 #include "engine/render/tuning/trial_export.h"
-#include "engine/scene/file_settings.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -33,10 +32,9 @@ Callback writing(ViewerState& state, const fs::path& file, const std::function<s
 Callback writing_scene(ViewerState& state, const fs::path& file, SaveScope scope, const Callback& go_on) {
     const auto write = [&state, file, scope]() -> std::string_view {
         Editor& editor = state.editor;
-        // A new file is to give the picture that is seen.
-        const bool keeps_adaptation = scope == SaveScope::everything || editor.scene().stated->text.empty();
+        // A file with an exposure no longer adapts, so it gets the exposure that is seen.
         const float adaptation = state.status.frame.adaptation;
-        if (keeps_adaptation && adaptation != 0 && editor.settings().look.auto_exposure) {
+        if (adaptation != 0 && editor.settings().look.auto_exposure && editor.document().would_fix_exposure(scope)) {
             editor.change([&](Settings& settings) {
                 settings.look.exposure += adaptation;
                 settings.look.auto_exposure = false;

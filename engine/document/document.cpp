@@ -164,16 +164,26 @@ bool Document::would_replace_typed_camera() const {
            has_camera_table(scene().stated->text);
 }
 
+Layer Document::fields_to_save(SaveScope scope) const {
+    Layer fields = layers_.edits;
+    if (scope == SaveScope::everything) fields.insert(layers_.options.begin(), layers_.options.end());
+    if (scope == SaveScope::edits_but_camera)
+        std::erase_if(fields, [](const auto& each) { return is_camera_pose(each.first); });
+    return with_covered_rows(fields, *layers_.file, shown_);
+}
+
+bool Document::would_fix_exposure(SaveScope scope) const {
+    if (scope == SaveScope::everything) return true;
+    const Content after = with_layer(*layers_.file, fields_to_save(scope));
+    return after.settings.lighting == settings().lighting && after.settings.look.exposure == settings().look.exposure &&
+           (scene().stated->text.empty() || spells_out_exposure(*layers_.file, after));
+}
+
 void Document::save(const fs::path& file, SaveScope scope) {
     if (std::error_code unknown; fs::equivalent(file, scene().file, unknown) && has_changed_on_disk())
         fail("cannot save {}: it has changed on disk since it was read", file.string());
-    Layer written = layers_.edits;
-    if (scope == SaveScope::everything) written.insert(layers_.options.begin(), layers_.options.end());
-    if (scope == SaveScope::edits_but_camera)
-        std::erase_if(written, [](const auto& each) { return is_camera_pose(each.first); });
-    written = with_covered_rows(written, *layers_.file, shown_);
-    const auto after = std::make_shared<Content>(*layers_.file);
-    for (const auto& [path, value] : written) after->set(path, value);
+    const Layer written = fields_to_save(scope);
+    const auto after = std::make_shared<Content>(with_layer(*layers_.file, written));
 
     std::string text = scene().stated->text;
     const bool is_new = text.empty();

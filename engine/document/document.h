@@ -45,6 +45,8 @@ public:
     std::vector<std::string> conflicts() const;
     /// Whether saving the camera would replace one that was typed into the file, and not flown to and saved.
     bool would_replace_typed_camera() const;
+    /// Whether saving would give the file a fixed exposure for the lighting that is shown.
+    bool would_fix_exposure(SaveScope scope) const;
     /// Saves to a scene file, which becomes the document's own. Throws an `Error`, and then nothing has changed.
     void save(const std::filesystem::path& file, SaveScope scope);
 
@@ -58,6 +60,7 @@ public:
     Edit restore(const Layers& work);
 
 private:
+    Layer fields_to_save(SaveScope scope) const;
     void number_overridden_lights(Content& overridden);
     std::map<OwnerId, uint32_t> match_with_options(const Layers& restored) const;
 

@@ -19,8 +19,11 @@ Content Layers::flattened() const {
     // As one layer, so that the row which adds a light or a table is set before its other rows.
     Layer overrides = edits;
     overrides.insert(options.begin(), options.end());
-    Content content = *file;
-    for (const auto& [path, value] : overrides) content.set(path, value);
+    return with_layer(*file, overrides);
+}
+
+Content with_layer(Content content, const Layer& layer) {
+    for (const auto& [path, value] : layer) content.set(path, value);
     return content;
 }
 

@@ -32,6 +32,8 @@ struct Layers {
     Content flattened() const;
 };
 
+Content with_layer(Content content, const Layer& layer);
+
 /// The rows of the same owner without which an edit to `path` would mean nothing in a file with `file_record`: its own,
 /// those tied to it, and all rows of a light, camera or table that the edit adds to that file or removes from it.
 std::vector<uint32_t> rows_covered_by(const FieldPath& path, const Layer& edits, const Record& file_record);

@@ -21,6 +21,9 @@ struct AbsentEdit {
 std::string update_scene_file(const std::filesystem::path& file, std::string_view text, const Content& before,
                               const Content& after, const std::vector<AbsentEdit>& absent);
 
+/// Whether that update gives the file an `exposure`, because the default would no longer be the same.
+bool spells_out_exposure(const Content& before, const Content& after);
+
 /// Whether the text of a scene file has a `camera` table.
 bool has_camera_table(std::string_view text);
 

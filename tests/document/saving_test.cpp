@@ -152,6 +152,21 @@ TEST_F(Editing, ALightThatComesBackAfterASaveTakesItsOldPlace) {
     EXPECT_EQ(opened(file).settings().lighting.lights, before);
 }
 
+TEST_F(Editing, ASaveIsKnownBeforehandToFixTheExposure) {
+    const auto check = [&](bool expected) {
+        EXPECT_EQ(editor.document().would_fix_exposure(SaveScope::edits), expected);
+        EXPECT_EQ(saved().find("exposure") != std::string::npos, expected);
+    };
+    open(terrace);
+    change([](Settings& changed) { changed.north = 5; });
+    check(false);
+    change_light(1, [](Light& lamp) { lamp.intensity = 2000; });
+    check(true);
+    reopen();
+    change([](Settings& changed) { changed.look.auto_exposure = true; });
+    check(false);
+}
+
 TEST_F(Editing, ALoneModelIsSavedWithItsEditsAndDefaults) {
     file = folder / "parts.obj";
     reopen([](Scene&, Settings& overridden) { overridden.transport.bounces = 2; });

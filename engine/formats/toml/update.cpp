@@ -59,6 +59,28 @@ Changes material_changes(const Material& before, const Material& after, bool is_
     return changes_between(text_of(before), text_of(after), pinned);
 }
 
+/// A default exposure depends on the lights and on the bounds.
+bool has_new_light(const Content& before, const Content& after) {
+    return before.settings.lighting.lights != after.settings.lighting.lights ||
+           bounds_of(before.scene) != bounds_of(after.scene);
+}
+
+bool is_relit(const Content& before, const Content& after) {
+    const Look& was = before.settings.look;
+    const Look& now = after.settings.look;
+    return has_new_light(before, after) || was.exposure != now.exposure || was.auto_exposure != now.auto_exposure ||
+           before.settings.lighting.environment != after.settings.lighting.environment;
+}
+
+/// A default exposure stays at 0 under suns of about the usual strength.
+bool exposure_could_follow(const std::vector<Light>& lights) {
+    return std::any_of(lights.begin(), lights.end(), [](const Light& light) {
+        const double strength =
+            light.intensity * std::max({light.color.r, light.color.g, light.color.b}) / Light{}.intensity;
+        return light.kind != LightKind::sun || strength < 0.25 || strength > 4;
+    });
+}
+
 /// The [[object]] or [[material]] tables, of which a later one overrides an earlier.
 class NamedTables {
 public:
@@ -159,23 +181,17 @@ private:
         const Environment& environment = after.lighting.environment;
         const TableText old_sky = environment_table(old_file_, before.lighting.environment);
         const TableText sky = environment_table(file_, environment);
-        // Without these two keys, the exposure follows the lights and the bounds, and the sky the exposure.
-        const bool has_new_light = before.lighting.lights != after.lighting.lights || has_new_bounds_;
-        const bool is_switched = before.look.auto_exposure != after.look.auto_exposure;
-        const bool is_relit = has_new_light || is_switched || before.look.exposure != after.look.exposure ||
-                              old_sky.entries() != sky.entries();
+        // Without a key of its own, the sky's intensity follows the exposure.
         update_table("environment", old_sky, sky, brief_environment_table(file_, environment),
                      old_sky.find("color") != sky.find("color") || old_sky.find("file") != sky.find("file")
                          ? Keys{"kind"}
                          : Keys{},
-                     is_relit && environment.intensity != 1);
+                     is_relit(before_, after_) && environment.intensity != 1);
 
-        const bool would_follow = (exposure_could_follow(after.lighting.lights) && has_new_light) ||
-                                  (is_relit && after.look.exposure != 0) || is_switched;
         // The window adapts the exposure only where the file has none.
-        const bool drops_exposure = is_switched && after.look.auto_exposure;
-        for (const Change& change :
-             changes_between(text_of(before), text_of(after), would_follow ? Keys{"exposure"} : Keys{}))
+        const bool drops_exposure = after.look.auto_exposure && !before.look.auto_exposure;
+        const Keys pinned = drops_exposure || spells_out_exposure(before_, after_) ? Keys{"exposure"} : Keys{};
+        for (const Change& change : changes_between(text_of(before), text_of(after), pinned))
             root_.push_back(drops_exposure && change.key == "exposure" ? Change{change.key} : change);
     }
 
@@ -192,15 +208,6 @@ private:
         const Changes changes =
             changes_between(before ? text_of(*before) : TableText(), ground, would_move ? Keys{"height"} : Keys{});
         if (!changes.empty()) root_.push_back({"ground", ground.as_inline(), false, changes});
-    }
-
-    /// It stays at 0 under suns of about the usual strength.
-    static bool exposure_could_follow(const std::vector<Light>& lights) {
-        return std::any_of(lights.begin(), lights.end(), [](const Light& light) {
-            const double strength =
-                light.intensity * std::max({light.color.r, light.color.g, light.color.b}) / Light{}.intensity;
-            return light.kind != LightKind::sun || strength < 0.25 || strength > 4;
-        });
     }
 
     /// Makes the tables of [[key]] those of the lights or the named cameras. A table belongs to the item that had its
@@ -326,6 +333,13 @@ std::string update_scene_file(const std::filesystem::path& file, std::string_vie
     }
     write_file(file, updated);
     return updated;
+}
+
+bool spells_out_exposure(const Content& before, const Content& after) {
+    const Settings& settings = after.settings;
+    if (settings.look.auto_exposure != before.settings.look.auto_exposure) return !settings.look.auto_exposure;
+    return (scene_file::exposure_could_follow(settings.lighting.lights) && scene_file::has_new_light(before, after)) ||
+           (settings.look.exposure != 0 && scene_file::is_relit(before, after));
 }
 
 bool has_camera_table(std::string_view text) {
