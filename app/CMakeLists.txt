@@ -10,10 +10,8 @@ add_executable(gnomon
     commands/probe.cpp commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
     commands/render/shots.cpp commands/render/video.cpp commands/sun.cpp commands/trace.cpp commands/tune.cpp
     commands/window.cpp)
-gnomon_own(gnomon)
+gnomon_own_lightly_optimized(gnomon)
 gnomon_use_utf8(gnomon)
-target_precompile_headers(gnomon REUSE_FROM gnomon_support)
-gnomon_optimize_lightly(gnomon)
 target_link_libraries(gnomon PRIVATE gnomon_results gnomon_viewer CLI11::CLI11)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(gnomon PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

@@ -65,11 +65,6 @@ function(gnomon_own target)
     endif()
 endfunction()
 
-# For code that runs once a command or once a click, where optimising takes more time than it ever saves.
-function(gnomon_optimize_lightly target)
-    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
-endfunction()
-
 # Parsing these takes most of a small unit's time. tools/tidy checks that no unit leans on them.
 set(GNOMON_COMMON_HEADERS
     <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional>
@@ -87,4 +82,17 @@ function(gnomon_library target)
         target_link_libraries(${target} PRIVATE gnomon_support)
         target_precompile_headers(${target} REUSE_FROM gnomon_support)
     endif()
+endfunction()
+
+# For code that runs once a command or once a click, where optimising takes more time than it ever saves. Precompiled
+# headers only fit one level of optimisation, so the first such target, gnomon_options, makes a second set.
+function(gnomon_own_lightly_optimized target)
+    gnomon_own(${target})
+    target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
+    if(target STREQUAL "gnomon_options")
+        target_precompile_headers(${target} PRIVATE ${GNOMON_COMMON_HEADERS} <nlohmann/json.hpp>)
+    else()
+        target_precompile_headers(${target} REUSE_FROM gnomon_options)
+    endif()
+    target_link_libraries(${target} PRIVATE nlohmann_json::nlohmann_json)
 endfunction()

@@ -1,5 +1,5 @@
-gnomon_library(gnomon_viewer
+add_library(gnomon_viewer STATIC
     actions.cpp copy_command.cpp dispatcher.cpp loader.cpp navigator.cpp opening.cpp player.cpp recovery.cpp
     render_job.cpp saving.cpp saving_pictures.cpp screen_check.cpp state_file.cpp studying.cpp viewer.cpp)
-target_link_libraries(gnomon_viewer PUBLIC gnomon_desktop gnomon_ui PRIVATE gnomon_formats nlohmann_json::nlohmann_json)
-gnomon_optimize_lightly(gnomon_viewer)
+target_link_libraries(gnomon_viewer PUBLIC gnomon_desktop gnomon_ui PRIVATE gnomon_formats)
+gnomon_own_lightly_optimized(gnomon_viewer)

@@ -1,3 +1,3 @@
-gnomon_library(gnomon_results pixel_findings.cpp sun.cpp)
+add_library(gnomon_results STATIC pixel_findings.cpp sun.cpp)
 target_link_libraries(gnomon_results PUBLIC gnomon_options nlohmann_json::nlohmann_json)
-gnomon_optimize_lightly(gnomon_results)
+gnomon_own_lightly_optimized(gnomon_results)
