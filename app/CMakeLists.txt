@@ -19,6 +19,8 @@ target_compile_definitions(gnomon PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"
 if(GNOMON_MPI)
     set(MPI_CXX_SKIP_MPICXX ON)
     find_package(MPI REQUIRED COMPONENTS CXX)
+    # Its -pthread defines a macro, which would rule out the precompiled headers.
+    set_property(TARGET MPI::MPI_CXX PROPERTY INTERFACE_COMPILE_OPTIONS "")
     target_link_libraries(gnomon PRIVATE MPI::MPI_CXX)
 endif()
 target_compile_definitions(gnomon PRIVATE GNOMON_HAS_MPI=$<BOOL:${GNOMON_MPI}>)

@@ -85,8 +85,11 @@ protected:
     size_t below(size_t end) { return static_cast<size_t>(dice.unit() * static_cast<double>(end)); }
     /// Every sampled field allows it, and it repeats only after 97 others.
     double new_value() { return static_cast<double>(2 + ++values % 97); }
+    /// Often the one that was picked last, so that both sides meet on one field.
     Key any_of(const Sample& sample) {
-        return std::next(sample.begin(), static_cast<ptrdiff_t>(below(sample.size())))->first;
+        if (below(2) == 0 || !sample.contains(last_key))
+            last_key = std::next(sample.begin(), static_cast<ptrdiff_t>(below(sample.size())))->first;
+        return last_key;
     }
     Sample shown() const { return sample_of(editor.document()); }
 
@@ -260,9 +263,8 @@ protected:
 
     void save_and_check() {
         ASSERT_EQ(editor.document().has_changed_on_disk(), read_file(file) != editor.scene().stated->text);
-        const bool asked_about_file = editor.document().has_changed_on_disk();
-        if (asked_about_file) read_again(false);
-        const bool asked = asked_about_file || !editor.document().conflicts().empty();
+        if (editor.document().has_changed_on_disk()) read_again(false);
+        const bool asked = !editor.document().conflicts().empty();
         claim_whole_items(shown());
         Sample wanted = disk;
         for (const auto& [key, value] : edits) put(wanted, key, value);
@@ -283,6 +285,7 @@ protected:
 
     Dice dice{1};
     size_t values = 0;
+    Key last_key;
     Sample disk;
     Sample loaded;  ///< what the disk held when the window last read or wrote it
     std::map<Key, Maybe> options;
