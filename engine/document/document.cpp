@@ -203,10 +203,11 @@ void Document::save(const fs::path& file, SaveScope scope) {
     for (const auto& [path, value] : written) {
         layers_.options.erase(path);
         layers_.edits.erase(path);
+        // A conflict whose edit was undone stays, since redo would bring that edit back.
+        layers_.conflicts.erase(path);
         if (is_camera_pose(path)) has_new_camera_on_disk_ = false;
     }
     layers_.absent_edits.clear();
-    layers_.conflicts.clear();
 }
 
 Merge Document::reload(Scene as_read, double aspect) {

@@ -32,8 +32,10 @@ std::vector<AbsentEdit> edits_by_name(const Layers& layers) {
     const std::vector<std::string> materials = unique_material_names(layers.file->scene);
     for (auto edit = first; edit != layers.edits.end(); ++edit) {
         const auto [kind, item] = edit->first.owner;
-        edits.push_back({kind, (kind == OwnerKind::object ? objects : materials).at(item), edit->first.row,
-                         edit->second, layers.file->get(edit->first)});
+        const std::string& name = (kind == OwnerKind::object ? objects : materials).at(item);
+        const bool is_conflict = layers.conflicts.contains(edit->first);
+        edits.push_back(
+            {kind, name, edit->first.row, edit->second, is_conflict ? FieldValue() : layers.file->get(edit->first)});
     }
     return edits;
 }

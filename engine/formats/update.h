@@ -10,7 +10,7 @@ struct AbsentEdit {
     std::string name;  ///< as `unique_names` gave it
     uint32_t row;
     FieldValue value;
-    FieldValue file_value;  ///< when it was last there
+    FieldValue file_value;  ///< the file's value that the user replaced; absent if the file has changed it since
 
     bool operator==(const AbsentEdit&) const = default;
 };

@@ -244,7 +244,8 @@ protected:
     }
 
     void read_again(bool after_crash) {
-        const Sample before = shown();
+        Sample before = shown();
+        std::erase_if(before, [&](const auto& each) { return !loaded.contains(each.first); });
         after_crash ? start(true) : void(reload());
         std::erase_if(options,
                       [&](const auto& each) { return loaded.contains(each.first) && !disk.contains(each.first); });
@@ -298,7 +299,7 @@ protected:
 };
 
 TEST_F(TwoSides, NothingElseChangesAndNoChangeIsLostWithoutAQuestion) {
-    for (size_t run = 0; run < 60; ++run) {
+    for (size_t run = 0; run < 100; ++run) {
         begin_run(run);
         for (int step = 0; step < 40; ++step) {
             SCOPED_TRACE(fmt::format("run {}, step {}", run, step));
