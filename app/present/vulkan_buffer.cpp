@@ -1,5 +1,7 @@
 #include "app/present/vulkan_buffer.h"
 
+#include "engine/support/error.h"
+
 namespace gnomon {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include "engine/platform/machine.h"
 #include "engine/platform/process.h"
+#include "engine/support/error.h"
 
 namespace gnomon {
 namespace {

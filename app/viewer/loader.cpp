@@ -6,6 +6,7 @@
 #include "engine/formats/environment_file.h"
 #include "engine/formats/load.h"
 #include "engine/scene/file_settings.h"
+#include "engine/support/error.h"
 #include "engine/support/futures.h"
 
 namespace gnomon {

@@ -8,6 +8,7 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 
 namespace gnomon {

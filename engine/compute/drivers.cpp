@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "engine/compute/opencl.h"
 #include "engine/platform/files.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/process.h"

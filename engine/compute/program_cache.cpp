@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/user_folders.h"
 

@@ -5,6 +5,8 @@
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/scene_tables.h"
+#include "engine/formats/toml/table.h"
+#include "engine/scene/file_settings.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

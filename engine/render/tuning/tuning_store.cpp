@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/platform/files.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/user_folders.h"
 
