@@ -25,6 +25,15 @@ void follow_step(ViewerState& state, const Edit& edit, std::string_view verb) {
     if (field_of(first).undone_with == camera_pose) state.start_camera = state.editor.settings().camera;
 }
 
+/// Only the default sun does, and the lights that were added in the window. Files and options give theirs in the
+/// model's coordinates, and a sun with a place follows the zenith by itself.
+bool turns_with_up_axis(const Document& document, size_t light) {
+    if (document.settings().lighting.lights[light].place) return false;
+    const OwnerId owner{OwnerKind::light, document.content().light_ids[light]};
+    if (document.layers().file->index_of(owner)) return !document.scene().stated->lights;
+    return !document.layers().options.contains({owner});
+}
+
 void frame_objects(ViewerState& state, std::span<const uint32_t> objects) {
     if (state.picture.area() == 0) return;
     const Scene& scene = state.editor.scene();
@@ -113,13 +122,12 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
                glm::dot(v, from.forward) * to.forward;
     };
     const dvec3 middle = editor.bounds().empty() ? dvec3(0) : editor.bounds().center();
-    const std::vector<Light> own = editor.scene().stated->lights.value_or(std::vector<Light>());
     std::vector<Light> lights = lighting.lights;
-    for (Light& light : lights) {
-        // The file's lights belong to the model, so they are not rotated.
-        if (std::count(own.begin(), own.end(), light) > 0) continue;
+    for (size_t index = 0; index < lights.size(); ++index) {
+        Light& light = lights[index];
+        if (!turns_with_up_axis(editor.document(), index)) continue;
         light.direction = turn(light.direction);
-        light.position = middle + turn(light.position - middle);
+        if (light.kind != LightKind::sun) light.position = middle + turn(light.position - middle);
     }
     std::optional<Ground> ground = lighting.ground;
     if (ground) ground->height = ground_under(editor.bounds(), zenith).height;

@@ -49,6 +49,16 @@ Callback writing_scene(ViewerState& state, const fs::path& file, SaveScope scope
     return writing(state, file, write, go_on);
 }
 
+void save_own_file(ViewerState& state, const fs::path& file, SaveScope scope, const Callback& go_on);
+
+/// An answer to a question about saving. If the file was read again while the question was open, saving starts over.
+Callback answer(ViewerState& state, const fs::path& file, SaveScope scope, const Callback& go_on,
+                const Callback& next) {
+    return [=, &state, asked_at = state.files.opened] {
+        state.files.opened == asked_at ? next() : save_own_file(state, file, scope, go_on);
+    };
+}
+
 /// The last question, once the file is known to hold what was read.
 void save_or_ask_about_camera(ViewerState& state, const fs::path& file, SaveScope scope, const Callback& go_on) {
     const Callback with_view = writing_scene(state, file, scope, go_on);
@@ -62,8 +72,9 @@ void save_or_ask_about_camera(ViewerState& state, const fs::path& file, SaveScop
         "Replace the file's camera?",
         fmt::format("{} has a camera that was typed in, and you have moved away from it.", file.filename().string()),
         {{"Cancel", "Write nothing (Esc)."},
-         {"Save this view", "The camera in the file is lost.", with_view},
-         {"Keep its camera", "Save all else, now and until another file is opened.", without_view}}};
+         {"Save this view", "The camera in the file is lost.", answer(state, file, scope, go_on, with_view)},
+         {"Keep its camera", "Save all else, now and until another file is opened.",
+          answer(state, file, scope, go_on, without_view)}}};
 }
 
 void save_own_file(ViewerState& state, const fs::path& file, SaveScope scope, const Callback& go_on) {
@@ -82,12 +93,14 @@ void save_own_file(ViewerState& state, const fs::path& file, SaveScope scope, co
         state.files.question = {
             "Changed both here and on disk",
             fmt::format("Your changes to {} would replace those in {}.", conflicts_text(state), name),
-            {{"Cancel", "Write nothing (Esc)."}, {"Save into it", "The rest of the file stays as it is now.", save}}};
+            {{"Cancel", "Write nothing (Esc)."},
+             {"Save into it", "The rest of the file stays as it is now.", answer(state, file, scope, go_on, save)}}};
     } else if (scope == SaveScope::everything && !document.layers().options.empty()) {
         state.files.question = {
             "Save this run's options too?",
             fmt::format("What they have replaced or left out, such as lights, would be lost from {}.", name),
-            {{"Cancel", "Write nothing (Esc)."}, {"Save them", "The file will give the picture that you see.", save}}};
+            {{"Cancel", "Write nothing (Esc)."},
+             {"Save them", "The file will give the picture that you see.", answer(state, file, scope, go_on, save)}}};
     } else {
         save();
     }

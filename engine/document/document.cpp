@@ -160,7 +160,7 @@ bool Document::would_replace_typed_camera() const {
     };
     const Camera& own = layers_.file->settings.camera;
     return std::any_of(layers_.edits.begin(), layers_.edits.end(), moves_camera) &&
-           (has_new_camera_on_disk_ || (looks_typed(own.eye) && looks_typed(own.target))) &&
+           (layers_.has_new_camera || (looks_typed(own.eye) && looks_typed(own.target))) &&
            has_camera_table(scene().stated->text);
 }
 
@@ -184,6 +184,10 @@ void Document::save(const fs::path& file, SaveScope scope) {
         fail("cannot save {}: it has changed on disk since it was read", file.string());
     const Layer written = fields_to_save(scope);
     const auto after = std::make_shared<Content>(with_layer(*layers_.file, written));
+    // The window refits the ground to a new up axis, but it cannot reach a ground that an option hides.
+    if (Lighting& lighting = after->settings.lighting;
+        lighting.ground && !settings().lighting.ground && lighting.zenith != layers_.file->settings.lighting.zenith)
+        lighting.ground->height = ground_under(bounds_of(after->scene), lighting.zenith).height;
 
     std::string text = scene().stated->text;
     const bool is_new = text.empty();
@@ -205,7 +209,7 @@ void Document::save(const fs::path& file, SaveScope scope) {
         layers_.edits.erase(path);
         // A conflict whose edit was undone stays, since redo would bring that edit back.
         layers_.conflicts.erase(path);
-        if (is_camera_pose(path)) has_new_camera_on_disk_ = false;
+        if (is_camera_pose(path)) layers_.has_new_camera = false;
     }
     layers_.absent_edits.clear();
 }
@@ -220,7 +224,6 @@ Merge Document::reload(Scene as_read, double aspect) {
     Merge merge(layers_, shown_, file, first_unused_id(*file));
     Content content = merge.layers().flattened();
     layers_ = merge.layers();
-    has_new_camera_on_disk_ = has_new_camera_on_disk_ || merge.has_new_camera_pose();
 
     // The members without a row stay as they are.
     Settings kept = std::move(shown_.settings);
@@ -238,6 +241,7 @@ Layers Document::unsaved_work() const {
             .edits = with_covered_rows(layers_.edits, *layers_.file, shown_),
             .absent_edits = layers_.absent_edits,
             .conflicts = layers_.conflicts,
+            .has_new_camera = layers_.has_new_camera,
             .next_id = layers_.next_id};
 }
 
@@ -276,7 +280,7 @@ Edit Document::restore(const Layers& work) {
     layers_.absent_edits.insert(layers_.absent_edits.end(), restored.absent_edits.begin(), restored.absent_edits.end());
     layers_.conflicts.insert(restored.conflicts.begin(), restored.conflicts.end());
     layers_.next_id = restored.next_id;
-    has_new_camera_on_disk_ = has_new_camera_on_disk_ || merge.has_new_camera_pose();
+    layers_.has_new_camera = layers_.has_new_camera || restored.has_new_camera;
     return inverse;
 }
 

@@ -66,7 +66,6 @@ private:
 
     Layers layers_;
     Content shown_;
-    bool has_new_camera_on_disk_ = false;  ///< since it was opened, or its camera was saved
 };
 
 }  // namespace gnomon

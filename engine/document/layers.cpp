@@ -59,6 +59,11 @@ Layer with_covered_rows(const Layer& edits, const Content& file, const Content& 
         for (const uint32_t row : rows_covered_by(path, edits, file.record(path.owner)))
             covered.emplace(FieldPath{path.owner, row}, (is_shown ? shown : file).get({path.owner, row}));
     }
+    // --up sets both the zenith and the camera's up. With only the latter, the world would lie on its side.
+    const auto path_of = [](std::string_view key) { return FieldPath{{}, find_row(OwnerKind::settings, key).value()}; };
+    if (shown.settings.lighting.zenith != file.settings.lighting.zenith && !edits.contains(path_of("zenith")) &&
+        !edits.contains(path_of("camera.up")))
+        covered.erase(path_of("camera.up"));
     return covered;
 }
 

@@ -21,6 +21,8 @@ struct Layers {
     std::vector<AbsentEdit> absent_edits;
     /// The fields that were changed on disk too while they were edited.
     std::set<FieldPath> conflicts;
+    /// Whether the camera has changed on disk since the file was opened or its camera was saved.
+    bool has_new_camera = false;
     /// No light or named camera has ever had this ID, or a higher one.
     uint32_t next_id = 0;
 

@@ -6,24 +6,6 @@
 #include "engine/formats/toml/object_names.h"
 
 namespace gnomon {
-namespace {
-
-std::vector<std::optional<uint32_t>> indices_in(const NameIndex& index, const std::vector<std::string>& names) {
-    std::vector<std::optional<uint32_t>> indices;
-    indices.reserve(names.size());
-    for (const std::string& name : names) {
-        const std::vector<uint32_t> found = index.called(name);
-        indices.push_back(found.empty() ? std::nullopt : std::optional(found.front()));
-    }
-    return indices;
-}
-
-}  // namespace
-
-Renumbering::Renumbering(const Scene& from, const Scene& to)
-    : objects(indices_in(NameIndex(to.objects), unique_names(from))),
-      materials(indices_in(NameIndex(to.materials), unique_material_names(from))) {}
-
 std::vector<AbsentEdit> edits_by_name(const Layers& layers) {
     std::vector<AbsentEdit> edits = layers.absent_edits;
     const auto first = layers.edits.lower_bound({{OwnerKind::object}});
@@ -63,6 +45,7 @@ Merge::Merge(Layers old_layers, const Content& shown, std::shared_ptr<const Cont
         if (!old_path.owner.is_of_model()) carry_edit(old_path, shown);
     }
     carry_named_edits();
+    merged_.has_new_camera = old_.has_new_camera || has_new_camera_pose();
     merged_.conflicts = new_conflicts_;
     for (const FieldPath& old_path : old_.conflicts) {
         if (const auto path = renumbered(old_path)) merged_.conflicts.insert(*path);
@@ -114,15 +97,24 @@ void Merge::carry_named_edits() {
     if (edits.empty()) return;
     const NameIndex objects(merged_.file->scene.objects);
     const NameIndex materials(merged_.file->scene.materials);
-    for (const AbsentEdit& edit : edits) {
-        const std::vector<uint32_t> found = (edit.kind == OwnerKind::object ? objects : materials).called(edit.name);
-        if (found.empty()) merged_.absent_edits.push_back(edit);
-        for (const uint32_t item : found) {
-            const FieldPath path{{edit.kind, item}, edit.row};
-            const FieldValue now = merged_.file->get(path);
-            if (now != edit.file_value && now != edit.value) new_conflicts_.insert(path);
-            merged_.set_edit(path, edit.value);
+    // The edits that were absent come first, and the others follow in the order of their paths.
+    auto present = old_.edits.lower_bound({{OwnerKind::object}});
+    for (size_t index = 0; index < edits.size(); ++index) {
+        const AbsentEdit& edit = edits[index];
+        const std::vector<uint32_t> namesakes =
+            (edit.kind == OwnerKind::object ? objects : materials).called(edit.name);
+        std::optional<FieldPath> path;
+        if (index >= old_.absent_edits.size()) {
+            path = renumbered((present++)->first);
+        } else if (!namesakes.empty()) {
+            path = {{edit.kind, namesakes.front()}, edit.row};
         }
+        // If another object has taken over the name, the one that was edited has been deleted.
+        if (!path && namesakes.empty()) merged_.absent_edits.push_back(edit);
+        if (!path) continue;
+        const FieldValue now = merged_.file->get(*path);
+        if (now != edit.file_value && now != edit.value) new_conflicts_.insert(*path);
+        merged_.set_edit(*path, edit.value);
     }
 }
 

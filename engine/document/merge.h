@@ -2,16 +2,9 @@
 
 #include "engine/document/edit.h"
 #include "engine/document/layers.h"
+#include "engine/document/renumbering.h"
 
 namespace gnomon {
-
-/// For each of a scene's objects and materials, the index of its namesake in another scene, if that has one.
-struct Renumbering {
-    Renumbering(const Scene& from, const Scene& to);
-
-    std::vector<std::optional<uint32_t>> objects;
-    std::vector<std::optional<uint32_t>> materials;
-};
 
 /// All edits to objects and materials, by name. That includes those which are absent already.
 std::vector<AbsentEdit> edits_by_name(const Layers& layers);

@@ -58,6 +58,7 @@ std::string encode_unsaved_work(const Layers& work) {
     const std::filesystem::path& scene = work.file->scene.file;
     json root = {{"version", recovery_version},
                  {"scene", scene.empty() ? "" : std::filesystem::absolute(scene).string()},
+                 {"has_new_camera", work.has_new_camera},
                  {"next_id", work.next_id}};
     for (const char* list : {"file", "edits", "named_edits", "conflicts"}) root[list] = json::array();
 
@@ -91,7 +92,9 @@ Layers decode_unsaved_work(std::string_view bytes) try {
     if (root.at("version") != recovery_version) fail("a later version of Gnomon wrote it; update Gnomon");
     const auto file = std::make_shared<Content>();
     file->scene.file = root.at("scene").get<std::string>();
-    Layers work{.file = file, .next_id = root.at("next_id").get<uint32_t>()};
+    Layers work{.file = file,
+                .has_new_camera = root.at("has_new_camera").get<bool>(),
+                .next_id = root.at("next_id").get<uint32_t>()};
     for (const json& entry : root.at("file")) file->set(decode_path(entry), decode_value(entry.at(3)));
     for (const json& entry : root.at("edits")) work.edits[decode_path(entry)] = decode_value(entry.at(3));
     for (const json& entry : root.at("conflicts")) work.conflicts.insert(decode_path(entry));

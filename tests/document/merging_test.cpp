@@ -103,6 +103,28 @@ TEST_F(Editing, AnEditFindsItsUnnamedLampWhenTheFileAddsAndMovesLamps) {
     EXPECT_EQ(lights()[3].position.y, 5);
 }
 
+TEST_F(Editing, AnEditStaysWithItsSphereWhenNamesakesComeAndGo) {
+    for (const std::string name : {"", "name = 'Ball'\n"}) {
+        const auto sphere = [&](int x) { return fmt::format("[[sphere]]\n{}center = [{}, 0, 0]\n", name, x); };
+        open(sphere(-3) + sphere(0) + sphere(3));
+        change_object(1, [](Object& object) { object.hidden = true; });
+        change_material(1, [](Material& material) { material.ior = 2; });
+        const auto expect_only = [&](const std::string& text, size_t edited) {
+            write_file(file, text);
+            reload();
+            for (size_t index = 0; index < editor.scene().objects.size(); ++index) {
+                EXPECT_EQ(editor.scene().objects[index].hidden, index == edited) << text;
+                EXPECT_EQ(editor.scene().materials[index].ior == 2, index == edited) << text;
+            }
+        };
+        expect_only(sphere(0) + sphere(3), 0);
+        expect_only(sphere(0), 0);
+        expect_only(sphere(6) + sphere(0), 1);
+        expect_only(sphere(6) + sphere(1), 1);  // it was moved
+        expect_only(sphere(6), SIZE_MAX);
+    }
+}
+
 TEST_F(Editing, ALightThatOneSideRemovesAndTheOtherEditsIsAConflict) {
     open(terrace);
     change_light(1, [](Light& light) { light.intensity = 30; });

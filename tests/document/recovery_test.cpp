@@ -55,6 +55,18 @@ TEST_F(Editing, AnEditToAnOptionsSunIsRestoredWithThatOptionAndWithout) {
     }
 }
 
+TEST_F(Editing, ACameraThatWasTypedBeforeACrashIsStillAskedAbout) {
+    open(terrace);
+    change([](Settings& changed) {
+        changed.camera.eye.z = 9;
+        changed.floor = true;
+    });
+    type_over("[0, 2, 6]", "[0.12345678901234, 2, 6]");
+    reload();
+    crash_and_restore();
+    EXPECT_TRUE(editor.document().would_replace_typed_camera());
+}
+
 TEST_F(Editing, ARecoveryFileThatIsCutShortIsRefused) {
     open(terrace);
     change_object(0, [](Object& object) { object.hidden = true; });

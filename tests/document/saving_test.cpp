@@ -162,9 +162,40 @@ TEST_F(Editing, ASaveIsKnownBeforehandToFixTheExposure) {
     check(false);
     change_light(1, [](Light& lamp) { lamp.intensity = 2000; });
     check(true);
-    reopen();
-    change([](Settings& changed) { changed.look.auto_exposure = true; });
-    check(false);
+
+    // The key goes only if the defaults then give the same picture.
+    for (const bool has_lamp : {true, false}) {
+        open("exposure = 0\n" + (has_lamp ? terrace : "[[sphere]]\n"));
+        change([](Settings& changed) { changed.look.auto_exposure = true; });
+        check(has_lamp);
+    }
+}
+
+TEST_F(Editing, AFlownCameraIsSavedWithoutTheUpThatAnOptionGave) {
+    open("[[sphere]]\n", [](Scene&, Settings& overridden) {
+        overridden.lighting.zenith = overridden.camera.up = {0, 0, 1};
+    });
+    change([](Settings& changed) { changed.camera.eye *= 2; });
+    saved();
+    EXPECT_EQ(opened(file).settings().camera.eye, settings().camera.eye);
+    EXPECT_EQ(opened(file).settings().camera.up, dvec3(0, 1, 0));
+}
+
+TEST_F(Editing, AGroundThatAnOptionHidesFollowsANewUpAxis) {
+    open("ground = true\n[[sphere]]\ncenter = [0, 1, 0]\n",
+         [](Scene&, Settings& overridden) { overridden.lighting.ground.reset(); });
+    change([](Settings& changed) { changed.lighting.zenith = {0, 0, 1}; });
+    saved();
+    EXPECT_NEAR(opened(file).settings().lighting.ground.value().height, -1, 1e-3);
+}
+
+TEST_F(Editing, AMapThatIsSwitchedOffIsStillFoundFromAnotherFolder) {
+    folder.write("sky.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n" + std::string(8, '\x80'));
+    open("environment = { kind = 'physical', file = 'sky.hdr' }\n[[sphere]]\n");
+    std::filesystem::create_directory(folder / "sub");
+    file = folder / "sub/copy.toml";
+    EXPECT_THAT(saved(), HasSubstr("../sky.hdr"));
+    EXPECT_EQ(opened(file).settings().lighting.environment.kind, EnvironmentKind::physical);
 }
 
 TEST_F(Editing, ALoneModelIsSavedWithItsEditsAndDefaults) {

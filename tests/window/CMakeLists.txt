@@ -1,5 +1,5 @@
 gnomon_test(controls_tests SOURCES camera_controls_test.cpp records_test.cpp sketch_test.cpp LIBRARIES gnomon_sanitized)
-gnomon_test(viewer_tests QUICK "*" SOURCES live_view_test.cpp loader_test.cpp navigator_test.cpp
+gnomon_test(viewer_tests QUICK "*" SOURCES live_view_test.cpp loader_test.cpp navigator_test.cpp saving_test.cpp
             LIBRARIES gnomon_viewer gnomon_shapes gnomon_layer_control gnomon_virtual_display)
 
 find_package(X11 REQUIRED)

@@ -29,7 +29,7 @@ TableText brief_camera_table(const NamedCamera& camera) {
 TableText environment_table(const fs::path& file, Environment environment) {
     environment.kind = environment.shown_kind();
     TableText table = text_of(environment);
-    if (environment.kind == EnvironmentKind::map) table.add_path("file", path_from(file, environment.map->file));
+    if (environment.map) table.add_path("file", path_from(file, environment.map->file));
     return table;
 }
 

@@ -189,8 +189,9 @@ private:
                      is_relit(before_, after_) && environment.intensity != 1);
 
         // The window adapts the exposure only where the file has none.
-        const bool drops_exposure = after.look.auto_exposure && !before.look.auto_exposure;
-        const Keys pinned = drops_exposure || spells_out_exposure(before_, after_) ? Keys{"exposure"} : Keys{};
+        const bool is_fixed = spells_out_exposure(before_, after_);
+        const bool drops_exposure = after.look.auto_exposure && !before.look.auto_exposure && !is_fixed;
+        const Keys pinned = drops_exposure || is_fixed ? Keys{"exposure"} : Keys{};
         for (const Change& change : changes_between(text_of(before), text_of(after), pinned))
             root_.push_back(drops_exposure && change.key == "exposure" ? Change{change.key} : change);
     }
@@ -337,8 +338,10 @@ std::string update_scene_file(const std::filesystem::path& file, std::string_vie
 
 bool spells_out_exposure(const Content& before, const Content& after) {
     const Settings& settings = after.settings;
-    if (settings.look.auto_exposure != before.settings.look.auto_exposure) return !settings.look.auto_exposure;
-    return (scene_file::exposure_could_follow(settings.lighting.lights) && scene_file::has_new_light(before, after)) ||
+    const bool could_follow = scene_file::exposure_could_follow(settings.lighting.lights);
+    if (settings.look.auto_exposure != before.settings.look.auto_exposure)
+        return !settings.look.auto_exposure || could_follow || settings.look.exposure != 0;
+    return (could_follow && scene_file::has_new_light(before, after)) ||
            (settings.look.exposure != 0 && scene_file::is_relit(before, after));
 }
 
