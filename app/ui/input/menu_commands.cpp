@@ -13,7 +13,7 @@ namespace {
 
 using MenuAction = std::function<void(const Ui&)>;
 
-constexpr size_t digits = 10;
+constexpr size_t digit_keys = 10;
 
 class Menus {
 public:
@@ -136,8 +136,8 @@ void add_view_menu(Menus& menus) {
     for (const ViewInfo& info : all_views()) {
         const auto index = static_cast<size_t>(info.view);
         std::vector<Key> keys;
-        if (index < 2 * digits)
-            keys = {{.code = GLFW_KEY_0 + static_cast<int>((index + 1) % digits), .shift = index >= digits}};
+        if (index < 2 * digit_keys)
+            keys = {{.code = GLFW_KEY_0 + static_cast<int>((index + 1) % digit_keys), .shift = index >= digit_keys}};
         menus.add(info.name, key_of(info.view), keys, [&info](const Ui& ui) { ui.set(&Settings::view, info.view); })
             .is_on = [&info](const Ui& ui) { return ui.settings.view == info.view; };
     }
@@ -222,8 +222,8 @@ std::span<const MenuCommand> all_menu_commands() {
 
 std::string key_of(View view) {
     const auto index = static_cast<size_t>(view);
-    if (index >= 2 * digits) return {};
-    return (index < digits ? "" : "Shift+") + std::to_string((index + 1) % digits);
+    if (index >= 2 * digit_keys) return {};
+    return (index < digit_keys ? "" : "Shift+") + std::to_string((index + 1) % digit_keys);
 }
 
 }  // namespace gnomon
