@@ -100,6 +100,8 @@ TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     Words environment{"POCL_DEVICES=pthread pthread", "OPENCL_LAYERS=" GNOMON_LAYER, "GNOMON_LAYER_SHARING=1"};
     // PoCL's compiler takes some 200 MB for good when it first runs. With nothing cached, that is at the start.
     environment.push_back("XDG_CACHE_HOME=" + (scratch() / "cache").string());
+    // glibc keeps freed memory in an arena for each thread, and which thread compiles a kernel varies between runs.
+    environment.emplace_back("MALLOC_ARENA_MAX=1");
     open({"--size", "120x560"}, environment);
     std::vector<double> memory;
     std::map<std::string, std::set<std::string>> visited;
