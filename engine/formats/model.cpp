@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/formats/conventions.h"
 #include "engine/formats/limits.h"
 #include "engine/support/error.h"
 
@@ -211,12 +212,7 @@ void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
     if (stated.camera) place_camera(*stated.camera);
     for (NamedCamera& named : stated.cameras) place_camera(named.camera);
     if (std::abs(scale - 1) > 1e-9) scene.unit = Unit::unknown;
-    if (stated.zenith) {
-        // If the transform maps the model's up onto another axis, the zenith follows. A mere tilt does not tilt the
-        // world.
-        const dvec3 turned = glm::normalize(linear * *stated.zenith);
-        if (glm::distance(turned, glm::round(turned)) < 1e-9) stated.zenith = glm::round(turned) + 0.0;
-    }
+    if (stated.zenith) stated.zenith = turned_zenith(*stated.zenith, linear);
     if (!stated.lights) return;
     for (Light& light : *stated.lights) {
         place(light.position);

@@ -41,6 +41,48 @@ TEST_F(ThreeMf, PlacesObjectsInItsOwnUnitsWithZUp) {
     EXPECT_THAT(object_names(scene), ElementsAre("Object_3", "Object_3"));
 }
 
+TEST_F(ThreeMf, SetsASceneFilesUpOnlyIfEveryModelAgrees) {
+    folder.write("part.3mf", package(sheet(R"(id="9")")));
+    folder.write("slab.obj", obj_text({box({0, 0, 0}, {9, 1, 9})}));
+    const std::string part = "[[model]]\nfile = 'part.3mf'\n";
+    const std::string slab = "[[model]]\nfile = 'slab.obj'\n";
+    const std::string y_to_z = "rotate = [90, 0, 0]\n";
+    const std::string z_to_y = "rotate = [-90, 0, 0]\n";
+    const dvec3 y(0, 1, 0);
+    const dvec3 z(0, 0, 1);
+    for (const auto& [text, up, warnings] :
+         std::vector<std::tuple<std::string, dvec3, size_t>>{{part, z, 0},
+                                                             {part + part + "[[sphere]]", z, 0},
+                                                             {part + y_to_z + part, z, 0},
+                                                             {slab + y_to_z + part, z, 0},
+                                                             {"zenith = [0, 0, 1]\n" + slab + part, z, 0},
+                                                             {slab + z_to_y, y, 0},
+                                                             {slab + part + z_to_y, y, 0},
+                                                             {slab + z_to_y + part + z_to_y, y, 0},
+                                                             {slab + part, y, 1},
+                                                             {part + slab, y, 1},
+                                                             {part + part + "[[model]]\nbuiltin = true", y, 1}}) {
+        const Scene scene = load("a.toml", text);
+        EXPECT_EQ(scene.stated->zenith.value_or(y), up) << text;
+        EXPECT_EQ(scene.warnings.size(), warnings) << text;
+    }
+    EXPECT_THAT(load("a.toml", slab + part).warnings,
+                ElementsAre(HasSubstr("part says that [0, 0, 1] is up and slab does not")));
+    EXPECT_NEAR(load("a.toml", "ground = true\n" + part + "translate = [0, 7, 2]").stated->ground.value().height, 2,
+                0.01);
+}
+
+TEST_F(ThreeMf, SetsASceneFilesUnitOnlyIfEveryModelAgrees) {
+    folder.write("part.3mf", package(sheet(R"(id="9")")));
+    folder.write("slab.obj", obj_text({box({0, 0, 0}, {9, 1, 9})}));
+    const auto unit_with = [&](const std::string& other) {
+        return load("a.toml", "[[model]]\nfile = 'part.3mf'\n[[model]]\n" + other).unit;
+    };
+    EXPECT_EQ(unit_with("file = 'part.3mf'\nscale = 2"), Unit::inch);
+    EXPECT_EQ(unit_with("file = 'slab.obj'\nscale = 39.37"), Unit::inch);
+    EXPECT_EQ(unit_with("file = 'slab.obj'"), Unit::unknown);
+}
+
 TEST_F(ThreeMf, ATriangleTakesItsOwnMaterialOrElseItsObjects) {
     const Scene scene = open(bases + sheet(R"(id="9" pid="1" pindex="0")", "", R"(p1="1")"));
     EXPECT_THAT(material_of(scene, 0).color, near(1, 0.2159, 0, 1e-3));

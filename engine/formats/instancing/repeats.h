@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/model.h"
+#include "engine/formats/conventions.h"
 
 namespace gnomon {
 
@@ -13,6 +13,10 @@ public:
     /// Adds an instance for each matrix, and all of them share one new copy of the materials. If there are several
     /// instances, each one's number is appended to its objects' names.
     void show(std::span<const dmat4> matrices, const std::string& name);
+
+    Conventions conventions(const dmat4& matrix, const std::string& name) const {
+        return {name, stated_.zenith, scene_.unit, dmat3(matrix)};
+    }
 
 private:
     Model& into_;

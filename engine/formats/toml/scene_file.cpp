@@ -2,6 +2,7 @@
 #include <map>
 
 #include "engine/formats/builtin/builtin.h"
+#include "engine/formats/conventions.h"
 #include "engine/formats/environment_file.h"
 #include "engine/formats/find_file.h"
 #include "engine/formats/formats.h"
@@ -200,7 +201,7 @@ private:
             pose(scene);
             if (!fits_ground) return;
             const auto stated = std::make_shared<FileSettings>(*scene.stated);
-            stated->ground.value().height = ground_under(bounds_of(scene), zenith).height;
+            stated->ground.value().height = ground_under(bounds_of(scene), stated->zenith.value_or(zenith)).height;
             scene.stated = stated;
         };
     }
@@ -258,6 +259,7 @@ private:
         for (const ModelSource& source : sources) uses[file_of(source)] += std::max<size_t>(source.scatter.size(), 1);
         Model placed;
         std::map<std::filesystem::path, RepeatedModel> repeated;
+        std::vector<Conventions> conventions;
         for (size_t index = 0; index < sources.size(); ++index) {
             const ModelSource& source = sources[index];
             const std::filesystem::path file = file_of(source);
@@ -266,13 +268,17 @@ private:
             if (uses[file] > 1) {
                 if (!repeated.contains(file)) repeated.try_emplace(file, load(tables[index], index), placed);
                 repeated.at(file).show(matrices, name);
+                conventions.push_back(repeated.at(file).conventions(matrices.front(), name));
                 continue;
             }
             Model model = load(tables[index], index);
+            conventions.push_back({name, model.stated.zenith, model.scene.unit, dmat3(matrices.front())});
             transform(model, matrices.front());
             close_group(model, name, 0);
             append(placed, std::move(model));
         }
+        if (!own_.stated.zenith) placed.stated.zenith = shared_zenith(conventions, placed.scene.warnings);
+        placed.scene.unit = shared_unit(conventions);
         return placed;
     }
 
