@@ -3,6 +3,7 @@ gnomon_library(gnomon_formats
     picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp conventions.cpp
     3mf/3mf.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
+    assimp/transparency.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
     finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/instances.cpp finish/normals.cpp
     finish/origin.cpp finish/shapes.cpp finish/textures.cpp

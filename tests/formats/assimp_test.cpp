@@ -42,6 +42,62 @@ TEST_F(Assimp, ColladaKeepsItsUnitsAndSaysWhichWayIsUp) {
     EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0.5, 0));
 }
 
+class ColladaTransparency : public Assimp {
+protected:
+    static std::string transparency(const std::string& value, const std::string& color = "1 1 1 1",
+                                    const std::string& mode = "") {
+        const std::string opening = mode.empty() ? "<transparent>" : "<transparent opaque='" + mode + "'>";
+        return (color.empty() ? "" : opening + "<color>" + color + "</color></transparent>") + "<transparency><float>" +
+               value + "</float></transparency>";
+    }
+
+    /// The opacities of a wall and a pane whose effects hold those elements, in a file from that tool.
+    std::vector<float> opacities(const std::string& tool, const std::string& wall, const std::string& pane) const {
+        std::string other = shape;
+        other.replace(other.find("#paint"), 6, "#pane");
+        std::string file = collada("<node>" + shape + "</node><node><translate>0 0 1</translate>" + other + "</node>");
+        file.insert(file.find("<unit"), "<contributor><authoring_tool>" + tool + "</authoring_tool></contributor>");
+        file.insert(file.find("</lambert>"), wall);
+        file.insert(file.find("</library_effects>"), "<effect id='clear'><profile_COMMON><technique sid='t'><phong>" +
+                                                         pane + "</phong></technique></profile_COMMON></effect>");
+        file.insert(file.find("</library_materials>"),
+                    "<material id='pane'><instance_effect url='#clear'/></material>");
+        const Scene scene = load("a.dae", file);
+        EXPECT_THAT(scene.warnings, IsEmpty()) << tool;
+        return {material_of(scene, 0).alpha, material_of(scene, 1).alpha};
+    }
+
+    static auto wall_and_pane(float pane) { return ElementsAre(1, testing::FloatNear(pane, 1e-6F)); }
+};
+
+TEST_F(ColladaTransparency, OlderExportersWriteZeroForOpaque) {
+    for (const std::string tool : {"Google SketchUp", "Google SketchUp Pro 6.0.4", "Google SketchUp 7.0.10247",
+                                   "FBX COLLADA exporter", "Blender v:248 - Illusoft Collada Exporter v:0.3.162"}) {
+        EXPECT_THAT(opacities(tool, transparency("0"), transparency("0.75")), wall_and_pane(0.25)) << tool;
+        EXPECT_THAT(opacities(tool, "", transparency("0.75")), wall_and_pane(0.25)) << tool;
+        EXPECT_THAT(opacities(tool, transparency("0"), transparency("1")), wall_and_pane(0)) << tool;
+    }
+    EXPECT_THAT(opacities("FBX COLLADA exporter", transparency("1", "0 0 0 1"), transparency("1", "0.75 0.75 0.75 1")),
+                wall_and_pane(0.25));
+}
+
+TEST_F(ColladaTransparency, AnUnknownExporterMeansZeroForOpaqueIfNothingElseIsOpaque) {
+    EXPECT_THAT(opacities("", transparency("0"), transparency("0.75")), wall_and_pane(0.25));
+    EXPECT_THAT(opacities("Scanner", transparency("0", ""), transparency("0.75", "")), wall_and_pane(0.25));
+}
+
+TEST_F(ColladaTransparency, OtherFilesFollowTheSpecification) {
+    for (const std::string tool : {"Google SketchUp 7.1.6860", "Google SketchUp 8.0.4811", "SketchUp 16.1", "Maya"}) {
+        EXPECT_THAT(opacities(tool, transparency("1"), transparency("0.75")), wall_and_pane(0.75)) << tool;
+        EXPECT_THAT(opacities(tool, "", transparency("0")), wall_and_pane(0)) << tool;
+    }
+    for (const std::string tool : {"Google SketchUp 6", "FBX COLLADA exporter", "Maya"}) {
+        EXPECT_THAT(opacities(tool, transparency("0", "1 1 1 1", "RGB_ZERO"), transparency("1", "1 1 1 0.25", "A_ONE")),
+                    wall_and_pane(0.25))
+            << tool;
+    }
+}
+
 TEST_F(Assimp, ColladaMayBeUtf16) {
     std::string utf16 = "\xFF\xFE";
     for (const char letter : collada("<node>" + shape + "</node>")) utf16 += std::string{letter, '\0'};

@@ -7,6 +7,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "engine/formats/assimp/transparency.h"
 #include "engine/formats/text/text_reader.h"
 #include "engine/support/text.h"
 
@@ -123,7 +124,7 @@ RemovedOffsets shift_collada(std::string_view text) {
     if (!document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) return shifts;
     for (const pugi::xpath_node& found : document.select_nodes("//geometry")) shift_geometry(found.node(), shifts);
     for (const pugi::xpath_node& found : document.select_nodes("//node")) shift_node(found.node(), shifts);
-    if (shifts.marked.empty()) return shifts;
+    if (!state_opaque_modes(document) && shifts.marked.empty()) return shifts;
     std::ostringstream stream;
     document.save(stream, "", pugi::format_raw);
     shifts.text = std::move(stream).str();

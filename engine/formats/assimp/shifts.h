@@ -20,6 +20,7 @@ struct RemovedOffsets {
     dvec3 take(std::string& name) const;
 };
 
+/// The same pass over the file applies `state_opaque_modes`.
 RemovedOffsets shift_collada(std::string_view text);
 RemovedOffsets shift_dxf(std::string_view text);
 
