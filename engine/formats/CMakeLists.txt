@@ -1,7 +1,7 @@
 gnomon_library(gnomon_formats
     colors.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
     picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp conventions.cpp
-    3mf/3mf.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
+    3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     assimp/transparency.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp

@@ -131,6 +131,37 @@ TEST_F(ThreeMf, ASlicersProjectHasItsMeshesInOtherFilesWithTheirNamesAndFilament
     EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0, 0));
 }
 
+/// Makes a model file require the extension with that namespace.
+std::string requiring(const std::string& name, std::string model) {
+    const std::string attributes = fmt::format(
+        R"( xmlns:q="http://schemas.microsoft.com/3dmanufacturing/production/2015/06"
+        xmlns:x="{}" requiredextensions="q x")",
+        name);
+    return model.insert(model.find(" unit="), attributes);
+}
+
+TEST_F(ThreeMf, ARequiredExtensionIsReadOrRefusedByName) {
+    const std::string model = model_3mf(sheet(R"(id="9" s:meshresolution="fullres")"), R"(<item objectid="9"/>)");
+    for (const std::string known : {"material/2015/02", "slice/2015/07", "trianglesets/2021/07"}) {
+        files["3D/main.model"] = requiring("http://schemas.microsoft.com/3dmanufacturing/" + known, model);
+        EXPECT_EQ(area_of(load("a.3mf", zip_file(files))), 6) << known;
+    }
+    const std::string booleans = "http://schemas.3mf.io/3dmanufacturing/booleanoperations/2023/07";
+    files["3D/part.model"] = files["3D/main.model"] = requiring(booleans, model);
+    EXPECT_THAT(refusal("a.3mf", zip_file(files)), HasSubstr("requires the extension " + booleans));
+    EXPECT_THAT(refusal("a.3mf", package("", R"(<item objectid="9" p:path="/3D/part.model"/>)")), HasSubstr(booleans));
+}
+
+TEST_F(ThreeMf, AnObjectWhoseShapeIsInAnExtensionIsRefusedIfItIsBuilt) {
+    const std::string objects = sheet(R"(id="9")") + sheet(R"(id="1" s:slicestackid="5" s:meshresolution="lowres")") +
+                                R"(<object id="2"><metadatagroup/><b:booleanshape objectid="9"/></object>)";
+    EXPECT_EQ(area_of(open(objects)), 6);
+    EXPECT_THAT(refusal("a.3mf", package(objects, R"(<item objectid="9"/><item objectid="1"/>)")),
+                AllOf(HasSubstr("object 1 is only a stand-in"), HasSubstr("slice extension")));
+    EXPECT_THAT(refusal("a.3mf", package(objects, R"(<item objectid="9"/><item objectid="2"/>)")),
+                HasSubstr("object 2 is an extension's <booleanshape>"));
+}
+
 TEST_F(ThreeMf, SaysWhatIsWrong) {
     const auto made_of = [](int id, const std::string& components) {
         return fmt::format(R"(<object id="{}"><components>{}</components></object>)", id, components);

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "engine/formats/3mf/extensions.h"
 #include "engine/formats/3mf/paints.h"
 #include "engine/formats/3mf/slicer.h"
 #include "engine/formats/formats.h"
@@ -99,6 +100,7 @@ public:
 
     Model read() {
         const pugi::xml_node root = package_.xml(root_path(package_));
+        require_readable_extensions(root);
         slicer_parts_ = read_slicer_parts(package_);
         Counts total;
         for (const pugi::xml_node item : child(root, "build").children()) {
@@ -144,6 +146,7 @@ private:
     File& file_of(pugi::xml_node element) {
         const pugi::xml_node root = element.root().first_child();
         if (const auto found = files_.find(root); found != files_.end()) return found->second;
+        require_readable_extensions(root);
         const pugi::xml_node resources = child(root, "resources");
         File& file = files_.emplace(root, File{Paints(package_, resources, model_), {}}).first->second;
         for (const pugi::xml_node object : resources.children()) {
@@ -165,6 +168,7 @@ private:
             known != counts_.end() && depth + known->second.second <= limits::nesting)
             return known->second.first;
         if (depth > limits::nesting) fail("its components form a cycle, or lie more than {} deep", limits::nesting);
+        require_core_shape(object);
         const pugi::xml_node mesh = child(object, "mesh");
         Counts size{count_children(child(mesh, "triangles")), count_children(child(mesh, "vertices")), 1};
         size_t height = 0;
