@@ -6,7 +6,7 @@ gnomon_library(gnomon_formats
     assimp/transparency.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
     finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/instances.cpp finish/normals.cpp
-    finish/origin.cpp finish/shapes.cpp finish/textures.cpp
+    finish/origin.cpp finish/rounding.cpp finish/shapes.cpp finish/textures.cpp
     gltf/accessor.cpp gltf/animations.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
     gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/placer.cpp gltf/uri.cpp
     ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp

@@ -24,6 +24,17 @@ void warn_of_dropped(const DroppedCounts& dropped, Scene& scene) {
         scene.warnings.push_back(text(dropped.not_finite, "with a corner that is not a finite number"));
 }
 
+/// `others` holds the AABBs of the instances, and then of the spheres. Instances keep no more precision than baked
+/// triangles do, because the kernels test their triangles in world space.
+void warn_of_rounding(RoundingCensus census, const Geometry& geometry, const std::vector<Bounds>& others,
+                      Scene& scene) {
+    for (size_t index = 0; index < others.size(); ++index) {
+        const bool is_mesh = index < geometry.instances.size();
+        census.add(others[index], is_mesh ? geometry.meshes[geometry.instances[index].mesh].triangle_count : 1);
+    }
+    if (std::optional<std::string> warning = census.warning()) scene.warnings.push_back(std::move(*warning));
+}
+
 /// Builds the geometry from the model's triangles and placements, which it consumes, and sets the objects' bounds.
 Geometry geometry_of(Model& model, const Progress& progress) {
     Scene& scene = model.scene;
@@ -35,6 +46,7 @@ Geometry geometry_of(Model& model, const Progress& progress) {
     Geometry& geometry = shapes.geometry;
     instancer.add_to(geometry);
 
+    warn_of_rounding(shapes.rounding, geometry, others, scene);
     const DroppedCounts dropped{shapes.dropped.no_area + instancer.dropped().no_area,
                                 shapes.dropped.not_finite + instancer.dropped().not_finite};
     if (placed_triangles(geometry) == 0 && scene.spheres.empty()) {

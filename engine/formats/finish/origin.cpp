@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/formats/finish/rounding.h"
+
 namespace gnomon {
 namespace {
 
@@ -34,15 +36,32 @@ Bounds core_of(std::vector<Bounds> sample) {
     return core;
 }
 
+/// The rounding error as a fraction of the box's size, up to 1.
+double distortion_of(const Bounds& box, const dvec3& origin) {
+    return box.diagonal() > 0 ? std::min(rounding_error(box, origin) / box.diagonal(), 1.0) : 0;
+}
+
+/// If `origin` distorts a quarter of the sample, the scene has clusters far apart. The origin then moves to the
+/// distorted one, provided that the others suffer less from that, as coarser ones do.
+dvec3 least_distorting(const dvec3& origin, const std::vector<Bounds>& sample) {
+    std::vector<Bounds> distorted = sample;
+    std::erase_if(distorted, [&](const Bounds& box) { return distortion_of(box, origin) <= max_distortion; });
+    if (4 * distorted.size() < sample.size()) return origin;
+    const dvec3 other = round_center(core_of(std::move(distorted)));
+    double gain = 0;
+    for (const Bounds& box : sample) gain += distortion_of(box, origin) - distortion_of(box, other);
+    return gain > 0 ? other : origin;
+}
+
 }  // namespace
 
-dvec3 origin_for(const Bounds& bounds, std::vector<Bounds> sample) {
+dvec3 origin_for(const Bounds& bounds, const std::vector<Bounds>& sample) {
     if (bounds.empty()) return dvec3(0);
     const dvec3 origin = distance_to(bounds, dvec3(0)) <= bounds.diagonal() ? dvec3(0) : round_center(bounds);
     if (sample.empty()) return origin;
     // At 64 diagonals from the origin, the core would lose six bits of precision.
-    const Bounds core = core_of(std::move(sample));
-    return distance_to(core, origin) > 64 * core.diagonal() ? round_center(core) : origin;
+    const Bounds core = core_of(sample);
+    return least_distorting(distance_to(core, origin) > 64 * core.diagonal() ? round_center(core) : origin, sample);
 }
 
 }  // namespace gnomon

@@ -1,6 +1,7 @@
 #include "engine/formats/finish/shapes.h"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "engine/formats/finish/area.h"
@@ -53,14 +54,19 @@ void classify_triangles(const Model& model, const std::vector<Point>& positions,
     });
 }
 
+Bounds triangle_box(const Model& model, size_t triangle) {
+    Bounds box;
+    for (int corner = 0; corner < 3; ++corner) box.grow(model.positions[model.triangles[triangle][corner]]);
+    return box;
+}
+
 std::vector<Bounds> object_bounds(const Model& model, const std::vector<TriangleStatus>& statuses) {
     std::vector<Bounds> objects;
     for (const Part& part : model.parts) {
         if (part.object >= objects.size()) objects.resize(part.object + 1);
         Bounds bounds;
         for (uint32_t index = part.first_triangle; index < part.first_triangle + part.triangle_count; ++index) {
-            if (statuses[index] != TriangleStatus::kept) continue;
-            for (int corner = 0; corner < 3; ++corner) bounds.grow(model.positions[model.triangles[index][corner]]);
+            if (statuses[index] == TriangleStatus::kept) bounds.grow(triangle_box(model, index));
         }
         objects[part.object].grow(bounds);
     }
@@ -153,14 +159,26 @@ std::vector<Bounds> sample_of(const Model& model, const std::vector<TriangleStat
     const size_t step = 1 + (statuses.size() + others.size()) / 4096;
     std::vector<Bounds> sample;
     for (size_t index = 0; index < statuses.size(); index += step) {
-        if (statuses[index] != TriangleStatus::kept) continue;
-        Bounds& box = sample.emplace_back();
-        for (int corner = 0; corner < 3; ++corner) box.grow(model.positions[model.triangles[index][corner]]);
+        if (statuses[index] == TriangleStatus::kept) sample.push_back(triangle_box(model, index));
     }
     for (size_t index = 0; index < others.size(); index += step) {
         if (!others[index].empty()) sample.push_back(others[index]);
     }
     return sample;
+}
+
+RoundingCensus census_of(const Model& model, const std::vector<TriangleStatus>& statuses, const dvec3& origin) {
+    RoundingCensus census(origin);
+    std::mutex mutex;
+    for_each_block(statuses.size(), 65'536, [&](size_t begin, size_t end) {
+        RoundingCensus block(origin);
+        for (size_t index = begin; index < end; ++index) {
+            if (statuses[index] == TriangleStatus::kept) block.add(triangle_box(model, index));
+        }
+        const std::scoped_lock lock(mutex);
+        census.add(block);
+    });
+    return census;
 }
 
 /// Fills in the origin, the single-precision positions and the bounds. Returns each triangle's status.
@@ -173,6 +191,7 @@ std::vector<TriangleStatus> round_positions(Model& model, std::span<const Bounds
     for (const Bounds& each : shapes.bounds) all.grow(each);
     for (const Bounds& each : others) all.grow(each);
     geometry.origin = origin_for(all, sample_of(model, statuses, others));
+    shapes.rounding = census_of(model, statuses, geometry.origin);
     geometry.positions.resize(model.positions.size());
     for_each_index(model.positions.size(),
                    [&](size_t index) { geometry.positions[index] = model.positions[index] - geometry.origin; });

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "engine/formats/finish/rounding.h"
 #include "engine/formats/model.h"
 #include "engine/formats/progress.h"
 
@@ -17,6 +18,7 @@ struct Shapes {
     Geometry geometry;
     std::vector<Bounds> bounds;  ///< the AABB of each object, up to the last one that has triangles
     DroppedCounts dropped;
+    RoundingCensus rounding;
     std::optional<animation::Deformer> deformer;  ///< for the geometry's vertices
 };
 
