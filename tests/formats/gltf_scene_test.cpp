@@ -105,6 +105,7 @@ TEST_F(Gltf, AnOrthographicCameraStaysOneAndKeepsItsName) {
     EXPECT_EQ(camera.target, dvec3(0, 1, 0));
     EXPECT_EQ(camera.orthographic, 10);
     EXPECT_THAT(scene.stated->cameras, ElementsAre(NamedCamera{"Plan", camera}));
+    EXPECT_THAT(scene.warnings, IsEmpty());
     EXPECT_EQ(scene.unit, Unit::metre);
 }
 

@@ -71,7 +71,6 @@ void warn_of_ignored(Document& document) {
     }
     for (const Json& light : root.extension("KHR_lights_punctual")["lights"].items())
         warn(static_cast<bool>(light["range"]), "a light's range");
-    warn(static_cast<bool>(root["cameras"].at(0)["orthographic"]), "the camera's orthographic projection");
 }
 
 }  // namespace gnomon::gltf
