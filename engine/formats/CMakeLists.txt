@@ -12,7 +12,7 @@ gnomon_library(gnomon_formats
     ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp
     ifc/solids.cpp ifc/step.cpp ifc/styles.cpp
     instancing/placements.cpp instancing/repeats.cpp
-    loading/formats.cpp loading/load.cpp
+    loading/conversions.cpp loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/encoding.cpp text/text_reader.cpp

@@ -132,6 +132,27 @@ TEST_F(Loading, AFileThatIsNoModelSaysWhatItIs) {
     EXPECT_THAT(refusal("a.glb", "version https://git-lfs.example/spec/v1"), HasSubstr("git lfs pull"));
 }
 
+TEST_F(Loading, AFormatThatIsNotReadGetsOneShortLineOfAdvice) {
+    for (const auto& [name, format, advice] :
+         std::vector<std::array<std::string, 3>>{{"a.STEP", "STEP", "FreeCAD"},
+                                                 {"a.igs", "IGES", "FreeCAD"},
+                                                 {"a.usdz", "USD", "Blender"},
+                                                 {"a.3dm", "Rhino", "OBJ"},
+                                                 {"a.gml", "CityGML", "citygml-tools"},
+                                                 {"a.city.json", "CityJSON", "cjio"},
+                                                 {"a.skp", "SketchUp", "COLLADA"},
+                                                 {"a.rvt", "Revit", "as IFC"},
+                                                 {"a.dwg", "DWG", "DXF"},
+                                                 {"a.ifcXML", "ifcXML files", "plain .ifc"},
+                                                 {"a.obj.gz", "archives", "unpack"},
+                                                 {"a.json", ".json files", "glTF"},
+                                                 {"step", "without an extension", "glTF"}}) {
+        const std::string message = refusal(name, "x");
+        EXPECT_THAT(message, AllOf(HasSubstr(format), HasSubstr(advice)));
+        EXPECT_LT(message.size() - message.find("Gnomon does not read"), 130) << message;
+    }
+}
+
 TEST(BuiltinScene, IsWholeAndBringsItsCameraAndSun) {
     const Scene scene = builtin_scene();
     EXPECT_THAT(scene.warnings, IsEmpty());

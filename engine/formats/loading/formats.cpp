@@ -1,11 +1,10 @@
 #include "engine/formats/formats.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 #include "engine/formats/in_file.h"
 #include "engine/formats/load.h"
+#include "engine/formats/loading/conversions.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -36,8 +35,7 @@ Parser parser_for(const std::filesystem::path& file) {
         if (format.extension == extension) return format.parse;
     }
     if (std::count(assimp_extensions.begin(), assimp_extensions.end(), extension) > 0) return parse_with_assimp;
-    fail("Gnomon does not read {}; it reads {}",
-         extension.empty() ? "files without an extension" : extension + " files", fmt::join(scene_extensions(), ", "));
+    refuse_format(file);
 }
 
 }  // namespace
