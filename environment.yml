@@ -43,6 +43,7 @@ dependencies:
   - libzip
   - meshoptimizer
   - nlohmann_json
+  - occt=*=novtk*
   - openexr
   - pugixml
   - tbb-devel

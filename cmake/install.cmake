@@ -4,6 +4,12 @@ include(GNUInstallDirs)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 install(TARGETS gnomon COMPONENT program)
+set(module_folder ${CMAKE_INSTALL_LIBDIR}/gnomon)
+install(TARGETS gnomon_occt DESTINATION ${module_folder} COMPONENT program)
+file(RELATIVE_PATH to_modules "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/gnomon")
+set_target_properties(gnomon PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_modules}")
+target_link_options(engine INTERFACE
+    "$<INSTALL_INTERFACE:$<$<NOT:$<PLATFORM_ID:Windows>>:LINKER:-rpath,$<INSTALL_PREFIX>/${module_folder}>>")
 install(FILES assets/gnomon.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES assets/gnomon.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
@@ -62,6 +68,9 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, libgl1, 
 string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libgl1-mesa-dri libvulkan1 fonts-droid-fallback xclip wl-clipboard
     libdecor-0-plugin-1-cairo)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS ffmpeg)
+# The engine loads the module that comes with the program.
+set(CPACK_DEBIAN_ENABLE_COMPONENT_DEPENDS ON)
+set(CPACK_COMPONENT_LIBRARY_DEPENDS program)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as static libraries, with its headers and its CMake package.")

@@ -30,6 +30,9 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
+# Programs find the modules that they load through their run path.
+set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}/modules")
+
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold GNOMON_HAS_MOLD)
 if(GNOMON_HAS_MOLD)

@@ -16,7 +16,8 @@ target_compile_definitions(gnomon_python PRIVATE "GNOMON_VERSION=\"${PROJECT_VER
 target_link_options(gnomon_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set(package "${CMAKE_CURRENT_BINARY_DIR}/gnomon")
 set_target_properties(gnomon_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY "${package}"
-    CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
+    CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON
+    INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/gnomon" gnomon/*.py*  gnomon/py.typed)
 foreach(file IN LISTS files)
@@ -24,5 +25,5 @@ foreach(file IN LISTS files)
 endforeach()
 
 if(SKBUILD)
-    install(TARGETS gnomon_python DESTINATION gnomon COMPONENT python)
+    install(TARGETS gnomon_python gnomon_occt DESTINATION gnomon COMPONENT python)
 endif()

@@ -26,4 +26,5 @@ gnomon_own(gnomon_sanitized)
 target_compile_options(gnomon_sanitized PRIVATE ${sanitizers} -O0 -g1)
 target_compile_definitions(gnomon_sanitized PRIVATE _GLIBCXX_ASSERTIONS)
 target_precompile_headers(gnomon_sanitized PRIVATE ${GNOMON_COMMON_HEADERS})
-target_link_options(gnomon_sanitized INTERFACE ${sanitizers})
+# ASan calls dlopen from its own library, and only the older kind of run path is inherited.
+target_link_options(gnomon_sanitized INTERFACE ${sanitizers} $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)

@@ -1,6 +1,8 @@
 #include "app/commands/commands.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/results/json.h"
+#include "engine/scene/calendar.h"
+#include "engine/scene/framing.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/units.h"
 #include "engine/support/text.h"
@@ -59,6 +61,10 @@ void run_info(const Options& options) {
     const Bounds bounds = found.empty() ? Bounds{dvec3(0), dvec3(0)} : found;
     const size_t lights = scene.stated->lights ? scene.stated->lights->size() : 0;
     const Unit unit = unit_of(scene, plain_settings(*scene.stated));
+    const dvec3 zenith = scene.stated->zenith.value_or(Lighting{}.zenith);
+    const std::optional<Site>& site = scene.stated->site;
+    const dvec2 where = site.value_or(Site()).place.value_or(dvec2(0));
+    const SunPlace place{.latitude = where.x, .longitude = where.y, .north = north_degrees(site, zenith)};
     if (options.json) {
         Json facts{{"triangles", placed_triangles(geometry)},
                    {"stored_triangles", geometry.triangles.size()},
@@ -75,6 +81,9 @@ void run_info(const Options& options) {
                    {"animations", json_list(geometry.clips, clip_as_json)},
                    {"warnings", scene.warnings},
                    {"unit", unit == Unit::unknown ? Json() : Json(unit_names.at(static_cast<size_t>(unit)))}};
+        facts["up"] = zenith;
+        facts["north"] = site ? Json(place.north) : Json();
+        facts["place"] = site && site->place ? Json{{"latitude", where.x}, {"longitude", where.y}} : Json();
         if (options.names) facts["names"] = names_as_json(scene);
         return print_json(facts);
     }
@@ -91,6 +100,7 @@ void run_info(const Options& options) {
     if (unit != Unit::unknown) row("unit", symbol_of(unit));
     row("area", area_text(area, unit, 6));
     row("bounds", point(bounds.min) + " to " + point(bounds.max));
+    if (site) row("site", (site->place ? place_text(place) + ", " : "") + north_text(place));
     row("objects", scene.objects.size());
     row("materials", scene.materials.size());
     row("textures", geometry.textures.size());

@@ -19,8 +19,9 @@ namespace gnomon {
 namespace {
 
 void print(const StudyResult& result, const Totals& totals, const Scene& scene, Unit unit) {
-    fmt::print("{} at {}, with {} up: {} sensor{}{}\n", days_text(result.days()), place_text(result.place),
-               axis_text(glm::normalize(result.zenith)), result.with.size(), result.with.size() == 1 ? "" : "s",
+    fmt::print("{} at {}, with {} up and {}: {} sensor{}{}\n", days_text(result.days()), place_text(result.place),
+               axis_text(glm::normalize(result.zenith)), north_text(result.place), result.with.size(),
+               result.with.size() == 1 ? "" : "s",
                result.sensors.is_grid() ? " on a grid of " + length_text(result.sensors.spacing, unit) : "");
     if (result.compares()) fmt::print("Without and with {}\n", objects_text(scene, result.study.without));
     TotalsTable table(result, totals, unit, 30);

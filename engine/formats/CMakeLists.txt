@@ -1,6 +1,6 @@
 gnomon_library(gnomon_formats
-    colors.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
-    picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp conventions.cpp
+    colors.cpp conventions.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
+    picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp zip.cpp
     3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     assimp/transparency.cpp
@@ -9,14 +9,15 @@ gnomon_library(gnomon_formats
     finish/origin.cpp finish/rounding.cpp finish/shapes.cpp finish/textures.cpp
     gltf/accessor.cpp gltf/animations.cpp gltf/compression.cpp gltf/document.cpp gltf/gltf.cpp gltf/json.cpp gltf/materials.cpp
     gltf/extensions.cpp gltf/glossiness.cpp gltf/mesh.cpp gltf/nodes.cpp gltf/placer.cpp gltf/uri.cpp
-    ifc/curves.cpp ifc/faces.cpp ifc/ifc.cpp ifc/products.cpp ifc/profiles.cpp
-    ifc/solids.cpp ifc/step.cpp ifc/styles.cpp
+    ifc/axes.cpp ifc/booleans.cpp ifc/class_names.cpp ifc/curved_faces.cpp ifc/curves.cpp ifc/faces.cpp ifc/format_1.cpp ifc/ifc.cpp
+    ifc/kernel.cpp ifc/meshes.cpp ifc/placements.cpp ifc/polyhedron.cpp ifc/products.cpp ifc/profiles.cpp ifc/project.cpp
+    ifc/sections.cpp ifc/solids.cpp ifc/splines.cpp ifc/step.cpp ifc/styles.cpp ifc/sweeps.cpp ifc/triangles.cpp
     instancing/placements.cpp instancing/repeats.cpp
     loading/conversions.cpp loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/encoding.cpp text/text_reader.cpp
-    toml/edits.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
+    toml/edits.cpp toml/format_1.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
     toml/scene_tables.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_settings
@@ -24,3 +25,14 @@ target_link_libraries(gnomon_formats
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
         gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)
 target_include_directories(gnomon_formats SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
+
+# Open CASCADE takes longer to load than most models, so it is linked into a module that only IFC files load. Programs
+# find that through their run path.
+find_package(OpenCASCADE REQUIRED COMPONENTS FoundationClasses ModelingData ModelingAlgorithms)
+add_library(gnomon_occt MODULE occt/combine.cpp occt/shapes.cpp occt/tessellate.cpp ifc/polyhedron.cpp)
+gnomon_own(gnomon_occt)
+target_include_directories(gnomon_occt SYSTEM PRIVATE "${OpenCASCADE_INCLUDE_DIR}")
+target_link_libraries(gnomon_occt PRIVATE TKBO TKMesh TKShHealing fmt::fmt glm::glm)
+set_target_properties(gnomon_occt PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BUILD_RPATH}"
+    INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(gnomon_formats gnomon_occt)

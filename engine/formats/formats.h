@@ -24,6 +24,7 @@ Model parse_off(const Input& input);
 Model parse_ply(const Input& input);
 Model parse_scene_file(const Input& input);
 Model parse_stl(const Input& input);
+Model parse_zipped_ifc(const Input& input);
 Model parse_with_assimp(const Input& input);
 
 /// Reads and parses a file of any known format, and repairs nothing. Errors name the file.

@@ -22,6 +22,12 @@ constexpr size_t nesting = 256;
 constexpr size_t key_parts = 16;
 /// The point-in-triangle tests that ear clipping may make for one concave face.
 constexpr size_t ear_clipping_tests = 1'000'000'000;
+/// What one IFC shape may have: points that are computed and not listed, cuts in a row, and the degree of a spline.
+constexpr size_t generated_points = 10'000'000;
+constexpr size_t boolean_chain = 100'000;
+constexpr size_t spline_degree = 25;
+/// The time for which one solid is cut. The cuts that remain are then reported as failed.
+constexpr size_t boolean_seconds = 60;
 /// The range of a scene's diagonal. Ray-triangle intersection computes the cube of a length in single precision.
 constexpr double smallest_scene = 1e-11;
 constexpr double largest_scene = 1e12;

@@ -70,6 +70,7 @@ void append(FileSettings& stated, FileSettings& other) {
     if (!stated.environment) stated.environment = other.environment;
     if (!stated.zenith) stated.zenith = other.zenith;
     if (!stated.exposure) stated.exposure = other.exposure;
+    if (!stated.site) stated.site = other.site;
     move_onto(stated.cameras, other.cameras);
 }
 
@@ -213,6 +214,7 @@ void transform(Scene& scene, FileSettings& stated, const dmat4& matrix) {
     for (NamedCamera& named : stated.cameras) place_camera(named.camera);
     if (std::abs(scale - 1) > 1e-9) scene.unit = Unit::unknown;
     if (stated.zenith) stated.zenith = turned_zenith(*stated.zenith, linear);
+    if (stated.site) stated.site->north = glm::normalize(linear * stated.site->north);
     if (!stated.lights) return;
     for (Light& light : *stated.lights) {
         place(light.position);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <limits>
+#include <map>
 
 #include "engine/scene/animation.h"
 #include "engine/scene/file_settings.h"
@@ -35,6 +36,14 @@ struct Placement {
     uint32_t triangles_before = 0;  ///< how many of the model's own triangles precede it in the file's order
 };
 
+/// How a building differs for a scene file of format 1.
+struct Format1Reading {
+    dmat4 transform{1};                      ///< applied before the scene file's own
+    std::map<uint32_t, Material> materials;  ///< those that differ, by their indices
+    /// For each object that format 1 calls "IfcMappedItem", in order, the name of the element that it belongs to.
+    std::vector<std::string> mapped_item_owners;
+};
+
 /// The contents of a file, as they were read and before any repair. Every index is in range.
 struct Model {
     /// Complete except for the geometry, the objects' bounds and `stated`.
@@ -63,6 +72,7 @@ struct Model {
     std::optional<animation::Deformer> deformer;
     std::vector<ObjectGroup> groups;
     std::vector<AnimationClip> clips;
+    std::optional<Format1Reading> format_1;  ///< only an IFC file has one
 };
 
 /// Calls `visit(attribute of each mesh..., the attribute's default value)` for every attribute but the positions.

@@ -54,7 +54,7 @@ void add_lights(const Options& options, const Scene& scene, Settings& settings) 
                std::exp2(settings.look.exposure);
     };
     for (const std::string& text : options.added_lights) {
-        lighting.lights.push_back(parse_light(text, lighting.zenith, fitting));
+        lighting.lights.push_back(parse_light(text, lighting.zenith, fitting, settings.north));
     }
 }
 

@@ -121,7 +121,7 @@ Settings settings_from(const Options& options, const Scene& scene) {
     Settings settings =
         settings_for(scene, options.aspect(), fields.given<dvec3>(fields.has("zenith") ? "zenith" : "camera.up"));
     settings.north = fields.given<double>("picture.north").value_or(settings.north);
-    const Options placed = with_weather(options, settings);
+    const Options placed = with_default_place(options, settings);
     apply_lighting(placed, scene, settings);
     apply_study(placed, scene, settings);
     apply_camera(options, scene, settings);

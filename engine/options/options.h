@@ -89,6 +89,7 @@ struct Options {
     double step = 0;
     std::vector<std::string> without;
     std::optional<StudyMap> map;
+    bool is_study = false;  ///< set by the command, and not by an option
     std::filesystem::path weather;
     std::optional<double> weather_shift;
     std::filesystem::path points;

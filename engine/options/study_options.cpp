@@ -19,18 +19,28 @@ void require_place(const Settings& settings) {
     if (placed_sun(settings) == nullptr) throw UsageError("a sun study needs to know where; add --place LAT,LON");
 }
 
+/// Whether the run needs a sun that has a place.
+bool asks_for_moment(const Options& options, const Settings& settings) {
+    const std::optional<std::string> view = options.fields.given<std::string>("picture.view");
+    const bool maps_hours = view ? *view == info_of(View::sun_hours).name : settings.view == View::sun_hours;
+    return options.is_study || options.date || options.hour || options.zone || options.utc_offset ||
+           !options.from.empty() || options.sequence == Sequence::day || maps_hours ||
+           options.compare == View::sun_hours;
+}
+
 }  // namespace
 
-Options with_weather(Options options, Settings& settings) {
+Options with_default_place(Options options, Settings& settings) {
     if (options.from.empty() != options.to.empty())
         throw UsageError("--from and --to go together; for one day give --date");
     if (options.weather_shift && options.weather.empty()) throw UsageError("--weather-shift needs --weather FILE");
-    const bool has_place = options.place || placed_sun(settings) != nullptr;
+    const bool lacks_place =
+        !options.place && placed_sun(settings) == nullptr && !options.sun && options.added_lights.empty();
+    if (lacks_place && settings.site && asks_for_moment(options, settings)) options.place = settings.site->place;
     if (!options.weather.empty()) {
         const Weather& weather =
             *(settings.study.weather = load_weather(options.weather, options.weather_shift.value_or(0)));
-        if (!has_place && !options.sun && options.added_lights.empty())
-            options.place = {weather.latitude, weather.longitude};
+        if (lacks_place) options.place = {weather.latitude, weather.longitude};
         if (!options.date && options.from.empty()) {
             options.from = "1 Jan";
             options.to = "31 Dec";
@@ -60,6 +70,7 @@ Settings settings_to_study(Options options, const Scene& scene) {
     if (options.date && !options.from.empty())
         throw UsageError("--date is one day, and --from the first of several; give one of them");
     options.fields.set("picture.view", std::string(info_of(View::shaded).name));  // ignore the scene's own view
+    options.is_study = true;
     Settings settings = settings_from(options, scene);
     require_place(settings);
     if (!options.fields.has("zenith") && !options.fields.has("camera.up") && lies_on_its_side(scene)) {

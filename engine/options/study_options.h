@@ -5,9 +5,9 @@
 
 namespace gnomon {
 
-/// Reads the weather file into the settings. Returns the options, with the weather station as the place if no other is
-/// given.
-Options with_weather(Options options, Settings& settings);
+/// Reads the weather file into the settings. Returns the options, with the weather station or else the building's site
+/// as the place, if one is needed and no other is given.
+Options with_default_place(Options options, Settings& settings);
 
 /// Call this after the sun is placed.
 void apply_study(const Options& options, const Scene& scene, Settings& settings);

@@ -194,6 +194,10 @@ bool PipedProcess::finish() {
     return waitpid(static_cast<pid_t>(process_), &status, 0) > 0 && status == 0;
 }
 
+std::string module_name(const std::string& name) {
+    return "lib" + name + ".so";
+}
+
 Library::Library(const std::string& name)
     : handle_(dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL)), failure_(handle_ == nullptr ? dlerror() : "") {}
 

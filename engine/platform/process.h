@@ -52,6 +52,9 @@ private:
     [[maybe_unused]] intptr_t process_ = 0;
 };
 
+/// The file name that CMake gives to a module of that name.
+std::string module_name(const std::string& name);
+
 /// A shared library. It is never unloaded, because drivers leave threads and callbacks behind.
 class Library {
 public:

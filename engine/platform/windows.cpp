@@ -162,6 +162,10 @@ bool PipedProcess::finish() {
     return status == 0;
 }
 
+std::string module_name(const std::string& name) {
+    return name + ".dll";
+}
+
 Library::Library(const std::string& name)
     : handle_(LoadLibraryW(fs::path(name).c_str())),
       failure_(handle_ == nullptr ? std::system_category().message(static_cast<int>(GetLastError())) : "") {}

@@ -22,7 +22,7 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
     Json all = json_of(totals.all, result);
     all.erase("name");
     Json place = place_as_json(placed_sun(settings));
-    for (const char* key : {"date", "time"}) place.erase(key);
+    for (const char* key : {"north", "date", "time"}) place.erase(key);
     return Json::object(
         {{"place", place},
          {"north", result.place.north},
@@ -71,7 +71,8 @@ Json json_of(const SunPath& path) {
 }
 
 void print_sun_path(const SunPath& path) {
-    fmt::print("\nSun path, {}: {:.2f} h of direct sun\n", days_text(path.days), path.hours);
+    fmt::print("\nSun path, {}, with {}: {:.2f} h of direct sun\n", days_text(path.days), north_text(path.place),
+               path.hours);
     for (const SunPath::Blocker& blocker : path.blockers) {
         if (blocker.hours > 0)
             fmt::print("  {:<18}are taken by \"{}\"\n", fmt::format("{:.2f} h", blocker.hours), blocker.name);

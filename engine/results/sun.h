@@ -12,6 +12,7 @@ inline Json place_as_json(const Light* sun) {
     const SunPlace& place = *sun->place;
     return Json::object({{"latitude", place.latitude},
                          {"longitude", place.longitude},
+                         {"north", place.north},
                          {"date", date_text(place)},
                          {"time", time_text(place.hour)},
                          {"zone", place.zone.empty() ? Json() : Json(place.zone)},

@@ -223,6 +223,10 @@ std::string place_text(const SunPlace& place) {
                        std::abs(place.longitude), place.longitude < 0 ? 'W' : 'E');
 }
 
+std::string north_text(const SunPlace& place) {
+    return fmt::format("north at {:g}°", std::round(place.north * 10) / 10 + 0.0);
+}
+
 std::string date_text(const SunPlace& place) {
     return fmt::format("{:04}-{:02}-{:02}", place.year, place.month, place.day);
 }

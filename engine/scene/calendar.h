@@ -24,6 +24,8 @@ dvec2 parse_place(std::string_view text);
 
 /// Such as "40.42° N, 3.70° W".
 std::string place_text(const SunPlace& place);
+/// Such as "north at 50°".
+std::string north_text(const SunPlace& place);
 /// YYYY-MM-DD
 std::string date_text(const SunPlace& place);
 /// HH:MM, to the nearest minute.

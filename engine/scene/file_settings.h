@@ -17,6 +17,7 @@ struct FileSettings {
     std::optional<Ground> ground;
     std::optional<dvec3> zenith;
     std::optional<float> exposure;  ///< in stops
+    std::optional<Site> site;
 
     /// All other fields that a scene file gives, by their keys, such as "render.bounces".
     std::map<std::string, FieldValue, std::less<>> fields;

@@ -17,6 +17,13 @@ dvec3 north_direction(double degrees, const dvec3& zenith) {
     return std::cos(glm::radians(degrees)) * world.forward + std::sin(glm::radians(degrees)) * world.right;
 }
 
+double north_degrees(const std::optional<Site>& site, const dvec3& zenith) {
+    if (!site) return 0;
+    const Axes world = world_axes(zenith);
+    const dvec2 level(glm::dot(site->north, world.right), glm::dot(site->north, world.forward));
+    return glm::length(level) < 1e-6 ? 0 : std::round(glm::degrees(std::atan2(level.x, level.y)) * 1e6) / 1e6 + 0.0;
+}
+
 Camera looking_from(Side side, Camera camera, const dvec3& zenith, double north) {
     const Axes world = world_axes(zenith);
     const std::array toward_eye{world.up, -world.forward, world.forward, -world.right, world.right, -world.up};

@@ -11,6 +11,8 @@ inline constexpr std::array<std::string_view, 6> side_names{"top", "front", "bac
 
 /// The horizontal unit vector that lies `degrees` clockwise, as seen from above, from the world's forward.
 dvec3 north_direction(double degrees, const dvec3& zenith);
+/// The inverse of `north_direction` for a site, to a millionth of a degree. It is 0 if there is no site.
+double north_degrees(const std::optional<Site>& site, const dvec3& zenith);
 
 /// Orbits the camera around its target until it looks straight at that side. The front view looks along the world's
 /// forward. In the top and bottom views, north is up.

@@ -40,6 +40,14 @@ struct SunPlace {
     bool operator==(const SunPlace&) const = default;
 };
 
+/// Where a building stands.
+struct Site {
+    std::optional<dvec2> place;  ///< degrees north and east
+    dvec3 north{0, 1, 0};        ///< in the scene's coordinates
+
+    bool operator==(const Site&) const = default;
+};
+
 /// Positions are in the file's own coordinates, and angles in degrees.
 struct Light {
     LightKind kind = LightKind::sun;

@@ -35,6 +35,8 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
     settings.camera = stated.camera ? *stated.camera : default_camera(bounds_over_clip(scene), lighting.zenith, aspect);
     if (!stated.camera && is_lone_model(scene)) settings.camera = framed_closely(settings.camera, scene, aspect);
     settings.cameras = stated.cameras;
+    settings.site = stated.site;
+    if (!stated.fields.contains("picture.north")) settings.north = north_degrees(stated.site, lighting.zenith);
 
     if (stated.lights) {
         lighting.lights = *stated.lights;
@@ -56,8 +58,8 @@ Settings settings_for(const Scene& scene, double aspect, const std::optional<dve
 
 std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
     const Lighting& lighting = settings.lighting;
-    FileSettings stated{settings.camera, settings.cameras, lighting.lights,       lighting.environment,
-                        lighting.ground, lighting.zenith,  settings.look.exposure};
+    FileSettings stated{settings.camera, settings.cameras, lighting.lights,        lighting.environment,
+                        lighting.ground, lighting.zenith,  settings.look.exposure, settings.site};
     // If the file states no exposure, the window keeps adapting it automatically.
     if (settings.look.auto_exposure && settings.look.exposure == 0) stated.exposure.reset();
     for (const Row<Settings>& row : rows_of<Settings>()) {

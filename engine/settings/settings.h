@@ -100,6 +100,8 @@ struct Settings {
     std::vector<NamedCamera> cameras;
     /// The sun study that the sun-hours, sky and irradiation views show.
     Study study;
+    /// What a building's file says of its site, which gives the defaults of `north` and of a sun's place.
+    std::optional<Site> site;
 
     bool operator==(const Settings&) const = default;
 };

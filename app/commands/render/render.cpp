@@ -74,7 +74,8 @@ void report(const Options& options, const Settings& settings, const Rendering& r
     for (size_t i = 0; devices.size() > 1 && i < devices.size(); ++i)
         fmt::print(stderr, "  {:>8} on {}\n", still.samples_by_device[i], devices[i]);
     if (const Light* sun = placed_sun(settings))
-        fmt::print(stderr, "The sun is that of {}\n", moment_text(*sun->place));
+        fmt::print(stderr, "The sun is that of {}, at {} with {}\n", moment_text(*sun->place), place_text(*sun->place),
+                   north_text(*sun->place));
     // Only 8-bit pictures need a legend. The other file formats hold values, not colours.
     if (still.rgba.empty()) return;
     for (const Legend& legend : legends) print_legend(legend);

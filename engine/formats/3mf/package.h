@@ -1,28 +1,23 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/formats/zip.h"
 #include "engine/scene/math.h"
-
-struct zip;
 
 /// The 3D Manufacturing Format, with its materials and production extensions.
 namespace gnomon::three_mf {
 
-/// The ZIP archive that a 3MF file is. Its paths ignore letter case.
-class Package {
+/// The archive that a 3MF file is.
+class Package : public ZipArchive {
 public:
-    /// `bytes` must outlive the package.
-    explicit Package(std::string_view bytes);
+    using ZipArchive::ZipArchive;
 
-    bool has(std::string_view path) const { return index_of(path).has_value(); }
-    std::string read(std::string_view path) const;
     /// Parses an XML file, and returns its root element, which lives as long as the package.
     pugi::xml_node xml(std::string_view path);
 
@@ -32,9 +27,6 @@ private:
         pugi::xml_document tree;
     };
 
-    std::optional<uint64_t> index_of(std::string_view path) const;
-
-    std::shared_ptr<zip> archive_;
     std::map<uint64_t, Document> documents_;
 };
 

@@ -1,5 +1,3 @@
-#include "engine/formats/assimp/import.h"
-
 #include <assimp/config.h>
 
 #include <assimp/Importer.hpp>
@@ -46,7 +44,7 @@ std::optional<dvec3> zenith_of(const aiScene& source, std::string_view extension
 }
 
 Unit unit_of(const aiScene& source, std::string_view extension) {
-    if (is_among(extension, {".glb", ".gltf", ".ifc", ".x3d"})) return Unit::metre;
+    if (is_among(extension, {".glb", ".gltf", ".x3d"})) return Unit::metre;
     const aiMatrix4x4& root = source.mRootNode->mTransformation;
     if (is_among(extension, {".dae", ".zae"})) return unit_of_size(glm::length(dvec3(root.a1, root.a2, root.a3)));
     // FBX gives its scale factor in centimetres, as a float or a double depending on assimp's version.
@@ -229,8 +227,7 @@ Model convert(const aiScene& source, const Input& input, const RemovedOffsets& s
         has_added_root(extension) ? translation(shifts.of_all) : matrix_of(source.mRootNode->mTransformation);
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
     // The other formats store single precision themselves, so assimp loses no precision on them.
-    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".ifc", ".x3d", ".zae"}))
-        require_enough_precision(source, nodes);
+    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".x3d", ".zae"})) require_enough_precision(source, nodes);
     const Animations animations(source, nodes, input.animates);
     Model model = Placer(source, nodes, animations, shifts, input).run();
     model.stated.zenith = zenith_of(source, extension);
@@ -241,21 +238,6 @@ Model convert(const aiScene& source, const Input& input, const RemovedOffsets& s
 }
 
 }  // namespace
-
-std::map<std::string, Model> tessellate_ifc(std::string_view text, const Progress& progress) {
-    Assimp::Importer importer;
-    const Input input{"solids.ifc", text, progress};
-    const aiScene& source = import_scene(importer, input, text);
-    std::map<std::string, Model> meshes;
-    if (source.mRootNode == nullptr) return meshes;
-    const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, dmat4(1), {});
-    require_enough_precision(source, nodes);
-    for (const PlacedNode& placed : nodes) {
-        for (const unsigned index : list(placed.node->mMeshes, placed.node->mNumMeshes))
-            append(meshes[placed.name], read_mesh(mesh_at(source, index)));
-    }
-    return meshes;
-}
 
 }  // namespace imported
 

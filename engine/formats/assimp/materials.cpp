@@ -43,11 +43,7 @@ TextureSource embedded_image(const aiTexture& image, const std::string& name, Co
 void set_reflection(const aiMaterial& source, Material& material) {
     const float strength = largest_channel(color(source, AI_MATKEY_COLOR_SPECULAR).value_or(vec3(0))) *
                            std::clamp(number(source, AI_MATKEY_SHININESS_STRENGTH).value_or(1), 0.0F, 1.0F);
-    const float shininess = number(source, AI_MATKEY_SHININESS).value_or(0);
-    if (strength > 0 && shininess > 0) {
-        material.specular = std::min(2 * strength, 1.0F);
-        material.roughness = obj::roughness_of_phong(shininess);
-    }
+    obj::set_phong_highlight(material, strength, number(source, AI_MATKEY_SHININESS).value_or(0));
     if (const std::optional<float> metallic = number(source, AI_MATKEY_METALLIC_FACTOR)) {
         material.specular = 1;
         material.metallic = std::clamp(*metallic, 0.0F, 1.0F);

@@ -1,15 +1,12 @@
 #pragma once
 
-#include "engine/formats/ifc/step.h"
-#include "engine/formats/model.h"
+#include "engine/formats/ifc/context.h"
+#include "engine/formats/ifc/polyhedron.h"
 
 namespace gnomon::ifc {
 
-/// Triangulates a face set, a faceted B-rep or a surface model, without creating parts. Returns nothing for any other
-/// item. `color_map` is the item's IfcIndexedColourMap, if it has one.
-std::optional<Model> read_faces(const Value& item, const Value& color_map);
-
-/// Like `read_faces`, but for an IfcExtrudedAreaSolid.
-std::optional<Model> read_extrusion(const Value& item, double radians_per_unit);
+/// Reads a face set, a B-rep, a surface model or a bounded surface. Returns nothing for any other item. `color_map` is
+/// the item's IfcIndexedColourMap, if it has one.
+std::optional<Solids> read_faces(const Value& item, const Value& color_map, Context& context);
 
 }  // namespace gnomon::ifc

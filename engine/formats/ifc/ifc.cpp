@@ -1,104 +1,111 @@
-#include <fmt/ranges.h>
+#include <algorithm>
 
 #include "engine/formats/formats.h"
-#include "engine/formats/ifc/faces.h"
-#include "engine/formats/ifc/solids.h"
-#include "engine/formats/ifc/styles.h"
+#include "engine/formats/ifc/format_1.h"
+#include "engine/formats/ifc/meshes.h"
+#include "engine/formats/ifc/project.h"
 #include "engine/formats/text/encoding.h"
+#include "engine/formats/zip.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace ifc {
 namespace {
 
-/// Beyond this distance from the origin, in metres, floats are about a millimetre apart.
-constexpr double far_threshold = 10'000;
-
-bool lies_far(const std::vector<Product>& products, double metres) {
-    return std::any_of(products.begin(), products.end(), [&](const Product& product) {
-        return !product.pieces.empty() && metres * glm::length(dvec3(product.pieces[0].world[3])) > far_threshold;
-    });
-}
-
+/// Makes an object of each element, in groups for storeys and for elements that are made of parts.
 class Builder {
 public:
-    explicit Builder(const StepFile& file)
-        : radians_(unit_of(file, ".PLANEANGLEUNIT.")), styles_(file, model_), solids_(radians_) {}
+    Builder(const StepFile& file, const Progress& progress)
+        : file_(file),
+          units_(read_units(file)),
+          products_(read_products(file, units_)),
+          styles_(file, model_),
+          meshes_(make_meshes(products_, styles_, units_, progress)) {}
 
-    Model build(const std::vector<Product>& products, const Progress& progress) {
-        std::vector<const Model*> meshes;
-        std::vector<std::string> solids;
-        for (const Product& product : products) {
-            progress.report(
-                0.3 * static_cast<double>(&product - products.data()) / static_cast<double>(products.size()),
-                "Reading IFC");
+    Model build() {
+        // Materials are numbered in the file's order, which scene files rely on to tell namesakes apart.
+        for (const Product& product : products_) {
             for (const Piece& piece : product.pieces) {
-                const bool is_cut = !product.openings.empty() && piece.item.type() == "IFCEXTRUDEDAREASOLID";
-                meshes.push_back(is_cut ? nullptr : faces_of(piece.item));
-                solids.push_back(meshes.back() == nullptr ? solids_.add(piece, product.openings) : "");
+                if (!product.is_opening) styles_.material_of(product, piece);
             }
         }
-        const std::map<std::string, Model> tessellated = solids_.tessellate(progress.slice(0.3, 1));
-        size_t triangles = 0;
-        size_t vertices = 0;
-        for (size_t at = 0; at < meshes.size(); ++at) {
-            if (const auto found = tessellated.find(solids[at]); found != tessellated.end())
-                meshes[at] = &found->second;
-            if (meshes[at] == nullptr) continue;
-            require_within_limits(triangles += meshes[at]->triangles.size(), vertices += meshes[at]->positions.size());
+        for (size_t index = 0; index < products_.size(); ++index) {
+            if (!products_[index].parent) add_tree(index, 0);
         }
-        auto mesh = meshes.begin();
-        for (const Product& product : products) {
-            std::optional<uint32_t> object;
-            for (const Piece& piece : product.pieces) place(*mesh++, product, piece, object);
-        }
-        report_what_is_left_out();
+        report_faults();
+        transform(model_, matrix_of({.scale = dvec3(units_.metres)}));
+        model_.scene.unit = Unit::metre;
+        model_.stated.zenith = dvec3(0, 0, 1);
+        model_.stated.site = read_site(file_);
+        model_.format_1 = format_1_reading(file_, units_, products_, styles_);
         return std::move(model_);
     }
 
 private:
-    const Model* faces_of(const Value& item) {
-        const auto [entry, is_new] = faces_.try_emplace(item.id());
-        if (is_new) entry->second = read_faces(item, styles_.color_map_of(item));
-        if (is_new && !entry->second) entry->second = read_extrusion(item, radians_);
-        return entry->second ? &*entry->second : nullptr;
+    void add_tree(size_t index, size_t depth) {
+        const Product& product = products_[index];
+        if (depth > limits::nesting) product.entity.refuse("it lies more than {} parts deep", limits::nesting);
+        const size_t first = model_.scene.objects.size();
+        add_element(product, meshes_[index]);
+        for (const size_t child : product.children) add_tree(child, depth + 1);
+        const std::string_view type = product.entity.type();
+        if (product.children.empty() || type == "IFCPROJECT" || type == "IFCSPACE") return;
+        const bool is_storey = type == "IFCBUILDINGSTOREY";
+        if ((type == "IFCSITE" || type == "IFCBUILDING") && file_.all(type).size() == 1) return;
+        const std::string own_name = product.entity[2].string();
+        const bool is_place = is_storey || type == "IFCSITE" || type == "IFCBUILDING";
+        close_group(model_, is_place && !own_name.empty() ? own_name : name_of(product), first);
     }
 
-    void place(const Model* mesh, const Product& product, const Piece& piece, std::optional<uint32_t>& object) {
-        if (mesh == nullptr) {
-            const std::string_view unsupported = solids_.unsupported_type_in(piece.item);
-            ++left_out_[readable(class_name(unsupported.empty() ? piece.item.type() : unsupported))];
-            return;
+    void add_element(const Product& product, const std::vector<PieceMesh>& meshes) {
+        std::optional<uint32_t> object;
+        std::string fault = product.fault;
+        bool has_failed_cuts = false;
+        for (size_t piece = 0; piece < meshes.size(); ++piece) {
+            const PieceMesh& mesh = meshes[piece];
+            if (fault.empty()) fault = mesh.fault;
+            has_failed_cuts = has_failed_cuts || mesh.has_failed_cuts;
+            if (!mesh.prototype || product.is_opening) continue;
+            if (!object) object = add_object(model_, name_of(product));
+            place(model_, {mesh.prototype, product.world * mesh.local, nullptr, *object,
+                           styles_.material_of(product, product.pieces[piece])});
         }
-        if (!object) object = add_object(model_, name_of(product));
-        std::shared_ptr<Model>& prototype = prototypes_[mesh];
-        if (!prototype) {
-            prototype = std::make_shared<Model>(*mesh);
-            for (std::string& warning : std::exchange(prototype->scene.warnings, {}))
-                model_.scene.warnings.push_back(std::move(warning));
-            close_part(*prototype, 0, 0);
+        if (!fault.empty()) {
+            faults_.push_back(fmt::format("{}{} is {}: {}", object ? "a part of " : "", name_of(product),
+                                          product.is_opening ? "not cut out" : "left out", fault));
         }
-        gnomon::place(model_, {prototype, piece.world, nullptr, *object, styles_.material_of(product, piece)});
+        if (has_failed_cuts) faults_.push_back(name_of(product) + " lacks a cut, which its shape does not allow");
     }
 
-    void report_what_is_left_out() {
-        std::vector<std::string> counts;
-        counts.reserve(left_out_.size());
-        for (const auto& [kind, count] : left_out_) counts.push_back(fmt::format("{} with {}", count, kind));
-        if (counts.empty()) return;
-        const std::string message = fmt::format(
-            "Gnomon cannot make triangles of some shapes ({}); export them tessellated", fmt::join(counts, ", "));
-        if (model_.placements.empty()) throw Error(message);
-        model_.scene.warnings.push_back(message);
+    void report_faults() {
+        if (model_.placements.empty() && !faults_.empty()) throw Error(readable(faults_.front()));
+        constexpr size_t most = 100;
+        if (faults_.size() > most) {
+            faults_[most] = fmt::format("{} more elements have faults", faults_.size() - most);
+            faults_.resize(most + 1);
+        }
+        model_.scene.warnings.insert(model_.scene.warnings.end(), faults_.begin(), faults_.end());
     }
 
-    double radians_;
+    const StepFile& file_;
+    Units units_;
+    std::vector<Product> products_;
     Model model_;
     Styles styles_;
-    Solids solids_;
-    std::map<uint64_t, std::optional<Model>> faces_;
-    std::map<const Model*, std::shared_ptr<Model>> prototypes_;
-    std::map<std::string, size_t> left_out_;
+    std::vector<std::vector<PieceMesh>> meshes_;
+    Warnings faults_;
 };
+
+std::string unzipped(std::string_view bytes) {
+    const ZipArchive archive(bytes);
+    std::vector<std::string> names = archive.names();
+    // The archives that macOS makes have a second file with each name.
+    std::erase_if(names, [](const std::string& name) {
+        return !lower_case(name).ends_with(".ifc") || name.starts_with("__MACOSX/");
+    });
+    if (names.size() != 1) fail("the archive holds {} .ifc files, and must hold one", names.size());
+    return archive.read(names.front());
+}
 
 }  // namespace
 }  // namespace ifc
@@ -106,18 +113,11 @@ private:
 Model parse_ifc(const Input& input) {
     std::string storage;
     const ifc::StepFile file(decode_text(input.bytes, storage));
-    Warnings warnings;
-    const std::vector<ifc::Product> products = ifc::read_products(file, warnings);
-    const double metres = ifc::unit_of(file, ".LENGTHUNIT.");
-    // assimp reads all of IFC2x3, but only in single precision.
-    if (file.schema().starts_with("IFC2") && storage.empty() && !ifc::lies_far(products, metres))
-        return parse_with_assimp(input);
-    Model model = ifc::Builder(file).build(products, input.progress);
-    model.scene.warnings.insert(model.scene.warnings.end(), warnings.begin(), warnings.end());
-    // Convert to metres and Y-up, as assimp does.
-    transform(model, {{metres, 0, 0, 0}, {0, 0, -metres, 0}, {0, metres, 0, 0}, {0, 0, 0, 1}});
-    model.scene.unit = Unit::metre;
-    return model;
+    return ifc::Builder(file, input.progress.slice(0.1, 1)).build();
+}
+
+Model parse_zipped_ifc(const Input& input) {
+    return parse_ifc({input.file, ifc::unzipped(input.bytes), input.progress});
 }
 
 }  // namespace gnomon

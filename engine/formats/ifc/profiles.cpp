@@ -1,82 +1,90 @@
 #include "engine/formats/ifc/profiles.h"
 
-#include "engine/formats/ifc/curves.h"
-#include "engine/formats/ifc/products.h"
+#include <algorithm>
+
+#include "engine/formats/ifc/axes.h"
+#include "engine/formats/ifc/sections.h"
 
 namespace gnomon::ifc {
 namespace {
 
-using Ring = std::vector<dvec2>;
-
-Ring rectangle(const dvec2& half) {
-    return {-half, {half.x, -half.y}, half, {-half.x, half.y}};
-}
-
-Ring ellipse(const dvec2& radii) {
-    Ring ring;
-    for (int degrees = 0; degrees < 360; degrees += 10) {
-        const double angle = glm::radians<double>(degrees);
-        ring.push_back(radii * dvec2(std::cos(angle), std::sin(angle)));
+Profile wound_properly(Profile profile) {
+    for (Points& ring : profile) {
+        double area = 0;
+        for (size_t at = 2; at < ring.size(); ++at) area += glm::cross(ring[at - 1] - ring[0], ring[at] - ring[0]).z;
+        if ((area > 0) != (&ring == profile.data())) std::reverse(ring.begin(), ring.end());
     }
-    return ring;
+    return profile;
 }
 
-/// A rolled steel section, centred on its bounding box.
-Ring section(std::string_view type, const Value& profile) {
-    const bool is_i = type == "IFCISHAPEPROFILEDEF";
-    const double y = profile[is_i ? 4 : 3].number() / 2;
-    const double x = profile[is_i ? 3 : 4].number_or(2 * y) / 2;
-    const double web = profile[5].number();
-    if (type == "IFCLSHAPEPROFILEDEF")
-        return {{-x, -y}, {x, -y}, {x, web - y}, {web - x, web - y}, {web - x, y}, {-x, y}};
-    const double inner = y - profile[6].number();
-    const double w = web / 2;
-    if (type == "IFCTSHAPEPROFILEDEF")
-        return {{-w, -y}, {w, -y}, {w, inner}, {x, inner}, {x, y}, {-x, y}, {-x, inner}, {-w, inner}};
-    if (!is_i)
-        return {{-x, -y}, {x, -y}, {x, -inner}, {web - x, -inner}, {web - x, inner}, {x, inner}, {x, y}, {-x, y}};
-    return {{-x, -y}, {x, -y}, {x, -inner}, {w, -inner}, {w, inner},   {x, inner},
-            {x, y},   {-x, y}, {-x, inner}, {-w, inner}, {-w, -inner}, {-x, -inner}};
+std::vector<Profile> placed(std::vector<Profile> profiles, const dmat4& matrix) {
+    for (Profile& profile : profiles) profile = wound_properly(transformed_profile(matrix, std::move(profile)));
+    return profiles;
 }
 
-std::vector<Ring> parametric(const Value& profile) {
+Profile bounded_by_curves(const Value& profile, Context& context) {
+    Profile rings{sample_ring(profile[2], context)};
+    if (rings[0].size() < 3) profile.refuse("its outline encloses no area");
+    for (const Value& hole : profile[3].items()) rings.push_back(sample_ring(hole, context));
+    std::erase_if(rings, [](const Points& ring) { return ring.size() < 3; });
+    return wound_properly(std::move(rings));
+}
+
+Profile around_center_line(const Value& profile, Context& context) {
+    const Points line = sample_curve(profile[2], context);
+    Points ring = offset_left(line, -profile[3].number() / 2);
+    const Points left = offset_left(line, profile[3].number() / 2);
+    ring.insert(ring.end(), left.rbegin(), left.rend());
+    return wound_properly({ring});
+}
+
+std::vector<Profile> profiles_in(const Value& profile, Context& context) {
     const std::string_view type = profile.type();
-    const auto at = [&](size_t index) { return profile[index].number(); };
-    if (type == "IFCRECTANGLEPROFILEDEF" || type == "IFCROUNDEDRECTANGLEPROFILEDEF")
-        return {rectangle(dvec2(at(3), at(4)) / 2.0)};
-    if (type == "IFCRECTANGLEHOLLOWPROFILEDEF")
-        return {rectangle(dvec2(at(3), at(4)) / 2.0), rectangle(dvec2(at(3), at(4)) / 2.0 - at(5))};
-    if (type == "IFCCIRCLEPROFILEDEF") return {ellipse(dvec2(at(3)))};
-    if (type == "IFCCIRCLEHOLLOWPROFILEDEF") return {ellipse(dvec2(at(3))), ellipse(dvec2(at(3) - at(4)))};
-    if (type == "IFCELLIPSEPROFILEDEF") return {ellipse({at(3), at(4)})};
-    for (const char letter : {'I', 'L', 'T', 'U'}) {
-        if (type == fmt::format("IFC{}SHAPEPROFILEDEF", letter)) return {section(type, profile)};
+    if (type == "IFCARBITRARYCLOSEDPROFILEDEF" || type == "IFCARBITRARYPROFILEDEFWITHVOIDS")
+        return {bounded_by_curves(profile, context)};
+    if (type == "IFCCENTERLINEPROFILEDEF") return {around_center_line(profile, context)};
+    if (type == "IFCDERIVEDPROFILEDEF")
+        return placed(read_profiles(profile[2], context), matrix_of_operator(profile[3]));
+    if (type == "IFCMIRROREDPROFILEDEF")
+        return placed(read_profiles(profile[2], context), matrix_of({.scale = {-1, 1, 1}}));
+    if (type != "IFCCOMPOSITEPROFILEDEF") {
+        const Profile section = read_section(profile, context);
+        context.spend(profile, section[0].size());
+        return placed({section}, matrix_of_axes(profile[2]));
     }
-    return {};
+    std::vector<Profile> all;
+    for (const Value& part : profile[2].items()) {
+        for (Profile& area : read_profiles(part, context)) all.push_back(std::move(area));
+    }
+    return all;
 }
 
 }  // namespace
 
-std::optional<Profile> read_profile(const Value& profile, double radians_per_unit) {
-    if (!profile.type().ends_with("PROFILEDEF") && profile.type() != "IFCARBITRARYPROFILEDEFWITHVOIDS")
-        return std::nullopt;
-    Profile rings;
-    if (profile.type() == "IFCARBITRARYCLOSEDPROFILEDEF" || profile.type() == "IFCARBITRARYPROFILEDEFWITHVOIDS") {
-        std::vector<Value> curves = profile[3].items();
-        curves.insert(curves.begin(), profile[2]);
-        for (const Value& curve : curves) {
-            std::optional<std::vector<dvec3>> points = sample_curve(curve, radians_per_unit);
-            if (!points) return std::nullopt;
-            if (points->back() == points->front()) points->pop_back();
-            rings.push_back(std::move(*points));
-        }
+std::vector<Profile> read_profiles(const Value& profile, Context& context) {
+    return context.within(profile, [&] { return profiles_in(profile, context); });
+}
+
+Profile transformed_profile(const dmat4& matrix, Profile profile) {
+    for (Points& ring : profile) {
+        for (dvec3& point : ring) point = transformed(matrix, point);
     }
-    for (const Ring& ring : parametric(profile)) {
-        const dmat4 place = matrix_of_axes(profile[2]);
-        std::vector<dvec3>& points = rings.emplace_back();
-        for (const dvec2& point : ring) points.emplace_back(place * glm::dvec4(point, 0, 1));
-    }
-    return rings.empty() ? std::nullopt : std::optional(rings);
+    return profile;
+}
+
+Profile disc(double radius, double inner_radius, const Context& context) {
+    Profile rings{ellipse(dvec2(radius), context)};
+    if (inner_radius <= 0 || inner_radius >= radius) return rings;
+    // With the same angles, the two rings cannot cross, however thin the wall is.
+    Points hole(rings[0].rbegin(), rings[0].rend());
+    for (dvec3& point : hole) point *= inner_radius / radius;
+    rings.push_back(std::move(hole));
+    return rings;
+}
+
+Points rectangle(const dvec2& size) {
+    const dvec2 half = size / 2.0;
+    return {{-half, 0}, {half.x, -half.y, 0}, {half, 0}, {-half.x, half.y, 0}};
 }
 
 }  // namespace gnomon::ifc

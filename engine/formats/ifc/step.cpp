@@ -61,8 +61,7 @@ Value::Value(const StepFile& file, std::string_view text, uint64_t owner)
     : file_(&file), text_(text), id_(owner), is_entity_(text.starts_with('#')) {
     if (!is_entity_) return;
     const auto found = file.texts_.find(integer_in(text.substr(1)));
-    if (found == file.texts_.end()) refuse("it names {}, which is missing", excerpt(text));
-    std::tie(id_, text_) = *found;
+    if (found != file.texts_.end()) std::tie(id_, text_) = *found;
 }
 
 std::string_view Value::type() const {
@@ -70,6 +69,7 @@ std::string_view Value::type() const {
 }
 
 std::string_view Value::inside() const {
+    if (text_.starts_with('#')) refuse("it names {}, which is missing", excerpt(text_));
     const size_t start = type().size() + 1;
     return text_.size() > start && text_[start - 1] == '(' ? text_.substr(start, text_.size() - start - 1) : "";
 }
@@ -87,9 +87,14 @@ Value Value::operator[](size_t index) const {
     return {*file_, take_until(',', left), id_};
 }
 
-double Value::number() const {
+std::optional<double> Value::optional_number() const {
     const std::optional<double> value = parse_number(type().empty() ? text_ : inside());
-    if (!value || !std::isfinite(*value)) refuse("it has {} where a number belongs", excerpt(text_));
+    return value && std::isfinite(*value) ? value : std::nullopt;
+}
+
+double Value::number() const {
+    const std::optional<double> value = optional_number();
+    if (!value) refuse("it has {} where a number belongs", excerpt(text_));
     return *value;
 }
 
@@ -135,8 +140,16 @@ void StepFile::add_statement(std::string_view statement) {
     const size_t equals = statement.find('=');
     if (!statement.starts_with('#') || equals == std::string_view::npos) return;
     const uint64_t id = integer_in(statement.substr(1));
-    if (texts_.emplace(id, statement.substr(equals + 1)).second)
-        entities_.emplace_back(*this, statement.substr(0, equals), id);
+    if (!texts_.emplace(id, statement.substr(equals + 1)).second) return;
+    const Value entity(*this, statement.substr(0, equals), id);
+    by_type_[entity.type()].push_back(entity);
+    if (entity.text().substr(entity.type().size()).starts_with("('")) identified_.push_back(entity);
+}
+
+const std::vector<Value>& StepFile::all(std::string_view type) const {
+    static const std::vector<Value> none;
+    const auto found = by_type_.find(type);
+    return found == by_type_.end() ? none : found->second;
 }
 
 }  // namespace gnomon::ifc

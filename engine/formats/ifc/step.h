@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -13,7 +14,8 @@ namespace gnomon::ifc {
 
 class StepFile;
 
-/// An entity, a list, or a single value. A reference stands for the entity that it names.
+/// An entity, a list, or a single value. A reference stands for the entity that it names. If the file lacks that, the
+/// value has no type, and reading its attributes throws.
 class Value {
 public:
     Value() = default;
@@ -33,6 +35,7 @@ public:
     std::vector<Value> items() const;
     Value operator[](size_t index) const;
 
+    std::optional<double> optional_number() const;
     double number() const;
     double number_or(double otherwise) const { return *this ? number() : otherwise; }
     /// Converts a 1-based index to a 0-based one, and checks that it is below `count`.
@@ -62,8 +65,10 @@ public:
 
     /// Such as IFC2X3.
     const std::string& schema() const { return schema_; }
-    /// In the file's order.
-    const std::vector<Value>& entities() const { return entities_; }
+    /// The entities whose first attribute is a string, as a GlobalId is, in the file's order.
+    const std::vector<Value>& identified() const { return identified_; }
+    /// The entities of one type, in the file's order.
+    const std::vector<Value>& all(std::string_view type) const;
 
 private:
     friend Value;
@@ -74,7 +79,8 @@ private:
     std::string text_;
     std::string schema_;
     std::unordered_map<uint64_t, std::string_view> texts_;
-    std::vector<Value> entities_;
+    std::vector<Value> identified_;
+    std::unordered_map<std::string_view, std::vector<Value>> by_type_;
 };
 
 }  // namespace gnomon::ifc

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/formats/ifc/products.h"
+#include "engine/formats/model.h"
 
 namespace gnomon::ifc {
 
@@ -17,9 +18,14 @@ public:
     /// The piece's material, which is added to the model on first use.
     uint32_t material_of(const Product& product, const Piece& piece);
 
+    /// The material of the pieces that have no style, if there are any.
+    std::optional<uint32_t> default_material() const;
+    /// The materials that have a diffuse colour or a highlight, without those and by their indices.
+    const std::map<uint32_t, Material>& matte_materials() const { return matte_materials_; }
+
 private:
     Value style_of(const Product& product, const Piece& piece) const;
-    Material material_from(const Value& style);
+    Value shading_of(const Value& style);
 
     Model& model_;
     // Keyed by the ID of the entity that each value belongs to.
@@ -29,6 +35,7 @@ private:
     std::map<uint64_t, Value> types_;
     /// Keyed by the ID of the style or colour map, or 0 for neither.
     std::map<uint64_t, uint32_t> materials_;
+    std::map<uint32_t, Material> matte_materials_;
 };
 
 }  // namespace gnomon::ifc

@@ -18,9 +18,10 @@ struct Format {
 };
 
 constexpr std::array formats{
-    Format{".glb", parse_gltf}, Format{".gltf", parse_gltf}, Format{".obj", parse_obj},
-    Format{".ply", parse_ply},  Format{".stl", parse_stl},   Format{".toml", parse_scene_file},
-    Format{".3mf", parse_3mf},  Format{".off", parse_off},   Format{".ifc", parse_ifc},
+    Format{".glb", parse_gltf},          Format{".gltf", parse_gltf}, Format{".obj", parse_obj},
+    Format{".ply", parse_ply},           Format{".stl", parse_stl},   Format{".toml", parse_scene_file},
+    Format{".3mf", parse_3mf},           Format{".off", parse_off},   Format{".ifc", parse_ifc},
+    Format{".ifczip", parse_zipped_ifc},
 };
 
 /// The formats that assimp reads and that hold meshes. Its STEP reader knows only IFC, so .step and .stp are not here.

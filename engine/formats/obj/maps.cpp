@@ -145,6 +145,12 @@ float roughness_of_phong(float exponent) {
     return std::pow(2 / (std::max(exponent, 0.0F) + 2), 0.25F);
 }
 
+void set_phong_highlight(Material& material, float strength, float exponent) {
+    if (strength <= 0 || exponent <= 0) return;
+    material.specular = std::min(2 * strength, 1.0F);
+    material.roughness = roughness_of_phong(exponent);
+}
+
 TextureRecipe merged(const TextureRecipe& base, size_t into, const TextureRecipe& map, std::optional<size_t> from) {
     if (!map.source) return base;
     return {fmt::format("{}\n{} {} {}", base.key, into, from.value_or(4), map.key),

@@ -26,6 +26,8 @@ std::optional<Map> read_map(TextReader& reader);
 void set_mapping(TextureSlot& slot, const vec2& scale, const vec2& offset);
 
 float roughness_of_phong(float exponent);
+/// Leaves the material matte unless both values are positive.
+void set_phong_highlight(Material& material, float strength, float exponent);
 
 /// How to produce a texture. Without a source there is no texture.
 struct TextureRecipe {

@@ -60,19 +60,22 @@ void read_material(Table& table, Material& material) {
     read_fields(table, material);
 }
 
-std::function<void(Scene&)> read_edits(Table& root) {
-    return [objects = edits_in<Object>(root, "object"),
-            materials = edits_in<Material>(root, "material")](Scene& scene) mutable {
+Edits read_edits(Table& root) {
+    return [objects = edits_in<Object>(root, "object"), materials = edits_in<Material>(root, "material")](
+               Scene& scene, const std::optional<Format1>& format_1) mutable {
+        if (format_1) format_1->restore_materials(scene);
         if (objects.empty() && materials.empty()) return;
         NameIndex object_names(scene.objects);
         NameIndex material_names(scene.materials);
         for (NamedTable& edit : objects) {
-            const std::vector<uint32_t> found = object_names.called(edit.name);
+            std::vector<uint32_t> found = object_names.called(edit.name);
+            if (found.empty() && format_1) found = format_1->objects_called(edit.name, object_names);
             for (const uint32_t object : found) read_fields(edit.table, scene.objects[object]);
             if (found.empty()) warn(edit, object_names.not_found_message(edit.name), scene);
         }
         for (NamedTable& edit : materials) {
-            const std::vector<uint32_t> found = material_names.called(edit.name);
+            std::vector<uint32_t> found = material_names.called(edit.name);
+            if (found.empty() && format_1) found = format_1->materials_called(edit.name);
             for (const uint32_t material : found) read_material(edit.table, scene.materials[material]);
             scene.edited_materials.insert(found.begin(), found.end());
             if (found.empty()) warn(edit, material_names.not_found_message(edit.name), scene);

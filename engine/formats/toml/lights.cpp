@@ -45,8 +45,9 @@ void read_hours(Table& table, std::string_view key, double& value, const Range& 
     }
 }
 
-SunPlace read_place(Table& table) {
+SunPlace read_place(Table& table, double north) {
     SunPlace place{.clock = table.has("utc_offset") ? Clock::fixed_offset : Clock::of_place};
+    place.north = north;
     table.require("latitude");
     table.require("longitude");
     read_amount(table, "latitude", place.latitude, allowed::latitude, parse_latitude);
@@ -81,13 +82,13 @@ std::vector<std::string_view> keys_to_keep(const Light& light) {
 
 }  // namespace
 
-Light read_light(Table& table, const dvec3& zenith) {
+Light read_light(Table& table, const dvec3& zenith, double north) {
     Light light;
     table.require("kind");
     read_fields(table, light);
     if (std::optional<Table> place = table.table("place")) {
         if (light.kind != LightKind::sun) table.refuse("place", "is only for a sun");
-        light.place = read_place(*place);
+        light.place = read_place(*place, north);
     } else {
         table.require(light.kind == LightKind::sun ? "direction" : "position");
         if (!table.has("direction")) light.direction = -zenith;
@@ -131,13 +132,13 @@ TableText write_light(const Light& light) {
 
 }  // namespace scene_file
 
-Light parse_light(std::string_view text, const dvec3& zenith, const FittingIntensity& fitting) {
+Light parse_light(std::string_view text, const dvec3& zenith, const FittingIntensity& fitting, double north) {
     const bool has_braces = text.substr(std::min(text.find_first_not_of(' '), text.size())).starts_with('{');
     try {
         scene_file::Table root = scene_file::Table::parse(has_braces ? fmt::format("light = {}", text)
                                                                      : fmt::format("light = {{{}}}", text));
         scene_file::Table table = root.table("light").value();
-        Light light = scene_file::read_light(table, zenith);
+        Light light = scene_file::read_light(table, zenith, north);
         for (const std::string& warning : root.warnings()) fail("{}", warning);
         if (light.kind != LightKind::sun && !table.has("intensity")) light.intensity = fitting(light);
         return light;

@@ -7,6 +7,7 @@
 #include "engine/formats/toml/scene_tables.h"
 #include "engine/formats/toml/table.h"
 #include "engine/scene/file_settings.h"
+#include "engine/scene/framing.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -22,7 +23,8 @@ std::string section(std::string_view name, const TableText& table) {
 
 /// Adds the plain settings that differ from their defaults, with each table on one line.
 void add_plain_settings(const FileSettings& stated, TableText& root) {
-    const Settings defaults;
+    Settings defaults;
+    defaults.north = north_degrees(stated.site, stated.zenith.value_or(defaults.lighting.zenith));
     for (const std::string_view key : plain_tables()) {
         TableText table;
         for (const Row<Settings>& row : rows_of<Settings>()) {

@@ -12,6 +12,7 @@
 #include "engine/formats/toml/edits.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/table.h"
+#include "engine/scene/framing.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -50,6 +51,12 @@ std::vector<dmat4> matrices_of(const ModelSource& source) {
     return matrices;
 }
 
+void fit_ground(Scene& scene) {
+    const auto stated = std::make_shared<FileSettings>(*scene.stated);
+    stated->ground.value().height = ground_under(bounds_of(scene), stated->zenith.value_or(Lighting{}.zenith)).height;
+    scene.stated = stated;
+}
+
 class Reader {
 public:
     Reader(const Input& input, std::string_view text) : input_(input), root_(Table::parse(text)) {}
@@ -59,12 +66,12 @@ public:
         check_version();
         read_view();
         std::vector<Table> models = root_.tables("model");
-        std::vector<Table> lights = root_.tables("light");
         for (Table& table : models) own_.scene.models.push_back(read_model_source(table));
         for (Table& table : root_.tables("sphere")) read_sphere(table);
-        if (root_.has("light")) own_.stated.lights.emplace();
-        for (Table& table : lights) own_.stated.lights->push_back(read_light(table, zenith_));
-        read_ground_and_edits();
+        read_cameras_and_lights(0);
+        const bool fits_ground = read_ground();
+        const Edits edits = read_edits(root_);
+        const std::function<void(Scene&)> pose = read_playhead(root_);
         for (const std::string& warning : root_.warnings()) {
             own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), warning));
         }
@@ -75,25 +82,28 @@ public:
         }
 
         Model placed = place_models(models);
+        if (version_ > 1) take_defaults_from(placed.stated);
         // The file's lights and named cameras replace those of its models.
         if (root_.has("named_camera")) placed.stated.cameras.clear();
         if (own_.stated.lights) placed.stated.lights.reset();
+        const size_t spheres = own_.scene.spheres.size();
         append(own_, std::move(placed));
-        for (size_t index = 0; index < lights.size(); ++index) {
-            Light& light = (*own_.stated.lights)[index];
-            if (light.kind == LightKind::sun || lights[index].has("intensity")) continue;
-            light.intensity *= std::pow(typical_distance(own_, light.position), 2);
-        }
+        fit_lamps();
+        if (format_1_) format_1_->close(own_.scene, spheres);
+        own_.edit = [edits, pose, fits_ground, format_1 = std::move(format_1_)](Scene& scene) {
+            edits(scene, format_1);
+            pose(scene);
+            if (fits_ground) fit_ground(scene);
+        };
         return std::move(own_);
     }
 
 private:
     void check_version() {
-        double version = format_version;
-        root_("format", version, Range{1, 1e30, false, "1"});
-        if (version == format_version) return;
-        root_.refuse("format",
-                     fmt::format("is {}, and this Gnomon reads format {}; update Gnomon", version, format_version));
+        root_("format", version_, Range{1, 1e30, false, "1 or 2"});
+        if (version_ == 1 || version_ == format_version) return;
+        root_.refuse("format", fmt::format("is {}, and this Gnomon reads formats 1 and {}; update Gnomon", version_,
+                                           format_version));
     }
 
     void read_view() {
@@ -107,10 +117,35 @@ private:
         for (const std::string_view key : plain_tables()) {
             if (std::optional<Table> table = key.empty() ? root_ : root_.table(key)) read_plain_settings(*table, key);
         }
+    }
+
+    /// Their defaults follow `zenith_`, and a sun's place has this north unless it gives its own.
+    void read_cameras_and_lights(double north) {
+        FileSettings& stated = own_.stated;
         if (std::optional<Table> table = root_.table("camera")) stated.camera = read_camera(*table);
+        stated.cameras.clear();
         for (Table& table : root_.tables("named_camera")) {
             table.require("name");
             table("name", stated.cameras.emplace_back(NamedCamera{{}, read_camera(table)}).name);
+        }
+        if (root_.has("light")) stated.lights.emplace();
+        for (Table& table : root_.tables("light")) stated.lights->push_back(read_light(table, zenith_, north));
+    }
+
+    void take_defaults_from(const FileSettings& models) {
+        zenith_ = own_.stated.zenith.value_or(models.zenith.value_or(zenith_));
+        const auto north = own_.stated.fields.find("picture.north");
+        read_cameras_and_lights(north != own_.stated.fields.end() ? std::get<double>(north->second)
+                                                                  : north_degrees(models.site, zenith_));
+    }
+
+    /// A lamp without an intensity gets one that suits its distance from the models.
+    void fit_lamps() {
+        const std::vector<Table> tables = root_.tables("light");
+        for (size_t index = 0; index < tables.size(); ++index) {
+            Light& light = own_.stated.lights.value()[index];
+            if (light.kind == LightKind::sun || tables[index].has("intensity")) continue;
+            light.intensity *= std::pow(typical_distance(own_, light.position), 2);
         }
     }
 
@@ -185,7 +220,8 @@ private:
         return *found;
     }
 
-    void read_ground_and_edits() {
+    /// Returns whether the ground is to lie under whatever there is.
+    bool read_ground() {
         bool fits_ground = false;
         if (root_.has_table("ground")) {
             Table table = *root_.table("ground");
@@ -195,15 +231,7 @@ private:
             root_("ground", fits_ground);
             if (fits_ground) own_.stated.ground.emplace();
         }
-        own_.edit = [edit = read_edits(root_), pose = read_playhead(root_), fits_ground,
-                     zenith = zenith_](Scene& scene) {
-            edit(scene);
-            pose(scene);
-            if (!fits_ground) return;
-            const auto stated = std::make_shared<FileSettings>(*scene.stated);
-            stated->ground.value().height = ground_under(bounds_of(scene), stated->zenith.value_or(zenith)).height;
-            scene.stated = stated;
-        };
+        return fits_ground;
     }
 
     ModelSource read_model_source(Table& table) {
@@ -253,31 +281,44 @@ private:
     }
 
     /// Each model file is read once, however many copies of it are placed.
-    Model place_models(const std::vector<Table>& tables) const {
-        const std::vector<ModelSource>& sources = own_.scene.models;
+    Model place_models(const std::vector<Table>& tables) {
+        std::vector<ModelSource>& sources = own_.scene.models;
         std::map<std::filesystem::path, size_t> uses;
         for (const ModelSource& source : sources) uses[file_of(source)] += std::max<size_t>(source.scatter.size(), 1);
         Model placed;
         std::map<std::filesystem::path, RepeatedModel> repeated;
+        std::map<std::filesystem::path, std::optional<Format1Reading>> buildings;
         std::vector<Conventions> conventions;
         for (size_t index = 0; index < sources.size(); ++index) {
-            const ModelSource& source = sources[index];
+            ModelSource& source = sources[index];
             const std::filesystem::path file = file_of(source);
             const std::string name = source.builtin ? "Built-in scene" : source.file.stem().string();
+            Model model = repeated.contains(file) ? Model() : load(tables[index], index);
+            if (version_ == 1) buildings.try_emplace(file, model.format_1);
+            const std::optional<Format1Reading>& building = buildings[file];
+            if (building) Format1::migrate(source, *building);
             const std::vector<dmat4> matrices = matrices_of(source);
+            const size_t first_object = placed.scene.objects.size();
+            const size_t first_material = placed.scene.materials.size();
             if (uses[file] > 1) {
-                if (!repeated.contains(file)) repeated.try_emplace(file, load(tables[index], index), placed);
-                repeated.at(file).show(matrices, name);
-                conventions.push_back(repeated.at(file).conventions(matrices.front(), name));
-                continue;
+                RepeatedModel& copies = repeated.try_emplace(file, std::move(model), placed).first->second;
+                copies.show(matrices, name);
+                conventions.push_back(copies.conventions(matrices.front(), name));
+            } else {
+                conventions.push_back({name, model.stated.zenith, model.scene.unit, dmat3(matrices.front())});
+                transform(model, matrices.front());
+                close_group(model, name, 0);
+                append(placed, std::move(model));
             }
-            Model model = load(tables[index], index);
-            conventions.push_back({name, model.stated.zenith, model.scene.unit, dmat3(matrices.front())});
-            transform(model, matrices.front());
-            close_group(model, name, 0);
-            append(placed, std::move(model));
+            if (!building) continue;
+            // Format 1 takes a building as Y up, however the file then turns it.
+            conventions.back().zenith.reset();
+            if (!format_1_) format_1_.emplace();
+            format_1_->add(*building, placed.scene, matrices.size(), first_object, first_material);
         }
         if (!own_.stated.zenith) placed.stated.zenith = shared_zenith(conventions, placed.scene.warnings);
+        // A file that is saved anew has today's format, in which a building would turn the world.
+        if (format_1_ && !placed.stated.zenith) placed.stated.zenith = zenith_;
         placed.scene.unit = shared_unit(conventions);
         return placed;
     }
@@ -285,6 +326,8 @@ private:
     const Input& input_;
     Table root_;
     FileFinder finder_;
+    double version_ = 1;
+    std::optional<Format1> format_1_;
     dvec3 zenith_{0, 1, 0};
     /// The scene file's own contents, as opposed to its models'.
     Model own_;

@@ -5,7 +5,7 @@
 
 namespace gnomon::scene_file {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 
 /// Reads the keys of one TOML table, and remembers which were asked for. Errors give the line.
 class Table {

@@ -135,7 +135,13 @@ const Light* placed_sun(const Settings& settings) {
 
 SunPlace place_of_sun(const Settings& settings) {
     const Light* sun = placed_sun(settings);
-    return sun != nullptr ? sun->place.value() : SunPlace{.north = settings.north};
+    if (sun != nullptr) return sun->place.value();
+    SunPlace place{.north = settings.north};
+    if (const std::optional<dvec2> site = settings.site.value_or(Site()).place) {
+        place.latitude = site->x;
+        place.longitude = site->y;
+    }
+    return place;
 }
 
 float unlit_scale(const Settings& settings, const Bounds& bounds) {

@@ -246,7 +246,7 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
         colors.bands ? legend_of(*colors.bands, scene, settings.study.without) : Legend{std::string(colors.title)};
     if (const SunPlace* place = place_in(view, settings)) {
         legend.note = sums_days(view) ? days_note(settings.study, *place) : moment_text(*place);
-        legend.place = place_text(*place);
+        legend.place = place_text(*place) + ", " + north_text(*place);
     }
     const bool has_lengths = view == View::depth || view == View::blocker_distance || view == View::position;
     const Unit unit = has_lengths ? unit_of(scene, settings) : Unit::unknown;

@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/lights/light_fields.h"
+#include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"
 #include "engine/scene/time_zones.h"
@@ -94,7 +95,7 @@ void draw_sun_fields(Light& light, const Ui& ui) {
     if (const auto picked = kit::buttons_row("Set by", ways, light.place ? 1 : 0, "What puts the sun in its place.")) {
         light.direction = direction_of(light, zenith);
         const bool was_placed = light.place.has_value();
-        light.place = *picked == 1 ? std::optional(light.place.value_or(SunPlace{})) : std::nullopt;
+        light.place = *picked == 1 ? std::optional(light.place.value_or(place_of_sun(ui.settings))) : std::nullopt;
         if (light.place && !was_placed)
             edit_place(*light.place, [](SunPlace& place) { place.clock = Clock::of_place; });
         light.shades_unlit = true;

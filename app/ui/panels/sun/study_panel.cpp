@@ -127,6 +127,9 @@ void draw_study_panel(const Ui& ui) {
                        "Latitude and longitude, such as 48.14, 11.58.");
         if (!is_placed) {
             draw_weather(ui);
+            if (ui.settings.site && ui.settings.site->place &&
+                kit::button("Use the building's place", "Its file gives " + place_text(place) + "."))
+                edit_study(ui, [](SunPlace&, Study&) {});
             return kit::paragraph(
                 "Type where the scene stands, such as 48.14, 11.58, or drop an EPW weather file on the window.");
         }
