@@ -17,6 +17,8 @@ struct Units {
     double radians = 1;
 };
 
+class BooleanCache;
+
 /// The state of reading one shape. Lengths stay in the file's unit.
 class Context {
 public:
@@ -49,6 +51,7 @@ public:
     Units units;
     double sagitta;          ///< how far a chord may lie from its curve
     size_t failed_cuts = 0;  ///< the operands of booleans that had to be passed over
+    BooleanCache* booleans = nullptr;
 
 private:
     size_t depth_ = 0;

@@ -257,6 +257,7 @@ Points sample_directrix(const Value& curve, const Value& start, const Value& end
     const std::string_view type = curve.type();
     if (!start || !end || type == "IFCCOMPOSITECURVE" || type == "IFCINDEXEDPOLYCURVE" || type == "IFCTRIMMEDCURVE")
         return sample_curve(curve, context);
+    if (type == "IFCPOLYLINE" && start.number() == 0 && end.number() == 1) return sample_curve(curve, context);
     return sample_between(curve, start.number(), end.number(), true, context);
 }
 

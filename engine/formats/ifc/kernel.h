@@ -12,7 +12,7 @@ namespace gnomon::ifc {
 enum class Operation : uint8_t { subtract, intersect, unite };
 
 struct Combined {
-    Solids solids;
+    Polyhedron solid;
     size_t failures = 0;  ///< the operands that were passed over, since the operation failed with them
 };
 

@@ -20,20 +20,6 @@ void for_each_job(size_t count, const Progress& progress, std::string_view stage
     });
 }
 
-/// Makes a mesh of the solids that `make` returns, or notes why there is none.
-void fill(PieceMesh& mesh, const Units& units, const std::function<Solids(Context&)>& make) {
-    try {
-        Context context(units);
-        Model model = mesh_of(make(context));
-        mesh.prototype = model.triangles.empty() ? nullptr : std::make_shared<Model>(std::move(model));
-        mesh.has_failed_cuts = mesh.has_failed_cuts || context.failed_cuts > 0;
-    } catch (const MissingKernel&) {
-        throw;
-    } catch (const Error& error) {
-        mesh = {.fault = error.what()};
-    }
-}
-
 Solids moved(Solids solids, const dmat4& matrix) {
     for (Polyhedron& solid : solids) transform(solid, matrix);
     return solids;
@@ -55,7 +41,7 @@ public:
         }
         for_each_job(jobs.size(), progress, "Reading IFC", [&](size_t job) {
             Item& item = *jobs[job];
-            fill(item.mesh, units_, [&](Context& context) {
+            fill(item.mesh, [&](Context& context) {
                 Solids solids = read_solids(item.entity, styles.color_map_of(item.entity), context);
                 if (item.is_operand) item.solids = solids;
                 item.bounds = bounds_of(solids);
@@ -64,7 +50,7 @@ public:
         });
     }
 
-    std::vector<std::vector<PieceMesh>> cut_openings(const Progress& progress) const {
+    std::vector<std::vector<PieceMesh>> cut_openings(const Progress& progress) {
         std::vector<std::vector<PieceMesh>> meshes(products_.size());
         for_each_job(products_.size(), progress, "Cutting openings", [&](size_t index) {
             const Product& product = products_[index];
@@ -90,6 +76,21 @@ private:
         Bounds bounds;
     };
 
+    /// Makes a mesh of the solids that `make` returns, or notes why there is none.
+    void fill(PieceMesh& mesh, const std::function<Solids(Context&)>& make) {
+        try {
+            Context context(units_);
+            context.booleans = &booleans_;
+            Model model = mesh_of(make(context));
+            mesh.prototype = model.triangles.empty() ? nullptr : std::make_shared<Model>(std::move(model));
+            mesh.has_failed_cuts = mesh.has_failed_cuts || context.failed_cuts > 0;
+        } catch (const MissingKernel&) {
+            throw;
+        } catch (const Error& error) {
+            mesh = {.fault = error.what()};
+        }
+    }
+
     std::vector<Tool> tools_for(const Product& product) const {
         std::vector<Tool> tools;
         for (const size_t index : product.openings) {
@@ -103,7 +104,7 @@ private:
         return tools;
     }
 
-    PieceMesh cut(const Piece& piece, const std::vector<Tool>& tools) const {
+    PieceMesh cut(const Piece& piece, const std::vector<Tool>& tools) {
         const Item& item = items_.at(piece.item.id());
         PieceMesh mesh = item.mesh;
         mesh.local = piece.local;
@@ -115,7 +116,7 @@ private:
         }
         if (near.empty() || !mesh.prototype) return mesh;
         mesh.local = dmat4(1);
-        fill(mesh, units_, [&](Context& context) {
+        fill(mesh, [&](Context& context) {
             return combine(Operation::subtract, moved(item.solids, piece.local), std::move(near), context);
         });
         return mesh;
@@ -124,6 +125,7 @@ private:
     const std::vector<Product>& products_;
     Units units_;
     std::unordered_map<uint64_t, Item> items_;
+    BooleanCache booleans_;
 };
 
 }  // namespace

@@ -17,6 +17,12 @@ void for_each_ring(Faces& faces, const Visit& visit) {
     }
 }
 
+Bounds bounds_of_ring(const IndexRing& ring, const std::vector<dvec3>& points) {
+    Bounds bounds;
+    for (const uint32_t point : ring) bounds.grow(points[point]);
+    return bounds;
+}
+
 Solids connected_pieces(Polyhedron whole) {
     std::vector<uint32_t> parents(whole.points.size());
     std::iota(parents.begin(), parents.end(), 0);
@@ -135,9 +141,13 @@ void add_face(Polyhedron& polyhedron, std::vector<IndexRing> rings, const std::o
         };
         std::iter_swap(rings.begin(), std::max_element(rings.begin(), rings.end(), is_smaller));
         const dvec3 normal = area(rings[0]);
-        for (auto hole = rings.begin() + 1; hole != rings.end(); ++hole) {
-            if (glm::dot(area(*hole), normal) > 0) std::reverse(hole->begin(), hole->end());
+        const Bounds outline = bounds_of_ring(rings[0], polyhedron.points);
+        for (auto ring = rings.begin() + 1; ring != rings.end(); ++ring) {
+            const bool is_hole = overlap(outline, bounds_of_ring(*ring, polyhedron.points), 1e-3 * outline.diagonal());
+            if ((glm::dot(area(*ring), normal) > 0) == is_hole) std::reverse(ring->begin(), ring->end());
+            if (!is_hole) polyhedron.faces.push_back({{std::exchange(*ring, {})}, color});
         }
+        std::erase(rings, IndexRing());
     }
     polyhedron.faces.push_back({std::move(rings), color});
 }

@@ -42,7 +42,8 @@ void move_into(Solids& solids, Solids more);
 IndexRing add_ring(Polyhedron& polyhedron, const std::vector<dvec3>& points);
 /// Adds all faces of `other`, with points of their own.
 void add_faces(Polyhedron& polyhedron, Polyhedron other);
-/// Adds a face whose rings come in any order and whose holes wind either way. The largest ring is the outline.
+/// Adds a face whose rings come in any order and whose holes wind either way. The largest ring is the outline, and
+/// one that lies beside it becomes a face of its own.
 void add_face(Polyhedron& polyhedron, std::vector<IndexRing> rings, const std::optional<vec3>& color = {});
 void flip(Polyhedron& polyhedron);
 /// Under a reflection, the faces keep looking outward.

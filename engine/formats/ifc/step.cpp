@@ -17,6 +17,8 @@ std::string compacted(std::string_view text) {
         const char letter = text[at];
         if (!in_string && letter == '/' && text.substr(at, 2) == "/*") {
             at = std::min(text.find("*/", at + 2), text.size()) + 1;
+        } else if (!in_string && letter == '/' && text.substr(at, 2) == "//") {
+            at = std::min(text.find('\n', at), text.size());
         } else if (in_string ? letter != '\n' && letter != '\r' : static_cast<uint8_t>(letter) > ' ') {
             kept += !in_string && letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
             in_string = in_string != (letter == '\'');

@@ -126,9 +126,9 @@ ifc::Combined combine(Operation operation, const ifc::Polyhedron& first, std::sp
     size_t failures = std::erase_if(operands, [](const Operand& operand) { return !operand.is_solid(); });
     Combiner combiner(operation, first);
     for (const Batch& batch : batches_of(operands)) failures += combiner.apply(batch);
-    return {{combiner.result()}, failures};
+    return {combiner.result(), failures};
 } catch (const Standard_Failure&) {
-    return {{first}, others.size()};
+    return {first, others.size()};
 }
 
 }  // namespace gnomon::occt

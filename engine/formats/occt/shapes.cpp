@@ -4,9 +4,11 @@
 #include <BRepTools_WireExplorer.hxx>
 #include <BRep_Builder.hxx>
 #include <BRep_Tool.hxx>
+#include <Geom2d_Line.hxx>
 #include <Geom_Line.hxx>
 #include <Geom_Plane.hxx>
 #include <Precision.hxx>
+#include <ProjLib.hxx>
 #include <ShapeFix_Solid.hxx>
 #include <TopExp_Explorer.hxx>
 #include <TopTools_IndexedMapOfShape.hxx>
@@ -14,6 +16,8 @@
 #include <TopoDS_Shell.hxx>
 #include <TopoDS_Solid.hxx>
 #include <algorithm>
+#include <gp_Lin2d.hxx>
+#include <gp_Pln.hxx>
 #include <map>
 
 namespace gnomon::occt {
@@ -38,23 +42,29 @@ public:
 private:
     TopoDS_Face face_of(const ifc::Face& source) {
         const dvec3 normal = glm::normalize(ifc::area_vector(source.rings[0], points_));
+        const gp_Pln plane(xyz_of(points_[source.rings[0][0]]), xyz_of(normal));
         TopoDS_Face face;
-        builder_.MakeFace(face, new Geom_Plane(gp_Pnt(xyz_of(points_[source.rings[0][0]])), gp_Dir(xyz_of(normal))),
-                          Precision::Confusion());
+        builder_.MakeFace(face, new Geom_Plane(plane), Precision::Confusion());
         for (const ifc::IndexRing& ring : source.rings) {
             TopoDS_Wire wire;
             builder_.MakeWire(wire);
             for (size_t at = 0; at < ring.size(); ++at) {
                 const uint32_t next = ring[(at + 1) % ring.size()];
                 if (points_[ring[at]] == points_[next]) continue;
-                builder_.Add(wire, ring[at] < next ? edge_of(ring[at], next) : edge_of(next, ring[at]).Reversed());
+                const auto [from, to] = std::minmax(ring[at], next);
+                const TopoDS_Edge& edge = edge_of(from, to);
+                // Without this curve in the plane, the edge would be projected each time that it is looked at.
+                const gp_Lin line(xyz_of(points_[from]), xyz_of(glm::normalize(points_[to] - points_[from])));
+                builder_.UpdateEdge(edge, new Geom2d_Line(ProjLib::Project(plane, line)), face, tolerance_);
+                builder_.Range(edge, 0, glm::distance(points_[from], points_[to]));
+                builder_.Add(wire, edge.Oriented(ring[at] < next ? TopAbs_FORWARD : TopAbs_REVERSED));
             }
             builder_.Add(face, wire);
         }
         return face;
     }
 
-    TopoDS_Shape edge_of(uint32_t from, uint32_t to) {
+    const TopoDS_Edge& edge_of(uint32_t from, uint32_t to) {
         TopoDS_Edge& edge = edges_[{from, to}];
         if (!edge.IsNull()) return edge;
         const dvec3 chord = points_[to] - points_[from];
@@ -62,7 +72,6 @@ private:
                           tolerance_);
         builder_.Add(edge, vertex_of(from));
         builder_.Add(edge, vertex_of(to).Reversed());
-        builder_.Range(edge, 0, glm::length(chord));
         return edge;
     }
 
