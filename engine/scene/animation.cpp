@@ -55,12 +55,12 @@ std::vector<double> sample(const Channel& channel, double seconds) {
     return value;
 }
 
-void Hierarchy::add_clip(std::vector<Channel> channels) {
+void TrsHierarchy::add_clip(std::vector<Channel> channels) {
     std::stable_sort(channels.begin(), channels.end(), has_earlier_target);
     clips.push_back(std::move(channels));
 }
 
-Attachment Hierarchy::attach_node(Node node, const Attachment& from, bool is_animated) {
+Attachment TrsHierarchy::attach_node(Node node, const Attachment& from, bool is_animated) {
     if (!is_animated) return from * node.local;
     node.parent = from.node;
     node.before = from.inner;
@@ -68,13 +68,13 @@ Attachment Hierarchy::attach_node(Node node, const Attachment& from, bool is_ani
     return {static_cast<uint32_t>(nodes.size() - 1), dmat4(1), from.default_pose * node.local};
 }
 
-std::span<const Channel> Hierarchy::channels_of(size_t clip, uint32_t target) const {
+std::span<const Channel> TrsHierarchy::channels_of(size_t clip, uint32_t target) const {
     const auto [first, end] =
         std::equal_range(clips[clip].begin(), clips[clip].end(), Channel{target}, has_earlier_target);
     return {first, end};
 }
 
-std::vector<dmat4> Hierarchy::world_matrices_at(size_t clip, double seconds) const {
+std::vector<dmat4> TrsHierarchy::world_matrices_at(size_t clip, double seconds) const {
     std::vector<dmat4> worlds;
     worlds.reserve(nodes.size());
     for (Node node : nodes) {
@@ -91,6 +91,14 @@ std::vector<dmat4> Hierarchy::world_matrices_at(size_t clip, double seconds) con
         worlds.push_back((node.parent ? worlds[*node.parent] * node.before : node.before) * node.local);
     }
     return worlds;
+}
+
+void TrsHierarchy::update_weights(size_t clip, double seconds, uint32_t target, std::vector<double>& weights) const {
+    const size_t count = weights.size();
+    for (const Channel& channel : channels_of(clip, target)) {
+        if (channel.path == Path::weights) weights = sample(channel, seconds);
+    }
+    weights.resize(count);
 }
 
 Deformation Deformer::default_pose() const {

@@ -50,6 +50,16 @@ struct Attachment {
 
 /// The animated nodes and the clips of one model.
 struct Hierarchy {
+    virtual ~Hierarchy() = default;
+
+    /// The transform from each node's space to model space, at that time of a clip.
+    virtual std::vector<dmat4> world_matrices_at(size_t clip, double seconds) const = 0;
+    /// Sets those of a target's morph weights that the clip animates.
+    virtual void update_weights(size_t clip, double seconds, uint32_t target, std::vector<double>& weights) const = 0;
+};
+
+/// A hierarchy as in glTF, whose channels animate each node's translation, rotation and scale.
+struct TrsHierarchy final : Hierarchy {
     std::vector<Node> nodes;
     /// The channels of each clip, sorted by target.
     std::vector<std::vector<Channel>> clips;
@@ -59,9 +69,11 @@ struct Hierarchy {
     /// node is stored only if it is animated.
     Attachment attach_node(Node node, const Attachment& from, bool is_animated);
 
+    std::vector<dmat4> world_matrices_at(size_t clip, double seconds) const override;
+    void update_weights(size_t clip, double seconds, uint32_t target, std::vector<double>& weights) const override;
+
+private:
     std::span<const Channel> channels_of(size_t clip, uint32_t target) const;
-    /// The transform from each node's space to model space, at that time of a clip.
-    std::vector<dmat4> world_matrices_at(size_t clip, double seconds) const;
 };
 
 struct Motion {

@@ -99,11 +99,8 @@ Pose::Deformed Pose::deform(const StoredMesh& mesh) const {
     const animation::Deformer& deformer = *mesh.deformer;
     Deformed deformed{{.weights = deformer.weights}, mesh.origin};
     if (const auto track = tracks_.find(deformer.hierarchy.get()); track != tracks_.end() && playhead_) {
-        for (const animation::Channel& channel : deformer.hierarchy->channels_of(track->second.clip, deformer.target)) {
-            if (channel.path != animation::Path::weights) continue;
-            deformed.deformation.weights = sample(channel, playhead_->seconds);
-            deformed.deformation.weights.resize(deformer.weights.size());
-        }
+        deformer.hierarchy->update_weights(track->second.clip, playhead_->seconds, deformer.target,
+                                           deformed.deformation.weights);
     }
     std::vector<dmat4>& joints = deformed.deformation.joints;
     for (const animation::Attachment& joint : deformer.joints)

@@ -67,7 +67,7 @@ dmat4 any_matrix(Dice& dice, double size, const dvec3& place) {
 Scene bending_scene(uint32_t rings) {
     Scene scene = Twins({ball(rings)}, {{0, dmat4(1)}}).instanced;
     const auto geometry = std::make_shared<Geometry>(*scene.geometry);
-    const auto hierarchy = std::make_shared<animation::Hierarchy>();
+    const auto hierarchy = std::make_shared<animation::TrsHierarchy>();
     const auto half = static_cast<float>(std::sqrt(0.5));
     hierarchy->add_clip(
         {{0, animation::Path::rotation, animation::Interpolation::linear, numbers({0, 1}),

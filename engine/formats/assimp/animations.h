@@ -28,7 +28,7 @@ private:
     void read_clip(const aiAnimation& source);
 
     std::map<std::string, uint32_t> node_indices_;
-    std::shared_ptr<animation::Hierarchy> hierarchy_ = std::make_shared<animation::Hierarchy>();
+    std::shared_ptr<animation::TrsHierarchy> hierarchy_ = std::make_shared<animation::TrsHierarchy>();
     std::vector<AnimationClip> clips_;
     std::set<size_t> moved_;
     std::set<size_t> morphed_;

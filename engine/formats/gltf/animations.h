@@ -28,7 +28,7 @@ private:
     animation::Numbers numbers_of(const Json& index, size_t components);
 
     Document& document_;
-    std::shared_ptr<animation::Hierarchy> hierarchy_ = std::make_shared<animation::Hierarchy>();
+    std::shared_ptr<animation::TrsHierarchy> hierarchy_ = std::make_shared<animation::TrsHierarchy>();
     std::vector<AnimationClip> clips_;
     std::vector<animation::Attachment> spaces_;
     std::set<size_t> moved_;
