@@ -48,6 +48,12 @@ struct Attachment {
     Attachment operator*(const dmat4& matrix) const { return {node, inner * matrix, default_pose * matrix}; }
 };
 
+/// Whether a node with this transform has no area at rest, and so can show only while a clip plays. The clips of a
+/// model with such a node are always read, because it may otherwise have nothing to show.
+inline bool is_collapsed(const dmat4& world) {
+    return cofactors_of(dmat3(world)) == dmat3(0);
+}
+
 /// The animated nodes and the clips of one model.
 struct Hierarchy {
     virtual ~Hierarchy() = default;

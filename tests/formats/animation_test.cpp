@@ -143,6 +143,15 @@ TEST_F(Poses, WhatHasNoAreaUntilAClipPlaysIsKept) {
     EXPECT_THAT(corner_at(scene, Playhead{1, 1}, 2, 1), near(0, 6, 0));
 }
 
+TEST_F(Poses, AModelThatGrowsFromNothingOpensWithoutAPose) {
+    root["nodes"] = R"([{"children": [1], "scale": [0, 0, 0]}, {"name": "Grows", "mesh": 0}])";
+    open_with(clip("scale", "LINEAR", {0, 1}, {0, 0, 0, 2, 2, 2}));
+    const Scene scene = load_scene(folder / "model.glb");
+    EXPECT_THAT(object_names(scene), ElementsAre("Grows"));
+    EXPECT_THAT(corner_at(scene, {}, 2), near(0, 0, 0));
+    EXPECT_THAT(corner_at(scene, Playhead{0, 1}, 2), near(0, 6, 0));
+}
+
 TEST_F(Poses, ABrokenClipIsLeftOutAndTheModelOpens) {
     const std::string falls = clip("translation", "LINEAR", {1, 0}, {0, 0, 0, 1, 1, 1});
     const std::string lacks = clip("translation", "CUBICSPLINE", {0, 1}, {0, 0, 0, 1, 1, 1});

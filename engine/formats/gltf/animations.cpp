@@ -23,6 +23,7 @@ std::optional<Enum> find_among(const std::array<std::string_view, Count>& names,
 }  // namespace
 
 Animations::Animations(Document& document, const std::vector<PlacedNode>& nodes, bool is_wanted) : document_(document) {
+    for (const PlacedNode& placed : nodes) is_wanted = is_wanted || animation::is_collapsed(placed.world);
     const auto guarded = [&](const std::function<void()>& read) {
         try {
             read();

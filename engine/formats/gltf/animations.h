@@ -9,8 +9,8 @@ namespace gnomon::gltf {
 /// A file's animations, and the nodes that they move.
 class Animations {
 public:
-    /// If `is_wanted` is false, no animation is read and nothing moves. An invalid animation is left out with a
-    /// warning.
+    /// If `is_wanted` is false and no node is collapsed, no animation is read and nothing moves. An invalid animation
+    /// is left out with a warning.
     Animations(Document& document, const std::vector<PlacedNode>& nodes, bool is_wanted);
 
     const std::vector<AnimationClip>& clips() const { return clips_; }
