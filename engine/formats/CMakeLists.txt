@@ -4,6 +4,9 @@ gnomon_library(gnomon_formats
     3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     assimp/transparency.cpp
+    assimp/fbx_animations.cpp
+    fbx/blend_channel.cpp fbx/clips.cpp fbx/curve.cpp fbx/deformers.cpp fbx/document.cpp fbx/node_transform.cpp
+    fbx/records.cpp fbx/rig.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
     finish/area.cpp finish/back_to_back.cpp finish/fans.cpp finish/finish.cpp finish/instances.cpp finish/normals.cpp
     finish/origin.cpp finish/rounding.cpp finish/shapes.cpp finish/textures.cpp

@@ -13,11 +13,11 @@ constexpr size_t objects = 10'000'000;
 constexpr size_t texture_side = 32'768;
 constexpr size_t texture_texels = size_t{16'384} * 16'384;
 constexpr size_t environment_texels = size_t{16'384} * 8'192;
-/// The extra copies of glTF nodes that have several parents.
+/// The extra copies of glTF and FBX nodes that have several parents.
 constexpr size_t repeated_nodes = 200'000;
 /// The numbers in a glTF accessor that has no buffer view, so that the file's size does not bound its count.
 constexpr size_t unstored_numbers = 100'000'000;
-/// The nesting depth of JSON arrays and objects.
+/// The nesting depth of JSON arrays and objects, and of FBX records.
 constexpr size_t nesting = 256;
 constexpr size_t key_parts = 16;
 /// The point-in-triangle tests that ear clipping may make for one concave face.

@@ -101,6 +101,21 @@ void TrsHierarchy::update_weights(size_t clip, double seconds, uint32_t target, 
     weights.resize(count);
 }
 
+void Deformer::set_influences(std::vector<std::pair<uint32_t, Influence>> pairs, size_t vertices,
+                              const Attachment& unskinned) {
+    std::vector<bool> is_skinned(vertices);
+    for (const auto& pair : pairs) is_skinned[pair.first] = true;
+    for (uint32_t vertex = 0; vertex < vertices; ++vertex) {
+        if (!is_skinned[vertex]) pairs.push_back({vertex, {static_cast<uint32_t>(joints.size()), 1}});
+    }
+    joints.push_back(unskinned);
+    influences = {pairs, vertices};
+}
+
+bool Deformer::has_moving_joint() const {
+    return std::any_of(joints.begin(), joints.end(), [](const Attachment& joint) { return joint.node.has_value(); });
+}
+
 Deformation Deformer::default_pose() const {
     Deformation deformation{.weights = weights};
     for (const Attachment& joint : joints) deformation.joints.push_back(joint.default_pose);

@@ -141,6 +141,10 @@ struct Deformer {
     VertexLists<MorphDelta> morph_deltas;
 
     size_t vertex_count() const { return morph_deltas.starts.size() - 1; }
+    /// Sets the skin's influences from (vertex, influence) pairs. A vertex that has none follows the space `unskinned`.
+    void set_influences(std::vector<std::pair<uint32_t, Influence>> pairs, size_t vertices,
+                        const Attachment& unskinned);
+    bool has_moving_joint() const;
     Deformation default_pose() const;
     /// Whether two vertices have the same skinning influences and morph deltas, so that they deform alike in every
     /// pose.
@@ -150,6 +154,13 @@ struct Deformer {
 
 private:
     dmat4 skin_matrix(uint32_t vertex, const Deformation& deformation) const;
+};
+
+/// A deformer as a file's reader finds it.
+struct DeformedMesh {
+    Deformer deformer;
+    Attachment space;     ///< places the deformed mesh
+    bool morphs = false;  ///< whether a clip animates the morph target weights
 };
 
 }  // namespace gnomon::animation

@@ -3,7 +3,6 @@
 #include <glm/gtc/quaternion.hpp>
 
 namespace gnomon {
-namespace {
 
 dmat4 rotation(int axis, double degrees) {
     const double angle = glm::radians(std::fmod(degrees, 360));
@@ -17,8 +16,6 @@ dmat4 rotation(int axis, double degrees) {
     matrix[second][first] = -cos_sin.y;
     return matrix;
 }
-
-}  // namespace
 
 dmat4 translation(const dvec3& shift) {
     dmat4 matrix(1);

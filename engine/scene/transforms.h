@@ -17,6 +17,8 @@ inline dvec3 transformed(const dmat4& matrix, const dvec3& point) {
 }
 
 dmat4 translation(const dvec3& shift);
+/// A rotation about the X, Y or Z axis.
+dmat4 rotation(int axis, double degrees);
 /// The TRS matrix: scale, then rotation, then translation. The quaternion may have any length, and has its real part in
 /// w.
 dmat4 compose(const dvec3& shift, const dvec4& rotation, const dvec3& scale);

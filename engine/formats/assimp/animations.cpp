@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+
+#include "engine/formats/text/encoding.h"
 
 namespace gnomon::imported {
 namespace {
@@ -12,8 +15,6 @@ using animation::Path;
 
 /// assimp's default for a file that gives no tick rate.
 constexpr double default_ticks_per_second = 25;
-/// The limit for one mesh, which bounds the memory that a corrupt keyframe can ask for.
-constexpr unsigned max_morph_targets = 4096;
 
 /// Adds a channel, unless it has no valid keyframes. Keyframes that go back in time or are not finite are left out.
 template <class Key, class Values>
@@ -35,24 +36,6 @@ void add_channel(animation::Channel channel, std::span<Key> keys, double ticks_p
     channels.push_back(std::move(channel));
 }
 
-void add_weights(const aiMeshMorphAnim& source, uint32_t target, double tick_rate,
-                 std::vector<animation::Channel>& channels) {
-    const auto keys = list(source.mKeys, source.mNumKeys);
-    unsigned count = 0;
-    for (const aiMeshMorphKey& key : keys) {
-        for (const unsigned morph : list(key.mValues, key.mNumValuesAndWeights))
-            count = std::max(count, std::min(morph, max_morph_targets - 1) + 1);
-    }
-    const auto weights_of = [&](const aiMeshMorphKey& key) {
-        std::vector<float> weights(count);
-        for (size_t at = 0; at < list(key.mValues, key.mNumValuesAndWeights).size(); ++at) {
-            if (key.mValues[at] < count) weights[key.mValues[at]] = static_cast<float>(key.mWeights[at]);
-        }
-        return weights;
-    };
-    add_channel({target, Path::weights}, keys, tick_rate, weights_of, channels);
-}
-
 animation::Node node_of(const aiMatrix4x4& matrix, uint32_t number) {
     aiVector3D scale;
     aiQuaternion orientation;
@@ -65,53 +48,40 @@ animation::Node node_of(const aiMatrix4x4& matrix, uint32_t number) {
             .scale = vector_of(scale)};
 }
 
-/// assimp stores each morph target as absolute positions and normals, which are converted to deltas here.
-void add_morph_deltas(const aiMesh& mesh, uint32_t first,
-                      std::vector<std::pair<uint32_t, animation::MorphDelta>>& morph_deltas) {
-    const auto targets = list(mesh.mAnimMeshes, mesh.mNumAnimMeshes);
-    for (uint32_t target = 0; target < targets.size(); ++target) {
-        const aiAnimMesh* shape = targets[target];
-        if (shape == nullptr || shape->mNumVertices != mesh.mNumVertices) continue;
-        for (uint32_t at = 0; at < list(mesh.mVertices, mesh.mNumVertices).size(); ++at) {
-            const auto change = [&](const aiVector3D* to, const aiVector3D* from) {
-                return to != nullptr && from != nullptr ? vec3(vector_of(to[at] - from[at])) : vec3(0);
-            };
-            const animation::MorphDelta shift{change(shape->mVertices, mesh.mVertices), target,
-                                              change(shape->mNormals, mesh.mNormals)};
-            if (shift.position != vec3(0) || shift.normal != vec3(0)) morph_deltas.emplace_back(first + at, shift);
-        }
-    }
-}
+class AssimpAnimations final : public Animations {
+public:
+    AssimpAnimations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool animates);
 
-}  // namespace
+    std::optional<animation::DeformedMesh> deform(size_t node, std::span<const aiMesh* const> meshes) override;
 
-Animations::Animations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool is_wanted) {
-    const auto clips = list(source.mAnimations, is_wanted ? source.mNumAnimations : 0);
-    for (uint32_t number = 0; number < nodes.size(); ++number)
-        node_indices_.emplace(nodes[number].node->mName.C_Str(), number);
-    for (const aiAnimation* clip : clips) {
+private:
+    void read_clip(const aiAnimation& source);
+
+    const std::vector<PlacedNode>& nodes_;
+    std::shared_ptr<animation::TrsHierarchy> hierarchy_ = std::make_shared<animation::TrsHierarchy>();
+    std::set<size_t> moved_;
+};
+
+AssimpAnimations::AssimpAnimations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool animates)
+    : Animations(nodes), nodes_(nodes) {
+    hierarchy = hierarchy_;
+    const auto is_collapsed = [](const PlacedNode& placed) { return animation::is_collapsed(placed.world); };
+    const bool is_wanted = animates || std::any_of(nodes.begin(), nodes.end(), is_collapsed);
+    for (const aiAnimation* clip : list(source.mAnimations, is_wanted ? source.mNumAnimations : 0)) {
         if (clip != nullptr) read_clip(*clip);
     }
-    spaces_.reserve(nodes.size());
+    spaces.reserve(nodes.size());
     for (uint32_t number = 0; number < nodes.size(); ++number) {
         const PlacedNode& placed = nodes[number];
         animation::Node node = node_of(placed.node->mTransformation, number);
         // The root's own transform may have been replaced.
         if (!placed.parent) node.local = placed.world;
-        const Attachment from = placed.parent ? spaces_[*placed.parent] * translation(placed.shift) : Attachment();
-        spaces_.push_back(hierarchy_->attach_node(node, from, moved_.contains(number)));
+        const Attachment from = placed.parent ? spaces[*placed.parent] * translation(placed.shift) : Attachment();
+        spaces.push_back(hierarchy_->attach_node(node, from, moved_.contains(number)));
     }
 }
 
-std::optional<uint32_t> Animations::node_called(const aiString& name) const {
-    std::string text = name.C_Str();
-    // An FBX morph channel is named by its node, a star and the index of its mesh.
-    if (!node_indices_.contains(text)) text = text.substr(0, text.rfind('*'));
-    const auto found = node_indices_.find(text);
-    return found == node_indices_.end() ? std::nullopt : std::optional(found->second);
-}
-
-void Animations::read_clip(const aiAnimation& source) {
+void AssimpAnimations::read_clip(const aiAnimation& source) {
     const double tick_rate = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : default_ticks_per_second;
     const auto of_vector = [](const aiVectorKey& key) { return std::vector{key.mValue.x, key.mValue.y, key.mValue.z}; };
     const auto of_quaternion = [](const aiQuatKey& key) {
@@ -128,65 +98,62 @@ void Animations::read_clip(const aiAnimation& source) {
         add_channel({*node, Path::scale}, list(each->mScalingKeys, each->mNumScalingKeys), tick_rate, of_vector,
                     channels);
     }
-    for (const aiMeshMorphAnim* each : list(source.mMorphMeshChannels, source.mNumMorphMeshChannels)) {
-        const std::optional<uint32_t> node = each == nullptr ? std::nullopt : node_called(each->mName);
-        if (node) add_weights(*each, *node, tick_rate, channels);
-    }
     if (channels.empty()) return;
-    AnimationClip clip{source.mName.length > 0 ? source.mName.C_Str() : fmt::format("Animation {}", clips_.size())};
+    AnimationClip clip{source.mName.length > 0 ? source.mName.C_Str() : fmt::format("Animation {}", clips.size())};
     for (const animation::Channel& channel : channels) {
-        (channel.path == Path::weights ? morphed_ : moved_).insert(channel.target);
+        moved_.insert(channel.target);
         clip.seconds = std::max<double>(clip.seconds, channel.times->back());
     }
     hierarchy_->add_clip(std::move(channels));
-    clip.tracks = {{hierarchy_, clips_.size()}};
-    clips_.push_back(std::move(clip));
+    clip.tracks = {{hierarchy_, clips.size()}};
+    clips.push_back(std::move(clip));
 }
 
-bool Animations::deforms(size_t node, std::span<const aiMesh* const> meshes) const {
-    for (const aiMesh* mesh : meshes) {
-        if (mesh->mNumAnimMeshes > 0 && morphed_.contains(node)) return true;
-        for (const aiBone* bone : list(mesh->mBones, mesh->mNumBones)) {
-            const std::optional<uint32_t> joint = bone == nullptr ? std::nullopt : node_called(bone->mName);
-            if (joint && spaces_[*joint].node) return true;
-        }
-    }
-    return false;
-}
-
-animation::Deformer Animations::deformer_for(size_t node, std::span<const aiMesh* const> meshes) const {
-    animation::Deformer deformer{.hierarchy = hierarchy_, .target = static_cast<uint32_t>(node)};
+std::optional<animation::DeformedMesh> AssimpAnimations::deform(size_t node, std::span<const aiMesh* const> meshes) {
+    animation::Deformer deformer{.hierarchy = hierarchy, .target = static_cast<uint32_t>(node)};
     std::vector<std::pair<uint32_t, animation::Influence>> influences;
-    std::vector<std::pair<uint32_t, animation::MorphDelta>> morph_deltas;
-    std::vector<bool> is_skinned;
+    uint32_t vertices = 0;
     for (const aiMesh* mesh : meshes) {
-        const auto first = static_cast<uint32_t>(is_skinned.size());
-        is_skinned.resize(first + list(mesh->mVertices, mesh->mNumVertices).size());
-        deformer.weights.resize(std::max<size_t>(deformer.weights.size(), mesh->mNumAnimMeshes));
-        if (morphed_.contains(node)) add_morph_deltas(*mesh, first, morph_deltas);
+        const auto count = static_cast<uint32_t>(list(mesh->mVertices, mesh->mNumVertices).size());
         for (const aiBone* bone : list(mesh->mBones, mesh->mNumBones)) {
             const std::optional<uint32_t> joint = bone == nullptr ? std::nullopt : node_called(bone->mName);
             if (!joint) continue;
-            for (const aiVertexWeight& each : list(bone->mWeights, bone->mNumWeights)) {
-                if (each.mVertexId >= is_skinned.size() - first || !(each.mWeight > 0)) continue;
-                influences.push_back(
-                    {first + each.mVertexId, {static_cast<uint32_t>(deformer.joints.size()), each.mWeight}});
-                is_skinned[first + each.mVertexId] = true;
+            // assimp identifies a bone only by its name.
+            if (is_ambiguous(bone->mName)) {
+                warnings.push_back(fmt::format("the skin of {} is not applied, because several nodes are called {}",
+                                               excerpt(nodes_[node].name), excerpt(nodes_[*joint].name)));
+                return std::nullopt;
             }
-            Attachment& own = deformer.joints.emplace_back(spaces_[*joint] * matrix_of(bone->mOffsetMatrix));
-            // Models in these formats open in their bind pose.
-            own.default_pose = spaces_[node].default_pose;
+            for (const aiVertexWeight& each : list(bone->mWeights, bone->mNumWeights)) {
+                if (each.mVertexId >= count || !(each.mWeight > 0)) continue;
+                influences.push_back(
+                    {vertices + each.mVertexId, {static_cast<uint32_t>(deformer.joints.size()), each.mWeight}});
+            }
+            deformer.joints.push_back(spaces[*joint] * matrix_of(bone->mOffsetMatrix));
         }
+        vertices += count;
     }
-    if (!deformer.joints.empty()) {
-        for (uint32_t vertex = 0; vertex < is_skinned.size(); ++vertex) {
-            if (!is_skinned[vertex]) influences.push_back({vertex, {static_cast<uint32_t>(deformer.joints.size()), 1}});
-        }
-        deformer.joints.push_back(spaces_[node]);
-    }
-    deformer.influences = {influences, is_skinned.size()};
-    deformer.morph_deltas = {morph_deltas, is_skinned.size()};
-    return deformer;
+    if (influences.empty()) return std::nullopt;
+    deformer.set_influences(std::move(influences), vertices, spaces[node]);
+    deformer.morph_deltas = {{}, vertices};
+    return animation::DeformedMesh{std::move(deformer)};
+}
+
+}  // namespace
+
+Animations::Animations(const std::vector<PlacedNode>& nodes) {
+    for (uint32_t number = 0; number < nodes.size(); ++number)
+        node_indices_.emplace(nodes[number].node->mName.C_Str(), number);
+}
+
+std::optional<uint32_t> Animations::node_called(const aiString& name) const {
+    const auto found = node_indices_.lower_bound(name.C_Str());
+    return found == node_indices_.end() || found->first != name.C_Str() ? std::nullopt : std::optional(found->second);
+}
+
+std::unique_ptr<Animations> read_animations(const aiScene& source, const std::vector<PlacedNode>& nodes,
+                                            bool animates) {
+    return std::make_unique<AssimpAnimations>(source, nodes, animates);
 }
 
 }  // namespace gnomon::imported

@@ -1,38 +1,39 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "engine/formats/assimp/convert.h"
 
 namespace gnomon::imported {
 
-/// The animations of assimp's scene, and the nodes that they move. A node is identified by its index in `nodes`.
+/// How the nodes and meshes of assimp's scene are posed, at rest and in its clips. A node is identified by its index
+/// in `nodes`.
 class Animations {
 public:
-    /// If `is_wanted` is false, no animation is read and nothing moves.
-    Animations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool is_wanted);
+    explicit Animations(const std::vector<PlacedNode>& nodes);
+    virtual ~Animations() = default;
 
-    const std::vector<AnimationClip>& clips() const { return clips_; }
-    std::shared_ptr<const animation::Hierarchy> hierarchy() const { return hierarchy_; }
-    const animation::Attachment& space_of(size_t node) const { return spaces_[node]; }
+    /// The first node of that name, which is how assimp refers to a node.
     std::optional<uint32_t> node_called(const aiString& name) const;
 
-    /// Whether any clip deforms a node's meshes, by skinning or by morph targets.
-    bool deforms(size_t node, std::span<const aiMesh* const> meshes) const;
-    /// The deformer for the concatenated vertices of those meshes. If it has joints, the node's transform must not be
-    /// applied as well.
-    animation::Deformer deformer_for(size_t node, std::span<const aiMesh* const> meshes) const;
+    /// How the concatenated vertices of a node's meshes deform. Returns nothing if they never do.
+    virtual std::optional<animation::DeformedMesh> deform(size_t node, std::span<const aiMesh* const> meshes) = 0;
+
+    std::shared_ptr<const animation::Hierarchy> hierarchy;
+    std::vector<AnimationClip> clips;
+    /// For each node, the space of its meshes, camera and light.
+    std::vector<animation::Attachment> spaces;
+    Warnings warnings;
+
+protected:
+    bool is_ambiguous(const aiString& name) const { return node_indices_.count(name.C_Str()) > 1; }
 
 private:
-    void read_clip(const aiAnimation& source);
-
-    std::map<std::string, uint32_t> node_indices_;
-    std::shared_ptr<animation::TrsHierarchy> hierarchy_ = std::make_shared<animation::TrsHierarchy>();
-    std::vector<AnimationClip> clips_;
-    std::set<size_t> moved_;
-    std::set<size_t> morphed_;
-    std::vector<animation::Attachment> spaces_;
+    std::multimap<std::string, uint32_t> node_indices_;
 };
+
+/// Takes the transforms, bones and keyframes as assimp gives them. Clips are read only if `animates` is set or a node
+/// is collapsed at rest.
+std::unique_ptr<Animations> read_animations(const aiScene& source, const std::vector<PlacedNode>& nodes, bool animates);
 
 }  // namespace gnomon::imported

@@ -1,9 +1,11 @@
 #include <assimp/config.h>
 
 #include <assimp/Importer.hpp>
+#include <utility>
 
 #include "engine/formats/assimp/animations.h"
 #include "engine/formats/assimp/convert.h"
+#include "engine/formats/assimp/fbx_animations.h"
 #include "engine/formats/assimp/guards.h"
 #include "engine/formats/assimp/shifts.h"
 #include "engine/formats/colors.h"
@@ -116,7 +118,7 @@ Model read_mesh(const aiMesh& mesh) {
 /// Makes an object of each node that has meshes. Nodes with the same meshes share a prototype.
 class Placer {
 public:
-    Placer(const aiScene& source, const std::vector<PlacedNode>& nodes, const Animations& animations,
+    Placer(const aiScene& source, const std::vector<PlacedNode>& nodes, Animations& animations,
            const RemovedOffsets& shifts, const Input& input)
         : source_(source), nodes_(nodes), shifts_(shifts), input_(input), animations_(animations) {}
 
@@ -136,7 +138,9 @@ public:
             if (nodes_[at].node->mNumMeshes > 0) place_node(at);
         }
         climb_to({});
-        model_.clips = animations_.clips();
+        model_.clips = animations_.clips;
+        for (const Warnings* more : {&std::as_const(animations_.warnings)})
+            model_.scene.warnings.insert(model_.scene.warnings.end(), more->begin(), more->end());
         return std::move(model_);
     }
 
@@ -172,29 +176,42 @@ private:
         }
     }
 
+    std::shared_ptr<Model> prototype_of(const Meshes& meshes) {
+        auto prototype = std::make_shared<Model>();
+        add_meshes(meshes, dmat4(1), 0, *prototype);
+        stored_ += prototype->triangles.size();
+        require_within_limits(model_.triangles.size() + stored_, 0);
+        return prototype;
+    }
+
+    void place_deformed(const Meshes& meshes, animation::DeformedMesh deformed, uint32_t object) {
+        const std::shared_ptr<Model> prototype = prototype_of(meshes);
+        const animation::Deformer& deformer = prototype->deformer.emplace(std::move(deformed.deformer));
+        // A skin that mirrors its mesh would turn it inside out.
+        if (!deformer.joints.empty() && glm::determinant(deformer.joints.front().default_pose) < 0) {
+            for (uvec3& corners : prototype->triangles) std::swap(corners.y, corners.z);
+        }
+        if (!deformed.morphs && !deformer.has_moving_joint()) bake_deformer(*prototype);
+        place(model_, placement_in(animations_.hierarchy, deformed.space, prototype, object));
+    }
+
     void place_node(size_t node) {
         const Meshes meshes = meshes_of(nodes_[node]);
         const uint32_t object = add_object(model_, name_of(nodes_[node]));
-        animation::Attachment space = animations_.space_of(node);
-        const bool deforms = animations_.deforms(node, meshes);
-        Entry alone;
-        Entry& entry = deforms ? alone : entries_.at(meshes);
+        if (auto deformed = animations_.deform(node, meshes))
+            return place_deformed(meshes, std::move(*deformed), object);
+        const animation::Attachment& space = animations_.spaces[node];
+        Entry& entry = entries_.at(meshes);
         if (entry.uses == 1 && !space.node) return add_meshes(meshes, space.default_pose, object, model_);
-        if (!entry.read) {
-            entry.read = std::make_shared<Model>();
-            add_meshes(meshes, dmat4(1), 0, *entry.read);
-            stored_ += entry.read->triangles.size();
-            require_within_limits(model_.triangles.size() + stored_, 0);
-        }
-        if (deforms && !entry.read->deformer.emplace(animations_.deformer_for(node, meshes)).joints.empty()) space = {};
-        place(model_, placement_in(animations_.hierarchy(), space, entry.read, object));
+        if (!entry.read) entry.read = prototype_of(meshes);
+        place(model_, placement_in(animations_.hierarchy, space, entry.read, object));
     }
 
     const aiScene& source_;
     const std::vector<PlacedNode>& nodes_;
     const RemovedOffsets& shifts_;
     const Input& input_;
-    const Animations& animations_;
+    Animations& animations_;
     std::map<Meshes, Entry> entries_;
     size_t stored_ = 0;  ///< the number of triangles in the prototypes
     Model model_;
@@ -205,6 +222,8 @@ const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std:
     // Otherwise assimp makes up a mesh to show the bones of a file that has only a skeleton.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    // An FBX file's poses are read by `read_fbx_animations`, which needs one of assimp's nodes for each of the file's.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     const auto read = [&] {
         try {
             if (text.empty()) return importer.ReadFile(input.file.string(), 0);
@@ -221,19 +240,23 @@ const aiScene& import_scene(Assimp::Importer& importer, const Input& input, std:
     return *source;
 }
 
-Model convert(const aiScene& source, const Input& input, const RemovedOffsets& shifts) {
+Model convert(const aiScene& source, const Input& input, const RemovedOffsets& shifts,
+              const std::optional<fbx::Document>& rig) {
     const std::string extension = lower_extension(input.file);
     const dmat4 root =
         has_added_root(extension) ? translation(shifts.of_all) : matrix_of(source.mRootNode->mTransformation);
     const std::vector<PlacedNode> nodes = place_nodes(*source.mRootNode, root, shifts);
     // The other formats store single precision themselves, so assimp loses no precision on them.
-    if (is_among(extension, {".amf", ".dae", ".dxf", ".fbx", ".x3d", ".zae"})) require_enough_precision(source, nodes);
-    const Animations animations(source, nodes, input.animates);
-    Model model = Placer(source, nodes, animations, shifts, input).run();
+    if (is_among(extension, {".amf", ".dae", ".dxf", ".x3d", ".zae"})) require_enough_precision(source, nodes);
+    // FBX's transforms are not taken from assimp, so only its vertices lose precision.
+    if (rig) require_enough_precision(source, {});
+    const std::unique_ptr<Animations> animations =
+        rig ? read_fbx_animations(*rig, nodes, input.animates) : read_animations(source, nodes, input.animates);
+    Model model = Placer(source, nodes, *animations, shifts, input).run();
     model.stated.zenith = zenith_of(source, extension);
     model.scene.unit = unit_of(source, extension);
     read_materials(source, input.file, model);
-    read_view(source, animations, model);
+    read_view(source, *animations, model);
     return model;
 }
 
@@ -247,10 +270,12 @@ Model parse_with_assimp(const Input& input) {
     imported::RemovedOffsets shifts;
     if (extension == ".dae") shifts = imported::shift_collada(decode_text(input.bytes, utf8));
     if (extension == ".dxf") shifts = imported::shift_dxf(decode_text(input.bytes, utf8));
+    std::optional<fbx::Document> rig;
+    if (extension == ".fbx") shifts.text = imported::without_rig(input.bytes, rig.emplace(input.bytes));
     Assimp::Importer importer;
     // assimp does not take UTF-16.
     const aiScene& source = imported::import_scene(importer, input, shifts.text.empty() ? utf8 : shifts.text);
-    return source.mRootNode == nullptr ? Model{} : imported::convert(source, input, shifts);
+    return source.mRootNode == nullptr ? Model{} : imported::convert(source, input, shifts, rig);
 }
 
 }  // namespace gnomon

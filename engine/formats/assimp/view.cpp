@@ -16,7 +16,7 @@ struct Frame {
 
 Frame frame_of(const Animations& animations, const aiString& name) {
     const std::optional<uint32_t> node = animations.node_called(name);
-    return node ? Frame{animations.space_of(*node)} : Frame{};
+    return node ? Frame{animations.spaces[*node]} : Frame{};
 }
 
 // The comparisons here are written so that NaN fails them.
@@ -67,7 +67,7 @@ void read_view(const aiScene& source, const Animations& animations, Model& model
         if (camera == nullptr || model.stated.camera) continue;
         const Frame frame = frame_of(animations, camera->mName);
         model.stated.camera = read_camera(*camera, frame, bounds, up);
-        if (model.stated.camera) add_attached_node(model.scene, animations.hierarchy(), frame.space, {});
+        if (model.stated.camera) add_attached_node(model.scene, animations.hierarchy, frame.space, {});
     }
     std::vector<Light> lights;
     for (const aiLight* light : list(source.mLights, source.mNumLights)) {
@@ -75,7 +75,7 @@ void read_view(const aiScene& source, const Animations& animations, Model& model
         const Frame frame = frame_of(animations, light->mName);
         const std::optional<Light> read = read_light(*light, frame, bounds);
         if (!read) continue;
-        add_attached_node(model.scene, animations.hierarchy(), frame.space, static_cast<uint32_t>(lights.size()));
+        add_attached_node(model.scene, animations.hierarchy, frame.space, static_cast<uint32_t>(lights.size()));
         lights.push_back(*read);
     }
     if (!lights.empty()) model.stated.lights = std::move(lights);

@@ -98,8 +98,7 @@ private:
             }
         }
         if (deformer.joints.empty() && deformer.weights.empty()) return read_mesh(document_, mesh);
-        const bool moves = morphs || std::any_of(deformer.joints.begin(), deformer.joints.end(),
-                                                 [](const Attachment& joint) { return joint.node.has_value(); });
+        const bool moves = morphs || deformer.has_moving_joint();
         Model model = read_mesh(document_, mesh, std::move(deformer), morphs);
         if (!moves) bake_deformer(model);
         return model;
