@@ -4,6 +4,7 @@ gnomon_library(gnomon_formats
     3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     assimp/transparency.cpp
+    assimp/collada_morphs.cpp assimp/collada_xml.cpp
     assimp/fbx_animations.cpp
     fbx/blend_channel.cpp fbx/clips.cpp fbx/curve.cpp fbx/deformers.cpp fbx/document.cpp fbx/node_transform.cpp
     fbx/records.cpp fbx/rig.cpp

@@ -8,7 +8,7 @@ gnomon_test(formats_tests
         ifc_test.cpp instancing_test.cpp loading.cpp map_coordinates_test.cpp mtl_test.cpp obj_test.cpp off_test.cpp output_test.cpp path_files_test.cpp
         ply_test.cpp polygons_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp stored_scenes_test.cpp
         textures_test.cpp
-        fbx_file.cpp fbx_test.cpp posed_corners.cpp
+        collada_pose_test.cpp fbx_file.cpp fbx_test.cpp posed_corners.cpp
     LIBRARIES gnomon_sanitized gnomon_mesh_files meshoptimizer::meshoptimizer draco::draco
         PkgConfig::gnomon_libwebp TIFF::TIFF ZLIB::ZLIB)
 target_compile_definitions(formats_tests PRIVATE "GNOMON_ASSETS=\"${PROJECT_SOURCE_DIR}/assets\""

@@ -139,7 +139,7 @@ public:
         }
         climb_to({});
         model_.clips = animations_.clips;
-        for (const Warnings* more : {&std::as_const(animations_.warnings)})
+        for (const Warnings* more : {&shifts_.warnings, &std::as_const(animations_.warnings)})
             model_.scene.warnings.insert(model_.scene.warnings.end(), more->begin(), more->end());
         return std::move(model_);
     }

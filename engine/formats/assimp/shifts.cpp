@@ -1,12 +1,14 @@
 #include "engine/formats/assimp/shifts.h"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "engine/formats/assimp/collada_morphs.h"
+#include "engine/formats/assimp/collada_xml.h"
 #include "engine/formats/assimp/transparency.h"
 #include "engine/formats/text/text_reader.h"
 #include "engine/support/text.h"
@@ -31,19 +33,6 @@ double offset_of(std::vector<double> coordinates) {
     return std::abs(middle) > far_threshold && std::isfinite(middle) ? std::round(middle) : 0;
 }
 
-/// The numbers in an element's text, up to the first word that is not a number.
-std::vector<double> numbers_in(pugi::xml_node element) {
-    std::vector<double> numbers;
-    for (TextReader reader(element.text().get()); !reader.at_end(); reader.next_line()) {
-        while (reader.has_word()) {
-            const std::optional<double> number = parse_number(reader.word());
-            if (!number) return numbers;
-            numbers.push_back(*number);
-        }
-    }
-    return numbers;
-}
-
 /// `element` holds points whose coordinates lie at `first`, `first + step` and `first + 2 * step` of every `stride`.
 void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t step, size_t stride,
            RemovedOffsets& shifts) {
@@ -56,7 +45,7 @@ void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t st
         for (size_t at = first + step * axis; at < numbers.size(); at += stride) numbers[at] -= offset[axis];
     }
     if (offset == dvec3(0)) return;
-    element.text() = fmt::format("{}", fmt::join(numbers, " ")).c_str();
+    set_numbers(element, numbers);
     pugi::xml_attribute name = owner.attribute("name");
     if (name.empty()) name = owner.append_attribute("name");
     name = fmt::format("{0}{1}{0}{2}", mark, shifts.marked.size(), name.value()).c_str();
@@ -64,10 +53,7 @@ void shift(pugi::xml_node owner, pugi::xml_node element, size_t first, size_t st
 }
 
 void shift_geometry(pugi::xml_node geometry, RemovedOffsets& shifts) {
-    const pugi::xml_node mesh = geometry.child("mesh");
-    const char* link =
-        mesh.child("vertices").find_child_by_attribute("input", "semantic", "POSITION").attribute("source").value();
-    const pugi::xml_node source = mesh.find_child_by_attribute("source", "id", *link == '#' ? link + 1 : link);
+    const pugi::xml_node source = positions_of(geometry);
     const pugi::xml_node accessor = source.child("technique_common").child("accessor");
     if (accessor.attribute("stride").as_uint() == 3 && accessor.attribute("offset").as_uint() == 0)
         shift(geometry, source.child("float_array"), 0, 1, 3, shifts);
@@ -122,9 +108,10 @@ RemovedOffsets shift_collada(std::string_view text) {
     pugi::xml_document document;
     // If the file is damaged, leave the error message to assimp.
     if (!document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8)) return shifts;
+    const bool has_morphs = bake_morphs(document, shifts.warnings);
     for (const pugi::xpath_node& found : document.select_nodes("//geometry")) shift_geometry(found.node(), shifts);
     for (const pugi::xpath_node& found : document.select_nodes("//node")) shift_node(found.node(), shifts);
-    if (!state_opaque_modes(document) && shifts.marked.empty()) return shifts;
+    if (!state_opaque_modes(document) && shifts.marked.empty() && !has_morphs) return shifts;
     std::ostringstream stream;
     document.save(stream, "", pugi::format_raw);
     shifts.text = std::move(stream).str();

@@ -15,12 +15,13 @@ struct RemovedOffsets {
     dvec3 of_all{0};
     /// The offsets of single meshes and nodes. Their names are prefixed with a mark that holds an index into this list.
     std::vector<dvec3> marked;
+    std::vector<std::string> warnings;
 
     /// Removes the mark from a name, and returns the offset that it stands for, or zero if there is no mark.
     dvec3 take(std::string& name) const;
 };
 
-/// The same pass over the file applies `state_opaque_modes`.
+/// The same pass over the file applies `bake_morphs` and `state_opaque_modes`.
 RemovedOffsets shift_collada(std::string_view text);
 RemovedOffsets shift_dxf(std::string_view text);
 
