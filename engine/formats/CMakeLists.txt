@@ -16,6 +16,7 @@ gnomon_library(gnomon_formats
     ifc/axes.cpp ifc/booleans.cpp ifc/class_names.cpp ifc/curved_faces.cpp ifc/curves.cpp ifc/faces.cpp ifc/format_1.cpp ifc/ifc.cpp
     ifc/kernel.cpp ifc/meshes.cpp ifc/placements.cpp ifc/polyhedron.cpp ifc/products.cpp ifc/profiles.cpp ifc/project.cpp
     ifc/sections.cpp ifc/solids.cpp ifc/splines.cpp ifc/step.cpp ifc/styles.cpp ifc/sweeps.cpp ifc/triangles.cpp
+    ifc/utm.cpp
     instancing/placements.cpp instancing/repeats.cpp
     loading/conversions.cpp loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp

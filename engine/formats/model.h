@@ -40,8 +40,9 @@ struct Placement {
 struct Format1Reading {
     dmat4 transform{1};                      ///< applied before the scene file's own
     std::map<uint32_t, Material> materials;  ///< those that differ, by their indices
-    /// For each object that format 1 calls "IfcMappedItem", in order, the name of the element that it belongs to.
-    std::vector<std::string> mapped_item_owners;
+    /// Format 1 has an object called "IfcMappedItem" for each mapped item. These are the placements of each, in order.
+    std::vector<std::vector<uint32_t>> mapped_items;
+    std::map<uint32_t, uint32_t> placed_materials;  ///< for the placements whose material differs
 };
 
 /// The contents of a file, as they were read and before any repair. Every index is in range.

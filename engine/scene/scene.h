@@ -67,6 +67,7 @@ struct ObjectGroup {
     std::string name;
     uint32_t first_object = 0;
     uint32_t object_count = 0;
+    bool is_storey = false;  ///< a storey is kept even if it holds only one object, or all
 };
 
 struct AnimationClip {

@@ -90,18 +90,18 @@ void remove_empty_objects(Scene& scene, Geometry& geometry) {
 }
 
 /// Sorts the groups, keeps only the outermost of several with the same objects, and drops a group that holds the whole
-/// scene.
+/// scene. Storeys stay.
 void tidy_groups(std::vector<ObjectGroup>& groups, size_t objects) {
-    std::erase_if(groups, [&](const ObjectGroup& group) { return group.object_count < 2; });
+    std::erase_if(groups, [&](const ObjectGroup& group) { return group.object_count < (group.is_storey ? 1U : 2U); });
     std::reverse(groups.begin(), groups.end());
     const auto key = [&](const ObjectGroup& group) {
         return std::pair(group.first_object, objects - group.object_count);
     };
     std::stable_sort(groups.begin(), groups.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
-    groups.erase(
-        std::unique(groups.begin(), groups.end(), [&](const auto& a, const auto& b) { return key(a) == key(b); }),
-        groups.end());
-    if (!groups.empty() && groups.front().object_count == objects) groups.erase(groups.begin());
+    const auto repeats = [&](const ObjectGroup& a, const ObjectGroup& b) { return key(a) == key(b) && !b.is_storey; };
+    groups.erase(std::unique(groups.begin(), groups.end(), repeats), groups.end());
+    if (!groups.empty() && groups.front().object_count == objects && !groups.front().is_storey)
+        groups.erase(groups.begin());
 }
 
 template <class T>

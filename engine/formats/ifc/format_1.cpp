@@ -17,41 +17,58 @@ bool follows_assimp(const StepFile& file, const Units& units, const std::vector<
     return file.schema().starts_with("IFC2") && std::none_of(products.begin(), products.end(), lies_far);
 }
 
-/// assimp made an object of each mapped item, after those of the element's contents and parts.
-void list_mapped_items(const std::vector<Product>& products, const Product& product, std::vector<std::string>& owners) {
-    for (const bool parts : {false, true}) {
-        for (const size_t child : product.children) {
-            if (products[child].is_part == parts) list_mapped_items(products, products[child], owners);
-        }
-    }
-    uint64_t last = 0;
-    for (const Piece& piece : product.pieces) {
-        if (!piece.mapped_by || product.is_opening || std::exchange(last, piece.mapped_by.id()) == piece.mapped_by.id())
-            continue;
-        owners.push_back(name_of(product));
-    }
-}
-
 }  // namespace
 
-Format1Reading format_1_reading(const StepFile& file, const Units& units, const std::vector<Product>& products,
-                                const Styles& styles) {
-    Format1Reading reading{matrix_of({.rotate = {-90, 0, 0}})};
-    if (!follows_assimp(file, units, products)) {
-        reading.materials = styles.matte_materials();
-        return reading;
+Format1View::Format1View(const StepFile& file, const Units& units, const std::vector<Product>& products, Styles& styles)
+    : styles_(styles), reading_{matrix_of({.rotate = {-90, 0, 0}})} {
+    const bool as_assimp = follows_assimp(file, units, products);
+    for (const Product& product : products) {
+        if (as_assimp && !product.parent) follow_assimp(products, product);
+    }
+    for (const Product& product : products) {
+        for (const Piece& piece : product.pieces) {
+            if (!product.is_opening) styles.material_of(product, piece);
+        }
+    }
+    if (!as_assimp) {
+        reading_.materials = styles.matte_materials();
+        return;
     }
     dmat4 world = matrix_of_axes(model_context(file)[4]);
     world[3] *= dvec4(dvec3(units.metres), 1);
-    // It read feet and inches as metres.
+    // assimp reads feet and inches as metres.
     const bool is_metric = std::abs(std::remainder(std::log10(units.metres), 1)) < 1e-9;
-    reading.transform *= matrix_of({.scale = dvec3(is_metric ? 1 : 1 / units.metres)}) * world;
-    if (const std::optional<uint32_t> unstyled = styles.default_material())
-        reading.materials[*unstyled] = {"<IFCDefault>", vec3(0.6F)};
-    for (const Product& product : products) {
-        if (product.entity.type() == "IFCPROJECT") list_mapped_items(products, product, reading.mapped_item_owners);
+    reading_.transform *= matrix_of({.scale = dvec3(is_metric ? 1 : 1 / units.metres)}) * world;
+    if (lacks_styles_) unstyled_ = styles.default_material();
+    if (unstyled_) reading_.materials[*unstyled_] = {"<IFCDefault>", vec3(0.6F)};
+}
+
+void Format1View::note_placement(const Product& product, const Piece& piece, size_t placement) {
+    // assimp ignores the styles of materials. Glass keeps its own, as it must let the sun in.
+    if (unstyled_ && !styles_.has_own_style(piece) && styles_.is_opaque(styles_.material_of(product, piece)))
+        reading_.placed_materials[static_cast<uint32_t>(placement)] = *unstyled_;
+    const auto found = mapped_items_.find({product.entity.id(), piece.mapped_by.id()});
+    if (found != mapped_items_.end()) reading_.mapped_items[found->second].push_back(static_cast<uint32_t>(placement));
+}
+
+/// assimp visits what a product contains, then its parts, and then its own shape.
+void Format1View::follow_assimp(const std::vector<Product>& products, const Product& product) {
+    if (product.is_opening || (!product.parent && product.entity.type() != "IFCPROJECT")) return;
+    for (const bool parts : {false, true}) {
+        for (const size_t child : product.children) {
+            if (products[child].is_part == parts) follow_assimp(products, products[child]);
+        }
     }
-    return reading;
+    for (const Piece& piece : product.pieces) {
+        if (styles_.has_own_style(piece)) {
+            styles_.material_of(product, piece);
+        } else {
+            lacks_styles_ = true;
+        }
+        const std::pair key(product.entity.id(), piece.mapped_by.id());
+        if (piece.mapped_by && mapped_items_.emplace(key, mapped_items_.size()).second)
+            reading_.mapped_items.emplace_back();
+    }
 }
 
 }  // namespace gnomon::ifc

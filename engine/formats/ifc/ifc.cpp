@@ -20,41 +20,38 @@ public:
           units_(read_units(file)),
           products_(read_products(file, units_)),
           styles_(file, model_),
+          format_1_(file, units_, products_, styles_),
           meshes_(make_meshes(products_, styles_, units_, progress)) {}
 
     Model build() {
-        // Materials are numbered in the file's order, which scene files rely on to tell namesakes apart.
-        for (const Product& product : products_) {
-            for (const Piece& piece : product.pieces) {
-                if (!product.is_opening) styles_.material_of(product, piece);
-            }
-        }
         for (size_t index = 0; index < products_.size(); ++index) {
-            if (!products_[index].parent) add_tree(index, 0);
+            if (!products_[index].parent) add_tree(index);
         }
         report_faults();
         transform(model_, matrix_of({.scale = dvec3(units_.metres)}));
         model_.scene.unit = Unit::metre;
         model_.stated.zenith = dvec3(0, 0, 1);
-        model_.stated.site = read_site(file_);
-        model_.format_1 = format_1_reading(file_, units_, products_, styles_);
+        const dvec3 near = model_.placements.empty() ? dvec3(0) : model_.placements.back().transform[3];
+        model_.stated.site = read_site(file_, units_, near);
+        model_.format_1 = format_1_.take_reading();
         return std::move(model_);
     }
 
 private:
-    void add_tree(size_t index, size_t depth) {
+    void add_tree(size_t index) {
         const Product& product = products_[index];
-        if (depth > limits::nesting) product.entity.refuse("it lies more than {} parts deep", limits::nesting);
         const size_t first = model_.scene.objects.size();
         add_element(product, meshes_[index]);
-        for (const size_t child : product.children) add_tree(child, depth + 1);
+        for (const size_t child : product.children) add_tree(child);
         const std::string_view type = product.entity.type();
         if (product.children.empty() || type == "IFCPROJECT" || type == "IFCSPACE") return;
-        const bool is_storey = type == "IFCBUILDINGSTOREY";
         if ((type == "IFCSITE" || type == "IFCBUILDING") && file_.all(type).size() == 1) return;
         const std::string own_name = product.entity[2].string();
-        const bool is_place = is_storey || type == "IFCSITE" || type == "IFCBUILDING";
-        close_group(model_, is_place && !own_name.empty() ? own_name : name_of(product), first);
+        if (type != "IFCBUILDINGSTOREY" && type != "IFCSITE" && type != "IFCBUILDING")
+            return close_group(model_, name_of(product), first);
+        model_.groups.push_back({own_name.empty() ? name_of(product) : own_name, static_cast<uint32_t>(first),
+                                 static_cast<uint32_t>(model_.scene.objects.size() - first),
+                                 type == "IFCBUILDINGSTOREY"});
     }
 
     void add_element(const Product& product, const std::vector<PieceMesh>& meshes) {
@@ -67,6 +64,7 @@ private:
             has_failed_cuts = has_failed_cuts || mesh.has_failed_cuts;
             if (!mesh.prototype || product.is_opening) continue;
             if (!object) object = add_object(model_, name_of(product));
+            format_1_.note_placement(product, product.pieces[piece], model_.placements.size());
             place(model_, {mesh.prototype, product.world * mesh.local, nullptr, *object,
                            styles_.material_of(product, product.pieces[piece])});
         }
@@ -92,6 +90,7 @@ private:
     std::vector<Product> products_;
     Model model_;
     Styles styles_;
+    Format1View format_1_;
     std::vector<std::vector<PieceMesh>> meshes_;
     Warnings faults_;
 };

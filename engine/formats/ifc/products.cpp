@@ -49,6 +49,10 @@ Value body_of(const Value& product) {
     return body;
 }
 
+void require_depth(const Value& product, size_t depth) {
+    if (depth > limits::nesting) product.refuse("it lies more than {} parts deep", limits::nesting);
+}
+
 class ProductReader {
 public:
     ProductReader(const StepFile& file, const Units& units) : file_(file), placements_(file, units) {}
@@ -64,6 +68,7 @@ public:
         for (const Value& relation : file_.all("IFCRELCONTAINEDINSPATIALSTRUCTURE"))
             adopt(relation[5], relation[4], false);
         assign_openings();
+        require_shallow_tree();
         return std::move(products_);
     }
 
@@ -106,15 +111,25 @@ private:
         if (parent.type().empty()) return;
         const size_t own = index_of(parent);
         std::set<size_t> ancestors;
-        for (std::optional<size_t> at = own; at && ancestors.size() <= limits::nesting; at = products_[*at].parent)
+        for (std::optional<size_t> at = own; at; at = products_[*at].parent) {
             ancestors.insert(*at);
-        for (const Value& child : ancestors.size() > limits::nesting ? std::vector<Value>() : children.items()) {
+            require_depth(parent, ancestors.size());
+        }
+        for (const Value& child : children.items()) {
             if (child.type().empty()) continue;
             const size_t index = index_of(child);
             if (products_[index].parent || ancestors.contains(index)) continue;
             products_[index].parent = own;
             products_[index].is_part = as_parts;
             products_[own].children.push_back(index);
+        }
+    }
+
+    void require_shallow_tree() const {
+        for (const Product& product : products_) {
+            size_t depth = 0;
+            for (std::optional<size_t> at = product.parent; at; at = products_[*at].parent)
+                require_depth(product.entity, ++depth);
         }
     }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/formats/ifc/axes.h"
+#include "engine/formats/ifc/utm.h"
 #include "engine/support/text.h"
 
 namespace gnomon::ifc {
@@ -32,18 +33,36 @@ double degrees_of(const Value& angle) {
     return angle.text().find('-') == std::string_view::npos ? degrees : -degrees;
 }
 
-/// The attributes of the IfcMapConversion. IFC2x3 lacks that entity, and has them in a set of properties.
-std::map<std::string, Value> map_conversion_of(const StepFile& file) {
-    for (const char* type : {"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED"}) {
-        for (const Value& conversion : file.all(type))
-            return {{"xaxisabscissa", conversion[5]}, {"xaxisordinate", conversion[6]}};
-    }
+struct MapConversion {
+    dvec2 origin{0};  ///< in metres east and north
+    dvec2 x_axis{0};  ///< the project's, as east and north; zero if it is not given
+    std::string system;
+};
+
+/// IFC2x3 lacks the entities for a map conversion, and has their attributes in sets of properties.
+std::map<std::string, Value> properties_in(const StepFile& file, std::string_view set_name) {
     std::map<std::string, Value> properties;
     for (const Value& set : file.all("IFCPROPERTYSET")) {
-        if (lower_case(set[2].string()) != "epset_mapconversion") continue;
+        if (lower_case(set[2].string()) != set_name) continue;
         for (const Value& property : set[4].items()) properties[lower_case(property[0].string())] = property[2];
     }
     return properties;
+}
+
+MapConversion read_map_conversion(const StepFile& file, const Units& units) {
+    const auto pair_of = [](const Value& x, const Value& y) {
+        return dvec2(x.optional_number().value_or(0), y.optional_number().value_or(0));
+    };
+    for (const char* type : {"IFCMAPCONVERSION", "IFCMAPCONVERSIONSCALED"}) {
+        if (file.all(type).empty()) continue;
+        const Value& conversion = file.all(type).front();
+        const Value unit = conversion[1][6];
+        return {pair_of(conversion[2], conversion[3]) * (unit ? size_of(unit) : units.metres),
+                pair_of(conversion[5], conversion[6]), conversion[1][0].string()};
+    }
+    std::map<std::string, Value> values = properties_in(file, "epset_mapconversion");
+    return {pair_of(values["eastings"], values["northings"]), pair_of(values["xaxisabscissa"], values["xaxisordinate"]),
+            properties_in(file, "epset_projectedcrs")["name"][0].string()};
 }
 
 }  // namespace
@@ -68,17 +87,20 @@ Value model_context(const StepFile& file) {
     return found;
 }
 
-Site read_site(const StepFile& file) {
+Site read_site(const StepFile& file, const Units& units, const dvec3& near) {
     Site site;
     for (const Value& entity : file.all("IFCSITE")) {
         const dvec2 place(degrees_of(entity[9]), degrees_of(entity[10]));
         // Exporters write zeros for a place that was never set.
         if (!site.place && place != dvec2(0) && std::abs(place.x) <= 90 && std::abs(place.y) <= 180) site.place = place;
     }
-    std::map<std::string, Value> conversion = map_conversion_of(file);
-    // The conversion gives the project's X axis on the map, as east and north.
-    dvec3 north(conversion["xaxisordinate"].number_or(0), conversion["xaxisabscissa"].number_or(0), 0);
-    if (north == dvec3(0)) north = direction_or(model_context(file)[5], north) * dvec3(1, 1, 0);
+    const MapConversion map = read_map_conversion(file, units);
+    const dvec2 x = map.x_axis == dvec2(0) ? dvec2(1, 0) : glm::normalize(map.x_axis);
+    const std::optional<dvec2> mapped = place_in_utm(map.system, map.origin + near.x * x + near.y * dvec2(-x.y, x.x));
+    // Within a few kilometres the two agree, and the site's own figures are those that its author knows.
+    if (mapped && (!site.place || glm::distance(*mapped, *site.place) > 0.05)) site.place = mapped;
+    const dvec3 north =
+        map.x_axis != dvec2(0) ? dvec3(x.y, x.x, 0) : direction_or(model_context(file)[5], {0, 1, 0}) * dvec3(1, 1, 0);
     site.north = north == dvec3(0) ? dvec3(0, 1, 0) : glm::normalize(north);
     return site;
 }

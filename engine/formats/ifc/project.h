@@ -12,6 +12,7 @@ Units read_units(const StepFile& file);
 Value model_context(const StepFile& file);
 
 /// Where the building stands, and which way is north. The map conversion takes precedence over the site and true north.
-Site read_site(const StepFile& file);
+/// `near` is a point of the building, in metres.
+Site read_site(const StepFile& file, const Units& units, const dvec3& near);
 
 }  // namespace gnomon::ifc

@@ -61,9 +61,8 @@ Styles::Styles(const StepFile& file, Model& model) : model_(model) {
     }
 }
 
-std::optional<uint32_t> Styles::default_material() const {
-    const auto found = materials_.find(0);
-    return found == materials_.end() ? std::nullopt : std::optional(found->second);
+bool Styles::has_own_style(const Piece& piece) const {
+    return find(styles_, piece.item) || find(styles_, piece.mapped_by);
 }
 
 Value Styles::color_map_of(const Value& item) const {
@@ -72,7 +71,10 @@ Value Styles::color_map_of(const Value& item) const {
 
 uint32_t Styles::material_of(const Product& product, const Piece& piece) {
     const Value color_map = color_map_of(piece.item);
-    const Value style = color_map ? color_map : style_of(product, piece);
+    return material_for(color_map ? color_map : style_of(product, piece), color_map);
+}
+
+uint32_t Styles::material_for(const Value& style, const Value& color_map) {
     const auto [entry, is_new] = materials_.try_emplace(style ? style.id() : 0);
     if (!is_new) return entry->second;
     Material material{"Default"};

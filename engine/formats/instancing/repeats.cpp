@@ -40,7 +40,8 @@ void RepeatedModel::show(std::span<const dmat4> matrices, const std::string& nam
         append_scene(into_, std::move(scene), std::move(stated), first_texture_);
         place(into_, {prototype_, matrices[copy], nullptr, first_object, first_material});
         for (const ObjectGroup& group : groups_)
-            into_.groups.push_back({group.name, first_object + group.first_object, group.object_count});
+            into_.groups.push_back(
+                {group.name, first_object + group.first_object, group.object_count, group.is_storey});
         close_group(into_, name + number, first_object);
     }
     if (matrices.size() > 1) close_group(into_, name, first_of_all);

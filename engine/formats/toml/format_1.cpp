@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "engine/formats/text/encoding.h"
 
@@ -28,7 +30,38 @@ dvec3 euler_angles_of(const dmat3& rotation) {
 
 }  // namespace
 
-void Format1::migrate(ModelSource& source, const Format1Reading& reading) {
+Format1Building::Format1Building(Model& model) : reading(model.format_1.value()) {
+    for (const auto& [placement, material] : reading.placed_materials)
+        model.placements[placement].first_material = material;
+    // For each placement: its element, and 0 or else the number of its mapped item.
+    using Key = std::pair<uint32_t, size_t>;
+    std::vector<Key> keys;
+    for (const Placement& placement : model.placements) keys.emplace_back(placement.first_object, 0);
+    for (size_t item = 0; item < reading.mapped_items.size(); ++item) {
+        for (const uint32_t placement : reading.mapped_items[item]) keys[placement].second = item + 1;
+    }
+    std::vector<Key> objects = keys;
+    std::sort(objects.begin(), objects.end());
+    objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
+    const auto index_of = [&](const Key& key) {
+        return static_cast<uint32_t>(std::lower_bound(objects.begin(), objects.end(), key) - objects.begin());
+    };
+    const std::vector<Object> elements = std::exchange(model.scene.objects, {});
+    mapped_objects.resize(reading.mapped_items.size());
+    for (const auto& [element, item] : objects) {
+        if (item > 0) mapped_objects[item - 1] = model.scene.objects.size();
+        model.scene.objects.push_back(elements[element]);
+    }
+    object_count = objects.size();
+    for (size_t index = 0; index < keys.size(); ++index) model.placements[index].first_object = index_of(keys[index]);
+    for (ObjectGroup& group : model.groups) {
+        const uint32_t end = index_of({group.first_object + group.object_count, 0});
+        group.first_object = index_of({group.first_object, 0});
+        group.object_count = end - group.first_object;
+    }
+}
+
+void Format1Building::migrate(ModelSource& source) const {
     const dmat4 whole = matrix_of({source.translate, source.rotate, source.scale}) * reading.transform;
     dmat3 rotation(whole);
     for (int axis = 0; axis < 3; ++axis) {
@@ -40,40 +73,42 @@ void Format1::migrate(ModelSource& source, const Format1Reading& reading) {
     source.rotate = glm::round(euler_angles_of(rotation) * 1e12) / 1e12 + 0.0;
 }
 
-void Format1::add(const Format1Reading& reading, const Scene& scene, size_t copies, size_t first_object,
-                  size_t first_material) {
-    for (const auto& [index, material] : reading.materials) materials_.emplace_back(first_material + index, material);
-    std::map<std::string_view, size_t> objects;
-    for (size_t index = first_object; index < scene.objects.size(); ++index)
-        objects.emplace(scene.objects[index].name, index);
-    for (size_t copy = 1; copy <= copies; ++copy) {
-        const std::string number = copies > 1 ? fmt::format(" {}", copy) : "";
-        for (const std::string& owner : reading.mapped_item_owners) {
-            const auto found = objects.find(owner + number);
-            mapped_items_.push_back({"IfcMappedItem" + number});
-            if (found != objects.end()) mapped_items_.back().owner = found->second;
+void Format1::add(const Format1Building& building, size_t copies, size_t first_object, size_t first_material) {
+    for (const auto& [index, material] : building.reading.materials) {
+        materials_.push_back(material);
+        material_indices_.push_back(static_cast<uint32_t>(first_material + index));
+    }
+    for (size_t copy = 0; copy < copies; ++copy) {
+        for (const std::optional<size_t>& object : building.mapped_objects) {
+            mapped_items_.push_back({copies > 1 ? fmt::format("IfcMappedItem {}", copy + 1) : "IfcMappedItem"});
+            mapped_objects_.emplace_back();
+            if (object) mapped_objects_.back() = first_object + copy * building.object_count + *object;
         }
     }
 }
 
-void Format1::close(const Scene& scene, size_t spheres) {
-    spheres_ = spheres;
+void Format1::close(const Scene& scene) {
     names_ = unique_names(scene);
-    for (size_t index = 0; index < names_.size(); ++index)
-        by_global_id_.emplace(global_id_in(scene.objects[index].name), index);
-    std::vector<Object> items;
-    for (const MappedItem& item : mapped_items_) items.push_back({item.name});
-    mapped_names_ = std::make_shared<const NameIndex>(items);
-    std::vector<Material> materials;
-    for (const auto& [index, material] : materials_) materials.push_back(material);
-    material_names_ = std::make_shared<const NameIndex>(materials);
+    const std::set<std::optional<size_t>> mapped(mapped_objects_.begin(), mapped_objects_.end());
+    for (size_t index = 0; index < names_.size(); ++index) {
+        if (!mapped.contains(index)) by_global_id_.emplace(global_id_in(scene.objects[index].name), index);
+    }
+    mapped_names_ = std::make_shared<const NameIndex>(mapped_items_);
+    std::vector<Material> materials = scene.materials;
+    for (size_t index = 0; index < materials_.size(); ++index) materials[material_indices_[index]] = materials_[index];
+    // Names from IFC2x3 had no spaces, and some lacked their letters beyond ASCII too.
+    for (const bool only_ascii : {false, true}) {
+        for (Material& material : materials)
+            std::erase_if(material.name, [&](uint8_t byte) { return byte == ' ' || (only_ascii && byte > 127); });
+        material_names_.push_back(std::make_shared<const NameIndex>(materials));
+    }
 }
 
 void Format1::restore_materials(Scene& scene) const {
-    for (auto [index, material] : materials_) {
-        material.name = scene.materials.at(spheres_ + index).name;
-        scene.materials[spheres_ + index] = material;
-        scene.edited_materials.insert(static_cast<uint32_t>(spheres_ + index));
+    for (size_t index = 0; index < materials_.size(); ++index) {
+        Material& material = scene.materials.at(material_indices_[index]);
+        material.name = std::exchange(material, materials_[index]).name;
+        scene.edited_materials.insert(material_indices_[index]);
     }
 }
 
@@ -83,7 +118,7 @@ std::vector<uint32_t> Format1::objects_called(const std::string& name, const Nam
         for (const uint32_t object : today.called(readable(names_[index]))) found.push_back(object);
     };
     for (const uint32_t item : mapped_names_->called(name)) {
-        if (const std::optional<size_t> owner = mapped_items_[item].owner) add_owner(spheres_ + *owner);
+        if (const std::optional<size_t> owner = mapped_objects_[item]) add_owner(*owner);
     }
     // "NAME#2" is the second of several.
     const size_t mark = name.rfind('#');
@@ -99,9 +134,8 @@ std::vector<uint32_t> Format1::objects_called(const std::string& name, const Nam
 }
 
 std::vector<uint32_t> Format1::materials_called(const std::string& name) const {
-    std::vector<uint32_t> found = material_names_->called(name);
-    for (uint32_t& index : found) index = static_cast<uint32_t>(spheres_ + materials_[index].first);
-    return found;
+    const std::vector<uint32_t> found = material_names_.front()->called(name);
+    return found.empty() ? material_names_.back()->called(name) : found;
 }
 
 }  // namespace gnomon::scene_file

@@ -5,18 +5,27 @@
 
 namespace gnomon::scene_file {
 
+/// A building as a scene file of format 1 sees it.
+struct Format1Building {
+    /// Gives each of the model's mapped items an object of its own, since the file may edit it by itself.
+    explicit Format1Building(Model& model);
+
+    /// Makes the source's transform include the one that format 1 implies.
+    void migrate(ModelSource& source) const;
+
+    Format1Reading reading;
+    size_t object_count = 0;
+    std::vector<std::optional<size_t>> mapped_objects;
+};
+
 /// Migrates a scene file of format 1 as it is read. That format differs from today's in its IFC models, which it turns
 /// to Y up, and some of whose objects and materials it knows by other names.
 class Format1 {
 public:
-    /// Makes the source's transform include the one that format 1 implies.
-    static void migrate(ModelSource& source, const Format1Reading& reading);
-
-    /// Notes a building whose copies are the last objects of `scene`, from `first_object` on.
-    void add(const Format1Reading& reading, const Scene& scene, size_t copies, size_t first_object,
-             size_t first_material);
-    /// Call this when all are added, with the scene that has the file's `spheres` before those objects and materials.
-    void close(const Scene& scene, size_t spheres);
+    /// Notes copies of a building, whose objects and materials start at these indices of the scene.
+    void add(const Format1Building& building, size_t copies, size_t first_object, size_t first_material);
+    /// Call this when all are added.
+    void close(const Scene& scene);
 
     /// Gives the finished scene's materials the look that they have in format 1.
     void restore_materials(Scene& scene) const;
@@ -25,18 +34,14 @@ public:
     std::vector<uint32_t> materials_called(const std::string& name) const;
 
 private:
-    struct MappedItem {
-        std::string name;
-        std::optional<size_t> owner;
-    };
-
-    std::vector<MappedItem> mapped_items_;
-    std::vector<std::pair<size_t, Material>> materials_;
-    size_t spheres_ = 0;
-    std::vector<std::string> names_;  ///< today's, each of which tells its object from all others
-    std::multimap<std::string, size_t> by_global_id_;
+    std::vector<Object> mapped_items_;
+    std::vector<std::optional<size_t>> mapped_objects_;
+    std::vector<Material> materials_;
+    std::vector<uint32_t> material_indices_;
+    std::vector<std::string> names_;                   ///< today's, each of which tells its object from all others
+    std::multimap<std::string, size_t> by_global_id_;  ///< the objects that are not mapped items
     std::shared_ptr<const NameIndex> mapped_names_;
-    std::shared_ptr<const NameIndex> material_names_;
+    std::vector<std::shared_ptr<const NameIndex>> material_names_;
 };
 
 }  // namespace gnomon::scene_file

@@ -86,10 +86,9 @@ public:
         // The file's lights and named cameras replace those of its models.
         if (root_.has("named_camera")) placed.stated.cameras.clear();
         if (own_.stated.lights) placed.stated.lights.reset();
-        const size_t spheres = own_.scene.spheres.size();
         append(own_, std::move(placed));
         fit_lamps();
-        if (format_1_) format_1_->close(own_.scene, spheres);
+        if (format_1_) format_1_->close(own_.scene);
         own_.edit = [edits, pose, fits_ground, format_1 = std::move(format_1_)](Scene& scene) {
             edits(scene, format_1);
             pose(scene);
@@ -287,19 +286,19 @@ private:
         for (const ModelSource& source : sources) uses[file_of(source)] += std::max<size_t>(source.scatter.size(), 1);
         Model placed;
         std::map<std::filesystem::path, RepeatedModel> repeated;
-        std::map<std::filesystem::path, std::optional<Format1Reading>> buildings;
+        std::map<std::filesystem::path, std::optional<Format1Building>> buildings;
         std::vector<Conventions> conventions;
         for (size_t index = 0; index < sources.size(); ++index) {
             ModelSource& source = sources[index];
             const std::filesystem::path file = file_of(source);
             const std::string name = source.builtin ? "Built-in scene" : source.file.stem().string();
             Model model = repeated.contains(file) ? Model() : load(tables[index], index);
-            if (version_ == 1) buildings.try_emplace(file, model.format_1);
-            const std::optional<Format1Reading>& building = buildings[file];
-            if (building) Format1::migrate(source, *building);
+            std::optional<Format1Building>& building = buildings[file];
+            if (version_ == 1 && model.format_1) building.emplace(model);
+            if (building) building->migrate(source);
             const std::vector<dmat4> matrices = matrices_of(source);
-            const size_t first_object = placed.scene.objects.size();
-            const size_t first_material = placed.scene.materials.size();
+            const size_t first_object = own_.scene.objects.size() + placed.scene.objects.size();
+            const size_t first_material = own_.scene.materials.size() + placed.scene.materials.size();
             if (uses[file] > 1) {
                 RepeatedModel& copies = repeated.try_emplace(file, std::move(model), placed).first->second;
                 copies.show(matrices, name);
@@ -314,7 +313,7 @@ private:
             // Format 1 takes a building as Y up, however the file then turns it.
             conventions.back().zenith.reset();
             if (!format_1_) format_1_.emplace();
-            format_1_->add(*building, placed.scene, matrices.size(), first_object, first_material);
+            format_1_->add(*building, matrices.size(), first_object, first_material);
         }
         if (!own_.stated.zenith) placed.stated.zenith = shared_zenith(conventions, placed.scene.warnings);
         // A file that is saved anew has today's format, in which a building would turn the world.
