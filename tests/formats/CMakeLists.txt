@@ -5,7 +5,8 @@ target_link_libraries(gnomon_mesh_files PUBLIC gnomon_shapes PRIVATE ZLIB::ZLIB)
 
 gnomon_test(formats_tests
     SOURCES 3mf_test.cpp animation_test.cpp assimp_test.cpp exr_test.cpp finish_test.cpp gltf_data_test.cpp gltf_file.cpp gltf_scene_test.cpp
-        ifc_test.cpp instancing_test.cpp loading.cpp map_coordinates_test.cpp mtl_test.cpp obj_test.cpp off_test.cpp output_test.cpp path_files_test.cpp
+        buildings.cpp ifc_booleans_test.cpp ifc_shapes_test.cpp ifc_test.cpp
+        instancing_test.cpp loading.cpp map_coordinates_test.cpp mtl_test.cpp obj_test.cpp off_test.cpp output_test.cpp path_files_test.cpp
         ply_test.cpp polygons_test.cpp save_test.cpp scene_file_test.cpp stl_test.cpp stored_scenes_test.cpp
         textures_test.cpp
         collada_pose_test.cpp fbx_file.cpp fbx_test.cpp posed_corners.cpp

@@ -119,7 +119,7 @@ TEST_F(SceneFile, AKeyThatIsNearNoneGetsTheListOfKeys) {
 
 TEST_F(SceneFile, ABadValueIsAnErrorWithItsLine) {
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"\nformat = 2", "update Gnomon"},
+             {"\nformat = 3", "update Gnomon"},
              {"[[sphere]]\nradius = -1", "sphere.radius must be more than 0, but is -1"},
              {"[[sphere]]\nradius = '1'", "without quotes"},
              {"[[sphere]]\ncenter = [0, nan, 0]", "finite"},

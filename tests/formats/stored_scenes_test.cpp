@@ -1,5 +1,6 @@
 // Scene files of each released format. They must open whole in every later release.
 #include "engine/formats/load.h"
+#include "engine/formats/save.h"
 #include "engine/settings/settings.h"
 #include "tests/formats/loading.h"
 
@@ -63,6 +64,44 @@ TEST(StoredScenes, Format1WithItsLaterKeysOpensWhole) {
     EXPECT_THAT(settings.lighting.lights, ElementsAre(Light{.place = madrid, .shades_unlit = false}));
     EXPECT_THAT(scene.models.at(0).scatter, ElementsAre(ModelCopy(), ModelCopy{{30, 0, 0}, {0, 45, 0}, dvec3(2)}));
     EXPECT_EQ(std::tie(scene.objects.at(0).rotate, scene.objects[0].scale), std::tuple(dvec3(0, 10, 0), dvec3(2)));
+}
+
+// Format 1 has this IFC2x3 building with Y up, in feet, and with an object for each mapped item.
+TEST(StoredScenes, Format1PlacesAndEditsABuildingAsItDid) {
+    const Scene scene = stored_scene("format-1-building.toml");
+    EXPECT_THAT(scene.warnings, IsEmpty());
+    const Settings settings = settings_for(scene, 1);
+    EXPECT_EQ(std::tuple(settings.lighting.zenith, settings.camera.up, north_of(settings)),
+              std::tuple(dvec3(0, 1, 0), dvec3(0, 1, 0), 0));
+    ASSERT_EQ(scene.objects.size(), 5U);
+    const auto [middle, floor, left, right] =
+        std::tie(scene.objects[1], scene.objects[2], scene.objects[3], scene.objects[4]);
+    EXPECT_THAT(bounds_of(floor).min, near(-5, 0, -10, 1e-5));
+    EXPECT_THAT(bounds_of(floor).max, near(25, 2, 10, 1e-5));
+    EXPECT_THAT(bounds_of(left).center(), near(1, 8, 8, 1e-5));
+    EXPECT_THAT(bounds_of(right).center(), near(1, 13, -8, 1e-5));
+    EXPECT_EQ(std::tuple(middle.hidden, floor.casts_shadow, left.hidden), std::tuple(true, false, false));
+    EXPECT_EQ(material_of(scene, 0).color, vec3(0, 0, 1));
+    EXPECT_EQ(std::tie(material_of(scene, 12).color, material_of(scene, 12).roughness), std::tuple(vec3(0.6F), 0.25F));
+
+    const Scratch folder;
+    save_scene(folder / "again.toml", scene, settings);
+    const Scene again = load_scene(folder / "again.toml");
+    EXPECT_THAT(again.stated->text, testing::StartsWith("format = 2"));
+    EXPECT_THAT(again.warnings, IsEmpty());
+    EXPECT_EQ(settings_for(again, 1).lighting, settings.lighting);
+    EXPECT_THAT(bounds_of(again.objects.at(2)).max, near(25, 2, 10, 1e-5));
+    EXPECT_EQ(material_of(again, 12).color, vec3(0.6F));
+}
+
+TEST(StoredScenes, Format2KeepsABuildingsAxesAndItsNorth) {
+    const Scene scene = stored_scene("format-2.toml");
+    EXPECT_THAT(scene.warnings, IsEmpty());
+    const Settings settings = settings_for(scene, 1);
+    EXPECT_EQ(std::tuple(settings.lighting.zenith, settings.camera.up, north_of(settings)),
+              std::tuple(dvec3(0, 0, 1), dvec3(0, 0, 1), 45));
+    EXPECT_THAT(bounds_of(scene).max, near(3.048, 1.524, 2.4384));
+    EXPECT_TRUE(scene.objects.at(2).hidden);
 }
 
 }  // namespace

@@ -69,7 +69,10 @@ Edits read_edits(Table& root) {
         NameIndex material_names(scene.materials);
         for (NamedTable& edit : objects) {
             std::vector<uint32_t> found = object_names.called(edit.name);
-            if (found.empty() && format_1) found = format_1->objects_called(edit.name, object_names);
+            if (found.size() != 1 && format_1) {
+                if (const auto former = format_1->objects_called(edit.name, object_names); !former.empty())
+                    found = former;
+            }
             for (const uint32_t object : found) read_fields(edit.table, scene.objects[object]);
             if (found.empty()) warn(edit, object_names.not_found_message(edit.name), scene);
         }

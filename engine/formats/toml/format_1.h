@@ -29,7 +29,7 @@ public:
 
     /// Gives the finished scene's materials the look that they have in format 1.
     void restore_materials(Scene& scene) const;
-    // What a name that nothing has today refers to.
+    // What a name refers to in format 1.
     std::vector<uint32_t> objects_called(const std::string& name, const NameIndex& today) const;
     std::vector<uint32_t> materials_called(const std::string& name) const;
 
