@@ -86,7 +86,25 @@ protected:
         return pages * 4096 / 1e6;
     }
 
-    Dice dice{number_in("GNOMON_SEED", 1)};
+    /// Makes the seed's actions, and returns the memory after each.
+    std::vector<double> resident_over(uint32_t actions) {
+        dice = Dice(number_in("GNOMON_SEED", 1));
+        std::vector<double> memory;
+        for (catch_up(); memory.size() < actions; memory.push_back(resident_mb())) {
+            act();
+            catch_up();
+            for (const std::string notice : state["notices"]) {
+                EXPECT_THAT(notice, testing::Not(testing::ContainsRegex("CL_|OpenGL|cannot be|device fail|failing")))
+                    << "after action " << memory.size();
+            }
+            for (const char* key : {"device", "present", "view", "mode", "work_group", "file", "size", "probe"})
+                visited[key].insert(state[key].dump());
+        }
+        return memory;
+    }
+
+    Dice dice{0};
+    std::map<std::string, std::set<std::string>> visited;
     std::vector<std::filesystem::path> files{scratch().write("ball.obj", obj_text({ball(12, 0.1), floor_mesh(2)})),
                                              scratch().write("soup.obj", obj_text({soup(200, 0.3, 1)})),
                                              scratch().write("cut.obj", "v 0 0 0\nf 1 2 3\n"),
@@ -103,28 +121,30 @@ TEST_F(Endurance, RandomActionsLeaveNoErrorAndNoGrowingMemory) {
     // glibc keeps freed memory in an arena for each thread, and which thread compiles a kernel varies between runs.
     environment.emplace_back("MALLOC_ARENA_MAX=1");
     open({"--size", "120x560"}, environment);
-    std::vector<double> memory;
-    std::map<std::string, std::set<std::string>> visited;
-    for (catch_up(); memory.size() < actions; memory.push_back(resident_mb())) {
-        act();
-        catch_up();
-        for (const std::string notice : state["notices"]) {
-            ASSERT_THAT(notice, testing::Not(testing::ContainsRegex("CL_|OpenGL|cannot be|device fail|failing")))
-                << "after action " << memory.size();
-        }
-        for (const char* key : {"device", "present", "view", "mode", "work_group", "file", "size", "probe"})
-            visited[key].insert(state[key].dump());
+    // A leak comes back whenever the actions do. A cost that is paid once, such as the first run of one of a driver's
+    // compilers, can fall on any action, but not in every round.
+    std::optional<double> allowed;
+    double growth = HUGE_VAL;
+    for (int round = 0; round < 3 && !(growth < allowed); ++round) {
+        const std::vector<double> memory = resident_over(actions);
+        const auto quarter = [&](size_t which) {
+            return median({&memory[which * actions / 4], memory.data() + (which + 1) * actions / 4});
+        };
+        std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
+                  << quarter(3) << '\n';
+        // Caches fill up at first, so the first quarter does not count.
+        const double settled = std::min(quarter(1), quarter(2));
+        allowed = allowed.value_or(0.1 * settled);
+        growth = quarter(3) - settled;
     }
+    EXPECT_LT(growth, allowed);
     for (const auto& [key, values] : visited) std::cout << values.size() << " values of " << key << '\n';
     EXPECT_GT(visited["view"].size(), 1U);
-
-    // Compilers and caches fill up at first, so the first quarter does not count.
-    const auto quarter = [&](size_t which) {
-        return median({&memory[which * actions / 4], memory.data() + (which + 1) * actions / 4});
-    };
-    std::cout << "median MB in each quarter: " << quarter(0) << ' ' << quarter(1) << ' ' << quarter(2) << ' '
-              << quarter(3) << '\n';
-    EXPECT_LT(quarter(3), 1.1 * std::min(quarter(1), quarter(2)));
+    // The last action may have left a question open.
+    while (state["widgets"].contains("Question/Cancel")) {
+        xdotool({"key", "Escape"});
+        catch_up();
+    }
     resize({500, 560});
     wait_until([](const json& now) { return now["size"][1] > 500; });
     ask_to_quit();
