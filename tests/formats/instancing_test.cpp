@@ -103,7 +103,7 @@ TEST_F(SharedMeshes, GltfNodesAndInstancesAreStoredOnceAndNumberedAsIfBaked) {
     EXPECT_EQ(scene.geometry->instances.size(), 3);
     EXPECT_THAT(object_names(scene), ElementsAre("First", "Row 1", "Row 3", "Middle", "Last"));
     const auto is_group = [](const std::string& name, uint32_t first, uint32_t count) {
-        return testing::FieldsAre(name, first, count);
+        return testing::FieldsAre(name, first, count, false);
     };
     EXPECT_THAT(scene.geometry->groups, ElementsAre(is_group("Wing", 1, 3), is_group("Row", 1, 2)));
 }
