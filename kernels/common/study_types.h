@@ -5,6 +5,9 @@
 
 SHARED_BEGIN
 
+// A moment counts as sunny, in full, if at least this share of the sun gets through.
+#define LEAST_SUN_SHARE 0.1F
+
 SHARED_STRUCT(SensorRecord) {
     float4 start;  // the origin of its rays
     float4 normal;
