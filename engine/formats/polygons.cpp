@@ -9,9 +9,13 @@
 namespace gnomon {
 namespace {
 
-/// Twice the signed area of a triangle, which is positive for a left turn.
+/// Twice the signed area of a triangle, which is positive for a left turn. It is 0 for points that are in line but for
+/// rounding, so that they make no sliver, whose loss would leave a T-junction.
 double orient2d(const dvec2& a, const dvec2& b, const dvec2& c) {
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+    const dvec2 u = b - a;
+    const dvec2 v = c - a;
+    const double area = u.x * v.y - u.y * v.x;
+    return area * area <= 1e-16 * glm::dot(u, u) * glm::dot(v, v) ? 0 : area;
 }
 
 dvec3 normal_of(const std::vector<uint32_t>& ring, const std::vector<dvec3>& positions) {

@@ -85,7 +85,10 @@ TEST(StoredScenes, Format1PlacesAndEditsABuildingAsItDid) {
     EXPECT_EQ(std::tie(material_of(scene, 12).color, material_of(scene, 12).roughness), std::tuple(vec3(0.6F), 0.25F));
 
     const Scratch folder;
-    save_scene(folder / "again.toml", scene, settings);
+    // Format 2 has no name for one of an element's mapped items.
+    Scene whole = scene;
+    whole.objects[4].offset = dvec3(0);
+    save_scene(folder / "again.toml", whole, settings);
     const Scene again = load_scene(folder / "again.toml");
     EXPECT_THAT(again.stated->text, testing::StartsWith("format = 2"));
     EXPECT_THAT(again.warnings, IsEmpty());

@@ -9,12 +9,16 @@ namespace gnomon::ifc {
 std::string class_name(std::string_view type) {
     // The words within the names of elements and shapes. Each starts with a capital letter, and the first match counts.
     static const std::vector<std::string_view> words = split(
-        "accessory air anchor appliance area assembly bar beam board bounded box brep bundle carrier case "
-        "chamber conduit connection controller control conversion cooler curve damper def device "
-        "distribution elemented element equipment exchanger facility fastener feature fill fitting fixture flight flow "
-        "foundation furniture generator heater heat horizontal instrument isolator member mesh meter motor moving part "
-        "placement point profile protection proxy recovery segment shape silencer soil solid standard storage stratum "
-        "suppression surface swept telecommunications terminal time tower treatment tripping unitary unit visual wall",
+        "accessory air anchor appliance area assembly bar beam board bounded box brep bundle carrier case chamber "
+        "common "
+        "conduit connection controller control conversion cooler curtain curve cut damper def device distribution edge "
+        "elemented element equipment exchanger facility fastener feature fill fitting fixture flight flow foundation "
+        "furniture generator heater heat horizontal instrument isolator member mesh meter motor moving part placement "
+        "point positioning "
+        "profile protection proxy recovery segment shape silencer soil solid spatial stair standard storage storey "
+        "stratum "
+        "suppression surface swept telecommunications terminal time tower transport treatment tripping port unitary "
+        "unit visual wall zone",
         ' ');
     std::string name = lower_case(type);
     for (size_t at = 0; at < name.size(); ++at) {
