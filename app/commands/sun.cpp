@@ -10,6 +10,7 @@
 #include "engine/formats/text/encoding.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
+#include "engine/options/versus.h"
 #include "engine/render/study/sun_study.h"
 #include "engine/results/sun.h"
 #include "engine/scene/units.h"
@@ -23,12 +24,16 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
                axis_text(glm::normalize(result.zenith)), north_text(result.place), result.with.size(),
                result.with.size() == 1 ? "" : "s",
                result.sensors.is_grid() ? " on a grid of " + length_text(result.sensors.spacing, unit) : "");
-    if (result.compares()) fmt::print("Without and with {}\n", objects_text(scene, result.study.without));
+    if (!result.versus.empty()) {
+        fmt::print("Before is {}, and after is {}\n", readable(result.versus.string()), readable(scene.file.string()));
+    } else if (result.compares()) {
+        fmt::print("Without and with {}\n", objects_text(scene, result.study.without));
+    }
     TotalsTable table(result, totals, unit, 30);
     std::vector<std::string> titles;
     std::vector<std::string> parts;
     for (const TotalsTable::Heading& heading : table.headings) {
-        titles.push_back(heading.part.empty() || heading.part == "without" ? heading.title : "");
+        titles.push_back(heading.starts_title() ? heading.title : "");
         parts.emplace_back(heading.part);
     }
     if (result.compares()) table.rows.insert(table.rows.begin(), parts);
@@ -45,10 +50,11 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
     for (const std::string& note : table.notes) fmt::print("{}\n", note);
 }
 
-StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors) {
+StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors,
+                              const Options& options, const std::optional<Scene>& before) {
     const Interruption interruption;
     ProgressBar bar;
-    return run_study(session.render_device(), settings, sensors, [&](double fraction_done) {
+    return run_study_versus(before, options, session, settings, sensors, [&](double fraction_done) {
         if (interruption.is_requested())
             fail("the study was stopped at {:.0f}%, and nothing was written", 100 * fraction_done);
         bar.show(fraction_done);
@@ -76,10 +82,11 @@ void run_sun(const Options& options) {
     if (!options.report.empty()) require_output(options.report, {".html", ".htm"});
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_study(options, scene);
+    const std::optional<Scene> before = read_versus(options, scene, settings);
     const Sensors sensors =
         sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
     const auto study = [&](RenderSession& session) {
-        const StudyResult result = run_until_stopped(session, settings, sensors);
+        const StudyResult result = run_until_stopped(session, settings, sensors, options, before);
         const Totals totals = totals_of(result, options.threshold.value_or(default_threshold));
         write(options, session, result, totals, unit_of(scene, settings));
         if (options.json) return print_json(json_of(result, totals, settings, session.device().name));

@@ -18,7 +18,7 @@ struct Figure {
     std::function<dvec2(const Total&)> values;  ///< with, and without
 };
 
-std::vector<Figure> figures_of(const StudyResult& result, double threshold) {
+std::vector<Figure> figures_of(const StudyResult& result, const Totals& totals) {
     const auto mean = [](Quantity quantity, double factor) {
         return [=](const Total& total) {
             return factor * dvec2(total.value({quantity}), total.value({quantity, StudyMap::without}));
@@ -28,9 +28,20 @@ std::vector<Figure> figures_of(const StudyResult& result, double threshold) {
     std::vector<Figure> figures{{"Sun, h", days > 1 ? 1 : 2, mean(Quantity::hours, 1)}};
     if (days > 1) figures.push_back({"Sun, h a day", 2, mean(Quantity::hours, 1.0 / days)});
     figures.push_back(
-        {fmt::format("Gets {} h{}, %", decimal_text(threshold), days > 1 ? " a day" : ""), 1,
+        {fmt::format("Gets {} h{}, %", decimal_text(totals.threshold), days > 1 ? " a day" : ""), 1,
          [](const Total& total) { return 100.0 * dvec2(total.fraction_reaching, total.fraction_reaching_without); }});
+    const auto is_behind_glass = [](const Total& total) {
+        return total.with.weighted_hours < 0.99 * total.with.hours ||
+               total.without.weighted_hours < 0.99 * total.without.hours;
+    };
+    if (std::any_of(totals.by_name.begin(), totals.by_name.end(), is_behind_glass))
+        figures.push_back({"Transmittance, %", 0, mean(Quantity::transmittance, 100)});
     figures.push_back({"Sky, %", 1, mean(Quantity::sky, 100)});
+    const auto is_steep = [&](const Sensor& sensor) {
+        return std::abs(glm::dot(dvec3(sensor.normal), glm::normalize(result.zenith))) < 0.5;
+    };
+    if (std::any_of(result.sensors.all.begin(), result.sensors.all.end(), is_steep))
+        figures.push_back({"VSC, %", 1, mean(Quantity::vsc, 100)});
     if (!result.study.weather) return figures;
     const int decimals = days > 31 ? 1 : 2;
     if (!result.compares()) {
@@ -51,6 +62,11 @@ std::string axis_text(const dvec3& direction) {
     return fmt::format("({:.3f}, {:.3f}, {:.3f})", direction.x, direction.y, direction.z);
 }
 
+std::string before_text(const StudyResult& result, const Scene& scene) {
+    return result.versus.empty() ? "without " + objects_text(scene, result.study.without)
+                                 : "in " + result.versus.filename().string();
+}
+
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene) {
     const Total& all = totals.all;
     const int days = result.days().count();
@@ -59,8 +75,7 @@ std::string finding_text(const StudyResult& result, const Totals& totals, const 
                                    is_one ? totals.by_name.front().name + " gets" : "All together get",
                                    all.with.hours / days, days > 1 ? " a day" : "");
     if (result.compares())
-        text += fmt::format(", against {:.2f} without {}", all.without.hours / days,
-                            objects_text(scene, result.study.without));
+        text += fmt::format(", against {:.2f} {}", all.without.hours / days, before_text(result, scene));
     text += fmt::format(". {:.0f}% of the {} {} hours or more", 100 * all.fraction_reaching,
                         result.sensors.is_grid() ? "area gets" : "points get", decimal_text(totals.threshold));
     if (result.compares()) text += fmt::format(", against {:.0f}%", 100 * all.fraction_reaching_without);
@@ -69,12 +84,13 @@ std::string finding_text(const StudyResult& result, const Totals& totals, const 
 
 TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t max_rows) {
     const bool is_grid = result.sensors.is_grid();
-    const std::vector<Figure> figures = figures_of(result, totals.threshold);
+    const std::vector<Figure> figures = figures_of(result, totals);
     headings = {{is_grid ? "Object" : "Name"}, {is_grid ? "Area" : "Points"}};
+    std::vector<std::string_view> parts{""};
+    if (result.compares()) parts = {"without", "with", "change", "ratio"};
+    if (!result.versus.empty()) parts = {"before", "after", "change", "ratio"};
     for (const Figure& figure : figures) {
-        for (const std::string_view part : {"without", "with", "change"}) {
-            if (result.compares() || part == "with") headings.push_back({figure.title, result.compares() ? part : ""});
-        }
+        for (const std::string_view part : parts) headings.push_back({figure.title, part});
     }
     const auto add_row = [&](const std::string& name, const Total& total) {
         rows.push_back({name, is_grid ? area_text(total.area, unit) : std::to_string(total.sensors)});
@@ -84,8 +100,10 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
             const double change = (std::round(values.x * scale) - std::round(values.y * scale)) / scale;
             if (result.compares()) rows.back().push_back(fmt::format("{:.{}f}", values.y, figure.decimals));
             rows.back().push_back(fmt::format("{:.{}f}", values.x, figure.decimals));
-            if (result.compares())
-                rows.back().push_back(change == 0 ? "0" : fmt::format("{:+.{}f}", change, figure.decimals));
+            if (!result.compares()) continue;
+            const double ratio = ratio_of(values.x, values.y);
+            rows.back().push_back(change == 0 ? "0" : fmt::format("{:+.{}f}", change, figure.decimals));
+            rows.back().push_back(std::isfinite(ratio) ? fmt::format("{:.2f}", ratio) : "-");
         }
     };
     std::vector<const Total*> listed;

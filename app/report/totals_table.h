@@ -12,7 +12,10 @@ struct TotalsTable {
 
     struct Heading {
         std::string title;
-        std::string_view part;  ///< "with", "without" or "change", in a study that compares
+        /// In a study that compares, each title has four: "without" or "before", "with" or "after", "change", "ratio".
+        std::string_view part;
+
+        bool starts_title() const { return part.empty() || part == "without" || part == "before"; }
     };
 
     std::vector<Heading> headings;
@@ -22,6 +25,9 @@ struct TotalsTable {
 
 /// Such as "+Y", for a unit vector.
 std::string axis_text(const dvec3& direction);
+
+/// What a comparison is with, such as "without Tower" or "in existing.ifc".
+std::string before_text(const StudyResult& result, const Scene& scene);
 
 /// The main results, in two sentences.
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene);

@@ -86,6 +86,8 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.grid = parse_number(t, 1e-12, huge); }},
     {"--on", "NAME", topic::sun, "The objects that get the grid (default: all); may be repeated",
      [](Options& o, Text t) { o.on.push_back(t); }},
+    {"--versus", "SCENE", topic::sun, "Compare with the same sensors in an earlier design",
+     [](Options& o, Text t) { o.versus = expand_home(t); }},
     {"--threshold", "HOURS", topic::sun, "Totals give the share that gets so many hours a day (default 2)",
      [](Options& o, Text t) { o.threshold = parse_number(t, 0, 24); }},
     {"--step", "MINUTES", topic::sun, "The most between two suns (default: 1 for a day, and up to 30 for a year)",

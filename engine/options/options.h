@@ -90,6 +90,7 @@ struct Options {
     std::vector<std::string> without;
     std::optional<StudyMap> map;
     bool is_study = false;  ///< set by the command, and not by an option
+    std::filesystem::path versus;
     std::filesystem::path weather;
     std::optional<double> weather_shift;
     std::filesystem::path points;

@@ -12,7 +12,10 @@ Json json_of(const Total& total, const StudyResult& result) {
                               {"area", result.sensors.is_grid() ? Json(total.area) : Json()}});
     for (const Column& column : result.columns()) json[column.name()] = total.value(column);
     json["share"] = total.fraction_reaching;
-    if (result.compares()) json["share_without"] = total.fraction_reaching_without;
+    if (result.compares()) {
+        json["share_without"] = total.fraction_reaching_without;
+        json["share_ratio"] = ratio_of(total.fraction_reaching, total.fraction_reaching_without);
+    }
     return json;
 }
 
@@ -33,6 +36,7 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
          {"step", step_of(result.study, result.place)},
          {"sensors", result.with.size()},
          {"grid", result.sensors.is_grid() ? Json(result.sensors.spacing) : Json()},
+         {"versus", result.versus.empty() ? Json() : Json(result.versus.string())},
          {"threshold", totals.threshold},
          {"all", all},
          {"objects", json_list(totals.by_name, [&](const Total& total) { return json_of(total, result); })},

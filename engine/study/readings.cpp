@@ -4,44 +4,58 @@
 namespace gnomon {
 namespace {
 
-void add(const Reading& reading, double weight, Reading& sum) {
-    sum.hours += weight * reading.hours;
-    sum.sky += weight * reading.sky;
-    sum.beam += weight * reading.beam;
-    sum.diffuse += weight * reading.diffuse;
-}
-
 void make_means(Total& total) {
-    for (Reading* reading : {&total.with, &total.without}) add(std::exchange(*reading, {}), 1 / total.area, *reading);
+    for (Reading* reading : {&total.with, &total.without}) reading->add(std::exchange(*reading, {}), 1 / total.area);
     total.fraction_reaching /= total.area;
     total.fraction_reaching_without /= total.area;
 }
 
 }  // namespace
 
+void Reading::add(const Reading& other, double weight) {
+    for (double Reading::*figure :
+         {&Reading::hours, &Reading::sky, &Reading::beam, &Reading::diffuse, &Reading::weighted_hours, &Reading::vsc})
+        this->*figure += weight * other.*figure;
+}
+
+double ratio_of(double after, double before) {
+    return after == before ? 1 : after / before;
+}
+
 std::string Column::name() const {
-    constexpr std::array<std::string_view, 5> names{"hours", "sky", "beam", "diffuse", "irradiation"};
+    constexpr std::array<std::string_view, 7> names{"hours",       "sky", "beam",         "diffuse",
+                                                    "irradiation", "vsc", "transmittance"};
     std::string text(names.at(static_cast<size_t>(quantity)));
+    if (is_ratio) return text + "_ratio";
     if (map != StudyMap::with) text.append("_").append(study_map_names.at(static_cast<size_t>(map)));
     return text;
 }
 
 double Column::of(const Reading& with, const Reading& without) const {
     const auto pick = [this](const Reading& from) {
-        return std::array{from.hours, from.sky, from.beam, from.diffuse,
-                          from.beam + from.diffuse}[static_cast<size_t>(quantity)];
+        const double transmittance = from.hours > 0 ? from.weighted_hours / from.hours : 0;
+        return std::array{from.hours, from.sky,     from.beam, from.diffuse, from.beam + from.diffuse,
+                          from.vsc,   transmittance}[static_cast<size_t>(quantity)];
     };
+    if (is_ratio) return ratio_of(pick(with), pick(without));
     return map == StudyMap::difference ? pick(with) - pick(without) : pick(map == StudyMap::with ? with : without);
 }
 
 std::vector<Column> StudyResult::columns() const {
+    std::vector<Quantity> first{Quantity::hours, Quantity::sky};
+    if (study.weather) first.insert(first.end(), {Quantity::beam, Quantity::diffuse, Quantity::irradiation});
+    // Scripts may count columns, so the first quantities stay together, with all their parts.
+    const std::array groups{first, std::vector{Quantity::vsc, Quantity::transmittance}};
     std::vector<Column> columns;
-    for (const StudyMap map : {StudyMap::with, StudyMap::without, StudyMap::difference}) {
-        columns.insert(columns.end(), {{Quantity::hours, map}, {Quantity::sky, map}});
-        if (study.weather)
-            columns.insert(columns.end(),
-                           {{Quantity::beam, map}, {Quantity::diffuse, map}, {Quantity::irradiation, map}});
-        if (!compares()) break;
+    for (const std::vector<Quantity>& group : groups) {
+        for (const StudyMap map : {StudyMap::with, StudyMap::without, StudyMap::difference}) {
+            for (const Quantity quantity : group) columns.push_back({quantity, map});
+            if (!compares()) break;
+        }
+    }
+    for (size_t index = 0, count = columns.size(); index < count; ++index) {
+        if (columns[index].map == StudyMap::difference)
+            columns.push_back({columns[index].quantity, StudyMap::difference, true});
     }
     return columns;
 }
@@ -57,8 +71,8 @@ Totals totals_of(const StudyResult& result, double threshold) {
         for (Total* total : {&totals.all, &totals.by_name[sensor.name]}) {
             ++total->sensors;
             total->area += sensor.area;
-            add(result.with[i], sensor.area, total->with);
-            add(without, sensor.area, total->without);
+            total->with.add(result.with[i], sensor.area);
+            total->without.add(without, sensor.area);
             if (result.with[i].hours >= enough) total->fraction_reaching += sensor.area;
             if (without.hours >= enough) total->fraction_reaching_without += sensor.area;
         }

@@ -1,6 +1,7 @@
 // The results of a study, and their totals.
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <span>
 
@@ -14,14 +15,22 @@ struct Reading {
     double sky = 0;
     double beam = 0;  ///< in kWh/m², over all days
     double diffuse = 0;
+    double weighted_hours = 0;  ///< each multiplied by the share of the sun that gets through
+    double vsc = 0;
+
+    void add(const Reading& other, double weight);
 };
 
-enum class Quantity : uint8_t { hours, sky, beam, diffuse, irradiation };
+enum class Quantity : uint8_t { hours, sky, beam, diffuse, irradiation, vsc, transmittance };
+
+/// It is 1 if both are 0.
+double ratio_of(double after, double before);
 
 /// A column of the results, with one number for each sensor.
 struct Column {
     Quantity quantity = Quantity::hours;
     StudyMap map = StudyMap::with;
+    bool is_ratio = false;  ///< of with to without, in place of their difference
 
     /// Such as "hours" or "sky_difference".
     std::string name() const;
@@ -34,14 +43,16 @@ struct StudyResult {
     dvec3 zenith{0, 1, 0};
     Sensors sensors;
     std::vector<Reading> with;
-    std::vector<Reading> without;  ///< empty unless the study leaves objects out
+    std::vector<Reading> without;  ///< empty unless the study compares
+    /// The file of another design, if `without` holds the readings in that.
+    std::filesystem::path versus;
     /// The area of a grid's faces with reversed winding, whose backs were studied.
     double flipped_area = 0;
     std::set<uint32_t> flipped_names;  ///< the name indices of the objects that have such faces
     double trace_ms = 0;
 
     Days days() const { return days_of(study, place); }
-    bool compares() const { return !study.without.empty(); }
+    bool compares() const { return !study.without.empty() || !versus.empty(); }
     /// The columns that this result has.
     std::vector<Column> columns() const;
     double value(const Column& column, size_t sensor) const {

@@ -85,9 +85,12 @@ void for_each_sky_patch(const Study& study, const SunPlace& place, const dvec3& 
     };
     // A Fibonacci lattice, whose points represent equal solid angles.
     for (int i = 0; i < dome_patches; ++i) {
-        visit({.direction = toward(i * std::numbers::phi, (i + 0.5) / dome_patches),
+        const double height = (i + 0.5) / dome_patches;
+        // The overcast sky's luminance is (1 + 2 sin(elevation)) / 3 of the zenith's, and open ground gets 7 pi / 9.
+        visit({.direction = toward(i * std::numbers::phi, height),
                .sky = 2.0 / dome_patches,
-               .diffuse = sums.dome * 2 / dome_patches});
+               .diffuse = sums.dome * 2 / dome_patches,
+               .vsc = 6 * (1 + 2 * height) / 7 / dome_patches});
     }
     // The horizon band is raised just enough to clear horizontal ground.
     constexpr double just_above = 1e-3;

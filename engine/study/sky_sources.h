@@ -16,6 +16,7 @@ struct SkySource {
     double sky = 0;
     double beam = 0;  ///< in kWh/m²
     double diffuse = 0;
+    double vsc = 0;  ///< of the illuminance that the CIE overcast sky gives to open ground
 };
 
 using SourceVisitor = std::function<void(const SkySource&)>;

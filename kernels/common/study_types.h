@@ -14,8 +14,14 @@ SHARED_STRUCT(SensorRecord) {
 };
 
 SHARED_STRUCT(SourceRecord) {
-    float4 direction;
+    float4 direction;     // w is its part of the sky component, which falls with the cosine
     float4 contribution;  // hours, sky, beam and diffuse; all but the first fall with the cosine
+};
+
+SHARED_STRUCT(SensorSums) {
+    float4 received;  // as in `SourceRecord::contribution`
+    float2 more;      // the hours weighted by their transmittance, and the sky component
+    float2 padding;
 };
 
 SHARED_END

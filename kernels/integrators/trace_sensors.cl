@@ -6,25 +6,31 @@
 #include "kernels/common/study_types.h"
 #include "kernels/shading/comparison.h"
 
+INLINE void receive(SensorSums* sums, SourceRecord source, float cosine, float transmittance) {
+    const float sunny = transmittance >= LEAST_SUN_SHARE;
+    const float through = transmittance * cosine;
+    sums->received += source.contribution * (float4)(sunny, through, through, through);
+    sums->more += (float2)(source.contribution.x * sunny * transmittance, source.direction.w * through);
+}
+
 kernel void trace_sensors(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, EXCLUSION_PARAMETERS,
                           global const SensorRecord* restrict sensors, global const SourceRecord* restrict sources,
-                          uint count, global float4* restrict readings) {
+                          uint count, global SensorSums* restrict readings) {
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_TREE;
         OPEN_STACK(stack, tree.stacks);
         const Scene scene_excluding = scene_without(&scene, excluded, excluded_words);
         const SensorRecord sensor = sensors[ITEM.x];
-        float4 with = 0;
-        float4 without = 0;
+        SensorSums with = {(float4)(0), (float2)(0), (float2)(0)};
+        SensorSums without = with;
         for (uint i = 0; i < count; ++i) {
             const Ray ray = {sensor.start.xyz, sources[i].direction.xyz, 0, INFINITY};
             const float cosine = dot3(sensor.normal.xyz, ray.direction);
             if (!(cosine > 0)) continue;
             const float2 transmittances = compare_transmittance(&scene_excluding, &tree, stack, ray);
-            const float4 contribution_here = sources[i].contribution * (float4)(1, cosine, cosine, cosine);
-            with += transmittances.x * contribution_here;
-            without += transmittances.y * contribution_here;
+            receive(&with, sources[i], cosine, transmittances.x);
+            if (EXCLUDES_OBJECTS) receive(&without, sources[i], cosine, transmittances.y);
         }
         readings[ITEM.x * (1 + EXCLUDES_OBJECTS)] = with;
         if (EXCLUDES_OBJECTS) readings[2 * ITEM.x + 1] = without;

@@ -2,6 +2,7 @@
 // `transmittances`. In a study's map each light is weighted by its power, and `factors` weigh the transmittance with
 // the excluded objects and without them. The tally is the number of rays cast.
 #define ORDERED_TRANSPARENCY 1
+#include "kernels/common/study_types.h"
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sky_rays.h"
 #include "kernels/shading/comparison.h"
@@ -32,7 +33,8 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                 if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_blocked_by_ground(&frame, ray)) continue;
                 float weight = frame.view == VIEW_SUN_HOURS || frame.view == VIEW_IRRADIATION ? light.irradiance.x : 1;
                 if (frame.view == VIEW_IRRADIATION) weight *= dot3(surface.shading_normal, light.direction);
-                sum += weight * compare_transmittance(&scene_excluding, &tree, stack, ray);
+                const float2 through = compare_transmittance(&scene_excluding, &tree, stack, ray);
+                sum += weight * (frame.view == VIEW_SUN_HOURS ? step(LEAST_SUN_SHARE, through) : through);
                 ++ray_count;
             }
             // A surface of an excluded object shows no difference, as it is absent from the second scene.

@@ -3,7 +3,7 @@
 #include "engine/options/option_table.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
-#include "engine/render/study/sun_study.h"
+#include "engine/options/versus.h"
 #include "engine/results/pixel_findings.h"
 #include "engine/results/sun.h"
 
@@ -132,9 +132,9 @@ std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, cons
     std::pair<StudyResult, std::string> answer;
     run(scene, options, control, [&] {
         const Settings settings = settings_to_study(options, *uploaded_);
-        StudyResult result = run_study(session_->render_device(), settings,
-                                       points ? *points : sensors_from(options, *uploaded_, settings, false),
-                                       [&](double fraction_done) { control.report(fraction_done); });
+        StudyResult result = run_study_versus(read_versus(options, *uploaded_, settings), options, *session_, settings,
+                                              points ? *points : sensors_from(options, *uploaded_, settings, false),
+                                              [&](double fraction_done) { control.report(fraction_done); });
         answer.second = text_of(json_of(result, totals_of(result, options.threshold.value_or(default_threshold)),
                                         settings, session_->device().name));
         answer.first = std::move(result);

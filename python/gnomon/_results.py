@@ -99,5 +99,10 @@ class SunStudy:
         """The sky view factor, or fraction of open sky: 1 on an open roof, and 0.5 on an open wall."""
         return self.columns["sky"]
 
+    @property
+    def vsc(self) -> NDArray[np.float64]:
+        """The vertical sky component under the CIE overcast sky: 0.396 on an open wall."""
+        return self.columns["vsc"]
+
     def __getitem__(self, column: str) -> NDArray[np.float64]:
         return self.columns[column]

@@ -6,6 +6,7 @@
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 #include "tests/app/user.h"
+#include "tests/formats/mesh_files.h"
 #include "tests/study/made_up_weather.h"
 #include "tests/support/shapes.h"
 
@@ -50,12 +51,41 @@ TEST_F(SunCommand, GivesBeforeAfterAndTheDifferenceOverARangeOfDays) {
     EXPECT_EQ(garden["share_without"], 1);
 }
 
+TEST_F(SunCommand, ComparesTwoFilesWithTheSameSensors) {
+    folder.write("before.obj", "o Lawn\nv -5 0 -5\nv -5 0 5\nv 5 0 5\nv 5 0 -5\nf 1 2 3 4\n");
+    const std::string both = study + "--date 2026-03-20 --on '=G*' --grid 0.5 --versus ";
+    const Json garden = json_from(both + "before.obj")["all"];
+    EXPECT_NEAR(garden["hours_without"].get<double>(), 12, 0.02);
+    EXPECT_NEAR(garden["hours_difference"].get<double>(), -6, 0.03);
+    for (const char* ratio : {"hours_ratio", "sky_ratio", "vsc_ratio"})
+        EXPECT_NEAR(garden[ratio].get<double>(), 0.5, 0.01) << ratio;
+    EXPECT_THAT(run(both + "before.obj").output, HasSubstr("Before is before.obj"));
+    folder.write("upright.toml", "zenith = [0, 0, 1]\n[[model]]\nfile = 'before.obj'\n");
+    expect_refusal(both + "upright.toml", 1, "another up");
+    expect_refusal(both + "before.obj --without Tower", 2, "give one of them");
+}
+
+TEST_F(SunCommand, ABuildingGivesItsPlaceAndItsNorth) {
+    std::string building = ifc_file(R"(#10=IFCDIRECTION((1.,0.));#11=IFCBLOCK(#2,1000.,1000.,1000.);
+#12=IFCSHAPEREPRESENTATION(#4,'Body','CSG',(#11));#13=IFCPRODUCTDEFINITIONSHAPE($,$,(#12));
+#14=IFCSITE('s',$,$,$,$,#3,#13,$,.ELEMENT.,(48,0,0),(11,0,0),$,$,$);)");
+    folder.write("a.ifc", building.replace(building.find("1.E-05,#2,$"), 11, "1.E-05,#2,#10"));
+    folder.write("walls.csv", "1,0.5,0.5,1,0,0,north\n0,0.5,0.5,-1,0,0,south\n");
+    const Json answer = json_from("gnomon sun a.ifc --points walls.csv --date 2026-12-21");
+    EXPECT_EQ(answer["north"], 90);
+    EXPECT_EQ(answer["place"]["latitude"], 48);
+    EXPECT_EQ(answer["objects"][0]["hours"], 0);
+    EXPECT_NEAR(answer["objects"][1]["hours"].get<double>(), 8.16, 0.03);
+    const Json probe = json_from("gnomon probe a.ifc --size 2x2 --pixel 0,0 --time 9:00 --north 10");
+    EXPECT_EQ(probe["place"]["north"], 10);
+}
+
 TEST_F(SunCommand, WritesARowForEachPointInItsOrder) {
     folder.write("points.csv", "Name;X;Y;Z;NX;NY;NZ\n=cmd();-0,5;0;0;0;1;0\nroof;5;401;0;0;1;0\n");
     run(study + "--date 2026-03-20 --points points.csv -o a.csv && " + study + "--points points.csv -o a.npy");
     const std::string text = read_file(folder / "a.csv");
     const std::vector<std::string_view> rows = split(text, '\n');
-    EXPECT_EQ(rows.at(0), "sensor,name,x,y,z,nx,ny,nz,hours,sky");
+    EXPECT_EQ(rows.at(0), "sensor,name,x,y,z,nx,ny,nz,hours,sky,vsc,transmittance");
     EXPECT_THAT(std::string(rows.at(1)), testing::StartsWith("0,\"'=cmd()\",-0.5,0,0,0,1,0,"));
     EXPECT_NEAR(std::stod(std::string(split(rows.at(1), ',').at(8))), 6, 0.03);
     EXPECT_NEAR(std::stod(std::string(split(rows.at(2), ',').at(8))), 12, 0.03);

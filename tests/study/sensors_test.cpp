@@ -90,6 +90,34 @@ TEST(SunStudy, AnAwningTakesTheSunThatIsAboveItsPlane) {
     }
 }
 
+// Over an endless obstruction at the angle a, a wall sees the overcast sky (1 + 2 sin(elevation)) / 3 in a wedge.
+TEST(SunStudy, TheVerticalSkyComponentIsThatOfTheOvercastSky) {
+    for (const double degrees : {0.0, 25.0, 45.0, 70.0}) {
+        const double a = glm::radians(degrees);
+        Rig rig(scene_of({endless(south - up, (1 + std::tan(a)) * up)}));
+        const StudyResult result =
+            run_study(rig.renderer.device(), at(50), points({{dvec3(0), south}, {9.0 * up, up}}));
+        const double wedge = pi / 2 * (1 - std::sin(a)) + 4.0 / 3 * std::cos(a) * std::cos(a);
+        EXPECT_NEAR(result.with[0].vsc, wedge * 3 / (7 * pi), 0.005) << degrees;
+        EXPECT_NEAR(result.with[1].vsc, 1, 0.005);
+    }
+}
+
+TEST(SunStudy, HoursBehindGlassAreTimeWhileATenthGetsThrough) {
+    for (const float through : {0.5F, 0.11F, 0.09F}) {
+        Scene scene = scene_of({floor_mesh(1), quad({-4000, 1, -4000}, {8000, 0, 0}, {0, 0, 8000})});
+        Material& glass = scene.materials.at(part_of(scene, primitive_count(scene) - 1).material);
+        glass.alpha = 1 - through;
+        glass.alpha_mode = AlphaMode::blend;
+        Rig rig(scene);
+        const StudyResult result = run_study(rig.renderer.device(), at(0), points({{dvec3(0), up}}));
+        const bool is_sunny = through > 0.1F;
+        EXPECT_NEAR(result.with[0].hours, is_sunny ? 12 : 0, five_minutes) << through;
+        EXPECT_NEAR(result.value({Quantity::transmittance}, 0), is_sunny ? through : 0, 1e-3);
+        EXPECT_NEAR(result.with[0].sky, through, 1e-3);
+    }
+}
+
 TEST(SunStudy, AYearInHourlyStepsIsRightOnAMeanDayAndTheSameInItsMap) {
     Rig rig(scene_of({floor_mesh(9), quad({1.5, 0, -300}, {0, 0, 600}, {0, 300, 0})}));
     Settings settings = at(45);

@@ -54,13 +54,15 @@ public:
 
         std::vector<shared::SourceRecord> batch;
         list([&](const SkySource& source) {
-            batch.push_back({vec4(source.direction, 0), vec4(source.hours, source.sky, source.beam, source.diffuse)});
+            batch.push_back(
+                {vec4(source.direction, source.vsc), vec4(source.hours, source.sky, source.beam, source.diffuse)});
             if (batch.size() == sources_per_batch) trace(std::exchange(batch, {}));
         });
         if (!batch.empty()) trace(batch);
         for (std::vector<Reading>* readings : {&readings_.with, &readings_.without}) {
             for (Reading& reading : *readings) {
                 reading.sky = std::min(reading.sky, 1.0);
+                reading.vsc = std::min(reading.vsc, 1.0);
                 // Under cloud the horizon band's term is negative, and from under a roof that band may be all that a
                 // sensor sees.
                 reading.diffuse = std::max(reading.diffuse, 0.0);
@@ -75,7 +77,7 @@ private:
     void trace(const std::vector<shared::SourceRecord>& batch) {
         constexpr double ms_between_reports = 200;
         const size_t max_sensors =
-            std::min<size_t>(context().device().max_allocation / sizeof(shared::SensorRecord), 1U << 21U);
+            std::min<size_t>(context().device().max_allocation / (2 * sizeof(shared::SensorSums)), 1U << 21U);
         sources_.reserve(context(), sources_per_batch, "the suns");
         sources_.write(batch);
         for (size_t first = 0; first < records_.size();) {
@@ -102,8 +104,9 @@ private:
         });
         read_back_.resize(per_sensor_ * count);
         sums_.read(std::span(read_back_));
-        const auto add = [](const vec4& sum, Reading& to) {
-            to = {to.hours + sum.x, to.sky + sum.y, to.beam + sum.z, to.diffuse + sum.w};
+        const auto add = [](const shared::SensorSums& sums, Reading& to) {
+            const vec4& main = sums.received;
+            to.add({main.x, main.y, main.z, main.w, sums.more.x, sums.more.y}, 1);
         };
         for (size_t i = 0; i < count; ++i) {
             add(read_back_[per_sensor_ * i], readings_.with[first + i]);
@@ -119,12 +122,12 @@ private:
     double rays_ = 0;
     double rays_done_ = 0;
     std::vector<shared::SensorRecord> records_;
-    std::vector<vec4> read_back_;
+    std::vector<shared::SensorSums> read_back_;
     Readings readings_;
     LeftOut left_out_;
     Buffer<shared::SensorRecord> sensors_;
     Buffer<shared::SourceRecord> sources_;
-    Buffer<vec4> sums_;
+    Buffer<shared::SensorSums> sums_;
 };
 
 }  // namespace

@@ -16,10 +16,10 @@ void draw_block(const TotalsTable& table, const std::vector<std::string>& row) {
     kit::right_text(row[1], kit::color::dim);
     for (size_t i = 2; i < row.size(); ++i) {
         const TotalsTable::Heading& heading = table.headings[i];
-        if (heading.part == "without" || heading.part == "change") continue;
+        if (!heading.starts_title()) continue;
         kit::text(heading.title, kit::color::dim);
         ImGui::SameLine();
-        kit::right_text(heading.part.empty() ? row[i] : fmt::format("{} to {}  ({})", row[i - 1], row[i], row[i + 1]));
+        kit::right_text(heading.part.empty() ? row[i] : fmt::format("{} to {}  (×{})", row[i], row[i + 1], row[i + 3]));
     }
 }
 

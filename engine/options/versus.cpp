@@ -1,0 +1,53 @@
+#include "engine/options/versus.h"
+
+#include "engine/options/session.h"
+#include "engine/scene/file_settings.h"
+#include "engine/scene/units.h"
+
+namespace gnomon {
+
+std::optional<Scene> read_versus(const Options& options, const Scene& scene, const Settings& settings) {
+    if (options.versus.empty()) return std::nullopt;
+    if (!options.without.empty())
+        throw UsageError("--versus and --without both say what to compare with; give one of them");
+    // The options that edit and pose objects are for the first scene.
+    Options plain;
+    plain.scene = options.versus;
+    plain.instancing = options.instancing;
+    plain.output = options.output;
+    plain.report = options.report;
+    Scene before = read_scene(plain);
+    const Unit unit = unit_of(before, plain_settings(*before.stated));
+    if (unit != Unit::unknown && scene.unit != Unit::unknown && unit != unit_of(scene, settings)) {
+        fail("{} is in {} and {} in {}; give one of them a `scale` in a scene file", before.file.string(),
+             symbol_of(unit), scene.file.string(), symbol_of(unit_of(scene, settings)));
+    }
+    const std::optional<dvec3>& up = before.stated->zenith;
+    if (up && glm::distance(glm::normalize(*up), glm::normalize(settings.lighting.zenith)) > 1e-6 &&
+        !options.fields.has("zenith") && !options.fields.has("camera.up")) {
+        fail("{} has another up than {}; `rotate` one of them in a scene file, or give --up for both",
+             before.file.string(), scene.file.string());
+    }
+    return before;
+}
+
+StudyResult run_study_versus(const std::optional<Scene>& before, const Options& options, RenderSession& session,
+                             Settings settings, Sensors sensors, const StudyProgress& progress) {
+    if (!before) return run_study(session.render_device(), settings, std::move(sensors), progress);
+    settings.study.without.clear();
+    const auto half = [&](double start) {
+        return [&progress, start](double fraction) { progress(start + fraction / 2); };
+    };
+    StudyResult result = run_study(session.render_device(), settings, std::move(sensors), half(0));
+    // As points, the sensors keep the sides that the first scene gave them.
+    const Sensors points{result.sensors.all, result.sensors.names};
+    with_session(std::array{session.device()}, *before, session_config(options), [&](RenderSession& other) {
+        StudyResult earlier = run_study(other.render_device(), settings, points, half(0.5));
+        result.without = std::move(earlier.with);
+        result.trace_ms += earlier.trace_ms;
+    });
+    result.versus = before->file;
+    return result;
+}
+
+}  // namespace gnomon
