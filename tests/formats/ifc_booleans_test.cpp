@@ -71,6 +71,16 @@ TEST_F(IfcBooleans, ASheetGetsAHoleAndACavityStaysEmpty) {
     EXPECT_THAT(open(), is_solid(13, 38));
 }
 
+TEST_F(IfcBooleans, AWallThatIsNotClosedKeepsTheRevealsThatItHas) {
+    const std::string points =
+        add("IFCCARTESIANPOINTLIST3D(((1000.,0.,0.),(1000.,0.,1000.),(3000.,0.,1000.),(3000.,0.,0.),"
+            "(1000.,300.,1000.),(3000.,300.,1000.)))");
+    const std::string front_and_sill =
+        add("IFCTRIANGULATEDFACESET({},$,$,((1,4,3),(1,3,2),(2,3,6),(2,6,5)),$)", points);
+    opening(product("IFCWALL", "Sheet", front_and_sill), window_block());
+    EXPECT_NEAR(area_of(open()), 2.6, 1e-5);
+}
+
 TEST_F(IfcBooleans, ClippedSolidsAreClosed) {
     const std::string left =
         add("IFCBOOLEANCLIPPINGRESULT(.DIFFERENCE.,{},{})", wall_block(), half_space({2, 0, 3}, {1, 0, -1}));

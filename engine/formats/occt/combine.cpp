@@ -54,9 +54,33 @@ std::vector<Batch> batches_of(const std::vector<Operand>& operands) {
     return batches;
 }
 
+/// Takes the faces that every tool near them lies in front of. Among them are the reveals of an opening that is cut
+/// already, which lie in the tool's faces, and which a sheet would lose.
+ifc::Polyhedron take_uncut_faces(ifc::Polyhedron& sheet, const std::vector<Operand>& tools) {
+    const auto is_uncut = [&](const ifc::Face& face) {
+        const dvec3 normal = glm::normalize(ifc::area_vector(face.rings[0], sheet.points));
+        for (const Operand& tool : tools) {
+            const std::vector<dvec3>& points = tool.polyhedron.points;
+            const auto is_ahead = [&](const dvec3& point) {
+                return glm::dot(point - sheet.points[face.rings[0][0]], normal) > -ifc::touching_distance;
+            };
+            Bounds box;
+            for (const uint32_t point : face.rings[0]) box.grow(sheet.points[point]);
+            if (ifc::overlap(box, ifc::bounds_of(tool.polyhedron), ifc::touching_distance) &&
+                !std::all_of(points.begin(), points.end(), is_ahead))
+                return false;
+        }
+        return true;
+    };
+    const auto rest = std::stable_partition(sheet.faces.begin(), sheet.faces.end(), is_uncut);
+    ifc::Polyhedron uncut{sheet.points, {sheet.faces.begin(), rest}};
+    sheet.faces.erase(sheet.faces.begin(), rest);
+    return uncut;
+}
+
 class Combiner {
 public:
-    Combiner(Operation operation, const ifc::Polyhedron& first) : operation_(operation), result_(operand_of(first)) {}
+    Combiner(Operation operation, Operand first) : operation_(operation), result_(std::move(first)) {}
 
     /// Returns the number of operands that failed.
     size_t apply(const Batch& batch) {
@@ -124,9 +148,16 @@ ifc::Combined combine(Operation operation, const ifc::Polyhedron& first, std::sp
     std::vector<Operand> operands;
     for (const ifc::Polyhedron& other : others) operands.push_back(operand_of(other));
     size_t failures = std::erase_if(operands, [](const Operand& operand) { return !operand.is_solid(); });
-    Combiner combiner(operation, first);
+    Operand body = operand_of(first);
+    ifc::Polyhedron uncut;
+    if (operation == Operation::subtract && !body.is_solid()) {
+        uncut = take_uncut_faces(body.polyhedron, operands);
+        body.shape = shape_of(body.polyhedron);
+    }
+    Combiner combiner(operation, std::move(body));
     for (const Batch& batch : batches_of(operands)) failures += combiner.apply(batch);
-    return {combiner.result(), failures};
+    ifc::add_faces(uncut, combiner.result());
+    return {std::move(uncut), failures};
 } catch (const Standard_Failure&) {
     return {first, others.size()};
 }
