@@ -153,6 +153,8 @@ Solids combine(Operation operation, Solids first, Solids second, Context& contex
     const double metres = context.units.metres;
     const dmat4 to_metres = matrix_of({-metres * bounds_of(first).center(), dvec3(0), dvec3(metres)});
     first = operands_of(std::move(first), to_metres);
+    // The kernel keeps no colours, so a solid that has one for each face is left with its first.
+    const std::optional<vec3> color = first.empty() ? std::nullopt : first[0].faces[0].color;
     second = operands_of(std::move(second), to_metres);
     Solids result;
     if (operation == Operation::unite) {
@@ -171,7 +173,12 @@ Solids combine(Operation operation, Solids first, Solids second, Context& contex
         }
         for (const Polyhedron& other : near) result.push_back(combine_one(operation, solid, {other}, context));
     }
-    for (Polyhedron& solid : result) transform(solid, glm::inverse(to_metres));
+    for (Polyhedron& solid : result) {
+        transform(solid, glm::inverse(to_metres));
+        for (Face& face : solid.faces) {
+            if (!face.color) face.color = color;
+        }
+    }
     return result;
 }
 

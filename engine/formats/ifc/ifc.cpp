@@ -12,6 +12,11 @@ namespace gnomon {
 namespace ifc {
 namespace {
 
+/// Storeys are listed from the bottom up, after all else.
+double elevation_of(const Product& product) {
+    return product.entity.type() == "IFCBUILDINGSTOREY" ? product.entity[9].optional_number().value_or(0) : -HUGE_VAL;
+}
+
 /// Makes an object of each element, in groups for storeys and for elements that are made of parts.
 class Builder {
 public:
@@ -42,7 +47,10 @@ private:
         const Product& product = products_[index];
         const size_t first = model_.scene.objects.size();
         add_element(product, meshes_[index]);
-        for (const size_t child : product.children) add_tree(child);
+        std::vector<size_t> children = product.children;
+        std::stable_sort(children.begin(), children.end(),
+                         [&](size_t a, size_t b) { return elevation_of(products_[a]) < elevation_of(products_[b]); });
+        for (const size_t child : children) add_tree(child);
         const std::string_view type = product.entity.type();
         if (product.children.empty() || type == "IFCPROJECT" || type == "IFCSPACE") return;
         if ((type == "IFCSITE" || type == "IFCBUILDING") && file_.all(type).size() == 1) return;

@@ -15,8 +15,8 @@ using ifc::Operation;
 
 class Deadline : public Message_ProgressIndicator {
 public:
-    Standard_Boolean UserBreak() override { return std::chrono::steady_clock::now() > end_; }
-    void Show(const Message_ProgressScope& /*scope*/, const Standard_Boolean /*force*/) override {}
+    bool UserBreak() override { return std::chrono::steady_clock::now() > end_; }
+    void Show(const Message_ProgressScope& /*scope*/, const bool /*force*/) override {}
 
 private:
     std::chrono::steady_clock::time_point end_ =

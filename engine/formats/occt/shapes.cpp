@@ -7,11 +7,12 @@
 #include <Geom2d_Line.hxx>
 #include <Geom_Line.hxx>
 #include <Geom_Plane.hxx>
+#include <NCollection_IndexedMap.hxx>
 #include <Precision.hxx>
 #include <ProjLib.hxx>
 #include <ShapeFix_Solid.hxx>
 #include <TopExp_Explorer.hxx>
-#include <TopTools_IndexedMapOfShape.hxx>
+#include <TopTools_ShapeMapHasher.hxx>
 #include <TopoDS.hxx>
 #include <TopoDS_Shell.hxx>
 #include <TopoDS_Solid.hxx>
@@ -110,7 +111,7 @@ TopoDS_Shape shape_of(const ifc::Polyhedron& polyhedron) {
 
 ifc::Polyhedron polyhedron_of(const TopoDS_Shape& shape) {
     ifc::Polyhedron polyhedron;
-    TopTools_IndexedMapOfShape vertices;
+    NCollection_IndexedMap<TopoDS_Shape, TopTools_ShapeMapHasher> vertices;
     for (TopExp_Explorer faces(shape, TopAbs_FACE); faces.More(); faces.Next()) {
         const TopAbs_Orientation orientation = faces.Current().Orientation();
         if (orientation != TopAbs_FORWARD && orientation != TopAbs_REVERSED) continue;
