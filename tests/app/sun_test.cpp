@@ -90,7 +90,7 @@ TEST_F(SunCommand, WritesARowForEachPointInItsOrder) {
     EXPECT_NEAR(std::stod(std::string(split(rows.at(1), ',').at(8))), 6, 0.03);
     EXPECT_NEAR(std::stod(std::string(split(rows.at(2), ',').at(8))), 12, 0.03);
     EXPECT_THAT(read_file(folder / "a.npy"),
-                HasSubstr("('hours', '<f8'), ('sky', '<f8')], 'fortran_order': False, 'shape': (2,)"));
+                HasSubstr("('vsc', '<f8'), ('transmittance', '<f8')], 'fortran_order': False, 'shape': (2,)"));
 }
 
 TEST_F(SunCommand, AWeatherFileGivesThePlaceAndAYear) {
