@@ -8,6 +8,10 @@ SHARED_BEGIN
 // A moment counts as sunny, in full, if at least this share of the sun gets through.
 #define LEAST_SUN_SHARE 0.1F
 
+SHARED_FUNCTION float sunniness(float transmittance) {
+    return transmittance >= LEAST_SUN_SHARE ? 1.0F : 0.0F;
+}
+
 SHARED_STRUCT(SensorRecord) {
     float4 start;  // the origin of its rays
     float4 normal;

@@ -7,7 +7,7 @@
 #include "kernels/shading/comparison.h"
 
 INLINE void receive(SensorSums* sums, SourceRecord source, float cosine, float transmittance) {
-    const float sunny = transmittance >= LEAST_SUN_SHARE;
+    const float sunny = sunniness(transmittance);
     const float through = transmittance * cosine;
     sums->received += source.contribution * (float4)(sunny, through, through, through);
     sums->more += (float2)(source.contribution.x * sunny * transmittance, source.direction.w * through);

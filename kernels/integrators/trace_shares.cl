@@ -33,8 +33,9 @@ kernel void trace_shares(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, F
                 if (verdict_without_ray(&surface, light) != VERDICT_LIT || is_blocked_by_ground(&frame, ray)) continue;
                 float weight = frame.view == VIEW_SUN_HOURS || frame.view == VIEW_IRRADIATION ? light.irradiance.x : 1;
                 if (frame.view == VIEW_IRRADIATION) weight *= dot3(surface.shading_normal, light.direction);
-                const float2 through = compare_transmittance(&scene_excluding, &tree, stack, ray);
-                sum += weight * (frame.view == VIEW_SUN_HOURS ? step(LEAST_SUN_SHARE, through) : through);
+                float2 through = compare_transmittance(&scene_excluding, &tree, stack, ray);
+                if (frame.view == VIEW_SUN_HOURS) through = (float2)(sunniness(through.x), sunniness(through.y));
+                sum += weight * through;
                 ++ray_count;
             }
             // A surface of an excluded object shows no difference, as it is absent from the second scene.
