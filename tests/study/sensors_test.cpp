@@ -174,7 +174,7 @@ TEST(SunStudy, TheMapOfTheDifferenceHasTheColourOfItsBandFromAnySide) {
     Settings settings = at(15);
     settings.view = View::sun_hours;
     settings.study.without = {1};
-    const double lost = (hours_above(15, -23.44) - hours_above(60, -23.44)) / 2;
+    const double lost = hours_above(15, -23.44) - hours_above(60, -23.44);
     EXPECT_NEAR(rig.render(settings, {1, 1})[0], -lost, five_minutes);
 
     const Legend legend = legend_for(settings.view, settings, scene, bounds_of(scene));
