@@ -118,9 +118,11 @@ private:
         }
     }
 
-    /// Their defaults follow `zenith_`, and a sun's place has this north unless it gives its own.
-    void read_cameras_and_lights(double north) {
+    /// Their defaults follow `zenith_`, and a sun's north is its own, or else the picture's, or else the site's.
+    void read_cameras_and_lights(double site_north) {
         FileSettings& stated = own_.stated;
+        const auto own_north = stated.fields.find("picture.north");
+        const double north = own_north != stated.fields.end() ? std::get<double>(own_north->second) : site_north;
         if (std::optional<Table> table = root_.table("camera")) stated.camera = read_camera(*table);
         stated.cameras.clear();
         for (Table& table : root_.tables("named_camera")) {
@@ -133,9 +135,7 @@ private:
 
     void take_defaults_from(const FileSettings& models) {
         zenith_ = own_.stated.zenith.value_or(models.zenith.value_or(zenith_));
-        const auto north = own_.stated.fields.find("picture.north");
-        read_cameras_and_lights(north != own_.stated.fields.end() ? std::get<double>(north->second)
-                                                                  : north_degrees(models.site, zenith_));
+        read_cameras_and_lights(north_degrees(models.site, zenith_));
     }
 
     /// A lamp without an intensity gets one that suits its distance from the models.
