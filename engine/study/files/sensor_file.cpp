@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <unordered_map>
-
 #include <utility>
+
 #include "engine/formats/in_file.h"
 #include "engine/formats/npy.h"
 #include "engine/formats/text/encoding.h"
@@ -36,10 +36,65 @@ std::string heading_of(std::string_view cell) {
     return heading;
 }
 
+Cells headings_of(const Cells& cells) {
+    Cells headings(cells.size());
+    std::transform(cells.begin(), cells.end(), headings.begin(), heading_of);
+    return headings;
+}
+
+bool names_all_columns(const Cells& headings) {
+    return std::all_of(column_names.begin(), column_names.end(),
+                       [&](std::string_view name) { return std::count(headings.begin(), headings.end(), name) > 0; });
+}
+
+/// pandas numbers the columns of an array from 0. Names six of those as a sensor's, and a seventh as its name, which is
+/// the first if that is not a number in the next row.
+void name_numbered_columns(const CellReader& row, Cells& headings) {
+    const Cells& cells = row.cells();
+    const size_t count = count_numbers(cells);
+    const auto first = static_cast<size_t>(std::find(cells.begin(), cells.end(), "0") - cells.begin());
+    if ((count != 6 && count != 7) || first + count > cells.size()) return;
+    for (size_t i = 0; i < count; ++i) {
+        if (cells[first + i] != std::to_string(i)) return;
+    }
+    size_t x = first;
+    if (count == 7) {
+        CellReader ahead = row;
+        ahead.next_row();
+        const Cells& next = ahead.cells();
+        const auto is_text = [&](size_t column) { return column >= next.size() || !parse_number(next[column]); };
+        if (!is_text(first) && !is_text(first + 6))
+            fail("line {}: the header must name the columns {}", row.line(), fmt::join(column_names, ", "));
+        x += is_text(first) ? 1 : 0;
+        headings[x == first ? first + 6 : first] = "name";
+    }
+    std::copy(column_names.begin(), column_names.end(), headings.begin() + static_cast<std::ptrdiff_t>(x));
+}
+
+/// The row's headings, if it should be a header. NumPy's savetxt writes a header as it was typed, with any separator,
+/// after a "# " that is no column.
+Cells headings_in(const CellReader& row, char separator) {
+    Cells headings = headings_of(row.cells());
+    name_numbered_columns(row, headings);
+    if (separator != ' ' && names_all_columns(headings)) return headings;
+    const std::string line = fmt::format("{}", fmt::join(row.cells(), std::string_view(&separator, 1)));
+    const std::string_view typed = std::string_view(line).substr(std::min(line.find_first_not_of("#% "), line.size()));
+    for (const char own_separator : {',', ';', '\t', ' '}) {
+        CellReader own(typed, own_separator, CellReader::Quotes::end_with_line);
+        own.next_row();
+        Cells cells = own.cells();
+        // A unit after a space is no column.
+        std::erase_if(cells, [](const std::string& cell) { return cell.starts_with('(') || cell.starts_with('['); });
+        const bool is_as_read =
+            own_separator == separator && typed.size() == line.size() && names_all_columns(headings);
+        if (!is_as_read && names_all_columns(headings_of(cells))) return headings_of(cells);
+    }
+    return headings;
+}
+
 /// Reads a row as the header. Returns nothing if the row is not a header, such as a title.
-std::optional<Columns> as_header(const CellReader& row) {
-    Cells headings(row.cells().size());
-    std::transform(row.cells().begin(), row.cells().end(), headings.begin(), heading_of);
+std::optional<Columns> as_header(const CellReader& row, char separator) {
+    const Cells headings = headings_in(row, separator);
     const auto find = [&](std::string_view name) -> std::optional<size_t> {
         const auto found = std::find(headings.begin(), headings.end(), name);
         if (found == headings.end()) return std::nullopt;
@@ -60,6 +115,10 @@ std::optional<Columns> as_header(const CellReader& row) {
     return columns;
 }
 
+bool is_comment(const Cells& cells) {
+    return cells.front().starts_with('#') && (cells.size() < column_names.size() || count_numbers(cells) < 3);
+}
+
 /// Infers the columns of a table without a header. The name comes last, or first if the first cell is not a number.
 Columns columns_like(const CellReader& row) {
     const Cells& cells = row.cells();
@@ -77,16 +136,15 @@ Columns columns_like(const CellReader& row) {
 
 /// Leaves the reader at the first row of data.
 Columns find_columns(CellReader& rows, char separator) {
-    const auto is_number = [](const std::string& cell) { return parse_number(cell).has_value(); };
     std::optional<size_t> unknown_header;
     while (rows.next_row()) {
-        if (const std::optional<Columns> columns = as_header(rows)) {
+        if (const std::optional<Columns> columns = as_header(rows, separator)) {
             // A row of units may follow.
-            if (rows.next_row() && std::none_of(rows.cells().begin(), rows.cells().end(), is_number)) rows.next_row();
+            if (rows.next_row() && count_numbers(rows.cells()) == 0) rows.next_row();
             return *columns;
         }
         const Cells& cells = rows.cells();
-        if (std::count_if(cells.begin(), cells.end(), is_number) < 3) {
+        if (count_numbers(cells) < 3) {
             const bool is_prose =
                 separator == ' ' &&
                 std::find_first_of(cells.begin(), cells.end(), column_names.begin(), column_names.end(),
@@ -96,10 +154,12 @@ Columns find_columns(CellReader& rows, char separator) {
             if (cells.size() >= 6 && !is_prose) unknown_header = rows.line();
             continue;
         }
+        if (is_comment(cells)) continue;
         // A title may contain numbers too, so look a few rows ahead for a header.
         CellReader ahead = rows;
         bool has_header = false;
-        for (int row = 0; row < 5 && !has_header && ahead.next_row(); ++row) has_header = as_header(ahead).has_value();
+        for (int row = 0; row < 5 && !has_header && ahead.next_row(); ++row)
+            has_header = as_header(ahead, separator).has_value();
         if (has_header && cells.size() < 6) continue;
         if (unknown_header)
             fail("line {}: the header must name the columns {}", *unknown_header, fmt::join(column_names, ", "));
@@ -138,6 +198,61 @@ private:
     std::string example_;
 };
 
+/// Recognises the rows in which a spreadsheet or pandas sums up the sensors above them.
+class SummaryRows {
+public:
+    explicit SummaryRows(const Columns& columns) : columns_(columns) {}
+
+    /// Whether the row has a summary's label. A sensor may be called so too, if it is complete, has a unit normal, and
+    /// lies at neither the sum nor the mean of the positions above.
+    bool is_labelled_summary(const Cells& cells) const {
+        const auto first =
+            std::find_if(cells.begin(), cells.end(), [](const std::string& cell) { return !cell.empty(); });
+        const size_t name = columns_.name.value_or(cells.size());
+        if (!is_label(*first) && !(name < cells.size() && is_label(cells[name]))) return false;
+        std::array<double, 6> values{};
+        for (size_t i = 0; i < values.size(); ++i) {
+            const size_t column = columns_.numbers.at(i);
+            const std::optional<double> value = column < cells.size() ? parse_number(cells[column]) : std::nullopt;
+            if (!value) return true;
+            values.at(i) = *value;
+        }
+        const dvec3 position(values[0], values[1], values[2]);
+        const bool has_unit_normal = std::abs(std::hypot(values[3], values[4], values[5]) - 1) < 0.01;
+        return count_ > 0 &&
+               (!has_unit_normal || is_near(position, positions_) || is_near(position * count_, positions_));
+    }
+
+    void add(const dvec3& position, const dvec3& normal) {
+        ends_with_sums_ = away_from_origin_ > 1 && is_near(position, positions_) && is_near(normal, normals_) &&
+                          std::abs(glm::length(normal) - 1) > 0.01;
+        positions_ += position;
+        normals_ += normal;
+        away_from_origin_ += position == dvec3(0) ? 0 : 1;
+        ++count_;
+    }
+    /// Whether the last sensor that was added holds the sums of all before it.
+    bool ends_with_sums() const { return ends_with_sums_; }
+
+private:
+    static bool is_label(const std::string& cell) {
+        static constexpr std::array<std::string_view, 16> labels{
+            "total", "totals", "grandtotal", "subtotal",   "sum",   "mean",   "average", "count",
+            "summe", "gesamt", "ergebnis",   "mittelwert", "somme", "totale", "totaal",  "suma"};
+        if (cell.empty() || std::isalpha(static_cast<unsigned char>(cell.front())) == 0) return false;
+        return std::count(labels.begin(), labels.end(), heading_of(cell.substr(0, cell.find(':')))) > 0;
+    }
+    /// A spreadsheet saves its numbers as rounded as it shows them.
+    static bool is_near(const dvec3& a, const dvec3& b) { return glm::distance(a, b) <= 2e-3 * glm::length(b); }
+
+    Columns columns_;
+    dvec3 positions_{0};
+    dvec3 normals_{0};
+    double count_ = 0;
+    size_t away_from_origin_ = 0;
+    bool ends_with_sums_ = false;
+};
+
 Sensors sensors_of(const NpyArray& array) {
     if (array.shape.size() != 2 || array.shape[1] != column_names.size())
         fail("its shape is ({}), but sensors are N x 6: {}", fmt::join(array.shape, ", "),
@@ -166,6 +281,8 @@ Sensors parse_sensor_table(std::string_view bytes) {
     Sensors sensors;
     std::unordered_map<std::string, uint32_t> names;
     DecimalMarks marks(separator);
+    SummaryRows summaries(columns);
+    size_t last_line = 0;
     const auto number = [&](size_t which) {
         const size_t column = columns.numbers.at(which);
         const std::string_view cell = column < rows.cells().size() ? rows.cells()[column] : std::string_view();
@@ -176,7 +293,8 @@ Sensors parse_sensor_table(std::string_view bytes) {
     };
     for (bool has_row = !rows.cells().empty(); has_row; has_row = rows.next_row()) {
         const Cells& cells = rows.cells();
-        if (cells.front().starts_with('#') && cells.size() < column_names.size()) continue;
+        if (is_comment(cells) || summaries.is_labelled_summary(cells)) continue;
+        last_line = rows.line();
         try {
             if (cells.size() > columns.count) {
                 fail("it has {} cells, and the table {} columns. Quote a cell that has the separator in it",
@@ -186,10 +304,19 @@ Sensors parse_sensor_table(std::string_view bytes) {
                 columns.name && *columns.name < cells.size() ? readable(cells[*columns.name]) : "", names.size());
             if (is_new) sensors.names.push_back(name->first);
             const std::array values{number(0), number(1), number(2), number(3), number(4), number(5)};
-            add_point({values[0], values[1], values[2]}, {values[3], values[4], values[5]}, name->second, sensors);
+            const dvec3 position(values[0], values[1], values[2]);
+            const dvec3 normal(values[3], values[4], values[5]);
+            add_point(position, normal, name->second, sensors);
+            summaries.add(position, normal);
         } catch (const Error& error) {
             fail("line {}: {}", rows.line(), error.what());
         }
+    }
+    if (summaries.ends_with_sums()) {
+        fail(
+            "line {} holds the sums of the rows above it. If it is a total, delete it or name it Total; if it is a "
+            "sensor, give it a normal of length 1",
+            last_line);
     }
     marks.require_certain();
     return sensors;
