@@ -19,6 +19,11 @@
 #define EXCLUDES_OBJECTS 0
 #endif
 
+// With EXCLUDES_BY_LIST, each word of `Scene::excluded` is an object's index instead of a part of a bit mask.
+#ifndef EXCLUDES_BY_LIST
+#define EXCLUDES_BY_LIST 0
+#endif
+
 // Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
 // does, is passed with it. Anything else there still counts, such as the wall behind a decal.
 INLINE void pass_glass(Ray* ray, float t) {
@@ -40,6 +45,11 @@ INLINE bool matches_ray_mask(const Scene* scene, uint part, uint ray_mask) {
 INLINE bool is_excluded(const Scene* scene, uint part, int instance) {
     if (!EXCLUDES_OBJECTS) return false;
     const uint object = object_at(scene, part, instance);
+    if (EXCLUDES_BY_LIST) {
+        bool is_listed = false;
+        for (uint i = 0; i < scene->excluded_words; ++i) is_listed |= scene->excluded[i] == object;
+        return is_listed;
+    }
     return object / 32 < scene->excluded_words && (scene->excluded[object / 32] >> object % 32 & 1) != 0;
 }
 

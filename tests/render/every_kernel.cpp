@@ -3,6 +3,7 @@
 
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
+#include "engine/render/study/sun_path.h"
 #include "engine/render/study/sun_study.h"
 #include "tests/render/beams.h"
 #include "tests/render/paths.h"
@@ -133,6 +134,7 @@ void run_sensors(Rig& rig) {
     rig.render(settings, {2, 1});
     // It faces almost away from the sky, so that few rays are cast.
     run_study(rig.renderer.device(), settings, {{{{0, -0.5, 0}, glm::normalize(vec3(0.3F, -1, 0))}}, {""}});
+    sun_path_at(rig.renderer.device(), settings, {0, -0.5, 0}, glm::normalize(dvec3(0.02, -1, 0)));
 }
 
 void run_rays(Rig& rig) {

@@ -215,6 +215,56 @@ TEST(SunStudy, TheSunPathNamesWhatTakesEachHour) {
     EXPECT_EQ(due_south->high, 45);
 }
 
+/// Objects to the south of the origin that overlap in every way, as seen from there.
+Scene crowded_yard() {
+    const auto screen = [](double from, double to, double distance, double height) {
+        return quad({from * distance, 0, distance}, {(to - from) * distance, 0, 0}, {0, height * distance, 0});
+    };
+    Scene scene = scene_of({floor_mesh(9), screen(-1.2, -0.4, 2, 1),  // a fence
+                            screen(-0.8, 0, 5, 1),                    // a tower, partly behind it
+                            screen(-0.2, 0.1, 5, 1),                  // a poster, partly in the tower's plane
+                            screen(0.05, 0.8, 1, 1),  // two tinted panes, which stop the sun only together
+                            screen(0.3, 1, 3, 1), screen(0.9, 1.5, 4, 1),  // a pane that is too dark alone
+                            screen(-0.7, -0.5, 7, 0.5)});                  // a shed, wholly behind the tower
+    for (const auto& [object, alpha] : {std::pair(4U, 0.7F), {5U, 0.75F}, {6U, 0.95F}}) {
+        scene.materials[object].alpha_mode = AlphaMode::blend;
+        scene.materials[object].alpha = alpha;
+    }
+    return scene;
+}
+
+TEST(SunStudy, WhatABlockerTakesIsWhatTheStudyWithoutItGivesBack) {
+    for (const double offset : {0.0, 0.1}) {
+        Scene scene = crowded_yard();
+        scene.objects[1].offset.x = offset;  // which makes it an instance
+        Rig rig(scene);
+        Settings settings = at(50);
+        const SunPath path = sun_path_at(rig.renderer.device(), settings, dvec3(0), up);
+        ASSERT_EQ(path.blockers.size(), 7);
+        for (const SunPath::Blocker& blocker : path.blockers) {
+            settings.study.without = {blocker.object};
+            const StudyResult result = run_study(rig.renderer.device(), settings, points({{dvec3(0), up}}));
+            EXPECT_NEAR(path.hours, result.with[0].hours, 1e-3);
+            EXPECT_NEAR(blocker.hours, result.without[0].hours - result.with[0].hours, 1e-3) << blocker.object;
+            EXPECT_NEAR(blocker.sky, result.without[0].sky - result.with[0].sky, 3e-3) << blocker.object;
+            EXPECT_EQ(blocker.hours == 0, blocker.object == 7);
+        }
+    }
+}
+
+TEST(SunStudy, HoursBehindTwoWallsAreSharedByBoth) {
+    // The near wall hides all under 45°, and the far one all under 60°.
+    Rig rig(scene_of({floor_mesh(9), endless(2.0 * south, 2.0 * up), endless(3.0 * south, std::sqrt(27.0) * up)}));
+    const SunPath path = sun_path_at(rig.renderer.device(), at(5), dvec3(0), up);
+    const double shared = hours_above(5, -23.44) - hours_above(50, -23.44);
+    ASSERT_EQ(path.blockers.size(), 2);
+    EXPECT_EQ(path.blockers[0].object, 2);
+    EXPECT_NEAR(path.blockers[0].hours, hours_above(50, -23.44) - hours_above(65, -23.44), five_minutes);
+    EXPECT_EQ(path.blockers[1].hours, 0);
+    EXPECT_NEAR(path.shared_hours, shared, five_minutes);
+    for (const SunPath::Blocker& blocker : path.blockers) EXPECT_EQ(blocker.shared_hours, path.shared_hours);
+}
+
 Mesh inside_out(Mesh mesh, size_t first = 0, size_t count = SIZE_MAX) {
     for (uvec3& corners : std::span(mesh.triangles).subspan(first, std::min(count, mesh.triangles.size())))
         std::swap(corners.y, corners.z);

@@ -98,14 +98,38 @@ void draw_line(ImU32 ink, std::string_view left, std::string_view right, float w
 }
 
 void draw_blockers(const SunPath& path, float width) {
+    const auto start_list = [](std::string_view title, std::string_view help) {
+        kit::text(title, color::dim, kit::Font::small);
+        kit::tooltip(help);
+    };
+    const auto draw_blocker = [&](size_t index, const std::string& amount) {
+        draw_line(packed_color(path, {.blocker = index}), path.blockers[index].name, amount, width);
+    };
+    const auto takes_hours = [](const SunPath::Blocker& blocker) { return blocker.hours > 0; };
+    if (path.hours_facing_away > 0 || std::any_of(path.blockers.begin(), path.blockers.end(), takes_hours))
+        start_list("Taken by one", "The hours that come back if that object alone is removed.");
     for (size_t i = 0; i < path.blockers.size(); ++i) {
-        const SunPath::Blocker& blocker = path.blockers[i];
-        const std::string taken = blocker.hours > 0 ? fmt::format("takes {:.2f} h", blocker.hours)
-                                                    : fmt::format("{:.1f}% of the sky", 100 * blocker.sky);
-        draw_line(packed_color(path, {.blocker = i}), blocker.name, taken, width);
+        if (takes_hours(path.blockers[i])) draw_blocker(i, fmt::format("{:.2f} h", path.blockers[i].hours));
     }
     if (path.hours_facing_away > 0)
-        draw_line(own_surface, "Its own surface", fmt::format("takes {:.2f} h", path.hours_facing_away), width);
+        draw_line(own_surface, "Its own surface", fmt::format("{:.2f} h", path.hours_facing_away), width);
+
+    if (path.shared_hours > 0) {
+        start_list(
+            fmt::format("Shared by several: {:.2f} h", path.shared_hours),
+            "These hours come back only if several objects are removed. Each is in the way for so many of them.");
+    }
+    for (const size_t i : sharing_blockers(path))
+        draw_blocker(i, fmt::format("{:.2f} h", path.blockers[i].shared_hours));
+
+    // The blockers are sorted, so those that take no sun come last.
+    const auto takes_no_sun = [](const SunPath::Blocker& blocker) { return blocker.hours + blocker.shared_hours == 0; };
+    const auto first = static_cast<size_t>(std::find_if(path.blockers.begin(), path.blockers.end(), takes_no_sun) -
+                                           path.blockers.begin());
+    if (first < path.blockers.size())
+        start_list("Only hiding sky", "The share of the sky that opens if that object alone is removed.");
+    for (size_t i = first; i < path.blockers.size(); ++i)
+        draw_blocker(i, fmt::format("{:.1f}%", 100 * path.blockers[i].sky));
 }
 
 }  // namespace
@@ -136,7 +160,6 @@ void draw_sun_path(const Ui& ui, const SunPath& path) {
     for (const auto& [interval, sight] : path.spells)
         draw_line(sight.is_lit() ? color::accent : packed_color(path, sight), sight_text(path, sight),
                   time_text(interval.from) + " to " + time_text(interval.to), width);
-    if (!path.blockers.empty() || path.hours_facing_away > 0) kit::text("In the way", color::dim, kit::Font::small);
     draw_blockers(path, width);
 }
 

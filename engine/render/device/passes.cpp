@@ -172,6 +172,17 @@ const Pass& sensors = add_pass({
     .writes = {Resource::readings},
 });
 
+const Pass& occluders = add_pass({
+    .kernel = {"trace_occluders.cl", "trace_occluders"},
+    .help = "Lists the objects on each ray of a sun path, and the light that gets through without each.",
+    .kind = PassKind::traverses,
+    .domain = Domain::list,
+    .default_group = traversal_row,
+    .rays = RayKind::closest_hit,
+    .reads = {Resource::rays},
+    .writes = {Resource::blockers},
+});
+
 // The stages of the wavefront path tracer.
 
 const Pass& start_paths = add_pass({

@@ -23,6 +23,7 @@ extern const Pass& trace_blockers;
 extern const Pass& mark_blocked;
 extern const Pass& log_traversal;
 extern const Pass& sensors;
+extern const Pass& occluders;
 
 // The stages of the wavefront path tracer.
 extern const Pass& start_paths;

@@ -13,15 +13,16 @@ struct SunPath {
     struct Blocker {
         uint32_t object = 0;
         std::string name;
-        double hours = 0;  ///< of sun that it blocks over the study's days
-        double sky = 0;    ///< the fraction that it hides, as in the `sky` view
+        double hours = 0;         ///< of sun that removing this object alone gives back, over the study's days
+        double shared_hours = 0;  ///< those of `SunPath::shared_hours` in which this object is in the way
+        double sky = 0;           ///< what removing it alone adds to the `sky` view
     };
 
     /// What the point sees in one direction.
     struct Sight {
         bool faces_away = false;
-        std::optional<size_t> blocker;  ///< the closest opaque one, or else the closest that dims the light
-        bool lets_light_through = false;
+        std::optional<size_t> blocker;    ///< the closest opaque one, or else the closest that dims the light
+        bool lets_light_through = false;  ///< enough to count as sun
 
         bool is_lit() const { return !faces_away && (!blocker || lets_light_through); }
         bool operator==(const Sight&) const = default;
@@ -44,7 +45,8 @@ struct SunPath {
     Days days;
     double hours = 0;  ///< of direct sun over those days
     double hours_facing_away = 0;
-    std::vector<Blocker> blockers;  ///< sorted by the hours and then by the sky that they hide, largest first
+    double shared_hours = 0;        ///< of shade that no one object's removal ends
+    std::vector<Blocker> blockers;  ///< sorted by hours, shared hours and sky, largest first
     std::vector<Patch> skyline;     ///< by azimuth, and then from the bottom up
 
     SunPlace place;                ///< on the sun's date if that is among `days`, and else on the first day
@@ -53,6 +55,9 @@ struct SunPath {
 
 /// The settings must have a sun with a geographic place, and the normal must be of unit length.
 SunPath sun_path_at(RenderDevice& device, const Settings& settings, const dvec3& position, const dvec3& normal);
+
+/// The indices of the blockers that have shared hours, from the most to the fewest.
+std::vector<size_t> sharing_blockers(const SunPath& path);
 
 /// Such as "lit", "faces away", "behind Tower" or "through Pane".
 std::string sight_text(const SunPath& path, const SunPath::Sight& sight);
