@@ -14,6 +14,7 @@
 #include "engine/render/study/sun_study.h"
 #include "engine/results/sun.h"
 #include "engine/scene/units.h"
+#include "engine/study/weather.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -29,6 +30,8 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
     } else if (result.compares()) {
         fmt::print("Without and with {}\n", objects_text(scene, result.study.without));
     }
+    if (const std::string shift = result.study.weather ? shift_text(*result.study.weather) : ""; !shift.empty())
+        fmt::print("The weather is {}\n", shift);
     TotalsTable table(result, totals, unit, 30);
     std::vector<std::string> titles;
     std::vector<std::string> parts;

@@ -2,6 +2,7 @@
 #include "app/viewer/viewer.h"
 #include "engine/options/camera_options.h"
 #include "engine/options/session.h"
+#include "engine/options/study_options.h"
 #include "engine/results/json.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
@@ -14,6 +15,8 @@ Document open_document(const Options& options) {
     const Scene as_read = read_scene(options, {Instancing::automatic, true});
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
+    // With --frames, nobody is there to answer the window's question.
+    if (options.frames && shows_study_map(settings)) require_upright(options, scene);
     settings.look.denoise = options.denoise.value_or(true);
     if (!scene.stated->exposure && !options.exposure) settings.look.auto_exposure = true;
 
@@ -42,6 +45,7 @@ void run_window(const Options& options) {
     viewer.builder = options.builder;
     viewer.instancing = options.instancing.value_or(Instancing::automatic);
     viewer.plays = options.clip && !options.at;
+    viewer.up_is_known = gives_up_axis(options);
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
     const ViewerOutcome outcome = run_viewer(std::move(document), viewer);

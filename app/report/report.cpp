@@ -64,10 +64,10 @@ std::string facts(const StudyResult& result, const Scene& scene, Unit unit) {
                     sensors.is_grid() ? "on a grid of " + length_text(sensors.spacing, unit) : "at given points"));
     if (result.compares()) add("With and without", objects_text(scene, result.study.without));
     if (const std::shared_ptr<const Weather>& weather = result.study.weather) {
-        add("Weather",
-            fmt::format("{}: {}{}{}", weather->file.filename().string(),
-                        weather->station.empty() ? "" : weather->station + ", ", place_text(weather->place_on({})),
-                        weather->shift == 0 ? "" : fmt::format(", shifted by {:g} minutes", weather->shift)));
+        const std::string shift = shift_text(*weather);
+        add("Weather", fmt::format("{}: {}{}{}", weather->file.filename().string(),
+                                   weather->station.empty() ? "" : weather->station + ", ",
+                                   place_text(weather->place_on({})), shift.empty() ? "" : ", " + shift));
     }
     return "<dl>\n" + html + "</dl>\n";
 }

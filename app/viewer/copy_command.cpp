@@ -7,11 +7,13 @@
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
+#include "engine/render/settings.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/pose.h"
 #include "engine/settings/fields.h"
 #include "engine/study/weather.h"
+#include "engine/study/without.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -133,15 +135,22 @@ void add_objects(std::string_view option, const std::vector<uint32_t>& objects, 
     for (const uint32_t object : objects) line.add(option, names.at(object));
 }
 
+/// Objects that block no light make no difference among others, and the command would refuse their names.
+void add_without(std::vector<uint32_t> objects, const Scene& scene, Line& line) {
+    if (refusal_to_leave_out(scene, objects).empty())
+        std::erase_if(objects, [&](uint32_t object) { return !blocks_light(scene.objects.at(object)); });
+    add_objects("--without", objects, scene, line);
+}
+
 void add_study(const Scene& scene, const Settings& settings, const std::filesystem::path& weather_file, Line& line) {
     const Study& study = settings.study;
     const Days days = unchecked_days_of(study, place_of_sun(settings));
     line.add("--from", day_text(days.first));
     line.add("--to", day_text(days.last));
-    add_objects("--without", study.without, scene, line);
+    add_without(study.without, scene, line);
     if (!study.weather) return;
     line.add("--weather", weather_file.string());
-    if (study.weather->shift != 0) line.add("--weather-shift", study.weather->shift);
+    if (study.weather->given_shift) line.add("--weather-shift", *study.weather->given_shift);
 }
 
 Line edits_of(const Scene& scene, bool has_scene_file) {
@@ -185,11 +194,11 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     add_lighting(settings, has_scene_file, line);
     add_pose(scene, line);
     const Study& study = settings.study;
-    if (is_study_map(settings.view) || is_study_map(settings.compare.value_or(settings.view))) {
+    if (shows_study_map(settings)) {
         if (study != Study() && placed_sun(settings) != nullptr) {
             add_study(scene, settings, study.weather ? std::filesystem::absolute(study.weather->file) : "", line);
         } else {
-            add_objects("--without", study.without, scene, line);
+            add_without(study.without, scene, line);
         }
         if (!study.without.empty()) line.add("--map", study_map_names.at(static_cast<size_t>(study.map)));
     }

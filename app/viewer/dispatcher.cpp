@@ -71,7 +71,8 @@ bool Dispatcher::step(bool follows_files) {
     const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
     drop_stale_totals(state_);
-    return job_.step() || is_answered || was_waiting != navigator_.is_waiting();
+    const bool has_asked = ask_for_up_if_needed(state_);
+    return job_.step() || is_answered || has_asked || was_waiting != navigator_.is_waiting();
 }
 
 /// The folder of the open scene, or else of the most recent one.
@@ -164,6 +165,7 @@ void Dispatcher::execute(const PictureForm& form) {
 
 void Dispatcher::execute(const SetUpAxis& axis) {
     set_up_axis(state_, axis.zenith);
+    state_.workspace.sun.up_is_known = true;
 }
 
 void Dispatcher::execute(const OpenFile& open) {

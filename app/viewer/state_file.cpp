@@ -8,6 +8,7 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"
+#include "engine/study/weather.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -125,6 +126,7 @@ void add_study(const ViewerState& state, json& result) {
     result["study"] = {{"days", days_text(days)},
                        {"without", study.without.size()},
                        {"has_weather", study.weather != nullptr},
+                       {"weather_shift", study.weather ? json(study.weather->shift) : json()},
                        {"totals", totals ? json(totals->table.rows) : json()},
                        {"hours", path ? json(path->hours) : json()},
                        {"blocker", path && !path->blockers.empty() ? json(path->blockers.front().name) : json()}};

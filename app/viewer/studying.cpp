@@ -14,6 +14,7 @@
 #include "engine/scene/time_zones.h"
 #include "engine/study/files/epw.h"
 #include "engine/study/upright.h"
+#include "engine/study/without.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -72,6 +73,30 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
     job.start({file.empty() ? "Sun study" : file, 0, "Tracing the sensors"}, "The study could not be done", work);
 }
 
+/// A model that stands upright is examined only once.
+bool is_up_in_doubt(ViewerState& state) {
+    bool& is_known = state.workspace.sun.up_is_known;
+    if (is_known || state.editor.settings().lighting.zenith != dvec3(0, 1, 0)) return false;
+    is_known = !lies_on_its_side(state.editor.scene());
+    return !is_known;
+}
+
+void ask_for_up(ViewerState& state, const std::function<void()>& go_on) {
+    const auto keep = [&state, go_on] {
+        state.workspace.sun.up_is_known = true;
+        go_on();
+    };
+    const auto stand_up = [&state, keep] {
+        set_up_axis(state, {0, 0, 1});
+        keep();
+    };
+    state.files.question = {"Which way is up?",
+                            "The model seems to lie on its side, and its file does not say.",
+                            {{"Cancel", "Study nothing (Esc)."},
+                             {"Y is up", "It stands as it should.", keep},
+                             {"Z is up", "Set it upright first.", stand_up}}};
+}
+
 }  // namespace
 
 void run_study(ViewerState& state, RenderJob& job, const fs::path& file) {
@@ -82,28 +107,38 @@ void run_study(ViewerState& state, RenderJob& job, const fs::path& file) {
         require_not_among(file, state.editor.scene().sources);
         require_writable(file);
     }
+    const std::string refusal = refusal_to_leave_out(state.editor.scene(), state.editor.settings().study.without);
+    if (!refusal.empty()) fail("{}.", refusal);
     const auto go_on = [&state, &job, file] {
-        state.workspace.sun.up_is_known = true;
         write_or_ask(state, file, [&state, &job, file] { start(state, job, file); });
     };
-    if (state.workspace.sun.up_is_known || state.editor.settings().lighting.zenith != dvec3(0, 1, 0) ||
-        !lies_on_its_side(state.editor.scene()))
-        return go_on();
-    const auto stand_up = [&state, go_on] {
-        set_up_axis(state, {0, 0, 1});
-        go_on();
-    };
-    state.files.question = {"Which way is up?",
-                            "The model seems to lie on its side, and its file does not say.",
-                            {{"Cancel", "Study nothing (Esc)."},
-                             {"Y is up", "It stands as it should.", go_on},
-                             {"Z is up", "Set it upright first.", stand_up}}};
+    is_up_in_doubt(state) ? ask_for_up(state, go_on) : go_on();
+}
+
+bool ask_for_up_if_needed(ViewerState& state) {
+    Workspace& workspace = state.workspace;
+    const Settings& settings = state.editor.settings();
+    const bool shows_sun_path = workspace.tab == "Sun" && workspace.probe.pin && placed_sun(settings) != nullptr;
+    if (state.files.question) return false;
+    const bool has_asked = std::exchange(workspace.sun.has_asked_for_up, false);
+    if (!(shows_sun_path || shows_study_map(settings)) || !is_up_in_doubt(state)) return false;
+    if (!has_asked) {
+        workspace.sun.has_asked_for_up = true;
+        ask_for_up(state, [] {});
+        return true;
+    }
+    if (shows_sun_path) workspace.probe.pin.reset();
+    state.editor.change([](Settings& changed) {
+        if (is_study_map(changed.view)) changed.view = View::shaded;
+        if (changed.compare && is_study_map(*changed.compare)) changed.compare.reset();
+    });
+    return true;
 }
 
 void open_weather(ViewerState& state, const fs::path& file) {
     SunTab& tab = state.workspace.sun;
     state.workspace.tab = "Sun";
-    if (std::exchange(tab.weather_file, file) != file) tab.weather_shift = 0;
+    if (std::exchange(tab.weather_file, file) != file) tab.weather_shift.reset();
     const Settings& settings = state.editor.settings();
     Study study = settings.study;
     study.weather = load_weather(file, tab.weather_shift);

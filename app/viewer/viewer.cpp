@@ -318,6 +318,7 @@ ViewerOutcome run_viewer(Document document, const ViewerOptions& options) {
     show_scene(state, std::move(document));
     if (options.frames) state.workspace.notices.dismiss_all();
     state.workspace.is_playing = options.plays;
+    state.workspace.sun.up_is_known = options.up_is_known;
     if (const Study& study = state.editor.settings().study; study != Study() && !options.frames)
         state.workspace.tab = "Sun";
     return Viewer(std::move(state), options).run();

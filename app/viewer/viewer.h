@@ -21,6 +21,7 @@ struct ViewerOptions {
     Builder builder = Builder::automatic;
     Instancing instancing = Instancing::automatic;
     bool plays = false;        ///< whether the scene's clip plays from the start
+    bool up_is_known = false;  ///< whether an option has said which way is up
     std::optional<Size> size;  ///< of the picture, in pixels
     /// If given, traces this many full-size frames without idling, and ends.
     std::optional<uint32_t> frames;

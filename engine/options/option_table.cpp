@@ -154,7 +154,7 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.map = static_cast<StudyMap>(parse_name(t, study_map_names)); }},
     {"--weather", "FILE", topic::study, "An EPW file, for irradiation. It gives the place and a year, unless other options do",
      [](Options& o, Text t) { o.weather = expand_home(t); }},
-    {"--weather-shift", "MINUTES", topic::study, "Takes its rows so much later, to mend a wrong clock",
+    {"--weather-shift", "MINUTES", topic::study, "Takes its rows so much later (default: the shift that fits the sun)",
      [](Options& o, Text t) { o.weather_shift = parse_number(t, -1440, 1440); }},
 
     {"--denoise", "", topic::transport, "Smooth the noise of paths or of many lamps, as the window does by default",

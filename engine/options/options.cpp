@@ -144,8 +144,8 @@ Settings settings_to_render(const Options& options, const Scene& scene,
     Settings settings = settings_from(options, scene);
     if (shows(settings, View::irradiation) && !settings.study.weather)
         throw UsageError("irradiation needs --weather FILE.epw");
-    if ((!options.without.empty() || !options.from.empty()) && !is_study_map(settings.view) &&
-        !is_study_map(settings.compare.value_or(settings.view)))
+    if (shows_study_map(settings)) require_upright(options, scene);
+    if ((!options.without.empty() || !options.from.empty()) && !shows_study_map(settings))
         warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");
     if (options.seconds && !options.fields.has("picture.samples")) settings.samples = unlimited_samples;
     if (!traces_paths(settings) &&

@@ -1,10 +1,12 @@
 #include "engine/options/study_options.h"
 
+#include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/study/sun_study.h"
 #include "engine/study/files/epw.h"
 #include "engine/study/files/sensor_file.h"
 #include "engine/study/upright.h"
+#include "engine/study/without.h"
 
 namespace gnomon {
 namespace {
@@ -13,6 +15,16 @@ std::vector<uint32_t> resolve_objects(const std::vector<std::string>& patterns, 
     return objects_named(patterns, scene);
 } catch (const Error& error) {
     throw UsageError(error.what());
+}
+
+/// A pattern may match objects that block no light, as long as it matches one that does.
+void require_shadows_from(const std::vector<std::string>& patterns, const Scene& scene) {
+    if (patterns.empty()) return;
+    NameIndex names(scene.objects);
+    for (const std::string& pattern : patterns) {
+        const std::string refusal = refusal_to_leave_out(scene, gnomon::resolve_objects(pattern, scene, names));
+        if (!refusal.empty()) throw UsageError("--without: " + refusal);
+    }
 }
 
 void require_place(const Settings& settings) {
@@ -38,8 +50,7 @@ Options with_default_place(Options options, Settings& settings) {
         !options.place && placed_sun(settings) == nullptr && !options.sun && options.added_lights.empty();
     if (lacks_place && settings.site && asks_for_moment(options, settings)) options.place = settings.site->place;
     if (!options.weather.empty()) {
-        const Weather& weather =
-            *(settings.study.weather = load_weather(options.weather, options.weather_shift.value_or(0)));
+        const Weather& weather = *(settings.study.weather = load_weather(options.weather, options.weather_shift));
         if (lacks_place) options.place = {weather.latitude, weather.longitude};
         if (!options.date && options.from.empty()) {
             options.from = "1 Jan";
@@ -53,6 +64,7 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
     Study& study = settings.study;
     study.step = options.step;
     study.without = resolve_objects(options.without, scene);
+    require_shadows_from(options.without, scene);
     if (options.map && study.without.empty()) throw UsageError("--map needs --without NAME");
     study.map = options.map.value_or(study.map);
     if (options.from.empty() && !study.weather) return;
@@ -66,6 +78,18 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
     if (study.weather) require_weather_for(study, place);
 }
 
+bool gives_up_axis(const Options& options) {
+    return options.fields.has("zenith") || options.fields.has("camera.up");
+}
+
+void require_upright(const Options& options, const Scene& scene) {
+    if (gives_up_axis(options) || !lies_on_its_side(scene)) return;
+    throw UsageError(
+        fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is up, or --up "
+                    "0,1,0 if Y is",
+                    scene.file.empty() ? "the scene" : scene.file.string()));
+}
+
 Settings settings_to_study(Options options, const Scene& scene) {
     if (options.date && !options.from.empty())
         throw UsageError("--date is one day, and --from the first of several; give one of them");
@@ -73,12 +97,7 @@ Settings settings_to_study(Options options, const Scene& scene) {
     options.is_study = true;
     Settings settings = settings_from(options, scene);
     require_place(settings);
-    if (!options.fields.has("zenith") && !options.fields.has("camera.up") && lies_on_its_side(scene)) {
-        throw UsageError(
-            fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is "
-                        "up, or --up 0,1,0 if Y is",
-                        scene.file.empty() ? "the scene" : scene.file.string()));
-    }
+    require_upright(options, scene);
     return settings;
 }
 

@@ -1,6 +1,7 @@
 #include "engine/options/versus.h"
 
 #include "engine/options/session.h"
+#include "engine/options/study_options.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/units.h"
 
@@ -24,7 +25,7 @@ std::optional<Scene> read_versus(const Options& options, const Scene& scene, con
     }
     const std::optional<dvec3>& up = before.stated->zenith;
     if (up && glm::distance(glm::normalize(*up), glm::normalize(settings.lighting.zenith)) > 1e-6 &&
-        !options.fields.has("zenith") && !options.fields.has("camera.up")) {
+        !gives_up_axis(options)) {
         fail("{} has another up than {}; `rotate` one of them in a scene file, or give --up for both",
              before.file.string(), scene.file.string());
     }

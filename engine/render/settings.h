@@ -11,6 +11,10 @@ inline bool shows(const Settings& settings, View view) {
     return settings.view == view || settings.compare == view;
 }
 
+inline bool shows_study_map(const Settings& settings) {
+    return is_study_map(settings.view) || is_study_map(settings.compare.value_or(settings.view));
+}
+
 /// Whether the view is a study's map that compares the scene with and without some objects.
 inline bool compares(const Settings& settings, View view) {
     return is_study_map(view) && !settings.study.without.empty();

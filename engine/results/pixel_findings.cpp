@@ -1,5 +1,6 @@
 #include "engine/results/pixel_findings.h"
 
+#include "engine/options/study_options.h"
 #include "engine/results/sun.h"
 
 namespace gnomon {
@@ -78,6 +79,7 @@ void require_pixel_within(const Options& options) {
 }
 
 PixelFindings examine_pixel(Renderer& renderer, const Options& options, const Settings& settings, LightsListed listed) {
+    if (placed_sun(settings) != nullptr) require_upright(options, renderer.device().scene());
     PixelFindings found{probe_pixel(renderer, settings, options.picture(), options.pixel, listed)};
     if (settings.transport.mode == Mode::path)
         found.path = probe_path(renderer, settings, options.picture(), options.pixel,

@@ -2,6 +2,7 @@
 
 #include "engine/render/study/sun_path.h"
 #include "engine/study/readings.h"
+#include "engine/study/weather.h"
 
 namespace gnomon {
 namespace {
@@ -34,6 +35,7 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
          {"to", day_text(result.days().last)},
          {"days", result.days().count()},
          {"step", step_of(result.study, result.place)},
+         {"weather_shift", result.study.weather ? Json(result.study.weather->shift) : Json()},
          {"sensors", result.with.size()},
          {"grid", result.sensors.is_grid() ? Json(result.sensors.spacing) : Json()},
          {"versus", result.versus.empty() ? Json() : Json(result.versus.string())},
@@ -62,12 +64,17 @@ Json json_of(const SunPath& path) {
                           each.sight);
     };
     const auto blocker = [](const SunPath::Blocker& each) {
-        return Json::object({{"name", each.name}, {"object", each.object}, {"hours", each.hours}, {"sky", each.sky}});
+        return Json::object({{"name", each.name},
+                             {"object", each.object},
+                             {"hours", each.hours},
+                             {"shared_hours", each.shared_hours},
+                             {"sky", each.sky}});
     };
     return Json::object({{"from", day_text(path.days.first)},
                          {"to", day_text(path.days.last)},
                          {"hours", path.hours},
                          {"hours_facing_away", path.hours_facing_away},
+                         {"shared_hours", path.shared_hours},
                          {"blockers", json_list(path.blockers, blocker)},
                          {"date", date_text(path.place)},
                          {"spells", json_list(path.spells, spell)},
@@ -77,12 +84,17 @@ Json json_of(const SunPath& path) {
 void print_sun_path(const SunPath& path) {
     fmt::print("\nSun path, {}, with {}: {:.2f} h of direct sun\n", days_text(path.days), north_text(path.place),
                path.hours);
-    for (const SunPath::Blocker& blocker : path.blockers) {
-        if (blocker.hours > 0)
-            fmt::print("  {:<18}are taken by \"{}\"\n", fmt::format("{:.2f} h", blocker.hours), blocker.name);
+    const auto row = [](double hours, const std::string& text) {
+        if (hours > 0) fmt::print("  {:<18}{}\n", fmt::format("{:.2f} h", hours), text);
+    };
+    for (const SunPath::Blocker& blocker : path.blockers)
+        row(blocker.hours, fmt::format("are taken by \"{}\", and come back without it", blocker.name));
+    row(path.shared_hours, "are shared, and come back only without several of these:");
+    for (const size_t index : sharing_blockers(path)) {
+        const SunPath::Blocker& blocker = path.blockers[index];
+        fmt::print("    {:<16}\"{}\"\n", fmt::format("{:.2f} h", blocker.shared_hours), blocker.name);
     }
-    if (path.hours_facing_away > 0)
-        fmt::print("  {:<18}are behind its own surface\n", fmt::format("{:.2f} h", path.hours_facing_away));
+    row(path.hours_facing_away, "are behind its own surface");
     fmt::print("On {} ({}){}\n", date_text(path.place), clock_text(path.place),
                path.spells.empty() ? " the sun does not rise" : ":");
     for (const auto& [spell, sight] : path.spells)

@@ -9,7 +9,7 @@ namespace gnomon {
 
 /// The mean irradiance over an hour, in W/m².
 struct Irradiance {
-    double global = 0;   ///< global horizontal irradiance (GHI)
+    double global = 0;   ///< global horizontal irradiance (GHI), which only checks the clock; NaN if missing
     double beam = 0;     ///< direct normal irradiance (DNI)
     double diffuse = 0;  ///< diffuse horizontal irradiance (DHI)
 };
@@ -24,7 +24,9 @@ struct Weather {
     double latitude = 0;
     double longitude = 0;
     double utc_offset = 0;  ///< of the clock that the rows use
-    double shift = 0;       ///< the user's time shift in minutes, which is already included in `utc_offset`
+    double shift = 0;       ///< the minutes by which the rows are taken later, already included in `utc_offset`
+    std::optional<double> given_shift;  ///< the user's choice of `shift`
+    double fitted_shift = 0;            ///< the `shift` that clearly fits the sun, or else 0
     std::map<std::chrono::month_day, Hours> days;
 
     /// The station's place on that day, with the UTC offset of the rows.
@@ -33,8 +35,11 @@ struct Weather {
     const Hours& hours_of(Day day) const;
 };
 
-/// Throws an `Error` unless beam and diffuse add up to the global irradiance, which they do only if the clock is right.
-void require_right_clock(const Weather& weather);
+/// Shifts the rows by the given minutes, or else by those at which beam and diffuse clearly add up to the global
+/// irradiance. Throws an `Error` if they add up at no shift, or if the shift is in doubt and none is given.
+void set_shift(Weather& weather, std::optional<double> given);
+/// Such as "shifted by +30 min to fit the sun". Empty if the rows are not shifted and need no shift.
+std::string shift_text(const Weather& weather);
 /// Throws an `Error` if the study's weather lacks one of its days, or if the station is too far from the place.
 void require_weather_for(const Study& study, const SunPlace& place);
 

@@ -6,6 +6,7 @@
 #include "engine/options/versus.h"
 #include "engine/results/pixel_findings.h"
 #include "engine/results/sun.h"
+#include "engine/study/weather.h"
 
 namespace gnomon::python {
 namespace {
@@ -104,6 +105,10 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
     run(scene, options, control, [&] {
         const Settings settings =
             settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
+        // An array has no legend that could state it.
+        if (const Weather* weather = settings.study.weather.get();
+            weather != nullptr && !weather->given_shift && weather->shift != 0)
+            warn("the weather is " + shift_text(*weather));
         still = render_still(session_->renderer(), settings, options.picture(), form,
                              {[&](double fraction_done) { control.fraction_done = fraction_done; }, options.seconds,
                               &control.cancelled});

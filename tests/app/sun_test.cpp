@@ -122,9 +122,23 @@ TEST_F(SunCommand, TheProbeGivesTheSunPath) {
         ["sun_path"];
     EXPECT_NEAR(path["hours"].get<double>(), 6, 0.05);
     EXPECT_EQ(path["blockers"].at(0)["name"], "Tower");
+    EXPECT_EQ(path["shared_hours"], 0);
     EXPECT_EQ(path["spells"].at(0)["blocker"], "Tower");
     EXPECT_EQ(path["spells"].back()["verdict"], "lit");
     EXPECT_EQ(path["spells"].back()["from"], "12:00");
+}
+
+TEST_F(SunCommand, TheProbeShowsHoursThatSeveralTakeAsShared) {
+    folder.write("site.obj",
+                 read_file(folder / "site.obj") +
+                     "o Fence\nv -0.25 0 -99\nv -0.25 0 99\nv -0.25 0.25 99\nv -0.25 0.25 -99\nf 9 10 11 12\n");
+    // The fence hides the sun until 9:00, and the tower behind it until noon.
+    EXPECT_THAT(
+        run("gnomon probe site.obj --place 0,0 --date 2026-03-20 --up 0,1,0 --eye -0.5,1,0.001 --target -0.5,0,0 "
+            "--size 1x1 --pixel 0,0")
+            .output,
+        AllOf(testing::ContainsRegex("(2.9|3.0). h +are taken by \"Tower\""), Not(HasSubstr("taken by \"Fence")),
+              testing::ContainsRegex("(2.9|3.0). h +are shared"), testing::ContainsRegex("(2.9|3.0). h +\"Fence\"")));
 }
 
 TEST_F(SunCommand, SaysWhatIsMissingOrWrong) {
@@ -134,12 +148,61 @@ TEST_F(SunCommand, SaysWhatIsMissingOrWrong) {
     expect_refusal(study + "--without Towr", 2, "Tower");
     expect_refusal(study + "--grid 1e-4", 1, "million sensors");
     expect_refusal(study + "--points gone.csv", 1, "gone.csv");
-    folder.write("late.epw", MadeUpWeather{.rows_zone = 0, .days = 9}.epw());
-    expect_refusal("gnomon sun site.obj --weather late.epw", 1, "clock is wrong");
+}
 
+TEST_F(SunCommand, RefusesToLeaveOutWhatBlocksNoLight) {
+    expect_refusal(study + "--without Tower --hide Tower", 2, "\"Tower\" is hidden already");
+    expect_refusal(study + "--without '=Garden <b>' --without Tower --no-shadow Tower", 2, "\"Tower\" casts no shadow");
+    expect_refusal(study + "--without '*' --no-shadow '*'", 2, "and 1 more are hidden or cast no shadow");
+    folder.write("points.csv", "-0.5,0,0,0,1,0");
+    const Json some = json_from(study + "--points points.csv --without '*' --hide '=Garden <b>'");
+    EXPECT_NEAR(some["all"]["hours_difference"].get<double>(), -6, 0.05);
+}
+
+TEST_F(SunCommand, StudiesMapsAndSunPathsAskWhichWayIsUp) {
     folder.write("site.obj", obj_text({quad({-9, -9, 0}, {18, 0, 0}, {0, 18, 0}), box({0, 0, 0}, {2, 2, 5})}));
-    expect_refusal(study, 2, "--up 0,0,1");
+    const std::string render = "gnomon render site.obj --size 2x2 --samples 1 -o a.png ";
+    const std::string probe = "gnomon probe site.obj --size 1x1 --pixel 0,0 ";
+    for (const std::string& line :
+         {study, probe + "--place 0,0", render + "--view sky", render + "--place 0,0 --compare sun-hours"}) {
+        const Answer answer = type(line);
+        EXPECT_EQ(answer.status, 2) << line;
+        EXPECT_THAT(answer.messages, HasSubstr("--up 0,0,1")) << line;
+    }
+    run(probe + "&& " + probe + "--place 0,0 --up 0,1,0");
     EXPECT_GT(json_from(study + "--up 0,0,1 --grid 3")["objects"].at(0)["hours"].get<double>(), 9);
+}
+
+TEST_F(SunCommand, ASunWithoutANorthOfItsOwnHasThePictures) {
+    const auto north_in = [&](const std::string& start, const std::string& sun, const std::string& options) {
+        folder.write("a.toml", start + "picture = { north = 90 }\n[[model]]\nfile = 'site.obj'\n" + sun);
+        return json_from("gnomon sun a.toml --on '=Garden <b>' --grid 1" + options)["north"];
+    };
+    const std::string sun = "[[light]]\nkind = 'sun'\n[light.place]\nlatitude = 0\nlongitude = 0\n";
+    for (const std::string format : {"", "format = 2\n"}) {
+        EXPECT_EQ(north_in(format, sun, ""), 90);
+        EXPECT_EQ(north_in(format, sun + "north = 0\n", ""), 0);
+    }
+    EXPECT_EQ(north_in("", sun, " --place 9,9"), 90);
+    EXPECT_EQ(north_in("", "", " --place 9,9"), 90);
+}
+
+TEST_F(SunCommand, TakesTheShiftThatFitsTheWeatherAndStatesIt) {
+    folder.write("late.epw", MadeUpWeather{.rows_zone = 0, .days = 9}.epw());
+    folder.write("points.csv", "5,401,0,-1,0,0");
+    const std::string weather = " site.obj --weather late.epw --date 2026-01-05 ";
+    const std::string line = "gnomon sun" + weather + "--points points.csv ";
+    const Json fitted = json_from(line);
+    const Json unshifted = json_from(line + "--weather-shift 0");
+    EXPECT_EQ(fitted["weather_shift"], 60);
+    EXPECT_EQ(unshifted["weather_shift"], 0);
+    EXPECT_EQ(fitted["all"], json_from(line + "--weather-shift 60")["all"]);
+    // A wall that faces west gets less if the rows are taken too early.
+    EXPECT_LT(unshifted["all"]["beam"], fitted["all"]["beam"]);
+    const auto states_it = HasSubstr("shifted by +60 min to fit the sun");
+    EXPECT_THAT(run(line + "--report a.html").output, states_it);
+    EXPECT_THAT(read_file(folder / "a.html"), states_it);
+    EXPECT_THAT(run("gnomon render" + weather + "--view irradiation --size 2x2 -o a.png").messages, states_it);
 }
 
 TEST_F(SunCommand, CtrlCStopsItAndKeepsTheOldFile) {

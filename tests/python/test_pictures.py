@@ -77,7 +77,16 @@ def test_arrays_that_stand_on_z_are_not_studied_until_up_is_given():
     tracer = gnomon.Tracer(scene)
     with pytest.raises(ValueError, match="lie on its side"):
         tracer.sun(place=(0, 0), grid=5)
+    with pytest.raises(ValueError, match="lie on its side"):
+        tracer.render(view="sky", size=(2, 2))
+    with pytest.raises(ValueError, match="lie on its side"):
+        tracer.probe((0, 0), place=(0, 0))
     assert set(tracer.sun(place=(0, 0), grid=5, up=(0, 0, 1)).name) == {"part#1", "part#2"}
+
+
+def test_a_study_without_what_is_hidden_is_refused():
+    with pytest.raises(ValueError, match='"Tower" is hidden already'):
+        gnomon.Tracer(gnomon.load(SITE)).sun(without="Tower", hide="Tower")
 
 
 def test_errors_name_the_argument_or_the_file(tracer, tmp_path):

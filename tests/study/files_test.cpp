@@ -41,6 +41,39 @@ TEST(SensorFiles, ReadTheSameHoweverTheyWereSaved) {
     }
 }
 
+TEST(SensorFiles, HeadersOfNumPyAndPandasAndTotalsAreNoSensors) {
+    const std::string spaced = "1.5 2 -3 0 1 0\n4 5 6 1 0 0\n";
+    const std::string plain = "1.5,2,-3,0,1,0\n4,5,6,1,0,0\n";
+    const std::string named = "name,x,y,z,nx,ny,nz\nA,1.5,2,-3,0,1,0\nB,4,5,6,1,0,0\n";
+    for (const std::string& text : std::vector<std::string>{
+             "# x y z nx ny nz area\n1.5 2 -3 0 1 0 0.25\n4 5 6 1 0 0 0.25\n",
+             "# x (m) y (m) z (m) nx ny nz\n" + spaced + "# written by a script of my own making\n",
+             "# run 3 of 12\n# nx,ny,nz,x,y,z\n0 1 0 1.5 2 -3\n1 0 0 4 5 6\n",
+             "nx, ny, nz, x, y, z\n0 1 0 1.5 2 -3\n1 0 0 4 5 6\n",
+             "# nx ny nz x y z\n0,1,0,1.5,2,-3\n1,0,0,4,5,6\n",
+             "# x\ty\tz\tnx\tny\tnz\n1.5e+00\t2\t-3\t0\t1\t0\n4\t5\t6\t1\t0\t0\n",
+             "#,x,y,z,nx,ny,nz\n1,1.5,2,-3,0,1,0\n2,4,5,6,1,0,0\n",
+             "0,1,2,3,4,5\n" + plain,
+             "0 1 2 3 4 5\n" + spaced,
+             ",0,1,2,3,4,5\n0,1.5,2,-3,0,1,0\n1,4,5,6,1,0,0\n",
+             ",0,1,2,3,4,5,6\n0,A,1.5,2,-3,0,1,0\n1,B,4,5,6,1,0,0\n",
+             "0,1,2,3,4,5,6\n1.5,2,-3,0,1,0,A\n4,5,6,1,0,0,B\n",
+             ",x,y,z,nx,ny,nz\n0,1.5,2,-3,0,1,0\n1,4,5,6,1,0,0\nTotal,5.5,7,3,1,1,0\n",
+             named + "Total,5.5,7,3,1,1,0\n",
+             named + "Summe:,5.5,7,3,1,1,0\nAverage,2.75,3.5,1.5,0.5,0.5,0\n",
+             named + "TOTAL,2\n",
+             plain + "Total: 2 sensors\n",
+         }) {
+        const Sensors sensors = parse_sensor_table(text);
+        ASSERT_EQ(sensors.all.size(), 2) << text;
+        EXPECT_EQ(std::tie(sensors.all[0].position, sensors.all[0].normal, sensors.all[1].position),
+                  std::tuple(dvec3(1.5, 2, -3), vec3(0, 1, 0), dvec3(4, 5, 6)))
+            << text;
+    }
+    EXPECT_THAT(parse_sensor_table(named + "Total,9,0,9,0,1,0\n").names, testing::ElementsAre("A", "B", "Total"));
+    EXPECT_EQ(parse_sensor_table("0,0,0,1,0,0\n0,0,0,0,0,1\n0,0,0,1,0,1\n").all.size(), 3);
+}
+
 TEST(SensorFiles, WhatIsWrongOrInDoubtIsRefusedWithItsLine) {
     const Scratch folder;
     for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -56,6 +89,11 @@ TEST(SensorFiles, WhatIsWrongOrInDoubtIsRefusedWithItsLine) {
              {"7,1,2,3,0,1,0\n", "seven numbers"},
              {"east,north,up,i,j,k\n1,2,3,0,1,0\n", "line 1: the header must name"},
              {"x,y,z,nx,ny,nz,name\n1,2,3,0,1,0,\"open\n", "line 2: a quotation mark"},
+             {"1,2,3,0,1,0,\"A\n1,2,4,0,1,0,B\n1,2,5,0,1,0,\"C\"\n", "line 1: a quotation mark"},
+             {"1,2,3,0,1,0,A\n1,2,4,0,1,0,\"B\n1,2,5,0,1,0,C\"\n", "line 2: a quotation mark"},
+             {"\"A,1,2,3,0,1,0\n\"B\",1,2,4,0,1,0\n", "line 1: a quotation mark"},
+             {"1,2,3,0,1,0\n2,2,3,0,1,0\n3,4,6,0,2,0\n", "line 3 holds the sums"},
+             {"0,1,2,3,4,5,6\n7,1,2,3,0,1,0\n", "line 1: the header must name"},
              {"x,y,z,nx,ny,nz\n", "no sensors"}}) {
         const std::filesystem::path file = folder.write("points.csv", text);
         EXPECT_THAT(error_of([&] { load_sensors(file); }), AllOf(HasSubstr("points.csv"), HasSubstr(cause)));
@@ -88,7 +126,7 @@ TEST(StudyFiles, ColouredMeshesOpenWhereTheModelIs) {
 
 class WeatherFiles : public testing::Test {
 protected:
-    std::shared_ptr<const Weather> load(const std::string& text, double shift = 0) const {
+    std::shared_ptr<const Weather> load(const std::string& text, std::optional<double> shift = {}) const {
         return load_weather(folder.write("town.epw", text), shift);
     }
     std::string refusal(const std::string& text) const {
@@ -113,12 +151,41 @@ TEST_F(WeatherFiles, ARowsHourEndsItsIntervalHoweverItWasSaved) {
     }
 }
 
-TEST_F(WeatherFiles, AWrongClockIsRefusedAndCanBeMended) {
-    EXPECT_THAT(refusal(MadeUpWeather{.rows_zone = 0, .days = 20}.epw()),
-                AllOf(HasSubstr("town.epw"), HasSubstr("clock is wrong"), HasSubstr("60 minutes later")));
+TEST_F(WeatherFiles, AWrongClockIsMendedUnlessAShiftIsGiven) {
+    for (const double zone : {0.0, 1.5, 0.5, 1.75, -6.0}) {
+        const auto weather = load(MadeUpWeather{.rows_zone = zone, .days = 20}.epw());
+        EXPECT_EQ(std::tuple(weather->utc_offset, weather->shift), std::tuple(zone, 60 * (1 - zone)));
+    }
+    EXPECT_EQ(shift_text(*load(MadeUpWeather{.days = 20}.epw())), "");
     const std::string early = MadeUpWeather{.rows_zone = 1.5, .days = 20}.epw();
-    EXPECT_THAT(refusal(early), HasSubstr("30 minutes earlier"));
-    EXPECT_EQ(load(early, -30)->utc_offset, 1.5);
+    EXPECT_EQ(shift_text(*load(early)), "shifted by -30 min to fit the sun");
+    EXPECT_EQ(load(early, 15)->utc_offset, 0.75);
+    EXPECT_EQ(load(early, 0)->utc_offset, 1);
+    EXPECT_EQ(shift_text(*load(early, 0)), "not shifted, though -30 min fits the sun");
+}
+
+TEST_F(WeatherFiles, AClockThatNoOneShiftMendsIsRefused) {
+    // The second half of the days has another clock than the first.
+    const auto with_two_clocks = [](double first, double second) {
+        const std::string rest = MadeUpWeather{.rows_zone = second, .days = 20}.epw();
+        return MadeUpWeather{.rows_zone = first, .days = 10}.epw() + rest.substr(rest.find("1999,1,11,"));
+    };
+    EXPECT_THAT(refusal(with_two_clocks(0, -0.75)),
+                AllOf(HasSubstr("town.epw"), HasSubstr("no one shift clearly fits")));
+    EXPECT_EQ(load(with_two_clocks(0, -0.75), 80)->shift, 80);
+    EXPECT_THAT(refusal(with_two_clocks(4, -2)), HasSubstr("no other clock mends that"));
+}
+
+TEST_F(WeatherFiles, NeedNoGlobalColumnAndNoClosedQuotes) {
+    for (const std::string global : {"9999", "", "0"}) {
+        std::string text = "LOCATION,Town,-,-,-,0,48,11,1,0\nCOMMENTS 1,\"open\nCOMMENTS 2,\"closed\"\n";
+        for (int hour = 1; hour <= 24; ++hour)
+            text += "1999,1,1," + std::to_string(hour) + ",60,?,0,0,0,0,0,0,0," + global +
+                    (hour == 12 ? ",600,90\n" : ",0,0\n");
+        const auto weather = load(text);
+        const Irradiance noon = weather->hours_of(new_year)[11];
+        EXPECT_EQ(std::tuple(noon.beam, noon.diffuse, weather->shift), std::tuple(600, 90, 0)) << global;
+    }
 }
 
 TEST_F(WeatherFiles, PvgisGoesByUtc) {
@@ -133,8 +200,8 @@ TEST_F(WeatherFiles, PvgisGoesByUtc) {
 TEST_F(WeatherFiles, GapsAreRefused) {
     const std::string text = MadeUpWeather{.days = 2}.epw();
     EXPECT_THAT(refusal(text.substr(0, text.rfind("1999,"))), HasSubstr("no row for hour 24 of month 1, day 2"));
-    EXPECT_THAT(refusal(text + "1999,1,2,12,60,?,0,0,0,0,0,0,0,9999,0,0\n"),
-                HasSubstr("line 54: its global radiation is marked as missing"));
+    EXPECT_THAT(refusal(text + "1999,1,2,12,60,?,0,0,0,0,0,0,0,0,9999,0\n"),
+                HasSubstr("line 54: its direct radiation is missing"));
     EXPECT_THAT(refusal("x,y,z\n1,2,3\n"), HasSubstr("not an EPW file"));
     const Study study{new_year, new_year + std::chrono::days(2), 0, load(text)};
     EXPECT_THAT(error_of([&] { require_weather_for(study, {48, 11}); }), HasSubstr("no weather for 2031-01-03"));

@@ -13,23 +13,34 @@ using testing::HasSubstr;
 /// A plan at 20 pixels to the metre, with the tower's roof at 100,380 and the garden north of it.
 class SunTab : public DrivenWindow {
 protected:
-    void open_site() {
+    void open_site(const std::string& edits = "") {
         scratch().write("site.obj",
                         "o Garden\nv -4 0 -4\nv -4 0 2\nv 4 0 2\nv 4 0 -4\nf 1 2 3 4\n"
                         "o Tower\nv -1 0 3\nv 1 0 3\nv 1 9 5\nv -1 9 5\nf 5 6 7 8\n");
         open_file(scratch().write("site.toml",
                                   "camera = { eye = [0, 20, 0], up = [0, 0, -1], orthographic = 30 }\n"
-                                  "zenith = [0, 1, 0]\n[[model]]\nfile = 'site.obj'\n"),
+                                  "zenith = [0, 1, 0]\n[[model]]\nfile = 'site.obj'\n" +
+                                      edits),
                   size);
         click("Tabs/Sun");
         xdotool({"key", "l"});
     }
-    void set_winter_without_the_tower() {
-        type_into("Study/Place", "50 N, 8 E");
-        type_into("Study/From", "21 Dec");
+    void open_model_on_its_side() {
+        open_file(
+            scratch().write("z.obj", obj_text({quad({-9, -9, 0}, {18, 0, 0}, {0, 18, 0}), box({0, 0, 0}, {2, 2, 5})})),
+            size);
+        click("Tabs/Sun");
+        type_into("Study/Place", "0,0");
+    }
+    void select_the_tower() {
         point_at(100, 380);
         xdotool({"keydown", "ctrl", "click", "1", "keyup", "ctrl"});
         settle([](const json& state) { return state["selection"] == 1; });
+    }
+    void set_winter_without_the_tower() {
+        type_into("Study/Place", "50 N, 8 E");
+        type_into("Study/From", "21 Dec");
+        select_the_tower();
         click("Map/Without/Take");
         settle([](const json& state) { return state["study"]["without"] == 1 && state["view"] == "sun-hours"; });
     }
@@ -95,24 +106,43 @@ TEST_F(SunTab, TotalsAndTheReportAreThoseOfItsCommand) {
     });
 }
 
-TEST_F(SunTab, DroppedWeatherPlacesTheSunUnlessItsClockIsWrong) {
+TEST_F(SunTab, DroppedWeatherPlacesTheSunAndIsShiftedToFit) {
     open_site();
     drop({scratch().write("late.epw", MadeUpWeather{.rows_zone = 0}.epw())});
-    const json refused = settle([](const json& state) { return !state["notices"].empty(); });
-    EXPECT_THAT(refused["notices"][0].get<std::string>(), HasSubstr("clock is wrong"));
-    EXPECT_EQ(refused["study"]["has_weather"], false);
-    type_into("Study/Its shift", "60");
-    const json state = settle([](const json& now) { return now["study"]["has_weather"] == true; });
+    const json state = settle([](const json& now) { return now["study"]["weather_shift"] == 60; });
     EXPECT_EQ(state["view"], "irradiation");
     EXPECT_THAT(state["light"]["moment"].get<std::string>(), HasSubstr("Europe/Berlin"));
+    type_into("Study/Its shift", "0");
+    settle([](const json& now) { return now["study"]["weather_shift"] == 0; });
+    type_into("Study/Its shift", "auto");
+    settle([](const json& now) { return now["study"]["weather_shift"] == 60; });
+}
+
+TEST_F(SunTab, WhatBlocksNoLightIsNotLeftOut) {
+    open_site("[[object]]\nname = 'Tower'\ncasts_shadow = false\n");
+    type_into("Study/Place", "50 N, 8 E");
+    select_the_tower();
+    click("Map/Without/Take");
+    const json state =
+        settle([](const json& now) { return now["message"].dump().find("casts no shadow") != std::string::npos; });
+    EXPECT_EQ(state["study"]["without"], 0);
+}
+
+TEST_F(SunTab, AMapAndASunPathOfAModelOnItsSideAreAskedAbout) {
+    open_model_on_its_side();
+    click("Map/Show/Sun");
+    click("Question/Cancel");
+    settle([](const json& state) { return state["view"] == "shaded"; });
+    point_at(100, 300);
+    xdotool({"click", "1"});
+    click("Question/Y is up");
+    click("Map/Show/Sky");
+    EXPECT_FALSE(
+        settle([](const json& state) { return state["view"] == "sky"; })["widgets"].contains("Question/Cancel"));
 }
 
 TEST_F(SunTab, AModelOnItsSideIsAskedAbout) {
-    open_file(
-        scratch().write("z.obj", obj_text({quad({-9, -9, 0}, {18, 0, 0}, {0, 18, 0}), box({0, 0, 0}, {2, 2, 5})})),
-        size);
-    click("Tabs/Sun");
-    type_into("Study/Place", "0,0");
+    open_model_on_its_side();
     type_into("Totals/Grid", "3");
     click("Totals/Work out");
     click("Question/Z is up");

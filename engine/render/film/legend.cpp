@@ -10,6 +10,7 @@
 #include "engine/scene/calendar.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/units.h"
+#include "engine/study/weather.h"
 #include "engine/support/text.h"
 
 namespace gnomon {
@@ -247,6 +248,10 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
     if (const SunPlace* place = place_in(view, settings)) {
         legend.note = sums_days(view) ? days_note(settings.study, *place) : moment_text(*place);
         legend.place = place_text(*place) + ", " + north_text(*place);
+    }
+    if (view == View::irradiation && settings.study.weather) {
+        if (const std::string shift = shift_text(*settings.study.weather); !shift.empty())
+            legend.note += ", weather " + shift;
     }
     const bool has_lengths = view == View::depth || view == View::blocker_distance || view == View::position;
     const Unit unit = has_lengths ? unit_of(scene, settings) : Unit::unknown;

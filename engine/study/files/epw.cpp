@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/formats/in_file.h"
 #include "engine/formats/text/encoding.h"
@@ -54,7 +55,7 @@ void read_header(CellReader& rows, Weather& weather) {
 Weather parse_epw(std::string_view bytes) {
     std::string storage;
     const std::string_view text = decode_text(bytes, storage);
-    CellReader rows(text, separator_of(text));
+    CellReader rows(text, separator_of(text), CellReader::Quotes::end_with_line);
     Weather weather;
     read_header(rows, weather);
 
@@ -63,9 +64,12 @@ Weather parse_epw(std::string_view bytes) {
         const auto whole = [&](size_t column, std::string_view what, double high) {
             return static_cast<unsigned>(number_in(rows, column, what, 1, high));
         };
+        const auto is_missing = [&](size_t column) {
+            return column < rows.cells().size() &&
+                   (rows.cells()[column].empty() || parse_number(rows.cells()[column]) >= 9999);
+        };
         const auto watts = [&](size_t column, std::string_view what) {
-            if (column < rows.cells().size() && parse_number(rows.cells()[column]) >= 9999)
-                fail("line {}: its {} is marked as missing", rows.line(), what);
+            if (is_missing(column)) fail("line {}: its {} is missing", rows.line(), what);
             // Instruments read a little below 0 at night.
             return std::max(number_in(rows, column, what, -50, 2000), 0.0);
         };
@@ -76,7 +80,7 @@ Weather parse_epw(std::string_view bytes) {
         // Several rows for one hour, from subhourly data or from several years, are averaged.
         const double weight = 1.0 / ++counts[date].at(hour);
         Irradiance& mean = weather.days[date].at(hour);
-        mean.global += weight * (watts(13, "global radiation") - mean.global);
+        mean.global += weight * ((is_missing(13) ? std::nan("") : watts(13, "global radiation")) - mean.global);
         mean.beam += weight * (watts(14, "direct radiation") - mean.beam);
         mean.diffuse += weight * (watts(15, "diffuse radiation") - mean.diffuse);
     }
@@ -90,14 +94,12 @@ Weather parse_epw(std::string_view bytes) {
     return weather;
 }
 
-std::shared_ptr<const Weather> load_weather(const std::filesystem::path& file, double shift) {
+std::shared_ptr<const Weather> load_weather(const std::filesystem::path& file, std::optional<double> shift) {
     const std::string bytes = read_file(file);
     return in_file(file, [&] {
         const auto weather = std::make_shared<Weather>(parse_epw(bytes));
         weather->file = file;
-        weather->shift = shift;
-        weather->utc_offset -= shift / 60;
-        require_right_clock(*weather);
+        set_shift(*weather, shift);
         return weather;
     });
 }

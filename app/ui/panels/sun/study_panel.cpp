@@ -6,6 +6,7 @@
 #include "engine/render/device/frame_setup.h"
 #include "engine/scene/calendar.h"
 #include "engine/study/weather.h"
+#include "engine/study/without.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 
@@ -69,15 +70,22 @@ void draw_weather(const Ui& ui) {
     kit::typed_row("Weather", weather ? weather->file.string() : "", open,
                    "An EPW file, for energy. Type its path, or drop it on the window.");
     const auto shift = [&](std::string_view text) -> std::string {
+        const bool is_automatic = trimmed(text).empty() || lower_case(trimmed(text)) == "auto";
         const std::optional<double> minutes = parse_number(trimmed(text));
-        if (!(minutes >= -1440 && minutes <= 1440)) return "Type a number of minutes, such as -30.";
-        tab.weather_shift = *minutes;
+        if (!is_automatic && !(minutes >= -1440 && minutes <= 1440))
+            return "Type a number of minutes, such as -30, or auto.";
+        tab.weather_shift = minutes;
         ui.emit(OpenFile{tab.weather_file});
         return {};
     };
-    if (!tab.weather_file.empty() && (!weather || weather->file != tab.weather_file || weather->shift != 0))
-        kit::typed_row("Its shift", decimal_text(tab.weather_shift), shift,
-                       "Takes its rows so many minutes later, to mend a wrong clock.");
+    if (tab.weather_file.empty()) return;
+    const bool is_open = weather && weather->file == tab.weather_file;
+    const std::string taken = is_open ? shift_text(*weather) : "";
+    const std::optional<double> given = is_open ? weather->given_shift : tab.weather_shift;
+    if (is_open && taken.empty()) return;
+    kit::typed_row("Its shift", given ? decimal_text(*given) : "auto", shift,
+                   "Takes its rows so many minutes later, to mend a wrong clock. Auto takes what fits the sun.");
+    if (is_open) kit::paragraph("The weather is " + taken + ".");
 }
 
 void draw_map(const Ui& ui) {
@@ -92,11 +100,14 @@ void draw_map(const Ui& ui) {
         ui.set(&Settings::view, views.at(*picked));
 
     Study study = ui.settings.study;
-    if (const auto objects = objects_row(ui, "Without", study.without, "Nothing",
-                                         "Compare with the same study without these objects.")) {
+    if (const auto objects =
+            objects_row(ui, "Without", study.without, "Nothing", "Compare with the same study without these objects.",
+                        refusal_to_leave_out(ui.scene, ui.workspace.selection.objects()))) {
         study.without = *objects;
         if (!objects->empty() && !is_study_map(ui.settings.view)) ui.set(&Settings::view, View::sun_hours);
     }
+    if (const std::string refusal = refusal_to_leave_out(ui.scene, study.without); !refusal.empty())
+        kit::paragraph(refusal + ".", kit::color::accent);
     static const std::vector<kit::Option> parts = {{"Before", "Without them."},
                                                    {"After", "With them."},
                                                    {"Change", "What they take. Ctrl+drag one to see it follow."}};
