@@ -24,7 +24,7 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
     fmt::print("{} at {}, with {} up and {}: {} sensor{}{}\n", days_text(result.days()), place_text(result.place),
                axis_text(glm::normalize(result.zenith)), north_text(result.place), result.with.size(),
                result.with.size() == 1 ? "" : "s",
-               result.sensors.is_grid() ? " on a grid of " + length_text(result.sensors.spacing, unit) : "");
+               result.sensors.is_grid() ? ' ' + grid_text(result.sensors, unit) : "");
     if (!result.versus.empty()) {
         fmt::print("Before is {}, and after is {}\n", readable(result.versus.string()), readable(scene.file.string()));
     } else if (result.compares()) {

@@ -30,6 +30,7 @@ dl { display: grid; grid-template-columns: max-content auto; gap: .2em 1.5em } d
 th, td { padding: .25em .6em; text-align: right; border-bottom: 1px solid #dcdfe4; white-space: nowrap }
 th[colspan] { text-align: center } .parts th { font-weight: normal; color: #5c626d }
 td:first-child, tr:not(.parts) th:first-child { text-align: left; white-space: normal; min-width: 7em }
+.group td { padding-top: 1.4em }
 .maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(21em, 1fr)); gap: 1.5em }
 figure { margin: 0; break-inside: avoid } figcaption { font-weight: 600; margin: .3em 0 }
 img { width: 100%; border: 1px solid #dcdfe4; box-sizing: border-box; display: block }
@@ -60,8 +61,7 @@ std::string facts(const StudyResult& result, const Scene& scene, Unit unit) {
     add("Dates", days_text(result.days()) + (days > 1 ? fmt::format(", {} days", days) : ""));
     const Sensors& sensors = result.sensors;
     add("Sensors",
-        fmt::format("{}, {}", sensors.all.size(),
-                    sensors.is_grid() ? "on a grid of " + length_text(sensors.spacing, unit) : "at given points"));
+        fmt::format("{}, {}", sensors.all.size(), sensors.is_grid() ? grid_text(sensors, unit) : "at given points"));
     if (result.compares()) add("With and without", objects_text(scene, result.study.without));
     if (const std::shared_ptr<const Weather>& weather = result.study.weather) {
         const std::string shift = shift_text(*weather);
@@ -86,7 +86,8 @@ std::string table_of(const TotalsTable& table) {
     std::string html = fmt::format("<div class=\"wide\"><table>\n<tr>{}</tr>\n", titles);
     if (has_parts) html += fmt::format("<tr class=\"parts\">{}</tr>\n", parts);
     for (const std::vector<std::string>& row : table.rows) {
-        html += "<tr>";
+        const bool starts_group = &row == table.rows.data() + table.first_orientation_row;
+        html += starts_group ? "<tr class=\"group\">" : "<tr>";
         for (const std::string& cell : row) html += fmt::format("<td>{}</td>", escaped(cell));
         html += "</tr>\n";
     }

@@ -62,6 +62,14 @@ std::string axis_text(const dvec3& direction) {
     return fmt::format("({:.3f}, {:.3f}, {:.3f})", direction.x, direction.y, direction.z);
 }
 
+std::string grid_text(const Sensors& grid, Unit unit) {
+    std::string text = "on a grid of " + length_text(grid.spacing, unit);
+    if (grid.min_spacing < grid.spacing)
+        text =
+            fmt::format("on grids of {} to {}", decimal_text(grid.min_spacing, 2), length_text(grid.spacing, unit, 2));
+    return grid.facing ? text + ", facing " + axis_text(glm::normalize(*grid.facing)) : text;
+}
+
 std::string before_text(const StudyResult& result, const Scene& scene) {
     return result.versus.empty() ? "without " + objects_text(scene, result.study.without)
                                  : "in " + result.versus.filename().string();
@@ -92,6 +100,7 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
     for (const Figure& figure : figures) {
         for (const std::string_view part : parts) headings.push_back({figure.title, part});
     }
+    if (is_grid) headings.push_back({"Sensors"});
     const auto add_row = [&](const std::string& name, const Total& total) {
         rows.push_back({name, is_grid ? area_text(total.area, unit) : std::to_string(total.sensors)});
         for (const Figure& figure : figures) {
@@ -105,6 +114,7 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
             rows.back().push_back(change == 0 ? "0" : fmt::format("{:+.{}f}", change, figure.decimals));
             rows.back().push_back(std::isfinite(ratio) ? fmt::format("{:.2f}", ratio) : "-");
         }
+        if (is_grid) rows.back().push_back(std::to_string(total.sensors));
     };
     std::vector<const Total*> listed;
     for (const Total& total : totals.by_name) listed.push_back(&total);
@@ -117,6 +127,11 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
     }
     for (const Total* total : listed) add_row(total->name.empty() ? "(no name)" : total->name, *total);
     if (listed.size() > 1) add_row("All", totals.all);
+    first_orientation_row = rows.size();
+    for (const Total& part : totals.all.by_orientation) {
+        if (totals.all.by_orientation.size() > 1)
+            add_row(part.name == "indoors" ? "Indoors" : "Facing " + part.name, part);
+    }
     if (result.flipped_names.empty()) return;
     const size_t others = result.flipped_names.size() - 1;
     notes.push_back(

@@ -20,11 +20,16 @@ struct TotalsTable {
 
     std::vector<Heading> headings;
     std::vector<std::vector<std::string>> rows;  ///< each starts with its name
+    /// The rows from here on divide the total of all by orientation. The row before them is that total.
+    size_t first_orientation_row = 0;
     std::vector<std::string> notes;
 };
 
 /// Such as "+Y", for a unit vector.
 std::string axis_text(const dvec3& direction);
+
+/// Such as "on a grid of 1 m".
+std::string grid_text(const Sensors& grid, Unit unit);
 
 /// What a comparison is with, such as "without Tower" or "in existing.ifc".
 std::string before_text(const StudyResult& result, const Scene& scene);

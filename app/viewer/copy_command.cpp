@@ -219,7 +219,7 @@ std::string sun_command(const Scene& scene, const Settings& settings, const Grid
     if (place.clock == Clock::fixed_offset) line.add("--utc-offset", offset_text(place.utc_offset));
     if (settings.unit != Unit::unknown) add_field(setting("picture.unit"), settings, line);
     add_study(scene, settings, settings.study.weather ? settings.study.weather->file.filename() : "", line);
-    line.add("--grid", grid.spacing);
+    if (grid.spacing > 0) line.add("--grid", grid.spacing);
     add_objects("--on", grid.on, scene, line);
     line.add("--threshold", grid.threshold);
     add_pose(scene, line);

@@ -57,8 +57,7 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
         const Totals totals = totals_of(result, grid.threshold);
         const Unit unit = unit_of(scene, settings);
         if (lower_extension(file) == ".html") {
-            const std::string command =
-                sun_command(scene, settings, {grid.on, result.sensors.spacing, grid.threshold}, file);
+            const std::string command = sun_command(scene, settings, grid, file);
             write_file(file, report_page(renderer, result, totals, unit, command));
         } else if (!file.empty()) {
             write_study(file, result, renderer.device().bounds().diagonal());

@@ -96,6 +96,7 @@ struct Options {
     std::filesystem::path points;
     std::optional<double> grid;
     std::vector<std::string> on;
+    std::optional<dvec3> facing;
     std::optional<double> threshold;
     std::filesystem::path report;
 

@@ -102,10 +102,13 @@ Settings settings_to_study(Options options, const Scene& scene) {
 }
 
 Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles) {
-    if (options.points.empty())
-        return study_grid(scene, settings, resolve_objects(options.on, scene), options.grid.value_or(0), with_tiles,
-                          unique_names(scene));
-    if (options.grid || !options.on.empty())
+    if (options.points.empty()) {
+        Sensors grid = study_grid(scene, settings, resolve_objects(options.on, scene), options.grid.value_or(0),
+                                  with_tiles, unique_names(scene));
+        grid.facing = options.facing;
+        return grid;
+    }
+    if (options.grid || !options.on.empty() || options.facing)
         throw UsageError("--points and a grid both say where the sensors are; give one of them");
     return load_sensors(options.points);
 }

@@ -6,6 +6,25 @@
 #include "engine/scene/units.h"
 
 namespace gnomon {
+namespace {
+
+/// What the new design covers is part of its loss. What both designs cover does not count.
+void drop_always_covered(StudyResult& result) {
+    std::vector<bool> kept;
+    size_t count = 0;
+    for (const Sensor& sensor : result.sensors.all) {
+        const size_t index = kept.size();
+        kept.push_back(!sensor.is_covered || result.without[index].sky > result.with[index].sky + 0.01);
+        if (!kept.back()) continue;
+        result.with[count] = result.with[index];
+        result.without[count++] = result.without[index];
+    }
+    result.with.resize(count);
+    result.without.resize(count);
+    keep_only(kept, result.sensors);
+}
+
+}  // namespace
 
 std::optional<Scene> read_versus(const Options& options, const Scene& scene, const Settings& settings) {
     if (options.versus.empty()) return std::nullopt;
@@ -36,6 +55,7 @@ StudyResult run_study_versus(const std::optional<Scene>& before, const Options& 
                              Settings settings, Sensors sensors, const StudyProgress& progress) {
     if (!before) return run_study(session.render_device(), settings, std::move(sensors), progress);
     settings.study.without.clear();
+    sensors.keeps_covered = true;
     const auto half = [&](double start) {
         return [&progress, start](double fraction) { progress(start + fraction / 2); };
     };
@@ -47,6 +67,7 @@ StudyResult run_study_versus(const std::optional<Scene>& before, const Options& 
         result.without = std::move(earlier.with);
         result.trace_ms += earlier.trace_ms;
     });
+    drop_always_covered(result);
     result.versus = before->file;
     return result;
 }

@@ -9,7 +9,8 @@ gnomon_library(gnomon_render
     integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp integrators/shadow_catcher.cpp
     integrators/tile_buffers.cpp
     inspect/probe.cpp inspect/probe_explanations.cpp
-    study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/winding.cpp
+    study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp
+    study/thin_parts.cpp study/winding.cpp
     tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp
     tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp

@@ -7,7 +7,7 @@
 namespace gnomon {
 namespace {
 
-Json json_of(const Total& total, const StudyResult& result) {
+Json figures_as_json(const Total& total, const StudyResult& result) {
     Json json = Json::object({{"name", total.name},
                               {"sensors", total.sensors},
                               {"area", result.sensors.is_grid() ? Json(total.area) : Json()}});
@@ -17,6 +17,13 @@ Json json_of(const Total& total, const StudyResult& result) {
         json["share_without"] = total.fraction_reaching_without;
         json["share_ratio"] = ratio_of(total.fraction_reaching, total.fraction_reaching_without);
     }
+    return json;
+}
+
+Json json_of(const Total& total, const StudyResult& result) {
+    Json json = figures_as_json(total, result);
+    json["orientations"] =
+        json_list(total.by_orientation, [&](const Total& part) { return figures_as_json(part, result); });
     return json;
 }
 
@@ -39,6 +46,8 @@ Json json_of(const StudyResult& result, const Totals& totals, const Settings& se
          {"sensors", result.with.size()},
          {"grid", result.sensors.is_grid() ? Json(result.sensors.spacing) : Json()},
          {"versus", result.versus.empty() ? Json() : Json(result.versus.string())},
+         {"finest_grid", result.sensors.is_grid() ? Json(result.sensors.min_spacing) : Json()},
+         {"facing", result.sensors.facing ? Json(*result.sensors.facing) : Json()},
          {"threshold", totals.threshold},
          {"all", all},
          {"objects", json_list(totals.by_name, [&](const Total& total) { return json_of(total, result); })},

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <numbers>
-
+#include <numeric>
+#include <random>
 #include <utility>
+
 #include "engine/study/triangles.h"
 #include "engine/support/error.h"
 #include "engine/support/round_number.h"
@@ -72,36 +74,28 @@ void require_sensor_limit(double sensors, double spacing) {
 
 class Grid {
 public:
-    Grid(double spacing, const dvec3& zenith, bool with_tiles)
-        : sensors_{.spacing = spacing}, zenith_(zenith), with_tiles_(with_tiles) {}
+    /// In a default grid, the sensors of a face that has few rows or columns lie at different places in their cells.
+    Grid(const dvec3& zenith, bool with_tiles, bool is_default)
+        : sensors_{.is_default_grid = is_default, .min_spacing = HUGE_VAL}, zenith_(zenith), with_tiles_(with_tiles) {}
 
-    void start_object(const std::string& name) {
+    /// Widens the spacing until the triangles take no more than `max_count` sensors.
+    void add_object(const std::string& name, const ObjectShape& shape, const std::vector<Triangle>& triangles,
+                    double spacing, double max_count) {
         sensors_.names.push_back(name);
-        shared_.clear();
-        first_facets_ = std::exchange(faces_, faces_ + orientation_count);
-    }
-
-    void add_triangles(const std::vector<Triangle>& triangles) {
-        // Group the triangles into faces by their quantised planes. A triangle that rounding separates from its plane
-        // just becomes a face of its own.
-        const dvec3 anchor = triangles.empty() ? dvec3(0) : triangles.front()[0];
-        std::vector<std::pair<std::array<double, 4>, size_t>> planes;
-        for (size_t i = 0; i < triangles.size(); ++i) {
-            const dvec3 across = area_vector(triangles[i]);
-            if (!(glm::length(across) > 0)) continue;
-            const dvec3 normal = glm::normalize(across);
-            const dvec3 quantized = glm::round(2000.0 * normal);
-            const double height = glm::dot(normal, triangles[i][0] - anchor) / sensors_.spacing;
-            planes.push_back({{quantized.x, quantized.y, quantized.z, std::round(500 * height)}, i});
+        sensors_.shapes.push_back(shape);
+        first_facets_ = faces_;
+        const size_t first_sensor = sensors_.all.size();
+        const size_t first_tile = sensors_.tiles.size();
+        for (spacing_ = spacing;; spacing_ *= 2) {
+            shared_.clear();
+            faces_ = first_facets_ + orientation_count;
+            add_triangles(triangles);
+            if (static_cast<double>(sensors_.all.size() - first_sensor) <= max_count) break;
+            sensors_.all.resize(first_sensor);
+            sensors_.tiles.resize(first_tile);
         }
-        std::sort(planes.begin(), planes.end());
-        std::vector<Triangle> face;
-        for (size_t i = 0; i < planes.size(); ++i) {
-            face.push_back(triangles[planes[i].second]);
-            if (i + 1 < planes.size() && planes[i + 1].first == planes[i].first) continue;
-            add_face(face);
-            face.clear();
-        }
+        sensors_.spacing = std::max(sensors_.spacing, spacing_);
+        sensors_.min_spacing = std::min(sensors_.min_spacing, spacing_);
     }
 
     void add_sphere(const Sphere& sphere) {
@@ -111,7 +105,7 @@ public:
             return std::cos(down) * world.up +
                    std::sin(down) * (std::cos(around) * world.right + std::sin(around) * world.forward);
         };
-        const double rings = std::max(std::round(pi * sphere.radius / sensors_.spacing), 4.0);
+        const double rings = std::max(std::round(pi * sphere.radius / spacing_), 4.0);
         for (double ring = 0; ring < rings; ++ring) {
             const double top = pi * ring / rings;
             const double bottom = pi * (ring + 1) / rings;
@@ -122,8 +116,11 @@ public:
                     return sphere.center + sphere.radius * outward(2 * pi * (cell + part) / cells, down);
                 };
                 const dvec3 middle = at(0.5, std::acos((std::cos(top) + std::cos(bottom)) / 2));
-                const uint32_t sensor =
-                    add_sensor(middle, (middle - sphere.center) / sphere.radius, area, first_facets_);
+                const uint32_t sensor = add_sensor({.position = middle,
+                                                    .normal = (middle - sphere.center) / sphere.radius,
+                                                    .area = static_cast<float>(area),
+                                                    .face = first_facets_,
+                                                    .is_shared = true});
                 add_tile({at(0, top), at(0, bottom), at(1, bottom)}, sensor);
                 add_tile({at(0, top), at(1, bottom), at(1, top)}, sensor);
             }
@@ -145,6 +142,7 @@ private:
         dvec3 corner;
         dvec3 across;
         dvec3 along;
+        dvec2 cells;
 
         dvec3 point(const dvec2& place) const { return corner + place.x * across + place.y * along; }
     };
@@ -156,6 +154,29 @@ private:
         size_t first_tile;
         size_t end_tile;
     };
+
+    void add_triangles(const std::vector<Triangle>& triangles) {
+        // Group the triangles into faces by their quantised planes. A triangle that rounding separates from its plane
+        // just becomes a face of its own.
+        const dvec3 anchor = triangles.empty() ? dvec3(0) : triangles.front()[0];
+        std::vector<std::pair<std::array<double, 4>, size_t>> planes;
+        for (size_t i = 0; i < triangles.size(); ++i) {
+            const dvec3 across = area_vector(triangles[i]);
+            if (!(glm::length(across) > 0)) continue;
+            const dvec3 normal = glm::normalize(across);
+            const dvec3 quantized = glm::round(2000.0 * normal);
+            const double height = glm::dot(normal, triangles[i][0] - anchor) / spacing_;
+            planes.push_back({{quantized.x, quantized.y, quantized.z, std::round(500 * height)}, i});
+        }
+        std::sort(planes.begin(), planes.end());
+        std::vector<Triangle> face;
+        for (size_t i = 0; i < planes.size(); ++i) {
+            face.push_back(triangles[planes[i].second]);
+            if (i + 1 < planes.size() && planes[i + 1].first == planes[i].first) continue;
+            add_face(face);
+            face.clear();
+        }
+    }
 
     void add_face(const std::vector<Triangle>& face) {
         dvec3 across(0);
@@ -169,15 +190,17 @@ private:
         for (const Triangle& corners : face) {
             for (const dvec3& corner : corners) box.grow(to_plane(corner));
         }
-        const dvec2 cells = glm::max(glm::round(dvec2(box.max - box.min) / sensors_.spacing), 1.0);
+        const dvec2 cells = glm::max(glm::round(dvec2(box.max - box.min) / spacing_), 1.0);
         const dvec2 side = dvec2(box.max - box.min) / cells;
         if (!(side.x * side.y > 0)) return;
         const Frame frame{face[0][0] + box.min.x * axes.right + box.min.y * axes.up, side.x * axes.right,
-                          side.y * axes.up};
+                          side.y * axes.up, cells};
 
+        double width = 0;
         pieces_.clear();
         loose_tiles_.clear();
         for (const Triangle& corners : face) {
+            width = std::max(width, 2 * glm::length(area_vector(corners)) / longest_edge(corners));
             Polygon polygon{.count = 3};
             for (size_t i = 0; i < 3; ++i) polygon.corners.at(i) = dvec2(to_plane(corners[i]) - box.min) / side;
             polygon.for_each_strip(1, cells.y, [&](const Polygon& strip, double row) {
@@ -188,14 +211,19 @@ private:
         }
         std::stable_sort(pieces_.begin(), pieces_.end(),
                          [](const Piece& a, const Piece& b) { return a.cell < b.cell; });
-        const bool is_facet = glm::length(across) < sensors_.spacing * sensors_.spacing / 4;
-        const uint32_t number = is_facet ? first_facets_ + orientation_of(normal) : faces_++;
-        for (auto first = pieces_.begin(); first != pieces_.end();) {
-            const auto end =
-                std::find_if(first, pieces_.end(), [&](const Piece& each) { return each.cell != first->cell; });
-            add_cell({first, end}, normal, side.x * side.y, number);
-            first = end;
+        cells_.clear();
+        for (auto first = pieces_.begin(); first != pieces_.end(); first += std::ssize(cells_.back())) {
+            cells_.emplace_back(
+                first, std::find_if(first, pieces_.end(), [&](const Piece& each) { return each.cell != first->cell; }));
         }
+        // On rough ground, facets that lie far apart may happen to share a plane. So go by the mean area in a cell.
+        const bool is_shared = glm::length(across) < static_cast<double>(cells_.size()) * spacing_ * spacing_ / 4;
+        const Sensor whole_cell{.normal = normal,
+                                .area = static_cast<float>(side.x * side.y),
+                                .face = is_shared ? first_facets_ + orientation_of(normal) : faces_++,
+                                .face_width = static_cast<float>(width),
+                                .is_shared = is_shared};
+        for (const std::span<const Piece> cell : cells_) add_cell(cell, frame, whole_cell);
     }
 
     void add_piece(const Polygon& polygon, double cell, const Frame& frame, const Triangle& own, const dvec3& normal) {
@@ -214,7 +242,17 @@ private:
         pieces_.push_back({cell, on_triangle(measured), measured.z, first_tile, loose_tiles_.size()});
     }
 
-    void add_cell(std::span<const Piece> pieces, const dvec3& normal, double cell_area, uint32_t face) {
+    /// The offset of a sensor from its cell's centre. Sensors in straight rows would all cross a shadow's edge at once,
+    /// so the offsets along each row and each column follow the golden ratio. Their mean is 0.
+    dvec3 stagger(const Frame& frame, double cell) const {
+        constexpr double enough_rows = 50;
+        if (!sensors_.is_default_grid || std::min(frame.cells.x, frame.cells.y) >= enough_rows) return dvec3(0);
+        const dvec2 place(std::fmod(cell, frame.cells.x), std::floor(cell / frame.cells.x));
+        const dvec2 offset = glm::fract(0.5 + std::numbers::phi * (place - (frame.cells - 1.0) / 2.0)) - 0.5;
+        return offset.y * frame.across + offset.x * frame.along;
+    }
+
+    void add_cell(std::span<const Piece> pieces, const Frame& frame, Sensor sensor) {
         double fraction = 0;
         dvec3 moment(0);
         for (const Piece& piece : pieces) {
@@ -223,37 +261,37 @@ private:
         }
         // The centroid of a partly covered cell may lie in a gap, so use the centroid of its largest piece.
         const auto by_fraction = [](const Piece& a, const Piece& b) { return a.fraction < b.fraction; };
-        const dvec3 position = fraction > 0.999 ? pieces.front().centroid + moment / fraction
-                                                : std::max_element(pieces.begin(), pieces.end(), by_fraction)->centroid;
-        const uint32_t sensor = face - first_facets_ < orientation_count
-                                    ? add_to_shared_sensor(position, normal, fraction * cell_area, face)
-                                    : add_sensor(position, normal, fraction * cell_area, face);
+        sensor.position = fraction > 0.999
+                              ? pieces.front().centroid + moment / fraction + stagger(frame, pieces.front().cell)
+                              : std::max_element(pieces.begin(), pieces.end(), by_fraction)->centroid;
+        sensor.area = static_cast<float>(fraction * sensor.area);
+        const uint32_t index = sensor.is_shared ? add_to_shared_sensor(sensor) : add_sensor(sensor);
         for (const Piece& piece : pieces) {
-            for (size_t tile = piece.first_tile; tile < piece.end_tile; ++tile) add_tile(loose_tiles_[tile], sensor);
+            for (size_t tile = piece.first_tile; tile < piece.end_tile; ++tile) add_tile(loose_tiles_[tile], index);
         }
     }
 
-    /// Small facets in one voxel that have similar normals share a sensor, on the facet nearest to the voxel's centre.
-    uint32_t add_to_shared_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
-        const dvec3 voxel = glm::floor(position / sensors_.spacing);
-        const dvec3 normal_bin = glm::round(1.3 * normal);
+    /// Small facets in one voxel that have similar normals share a sensor. Reservoir sampling puts it on one of them,
+    /// with a probability in proportion to the facet's area.
+    uint32_t add_to_shared_sensor(Sensor facet) {
+        const dvec3 voxel = glm::floor(facet.position / spacing_);
+        const dvec3 normal_bin = glm::round(1.3 * dvec3(facet.normal));
         const auto [entry, is_new] =
             shared_.try_emplace({voxel.x, voxel.y, voxel.z, normal_bin.x + 3 * normal_bin.y + 9 * normal_bin.z});
         Shared& shared = entry->second;
-        if (is_new) shared.sensor = add_sensor(position, normal, 0, face);
+        if (is_new) shared.sensor = add_sensor(facet);
+        shared.area += facet.area;
         Sensor& sensor = sensors_.all[shared.sensor];
-        sensor.area = static_cast<float>(shared.area += area);
-        const dvec3 middle = (voxel + 0.5) * sensors_.spacing;
-        if (glm::distance(position, middle) >= glm::distance(sensor.position, middle)) return shared.sensor;
-        sensor.position = position;
-        sensor.normal = normal;
+        facet.name = sensor.name;
+        if (std::ldexp(static_cast<double>(random_()), -32) * shared.area < facet.area) sensor = facet;
+        sensor.area = static_cast<float>(shared.area);
         return shared.sensor;
     }
 
-    uint32_t add_sensor(const dvec3& position, const dvec3& normal, double area, uint32_t face) {
-        require_sensor_limit(static_cast<double>(sensors_.all.size() + 1), sensors_.spacing);
-        sensors_.all.push_back(
-            {position, normal, static_cast<float>(area), static_cast<uint32_t>(sensors_.names.size() - 1), face});
+    uint32_t add_sensor(Sensor sensor) {
+        require_sensor_limit(static_cast<double>(sensors_.all.size() + 1), spacing_);
+        sensor.name = static_cast<uint32_t>(sensors_.names.size() - 1);
+        sensors_.all.push_back(sensor);
         return static_cast<uint32_t>(sensors_.all.size() - 1);
     }
 
@@ -272,18 +310,35 @@ private:
     Sensors sensors_;
     dvec3 zenith_;
     bool with_tiles_;
+    double spacing_ = 0;      ///< on the current object
+    std::mt19937 random_{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): a study must repeat exactly
     uint32_t faces_ = 0;
     /// The first of an object's three faces for small facets: those that face upward, sideways and downward.
     uint32_t first_facets_ = 0;
     std::map<std::array<double, 4>, Shared> shared_;
     std::vector<Piece> pieces_;
+    std::vector<std::span<const Piece>> cells_;
     std::vector<Triangle> loose_tiles_;
 };
 
-}  // namespace
+/// How many sensors the default grid gives each object at least, on the faces that are likely to count. The number
+/// falls in a scene of many objects, to bound the time that it takes.
+double min_sensors_each(size_t objects) {
+    const auto count = static_cast<double>(objects);
+    return std::min(std::clamp(16'000 / count, 40.0, 512.0), 1e6 / count);
+}
 
-Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
-                  bool with_tiles, std::span<const std::string> names) {
+/// A flat object counts by one side. So does a window in a deep frame, which has more surface than its box.
+double likely_counted_area(double area, const ObjectShape& shape) {
+    const double outline = shape.width * shape.length;
+    const double box_area = 2 * (outline + shape.depth * (shape.width + shape.length));
+    const bool is_flat = shape.depth < shape.width * (area > 1.2 * box_area ? 0.75 : 0.4);
+    return is_flat ? std::min(area / 2, outline) : area;
+}
+
+/// `scarce_areas` is empty, or has for each of `objects` the area that must get its sensors, or 0 for the usual one.
+Sensors lay_grid(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
+                 bool with_tiles, std::span<const std::string> names, std::span<const double> scarce_areas) {
     constexpr uint64_t max_triangles = 50'000'000;
     const ObjectTriangles triangles(scene);
     uint64_t count = 0;
@@ -294,30 +349,73 @@ Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double 
     std::multimap<uint32_t, Sphere> spheres;
     for (const Sphere& sphere : scene.spheres)
         spheres.emplace(sphere.object, edited(sphere, scene.objects[sphere.object]));
-    double area = 0;
+    std::vector<double> areas;
     double longest = 0;
     for (const uint32_t object : objects) {
+        double& own = areas.emplace_back();
         triangles.for_each(object, [&](const Triangle& corners) {
-            area += glm::length(area_vector(corners));
-            longest = std::max({longest, glm::distance(corners[0], corners[1]), glm::distance(corners[0], corners[2])});
+            own += glm::length(area_vector(corners));
+            longest = std::max(longest, longest_edge(corners));
         });
         for (auto [sphere, end] = spheres.equal_range(object); sphere != end; ++sphere)
-            area += 4 * std::numbers::pi * std::pow(sphere->second.radius, 2);
+            own += 4 * std::numbers::pi * std::pow(sphere->second.radius, 2);
     }
+    const double area = std::accumulate(areas.begin(), areas.end(), 0.0);
     if (!(area > 0)) fail("there is nothing to lay a grid over: those objects are hidden, left out, or have no area");
     constexpr double default_sensor_count = 20'000;
-    if (spacing == 0) spacing = nice_number_at_least(std::sqrt(area / default_sensor_count));
+    const bool is_default = spacing == 0;
+    if (is_default) spacing = nice_number_at_least(std::sqrt(area / default_sensor_count));
     require_sensor_limit(std::max(area / spacing, longest) / spacing, spacing);
 
-    Grid grid(spacing, zenith, with_tiles);
-    for (const uint32_t object : objects) {
-        grid.start_object(names.empty() ? scene.objects[object].name : names[object]);
+    Grid grid(zenith, with_tiles, is_default);
+    const double min_count = min_sensors_each(objects.size());
+    for (size_t i = 0; i < objects.size(); ++i) {
+        if (!(areas[i] > 0)) continue;
+        const uint32_t object = objects[i];
         std::vector<Triangle> own;
         triangles.for_each(object, [&](const Triangle& corners) { own.push_back(corners); });
-        grid.add_triangles(own);
+        const ObjectShape shape = object_shape(object, own);
+        double sampled = likely_counted_area(areas[i], shape);
+        if (!scarce_areas.empty() && scarce_areas[i] > 0) sampled = std::clamp(scarce_areas[i], sampled / 12, sampled);
+        // The lower bound keeps a sliver from being cut into countless cells along its length.
+        const double fine = std::max(std::sqrt(sampled / min_count), shape.length / (4 * min_count));
+        const double max_count =
+            std::max({1.5 * areas[i] / (spacing * spacing), (sampled < areas[i] / 8 ? 48 : 16) * min_count, 1000.0});
+        grid.add_object(names.empty() ? scene.objects[object].name : names[object], shape, own,
+                        is_default ? std::min(spacing, fine) : spacing, is_default ? max_count : HUGE_VAL);
         for (auto [sphere, end] = spheres.equal_range(object); sphere != end; ++sphere) grid.add_sphere(sphere->second);
     }
     return grid.take();
+}
+
+}  // namespace
+
+Sensors grid_over(const Scene& scene, std::span<const uint32_t> objects, double spacing, const dvec3& zenith,
+                  bool with_tiles, std::span<const std::string> names) {
+    return lay_grid(scene, objects, spacing, zenith, with_tiles, names, {});
+}
+
+std::optional<Sensors> refined_grid(const Scene& scene, const Sensors& counted, const dvec3& zenith) {
+    if (!counted.is_default_grid) return std::nullopt;
+    std::vector<double> areas(counted.names.size());
+    std::vector<double> counts(areas.size());
+    for (const Sensor& sensor : counted.all) {
+        areas[sensor.name] += sensor.area;
+        ++counts[sensor.name];
+    }
+    const double usual = min_sensors_each(areas.size());
+    const double enough = std::min(usual, 128.0);
+    std::vector<uint32_t> objects;
+    std::vector<std::string> names(scene.objects.size());
+    for (size_t i = 0; i < areas.size(); ++i) {
+        areas[i] *= counts[i] < enough / 2 ? usual / enough : 0;
+        names[objects.emplace_back(counted.shapes[i].object)] = counted.names[i];
+    }
+    if (std::ranges::max(areas) == 0) return std::nullopt;
+    Sensors finer = lay_grid(scene, objects, 0, zenith, !counted.tiles.empty(), names, areas);
+    finer.facing = counted.facing;
+    finer.keeps_covered = counted.keeps_covered;
+    return finer;
 }
 
 void add_tiles_to_points(Sensors& sensors, double scene_size, const dvec3& zenith) {

@@ -1,13 +1,42 @@
 #include "engine/study/readings.h"
+
+#include <algorithm>
+#include <numbers>
 #include <utility>
+
+#include "engine/scene/framing.h"
 
 namespace gnomon {
 namespace {
+
+constexpr std::array<std::string_view, 11> orientation_names{
+    "up", "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west", "down", "indoors"};
+
+/// An index into `orientation_names`, for a normal in the coordinates north, east and up.
+size_t orientation_index(const dvec3& normal) {
+    if (std::abs(normal.z) > cos_facing_limit) return normal.z > 0 ? 0 : 9;
+    const double eighths = std::atan2(normal.y, normal.x) * 4 / std::numbers::pi;
+    return 1 + static_cast<size_t>(std::lround(eighths + 8) % 8);
+}
+
+Total& part_named(std::string_view name, Total& whole) {
+    std::vector<Total>& parts = whole.by_orientation;
+    const auto found = std::ranges::find(parts, name, &Total::name);
+    return found != parts.end() ? *found : parts.emplace_back(Total{std::string(name)});
+}
 
 void make_means(Total& total) {
     for (Reading* reading : {&total.with, &total.without}) reading->add(std::exchange(*reading, {}), 1 / total.area);
     total.fraction_reaching /= total.area;
     total.fraction_reaching_without /= total.area;
+}
+
+void finish_total(Total& total) {
+    make_means(total);
+    std::erase_if(total.by_orientation, [](const Total& part) { return !(part.area > 0); });
+    for (Total& part : total.by_orientation) make_means(part);
+    std::ranges::sort(total.by_orientation, {},
+                      [](const Total& part) { return std::ranges::find(orientation_names, part.name); });
 }
 
 }  // namespace
@@ -65,10 +94,17 @@ Totals totals_of(const StudyResult& result, double threshold) {
     for (const std::string& name : result.sensors.names) totals.by_name.push_back({name});
     // The tolerance keeps rounding from failing a sensor that gets exactly the threshold.
     const double enough = threshold * result.days().count() * (1 - 1e-5);
+    const dmat3 compass(north_direction(result.place.north, result.zenith),
+                        north_direction(result.place.north + 90, result.zenith), glm::normalize(result.zenith));
+    const bool has_outside = !std::ranges::all_of(result.sensors.all, &Sensor::is_indoors);
     for (size_t i = 0; i < result.with.size(); ++i) {
         const Sensor& sensor = result.sensors.all[i];
         const Reading& without = (result.compares() ? result.without : result.with)[i];
-        for (Total* total : {&totals.all, &totals.by_name[sensor.name]}) {
+        const std::string_view way = has_outside && sensor.is_indoors
+                                         ? orientation_names.back()
+                                         : orientation_names.at(orientation_index(dvec3(sensor.normal) * compass));
+        Total& named = totals.by_name[sensor.name];
+        for (Total* total : {&totals.all, &named, &part_named(way, totals.all), &part_named(way, named)}) {
             ++total->sensors;
             total->area += sensor.area;
             total->with.add(result.with[i], sensor.area);
@@ -78,8 +114,8 @@ Totals totals_of(const StudyResult& result, double threshold) {
         }
     }
     std::erase_if(totals.by_name, [](const Total& total) { return !(total.area > 0); });
-    for (Total& total : totals.by_name) make_means(total);
-    make_means(totals.all);
+    for (Total& total : totals.by_name) finish_total(total);
+    finish_total(totals.all);
     return totals;
 }
 

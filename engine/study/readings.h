@@ -71,6 +71,10 @@ struct Total {
     double fraction_reaching = 0;
     double fraction_reaching_without = 0;
 
+    /// Its parts by the way that they face, such as "up" and "south-east". If some of a grid is outdoors, the rest is
+    /// one part, "indoors". A part has no parts.
+    std::vector<Total> by_orientation;
+
     double value(const Column& column) const { return column.of(with, without); }
 };
 

@@ -11,4 +11,16 @@ void add_point(const dvec3& position, const dvec3& normal, uint32_t name, Sensor
     sensors.all.push_back({.position = position, .normal = glm::normalize(normal), .name = name});
 }
 
+void keep_only(const std::vector<bool>& kept, Sensors& sensors) {
+    std::vector<uint32_t> new_index(kept.size());
+    uint32_t count = 0;
+    for (size_t i = 0; i < kept.size(); ++i) {
+        new_index[i] = count;
+        if (kept[i]) sensors.all[count++] = sensors.all[i];
+    }
+    sensors.all.resize(count);
+    std::erase_if(sensors.tiles, [&](const SensorTile& tile) { return !kept[tile.sensor]; });
+    for (SensorTile& tile : sensors.tiles) tile.sensor = new_index[tile.sensor];
+}
+
 }  // namespace gnomon

@@ -55,6 +55,12 @@ void visit_weather(const Weather& weather, Day day, double minutes, double north
 
 }  // namespace
 
+dvec3 sky_direction(double turns, double height, const dvec3& zenith) {
+    const Axes world = world_axes(zenith);
+    const dvec3 horizontal = std::cos(2 * pi * turns) * world.right + std::sin(2 * pi * turns) * world.forward;
+    return height * world.up + std::sqrt(1 - height * height) * horizontal;
+}
+
 void for_each_sun(const Study& study, const SunPlace& place, const dvec3& zenith, const SourceVisitor& visit) {
     const Days days = days_of(study, place);
     for (int index = 0; index < days.count(); ++index) {
@@ -78,16 +84,11 @@ void for_each_sky_patch(const Study& study, const SunPlace& place, const dvec3& 
         for (Day day = days.first; day <= days.last; day += std::chrono::days(1))
             visit_weather(*study.weather, day, step_of(study, place), place.north, zenith, visit, sums);
     }
-    const Axes world = world_axes(zenith);
-    const auto toward = [&](double turns, double height) {
-        const dvec3 horizontal = std::cos(2 * pi * turns) * world.right + std::sin(2 * pi * turns) * world.forward;
-        return height * world.up + std::sqrt(1 - height * height) * horizontal;
-    };
     // A Fibonacci lattice, whose points represent equal solid angles.
     for (int i = 0; i < dome_patches; ++i) {
         const double height = (i + 0.5) / dome_patches;
         // The overcast sky's luminance is (1 + 2 sin(elevation)) / 3 of the zenith's, and open ground gets 7 pi / 9.
-        visit({.direction = toward(i * std::numbers::phi, height),
+        visit({.direction = sky_direction(i * std::numbers::phi, height, zenith),
                .sky = 2.0 / dome_patches,
                .diffuse = sums.dome * 2 / dome_patches,
                .vsc = 6 * (1 + 2 * height) / 7 / dome_patches});
@@ -95,7 +96,7 @@ void for_each_sky_patch(const Study& study, const SunPlace& place, const dvec3& 
     // The horizon band is raised just enough to clear horizontal ground.
     constexpr double just_above = 1e-3;
     for (int i = 0; i < horizon_patches && sums.horizon != 0; ++i)
-        visit({.direction = toward((i + 0.5) / horizon_patches, just_above),
+        visit({.direction = sky_direction((i + 0.5) / horizon_patches, just_above, zenith),
                .diffuse = sums.horizon * pi / horizon_patches});
 }
 

@@ -19,6 +19,9 @@ struct SkySource {
     double vsc = 0;  ///< of the illuminance that the CIE overcast sky gives to open ground
 };
 
+/// The unit vector that lies `turns` around the zenith, and whose elevation has the sine `height`.
+dvec3 sky_direction(double turns, double height, const dvec3& zenith);
+
 using SourceVisitor = std::function<void(const SkySource&)>;
 
 // These functions do not store the sources, so their number costs no memory.

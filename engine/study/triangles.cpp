@@ -1,8 +1,38 @@
 #include "engine/study/triangles.h"
 
+#include <algorithm>
 #include <glm/matrix.hpp>
 
 namespace gnomon {
+
+double longest_edge(const Triangle& corners) {
+    const auto& [a, b, c] = corners;
+    return std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+}
+
+ObjectShape object_shape(uint32_t object, std::span<const Triangle> triangles) {
+    const auto area_of = [](const Triangle& corners) { return glm::length(area_vector(corners)); };
+    const auto largest = std::ranges::max_element(triangles, {}, area_of);
+    ObjectShape best{object};
+    if (largest == triangles.end() || !(area_of(*largest) > 0)) return best;
+    const dvec3 normal = glm::normalize(area_vector(*largest));
+    double min_outline = HUGE_VAL;
+    for (size_t edge = 0; edge < 3; ++edge) {
+        const dvec3 along = glm::normalize(largest->at((edge + 1) % 3) - largest->at(edge));
+        const dmat3 axes(along, glm::cross(normal, along), normal);
+        Bounds box;
+        for (const Triangle& corners : triangles) {
+            for (const dvec3& corner : corners) box.grow((corner - largest->front()) * axes);
+        }
+        const dvec3 size = box.max - box.min;
+        if (!(size.x * size.y < min_outline)) continue;
+        min_outline = size.x * size.y;
+        std::array order{0, 1, 2};
+        std::ranges::sort(order, {}, [&](int axis) { return size[axis]; });
+        best = {object, axes[order[0]], size[order[0]], size[order[1]], size[order[2]]};
+    }
+    return best;
+}
 
 ObjectTriangles::ObjectTriangles(const Scene& scene) : scene_(scene), pose_(scene) {
     for (const Part& part : std::span(scene.geometry->parts).subspan(first_baked_part(*scene.geometry)))

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "engine/scene/pose.h"
+#include "engine/study/sensors.h"
 
 namespace gnomon {
 
@@ -13,6 +14,11 @@ using Triangle = std::array<dvec3, 3>;
 inline dvec3 area_vector(const Triangle& corners) {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
 }
+
+double longest_edge(const Triangle& corners);
+
+/// A tight box around the triangles, which has a side in the plane of the largest and along one of its edges.
+ObjectShape object_shape(uint32_t object, std::span<const Triangle> triangles);
 
 /// The triangles of a scene's objects, with the pose and the edits applied.
 class ObjectTriangles {

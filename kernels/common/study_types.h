@@ -13,8 +13,8 @@ SHARED_FUNCTION float sunniness(float transmittance) {
 }
 
 SHARED_STRUCT(SensorRecord) {
-    float4 start;  // the origin of its rays
-    float4 normal;
+    float4 start;   // the origin of its rays
+    float4 normal;  // a source's hours do not count at a transmittance under w
 };
 
 SHARED_STRUCT(SourceRecord) {

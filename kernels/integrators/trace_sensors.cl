@@ -6,8 +6,8 @@
 #include "kernels/common/study_types.h"
 #include "kernels/shading/comparison.h"
 
-INLINE void receive(SensorSums* sums, SourceRecord source, float cosine, float transmittance) {
-    const float sunny = sunniness(transmittance);
+INLINE void receive(SensorSums* sums, SourceRecord source, float cosine, float transmittance, float min_transmittance) {
+    const float sunny = transmittance >= min_transmittance ? sunniness(transmittance) : 0;
     const float through = transmittance * cosine;
     sums->received += source.contribution * (float4)(sunny, through, through, through);
     sums->more += (float2)(source.contribution.x * sunny * transmittance, source.direction.w * through);
@@ -29,8 +29,8 @@ kernel void trace_sensors(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, 
             const float cosine = dot3(sensor.normal.xyz, ray.direction);
             if (!(cosine > 0)) continue;
             const float2 transmittances = compare_transmittance(&scene_excluding, &tree, stack, ray);
-            receive(&with, sources[i], cosine, transmittances.x);
-            if (EXCLUDES_OBJECTS) receive(&without, sources[i], cosine, transmittances.y);
+            receive(&with, sources[i], cosine, transmittances.x, sensor.normal.w);
+            if (EXCLUDES_OBJECTS) receive(&without, sources[i], cosine, transmittances.y, sensor.normal.w);
         }
         readings[ITEM.x * (1 + EXCLUDES_OBJECTS)] = with;
         if (EXCLUDES_OBJECTS) readings[2 * ITEM.x + 1] = without;

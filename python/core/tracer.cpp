@@ -132,7 +132,7 @@ std::string Tracer::probe(const SharedScene& scene, const Words& words, Control&
 std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, const Words& words,
                                                   const std::optional<Sensors>& points, Control& control) {
     const Options options = options_from(words, topic::objects | topic::study | topic::sun);
-    if (points && (options.grid || !options.on.empty()))
+    if (points && (options.grid || !options.on.empty() || options.facing))
         throw UsageError("points and a grid both say where the sensors are; give one of them");
     std::pair<StudyResult, std::string> answer;
     run(scene, options, control, [&] {

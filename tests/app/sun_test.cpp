@@ -80,6 +80,26 @@ TEST_F(SunCommand, ABuildingGivesItsPlaceAndItsNorth) {
     EXPECT_EQ(probe["place"]["north"], 10);
 }
 
+TEST_F(SunCommand, PicksFacesByDirectionAndGivesTotalsByOrientation) {
+    folder.write("site.obj", obj_text({box({0, 0, 0}, {3, 4, 5})}));
+    const std::string block = study + "--up 0,1,0 --date 2026-12-21 --grid 1 ";
+    const Json east = json_from(block + "--facing 2,0,1")["all"];
+    EXPECT_EQ(east["sensors"], 20);
+    EXPECT_NEAR(east["hours"].get<double>(), 6, 0.05);
+    EXPECT_EQ(east["orientations"].at(0)["name"], "east");
+    EXPECT_THAT(run(block).output, testing::ContainsRegex("Sensors\n.*\nFacing south +12 +12.00 [^\n]* 12\n"));
+    expect_refusal(study + "--up 0,1,0 --facing 0,1,0 --points a.npy", 2, "give one of them");
+}
+
+TEST_F(SunCommand, GroundThatOnlyTheNewDesignCoversIsALoss) {
+    const Mesh old_house = box({-4, 0, -4}, {-2, 3, -2});
+    folder.write("old.obj", obj_text({floor_mesh(4), old_house}));
+    folder.write("site.obj", obj_text({floor_mesh(4), old_house, box({0, 0, 0}, {3, 3, 3})}));
+    const Json level = json_from(study + "--up 0,1,0 --grid 1 --facing 0,1,0 --versus old.obj")["all"];
+    // The ground without the old house's footprint, and both roofs.
+    EXPECT_NEAR(level["area"].get<double>(), 64 - 4 + 4 + 9, 1e-3);
+}
+
 TEST_F(SunCommand, WritesARowForEachPointInItsOrder) {
     folder.write("points.csv", "Name;X;Y;Z;NX;NY;NZ\n=cmd();-0,5;0;0;0;1;0\nroof;5;401;0;0;1;0\n");
     run(study + "--date 2026-03-20 --points points.csv -o a.csv && " + study + "--points points.csv -o a.npy");

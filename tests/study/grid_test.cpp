@@ -70,6 +70,29 @@ TEST(Grids, LieOnASphere) {
     EXPECT_NEAR(area, 16 * std::numbers::pi, 1e-4);
 }
 
+TEST(Grids, TheDefaultStaysBoundedOnRoughGround) {
+    for (const double roughness : {0.1, 1.0, 10.0}) {
+        Mesh ground = floor_mesh(75, 150);
+        Dice dice(1);
+        // Heights in steps put many scattered facets in one plane.
+        for (dvec3& position : ground.positions) position.y = roughness * std::round(dice.between(0, 2));
+        const size_t count = grid_over(scene_of({ground}), std::array{0U}, 0, up, false).all.size();
+        EXPECT_TRUE(count > 1000 && count < 30'000) << count;
+    }
+}
+
+TEST(Grids, TheDefaultFindsAShadowsEdgeOnASmallObjectOfALargeSite) {
+    const Scene scene = scene_of({floor_mesh(500), quad({0, 1, 0}, {1.5, 0, 0}, {0, 1, 0})});
+    const Sensors sensors = grid_over(scene, std::array{0U, 1U}, 0, up, false);
+    for (int step = 1; step < 37; ++step) {
+        double below = 0;
+        for (const Sensor& sensor : sensors.all) {
+            if (sensor.name == 1 && sensor.position.y < 1 + step / 37.0) below += sensor.area / 1.5;
+        }
+        EXPECT_NEAR(below, step / 37.0, 0.005);
+    }
+}
+
 TEST(Grids, OneThatIsTooFineIsRefusedAtOnce) {
     EXPECT_THAT(error_of([] { grid_on_first(scene_of({floor_mesh(1000)}), 1e-3); }),
                 HasSubstr("over 20 million sensors"));

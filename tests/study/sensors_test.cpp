@@ -265,48 +265,6 @@ TEST(SunStudy, HoursBehindTwoWallsAreSharedByBoth) {
     for (const SunPath::Blocker& blocker : path.blockers) EXPECT_EQ(blocker.shared_hours, path.shared_hours);
 }
 
-Mesh inside_out(Mesh mesh, size_t first = 0, size_t count = SIZE_MAX) {
-    for (uvec3& corners : std::span(mesh.triangles).subspan(first, std::min(count, mesh.triangles.size())))
-        std::swap(corners.y, corners.z);
-    return mesh;
-}
-
-Mesh outward(const dvec3& low, const dvec3& high) {
-    Mesh mesh = box(low, high);
-    for (uvec3& at : mesh.triangles) {
-        const dvec3& first = mesh.positions[at.x];
-        if (glm::dot(glm::cross(mesh.positions[at.y] - first, mesh.positions[at.z] - first), 2.0 * first - low - high) <
-            0)
-            std::swap(at.y, at.z);
-    }
-    return mesh;
-}
-
-TEST(SunStudy, FacesThatAreWoundTheWrongWayAreTurnedAndARoomIsNot) {
-    const auto study = [](const std::vector<Mesh>& meshes) {
-        const Scene scene = scene_of(meshes);
-        Rig rig(scene);
-        return run_study(rig.renderer.device(), at(0), study_grid(scene, at(0), {}, 1, false));
-    };
-    for (const Mesh& lawn : {floor_mesh(3), floor_mesh(3).placed(1, 0.05), floor_mesh(3, 30).placed(1, 0.3)})
-        EXPECT_NEAR(totals_of(study({inside_out(lawn)}), 2).all.with.hours, totals_of(study({lawn}), 2).all.with.hours,
-                    1e-3);
-    const Mesh house = outward({0, 0.5, 0}, {3, 3.5, 3});
-    EXPECT_EQ(study({floor_mesh(4), house}).flipped_area, 0);
-    // Its underside sees no sky from either side.
-    EXPECT_EQ(study({floor_mesh(4), inside_out(house)}).flipped_area, 45);
-    double turned = 0;
-    for (size_t side = 0; side < 6; ++side)
-        turned += study({floor_mesh(4), inside_out(house, 2 * side, 2)}).flipped_area;
-    EXPECT_EQ(turned, 45);
-
-    Mesh room = inside_out(house);
-    std::erase_if(room.triangles, [&](const uvec3& at) {
-        return room.positions[at.x].x + room.positions[at.y].x + room.positions[at.z].x == 9;
-    });
-    EXPECT_EQ(study({room, quad({3, 0.5, 0}, {0, 0, 3}, {0, 2.5, 0})}).flipped_area, 0);
-}
-
 TEST(SunStudy, ASensorStaysUnderALowCoverInAVastSceneAndSeesAWallThatItLiesIn) {
     Rig rig(scene_of({floor_mesh(30'000), quad({-5, 0.08, -5}, {0, 0, 10}, {10, 0, 0}),
                       quad({20, 0, -300}, {0, 0, 600}, {0, 9, 0}), quad({5e6, 0, 0}, {9, 0, 0}, {0, 9, 0})}));

@@ -4,8 +4,8 @@
 
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/device/left_out.h"
+#include "engine/render/study/counted_faces.h"
 #include "engine/render/study/sensor_start.h"
-#include "engine/render/study/winding.h"
 #include "engine/scene/measures.h"
 #include "engine/study/grid.h"
 #include "engine/study/sky_sources.h"
@@ -38,7 +38,7 @@ public:
         left_out_.update(context(), settings.study.without);
     }
 
-    Readings measure(std::span<const Sensor> sensors, const SourceList& list) {
+    Readings measure(std::span<const Sensor> sensors, const SourceList& list, float min_transmittance = 0) {
         // Counting the sources also raises any error in the list before tracing starts.
         size_t sources = 0;
         list([&](const SkySource&) {
@@ -47,7 +47,8 @@ public:
         const SensorStart start_of(device_, settings_);
         records_.clear();
         for (const Sensor& sensor : sensors)
-            records_.push_back({vec4(start_of(sensor.position, sensor.normal), 0), vec4(sensor.normal, 0)});
+            records_.push_back(
+                {vec4(start_of(sensor.position, sensor.normal), 0), vec4(sensor.normal, min_transmittance)});
         readings_ = {std::vector<Reading>(sensors.size()), std::vector<Reading>((per_sensor_ - 1) * sensors.size())};
         rays_done_ = 0;
         rays_ = static_cast<double>(sources) * static_cast<double>(sensors.size());
@@ -151,27 +152,26 @@ StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors se
         for_each_sky_patch(result.study, result.place, result.zenith, visit);
         for_each_sun(result.study, result.place, result.zenith, visit);
     };
-    std::vector<Sensor>& own = result.sensors.all;
-    SensorTracer tracer(device, settings, progress);
-    Readings readings = tracer.measure(own, all);
-
-    const SkyMeter sky_of = [&](std::span<const Sensor> some) {
-        return tracer
-            .measure(some,
-                     [&](const SourceVisitor& visit) { for_each_sky_patch({}, result.place, result.zenith, visit); })
-            .unobstructed();
+    const StudyProgress no_advance = [&](double) {
+        if (progress) progress(0);
     };
-    std::vector<size_t> misoriented;
-    if (result.sensors.is_grid())
-        misoriented = sensors_on_flipped_faces(device, settings, result.sensors, readings.unobstructed(), sky_of);
-    std::vector<Sensor> backs;
-    for (const size_t index : misoriented) backs.push_back(own[index] = flipped(own[index]));
-    const Readings behind = backs.empty() ? Readings() : tracer.measure(backs, all);
-    for (size_t i = 0; i < misoriented.size(); ++i) {
-        result.flipped_area += backs[i].area;
-        result.flipped_names.insert(backs[i].name);
-        readings.with[misoriented[i]] = behind.with[i];
-        if (result.compares()) readings.without[misoriented[i]] = behind.without[i];
+    SensorTracer surveyor(device, settings, no_advance);
+    const Survey survey(device, settings, [&](std::span<const Sensor> some, std::span<const SkySource> sources) {
+        constexpr float without_glass = 0.9999F;
+        const SourceList list = [&](const SourceVisitor& visit) { std::ranges::for_each(sources, visit); };
+        return surveyor.measure(some, list, without_glass).unobstructed();
+    });
+    const bool is_grid = result.sensors.is_grid();
+    if (is_grid) keep_counted_faces(survey, result.place, result.sensors);
+    if (std::optional<Sensors> finer = refined_grid(device.scene(), result.sensors, result.zenith))
+        keep_counted_faces(survey, result.place, result.sensors = std::move(*finer));
+    const std::vector<Sensor>& own = result.sensors.all;
+    SensorTracer tracer(device, settings, progress);
+    Readings readings = is_grid ? tracer.measure(own, all) : tracer.measure(lifted_onto_surfaces(survey, own), all);
+    for (const Sensor& sensor : own) {
+        if (!is_grid || !sensor.is_flipped) continue;
+        result.flipped_area += sensor.area;
+        result.flipped_names.insert(sensor.name);
     }
     result.with = std::move(readings.with);
     result.without = std::move(readings.without);

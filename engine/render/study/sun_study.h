@@ -10,8 +10,8 @@ namespace gnomon {
 /// Is called several times a second with the fraction of the work that is done. It can stop the study by throwing.
 using StudyProgress = std::function<void(double)>;
 
-/// Runs the settings' study on the device's scene, at the geographic place of the settings' sun. In a grid, sensors on
-/// faces with flipped winding are turned round.
+/// Runs the settings' study on the device's scene, at the geographic place of the settings' sun. Of a grid, the
+/// result has only the sensors that count; see `keep_counted_faces`.
 StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors sensors,
                       const StudyProgress& progress = {});
 

@@ -2,22 +2,23 @@
 
 #include <algorithm>
 
-#include "engine/render/study/sensor_start.h"
-#include "engine/study/triangles.h"
-
 namespace gnomon {
 namespace {
 
 /// Sums over some sensors, weighted by area.
 struct AreaSums {
     double area = 0;
+    double open = 0;
     double sky = 0;
     dvec3 normal{0};
+    dvec3 position{0};
 
-    void add(const Sensor& sensor, double own_sky) {
+    void add(const Sensor& sensor, const Exposure& exposure) {
         area += sensor.area;
-        sky += sensor.area * own_sky;
+        open += sensor.area * exposure.open;
+        sky += sensor.area * exposure.sky;
         normal += dvec3(sensor.area * sensor.normal);
+        position += double{sensor.area} * sensor.position;
     }
 };
 
@@ -27,89 +28,99 @@ struct Face {
     // These count the rays cast from the front of the tested sensors.
     int rays = 0;
     int back_face_hits = 0;
-    int misses_or_near_hits = 0;  ///< rays that hit nothing, or something very close
+    int room_hits = 0;
+    uint32_t name = 0;
+    bool has_twin = false;
 };
 
-/// Picks a few evenly spread sensors from each face that sees little sky or faces down.
-std::vector<Sensor> suspects(const Sensors& grid, const std::vector<Face>& faces, const dvec3& up) {
-    constexpr double tested_per_face = 16;
-    std::vector<double> passed(faces.size());
-    std::vector<Sensor> some;
-    for (const Sensor& sensor : grid.all) {
-        const AreaSums& front = faces[sensor.face].front;
-        if (front.sky > 0.05 * front.area && glm::dot(front.normal, up) > -0.1 * front.area) continue;
-        double& covered = passed[sensor.face];
-        const double before = std::exchange(covered, covered + tested_per_face * sensor.area / front.area);
-        if (std::floor(before + 0.5) != std::floor(covered + 0.5)) some.push_back(sensor);
+/// Marks the faces that lie back to back with another, as in a model that doubles every face, or a sheet of metal.
+void mark_twins(std::vector<Face>& faces, double tolerance) {
+    const auto centre = [](const Face& face) { return face.front.position / face.front.area; };
+    constexpr dvec3 skew(0.48, 0.6, 0.64);
+    std::vector<std::pair<double, Face*>> sorted;
+    for (Face& face : faces) {
+        if (face.front.area > 0) sorted.emplace_back(glm::dot(centre(face), skew), &face);
     }
-    return some;
-}
-
-void cast_front_rays(RenderDevice& device, const Settings& settings, std::span<const Sensor> some, double near,
-                     std::vector<Face>& faces) {
-    constexpr size_t rays_each = 6;
-    const SensorStart start_of(device, settings);
-    std::vector<shared::RayRecord> rays;
-    for (const Sensor& sensor : some) {
-        const Axes axes = world_axes(sensor.normal);
-        for (size_t i = 0; i < rays_each; ++i) {
-            // Successive rays are a golden angle apart, and cycle through three tilts.
-            const double angle = 2.4 * static_cast<double>(rays.size());
-            const dvec3 aside = std::cos(angle) * axes.right + std::sin(angle) * axes.forward;
-            rays.push_back({vec4(start_of(sensor.position, sensor.normal), 0),
-                            vec4(glm::normalize(axes.up + (0.3 + static_cast<double>(i % 3)) * aside), HUGE_VALF)});
+    std::sort(sorted.begin(), sorted.end());
+    for (auto one = sorted.begin(); one != sorted.end(); ++one) {
+        for (auto other = one + 1; other != sorted.end() && other->first < one->first + tolerance; ++other) {
+            Face& a = *one->second;
+            Face& b = *other->second;
+            if (a.name == b.name && glm::length(a.front.normal + b.front.normal) < 0.01 * a.front.area &&
+                glm::distance(centre(a), centre(b)) < tolerance)
+                a.has_twin = b.has_twin = true;
         }
     }
-    const Scene& scene = device.scene();
-    const std::vector<shared::Hit> hits = device.trace(rays, RayQuery::nearest_blocker);
-    for (size_t i = 0; i < hits.size(); ++i) {
-        Face& face = faces[some[i / rays_each].face];
+}
+
+/// Counts the rays that hit a room's wall or ceiling, which is the front of a sheet that is not very close. A face is
+/// a sheet unless the next one behind it is a back face.
+void cast_front_rays(const Survey& survey, std::span<const Sensor> some, std::vector<Face>& faces) {
+    constexpr std::array slopes{0.5, 3.0, 10.0, 0.5, 3.0, 10.0};
+    std::vector<shared::RayRecord> rays;
+    for (const Sensor& sensor : some) {
+        for (const double slope : slopes) rays.push_back(survey.slanted_ray(sensor, rays.size(), slope));
+    }
+    const std::vector<Neighbour> first = survey.cast(rays);
+    for (size_t i = 0; i < rays.size(); ++i) {
+        if (std::isfinite(first[i].distance)) rays[i].origin.w = static_cast<float>(1.0001 * first[i].distance);
+    }
+    const std::vector<Neighbour> second = survey.cast(rays);
+    for (size_t i = 0; i < rays.size(); ++i) {
+        const Sensor& sensor = some[i / slopes.size()];
+        const Neighbour& hit = first[i];
+        Face& face = faces[sensor.face];
         ++face.rays;
-        if (hits[i].primitive < 0 || hits[i].t < near) ++face.misses_or_near_hits;
-        if (hits[i].primitive < 0 || std::cmp_greater_equal(hits[i].primitive, scene.geometry->triangles.size()))
-            continue;
-        const Triangle hit_triangle = corners_of(scene, device.device_scene().pose(), hits[i].primitive,
-                                                 stored_instance(*scene.geometry, hits[i].instance));
-        if (glm::dot(area_vector(hit_triangle), dvec3(rays[i].direction)) > 0) ++face.back_face_hits;
+        if (hit.is_back) ++face.back_face_hits;
+        if (!std::isfinite(hit.distance) || hit.is_back || second[i].is_back) continue;
+        if (glm::dot(hit.normal, survey.up()) < 0.7 && hit.distance > sensor.face_width / 6) ++face.room_hits;
     }
 }
 
 }  // namespace
 
-std::vector<size_t> sensors_on_flipped_faces(RenderDevice& device, const Settings& settings, const Sensors& grid,
-                                             std::span<const Reading> readings, const SkyMeter& measure) {
-    const dvec3 up = glm::normalize(settings.lighting.zenith);
+void turn_flipped_faces(const Survey& survey, Sensors& grid, std::vector<Exposure>& exposures) {
     std::vector<Face> faces;
     std::vector<AreaSums> objects(grid.names.size());
     for (size_t i = 0; i < grid.all.size(); ++i) {
         const Sensor& sensor = grid.all[i];
         faces.resize(std::max<size_t>(faces.size(), sensor.face + 1));
-        faces[sensor.face].front.add(sensor, readings[i].sky);
-        objects[sensor.name].add(sensor, readings[i].sky);
+        faces[sensor.face].front.add(sensor, exposures[i]);
+        faces[sensor.face].name = sensor.name;
+        objects[sensor.name].add(sensor, exposures[i]);
     }
-    std::vector<Sensor> some = suspects(grid, faces, up);
-    if (some.empty()) return {};
+    mark_twins(faces, survey.metre() / 500);
+    std::vector<Sensor> some;
+    for (const size_t index : spread_over(grid.all, &Sensor::face, 12)) {
+        const Face& face = faces[grid.all[index].face];
+        const AreaSums& front = face.front;
+        if (face.has_twin) continue;
+        if (front.open < 0.1 * front.area || glm::dot(front.normal, survey.up()) < -0.1 * front.area)
+            some.push_back(grid.all[index]);
+    }
     std::vector<Sensor> backs(some.size());
     std::transform(some.begin(), some.end(), backs.begin(), flipped);
-    const std::vector<Reading> behind = measure(backs);
-    for (size_t i = 0; i < backs.size(); ++i) faces[backs[i].face].back.add(backs[i], behind[i].sky);
+    const std::vector<Exposure> behind = survey.exposures(backs);
+    for (size_t i = 0; i < backs.size(); ++i) faces[backs[i].face].back.add(backs[i], behind[i]);
     std::erase_if(some, [&](const Sensor& sensor) {
         const Face& face = faces[sensor.face];
-        return face.back.sky / face.back.area < 0.02 + 2 * face.front.sky / face.front.area;
+        return face.back.open / face.back.area < 0.05 + 1.2 * face.front.open / face.front.area;
     });
-    cast_front_rays(device, settings, some, grid.spacing / 2, faces);
+    cast_front_rays(survey, some, faces);
 
-    std::vector<size_t> wrong;
-    for (size_t i = 0; i < grid.all.size(); ++i) {
-        const Face& face = faces[grid.all[i].face];
-        const AreaSums& object = objects[grid.all[i].name];
-        const bool looks_down_at_nothing =
-            glm::dot(face.front.normal, up) < -0.1 * face.front.area && 2 * face.misses_or_near_hits > face.rays;
+    backs.clear();
+    for (Sensor& sensor : grid.all) {
+        const Face& face = faces[sensor.face];
+        const AreaSums& object = objects[sensor.name];
         const bool is_in_dark_shell = object.sky == 0 && glm::length(object.normal) < 0.6 * object.area;
-        if (face.rays > 0 && (4 * face.back_face_hits > face.rays || looks_down_at_nothing || is_in_dark_shell))
-            wrong.push_back(i);
+        const bool is_in_room = face.room_hits > 0.4 * face.rays && 4 * face.back_face_hits <= face.rays;
+        sensor.is_flipped = face.rays > 0 && (is_in_dark_shell || !is_in_room);
+        if (sensor.is_flipped) backs.push_back(sensor = flipped(sensor));
     }
-    return wrong;
+    const std::vector<Exposure> turned = survey.exposures(backs);
+    for (size_t i = 0, next = 0; i < grid.all.size(); ++i) {
+        if (grid.all[i].is_flipped) exposures[i] = turned[next++];
+    }
 }
 
 }  // namespace gnomon

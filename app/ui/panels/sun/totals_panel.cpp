@@ -58,10 +58,12 @@ void draw_totals_panel(const Ui& ui) {
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, kit::px(2)});
     const TotalsTable& table = tab.totals->table;
-    // The table's last row, the total over all objects, is shown first here.
-    draw_block(table, table.rows.back());
-    for (const std::vector<std::string>& row : std::span(table.rows).first(table.rows.size() - 1))
-        draw_block(table, row);
+    // The total over all objects is shown first here.
+    const size_t all = table.first_orientation_row - 1;
+    draw_block(table, table.rows[all]);
+    for (size_t row = 0; row < table.rows.size(); ++row) {
+        if (row != all) draw_block(table, table.rows[row]);
+    }
     for (const std::string& note : table.notes) kit::paragraph(note);
 }
 
