@@ -6,6 +6,7 @@ gnomon_library(gnomon_formats
     assimp/transparency.cpp
     assimp/collada_morphs.cpp assimp/collada_xml.cpp
     assimp/fbx_animations.cpp
+    epw/epw.cpp
     fbx/blend_channel.cpp fbx/clips.cpp fbx/curve.cpp fbx/deformers.cpp fbx/document.cpp fbx/node_transform.cpp
     fbx/records.cpp fbx/rig.cpp
     builtin/builtin.cpp builtin/patterns.cpp builtin/shapes.cpp builtin/sundial.cpp
@@ -21,7 +22,7 @@ gnomon_library(gnomon_formats
     loading/conversions.cpp loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
-    text/encoding.cpp text/text_reader.cpp
+    text/cells.cpp text/encoding.cpp text/text_reader.cpp
     toml/edits.cpp toml/format_1.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
     toml/scene_tables.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats

@@ -1,9 +1,9 @@
 #include "engine/options/study_options.h"
 
+#include "engine/formats/epw/epw.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/study/sun_study.h"
-#include "engine/study/files/epw.h"
 #include "engine/study/files/sensor_file.h"
 #include "engine/study/upright.h"
 #include "engine/study/without.h"

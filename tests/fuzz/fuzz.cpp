@@ -7,11 +7,11 @@
 #include <fstream>
 #include <random>
 
+#include "engine/formats/epw/epw.h"
 #include "engine/formats/load.h"
 #include "engine/formats/ray_files.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/validation.h"
-#include "engine/study/files/epw.h"
 #include "engine/study/files/sensor_file.h"
 #include "engine/support/error.h"
 #include "tests/fuzz/mutator.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/formats/epw/epw.h"
 #include "engine/formats/load.h"
-#include "engine/study/files/epw.h"
 #include "engine/study/files/readings_file.h"
 #include "engine/study/files/sensor_file.h"
 #include "engine/study/files/tile_files.h"

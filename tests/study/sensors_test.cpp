@@ -2,11 +2,11 @@
 
 #include <numbers>
 
+#include "engine/formats/epw/epw.h"
 #include "engine/render/film/bands.h"
 #include "engine/render/film/legend.h"
 #include "engine/render/study/sun_path.h"
 #include "engine/render/study/sun_study.h"
-#include "engine/study/files/epw.h"
 #include "engine/study/perez.h"
 #include "tests/render/rig.h"
 #include "tests/study/made_up_weather.h"

@@ -1,4 +1,4 @@
-#include "engine/study/files/epw.h"
+#include "engine/formats/epw/epw.h"
 
 #include <fmt/ranges.h>
 
@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "engine/formats/in_file.h"
+#include "engine/formats/text/cells.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
-#include "engine/study/files/cells.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 

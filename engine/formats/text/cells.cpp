@@ -1,4 +1,4 @@
-#include "engine/study/files/cells.h"
+#include "engine/formats/text/cells.h"
 
 #include <algorithm>
 #include <tuple>
