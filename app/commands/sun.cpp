@@ -64,7 +64,7 @@ StudyResult run_until_stopped(RenderSession& session, const Settings& settings, 
     });
 }
 
-void write(const Options& options, RenderSession& session, const StudyResult& result, const Totals& totals, Unit unit) {
+void write(const Options& options, RenderSession& session, const StudyResult& result, const Totals& totals, Unit unit, const std::optional<Scene>& before) {
     if (!options.output.empty()) {
         write_study(options.output, result, session.render_device().bounds().diagonal());
         fmt::print(stderr, "Wrote {}\n", options.output.string());
@@ -74,7 +74,7 @@ void write(const Options& options, RenderSession& session, const StudyResult& re
     if (options.report.empty()) return;
     std::string command = "gnomon sun";
     for (const std::string& word : options.words) command += ' ' + shell_word(word);
-    write_file(options.report, report_page(session.renderer(), result, totals, unit, command));
+    write_file(options.report, report_page(session.renderer(), result, totals, unit, command, before));
     fmt::print(stderr, "Wrote {}\n", options.report.string());
 }
 
@@ -90,8 +90,8 @@ void run_sun(const Options& options) {
         sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
     const auto study = [&](RenderSession& session) {
         const StudyResult result = run_until_stopped(session, settings, sensors, options, before);
-        const Totals totals = totals_of(result, options.threshold.value_or(default_threshold));
-        write(options, session, result, totals, unit_of(scene, settings));
+        const Totals totals = totals_of(result, settings.grid.threshold);
+        write(options, session, result, totals, unit_of(scene, settings), before);
         if (options.json) return print_json(json_of(result, totals, settings, session.device().name));
         print(result, totals, scene, unit_of(scene, settings));
     };

@@ -5,6 +5,7 @@
 #include "app/picture/annotations.h"
 #include "engine/scene/framing.h"
 #include "engine/scene/measures.h"
+#include "engine/scene/sun.h"
 
 namespace gnomon {
 namespace {
@@ -15,17 +16,24 @@ constexpr int letter_height = 26;
 
 }  // namespace
 
-StudyPlan::StudyPlan(Renderer& renderer, const StudyResult& result, Unit unit, std::optional<double> bearing)
-    : scene_(renderer.device().scene()), result_(result), is_from_above_(!bearing) {
+StudyPlan::StudyPlan(const Scene& scene, const StudyResult& result, Unit unit, std::optional<double> bearing,
+                     double room)
+    : scene_(scene), result_(result), is_from_above_(!bearing) {
     settings_.lighting.zenith = result.zenith;
     settings_.north = result.place.north;
     settings_.unit = unit;
-    aim(bearing, bounds_in(scene_, Pose(scene_)));
-    draw_scene(renderer);
-    add_sensors();
+    const Bounds bounds = bounds_in(scene_, Pose(scene_));
+    aim(bearing, bounds, room);
+    ground_ = ground_under(bounds, result.zenith);
 }
 
-void StudyPlan::aim(std::optional<double> bearing, const Bounds& scene_bounds) {
+void StudyPlan::draw(Renderer& renderer, std::span<const SunPlace> moments) {
+    draw_scene(renderer);
+    add_sensors(renderer.device().scene());
+    for (const SunPlace& moment : moments) sunlight_.push_back(sunlight_at(moment, renderer));
+}
+
+void StudyPlan::aim(std::optional<double> bearing, const Bounds& scene_bounds, double room) {
     const dvec3 up = glm::normalize(result_.zenith);
     const dvec3 toward_eye = bearing ? north_direction(settings_.north + *bearing, up) + 0.7 * up : up;
     Camera& camera = settings_.camera = {toward_eye, dvec3(0), bearing ? up : north_direction(settings_.north, up)};
@@ -36,7 +44,7 @@ void StudyPlan::aim(std::optional<double> bearing, const Bounds& scene_bounds) {
     if (result_.compares()) box.grow(bounds_under(dmat4(to_view), scene_, Pose(scene_), result_.study.without));
     // Keep a minimum extent, so that a few points are shown with their surroundings.
     const double min_extent = result_.sensors.is_grid() ? 3 * result_.sensors.spacing : scene_bounds.diagonal() / 4;
-    const dvec2 extent = 1.3 * glm::max(dvec2(box.max - box.min), std::max(min_extent, 1e-9));
+    const dvec2 extent = room * glm::max(dvec2(box.max - box.min), std::max(min_extent, 1e-9));
     size_ = {plan_width, static_cast<uint32_t>(plan_width * std::clamp(extent.y / extent.x, 0.6, 1.0))};
     camera.orthographic = std::max(extent.y, extent.x * size_.height / size_.width);
     camera.target = glm::transpose(to_view) * box.center();
@@ -75,6 +83,15 @@ void StudyPlan::draw_scene(Renderer& renderer) {
     }
 }
 
+std::vector<float> StudyPlan::sunlight_at(const SunPlace& moment, Renderer& renderer) const {
+    if (sun_position(moment).elevation <= 0) return std::vector<float>(size_.area());
+    Settings settings = settings_;
+    settings.view = View::shadow;
+    settings.lighting.lights = {Light{.place = moment}};
+    settings.lighting.ground = ground_;
+    return render_still(renderer, settings, size_, StillForm::linear).values;
+}
+
 dvec3 StudyPlan::projected(const dvec3& point) const {
     const dvec3 away = point - settings_.camera.eye;
     const double scale = size_.height / settings_.camera.orthographic;
@@ -98,20 +115,24 @@ void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t
                 edge_function(a, b, c);
             const double depth = glm::dot(barycentrics, dvec3(a.z, b.z, c.z));
             const size_t pixel = size_t{y} * size_.width + x;
-            if (!glm::all(glm::greaterThan(barycentrics, dvec3(-1e-3))) || !(depth < depths_[pixel])) continue;
-            depths_[pixel] = static_cast<float>(depth);
+            if (!glm::all(glm::greaterThan(barycentrics, dvec3(-1e-3))) || !(depth < sensor_depths_[pixel])) continue;
+            sensor_depths_[pixel] = static_cast<float>(depth);
             sensors_[pixel] = sensor;
         }
     }
 }
 
-void StudyPlan::add_sensors() {
+void StudyPlan::add_sensors(const Scene& drawn) {
     const Sensors& sensors = result_.sensors;
     sensors_.resize(size_.area());
     // A depth bias, because a tile is coplanar with its surface, or a little under it on a sphere.
     const double depth_bias = 2 * settings_.camera.orthographic / size_.height + sensors.spacing / 4;
-    for (float& depth : depths_) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(depth_bias);
+    sensor_depths_ = depths_;
+    for (float& depth : sensor_depths_) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(depth_bias);
     for (const SensorTile& tile : sensors.tiles) {
+        // The sensors on an object that is left out go with it. Another design numbers its objects differently.
+        const uint32_t object = sensors.shapes.at(sensors.all[tile.sensor].name).object;
+        if (result_.versus.empty() && drawn.objects.at(object).hidden) continue;
         const auto at = [&](size_t corner) { return projected(sensors.origin + dvec3(tile.corners.at(corner))); };
         if (glm::dot(dvec3(sensors.all[tile.sensor].normal), axes_.forward) < -0.01)
             rasterize_triangle({at(0), at(1), at(2)}, tile.sensor);
@@ -131,10 +152,29 @@ bool StudyPlan::shows_sensors() const {
 }
 
 Still StudyPlan::painted(const Bands& bands) const {
+    return finished([&](size_t pixel) {
+        return sensors_[pixel] ? bands.color_of(result_.value(bands.column, *sensors_[pixel])) : vec3(greys_[pixel]);
+    });
+}
+
+Still StudyPlan::shadowed(size_t moment, const StudyPlan& before) const {
+    const double tolerance = settings_.camera.orthographic / size_.height;
+    return finished([&](size_t pixel) {
+        const float now = sunlight_.at(moment)[pixel];
+        // Where the two drawings show different surfaces, there is nothing to compare.
+        const bool is_comparable =
+            depths_[pixel] == before.depths_[pixel] || std::abs(depths_[pixel] - before.depths_[pixel]) < tolerance;
+        const float was = is_comparable ? before.sunlight_.at(moment)[pixel] : now;
+        const vec3 color = std::min(was, now) * vec3(1) + (1 - std::max(was, now)) * shadow_color::unchanged +
+                           std::abs(now - was) * (now < was ? shadow_color::added : shadow_color::removed);
+        return greys_[pixel] * color;
+    });
+}
+
+Still StudyPlan::finished(const std::function<vec3(size_t pixel)>& color_of) const {
     Still still{.size = size_};
     for (size_t pixel = 0; pixel < size_.area(); ++pixel) {
-        vec3 color =
-            sensors_[pixel] ? bands.color_of(result_.value(bands.column, *sensors_[pixel])) : vec3(greys_[pixel]);
+        vec3 color = color_of(pixel);
         if (edges_[pixel]) color = glm::mix(color, vec3(luminance(color) < 0.25F ? 1 : 0), 0.55F);
         const glm::vec<3, uint8_t> bytes(glm::round(255.0F * color));
         still.rgba.insert(still.rgba.end(), {bytes.r, bytes.g, bytes.b, 255});

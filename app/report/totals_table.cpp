@@ -49,6 +49,10 @@ std::vector<Figure> figures_of(const StudyResult& result, const Totals& totals) 
         figures.push_back({"Diffuse, kWh/m²", decimals, mean(Quantity::diffuse, 1)});
     }
     figures.push_back({"Irradiation, kWh/m²", decimals, mean(Quantity::irradiation, 1)});
+    const auto energy = [&result](const Total& total) {
+        return dvec2(energy_of(total, StudyMap::with, result), energy_of(total, StudyMap::without, result));
+    };
+    if (has_energy(result)) figures.push_back({"Energy, kWh", days > 31 ? 0 : 1, energy});
     return figures;
 }
 
@@ -87,7 +91,10 @@ std::string finding_text(const StudyResult& result, const Totals& totals, const 
     text += fmt::format(". {:.0f}% of the {} {} hours or more", 100 * all.fraction_reaching,
                         result.sensors.is_grid() ? "area gets" : "points get", decimal_text(totals.threshold));
     if (result.compares()) text += fmt::format(", against {:.0f}%", 100 * all.fraction_reaching_without);
-    return text + '.';
+    if (!has_energy(result)) return text + '.';
+    const auto energy = [&](StudyMap map) { return decimal_text(energy_of(all, map, result)) + " kWh"; };
+    text += fmt::format(". The whole area receives {}", energy(StudyMap::with));
+    return text + (result.compares() ? ", against " + energy(StudyMap::without) : "") + '.';
 }
 
 TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit unit, size_t max_rows) {

@@ -34,7 +34,7 @@ std::string grid_text(const Sensors& grid, Unit unit);
 /// What a comparison is with, such as "without Tower" or "in existing.ifc".
 std::string before_text(const StudyResult& result, const Scene& scene);
 
-/// The main results, in two sentences.
+/// The main results, in a few sentences.
 std::string finding_text(const StudyResult& result, const Totals& totals, const Scene& scene);
 
 }  // namespace gnomon

@@ -142,6 +142,12 @@ void add_without(std::vector<uint32_t> objects, const Scene& scene, Line& line) 
     add_objects("--without", objects, scene, line);
 }
 
+/// Options can replace each part of a scene file's study, but cannot remove one.
+void drop_stated_study(const Scene& scene, Line& line) {
+    const Settings stated = plain_settings(*scene.stated);
+    if (stated.study != Study() || stated.grid != GridChoice()) line.add("--no-study");
+}
+
 void add_study(const Scene& scene, const Settings& settings, const std::filesystem::path& weather_file, Line& line) {
     const Study& study = settings.study;
     const Days days = unchecked_days_of(study, place_of_sun(settings));
@@ -164,6 +170,7 @@ Line edits_of(const Scene& scene, bool has_scene_file) {
         if (object.offset != dvec3(0)) line.add("--move", names[i] + '=' + comma_separated(object.offset));
         if (is_turned(object)) line.add("--turn", names[i] + '=' + comma_separated(object.rotate));
         if (object.scale != dvec3(1)) line.add("--scale", names[i] + '=' + comma_separated(object.scale));
+        if (object.pivot != dvec3(0)) line.add("--pivot", names[i] + '=' + comma_separated(object.pivot));
     }
     return line;
 }
@@ -195,6 +202,7 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     add_pose(scene, line);
     const Study& study = settings.study;
     if (shows_study_map(settings)) {
+        drop_stated_study(scene, line);
         if (study != Study() && placed_sun(settings) != nullptr) {
             add_study(scene, settings, study.weather ? std::filesystem::absolute(study.weather->file) : "", line);
         } else {
@@ -207,8 +215,8 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     return {line.text + edits};
 }
 
-std::string sun_command(const Scene& scene, const Settings& settings, const GridChoice& grid,
-                        const std::filesystem::path& report) {
+std::string sun_command(const Scene& scene, const Settings& settings, const std::filesystem::path& report) {
+    const GridChoice& grid = settings.grid;
     const SunPlace place = place_of_sun(settings);
     Line line{"gnomon sun"};
     if (!scene.file.empty()) line.add((std::filesystem::path(".") / scene.file.filename()).string());
@@ -218,9 +226,12 @@ std::string sun_command(const Scene& scene, const Settings& settings, const Grid
     if (place.clock == Clock::named_zone) line.add("--zone", place.zone);
     if (place.clock == Clock::fixed_offset) line.add("--utc-offset", offset_text(place.utc_offset));
     if (settings.unit != Unit::unknown) add_field(setting("picture.unit"), settings, line);
+    drop_stated_study(scene, line);
     add_study(scene, settings, settings.study.weather ? settings.study.weather->file.filename() : "", line);
+    if (settings.study.step > 0) line.add("--step", settings.study.step);
     if (grid.spacing > 0) line.add("--grid", grid.spacing);
     add_objects("--on", grid.on, scene, line);
+    if (grid.facing != dvec3(0)) line.add("--facing", comma_separated(grid.facing));
     line.add("--threshold", grid.threshold);
     add_pose(scene, line);
     line.text += edits_of(scene, lower_extension(scene.file) == ".toml").text;

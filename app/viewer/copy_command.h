@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "app/ui/state/sun_tab.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -19,8 +18,7 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
 
 /// The `gnomon sun` line that writes the report again when run from the scene's folder. The line names no folder,
 /// because the report is given to other people.
-std::string sun_command(const Scene& scene, const Settings& settings, const GridChoice& grid,
-                        const std::filesystem::path& report);
+std::string sun_command(const Scene& scene, const Settings& settings, const std::filesystem::path& report);
 
 /// Quotes any text as one word for a POSIX shell.
 std::string shell_word(std::string_view text);

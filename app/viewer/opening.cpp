@@ -62,21 +62,13 @@ void show_scene(ViewerState& state, Document document) {
     workspace.picture_form.reset();
     workspace.object_filter.clear();
     workspace.aim_distances.clear();
-    workspace.sun = {.weather_file =
-                         state.editor.settings().study.weather ? state.editor.settings().study.weather->file : ""};
+    workspace.sun = {};
     follow_new_scene(state);
 }
 
 void show_reloaded(ViewerState& state, Scene scene) {
     Editor& editor = state.editor;
     const Merge merge = editor.reload(std::move(scene), state.aspect());
-    const auto renumber = [&indices = merge.renumbering().objects](std::vector<uint32_t>& objects) {
-        std::erase_if(objects, [&](uint32_t object) { return !indices.at(object); });
-        for (uint32_t& object : objects) object = *indices[object];
-        std::sort(objects.begin(), objects.end());
-    };
-    editor.change([&](Settings& settings) { renumber(settings.study.without); });
-    renumber(state.workspace.sun.grid.on);
     state.workspace.message = "Reloaded " + scene_name(editor.scene());
     if (merge.has_new_camera_pose()) {
         state.start_camera = editor.document().layers().file->settings.camera;

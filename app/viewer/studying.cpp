@@ -26,9 +26,8 @@ struct Cancelled : std::exception {};
 
 StudyInputs inputs_of(const ViewerState& state) {
     const Settings& settings = state.editor.settings();
-    StudyInputs inputs{state.editor.snapshot(), state.editor.changes(),   settings.study,
-                       place_of_sun(settings),  settings.lighting.zenith, settings.unit,
-                       state.workspace.sun.grid};
+    StudyInputs inputs{state.editor.snapshot(),  state.editor.changes(), settings.study, place_of_sun(settings),
+                       settings.lighting.zenith, settings.unit,          settings.grid};
     inputs.study.map = StudyMap::with;
     inputs.place.hour = 0;
     return inputs;
@@ -57,7 +56,7 @@ void start(ViewerState& state, RenderJob& job, const fs::path& file) {
         const Totals totals = totals_of(result, grid.threshold);
         const Unit unit = unit_of(scene, settings);
         if (lower_extension(file) == ".html") {
-            const std::string command = sun_command(scene, settings, grid, file);
+            const std::string command = sun_command(scene, settings, file);
             write_file(file, report_page(renderer, result, totals, unit, command));
         } else if (!file.empty()) {
             write_study(file, result, renderer.device().bounds().diagonal());

@@ -7,6 +7,7 @@
 
 #include "engine/document/list_matching.h"
 #include "engine/formats/environment_file.h"
+#include "engine/formats/epw/epw.h"
 #include "engine/formats/save.h"
 #include "engine/scene/file_settings.h"
 #include "engine/support/error.h"
@@ -273,6 +274,8 @@ Edit Document::restore(const Layers& work) {
         FieldEdit& own = edit.fields.emplace_back(FieldEdit{path, value});
         if (const auto id = option_ids.find(path.owner); id != option_ids.end()) own.path.owner.item = id->second;
         if (MapFile* file = std::get_if<MapFile>(&own.value)) file->map = load_environment(file->map->file);
+        if (WeatherFile* file = std::get_if<WeatherFile>(&own.value); file != nullptr && !file->file.empty())
+            file->weather = load_weather(file->file, file->shift);
     }
     Edit inverse = apply(edit);
     // That leaves out the fields that an option hides, or has set to the same value. They must be saved all the same.

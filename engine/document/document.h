@@ -56,7 +56,7 @@ public:
     /// The unsaved edits, in a form that needs no options.
     Layers unsaved_work() const;
     /// Merges in the `unsaved_work` of an earlier run. Returns the edit that takes it back. Throws an `Error` if
-    /// an environment map cannot be read, and then nothing has changed.
+    /// an environment map or a weather file cannot be read, and then nothing has changed.
     Edit restore(const Layers& work);
 
 private:

@@ -56,6 +56,7 @@ size_t Edit::bytes() const {
     size_t total = fields.capacity() * sizeof(FieldEdit);
     for (const FieldEdit& each : fields) {
         if (const auto* text = std::get_if<std::string>(&each.value)) total += text->capacity();
+        if (const auto* list = std::get_if<ObjectList>(&each.value)) total += list->capacity() * sizeof(uint32_t);
         if (const auto* file = std::get_if<MapFile>(&each.value)) total += file->map->texels.size() * sizeof(vec3);
     }
     return total;

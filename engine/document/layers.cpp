@@ -1,6 +1,50 @@
 #include "engine/document/layers.h"
 
+#include <algorithm>
+
+#include "engine/scene/file_settings.h"
+
 namespace gnomon {
+namespace {
+
+/// The index of the first sun that has a place.
+std::optional<size_t> first_placed_sun(const Settings& settings) {
+    const std::vector<Light>& lights = settings.lighting.lights;
+    for (size_t index = 0; index < lights.size(); ++index) {
+        if (lights[index].kind == LightKind::sun && lights[index].place) return index;
+    }
+    return std::nullopt;
+}
+
+/// An edit to the study, or a view that maps it, would mean nothing without the parts of the study that only options
+/// give. Adds those to `covered`, and the up and the sun's place if the file has none.
+void cover_study(const Content& file, const Content& shown, Layer& covered) {
+    const View view = shown.settings.view;
+    const bool is_mapped = view == View::sun_hours || view == View::irradiation || view == View::sky;
+    const auto concerns_study = [&](const auto& edit) {
+        const Field& field = field_of(edit.first);
+        return is_of_study(field) || (is_mapped && field.key == "picture.view");
+    };
+    if (std::none_of(covered.begin(), covered.lower_bound({{OwnerKind::playhead}}), concerns_study)) return;
+    const Content defaults;
+    const FileSettings& stated = *file.scene.stated;
+    const bool needs_up = !stated.zenith && shown.settings.lighting.zenith != file.settings.lighting.zenith;
+    for (FieldPath path; path.row < row_count(OwnerKind::settings); ++path.row) {
+        const Field& field = field_of(path);
+        const bool follows_up =
+            field.key == "zenith" || field.key == "camera.up" || (!stated.camera && is_camera_pose(path));
+        const bool is_needed = is_of_study(field) ? file.get(path) == defaults.get(path) : needs_up && follows_up;
+        if (is_needed && shown.get(path) != file.get(path)) covered.emplace(path, shown.get(path));
+    }
+    const std::optional<size_t> sun = first_placed_sun(shown.settings);
+    if (!sun || first_placed_sun(file.settings)) return;
+    const OwnerId owner{OwnerKind::light, shown.light_ids.at(*sun)};
+    const FieldPath place{owner, find_row(OwnerKind::light, "place.latitude").value()};
+    for (const uint32_t row : rows_covered_by(place, {}, file.record(owner)))
+        covered.emplace(FieldPath{owner, row}, shown.get({owner, row}));
+}
+
+}  // namespace
 
 FieldValue Layers::unedited(const FieldPath& path) const {
     const auto option = options.find(path);
@@ -64,6 +108,7 @@ Layer with_covered_rows(const Layer& edits, const Content& file, const Content& 
     if (shown.settings.lighting.zenith != file.settings.lighting.zenith && !edits.contains(path_of("zenith")) &&
         !edits.contains(path_of("camera.up")))
         covered.erase(path_of("camera.up"));
+    cover_study(file, shown, covered);
     return covered;
 }
 

@@ -25,6 +25,9 @@ struct Layers {
     bool has_new_camera = false;
     /// No light or named camera has ever had this ID, or a higher one.
     uint32_t next_id = 0;
+    /// Only in layers from a recovery file, which have no scene: the names that the indices of an `ObjectList` stand
+    /// for.
+    std::vector<std::string> listed_objects;
 
     /// The field's value without the user's edit.
     FieldValue unedited(const FieldPath& path) const;

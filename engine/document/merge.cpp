@@ -25,7 +25,8 @@ std::vector<AbsentEdit> edits_by_name(const Layers& layers) {
 Merge::Merge(Layers old_layers, const Content& shown, std::shared_ptr<const Content> new_file, uint32_t first_free_id)
     : old_(std::move(old_layers)),
       merged_{.file = std::move(new_file), .next_id = first_free_id + old_.next_id},
-      renumbering_(old_.file->scene, merged_.file->scene),
+      renumbering_(old_.listed_objects.empty() ? Renumbering(old_.file->scene, merged_.file->scene)
+                                               : Renumbering(old_.listed_objects, merged_.file->scene)),
       first_free_id_(first_free_id) {
     for (const OwnerKind kind : {OwnerKind::light, OwnerKind::named_camera}) {
         const std::vector<uint32_t>& old_ids = old_.file->ids(kind);
@@ -39,7 +40,8 @@ Merge::Merge(Layers old_layers, const Content& shown, std::shared_ptr<const Cont
     for (const auto& [old_path, value] : old_.options) {
         const OwnerId& owner = old_path.owner;
         const bool was_removed = owner.is_removable() && old_.file->index_of(owner) && !new_ids_.contains(owner);
-        if (const auto path = renumbered(old_path); path && !was_removed) merged_.options.emplace(*path, value);
+        if (const auto path = renumbered(old_path); path && !was_removed)
+            merged_.options.emplace(*path, renumbering_(value));
     }
     for (const auto& [old_path, value] : old_.edits) {
         if (!old_path.owner.is_of_model()) carry_edit(old_path, shown);
@@ -66,13 +68,19 @@ std::optional<FieldPath> Merge::renumbered(FieldPath path) const {
     return path;
 }
 
+Record Merge::old_record(const OwnerId& owner) const {
+    Record record = old_.file->record(owner);
+    for (FieldValue& value : record) value = renumbering_(std::move(value));
+    return record;
+}
+
 void Merge::carry_edit(const FieldPath& old_path, const Content& shown) {
     const FieldPath path = renumbered(old_path).value();
-    const Record was = old_.file->record(old_path.owner);
+    const Record was = old_record(old_path.owner);
     const Record now = merged_.file->record(path.owner);
     const auto users_value = [&](uint32_t row) {
         const auto edit = old_.edits.find({old_path.owner, row});
-        return edit != old_.edits.end() ? edit->second : shown.get({old_path.owner, row});
+        return renumbering_(edit != old_.edits.end() ? edit->second : shown.get({old_path.owner, row}));
     };
     // The file may have removed the light or the table that was edited, or added the table that the user added too.
     std::vector<uint32_t> rows = rows_covered_by(old_path, old_.edits, was);
@@ -130,7 +138,8 @@ bool Merge::carry_step(FieldEdit& edit) const {
     const std::optional<FieldPath> path = renumbered(old_path);
     if (!path) return false;
     edit.path = *path;
-    const FieldValue was = old_.file->get(old_path);
+    edit.value = renumbering_(std::move(edit.value));
+    const FieldValue was = renumbering_(old_.file->get(old_path));
     const FieldValue now = merged_.file->get(*path);
     if (was != now) {
         // Undoing an edit that is in conflict leads to the file's new value.

@@ -18,7 +18,6 @@ public:
     Merge(Layers old_layers, const Content& shown, std::shared_ptr<const Content> new_file, uint32_t first_free_id);
 
     const Layers& layers() const { return merged_; }
-    const Renumbering& renumbering() const { return renumbering_; }
     /// Those that this merge found.
     const std::set<FieldPath>& new_conflicts() const { return new_conflicts_; }
     bool has_new_camera_pose() const;
@@ -29,6 +28,8 @@ public:
 
 private:
     std::optional<FieldPath> renumbered(FieldPath path) const;
+    /// The values of an owner in the old file, with the new file's indices of objects.
+    Record old_record(const OwnerId& owner) const;
     void carry_edit(const FieldPath& old_path, const Content& shown);
     void carry_named_edits();
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/document/merge.h"
+#include "engine/formats/toml/object_names.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -22,14 +23,42 @@ struct ValueEncoder {
     json operator()(const dvec3& vector) const { return {vector.x, vector.y, vector.z}; }
     json operator()(const std::string& text) const { return text; }
     json operator()(const MapFile& file) const { return {{"map", std::filesystem::absolute(file.map->file).string()}}; }
+    json operator()(const WeatherFile& file) const {
+        return {{"weather", file.file.empty() ? "" : std::filesystem::absolute(file.file).string()},
+                {"shift", file.shift ? json(*file.shift) : json()}};
+    }
+    json operator()(const ObjectList& objects) const { return {{"objects", objects}}; }
 };
 
-/// A map comes back with its path only.
+/// Makes the lists of objects among the entries refer to the names that it returns, and no longer to the scene.
+json name_listed_objects(json& root, const Scene& scene) {
+    std::vector<std::string> all;
+    json names = json::array();
+    for (const char* list : {"file", "edits"}) {
+        for (json& entry : root[list]) {
+            if (!entry[3].contains("objects")) continue;
+            for (json& object : entry[3]["objects"]) {
+                if (all.empty()) all = unique_names(scene);
+                names.push_back(all.at(object.get<size_t>()));
+                object = names.size() - 1;
+            }
+        }
+    }
+    return names;
+}
+
+/// A map and a weather file come back with their paths only.
 FieldValue decode_value(const json& value) {
     if (value.is_null()) return {};
     if (value.is_boolean()) return value.get<bool>();
     if (value.is_number()) return value.get<double>();
     if (value.is_string()) return value.get<std::string>();
+    if (value.contains("objects")) return value["objects"].get<ObjectList>();
+    if (value.contains("weather")) {
+        const json& shift = value.at("shift");
+        return WeatherFile{value["weather"].get<std::string>(),
+                           shift.is_null() ? std::nullopt : std::optional(shift.get<double>())};
+    }
     if (value.is_object())
         return MapFile{std::make_shared<EnvironmentMap>(EnvironmentMap{value.at("map").get<std::string>()})};
     const auto numbers = value.get<std::vector<double>>();
@@ -82,6 +111,7 @@ std::string encode_unsaved_work(const Layers& work) {
         entry.push_back(std::visit(ValueEncoder(), edit.file_value));
         root["named_edits"].push_back(std::move(entry));
     }
+    root["listed_objects"] = name_listed_objects(root, work.file->scene);
     std::string bytes;
     json::to_cbor(root, bytes);
     return bytes;
@@ -94,7 +124,8 @@ Layers decode_unsaved_work(std::string_view bytes) try {
     file->scene.file = root.at("scene").get<std::string>();
     Layers work{.file = file,
                 .has_new_camera = root.at("has_new_camera").get<bool>(),
-                .next_id = root.at("next_id").get<uint32_t>()};
+                .next_id = root.at("next_id").get<uint32_t>(),
+                .listed_objects = root.value("listed_objects", std::vector<std::string>())};
     for (const json& entry : root.at("file")) file->set(decode_path(entry), decode_value(entry.at(3)));
     for (const json& entry : root.at("edits")) work.edits[decode_path(entry)] = decode_value(entry.at(3));
     for (const json& entry : root.at("conflicts")) work.conflicts.insert(decode_path(entry));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "engine/formats/toml/object_names.h"
@@ -70,6 +71,18 @@ Renumbering::Renumbering(const Scene& from, const Scene& to)
         materials[from.spheres[index].material] =
             match && *match < new_spheres ? std::optional(to.spheres[*match].material) : std::nullopt;
     }
+}
+
+Renumbering::Renumbering(const std::vector<std::string>& object_names, const Scene& to)
+    : objects(indices_in(NameIndex(to.objects), object_names)) {}
+
+FieldValue Renumbering::operator()(FieldValue value) const {
+    if (ObjectList* list = std::get_if<ObjectList>(&value)) {
+        std::erase_if(*list, [&](uint32_t object) { return !objects.at(object); });
+        for (uint32_t& object : *list) object = objects[object].value();
+        std::sort(list->begin(), list->end());
+    }
+    return value;
 }
 
 }  // namespace gnomon

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/scene/field_value.h"
 #include "engine/scene/scene.h"
 
 namespace gnomon {
@@ -9,6 +10,11 @@ namespace gnomon {
 /// bounds is matched by those.
 struct Renumbering {
     Renumbering(const Scene& from, const Scene& to);
+    /// For objects of which only the unique names are known.
+    Renumbering(const std::vector<std::string>& object_names, const Scene& to);
+
+    /// The value with new indices if it is an `ObjectList`, which loses the objects that are gone.
+    FieldValue operator()(FieldValue value) const;
 
     std::vector<std::optional<uint32_t>> objects;
     std::vector<std::optional<uint32_t>> materials;

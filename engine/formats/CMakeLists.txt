@@ -24,7 +24,7 @@ gnomon_library(gnomon_formats
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/cells.cpp text/encoding.cpp text/text_reader.cpp
     toml/edits.cpp toml/format_1.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
-    toml/scene_tables.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
+    toml/scene_tables.cpp toml/study.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_settings
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>

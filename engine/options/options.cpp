@@ -9,6 +9,9 @@
 #include "engine/options/camera_options.h"
 #include "engine/options/light_options.h"
 #include "engine/options/study_options.h"
+#include "engine/render/device/frame_setup.h"
+#include "engine/scene/transforms.h"
+#include "engine/study/weather.h"
 #include "engine/support/console.h"
 #include "engine/support/files.h"
 
@@ -32,12 +35,17 @@ void apply_views(const Options& options, Settings& settings) {
     settings.light = options.light.value_or(0);
 }
 
+std::optional<dvec3> given_zenith(const Options& options) {
+    return options.fields.given<dvec3>(options.fields.has("zenith") ? "zenith" : "camera.up");
+}
+
 void apply_edits(const Options& options, Scene& scene) {
     if (options.no_edits) {
         for (Object& object : scene.objects) object = {object.name, object.bounds};
     }
     if (options.edits.empty()) return;
     NameIndex names(scene.objects);
+    const dvec3 foot = foot_pivot(given_zenith(options).value_or(scene.stated->zenith.value_or(Lighting().zenith)));
     for (const ObjectEdit& edit : options.edits) {
         for (const uint32_t index : resolve_objects(edit.name, scene, names)) {
             Object& object = scene.objects[index];
@@ -46,6 +54,7 @@ void apply_edits(const Options& options, Scene& scene) {
             object.offset = edit.offset.value_or(object.offset);
             object.rotate = edit.rotate.value_or(object.rotate);
             object.scale = edit.scale.value_or(object.scale);
+            object.pivot = edit.pivots_on_foot ? foot : edit.pivot.value_or(object.pivot);
         }
     }
 }
@@ -118,8 +127,8 @@ Scene open_scene(const Options& options) {
 
 Settings settings_from(const Options& options, const Scene& scene) {
     const FieldOptions& fields = options.fields;
-    Settings settings =
-        settings_for(scene, options.aspect(), fields.given<dvec3>(fields.has("zenith") ? "zenith" : "camera.up"));
+    Settings settings = settings_for(scene, options.aspect(), given_zenith(options));
+    if (options.no_study) std::tie(settings.study, settings.grid) = std::tuple(Study(), GridChoice());
     settings.north = fields.given<double>("picture.north").value_or(settings.north);
     const Options placed = with_default_place(options, settings);
     apply_lighting(placed, scene, settings);
@@ -142,8 +151,10 @@ Settings settings_to_render(const Options& options, const Scene& scene,
                             const std::function<void(std::string_view)>& warn) {
     constexpr uint32_t unlimited_samples = 1U << 20U;
     Settings settings = settings_from(options, scene);
-    if (shows(settings, View::irradiation) && !settings.study.weather)
-        throw UsageError("irradiation needs --weather FILE.epw");
+    if (shows(settings, View::irradiation)) {
+        if (!settings.study.weather) throw UsageError("irradiation needs --weather FILE.epw");
+        require_weather_for(settings.study, place_of_sun(settings));
+    }
     if (shows_study_map(settings)) require_upright(options, scene);
     if ((!options.without.empty() || !options.from.empty()) && !shows_study_map(settings))
         warn("--from, --to and --without do nothing without --view sun-hours, sky or irradiation");

@@ -84,6 +84,7 @@ struct Options {
     glm::uvec2 pixel{0};
     std::optional<uint32_t> sample;
 
+    bool no_study = false;
     std::string from;
     std::string to;
     double step = 0;

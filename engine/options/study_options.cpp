@@ -34,10 +34,12 @@ void require_place(const Settings& settings) {
 /// Whether the run needs a sun that has a place.
 bool asks_for_moment(const Options& options, const Settings& settings) {
     const std::optional<std::string> view = options.fields.given<std::string>("picture.view");
-    const bool maps_hours = view ? *view == info_of(View::sun_hours).name : settings.view == View::sun_hours;
+    const auto maps = [&](View map) {
+        return (view ? *view == info_of(map).name : settings.view == map) || options.compare == map;
+    };
     return options.is_study || options.date || options.hour || options.zone || options.utc_offset ||
-           !options.from.empty() || options.sequence == Sequence::day || maps_hours ||
-           options.compare == View::sun_hours;
+           !options.from.empty() || options.sequence == Sequence::day || maps(View::sun_hours) ||
+           maps(View::irradiation);
 }
 
 }  // namespace
@@ -45,14 +47,18 @@ bool asks_for_moment(const Options& options, const Settings& settings) {
 Options with_default_place(Options options, Settings& settings) {
     if (options.from.empty() != options.to.empty())
         throw UsageError("--from and --to go together; for one day give --date");
-    if (options.weather_shift && options.weather.empty()) throw UsageError("--weather-shift needs --weather FILE");
+    std::shared_ptr<const Weather>& weather = settings.study.weather;
+    if (options.weather_shift && options.weather.empty() && !weather)
+        throw UsageError("--weather-shift needs --weather FILE");
     const bool lacks_place =
         !options.place && placed_sun(settings) == nullptr && !options.sun && options.added_lights.empty();
     if (lacks_place && settings.site && asks_for_moment(options, settings)) options.place = settings.site->place;
-    if (!options.weather.empty()) {
-        const Weather& weather = *(settings.study.weather = load_weather(options.weather, options.weather_shift));
-        if (lacks_place) options.place = {weather.latitude, weather.longitude};
-        if (!options.date && options.from.empty()) {
+    if (!options.weather.empty() || options.weather_shift)
+        weather = load_weather(options.weather.empty() ? weather->file : options.weather, options.weather_shift);
+    // A scene file's weather gives the place and the year only if the file has no placed sun to give them.
+    if (!options.weather.empty() || (weather && placed_sun(settings) == nullptr && asks_for_moment(options, settings))) {
+        if (lacks_place) options.place = {weather->latitude, weather->longitude};
+        if (!options.date && options.from.empty() && !settings.study.from) {
             options.from = "1 Jan";
             options.to = "31 Dec";
         }
@@ -62,12 +68,18 @@ Options with_default_place(Options options, Settings& settings) {
 
 void apply_study(const Options& options, const Scene& scene, Settings& settings) {
     Study& study = settings.study;
-    study.step = options.step;
-    study.without = resolve_objects(options.without, scene);
+    if (options.step > 0) study.step = options.step;
+    if (!options.without.empty()) study.without = resolve_objects(options.without, scene);
     require_shadows_from(options.without, scene);
+    if (options.date) study.from = study.to = std::nullopt;
+    GridChoice& grid = settings.grid;
+    if (!options.on.empty()) grid.on = resolve_objects(options.on, scene);
+    grid.spacing = options.grid.value_or(grid.spacing);
+    grid.facing = options.facing.value_or(grid.facing);
+    grid.threshold = options.threshold.value_or(grid.threshold);
     if (options.map && study.without.empty()) throw UsageError("--map needs --without NAME");
     study.map = options.map.value_or(study.map);
-    if (options.from.empty() && !study.weather) return;
+    if (options.from.empty() && options.weather.empty() && !options.is_study) return;
     require_place(settings);
     const SunPlace place = place_of_sun(settings);
     try {
@@ -75,7 +87,7 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
     } catch (const Error& error) {
         throw UsageError(fmt::format("--from and --to: {}", error.what()));
     }
-    if (study.weather) require_weather_for(study, place);
+    if (study.weather && (options.is_study || !options.weather.empty())) require_weather_for(study, place);
 }
 
 bool gives_up_axis(const Options& options) {
@@ -98,16 +110,16 @@ Settings settings_to_study(Options options, const Scene& scene) {
     Settings settings = settings_from(options, scene);
     require_place(settings);
     require_upright(options, scene);
+    // The window opens a file with such a study, and says what is wrong.
+    if (const std::string refusal = refusal_to_leave_out(scene, settings.study.without);
+        !refusal.empty() && options.versus.empty())
+        fail("{}: study.without: {}", scene.file.string(), refusal);
     return settings;
 }
 
 Sensors sensors_from(const Options& options, const Scene& scene, const Settings& settings, bool with_tiles) {
-    if (options.points.empty()) {
-        Sensors grid = study_grid(scene, settings, resolve_objects(options.on, scene), options.grid.value_or(0),
-                                  with_tiles, unique_names(scene));
-        grid.facing = options.facing;
-        return grid;
-    }
+    if (options.points.empty())
+        return study_grid(scene, settings, settings.grid.on, settings.grid.spacing, with_tiles, unique_names(scene));
     if (options.grid || !options.on.empty() || options.facing)
         throw UsageError("--points and a grid both say where the sensors are; give one of them");
     return load_sensors(options.points);

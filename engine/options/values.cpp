@@ -153,6 +153,13 @@ ObjectEdit parse_scale(std::string_view text) {
     return {.name = name, .scale = scale};
 }
 
+ObjectEdit parse_pivot(std::string_view text) {
+    const auto [name, value] = name_and_value(text);
+    if (value.find(',') != std::string_view::npos) return {.name = name, .pivot = parse_point(value)};
+    const bool is_foot = parse_name(value, std::to_array<std::string_view>({"middle", "foot"})) == 1;
+    return {.name = name, .pivot = dvec3(0), .pivots_on_foot = is_foot};
+}
+
 size_t parse_name(std::string_view text, std::span<const std::string_view> names) {
     const auto found = std::find(names.begin(), names.end(), lower_case(text));
     if (found != names.end()) return static_cast<size_t>(found - names.begin());

@@ -26,6 +26,8 @@ struct ObjectEdit {
     std::optional<dvec3> offset;
     std::optional<dvec3> rotate;
     std::optional<dvec3> scale;
+    std::optional<dvec3> pivot;
+    bool pivots_on_foot = false;  ///< which side that is depends on the scene's up
 };
 
 // Parsers for the values of options. Each throws an `Error` that says what was expected. None depends on the locale.
@@ -57,6 +59,8 @@ ObjectEdit parse_move(std::string_view text);
 ObjectEdit parse_turn(std::string_view text);
 /// Also accepts a single factor for all three axes.
 ObjectEdit parse_scale(std::string_view text);
+/// Also accepts "foot" and "middle".
+ObjectEdit parse_pivot(std::string_view text);
 /// Returns the index of the name. The error for an unknown name suggests the nearest one.
 size_t parse_name(std::string_view text, std::span<const std::string_view> names);
 

@@ -17,6 +17,12 @@ Json figures_as_json(const Total& total, const StudyResult& result) {
         json["share_without"] = total.fraction_reaching_without;
         json["share_ratio"] = ratio_of(total.fraction_reaching, total.fraction_reaching_without);
     }
+    if (!has_energy(result)) return json;
+    json["energy"] = energy_of(total, StudyMap::with, result);
+    if (result.compares()) {
+        json["energy_without"] = energy_of(total, StudyMap::without, result);
+        json["energy_difference"] = energy_of(total, StudyMap::difference, result);
+    }
     return json;
 }
 

@@ -36,6 +36,7 @@ inline SceneChanges apply_changes(const SceneChanges& changes, Scene& scene) {
     SceneChanges before{.playhead = std::exchange(scene.playhead, changes.playhead)};
     exchange(changes.objects, scene.objects, before.objects);
     exchange(changes.materials, scene.materials, before.materials);
+    for (const auto& [index, was] : before.materials) scene.edited_materials.insert(index);
     return before;
 }
 

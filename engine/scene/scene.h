@@ -123,10 +123,11 @@ struct Object {
     dvec3 offset{0};
     bool hidden = false;
     bool casts_shadow = true;
-    /// The object is scaled, and then rotated about X, Y and Z in that order, around the centre of `bounds`. A sphere
+    /// The object is scaled, and then rotated about X, Y and Z in that order, around its pivot. A sphere
     /// stays round, with the volume that the scale gives it.
     dvec3 rotate{0};  ///< in degrees
     dvec3 scale{1};
+    dvec3 pivot{0};  ///< within `bounds`, from -1 at their low side to 1 at their high side
 
     bool operator==(const Object&) const = default;
 };

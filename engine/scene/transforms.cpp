@@ -60,9 +60,24 @@ Bounds transformed(const Bounds& bounds, const dmat4& matrix) {
     return {center - half_extent, center + half_extent};
 }
 
+dvec3 pivot_point(const Object& object) {
+    const Bounds& bounds = object.bounds;
+    return bounds.center() + (bounds.empty() ? dvec3(0) : object.pivot * (bounds.max - bounds.min) / 2.0);
+}
+
+dvec3 foot_pivot(const dvec3& zenith) {
+    int up = 0;
+    for (const int axis : {1, 2}) {
+        if (std::abs(zenith[axis]) > std::abs(zenith[up])) up = axis;
+    }
+    dvec3 pivot(0);
+    pivot[up] = zenith[up] > 0 ? -1 : 1;
+    return pivot;
+}
+
 dmat4 edit_transform(const Object& object) {
     if (!is_turned(object) && object.scale == dvec3(1)) return translation(object.offset);
-    const dvec3 pivot = object.bounds.center();
+    const dvec3 pivot = pivot_point(object);
     return matrix_of({pivot + object.offset, object.rotate, object.scale}) * translation(-pivot);
 }
 

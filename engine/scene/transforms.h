@@ -42,6 +42,10 @@ inline bool is_turned(const Object& object) {
 inline bool has_identity_edit(const Object& object) {
     return object.offset == dvec3(0) && !is_turned(object) && object.scale == dvec3(1);
 }
+/// The point that the object is scaled and rotated around, before its offset.
+dvec3 pivot_point(const Object& object);
+/// The `Object::pivot` in the middle of an object's underside.
+dvec3 foot_pivot(const dvec3& zenith);
 /// The transform of the user's edits, from the object's place in its model to its current place.
 dmat4 edit_transform(const Object& object);
 /// The sphere with its object's edits applied.

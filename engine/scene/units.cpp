@@ -34,6 +34,10 @@ std::string length_text(double length, Unit unit, int digits) {
 }
 
 std::string area_text(double area, Unit unit, int digits) {
+    const Unit larger = unit == Unit::inch ? Unit::foot : Unit::metre;
+    const double converted = area * std::pow(metres_in(unit) / metres_in(larger), 2);
+    if (metres_in(unit) < metres_in(larger) && unit != Unit::foot && converted >= (unit == Unit::inch ? 1 : 0.01))
+        return area_text(converted, larger, digits);
     return length_text(area, unit, digits) + (unit == Unit::unknown ? "" : "²");
 }
 

@@ -15,7 +15,7 @@ Unit unit_of_size(double metres);
 std::string_view symbol_of(Unit unit);
 /// Such as "37780 mm" or "0.0042", to about that many digits.
 std::string length_text(double length, Unit unit, int digits = 4);
-/// Such as "12.5 m²".
+/// Such as "12.5 m²". An area that would be a large number in a small unit is given in m², or in ft² for inches.
 std::string area_text(double area, Unit unit, int digits = 4);
 
 }  // namespace gnomon

@@ -116,7 +116,7 @@ void validate(const Scene& scene) {
     }
     for (const Object& object : scene.objects) {
         if (!is_finite(object.offset)) fail("the offset of \"{}\" is not finite", object.name);
-        if (!is_finite(object.rotate + object.scale))
+        if (!is_finite(object.rotate + object.scale + object.pivot))
             fail("the turn or the scale of \"{}\" is not finite", object.name);
     }
     require_instance_owners(scene);

@@ -36,6 +36,7 @@ constexpr Range hour{0, 24, false, "from 0 to 24 hours"};
 constexpr Range latitude{-90, 90, false, "from -90 to 90 degrees"};
 constexpr Range longitude{-180, 180, false, "from -180 to 180 degrees"};
 constexpr Range utc_offset{-24, 24, false, "from -24 to 24 hours"};
+constexpr Range weather_shift{-1440, 1440, false, "from -1440 to 1440 minutes"};
 }  // namespace allowed
 
 /// How a value is spelled in a scene file and in an option.

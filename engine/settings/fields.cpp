@@ -7,6 +7,7 @@
 #include "engine/scene/pose.h"
 #include "engine/scene/time_zones.h"
 #include "engine/settings/row_builder.h"
+#include "engine/study/weather.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -26,6 +27,7 @@ template <> Names choice_names<EnvironmentShadows>() { return listed(environment
 template <> Names choice_names<LightKind>() { return listed(column_of(light_kinds, &LightKindInfo::name)); }
 template <> Names choice_names<Mode>() { return listed(mode_names); }
 template <> Names choice_names<Sampling>() { return listed(sampling_names); }
+template <> Names choice_names<StudyMap>() { return listed(study_map_names); }
 template <> Names choice_names<ToneMap>() { return listed(tone_map_names); }
 template <> Names choice_names<Unit>() { return listed(unit_names); }
 // clang-format on
@@ -74,6 +76,33 @@ template <Clock Kind, auto Member>
 void set_clock_kind(SunPlace& place, const FieldValue& value) {
     row_builder::assign(place.*Member, value);
     if (!is_absent(value) || place.clock == Kind) place.clock = is_absent(value) ? Clock::of_place : Kind;
+}
+
+// A day that is not set is empty text.
+template <auto Member>
+FieldValue study_day_of(const Settings& settings) {
+    const std::optional<Day>& day = settings.study.*Member;
+    return day ? day_text(*day) : std::string();
+}
+
+template <auto Member>
+void set_study_day(Settings& settings, const FieldValue& value) {
+    if (const std::string* text = std::get_if<std::string>(&value))
+        settings.study.*Member = text->empty() ? std::nullopt : std::optional(parse_day(*text, {}));
+}
+
+FieldValue weather_of(const Settings& settings) {
+    return weather_file(settings.study.weather);
+}
+
+void set_weather(Settings& settings, const FieldValue& value) {
+    const WeatherFile* given = std::get_if<WeatherFile>(&value);
+    if (given == nullptr) return;
+    settings.study.weather = given->weather;
+    // A recovery file gives only the path and the shift, which is all that a merge compares.
+    if (!given->weather && !given->file.empty())
+        settings.study.weather =
+            std::make_shared<Weather>(Weather{.file = given->file, .given_shift = given->shift});
 }
 
 FieldValue clip_of(const Scene& scene) {
@@ -138,6 +167,20 @@ const std::vector<Row<Settings>>& rows_of() {
             field("picture.north", &Settings::north).range({-360, 360, false, "from -360 to 360 degrees"})
                 .option("--north", "DEG", "Clockwise to north from -Z, or from +Y where Z is up")
                 .topics(topic::lights | topic::sun),
+
+            computed("study.from", FieldType::text, study_day_of<&Study::from>, set_study_day<&Study::from>)
+                .custom_syntax().tie("study's days"),
+            computed("study.to", FieldType::text, study_day_of<&Study::to>, set_study_day<&Study::to>)
+                .custom_syntax().tie("study's days"),
+            field("study.step", &Settings::study, &Study::step).range({0, 1440, false, "from 0 to 1440 minutes"}),
+            // It is spelled as `weather` and `weather_shift`.
+            computed("study.weather", FieldType::text, weather_of, set_weather).custom_syntax(),
+            field("study.without", &Settings::study, &Study::without).custom_syntax().tie("study's objects left out"),
+            field("study.map", &Settings::study, &Study::map).not_undoable(),
+            field("study.on", &Settings::grid, &GridChoice::on).custom_syntax().tie("study's objects"),
+            field("study.grid", &Settings::grid, &GridChoice::spacing).range(allowed::non_negative),
+            field("study.facing", &Settings::grid, &GridChoice::facing),
+            field("study.threshold", &Settings::grid, &GridChoice::threshold).range(allowed::hour),
         };
         nest(all, "camera.", rows_of<Camera>(), [](auto& settings) -> auto& { return settings.camera; });
         nest(all, "environment.", rows_of<Environment>(), [](auto& settings) -> auto& { return settings.lighting.environment; });
@@ -273,6 +316,7 @@ const std::vector<Row<Object>>& rows_of() {
         field("offset", &Object::offset),
         field("rotate", &Object::rotate),
         field("scale", &Object::scale).range(one_or_three_factors),
+        field("pivot", &Object::pivot),
     };
     return rows;
 }
@@ -336,6 +380,10 @@ const Row<Settings>& setting(std::string_view key) {
     throw std::logic_error(fmt::format("no setting has the key {}", key));
 }
 
+WeatherFile weather_file(const std::shared_ptr<const Weather>& weather) {
+    return weather ? WeatherFile{weather->file, weather->given_shift, weather} : WeatherFile();
+}
+
 bool is_plain(const Field& setting) {
     constexpr std::array<std::string_view, 5> others{"camera", "environment", "ground", "zenith", "exposure"};
     const std::string_view top_level_key = setting.table().empty() ? setting.name() : setting.table();
@@ -345,7 +393,8 @@ bool is_plain(const Field& setting) {
 std::vector<std::string_view> plain_tables() {
     std::vector<std::string_view> tables;
     for (const Field& row : rows_of<Settings>()) {
-        if (is_plain(row) && std::count(tables.begin(), tables.end(), row.table()) == 0) tables.push_back(row.table());
+        if (is_plain(row) && !is_of_study(row) && std::count(tables.begin(), tables.end(), row.table()) == 0)
+            tables.push_back(row.table());
     }
     return tables;
 }

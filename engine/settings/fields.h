@@ -35,10 +35,19 @@ const Row<Settings>& setting(std::string_view key);
 /// exposure, which have members in `FileSettings` because their defaults depend on the scene.
 bool is_plain(const Field& setting);
 
-/// The defaults, with only the plain settings that a file states.
+/// Whether a row of `Settings` belongs to the sun study.
+inline bool is_of_study(const Field& setting) {
+    return setting.table() == "study";
+}
+
+/// The value of the row "study.weather". `weather` may be null.
+WeatherFile weather_file(const std::shared_ptr<const Weather>& weather);
+
+/// The defaults, with only the plain settings and the study that a file states.
 Settings plain_settings(const FileSettings& stated);
 
-/// The tables that hold plain settings, such as "render". The top level of the file is the empty one.
+/// The tables that hold plain settings, such as "render", except for the study's. The top level of the file is the
+/// empty one.
 std::vector<std::string_view> plain_tables();
 
 /// The tie of the camera's position and orientation.

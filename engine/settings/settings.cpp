@@ -63,7 +63,7 @@ std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
     // If the file states no exposure, the window keeps adapting it automatically.
     if (settings.look.auto_exposure && settings.look.exposure == 0) stated.exposure.reset();
     for (const Row<Settings>& row : rows_of<Settings>()) {
-        if (is_plain(row)) stated.fields[row.key] = row.get(settings);
+        if (is_plain(row) || is_of_study(row)) stated.fields[row.key] = row.get(settings);
     }
     return std::make_shared<const FileSettings>(std::move(stated));
 }

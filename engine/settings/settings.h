@@ -102,6 +102,8 @@ struct Settings {
     Study study;
     /// What a building's file says of its site, which gives the defaults of `north` and of a sun's place.
     std::optional<Site> site;
+    /// The sensors of the study's totals. No picture depends on them.
+    GridChoice grid;
 
     bool operator==(const Settings&) const = default;
 };

@@ -89,6 +89,10 @@ std::vector<Column> StudyResult::columns() const {
     return columns;
 }
 
+double energy_of(const Total& total, StudyMap map, const StudyResult& result) {
+    return total.value({Quantity::irradiation, map}) * total.area * result.unit_metres * result.unit_metres;
+}
+
 Totals totals_of(const StudyResult& result, double threshold) {
     Totals totals{threshold};
     for (const std::string& name : result.sensors.names) totals.by_name.push_back({name});

@@ -50,6 +50,7 @@ struct StudyResult {
     double flipped_area = 0;
     std::set<uint32_t> flipped_names;  ///< the name indices of the objects that have such faces
     double trace_ms = 0;
+    double unit_metres = 1;  ///< the length of the scene's unit
 
     Days days() const { return days_of(study, place); }
     bool compares() const { return !study.without.empty() || !versus.empty(); }
@@ -78,14 +79,17 @@ struct Total {
     double value(const Column& column) const { return column.of(with, without); }
 };
 
+/// The energy in kWh that falls on a total's area over all days. Only a grid with weather has one.
+double energy_of(const Total& total, StudyMap map, const StudyResult& result);
+inline bool has_energy(const StudyResult& result) {
+    return result.study.weather && result.sensors.is_grid();
+}
+
 struct Totals {
     double threshold = 0;
     Total all;
     std::vector<Total> by_name;
 };
-
-/// In hours a day. The BRE's guide asks for this much sun on half of a garden, on the 21st of March.
-inline constexpr double default_threshold = 2;
 
 Totals totals_of(const StudyResult& result, double threshold);
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/scene/math.h"
+
 namespace gnomon {
 
 struct Weather;
@@ -32,6 +34,19 @@ struct Study {
     StudyMap map = StudyMap::difference;
 
     bool operator==(const Study&) const = default;
+};
+
+/// In hours a day. The BRE's guide asks for this much sun on half of a garden, on the 21st of March.
+inline constexpr double default_threshold = 2;
+
+/// Where a study's sensors go, and how they are totalled.
+struct GridChoice {
+    std::vector<uint32_t> on;  ///< ascending object indices; empty for all objects
+    double spacing = 0;        ///< 0 picks a spacing that suits the objects' area
+    double threshold = default_threshold;
+    dvec3 facing{0};  ///< unless it is zero, only the faces within 45° of this direction count
+
+    bool operator==(const GridChoice&) const = default;
 };
 
 }  // namespace gnomon

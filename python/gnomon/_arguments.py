@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _REPEATED = {"hide", "no_shadow", "on", "without", "add_light", "point_light"}
-_BY_NAME = {"move", "turn", "scale", "define"}
+_BY_NAME = {"move", "turn", "scale", "pivot", "define"}
 # "from" is a Python keyword.
 _RENAMED = {"first_day": "from", "last_day": "to"}
 

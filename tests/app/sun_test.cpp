@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <numbers>
 #include <regex>
 
 #include "engine/support/files.h"
@@ -134,6 +135,98 @@ TEST_F(SunCommand, TheReportStandsAloneKeepsNamesAsTextAndRepeatsItself) {
     const std::string command = page.substr(start, page.find("</pre>") - start);
     run("rm a.html && " + std::regex_replace(command, std::regex("&lt;b&gt;"), "<b>"));
     EXPECT_TRUE(read_file(folder / "a.html") == page);
+}
+
+TEST_F(SunCommand, ASceneFileRepeatsItsStudyAndOptionsOverrideIt) {
+    folder.write("town.epw", MadeUpWeather().epw());
+    folder.write("site.toml",
+                 "[[model]]\nfile = 'site.obj'\n[study]\nfrom = '1 Mar'\nto = '3 Mar'\nstep = 9\nweather = 'town.epw'\n"
+                 "without = ['Tower']\non = ['*Garden*']\ngrid = 0.5\nfacing = [0, 1, 0]\nthreshold = 7\n");
+    const std::string options = "site.obj --weather town.epw --from '1 Mar' --to '3 Mar' --without Tower";
+    Json stored = json_from("gnomon sun site.toml");
+    Json typed = json_from("gnomon sun " + options + " --step 9 --on '*Garden*' --grid 0.5 --facing 0,1,0 --threshold 7");
+    stored["trace_ms"] = typed["trace_ms"];
+    EXPECT_EQ(stored, typed);
+
+    const std::string map = " --view irradiation --size 4x4 --eye -0.5,1,0.1 --target -0.5,0,0 -o ";
+    run("gnomon render site.toml" + map + "a.npy && gnomon render " + options + map + "b.npy");
+    EXPECT_EQ(values_in("a.npy"), values_in("b.npy"));
+    EXPECT_THAT(values_in("a.npy"), testing::Each(testing::Lt(0)));
+
+    const Json other = json_from("gnomon sun site.toml --date 2026-06-21 --grid 1");
+    EXPECT_EQ(std::tie(other["to"], other["days"], other["grid"], other["step"]), std::tuple("2026-06-21", 1, 1, 9));
+    const Json none = json_from("gnomon sun site.toml --no-study --place 0,0 --on '*Garden*' --grid 1")["all"];
+    EXPECT_FALSE(none.contains("irradiation") || none.contains("hours_without"));
+    expect_refusal("gnomon sun site.toml --hide Tower", 1, "site.toml: study.without");
+}
+
+TEST_F(SunCommand, AWallThatIsScaledFromItsFootStaysOnTheGround) {
+    // At an equinox on the equator, a wall on the meridian takes the hours in which the sun is below its top.
+    const double expected = 12 - 12 / std::numbers::pi * std::atan(100.0 / 50);
+    const auto hours = [&](const std::string& line) {
+        return json_from(line + " --place 0,0 --date 2026-03-20 --points points.csv")["all"]["hours"].get<double>();
+    };
+    folder.write("points.csv", "-50,0,0,0,1,0");
+    EXPECT_NEAR(hours("gnomon sun site.obj --scale Tower=1,0.25,1 --pivot Tower=foot"), expected, 0.05);
+    folder.write(
+        "site.toml",
+        "[[model]]\nfile = 'site.obj'\n[[object]]\nname = 'Tower'\nscale = [1, 0.25, 1]\npivot = [0, -1, 0]\n");
+    EXPECT_NEAR(hours("gnomon sun site.toml"), expected, 0.05);
+    EXPECT_NEAR(hours("gnomon sun site.toml --pivot Tower=middle"),
+                12 - 12 / std::numbers::pi * (std::atan(250.0 / 50) - std::atan(150.0 / 50)), 0.05);
+    // With X up, the foot is the low side in X.
+    folder.write("cube.obj", obj_text({box({0, 0, 0}, {4, 4, 4})}));
+    run("gnomon render cube.obj --up 1,0,0 --scale '*=0.25,1,1' --pivot '*=foot' --view depth --size 1x1 "
+        "--eye 9,2,2 --target 0,2.001,2 -o a.npy");
+    EXPECT_NEAR(values_in("a.npy").at(0), 8, 1e-3);
+}
+
+TEST_F(SunCommand, EnergyIsIrradiationTimesTheAreaInSquareMetres) {
+    folder.write("town.epw", MadeUpWeather().epw());
+    const std::string line = "gnomon sun site.obj --weather town.epw --date 2026-06-21 --on Tower --grid 200 --unit cm";
+    const Json all = json_from(line)["all"];
+    EXPECT_NEAR(all["energy"].get<double>() / all["irradiation"].get<double>(), 8 * 4, 1e-3);
+    EXPECT_THAT(run(line).output, AllOf(HasSubstr(" 32 m²"), HasSubstr("Energy, kWh")));
+}
+
+TEST_F(SunCommand, TheReportListsAllThatChangedItsNumbers) {
+    folder.write("parts/sheds.obj", "mtllib gone.mtl\no Shed\nv 9 0 0\nv 9 0 1\nv 9 1 0\nf 1 2 3\no Hut\nf 1 3 2\n");
+    folder.write("site.toml", "[[model]]\nfile = 'site.obj'\n[[model]]\nfile = 'parts/sheds.obj'\nscale = 2\n");
+    run("gnomon sun \"$PWD/site.toml\" --place 0,0 --unit m --on '*Garden*' --grid 1 --hide Shed --no-shadow Hut "
+        "--move Tower=1,0,0 --turn Hut=0,30,0 --scale Tower=1,0.5,1 --pivot Tower=foot --report a.html");
+    const std::string page = read_file(folder / "a.html");
+    for (const char* fact : {"Hidden</dt><dd>Shed<", "No shadow</dt><dd>Hut<", "Tower by (1, 0, 0) m",
+                             "Hut by (0, 30, 0) degrees", "Tower by (1, 0.5, 1), around its −Y side",
+                             "sheds.obj, scaled by (2, 2, 2)", "gone.mtl is missing", "Up</dt><dd>+Y"})
+        EXPECT_THAT(page, HasSubstr(fact));
+    EXPECT_THAT(page.substr(0, page.find("<pre>")), Not(HasSubstr(folder.path().string())));
+}
+
+TEST_F(SunCommand, TheReportDrawsTheSceneWithoutTheObjectAndItsShadows) {
+    // The tower lies within the garden's frame, so both reports have the same one.
+    folder.write("site.obj", obj_text({box({-1, 0, -1}, {1, 3, 1})}) +
+                                 "o Garden\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf -4 -3 -2 -1\n");
+    const std::string line = "gnomon sun site.obj --place 50,0 --utc-offset 0 --date 2026-03-20 --grid 3 --on Garden ";
+    run(line + "--without 'mesh 0' --report a.html && " + line + "--hide 'mesh 0' --report b.html");
+    const auto picture = [&](const std::string& file, const std::string& caption) {
+        const std::string page = read_file(folder / file);
+        const size_t start = page.find("base64,", page.find("alt=\"" + caption)) + 7;
+        folder.write("a.txt", page.substr(start, page.find('"', start) - start));
+        run("base64 -d a.txt > a.png");
+        return pixels_in("a.png");
+    };
+    EXPECT_TRUE(picture("a.html", "Hours") == picture("b.html", "Hours"));
+
+    // The shadow of a box is its footprint, swept away from the sun. The frame is 800 pixels wide, and twice
+    // as wide as the 15 that the sensors span.
+    for (const auto& [time, angle] : {std::pair("09:00", -46.9), {"12:00", -1.9}, {"15:00", 43.1}}) {
+        const std::vector<uint8_t> rgba = picture("a.html", std::string("2026-03-20, ") + time);
+        double orange = 0;
+        for (size_t i = 0; i < rgba.size(); i += 4) orange += rgba[i] > rgba[i + 2] + 50 ? 1 : 0;
+        const double latitude = glm::radians(50.0);
+        const double sweep = std::tan(latitude) + std::abs(std::tan(glm::radians(angle))) / std::cos(latitude);
+        EXPECT_NEAR(orange * std::pow(2 * 15.0 / 800, 2), 2 * 3 * sweep, 0.3 * sweep) << time;
+    }
 }
 
 TEST_F(SunCommand, TheProbeGivesTheSunPath) {

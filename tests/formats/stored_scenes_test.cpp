@@ -2,6 +2,7 @@
 #include "engine/formats/load.h"
 #include "engine/formats/save.h"
 #include "engine/settings/settings.h"
+#include "engine/study/weather.h"
 #include "tests/formats/loading.h"
 
 namespace gnomon::test {
@@ -105,6 +106,17 @@ TEST(StoredScenes, Format2KeepsABuildingsAxesAndItsNorth) {
               std::tuple(dvec3(0, 0, 1), dvec3(0, 0, 1), 45));
     EXPECT_THAT(bounds_of(scene).max, near(3.048, 1.524, 2.4384));
     EXPECT_TRUE(scene.objects.at(2).hidden);
+    EXPECT_EQ(scene.objects[2].pivot, dvec3(0, 0, -1));
+}
+
+TEST(StoredScenes, Format2KeepsAStudy) {
+    const Settings settings = settings_for(stored_scene("format-2.toml"), 1);
+    const Study& study = settings.study;
+    const Day new_year = parse_day("2026-01-01", {});
+    ASSERT_NE(study.weather, nullptr);
+    EXPECT_EQ(study, (Study{new_year, new_year, 5, study.weather, {2}, StudyMap::with}));
+    EXPECT_EQ(std::tie(study.weather->station, study.weather->shift), std::tuple("Town", 10));
+    EXPECT_EQ(settings.grid, (GridChoice{.on = {1}, .spacing = 0.5, .threshold = 3, .facing = {0, 0, 1}}));
 }
 
 }  // namespace

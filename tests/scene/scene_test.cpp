@@ -1,3 +1,4 @@
+#include "engine/scene/units.h"
 #include "engine/scene/scene.h"
 
 #include <gtest/gtest.h>
@@ -19,6 +20,15 @@ TEST(Scene, BoundsFollowOffsetsAndLeaveOutHiddenObjects) {
     Scene scene;
     scene.objects = {{"moved", {dvec3(0), dvec3(1)}, {5, 0, 0}}, {"hidden", {dvec3(-9), dvec3(9)}, dvec3(0), true}};
     EXPECT_EQ(bounds_of(scene), (Bounds{{5, 0, 0}, {6, 1, 1}}));
+}
+
+TEST(Units, LargeAreasAreGivenInALargerUnit) {
+    EXPECT_EQ(area_text(8e7, Unit::millimetre), "80 m²");
+    EXPECT_EQ(area_text(2400, Unit::millimetre), "2400 mm²");
+    EXPECT_EQ(area_text(125e3, Unit::centimetre), "12.5 m²");
+    EXPECT_EQ(area_text(1440, Unit::inch), "10 ft²");
+    EXPECT_EQ(area_text(1440, Unit::foot), "1440 ft²");
+    EXPECT_EQ(area_text(8e7, Unit::unknown), "80000000");
 }
 
 TEST(Camera, TheFieldOfViewIsVerticalAndPixelsCountFromTheTopLeft) {

@@ -106,6 +106,25 @@ TEST_F(SunTab, TotalsAndTheReportAreThoseOfItsCommand) {
     });
 }
 
+TEST_F(SunTab, ASavedSceneRepeatsTheStudy) {
+    open_site();
+    set_winter_without_the_tower();
+    drop({scratch().write("town.epw", MadeUpWeather().epw())});
+    settle([](const json& state) { return state["study"]["has_weather"] == true; });
+    type_into("Totals/Grid", "1");
+    click("Totals/Work out");
+    const json row = when_there_is("totals")["totals"].at(0);
+    xdotool({"key", "ctrl+s"});
+    settle([&](const json&) { return read_file(scratch() / "site.toml").find("[study]") != std::string::npos; });
+    xdotool({"key", "Escape"});
+    settle([](const json& state) { return state["selection"] == 0; });
+    quit();
+    EXPECT_LE(difference(screenshot(), rendered(size, scratch() / "site.toml")), 1);
+    Process sun({GNOMON_PROGRAM, "sun", (scratch() / "site.toml").string()});
+    ASSERT_EQ(sun.status(), 0) << sun.messages();
+    for (const json& cell : row) EXPECT_THAT(sun.output(), HasSubstr(cell.get<std::string>()));
+}
+
 TEST_F(SunTab, DroppedWeatherPlacesTheSunAndIsShiftedToFit) {
     open_site();
     drop({scratch().write("late.epw", MadeUpWeather{.rows_zone = 0}.epw())});

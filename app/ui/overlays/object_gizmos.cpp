@@ -128,7 +128,7 @@ void draw_selection(const Ui& ui) {
     if (middles.empty()) return;
     const uint32_t index = selection.objects().front();
     Object object = ui.scene.objects[index];
-    const dvec3 pivot = object.bounds.center() + object.offset;
+    const dvec3 pivot = pivot_point(object) + object.offset;
     if (ui.workspace.handles == Handles::move || !selection.only()) {
         if (const dvec3 step = draw_move(middles.center(), projection); step != dvec3(0))
             ui.edit_objects(selection, [&](Object& each) { each.offset += step; });

@@ -7,15 +7,6 @@
 
 namespace gnomon {
 
-/// Where a study's sensors go.
-struct GridChoice {
-    std::vector<uint32_t> on;  ///< ascending object indices; empty for all objects
-    double spacing = 0;        ///< 0 picks a spacing that suits the objects' area
-    double threshold = default_threshold;
-
-    bool operator==(const GridChoice&) const = default;
-};
-
 /// Everything that a study's totals depend on.
 struct StudyInputs {
     std::shared_ptr<const Scene> scene;
@@ -35,8 +26,8 @@ struct SunTab {
         TotalsTable table;
     };
 
-    GridChoice grid;
-    std::filesystem::path weather_file;   ///< the last file that the user tried to open
+    std::shared_ptr<const Weather> shown_weather;  ///< the study's, when the tab was last drawn
+    std::filesystem::path weather_file;            ///< the last file that the user tried to open
     std::optional<double> weather_shift;  ///< as typed; without one, the shift that fits is taken
     std::string path = "sun-study.html";
     bool up_is_known = false;

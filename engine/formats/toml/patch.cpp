@@ -81,6 +81,9 @@ public:
     void insert(std::string_view key, size_t index, const Changes& keys) {
         resized_[std::string(key)].inserted.emplace(index, pairs_of(keys));
     }
+    void add_table(std::string_view key, const Changes& keys) {
+        added_tables_ += fmt::format("{0}[{1}]{0}{2}{0}", newline_, key, fmt::join(pairs_of(keys), newline_));
+    }
 
     std::string result() {
         for (const auto& [key, resize] : resized_) resize_list(key, resize);
@@ -93,7 +96,7 @@ public:
             result.append(text_, copied, std::max(splice.begin, copied) - copied).append(splice.text);
             copied = std::max(splice.end, copied);
         }
-        return result.append(text_, copied);
+        return result.append(text_, copied).append(added_tables_);
     }
 
 private:
@@ -184,7 +187,7 @@ private:
     /// its layout and its comments stay.
     std::string respelled(const toml::node& node, const std::string& text) const {
         const toml::array* old = node.as_array();
-        if (old == nullptr || !text.starts_with('[') || !tables_in(old).empty()) return text;
+        if (old == nullptr || !text.starts_with('[') || !tables_in(old).empty() || text.starts_with("[\"")) return text;
         const std::vector<std::string_view> numbers = split(std::string_view(text).substr(1, text.size() - 2), ',');
         const toml::table parsed = toml::parse("vector = " + text);
         if (parsed["vector"].as_array()->size() != old->size()) return text;
@@ -317,6 +320,7 @@ private:
     std::vector<size_t> line_starts_;  ///< and then the end
     std::vector<Splice> splices_;
     std::map<std::string, Resize> resized_;
+    std::string added_tables_;
 };
 
 Patch::Patch(std::string_view text) : editor_(std::make_unique<Editor>(text)) {}
@@ -345,6 +349,10 @@ void Patch::remove(std::string_view key, size_t index) {
 
 void Patch::insert(std::string_view key, size_t index, const Changes& keys) {
     editor_->insert(key, index, keys);
+}
+
+void Patch::add_table(std::string_view key, const Changes& keys) {
+    editor_->add_table(key, keys);
 }
 
 std::string Patch::result() {

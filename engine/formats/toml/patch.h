@@ -40,6 +40,8 @@ public:
     void append(std::string_view key, const Changes& keys) { insert(key, SIZE_MAX, keys); }
     /// The same, but before the table with that index, if there is one.
     void insert(std::string_view key, size_t index, const Changes& keys);
+    /// Adds [key], which the text must lack, at the end.
+    void add_table(std::string_view key, const Changes& keys);
 
     std::string result();
 

@@ -5,7 +5,7 @@
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/scene_tables.h"
-#include "engine/formats/toml/table.h"
+#include "engine/formats/toml/study.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/framing.h"
 #include "engine/support/error.h"
@@ -122,6 +122,8 @@ std::string scene_text(const fs::path& file, const Scene& scene) {
     for (const Light& light : scene.stated->lights.value_or(std::vector<Light>{}))
         text += section("light", write_light(light));
     for (const NamedCamera& camera : scene.stated->cameras) text += section("named_camera", brief_camera_table(camera));
+    if (const TableText study = study_table(file, scene, plain_settings(*scene.stated)); !study.entries().empty())
+        text += "\n[study]\n" + study.as_lines();
     return text + edits_text(scene) + materials_text(scene);
 }
 

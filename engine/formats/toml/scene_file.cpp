@@ -11,7 +11,7 @@
 #include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/edits.h"
 #include "engine/formats/toml/lights.h"
-#include "engine/formats/toml/table.h"
+#include "engine/formats/toml/study.h"
 #include "engine/scene/framing.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -70,6 +70,7 @@ public:
         for (Table& table : root_.tables("sphere")) read_sphere(table);
         read_cameras_and_lights(0);
         const bool fits_ground = read_ground();
+        const std::function<void(Scene&)> list_study_objects = read_study();
         const Edits edits = read_edits(root_);
         const std::function<void(Scene&)> pose = read_playhead(root_);
         for (const std::string& warning : root_.warnings()) {
@@ -89,9 +90,10 @@ public:
         append(own_, std::move(placed));
         fit_lamps();
         if (format_1_) format_1_->close(own_.scene);
-        own_.edit = [edits, pose, fits_ground, format_1 = std::move(format_1_)](Scene& scene) {
+        own_.edit = [edits, pose, list_study_objects, fits_ground, format_1 = std::move(format_1_)](Scene& scene) {
             edits(scene, format_1);
             pose(scene);
+            list_study_objects(scene);
             if (fits_ground) fit_ground(scene);
         };
         return std::move(own_);
@@ -154,6 +156,23 @@ private:
             const FieldValue value = table.value(field.name(), field);
             if (!is_absent(value)) own_.stated.fields[field.key] = value;
         }
+    }
+
+    /// Returns a function that looks up the study's objects in the finished scene.
+    std::function<void(Scene&)> read_study() {
+        std::optional<Table> table = root_.table("study");
+        if (!table) return [](Scene&) {};
+        read_study_days(*table, own_.stated);
+        read_plain_settings(*table, "study");
+        std::filesystem::path weather;
+        (*table)("weather", weather);
+        if (table->has("weather_shift")) table->require("weather");
+        if (table->has("weather")) {
+            weather = find(*table, "weather", weather);
+            read_study_weather(*table, weather, own_.stated);
+            own_.scene.sources.push_back(weather);
+        }
+        return read_study_objects(*table);
     }
 
     Camera read_camera(Table& table) const {

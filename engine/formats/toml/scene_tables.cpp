@@ -3,18 +3,13 @@
 #include "engine/scene/pose.h"
 
 namespace gnomon::scene_file {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// The model's path relative to the scene file. Symbolic links among the folders are resolved, as ".." would resolve
-/// them. A link to the model itself is kept, since the model's textures are looked for beside it.
 fs::path path_from(const fs::path& file, const fs::path& model) {
     const auto folder_of = [](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path).parent_path()); };
     return (folder_of(model).lexically_proximate(folder_of(file)) / model.filename()).lexically_normal();
 }
-
-}  // namespace
 
 TableText named(const std::string& name) {
     TableText table;

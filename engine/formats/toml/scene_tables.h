@@ -13,6 +13,10 @@ TableText unusual_in(const Value& value, const std::vector<std::string_view>& ke
     return table;
 }
 
+/// The model's path relative to the scene file. Symbolic links among the folders are resolved, as ".." would resolve
+/// them. A link to the model itself is kept, since the model's textures are looked for beside it.
+std::filesystem::path path_from(const std::filesystem::path& file, const std::filesystem::path& model);
+
 TableText named(const std::string& name);
 TableText brief_camera_table(const NamedCamera& camera);
 

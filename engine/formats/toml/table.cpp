@@ -163,6 +163,16 @@ void Table::operator()(std::string_view key, std::filesystem::path& value) {
     value = text;
 }
 
+void Table::operator()(std::string_view key, std::vector<std::string>& value) {
+    if (!ask(key)) return;
+    const toml::array* array = source_->table[key].as_array();
+    if (array != nullptr ? !array->empty() && !array->is_homogeneous<std::string>() : !has_text(key))
+        refuse(key, R"(must be a list of texts in quotes, such as ["Tower", "Tree*"])");
+    value.clear();
+    if (array == nullptr) return (*this)(key, value.emplace_back());
+    for (const toml::node& item : *array) value.push_back(item.as_string()->get());
+}
+
 void Table::operator()(std::string_view key, double& value, const Range& range) {
     if (ask(key)) value = checked_number(*this, key, *source_->table.get(key), range);
 }

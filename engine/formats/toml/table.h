@@ -26,6 +26,8 @@ public:
     void operator()(std::string_view key, bool& value);
     void operator()(std::string_view key, std::string& value);
     void operator()(std::string_view key, std::filesystem::path& value);
+    /// One text may stand for a list of one.
+    void operator()(std::string_view key, std::vector<std::string>& value);
     void operator()(std::string_view key, double& value, const Range& range);
     void operator()(std::string_view key, dvec2& value, const Range& range);
     void operator()(std::string_view key, dvec3& value, const Range& range);

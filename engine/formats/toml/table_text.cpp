@@ -31,6 +31,15 @@ std::string vector_text(std::string_view key, const Vector& vector, const Range&
     return text + ']';
 }
 
+std::string string_text(std::string_view value) {
+    std::string text = "\"";
+    for (const char letter : readable(value)) {
+        if (letter == '"' || letter == '\\') text += '\\';
+        text += letter;
+    }
+    return text + '"';
+}
+
 }  // namespace
 
 void TableText::add(const Field& field, const FieldValue& value) {
@@ -55,12 +64,13 @@ void TableText::add(const Field& field, const FieldValue& value) {
 }
 
 void TableText::add_string(std::string_view key, std::string_view value) {
-    std::string text = "\"";
-    for (const char letter : readable(value)) {
-        if (letter == '"' || letter == '\\') text += '\\';
-        text += letter;
-    }
-    add_toml(key, text + '"');
+    add_toml(key, string_text(value));
+}
+
+void TableText::add_strings(std::string_view key, const std::vector<std::string>& values) {
+    std::string text;
+    for (const std::string& value : values) text += (text.empty() ? "" : ", ") + string_text(value);
+    add_toml(key, '[' + text + ']');
 }
 
 void TableText::add_path(std::string_view key, const std::filesystem::path& value) {

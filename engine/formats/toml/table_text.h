@@ -14,6 +14,7 @@ public:
     /// Adds nothing for an absent value.
     void add(const Field& field, const FieldValue& value);
     void add_string(std::string_view key, std::string_view value);
+    void add_strings(std::string_view key, const std::vector<std::string>& values);
     void add_path(std::string_view key, const std::filesystem::path& value);
     void add_number(std::string_view key, double value, const Range& range);
 

@@ -8,6 +8,7 @@
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/patch.h"
 #include "engine/formats/toml/scene_tables.h"
+#include "engine/formats/toml/study.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -125,6 +126,7 @@ public:
     std::string text(const std::vector<AbsentEdit>& absent) {
         update_camera();
         update_plain_settings();
+        update_study();
         update_playhead();
         update_sky_and_exposure();
         update_ground();
@@ -164,6 +166,13 @@ private:
             changed.drop_same(before);
             if (!key.empty()) update_table(key, before, after, changed, {}, false);
         }
+    }
+
+    void update_study() {
+        const Changes changes = changes_between(study_table(old_file_, before_.scene, before_.settings),
+                                                study_table(file_, after_.scene, after_.settings));
+        if (changes.empty()) return;
+        patch_.names_in("study").empty() ? patch_.add_table("study", changes) : patch_.change("study", 0, changes);
     }
 
     void update_playhead() {

@@ -94,6 +94,7 @@ bool LivePicture::take_settings(const Settings& settings, Size viewport) {
     settings_.samples = settings.samples;
     settings_.cameras = settings.cameras;
     settings_.unit = settings.unit;
+    settings_.grid = settings.grid;
     report_.target_samples = next_report_.target_samples = target_samples(settings);
 
     const uint64_t version = depends_on_bvh(settings) ? render_device.tree_version() : render_device.version();

@@ -7,6 +7,7 @@
 #include "engine/render/study/counted_faces.h"
 #include "engine/render/study/sensor_start.h"
 #include "engine/scene/measures.h"
+#include "engine/scene/units.h"
 #include "engine/study/grid.h"
 #include "engine/study/sky_sources.h"
 #include "engine/support/stopwatch.h"
@@ -142,12 +143,15 @@ Sensors study_grid(const Scene& scene, const Settings& settings, std::vector<uin
                       [&](uint32_t object) { return std::binary_search(without.begin(), without.end(), object); });
     }
     std::erase_if(objects, [&](uint32_t object) { return scene.objects.at(object).hidden; });
-    return grid_over(scene, objects, spacing, settings.lighting.zenith, with_tiles, names);
+    Sensors grid = grid_over(scene, objects, spacing, settings.lighting.zenith, with_tiles, names);
+    if (settings.grid.facing != dvec3(0)) grid.facing = settings.grid.facing;
+    return grid;
 }
 
 StudyResult run_study(RenderDevice& device, const Settings& settings, Sensors sensors, const StudyProgress& progress) {
     const Stopwatch watch;
     StudyResult result{settings.study, place_of_sun(settings), settings.lighting.zenith, std::move(sensors)};
+    result.unit_metres = metres_in(unit_of(device.scene(), settings));
     const SourceList all = [&](const SourceVisitor& visit) {
         for_each_sky_patch(result.study, result.place, result.zenith, visit);
         for_each_sun(result.study, result.place, result.zenith, visit);

@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
 #include "app/viewport/camera_controls.h"
+#include "engine/scene/transforms.h"
 
 namespace gnomon {
 namespace {
@@ -23,15 +26,26 @@ void draw_transform(const Ui& ui, uint32_t index) {
     ui.edit_object(index, object);
 }
 
+void draw_pivot(const Ui& ui, const Selection& selection) {
+    static const std::vector<kit::Option> names = {{"Middle", "The middle of its box."},
+                                                   {"Foot", "Its underside, so that a lowered wall stays standing."}};
+    const std::array pivots{dvec3(0), foot_pivot(ui.settings.lighting.zenith)};
+    const dvec3& own = ui.scene.objects.at(selection.objects().front()).pivot;
+    const auto current = static_cast<size_t>(std::find(pivots.begin(), pivots.end(), own) - pivots.begin());
+    if (const auto picked = kit::buttons_row("Pivot", names, current, "What stays put when it is scaled or turned."))
+        ui.edit_objects(selection, [&](Object& object) { object.pivot = pivots.at(*picked); });
+}
+
 }  // namespace
 
 void draw_object_panel(const Ui& ui) {
     const kit::Section section("Object",
-                               "The selected one. It is scaled, and then turned about X, Y and Z, around its middle.");
+                               "The selected one. It is scaled, and then turned about X, Y and Z, around its pivot.");
     const Selection& selection = ui.workspace.selection;
     if (selection.empty()) return kit::paragraph("Select an object above, or Ctrl+click it in the picture.");
     if (const std::optional<uint32_t> only = selection.only()) {
         draw_transform(ui, *only);
+        draw_pivot(ui, selection);
     } else {
         kit::paragraph(fmt::format("{} objects are selected. Their handle in the picture moves them together.",
                                    kit::count_text(selection.objects().size())));

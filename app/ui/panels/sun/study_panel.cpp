@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <utility>
+
 #include "app/ui/panels/panels.h"
 #include "app/ui/panels/sun/objects_row.h"
 #include "app/ui/state/actions.h"
@@ -69,6 +71,11 @@ void draw_weather(const Ui& ui) {
     const std::shared_ptr<const Weather>& weather = ui.settings.study.weather;
     kit::typed_row("Weather", weather ? weather->file.string() : "", open,
                    "An EPW file, for energy. Type its path, or drop it on the window.");
+    // Opening a scene, or undo, may have brought other weather.
+    if (std::exchange(tab.shown_weather, weather) != weather) {
+        tab.weather_file = weather ? weather->file : "";
+        tab.weather_shift = weather ? weather->given_shift : std::nullopt;
+    }
     const auto shift = [&](std::string_view text) -> std::string {
         const bool is_automatic = trimmed(text).empty() || lower_case(trimmed(text)) == "auto";
         const std::optional<double> minutes = parse_number(trimmed(text));

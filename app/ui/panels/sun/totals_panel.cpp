@@ -29,7 +29,7 @@ void draw_totals_panel(const Ui& ui) {
     if (placed_sun(ui.settings) == nullptr) return;
     const kit::Section section("Totals", "From a grid of sensors, weighted by area.");
     SunTab& tab = ui.workspace.sun;
-    GridChoice& grid = tab.grid;
+    GridChoice grid = ui.settings.grid;
     if (const auto objects = objects_row(ui, "On", grid.on, "All objects", "The objects that get the sensors."))
         grid.on = *objects;
     const auto read_spacing = [&](std::string_view text) -> std::string {
@@ -42,9 +42,11 @@ void draw_totals_panel(const Ui& ui) {
     kit::typed_row("Grid", grid.spacing > 0 ? decimal_text(grid.spacing) : "auto", read_spacing,
                    "The distance between sensors.");
     kit::unit_mark(ui.unit());
+    kit::vector_row("Facing", grid.facing, 1, "Only the faces within 45° of this direction count. All do if it is zero.");
     if (kit::slider_row("Threshold", grid.threshold, {0, 12, "%.1f h a day"},
                         "The totals give the share of the area that gets this much."))
         grid.threshold = std::round(10 * grid.threshold) / 10;
+    ui.set(&Settings::grid, grid);
     kit::text_row(
         "File", tab.path,
         "Beside the scene: .html for a report, .csv or .npy for every sensor, .ply or .glb for a coloured mesh.");
