@@ -13,10 +13,12 @@ bool needs_tiles(const std::filesystem::path& file) {
 }
 
 Bands bands_for(const StudyResult& result, const Column& column) {
-    const Column widest{column.quantity, column.map == StudyMap::difference ? column.map : StudyMap::without};
+    const bool is_change = column.map == StudyMap::difference;
     double max_magnitude = 0;
-    for (size_t i = 0; i < result.with.size(); ++i)
-        max_magnitude = std::max(max_magnitude, std::abs(result.value(widest, i)));
+    for (const StudyMap map : is_change ? std::vector{column.map} : std::vector{StudyMap::with, StudyMap::without}) {
+        for (size_t i = 0; i < result.with.size(); ++i)
+            max_magnitude = std::max(max_magnitude, std::abs(result.value({column.quantity, map}, i)));
+    }
     return {column, max_magnitude};
 }
 
