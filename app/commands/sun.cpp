@@ -20,6 +20,33 @@
 namespace gnomon {
 namespace {
 
+void print_table(TotalsTable table, bool has_parts) {
+    constexpr size_t line_width = 132;
+    constexpr size_t max_name_width = 72;
+    std::vector<std::string> titles;
+    std::vector<std::string> parts;
+    for (const TotalsTable::Heading& heading : table.headings) {
+        titles.push_back(heading.starts_title() ? heading.title : "");
+        parts.emplace_back(heading.part);
+    }
+    if (has_parts) table.rows.insert(table.rows.begin(), parts);
+    table.rows.insert(table.rows.begin(), titles);
+    std::vector<size_t> widths(titles.size());
+    for (const std::vector<std::string>& row : table.rows) {
+        for (size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], std::min(row[i].size(), max_name_width));
+    }
+    for (const auto& part : table.parts_within(line_width - widths[0], [&](size_t i) { return widths[i] + 2; })) {
+        for (const std::vector<std::string>& row : table.rows) {
+            fmt::print("\n{:<{}}", readable(row.front()), widths.front());
+            for (size_t i = part.front().first; i < part.back().first + part.back().count; ++i)
+                fmt::print("  {:>{}}", row[i], widths[i]);
+        }
+        fmt::print("\n");
+    }
+    for (const std::string& note : table.notes) fmt::print("{}\n", note);
+}
+
 void print(const StudyResult& result, const Totals& totals, const Scene& scene, Unit unit) {
     fmt::print("{} at {}, with {} up and {}: {} sensor{}{}\n", days_text(result.days()), place_text(result.place),
                axis_text(glm::normalize(result.zenith)), north_text(result.place), result.with.size(),
@@ -32,25 +59,7 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
     }
     if (const std::string shift = result.study.weather ? shift_text(*result.study.weather) : ""; !shift.empty())
         fmt::print("The weather is {}\n", shift);
-    TotalsTable table(result, totals, unit, 30);
-    std::vector<std::string> titles;
-    std::vector<std::string> parts;
-    for (const TotalsTable::Heading& heading : table.headings) {
-        titles.push_back(heading.starts_title() ? heading.title : "");
-        parts.emplace_back(heading.part);
-    }
-    if (result.compares()) table.rows.insert(table.rows.begin(), parts);
-    table.rows.insert(table.rows.begin(), titles);
-    std::vector<size_t> widths(titles.size());
-    for (const std::vector<std::string>& row : table.rows) {
-        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], std::min<size_t>(row[i].size(), 40));
-    }
-    for (const std::vector<std::string>& row : table.rows) {
-        fmt::print("\n{:<{}}", readable(row.front()), widths.front());
-        for (size_t i = 1; i < row.size(); ++i) fmt::print("  {:>{}}", row[i], widths[i]);
-    }
-    fmt::print("\n");
-    for (const std::string& note : table.notes) fmt::print("{}\n", note);
+    print_table({result, totals, unit, 30}, result.compares());
 }
 
 StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors,
@@ -64,7 +73,8 @@ StudyResult run_until_stopped(RenderSession& session, const Settings& settings, 
     });
 }
 
-void write(const Options& options, RenderSession& session, const StudyResult& result, const Totals& totals, Unit unit, const std::optional<Scene>& before) {
+void write(const Options& options, RenderSession& session, const StudyResult& result, const Totals& totals, Unit unit,
+           const std::optional<Scene>& before) {
     if (!options.output.empty()) {
         write_study(options.output, result, session.render_device().bounds().diagonal());
         fmt::print(stderr, "Wrote {}\n", options.output.string());

@@ -10,13 +10,6 @@
 namespace gnomon {
 namespace {
 
-/// The columns under one title.
-struct ColumnGroup {
-    size_t first = 0;
-    size_t count = 0;
-    size_t width = 0;  ///< in letters, with the padding
-};
-
 size_t column_width(const TotalsTable& table, size_t column) {
     constexpr size_t padding = 2;
     const TotalsTable::Heading& heading = table.headings[column];
@@ -26,33 +19,11 @@ size_t column_width(const TotalsTable& table, size_t column) {
     return width + padding;
 }
 
-/// Divides the columns after the names among the fewest tables that fit a page, about evenly.
 std::vector<std::vector<ColumnGroup>> page_wide_parts(const TotalsTable& table) {
     constexpr size_t page_width = 112;
     constexpr size_t max_name_width = 32;  // longer names wrap
-    std::vector<ColumnGroup> groups;
-    for (size_t column = 1; column < table.headings.size(); ++column) {
-        if (table.headings[column].starts_title()) groups.push_back({column});
-        ++groups.back().count;
-        groups.back().width += column_width(table, column);
-    }
-    const auto parts_within = [&](size_t room) {
-        std::vector<std::vector<ColumnGroup>> parts;
-        size_t used = 0;
-        for (const ColumnGroup& group : groups) {
-            if (parts.empty() || used + group.width > room) {
-                parts.emplace_back();
-                used = 0;
-            }
-            parts.back().push_back(group);
-            used += group.width;
-        }
-        return parts;
-    };
-    size_t room = page_width - std::min(column_width(table, 0), max_name_width);
-    const size_t fewest = parts_within(room).size();
-    while (room > 1 && parts_within(room - 1).size() == fewest) --room;
-    return parts_within(room);
+    return table.parts_within(page_width - std::min(column_width(table, 0), max_name_width),
+                              [&](size_t column) { return column_width(table, column); });
 }
 
 std::string html_of_part(const TotalsTable& table, const std::vector<ColumnGroup>& groups) {

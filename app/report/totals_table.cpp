@@ -147,4 +147,30 @@ TotalsTable::TotalsTable(const StudyResult& result, const Totals& totals, Unit u
                     others > 0 ? fmt::format(" and {} more", others) : "", area_text(result.flipped_area, unit)));
 }
 
+std::vector<std::vector<ColumnGroup>> TotalsTable::parts_within(size_t room,
+                                                                const std::function<size_t(size_t)>& width_of) const {
+    std::vector<ColumnGroup> groups;
+    for (size_t column = 1; column < headings.size(); ++column) {
+        if (headings[column].starts_title()) groups.push_back({column});
+        ++groups.back().count;
+        groups.back().width += width_of(column);
+    }
+    const auto packed = [&](size_t width) {
+        std::vector<std::vector<ColumnGroup>> parts;
+        size_t used = 0;
+        for (const ColumnGroup& group : groups) {
+            if (parts.empty() || used + group.width > width) {
+                parts.emplace_back();
+                used = 0;
+            }
+            parts.back().push_back(group);
+            used += group.width;
+        }
+        return parts;
+    };
+    const size_t fewest = packed(room).size();
+    while (room > 1 && packed(room - 1).size() == fewest) --room;
+    return packed(room);
+}
+
 }  // namespace gnomon

@@ -1,9 +1,18 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/scene/scene.h"
 #include "engine/study/readings.h"
 
 namespace gnomon {
+
+/// The columns under one title.
+struct ColumnGroup {
+    size_t first = 0;
+    size_t count = 0;
+    size_t width = 0;  ///< in letters, with the padding
+};
 
 /// A study's totals for people to read, in the terminal, the window and the report alike.
 struct TotalsTable {
@@ -17,6 +26,10 @@ struct TotalsTable {
 
         bool starts_title() const { return part.empty() || part == "without" || part == "before"; }
     };
+
+    /// Divides the columns after the names, about evenly, among the fewest tables in which they fit `room` letters.
+    std::vector<std::vector<ColumnGroup>> parts_within(size_t room,
+                                                       const std::function<size_t(size_t)>& width_of) const;
 
     std::vector<Heading> headings;
     std::vector<std::vector<std::string>> rows;  ///< each starts with its name
