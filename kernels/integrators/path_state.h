@@ -16,19 +16,27 @@ typedef struct {
     bool shadows_pass_glass;  // whether the shadow rays of that vertex do
     Media media;
     uint pixel;
+    uint free_vertices;  // the vertices on clear glass, which have not counted as bounces
 } PathState;
 
 // The queue has no room to spare, so `shadows_pass_glass` is stored as the pdf's sign, and `distance_before` as a
 // negative t_min.
 INLINE PathState load_path(Path path, RayRecord ray) {
-    const PathState state = {
-        path.throughput.xyz, fabs(path.throughput.w), -ray.origin.w, path.throughput.w < 0, path.media, path.media.w};
+    const PathState state = {path.throughput.xyz,
+                             fabs(path.throughput.w),
+                             -ray.origin.w,
+                             path.throughput.w < 0,
+                             path.media,
+                             path.media.w % (1U << PATH_PIXEL_BITS),
+                             path.media.w >> PATH_PIXEL_BITS};
     return state;
 }
 
 INLINE void store_path(const PathState* state, Ray ray, global Path* path, global RayRecord* record) {
     path->throughput = with_w(state->throughput, state->shadows_pass_glass ? -state->pdf : state->pdf);
-    path->media = state->media;
+    Media media = state->media;
+    media.w = state->free_vertices << PATH_PIXEL_BITS | state->pixel;
+    path->media = media;
     ray.t_min = -state->distance_before;
     *record = record_of(ray);
 }

@@ -20,6 +20,7 @@ typedef struct {
     float3 z;
     float distance;        // along the ray that hit it
     bool is_pass_through;  // the previous vertex samples the light on its far side; see path_state.h
+    bool is_last;          // the path has no bounce left, so it can only go on through clear glass
     float3 unlit_in_sun;   // what the sun adds to an unlit surface
 } Vertex;
 
@@ -160,6 +161,19 @@ INLINE bool shadows_pass_glass(const Vertex* vertex, float cos_theta) {
     return HAS_GLASS && !is_mirror && !(has_solid_glass(vertex) && (cos_theta > 0) == vertex->surface.is_back);
 }
 
+// Whether the path may leave the vertex in that direction without using up a bounce. It may go through clear glass. It
+// may also take the glass's weak reflection, which a stack of panes repeats many times, but not a strong one: total
+// internal reflection can trap a path for ever.
+INLINE bool is_free_direction(const Vertex* vertex, const PathState* path, float cos_theta) {
+    const float max_alpha = 0.0401f;  // a roughness of 0.2
+    const Bsdf* bsdf = &vertex->bsdf;
+    if (!HAS_GLASS || bsdf->glass_probability == 0 || bsdf->alpha > max_alpha ||
+        path->free_vertices == MAX_FREE_VERTICES)
+        return false;
+    return cos_theta < 0 ||
+           (!vertex->is_last && bsdf->glass_probability > 0.9f && fresnel_dielectric(bsdf->view.z, bsdf->eta) < 0.5f);
+}
+
 // A shadow ray, and the light that it contributes if nothing blocks it.
 typedef struct {
     Ray ray;
@@ -181,7 +195,7 @@ INLINE Connection estimate_next_event(const Sources* sources, const Vertex* vert
                              path->throughput * eval.value * light.irradiance * mis_weight(sources, pdf, eval.pdf),
                              media_toward(sources->scene, vertex, local_direction.z, path->media)};
     connection.media.w = !shadows_pass_glass(vertex, local_direction.z);
-    if (vertex->is_pass_through && local_direction.z < 0) connection.light = 0;
+    if (local_direction.z < 0 ? vertex->is_pass_through : vertex->is_last) connection.light = 0;
     return connection;
 }
 
@@ -202,7 +216,9 @@ INLINE bool extend_path(const Sources* sources, const Vertex* vertex, PathState*
     const float3 local_direction =
         sample_bsdf(&vertex->bsdf, random_pair(sources, pixel, FOR_LOBE), random_pair(sources, pixel, FOR_DIRECTION));
     const BsdfEval eval = evaluate_bsdf(&vertex->bsdf, local_direction);
-    if (!(eval.pdf > 0)) return false;
+    const bool is_free = is_free_direction(vertex, path, local_direction.z);
+    if (!(eval.pdf > 0) || (vertex->is_last && !is_free)) return false;
+    path->free_vertices += is_free;
     const float3 throughput = path->throughput * eval.value / eval.pdf;
     const float survival_probability = sources->bounce->depth == 0 ? 1 : saturate(sqrt(max_component(throughput)));
     if (!(max_component(throughput) > 0 && roulette_sample < survival_probability)) return false;
@@ -236,9 +252,11 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
     } else if (hit.primitive < 0 && !frame->hides_background) {
         *radiance = background_radiance(frame, sources->map, ray.direction);
     }
-    const bool is_last = sources->bounce->depth > sources->bounce->bounces;
+    const bool is_last = sources->bounce->depth - path->free_vertices > sources->bounce->bounces;
     if (hit.primitive < 0) return false;
-    if (is_last && hit.primitive != GROUND && !is_emissive(material_of(scene, part_of(scene, hit)))) return false;
+    if (is_last && hit.primitive != GROUND && !is_emissive(material_of(scene, part_of(scene, hit))) &&
+        !is_glass(scene, part_of(scene, hit)))
+        return false;
 
     path->throughput *= attenuation(scene, path->media, hit.t);
     vertex->surface = surface_or_ground_at(scene, frame, ray, hit);
@@ -259,7 +277,7 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
                      (is_camera_ray ? params.emission
                                     : radiance_from_emitter(sources, ray, hit, surface, path, total_importance));
     }
-    if (is_last) return false;
+    if (is_last && !HAS_GLASS) return false;
 
     const Layers layers = layers_at(scene, surface, hit.primitive, footprint, path->media);
     set_shading_frame(vertex, params.normal, -ray.direction);
@@ -269,7 +287,8 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
     vertex->is_pass_through =
         HAS_GLASS && !is_camera_ray && layers.transmission > 0 &&
         (path->shadows_pass_glass || (flags_of(scene, surface->corners.w, hit.instance) & PART_STOPS_LIGHT) == 0);
-    return true;
+    vertex->is_last = is_last;
+    return !is_last || is_free_direction(vertex, path, -1);
 }
 
 // The incoming queue: the paths, their rays and the rays' hits.

@@ -55,6 +55,58 @@ TEST(Furnace, WhiteMetalGlassPlasticAndCoatLoseNoLight) {
     }
 }
 
+/// Panes of solid glass, one behind another between the eye and the origin.
+Scene panes(int count, const Material& glass) {
+    std::vector<Mesh> meshes;
+    for (int i = 0; i < count; ++i) meshes.push_back(box({-50, -50, 1 + 0.1 * i}, {50, 50, 1.01 + 0.1 * i}));
+    Scene scene = scene_of(meshes);
+    std::fill(scene.materials.begin(), scene.materials.end(), glass);
+    return scene;
+}
+
+TEST(Furnace, ClearPanesUseUpNoBounces) {
+    Material thin = clear_glass;
+    thin.thin = true;
+    Rig rig(panes(1, clear_glass));
+    for (const Material& glass : {clear_glass, thin}) {
+        for (const int count : {1, 5, 12}) {
+            rig.renderer.set_scene(panes(count, glass));
+            Settings settings = path_settings(1, 16);
+            for (const uint32_t bounces : {0, 8}) {
+                settings.transport.bounces = bounces;
+                EXPECT_NEAR(mean_of(rig.render(settings, {12, 12})), 1, 0.01) << count << " with " << bounces;
+            }
+        }
+    }
+}
+
+TEST(Transport, ABallBehindClearPanesKeepsItsDirectLightByEverySampling) {
+    // The panes have no Fresnel loss to speak of, so the ball reads its colour.
+    Material glass = clear_glass;
+    glass.ior = 1;
+    Scene scene = panes(6, glass);
+    add_sphere(scene, {0, 0, 0}, 0.9, {.color = vec3(0.5F)});
+    Rig rig(scene);
+    for (const Sampling sampling : {Sampling::both, Sampling::lights, Sampling::bsdf}) {
+        Settings settings = path_settings(1, 64, 1);
+        settings.transport = {.mode = Mode::path, .bounces = 0, .sampling = sampling};
+        EXPECT_NEAR(mean_of(rig.render(settings, {12, 12})), 0.5, 0.015) << static_cast<int>(sampling);
+    }
+}
+
+TEST(Transport, APathEndsInEndlessGlassAndFrostedGlassCountsAsABounce) {
+    Material glass = clear_glass;
+    glass.ior = 1;
+    Settings settings = path_settings(1, 1);
+    settings.camera.eye.z = 30;
+    Rig rig(panes(200, glass));
+    const auto length = [&] { return probe_path(rig.renderer, settings, {1, 1}, {0, 0}, {0, true}).size(); };
+    EXPECT_EQ(length(), settings.transport.bounces + 2 + MAX_FREE_VERTICES);
+    glass.roughness = 0.3F;
+    rig.renderer.set_scene(panes(200, glass));
+    EXPECT_EQ(length(), settings.transport.bounces + 2);
+}
+
 TEST(Furnace, ACoarseSmoothMeshLosesNoLight) {
     Scene scene = scene_of({ball(5)});
     scene.materials[0].color = vec3(1);

@@ -33,6 +33,7 @@ uint32_t bounces_of(const FrameTile& tile) {
 
 uint64_t PathIntegrator::max_pixels() const {
     constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 23U;
+    static_assert(enough_to_fill_a_gpu <= 1U << PATH_PIXEL_BITS);
     constexpr uint64_t bytes_per_path = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = device_.compute().context.device();
     // A CPU gains nothing from long queues, and shares its memory with the user's other programs.
@@ -40,10 +41,14 @@ uint64_t PathIntegrator::max_pixels() const {
                      device.kind == DeviceKind::cpu ? enough_to_fill_a_gpu / 64 : enough_to_fill_a_gpu});
 }
 
+uint32_t PathIntegrator::last_depth(const FrameTile& tile) const {
+    return bounces_of(tile) + 1 + (has_glass() ? MAX_FREE_VERTICES : 0);
+}
+
 Steps PathIntegrator::steps(const FrameTile& tile, const Film& film) {
     update_scene();
     const Size queue{static_cast<uint32_t>(std::min<uint64_t>(tile.size.area() * tile.samples, max_pixels())), 1};
-    // The last bounce only looks for emission and queues no ray, which ends the loop.
+    // A path's last vertex only looks for emission and queues no ray, which ends the loop.
     const auto repeats = [this] {
         ++depth_;
         return queued_.paths > 0;
@@ -128,9 +133,9 @@ void PathIntegrator::reserve_queues(const FrameTile& tile) {
     };
     reserve(queue_.rays, queue_.paths, next_.rays, next_.paths, hits_, shadow_rays_, pending_light_, radiance_);
     if (has_glass()) reserve(shadow_media_);
-    static const std::array<shared::QueueLengths, max_bounces + 2> empty{};
+    static const std::array<shared::QueueLengths, max_bounces + MAX_FREE_VERTICES + 2> empty{};
     lengths_.reserve(context, empty.size(), "the queues' lengths");
-    lengths_.write(std::span(empty).first(bounces_of(tile) + 2));
+    lengths_.write(std::span(empty).first(last_depth(tile) + 1));
 }
 
 Step PathIntegrator::start(const FrameTile& tile) {
@@ -185,8 +190,8 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
         device_.launch(step.for_list(queued_.paths, 1 + tile.frame.light_count / 8.0), tile.frame, bounce, sources,
                        albedos_, incoming, outgoing, radiance_);
         std::swap(queue_, next_);
-        queued_ =
-            depth_ > bounce.bounces ? shared::QueueLengths{} : ListLauncher(device_.compute()).read(lengths_, depth_);
+        queued_ = depth_ == last_depth(tile) ? shared::QueueLengths{}
+                                             : ListLauncher(device_.compute()).read(lengths_, depth_);
     };
     const Defines defines = DeviceLighting::defines_for(tile.settings)
                                 .with("PICKS_LAMPS", lighting_.has_lamps())

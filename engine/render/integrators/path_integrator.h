@@ -44,6 +44,8 @@ private:
     };
 
     bool has_glass() const { return device_.device_scene().has_glass(); }
+    /// The depth at which no path can go on.
+    uint32_t last_depth(const FrameTile& tile) const;
     void update_scene();
     void tabulate_albedo();
     void reserve_queues(const FrameTile& tile);
