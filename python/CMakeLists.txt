@@ -8,7 +8,7 @@ set(PYBIND11_NOPYTHON ON)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 Python_add_library(gnomon_python MODULE WITH_SOABI
-    core/arrays.cpp core/casting.cpp core/module.cpp core/scene_builder.cpp core/tracer.cpp)
+    core/arrays.cpp core/casting.cpp core/module.cpp core/object_edits.cpp core/scene_builder.cpp core/tracer.cpp)
 gnomon_own(gnomon_python)
 target_link_libraries(gnomon_python PRIVATE gnomon_results pybind11::headers)
 target_compile_definitions(gnomon_python PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

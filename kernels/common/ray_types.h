@@ -6,6 +6,9 @@
 // The instance of a hit on a baked primitive, which is stored in world space.
 #define NO_INSTANCE (-1)
 
+// A ray that is computed in single precision may start this many roundings of its coordinates away from its surface.
+#define ORIGIN_ROUNDINGS 3
+
 SHARED_BEGIN
 
 SHARED_STRUCT(RayRecord) {

@@ -17,6 +17,8 @@ typedef struct {
     // With EXCLUDES_OBJECTS, rays go through the objects whose bits are set in these words.
     global const uint* excluded;
     uint excluded_words;
+    // With SKIPS_ENDPOINTS, the rounding error that the rays' origins had in the file's coordinates.
+    float3 origin_error;
 } Scene;
 
 #define SCENE_PARAMETERS                                                                           \

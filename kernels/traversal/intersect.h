@@ -2,6 +2,11 @@
 #include "kernels/common/math.h"
 #include "kernels/common/ray_types.h"
 
+// With SKIPS_ENDPOINTS, a ray that starts or ends on a surface does not hit it there; see endpoints.h.
+#ifndef SKIPS_ENDPOINTS
+#define SKIPS_ENDPOINTS 0
+#endif
+
 // Hits count when t_min < t <= t_max.
 typedef struct {
     float3 origin;
@@ -9,10 +14,13 @@ typedef struct {
     float t_min;
     float t_max;
     float t_min_glass;  // with ORDERED_TRANSPARENCY, glass counts only beyond this
+    // With SKIPS_ENDPOINTS, the t by which the host has advanced a distant origin. A record has it as a negative t_min.
+    float advance;
 } Ray;
 
 INLINE Ray ray_of(RayRecord record) {
-    const Ray ray = {record.origin.xyz, record.direction.xyz, fmax(record.origin.w, 0.0f), record.direction.w};
+    Ray ray = {record.origin.xyz, record.direction.xyz, fmax(record.origin.w, 0.0f), record.direction.w};
+    if (SKIPS_ENDPOINTS) ray.advance = ray.t_min - record.origin.w;
     return ray;
 }
 

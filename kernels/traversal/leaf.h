@@ -1,5 +1,6 @@
 // Intersects a ray with one leaf of the BVH.
 #include "kernels/common/bvh_types.h"
+#include "kernels/traversal/endpoints.h"
 #include "kernels/traversal/filter.h"
 
 // Replaces `best` if the leaf has a closer hit that passes the filter, and says whether it did.
@@ -16,7 +17,9 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
     if (HAS_SPHERES && (flags & LEAF_IS_SPHERE) != 0) {
         // The list of spheres has their current positions, which a leaf may not.
         const float4 sphere = TWO_LEVEL ? sphere_of(scene, as_int(c0.w)) : with_w(c0.xyz, c1.x);
-        const Hit hit = intersect_sphere_with_alpha(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
+        const Hit hit = SKIPS_ENDPOINTS
+                            ? intersect_sphere_between_endpoints(scene, ray, sphere, as_int(c0.w))
+                            : intersect_sphere_with_alpha(scene, ray, sphere.xyz, sphere.w, as_int(c0.w), part);
         if (!(hit.t > ray.t_min && is_closer(hit, *best)) || is_moved_to_instance(scene, part, instance)) return false;
         *best = hit;
         return true;
@@ -55,6 +58,11 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
         if (is_moved_to_instance(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c))
             continue;
         if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !passes_alpha_test(scene, hit)) continue;
+#if SKIPS_ENDPOINTS
+        const RoundedTriangle triangle =
+            rounded_triangle(scene, ray, hit.t, a, b, c, leaf->corners[order & 3].xyz, instance);
+        if (!passes_endpoint_test(&triangle, ray, &hit)) continue;
+#endif
         *best = hit;
         found = true;
     }

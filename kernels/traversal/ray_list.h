@@ -13,7 +13,7 @@ INLINE void write_result(global RayResult* results, uint index, Hit hit, const T
 #if COUNT_STEPS
     results[index] = visits->steps;
 #else
-    if (ANY_HIT) hit.u = hit.v = 0;
+    if (SKIPS_ENDPOINTS ? 0 : ANY_HIT) hit.u = hit.v = 0;
     store_hit(results, index, hit);
 #endif
 }

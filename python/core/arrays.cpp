@@ -24,6 +24,14 @@ Rows::Rows(std::string name, const void* data, bool is_double, std::vector<Axis>
             merged_.push_back(axis);
         }
     }
+    if (merged_.size() == 1) row_stride_ = merged_.front().stride;
+}
+
+const std::byte* Rows::start_among_axes(size_t row) const {
+    const std::byte* start = data_;
+    for (size_t axis = merged_.size() - 1; axis > 0; row /= merged_[axis--].length)
+        start += static_cast<std::ptrdiff_t>(row % merged_[axis].length) * merged_[axis].stride;
+    return start + static_cast<std::ptrdiff_t>(row) * merged_.front().stride;
 }
 
 void Rows::refuse(size_t row, std::string_view cause) const {

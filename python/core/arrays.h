@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,24 +25,25 @@ public:
     bool is_double() const { return is_double_; }
     double number(size_t row) const { return read(start_of(row)); }
     dvec3 vector(size_t row) const {
-        const std::byte* start = start_of(row);
-        return {read(start), read(start + step_), read(start + 2 * step_)};
+        return is_double_ ? vector_at<double>(start_of(row)) : vector_at<float>(start_of(row));
     }
     /// Throws a `UsageError` that names the argument, and the row by its indices.
     [[noreturn]] void refuse(size_t row, std::string_view cause) const;
 
 private:
     const std::byte* start_of(size_t row) const {
-        const std::byte* start = data_;
-        for (size_t axis = merged_.size() - 1; axis > 0; row /= merged_[axis--].length)
-            start += static_cast<std::ptrdiff_t>(row % merged_[axis].length) * merged_[axis].stride;
-        return start + static_cast<std::ptrdiff_t>(row) * merged_.front().stride;
+        return row_stride_ ? data_ + static_cast<std::ptrdiff_t>(row) * *row_stride_ : start_among_axes(row);
     }
+    const std::byte* start_among_axes(size_t row) const;
     template <class Number>
     static Number read_as(const std::byte* at) {
         Number number = 0;
         std::memcpy(&number, at, sizeof number);
         return number;
+    }
+    template <class Number>
+    dvec3 vector_at(const std::byte* at) const {
+        return {read_as<Number>(at), read_as<Number>(at + step_), read_as<Number>(at + 2 * step_)};
     }
     double read(const std::byte* at) const { return is_double_ ? read_as<double>(at) : read_as<float>(at); }
 
@@ -50,7 +52,8 @@ private:
     bool is_double_;
     std::ptrdiff_t step_;
     std::vector<Axis> leading_;
-    std::vector<Axis> merged_;  ///< the leading axes, merged where strides allow; at least one
+    std::vector<Axis> merged_;                  ///< the leading axes, merged where strides allow; at least one
+    std::optional<std::ptrdiff_t> row_stride_;  ///< if they merge into one, as they usually do
     size_t count_ = 1;
 };
 

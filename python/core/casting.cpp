@@ -1,8 +1,11 @@
 #include "python/core/casting.h"
 
+#include <bit>
 #include <numbers>
 
 #include "engine/formats/parallel.h"
+#include "kernels/common/frame_types.h"
+#include "python/core/ground_plane.h"
 
 namespace gnomon::python {
 namespace {
@@ -10,12 +13,10 @@ namespace {
 constexpr size_t block = 8192;
 constexpr double full_turn = 2 * std::numbers::pi;
 
-/// The upper end of the interval of doubles that round to a float no greater than `limit`.
-double rounding_edge(double limit) {
-    if (!(std::abs(limit) < 1e38)) return limit;
-    auto below = static_cast<float>(limit);
-    if (below > limit) below = std::nextafter(below, -HUGE_VALF);
-    return (double{below} + std::nextafter(below, HUGE_VALF)) / 2;
+/// The largest power of two that is no greater than a positive, normal number.
+double power_of_two_below(double number) {
+    constexpr uint64_t exponent_bits = uint64_t{0x7ff} << 52U;
+    return std::bit_cast<double>(std::bit_cast<uint64_t>(number) & exponent_bits);
 }
 
 /// Conditions rays for single-precision tracing on the device, and converts their hit distances back.
@@ -25,7 +26,12 @@ public:
         : rays_(rays),
           origin_(device.scene().geometry->origin),
           center_(device.bounds().center()),
-          size_(device.bounds().diagonal()) {}
+          size_(device.bounds().diagonal()),
+          origin_error_(ORIGIN_ROUNDINGS * (rays.origins.is_double() ? 0x1p-52 : roundoff) * glm::abs(origin_)),
+          is_double_(rays.origins.is_double() && rays.directions.is_double()),
+          ground_(rays.hit_ground ? GroundPlane::of(device.scene()) : std::nullopt) {}
+
+    const dvec3& origin_error() const { return origin_error_; }
 
     void fill(const RayStream::Piece& piece) {
         const size_t blocks = (piece.rays.size() + block - 1) / block;
@@ -44,9 +50,24 @@ public:
         return (change.x + t) / change.y;
     }
 
+    /// The t and the uv at which the ray hits the ground, if that is before `t_limit`.
+    std::optional<std::pair<double, dvec2>> ground_hit(size_t row, double t_limit) const {
+        return ground_ ? intersect_ground(*ground_, row, t_limit) : std::nullopt;
+    }
+
 private:
+    std::optional<std::pair<double, dvec2>> intersect_ground(const GroundPlane& ground, size_t row,
+                                                             double t_limit) const {
+        const dvec3 start = rays_.origins.vector(row);
+        const dvec3 direction = rays_.directions.vector(row);
+        const dvec2 range(rays_.t_min.number(row), std::min(rays_.t_max.number(row), t_limit));
+        const std::optional<double> t = ground.intersect(start, direction, range, origin_error_);
+        if (!t) return std::nullopt;
+        return std::pair(*t, ground.uv_of(start + *t * direction));
+    }
+
     /// Returns how far the origin was advanced, in multiples of the new direction, and the ratio of the old direction's
-    /// length to the new one's.
+    /// length to the new one's. A degenerate ray gets no length, and so misses.
     dvec2 condition(size_t row, shared::RayRecord& record) const {
         dvec3 start = rays_.origins.vector(row);
         dvec3 direction = rays_.directions.vector(row);
@@ -54,21 +75,27 @@ private:
         const double longest = std::max({std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)});
         const dvec3 to_center = center_ - start;
         const double distance_squared = glm::dot(to_center, to_center);
-        if (!(distance_squared < 1e60)) rays_.origins.refuse(row, "is NaN, infinite or over 1e30");
-        if (!std::isfinite(direction.x + direction.y + direction.z)) rays_.directions.refuse(row, "is NaN or infinite");
-        if (!std::isnormal(longest)) rays_.directions.refuse(row, "is zero");
-        if (!(range.x >= 0)) rays_.t_min.refuse(row, "is NaN or negative");
-        if (std::isnan(range.y)) rays_.t_max.refuse(row, "is NaN");
+        if (range.x < 0) rays_.t_min.refuse(row, "is negative");
+        if (!(distance_squared < 1e60 && std::isfinite(direction.x + direction.y + direction.z) &&
+              std::isnormal(longest) && range.x < range.y)) {
+            record = {vec4(0), vec4(0, 0, 1, 0)};
+            return {0, 1};
+        }
 
         // The kernels square the direction, so keep its length near 1. Scaling by a power of two is exact.
-        dvec2 change(0, longest >= 0.25 && longest <= 4 ? 1 : std::ldexp(1, std::ilogb(longest)));
-        if (change.y != 1) direction /= change.y;
+        dvec2 change(0, longest >= 0.25 && longest <= 4 ? 1 : power_of_two_below(longest));
+        if (change.y != 1) direction *= 1 / change.y;
         // Advance a distant origin to the scene, or single precision would blur the whole scene.
         if (distance_squared > 64 * size_ * size_ && glm::dot(to_center, direction) > size_ * glm::length(direction)) {
             change.x = glm::dot(to_center, direction) / glm::dot(direction, direction) - size_ / glm::length(direction);
             start += change.x * direction;
-            // The limits must hold for t after it is rounded to a float.
-            if (!rays_.origins.is_double()) range = {rounding_edge(range.x), rounding_edge(range.y)};
+            if (is_double_) {
+                // The kernel takes a negative t_min as the length over which a rounded direction has strayed.
+                range.x = std::max(range.x, change.x / change.y);
+            } else {
+                // A limit may be the t of a hit, rounded to a float.
+                range *= dvec2(1 + 2 * roundoff, 1 - 2 * roundoff);
+            }
         }
         const dvec2 own = range * change.y - change.x;
         record = {vec4(start - origin_, own.x), vec4(direction, own.y)};
@@ -79,6 +106,9 @@ private:
     dvec3 origin_;
     dvec3 center_;
     double size_;
+    dvec3 origin_error_;
+    bool is_double_;
+    std::optional<GroundPlane> ground_;
     std::array<std::vector<uint8_t>, 2> is_changed_;  ///< for each slot and block, whether any ray was changed
 };
 
@@ -89,7 +119,7 @@ void stream_rays(RayStream& stream, const RenderDevice& device, const RayArrays&
     RayConditioner conditioner(device, rays);
     const size_t count = rays.origins.count();
     stream.trace(
-        count, query, [&](const RayStream::Piece& piece) { conditioner.fill(piece); },
+        count, query, conditioner.origin_error(), [&](const RayStream::Piece& piece) { conditioner.fill(piece); },
         [&](const RayStream::Piece& piece) {
             for_each_block(piece.rays.size(), block, [&](size_t begin, size_t end) {
                 for (size_t i = begin; i < end; ++i) take(conditioner, piece, i);
@@ -116,7 +146,9 @@ std::pair<dvec3, dvec3> surface_of(const Scene& scene, const Pose& pose, int32_t
         return {sphere.center + sphere.radius * normal, normal};
     }
     const auto [a, b, c] = corners_of(scene, pose, static_cast<uint32_t>(primitive), instance);
-    return {a + uv.x * (b - a) + uv.y * (c - a), glm::cross(b - a, c - a)};
+    // Rounding can put the barycentrics beyond the far edge, and so behind the face that meets it there.
+    const dvec2 inside = uv / std::max(uv.x + uv.y, 1.0);
+    return {a + inside.x * (b - a) + inside.y * (c - a), glm::cross(b - a, c - a)};
 }
 
 }  // namespace
@@ -135,7 +167,12 @@ void cast_rays(RayStream& stream, const RenderDevice& device, const RayArrays& r
                         hit.v = static_cast<float>(std::atan2(std::hypot(out.x, out.y), out.z) / full_turn);
                     }
                     const size_t row = piece.first + i;
-                    const double t = conditioner.distance_of(piece, i, hit.t);
+                    double t = conditioner.distance_of(piece, i, hit.t);
+                    if (const auto ground = conditioner.ground_hit(row, t)) {
+                        t = ground->first;
+                        const vec2 uv = ground->second;
+                        hit = {.u = uv.x, .v = uv.y, .primitive = GROUND, .instance = NO_INSTANCE};
+                    }
                     if (rays.origins.is_double()) {
                         static_cast<double*>(hits.t)[row] = t;
                     } else {
@@ -150,27 +187,34 @@ void cast_rays(RayStream& stream, const RenderDevice& device, const RayArrays& r
 void find_occluded(RayStream& stream, const RenderDevice& device, const RayArrays& rays, bool* occluded,
                    Control& control) {
     stream_rays(stream, device, rays, RayQuery::any_blocker, control,
-                [&](const RayConditioner&, const RayStream::Piece& piece, size_t i) {
-                    occluded[piece.first + i] = piece.hit(i).primitive >= 0;
+                [&](const RayConditioner& conditioner, const RayStream::Piece& piece, size_t i) {
+                    const size_t row = piece.first + i;
+                    occluded[row] = piece.hit(i).primitive >= 0 || conditioner.ground_hit(row, HUGE_VAL).has_value();
                 });
 }
 
 void describe_hits(const Scene& scene, const HitArrays& hits, size_t count, HitField field, void* out) {
     const Pose pose(scene);
+    const std::optional<GroundPlane> ground = GroundPlane::of(scene);
     for_each_index(count, [&](size_t row) {
         const int32_t primitive = hits.stored[row];
         const bool is_miss = primitive < 0;
+        const bool is_ground = ground && primitive == GROUND;
         const std::optional<uint32_t> instance =
             hits.instance != nullptr ? stored_instance(*scene.geometry, hits.instance[row]) : std::nullopt;
-        const auto surface = [&] { return surface_of(scene, pose, primitive, instance, hits.uv[row]); };
+        const auto surface = [&] {
+            return is_ground ? std::pair(ground->point_at(hits.uv[row]), ground->normal())
+                             : surface_of(scene, pose, primitive, instance, hits.uv[row]);
+        };
         switch (field) {
             case HitField::object:
                 static_cast<int32_t*>(out)[row] =
-                    is_miss ? -1 : static_cast<int32_t>(part_of(scene, primitive, instance).object);
+                    is_miss || is_ground ? -1 : static_cast<int32_t>(part_of(scene, primitive, instance).object);
                 break;
             case HitField::primitive:
                 static_cast<int64_t*>(out)[row] =
-                    is_miss ? -1 : static_cast<int64_t>(number_in_file(*scene.geometry, primitive, instance));
+                    is_miss || is_ground ? -1
+                                         : static_cast<int64_t>(number_in_file(*scene.geometry, primitive, instance));
                 break;
             case HitField::normal:
                 static_cast<vec3*>(out)[row] = is_miss ? dvec3(0) : glm::normalize(surface().second);

@@ -12,13 +12,14 @@ struct RayArrays {
     Rows directions;
     Rows t_min;
     Rows t_max;
+    bool hit_ground;  ///< if the scene has one
 };
 
 /// Contiguous arrays with an entry for each ray. Everything else about a hit is computed from them.
 struct HitArrays {
     void* t;            ///< of the origins' type
-    vec2* uv;           ///< barycentrics; on a sphere, the normal's angles in turns
-    int32_t* stored;    ///< the primitive, or -1
+    vec2* uv;           ///< barycentrics; on a sphere, the normal's angles in turns; on the ground, coordinates
+    int32_t* stored;    ///< the primitive, GROUND or -1
     int32_t* instance;  ///< null in a scene with none
 };
 

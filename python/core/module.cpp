@@ -5,9 +5,11 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <deque>
+#include "engine/formats/picture_files.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/results/devices.h"
 #include "engine/scene/measures.h"
+#include "kernels/common/frame_types.h"
 #include "python/core/interpreter.h"
 #include "python/core/tracer.h"
 
@@ -46,9 +48,9 @@ class PinnedBuffers {
 public:
     const py::buffer_info& operator()(const py::buffer& array) { return arrays_.emplace_back(array.request()); }
 
-    RayArrays rays(const std::array<py::buffer, 4>& arrays) {
+    RayArrays rays(const std::array<py::buffer, 4>& arrays, bool hit_ground) {
         return {rows_of("origins", (*this)(arrays[0])), rows_of("directions", (*this)(arrays[1])),
-                rows_of("t_min", (*this)(arrays[2])), rows_of("t_max", (*this)(arrays[3]))};
+                rows_of("t_min", (*this)(arrays[2])), rows_of("t_max", (*this)(arrays[3])), hit_ground};
     }
     HitArrays hits(const std::array<py::buffer, 4>& arrays) {
         void* t = (*this)(arrays[0]).ptr;
@@ -91,6 +93,7 @@ void bind_snapshot(py::module_& module) {
                 return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
             },
             py::call_guard<EngineScope>())
+        .def("object_count", [](const Snapshot& self) { return self.scene->objects.size(); })
         .def("triangles", [](const Snapshot& self) { return placed_triangles(*self.scene->geometry); })
         .def("has_instances", [](const Snapshot& self) { return !self.scene->geometry->instances.empty(); })
         .def("warnings", [](const Snapshot& self) { return all_readable(self.scene->warnings); })
@@ -125,12 +128,49 @@ void bind_builder(py::module_& module) {
                  const EngineScope engine_scope;
                  return self.add_objects(mesh, name, columns);
              })
+        .def("room", &SceneBuilder::room, py::call_guard<EngineScope>())
         .def("mesh_of", &SceneBuilder::mesh_of, py::call_guard<EngineScope>())
         .def("copy", &SceneBuilder::copy, py::call_guard<EngineScope>())
         .def("snapshot", [](SceneBuilder& self, const py::object& progress) {
             return Snapshot{run_interruptibly(
                 progress, [&](Control& control) { return self.scene(control); }, self.is_built())};
         });
+}
+
+void bind_edits(py::module_& module) {
+    py::enum_<ObjectField>(module, "ObjectField")
+        .value("offset", ObjectField::offset)
+        .value("rotate", ObjectField::rotate)
+        .value("scale", ObjectField::scale)
+        .value("hidden", ObjectField::hidden);
+    py::class_<ObjectEdits>(module, "ObjectEdits")
+        .def(py::init())
+        .def(
+            "objects_named",
+            [](ObjectEdits& self, const Snapshot& snapshot, const std::string& pattern) {
+                return self.objects_named(snapshot.scene, pattern);
+            },
+            py::call_guard<EngineScope>())
+        .def("set",
+             [](ObjectEdits& self, const Snapshot& snapshot, const py::buffer& objects, ObjectField field,
+                const py::buffer& values) {
+                 PinnedBuffers pinned;
+                 const Rows indices = rows_of("objects", pinned(objects));
+                 const Rows rows = rows_of("values", pinned(values));
+                 const EngineScope engine_scope;
+                 self.set(snapshot.scene, indices, field, rows);
+             })
+        .def(
+            "applied_to",
+            [](ObjectEdits& self, const Snapshot& snapshot) { return Snapshot{self.applied_to(snapshot.scene)}; },
+            py::call_guard<EngineScope>());
+}
+
+/// The array is contiguous, and H x W x 4 bytes.
+py::bytes png_of(const py::buffer& picture) {
+    const py::buffer_info array = picture.request();
+    const Size size{static_cast<uint32_t>(array.shape.at(1)), static_cast<uint32_t>(array.shape.at(0))};
+    return encode_png(size, {static_cast<const uint8_t*>(array.ptr), static_cast<size_t>(array.size)});
 }
 
 py::tuple study(Tracer& self, const Snapshot& snapshot, const Words& words,
@@ -169,20 +209,20 @@ void bind_tracer(py::module_& module) {
         .def("abandon", &Tracer::abandon)
         .def("take_warnings", [](Tracer& self) { return all_readable(self.take_warnings()); })
         .def("cast",
-             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, const Arrays& out,
+             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, bool hit_ground, const Arrays& out,
                 const py::object& progress) {
                  PinnedBuffers pinned;
-                 const RayArrays rays = pinned.rays(in);
+                 const RayArrays rays = pinned.rays(in, hit_ground);
                  const HitArrays hits = pinned.hits(out);
                  run_interruptibly(
                      progress, [&](Control& control) { self.cast(snapshot.scene, rays, hits, control); },
                      is_brief(self, rays));
              })
         .def("occluded",
-             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, const py::buffer& out,
+             [](Tracer& self, const Snapshot& snapshot, const Arrays& in, bool hit_ground, const py::buffer& out,
                 const py::object& progress) {
                  PinnedBuffers pinned;
-                 const RayArrays rays = pinned.rays(in);
+                 const RayArrays rays = pinned.rays(in, hit_ground);
                  auto* answers = static_cast<bool*>(pinned(out).ptr);
                  run_interruptibly(
                      progress, [&](Control& control) { self.occluded(snapshot.scene, rays, answers, control); },
@@ -208,6 +248,7 @@ void bind_tracer(py::module_& module) {
 
 PYBIND11_MODULE(_core, module) {
     module.attr("version") = GNOMON_VERSION;
+    module.attr("ground") = GROUND;
     static const py::handle failure = py::exception<Error>(module, "Error", PyExc_RuntimeError).release();
     py::register_local_exception_translator([](std::exception_ptr thrown) {
         // A message may contain a file's bytes, which need not be valid UTF-8.
@@ -230,7 +271,9 @@ PYBIND11_MODULE(_core, module) {
         os.attr("register_at_fork")(py::arg("after_in_child") = py::cpp_function(EngineScope::forget_threads));
     bind_snapshot(module);
     bind_builder(module);
+    bind_edits(module);
     bind_tracer(module);
+    module.def("encode_png", png_of);
     module.def(
         "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<EngineScope>());
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/limits.h"
 #include "engine/formats/text/encoding.h"
 #include "engine/options/option_table.h"
 #include "engine/support/files.h"
@@ -77,6 +78,11 @@ size_t SceneBuilder::add_mesh(const Rows& vertices, const Rows& faces, const vec
     const std::lock_guard lock(mutex_);
     meshes_.push_back(mesh);
     return meshes_.size() - 1;
+}
+
+size_t SceneBuilder::room() {
+    const std::lock_guard lock(mutex_);
+    return limits::objects - std::min(objects_in_file_ + objects_.size(), limits::objects);
 }
 
 size_t SceneBuilder::add_objects(size_t mesh, const std::string& name, const Rows& columns) {

@@ -23,6 +23,8 @@ public:
 
     /// Returns the mesh's index. A mesh is visible only once objects are added for it.
     size_t add_mesh(const Rows& vertices, const Rows& faces, const vec3& color);
+    /// How many more objects the scene can take.
+    size_t room();
     /// Adds an object for every four rows, which are the columns of its transform. Returns the first object's index.
     size_t add_objects(size_t mesh, const std::string& name, const Rows& columns);
     /// An object's mesh. Returns nothing for an object from the file, or for an index out of range.

@@ -4,11 +4,10 @@
 #include "engine/render/session/still.h"
 #include "engine/study/readings.h"
 #include "python/core/casting.h"
+#include "python/core/object_edits.h"
 #include "python/core/scene_builder.h"
 
 namespace gnomon::python {
-
-using SharedScene = std::shared_ptr<const Scene>;
 
 Sensors sensors_at(const Rows& points, const Rows& normals);
 

@@ -6,10 +6,11 @@ hits = gnomon.Tracer(scene).cast(origins, directions)
 
 from gnomon._core import Error
 from gnomon._core import version as __version__
+from gnomon._picture import Picture
 from gnomon._results import Hits, SunStudy
 from gnomon._scene import Scene, load
 from gnomon._tracer import Tracer, devices
 
-__all__ = ["Error", "Hits", "Scene", "SunStudy", "Tracer", "__version__", "devices", "load"]
+__all__ = ["Error", "Hits", "Picture", "Scene", "SunStudy", "Tracer", "__version__", "devices", "load"]
 
 Error.__doc__ = "A file, a device or a driver has failed. The message gives the cause."

@@ -16,12 +16,16 @@ _BY_NAME = {"move", "turn", "scale", "pivot", "define"}
 _RENAMED = {"first_day": "from", "last_day": "to"}
 
 
-def numbers(name: str, value: ArrayLike, row: int | None = None) -> NDArray[Any]:
-    """Returns the array itself if it is float32 or float64, or else a copy. `row` is its last axis's length."""
+def as_array(name: str, value: object) -> NDArray[Any]:
     try:
-        array = np.asarray(value)
+        return np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name} is not an array: {error}") from None
+
+
+def numbers(name: str, value: ArrayLike, row: int | None = None) -> NDArray[Any]:
+    """Returns the array itself if it is float32 or float64, or else a copy. `row` is its last axis's length."""
+    array = as_array(name, value)
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must hold real numbers, not {array.dtype}")
     if row is not None and array.shape[-1:] != (row,):
@@ -94,6 +98,8 @@ def words(options: Mapping[str, Any]) -> list[tuple[str, bytes]]:
             texts = [f"{value:.9f}"]  # 14.25 could be a quarter past, or 14:25
         else:
             texts = [_text(value, "x" if key in ("size", "work_group") else ",")]
+        if key == "on" and not texts:
+            raise ValueError("on names no object; leave it out to study all of them")
         pairs += [("--" + _RENAMED.get(key, key).replace("_", "-"), os.fsencode(text)) for text in texts]
     return pairs
 

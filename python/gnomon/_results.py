@@ -40,14 +40,19 @@ class Hits:
         """Whether the ray has hit anything."""
         return self._stored >= 0
 
+    @property
+    def ground(self) -> NDArray[np.bool_]:
+        """Whether the ray has hit the scene's ground plane, which is not an object."""
+        return np.asarray(self._stored == _core.ground)[()]
+
     @cached_property
     def object(self) -> NDArray[np.int32]:
-        """The index of the object in the scene, or -1 for a miss."""
+        """The index of the object in the scene, or -1 for a miss or the ground."""
         return self._describe(_core.HitField.object, np.int32)
 
     @cached_property
     def primitive(self) -> NDArray[np.int64]:
-        """The triangle's number, counted across all objects, with a file's spheres last; -1 for a miss."""
+        """The triangle's number, across all objects and with a file's spheres last; -1 for a miss or the ground."""
         return self._describe(_core.HitField.primitive, np.int64)
 
     @cached_property

@@ -3,22 +3,25 @@
 import operator
 import os
 import warnings
+from collections.abc import Callable
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gnomon import _core
-from gnomon._arguments import naming_keywords, numbers, words
+from gnomon._arguments import as_array, naming_keywords, numbers, words
 from gnomon._progress import Progress, reporter
 
 
-def _transforms(transform: ArrayLike | None) -> NDArray[np.float64]:
-    """Checks a transform or a stack of transforms, and returns it as K x 4 x 4."""
-    matrices = np.eye(4) if transform is None else numbers("transform", transform).astype(np.float64)
-    if matrices.shape[-2:] != (4, 4) or matrices.ndim > 3 or matrices.size == 0:
-        raise ValueError(f"transform has the shape {matrices.shape}, and must have (4, 4) or (K, 4, 4)")
-    matrices = matrices.reshape(-1, 4, 4)
+def _transforms(transform: ArrayLike | None, room: int) -> NDArray[np.float64]:
+    """Checks a transform or a stack of at most `room` transforms, and returns it as K x 4 x 4."""
+    given = np.eye(4) if transform is None else as_array("transform", transform)
+    if given.shape[-2:] != (4, 4) or given.ndim > 3 or given.size == 0:
+        raise ValueError(f"transform has the shape {given.shape}, and must have (4, 4) or (K, 4, 4)")
+    if given.size // 16 > room:
+        raise ValueError(f"transform adds {given.size // 16:,} objects, and the scene has room for only {room:,} more")
+    matrices = numbers("transform", given).astype(np.float64).reshape(-1, 4, 4)
     if not (np.abs(matrices) < 1e30).all():
         raise ValueError("transform holds NaN, infinity or a number over 1e30")
     if not np.allclose(matrices[:, 3], [0, 0, 0, 1]):
@@ -26,6 +29,24 @@ def _transforms(transform: ArrayLike | None) -> NDArray[np.float64]:
     if (np.linalg.det(matrices[:, :3, :3]) == 0).any():
         raise ValueError("transform flattens the mesh")
     return matrices
+
+
+class _Names(list[str]):
+    """A list that knows whether it has been changed, so that a scene can hand out the same one until then."""
+
+    is_changed = False
+
+
+def _noting_change(method: Callable[..., Any]) -> Callable[..., Any]:
+    def change(names: _Names, *arguments: Any, **keywords: Any) -> Any:
+        names.is_changed = True
+        return method(names, *arguments, **keywords)
+
+    return change
+
+
+for _method in "append clear extend insert pop remove reverse sort __delitem__ __iadd__ __imul__ __setitem__".split():
+    setattr(_Names, _method, _noting_change(getattr(list, _method)))
 
 
 class Scene:
@@ -36,6 +57,7 @@ class Scene:
     """
 
     def __init__(self, *, instancing: str = "auto") -> None:
+        self._names: _Names | None = None
         with naming_keywords():
             self._builder = _core.SceneBuilder("", words({"instancing": instancing}))
 
@@ -60,7 +82,7 @@ class Scene:
         rgb = numbers("color", color, 3)
         if rgb.ndim != 1 or not ((rgb >= 0) & (rgb <= 1)).all():
             raise ValueError("color must be three numbers from 0 to 1")
-        matrices = _transforms(transform)
+        matrices = _transforms(transform, self._builder.room())
         return self._add(self._builder.add_mesh(arrays["vertices"], arrays["faces"], rgb.tolist()), matrices, name)
 
     def add_instance(self, of: SupportsIndex, transform: ArrayLike, *, name: str | None = None) -> int:
@@ -76,12 +98,14 @@ class Scene:
         mesh = self._builder.mesh_of(index) if 0 <= index < 2**32 else None
         if mesh is None:
             raise ValueError(f"of is {index}, and must be an object that add_mesh or add_instance has made")
-        return self._add(mesh, _transforms(transform), name)
+        return self._add(mesh, _transforms(transform, self._builder.room()), name)
 
     @property
     def objects(self) -> list[str]:
         """The objects' names, by index."""
-        return self._snapshot().names()
+        if self._names is None or self._names.is_changed:
+            self._names = _Names(self._snapshot().names())
+        return self._names
 
     @property
     def triangles(self) -> int:
@@ -110,7 +134,9 @@ class Scene:
         if name is not None and not isinstance(name, str):
             raise TypeError(f"name must be text, not {type(name).__name__}")
         columns = matrices[:, :3].transpose(0, 2, 1)
-        return self._builder.add_objects(mesh, (name or "").encode(errors="replace"), columns)
+        first = self._builder.add_objects(mesh, (name or "").encode(errors="replace"), columns)
+        self._names = None
+        return first
 
     def _snapshot(self) -> _core.Snapshot:
         return self._builder.snapshot(None)

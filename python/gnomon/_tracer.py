@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from gnomon import _core
 from gnomon._arguments import as_keywords, broadcast, naming_keywords, numbers, words
+from gnomon._edits import Edits, Objects
+from gnomon._picture import Picture
 from gnomon._progress import Progress, reporter
 from gnomon._results import Hits, SunStudy
 from gnomon._scene import Scene
@@ -70,6 +72,7 @@ class Tracer:
         if not isinstance(scene, Scene):
             raise TypeError(f"scene must be a gnomon.Scene, as from gnomon.load, not {type(scene).__name__}")
         self._scene = scene
+        self._edits = Edits(scene)
         with self._call(False):
             self._tracer = _core.Tracer(scene._snapshot(), words({"device": device, **options}))
             self._process = os.getpid()
@@ -84,6 +87,30 @@ class Tracer:
         """The name of the device in use."""
         return self._tracer.device_name()
 
+    def move(
+        self,
+        objects: Objects,
+        offset: ArrayLike | None = None,
+        *,
+        turn: ArrayLike | None = None,
+        scale: ArrayLike | None = None,
+    ) -> None:
+        """Moves objects for all later calls on this tracer, without rebuilding their BVH.
+
+        `objects` is an index, a name or a pattern, or a list of those. Each object is scaled, turned by degrees about
+        X, Y and Z around its middle, and shifted by `offset`, all from where its model has it. What is left out stays
+        as it is. Each value is three numbers, or a row of three for each object; `scale` may also be one number.
+        """
+        self._edits.move(objects, offset, turn, scale)
+
+    def hide(self, objects: Objects) -> None:
+        """Hides objects from all later calls on this tracer. `objects` is as in `move`."""
+        self._edits.set_hidden(objects, True)
+
+    def show(self, objects: Objects) -> None:
+        """Shows hidden objects again. `objects` is as in `move`."""
+        self._edits.set_hidden(objects, False)
+
     def cast(
         self,
         origins: ArrayLike,
@@ -91,18 +118,22 @@ class Tracer:
         *,
         t_min: ArrayLike = 0.0,
         t_max: ArrayLike = math.inf,
+        ground: bool = True,
         progress: Progress = None,
     ) -> Hits:
-        """Finds each ray's nearest hit with 0 <= t_min < t <= t_max.
+        """Finds each ray's nearest hit with 0 <= t_min < t < t_max.
+
+        A ray that starts or ends on a surface, within rounding, does not hit it there, so it needs no offset.
 
         `origins` and `directions` are ... x 3, and broadcast with each other and with the two limits. A direction may
-        have any length but 0. Arrays of float32 or float64 are read in place, whatever their order and strides.
+        have any length. A ray with a NaN, or with no direction, misses. Arrays of float32 or float64 are read in place,
+        whatever their order and strides. `ground=False` leaves out the scene's ground plane.
         """
         rays = _rays(origins, directions, t_min, t_max)
         with self._call(progress) as report:
-            scene = self._scene._snapshot()
+            scene = self._snapshot()
             hits = Hits(scene, rays[0].shape[:-1], rays[0].dtype)
-            self._tracer.cast(scene, rays, hits._arrays, report)
+            self._tracer.cast(scene, rays, bool(ground), hits._arrays, report)
         return hits
 
     def occluded(
@@ -112,13 +143,14 @@ class Tracer:
         *,
         t_min: ArrayLike = 0.0,
         t_max: ArrayLike = math.inf,
+        ground: bool = True,
         progress: Progress = None,
     ) -> NDArray[np.bool_]:
         """Whether anything that casts a shadow lies on each ray. It takes the arguments of `cast`, and is faster."""
         rays = _rays(origins, directions, t_min, t_max)
         answers = np.empty(rays[0].shape[:-1], np.bool_)
         with self._call(progress) as report:
-            self._tracer.occluded(self._scene._snapshot(), rays, answers, report)
+            self._tracer.occluded(self._snapshot(), rays, bool(ground), answers, report)
         return answers
 
     def render(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> NDArray[np.float32]:
@@ -130,14 +162,14 @@ class Tracer:
         values = self._render({"view": view, **options}, np.float32, progress)
         return values[..., 0] if values.shape[-1] == 1 else values
 
-    def picture(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> NDArray[np.uint8]:
-        """Like `render`, but as the window would show it: H x W x 4, with sRGB and alpha."""
-        return self._render({"view": view, **options}, np.uint8, progress)
+    def picture(self, view: str | None = None, *, progress: Progress = None, **options: Any) -> Picture:
+        """Like `render`, but as the window would show it: H x W x 4, with sRGB and alpha. A notebook shows it."""
+        return self._render({"view": view, **options}, np.uint8, progress).view(Picture)
 
     def probe(self, pixel: tuple[int, int], **options: Any) -> dict[str, Any]:
         """Why the pixel (x, y) of a render is lit or dark, with the fields of `gnomon probe --json`."""
         with self._call(False):
-            text = self._tracer.probe(self._scene._snapshot(), words({"pixel": pixel, **options}))
+            text = self._tracer.probe(self._snapshot(), words({"pixel": pixel, **options}))
         found: dict[str, Any] = json.loads(text)
         return found
 
@@ -163,7 +195,7 @@ class Tracer:
         else:
             options["points"] = points
         with self._call(progress) as report:
-            blocks, names, summary = self._tracer.study(self._scene._snapshot(), words(options), arrays, report)
+            blocks, names, summary = self._tracer.study(self._snapshot(), words(options), arrays, report)
         shape = (-1,) if arrays is None else arrays[0].shape[:-1]
 
         def take(key: str, *row: int) -> NDArray[np.float64]:
@@ -185,11 +217,12 @@ class Tracer:
     def __repr__(self) -> str:
         return f"<gnomon.Tracer on {self.device}>"
 
+    def _snapshot(self) -> _core.Snapshot:
+        return self._edits.snapshot()
+
     def _render(self, options: dict[str, Any], kind: DTypeLike, progress: Progress) -> NDArray[Any]:
         with self._call(progress) as report:
-            block, height, width = self._tracer.render(
-                self._scene._snapshot(), words(options), kind is np.uint8, report
-            )
+            block, height, width = self._tracer.render(self._snapshot(), words(options), kind is np.uint8, report)
         return np.frombuffer(block, kind).reshape(height, width, -1)
 
     @contextlib.contextmanager

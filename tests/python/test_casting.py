@@ -120,7 +120,7 @@ def test_arrays_broadcast_and_keep_their_leading_shape(tracer):
 
 def test_limits_lengths_and_far_starts_keep_their_meaning():
     tracer = tracer_of(*SQUARE)
-    assert tracer.occluded((0.5, 0.25, 2), DOWN, t_max=[1.9, 2, 3]).tolist() == [False, True, True]
+    assert tracer.occluded((0.5, 0.25, 2), DOWN, t_max=[1.9, 2, 2.0001]).tolist() == [False, False, True]
     assert tracer.cast((0.5, 0.25, 2), DOWN, t_min=[1.9, 2]).hit.tolist() == [True, False]
     np.testing.assert_allclose(tracer.cast((0.5, 0.25, 2), [[0, 0, -1e-200], [0, 0, -3e9]]).t, [2e200, 2 / 3e9], 1e-6)
     start = np.array([3e8, -4e8, 5e8])
@@ -158,12 +158,8 @@ def test_a_tracer_follows_additions_and_old_hits_stay(tmp_path):
         ({"origins": np.zeros((4, 2))}, ValueError, r"origins has the shape \(4, 2\)"),
         ({"origins": [[0, 0, 0], [1]]}, ValueError, "origins is not an array"),
         ({"origins": np.zeros((5, 3)), "t_max": np.ones(4)}, ValueError, r"origins \(5,\), t_max \(4,\)"),
-        ({"origins": [[[0, 0, 0], [0, np.nan, 0]]]}, ValueError, r"origins\[0, 1\] is NaN"),
-        ({"directions": [[0, 0, 1], [0, 0, 0]]}, ValueError, r"directions\[1\] is zero"),
-        ({"directions": (np.inf, 0, 0)}, ValueError, "directions is NaN or infinite"),
         ({"directions": None}, TypeError, "directions must hold real numbers"),
-        ({"t_min": -1}, ValueError, "t_min is NaN or negative"),
-        ({"t_max": np.nan}, ValueError, "t_max is NaN"),
+        ({"t_min": -1}, ValueError, "t_min is negative"),
     ],
 )
 def test_bad_rays_name_the_argument(tracer, arguments, kind, message):
@@ -190,18 +186,110 @@ def test_bad_meshes_name_the_argument_and_add_nothing(arguments, message):
     assert scene.objects == []
 
 
+@pytest.mark.parametrize("count", [1, 2000])  # the second makes coherent rays, which are traced as beams
+def test_a_degenerate_ray_misses_and_the_others_are_traced(count):
+    tracer = tracer_of(*SQUARE)
+    good = [0.5, 0.25, 2, *DOWN, 0, np.inf]
+    batch = np.tile(good, (count, 256, 1))
+    faults = [(0, np.nan), (1, np.inf), (5, 0), (3, np.nan), (4, -np.inf), (6, np.nan), (6, np.inf), (7, np.nan)]
+    for row, (column, value) in enumerate(faults):
+        batch[:, row, column] = value
+    arguments = {
+        "origins": batch[..., :3],
+        "directions": batch[..., 3:6],
+        "t_min": batch[..., 6],
+        "t_max": batch[..., 7],
+    }
+    expected = np.arange(256) >= len(faults)
+    assert (tracer.cast(**arguments).t == np.where(expected, 2, np.inf)).all()
+    assert (tracer.occluded(**arguments) == expected).all()
+
+
+@pytest.mark.parametrize("instancing", ["bake", "two-level"])
+def test_moved_and_hidden_objects_are_hit_where_brute_force_has_them(instancing):
+    vertices, faces = soup(40, 4)
+    scene = gnomon.Scene(instancing=instancing)
+    scene.add_mesh(vertices, faces, transform=[shifted(0, 0, 0), shifted(0.5, 0, 0)], name="twin")
+    tracer, other = gnomon.Tracer(scene), gnomon.Tracer(scene)
+    origins, directions = rays(1000)
+    middle = (vertices.min(0) + vertices.max(0)) / 2
+    second = vertices + (0.5, 0, 0)
+    frames = []
+
+    def expect(caster, *objects):
+        t, primitive, _ = brute_force(np.concatenate([each[faces] for each in objects]), origins, directions)
+        frames.append((caster.cast(origins, directions), t))
+        assert np.array_equal(caster.occluded(origins, directions), primitive >= 0)
+
+    tracer.move(0, (0, 0.25, 0))
+    expect(tracer, vertices + (0, 0.25, 0), second)
+    tracer.move("twin#1", turn=(0, 0, 90), scale=0.5)
+    first = 0.5 * (vertices - middle)[:, [1, 0, 2]] * (-1, 1, 1) + middle
+    expect(tracer, first + (0, 0.25, 0), second)
+    tracer.move("twin", [(0, 0, 0), (0, 0, 0.5)])
+    tracer.hide(np.array([0]))
+    expect(tracer, second + (0, 0, 0.5))
+    scene.add_mesh(2 * vertices, faces)
+    tracer.show([0, "twin#2"])
+    expect(tracer, first, second + (0, 0, 0.5), 2 * vertices)
+    expect(other, vertices, second, 2 * vertices)
+    for hits, t in frames:  # earlier hits keep the places that they were cast at
+        np.testing.assert_allclose(hits.t, t, atol=1e-4)
+        np.testing.assert_allclose(hits.position[hits.hit], (origins + t[:, None] * directions)[hits.hit], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "message"),
+    [
+        ({"objects": 1}, ValueError, "objects holds 1, and there are 1"),
+        ({"objects": [0, -1]}, ValueError, "objects holds -1"),
+        ({"objects": 0.5}, TypeError, "objects must hold indices or names"),
+        ({"objects": "Mesh 7"}, ValueError, "Mesh 7"),
+        ({"turn": np.zeros((2, 3))}, ValueError, r"turn has the shape \(2, 3\)"),
+        ({"turn": (0, np.nan, 0)}, ValueError, "turn holds NaN"),
+        ({"scale": (1, 0, 1)}, ValueError, "scale holds 0"),
+    ],
+)
+def test_a_bad_move_names_the_argument_and_moves_nothing(arguments, kind, message):
+    tracer = tracer_of(*SQUARE)
+    with pytest.raises(kind, match=message):
+        tracer.move(**{"objects": 0, "offset": (0, 0, 1), **arguments})
+    assert tracer.cast((0.5, 0.25, 2), DOWN).t == 2
+
+
+def test_the_names_are_listed_once_until_the_scene_or_the_list_changes():
+    scene = gnomon.Scene()
+    scene.add_mesh(*SQUARE, name="b")
+    assert scene.objects is scene.objects
+    scene.add_instance(0, shifted(0, 0, 1), name="a")
+    names = scene.objects
+    names.sort()
+    assert (names, scene.objects) == (["a", "b"], ["b", "a"])
+
+
+def test_too_many_instances_are_refused_before_they_are_copied():
+    scene = gnomon.Scene()
+    scene.add_mesh(*SQUARE)
+    for count in (10**7, 10**12):
+        with pytest.raises(ValueError, match="room for only 9,999,999 more"):
+            scene.add_instance(0, np.broadcast_to(np.eye(4, dtype=int), (count, 4, 4)))
+    assert len(scene.objects) == 1
+
+
 def test_a_t_that_was_returned_works_as_a_limit_from_any_distance():
     tracer = tracer_of(*SQUARE)
     origins = np.float32([(0.75, 0.25, z) for z in np.linspace(1, 1000, 500) + 0.1])
     t = tracer.cast(origins, (0, 0, -0.7)).t
     assert not tracer.occluded(origins, (0, 0, -0.7), t_min=t).any()
-    assert tracer.occluded(origins, (0, 0, -0.7), t_max=t).all()
+    assert not tracer.occluded(origins, (0, 0, -0.7), t_max=t).any()
+    assert tracer.occluded(origins, (0, 0, -0.7), t_min=0.99999 * t, t_max=1.00001 * t).all()
 
 
 def test_an_addition_that_cannot_be_traced_is_taken_out_and_copies_are_apart():
     tracer = tracer_of(*SQUARE)
     other = copy.copy(tracer.scene)
-    other.add_mesh(SQUARE[0] * 1e-3 + 1e5, SQUARE[1], name="speck")
+    for place in (1e5, -1e5):  # the scene can be recentred on only one of them
+        other.add_mesh(SQUARE[0] * 1e-3 + place, SQUARE[1], name="speck")
     assert tracer.scene.objects == ["Mesh 0"]
     with pytest.raises(gnomon.Error, match='"speck" is too small.*taken out'):
         gnomon.Tracer(other)

@@ -1,7 +1,9 @@
 import datetime
 import json
 import os
+import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import gnomon
@@ -35,6 +37,25 @@ def test_pictures_are_those_of_the_program(tracer, tmp_path):
     assert np.array_equal(values, np.load(tmp_path / "a.npy"))
     picture = tracer.picture(size=(20, 10), samples=1, transparent=True)
     assert picture.shape == (10, 20, 4) and picture[0, 0, 3] == 0 and picture[5, 10, 3] == 255
+
+
+def test_a_tracers_edits_last_and_lie_under_those_of_a_call():
+    tracer = gnomon.Tracer(gnomon.load(SITE, hide="Tower"))
+    tracer.show("Tower")
+    tracer.move("Tower", (0, 5, 0))
+    assert tracer.render("depth", hide="Tower", **ABOVE)[9, 6] == pytest.approx(100)
+    assert tracer.render("depth", **ABOVE)[9, 6] == pytest.approx(100 - 47)
+
+
+def test_a_picture_and_its_crops_show_in_a_notebook(tracer):
+    picture = tracer.picture(size=(20, 10), samples=1, transparent=True)
+    for shown in (picture, picture[2:, ::-2]):
+        png = shown._repr_png_()
+        assert png.startswith(b"\x89PNG") and struct.unpack(">II", png[16:24]) == shown.shape[1::-1]
+        first_row = zlib.decompress(png[png.index(b"IDAT") + 4 :])
+        assert first_row[1:5] == shown[0, 0].tobytes()  # no filter changes the first pixel
+    assert picture[..., 0]._repr_png_() is None
+    assert type(picture / 255) is np.ndarray and type(picture.max()) is np.uint8
 
 
 def test_the_probe_and_the_devices_are_those_of_the_program(tracer):
@@ -98,6 +119,9 @@ def test_errors_name_the_argument_or_the_file(tracer, tmp_path):
         tracer.probe((50, 0), size=(10, 10))
     with pytest.raises(ValueError, match="first_day and last_day"):
         tracer.sun(first_day="1 Jan")
+    for nothing in ([], (), set(), np.array([], str)):
+        with pytest.raises(ValueError, match="on names no object"):
+            tracer.sun(on=nothing)
     with pytest.raises(ValueError, match=r"normals\[1\]"):
         tracer.sun((0, 0, 0), [(0, 1, 0), (0, 0, 0)])
     with pytest.raises(gnomon.Error, match="gone.glb"):

@@ -4,6 +4,7 @@
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
 #include "engine/render/study/sun_path.h"
+#include "engine/render/session/ray_stream.h"
 #include "engine/render/study/sun_study.h"
 #include "tests/render/beams.h"
 #include "tests/render/paths.h"
@@ -139,6 +140,10 @@ void run_sensors(Rig& rig) {
 
 void run_rays(Rig& rig) {
     for (const RayQuery query : {RayQuery::nearest, RayQuery::any_blocker}) rig.trace(random_rays(37, 2, 1), query);
+    Rays rays = random_rays(37, 2, 1);
+    rays.front() = {{0, 0.1F, 0, 0}, {0, -1, 0, 1}};  // hits a vertex of the floor, and so is looked at again
+    const auto fill = [&](const RayStream::Piece& piece) { std::copy(rays.begin(), rays.end(), piece.rays.begin()); };
+    RayStream(rig.renderer.device()).trace(rays.size(), RayQuery::nearest, vec3(0), fill, [](const auto&) {});
 }
 
 void run_beams(Rig& rig) {

@@ -32,7 +32,7 @@ const std::map<std::string, Words> parts{
     {"packets", {"trace_rays", "trace_primary", "trace_shadows"}},
     {"lamps", {"trace_shadows", "shade"}},
     {"sensors", {"trace_sensors", "trace_shares", "trace_occluders"}},
-    {"rays", {"trace_rays"}},
+    {"rays", {"trace_rays", "cast_rays", "recast_rays"}},
     {"wide", {"trace_rays"}},
     {"sorts", {"sum_tiles", "scan_tiles", "count_digits", "move_by_digit"}},
     {"builder",

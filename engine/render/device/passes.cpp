@@ -117,6 +117,24 @@ const Pass& rays = add_pass({
     .writes = {Resource::hits},
 });
 
+const Pass& cast_rays = add_pass([] {
+    Pass row = rays;
+    row.kernel = {"cast_rays.cl", "cast_rays"};
+    row.help = "Traces a list of rays that may start or end on a surface, and do not hit it there.";
+    return row;
+}());
+
+const Pass& recast_rays = add_pass({
+    .kernel = {"cast_rays.cl", "recast_rays"},
+    .help = "Traces the few of those rays again that may have hit the edge of their own face.",
+    .kind = PassKind::traverses,
+    .domain = Domain::list,
+    .default_group = traversal_row,
+    .rays = RayKind::mixed,
+    .reads = {Resource::rays, Resource::hits},
+    .writes = {Resource::hits},
+});
+
 const Pass& exhaustive = add_pass({
     .kernel = {"trace_exhaustively.cl", "trace_exhaustively"},
     .help =

@@ -18,6 +18,8 @@ extern const Pass& list_primary_rays;
 extern const Pass& list_shadow_rays;
 extern const Pass& list_probe_rays;
 extern const Pass& rays;
+extern const Pass& cast_rays;
+extern const Pass& recast_rays;
 extern const Pass& exhaustive;
 extern const Pass& trace_blockers;
 extern const Pass& mark_blocked;

@@ -8,7 +8,7 @@
 namespace gnomon {
 
 /// Traces any number of rays in double-buffered pieces. While the device traces one piece, the host consumes the
-/// previous one and fills the next.
+/// previous one and fills the next. A ray that starts or ends on a surface, within rounding, does not hit it there.
 class RayStream {
 public:
     struct Piece {
@@ -35,8 +35,9 @@ public:
     explicit RayStream(RenderDevice& device) : device_(device) {}
 
     /// `fill` writes a piece's rays, in the device's coordinates and with directions of about unit length, and `take`
-    /// reads its hits. They run one at a time, on any thread, and can stop the stream by throwing.
-    void trace(size_t count, RayQuery query, const Stage& fill, const Stage& take);
+    /// reads its hits. They run one at a time, on any thread, and can stop the stream by throwing. `origin_error`
+    /// bounds, along each axis, the rounding that the origins had before they were moved to the device's coordinates.
+    void trace(size_t count, RayQuery query, const vec3& origin_error, const Stage& fill, const Stage& take);
 
 private:
     struct Slot {
@@ -50,12 +51,15 @@ private:
         size_t capacity;
     };
 
-    void trace(const Piece& piece, RayQuery query);
+    void trace(const Piece& piece, RayQuery query, const vec3& origin_error);
+    /// Uploads the piece's rays, runs the kernel on them and reads back their hits.
+    template <class... Arguments>
+    void launch(const Piece& piece, RayQuery query, const RayKernel& kernel, const Arguments&... arguments);
 
     RenderDevice& device_;
     std::array<std::optional<Slot>, 2> slots_;
     Buffer<shared::RayRecord> rays_;
-    Buffer<shared::Hit> hits_;
+    Buffer<std::byte> hits_;
 };
 
 }  // namespace gnomon
