@@ -49,9 +49,12 @@ INLINE float3 lift_off_skimmed_faces(const Scene* scene, const Tree* tree, Stack
         if (face.primitive < 0 || is_sphere(scene, face.primitive)) continue;
         const RoundedTriangle skimmed = rounded_triangle_of(scene, ray, hit.t, face);
         const RayOverPlane over = ray_over_plane(&skimmed, ray);
-        if (over.slope == 0 || !is_endpoint_in_plane(&over, ray, is_end)) continue;
+        const float tolerance = endpoint_tolerance(&over, ray, is_end);
+        const bool is_skimmed =
+            is_endpoint_in_plane(&over, ray, is_end) && fabs(fma(over.slope, t, over.height)) <= tolerance;
+        if (!is_skimmed || over.slope == 0) continue;
         const float3 up = (over.slope > 0) != is_end ? over.normal : -over.normal;
-        lift = along(lift, up, fmax(endpoint_tolerance(&over, ray, is_end) - dot3(lift, up), 0.0f) / dot3(up, up));
+        lift = along(lift, up, fmax(tolerance - dot3(lift, up), 0.0f) / dot3(up, up));
     }
     return lift;
 }

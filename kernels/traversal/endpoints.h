@@ -97,11 +97,12 @@ INLINE bool passes_endpoint_test(const RoundedTriangle* triangle, Ray ray, Hit* 
         to_endpoint * determinant > 2 * radius * span * span)
         return true;
 
-    // The edges' lengths as seen along the ray, each opposite the vertex with that weight.
-    const float3 edges = (float3)(sum_of_magnitudes(cross3(triangle->ac - triangle->ab, ray.direction)),
-                                  sum_of_magnitudes(cross3(triangle->ac, ray.direction)),
-                                  sum_of_magnitudes(cross3(triangle->ab, ray.direction)));
-    if (min_component(weights * determinant - radius * edges) <= 0) hit->u = -hit->u;
+    // The lengths of the edges opposite each vertex, as seen along the ray. The first weight has the others' errors, so
+    // it gets the sum of their edges.
+    const float seen_ac = sum_of_magnitudes(cross3(triangle->ac, ray.direction));
+    const float seen_ab = sum_of_magnitudes(cross3(triangle->ab, ray.direction));
+    const float3 edges = (float3)(seen_ac + seen_ab, seen_ac, seen_ab);
+    if (min_component(weights * determinant - radius * edges) <= 0) hit->u = -fabs(hit->u);
     const RayOverPlane over = ray_over_plane(triangle, ray);
     // A grazing hit's t on a sliver can be so coarse that the ray crosses the plane outside its range.
     const float t = -over.height / over.slope;
