@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "app/commands/commands.h"
 #include "app/commands/interruption.h"
@@ -62,11 +63,11 @@ void print(const StudyResult& result, const Totals& totals, const Scene& scene, 
     print_table({result, totals, unit, 30}, result.compares());
 }
 
-StudyResult run_until_stopped(RenderSession& session, const Settings& settings, const Sensors& sensors,
-                              const Options& options, const std::optional<Scene>& before) {
+StudyResult run_until_stopped(RenderSession& session, const Settings& settings, Sensors sensors, const Options& options,
+                              const std::optional<Scene>& before) {
     const Interruption interruption;
     ProgressBar bar;
-    return run_study_versus(before, options, session, settings, sensors, [&](double fraction_done) {
+    return run_study_versus(before, options, session, settings, std::move(sensors), [&](double fraction_done) {
         if (interruption.is_requested())
             fail("the study was stopped at {:.0f}%, and nothing was written", 100 * fraction_done);
         bar.show(fraction_done);
@@ -96,10 +97,14 @@ void run_sun(const Options& options) {
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_study(options, scene);
     const std::optional<Scene> before = read_versus(options, scene, settings);
-    const Sensors sensors =
-        sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
+    const auto make_sensors = [&] {
+        return sensors_from(options, scene, settings, needs_tiles(options.output) || needs_tiles(options.report));
+    };
+    // They are made before a device starts, and again only if that device fails.
+    Sensors sensors = make_sensors();
     const auto study = [&](RenderSession& session) {
-        const StudyResult result = run_until_stopped(session, settings, sensors, options, before);
+        if (sensors.all.empty()) sensors = make_sensors();
+        const StudyResult result = run_until_stopped(session, settings, std::exchange(sensors, {}), options, before);
         const Totals totals = totals_of(result, settings.grid.threshold);
         write(options, session, result, totals, unit_of(scene, settings), before);
         if (options.json) return print_json(json_of(result, totals, settings, session.device().name));

@@ -127,6 +127,7 @@ public:
         }
     }
 
+    void reserve(double count) { sensors_.all.reserve(static_cast<size_t>(count)); }
     Sensors take() { return std::move(sensors_); }
 
 private:
@@ -368,6 +369,7 @@ Sensors lay_grid(const Scene& scene, std::span<const uint32_t> objects, double s
     require_sensor_limit(std::max(area / spacing, longest) / spacing, spacing);
 
     Grid grid(zenith, with_tiles, is_default);
+    grid.reserve(1.1 * area / (spacing * spacing));
     const double min_count = min_sensors_each(objects.size());
     for (size_t i = 0; i < objects.size(); ++i) {
         if (!(areas[i] > 0)) continue;

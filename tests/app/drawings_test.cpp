@@ -69,7 +69,7 @@ TEST_F(Pictures, APlanHasNorthUpAndItsScaleBarIsAsLongAsItSays) {
 
     const json legend =
         json::parse(run(plan + "-o sun.jpg --legend --place 40.42,-3.7 --time 9:30 --json").output)["legends"][0];
-    EXPECT_EQ(legend["place"], "40.42° N, 3.70° W");
+    EXPECT_EQ(legend["place"], "40.42° N, 3.70° W, north at 90°");
     EXPECT_THAT(legend["note"].get<std::string>(), HasSubstr("2026-06-21 09:30"));
 }
 

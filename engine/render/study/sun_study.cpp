@@ -1,5 +1,7 @@
 #include "engine/render/study/sun_study.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 
 #include "engine/render/device/frame_setup.h"
@@ -21,11 +23,18 @@ constexpr size_t sources_per_batch = 512;
 
 using SourceList = std::function<void(const SourceVisitor&)>;
 
+template <class Work>
+void for_each_sensor(size_t count, const Work& work) {
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, count, 8192), [&](const tbb::blocked_range<size_t>& range) {
+        for (size_t index = range.begin(); index < range.end(); ++index) work(index);
+    });
+}
+
 struct Readings {
     std::vector<Reading> with;
     std::vector<Reading> without;
 
-    const std::vector<Reading>& unobstructed() const { return without.empty() ? with : without; }
+    std::vector<Reading> unobstructed() && { return std::move(without.empty() ? with : without); }
 };
 
 /// Traces a ray from every sensor toward every source, in batches of both.
@@ -46,10 +55,11 @@ public:
             if (++sources % 65'536 == 0 && progress_) progress_(0);
         });
         const SensorStart start_of(device_, settings_);
-        records_.clear();
-        for (const Sensor& sensor : sensors)
-            records_.push_back(
-                {vec4(start_of(sensor.position, sensor.normal), 0), vec4(sensor.normal, min_transmittance)});
+        records_.resize(sensors.size());
+        for_each_sensor(sensors.size(), [&](size_t i) {
+            const Sensor& sensor = sensors[i];
+            records_[i] = {vec4(start_of(sensor.position, sensor.normal), 0), vec4(sensor.normal, min_transmittance)};
+        });
         readings_ = {std::vector<Reading>(sensors.size()), std::vector<Reading>((per_sensor_ - 1) * sensors.size())};
         rays_done_ = 0;
         rays_ = static_cast<double>(sources) * static_cast<double>(sensors.size());
@@ -79,7 +89,7 @@ private:
     void trace(const std::vector<shared::SourceRecord>& batch) {
         constexpr double ms_between_reports = 200;
         const size_t max_sensors =
-            std::min<size_t>(context().device().max_allocation / (2 * sizeof(shared::SensorSums)), 1U << 21U);
+            std::min<size_t>(context().device().max_allocation / (2 * sizeof(shared::SensorSums)), 1U << 19U);
         sources_.reserve(context(), sources_per_batch, "the suns");
         sources_.write(batch);
         for (size_t first = 0; first < records_.size();) {
@@ -110,10 +120,10 @@ private:
             const vec4& main = sums.received;
             to.add({main.x, main.y, main.z, main.w, sums.more.x, sums.more.y}, 1);
         };
-        for (size_t i = 0; i < count; ++i) {
+        for_each_sensor(count, [&](size_t i) {
             add(read_back_[per_sensor_ * i], readings_.with[first + i]);
             if (per_sensor_ == 2) add(read_back_[2 * i + 1], readings_.without[first + i]);
-        }
+        });
     }
 
     RenderDevice& device_;

@@ -29,8 +29,12 @@ std::vector<Exposure> Survey::exposures(std::span<const Sensor> sensors) const {
         sources.push_back({.direction = sky_direction(turns, 0.9998, up_), .hours = 1e-4, .beam = 1});
     std::vector<Exposure> all;
     all.reserve(sensors.size());
-    for (const Reading& reading : meter_(sensors, sources))
-        all.push_back({reading.hours, reading.sky, reading.beam > 0});
+    // In pieces, the readings reuse their memory.
+    constexpr size_t piece = 1U << 17U;
+    for (size_t first = 0; first < sensors.size(); first += piece) {
+        for (const Reading& reading : meter_(sensors.subspan(first, std::min(piece, sensors.size() - first)), sources))
+            all.push_back({reading.hours, reading.sky, reading.beam > 0});
+    }
     return all;
 }
 
