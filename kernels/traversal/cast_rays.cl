@@ -60,11 +60,11 @@ INLINE float3 lift_off_skimmed_faces(const Scene* scene, const Tree* tree, Stack
 }
 
 // A grazing ray that rounding starts just under its face can stay there as far as the face's edge, and hit the next
-// face from behind. This traces such rays again from above the face. Its list holds the rays whose hits `cast_rays` has
+// face from behind. This traces such rays again from above the face. It takes only the rays whose hits `cast_rays` has
 // marked as near an edge, and it clears their mark.
 kernel void recast_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, global const RayRecord* restrict rays,
                         global Hit* restrict hits, float4 origin_error) {
-    if (HAS_WORK) {
+    if (HAS_WORK && signbit(load_hit(hits, ITEM.x).u)) {
         OPEN_SCENE_WITH_ERROR;
         OPEN_TREE;
         OPEN_STACK(stack, tree.stacks);

@@ -52,14 +52,11 @@ private:
     };
 
     void trace(const Piece& piece, RayQuery query, const vec3& origin_error);
-    /// Uploads the piece's rays, runs the kernel on them and reads back their hits.
-    template <class... Arguments>
-    void launch(const Piece& piece, RayQuery query, const RayKernel& kernel, const Arguments&... arguments);
 
     RenderDevice& device_;
     std::array<std::optional<Slot>, 2> slots_;
     Buffer<shared::RayRecord> rays_;
-    Buffer<std::byte> hits_;
+    Buffer<shared::Hit> hits_;
 };
 
 }  // namespace gnomon
