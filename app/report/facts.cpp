@@ -124,8 +124,7 @@ std::vector<Fact> study_facts(const StudyResult& result, const Scene& scene, Uni
     add("Dates", days_text(result.days()) + (days > 1 ? fmt::format(", {} days", days) : ""));
     const Sensors& sensors = result.sensors;
     add("Sensors",
-        fmt::format("{}, {}", sensors.all.size(),
-                    sensors.is_grid() ? grid_text(sensors, unit) : "at given points"));
+        fmt::format("{}, {}", sensors.all.size(), sensors.is_grid() ? grid_text(sensors, unit) : "at given points"));
     if (!result.versus.empty()) {
         add("Compared with", result.versus.filename().string());
     } else if (result.compares()) {
@@ -133,10 +132,9 @@ std::vector<Fact> study_facts(const StudyResult& result, const Scene& scene, Uni
     }
     if (const std::shared_ptr<const Weather>& weather = result.study.weather) {
         const std::string shift = shift_text(*weather);
-        add("Weather",
-            fmt::format("{}: {}{}{}", weather->file.filename().string(),
-                        weather->station.empty() ? "" : weather->station + ", ", place_text(weather->place_on({})),
-                        shift.empty() ? "" : ", " + shift));
+        add("Weather", fmt::format("{}: {}{}{}", weather->file.filename().string(),
+                                   weather->station.empty() ? "" : weather->station + ", ",
+                                   place_text(weather->place_on({})), shift.empty() ? "" : ", " + shift));
     }
     return facts;
 }

@@ -56,7 +56,8 @@ Options with_default_place(Options options, Settings& settings) {
     if (!options.weather.empty() || options.weather_shift)
         weather = load_weather(options.weather.empty() ? weather->file : options.weather, options.weather_shift);
     // A scene file's weather gives the place and the year only if the file has no placed sun to give them.
-    if (!options.weather.empty() || (weather && placed_sun(settings) == nullptr && asks_for_moment(options, settings))) {
+    if (!options.weather.empty() ||
+        (weather && placed_sun(settings) == nullptr && asks_for_moment(options, settings))) {
         if (lacks_place) options.place = {weather->latitude, weather->longitude};
         if (!options.date && options.from.empty() && !settings.study.from) {
             options.from = "1 Jan";

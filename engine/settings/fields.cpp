@@ -101,8 +101,7 @@ void set_weather(Settings& settings, const FieldValue& value) {
     settings.study.weather = given->weather;
     // A recovery file gives only the path and the shift, which is all that a merge compares.
     if (!given->weather && !given->file.empty())
-        settings.study.weather =
-            std::make_shared<Weather>(Weather{.file = given->file, .given_shift = given->shift});
+        settings.study.weather = std::make_shared<Weather>(Weather{.file = given->file, .given_shift = given->shift});
 }
 
 FieldValue clip_of(const Scene& scene) {

@@ -140,8 +140,8 @@ std::pair<StudyResult, std::string> Tracer::study(const SharedScene& scene, cons
         StudyResult result = run_study_versus(read_versus(options, *uploaded_, settings), options, *session_, settings,
                                               points ? *points : sensors_from(options, *uploaded_, settings, false),
                                               [&](double fraction_done) { control.report(fraction_done); });
-        answer.second = text_of(json_of(result, totals_of(result, settings.grid.threshold),
-                                        settings, session_->device().name));
+        answer.second =
+            text_of(json_of(result, totals_of(result, settings.grid.threshold), settings, session_->device().name));
         answer.first = std::move(result);
     });
     return answer;

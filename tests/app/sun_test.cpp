@@ -144,7 +144,8 @@ TEST_F(SunCommand, ASceneFileRepeatsItsStudyAndOptionsOverrideIt) {
                  "without = ['Tower']\non = ['*Garden*']\ngrid = 0.5\nfacing = [0, 1, 0]\nthreshold = 7\n");
     const std::string options = "site.obj --weather town.epw --from '1 Mar' --to '3 Mar' --without Tower";
     Json stored = json_from("gnomon sun site.toml");
-    Json typed = json_from("gnomon sun " + options + " --step 9 --on '*Garden*' --grid 0.5 --facing 0,1,0 --threshold 7");
+    Json typed =
+        json_from("gnomon sun " + options + " --step 9 --on '*Garden*' --grid 0.5 --facing 0,1,0 --threshold 7");
     stored["trace_ms"] = typed["trace_ms"];
     EXPECT_EQ(stored, typed);
 

@@ -3,8 +3,8 @@
 
 #include "engine/compute/sort.h"
 #include "engine/render/inspect/probe.h"
-#include "engine/render/study/sun_path.h"
 #include "engine/render/session/ray_stream.h"
+#include "engine/render/study/sun_path.h"
 #include "engine/render/study/sun_study.h"
 #include "tests/render/beams.h"
 #include "tests/render/paths.h"

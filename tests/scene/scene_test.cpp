@@ -1,5 +1,5 @@
-#include "engine/scene/units.h"
 #include "engine/scene/scene.h"
+#include "engine/scene/units.h"
 
 #include <gtest/gtest.h>
 

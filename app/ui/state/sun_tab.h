@@ -28,7 +28,7 @@ struct SunTab {
 
     std::shared_ptr<const Weather> shown_weather;  ///< the study's, when the tab was last drawn
     std::filesystem::path weather_file;            ///< the last file that the user tried to open
-    std::optional<double> weather_shift;  ///< as typed; without one, the shift that fits is taken
+    std::optional<double> weather_shift;           ///< as typed; without one, the shift that fits is taken
     std::string path = "sun-study.html";
     bool up_is_known = false;
     bool has_asked_for_up = false;  ///< for the map or the sun path that is shown now

@@ -65,7 +65,8 @@ void read_study_weather(Table& table, const std::filesystem::path& file, FileSet
     double shift = 0;
     table("weather_shift", shift, allowed::weather_shift);
     try {
-        stated.fields["study.weather"] = weather_file(load_weather(file, table.has("weather_shift") ? std::optional(shift) : std::nullopt));
+        stated.fields["study.weather"] =
+            weather_file(load_weather(file, table.has("weather_shift") ? std::optional(shift) : std::nullopt));
     } catch (const Error& error) {
         fail("line {}: {}", table.line("weather"), error.what());
     }
@@ -95,7 +96,8 @@ TableText study_table(const std::filesystem::path& file, const Scene& scene, con
     }
     if (study.weather) {
         table.add_path("weather", path_from(file, study.weather->file));
-        if (const std::optional<double>& shift = study.weather->given_shift) table.add_number("weather_shift", *shift, allowed::weather_shift);
+        if (const std::optional<double>& shift = study.weather->given_shift)
+            table.add_number("weather_shift", *shift, allowed::weather_shift);
     }
     add_objects("without", study.without, scene, table);
     add_objects("on", settings.grid.on, scene, table);

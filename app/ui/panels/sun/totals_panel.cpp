@@ -42,7 +42,8 @@ void draw_totals_panel(const Ui& ui) {
     kit::typed_row("Grid", grid.spacing > 0 ? decimal_text(grid.spacing) : "auto", read_spacing,
                    "The distance between sensors.");
     kit::unit_mark(ui.unit());
-    kit::vector_row("Facing", grid.facing, 1, "Only the faces within 45° of this direction count. All do if it is zero.");
+    kit::vector_row("Facing", grid.facing, 1,
+                    "Only the faces within 45° of this direction count. All do if it is zero.");
     if (kit::slider_row("Threshold", grid.threshold, {0, 12, "%.1f h a day"},
                         "The totals give the share of the area that gets this much."))
         grid.threshold = std::round(10 * grid.threshold) / 10;
