@@ -45,7 +45,7 @@ endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)
 install(TARGETS engine gnomon_bvh gnomon_compute gnomon_formats gnomon_host_tree gnomon_planner gnomon_platform gnomon_render gnomon_scene gnomon_settings gnomon_stb
-    gnomon_study gnomon_support gnomon_zone_points
+    gnomon_study gnomon_support gnomon_user_kernel gnomon_zone_points
     EXPORT gnomon-targets ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT library INCLUDES DESTINATION ${include_root})
 install(EXPORT gnomon-targets NAMESPACE gnomon:: DESTINATION ${package_folder} COMPONENT library)
 configure_file(cmake/gnomon-config.cmake.in gnomon-config.cmake @ONLY)

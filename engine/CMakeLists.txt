@@ -1,4 +1,4 @@
-foreach(folder platform support scene study settings formats study/files document compute bvh render options results)
+foreach(folder platform support user_kernel scene study settings formats study/files document compute bvh render options results)
     add_subdirectory(${folder})
 endforeach()
 

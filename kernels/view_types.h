@@ -24,6 +24,9 @@
 #define VIEW_IMBALANCE 18
 #define VIEW_SKY 19
 #define VIEW_IRRADIATION 20
+#define VIEW_KERNEL 21
+#define VIEW_EARLIER_KERNEL 22
+#define VIEW_WATCH 23
 
 #define VERDICT_LIT 0
 #define VERDICT_BLOCKED 1
@@ -42,6 +45,7 @@
 #define PALETTE_VECTOR 5      // each channel from `low` to `high`
 #define PALETTE_REPEATING 6   // each channel's fraction
 #define PALETTE_DIVERGING 7   // a ramp from below 0 to above, and 0 itself has no value
+#define PALETTE_ANY_RAMP 8    // a ramp on which negative values count too
 
 #define PALETTE_STOPS 5
 
@@ -65,6 +69,9 @@ SHARED_STRUCT(Look) {
     uint has_shadows;     // whether the shadow catcher has run
     uint has_outlines;    // whether a section's cut is outlined
     uint bands;           // of one colour each, into which a ramp is cut; or 0
+    uint has_alpha;       // whether the alpha has a layer of its own
+    uint marks_faults;    // whether NaN, infinite and unwritten pixels are marked
+    uint unused[2];
 };
 
 // Neighbouring numbers are a golden section of the hue circle apart. `channel` is 0, 1 or 2.

@@ -7,7 +7,7 @@ namespace {
 
 // clang-format off
 constexpr uint32_t scene_topics = topic::general | topic::tracing | topic::camera | topic::lights | topic::objects |
-                           topic::pose | topic::transport;
+                           topic::pose | topic::transport | topic::kernel;
 constexpr uint32_t frame_topics = scene_topics | topic::launch | topic::picture | topic::study;
 
 const auto commands = std::to_array<CommandInfo>({

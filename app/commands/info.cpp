@@ -1,10 +1,10 @@
 #include "app/commands/commands.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/results/json.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/framing.h"
 #include "engine/scene/measures.h"
 #include "engine/scene/units.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

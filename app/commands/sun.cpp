@@ -8,7 +8,6 @@
 #include "app/report/study_files.h"
 #include "app/report/totals_table.h"
 #include "app/viewer/copy_command.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
 #include "engine/options/versus.h"
@@ -16,6 +15,7 @@
 #include "engine/results/sun.h"
 #include "engine/scene/units.h"
 #include "engine/study/weather.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 
 namespace gnomon {

@@ -106,8 +106,9 @@ void draw_plan_marks(const PlanMarks& marks, const Style& style, Still& still) {
 
 std::vector<Legend> legends_of(const Still& still, const Settings& settings, const Scene& scene) {
     const Bounds bounds = bounds_of(scene);
-    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds, still.blockers)};
-    if (settings.compare) legends.push_back(legend_for(*settings.compare, settings, scene, bounds, still.blockers));
+    std::vector<Legend> legends{legend_for(settings.view, settings, scene, bounds, still.blockers, still.summary)};
+    if (settings.compare)
+        legends.push_back(legend_for(*settings.compare, settings, scene, bounds, still.blockers, still.summary));
     return legends;
 }
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon {
 namespace {

@@ -58,7 +58,7 @@ void add_tuning(const ViewerState& state, json& result) {
                        {"trials", state.status.sweep->trials.size()}};
     result["tuned"] = state.status.is_tuned;
     result["traversal"] = state.status.traversal == Traversal::bvh ? "bvh" : "exhaustive";
-    result["kernel_error"] = state.status.kernel_error;
+    result["kernel_error"] = state.status.kernels.error;
     for (const PassReport& pass : state.status.running) {
         json& kernel = result["kernels"][pass.name];
         kernel["group"] = json_of(pass.group);

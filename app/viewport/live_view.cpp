@@ -143,10 +143,10 @@ void LiveView::sync_kernels() {
     if (kernels_.follow(build)) {
         failed_job_.reset();
         events_.message = "Kernels loaded";
-    } else if (!kernels_.error().empty() && status_.kernel_error.empty()) {
+    } else if (!kernels_.error().empty() && status_.kernels.error.empty()) {
         events_.message = "";
     }
-    status_.kernel_error = kernels_.error();
+    status_.kernels.error = kernels_.error();
 }
 
 bool LiveView::fall_back_on_kernels(const std::string& error) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "app/viewport/sketch.h"
+#include "engine/render/inspect/kernel_trace.h"
 #include "engine/render/inspect/probe_result.h"
 #include "engine/render/study/sun_path.h"
 
@@ -42,6 +43,8 @@ struct ProbeResult {
     std::vector<ScreenLine> sketch;  ///< for the camera of the request
     bool hit_is_visible = false;
     std::optional<SunPath> sun_path;
+    /// If a user's kernel draws the picture. `sketch` then holds its rays.
+    std::optional<KernelTrace> trace;
 
     /// What was found about one light, or null.
     const ProbedLight* light(size_t index) const { return found && found->hit ? found->light(index) : nullptr; }

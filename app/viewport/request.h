@@ -19,6 +19,7 @@ struct ViewRequest {
     ProbeRequest probe;
     /// A newly loaded scene, which replaces `scene` if it fits on the device. No picture is drawn meanwhile.
     std::shared_ptr<const Scene> candidate;
+    uint64_t checks = 0;  ///< counts up whenever the user asks for the kernels to be checked again
 
     bool operator==(const ViewRequest&) const = default;
 };

@@ -7,6 +7,7 @@
 #include "app/viewport/probe_state.h"
 #include "engine/bvh/builder.h"
 #include "engine/compute/device.h"
+#include "engine/compute/finding.h"
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/session/frame_report.h"
 #include "engine/render/tuning/trial.h"
@@ -45,6 +46,34 @@ struct Upload {
     std::vector<Notice> warnings;
 };
 
+/// A file of the folder that `--kernels` names.
+struct FolderFile {
+    std::string name;
+    bool is_edited = false;  ///< whether it differs from the built-in one
+    bool is_used = false;    ///< whether any kernel of the current frame is compiled from it
+
+    bool operator==(const FolderFile&) const = default;
+};
+
+/// How things stand with the kernels that the user wrote or edited.
+struct KernelStatus {
+    /// The last version of the user's file that could be read. Its sliders are the ones to show.
+    std::shared_ptr<const UserKernel> newest;
+    /// The version that draws the picture, and the one that drew it before. Either may be null.
+    std::shared_ptr<const UserKernel> running;
+    std::shared_ptr<const UserKernel> earlier;
+    /// Why the files as they are do not draw the picture: they cannot be read, do not compile, or were stopped.
+    std::string error;
+    std::vector<std::string> warnings;  ///< the compiler's, each with its file and line
+    std::vector<FolderFile> folder;
+
+    bool is_checking = false;
+    std::vector<Finding> findings;          ///< of the last check of the files as they are
+    std::optional<std::string> check_note;  ///< once that check has ended: what it could not look for, or empty
+
+    bool operator==(const KernelStatus&) const = default;
+};
+
 /// How things stand on the device. The interface gets a copy, so the large parts are shared.
 struct ViewStatus {
     DeviceChoice choice;
@@ -55,7 +84,7 @@ struct ViewStatus {
     std::vector<PassReport> running;  ///< under the settings that are in use
     LaunchSettings launch;            ///< the settings in use: the last that were not refused
     Traversal traversal = Traversal::bvh;
-    std::string kernel_error;  ///< why the kernels of the watched folder do not run
+    KernelStatus kernels;
     Builder tree_by = Builder::host;
     double build_ms = 0;
     bool expects_better_tree = false;

@@ -21,6 +21,9 @@ public:
     cl_context handle() const { return context_.get(); }
     cl_command_queue queue() const { return queue_.get(); }
 
+    /// What kernels have printed since the last call. It is empty if their output goes to standard output.
+    std::string take_output() const { return {}; }
+
 private:
     Device device_;
     Owned<cl_context> context_;

@@ -34,6 +34,8 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, 
     // A local argument starts on a boundary after the kernel's own variables, and drivers do not count the gap.
     constexpr uint64_t alignment = 128;
     const auto own_local = query<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
+    const auto required = query<std::array<size_t, 3>>(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    const Size required_group{static_cast<uint32_t>(required[0]), static_cast<uint32_t>(required[1])};
     return {
         .kernel = std::string(name),
         .device = device.name,
@@ -45,6 +47,7 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, 
         .kernel_local_bytes = (own_local + alignment - 1) / alignment * alignment,
         .device_local_bytes = device.local_memory,
         .unit = unit_capacity_of(device),
+        .required_group = required_group.area() > 0 ? std::optional(required_group) : std::nullopt,
     };
 }
 
@@ -58,19 +61,19 @@ bool compiles_in_background(const Device& device) {
 }
 
 /// Compilers take much memory, so no more run at once than there are cores.
-Program build_throttled(const Context& context, std::string_view file, const std::string& source,
-                        const std::string& options) {
+Program build_throttled(const Context& context, const std::string& name, const std::string& source,
+                        const std::string& options, bool is_edited) {
     static std::counting_semaphore<> slots(std::max(std::thread::hardware_concurrency(), 1U));
     slots.acquire();
     const std::unique_ptr<decltype(slots), void (*)(decltype(slots)*)> slot(&slots, [](auto* all) { all->release(); });
-    return build_program(context, file, source, options);
+    return build_program(context, name, source, options, is_edited);
 }
 
-std::string options_for(const Device& device, const Defines& defines) {
+std::string options_for(const Device& device, const Defines& defines, bool is_edited) {
     // Some drivers print warnings on standard error, where users can do nothing about them.
     const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
     const bool is_strict = warnings != nullptr && *warnings != 0;
-    std::string options = is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
+    std::string options = is_edited ? "-cl-std=CL1.2" : is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
     if (has_warps(device)) options += " -cl-nv-verbose";
     if (has_warps(device) && defines.has("MAX_REGISTERS"))
         options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MAX_REGISTERS"));
@@ -117,7 +120,19 @@ std::string Defines::text() const {
 }
 
 KernelLibrary::KernelLibrary(const Context& context, KernelSources sources)
-    : context_(context), sources_(std::move(sources)) {}
+    : context_(context), sources_(std::move(sources)), are_edited_(sources_ != KernelSources()) {}
+
+void KernelLibrary::add_source(std::string_view file, GeneratedSource source) {
+    generated_.emplace(file, std::move(source));
+}
+
+void KernelLibrary::remove_source(std::string_view file) {
+    const auto is_from_file = [&](const auto& entry) { return entry.first.name.file == file; };
+    std::erase_if(kernels_, is_from_file);
+    std::erase_if(programs_, is_from_file);
+    macros_in_files_.erase(file);
+    generated_.erase(file);
+}
 
 void KernelLibrary::set_macros(MacroChoices macros) {
     macros_ = std::move(macros);
@@ -127,7 +142,7 @@ void KernelLibrary::set_macros(MacroChoices macros) {
 const MacroChoices& KernelLibrary::macros_in(std::string_view file) {
     const auto [own, is_new] = macros_in_files_.try_emplace(file, macros_);
     if (is_new && !macros_.empty()) {
-        const std::string source = sources_.expand(std::string(file));
+        const std::string source = text_of(sources_, file);
         std::erase_if(own->second, [&](const auto& macro) { return !mentions(source, macro.first); });
     }
     return own->second;
@@ -157,8 +172,8 @@ bool KernelLibrary::needs_compiling(std::string_view file, const Defines& define
     const auto started = programs_.find(key);
     if (started != programs_.end() && started->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         return false;
-    const auto [source, options] = source_and_options(sources_, key);
-    return !CachedProgram(context_.device(), source, options).exists();
+    const Input input = input_for(sources_, key);
+    return !CachedProgram(context_.device(), input.source, input.options).exists();
 }
 
 bool KernelLibrary::start_all(const std::function<void()>& ask) {
@@ -193,6 +208,7 @@ void KernelLibrary::reload(KernelSources sources) {
     for (auto& [key, kernel] : kernels_) kernel = std::move(*next++);
     programs_ = std::move(programs);
     sources_ = std::move(sources);
+    are_edited_ = sources_ != KernelSources();
     macros_in_files_.clear();
 }
 
@@ -200,29 +216,40 @@ void KernelLibrary::forget_speeds() {
     for (auto& [key, kernel] : kernels_) kernel.pace.forget_speed();
 }
 
-std::pair<std::string, std::string> KernelLibrary::source_and_options(const KernelSources& sources,
-                                                                      const Key& key) const {
+std::string KernelLibrary::text_of(const KernelSources& sources, std::string_view file) const {
+    const auto generated = generated_.find(file);
+    return generated != generated_.end() ? generated->second.text(sources) : sources.expand(std::string(file));
+}
+
+KernelLibrary::Input KernelLibrary::input_for(const KernelSources& sources, const Key& key) const {
     const Device& device = context_.device();
-    const std::string source = sources.expand(std::string(key.name.file));
+    const std::string source = text_of(sources, key.name.file);
+    const auto generated = generated_.find(key.name.file);
+    const std::string name = generated != generated_.end() ? generated->second.name : std::string(key.name.file);
+    const std::set<std::string> edited = sources.edited_files();
+    const auto is_included = [files = edited.empty() ? edited : sources.files_in(name)](const std::string& file) {
+        return files.contains(file);
+    };
+    const bool is_edited = generated != generated_.end() || std::any_of(edited.begin(), edited.end(), is_included);
     const Defines defines = key.defines.with("HAS_PTX", has_warps(device))
                                 .with("HAS_WARP_REDUCTIONS", has_warp_reductions(device))
                                 .with("ON_SIMULATOR", is_simulator(device));
     Macros macros = key.macros;
-    for (const auto& [name, values] : macros_) {
-        if (defines.has(name)) fail("the macro {} cannot be set: it follows from the scene and the launch", name);
-        if (mentions(source, name)) macros.emplace(name, values.front());
+    for (const auto& [macro, values] : macros_) {
+        if (defines.has(macro)) fail("the macro {} cannot be set: it follows from the scene and the launch", macro);
+        if (mentions(source, macro)) macros.emplace(macro, values.front());
     }
-    return {with_macros(macros, key.name.file, source), options_for(device, defines)};
+    return {name, with_macros(macros, name, source), options_for(device, defines, is_edited), is_edited};
 }
 
 const std::shared_future<Program>& KernelLibrary::program_for(const KernelSources& sources, Programs& programs,
                                                               Key key) const {
     key.name.function = {};
     if (const auto found = programs.find(key); found != programs.end()) return found->second;
-    auto [source, options] = source_and_options(sources, key);
-    std::future<Program> program =
-        std::async(compiles_in_background(context_.device()) ? std::launch::async : std::launch::deferred,
-                   build_throttled, std::cref(context_), key.name.file, std::move(source), std::move(options));
+    Input input = input_for(sources, key);
+    std::future<Program> program = std::async(
+        compiles_in_background(context_.device()) ? std::launch::async : std::launch::deferred, build_throttled,
+        std::cref(context_), std::move(input.name), std::move(input.source), std::move(input.options), input.is_edited);
     return programs.emplace(std::move(key), std::move(program)).first->second;
 }
 
@@ -243,7 +270,9 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     check(code, fmt::format("load {}", name.function));
     Limits limits = limits_of(kernel.get(), name.function, context_.device(), key.defines);
     limits.registers = registers_in_log(program->log, name.function);
-    return {name.function, std::move(kernel), std::move(limits), {}};
+    return {name.function,      std::move(kernel),
+            std::move(limits),  {},
+            program->is_edited, program->is_edited ? warnings_in(program->log) : std::vector<std::string>()};
 }
 
 }  // namespace gnomon

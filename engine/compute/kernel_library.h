@@ -37,7 +37,7 @@ bool has_warps(const Device& device);
 /// Whether a warp also has min and max reductions in one instruction. Kernels see this as HAS_WARP_REDUCTIONS.
 bool has_warp_reductions(const Device& device);
 
-/// Both are string literals.
+/// Both are string literals, or else interned.
 struct KernelName {
     std::string_view file;
     std::string_view function;
@@ -50,6 +50,14 @@ struct Kernel {
     Owned<cl_kernel> handle;
     Limits limits;
     Pace pace;
+    bool is_edited = false;             ///< whether a user wrote or changed any of its source
+    std::vector<std::string> warnings;  ///< the compiler's, if it is edited
+};
+
+/// A source that is no file of the built-in kernels, but may be made from them.
+struct GeneratedSource {
+    std::string name;  ///< for messages
+    std::function<std::string(const KernelSources&)> text;
 };
 
 /// Compiles kernels when they are first asked for, and keeps them.
@@ -74,6 +82,14 @@ public:
     /// must not be launched. Returns whether nothing was missing.
     bool start_all(const std::function<void()>& ask);
 
+    /// Makes `file`, which must outlive the library, stand for that source.
+    void add_source(std::string_view file, GeneratedSource source);
+    /// Drops such a source, and its kernels. None of them may be queued.
+    void remove_source(std::string_view file);
+
+    /// Whether any of the files differs from the built-in one.
+    bool are_edited() const { return are_edited_; }
+
     /// Compiles every kernel in use from new sources. If one fails this throws, and the old ones all stay.
     void reload(KernelSources sources);
 
@@ -90,13 +106,23 @@ private:
     };
     using Programs = std::map<Key, std::shared_future<Program>>;
 
-    /// The text and the options for the compiler.
-    std::pair<std::string, std::string> source_and_options(const KernelSources& sources, const Key& key) const;
+    /// What the compiler is given.
+    struct Input {
+        std::string name;
+        std::string source;
+        std::string options;
+        bool is_edited = false;
+    };
+
+    std::string text_of(const KernelSources& sources, std::string_view file) const;
+    Input input_for(const KernelSources& sources, const Key& key) const;
     const std::shared_future<Program>& program_for(const KernelSources& sources, Programs& programs, Key key) const;
     Kernel make(const KernelSources& sources, Programs& programs, const Key& key) const;
 
     const Context& context_;
     KernelSources sources_;
+    bool are_edited_;
+    std::map<std::string_view, GeneratedSource> generated_;
     MacroChoices macros_;
     std::map<std::string_view, MacroChoices> macros_in_files_;
     Programs programs_;

@@ -43,6 +43,15 @@ void Launcher::Binding::set(const LocalNeed& need) {
     set_bytes(std::max<size_t>(bytes, need.entry_bytes), nullptr);  // OpenCL has no empty local arguments
 }
 
+void Launcher::Binding::set(const LocalArray& array) {
+    set_bytes(std::max<size_t>(work.group.area() * array.element_bytes, 1), nullptr);
+}
+
+void Launcher::Binding::set(const std::vector<AnyArgument>& arguments) {
+    if (const Plan plan = plan_launch(work, kernel.limits); plan.refusal) throw RefusedLaunch(plan.refusal->reason);
+    for (const AnyArgument& argument : arguments) std::visit([this](const auto& value) { set(value); }, argument);
+}
+
 void Launcher::enqueue(Kernel& kernel, const Work& work) {
     const Plan plan = plan_launch(work, kernel.limits);
     if (plan.refusal) throw RefusedLaunch(plan.refusal->reason);
@@ -77,11 +86,14 @@ void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) 
 
     const std::array<size_t, 3> global{tile.size.width, tile.size.height, work.layers};
     const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
+    const glm::uvec3 start = work.global_offset.value_or(glm::uvec3(0));
+    const std::array<size_t, 3> offset{start.x + tile.x, start.y + tile.y, start.z};
     const double work_amount = static_cast<double>(tile.size.area()) * work.weight;
     const bool is_timed = work.is_timed || !kernel.pace.is_brief(work_amount);
     cl_event event = nullptr;
-    const cl_int code = clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, nullptr, global.data(),
-                                               local.data(), 0, nullptr, is_timed ? &event : nullptr);
+    const cl_int code =
+        clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, work.global_offset ? offset.data() : nullptr,
+                               global.data(), local.data(), 0, nullptr, is_timed ? &event : nullptr);
     if (code != CL_SUCCESS) {
         throw_if_failed(
             code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));

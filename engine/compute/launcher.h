@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tuple>
+#include <variant>
 #include <vector>
 
 #include "engine/compute/buffer.h"
@@ -17,6 +18,14 @@ struct LocalPerItem {
 
     LocalNeed need() const { return {purpose, entries, sizeof(Entry)}; }
 };
+
+/// A `local` argument with one element for each work-item. `Work::local_arrays` must count it.
+struct LocalArray {
+    uint32_t element_bytes = 0;
+};
+
+/// An argument of a kernel whose parameters are known only at run time. A `uint32_t` holds the bits of any number.
+using AnyArgument = std::variant<cl_mem, Size, uint32_t, LocalArray>;
 
 /// What one kernel has done since `Launcher::clear_times`.
 struct KernelTime {
@@ -90,6 +99,8 @@ private:
             set(local.need());
         }
         void set(const LocalNeed& need);
+        void set(const LocalArray& array);
+        void set(const std::vector<AnyArgument>& arguments);
         template <class... Values>
         void set(const std::tuple<Values...>& values) {
             std::apply([this](const auto&... each) { (this->set(each), ...); }, values);

@@ -17,11 +17,20 @@ uint64_t bytes_per_item(const LocalNeed& need) {
     return uint64_t{need.entries} * need.entry_bytes;
 }
 
+LocalNeed whole_local_need(const Work& work) {
+    if (bytes_per_item(work.local_arrays) == 0) return work.local;
+    if (bytes_per_item(work.local) == 0) return work.local_arrays;
+    return {"the stack with the local arrays", 1,
+            static_cast<uint32_t>(bytes_per_item(work.local) + bytes_per_item(work.local_arrays))};
+}
+
 /// Halves the longer side until the group fits: that keeps its size a multiple of the warp size if the requested one
 /// was.
 std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
     const size_t item_limit = max_items(work, limits);
     if (item_limit == 0) return std::nullopt;
+    if (limits.required_group)
+        return limits.required_group->area() <= item_limit ? limits.required_group : std::nullopt;
     Size group{static_cast<uint32_t>(std::clamp<size_t>(work.group.width, 1, limits.group_sides[0])),
                static_cast<uint32_t>(std::clamp<size_t>(work.group.height, 1, limits.group_sides[1]))};
     while (group.area() > item_limit) {
@@ -39,6 +48,7 @@ std::optional<Size> nearest_fit(const Work& work, const Limits& limits) {
 std::string refusal_reason(const Work& work, const Limits& limits) {
     const std::array<size_t, 3> sides{work.group.width, work.group.height, work.layers};
     if (work.group.area() == 0) return "a work-group needs at least one item along each side";
+    if (limits.required_group && work.group != limits.required_group) return "its reqd_work_group_size names another";
     for (size_t axis = 0; axis < 3; ++axis) {
         if (sides[axis] <= limits.group_sides[axis]) continue;
         return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
@@ -55,13 +65,15 @@ std::string refusal_reason(const Work& work, const Limits& limits) {
             "that is {} items and this kernel's limit is {}, for the registers and private memory that each takes",
             items, by_count);
     }
-    const uint64_t needed = items * bytes_per_item(work.local);
+    const LocalNeed need = whole_local_need(work);
+    const uint64_t needed = items * bytes_per_item(need);
     const std::string own = fmt::format(", of which the kernel itself takes {}", bytes_text(limits.kernel_local_bytes));
     return fmt::format(
-        "{} needs {} of local memory ({} items x {} entries x {} bytes) and the device has {}{}, so the limit is {} "
+        "{} needs {} of local memory ({} items x {}{} bytes) and the device has {}{}, so the limit is {} "
         "items",
-        work.local.purpose, bytes_text(needed), items, work.local.entries, work.local.entry_bytes,
-        bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "", item_limit);
+        need.purpose, bytes_text(needed), items, need.entries == 1 ? "" : fmt::format("{} entries x ", need.entries),
+        need.entry_bytes, bytes_text(limits.device_local_bytes), needed <= limits.device_local_bytes ? own : "",
+        item_limit);
 }
 
 }  // namespace
@@ -69,7 +81,7 @@ std::string refusal_reason(const Work& work, const Limits& limits) {
 size_t max_items(const Work& work, const Limits& limits) {
     if (work.layers > limits.group_sides[2] || limits.kernel_local_bytes > limits.device_local_bytes) return 0;
     uint64_t items = std::min(limits.kernel_group_items, limits.device_group_items);
-    if (const uint64_t each = bytes_per_item(work.local); each > 0) {
+    if (const uint64_t each = bytes_per_item(whole_local_need(work)); each > 0) {
         items = std::min(items, (limits.device_local_bytes - limits.kernel_local_bytes) / each);
     }
     return items / work.layers;
@@ -88,7 +100,8 @@ Plan plan_launch(const Work& work, const Limits& limits) {
     const auto all = static_cast<double>(padded.area());
     return {.padded = padded,
             .idle_fraction = all > 0 ? 1 - static_cast<double>(work.items.area()) / all : 0,
-            .local_bytes = limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(work.local)};
+            .local_bytes =
+                limits.kernel_local_bytes + work.group.area() * work.layers * bytes_per_item(whole_local_need(work))};
 }
 
 std::optional<Tile> next_tile(Size padded, Size group, const Tile& done, size_t item_limit) {

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include <glm/vec3.hpp>
+
 #include "engine/support/size.h"
 
 namespace gnomon {
@@ -30,6 +32,7 @@ struct Limits {
     uint64_t device_local_bytes = 0;
     std::optional<uint32_t> registers;  ///< for each item, where the driver tells
     std::optional<UnitCapacity> unit;
+    std::optional<Size> required_group;  ///< if the kernel has `reqd_work_group_size`
 };
 
 /// The local memory that each work-item needs on top of what the kernel declares.
@@ -51,6 +54,11 @@ struct Work {
     /// Timing a launch takes longer than a brief launch does. If this is false, launches that are known to be brief are
     /// not timed.
     bool is_timed = true;
+    /// The `local` arguments of a user's kernel, which come on top of `local`.
+    LocalNeed local_arrays;
+    /// For a user's kernel, which takes its place from `get_global_id` and not from its `Launch`. Each tile's corner is
+    /// added to it.
+    std::optional<glm::uvec3> global_offset;
 };
 
 /// Why a work-group cannot run.

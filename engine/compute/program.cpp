@@ -1,9 +1,12 @@
 #include "engine/compute/program.h"
 
+#include <algorithm>
 #include <chrono>
-#include <sstream>
+
+#include <fmt/ranges.h>
 
 #include "engine/compute/program_cache.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
@@ -17,18 +20,29 @@ std::string build_log(cl_program program, cl_device_id device) {
     return log;
 }
 
-/// The log's first error lines, or all of the log if no line names an error.
-std::string errors_in(const std::string& log) {
-    constexpr int max_shown = 8;
-    std::istringstream lines(log);
-    std::string errors;
-    int shown = 0;
-    for (std::string line; shown < max_shown && std::getline(lines, line);) {
-        if (line.find("error") == std::string::npos) continue;
-        errors += "\n  " + line;
-        ++shown;
+/// The messages of one severity, each once. PoCL puts the severity before the place, and adds where a macro was
+/// spelled.
+std::vector<std::string> messages_in(std::string_view log, std::string_view severity) {
+    const std::string label = fmt::format("{}: ", severity);
+    std::vector<std::string> messages;
+    for (const std::string_view line : split(log, '\n')) {
+        const size_t at = line.starts_with(label) ? 0 : line.find(": " + label);
+        if (at == std::string_view::npos) continue;
+        std::string message(line);
+        message.erase(at == 0 ? 0 : at + 2, label.size());
+        if (const size_t spelling = message.find(" <Spelling="); spelling != std::string::npos)
+            message.erase(spelling, message.find(">:", spelling) + 1 - spelling);
+        if (std::count(messages.begin(), messages.end(), message) == 0) messages.push_back(std::move(message));
     }
-    return errors.empty() ? "\n" + log : errors;
+    return messages;
+}
+
+/// The log's first errors, or all of the log if no line names one.
+std::string errors_in(const std::string& log) {
+    constexpr size_t max_shown = 8;
+    std::vector<std::string> errors = messages_in(log, "error");
+    errors.resize(std::min(errors.size(), max_shown));
+    return errors.empty() ? "\n" + log : fmt::format("\n  {}", fmt::join(errors, "\n  "));
 }
 
 Owned<cl_program> from_binary(const Context& context, const std::string& binary, const std::string& options) {
@@ -53,14 +67,14 @@ std::string binary_of(cl_program program) {
 }  // namespace
 
 Program build_program(const Context& context, std::string_view name, const std::string& source,
-                      const std::string& options) {
+                      const std::string& options, bool is_edited) {
     const Device& device = context.device();
     const CachedProgram cached(device, source, options);
     // The log is kept before the binary, and ends at a zero.
     const std::string entry = cached.load();
     if (const size_t end = entry.find('\0'); end != std::string::npos && end + 1 < entry.size()) {
         if (Owned<cl_program> program = from_binary(context, entry.substr(end + 1), options))
-            return {std::move(program), entry.substr(0, end)};
+            return {std::move(program), entry.substr(0, end), is_edited};
     }
 
     // A program from the NVIDIA driver's own cache has no build log, and so no register count. A unique source bypasses
@@ -77,15 +91,19 @@ Program build_program(const Context& context, std::string_view name, const std::
     code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
     if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS || code == CL_COMPILER_NOT_AVAILABLE) {
         const std::string log = build_log(program.get(), device.id);
-        throw BuildError(fmt::format(
-            "{} does not compile on {}:{}\nIf you have not edited it, update the driver or pick another --device.",
-            name, device.name, log.empty() ? " " + explain(code) : errors_in(log)));
+        throw BuildError(fmt::format("{} does not compile on {}:{}{}", name, device.name,
+                                     log.empty() ? " " + explain(code) : errors_in(log),
+                                     is_edited ? "" : "\nUpdate the driver, or pick another --device."));
     }
     check(code, fmt::format("compile {}", name));
     std::string log = build_log(program.get(), device.id);
     std::erase(log, '\0');
     cached.store(log + '\0' + binary_of(program.get()));
-    return {std::move(program), std::move(log)};
+    return {std::move(program), std::move(log), is_edited};
+}
+
+std::vector<std::string> warnings_in(std::string_view log) {
+    return messages_in(log, "warning");
 }
 
 }  // namespace gnomon

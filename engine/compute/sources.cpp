@@ -101,6 +101,22 @@ void KernelSources::require_mentioned(const MacroChoices& macros) const {
     }
 }
 
+std::set<std::string> KernelSources::edited_files() const {
+    const KernelSources built_in;
+    std::set<std::string> names;
+    for (const auto& [name, text] : files_) {
+        const auto own = built_in.files_.find(name);
+        if (own == built_in.files_.end() || own->second != text) names.insert(name);
+    }
+    return names;
+}
+
+std::set<std::string> KernelSources::files_in(const std::string& file) const {
+    Expansion expansion{files_, {}, {}};
+    if (files_.contains(file)) expansion.add(file);
+    return std::move(expansion.seen);
+}
+
 std::string KernelSources::expand(const std::string& file) const {
     if (!files_.contains(file)) fail("there is no kernel file {}", file);
     Expansion expansion{files_, {}, {}};

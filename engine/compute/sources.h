@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 
 #include "engine/compute/macros.h"
@@ -19,6 +20,11 @@ public:
     /// One text that holds `file` and, once each, all that it includes. Line markers keep a compiler's messages
     /// pointing at the right file and line.
     std::string expand(const std::string& file) const;
+
+    /// The names of the files whose text is not the built-in one.
+    std::set<std::string> edited_files() const;
+    /// The names of `file` and of all that it includes.
+    std::set<std::string> files_in(const std::string& file) const;
 
     /// Throws an `Error` for a macro that no file mentions.
     void require_mentioned(const MacroChoices& macros) const;

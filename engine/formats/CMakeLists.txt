@@ -22,7 +22,7 @@ gnomon_library(gnomon_formats
     loading/conversions.cpp loading/formats.cpp loading/load.cpp
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
-    text/cells.cpp text/encoding.cpp text/text_reader.cpp
+    text/cells.cpp text/text_reader.cpp
     toml/edits.cpp toml/format_1.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
     toml/scene_tables.cpp toml/study.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
@@ -30,7 +30,6 @@ target_link_libraries(gnomon_formats
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
         gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)
-target_include_directories(gnomon_formats SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
 
 # Open CASCADE takes longer to load than most models, so it is linked into a module that only IFC files load. Programs
 # find that through their run path.

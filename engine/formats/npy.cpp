@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

@@ -2,8 +2,8 @@
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

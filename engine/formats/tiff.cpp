@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <memory>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon {

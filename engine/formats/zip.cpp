@@ -6,7 +6,7 @@
 
 #include "engine/formats/find_file.h"
 #include "engine/formats/limits.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 

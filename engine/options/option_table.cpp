@@ -201,6 +201,8 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
      [](Options& o, Text t) { o.kernels = expand_home(t); }},
+    {"--kernel", "FILE", topic::kernel, "An OpenCL kernel of your own, which draws the picture",
+     [](Options& o, Text t) { o.kernel = expand_home(t); }},
     {"--define", "NAME=VALUE", topic::tracing, "A macro for the kernels; the tuner picks among NAME=A,B,C",
      [](Options& o, Text t) { add_macro(t, o.macros); }},
     {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",

@@ -14,6 +14,7 @@
 #include "engine/study/weather.h"
 #include "engine/support/console.h"
 #include "engine/support/files.h"
+#include "engine/user_kernel/user_kernel.h"
 
 namespace gnomon {
 namespace {
@@ -136,6 +137,10 @@ Settings settings_from(const Options& options, const Scene& scene) {
     apply_camera(options, scene, settings);
     if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
     if (options.ground == false) settings.floor = false;
+    if (!options.kernel.empty()) {
+        settings.kernel = {.file = options.kernel, .source = read_user_kernel(options.kernel)};
+        settings.view = View::kernel;
+    }
     fields.apply_plain(settings);
     apply_views(options, settings);
     settings.fixed_bias = options.fixed_bias;

@@ -32,6 +32,7 @@ struct Options {
     std::filesystem::path scene;     ///< empty for the built-in one
     std::string device;
     std::filesystem::path kernels;
+    std::filesystem::path kernel;
     MacroChoices macros;
     bool json = false;
 

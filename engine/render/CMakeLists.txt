@@ -5,10 +5,10 @@ gnomon_library(gnomon_render
     device/panorama_suns.cpp device/pass.cpp device/passes.cpp device/physical_sky.cpp device/render_device.cpp
     device/texel_pool.cpp device/traversal_planner.cpp
     film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
-    film/plan_marks.cpp film/regions.cpp film/sums.cpp
-    integrators/direct_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp integrators/shadow_catcher.cpp
-    integrators/tile_buffers.cpp
-    inspect/probe.cpp inspect/probe_explanations.cpp
+    film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp
+    integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
+    integrators/shadow_catcher.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
+    inspect/kernel_probe.cpp inspect/probe.cpp inspect/probe_explanations.cpp
     study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp
     study/thin_parts.cpp study/winding.cpp
     tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp

@@ -4,6 +4,7 @@
 
 #include "engine/render/sun_steps.h"
 #include "engine/scene/light_kinds.h"
+#include "engine/user_kernel/user_kernel.h"
 
 namespace gnomon {
 namespace {
@@ -22,6 +23,13 @@ bool depends_on_bvh(const Settings& settings) {
     return counts_steps(settings.view) || counts_steps(settings.compare.value_or(settings.view));
 }
 
+std::optional<uint32_t> shown_watch(const Settings& settings) {
+    const std::vector<uint32_t> watches =
+        settings.kernel.source ? settings.kernel.source->watches() : std::vector<uint32_t>();
+    if (watches.empty()) return std::nullopt;
+    return watches[std::min<size_t>(settings.kernel.watch, watches.size() - 1)];
+}
+
 bool has_many_lamps(const Lighting& lighting) {
     size_t lamps = 0;
     return std::any_of(lighting.lights.begin(), lighting.lights.end(),
@@ -33,6 +41,15 @@ uint32_t target_samples(const Settings& settings, View view) {
     const std::vector<Light>& lights = settings.lighting.lights;
     const bool soft = std::any_of(lights.begin(), lights.end(), is_soft);
     if (varies == Varies::nothing || (view == View::shadow && !soft)) return 1;
+    if (is_users(view)) {
+        const auto takes_sample = [](const std::shared_ptr<const UserKernel>& kernel) {
+            return kernel && kernel->signature.takes(ArgumentKind::sample);
+        };
+        const KernelSettings& kernel = settings.kernel;
+        if (!takes_sample(kernel.source) && !(view == View::earlier_kernel && takes_sample(kernel.earlier_source)))
+            return 1;
+        return settings.samples > 0 ? settings.samples : 64;
+    }
     if (sums_days(view)) {
         const Study& study = settings.study;
         const bool is_one_path = view == View::sun_hours && (!study.from || !study.to || study.from == study.to);

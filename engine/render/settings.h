@@ -11,6 +11,23 @@ inline bool shows(const Settings& settings, View view) {
     return settings.view == view || settings.compare == view;
 }
 
+/// Whether a user's kernel draws any part of the picture.
+inline bool shows_user_kernel(const Settings& settings) {
+    return is_users(settings.view) || is_users(settings.compare.value_or(settings.view));
+}
+
+inline bool shows_only_user_kernel(const Settings& settings) {
+    return is_users(settings.view) && is_users(settings.compare.value_or(settings.view)) && !settings.light_inset;
+}
+
+/// Whether the view gets the exposure and the tone map, if it shows light.
+inline bool is_tone_mapped(const Settings& settings, View view) {
+    return !is_users(view) || settings.kernel.is_tone_mapped;
+}
+
+/// The index among the kernel's calls of the watch that the `watch` view shows. Empty if it has no watch.
+std::optional<uint32_t> shown_watch(const Settings& settings);
+
 inline bool shows_study_map(const Settings& settings) {
     return is_study_map(settings.view) || is_study_map(settings.compare.value_or(settings.view));
 }

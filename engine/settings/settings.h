@@ -67,6 +67,23 @@ struct Look {
     bool operator==(const Look&) const = default;
 };
 
+struct UserKernel;
+
+/// A kernel that the user wrote, which draws the views `kernel`, `earlier-kernel` and `watch`.
+struct KernelSettings {
+    std::filesystem::path file;
+    std::map<std::string, double, std::less<>> values;  ///< of the sliders that are not at their defaults
+    /// Whether its picture is light, which gets the exposure and the tone map. Otherwise 1 is white.
+    bool is_tone_mapped = false;
+    uint32_t watch = 0;                 ///< which of its watches the `watch` view shows
+    std::optional<uint32_t> component;  ///< the one element of that watch to show, in place of the first three
+    /// What the file held when it was read, and before its last change.
+    std::shared_ptr<const UserKernel> source;
+    std::shared_ptr<const UserKernel> earlier_source;
+
+    bool operator==(const KernelSettings&) const = default;
+};
+
 /// Everything that options and panels set, and the renderer reads. A member is saved if fields.cpp has a row for it.
 struct Settings {
     Camera camera;
@@ -104,6 +121,7 @@ struct Settings {
     std::optional<Site> site;
     /// The sensors of the study's totals. No picture depends on them.
     GridChoice grid;
+    KernelSettings kernel;
 
     bool operator==(const Settings&) const = default;
 };

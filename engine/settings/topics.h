@@ -26,6 +26,8 @@ enum : uint32_t {
     info = 1U << 16U,
     study = 1U << 17U,
     sun = 1U << 18U,
+    check = 1U << 19U,
+    kernel = 1U << 20U,
 };
 }
 

@@ -1,21 +1,15 @@
 #include "engine/settings/view.h"
 
 #include <array>
-#include <atomic>
-#include <deque>
-#include <mutex>
-#include <string>
 
-#include "engine/support/error.h"
 #include "engine/support/tables.h"
 
 namespace gnomon {
 namespace {
 
 // clang-format off
-constexpr auto built_in_views = std::to_array<ViewInfo>({
-    {View::shaded, "shaded", "The scene as it is lit.", 3, Varies::everything, Needs::all_lights,
-     "shade", "trace_and_shade"},
+constexpr auto view_table = std::to_array<ViewInfo>({
+    {View::shaded, "shaded", "The scene as it is lit.", 3, Varies::everything, Needs::all_lights},
     {View::shadow, "shadow", "The share of the light that each point sees.", 1, Varies::lights, Needs::one_light},
     {View::reason, "reason", "Why a point is dark: it is blocked, faces away, or lies outside the light's cone.",
      1, Varies::nothing, Needs::blocker},
@@ -29,8 +23,7 @@ constexpr auto built_in_views = std::to_array<ViewInfo>({
      1, Varies::lights, Needs::share},
     {View::disagree, "disagree", "Where the tree and the exhaustive tracer differ. It is slow on large scenes.",
      1, Varies::nothing, Needs::both_tracers},
-    {View::light, "light", "The scene as the light sees it.", 3, Varies::everything, Needs::all_lights,
-     "shade", "trace_and_shade"},
+    {View::light, "light", "The scene as the light sees it.", 3, Varies::everything, Needs::all_lights},
     {View::depth, "depth", "The distance from the eye along each ray.", 1, Varies::nothing, Needs::nothing},
     {View::position, "position", "Where each point is.", 3, Varies::nothing, Needs::nothing},
     {View::normal, "normal", "The normal that shading uses, on the eye's side.", 3, Varies::nothing, Needs::nothing},
@@ -47,60 +40,24 @@ constexpr auto built_in_views = std::to_array<ViewInfo>({
      1, Varies::lights, Needs::share},
     {View::irradiation, "irradiation", "The energy from sun and sky, in kWh/m², that a weather file gives each point.",
      1, Varies::lights, Needs::share},
+    {View::kernel, "kernel", "What your own kernel draws.", 3, Varies::everything, Needs::all_lights},
+    {View::earlier_kernel, "earlier-kernel", "What it drew before you last saved it.",
+     3, Varies::everything, Needs::all_lights},
+    {View::watch, "watch", "The last value that each work-item of your kernel gives to one WATCH.",
+     3, Varies::nothing, Needs::all_lights},
 });
 // clang-format on
 
-static_assert(is_indexed_by(built_in_views, &ViewInfo::view));
-
-/// It has room for every value of `View` from the start, so rows never move and readers need no lock.
-class ViewTable {
-public:
-    ViewTable() {
-        for (const ViewInfo& info : built_in_views) add(info);
-    }
-
-    std::span<const ViewInfo> rows() const { return {rows_.data(), count_}; }
-
-    View add(ViewInfo info) {
-        const std::lock_guard lock(mutex_);
-        for (const ViewInfo& row : rows()) {
-            if (row.name == info.name) fail("there is already a view called {}; choose another name", info.name);
-        }
-        if (count_ == rows_.size()) fail("the view {} cannot be added: {} is the limit", info.name, rows_.size());
-        for (std::string_view* text : {&info.name, &info.help, &info.pass, &info.fused_pass})
-            *text = strings_.emplace_back(*text);
-        info.view = static_cast<View>(count_.load());
-        rows_.at(count_) = info;
-        ++count_;
-        return info.view;
-    }
-
-private:
-    std::mutex mutex_;
-    std::deque<std::string> strings_;
-    std::array<ViewInfo, UINT8_MAX + 1> rows_{};
-    std::atomic<size_t> count_ = 0;
-};
-
-ViewTable& view_table() {
-    static ViewTable table;
-    return table;
-}
+static_assert(is_indexed_by(view_table, &ViewInfo::view));
 
 }  // namespace
 
 std::span<const ViewInfo> all_views() {
-    return view_table().rows();
+    return view_table;
 }
 
 const ViewInfo& info_of(View view) {
-    const auto index = static_cast<size_t>(view);
-    if (index >= all_views().size()) fail("there is no view number {}", index);
-    return all_views()[index];
-}
-
-View add_view(const ViewInfo& info) {
-    return view_table().add(info);
+    return view_table.at(static_cast<size_t>(view));
 }
 
 }  // namespace gnomon

@@ -30,6 +30,9 @@ enum class View : uint8_t {
     imbalance = VIEW_IMBALANCE,
     sky = VIEW_SKY,
     irradiation = VIEW_IRRADIATION,
+    kernel = VIEW_KERNEL,
+    earlier_kernel = VIEW_EARLIER_KERNEL,
+    watch = VIEW_WATCH,
 };
 
 /// What differs from one sample of a view to the next.
@@ -54,20 +57,15 @@ struct ViewInfo {
     uint32_t channels;      ///< 1 or 3
     Varies varies;
     Needs needs;
-    /// The name of the pass that adds the view's values to the film, unless they are path traced. Its kernel has the
-    /// parameters of `shade` if the view needs all lights, and those of `inspect` otherwise.
-    std::string_view pass = "inspect";
-    /// If not empty, the pass that traces and shades in one kernel when the scene has glass or the sky casts shadows.
-    /// Its kernel has the parameters of `trace_and_shade`.
-    std::string_view fused_pass = {};
 };
 
-/// The table of views, indexed by `View`: first the built-in ones, and then those of `add_view`. Rows never move.
+/// The table of views, indexed by `View`.
 std::span<const ViewInfo> all_views();
 const ViewInfo& info_of(View view);
 
-/// Adds a row to the table, and returns the number that it gets in place of `info.view`. The table copies the strings.
-/// Throws an `Error` if the name is taken or the table is full.
-View add_view(const ViewInfo& info);
+/// Whether a user's kernel draws the view.
+inline bool is_users(View view) {
+    return view == View::kernel || view == View::earlier_kernel || view == View::watch;
+}
 
 }  // namespace gnomon

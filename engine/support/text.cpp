@@ -4,7 +4,9 @@
 
 #include <array>
 #include <cmath>
+#include <mutex>
 #include <optional>
+#include <set>
 
 namespace gnomon {
 
@@ -67,6 +69,13 @@ std::string decimal_text(double value, int digits) {
     text.erase(text.find_last_not_of('0') + 1);
     if (text.ends_with('.')) text.pop_back();
     return text;
+}
+
+std::string_view interned(std::string_view text) {
+    static std::mutex mutex;
+    static std::set<std::string, std::less<>> texts;
+    const std::lock_guard lock(mutex);
+    return *texts.emplace(text).first;
 }
 
 std::string bytes_text(uint64_t bytes) {

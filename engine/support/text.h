@@ -25,6 +25,9 @@ bool is_pattern(std::string_view text);
 /// no trailing zero in the fraction.
 std::string decimal_text(double value, int digits = 4);
 
+/// A copy of the text that lasts until the program ends. Equal texts share one copy.
+std::string_view interned(std::string_view text);
+
 /// Such as "48 KiB" or "1.5 GiB".
 std::string bytes_text(uint64_t bytes);
 

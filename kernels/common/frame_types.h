@@ -88,7 +88,7 @@ SHARED_STRUCT(Frame) {
     uint picked_lamps;
     uint shows_floor;   // in the background, in place of the sky's ground
     uint hides_ground;  // camera rays do not see the ground, as only its shadows are to show
-    uint unused;
+    uint keeps_faults;  // NaN and infinity reach the film, since the kernels are edited and may be at fault
 };
 
 // The parameters of the shadow catcher.

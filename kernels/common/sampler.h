@@ -13,6 +13,8 @@
 #define DIMENSION_COVERAGE 0x40000001
 #define DIMENSION_WHICH_LAMP 0x40000002
 #define DIMENSION_ON_LAMP 0x40000003
+// The first of those that a user's kernel asks for.
+#define DIMENSION_USER 0x50000000
 
 // Wellons's "lowbias32" constants.
 INLINE uint hash(uint x) {

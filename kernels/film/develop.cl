@@ -21,6 +21,7 @@ INLINE float3 sample_ramp(const Look* look, float position) {
 }
 
 INLINE bool has_value(const Look* look, float value) {
+    if (look->palette == PALETTE_ANY_RAMP) return true;
     return look->palette == PALETTE_DIVERGING ? fabs(value) > 0 : value >= 0 && value < INFINITY;
 }
 
@@ -31,6 +32,7 @@ INLINE float3 color_of_value(const Look* look, float value) {
     if (look->bands > 0) return sample_ramp(look, last * floor(fraction * look->bands) / (look->bands - 1));
     const uint number = value;
     switch (look->palette) {
+        case PALETTE_ANY_RAMP:
         case PALETTE_RAMP: return sample_ramp(look, last * fraction);
         case PALETTE_LOG_RAMP:
             return sample_ramp(look, last * log(value / look->low.x) / log(look->high.x / look->low.x));
@@ -50,13 +52,22 @@ INLINE float3 color_for(const Look* look, float4 mean) {
     return color_of_value(look, mean.x) * (1 - relief * (1 - mean.y));
 }
 
+// Stripes tell a mark from a picture of the same colour.
+INLINE float3 mark_of(uint fault, uint2 at) {
+    const float3 color = (float3)(color_of_fault(fault, 0), color_of_fault(fault, 1), color_of_fault(fault, 2));
+    return (at.x + at.y) % 8 < 6 ? color : 0.6f * color;
+}
+
 kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict film,
-                    global const float4* restrict shadows, global const float4* restrict outlines, TARGET_PARAMETER) {
+                    global const float4* restrict shadows, global const float4* restrict outlines,
+                    global const float4* restrict own_alpha, TARGET_PARAMETER) {
     if (HAS_WORK) {
         const uint2 at = look.corner + ITEM;
         const uint index = at.y * look.width + at.x;
-        float4 mean = mean_of(film[index], look.samples);
+        const float4 sum = film[index];
+        float4 mean = mean_of(sum, look.samples);
         float alpha = look.is_transparent ? mean.w : 1;
+        if (look.has_alpha) alpha = saturate(mean_of(own_alpha[index], look.samples).x);
         if (look.has_shadows) {
             const float4 caught = shadows[index];
             const float3 shadow = caught.xyz / fmax((float)(as_uint(caught.w) >> 8), 1.0f);
@@ -74,6 +85,10 @@ kernel void develop(LAUNCH_PARAMETERS, Look look, global const float4* restrict 
         if (outline_coverage > 0) {
             alpha += (1 - alpha) * outline_coverage;
             color = mix(color, (float3)(0.04f), outline_coverage / alpha);
+        }
+        if (look.marks_faults && fault_of(sum) != FAULT_KINDS) {
+            color = mark_of(fault_of(sum), at);
+            alpha = 1;
         }
         WRITE_TARGET(at, index, convert_uchar4(fmin(fmax(with_w(color, alpha), 0.0f), 1.0f) * 255 + 0.5f));
     }

@@ -2,6 +2,7 @@
 // taken, in the low byte, and above that the samples that hit something.
 #include "kernels/common/frame_types.h"
 #include "kernels/common/math.h"
+#include "kernels/film/summary_types.h"
 
 INLINE uint film_index(const Frame* frame, uint2 item) {
     return frame->film_start + item.y * frame->film_width + item.x;
@@ -24,11 +25,23 @@ INLINE void add_to_film(global float4* pixel, uint taken, float3 value, bool hit
 
 // The caps keep a sum of any number of samples finite.
 INLINE void add_light(const Frame* frame, uint2 item, float3 light, bool hit, FILM_PARAMETERS) {
-    light = fmin(fmax(light, 0.0f), 1e30f);
+    if (!frame->keeps_faults || fabs(light.x) + fabs(light.y) + fabs(light.z) < INFINITY)
+        light = fmin(fmax(light, 0.0f), 1e30f);
     const uint index = film_index(frame, item);
     add_to_film(film + index, frame->taken, light, hit);
     if (sums_squares)
         add_to_film(aovs + AOV_COUNT * index + AOV_SQUARES, frame->taken, fmin(light * light, 1e30f), false);
+}
+
+INLINE bool is_unwritten(float4 pixel) {
+    return as_uint(pixel.x) == UNWRITTEN;
+}
+
+// FAULT_KINDS if the pixel is sound.
+INLINE uint fault_of(float4 pixel) {
+    if (is_unwritten(pixel)) return FAULT_UNWRITTEN;
+    if (isnan(pixel.x) || isnan(pixel.y) || isnan(pixel.z)) return FAULT_NAN;
+    return isinf(pixel.x) || isinf(pixel.y) || isinf(pixel.z) ? FAULT_INFINITE : FAULT_KINDS;
 }
 
 // A pixel's sample count. Every pixel has `samples`, and those in the rows of a sample under way have one more.

@@ -6,9 +6,9 @@
 
 #include <deque>
 #include "engine/formats/picture_files.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/results/devices.h"
 #include "engine/scene/measures.h"
+#include "engine/support/encoding.h"
 #include "kernels/common/frame_types.h"
 #include "python/core/interpreter.h"
 #include "python/core/tracer.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/formats/limits.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/options/option_table.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 #include "engine/support/nearest_word.h"
 

@@ -16,11 +16,12 @@ namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
 /// From the bottom up. A folder may include what comes before it, and itself.
-const Names layers{"engine/platform/", "engine/support/", "engine/scene/",       "engine/study/",    "kernels/",
-                   "engine/settings/", "engine/formats/", "engine/study/files/", "engine/document/", "engine/compute/",
-                   "engine/bvh/",      "engine/render/",  "engine/options/",     "engine/results/",  "python/",
-                   "app/picture/",     "app/report/",     "app/desktop/",        "app/present/",     "app/viewport/",
-                   "app/ui/",          "app/viewer/",     "app/commands/",       "app/main.cpp"};
+const Names layers{
+    "engine/platform/", "engine/support/",  "engine/user_kernel/", "engine/scene/",       "engine/study/",
+    "kernels/",         "engine/settings/", "engine/formats/",     "engine/study/files/", "engine/document/",
+    "engine/compute/",  "engine/bvh/",      "engine/render/",      "engine/options/",     "engine/results/",
+    "python/",          "app/picture/",     "app/report/",         "app/desktop/",        "app/present/",
+    "app/viewport/",    "app/ui/",          "app/viewer/",         "app/commands/",       "app/main.cpp"};
 
 /// These lie side by side.
 const std::vector<std::pair<std::string, std::string>> strangers{

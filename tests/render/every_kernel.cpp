@@ -44,6 +44,7 @@ void run_frame(Rig& rig) {
         settings.lighting.lights.push_back(default_light(kind, rig.renderer.device().bounds(), {0, 1, 0}));
     }
     for (const ViewInfo& view : all_views()) {
+        if (is_users(view.view)) continue;
         if (view.view == View::irradiation) continue;  // the kernels of sun-hours, with many more samples
         settings.view = view.view;
         render_still(rig.renderer, settings, size, StillForm::for_eye);

@@ -97,7 +97,7 @@ TEST_F(Live, EveryFullFrameOfEveryViewTracesEveryPixel) {
     size = {24, 18};
     settings = sunlit(settings.camera, {1, 3, 1});
     for (const ViewInfo& view : all_views()) {
-        if (view.view > View::irradiation) break;  // other tests add views whose kernels this rig lacks
+        if (is_users(view.view)) continue;
         settings.view = view.view;
         for (int frame = 0; frame < 3; ++frame) {
             live.full_frame(settings, size, display);

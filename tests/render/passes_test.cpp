@@ -1,4 +1,4 @@
-// Passes and views are rows of data: nothing depends on a row's address or name, or on its being built in.
+// Passes are rows of data: nothing depends on a row's address or name, or on its being built in.
 #include <gmock/gmock.h>
 
 #include "engine/render/device/frame_setup.h"
@@ -88,29 +88,8 @@ TEST(Passes, OnesMadeAtRunTimeAreLaunchedLikeTheBuiltInOnes) {
     EXPECT_EQ(differences(found, truth), 0);
 }
 
-TEST(Passes, AViewAddedAtRunTimeIsDrawnByThePassThatItNames) {
-    KernelSources sources;
-    const Pass& copy = add_copy_of(pass::shade, sources);
-    static const View view = [&] {
-        ViewInfo info = info_of(View::shaded);
-        const std::string name = "shaded-again";  // the table must not refer to this string
-        info.name = name;
-        info.pass = copy.name();
-        return add_view(info);
-    }();
-    EXPECT_EQ(all_views().back().name, "shaded-again");
-
-    Rig rig(mixed_scene(), sources);
-    Settings settings = mixed_settings();
-    const std::vector<float> expected = rig.render(settings, {24, 16});
-    settings.view = view;
-    EXPECT_EQ(differences(rig.render(settings, {24, 16}), expected), 0);
-    EXPECT_EQ(rig.renderer.passes(settings, {24, 16}).at(2).name, "copy_of_shade");
-}
-
 TEST(Passes, ANameThatIsTakenIsRefused) {
     EXPECT_THAT(error_of([] { add_pass(pass::shade); }), HasSubstr("already a pass called shade"));
-    EXPECT_THAT(error_of([] { add_view(info_of(View::depth)); }), HasSubstr("already a view called depth"));
 }
 
 TEST(Passes, AViewAllocatesOnlyTheBuffersThatItUses) {

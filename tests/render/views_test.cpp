@@ -150,6 +150,7 @@ TEST_F(Views, TheSplitAndTheInsetShowEachViewAsItIsAlone) {
 TEST_F(Views, EachLegendHasTheColoursOfItsPicture) {
     const Scene scene = roofed();
     for (const ViewInfo& view : all_views()) {
+        if (is_users(view.view)) continue;
         const Legend legend = legend_for(view.view, settings, scene, bounds_of(scene));
         EXPECT_EQ(legend.ramp.empty() && legend.swatches.empty(), view.varies == Varies::everything) << view.name;
     }

@@ -1,8 +1,8 @@
 #include "app/commands/render/video.h"
 
-#include "engine/formats/text/encoding.h"
 #include "engine/options/values.h"
 #include "engine/platform/files.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

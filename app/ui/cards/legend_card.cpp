@@ -32,7 +32,8 @@ void draw_swatch(const Legend::Swatch& swatch) {
 }
 
 void draw_legend(View view, bool on_the_right, const Ui& ui) {
-    const Legend legend = legend_for(view, ui.settings, ui.scene, ui.bounds, ui.status.blockers);
+    const Legend legend =
+        legend_for(view, ui.settings, ui.scene, ui.bounds, ui.status.blockers, ui.status.frame.summary);
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float margin = px(12);
     const kit::Card card(on_the_right ? "right legend" : "left legend",

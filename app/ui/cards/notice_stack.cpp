@@ -40,7 +40,7 @@ void draw_kernel_error(const std::string& error, float width) {
 
 void draw_notices(const Ui& ui) {
     const std::vector<Notice>& notices = ui.workspace.notices.all();
-    const std::string& kernel_error = ui.status.kernel_error;
+    const std::string& kernel_error = ui.status.kernels.error;
     if (notices.empty() && kernel_error.empty()) return;
     const float margin = px(12);
     const auto height = static_cast<float>(ui.picture.height);

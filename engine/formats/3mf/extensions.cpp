@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::three_mf {

@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "engine/formats/colors.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon::three_mf {

@@ -2,7 +2,7 @@
 
 #include "engine/formats/colors.h"
 #include "engine/formats/images.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 

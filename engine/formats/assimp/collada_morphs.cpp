@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "engine/formats/assimp/collada_xml.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::imported {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/formats/fbx/deformers.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::imported {

@@ -11,8 +11,8 @@
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/scene/units.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

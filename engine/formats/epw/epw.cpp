@@ -7,8 +7,8 @@
 
 #include "engine/formats/in_file.h"
 #include "engine/formats/text/cells.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "engine/formats/fbx/blend_channel.h"
 #include "engine/formats/fbx/node_transform.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::fbx {

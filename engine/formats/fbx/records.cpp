@@ -7,8 +7,8 @@
 
 #include "engine/formats/limits.h"
 #include "engine/formats/scalars.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::fbx {
 namespace {

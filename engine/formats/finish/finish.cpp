@@ -5,7 +5,7 @@
 
 #include "engine/formats/finish/instances.h"
 #include "engine/formats/finish/textures.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon {

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "engine/formats/parallel.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/formats/gltf/accessor.h"
 
 #include "engine/formats/limits.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::gltf {
 namespace {

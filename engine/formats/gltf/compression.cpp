@@ -3,7 +3,7 @@
 #include <draco/compression/decode.h>
 #include <meshoptimizer.h>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::gltf {
 namespace {

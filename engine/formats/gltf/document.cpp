@@ -4,7 +4,7 @@
 #include "engine/formats/gltf/extensions.h"
 #include "engine/formats/gltf/uri.h"
 #include "engine/formats/scalars.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 
 namespace gnomon::gltf {

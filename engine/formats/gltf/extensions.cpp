@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::gltf {
 namespace {

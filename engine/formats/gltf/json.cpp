@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/formats/limits.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::gltf {
 namespace {

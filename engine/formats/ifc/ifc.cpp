@@ -4,8 +4,8 @@
 #include "engine/formats/ifc/format_1.h"
 #include "engine/formats/ifc/meshes.h"
 #include "engine/formats/ifc/project.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/zip.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

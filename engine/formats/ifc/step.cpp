@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::ifc {
 namespace {

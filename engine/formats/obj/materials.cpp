@@ -3,7 +3,7 @@
 #include "engine/formats/colors.h"
 #include "engine/formats/images.h"
 #include "engine/formats/obj/libraries.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::obj {
 namespace {

@@ -1,7 +1,7 @@
 #include "engine/formats/obj/mtl.h"
 
 #include "engine/formats/colors.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 

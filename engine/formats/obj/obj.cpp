@@ -4,7 +4,7 @@
 #include "engine/formats/obj/materials.h"
 #include "engine/formats/obj/vertices.h"
 #include "engine/formats/polygons.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

@@ -2,7 +2,7 @@
 
 #include "engine/formats/colors.h"
 #include "engine/formats/parallel.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::obj {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::ply {
 

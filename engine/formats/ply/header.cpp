@@ -1,7 +1,7 @@
 #include "engine/formats/ply/header.h"
 
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/text/text_reader.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon::ply {

@@ -3,7 +3,7 @@
 #include "engine/formats/images.h"
 #include "engine/formats/ply/body.h"
 #include "engine/formats/polygons.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon {
 namespace ply {

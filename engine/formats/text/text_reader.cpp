@@ -6,7 +6,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/text.h"
 
 namespace gnomon {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/scene/pose.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::scene_file {

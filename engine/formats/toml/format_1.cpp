@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon::scene_file {
 namespace {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <unordered_map>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/nearest_word.h"
 #include "engine/support/text.h"

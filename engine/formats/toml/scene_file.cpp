@@ -8,11 +8,11 @@
 #include "engine/formats/formats.h"
 #include "engine/formats/instancing/placements.h"
 #include "engine/formats/instancing/repeats.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/edits.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/study.h"
 #include "engine/scene/framing.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

@@ -1,9 +1,9 @@
 #include "engine/formats/toml/study.h"
 
 #include "engine/formats/epw/epw.h"
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/scene_tables.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::scene_file {

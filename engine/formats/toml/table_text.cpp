@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 
 namespace gnomon::scene_file {

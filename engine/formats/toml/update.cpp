@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/formats/text/encoding.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/patch.h"
 #include "engine/formats/toml/scene_tables.h"
 #include "engine/formats/toml/study.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 

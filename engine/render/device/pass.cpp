@@ -1,18 +1,16 @@
 #include "engine/render/device/pass.h"
 
-#include <deque>
 #include <map>
 #include <mutex>
 
 #include "engine/support/error.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace {
 
-/// Neither container moves its elements as it grows.
 struct PassTable {
     std::mutex mutex;
-    std::deque<std::string> strings;
     std::map<std::string_view, Pass> rows;
 };
 
@@ -29,7 +27,7 @@ const Pass& add_pass(Pass pass) {
     if (table.rows.contains(pass.name()))
         fail("there is already a pass called {}; give the kernel another name", pass.name());
     for (std::string_view* text : {&pass.kernel.file, &pass.kernel.function, &pass.help, &pass.beam_macro})
-        *text = table.strings.emplace_back(*text);
+        *text = interned(*text);
     return table.rows.emplace(pass.name(), pass).first->second;
 }
 

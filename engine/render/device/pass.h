@@ -54,6 +54,7 @@ enum class Resource : uint8_t {
     pending_light,  ///< what each of those adds to its path unless it is blocked
     path_radiance,  ///< what each path has gathered so far
 
+    user_image,  ///< what a user's kernel has written
     film,
     aovs,
     caught_shadows,
@@ -61,7 +62,8 @@ enum class Resource : uint8_t {
     denoiser_history,  ///< the denoiser's inputs of the previous picture
     denoiser_input,
     filtered_light,
-    target,  ///< the picture that is shown
+    summary,  ///< the film's faulty pixels, and the range of its values
+    target,   ///< the picture that is shown
 
     crossings,  ///< the glass that shadow rays went through
     traversal_logs,
@@ -93,6 +95,9 @@ struct Pass {
     std::string_view beam_macro;
     /// For beam traversal on a GPU. A CPU's work-item always takes a whole packet.
     uint32_t beam_rays_per_item = 1;
+
+    /// The `local` arguments of a user's kernel.
+    LocalNeed local_arrays;
 
     Resources reads;
     Resources writes;

@@ -288,6 +288,16 @@ const Pass& finish_paths = add_pass({
     .writes = {Resource::film, Resource::aovs},
 });
 
+// From a user's kernel to the film.
+
+const Pass& add_picture = add_pass({
+    .kernel = {"add_picture.cl", "add_picture"},
+    .help = "Adds what your kernel wrote to the film.",
+    .default_group = streaming_tile,
+    .reads = {Resource::user_image},
+    .writes = {Resource::film},
+});
+
 // The film's other layers, in either mode.
 
 const Pass& aovs = add_pass({
@@ -347,6 +357,15 @@ const Pass& filter_light = add_pass({
     .is_per_sample = false,
     .reads = {Resource::denoiser_input, Resource::filtered_light, Resource::film, Resource::aovs},
     .writes = {Resource::filtered_light},
+});
+
+const Pass& summarize_film = add_pass({
+    .kernel = {"summarize_film.cl", "summarize_film"},
+    .help = "Counts the pixels that are NaN, infinite or unwritten.",
+    .default_group = traversal_row,
+    .is_per_sample = false,
+    .reads = {Resource::film},
+    .writes = {Resource::summary},
 });
 
 const Pass& develop = add_pass({

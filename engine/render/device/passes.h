@@ -37,6 +37,9 @@ extern const Pass& connect_through_glass;
 extern const Pass& gather_light;
 extern const Pass& finish_paths;
 
+// From a user's kernel to the film.
+extern const Pass& add_picture;
+
 // The film's other layers, in either mode.
 extern const Pass& aovs;
 extern const Pass& catch_shadows;
@@ -46,6 +49,7 @@ extern const Pass& outline_section;
 extern const Pass& reproject;
 extern const Pass& estimate_variance;
 extern const Pass& filter_light;
+extern const Pass& summarize_film;
 extern const Pass& develop;
 
 }  // namespace gnomon::pass

@@ -148,6 +148,8 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
     step.macros = choice.macros;
+    step.defines = all;
+    step.work.local_arrays = pass.local_arrays;
     step.writes = pass.writes;
     return step;
 }

@@ -22,6 +22,7 @@ struct Step {
     uint32_t rays_per_item = 1;
     Macros macros;
     std::vector<TraversalMethod> traversals;  ///< all that the pass could take in this launch
+    Defines defines;                          ///< all that its kernel was compiled with
     Resources writes;                         ///< the pass's own, unless one is redirected
     /// Allocates the buffers and enqueues the kernel. Until it is called, the step uses no device memory.
     Launch launch;

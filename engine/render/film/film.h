@@ -14,11 +14,13 @@ struct FilmLayers {
     bool aovs = false;
     bool shadows = false;   ///< see kernels/integrators/catch_shadows.cl
     bool outlines = false;  ///< see kernels/integrators/outline_section.cl
+    bool alpha = false;     ///< as a user's kernel wrote it
 };
 
 /// The layers that a picture for display needs.
 inline FilmLayers layers_for(const Settings& settings) {
-    return {denoises(settings), catches_shadows(settings), settings.camera.section.cuts()};
+    return {denoises(settings), catches_shadows(settings), settings.camera.section.cuts(),
+            settings.transparent && shows_user_kernel(settings)};
 }
 
 /// The accumulation buffers for some rows of a picture; see kernels/film/film.h.
@@ -30,6 +32,7 @@ struct Film {
     Buffer<vec4> aovs;  ///< AOV_COUNT for each pixel
     Buffer<vec4> shadows;
     Buffer<vec4> outlines;
+    Buffer<vec4> alpha;
 
     Size size() const { return {picture.width, rows.count}; }
 
@@ -40,6 +43,7 @@ struct Film {
         if (layers.aovs) aovs.reserve(context, AOV_COUNT * area, "the picture's layers");
         if (layers.shadows) shadows.reserve(context, area, "the picture's layers");
         if (layers.outlines) outlines.reserve(context, area, "the picture's layers");
+        if (layers.alpha) alpha.reserve(context, area, "the picture's layers");
         has = layers;
         picture = new_picture;
         rows = new_rows;

@@ -12,6 +12,8 @@
 #include "engine/scene/units.h"
 #include "engine/study/weather.h"
 #include "engine/support/text.h"
+#include "engine/user_kernel/user_kernel.h"
+#include "kernels/film/summary_types.h"
 
 namespace gnomon {
 namespace {
@@ -26,7 +28,7 @@ constexpr vec3 amber(0.93F, 0.70F, 0.18F);
 
 /// The one description of a view's colours, from which both the legend and the kernel's look are made.
 struct Colors {
-    std::string_view title;
+    std::string title;
     uint32_t palette = PALETTE_LIGHT;
     Stops stops{};
     dvec3 low{0};
@@ -39,7 +41,7 @@ struct Colors {
 };
 
 Colors ramp(std::string_view title, double high, std::string_view no_value = {}) {
-    return {.title = title,
+    return {.title = std::string(title),
             .palette = PALETTE_RAMP,
             .stops = heat_stops,
             .high = dvec3(high),
@@ -49,11 +51,12 @@ Colors ramp(std::string_view title, double high, std::string_view no_value = {})
 
 Colors categories(std::string_view title, const Stops& stops,
                   const std::array<std::string_view, PALETTE_STOPS>& labels) {
-    return {.title = title, .palette = PALETTE_CATEGORIES, .stops = stops, .labels = labels};
+    return {.title = std::string(title), .palette = PALETTE_CATEGORIES, .stops = stops, .labels = labels};
 }
 
 Colors vectors(std::string_view title, const dvec3& low, const dvec3& high) {
-    return {.title = title, .palette = PALETTE_VECTOR, .low = low, .high = high, .labels = {"x", "y", "z"}};
+    return {
+        .title = std::string(title), .palette = PALETTE_VECTOR, .low = low, .high = high, .labels = {"x", "y", "z"}};
 }
 
 Colors study_map(View view, const Settings& settings) {
@@ -66,7 +69,7 @@ Colors study_map(View view, const Settings& settings) {
     // Few places lose more than half of the maximum, so a map of differences spans half the range.
     const Bands bands(column, column.map == StudyMap::difference ? max_value / 2 : max_value);
     const bool has_failed = sources != nullptr && !sources->error().empty();
-    return {.title = bands.title(),
+    return {.title = std::string(bands.title()),
             .palette = bands.diverges() ? uint32_t{PALETTE_DIVERGING} : PALETTE_RAMP,
             .stops = bands.stops(),
             .low = dvec3(bands.low),
@@ -89,7 +92,30 @@ Colors depths(const Settings& settings, const Bounds& bounds) {
             .background = vec3(0)};
 }
 
-Colors colors_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
+Colors watch_map(const Settings& settings, const FilmSummary& summary) {
+    const std::optional<uint32_t> shown = shown_watch(settings);
+    if (!shown) return {.title = "The kernel has no WATCH", .palette = PALETTE_VECTOR};
+    const WatchedCall& call = settings.kernel.source->calls[*shown];
+    std::string title = fmt::format("{}, line {}", call.text, call.where.number);
+    if (summary.components > 1 && summary.channels == 1)
+        title += fmt::format(", element {}", *settings.kernel.component);
+    // A range of no width would divide by zero.
+    const dvec3 low = summary.low;
+    const dvec3 high =
+        glm::mix(dvec3(summary.high), low + glm::max(glm::abs(low), 1.0), glm::equal(summary.low, summary.high));
+    Colors colors = vectors(title, low, high);
+    std::fill(colors.labels.begin() + (summary.channels > 1 ? summary.channels : 0), colors.labels.end(), "");
+    if (summary.channels == 1) {
+        colors.palette = PALETTE_ANY_RAMP;
+        colors.stops = heat_stops;
+        colors.relief = 0;
+    }
+    colors.background = vec3(0.3F);
+    return colors;
+}
+
+Colors colors_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                  const FilmSummary& summary) {
     const double size = std::max(bounds.diagonal(), 1e-30);
     const double many_steps =
         10 * std::ceil(
@@ -141,9 +167,11 @@ Colors colors_for(View view, const Settings& settings, const Scene& scene, const
         case View::back_faces: return categories("Side seen", {plain_color, red}, {"front", "back"});
         case View::steps: return ramp("Steps of the primary ray", many_steps);
         case View::imbalance: return ramp("Share of steps spent waiting", 1);
+        case View::kernel: return {settings.kernel.source ? settings.kernel.source->signature.name : "Your kernel"};
+        case View::earlier_kernel: return {"Before the last save"};
+        case View::watch: return watch_map(settings, summary);
     }
-    // A view that was added at run time is shown as light.
-    return {info_of(view).name};
+    return {};
 }
 
 /// Pairs of a sort key and an object. The lowest keys are listed first.
@@ -157,6 +185,17 @@ void add_objects(Ranking ranking, std::string_view best, const Scene& scene, Leg
         legend.swatches.push_back({color_of_object(ranking[i].second), scene.objects[ranking[i].second].name});
     }
     if (shown < ranking.size()) legend.title += fmt::format(" (the {} {} of {})", shown, best, ranking.size());
+}
+
+void add_faults(const FilmSummary& summary, Legend& legend) {
+    for (uint32_t kind = 0; kind < FAULT_KINDS; ++kind) {
+        const uint64_t count = summary.faults.at(kind).count;
+        const vec3 color(shared::color_of_fault(kind, 0), shared::color_of_fault(kind, 1),
+                         shared::color_of_fault(kind, 2));
+        if (count > 0)
+            legend.swatches.push_back(
+                {color, fmt::format("{}: {} pixel{}", pixel_fault_names.at(kind), count, count == 1 ? "" : "s")});
+    }
 }
 
 /// The largest objects are the ones that a user most likely looks for.
@@ -241,10 +280,9 @@ bool is_about_one_light(View view) {
 }
 
 Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
-                  const BlockerCounts& blockers) {
-    const Colors colors = colors_for(view, settings, scene, bounds);
-    Legend legend =
-        colors.bands ? legend_of(*colors.bands, scene, settings.study.without) : Legend{std::string(colors.title)};
+                  const BlockerCounts& blockers, const FilmSummary& summary) {
+    const Colors colors = colors_for(view, settings, scene, bounds, summary);
+    Legend legend = colors.bands ? legend_of(*colors.bands, scene, settings.study.without) : Legend{colors.title};
     if (const SunPlace* place = place_in(view, settings)) {
         legend.note = sums_days(view) ? days_note(settings.study, *place) : moment_text(*place);
         legend.place = place_text(*place) + ", " + north_text(*place);
@@ -255,12 +293,13 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
     }
     const bool has_lengths = view == View::depth || view == View::blocker_distance || view == View::position;
     const Unit unit = has_lengths ? unit_of(scene, settings) : Unit::unknown;
-    if (!colors.bands && (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_LOG_RAMP)) {
+    if (!colors.bands &&
+        (colors.palette == PALETTE_RAMP || colors.palette == PALETTE_ANY_RAMP || colors.palette == PALETTE_LOG_RAMP)) {
         legend.ramp.assign(colors.stops.begin(), colors.stops.end());
         const double low = colors.low.x;
         const double high = colors.high.x;
         for (const double tick :
-             {low, colors.palette == PALETTE_RAMP ? (low + high) / 2 : std::sqrt(low * high), high}) {
+             {low, colors.palette == PALETTE_LOG_RAMP ? std::sqrt(low * high) : (low + high) / 2, high}) {
             legend.ticks.push_back(length_text(tick, unit, 3));
         }
     }
@@ -276,11 +315,17 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
         }
     }
     if (!colors.no_value.empty()) legend.swatches.push_back({plain_color, std::string(colors.no_value)});
+    if (view == View::watch) legend.swatches.push_back({colors.background, "not reached"});
+    // In a split, the user's side is the one that can be faulty.
+    if (shows_user_kernel(settings) ? is_users(view) : info_of(view).needs == Needs::all_lights)
+        add_faults(summary, legend);
     return legend;
 }
 
-shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds) {
-    const Colors colors = colors_for(view, settings, scene, bounds);
+shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                      const FilmSummary& summary) {
+    const Colors colors = colors_for(view, settings, scene, bounds, summary);
+    const bool is_exposed = is_tone_mapped(settings, view);
     const dvec3 origin = view == View::position ? scene.geometry->origin : dvec3(0);
     shared::Look look{
         .no_value = vec4(plain_color, 1),
@@ -288,8 +333,8 @@ shared::Look look_for(View view, const Settings& settings, const Scene& scene, c
         .low = vec4(colors.low - origin, 0),
         .high = vec4(colors.high - origin, 0),
         .palette = colors.palette,
-        .tone_map = static_cast<uint32_t>(settings.look.tone_map),
-        .gain = std::exp2(settings.look.exposure),
+        .tone_map = static_cast<uint32_t>(is_exposed ? settings.look.tone_map : ToneMap::none),
+        .gain = is_exposed ? std::exp2(settings.look.exposure) : 1,
         .relief = colors.relief,
         .is_transparent = settings.transparent,
         .bands = colors.bands ? colors.bands->count : 0,

@@ -5,6 +5,7 @@
 
 #include <span>
 #include "engine/render/film/blocker_counts.h"
+#include "engine/render/film/summary.h"
 #include "engine/render/settings.h"
 #include "kernels/view_types.h"
 
@@ -40,15 +41,16 @@ Legend legend_of(const Bands& bands, const Scene& scene, std::span<const uint32_
 /// Such as "#ff8000".
 std::string hex_of(const vec3& color);
 
-/// For the shaded view it has only a title. `bounds` are the scene's.
+/// For a view of light it has only a title, and the marks of any faulty pixels. `bounds` are the scene's.
 Legend legend_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
-                  const BlockerCounts& blockers = {});
+                  const BlockerCounts& blockers = {}, const FilmSummary& summary = {});
 
 /// Whether the view depends on the chosen light.
 bool is_about_one_light(View view);
 
 /// The legend's colours in the form that the `develop` kernel takes. The caller fills in the region of the film.
-shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds);
+shared::Look look_for(View view, const Settings& settings, const Scene& scene, const Bounds& bounds,
+                      const FilmSummary& summary = {});
 
 /// The colour of an object in the `object` and `blocker` views.
 vec3 color_of_object(uint32_t object);

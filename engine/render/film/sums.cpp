@@ -19,8 +19,12 @@ FilmSums read_sums(const Film& film, uint32_t samples) {
     const auto read = [&](const Buffer<vec4>& layer, size_t each) {
         return each > 0 ? layer.read(each * pixels) : std::vector<vec4>();
     };
-    return {samples, read(film.pixels, 1), read(film.aovs, film.has.aovs ? AOV_COUNT : 0),
-            read(film.shadows, film.has.shadows), read(film.outlines, film.has.outlines)};
+    return {samples,
+            read(film.pixels, 1),
+            read(film.aovs, film.has.aovs ? AOV_COUNT : 0),
+            read(film.shadows, film.has.shadows),
+            read(film.outlines, film.has.outlines),
+            read(film.alpha, film.has.alpha)};
 }
 
 void write_sums(const FilmSums& sums, Film& film) {
@@ -28,6 +32,7 @@ void write_sums(const FilmSums& sums, Film& film) {
     if (film.has.aovs) film.aovs.write(sums.aovs);
     if (film.has.shadows) film.shadows.write(sums.shadows);
     if (film.has.outlines) film.outlines.write(sums.outlines);
+    if (film.has.alpha) film.alpha.write(sums.alpha);
 }
 
 }  // namespace gnomon

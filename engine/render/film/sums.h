@@ -16,8 +16,9 @@ struct FilmSums {
     std::vector<vec4> aovs;
     std::vector<vec4> shadows;
     std::vector<vec4> outlines;
+    std::vector<vec4> alpha;
 
-    std::array<std::vector<vec4>*, 4> layers() { return {&pixels, &aovs, &shadows, &outlines}; }
+    std::array<std::vector<vec4>*, 5> layers() { return {&pixels, &aovs, &shadows, &outlines, &alpha}; }
 };
 
 FilmSums read_sums(const Film& film, uint32_t samples);

@@ -17,13 +17,6 @@ auto film_arguments(const FrameTile& tile, const Film& film) {
     return std::tuple(film.pixels.handle(), uint32_t{film.has.aovs && tile.frame.picked_lamps > 0}, film.aovs.handle());
 }
 
-const Pass& pass_for(const ViewInfo& view, bool is_fused) {
-    const std::string_view name = is_fused ? view.fused_pass : view.pass;
-    const Pass* pass = find_pass(name);
-    if (pass == nullptr) fail("the view {} is drawn by the pass {}, which has not been added", view.name, name);
-    return *pass;
-}
-
 }  // namespace
 
 // The buffers between passes hold one tile at a time, so they fit the device whatever the picture's size.
@@ -39,21 +32,18 @@ Steps DirectIntegrator::steps(const FrameTile& tile, const Film& film) {
     const Needs needs = view.needs == Needs::one_light && has_glass() ? Needs::share : view.needs;
     const Traversal traversal =
         needs == Needs::both_tracers ? Traversal::bvh : device_.traversal_for(tile.settings.launch);
-    const bool is_fused = !view.fused_pass.empty() && (has_glass() || tile.frame.sky_rays > 0);
-    const Pass& pass = pass_for(view, is_fused);
+    const bool is_fused = needs == Needs::all_lights && (has_glass() || tile.frame.sky_rays > 0);
 
     List steps;
     const bool catches = catches_shadows(tile, film);
-    const bool traces_from_hits = !is_fused && needs != Needs::nothing;
-    if (pass.reads.has(Resource::hits) || traces_from_hits || film.has.aovs || catches)
-        find_hits(tile, traversal, Resource::hits, steps);
+    if (!is_fused || film.has.aovs || catches) find_hits(tile, traversal, Resource::hits, steps);
     if (catches) steps.push_back(catch_shadows(device_, lighting_, tile, film, buffers_.hits));
     if (film.has.aovs) steps.push_back(write_aovs(tile, film));
     if (is_fused) {
-        steps.push_back(trace_and_shade(pass, tile, film));
+        steps.push_back(trace_and_shade(tile, film));
     } else {
         find_for_view(tile, needs, traversal, steps);
-        steps.push_back(needs == Needs::all_lights ? shade(pass, tile, film) : inspect(pass, tile, film));
+        steps.push_back(needs == Needs::all_lights ? shade(tile, film) : inspect(tile, film));
     }
     for (Step& each : steps) {
         each.launch = [this, &tile, launch = std::move(each.launch)](const Step& step) {
@@ -194,23 +184,23 @@ Step DirectIntegrator::write_aovs(const FrameTile& tile, const Film& film) {
     });
 }
 
-Step DirectIntegrator::shade(const Pass& pass, const FrameTile& tile, const Film& film) {
+Step DirectIntegrator::shade(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
         device_.launch(step, tile.frame, lighting_.arguments(), lighting_.map().texels, buffers_.hits,
                        buffers_.visibility, film_arguments(tile, film));
     };
-    return prepare_lit(pass, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
+    return prepare_lit(pass::shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
 
-Step DirectIntegrator::trace_and_shade(const Pass& pass, const FrameTile& tile, const Film& film) {
+Step DirectIntegrator::trace_and_shade(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
         device_.launch(step, tile.frame, lighting_.arguments(), lighting_.map().texels, film_arguments(tile, film));
     };
-    return prepare_lit(pass, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
+    return prepare_lit(pass::trace_and_shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
 
-Step DirectIntegrator::inspect(const Pass& pass, const FrameTile& tile, const Film& film) {
-    Step prepared = prepare(pass, tile);
+Step DirectIntegrator::inspect(const FrameTile& tile, const Film& film) {
+    Step prepared = prepare(pass::inspect, tile);
     if (tile.frame.view == VIEW_IMBALANCE) prepared.work.group = prepare(pass::primary, tile).work.group;
     return std::move(prepared).with([this, &tile, &film](const Step& step) {
         device_.launch(step, tile.frame, lighting_.arguments(), buffers_.hits, buffers_.visibility, buffers_.blockers,

@@ -42,11 +42,9 @@ private:
     Step list_shadow_rays(const FrameTile& tile, uint32_t light, Resource visibility = Resource::visibility);
     Step trace_list(const FrameTile& tile, RayQuery query, Traversal traversal, Resource output);
     Step write_aovs(const FrameTile& tile, const Film& film);
-
-    // These launch the pass that the view's row names, with the parameters of the built-in kernel of the same name.
-    Step shade(const Pass& pass, const FrameTile& tile, const Film& film);
-    Step trace_and_shade(const Pass& pass, const FrameTile& tile, const Film& film);
-    Step inspect(const Pass& pass, const FrameTile& tile, const Film& film);
+    Step shade(const FrameTile& tile, const Film& film);
+    Step trace_and_shade(const FrameTile& tile, const Film& film);
+    Step inspect(const FrameTile& tile, const Film& film);
 
     RenderDevice& device_;
     const DeviceLighting& lighting_;

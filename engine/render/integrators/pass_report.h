@@ -25,6 +25,8 @@ struct PassReport {
     MacroChoices macro_choices;               ///< the user's macros that its source mentions
     uint32_t pixel_side = 1;                  ///< of the square of pixels that one work-item takes
     size_t max_items = 0;                     ///< the largest work-group that all limits allow
+    std::string file;                         ///< of a built-in kernel
+    std::vector<std::string> warnings;        ///< the compiler's, if a user wrote or edited it
 };
 
 /// The first kernel that cannot run, or null.

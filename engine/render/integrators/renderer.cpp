@@ -54,21 +54,27 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
                            traverses ? std::optional(step.method) : std::nullopt, step.kernel->limits,
                            plan_launch(step.work, step.kernel->limits), pass.per_pixel(), step.traversals, step.macros,
                            device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
-                           max_items(step.work, step.kernel->limits)});
+                           max_items(step.work, step.kernel->limits), std::string(pass.kernel.file),
+                           step.kernel->warnings});
     };
     const auto report_all = [&](const Steps& steps) {
         for (const std::vector<Step>* part : {&steps.first, &steps.loop, &steps.last})
             std::for_each(part->begin(), part->end(), report);
     };
     const Film film{.picture = picture, .rows = {0, picture.height}, .has = layers_for(settings)};
-    for (const Region& region : Regions(settings, picture, film.rows))
-        report_all(steps_for({settings, frame_of(settings, region, {}), picture}, region.view, film));
+    for (const Region& region : Regions(settings, picture, film.rows)) {
+        report_all(is_users(region.view)
+                       ? user_kernel_.steps(settings, kernel_frame(settings, region.view, picture, {}), film, film.rows)
+                       : steps_for({settings, frame_of(settings, region, {}), picture}, region.view, film));
+    }
     if (film.has.aovs) report_all(denoiser_.steps(settings, film, 1));
+    report_all(summarizer_.steps(settings, film));
     report_all(resolve_steps(settings, film, 1, film.pixels, {.is_image = last_target_was_image_}));
     return reports;
 }
 
 uint32_t Renderer::row_step(const Settings& settings) {
+    if (shows_only_user_kernel(settings)) return 1;  // its bands take whole work-groups by themselves
     const Step step = traces_paths(settings)
                           ? device_.prepare(pass::start_paths, settings.launch, {1, 1})
                           : device_.prepare(pass::primary, settings.launch, {1, 1}, {}, Coherence::fans);
@@ -102,12 +108,43 @@ shared::Frame Renderer::frame_of(const Settings& settings, const Region& region,
     frame.to_light_center = sample.centered || varies == Varies::nothing;
     frame.through_pixel_center = sample.centered || varies != Varies::everything;
     frame.sky_rays = sky_rays_for(settings, region.view, sample);
+    frame.keeps_faults = summarizer_.may_be_faulty(region.view);
     lighting_.set_lights(frame, settings, region.view);
     return frame;
 }
 
+shared::Frame Renderer::kernel_frame(const Settings& settings, View view, Size picture, Sample sample) {
+    update_lighting(settings);
+    // A kernel that does not take the sample's number draws the same picture each time.
+    const bool varies = view != View::watch && kernel_for(settings, view)->signature.takes(ArgumentKind::sample);
+    shared::Frame frame =
+        frame_of(settings, {.view = view, .canvas = {0, 0, picture}}, varies ? sample : Sample{0, true});
+    frame.taken = sample.index - sample.skipped;
+    return frame;
+}
+
+KernelRun Renderer::run_kernel(const Settings& settings, Size picture, const KernelQuery& query, Sample sample) {
+    return user_kernel_.run(settings, kernel_frame(settings, View::kernel, picture, sample), query);
+}
+
+void Renderer::add_from_kernel(const Settings& settings, View view, const Film& film, Rows rows, Sample sample,
+                               uint32_t count) {
+    for (uint32_t i = 0; i < count; ++i) {
+        const Sample next{sample.index + i, sample.centered && i == 0, sample.skipped};
+        if (view != View::watch || next.index == next.skipped || sample.retraces_constant_views)
+            user_kernel_.steps(settings, kernel_frame(settings, view, film.picture, next), film, rows).launch();
+    }
+}
+
 void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count) {
+    // An edited kernel that skips a pixel must not leave an earlier picture showing there.
+    if (device_.compute().kernels.are_edited() && sample.index == sample.skipped && rows.first == film.rows.first)
+        film.pixels.fill(0xff);
+    if (is_users(settings.view)) add_from_kernel(settings, settings.view, film, rows, sample, count);
+    if (settings.compare != settings.view && is_users(settings.compare.value_or(View::shaded)))
+        add_from_kernel(settings, *settings.compare, film, rows, sample, count);
     for (const Region& region : Regions(settings, film.picture, rows)) {
+        if (is_users(region.view)) continue;
         if (info_of(region.view).varies == Varies::nothing) {
             // Such a region holds one sample, so it is always written as the film's first.
             if (sample.index == sample.skipped || sample.retraces_constant_views)
@@ -151,6 +188,7 @@ void Renderer::add_to_region(const Settings& settings, const Film& film, const R
 void Renderer::resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target,
                        float adaptation) {
     last_target_was_image_ = target.is_image;
+    summarize(settings, film);
     const Buffer<vec4>& denoised =
         denoises(settings) && film.has.aovs ? denoiser_.denoise(settings, film, samples) : film.pixels;
     resolve_steps(settings, film, samples, denoised, target, adaptation).launch();
@@ -162,15 +200,17 @@ Steps Renderer::resolve_steps(const Settings& settings, const Film& film, uint32
     Steps steps;
     for (const Region& region : Regions(settings, film.picture, film.rows)) {
         const auto launch = [this, &settings, &film, &denoised, samples, target, region, adaptation](const Step& step) {
-            shared::Look look = look_for(region.view, settings, device_.scene(), device_.bounds());
+            shared::Look look = look_for(region.view, settings, device_.scene(), device_.bounds(), summary_);
             look.corner = {region.pixels.x, region.pixels.y - film.rows.first};
-            look.gain *= std::exp2(adaptation);
+            if (is_tone_mapped(settings, region.view)) look.gain *= std::exp2(adaptation);
             look.has_shadows = film.has.shadows && region.view == View::shaded;
-            look.has_outlines = film.has.outlines;
+            look.has_outlines = film.has.outlines && !is_users(region.view);
+            look.has_alpha = film.has.alpha && is_users(region.view) && region.view != View::watch;
+            look.marks_faults = summarizer_.may_be_faulty(region.view);
             look.width = film.picture.width;
             look.samples = info_of(region.view).varies == Varies::nothing ? 1 : samples;
             device_.launch(step, look, is_noisy(settings, region.view) ? denoised : film.pixels, film.shadows,
-                           film.outlines, target.memory);
+                           film.outlines, film.alpha, target.memory);
         };
         steps.first.push_back(
             device_.prepare(pass::develop, settings.launch, region.pixels.size, defines).with(launch));

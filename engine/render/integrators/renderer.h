@@ -7,8 +7,10 @@
 #include "engine/render/device/render_device.h"
 #include "engine/render/film/denoiser.h"
 #include "engine/render/film/regions.h"
+#include "engine/render/film/summarizer.h"
 #include "engine/render/film/target.h"
 #include "engine/render/integrators/direct_integrator.h"
+#include "engine/render/integrators/kernel_integrator.h"
 #include "engine/render/integrators/pass_report.h"
 #include "engine/render/integrators/path_integrator.h"
 #include "kernels/common/frame_types.h"
@@ -40,6 +42,14 @@ public:
     void resolve(const Settings& settings, const Film& film, uint32_t samples, const Target& target,
                  float adaptation = 0);
 
+    /// Call inside `Launcher::run`. Counts the film's faulty pixels, as `resolve` does too.
+    void summarize(const Settings& settings, const Film& film) { summary_ = summarizer_.summarize(settings, film); }
+    /// That of the last film. It is empty unless a user wrote or edited the kernels.
+    const FilmSummary& summary() const { return summary_; }
+
+    /// Runs some work-groups of the settings' own kernel, and waits for them. No film changes.
+    KernelRun run_kernel(const Settings& settings, Size picture, const KernelQuery& query, Sample sample);
+
     /// The height of a work-group in pixels. Cutting a picture at multiples of this splits no work-group.
     uint32_t row_step(const Settings& settings);
 
@@ -58,6 +68,10 @@ private:
     std::vector<PassReport> list_passes(const Settings& settings, Size picture);
     void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
+    /// The frame of a view that a user's kernel draws.
+    shared::Frame kernel_frame(const Settings& settings, View view, Size picture, Sample sample);
+    void add_from_kernel(const Settings& settings, View view, const Film& film, Rows rows, Sample sample,
+                         uint32_t count);
     Steps steps_for(const FrameTile& tile, View view, const Film& film);
     /// `denoised` replaces the film's pixels in the regions that are noisy.
     Steps resolve_steps(const Settings& settings, const Film& film, uint32_t samples, const Buffer<vec4>& denoised,
@@ -67,7 +81,10 @@ private:
     DeviceLighting lighting_;
     DirectIntegrator direct_{device_, lighting_};
     PathIntegrator paths_{device_, lighting_};
+    KernelIntegrator user_kernel_{device_, lighting_};
     Denoiser denoiser_{device_};
+    Summarizer summarizer_{device_};
+    FilmSummary summary_;
     bool last_target_was_image_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/render/film/summary.h"
 #include "engine/support/size.h"
 
 namespace gnomon {
@@ -22,6 +23,7 @@ struct FrameReport {
     double frame_ms = 0;  ///< wall time from the first launch until the display held the picture
     std::vector<PassTime> passes;
     float adaptation = 0;  ///< the stops that the automatic exposure has added
+    FilmSummary summary;
 };
 
 }  // namespace gnomon

@@ -106,6 +106,9 @@ bool LivePicture::take_settings(const Settings& settings, Size viewport) {
     if (renderer_.device().scene().geometry.get() != timed_geometry_) ms_per_pixel_ = 0;
     // So may path tracing, and the exhaustive tracer.
     if (traces_paths(settings) != traces_paths(settings_)) ms_per_pixel_ = 0;
+    if (settings.kernel.source != settings_.kernel.source ||
+        shows_user_kernel(settings) != shows_user_kernel(settings_))
+        ms_per_pixel_ = 0;
     if (is_exhaustive(settings) != is_exhaustive(settings_)) {
         ms_per_pixel_ = is_exhaustive(settings)
                             ? 1e-5 * (static_cast<double>(placed_primitives(renderer_.device().scene())) + 100)
@@ -194,6 +197,7 @@ void LivePicture::show(uint32_t samples, Display& display) {
                                      renderer_.resolve(settings_, film_, samples, target, report_.adaptation);
                                  },
                                  [&] { renderer_.device().launcher().settle(); }});
+    report_.summary = next_report_.summary = renderer_.summary();
     look_is_shown_ = true;
 }
 

@@ -21,11 +21,12 @@ bool can_split_samples(const Settings& settings, Size size) {
 
 FilmLayers layers_in(StillForm form, const Settings& settings) {
     FilmLayers layers = layers_for(settings);
-    layers.aovs = layers.aovs || form == StillForm::layered;
+    layers.aovs = layers.aovs || (form == StillForm::layered && !shows_only_user_kernel(settings));
     // The floor is only for display, and the shadows on a transparent ground need an alpha channel.
     layers.shadows =
         layers.shadows && (form == StillForm::for_eye || (form == StillForm::layered && !shows_floor(settings)));
     layers.outlines = layers.outlines && form == StillForm::for_eye;
+    layers.alpha = form == StillForm::layered ? shows_user_kernel(settings) : layers.alpha;
     return layers;
 }
 
@@ -79,7 +80,8 @@ private:
         for (Renderer* renderer : scheduler_.working()) {
             const Device& device = renderer->device().compute().context.device();
             bytes = std::min({bytes, device.max_allocation,
-                              device.global_memory / (layers_.aovs || layers_.shadows || layers_.outlines ? 8 : 4)});
+                              device.global_memory /
+                                  (layers_.aovs || layers_.shadows || layers_.outlines || layers_.alpha ? 8 : 4)});
         }
         uint32_t rows = rows_within(bytes / (sizeof(vec4) * (layers_.aovs ? AOV_COUNT : 1)), size_.width,
                                     scheduler_.lead().row_step(settings_));
@@ -114,7 +116,8 @@ private:
     uint32_t reduce_over_peers(uint32_t own_samples) {
         Film& film = scheduler_.film();
         if (own_samples == 0) {
-            for (Buffer<vec4>* layer : {&film.pixels, &film.aovs, &film.shadows, &film.outlines}) layer->fill(0);
+            for (Buffer<vec4>* layer : {&film.pixels, &film.aovs, &film.shadows, &film.outlines, &film.alpha})
+                layer->fill(0);
         }
         FilmSums sums = read_sums(film, own_samples);
         auto samples = static_cast<float>(own_samples);

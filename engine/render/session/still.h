@@ -31,9 +31,10 @@ struct Still {
     std::vector<float> normal;
     std::vector<float> depth;
 
-    float exposure = 0;                       ///< in stops, including auto-exposure
-    double sampling_ms = 0;                   ///< without compiling, denoising and reading back
-    BlockerCounts blockers;                   ///< of the `blocker` view
+    float exposure = 0;      ///< in stops, including auto-exposure
+    double sampling_ms = 0;  ///< without compiling, denoising and reading back
+    BlockerCounts blockers;  ///< of the `blocker` view
+    FilmSummary summary;
     std::string_view denoiser;                ///< "oidn", "gnomon", or empty
     std::vector<uint32_t> samples_by_device;  ///< each renderer's samples, summed over all tiles
     std::vector<std::string> warnings;

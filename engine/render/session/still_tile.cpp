@@ -58,11 +58,18 @@ void copy_values(const StillTile& tile, const Settings& settings, Still& still) 
 void copy_layers(const StillTile& tile, const Settings& settings, Still& still) {
     const Film& film = tile.film;
     const std::vector<vec4> sums = film.pixels.read(film.size().area());
-    const std::vector<vec4> aovs = film.aovs.read(AOV_COUNT * sums.size());
+    const std::vector<vec4> aovs = film.aovs.read(film.has.aovs ? AOV_COUNT * sums.size() : 0);
+    const std::vector<vec4> alpha = film.alpha.read(film.has.alpha ? sums.size() : 0);
     const std::vector<vec4> shadows = film.has.shadows ? film.shadows.read(sums.size()) : std::vector<vec4>();
     for (const Region& region : Regions(settings, film.picture, tile.rows)) {
         const auto samples = static_cast<float>(info_of(region.view).varies == Varies::nothing ? 1 : tile.samples);
         for_each_pixel(film, region.pixels, [&](size_t at, size_t pixel) {
+            if (is_users(region.view)) {
+                still.coverage[pixel] =
+                    region.view == View::watch ? static_cast<float>(hit_count_of(sums[at]) > 0) : alpha[at].x / samples;
+                if (film.has.aovs) still.depth[pixel] = HUGE_VALF;
+                return;
+            }
             const vec4* own = &aovs[AOV_COUNT * at];
             const auto hits = static_cast<float>(hit_count_of(own[AOV_DEPTH]));
             still.coverage[pixel] = static_cast<float>(hit_count_of(sums[at])) / samples;
@@ -86,6 +93,7 @@ void copy_resolved(const StillTile& tile, const Settings& settings, Still& still
     render_device.launcher().run([&] {
         tile.renderer.resolve(settings, film, tile.samples, {bytes.handle()}, still.exposure - settings.look.exposure);
     });
+    still.summary.add(tile.renderer.summary());
     bytes.read(std::span(still.rgba).subspan(row_bytes * tile.rows.first, row_bytes * tile.rows.count),
                row_bytes * (tile.rows.first - film.rows.first));
 }
@@ -101,8 +109,8 @@ Still blank_still(const Settings& settings, Size size, StillForm form) {
     } else {
         still.values.resize(size.area() * still.channels);
     }
-    if (form == StillForm::layered) {
-        still.coverage.resize(size.area());
+    if (form == StillForm::layered) still.coverage.resize(size.area());
+    if (form == StillForm::layered && !shows_only_user_kernel(settings)) {
         still.depth.resize(size.area());
         still.albedo.resize(3 * size.area());
         still.normal.resize(3 * size.area());
@@ -125,6 +133,8 @@ void finish_tile(const StillTile& tile, const Settings& settings, StillForm form
         }
     }
     if (form == StillForm::for_eye) return copy_resolved(tile, rest, still);
+    tile.renderer.device().launcher().run([&] { tile.renderer.summarize(rest, tile.film); });
+    still.summary.add(tile.renderer.summary());
     copy_values(tile, rest, still);
     if (form == StillForm::layered) copy_layers(tile, rest, still);
 }

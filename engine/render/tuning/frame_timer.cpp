@@ -15,7 +15,9 @@ FrameTimer::FrameTimer(Renderer& renderer, const Settings& settings)
       settings_{.camera = settings.camera,
                 .lighting = settings.lighting,
                 .transport = settings.transport,
-                .look = settings.look} {
+                .view = shows_user_kernel(settings) ? View::kernel : View::shaded,
+                .look = settings.look,
+                .kernel = settings.kernel} {
     renderer_.denoiser().reset_history();
 }
 

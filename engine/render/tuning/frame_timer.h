@@ -13,10 +13,10 @@ using KernelTimes = std::map<std::string, double, std::less<>>;
 
 double total_of(const KernelTimes& times);
 
-/// Draws one sample of the shaded view off screen, under any launch settings and at any size.
+/// Draws one sample of the shaded view or of the user's kernel off screen, under any launch settings and at any size.
 class FrameTimer {
 public:
-    /// The renderer must outlive it. Only the camera, lighting, transport and look are taken from the settings.
+    /// The renderer must outlive it. Only the camera, lighting, transport, look and kernel are taken from the settings.
     FrameTimer(Renderer& renderer, const Settings& settings);
 
     RenderDevice& device() { return renderer_.device(); }

@@ -26,7 +26,8 @@ struct SweepConfig {
 /// device's speed favours none. Those times only pick the finalists; the `Finals` decide what changes.
 class Sweep {
 public:
-    /// The renderer must outlive it, and keep its scene. It sweeps the shaded view, whatever the settings show.
+    /// The renderer must outlive it, and keep its scene. It sweeps the user's kernel if the settings show it, and else
+    /// the shaded view.
     Sweep(Renderer& renderer, const Settings& settings, Size picture, SweepConfig config = {});
     Sweep(const Sweep&) = delete;
     Sweep& operator=(const Sweep&) = delete;

@@ -8,7 +8,7 @@
 #include <utility>
 #include "engine/formats/npy.h"
 #include "engine/formats/parallel.h"
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
 

@@ -1,4 +1,4 @@
-#include "engine/formats/text/encoding.h"
+#include "engine/support/encoding.h"
 
 #include <utf8.h>
 

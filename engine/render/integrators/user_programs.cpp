@@ -1,0 +1,102 @@
+#include "engine/render/integrators/user_programs.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "engine/support/text.h"
+#include "engine/user_kernel/program_text.h"
+
+namespace gnomon {
+namespace {
+
+/// Gnomon's part is compiled as its own kernels are. The user's part gets OpenCL's default rounding, and the warnings
+/// that point at real mistakes.
+std::string program_text(const KernelSources& sources, const UserKernel& kernel, std::string_view name,
+                         bool is_watched) {
+    const bool has_scene = kernel.source.includes_scene;
+    return fmt::format(
+        "#pragma clang diagnostic push\n"
+        "#pragma clang diagnostic ignored \"-Weverything\"\n"
+        "#define IS_WATCHED {:d}\n"
+        "{}{}{}"
+        "#pragma clang diagnostic pop\n"
+        "#pragma clang diagnostic warning \"-Wall\"\n"
+        "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
+        "#pragma OPENCL FP_CONTRACT ON\n"
+        "{}",
+        is_watched, with_hidden_names(sources.expand(has_scene ? "world.h" : "work_item.h")),
+        has_scene ? sources.expand("gnomon.h") + sources.expand("scene_queries.h") : "",
+        sources.expand("plain_kernel.h"), launchable_text(kernel, name, is_watched));
+}
+
+}  // namespace
+
+std::string pass_name_of(const UserKernel& kernel, View view) {
+    const std::string& name = kernel.signature.name;
+    if (view == View::earlier_kernel) return "earlier_" + name;
+    if (view == View::watch) return "watched_" + name;
+    return find_pass(name) == nullptr ? name : "own_" + name;
+}
+
+UserProgram& UserPrograms::get(const std::shared_ptr<const UserKernel>& kernel, View view, bool is_watched) {
+    const std::string name = pass_name_of(*kernel, view);
+    const auto found = std::find_if(programs_.begin(), programs_.end(), [&](const UserProgram& each) {
+        return each.kernel == kernel && each.is_watched == is_watched && each.pass.name() == name;
+    });
+    if (found != programs_.end()) {
+        programs_.splice(programs_.begin(), programs_, found);
+        return programs_.front();
+    }
+    KernelLibrary& library = device_.compute().kernels;
+    constexpr size_t max_programs = 8;
+    if (programs_.size() == max_programs) {
+        library.remove_source(programs_.back().pass.kernel.file);
+        programs_.pop_back();
+    }
+    const bool has_scene = kernel->source.includes_scene;
+    const Pass pass{
+        .kernel = {interned(fmt::format("user's kernel {}", ++made_)), interned(name)},
+        .help = "Your own kernel.",
+        .kind = has_scene ? PassKind::traverses : PassKind::plain,
+        .default_group = {8, 8},
+        .rays = has_scene ? RayKind::mixed : RayKind::none,
+        .traversals = {TraversalMethod::culling},
+        .writes = {Resource::user_image},
+    };
+    library.add_source(pass.kernel.file, {kernel->file().filename().string(), [=](const KernelSources& sources) {
+                                              return program_text(sources, *kernel, name, is_watched);
+                                          }});
+    return programs_.emplace_front(UserProgram{kernel, is_watched, pass});
+}
+
+Step UserPrograms::prepare(UserProgram& program, const LaunchSettings& launch, Size items, const Defines& defines) {
+    const Step step = device_.prepare(program.pass, launch, items, defines);
+    const bool is_placeholder = step.kernel->handle == nullptr;
+    if (is_placeholder || !program.element_bytes.empty() || !program.kernel->signature.takes(ArgumentKind::local_array))
+        return step;
+    measure_local_arrays(program, step);
+    return device_.prepare(program.pass, launch, items, defines);
+}
+
+// An element may be any struct of the user's, so only the compiler knows its size.
+void UserPrograms::measure_local_arrays(UserProgram& program, const Step& step) {
+    const std::vector<KernelArgument>& arguments = program.kernel->signature.arguments;
+    Compute& compute = device_.compute();
+    Kernel& kernel = compute.kernels.get({program.pass.kernel.file, local_sizes_kernel}, step.defines, step.macros);
+    const Buffer<uint32_t> sizes(compute.context, arguments.size(), "the sizes of local arrays");
+    sizes.fill(0);
+    compute.launcher.run([&] { compute.launcher.launch(kernel, {{1, 1}, {1, 1}}, sizes); });
+    program.element_bytes = sizes.read(arguments.size());
+
+    std::vector<std::string_view> names;
+    LocalNeed& need = program.pass.local_arrays;
+    for (size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].kind == ArgumentKind::local_array) names.push_back(arguments[i].name);
+        need.entry_bytes += program.element_bytes[i];
+    }
+    need.purpose = interned(fmt::format("{}", fmt::join(names, " with ")));
+    need.entries = 1;
+}
+
+}  // namespace gnomon
