@@ -74,6 +74,16 @@ struct KernelStatus {
     bool operator==(const KernelStatus&) const = default;
 };
 
+/// The settings with the versions of the user's kernel that run. If none does, the shaded view takes its place.
+inline Settings with_running_kernel(Settings settings, const KernelStatus& kernels) {
+    settings.kernel.source = kernels.running;
+    settings.kernel.earlier_source = kernels.earlier;
+    if (kernels.running) return settings;
+    if (is_users(settings.view)) settings.view = View::shaded;
+    if (settings.compare && is_users(*settings.compare)) settings.compare.reset();
+    return settings;
+}
+
 /// How things stand on the device. The interface gets a copy, so the large parts are shared.
 struct ViewStatus {
     DeviceChoice choice;

@@ -1,4 +1,4 @@
-// Ambient occlusion: each sample sends one ray from the surface, and is dark if that hits something near.
+// Ambient occlusion
 #include "gnomon.h"
 
 kernel void occlusion(global float4* image, uint2 size, uint sample, SCENE, float radius /* 1, from 0.05 to 10 */) {

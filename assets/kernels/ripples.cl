@@ -1,4 +1,6 @@
-// Two waves that interfere. It needs no scene: each work-item works out one pixel from its own position.
+// Ripples
+//
+// Two waves interfere. It needs no scene: each work-item works out one pixel from its own position.
 kernel void ripples(global float4* image, uint2 size, float wavelength /* 40, from 4 to 200: in pixels */,
                     float gap /* 0.25, from 0 to 1: between the two sources */) {
     const uint2 pixel = (uint2)(get_global_id(0), get_global_id(1));
