@@ -1,0 +1,18 @@
+// A size that the work-group does not divide (mended)
+//
+// The work-items of the padding now leave before they touch the image. In a kernel with a barrier they may not return
+// early: there, put only the store in an `if`.
+__attribute__((reqd_work_group_size(13, 11, 1))) kernel void sunset(global float4* image, uint2 size) {
+    const uint2 pixel = (uint2)(get_global_id(0), get_global_id(1));
+    if (pixel.x >= size.x || pixel.y >= size.y) return;
+
+    const float2 at = (convert_float2(pixel) - 0.5f * convert_float2(size)) / size.y;
+    const float sun = 1 - smoothstep(0.16f, 0.165f, length(at));
+    const float ridge = 0.12f + 0.04f * sin(5 * at.x + 1) + 0.015f * sin(13 * at.x);
+    const float3 sky = mix((float3)(0.04f, 0.03f, 0.2f), (float3)(1, 0.3f, 0.08f), smoothstep(-0.6f, 0.2f, at.y));
+    float3 color = mix(sky, (float3)(1, 0.85f, 0.45f), sun);
+    color = mix(color, (float3)(0.03f, 0.015f, 0.06f), smoothstep(ridge, ridge + 0.003f, at.y));
+    // A faint chequer shows the work-groups.
+    if ((get_group_id(0) + get_group_id(1)) % 2 == 0) color *= 0.9f;
+    image[pixel.y * size.x + pixel.x] = (float4)(color, 1);
+}
