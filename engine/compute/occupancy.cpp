@@ -63,7 +63,7 @@ std::optional<Occupancy> occupancy_of(const Limits& limits, size_t group_items, 
     }};
     const auto& [groups, by] =
         *std::min_element(bounds.begin(), bounds.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-    return Occupancy{static_cast<uint32_t>(groups), static_cast<double>(groups * group_items) / unit.items, by};
+    return Occupancy{static_cast<uint32_t>(groups), static_cast<double>(groups * warps * warp_lanes) / unit.items, by};
 }
 
 }  // namespace gnomon

@@ -16,7 +16,7 @@ std::optional<uint32_t> registers_in_log(std::string_view log, std::string_view 
 
 struct Occupancy {
     uint32_t groups = 0;  ///< the work-groups that are resident on one compute unit
-    double fraction = 0;  ///< of the work-items that the unit could hold
+    double fraction = 0;  ///< of the warps that the unit could hold. A part-filled warp counts as a whole one
     std::string_view limited_by;
 };
 

@@ -106,6 +106,8 @@ TEST(Occupancy, FollowsTheTightestOfAUnitsLimits) {
     limits.registers = 20;
     EXPECT_THAT(occupancy_of(limits, 32, 0).value(), testing::FieldsAre(32, 0.5, "groups"));
     EXPECT_THAT(occupancy_of(limits, 768, 0).value(), testing::FieldsAre(2, 0.75, "items"));
+    EXPECT_THAT(occupancy_of(limits, 21, 0).value(), testing::FieldsAre(32, 0.5, "groups"));
+    EXPECT_THAT(occupancy_of(limits, 65, 0).value(), testing::FieldsAre(21, 63 / 64.0, "items"));
     EXPECT_FALSE(occupancy_of(gpu, 64, 0));
 }
 
