@@ -10,6 +10,7 @@
 #include "engine/formats/epw/epw.h"
 #include "engine/formats/save.h"
 #include "engine/scene/file_settings.h"
+#include "engine/settings/keyed_fields.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
@@ -121,7 +122,9 @@ bool Document::is_unsaved() const {
 }
 
 std::string Document::subject_of(const FieldPath& path) const {
-    const auto [kind, item] = path.owner;
+    const auto& [kind, item, key] = path.owner;
+    if (kind == OwnerKind::slider) return "the slider " + key;
+    if (kind == OwnerKind::launch) return "the launch of " + (key == all_kernels ? "all kernels" : key);
     if (kind == OwnerKind::object) return scene().objects.at(item).name;
     if (kind == OwnerKind::material) return "the material " + scene().materials.at(item).name;
     if (path.owner.is_removable()) {
@@ -132,7 +135,8 @@ std::string Document::subject_of(const FieldPath& path) const {
         return name.empty() ? fmt::format("light {}", *index) : name;
     }
     const Field& field = field_of(path);
-    const bool goes_by_table = !is_plain(field) && !field.table().empty() && field.table() != "camera";
+    const bool goes_by_table =
+        is_of_kernel(field) || (!is_plain(field) && !field.table().empty() && field.table() != "camera");
     std::string subject(!field.tie.empty() ? field.tie : goes_by_table ? field.table() : field.name());
     std::replace(subject.begin(), subject.end(), '_', ' ');
     return "the " + subject;
@@ -185,6 +189,9 @@ void Document::save(const fs::path& file, SaveScope scope) {
         fail("cannot save {}: it has changed on disk since it was read", file.string());
     const Layer written = fields_to_save(scope);
     const auto after = std::make_shared<Content>(with_layer(*layers_.file, written));
+    // The file holds neither the watch that is shown nor the kernel's earlier version.
+    if (written.contains(setting_path("picture.view")) && is_users(after->settings.view))
+        after->settings.view = View::kernel;
     // The window refits the ground to a new up axis, but it cannot reach a ground that an option hides.
     if (Lighting& lighting = after->settings.lighting;
         lighting.ground && !settings().lighting.ground && lighting.zenith != layers_.file->settings.lighting.zenith)
@@ -231,6 +238,9 @@ Merge Document::reload(Scene as_read, double aspect) {
     for (const Row<Settings>& row : rows_of<Settings>()) row.set(kept, row.get(content.settings));
     kept.lighting.lights = std::move(content.settings.lighting.lights);
     kept.cameras = std::move(content.settings.cameras);
+    kept.kernel.values = std::move(content.settings.kernel.values);
+    kept.launch.kernels = std::move(content.settings.launch.kernels);
+    kept.launch.every_kernel = std::move(content.settings.launch.every_kernel);
     if (kept.light >= kept.lighting.lights.size()) kept.light = 0;
     content.settings = std::move(kept);
     shown_ = std::move(content);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/settings/keyed_fields.h"
+
 namespace gnomon {
 namespace {
 
@@ -65,6 +67,11 @@ size_t Edit::bytes() const {
 Edit settings_edit(const Content& from, const Content& to) {
     Edit edit;
     edit.add_changes(OwnerId(), from.record({}), to.record({}));
+    std::set<FieldPath> keyed = keyed_paths(from.settings);
+    keyed.merge(keyed_paths(to.settings));
+    for (const FieldPath& path : keyed) {
+        if (FieldValue value = to.get(path); value != from.get(path)) edit.fields.push_back({path, std::move(value)});
+    }
     add_changed_items(OwnerKind::light, from, from.settings.lighting.lights, to, to.settings.lighting.lights, edit);
     add_changed_items(OwnerKind::named_camera, from, from.settings.cameras, to, to.settings.cameras, edit);
     return edit;

@@ -78,7 +78,7 @@ Edit Editor::execute(const Edit& edit) {
     std::map<uint32_t, Object> old_objects;
     std::set<uint32_t> materials;
     for (const FieldEdit& each : edit.fields) {
-        const auto [kind, item] = each.path.owner;
+        const auto& [kind, item, key] = each.path.owner;
         if (kind == OwnerKind::object) old_objects.try_emplace(old_objects.end(), item, scene().objects.at(item));
         if (kind == OwnerKind::material) materials.insert(item);
     }

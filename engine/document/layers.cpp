@@ -44,6 +44,22 @@ void cover_study(const Content& file, const Content& shown, Layer& covered) {
         covered.emplace(FieldPath{owner, row}, shown.get({owner, row}));
 }
 
+/// An edit to a slider, or a view of the kernel, would mean nothing in a file that has no kernel. Adds the kernel that
+/// only an option gives to `covered`. A new kernel brings the view along.
+void cover_kernel(const Content& file, const Content& shown, Layer& covered) {
+    const FieldPath kernel = setting_path("kernel.file");
+    const FieldPath view = setting_path("picture.view");
+    const auto needs_kernel = [&](const auto& edit) {
+        return edit.first.owner.kind == OwnerKind::slider || (edit.first == view && is_users(shown.settings.view));
+    };
+    if (file.settings.kernel.file.empty() && std::any_of(covered.begin(), covered.end(), needs_kernel)) {
+        for (const uint32_t row : rows_covered_by(kernel, {}, file.record({})))
+            covered.emplace(FieldPath{{}, row}, shown.get({{}, row}));
+    }
+    if (const auto edit = covered.find(kernel); edit != covered.end() && edit->second != file.get(kernel))
+        covered.emplace(view, shown.get(view));
+}
+
 }  // namespace
 
 FieldValue Layers::unedited(const FieldPath& path) const {
@@ -104,11 +120,11 @@ Layer with_covered_rows(const Layer& edits, const Content& file, const Content& 
             covered.emplace(FieldPath{path.owner, row}, (is_shown ? shown : file).get({path.owner, row}));
     }
     // --up sets both the zenith and the camera's up. With only the latter, the world would lie on its side.
-    const auto path_of = [](std::string_view key) { return FieldPath{{}, find_row(OwnerKind::settings, key).value()}; };
-    if (shown.settings.lighting.zenith != file.settings.lighting.zenith && !edits.contains(path_of("zenith")) &&
-        !edits.contains(path_of("camera.up")))
-        covered.erase(path_of("camera.up"));
+    if (shown.settings.lighting.zenith != file.settings.lighting.zenith && !edits.contains(setting_path("zenith")) &&
+        !edits.contains(setting_path("camera.up")))
+        covered.erase(setting_path("camera.up"));
     cover_study(file, shown, covered);
+    cover_kernel(file, shown, covered);
     return covered;
 }
 

@@ -13,7 +13,7 @@ std::vector<AbsentEdit> edits_by_name(const Layers& layers) {
     const std::vector<std::string> objects = unique_names(layers.file->scene);
     const std::vector<std::string> materials = unique_material_names(layers.file->scene);
     for (auto edit = first; edit != layers.edits.end(); ++edit) {
-        const auto [kind, item] = edit->first.owner;
+        const auto& [kind, item, key] = edit->first.owner;
         const std::string& name = (kind == OwnerKind::object ? objects : materials).at(item);
         const bool is_conflict = layers.conflicts.contains(edit->first);
         edits.push_back(
@@ -143,10 +143,10 @@ bool Merge::carry_step(FieldEdit& edit) const {
     const FieldValue now = merged_.file->get(*path);
     if (was != now) {
         // Undoing an edit that is in conflict leads to the file's new value.
-        if (edit.value == was && !is_absent(now)) edit.value = now;
+        if (edit.value == was && (!is_absent(now) || path->owner.is_keyed())) edit.value = now;
         return merged_.edits.contains(*path);
     }
-    if (!is_absent(edit.value)) return true;
+    if (!is_absent(edit.value) || path->owner.is_keyed()) return true;
     // The step may remove a light, a camera or a table, and so all that the file has changed in it.
     for (uint32_t row = 0; row < row_count(path->owner.kind); ++row) {
         const FieldPath other{path->owner, row};

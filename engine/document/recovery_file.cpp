@@ -4,6 +4,7 @@
 
 #include "engine/document/merge.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/settings/keyed_fields.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -12,8 +13,8 @@ namespace {
 using nlohmann::json;
 
 constexpr int recovery_version = 1;
-constexpr std::array<std::string_view, 6> owner_names{"settings",     "playhead", "light",
-                                                      "named_camera", "object",   "material"};
+constexpr std::array<std::string_view, 8> owner_names{"settings", "playhead",     "slider", "launch",
+                                                      "light",    "named_camera", "object", "material"};
 
 struct ValueEncoder {
     json operator()(std::monostate /*absent*/) const { return nullptr; }
@@ -72,12 +73,18 @@ json encode_field(OwnerKind kind, json item, uint32_t row, const FieldValue& val
             std::visit(ValueEncoder(), value)};
 }
 
+json encode_field(const FieldPath& path, const FieldValue& value) {
+    const OwnerId& owner = path.owner;
+    return encode_field(owner.kind, owner.is_keyed() ? json(owner.key) : json(owner.item), path.row, value);
+}
+
 /// Its item is 0 if the entry has a name in its place.
 FieldPath decode_path(const json& entry) {
     const auto name = std::find(owner_names.begin(), owner_names.end(), entry.at(0).get<std::string>());
     const auto kind = static_cast<OwnerKind>(name - owner_names.begin());
     const auto row = name == owner_names.end() ? std::nullopt : find_row(kind, entry.at(2).get<std::string>());
     if (!row) fail("it has a field that this Gnomon does not know; update Gnomon");
+    if (OwnerId{kind}.is_keyed()) return {{kind, 0, entry.at(1).get<std::string>()}, *row};
     return {{kind, entry.at(1).is_string() ? 0 : entry[1].get<uint32_t>()}, *row};
 }
 
@@ -98,12 +105,14 @@ std::string encode_unsaved_work(const Layers& work) {
     for (const OwnerId& owner : owners) {
         for (uint32_t row = 0; row < row_count(owner.kind); ++row) {
             const FieldValue value = work.file->get({owner, row});
-            if (!is_absent(value)) root["file"].push_back(encode_field(owner.kind, owner.item, row, value));
+            if (!is_absent(value)) root["file"].push_back(encode_field({owner, row}, value));
         }
     }
+    for (const FieldPath& path : keyed_paths(work.file->settings))
+        root["file"].push_back(encode_field(path, work.file->get(path)));
     for (const auto& [path, value] : work.edits) {
         if (path.owner.is_of_model() || path.owner.kind == OwnerKind::playhead) continue;
-        root["edits"].push_back(encode_field(path.owner.kind, path.owner.item, path.row, value));
+        root["edits"].push_back(encode_field(path, value));
         if (work.conflicts.contains(path)) root["conflicts"].push_back(root["edits"].back());
     }
     for (const AbsentEdit& edit : edits_by_name(work)) {

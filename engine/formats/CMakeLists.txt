@@ -23,8 +23,8 @@ gnomon_library(gnomon_formats
     obj/libraries.cpp obj/maps.cpp obj/materials.cpp obj/mtl.cpp obj/obj.cpp obj/vertices.cpp
     ply/body.cpp ply/header.cpp ply/ply.cpp
     text/cells.cpp text/text_reader.cpp
-    toml/edits.cpp toml/format_1.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp toml/save.cpp toml/scene_file.cpp
-    toml/scene_tables.cpp toml/study.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
+    toml/edits.cpp toml/format_1.cpp toml/kernel_tables.cpp toml/lights.cpp toml/object_names.cpp toml/patch.cpp
+    toml/save.cpp toml/scene_file.cpp toml/scene_tables.cpp toml/study.cpp toml/table.cpp toml/table_text.cpp toml/update.cpp)
 target_link_libraries(gnomon_formats
     PUBLIC gnomon_settings
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "engine/scene/time_zones.h"
+#include "engine/settings/keyed_fields.h"
 
 namespace gnomon {
 namespace {
@@ -14,6 +15,8 @@ decltype(auto) with_rows(OwnerKind kind, const Visit& visit) {
     switch (kind) {
         case OwnerKind::settings: return visit(rows_of<Settings>());
         case OwnerKind::playhead: return visit(rows_of<Scene>());
+        case OwnerKind::slider: return visit(rows_of<SliderValue>());
+        case OwnerKind::launch: return visit(rows_of<KernelChoice>());
         case OwnerKind::light: return visit(rows_of<Light>());
         case OwnerKind::named_camera: return visit(rows_of<NamedCamera>());
         case OwnerKind::object: return visit(rows_of<Object>());
@@ -22,7 +25,7 @@ decltype(auto) with_rows(OwnerKind kind, const Visit& visit) {
     return visit(rows_of<Material>());
 }
 
-/// Calls `visit(owner)`, unless the content lacks that owner.
+/// Calls `visit(owner)`, unless the content lacks that owner or it is keyed.
 template <class AnyContent, class Visit>
 void with_owner(AnyContent& content, const OwnerId& owner, const Visit& visit) {
     const auto visit_item = [&](auto& items, std::optional<size_t> index) {
@@ -31,6 +34,8 @@ void with_owner(AnyContent& content, const OwnerId& owner, const Visit& visit) {
     switch (owner.kind) {
         case OwnerKind::settings: return visit(content.settings);
         case OwnerKind::playhead: return visit(content.scene);
+        case OwnerKind::slider:
+        case OwnerKind::launch: return;
         case OwnerKind::light: return visit_item(content.settings.lighting.lights, content.index_of(owner));
         case OwnerKind::named_camera: return visit_item(content.settings.cameras, content.index_of(owner));
         case OwnerKind::object: return visit_item(content.scene.objects, owner.item);
@@ -74,6 +79,7 @@ Content::Content(Scene its_scene, Settings its_settings)
 }
 
 FieldValue Content::get(const FieldPath& path) const {
+    if (path.owner.is_keyed()) return keyed_field(settings, path);
     FieldValue value;
     with_owner(*this, path.owner,
                [&]<class Owner>(const Owner& owner) { value = rows_of<Owner>().at(path.row).get(owner); });
@@ -87,7 +93,8 @@ Record Content::record(const OwnerId& owner) const {
 }
 
 void Content::set(const FieldPath& path, const FieldValue& value) {
-    const auto [kind, item] = path.owner;
+    if (path.owner.is_keyed()) return set_keyed_field(settings, path, value);
+    const auto& [kind, item, key] = path.owner;
     if (path.row == 0 && kind == OwnerKind::light)
         set_presence(settings.lighting.lights, light_ids, item, !is_absent(value));
     if (path.row == 0 && kind == OwnerKind::named_camera)

@@ -7,13 +7,16 @@
 namespace gnomon {
 
 /// What a field belongs to. Each kind has rows of its own.
-enum class OwnerKind : uint8_t { settings, playhead, light, named_camera, object, material };
+enum class OwnerKind : uint8_t { settings, playhead, slider, launch, light, named_camera, object, material };
 
 /// The settings, or one item of a list.
 struct OwnerId {
     OwnerKind kind = OwnerKind::settings;
     uint32_t item = 0;  ///< the index of an object or a material, or the ID of a light or a named camera
+    std::string key;    ///< the name of a slider, or of the kernel whose launch it is
 
+    /// Whether it is an entry of a table that is keyed by name. Every name has one, whose fields may all be absent.
+    bool is_keyed() const { return kind == OwnerKind::slider || kind == OwnerKind::launch; }
     /// Whether the user can add and remove such items. They exist for as long as their first row has a value.
     bool is_removable() const { return kind == OwnerKind::light || kind == OwnerKind::named_camera; }
     /// Whether it comes from a model, where only its name identifies it.
@@ -35,6 +38,11 @@ inline const Field& field_of(const FieldPath& path) {
     return field_of(path.owner.kind, path.row);
 }
 std::optional<uint32_t> find_row(OwnerKind kind, std::string_view key);
+
+/// The path of the row of `Settings` with that key, which must exist.
+inline FieldPath setting_path(std::string_view key) {
+    return {{}, find_row(OwnerKind::settings, key).value()};
+}
 
 /// The values of one owner's fields, in the order of its rows.
 using Record = std::vector<FieldValue>;

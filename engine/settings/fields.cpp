@@ -1,5 +1,6 @@
 #include "engine/settings/fields.h"
 
+#include <charconv>
 #include <stdexcept>
 
 #include "engine/scene/calendar.h"
@@ -9,6 +10,7 @@
 #include "engine/settings/row_builder.h"
 #include "engine/study/weather.h"
 #include "engine/support/error.h"
+#include "engine/support/text.h"
 
 namespace gnomon {
 namespace row_builder {
@@ -27,8 +29,10 @@ template <> Names choice_names<EnvironmentShadows>() { return listed(environment
 template <> Names choice_names<LightKind>() { return listed(column_of(light_kinds, &LightKindInfo::name)); }
 template <> Names choice_names<Mode>() { return listed(mode_names); }
 template <> Names choice_names<Sampling>() { return listed(sampling_names); }
+template <> Names choice_names<Stack>() { return listed(stack_names); }
 template <> Names choice_names<StudyMap>() { return listed(study_map_names); }
 template <> Names choice_names<ToneMap>() { return listed(tone_map_names); }
+template <> Names choice_names<TraversalMethod>() { return listed(walk_names); }
 template <> Names choice_names<Unit>() { return listed(unit_names); }
 // clang-format on
 
@@ -46,6 +50,7 @@ namespace {
 using row_builder::computed;
 using row_builder::field;
 using row_builder::nest;
+using row_builder::optional_field;
 
 constexpr Range up_to_half_turn{0, 180, false, "from 0 to 180 degrees"};
 constexpr Range one_or_three_factors{.is_uniform = true};
@@ -124,6 +129,65 @@ void set_seconds(Scene& scene, const FieldValue& value) {
     if (scene.playhead) row_builder::assign(scene.playhead->seconds, value);
 }
 
+FieldValue kernel_file_of(const Settings& settings) {
+    const std::filesystem::path& file = settings.kernel.file;
+    return file.empty() ? FieldValue() : (file.is_absolute() ? file : kernel_path(file)).string();
+}
+
+void set_kernel_file(Settings& settings, const FieldValue& value) {
+    const std::string* file = std::get_if<std::string>(&value);
+    settings.kernel.file = file != nullptr ? *file : "";
+}
+
+/// A panel's float, such as 0.300000012, stands for the shortest decimal that rounds to it.
+FieldValue slider_value_of(const SliderValue& slider) {
+    if (!slider.value) return {};
+    for (int places = 0; places <= 22; ++places) {
+        const double scale = std::pow(10.0, places);
+        const double decimal = std::round(*slider.value * scale) / scale;
+        if (decimal == *slider.value || static_cast<float>(decimal) == *slider.value) return decimal;
+    }
+    return *slider.value;
+}
+
+void set_slider_value(SliderValue& slider, const FieldValue& value) {
+    const double* number = std::get_if<double>(&value);
+    slider.value = number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+FieldValue work_group_of(const KernelChoice& choice) {
+    return choice.group ? fmt::format("{}x{}", choice.group->width, choice.group->height) : FieldValue();
+}
+
+/// Text that is not WxH leaves it unset.
+void set_work_group(KernelChoice& choice, const FieldValue& value) {
+    const auto side = [](std::string_view digits) {
+        uint32_t count = 0;
+        const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+        return error == std::errc() && stop == digits.data() + digits.size() && count <= max_group_side ? count : 0;
+    };
+    const std::string text = std::holds_alternative<std::string>(value) ? lower_case(std::get<std::string>(value)) : "";
+    const std::vector<std::string_view> sides = split(text, 'x');
+    const Size group = sides.size() == 2 ? Size{side(trimmed(sides[0])), side(trimmed(sides[1]))} : Size();
+    choice.group = group.area() > 0 ? std::optional(group) : std::nullopt;
+}
+
+// The macros are one text, with NAME=VALUE on each line.
+FieldValue macros_of(const KernelChoice& choice) {
+    std::string lines;
+    for (const auto& [name, value] : choice.macros) lines += fmt::format("{}={}\n", name, value);
+    return lines.empty() ? FieldValue() : lines;
+}
+
+void set_macros(KernelChoice& choice, const FieldValue& value) {
+    choice.macros.clear();
+    if (!std::holds_alternative<std::string>(value)) return;
+    for (const std::string_view line : split(std::get<std::string>(value), '\n')) {
+        if (const size_t equals = line.find('='); equals != std::string_view::npos)
+            choice.macros.emplace(line.substr(0, equals), line.substr(equals + 1));
+    }
+}
+
 }  // namespace
 
 // clang-format off
@@ -153,7 +217,12 @@ const std::vector<Row<Settings>>& rows_of() {
                 .option("--environment-shadows", "", "Whether direct mode blocks the environment (default: only a panorama's sun)")
                 .topics(topic::transport),
 
-            field("picture.view", &Settings::view).not_undoable().option("--view", "NAME", "What to show; see below"),
+            computed("kernel.file", FieldType::text, kernel_file_of, set_kernel_file).custom_syntax().undone_with("view"),
+            field("kernel.tone_mapped", &Settings::kernel, &KernelSettings::is_tone_mapped)
+                .option("--tone-mapped", "", "Whether its picture is light (default: with --exposure or --tone-map)")
+                .topics(topic::kernel),
+
+            field("picture.view", &Settings::view).not_undoable().tie("view").option("--view", "NAME", "What to show; see below"),
             field("picture.tone_map", &Settings::look, &Look::tone_map).not_undoable()
                 .option("--tone-map", "", "How bright light is fitted to the screen"),
             field("picture.samples", &Settings::samples).range({0, 1U << 23U, false, "from 0 to 8388608"}).not_undoable()
@@ -308,6 +377,28 @@ const std::vector<Row<Scene>>& rows_of() {
 }
 
 template <>
+const std::vector<Row<SliderValue>>& rows_of() {
+    static const std::vector<Row<SliderValue>> rows{
+        computed("value", FieldType::float64, slider_value_of, set_slider_value),
+    };
+    return rows;
+}
+
+template <>
+const std::vector<Row<KernelChoice>>& rows_of() {
+    static const std::vector<Row<KernelChoice>> rows{
+        computed("work_group", FieldType::text, work_group_of, set_work_group)
+            .option("--work-group", "WxH", "For every per-pixel kernel, or KERNEL=WxH for one; a list of rays takes its area"),
+        optional_field("stack", &KernelChoice::stack)
+            .option("--stack", "", "The memory in which rays keep their stacks; after KERNEL=, for that kernel only"),
+        optional_field("walk", &KernelChoice::walk)
+            .option("--walk", "", "How rays go through the tree; after KERNEL=, for that kernel only"),
+        computed("macros", FieldType::text, macros_of, set_macros).custom_syntax(),
+    };
+    return rows;
+}
+
+template <>
 const std::vector<Row<Object>>& rows_of() {
     static const std::vector<Row<Object>> rows{
         field("hidden", &Object::hidden),
@@ -379,6 +470,13 @@ const Row<Settings>& setting(std::string_view key) {
     throw std::logic_error(fmt::format("no setting has the key {}", key));
 }
 
+std::filesystem::path kernel_path(const std::filesystem::path& file) {
+    const std::filesystem::path whole = std::filesystem::absolute(file);
+    std::error_code unknown;
+    const std::filesystem::path folder = std::filesystem::weakly_canonical(whole.parent_path(), unknown);
+    return unknown ? whole : folder / whole.filename();
+}
+
 WeatherFile weather_file(const std::shared_ptr<const Weather>& weather) {
     return weather ? WeatherFile{weather->file, weather->given_shift, weather} : WeatherFile();
 }
@@ -392,7 +490,8 @@ bool is_plain(const Field& setting) {
 std::vector<std::string_view> plain_tables() {
     std::vector<std::string_view> tables;
     for (const Field& row : rows_of<Settings>()) {
-        if (is_plain(row) && !is_of_study(row) && std::count(tables.begin(), tables.end(), row.table()) == 0)
+        if (is_plain(row) && !is_of_study(row) && !is_of_kernel(row) &&
+            std::count(tables.begin(), tables.end(), row.table()) == 0)
             tables.push_back(row.table());
     }
     return tables;

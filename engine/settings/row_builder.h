@@ -101,6 +101,16 @@ Builder<Owner> field(std::string_view key, First Owner::*first, Rest... rest) {
     return builder;
 }
 
+/// A choice that is absent while its member is not set.
+template <class Owner, class Enum>
+Builder<Owner> optional_field(std::string_view key, std::optional<Enum> Owner::*member) {
+    return {{{.key = std::string(key), .type = FieldType::choice, .choices = choice_names<Enum>},
+             [=](const Owner& owner) { return owner.*member ? to_value(*(owner.*member)) : FieldValue(); },
+             [=](Owner& owner, const FieldValue& value) {
+                 is_absent(value) ? (owner.*member).reset() : assign((owner.*member).emplace(), value);
+             }}};
+}
+
 /// Adds the rows of a part of the owner, with a prefix before their keys. `part_of` finds it in an owner.
 template <class Owner, class Part, class PartOf>
 void nest(std::vector<Row<Owner>>& rows, std::string_view prefix, const std::vector<Row<Part>>& inner, PartOf part_of) {

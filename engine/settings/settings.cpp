@@ -6,7 +6,7 @@
 #include "engine/scene/framing.h"
 #include "engine/scene/light_kinds.h"
 #include "engine/scene/measures.h"
-#include "engine/settings/fields.h"
+#include "engine/settings/keyed_fields.h"
 
 namespace gnomon {
 namespace {
@@ -22,7 +22,11 @@ double reference_distance_squared(const dvec3& position, const Bounds& bounds) {
 
 Settings plain_settings(const FileSettings& stated) {
     Settings settings;
-    for (const auto& [key, value] : stated.fields) setting(key).set(settings, value);
+    for (const auto& [key, value] : stated.fields) {
+        const std::optional<FieldPath> keyed = keyed_path(key);
+        keyed ? set_keyed_field(settings, *keyed, value) : setting(key).set(settings, value);
+    }
+    if (!settings.kernel.file.empty() && !stated.fields.contains("picture.view")) settings.view = View::kernel;
     return settings;
 }
 
@@ -63,8 +67,9 @@ std::shared_ptr<const FileSettings> stated_by(const Settings& settings) {
     // If the file states no exposure, the window keeps adapting it automatically.
     if (settings.look.auto_exposure && settings.look.exposure == 0) stated.exposure.reset();
     for (const Row<Settings>& row : rows_of<Settings>()) {
-        if (is_plain(row) || is_of_study(row)) stated.fields[row.key] = row.get(settings);
+        if (is_plain(row) || is_of_study(row) || is_of_kernel(row)) stated.fields[row.key] = row.get(settings);
     }
+    for (const FieldPath& path : keyed_paths(settings)) stated.fields[stated_key(path)] = keyed_field(settings, path);
     return std::make_shared<const FileSettings>(std::move(stated));
 }
 

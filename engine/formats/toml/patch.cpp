@@ -27,7 +27,7 @@ std::vector<const toml::table*> tables_in(const toml::node* node) {
 std::vector<std::string> pairs_of(const Changes& keys) {
     std::vector<std::string> pairs;
     for (const Change& key : keys) {
-        if (key.text) pairs.push_back(key.key + " = " + *key.text);
+        if (key.text) pairs.push_back(key_text(key.key) + " = " + *key.text);
     }
     return pairs;
 }
@@ -37,6 +37,19 @@ std::string in_braces(const std::vector<std::string>& pairs) {
 }
 
 }  // namespace
+
+Changes changes_between(const TableText& before, const TableText& after, const std::vector<std::string_view>& pinned) {
+    Changes changes;
+    for (const auto& [key, text] : after.entries()) {
+        const bool is_same = before.find(key) == text;
+        if (!is_same || std::count(pinned.begin(), pinned.end(), key) > 0)
+            changes.push_back({std::string(key), text, is_same});
+    }
+    for (const auto& [key, text] : before.entries()) {
+        if (!after.find(key)) changes.push_back({std::string(key)});
+    }
+    return changes;
+}
 
 class Patch::Editor {
 public:
@@ -57,13 +70,14 @@ public:
             const toml::node* node = table.get(each.key);
             if (node != nullptr && each.only_if_absent && !each.inner) continue;
             if (node != nullptr && node->is_table() && each.text && each.inner) {
-                change(*node->as_table(), *each.inner, path + each.key + '.');
+                change(*node->as_table(), *each.inner, path + key_text(each.key) + '.');
             } else if (node != nullptr && is_one_value(*node) && each.text) {
                 if (!each.only_if_absent) replace(*node, *each.text);
             } else {
                 if (node != nullptr) erase_lines(*node);
                 if (each.text)
-                    splices_.push_back({end, end, fmt::format("{}{} = {}{}", path, each.key, *each.text, newline_)});
+                    splices_.push_back(
+                        {end, end, fmt::format("{}{} = {}{}", path, key_text(each.key), *each.text, newline_)});
             }
         }
     }
@@ -73,6 +87,7 @@ public:
         if (changes.empty()) return;
         if (&table == &root_) return change(table, changes, "", end_of_top_level());
         if (is_one_value(table)) return replace(table, inline_text(table, changes));
+        if (is_implicit(table)) return change_implicit(table, changes);
         const size_t header_end = has_header(table) ? line_starts_[table.source().begin.line] : 0;
         change(table, changes, has_header(table) ? "" : path, std::max(end_of_keys(table), header_end));
     }
@@ -127,6 +142,36 @@ private:
     }
 
     bool has_header(const toml::table& table) const { return text_[offset_of(table.source().begin)] == '['; }
+
+    /// Whether only the header of a subtable defines it, as [launch.shade] does `launch`.
+    bool is_implicit(const toml::table& table) const {
+        return has_header(table) && std::any_of(table.begin(), table.end(), [&](const auto& entry) {
+                   return entry.second.is_table() && entry.second.source().begin == table.source().begin;
+               });
+    }
+
+    /// The dotted keys that lead from `parent` to the table. Empty if it is not within.
+    static std::string path_to(const toml::table& table, const toml::table& parent) {
+        for (const auto& [key, node] : parent) {
+            if (&node == &table) return key_text(key.str());
+            const std::string rest = node.is_table() ? path_to(table, *node.as_table()) : "";
+            if (!rest.empty()) return key_text(key.str()) + '.' + rest;
+        }
+        return "";
+    }
+
+    /// New keys need a header of the table's own, which TOML allows after those of its subtables.
+    void change_implicit(const toml::table& table, const Changes& changes) {
+        Changes added;
+        for (const Change& each : changes) {
+            if (table.contains(each.key)) {
+                change(table, {each}, "", text_.size());
+            } else if (each.text) {
+                added.push_back(each);
+            }
+        }
+        if (!added.empty()) add_table(path_to(table, root_), added);
+    }
 
     /// Whether it stands after an equals sign, and is not spread over headers or dotted keys.
     bool is_one_value(const toml::node& node) const {
@@ -326,6 +371,10 @@ private:
 Patch::Patch(std::string_view text) : editor_(std::make_unique<Editor>(text)) {}
 
 Patch::~Patch() = default;
+
+bool Patch::has(std::string_view key) const {
+    return editor_->root().contains(key);
+}
 
 std::vector<std::string> Patch::names_in(std::string_view key) const {
     std::vector<std::string> names;

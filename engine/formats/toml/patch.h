@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/formats/toml/table_text.h"
+
 namespace gnomon::scene_file {
 
 /// What becomes of one key.
@@ -19,6 +21,11 @@ struct Change {
 
 using Changes = std::vector<Change>;
 
+/// A key that a file leaves out may take its value from others. Those in `pinned` are spelled out, so that they keep
+/// it.
+Changes changes_between(const TableText& before, const TableText& after,
+                        const std::vector<std::string_view>& pinned = {});
+
 /// Changes some values of a TOML text, and leaves the rest as it is written, comments and all.
 class Patch {
 public:
@@ -28,6 +35,7 @@ public:
     Patch(const Patch&) = delete;
     Patch& operator=(const Patch&) = delete;
 
+    bool has(std::string_view key) const;
     /// For each table of [[key]], or the one of [key], its `name` or else nothing.
     std::vector<std::string> names_in(std::string_view key) const;
 

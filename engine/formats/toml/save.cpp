@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/formats/toml/kernel_tables.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/scene_tables.h"
@@ -25,6 +26,7 @@ std::string section(std::string_view name, const TableText& table) {
 void add_plain_settings(const FileSettings& stated, TableText& root) {
     Settings defaults;
     defaults.north = north_degrees(stated.site, stated.zenith.value_or(defaults.lighting.zenith));
+    if (!plain_settings(stated).kernel.file.empty()) defaults.view = View::kernel;
     for (const std::string_view key : plain_tables()) {
         TableText table;
         for (const Row<Settings>& row : rows_of<Settings>()) {
@@ -115,6 +117,13 @@ std::string materials_text(const Scene& scene) {
     return text;
 }
 
+std::string kernel_tables_text(const fs::path& file, const Settings& settings) {
+    Patch patch("");
+    Changes none;
+    update_kernel_tables({file, Settings()}, {file, settings}, patch, none);
+    return patch.result();
+}
+
 std::string scene_text(const fs::path& file, const Scene& scene) {
     const std::string contents = models_text(file, scene) + spheres_text(scene);
     if (contents.empty()) fail("the scene has no model and no sphere");
@@ -122,9 +131,10 @@ std::string scene_text(const fs::path& file, const Scene& scene) {
     for (const Light& light : scene.stated->lights.value_or(std::vector<Light>{}))
         text += section("light", write_light(light));
     for (const NamedCamera& camera : scene.stated->cameras) text += section("named_camera", brief_camera_table(camera));
-    if (const TableText study = study_table(file, scene, plain_settings(*scene.stated)); !study.entries().empty())
+    const Settings settings = plain_settings(*scene.stated);
+    if (const TableText study = study_table(file, scene, settings); !study.entries().empty())
         text += "\n[study]\n" + study.as_lines();
-    return text + edits_text(scene) + materials_text(scene);
+    return text + kernel_tables_text(file, settings) + edits_text(scene) + materials_text(scene);
 }
 
 }  // namespace

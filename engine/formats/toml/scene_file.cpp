@@ -9,6 +9,7 @@
 #include "engine/formats/instancing/placements.h"
 #include "engine/formats/instancing/repeats.h"
 #include "engine/formats/toml/edits.h"
+#include "engine/formats/toml/kernel_tables.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/study.h"
 #include "engine/scene/framing.h"
@@ -71,12 +72,17 @@ public:
         read_cameras_and_lights(0);
         const bool fits_ground = read_ground();
         const std::function<void(Scene&)> list_study_objects = read_study();
+        read_kernel_tables(root_, input_.file, own_.stated);
         const Edits edits = read_edits(root_);
         const std::function<void(Scene&)> pose = read_playhead(root_);
         for (const std::string& warning : root_.warnings()) {
             own_.scene.warnings.push_back(fmt::format("{}: {}", input_.file.string(), warning));
         }
-        if (models.empty() && own_.scene.spheres.empty()) {
+        if (models.empty() && own_.scene.spheres.empty() && own_.stated.fields.contains("kernel.file")) {
+            // As on the command line, a kernel alone gets the built-in scene.
+            own_.scene.models.push_back({.builtin = true});
+            models.push_back(root_);
+        } else if (models.empty() && own_.scene.spheres.empty()) {
             const Warnings& warnings = own_.scene.warnings;
             fail("it has no [[model]] and no [[sphere]], so there is nothing to show{}",
                  warnings.empty() ? "" : " (" + warnings.back() + ")");

@@ -113,6 +113,12 @@ bool Table::has_number(std::string_view key) const {
     return source_->table[key].is_number();
 }
 
+std::vector<std::string_view> Table::keys() const {
+    std::vector<std::string_view> all;
+    for (const auto& entry : source_->table) all.push_back(entry.first.str());
+    return all;
+}
+
 bool Table::ask(std::string_view key) {
     source_->asked.push_back(key);
     return has(key);
@@ -241,7 +247,8 @@ size_t Table::line(std::string_view key) const {
 }
 
 std::string Table::about(std::string_view key, std::string_view cause) const {
-    return fmt::format("line {}: {}{}{} {}", line(key), source_->name, source_->name.empty() ? "" : ".", key, cause);
+    return fmt::format("line {}: {}{}{} {}", line(key), readable(source_->name), source_->name.empty() ? "" : ".",
+                       readable(key), cause);
 }
 
 void Table::refuse(std::string_view key, std::string_view cause) const {
@@ -265,7 +272,7 @@ std::vector<std::string> Table::warnings() const {
         const std::string hint = nearest.empty() ? fmt::format("the keys are {}", fmt::join(source.asked, ", "))
                                                  : fmt::format("the nearest is \"{}\"", nearest);
         messages.push_back(fmt::format("line {}: the key {}{} is unknown; {}", line(key), excerpt(key),
-                                       source.name.empty() ? "" : " of " + source.name, hint));
+                                       source.name.empty() ? "" : " of " + readable(source.name), hint));
     }
     return messages;
 }

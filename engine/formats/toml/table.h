@@ -16,6 +16,8 @@ public:
     bool has_table(std::string_view key) const;
     bool has_text(std::string_view key) const;
     bool has_number(std::string_view key) const;
+    /// They last as long as the table does.
+    std::vector<std::string_view> keys() const;
     std::optional<Table> table(std::string_view key);
     /// The tables of [[key]], or the one of [key].
     std::vector<Table> tables(std::string_view key);

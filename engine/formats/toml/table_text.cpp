@@ -42,6 +42,11 @@ std::string string_text(std::string_view value) {
 
 }  // namespace
 
+std::string key_text(std::string_view key) {
+    constexpr std::string_view bare = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-";
+    return !key.empty() && key.find_first_not_of(bare) == std::string_view::npos ? std::string(key) : string_text(key);
+}
+
 void TableText::add(const Field& field, const FieldValue& value) {
     if (is_absent(value)) return;
     const std::string_view key = field.name();
@@ -100,13 +105,14 @@ std::optional<std::string> TableText::find(std::string_view key) const {
 
 std::string TableText::as_lines() const {
     std::string text;
-    for (const auto& [key, value] : entries_) text += fmt::format("{} = {}\n", key, value);
+    for (const auto& [key, value] : entries_) text += fmt::format("{} = {}\n", key_text(key), value);
     return text;
 }
 
 std::string TableText::as_inline() const {
     std::string text;
-    for (const auto& [key, value] : entries_) text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key, value);
+    for (const auto& [key, value] : entries_)
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", key_text(key), value);
     return "{ " + text + " }";
 }
 

@@ -4,6 +4,9 @@
 
 namespace gnomon::scene_file {
 
+/// A key as TOML, which is in quotes unless it is a plain word.
+std::string key_text(std::string_view key);
+
 /// Writes the keys of one TOML table so that `Table` reads back exactly the same values. Throws for a value that
 /// `Table` would refuse.
 class TableText {

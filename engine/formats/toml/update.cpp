@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/formats/toml/kernel_tables.h"
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/formats/toml/patch.h"
@@ -18,21 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Keys = std::vector<std::string_view>;
-
-/// A key that a file leaves out may take its value from others. Those in `pinned` are spelled out, so that they keep
-/// it.
-Changes changes_between(const TableText& before, const TableText& after, const Keys& pinned = {}) {
-    Changes changes;
-    for (const auto& [key, text] : after.entries()) {
-        const bool is_same = before.find(key) == text;
-        if (!is_same || std::count(pinned.begin(), pinned.end(), key) > 0)
-            changes.push_back({std::string(key), text, is_same});
-    }
-    for (const auto& [key, text] : before.entries()) {
-        if (!after.find(key)) changes.push_back({std::string(key)});
-    }
-    return changes;
-}
 
 Changes light_changes(const Light& before, const Light& after, bool has_new_zenith) {
     const bool is_sun = after.kind == LightKind::sun;
@@ -127,6 +113,7 @@ public:
         update_camera();
         update_plain_settings();
         update_study();
+        update_kernel_tables({old_file_, before_.settings}, {file_, after_.settings}, patch_, root_);
         update_playhead();
         update_sky_and_exposure();
         update_ground();
@@ -163,8 +150,13 @@ private:
             const TableText before = text_of(before_.settings, {}, key);
             const TableText after = text_of(after_.settings, {}, key);
             TableText changed = after;
-            changed.drop_same(before);
-            if (!key.empty()) update_table(key, before, after, changed, {}, false);
+            // Without a key of its own, the view follows whether there is a kernel.
+            const bool has_kernel = !after_.settings.kernel.file.empty();
+            const bool pins_view = key == "picture" && has_kernel == before_.settings.kernel.file.empty() &&
+                                   has_kernel != (after_.settings.view == View::kernel);
+            const Keys pinned = pins_view ? Keys{"view"} : Keys{};
+            changed.drop_same(before, pinned);
+            if (!key.empty()) update_table(key, before, after, changed, pinned, pins_view);
         }
     }
 
