@@ -1,4 +1,6 @@
 #include "app/commands/commands.h"
+#include "app/commands/kernel_output.h"
+#include "engine/options/kernel_options.h"
 #include "engine/options/session.h"
 #include "engine/render/session/benchmark.h"
 #include "engine/results/json.h"
@@ -20,7 +22,7 @@ TreeFigures measure_tree(Renderer& renderer, const Settings& settings, Size size
             time_rays(renderer, settings, size, repeats)};
 }
 
-Json json_of(const TreeFigures& tree) {
+Json describe_tree(const TreeFigures& tree) {
     Json speeds = Json::object();
     for (const RaySpeed& speed : tree.speeds) speeds[std::string(speed.kind)] = speed.mrays_per_s;
     return Json::object(
@@ -32,6 +34,7 @@ void print(const FrameReport& frame, std::optional<double> drag_ms, const std::v
                frame.frame_ms);
     for (const PassTime& pass : frame.passes) fmt::print("  {:<18}{:>10.3f} ms\n", pass.name, pass.ms);
     if (drag_ms) fmt::print("{:<20}{:>10.3f} ms\n", "While one is dragged", *drag_ms);
+    if (trees.empty()) return;
     fmt::print("\n{:<8}{:>12}{:>10}", "Tree", "build ms", "MB");
     for (const RaySpeed& speed : trees.front().speeds) fmt::print("{:>10}", speed.kind);
     fmt::print("  Mrays/s\n");
@@ -47,12 +50,15 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
     const uint32_t repeats = options.repeat.value_or(9);
 
     const FrameReport frame = time_frames(renderer, settings, options.picture(), repeats);
+    // With a user's kernel, the BVH and the built-in rays are beside the point.
+    const bool measures_bvh = !shows_only_user_kernel(settings);
     std::optional<double> drag_ms;
-    if (!scene.geometry->instances.empty())
+    if (measures_bvh && !scene.geometry->instances.empty())
         drag_ms = time_drag(renderer, settings, options.picture(), repeats).frame_ms;
     const size_t bytes = renderer.device().device_scene().geometry_bytes() + renderer.device().trees().bytes();
-    std::vector<TreeFigures> trees{measure_tree(renderer, settings, options.picture(), repeats)};
-    if (options.builder == Builder::automatic) {
+    std::vector<TreeFigures> trees;
+    if (measures_bvh) trees.push_back(measure_tree(renderer, settings, options.picture(), repeats));
+    if (measures_bvh && options.builder == Builder::automatic) {
         session.set_builder(Builder::device);
         trees.push_back(measure_tree(renderer, settings, options.picture(), repeats));
     }
@@ -71,16 +77,22 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
                 {"size", frame.size},
                 {"frame_ms", frame.frame_ms},
                 {"drag_frame_ms", drag_ms},
+                {"kernel", json_of(settings.kernel)},
                 {"kernel_ms", kernels},
-                {"trees", json_list(trees, json_of)}});
+                {"trees", json_list(trees, describe_tree)}});
 }
 
 }  // namespace
 
 void run_bench(const Options& options) {
     const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    with_session(options, scene, [&](RenderSession& session) { bench(session, options, scene, settings); });
+    Settings settings = settings_from(options, scene);
+    warn_of_unused_with_kernel(options, settings, warn);
+    with_session(options, scene, [&](RenderSession& session) {
+        fit_launches(session.renderer(), options, settings);
+        print_compiler_warnings(session.renderer(), options, settings);
+        bench(session, options, scene, settings);
+    });
 }
 
 }  // namespace gnomon

@@ -64,6 +64,31 @@ void add_option(CLI::App& app, const OptionInfo& info, Options& options) {
                                  nearest.empty() ? "" : fmt::format(" Did you mean {}?", nearest)));
 }
 
+bool is_kernel_file(const std::string& word) {
+    return !word.starts_with('-') && lower_extension(word) == ".cl";
+}
+
+/// Takes the words that are not options: the scene, and a .cl file, which stands for --kernel.
+void take_files(const CommandInfo& command, std::vector<std::string> words, Options& options) {
+    std::erase(words, "");
+    for (const std::string& word : words) {
+        if (command.takes_scene && is_kernel_file(word)) {
+            if ((command.topics & topic::kernel) == 0) {
+                throw UsageError(
+                    fmt::format("{0} is a kernel, and {1} takes a model or a scene file. `gnomon {0}` shows it", word,
+                                program_name(command)));
+            }
+            if (!options.kernel.empty())
+                throw UsageError(fmt::format("\"{}\" is a second kernel; give only one", word));
+            options.kernel = expand_home(word);
+        } else if (command.takes_scene && options.scene.empty()) {
+            options.scene = expand_home(word);
+        } else {
+            refuse_extra(command, word);
+        }
+    }
+}
+
 /// Takes the command's name off the front of the arguments.
 const CommandInfo& take_command(std::vector<std::string>& arguments) {
     if (arguments.empty()) return all_commands().front();
@@ -114,15 +139,20 @@ std::optional<Invocation> parse_command_line(std::vector<std::string> arguments)
     } catch (const CLI::ParseError& error) {
         throw UsageError(error.what());
     }
+    std::vector<std::string> files{scene};
     for (const std::string& extra : app.remaining()) {
-        if (extra != "--") refuse_extra(command, extra);
+        if (!extra.starts_with('-')) {
+            files.push_back(extra);
+        } else if (extra != "--") {
+            refuse_extra(command, extra);
+        }
     }
+    take_files(command, files, invocation.options);
     for (const OptionInfo& option : all_options()) {
         if (option.required && (option.topics & command.topics) && app.count(std::string(option.long_name())) == 0) {
             throw UsageError(fmt::format("{} needs {} {}", program_name(command), option.long_name(), option.value));
         }
     }
-    invocation.options.scene = expand_home(scene);
     return invocation;
 }
 

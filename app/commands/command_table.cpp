@@ -20,7 +20,7 @@ const auto commands = std::to_array<CommandInfo>({
      topic::general | topic::tracing | topic::launch | topic::objects | topic::pose | topic::trace, true, run_trace},
     {"tune", "Find and store the fastest launch settings for a device",
      "gnomon tune model.glb --size 1920x1080 -o trials.csv", scene_topics | topic::tune, true, run_tune},
-    {"probe", "Say why a pixel is lit or dark",
+    {"probe", "Say why a pixel is lit or dark, or what your kernel did there",
      "gnomon probe model.glb --pixel 640,360 --sun 0.3,1,0.15", frame_topics | topic::probe, true, run_probe},
     {"sun", "Add up hours of direct sun, open sky and irradiation, at points or on a grid",
      "gnomon sun site.glb --place 48.14,11.58 --date 2026-12-21 --on Garden --without Tower --report sun.html",

@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "engine/render/device/frame_setup.h"
 #include "engine/results/json.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/framing.h"
@@ -63,8 +64,7 @@ void run_info(const Options& options) {
     const Unit unit = unit_of(scene, plain_settings(*scene.stated));
     const dvec3 zenith = scene.stated->zenith.value_or(Lighting{}.zenith);
     const std::optional<Site>& site = scene.stated->site;
-    const dvec2 where = site.value_or(Site()).place.value_or(dvec2(0));
-    const SunPlace place{.latitude = where.x, .longitude = where.y, .north = north_degrees(site, zenith)};
+    const SunPlace place = place_of_sun({.north = north_degrees(site, zenith), .site = site});
     if (options.json) {
         Json facts{{"triangles", placed_triangles(geometry)},
                    {"stored_triangles", geometry.triangles.size()},
@@ -83,7 +83,8 @@ void run_info(const Options& options) {
                    {"unit", unit == Unit::unknown ? Json() : Json(unit_names.at(static_cast<size_t>(unit)))}};
         facts["up"] = zenith;
         facts["north"] = site ? Json(place.north) : Json();
-        facts["place"] = site && site->place ? Json{{"latitude", where.x}, {"longitude", where.y}} : Json();
+        facts["place"] =
+            site && site->place ? Json{{"latitude", place.latitude}, {"longitude", place.longitude}} : Json();
         if (options.names) facts["names"] = names_as_json(scene);
         return print_json(facts);
     }

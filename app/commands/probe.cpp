@@ -1,4 +1,6 @@
 #include "app/commands/commands.h"
+#include "app/commands/kernel_output.h"
+#include "engine/options/kernel_options.h"
 #include "engine/options/session.h"
 #include "engine/results/pixel_findings.h"
 #include "engine/results/sun.h"
@@ -105,13 +107,24 @@ void explain_pixel(RenderSession& session, const Options& options, const Setting
     for (size_t i = 0; i < found.path.size(); ++i) print_segment(i, found.path[i], unit);
 }
 
+void explain_work_item(Renderer& renderer, const Options& options, const Settings& settings) {
+    print_compiler_warnings(renderer, options, settings);
+    const KernelTrace trace = examine_work_item(renderer, options, settings);
+    options.json ? print_json(json_of(trace, options, settings)) : print_work_item(trace);
+}
+
 }  // namespace
 
 void run_probe(const Options& options) {
     require_pixel_within(options);
     const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
-    with_session(options, scene, [&](RenderSession& session) { explain_pixel(session, options, settings); });
+    Settings settings = settings_from(options, scene);
+    warn_of_unused_with_kernel(options, settings, warn);
+    with_session(options, scene, [&](RenderSession& session) {
+        fit_launches(session.renderer(), options, settings);
+        if (shows_user_kernel(settings)) return explain_work_item(session.renderer(), options, settings);
+        explain_pixel(session, options, settings);
+    });
 }
 
 }  // namespace gnomon

@@ -12,7 +12,8 @@ namespace {
 LaunchSettings launch_for_list(LaunchSettings launch) {
     if (const std::optional<Size> group = launch.every_kernel.group) {
         const auto items = static_cast<uint32_t>(std::min<size_t>(group->area(), UINT32_MAX));
-        launch.kernels[std::string(pass::rays.name())].group = Size{items, 1};
+        std::optional<Size>& own = launch.kernels[std::string(pass::rays.name())].group;
+        own = own.value_or(Size{items, 1});
     }
     return launch;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/commands/commands.h"
+#include "app/commands/kernel_output.h"
 #include "engine/options/choice_names.h"
 #include "engine/options/session.h"
 #include "engine/render/tuning/statistics.h"
@@ -81,13 +82,16 @@ void print_finals(const Sweep& sweep) {
         fmt::print("\nTogether, the frame's kernels are {:.2f} times as fast.\n", *speedup);
 }
 
-void report(const Options& options, const Sweep& sweep, const Device& device, const Tuning& tuning, double seconds) {
+void report(const Options& options, const Sweep& sweep, const Device& device, const Tuning& tuning, double seconds,
+            bool is_users_kernel) {
     const std::vector<Trial>& trials = sweep.trials();
     const auto refused = std::count_if(trials.begin(), trials.end(), [](const Trial& t) { return !t.refusal.empty(); });
     const auto rejected = std::count_if(trials.begin(), trials.end(), [](const Trial& t) { return t.differs; });
     if (rejected > 0) {
-        warn(fmt::format("{} settings drew another picture and were rejected: a kernel or the driver is at fault",
-                         rejected));
+        warn(fmt::format("{} settings drew another picture and were rejected: {}", rejected,
+                         is_users_kernel
+                             ? "your kernel depends on its work-group, or has a fault that `gnomon check` may find"
+                             : "a kernel or the driver is at fault"));
     }
     if (are_unsteady(trials)) {
         warn("the times were unsteady, which hides small gains. Tune again when nothing else uses the device");
@@ -120,6 +124,9 @@ void report(const Options& options, const Sweep& sweep, const Device& device, co
 
 void tune(RenderSession& session, const Options& options, const Settings& settings, std::string_view extension) {
     const Device& device = session.device();
+    print_compiler_warnings(session.renderer(), options, settings);
+    if (session.scene().stated->has_table("launch"))
+        warn("in this scene, what its [launch] sets comes before what is tuned");
 
     const Stopwatch watch;
     Sweep sweep(session.renderer(), settings, options.picture(),
@@ -134,10 +141,10 @@ void tune(RenderSession& session, const Options& options, const Settings& settin
     }
     // The table is printed before storing, so that it shows even if the store cannot be written. The JSON is printed
     // afterwards, because it says "stored".
-    if (!options.json) report(options, sweep, device, tuning, seconds);
+    if (!options.json) report(options, sweep, device, tuning, seconds, shows_user_kernel(settings));
     const bool is_new = tuning != session.render_device().tuning();
     if (!options.no_store) session.store_tuning(tuning);
-    if (options.json) return report(options, sweep, device, tuning, seconds);
+    if (options.json) return report(options, sweep, device, tuning, seconds, shows_user_kernel(settings));
     std::fflush(stdout);
     if (!is_new) return fmt::print(stderr, "\nNo setting beat those in use beyond the noise, so they stay.\n");
     if (!options.no_store) fmt::print(stderr, "\nStored in {}, and used from now on.\n", tuning_file().string());
@@ -149,7 +156,8 @@ void run_tune(const Options& options) {
     if (options.forget) return forget(options);
     const std::string extension = options.output.empty() ? "" : require_output(options.output, {".csv", ".json"});
     const Scene scene = open_scene(options);
-    const Settings settings = settings_from(options, scene);
+    Settings settings = settings_from(options, scene);
+    settings.launch = {};
     with_session(options, scene, [&](RenderSession& session) { tune(session, options, settings, extension); });
 }
 

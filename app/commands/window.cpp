@@ -3,7 +3,7 @@
 #include "engine/options/camera_options.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
-#include "engine/results/json.h"
+#include "engine/results/kernel_results.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
 
@@ -11,7 +11,8 @@ namespace gnomon {
 
 namespace {
 
-Document open_document(const Options& options) {
+Document open_document(Options options) {
+    options.opens_window = true;
     const Scene as_read = read_scene(options, {Instancing::automatic, true});
     Scene scene = with_edits(options, as_read);
     Settings settings = settings_from(options, scene);
@@ -33,7 +34,6 @@ Document open_document(const Options& options) {
 void run_window(const Options& options) {
     const Stopwatch since_start;
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
-    if (!options.macros.empty()) kernels_from(options);
     Document document = open_document(options);
 
     ViewerOptions viewer{
@@ -45,7 +45,7 @@ void run_window(const Options& options) {
     viewer.builder = options.builder;
     viewer.instancing = options.instancing.value_or(Instancing::automatic);
     viewer.plays = options.clip && !options.at;
-    viewer.up_is_known = gives_up_axis(options);
+    viewer.up_is_known = options.zenith().has_value();
     viewer.frames = options.frames;
     viewer.screenshot = options.screenshot;
     const ViewerOutcome outcome = run_viewer(std::move(document), viewer);
@@ -68,6 +68,7 @@ void run_window(const Options& options) {
         {"camera", outcome.settings.camera},
         {"place", place_as_json(placed_sun(outcome.settings))},
         {"work_group", group},
+        {"kernel", json_of(outcome.settings.kernel)},
         {"routes_left", failures},
     });
 }

@@ -8,7 +8,8 @@ namespace gnomon {
 
 StillForm form_for(std::string_view extension, const Settings& settings) {
     if (extension != ".exr" && extension != ".npy") return StillForm::for_eye;
-    return extension == ".exr" && settings.view == View::shaded ? StillForm::layered : StillForm::linear;
+    const bool has_layers = settings.view == View::shaded || is_users(settings.view);
+    return extension == ".exr" && has_layers ? StillForm::layered : StillForm::linear;
 }
 
 void require_picture_fits(const std::filesystem::path& file, Size size, bool is_transparent) {
@@ -22,7 +23,10 @@ void write_picture(const std::filesystem::path& file, const Still& still, bool i
     if (extension == ".png") return write_png(file, still.size, still.rgba);
     if (is_jpeg(file)) return write_jpeg(file, still.size, still.rgba);
     if (extension == ".npy") return write_npy(file, still.size, still.channels, still.values);
-    if (still.depth.empty()) return write_exr(file, still.size, still.channels, still.values);
+    if (still.coverage.empty()) return write_exr(file, still.size, still.channels, still.values);
+    // A user's kernel writes colour and alpha, and nothing else.
+    if (still.depth.empty())
+        return write_exr(file, still.size, std::vector<ExrLayer>{{"", "RGB", still.values}, {"", "A", still.coverage}});
     std::vector<ExrLayer> layers{{"", "RGB", still.values},
                                  {"albedo", "RGB", still.albedo},
                                  {"normal", "XYZ", still.normal},

@@ -11,10 +11,12 @@
 #include "engine/scene/calendar.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/pose.h"
-#include "engine/settings/fields.h"
+#include "engine/settings/keyed_fields.h"
 #include "engine/study/weather.h"
 #include "engine/study/without.h"
+#include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "engine/user_kernel/user_kernel.h"
 
 namespace gnomon {
 namespace {
@@ -70,6 +72,13 @@ void add_plain_settings(const Scene& scene, Settings settings, Line& line) {
     // --samples cannot say 0, and --north would turn a placed sun too.
     if (settings.samples == 0 && defaults.samples != 0) settings.samples = target_samples(settings);
     if (north_of(settings) != settings.north) defaults.north = settings.north;
+    if (shows_user_kernel(settings)) {
+        // These follow from --kernel and --exposure, so they are always given.
+        defaults.view = settings.view == View::kernel ? View::shaded : View::kernel;
+        defaults.kernel.is_tone_mapped = !settings.kernel.is_tone_mapped;
+    } else {
+        defaults.kernel = settings.kernel;
+    }
     for (const Row<Settings>& row : rows_of<Settings>()) {
         if (is_plain(row) && row.get(settings) != row.get(defaults)) add_field(row, settings, line);
     }
@@ -116,11 +125,54 @@ void add_picture(const Settings& settings, Line& line) {
     if (settings.light_inset) line.add("--inset");
     if (settings.light > 0 && settings.light < settings.lighting.lights.size()) line.add("--light", settings.light);
     if (settings.fixed_bias) line.add("--fixed-bias", *settings.fixed_bias);
-    // The work-group matters only for the imbalance view, the one view that shows how the work is launched.
-    const std::optional<Size>& group = settings.launch.every_kernel.group;
-    if (group && (settings.view == View::imbalance || settings.compare == View::imbalance)) {
-        line.add("--work-group", fmt::format("{}x{}", group->width, group->height));
+}
+
+/// Adds what differs from the scene file's launches.
+void add_launches(const Scene& scene, const Settings& settings, Line& line) {
+    const Settings stated = plain_settings(*scene.stated);
+    std::set<FieldPath> paths = keyed_paths(settings);
+    paths.merge(keyed_paths(stated));
+    for (const FieldPath& path : paths) {
+        const Field& field = field_of(path);
+        if (field.option.empty()) continue;
+        // An option for every kernel takes the place of what the file says of each.
+        const FieldPath all = launch_path(std::string(all_kernels), path.row);
+        const bool is_replaced = path != all && keyed_field(settings, all) != keyed_field(stated, all);
+        const FieldValue value = keyed_field(settings, path);
+        if (value == (is_replaced ? FieldValue() : keyed_field(stated, path))) continue;
+        const std::string text = is_absent(value) ? "auto" : option_text(field, value);
+        line.add(field.option, path == all ? text : path.owner.key + '=' + text);
     }
+}
+
+/// The kernel as the command will read it. Null if it is not shown, or cannot be read.
+std::shared_ptr<const UserKernel> kernel_to_draw(const Settings& settings) try {
+    return shows_user_kernel(settings) && !settings.kernel.file.empty() ? read_user_kernel(settings.kernel.file)
+                                                                        : nullptr;
+} catch (const Error&) {
+    return nullptr;
+}
+
+/// The settings have the kernel's source, if that can be read.
+void add_kernel(const Scene& scene, const Settings& settings, Line& line) {
+    const KernelSettings& kernel = settings.kernel;
+    if (!shows_user_kernel(settings) || kernel.file.empty()) return;
+    if (plain_settings(*scene.stated).kernel != KernelSettings()) line.add("--no-kernel");
+    line.add("--kernel", std::filesystem::absolute(kernel.file).string());
+    if (!kernel.source) return;
+    const Signature& signature = kernel.source->signature;
+    for (const Slider& slider : signature.sliders) {
+        if (!kernel.values.contains(slider.name)) continue;
+        const double value = std::get<double>(keyed_field(settings, slider_path(slider.name)));
+        line.add("--set", fmt::format("{}={}", slider.name, slider.value_among({{slider.name, value}})));
+    }
+    if (const auto own = settings.launch.kernels.find(signature.name); own != settings.launch.kernels.end()) {
+        for (const auto& [name, value] : own->second.macros) line.add("--define", name + '=' + value);
+    }
+    const size_t watches = kernel.source->watches().size();
+    if (!shows(settings, View::watch) || watches == 0) return;
+    line.add("--watch", fmt::format("#{}{}", std::min<size_t>(kernel.watch + 1, watches),
+                                    kernel.component ? fmt::format("[{}]", *kernel.component) : ""));
 }
 
 void add_pose(const Scene& scene, Line& line) {
@@ -195,9 +247,14 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     if (!scene.file.empty()) line.add(std::filesystem::absolute(scene.file).string());
     line.add("-o", "picture.png");
     line.add("--size", fmt::format("{}x{}", size.width, size.height));
-    add_camera(settings.camera, scene, settings, line);
-    add_plain_settings(scene, settings, line);
+    Settings with_source = settings;
+    const std::shared_ptr<const UserKernel> kernel = with_source.kernel.source = kernel_to_draw(settings);
+    add_kernel(scene, with_source, line);
+    add_plain_settings(scene, with_source, line);
     add_picture(settings, line);
+    add_launches(scene, settings, line);
+    if (kernel && shows_only_user_kernel(settings) && !kernel->signature.takes(ArgumentKind::scene)) return {line.text};
+    add_camera(settings.camera, scene, settings, line);
     add_lighting(settings, has_scene_file, line);
     add_pose(scene, line);
     const Study& study = settings.study;

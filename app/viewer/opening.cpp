@@ -35,7 +35,11 @@ Document document_for_opened(const ViewerState& state, const Scene& scene) {
     const Settings& before = state.editor.settings();
     Document document(scene, settings_for(scene, state.aspect()));
     Settings settings = document.settings();
-    settings.launch = before.launch;
+    settings.launch.ignores_tuning = before.launch.ignores_tuning;
+    settings.launch.traversal = before.launch.traversal;
+    // A scene file's launches are meant for that scene alone.
+    if (!scene.stated->has_table("launch") && !state.editor.scene().stated->has_table("launch"))
+        settings.launch = before.launch;
     settings.look.denoise = before.look.denoise;
     if (!scene.stated->has_table("picture")) {
         settings.samples = before.samples;

@@ -6,6 +6,7 @@
 #include "app/viewport/tuner.h"
 #include "engine/compute/program.h"
 #include "engine/platform/process.h"
+#include "engine/render/integrators/stated_launch.h"
 #include "engine/render/session/live_picture.h"
 
 namespace gnomon {
@@ -288,6 +289,10 @@ Settings LiveView::drawable_settings() {
     Renderer& renderer = device_->session.renderer();
     Settings settings = request_.settings;
     announce("Compiling kernels for", status_.choice.device);
+    const std::vector<std::string> warnings = drop_refused_launches(renderer, request_.picture, settings);
+    if (std::exchange(launch_warnings_, warnings) != warnings) {
+        for (const std::string& warning : warnings) notify({Severity::warning, "A saved launch does not fit", warning});
+    }
     status_.passes = renderer.passes(settings, request_.picture);
     status_.running = status_.passes;
     // Refused settings fall back on the last that ran. Those may be from another device, so the defaults come last.

@@ -100,7 +100,8 @@ private:
     ViewEvents events_;
     KernelWatch kernels_;
     std::unique_ptr<DeviceState> device_;
-    std::optional<Job> failed_job_;  ///< not tried again until something changes
+    std::optional<Job> failed_job_;             ///< not tried again until something changes
+    std::vector<std::string> launch_warnings_;  ///< those that were last shown
     int restarts_ = 0;
     std::chrono::steady_clock::time_point last_failure_;
 };

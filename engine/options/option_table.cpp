@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "engine/options/choice_names.h"
+#include "engine/options/kernel_options.h"
+#include "engine/options/launch_options.h"
 #include "engine/options/values.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/time_zones.h"
@@ -16,7 +18,6 @@ namespace {
 using Text = const std::string&;
 
 constexpr uint32_t max_picture_side = 65536;
-constexpr uint32_t max_group_side = 1U << 20U;
 constexpr double huge = 1e30;
 constexpr std::array<std::string_view, 3> manual_forms{"man", "bash", "zsh"};
 
@@ -62,7 +63,7 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text) { o.transparent = true; }},
     {"--legend", "", topic::render, "Draw in the view's legend, a plan's north arrow and scale bar, and a sun's place and time",
      [](Options& o, Text) { o.legend = true; }},
-    {"--sample", "N", topic::probe, "In path mode, follow that sample's path, not the centre's",
+    {"--sample", "N", topic::probe, "Follow that sample of a path (default: the centre's), or of your kernel (default 0)",
      [](Options& o, Text t) { o.sample = parse_count(t, 0, 1U << 23U); }},
     {"--pixel", "X,Y", topic::probe, "From 0 at the top left, through the pixel's centre",
      [](Options& o, Text t) { o.pixel = parse_pixel(t); }, true},
@@ -197,22 +198,23 @@ const auto other_options = std::to_array<OptionInfo>({
     {"--exposure", "STOPS|auto", topic::picture, "Brightens what is shown, and PNG and JPEG files (default: auto for a lone model)",
      store_exposure},
 
+    {"--kernel", "FILE", topic::kernel, "An OpenCL kernel of your own, which draws the picture",
+     [](Options& o, Text t) { o.kernel = expand_home(t); if (t.empty()) throw UsageError("expected the name of a .cl file"); }},
+    {"--set", "NAME=VALUE", topic::kernel, "A value for one of its sliders; may be repeated",
+     [](Options& o, Text t) { store_slider(t, o); }},
+    {"--watch", "EXPRESSION|LINE", topic::kernel, "Show that WATCH of it over the picture; add .y or [5] for one element",
+     [](Options& o, Text t) { o.watch = t; }},
+    {"--no-kernel", "", topic::kernel, "Leave out the scene file's kernel",
+     [](Options& o, Text) { o.no_kernel = true; }},
+
     {"--device", "N|TEXT", topic::tracing, "By index or part of the name (default: the best GPU); to render, also a list or all",
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
      [](Options& o, Text t) { o.kernels = expand_home(t); }},
-    {"--kernel", "FILE", topic::kernel, "An OpenCL kernel of your own, which draws the picture",
-     [](Options& o, Text t) { o.kernel = expand_home(t); }},
     {"--define", "NAME=VALUE", topic::tracing, "A macro for the kernels; the tuner picks among NAME=A,B,C",
      [](Options& o, Text t) { add_macro(t, o.macros); }},
     {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",
      [](Options& o, Text t) { o.builder = static_cast<Builder>(parse_name(t, builder_names)); }},
-    {"--work-group", "WxH", topic::launch, "For every per-pixel kernel; a list of rays takes its area",
-     [](Options& o, Text t) { o.launch.every_kernel.group = parse_size(t, max_group_side); }},
-    {"--stack", "private|local", topic::launch, "The memory in which rays keep their stacks",
-     [](Options& o, Text t) { o.launch.every_kernel.stack = parse_enum<Stack>(t); }},
-    {"--walk", "plain|culling|refilling|beam", topic::launch, "How rays go through the tree",
-     [](Options& o, Text t) { o.launch.every_kernel.walk = parse_enum<TraversalMethod>(t); }},
     {"--traversal", "bvh|exhaustive", topic::launch, "Through the tree, or against every primitive",
      [](Options& o, Text t) { o.launch.traversal = parse_enum<Traversal>(t); }},
     {"--no-tuning", "", topic::launch | topic::sun, "Leave aside what `gnomon tune` has stored",
@@ -241,7 +243,7 @@ std::string placeholder_of(const Field& field) {
 
 /// Inserts a field's option before the anchor that shares its topic, or else last. That is its place in the help.
 void add_option_of(const Field& field, std::vector<OptionInfo>& options) {
-    constexpr std::array<std::string_view, 4> anchors{"--camera", "--no-ground", "--denoise", "--light"};
+    constexpr std::array<std::string_view, 5> anchors{"--camera", "--no-ground", "--denoise", "--light", "--no-kernel"};
     const auto store = [&field](Options& given, Text text) {
         given.fields.store(field, text);
         if (field.table() == "ground") given.ground = true;
@@ -252,6 +254,17 @@ void add_option_of(const Field& field, std::vector<OptionInfo>& options) {
     options.insert(place, {field.option, placeholder_of(field), field.topics, field.help, store});
 }
 
+void add_launch_options(std::vector<OptionInfo>& options) {
+    auto place = std::find_if(options.begin(), options.end(),
+                              [](const OptionInfo& each) { return each.names == "--traversal"; });
+    for (uint32_t row = 0; row < row_count(OwnerKind::launch); ++row) {
+        const Field& field = field_of(OwnerKind::launch, row);
+        const auto store = [row](Options& given, Text text) { store_launch(row, text, given); };
+        if (!field.option.empty())
+            place = options.insert(place, {field.option, placeholder_of(field), topic::launch, field.help, store}) + 1;
+    }
+}
+
 }  // namespace
 
 std::span<const OptionInfo> all_options() {
@@ -260,6 +273,7 @@ std::span<const OptionInfo> all_options() {
         for (const Field& field : rows_of<Settings>()) {
             if (!field.option.empty()) add_option_of(field, all);
         }
+        add_launch_options(all);
         return all;
     }();
     return options;

@@ -7,6 +7,8 @@
 #include "engine/compute/device_choice.h"
 #include "engine/formats/toml/object_names.h"
 #include "engine/options/camera_options.h"
+#include "engine/options/kernel_options.h"
+#include "engine/options/launch_options.h"
 #include "engine/options/light_options.h"
 #include "engine/options/study_options.h"
 #include "engine/render/device/frame_setup.h"
@@ -14,7 +16,6 @@
 #include "engine/study/weather.h"
 #include "engine/support/console.h"
 #include "engine/support/files.h"
-#include "engine/user_kernel/user_kernel.h"
 
 namespace gnomon {
 namespace {
@@ -36,17 +37,13 @@ void apply_views(const Options& options, Settings& settings) {
     settings.light = options.light.value_or(0);
 }
 
-std::optional<dvec3> given_zenith(const Options& options) {
-    return options.fields.given<dvec3>(options.fields.has("zenith") ? "zenith" : "camera.up");
-}
-
 void apply_edits(const Options& options, Scene& scene) {
     if (options.no_edits) {
         for (Object& object : scene.objects) object = {object.name, object.bounds};
     }
     if (options.edits.empty()) return;
     NameIndex names(scene.objects);
-    const dvec3 foot = foot_pivot(given_zenith(options).value_or(scene.stated->zenith.value_or(Lighting().zenith)));
+    const dvec3 foot = foot_pivot(options.zenith().value_or(scene.stated->zenith.value_or(Lighting().zenith)));
     for (const ObjectEdit& edit : options.edits) {
         for (const uint32_t index : resolve_objects(edit.name, scene, names)) {
             Object& object = scene.objects[index];
@@ -97,7 +94,7 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
     if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
     std::vector<Device> candidates = candidates_for(devices, options.device);
     // A build error in the user's own kernels is no reason to fall back to another device.
-    if (!options.kernels.empty()) candidates.resize(1);
+    if (!options.kernels.empty() || !options.kernel.empty()) candidates.resize(1);
     return candidates;
 }
 
@@ -105,14 +102,21 @@ LoadOptions load_options(const Options& options, LoadOptions usual) {
     return {options.instancing.value_or(usual.instancing), usual.animates || asks_for_pose(options)};
 }
 
+void require_inputs_kept(const Options& options, const Scene& scene,
+                         const std::vector<std::filesystem::path>& outputs) {
+    std::vector<std::filesystem::path> inputs = kernel_files(options, scene);
+    inputs.insert(inputs.end(), scene.sources.begin(), scene.sources.end());
+    inputs.insert(inputs.end(), {options.environment_file, options.rays, options.points, options.weather});
+    for (const std::filesystem::path& output : outputs) {
+        if (!output.empty()) require_not_among(output, inputs);
+    }
+}
+
 Scene read_scene(const Options& options, LoadOptions usual) {
     Scene scene = options.scene.empty() ? builtin_scene() : load_scene(options.scene, {}, load_options(options, usual));
     for (const std::string& warning : scene.warnings) warn(warning);
-    std::vector<std::filesystem::path> inputs = scene.sources;
-    inputs.insert(inputs.end(), {options.environment_file, options.rays, options.points, options.weather});
-    for (const std::filesystem::path& output : {options.output, options.hits, options.screenshot, options.report}) {
-        if (!output.empty()) require_not_among(output, inputs);
-    }
+    require_inputs_kept(options, scene, {options.output, options.hits, options.screenshot, options.report});
+    require_known_macros(options, scene);
     return scene;
 }
 
@@ -128,7 +132,7 @@ Scene open_scene(const Options& options) {
 
 Settings settings_from(const Options& options, const Scene& scene) {
     const FieldOptions& fields = options.fields;
-    Settings settings = settings_for(scene, options.aspect(), given_zenith(options));
+    Settings settings = settings_for(scene, options.aspect(), options.zenith());
     if (options.no_study) std::tie(settings.study, settings.grid) = std::tuple(Study(), GridChoice());
     settings.north = fields.given<double>("picture.north").value_or(settings.north);
     const Options placed = with_default_place(options, settings);
@@ -137,10 +141,7 @@ Settings settings_from(const Options& options, const Scene& scene) {
     apply_camera(options, scene, settings);
     if (is_lone_model(scene)) settings.floor = wants_floor(scene, settings);
     if (options.ground == false) settings.floor = false;
-    if (!options.kernel.empty()) {
-        settings.kernel = {.file = options.kernel, .source = read_user_kernel(options.kernel)};
-        settings.view = View::kernel;
-    }
+    choose_kernel(options, settings);
     fields.apply_plain(settings);
     apply_views(options, settings);
     settings.fixed_bias = options.fixed_bias;
@@ -148,7 +149,8 @@ Settings settings_from(const Options& options, const Scene& scene) {
     settings.look.denoise = options.denoise.value_or(false);
     settings.look.exposure = options.exposure.value_or(settings.look.exposure);
     settings.look.auto_exposure = options.auto_exposure || (settings.look.auto_exposure && !options.exposure);
-    settings.launch = options.launch;
+    apply_launch(options, settings);
+    apply_kernel(options, settings);
     return settings;
 }
 
@@ -172,6 +174,7 @@ Settings settings_to_render(const Options& options, const Scene& scene,
         warn("an orthographic camera has no lens, so its aperture does nothing");
     if (settings.look.denoise && !is_noisy(settings))
         warn("--denoise does nothing without --mode path or many lamps, and the shaded view");
+    warn_of_unused_with_kernel(options, settings, warn);
     return settings;
 }
 

@@ -14,6 +14,7 @@
 #include "engine/render/settings.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/framing.h"
+#include "engine/settings/keyed_fields.h"
 #include "engine/settings/route.h"
 
 namespace gnomon {
@@ -32,9 +33,14 @@ struct Options {
     std::filesystem::path scene;     ///< empty for the built-in one
     std::string device;
     std::filesystem::path kernels;
-    std::filesystem::path kernel;
     MacroChoices macros;
     bool json = false;
+
+    std::filesystem::path kernel;
+    bool no_kernel = false;
+    std::map<std::string, double> sliders;
+    std::optional<std::string> watch;
+    bool opens_window = false;  ///< set by the command; the window reads the kernel's file by itself
 
     FieldOptions fields;
     std::optional<Size> size;
@@ -74,6 +80,7 @@ struct Options {
     std::optional<float> exposure;
     bool auto_exposure = false;
     LaunchSettings launch;
+    std::set<FieldPath> launch_fields;  ///< those that were given, also as "auto"
     Builder builder = Builder::automatic;
 
     std::filesystem::path output;
@@ -118,6 +125,8 @@ struct Options {
     std::optional<uint32_t> frames;
     std::filesystem::path screenshot;
 
+    /// The world's up, if --zenith or --up gives it.
+    std::optional<dvec3> zenith() const { return fields.given<dvec3>(fields.has("zenith") ? "zenith" : "camera.up"); }
     Size picture() const { return size.value_or(Size{1280, 720}); }
     double aspect() const { return static_cast<double>(picture().width) / picture().height; }
 };
@@ -133,6 +142,8 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
 
 /// Returns `usual`, with the instancing and the animations that the options ask for.
 LoadOptions load_options(const Options& options, LoadOptions usual = {Instancing::automatic});
+/// Throws if one of the outputs is a file that this run reads.
+void require_inputs_kept(const Options& options, const Scene& scene, const std::vector<std::filesystem::path>& outputs);
 /// Loads the scene, and prints its warnings. Throws if an output would replace an input.
 Scene read_scene(const Options& options, LoadOptions usual = {Instancing::automatic});
 /// Returns the scene with the options' object edits and pose applied.
@@ -140,7 +151,7 @@ Scene with_edits(const Options& options, Scene scene);
 /// `read_scene` followed by `with_edits`.
 Scene open_scene(const Options& options);
 
-/// The scene's settings, overridden by the options.
+/// The scene's settings, overridden by the options. If they show a user's kernel, its file is read.
 Settings settings_from(const Options& options, const Scene& scene);
 /// Like `settings_from`, for rendering a still. `warn` is called for options that have no effect.
 Settings settings_to_render(const Options& options, const Scene& scene,

@@ -7,11 +7,9 @@
 
 namespace gnomon {
 
-/// Throws an `Error` if the kernel sources cannot be read, or if --define names a macro that none of them mentions.
+/// Throws an `Error` if the kernel sources cannot be read.
 inline KernelSources kernels_from(const Options& options) {
-    KernelSources sources = options.kernels.empty() ? KernelSources() : KernelSources(options.kernels);
-    sources.require_mentioned(options.macros);
-    return sources;
+    return options.kernels.empty() ? KernelSources() : KernelSources(options.kernels);
 }
 
 /// The configuration for commands that have no window. `rays` estimates how many rays the command casts. A command that

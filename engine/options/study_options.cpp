@@ -18,13 +18,16 @@ std::vector<uint32_t> resolve_objects(const std::vector<std::string>& patterns, 
 }
 
 /// A pattern may match objects that block no light, as long as it matches one that does.
-void require_shadows_from(const std::vector<std::string>& patterns, const Scene& scene) {
-    if (patterns.empty()) return;
+ObjectList objects_to_leave_out(const std::vector<std::string>& patterns, const Scene& scene) {
     NameIndex names(scene.objects);
+    std::set<uint32_t> all;
     for (const std::string& pattern : patterns) {
-        const std::string refusal = refusal_to_leave_out(scene, gnomon::resolve_objects(pattern, scene, names));
+        const std::vector<uint32_t> objects = gnomon::resolve_objects(pattern, scene, names);
+        const std::string refusal = refusal_to_leave_out(scene, objects);
         if (!refusal.empty()) throw UsageError("--without: " + refusal);
+        all.insert(objects.begin(), objects.end());
     }
+    return {all.begin(), all.end()};
 }
 
 void require_place(const Settings& settings) {
@@ -70,8 +73,7 @@ Options with_default_place(Options options, Settings& settings) {
 void apply_study(const Options& options, const Scene& scene, Settings& settings) {
     Study& study = settings.study;
     if (options.step > 0) study.step = options.step;
-    if (!options.without.empty()) study.without = resolve_objects(options.without, scene);
-    require_shadows_from(options.without, scene);
+    if (!options.without.empty()) study.without = objects_to_leave_out(options.without, scene);
     if (options.date) study.from = study.to = std::nullopt;
     GridChoice& grid = settings.grid;
     if (!options.on.empty()) grid.on = resolve_objects(options.on, scene);
@@ -91,12 +93,8 @@ void apply_study(const Options& options, const Scene& scene, Settings& settings)
     if (study.weather && (options.is_study || !options.weather.empty())) require_weather_for(study, place);
 }
 
-bool gives_up_axis(const Options& options) {
-    return options.fields.has("zenith") || options.fields.has("camera.up");
-}
-
 void require_upright(const Options& options, const Scene& scene) {
-    if (gives_up_axis(options) || !lies_on_its_side(scene)) return;
+    if (options.zenith() || !lies_on_its_side(scene)) return;
     throw UsageError(
         fmt::format("{} seems to lie on its side, and does not say which way is up. Add --up 0,0,1 if Z is up, or --up "
                     "0,1,0 if Y is",

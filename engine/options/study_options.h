@@ -12,8 +12,6 @@ Options with_default_place(Options options, Settings& settings);
 /// Call this after the sun is placed.
 void apply_study(const Options& options, const Scene& scene, Settings& settings);
 
-/// Whether an option says which way is up.
-bool gives_up_axis(const Options& options);
 /// Throws a `UsageError` that asks which way is up, if no option says so and the scene lies on its side.
 void require_upright(const Options& options, const Scene& scene);
 

@@ -44,7 +44,7 @@ std::optional<Scene> read_versus(const Options& options, const Scene& scene, con
     }
     const std::optional<dvec3>& up = before.stated->zenith;
     if (up && glm::distance(glm::normalize(*up), glm::normalize(settings.lighting.zenith)) > 1e-6 &&
-        !gives_up_axis(options)) {
+        !options.zenith()) {
         fail("{} has another up than {}; `rotate` one of them in a scene file, or give --up for both",
              before.file.string(), scene.file.string());
     }

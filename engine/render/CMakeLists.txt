@@ -7,7 +7,7 @@ gnomon_library(gnomon_render
     film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
     film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp
     integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
-    integrators/shadow_catcher.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
+    integrators/shadow_catcher.cpp integrators/stated_launch.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
     inspect/kernel_probe.cpp inspect/probe.cpp inspect/probe_explanations.cpp
     profile/launch_profile.cpp profile/reasons.cpp
     study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp

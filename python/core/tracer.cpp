@@ -1,9 +1,12 @@
 #include "python/core/tracer.h"
 
+#include "engine/options/kernel_options.h"
 #include "engine/options/option_table.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
 #include "engine/options/versus.h"
+#include "engine/render/integrators/stated_launch.h"
+#include "engine/results/kernel_results.h"
 #include "engine/results/pixel_findings.h"
 #include "engine/results/sun.h"
 #include "engine/study/weather.h"
@@ -35,6 +38,7 @@ Sensors sensors_at(const Rows& points, const Rows& normals) {
 Tracer::Tracer(const SharedScene& scene, const Words& words) {
     const Options options = options_from(words, topic::tracing);
     candidates_ = candidates_for(list_devices(), options);
+    require_known_macros(options, *scene);
     config_ = session_config(options);
     config_.warn = [this](std::string_view, std::string_view text) { warn(text); };
     Control control;
@@ -103,8 +107,9 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
     const Options options = options_from(words, picture_topics | topic::render);
     Still still;
     run(scene, options, control, [&] {
-        const Settings settings =
-            settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
+        Settings settings = settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
+        for (const std::string& text : drop_refused_launches(session_->renderer(), options.picture(), settings))
+            warn(text);
         // An array has no legend that could state it.
         if (const Weather* weather = settings.study.weather.get();
             weather != nullptr && !weather->given_shift && weather->shift != 0)
@@ -114,6 +119,7 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
                               &control.cancelled});
     });
     for (const std::string& warning : still.warnings) warn(warning);
+    for (const std::string& sentence : still.summary.sentences()) warn(sentence);
     return still;
 }
 
@@ -122,9 +128,12 @@ std::string Tracer::probe(const SharedScene& scene, const Words& words, Control&
     require_pixel_within(options);
     std::string json;
     run(scene, options, control, [&] {
-        const Settings settings = settings_from(options, *uploaded_);
-        json = text_of(
-            json_of(examine_pixel(session_->renderer(), options, settings, LightsListed::all), options, settings));
+        Settings settings = settings_from(options, *uploaded_);
+        Renderer& renderer = session_->renderer();
+        for (const std::string& text : drop_refused_launches(renderer, options.picture(), settings)) warn(text);
+        json = text_of(shows_user_kernel(settings)
+                           ? json_of(examine_work_item(renderer, options, settings), options, settings)
+                           : json_of(examine_pixel(renderer, options, settings, LightsListed::all), options, settings));
     });
     return json;
 }

@@ -119,5 +119,18 @@ TEST(StoredScenes, Format2KeepsAStudy) {
     EXPECT_EQ(settings.grid, (GridChoice{.on = {1}, .spacing = 0.5, .threshold = 3, .facing = {0, 0, 1}}));
 }
 
+TEST(StoredScenes, Format2KeepsAKernelAndLaunches) {
+    const Scene scene = stored_scene("format-2-kernel.toml");
+    EXPECT_THAT(scene.warnings, IsEmpty());
+    const Settings settings = settings_for(scene, 1);
+    const std::filesystem::path file = std::filesystem::canonical(GNOMON_STORED_SCENES) / "kernels" / "glow.cl";
+    EXPECT_EQ(settings.kernel, (KernelSettings{file, {{"radius", 0.3}, {"rays", 12}}, true}));
+    EXPECT_EQ(settings.view, View::kernel);
+    const KernelChoice shadows{Size{6, 3}, Stack::local_memory, TraversalMethod::plain};
+    const KernelChoice glow{.group = Size{16, 2}, .macros = {{"UNROLL", "4"}}};
+    EXPECT_EQ(settings.launch,
+              (LaunchSettings{{{"trace_shadows", shadows}, {"glow", glow}}, {.stack = Stack::private_memory}}));
+}
+
 }  // namespace
 }  // namespace gnomon::test

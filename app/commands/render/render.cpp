@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/commands/interruption.h"
+#include "app/commands/kernel_output.h"
 #include "app/commands/legend_output.h"
 #include "app/commands/mpi_peers.h"
 #include "app/commands/render/renderers.h"
@@ -59,6 +60,8 @@ void report_as_json(const Options& options, const Settings& settings, const Rend
                 {"render_ms", rendering.ms},
                 {"samples_per_s", 1000 * still.samples / still.sampling_ms},
                 {"place", place_as_json(placed_sun(settings))},
+                {"kernel", json_of(settings.kernel)},
+                {"faulty_pixels", faulty_pixels_as_json(still.summary, options, settings)},
                 {"legends", json_list(legends, [](const Legend& legend) { return json_of(legend); })}});
 }
 
@@ -95,7 +98,7 @@ void run_render(const Options& options) {
     if (options.legend && form_for(extension, {}) != StillForm::for_eye)
         throw UsageError("--legend is drawn into a PNG or JPEG file only");
     const Scene scene = open_scene(options);
-    const Settings settings = settings_to_render(options, scene, warn);
+    Settings settings = settings_to_render(options, scene, warn);
 
     Rendering rendering;
     with_renderers(options, scene, settings, [&](const Renderers& renderers) {
@@ -103,6 +106,8 @@ void run_render(const Options& options) {
     });
     for (const std::string& warning : rendering.still.warnings) warn(warning);
     if (!writes) return;
+    note_silent_printf(settings);
+    for (const std::string& sentence : rendering.still.summary.sentences()) warn(sentence);
 
     const std::vector<Legend> legends = legends_of(rendering.still, settings, scene);
     if (options.legend) annotate(rendering.still, settings, scene);

@@ -1,5 +1,6 @@
 #include "app/commands/render/renderers.h"
 
+#include "app/commands/kernel_output.h"
 #include "engine/options/session.h"
 
 namespace gnomon {
@@ -15,7 +16,7 @@ std::optional<double> rays_to_render(const Options& options, const Settings& set
 
 }  // namespace
 
-void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
+void with_renderers(const Options& options, const Scene& scene, Settings& settings,
                     const std::function<void(Renderers&)>& work) {
     const std::optional<double> rays = rays_to_render(options, settings);
     const auto work_on = [&](std::span<const Device> devices) {
@@ -30,6 +31,7 @@ void with_renderers(const Options& options, const Scene& scene, const Settings& 
                 warn(fmt::format("device {} ({}) is left out: {}", device.index, device.name, error.what()));
             }
         }
+        for (Renderer* renderer : renderers.all) fit_launches(*renderer, options, settings);
         work(renderers);
     };
     const std::vector<Device> devices = list_devices();

@@ -16,8 +16,9 @@ struct Renderers {
 };
 
 /// Runs `work` on the devices that the options name, or else on the best device whose kernels compile. If several are
-/// named, a device that cannot load the scene is left out, as long as another one can.
-void with_renderers(const Options& options, const Scene& scene, const Settings& settings,
+/// named, a device that cannot load the scene is left out, as long as another one can. Launches from the scene file
+/// that a device refuses are taken out of the settings.
+void with_renderers(const Options& options, const Scene& scene, Settings& settings,
                     const std::function<void(Renderers&)>& work);
 
 }  // namespace gnomon

@@ -1,6 +1,7 @@
 #include "app/commands/render/sequence.h"
 
 #include "app/commands/interruption.h"
+#include "app/commands/kernel_output.h"
 #include "app/commands/render/renderers.h"
 #include "app/commands/render/shots.h"
 #include "app/commands/render/video.h"
@@ -44,14 +45,13 @@ void require_sequence_output(const Options& options) {
 }
 
 void require_numbered_outputs(const Options& options, const Scene& scene, uint32_t count) {
-    std::vector<fs::path> inputs = scene.sources;
-    inputs.push_back(options.environment_file);
+    std::vector<fs::path> existing;
     for (uint32_t number = 0; number < count; ++number) {
         const fs::path file = numbered(options.output, number);
-        if (std::error_code unknown; !fs::exists(file, unknown)) continue;
-        require_not_among(file, inputs);
-        require_writable(file);
+        if (std::error_code unknown; fs::exists(file, unknown)) existing.push_back(file);
     }
+    require_inputs_kept(options, scene, existing);
+    for (const fs::path& file : existing) require_writable(file);
 }
 
 struct Outcome {
@@ -60,6 +60,8 @@ struct Outcome {
     double ms = 0;
     std::vector<std::string> devices;
     bool was_interrupted = false;
+    FilmSummary summary;  ///< of all pictures together
+    std::optional<uint32_t> first_faulty;
 };
 
 /// An interruption drops the picture that is being rendered, and keeps the finished ones.
@@ -94,6 +96,8 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         }
         outcome.samples = still.samples;
         if (!writes) continue;
+        outcome.summary.add(still.summary);
+        if (!outcome.first_faulty && !still.summary.sentences().empty()) outcome.first_faulty = outcome.pictures;
         if (options.legend) annotate(still, shot.settings, renderers.sessions.front().scene());
         video ? video->add(still.rgba)
               : write_picture(numbered(options.output, outcome.pictures), still, options.transparent);
@@ -104,7 +108,10 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
     return outcome;
 }
 
-void report(const Options& options, const Shots& shots, const Outcome& outcome) {
+void report(const Options& options, const Settings& settings, const Shots& shots, const Outcome& outcome) {
+    note_silent_printf(settings);
+    for (const std::string& sentence : outcome.summary.sentences())
+        warn(fmt::format("from picture {} on, {}", outcome.first_faulty.value_or(0), sentence));
     const Size size = options.picture();
     if (options.json) {
         std::vector<double> steps;
@@ -117,6 +124,8 @@ void report(const Options& options, const Shots& shots, const Outcome& outcome) 
                     {"samples", outcome.samples},
                     {"interrupted", outcome.was_interrupted},
                     {"device", outcome.devices.front()},
+                    {"kernel", json_of(settings.kernel)},
+                    {"faulty_pixels", faulty_pixels_as_json(outcome.summary, options, settings)},
                     {"render_ms", outcome.ms}});
         if (!outcome.was_interrupted) return;
     }
@@ -135,13 +144,15 @@ void render_sequence(const Options& options, Peers* peers) {
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
     if (writes) require_sequence_output(options);
     const Scene scene = open_scene(options);
-    const Settings settings = settings_to_render(options, scene, warn);
+    Settings settings = settings_to_render(options, scene, warn);
     const Shots shots(options, scene, settings);
     if (writes && !is_video(options.output)) require_numbered_outputs(options, scene, shots.count());
     Outcome outcome;
-    with_renderers(options, scene, settings,
-                   [&](Renderers& renderers) { outcome = render_shots(options, shots, renderers, peers); });
-    if (writes) report(options, shots, outcome);
+    with_renderers(options, scene, settings, [&](Renderers& renderers) {
+        // The devices may have refused some of the scene file's launches.
+        outcome = render_shots(options, Shots(options, scene, settings), renderers, peers);
+    });
+    if (writes) report(options, settings, shots, outcome);
 }
 
 }  // namespace gnomon

@@ -159,7 +159,9 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     const TraversalPlanner planner{
         pass,   compute_.context.device(), tree().shape, device_scene_.levels().is_two_level(), items, coherence,
         defines};
-    const KernelChoice requested = requested_choice(pass, settings);
+    KernelChoice requested = requested_choice(pass, settings);
+    // A scene file may pick values of macros that this run does not offer.
+    if (!are_among(requested.macros, compute_.kernels.macros())) requested.macros.clear();
     // A choice that was tuned on another scene, or with other settings from the user, may not fit this launch.
     if (const auto tuned = tuning_.kernels.find(pass.name());
         tuned != tuning_.kernels.end() && !settings.ignores_tuning &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,17 @@ struct PassReport {
     std::string file;                         ///< of a built-in kernel
     std::vector<std::string> warnings;        ///< the compiler's, if a user wrote or edited it
 };
+
+/// The compiler's warnings, each once.
+inline std::vector<std::string> warnings_among(const std::vector<PassReport>& passes) {
+    std::vector<std::string> all;
+    for (const PassReport& pass : passes) {
+        for (const std::string& warning : pass.warnings) {
+            if (std::find(all.begin(), all.end(), warning) == all.end()) all.push_back(warning);
+        }
+    }
+    return all;
+}
 
 /// The first kernel that cannot run, or null.
 inline const PassReport* refused_among(const std::vector<PassReport>& passes) {

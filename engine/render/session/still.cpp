@@ -61,6 +61,9 @@ public:
             if (keeps_picture)
                 finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
         }
+        for (std::string& warning :
+             keeps_picture ? warnings_among(scheduler_.lead().passes(settings_, size_)) : std::vector<std::string>())
+            still.warnings.push_back(std::move(warning));
         still.sampling_ms = sampling_ms_;
         still.samples_by_device = scheduler_.samples_by_device();
         still.warnings.insert(still.warnings.end(), scheduler_.failures().begin(), scheduler_.failures().end());

@@ -195,6 +195,8 @@ std::optional<Traversal> Sweep::contested_traversal() {
     if (primitives_ > max_primitives || primitives_ == 0 || device.device_scene().levels().is_two_level()) return {};
     LaunchSettings exhaustive = untuned_;
     exhaustive.traversal = Traversal::exhaustive;
+    // A user's kernel always traverses the BVH.
+    if (timer_.passes(exhaustive, size_).front().name == kernels_.front()) return {};
     if (timer_.picture_hash(exhaustive, size_) != reference_hash_) return {};
     return device.traversal_for({});
 }
