@@ -23,7 +23,7 @@ TEST_F(Editing, EveryFieldIsSavedMergedAndUndoneAsItsRowSays) {
     const std::string text = "exposure = 0\nenvironment = 'sky'\nground = { height = -1 }\n" + terrace +
                              "[[named_camera]]\nname = 'door'\neye = [1, 1, 1]\n";
     size_t checked = 0;
-    for (const OwnerId owner :
+    for (const OwnerId& owner :
          {OwnerId{OwnerKind::settings}, OwnerId{OwnerKind::light, 1}, OwnerId{OwnerKind::named_camera},
           OwnerId{OwnerKind::object}, OwnerId{OwnerKind::material}}) {
         for (FieldPath path{owner}; path.row < row_count(owner.kind); ++path.row) {
