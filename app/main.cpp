@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "app/commands/command_line.h"
+#include "engine/compute/isolation.h"
 #include "engine/platform/process.h"
 
 namespace {
@@ -16,6 +17,7 @@ ExitStatus complain(const char* message, ExitStatus status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+    gnomon::enable_workers(argc, argv);
     gnomon::platform::prepare_console();
     try {
         if (const auto invocation = gnomon::parse_command_line({argv + 1, argv + argc})) {

@@ -88,7 +88,7 @@ void run_bench(const Options& options) {
     const Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     warn_of_unused_with_kernel(options, settings, warn);
-    with_session(options, scene, [&](RenderSession& session) {
+    with_session(options, scene, settings, [&](RenderSession& session) {
         fit_launches(session.renderer(), options, settings);
         print_compiler_warnings(session.renderer(), options, settings);
         bench(session, options, scene, settings);

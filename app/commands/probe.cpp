@@ -120,7 +120,7 @@ void run_probe(const Options& options) {
     const Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     warn_of_unused_with_kernel(options, settings, warn);
-    with_session(options, scene, [&](RenderSession& session) {
+    with_session(options, scene, settings, [&](RenderSession& session) {
         fit_launches(session.renderer(), options, settings);
         if (shows_user_kernel(settings)) return explain_work_item(session.renderer(), options, settings);
         explain_pixel(session, options, settings);

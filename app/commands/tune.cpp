@@ -158,7 +158,8 @@ void run_tune(const Options& options) {
     const Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     settings.launch = {};
-    with_session(options, scene, [&](RenderSession& session) { tune(session, options, settings, extension); });
+    with_session(options, scene, settings,
+                 [&](RenderSession& session) { tune(session, options, settings, extension); });
 }
 
 }  // namespace gnomon

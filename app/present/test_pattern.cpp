@@ -6,45 +6,24 @@
 namespace gnomon {
 namespace {
 
-using Pixel = std::array<uint8_t, 4>;
-
 /// Odd sides, and a picture smaller than its texture, reveal a wrong row pitch.
 constexpr Size pattern_capacity{67, 35};
 /// The second picture reveals a driver that goes on serving the first from a cache.
 constexpr std::array pictures{pattern_capacity, Size{45, 29}};
 
-Pixel pattern(Size picture, size_t index) {
+Rgba8 pattern(Size picture, size_t index) {
     const size_t x = index % picture.width;
     const size_t y = index / picture.width;
     return {static_cast<uint8_t>(3 * x + 1), static_cast<uint8_t>(7 * y + 2),
             static_cast<uint8_t>(x * y + picture.width), static_cast<uint8_t>(255 - x - y)};
 }
 
-bool is_bgra(cl_mem image) {
-    cl_image_format format{};
-    check(clGetImageInfo(image, CL_IMAGE_FORMAT, sizeof format, &format, nullptr), "ask for the texture's format");
-    return format.image_channel_order == CL_BGRA;
-}
-
 /// The pattern is written from the host. It reaches GL by the same path as a kernel's output, and no kernel has to be
 /// compiled at start-up.
 void write_pattern(cl_command_queue queue, const Target& target, Size picture) {
-    std::vector<Pixel> pixels(picture.area());
+    std::vector<Rgba8> pixels(picture.area());
     for (size_t i = 0; i < pixels.size(); ++i) pixels[i] = pattern(picture, i);
-    if (!target.is_image) {
-        check(clEnqueueWriteBuffer(queue, target.memory, CL_TRUE, 0, pixels.size() * sizeof(Pixel), pixels.data(), 0,
-                                   nullptr, nullptr),
-              "write the test pattern");
-        return;
-    }
-    if (is_bgra(target.memory)) {
-        for (Pixel& pixel : pixels) std::swap(pixel[0], pixel[2]);
-    }
-    const std::array<size_t, 3> origin{};
-    const std::array<size_t, 3> region{picture.width, picture.height, 1};
-    check(clEnqueueWriteImage(queue, target.memory, CL_TRUE, origin.data(), region.data(), 0, 0, pixels.data(), 0,
-                              nullptr, nullptr),
-          "write the test pattern");
+    write_pixels(queue, target, picture, pixels);
 }
 
 }  // namespace
@@ -59,8 +38,8 @@ void verify(Presenter& presenter, const PictureReader& read_in_window) {
         size_t wrong = 0;
         for (size_t i = 0; i < picture.area(); ++i) {
             // The window draws no alpha.
-            const Pixel expected = pattern(picture, i);
-            if (!std::equal(expected.begin(), expected.end() - 1, &seen.at(i * sizeof(Pixel)))) ++wrong;
+            const Rgba8 expected = pattern(picture, i);
+            if (!std::equal(expected.begin(), expected.end() - 1, &seen.at(i * sizeof(Rgba8)))) ++wrong;
         }
         if (wrong > 0) fail("the test pattern reached the window with {} of {} pixels wrong", wrong, picture.area());
     }

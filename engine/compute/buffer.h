@@ -13,7 +13,7 @@ class Memory {
 public:
     Memory() = default;
     /// If the device cannot hold it, the error names `purpose`, the size and the limit.
-    Memory(const Context& context, size_t bytes, std::string_view purpose);
+    Memory(const Context& context, size_t count, size_t element_bytes, std::string_view purpose);
 
     cl_mem handle() const { return memory_.get(); }
 
@@ -28,9 +28,10 @@ protected:
     void copy_bytes(const Memory& from, size_t bytes);
 
 private:
-    cl_command_queue queue_ = nullptr;
+    Backend& backend() const { return *memory_.get_deleter().backend; }
+
     size_t bytes_ = 0;
-    Owned<cl_mem> memory_;
+    Held<cl_mem> memory_;
 };
 
 template <class Element>
@@ -40,7 +41,7 @@ class Buffer : public Memory {
 public:
     Buffer() = default;
     Buffer(const Context& context, size_t count, std::string_view purpose)
-        : Memory(context, count * sizeof(Element), purpose), count_(count) {}
+        : Memory(context, count, sizeof(Element), purpose), count_(count) {}
     Buffer(const Context& context, std::span<const Element> elements, std::string_view purpose)
         : Buffer(context, elements.size(), purpose) {
         write(elements);

@@ -1,21 +1,28 @@
 #include "engine/compute/context.h"
 
+#include "engine/compute/local_backend.h"
+#include "engine/compute/remote_backend.h"
+
 namespace gnomon {
 
 Context::Context(Device device, std::span<const cl_context_properties> properties) : device_(std::move(device)) {
-    std::vector<cl_context_properties> all(properties.begin(), properties.end());
-    all.push_back(CL_CONTEXT_PLATFORM);
-    all.push_back(reinterpret_cast<cl_context_properties>(device_.platform));
-    all.push_back(0);
-    cl_int code = CL_SUCCESS;
-    context_.reset(clCreateContext(all.data(), 1, &device_.id, nullptr, nullptr, &code));
-    check(code, fmt::format("open {}", device_.name));
-    queue_.reset(clCreateCommandQueue(handle(), device_.id, CL_QUEUE_PROFILING_ENABLE, &code));
-    check(code, fmt::format("make a queue on {}", device_.name));
+    open_here(properties);
+}
+
+Context::Context(Device device, const Isolation& isolation)
+    : device_(std::move(device)), backend_(open_remote_backend(device_, isolation)) {
+    if (!backend_) open_here({});
 }
 
 Context::~Context() {
-    clFinish(queue());
+    backend_->close();
+}
+
+void Context::open_here(std::span<const cl_context_properties> properties) {
+    const auto local = std::make_shared<LocalBackend>(device_, properties);
+    backend_ = local;
+    context_ = local->context();
+    queue_ = local->queue();
 }
 
 }  // namespace gnomon

@@ -42,6 +42,8 @@ struct Device {
     std::string unusable_because;    ///< empty if it can run Gnomon
 
     bool is_usable() const { return unusable_because.empty(); }
+    bool is_simulator() const { return platform_name == "Oclgrind"; }
+    bool is_pocl() const { return platform_name == "Portable Computing Language"; }
     bool has(std::string_view extension) const;
 };
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/compute/program.h"
+#include "engine/compute/context.h"
 
 namespace gnomon {
 

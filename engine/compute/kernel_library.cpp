@@ -7,18 +7,12 @@
 #include <utility>
 
 #include "engine/compute/occupancy.h"
+#include "engine/compute/program.h"
 #include "engine/compute/program_cache.h"
 #include "engine/platform/process.h"
 
 namespace gnomon {
 namespace {
-
-template <class Value>
-Value query(cl_kernel kernel, const Device& device, cl_kernel_work_group_info what) {
-    Value value{};
-    check(clGetKernelWorkGroupInfo(kernel, device.id, what, sizeof value, &value, nullptr), "ask a kernel's limits");
-    return value;
-}
 
 /// A CPU driver keeps the private memory of a whole group on one thread's stack, and crashes if that overflows. It
 /// reports neither size, so a kernel with large arrays states them in PRIVATE_BYTES.
@@ -28,13 +22,12 @@ size_t items_within_stack(const Defines& defines) {
     return std::max<size_t>(stack / 4 * 3 / (variables + static_cast<size_t>(defines.value_of("PRIVATE_BYTES"))), 1);
 }
 
-Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, const Defines& defines) {
-    auto group_items = query<size_t>(kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
+Limits limits_of(const LoadedKernel& kernel, std::string_view name, const Device& device, const Defines& defines) {
+    size_t group_items = kernel.max_group_items;
     if (device.kind == DeviceKind::cpu) group_items = std::min(group_items, items_within_stack(defines));
     // A local argument starts on a boundary after the kernel's own variables, and drivers do not count the gap.
     constexpr uint64_t alignment = 128;
-    const auto own_local = query<cl_ulong>(kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
-    const auto required = query<std::array<size_t, 3>>(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    const std::array<size_t, 3>& required = kernel.required_group;
     const Size required_group{static_cast<uint32_t>(required[0]), static_cast<uint32_t>(required[1])};
     return {
         .kernel = std::string(name),
@@ -42,31 +35,27 @@ Limits limits_of(cl_kernel kernel, std::string_view name, const Device& device, 
         .kernel_group_items = group_items,
         .device_group_items = device.max_group_items,
         .group_sides = device.max_group_sides,
-        .preferred_multiple = query<size_t>(kernel, device, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE),
-        .kernel_private_bytes = query<cl_ulong>(kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE),
-        .kernel_local_bytes = (own_local + alignment - 1) / alignment * alignment,
+        .preferred_multiple = kernel.preferred_multiple,
+        .kernel_private_bytes = kernel.private_bytes,
+        .kernel_local_bytes = (kernel.local_bytes + alignment - 1) / alignment * alignment,
         .device_local_bytes = device.local_memory,
         .unit = unit_capacity_of(device),
         .required_group = required_group.area() > 0 ? std::optional(required_group) : std::nullopt,
     };
 }
 
-bool is_simulator(const Device& device) {
-    return device.platform_name == "Oclgrind";
-}
-
 /// PoCL compiles one program at a time, and mostly at its first launch.
 bool compiles_in_background(const Device& device) {
-    return device.kind == DeviceKind::gpu && !is_simulator(device);
+    return device.kind == DeviceKind::gpu && !device.is_simulator();
 }
 
 /// Compilers take much memory, so no more run at once than there are cores.
-Program build_throttled(const Context& context, const std::string& name, const std::string& source,
-                        const std::string& options, bool is_edited) {
+Program build_throttled(const std::shared_ptr<Backend>& backend, const ProgramSource& source) {
     static std::counting_semaphore<> slots(std::max(std::thread::hardware_concurrency(), 1U));
     slots.acquire();
     const std::unique_ptr<decltype(slots), void (*)(decltype(slots)*)> slot(&slots, [](auto* all) { all->release(); });
-    return build_program(context, name, source, options, is_edited);
+    BuiltProgram built = backend->build(source);
+    return {{built.handle, {backend}}, std::move(built.log), source.is_edited};
 }
 
 std::string options_for(const Device& device, const Defines& defines, bool is_edited) {
@@ -172,8 +161,8 @@ bool KernelLibrary::needs_compiling(std::string_view file, const Defines& define
     const auto started = programs_.find(key);
     if (started != programs_.end() && started->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
         return false;
-    const Input input = input_for(sources_, key);
-    return !CachedProgram(context_.device(), input.source, input.options).exists();
+    const ProgramSource input = input_for(sources_, key);
+    return !CachedProgram(context_.device(), input.text, input.options).exists();
 }
 
 bool KernelLibrary::start_all(const std::function<void()>& ask) {
@@ -194,14 +183,9 @@ void KernelLibrary::reload(KernelSources sources) {
     for (const auto& [key, kernel] : kernels_) program_for(sources, programs, key);
     for (const auto& [key, kernel] : kernels_) {
         fresh.push_back(make(sources, programs, key));
-        const auto parameters = [](const Kernel& of) {
-            cl_uint count = 0;
-            check(clGetKernelInfo(of.handle.get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr), "ask a kernel");
-            return count;
-        };
-        if (parameters(fresh.back()) != parameters(kernel)) {
+        if (fresh.back().parameter_count != kernel.parameter_count) {
             throw BuildError(fmt::format("{}: {} must keep its {} parameters, since the program passes that many",
-                                         key.name.file, kernel.name, parameters(kernel)));
+                                         key.name.file, kernel.name, kernel.parameter_count));
         }
     }
     auto next = fresh.begin();
@@ -221,7 +205,7 @@ std::string KernelLibrary::text_of(const KernelSources& sources, std::string_vie
     return generated != generated_.end() ? generated->second.text(sources) : sources.expand(std::string(file));
 }
 
-KernelLibrary::Input KernelLibrary::input_for(const KernelSources& sources, const Key& key) const {
+ProgramSource KernelLibrary::input_for(const KernelSources& sources, const Key& key) const {
     const Device& device = context_.device();
     const std::string source = text_of(sources, key.name.file);
     const auto generated = generated_.find(key.name.file);
@@ -233,7 +217,7 @@ KernelLibrary::Input KernelLibrary::input_for(const KernelSources& sources, cons
     const bool is_edited = generated != generated_.end() || std::any_of(edited.begin(), edited.end(), is_included);
     const Defines defines = key.defines.with("HAS_PTX", has_warps(device))
                                 .with("HAS_WARP_REDUCTIONS", has_warp_reductions(device))
-                                .with("ON_SIMULATOR", is_simulator(device));
+                                .with("ON_SIMULATOR", device.is_simulator());
     Macros macros = key.macros;
     for (const auto& [macro, values] : macros_) {
         if (defines.has(macro)) fail("the macro {} cannot be set: it follows from the scene and the launch", macro);
@@ -246,10 +230,9 @@ const std::shared_future<Program>& KernelLibrary::program_for(const KernelSource
                                                               Key key) const {
     key.name.function = {};
     if (const auto found = programs.find(key); found != programs.end()) return found->second;
-    Input input = input_for(sources, key);
-    std::future<Program> program = std::async(
-        compiles_in_background(context_.device()) ? std::launch::async : std::launch::deferred, build_throttled,
-        std::cref(context_), std::move(input.name), std::move(input.source), std::move(input.options), input.is_edited);
+    std::future<Program> program =
+        std::async(compiles_in_background(context_.device()) ? std::launch::async : std::launch::deferred,
+                   build_throttled, context_.backend(), input_for(sources, key));
     return programs.emplace(std::move(key), std::move(program)).first->second;
 }
 
@@ -264,15 +247,15 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
         programs.erase({{name.file}, key.defines, key.macros});  // the failure may be temporary
         throw;
     }
-    cl_int code = CL_SUCCESS;
-    Owned<cl_kernel> kernel(clCreateKernel(program->handle.get(), std::string(name.function).c_str(), &code));
-    if (code == CL_INVALID_KERNEL_NAME) throw BuildError(fmt::format("{} has no kernel {}", name.file, name.function));
-    check(code, fmt::format("load {}", name.function));
-    Limits limits = limits_of(kernel.get(), name.function, context_.device(), key.defines);
+    const LoadedKernel loaded = context_.backend()->load(program->handle.get(), std::string(name.function));
+    if (loaded.handle == nullptr) throw BuildError(fmt::format("{} has no kernel {}", name.file, name.function));
+    Held<cl_kernel> kernel(loaded.handle, {context_.backend()});
+    Limits limits = limits_of(loaded, name.function, context_.device(), key.defines);
     limits.registers = registers_in_log(program->log, name.function);
-    return {name.function,      std::move(kernel),
-            std::move(limits),  {},
-            program->is_edited, program->is_edited ? warnings_in(program->log) : std::vector<std::string>()};
+    return {name.function,         std::move(kernel),
+            std::move(limits),     {},
+            program->is_edited,    program->is_edited ? warnings_in(program->log) : std::vector<std::string>(),
+            loaded.parameter_count};
 }
 
 }  // namespace gnomon

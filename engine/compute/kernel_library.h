@@ -9,7 +9,6 @@
 #include "engine/compute/macros.h"
 #include "engine/compute/pace.h"
 #include "engine/compute/plan.h"
-#include "engine/compute/program.h"
 #include "engine/compute/sources.h"
 
 namespace gnomon {
@@ -45,13 +44,22 @@ struct KernelName {
     auto operator<=>(const KernelName&) const = default;
 };
 
+struct Program {
+    Held<cl_program> handle;
+    std::string log;         ///< of its compilation
+    bool is_edited = false;  ///< whether a user wrote or changed any of its source
+};
+
 struct Kernel {
     std::string_view name;
-    Owned<cl_kernel> handle;
+    Held<cl_kernel> handle;
     Limits limits;
     Pace pace;
     bool is_edited = false;             ///< whether a user wrote or changed any of its source
     std::vector<std::string> warnings;  ///< the compiler's, if it is edited
+    uint32_t parameter_count = 0;
+
+    KernelRef ref() const { return {handle.get(), name, is_edited}; }
 };
 
 /// A source that is no file of the built-in kernels, but may be made from them.
@@ -106,16 +114,8 @@ private:
     };
     using Programs = std::map<Key, std::shared_future<Program>>;
 
-    /// What the compiler is given.
-    struct Input {
-        std::string name;
-        std::string source;
-        std::string options;
-        bool is_edited = false;
-    };
-
     std::string text_of(const KernelSources& sources, std::string_view file) const;
-    Input input_for(const KernelSources& sources, const Key& key) const;
+    ProgramSource input_for(const KernelSources& sources, const Key& key) const;
     const std::shared_future<Program>& program_for(const KernelSources& sources, Programs& programs, Key key) const;
     Kernel make(const KernelSources& sources, Programs& programs, const Key& key) const;
 

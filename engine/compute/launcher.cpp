@@ -2,38 +2,47 @@
 
 #include <algorithm>
 
+#include "engine/compute/finding.h"
+
 namespace gnomon {
 namespace {
 
 /// Counter 0 is never incremented: the first launch after a wait checks it in place of a previous launch's counter.
 constexpr size_t counter_count = 512;
 
-cl_int status_of(cl_event event) {
-    cl_int status = CL_COMPLETE;
-    if (event != nullptr) clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
-    return status;
+Finding uncounted_groups(std::string_view kernel, uint32_t counted, uint32_t launched) {
+    return {.kind = FaultKind::barrier,
+            .kernel = std::string(kernel),
+            .explanation = fmt::format("{} did not run to its end properly: its launch had {} work-group{}, and "
+                                       "COUNT_COMPLETION counted {}. Every "
+                                       "work-item must reach that barrier, so replace an early return with an if. An "
+                                       "index outside a private array, as with a "
+                                       "stack that is too short, can have the same effect.",
+                                       kernel, launched, launched == 1 ? "" : "s", counted),
+            .cause = FaultCause::uncounted_groups};
 }
 
-double duration_ms(cl_event event) {
-    cl_ulong start = 0;
-    cl_ulong end = 0;
-    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, nullptr), "time a launch");
-    check(clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr), "time a launch");
-    return end > start ? static_cast<double>(end - start) / 1e6 : 0;
+Finding stopped_by_watchdog(std::string_view kernel) {
+    return {
+        .kind = FaultKind::endless,
+        .kernel = std::string(kernel),
+        .explanation = fmt::format("{} runs until the driver's watchdog stops it, even with one work-group a launch. "
+                                   "Look for a loop whose condition never turns false.",
+                                   kernel),
+        .cause = FaultCause::driver_watchdog};
 }
 
 }  // namespace
 
 Launcher::Launcher(const Context& context)
     : context_(context),
+      backend_(*context.backend()),
       counters_(context, counter_count, "the completion counters"),
       known_(counter_count),
       read_back_(counter_count) {}
 
 void Launcher::Binding::set_bytes(size_t size, const void* value) {
-    const cl_int code = clSetKernelArg(kernel.handle.get(), next, size, value);
-    if (code != CL_SUCCESS) check(code, fmt::format("set argument {} of {}", next, kernel.name));
-    ++next;
+    backend.set_argument(kernel.ref(), next++, size, value);
 }
 
 void Launcher::Binding::set(const LocalNeed& need) {
@@ -80,53 +89,39 @@ void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) 
         .awaited = known_[slot - 1].groups + (pending_.empty() ? 0 : pending_.back().groups),
     };
     Work unused;
-    Binding binding{kernel, unused, 0};
+    Binding binding{backend_, kernel, unused, 0};
     binding.set(counters_);
     binding.set(launch);
 
-    const std::array<size_t, 3> global{tile.size.width, tile.size.height, work.layers};
-    const std::array<size_t, 3> local{work.group.width, work.group.height, work.layers};
-    const glm::uvec3 start = work.global_offset.value_or(glm::uvec3(0));
-    const std::array<size_t, 3> offset{start.x + tile.x, start.y + tile.y, start.z};
     const double work_amount = static_cast<double>(tile.size.area()) * work.weight;
-    const bool is_timed = work.is_timed || !kernel.pace.is_brief(work_amount);
-    cl_event event = nullptr;
-    const cl_int code =
-        clEnqueueNDRangeKernel(context_.queue(), kernel.handle.get(), 3, work.global_offset ? offset.data() : nullptr,
-                               global.data(), local.data(), 0, nullptr, is_timed ? &event : nullptr);
-    if (code != CL_SUCCESS) {
-        throw_if_failed(
-            code, fmt::format("launch {} in {}x{} work-groups", kernel.name, work.group.width, work.group.height));
-    }
+    NdRange range{.global = {tile.size.width, tile.size.height, work.layers},
+                  .local = {work.group.width, work.group.height, work.layers},
+                  .counters = counters_.handle(),
+                  .counter = slot,
+                  .is_timed = work.is_timed || !kernel.pace.is_brief(work_amount)};
+    if (const auto& start = work.global_offset) range.offset = {start->x + tile.x, start->y + tile.y, start->z};
+    backend_.launch(kernel.ref(), range);
     const Size inside{std::min(tile.size.width, work.items.width - tile.x),
                       std::min(tile.size.height, work.items.height - tile.y)};
-    pending_.push_back({&kernel, Owned<cl_event>(event), static_cast<uint32_t>(tile.size.area() / work.group.area()),
+    pending_.push_back({&kernel, range.is_timed, static_cast<uint32_t>(tile.size.area() / work.group.area()),
                         inside.area(), work_amount});
 }
 
 void Launcher::settle() {
     if (pending_.empty()) return;
     const size_t used = pending_.size() + 1;
-    const cl_int code =
-        clEnqueueReadBuffer(context_.queue(), counters_.handle(), CL_TRUE, 0, used * sizeof(shared::CompletionCounter),
-                            read_back_.data(), 0, nullptr, nullptr);
-    if (code != CL_SUCCESS) throw_if_failed(code, fmt::format("wait for {}", pending_.back().kernel->name));
+    const std::vector<double> times =
+        backend_.wait(counters_.handle(), std::as_writable_bytes(std::span(read_back_).first(used)));
 
     for (size_t slot = 1; slot < used; ++slot) {
         const Pending& launch = pending_[slot - 1];
-        if (read_back_[slot].groups - known_[slot].groups == launch.groups) {
-            record(launch, read_back_[slot].tally - known_[slot].tally);
+        const uint32_t counted = read_back_[slot].groups - known_[slot].groups;
+        if (counted == launch.groups) {
+            record(launch, times.at(slot - 1), read_back_[slot].tally - known_[slot].tally);
             known_[slot] = read_back_[slot];
             continue;
         }
-        throw_if_failed(CL_SUCCESS, "");
-        constexpr int max_tries = 3;
-        if (launch.groups == 1 && ++single_group_cuts_ % max_tries == 0) {
-            fail(
-                "the driver of {} keeps stopping {} early, even with one work-group a launch. Try a smaller "
-                "--work-group, or another --device.",
-                context_.device().name, launch.kernel->name);
-        }
+        judge_cut(launch, times.at(slot - 1), counted);
         launch.kernel->pace.was_cut(launch.work);
         abandon();
         throw CutShort();
@@ -134,10 +129,33 @@ void Launcher::settle() {
     pending_.clear();
 }
 
-void Launcher::record(const Pending& launch, uint32_t tally) {
-    if (const cl_int status = status_of(launch.event.get()); status < 0) throw_if_failed(status, "finish a launch");
-    const double ms = launch.event ? duration_ms(launch.event.get()) : 0;
-    if (launch.event) launch.kernel->pace.finished(launch.work, ms);
+void Launcher::judge_cut(const Pending& launch, double ms, uint32_t counted) {
+    Kernel& kernel = *launch.kernel;
+    if (suspect_.kernel != &kernel) suspect_ = {&kernel};
+    constexpr int max_tries = 3;
+    const bool is_hopeless = launch.groups == 1 && ++suspect_.single_group_cuts == max_tries;
+    // A watchdog cuts launches for their length. It has no cause to cut a short one, when one as large has finished.
+    constexpr double shortest_watchdog_ms = 500;
+    const bool is_short = ms < shortest_watchdog_ms;
+    const bool is_own_doing = counted > launch.groups || (is_short && suspect_.max_finished_groups >= launch.groups);
+    suspect_.max_finished_groups = 0;
+    if (kernel.is_edited && (is_hopeless || is_own_doing)) {
+        kernel.pace = {};
+        throw KernelFault(is_short || is_own_doing ? uncounted_groups(kernel.name, counted, launch.groups)
+                                                   : stopped_by_watchdog(kernel.name));
+    }
+    if (is_hopeless) {
+        fail(
+            "the driver of {} keeps stopping {} early, even with one work-group a launch. Try a smaller --work-group, "
+            "or another --device.",
+            context_.device().name, kernel.name);
+    }
+}
+
+void Launcher::record(const Pending& launch, double ms, uint32_t tally) {
+    if (launch.is_timed) launch.kernel->pace.finished(launch.work, ms);
+    if (launch.kernel == suspect_.kernel)
+        suspect_.max_finished_groups = std::max(suspect_.max_finished_groups, launch.groups);
 
     const std::string_view name = launch.kernel->name;
     auto time = std::find_if(times_.begin(), times_.end(), [&](const KernelTime& each) { return each.name == name; });
@@ -149,17 +167,9 @@ void Launcher::record(const Pending& launch, uint32_t tally) {
     ++time->launches;
 }
 
-void Launcher::throw_if_failed(cl_int code, std::string_view action) {
-    for (const Pending& launch : pending_) {
-        const cl_int status = status_of(launch.event.get());
-        if (status < 0) check(status, fmt::format("finish {} on {}", launch.kernel->name, context_.device().name));
-    }
-    check(code, action);
-}
-
 void Launcher::abandon() {
     if (pending_.empty()) return;
-    clFinish(context_.queue());
+    backend_.abandon(counters_.handle());
     pending_.clear();
     counters_known_ = false;
 }

@@ -45,10 +45,11 @@ public:
     explicit Launcher(const Context& context);
 
     /// Calls `work`, which launches kernels, and waits for them. If the driver's watchdog cut a launch short, it calls
-    /// `work` again with smaller launches, so `work` must be idempotent.
+    /// `work` again with smaller launches, so `work` must be idempotent. An edited kernel that fails to count its
+    /// work-groups is a `KernelFault`.
     template <class Function>
     void run(const Function& work) {
-        for (;;) {
+        for (suspect_ = {};;) {
             try {
                 work();
                 return settle();
@@ -65,7 +66,7 @@ public:
     /// into their elements.
     template <class... Arguments>
     void launch(Kernel& kernel, Work work, const Arguments&... arguments) {
-        Binding binding{kernel, work};
+        Binding binding{backend_, kernel, work};
         (binding.set(arguments), ...);
         enqueue(kernel, work);
     }
@@ -81,6 +82,7 @@ private:
     struct CutShort : std::exception {};
 
     struct Binding {
+        Backend& backend;
         Kernel& kernel;
         Work& work;
         cl_uint next = 2;
@@ -110,20 +112,28 @@ private:
 
     struct Pending {
         Kernel* kernel;
-        Owned<cl_event> event;  ///< null if it is not timed
+        bool is_timed;
         uint32_t groups;
         uint64_t items;
         double work;
     };
 
+    /// The kernel whose launch was last cut short in this run.
+    struct Suspect {
+        const Kernel* kernel = nullptr;
+        uint32_t max_finished_groups = 0;  ///< of its launches since then
+        int single_group_cuts = 0;
+    };
+
     void enqueue(Kernel& kernel, const Work& work);
     void enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile);
-    void record(const Pending& launch, uint32_t tally);
-    /// Throws for `code`, naming the first queued kernel that failed, or else the action.
-    void throw_if_failed(cl_int code, std::string_view action);
+    void record(const Pending& launch, double ms, uint32_t tally);
+    /// Throws if smaller launches cannot help a launch in which only `counted` work-groups finished.
+    void judge_cut(const Pending& launch, double ms, uint32_t counted);
     void abandon();
 
     const Context& context_;
+    Backend& backend_;
     Buffer<shared::CompletionCounter> counters_;
     /// What the counters held after the last wait. They only ever count up, which saves clearing them.
     std::vector<shared::CompletionCounter> known_;
@@ -131,7 +141,7 @@ private:
     bool counters_known_ = false;
     std::vector<Pending> pending_;
     std::vector<KernelTime> times_;
-    int single_group_cuts_ = 0;
+    Suspect suspect_;
 };
 
 }  // namespace gnomon

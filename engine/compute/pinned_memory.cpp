@@ -3,6 +3,11 @@
 namespace gnomon {
 
 PinnedMemory::PinnedMemory(const Context& context, size_t bytes) : queue_(context.queue()) {
+    if (context.is_isolated()) {
+        ordinary_.resize(bytes);
+        start_ = ordinary_.data();
+        return;
+    }
     cl_int code = CL_SUCCESS;
     memory_.reset(clCreateBuffer(context.handle(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &code));
     check(code, "allocate pinned memory");
@@ -12,7 +17,7 @@ PinnedMemory::PinnedMemory(const Context& context, size_t bytes) : queue_(contex
 }
 
 PinnedMemory::~PinnedMemory() {
-    clEnqueueUnmapMemObject(queue_, memory_.get(), start_, 0, nullptr, nullptr);
+    if (memory_) clEnqueueUnmapMemObject(queue_, memory_.get(), start_, 0, nullptr, nullptr);
 }
 
 }  // namespace gnomon

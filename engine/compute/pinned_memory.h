@@ -5,6 +5,7 @@
 namespace gnomon {
 
 /// Pinned (page-locked) host memory, which a GPU copies to and from by DMA, several times as fast as ordinary memory.
+/// For an isolated context it is ordinary memory.
 class PinnedMemory {
 public:
     /// The context must outlive it.
@@ -22,6 +23,7 @@ public:
 private:
     cl_command_queue queue_;
     Owned<cl_mem> memory_;
+    std::vector<std::byte> ordinary_;
     void* start_ = nullptr;
 };
 

@@ -45,12 +45,12 @@ std::string errors_in(const std::string& log) {
     return errors.empty() ? "\n" + log : fmt::format("\n  {}", fmt::join(errors, "\n  "));
 }
 
-Owned<cl_program> from_binary(const Context& context, const std::string& binary, const std::string& options) {
+Owned<cl_program> from_binary(cl_context context, const Device& device, const std::string& binary,
+                              const std::string& options) {
     const size_t size = binary.size();
     const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
     cl_int code = CL_SUCCESS;
-    Owned<cl_program> program(
-        clCreateProgramWithBinary(context.handle(), 1, &context.device().id, &size, &bytes, nullptr, &code));
+    Owned<cl_program> program(clCreateProgramWithBinary(context, 1, &device.id, &size, &bytes, nullptr, &code));
     if (code == CL_SUCCESS) code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
     return code == CL_SUCCESS ? std::move(program) : nullptr;
 }
@@ -66,15 +66,14 @@ std::string binary_of(cl_program program) {
 
 }  // namespace
 
-Program build_program(const Context& context, std::string_view name, const std::string& source,
-                      const std::string& options, bool is_edited) {
-    const Device& device = context.device();
+BuiltProgram build_program(cl_context context, const Device& device, const ProgramSource& input) {
+    const auto& [name, source, options, is_edited] = input;
     const CachedProgram cached(device, source, options);
     // The log is kept before the binary, and ends at a zero.
     const std::string entry = cached.load();
     if (const size_t end = entry.find('\0'); end != std::string::npos && end + 1 < entry.size()) {
-        if (Owned<cl_program> program = from_binary(context, entry.substr(end + 1), options))
-            return {std::move(program), entry.substr(0, end), is_edited};
+        if (Owned<cl_program> program = from_binary(context, device, entry.substr(end + 1), options))
+            return {program.release(), entry.substr(0, end)};
     }
 
     // A program from the NVIDIA driver's own cache has no build log, and so no register count. A unique source bypasses
@@ -86,7 +85,7 @@ Program build_program(const Context& context, std::string_view name, const std::
     const char* text = unique.data();
     const size_t size = unique.size();
     cl_int code = CL_SUCCESS;
-    Owned<cl_program> program(clCreateProgramWithSource(context.handle(), 1, &text, &size, &code));
+    Owned<cl_program> program(clCreateProgramWithSource(context, 1, &text, &size, &code));
     check(code, fmt::format("hand {} to the driver", name));
     code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
     if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS || code == CL_COMPILER_NOT_AVAILABLE) {
@@ -99,7 +98,7 @@ Program build_program(const Context& context, std::string_view name, const std::
     std::string log = build_log(program.get(), device.id);
     std::erase(log, '\0');
     cached.store(log + '\0' + binary_of(program.get()));
-    return {std::move(program), std::move(log), is_edited};
+    return {program.release(), std::move(log)};
 }
 
 std::vector<std::string> warnings_in(std::string_view log) {

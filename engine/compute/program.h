@@ -3,20 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "engine/compute/context.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/device.h"
 
 namespace gnomon {
 
-struct Program {
-    Owned<cl_program> handle;
-    std::string log;         ///< of its compilation
-    bool is_edited = false;  ///< whether a user wrote or changed any of its source
-};
-
-/// Compiles `source`, or loads what an earlier run compiled from the same source and options for the same device and
-/// driver. `name` is for messages.
-Program build_program(const Context& context, std::string_view name, const std::string& source,
-                      const std::string& options, bool is_edited = false);
+/// Compiles the source, or loads what an earlier run compiled from the same text and options for the same device and
+/// driver. The caller owns the program.
+BuiltProgram build_program(cl_context context, const Device& device, const ProgramSource& input);
 
 /// The compiler's warnings in a build log, each once, as "file:line:column: text".
 std::vector<std::string> warnings_in(std::string_view log);

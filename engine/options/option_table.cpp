@@ -211,6 +211,8 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.device = t; }},
     {"--kernels", "DIR", topic::tracing, "Kernel sources to use in place of their built-in namesakes",
      [](Options& o, Text t) { o.kernels = expand_home(t); }},
+    {"--time-limit", "SECONDS", topic::tracing, "Stop a kernel of your own that makes no progress for this long (default 2)",
+     [](Options& o, Text t) { o.time_limit = parse_number(t, 0.1, 1e6); }},
     {"--define", "NAME=VALUE", topic::tracing, "A macro for the kernels; the tuner picks among NAME=A,B,C",
      [](Options& o, Text t) { add_macro(t, o.macros); }},
     {"--builder", "auto|host|device", topic::tracing, "Who builds the tree: the device's is there sooner, the host's is faster",

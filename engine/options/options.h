@@ -34,6 +34,7 @@ struct Options {
     std::string device;
     std::filesystem::path kernels;
     MacroChoices macros;
+    std::optional<double> time_limit;
     bool json = false;
 
     std::filesystem::path kernel;

@@ -1,12 +1,12 @@
 # Everything that differs by operating system. Each header has one implementation for each system.
 if(WIN32)
-    set(sources windows.cpp)
+    set(sources windows.cpp windows_worker.cpp)
 elseif(APPLE)
-    set(sources posix.cpp macos.cpp)
+    set(sources posix.cpp posix_worker.cpp macos.cpp)
 else()
-    set(sources posix.cpp linux.cpp)
+    set(sources posix.cpp posix_worker.cpp linux.cpp)
 endif()
-add_library(gnomon_platform STATIC ${sources})
+add_library(gnomon_platform STATIC worker.cpp ${sources})
 gnomon_own(gnomon_platform)
 target_link_libraries(gnomon_platform PUBLIC OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS}
     "$<$<PLATFORM_ID:Windows>:opengl32;comdlg32>"    "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")

@@ -1,5 +1,9 @@
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <malloc.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <ucontext.h>
 
 #include <algorithm>
 #include <cctype>
@@ -13,6 +17,7 @@
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
 #include "engine/platform/process.h"
+#include "engine/platform/worker.h"
 
 namespace gnomon::platform {
 namespace {
@@ -88,6 +93,36 @@ void return_free_memory() {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+}
+
+// The path has this process's number, since a wrapper would take "self" for itself.
+std::string own_executable() {
+    std::error_code error;
+    const fs::path process = fs::canonical("/proc/self", error);
+    return error ? program_invocation_name : process / "exe";
+}
+
+int open_anonymous_file() {
+    return memfd_create("gnomon", MFD_CLOEXEC);
+}
+
+void resize_pipe(int descriptor, int bytes) {
+    fcntl(descriptor, F_SETPIPE_SZ, bytes);
+}
+
+void name_process(const char* name) {
+    prctl(PR_SET_NAME, name);
+}
+
+std::optional<bool> is_write_fault([[maybe_unused]] const void* context) {
+#ifdef __x86_64__
+    // The bits of a page fault's error code.
+    constexpr greg_t by_write = 2;
+    constexpr greg_t in_user_mode = 4;
+    const greg_t code = static_cast<const ucontext_t*>(context)->uc_mcontext.gregs[REG_ERR];
+    if ((code & in_user_mode) != 0) return (code & by_write) != 0;
+#endif
+    return {};
 }
 
 std::string system_name() {

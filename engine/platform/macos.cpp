@@ -1,4 +1,8 @@
 #include <OpenGL/OpenGL.h>
+#include <fcntl.h>
+#include <mach-o/dyld.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
@@ -6,6 +10,7 @@
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
 #include "engine/platform/process.h"
+#include "engine/platform/worker.h"
 
 namespace gnomon::platform {
 
@@ -24,6 +29,29 @@ std::vector<std::vector<std::string>> clipboard_image_commands() {
 }
 
 void return_free_memory() {}
+
+std::string own_executable() {
+    uint32_t size = 0;
+    _NSGetExecutablePath(nullptr, &size);
+    std::string path(size, '\0');
+    _NSGetExecutablePath(path.data(), &size);
+    return std::filesystem::absolute(path.c_str());
+}
+
+int open_anonymous_file() {
+    const std::string name = "/gnomon-" + std::to_string(getpid());
+    const int descriptor = shm_open(name.c_str(), O_RDWR | O_CREAT | O_EXCL, 0600);
+    shm_unlink(name.c_str());
+    return descriptor;
+}
+
+void resize_pipe(int /*descriptor*/, int /*bytes*/) {}
+
+void name_process(const char* /*name*/) {}
+
+std::optional<bool> is_write_fault(const void* /*context*/) {
+    return {};
+}
 
 std::string system_name() {
     return "macOS";

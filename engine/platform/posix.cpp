@@ -55,12 +55,6 @@ std::string read_until_closed(int descriptor, const std::stop_token& stop) {
     return text;
 }
 
-std::vector<char*> make_argv(std::vector<std::string>& command) {
-    std::vector<char*> argv(command.size() + 1, nullptr);
-    for (size_t i = 0; i < command.size(); ++i) argv[i] = command[i].data();
-    return argv;
-}
-
 bool make_pipe(std::array<int, 2>& ends) {
     if (pipe(ends.data()) != 0) return false;
     for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
@@ -68,6 +62,12 @@ bool make_pipe(std::array<int, 2>& ends) {
 }
 
 }  // namespace
+
+std::vector<char*> make_argv(std::vector<std::string>& command) {
+    std::vector<char*> argv(command.size() + 1, nullptr);
+    for (size_t i = 0; i < command.size(); ++i) argv[i] = command[i].data();
+    return argv;
+}
 
 std::optional<std::string> run_dialog_program(std::vector<std::string> command, const std::stop_token& stop) {
     std::vector<char*> argv = make_argv(command);

@@ -5,7 +5,7 @@ gnomon_library(gnomon_render
     device/panorama_suns.cpp device/pass.cpp device/passes.cpp device/physical_sky.cpp device/render_device.cpp
     device/texel_pool.cpp device/traversal_planner.cpp
     film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
-    film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp
+    film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp film/target.cpp
     integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
     integrators/shadow_catcher.cpp integrators/stated_launch.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
     inspect/kernel_probe.cpp inspect/probe.cpp inspect/probe_explanations.cpp
@@ -15,7 +15,8 @@ gnomon_library(gnomon_render
     tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp
     tuning/trial_export.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
-    session/ray_stream.cpp session/ray_tracer.cpp session/render_session.cpp session/still.cpp session/still_tile.cpp)
+    session/ray_stream.cpp session/ray_tracer.cpp session/relay_display.cpp session/render_session.cpp session/still.cpp
+    session/still_tile.cpp)
 target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(OpenImageDenoise_FOUND)

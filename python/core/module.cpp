@@ -274,6 +274,8 @@ PYBIND11_MODULE(_core, module) {
     bind_edits(module);
     bind_tracer(module);
     module.def("encode_png", png_of);
+    module.def("set_worker_command", set_worker_command);
+    module.def("serve_as_worker", [] { serve_as_worker(); });
     module.def(
         "devices", [] { return text_of(json_of(list_devices())); }, py::call_guard<EngineScope>());
 }

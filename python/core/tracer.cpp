@@ -40,6 +40,7 @@ Tracer::Tracer(const SharedScene& scene, const Words& words) {
     candidates_ = candidates_for(list_devices(), options);
     require_known_macros(options, *scene);
     config_ = session_config(options);
+    isolation_ = isolation_from(options);
     config_.warn = [this](std::string_view, std::string_view text) { warn(text); };
     Control control;
     run(scene, no_options, control, [] {});
@@ -65,6 +66,21 @@ void Tracer::abandon() {
     static_cast<void>(session_.release());
 }
 
+void Tracer::open(const Device& device, const Scene& scene) {
+    stream_.reset();
+    session_.reset();
+    session_ = std::make_unique<RenderSession>(device, scene, config_);
+    stream_ = std::make_unique<RayStream>(session_->render_device());
+    const std::lock_guard notes(notes_mutex_);
+    device_name_ = device.name;
+}
+
+void Tracer::isolate_for(const Settings& settings) {
+    if (config_.isolation || !shows_user_kernel(settings)) return;
+    config_.isolation = isolation_;
+    open(Device(session_->device()), *uploaded_);
+}
+
 void Tracer::run(const SharedScene& scene, const Options& options, Control& control,
                  const std::function<void()>& work) {
     struct Caller {
@@ -78,19 +94,28 @@ void Tracer::run(const SharedScene& scene, const Options& options, Control& cont
         options.edits.empty() && !options.no_edits ? scene : std::make_shared<Scene>(with_edits(options, *scene));
     const auto on = [&](const Device& device) {
         if (!session_ || session_->device().index != device.index) {
-            stream_.reset();
-            session_.reset();
-            session_ = std::make_unique<RenderSession>(device, *wanted, config_);
-            stream_ = std::make_unique<RayStream>(session_->render_device());
-            const std::lock_guard notes(notes_mutex_);
-            device_name_ = device.name;
+            open(device, *wanted);
         } else if (wanted != uploaded_) {
             session_->set_scene(*wanted);
         }
         uploaded_ = wanted;
-        work();
+        try {
+            work();
+        } catch (const BuildError& error) {
+            if (!config_.isolation) throw;
+            throw Error(error.what());  // a user's mistake is no reason to fall back to another device
+        }
     };
-    on_first_that_builds(candidates_, on, [this](std::string_view why) { warn(why); });
+    try {
+        on_first_that_builds(candidates_, on, [this](std::string_view why) { warn(why); });
+    } catch (const DeviceError&) {
+        // The worker may be gone, so the next call starts another.
+        if (config_.isolation) {
+            stream_.reset();
+            session_.reset();
+        }
+        throw;
+    }
     while (candidates_.front().index != session_->device().index) candidates_.erase(candidates_.begin());
 }
 
@@ -108,6 +133,7 @@ Still Tracer::render(const SharedScene& scene, const Words& words, StillForm for
     Still still;
     run(scene, options, control, [&] {
         Settings settings = settings_to_render(options, *uploaded_, [this](std::string_view text) { warn(text); });
+        isolate_for(settings);
         for (const std::string& text : drop_refused_launches(session_->renderer(), options.picture(), settings))
             warn(text);
         // An array has no legend that could state it.
@@ -129,6 +155,7 @@ std::string Tracer::probe(const SharedScene& scene, const Words& words, Control&
     std::string json;
     run(scene, options, control, [&] {
         Settings settings = settings_from(options, *uploaded_);
+        isolate_for(settings);
         Renderer& renderer = session_->renderer();
         for (const std::string& text : drop_refused_launches(renderer, options.picture(), settings)) warn(text);
         json = text_of(shows_user_kernel(settings)

@@ -35,6 +35,9 @@ public:
 private:
     /// Runs `work` with the options' edits applied, on the first device whose kernels compile.
     void run(const SharedScene& scene, const Options& options, Control& control, const std::function<void()>& work);
+    void open(const Device& device, const Scene& scene);
+    /// Inside `run`: moves the session into a worker, for good, if the settings show a user's kernel.
+    void isolate_for(const Settings& settings);
     void warn(std::string_view text);
 
     std::timed_mutex mutex_;
@@ -44,6 +47,7 @@ private:
     std::vector<std::string> warnings_;
     std::vector<Device> candidates_;  ///< the device in use comes first
     SessionConfig config_;
+    Isolation isolation_;
     SharedScene uploaded_;
     std::unique_ptr<RenderSession> session_;
     std::unique_ptr<RayStream> stream_;

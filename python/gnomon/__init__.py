@@ -10,6 +10,9 @@ from gnomon._picture import Picture
 from gnomon._results import Hits, SunStudy
 from gnomon._scene import Scene, load
 from gnomon._tracer import Tracer, devices
+from gnomon._worker import enable_workers as _enable_workers
+
+_enable_workers()
 
 __all__ = ["Error", "Hits", "Picture", "Scene", "SunStudy", "Tracer", "__version__", "devices", "load"]
 

@@ -148,7 +148,10 @@ TEST_F(ProgramCache, HandsOutNothingThatIsDamagedAnywhere) {
 
 TEST_F(ProgramCache, ASoundEntryIsUsedAndADamagedOneIsBuiltAgain) {
     const Context context(choose_device(list_devices(), ""));
-    const auto build = [&] { build_program(context, "idle.cl", "kernel void idle(global int* a) { *a = 1; }", ""); };
+    const auto build = [&] {
+        context.backend()->release(
+            context.backend()->build({"idle.cl", "kernel void idle(global int* a) { *a = 1; }"}).handle);
+    };
     build();
     const auto long_ago = std::filesystem::last_write_time(only_entry()) - std::chrono::hours(1);
     std::filesystem::last_write_time(only_entry(), long_ago);

@@ -148,7 +148,7 @@ TEST(Design, OnlyTheLauncherEnqueuesKernels) {
     for (const auto& [file, text] : sources()) {
         if (text.find("clEnqueueNDRangeKernel") != std::string::npos) callers.push_back(file);
     }
-    EXPECT_THAT(callers, testing::ElementsAre("engine/compute/launcher.cpp"));
+    EXPECT_THAT(callers, testing::ElementsAre("engine/compute/local_backend.cpp"));
 }
 
 TEST(Design, OnlyOneFolderKnowsTheOperatingSystem) {

@@ -1,5 +1,5 @@
 gnomon_library(gnomon_test_main main.cpp process.cpp scratch.cpp)
-target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock)
+target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock PRIVATE gnomon_compute)
 target_precompile_headers(gnomon_test_main PRIVATE ${GNOMON_COMMON_HEADERS} <gmock/gmock.h>)
 target_compile_options(gnomon_test_main PRIVATE ${GNOMON_TEST_OPTIONS})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST_HOME=\"${GNOMON_TEST_HOME}\"")

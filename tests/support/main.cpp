@@ -2,7 +2,10 @@
 
 #include <cstdlib>
 
+#include "engine/compute/isolation.h"
+
 int main(int argc, char** argv) {
+    gnomon::enable_workers(argc, argv);
     // Tests, and the programs that they start, stay out of the user's own folders.
     setenv("XDG_CACHE_HOME", GNOMON_TEST_HOME "/cache", 1);
     setenv("XDG_CONFIG_HOME", GNOMON_TEST_HOME "/config", 1);

@@ -1,6 +1,7 @@
 #include "app/commands/render/renderers.h"
 
 #include "app/commands/kernel_output.h"
+#include "engine/compute/finding.h"
 #include "engine/options/session.h"
 
 namespace gnomon {
@@ -24,8 +25,11 @@ void with_renderers(const Options& options, const Scene& scene, Settings& settin
         for (const Device& device : devices) {
             try {
                 renderers.all.push_back(
-                    &renderers.sessions.emplace_back(device, scene, session_config(options, rays)).renderer());
+                    &renderers.sessions.emplace_back(device, scene, session_config(options, settings, rays))
+                         .renderer());
                 renderers.names.push_back(device.name);
+            } catch (const KernelFault&) {
+                throw;
             } catch (const Error& error) {
                 if (renderers.all.empty() && &device == &devices.back()) throw;
                 warn(fmt::format("device {} ({}) is left out: {}", device.index, device.name, error.what()));
@@ -37,7 +41,7 @@ void with_renderers(const Options& options, const Scene& scene, Settings& settin
     const std::vector<Device> devices = list_devices();
     if (names_several(options.device)) return work_on(choose_devices(devices, options.device));
     const auto work_on_one = [&](const Device& one) { work_on({&one, 1}); };
-    on_first_that_builds(candidates_for(devices, options), work_on_one, warn);
+    on_first_that_builds(candidates_for(devices, options, settings), work_on_one, warn);
 }
 
 }  // namespace gnomon

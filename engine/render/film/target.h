@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <functional>
+#include <span>
 
 #include "engine/compute/opencl.h"
 #include "engine/support/size.h"
@@ -13,6 +15,11 @@ struct Target {
     /// An image gets the picture in its corner at (0, 0). A buffer gets it at its start, with no gaps between rows.
     bool is_image = false;
 };
+
+using Rgba8 = std::array<uint8_t, 4>;
+
+/// Writes a picture from the host, and waits until that is done. It may swap the channels of `pixels`.
+void write_pixels(cl_command_queue queue, const Target& target, Size picture, std::span<Rgba8> pixels);
 
 struct Drawing {
     /// Queues the kernels that write the picture.

@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "engine/compute/finding.h"
 #include "engine/support/stopwatch.h"
 
 namespace gnomon {
@@ -145,6 +146,8 @@ uint32_t DeviceScheduler::take(Worker& worker, Round& round) {
 void DeviceScheduler::retire(const Worker& worker) {
     try {
         std::rethrow_exception(worker.failure);
+    } catch (const KernelFault&) {
+        throw;  // another device would only hide it
     } catch (const std::exception& error) {
         if (working().empty()) throw;
         const Device& device = worker.renderer->device().compute().context.device();

@@ -6,7 +6,10 @@
 namespace gnomon {
 
 RenderSession::RenderSession(const Device& device, const Scene& scene, const SessionConfig& config)
-    : own_context_(std::make_unique<Context>(device)), renderer_(*own_context_, config.kernels), warn_(config.warn) {
+    : own_context_(config.isolation ? std::make_unique<Context>(device, *config.isolation)
+                                    : std::make_unique<Context>(device)),
+      renderer_(*own_context_, config.kernels),
+      warn_(config.warn) {
     start(scene, config);
 }
 

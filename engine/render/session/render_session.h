@@ -19,6 +19,8 @@ struct SessionConfig {
     bool loads_tuning = true;
     /// Receives warnings for the user, each with its subject.
     std::function<void(std::string_view subject, std::string_view text)> warn = [](auto...) {};
+    /// If set, a session that opens its own context opens it in a worker, as kernels that a user wrote or edited need.
+    std::optional<Isolation> isolation;
 };
 
 /// A scene on one device, with that device's kernels, stored tuning and BVH. The window, every command and `RayTracer`

@@ -1,0 +1,245 @@
+// Windows' part of worker.h.
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "engine/platform/worker_parts.h"
+
+namespace gnomon::platform {
+namespace {
+
+HANDLE captured_output = nullptr;
+
+HANDLE as_handle(intptr_t value) {
+    return reinterpret_cast<HANDLE>(value);
+}
+
+std::string last_error_text() {
+    return std::system_category().message(static_cast<int>(GetLastError()));
+}
+
+/// Quotes each word as the C runtime expects: backslashes are doubled only before a quote.
+std::string command_line_of(const std::vector<std::string>& command) {
+    std::string line;
+    for (const std::string& word : command) {
+        line += '"';
+        size_t backslashes = 0;
+        for (const char letter : word) {
+            if (letter == '"') line.append(backslashes + 1, '\\');
+            backslashes = letter == '\\' ? backslashes + 1 : 0;
+            line += letter;
+        }
+        line.append(backslashes, '\\') += "\" ";
+    }
+    return line;
+}
+
+/// A job whose processes are killed when its handle closes, as it does when this process ends in any way.
+HANDLE make_job() {
+    HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    return job;
+}
+
+LONG WINAPI handle_crash(EXCEPTION_POINTERS* exception) {
+    const EXCEPTION_RECORD& record = *exception->ExceptionRecord;
+    switch (record.ExceptionCode) {
+        case EXCEPTION_ACCESS_VIOLATION:
+            stop_at(
+                {CrashKind::bad_access, record.ExceptionInformation[1], false, record.ExceptionInformation[0] == 1});
+        case EXCEPTION_STACK_OVERFLOW: stop_at({CrashKind::bad_access, 0, true});
+        case EXCEPTION_INT_DIVIDE_BY_ZERO: stop_at({CrashKind::division});
+        case EXCEPTION_ILLEGAL_INSTRUCTION: stop_at({CrashKind::trap});
+        default: stop_at({CrashKind::other});
+    }
+}
+
+}  // namespace
+
+std::string own_executable() {
+    std::string path(32768, '\0');
+    path.resize(GetModuleFileNameA(nullptr, path.data(), static_cast<DWORD>(path.size())));
+    return path;
+}
+
+Link::~Link() {
+    for (const intptr_t end : {input_, output_}) {
+        if (end != -1) CloseHandle(as_handle(end));
+    }
+    if (shared_ != nullptr) UnmapViewOfFile(shared_);
+}
+
+bool Link::send(const void* bytes, size_t count) const {
+    DWORD written = 0;
+    return WriteFile(as_handle(output_), bytes, static_cast<DWORD>(count), &written, nullptr) != 0 && written == count;
+}
+
+bool Link::receive(void* bytes, size_t count) const {
+    DWORD moved = 0;
+    for (size_t done = 0; done < count; done += moved) {
+        char* const rest = static_cast<char*>(bytes) + done;
+        if (ReadFile(as_handle(input_), rest, static_cast<DWORD>(count - done), &moved, nullptr) == 0) return false;
+    }
+    return true;
+}
+
+WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_bytes) : Link(shared_bytes) {
+    // A worker that inherited another's pipes would hide that one's end.
+    static std::mutex starting;
+    const std::lock_guard lock(starting);
+    constexpr DWORD pipe_bytes = 1U << 18U;
+    std::array<HANDLE, 2> calls{};
+    std::array<HANDLE, 2> replies{};
+    SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
+    HANDLE memory = CreateFileMappingW(INVALID_HANDLE_VALUE, &inherited, PAGE_READWRITE, 0,
+                                       static_cast<DWORD>(shared_bytes), nullptr);
+    if (memory != nullptr && CreatePipe(&calls[0], &calls[1], &inherited, pipe_bytes) != 0 &&
+        CreatePipe(&replies[0], &replies[1], &inherited, pipe_bytes) != 0) {
+        input_ = reinterpret_cast<intptr_t>(replies[0]);
+        output_ = reinterpret_cast<intptr_t>(calls[1]);
+        for (HANDLE own : {replies[0], calls[1]}) SetHandleInformation(own, HANDLE_FLAG_INHERIT, 0);
+        shared_ = MapViewOfFile(memory, FILE_MAP_ALL_ACCESS, 0, 0, shared_bytes);
+    }
+    // A wrapper passes the environment and inherited handles on.
+    const std::string handles = std::to_string(reinterpret_cast<intptr_t>(calls[0])) + ' ' +
+                                std::to_string(reinterpret_cast<intptr_t>(replies[1])) + ' ' +
+                                std::to_string(reinterpret_cast<intptr_t>(memory));
+    SetEnvironmentVariableA("GNOMON_WORKER_LINK", handles.c_str());
+    STARTUPINFOA start{};
+    start.cb = sizeof start;
+    start.dwFlags = STARTF_USESTDHANDLES;
+    PROCESS_INFORMATION child{};
+    std::string line = command_line_of(command);
+    constexpr DWORD flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW;
+    if (shared_ != nullptr &&
+        CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr, nullptr, &start, &child) != 0) {
+        owner_ = reinterpret_cast<intptr_t>(make_job());
+        process_ = reinterpret_cast<intptr_t>(child.hProcess);
+        AssignProcessToJobObject(as_handle(owner_), child.hProcess);
+        ResumeThread(child.hThread);
+        CloseHandle(child.hThread);
+    } else {
+        failure_ = last_error_text();
+    }
+    SetEnvironmentVariableA("GNOMON_WORKER_LINK", nullptr);
+    for (HANDLE far_end : {calls[0], replies[1], memory}) {
+        if (far_end != nullptr) CloseHandle(far_end);
+    }
+}
+
+WorkerProcess::~WorkerProcess() {
+    kill();
+    finish();
+    if (owner_ != 0) CloseHandle(as_handle(owner_));
+}
+
+void WorkerProcess::kill() {
+    if (owner_ != 0) TerminateJobObject(as_handle(owner_), 1);
+}
+
+Exit WorkerProcess::finish() {
+    const std::lock_guard lock(mutex_);
+    if (process_ == 0) return {};
+    constexpr DWORD max_wait_ms = 2000;
+    DWORD status = 1;
+    if (WaitForSingleObject(as_handle(process_), max_wait_ms) == WAIT_OBJECT_0)
+        GetExitCodeProcess(as_handle(process_), &status);
+    kill();
+    CloseHandle(as_handle(process_));
+    process_ = 0;
+    const bool is_bad_access = status == EXCEPTION_ACCESS_VIOLATION || status == EXCEPTION_STACK_OVERFLOW;
+    return {is_bad_access ? ExitKind::bad_access : ExitKind::other, "exited with status " + std::to_string(status)};
+}
+
+ParentLink::ParentLink(size_t shared_bytes) : Link(shared_bytes) {
+    char* handles = std::getenv("GNOMON_WORKER_LINK");
+    if (handles == nullptr) return;
+    const auto next = [&] {
+        const auto value = static_cast<intptr_t>(std::strtoll(handles, &handles, 10));
+        SetHandleInformation(as_handle(value), HANDLE_FLAG_INHERIT, 0);
+        return value;
+    };
+    input_ = next();
+    output_ = next();
+    shared_ = MapViewOfFile(as_handle(next()), FILE_MAP_ALL_ACCESS, 0, 0, shared_bytes);
+}
+
+// The parent's job ends this process.
+bool ParentLink::ends_within(std::chrono::milliseconds time) const {
+    Sleep(static_cast<DWORD>(time.count()));
+    return false;
+}
+
+void end_process() {
+    for (;;) TerminateProcess(GetCurrentProcess(), 1);
+}
+
+void lower_priority() {
+    SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS);
+}
+
+double processor_seconds() {
+    std::array<FILETIME, 4> times{};
+    GetProcessTimes(GetCurrentProcess(), &times[0], &times[1], &times[2], &times[3]);
+    const auto seconds = [](FILETIME time) { return (time.dwHighDateTime * 0x1p32 + time.dwLowDateTime) * 1e-7; };
+    return seconds(times[2]) + seconds(times[3]);
+}
+
+// A pipe that does not block drops what it has no room for.
+void capture_output() {
+    HANDLE writing = nullptr;
+    if (CreatePipe(&captured_output, &writing, nullptr, captured_output_bytes) == 0) return;
+    DWORD mode = PIPE_NOWAIT;
+    SetNamedPipeHandleState(writing, &mode, nullptr, nullptr);
+    SetStdHandle(STD_OUTPUT_HANDLE, writing);
+    if (std::freopen("NUL", "wb", stdout) != nullptr)
+        _dup2(_open_osfhandle(reinterpret_cast<intptr_t>(writing), _O_BINARY), _fileno(stdout));
+}
+
+std::string take_captured_output() {
+    std::fflush(stdout);
+    std::clearerr(stdout);
+    DWORD bytes = 0;
+    if (PeekNamedPipe(captured_output, nullptr, 0, nullptr, &bytes, nullptr) == 0 || bytes == 0) return {};
+    std::string text(bytes, '\0');
+    ReadFile(captured_output, text.data(), bytes, &bytes, nullptr);
+    text.resize(bytes);
+    return text;
+}
+
+void catch_crashes() {
+    SetUnhandledExceptionFilter(handle_crash);
+    std::signal(SIGABRT, [](int) { stop_at({CrashKind::other}); });
+}
+
+size_t page_bytes() {
+    SYSTEM_INFO system{};
+    GetSystemInfo(&system);
+    return system.dwPageSize;
+}
+
+std::byte* reserve_pages(size_t bytes) {
+    return static_cast<std::byte*>(VirtualAlloc(nullptr, bytes, MEM_RESERVE, PAGE_NOACCESS));
+}
+
+bool commit_pages(std::span<std::byte> pages) {
+    return VirtualAlloc(pages.data(), pages.size(), MEM_COMMIT, PAGE_READWRITE) != nullptr;
+}
+
+void release_pages(std::span<std::byte> reserved) {
+    VirtualFree(reserved.data(), 0, MEM_RELEASE);
+}
+
+}  // namespace gnomon::platform
