@@ -29,6 +29,7 @@ namespace {
 constexpr int socket_descriptor = 3;
 constexpr int memory_descriptor = 4;
 
+int link_to_parent = -1;
 int captured_output = -1;
 
 /// Moves a descriptor above those that a worker is given, and keeps other children from inheriting it.
@@ -165,7 +166,7 @@ Exit WorkerProcess::finish() {
 ParentLink::ParentLink(size_t shared_bytes) : Link(shared_bytes), parent_(getppid()) {
     shared_ = map_shared(memory_descriptor, shared_bytes);
     close(memory_descriptor);
-    input_ = output_ = set_aside(socket_descriptor);
+    input_ = output_ = link_to_parent = set_aside(socket_descriptor);
     const rlimit no_core{0, 0};
     setrlimit(RLIMIT_CORE, &no_core);
     name_process("gnomon-worker");
@@ -178,6 +179,8 @@ bool ParentLink::ends_within(std::chrono::milliseconds time) const {
 }
 
 void end_process() {
+    // A GPU's driver can take seconds to let the process go, and the parent need not wait for that.
+    shutdown(link_to_parent, SHUT_RDWR);
     _exit(1);
 }
 

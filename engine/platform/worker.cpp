@@ -39,6 +39,11 @@ GuardedPages::GuardedPages(size_t min_bytes) {
     }
 }
 
+bool GuardedPages::guards(uintptr_t address) const {
+    const size_t margin = (all_.size() - usable_.size()) / 128;
+    return address - reinterpret_cast<uintptr_t>(all_.data() + margin) < all_.size() - 2 * margin;
+}
+
 GuardedPages::~GuardedPages() {
     if (!all_.empty()) release_pages(all_);
 }

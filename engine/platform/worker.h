@@ -109,7 +109,9 @@ public:
 
     /// It is empty if there is not enough memory.
     std::span<std::byte> bytes() const { return usable_; }
-    bool guards(uintptr_t address) const { return address - reinterpret_cast<uintptr_t>(all_.data()) < all_.size(); }
+    /// Whether the address is in the pages or their guards. The far ends do not count, since what runs over from a
+    /// neighbouring mapping lands there.
+    bool guards(uintptr_t address) const;
 
 private:
     std::span<std::byte> all_;

@@ -57,8 +57,9 @@ Message Connection::await(Ticket ticket) {
 
 std::exception_ptr Connection::cause_of_end() {
     if (is_stopped_) return std::make_exception_ptr(WorkerStopped());
-    const platform::Exit exit = process_.finish();
-    return error_for(shared_memory_of(process_).incident, exit, device_name_, time_limit_s_);
+    const Incident& incident = shared_memory_of(process_).incident;
+    const platform::Exit exit = incident.cause == FaultCause::unknown ? process_.finish() : platform::Exit();
+    return error_for(incident, exit, device_name_, time_limit_s_);
 }
 
 }  // namespace gnomon::worker

@@ -7,13 +7,6 @@
 #include "kernels/common/launch_types.h"
 
 namespace gnomon::worker {
-namespace {
-
-bool is_out_of_memory(cl_int code) {
-    return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY;
-}
-
-}  // namespace
 
 GuardedBackend::GuardedBackend(Device device, double time_limit_s, Incident& incident)
     : LocalBackend(std::move(device)),
@@ -116,16 +109,21 @@ void GuardedBackend::run(const KernelRef& kernel, NdRange range) {
     cl_int code = clFinish(queue());
     if (code == CL_SUCCESS) code = std::min(status_of(last_event()), CL_SUCCESS);
     if (code == CL_SUCCESS) return;
-    if (incident_.edited.view().empty() || is_out_of_memory(code))
-        check(code, fmt::format("finish {} on {}", kernel.name, device().name));
+    if (!can_blame_kernel(code)) check(code, fmt::format("finish {} on {}", kernel.name, device().name));
     // Drivers give the same codes for an illegal access as for a launch that their watchdog has stopped.
     constexpr double shortest_watchdog_ms = 1500;
     end_with(watch.ms() < shortest_watchdog_ms ? FaultCause::stray_access : FaultCause::driver_watchdog, code);
 }
 
 std::vector<double> GuardedBackend::wait(cl_mem counters, std::span<std::byte> to) {
-    check_suspected_buffers();
-    return LocalBackend::wait(counters, to);
+    try {
+        check_suspected_buffers();
+        return LocalBackend::wait(counters, to);
+    } catch (const DeviceError& error) {
+        // A driver may report an illegal access only at the next transfer.
+        if (can_blame_kernel(error.code())) end_with(FaultCause::stray_access, error.code());
+        throw;
+    }
 }
 
 void GuardedBackend::check_suspected_buffers() {
@@ -165,6 +163,11 @@ void GuardedBackend::record_access_at(uintptr_t address, AccessKind kind) {
         buffer.record_access(static_cast<int64_t>(address - reinterpret_cast<uintptr_t>(buffer.data())), kind,
                              incident_);
     }
+}
+
+bool GuardedBackend::can_blame_kernel(cl_int code) const {
+    const bool is_out_of_memory = code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY;
+    return !incident_.edited.view().empty() && !is_out_of_memory;
 }
 
 void GuardedBackend::end_with(FaultCause cause, cl_int code) {

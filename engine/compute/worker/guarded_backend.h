@@ -34,6 +34,7 @@ private:
     void check_suspected_buffers();
     void check_zone(const GuardedBuffer& buffer, int64_t offset, size_t bytes);
     void record_access_at(uintptr_t address, AccessKind kind);
+    bool can_blame_kernel(cl_int code) const;
     [[noreturn]] void end_with(FaultCause cause, cl_int code);
 
     Incident& incident_;
