@@ -94,7 +94,7 @@ TEST_F(Launch, AGroupThatNeverFinishesIsAnErrorAndNoHang) {
     unfinished.set("add.cl",
                    "#include \"kernels/common/launch.h\"\nkernel void add(LAUNCH_PARAMETERS, global uint* counts) {}");
     compute.kernels.reload(unfinished);
-    EXPECT_THAT(error_of([&] { count_of(0, {40, 40}, {4, 4}); }), HasSubstr("keeps stopping add early"));
+    EXPECT_THAT(error_of([&] { count_of(0, {40, 40}, {4, 4}); }), HasSubstr("add did not run to its end"));
 }
 
 TEST_F(Launch, AReloadThatFailsNamesFileAndLineAndKeepsTheOldKernels) {
@@ -169,11 +169,9 @@ TEST_F(ProgramCache, APlaceThatCannotBeWrittenIsNoError) {
     EXPECT_EQ(entry.load(), "");
 }
 
-TEST_F(Launch, AWarningStopsAKernelInTheTestsButNotForUsers) {
-    const KernelSources doubtful = adding("1.5f");
-    EXPECT_THROW(KernelLibrary(context, doubtful).get(adder), BuildError);
-    const Variable lenient("GNOMON_KERNEL_WARNINGS", "");
-    EXPECT_NO_THROW(KernelLibrary(context, doubtful).get(adder));
+TEST_F(Launch, AnEditedKernelsWarningIsKeptAndDoesNotStopIt) {
+    KernelLibrary library(context, adding("1.5f"));
+    EXPECT_THAT(library.get(adder).warnings, testing::ElementsAre(HasSubstr("amount.h:2:")));
 }
 
 }  // namespace

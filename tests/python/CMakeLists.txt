@@ -1,4 +1,4 @@
-foreach(name casting manual pictures surfaces)
+foreach(name casting faulty_kernels manual pictures surfaces)
     add_test(NAME Python.${name} COMMAND "${GNOMON_PYTHON_PROGRAM}" -B -m pytest -q -p no:cacheprovider
         "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py")
     set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
