@@ -66,7 +66,7 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Fly through 3D models, tune kernel launche
 # These are loaded at run time, so the linker's list lacks them.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd, libgl1, tzdata")
 string(JOIN ", " CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS libgl1-mesa-dri libvulkan1 fonts-droid-fallback xclip wl-clipboard
-    libdecor-0-plugin-1-cairo)
+    libdecor-0-plugin-1-cairo oclgrind)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS ffmpeg)
 # The engine loads the module that comes with the program.
 set(CPACK_DEBIAN_ENABLE_COMPONENT_DEPENDS ON)

@@ -63,6 +63,8 @@ std::string options_for(const Device& device, const Defines& defines, bool is_ed
     const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
     const bool is_strict = warnings != nullptr && *warnings != 0;
     std::string options = is_edited ? "-cl-std=CL1.2" : is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
+    // Oclgrind reports false positives in optimised code.
+    if (device.is_simulator()) options += " -cl-opt-disable";
     if (has_warps(device)) options += " -cl-nv-verbose";
     if (has_warps(device) && defines.has("MAX_REGISTERS"))
         options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MAX_REGISTERS"));

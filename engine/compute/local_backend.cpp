@@ -61,6 +61,12 @@ void LocalBackend::read(cl_mem memory, size_t offset, std::span<std::byte> to) {
 }
 
 void LocalBackend::fill_part(cl_mem memory, uint8_t byte, size_t offset, size_t bytes) const {
+    if (device_.is_simulator()) {
+        // Oclgrind's own fill is slow, and it takes all but the first byte for uninitialised afterwards.
+        const std::vector<uint8_t> all(bytes, byte);
+        return check(clEnqueueWriteBuffer(queue(), memory, CL_TRUE, offset, bytes, all.data(), 0, nullptr, nullptr),
+                     "clear a buffer");
+    }
     check(clEnqueueFillBuffer(queue(), memory, &byte, 1, offset, bytes, 0, nullptr, nullptr), "clear a buffer");
 }
 

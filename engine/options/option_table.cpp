@@ -67,6 +67,8 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.sample = parse_count(t, 0, 1U << 23U); }},
     {"--pixel", "X,Y", topic::probe, "From 0 at the top left, through the pixel's centre",
      [](Options& o, Text t) { o.pixel = parse_pixel(t); }, true},
+    {"--pixel", "X,Y", topic::check, "Simulate this pixel's work-group too",
+     [](Options& o, Text t) { o.pixel = parse_pixel(t); }},
 
     {"-o,--output", "FILE", topic::tune, "Export every trial: .csv or .json",
      [](Options& o, Text t) { o.output = expand_home(t); }},

@@ -83,7 +83,8 @@ KernelRun KernelIntegrator::run(const Settings& settings, const shared::Frame& f
     const shared::WatchQuery watch{frame.picture, query.pinned.value_or(glm::uvec2(NOT_ASKED)), log_capacity,
                                    NOT_ASKED};
     device_.launcher().run([&] {
-        poison(queried_, picture_of(frame), false);
+        reserve_exactly(queried_.image, picture_of(frame));
+        if (!query.keeps_image) poison(queried_, picture_of(frame), false);
         log_.fill(0);
         for (const Tile& pixels : query.pixels) {
             const glm::uvec2 before(pixels.x % group.width, pixels.y % group.height);
@@ -112,12 +113,16 @@ Step KernelIntegrator::prepare(UserProgram& program, const Settings& settings, c
     return programs_.prepare(program, launch, picture_of(frame), defines);
 }
 
+// A buffer with room to spare would let a write past the picture go unnoticed.
+void KernelIntegrator::reserve_exactly(Buffer<vec4>& buffer, Size picture) {
+    if (buffer.size() != picture.area()) buffer = {};
+    buffer.reserve(device_.compute().context, picture.area(), "image");
+}
+
 void KernelIntegrator::poison(Images& images, Size picture, bool has_map) {
     for (Buffer<vec4>* buffer : {&images.image, &images.map}) {
         if (buffer == &images.map && !has_map) continue;
-        // A buffer with room to spare would let a write past the picture go unnoticed.
-        if (buffer->size() != picture.area()) *buffer = {};
-        buffer->reserve(device_.compute().context, picture.area(), "image");
+        reserve_exactly(*buffer, picture);
         buffer->fill(0xff);
     }
 }

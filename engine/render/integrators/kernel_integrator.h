@@ -15,12 +15,14 @@ struct KernelQuery {
     std::vector<Tile> pixels;
     /// If set, the watched variant runs, and this work-item logs its calls.
     std::optional<glm::uvec2> pinned;
+    /// Whether the image keeps what it holds. Otherwise it is poisoned first.
+    bool keeps_image = false;
 };
 
 struct KernelRun {
     Size group;
     /// The whole picture, with UNWRITTEN where the kernel wrote nothing. It holds until the next query.
-    const Buffer<vec4>* image = nullptr;
+    Buffer<vec4>* image = nullptr;
     std::vector<shared::WatchRecord> records;
     uint32_t calls = 0;  ///< more than the records if the log was full
 };
@@ -45,6 +47,7 @@ private:
     };
 
     Step prepare(UserProgram& program, const Settings& settings, const shared::Frame& frame);
+    void reserve_exactly(Buffer<vec4>& buffer, Size picture);
     void poison(Images& images, Size picture, bool has_map);
     /// Launches the work-groups whose first pixel lies in the rectangle.
     void launch(Step step, const UserProgram& program, const Settings& settings, const shared::Frame& frame,

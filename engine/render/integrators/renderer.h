@@ -36,6 +36,8 @@ public:
     /// Call inside `Launcher::run`. Adds `count` consecutive samples, starting with `sample`, to some rows of the film.
     /// The film's first sample overwrites those rows. In path mode, a centred sample needs a `count` of 1.
     void add_sample(const Settings& settings, const Film& film, Rows rows, Sample sample, uint32_t count = 1);
+    /// The same for one rectangle of a built-in view.
+    void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);
 
     /// Call inside `Launcher::run`. Tone-maps the film, whose pixels each hold `samples` samples, into the target. A
     /// film with AOVs is denoised first if the look says so. `adaptation` is added to the look's exposure, in stops.
@@ -66,7 +68,6 @@ private:
     void update_lighting(const Settings& settings, View view = View::shaded, uint32_t sample = 0);
 
     std::vector<PassReport> list_passes(const Settings& settings, Size picture);
-    void add_to_region(const Settings& settings, const Film& film, const Region& region, Sample sample, uint32_t count);
     shared::Frame frame_of(const Settings& settings, const Region& region, Sample sample) const;
     /// The frame of a view that a user's kernel draws.
     shared::Frame kernel_frame(const Settings& settings, View view, Size picture, Sample sample);

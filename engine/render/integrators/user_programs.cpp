@@ -23,6 +23,8 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic pop\n"
         "#pragma clang diagnostic warning \"-Wall\"\n"
         "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
+        // Clang takes a `local` variable that one work-item sets for a private one that the others do not.
+        "#pragma clang diagnostic ignored \"-Wsometimes-uninitialized\"\n"
         "#pragma OPENCL FP_CONTRACT ON\n"
         "{}",
         is_watched, with_hidden_names(sources.expand(has_scene ? "world.h" : "work_item.h")),
