@@ -11,7 +11,7 @@ if(NOT GNOMON_HAS_SANITIZERS)
 endif()
 
 add_library(gnomon_sanitized OBJECT)
-foreach(library gnomon_support gnomon_scene gnomon_study gnomon_settings gnomon_formats gnomon_study_files
+foreach(library gnomon_support gnomon_user_kernel gnomon_scene gnomon_study gnomon_settings gnomon_formats gnomon_study_files
         gnomon_planner gnomon_host_tree gnomon_document gnomon_controls)
     get_target_property(folder ${library} SOURCE_DIR)
     get_target_property(sources ${library} SOURCES)

@@ -41,6 +41,7 @@ void run_window(const Options& options) {
     viewer.warn = warn;
     viewer.kernels = options.kernels;
     viewer.macros = options.macros;
+    viewer.isolation = isolation_from(options);
     viewer.candidates = candidates_for(viewer.devices, options);
     viewer.builder = options.builder;
     viewer.instancing = options.instancing.value_or(Instancing::automatic);

@@ -89,7 +89,7 @@ private:
         rescale();
         size_ = first_size();
         state_.picture = picture_within(size_, state_.workspace);
-        return {.view = {window_.offscreen(), options_.devices, options_.kernels, options_.macros,
+        return {.view = {window_.offscreen(), options_.devices, options_.kernels, options_.macros, options_.isolation,
                          std::bind_front(&Canvas::read, &canvas_)},
                 .start = [&options = options_](LiveView& view) { open_first_device(view, options); },
                 .wake = DesktopWindow::wake,

@@ -7,6 +7,7 @@
 
 #include "app/present/presenter.h"
 #include "engine/bvh/tree_keeper.h"
+#include "engine/compute/isolation.h"
 #include "engine/document/document.h"
 #include "engine/formats/load.h"
 #include "engine/support/stopwatch.h"
@@ -28,6 +29,7 @@ struct ViewerOptions {
     std::filesystem::path screenshot;  ///< if given, the whole window is saved there at the end
     Stopwatch since_start;
     MacroChoices macros;
+    Isolation isolation;
     std::filesystem::path kernels;  ///< if given, kernels are read from this folder, and again when a file changes
 };
 

@@ -19,6 +19,8 @@ public:
     explicit KernelWatch(std::filesystem::path folder = {});
 
     const KernelSources& running() const { return running_; }
+    /// What the folder held when it was last read.
+    const KernelSources& newest() const { return tried_ ? *tried_ : running_; }
     /// Why the folder's kernels do not run; empty if they do.
     const std::string& error() const { return error_; }
 

@@ -8,6 +8,7 @@
 #include "engine/platform/process.h"
 #include "engine/render/integrators/stated_launch.h"
 #include "engine/render/session/live_picture.h"
+#include "engine/render/session/relay_display.h"
 
 namespace gnomon {
 namespace {
@@ -25,15 +26,23 @@ uint32_t padded_side(uint32_t pixels) {
 }  // namespace
 
 struct LiveView::DeviceState {
-    DeviceState(std::unique_ptr<Presenter> opened, const SessionConfig& config, LiveView& view)
+    DeviceState(std::shared_ptr<Presenter> opened, const SessionConfig& config, LiveView& view)
         : presenter(std::move(opened)),
+          isolated(config.isolation ? std::make_unique<Context>(presenter->context().device(), *config.isolation)
+                                    : nullptr),
           scene(view.request_.scene),
-          session(presenter->context(), *scene, config),
+          session(isolated ? *isolated : presenter->context(), *scene, config),
           picture(session.renderer()),
           tuner(session, view.status_, view.events_),
-          prober(session.renderer()) {}
+          prober(session.renderer()) {
+        if (isolated) relay.emplace(*isolated, presenter->context(), *presenter);
+    }
 
-    std::unique_ptr<Presenter> presenter;
+    Display& display() { return relay ? static_cast<Display&>(*relay) : *presenter; }
+
+    std::shared_ptr<Presenter> presenter;
+    std::unique_ptr<Context> isolated;  ///< null while the session runs in the presenter's context
+    std::optional<RelayDisplay> relay;
     std::shared_ptr<const Scene> scene;           ///< the last scene that the session was given
     std::shared_ptr<const SceneChanges> changes;  ///< the last changes to that scene
     RenderSession session;
@@ -41,33 +50,69 @@ struct LiveView::DeviceState {
     Tuner tuner;
     Prober prober;
     Size capacity;
+    std::shared_ptr<const UserKernel> drawn;  ///< the version in the last picture
     bool has_new_picture = false;
 };
 
-LiveView::LiveView(Config config) : config_(std::move(config)), kernels_(config_.kernels) {}
+LiveView::LiveView(Config config) : config_(std::move(config)), kernels_(config_.kernels, status_.kernels) {}
 
 LiveView::~LiveView() = default;
 
+void LiveView::set_request(ViewRequest request) {
+    request_ = std::move(request);
+    asked_settings_ = request_.settings;
+    request_.settings = kernels_.follow_file(asked_settings_);
+}
+
 void LiveView::announce(std::string_view work, size_t device) const {
     config_.announce(fmt::format("{} {}…", work, config_.devices.at(device).name));
+}
+
+std::unique_ptr<LiveView::DeviceState> LiveView::start_session(std::shared_ptr<Presenter> presenter, size_t device) {
+    // A mistake in the user's own kernel must not look like a device that cannot be used.
+    const bool compiles_frame = !shows_user_kernel(request_.settings);
+    SessionConfig session{.kernels = kernels_.running_sources(),
+                          .macros = config_.macros,
+                          .builder = request_.builder,
+                          .first_frame = compiles_frame ? &request_.settings : nullptr};
+    if (kernels_.needs_isolation(asked_settings_)) session.isolation = config_.isolation;
+    session.warn = [this](std::string_view subject, std::string_view text) {
+        notify({Severity::warning, std::string(subject), std::string(text)});
+    };
+    announce("Building the tree on", device);
+    auto state = std::make_unique<DeviceState>(std::move(presenter), session, *this);
+    // The kernels are compiled now, so that a device that cannot build them never replaces one that works.
+    announce("Compiling kernels for", device);
+    if (compiles_frame) state->session.renderer().passes(request_.settings, {1, 1});
+    return state;
+}
+
+void LiveView::restart_session() {
+    config_.on_own_work();
+    const std::shared_ptr<Presenter> presenter = device_->presenter;
+    const Size capacity = device_->capacity;
+    const FrameReport frame = status_.frame;
+    forget_device();
+    for (;;) {
+        try {
+            device_ = start_session(presenter, status_.choice.device);
+            break;
+        } catch (const KernelFault& fault) {
+            if (kernels_.fall_back(fault) != EditedKernels::Fallback::of_folder) return recover(fault);
+        } catch (const std::exception& error) {
+            return recover(error);
+        }
+    }
+    device_->capacity = capacity;
+    status_.route = presenter->route();
+    status_.frame = frame;
 }
 
 void LiveView::open(const DeviceChoice& choice) {
     announce("Preparing", choice.device);
     OpenedRoute opened = open_route({config_.gl, config_.read_in_window},
                                     require_usable(config_.devices.at(choice.device)), choice.route);
-    SessionConfig session{.kernels = kernels_.running(),
-                          .macros = config_.macros,
-                          .builder = request_.builder,
-                          .first_frame = &request_.settings};
-    session.warn = [this](std::string_view subject, std::string_view text) {
-        notify({Severity::warning, std::string(subject), std::string(text)});
-    };
-    announce("Building the tree on", choice.device);
-    auto opened_device = std::make_unique<DeviceState>(std::move(opened.presenter), session, *this);
-    // The kernels are compiled now, so that a device that cannot build them never replaces one that works.
-    announce("Compiling kernels for", choice.device);
-    opened_device->session.renderer().passes(request_.settings, {1, 1});
+    std::unique_ptr<DeviceState> opened_device = start_session(std::move(opened.presenter), choice.device);
 
     forget_device();
     device_ = std::move(opened_device);
@@ -98,39 +143,50 @@ void LiveView::tune(TuningRequest command, const SweepConfig& config) {
 bool LiveView::step() {
     if (sync_candidate() || request_.picture.area() == 0) return false;
     bool more = false;
-    const auto run = [&](std::string_view title, const std::function<void()>& work) {
-        if (attempt(title, work) == Attempt::retry) more = true;
+    const auto run = [&](std::string_view title, const std::function<void()>& work,
+                         Evidence evidence = Evidence::none) {
+        if (attempt(title, work, evidence) == Attempt::retry) more = true;
     };
+    if (device_ && kernels_.needs_isolation(asked_settings_) != (device_->isolated != nullptr)) restart_session();
     announce("Compiling kernels for", status_.choice.device);
     run("The kernels cannot be reloaded", [&] { sync_kernels(); });
     announce("Building the tree on", status_.choice.device);
     run("The scene cannot be changed", [&] { sync_scene(); });
     run("The tree cannot be built", [&] { sync_bvh(); });
+    // A new version of the user's kernel shows its picture before its watched variant is compiled.
+    const bool probes_later = shows_user_kernel(request_.settings) && device_ &&
+                              device_->drawn != request_.settings.kernel.source && !failed_job_;
     announce("Probing on", status_.choice.device);
-    run("The pixel cannot be probed", [&] { sync_probe(); });
+    if (!probes_later)
+        run(
+            "The pixel cannot be probed", [&] { sync_probe(); }, Evidence::faults);
     announce("Tuning", status_.choice.device);
     run("Tuning failed", [&] { more = device_->tuner.step(request_) || more; });
-    return (draw() || more) && device_;
+    more = draw() || more || probes_later;
+    sync_check();
+    return more && device_;
 }
 
 std::optional<double> LiveView::poll_interval() const {
     constexpr double bvh_poll_seconds = 0.05;
     if (request_.picture.area() == 0 || request_.candidate) return {};
     if (status_.expects_better_tree) return bvh_poll_seconds;
-    return config_.kernels.empty() ? std::nullopt : std::optional(KernelWatch::poll_seconds);
+    return kernels_.poll_interval(asked_settings_);
 }
 
-LiveView::Attempt LiveView::attempt(std::string_view title, const std::function<void()>& work) {
+LiveView::Attempt LiveView::attempt(std::string_view title, const std::function<void()>& work, Evidence evidence) {
     if (!device_) return Attempt::failed;
     try {
         work();
         return Attempt::done;
+    } catch (const KernelFault& fault) {
+        return survive(fault, title, evidence);
     } catch (const DeviceError& error) {
         recover(error);
         return Attempt::retry;
     } catch (const std::exception& error) {
-        const bool is_build_error = dynamic_cast<const BuildError*>(&error) != nullptr;
-        if (is_build_error && fall_back_on_kernels(error.what())) return Attempt::retry;
+        const auto* build_error = dynamic_cast<const BuildError*>(&error);
+        if (build_error != nullptr && fall_back_on_kernels(*build_error, evidence)) return Attempt::retry;
         notify({Severity::error, std::string(title), error.what()});
         return Attempt::failed;
     }
@@ -141,21 +197,60 @@ void LiveView::sync_kernels() {
         config_.on_own_work();
         device_->session.render_device().reload_kernels(sources);
     };
-    if (kernels_.follow(build)) {
+    const KernelStatus& kernels = status_.kernels;
+    const std::shared_ptr<const UserKernel> running = kernels.running;
+    const bool had_error = !kernels.error.empty();
+    const bool is_new = kernels_.follow_folder(build);
+    request_.settings = kernels_.follow_file(asked_settings_);
+    if (kernels.running != running) config_.on_own_work();
+    if (is_new) {
         failed_job_.reset();
         events_.message = "Kernels loaded";
-    } else if (!kernels_.error().empty() && status_.kernels.error.empty()) {
+    } else if (!kernels.error.empty() && !had_error) {
         events_.message = "";
     }
-    status_.kernels.error = kernels_.error();
 }
 
-bool LiveView::fall_back_on_kernels(const std::string& error) {
-    if (!kernels_.fall_back(error)) return false;
+bool LiveView::fall_back_on_kernels(const BuildError& error, Evidence evidence) {
+    const EditedKernels::Fallback fallback = kernels_.fall_back(error, evidence != Evidence::all);
+    if (fallback == EditedKernels::Fallback::none) return false;
     events_.message = "";
-    attempt("The kernels cannot be reloaded",
-            [&] { device_->session.render_device().reload_kernels(kernels_.running()); });
+    request_.settings = kernels_.follow_file(asked_settings_);
+    if (fallback == EditedKernels::Fallback::of_folder) {
+        attempt("The kernels cannot be reloaded",
+                [&] { device_->session.render_device().reload_kernels(kernels_.running_sources()); });
+    }
     return true;
+}
+
+LiveView::Attempt LiveView::survive(const KernelFault& fault, std::string_view title, Evidence evidence) {
+    const bool spares_file = evidence == Evidence::none && find_pass(fault.finding().kernel) == nullptr;
+    if (spares_file) {
+        notify({Severity::error, std::string(title), fault.what()});
+    } else if (kernels_.fall_back(fault) == EditedKernels::Fallback::none) {
+        recover(fault);
+        return Attempt::retry;
+    }
+    events_.message = "";
+    request_.settings = kernels_.follow_file(asked_settings_);
+    restart_session();
+    return Attempt::retry;
+}
+
+void LiveView::sync_check() {
+    if (!device_) return;
+    const auto describe = [this] {
+        const std::optional<Pin>& pin = request_.probe.pin;
+        return CheckRequest{
+            .device = config_.devices.at(status_.choice.device),
+            .scene = device_->session.scene(),
+            .settings = asked_settings_,
+            .picture = request_.picture,
+            .macros = config_.macros,
+            .pinned = pin && pin->picture == request_.picture ? std::optional(pin->pixel) : std::nullopt,
+            .time_limit_s = config_.isolation.time_limit_s};
+    };
+    kernels_.sync_check(describe, request_.checks);
 }
 
 /// Uploads the candidate scene if it is new, and says whether the request has one.
@@ -240,12 +335,15 @@ bool LiveView::draw() {
     const Job job{request_.settings, request_.picture};
     if (job == failed_job_) return false;
     failed_job_.reset();
-    const Attempt outcome = attempt("The picture cannot be drawn", [&] {
-        const Settings settings = drawable_settings();
-        grow_presenter();
-        if (device_->picture.step(settings, job.picture, *device_->presenter)) record_frame();
-        status_.blockers = device_->picture.blockers();
-    });
+    const Attempt outcome = attempt(
+        "The picture cannot be drawn",
+        [&] {
+            const Settings settings = drawable_settings();
+            grow_presenter();
+            if (device_->picture.step(settings, job.picture, device_->display())) record_frame();
+            status_.blockers = device_->picture.blockers();
+        },
+        Evidence::all);
     if (outcome == Attempt::failed) failed_job_ = job;
     return outcome == Attempt::done ? !device_->picture.finished() : outcome == Attempt::retry;
 }
@@ -267,11 +365,11 @@ void LiveView::full_frame() {
     sync_scene();
     sync_bvh();
     // Timing the fallback kernels, in place of those that were asked for, would mislead.
-    if (!kernels_.error().empty()) throw Error(kernels_.error());
+    if (!status_.kernels.error.empty()) throw Error(status_.kernels.error);
     const Settings settings = drawable_settings();
     if (const Refusal* refusal = refusal_among(status_.passes)) throw Error(refusal->reason);
     grow_presenter();
-    device_->picture.full_frame(settings, request_.picture, *device_->presenter);
+    device_->picture.full_frame(settings, request_.picture, device_->display());
     status_.blockers = device_->picture.blockers();
     record_frame();
 }
@@ -302,6 +400,7 @@ Settings LiveView::drawable_settings() {
         status_.running = renderer.passes(settings, request_.picture);
     }
     status_.launch = settings.launch;
+    kernels_.describe(status_.running);
     status_.traversal = renderer.device().traversal_for(settings.launch);
     status_.is_tuned = renderer.device().tuning() != Tuning();
     // Some drivers compile a kernel once more when it first runs.
@@ -321,16 +420,18 @@ void LiveView::grow_presenter() {
 void LiveView::record_frame() {
     device_->has_new_picture = true;
     status_.frame = device_->picture.report();
+    device_->drawn = request_.settings.kernel.source;
+    if (status_.frame.size == request_.picture) kernels_.confirm();
 }
 
-void LiveView::recover(const DeviceError& error) {
+void LiveView::recover(const std::exception& error) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_failure_ > failure_free_period) restarts_ = 0;
     last_failure_ = now;
     forget_device();
 
     std::string cause = error.what();
-    while (restarts_ < max_restarts) {
+    while (restarts_ < max_restarts && !config_.isolation.stop.stop_requested()) {
         ++restarts_;
         try {
             open(status_.choice);

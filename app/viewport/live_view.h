@@ -5,9 +5,10 @@
 #include <utility>
 
 #include "app/present/presenter.h"
-#include "app/viewport/kernel_watch.h"
+#include "app/viewport/edited_kernels.h"
 #include "app/viewport/request.h"
 #include "app/viewport/status.h"
+#include "engine/compute/isolation.h"
 #include "engine/render/tuning/sweep.h"
 
 namespace gnomon {
@@ -21,6 +22,7 @@ public:
         std::vector<Device> devices;
         std::filesystem::path kernels;  ///< a folder to watch, if any
         MacroChoices macros;
+        Isolation isolation;  ///< for a device that runs kernels which the user wrote or edited
         /// Reads a route's test picture in the window's GL context. `RenderThread` calls it on the interface thread.
         PictureReader read_in_window;
         /// Is called with a description of each piece of work that may take long, before that work starts.
@@ -35,7 +37,7 @@ public:
     LiveView(const LiveView&) = delete;
     LiveView& operator=(const LiveView&) = delete;
 
-    void set_request(ViewRequest request) { request_ = std::move(request); }
+    void set_request(ViewRequest request);
 
     /// Opens a device and a route. If this throws, the previous device keeps running.
     void open(const DeviceChoice& choice);
@@ -76,9 +78,19 @@ private:
 
     enum class Attempt : uint8_t { done, retry, failed };
 
+    /// What a failure of the user's own kernel says about the version that draws.
+    enum class Evidence : uint8_t {
+        all,     ///< the work launches it as the picture does
+        faults,  ///< the work compiles another variant, but runs it with the same arguments
+        none,    ///< the work runs it in other work-groups or at another size
+    };
+
     /// Runs `work` if a device is open. A failure becomes a notice with that title, unless restarting the device or
     /// reverting the kernels deals with it.
-    Attempt attempt(std::string_view title, const std::function<void()>& work);
+    Attempt attempt(std::string_view title, const std::function<void()>& work, Evidence evidence = Evidence::none);
+    std::unique_ptr<DeviceState> start_session(std::shared_ptr<Presenter> presenter, size_t device);
+    /// Starts the session anew, in a worker process if it needs one. The route and its last picture stay.
+    void restart_session();
     void announce(std::string_view work, size_t device) const;
     void sync_kernels();
     bool sync_candidate();
@@ -86,19 +98,22 @@ private:
     bool holds_scene() const;
     void sync_bvh();
     void sync_probe();
-    bool fall_back_on_kernels(const std::string& error);
+    void sync_check();
+    bool fall_back_on_kernels(const BuildError& error, Evidence evidence);
+    Attempt survive(const KernelFault& fault, std::string_view title, Evidence evidence);
     bool draw();
     void forget_device();
     Settings drawable_settings();
     void grow_presenter();
     void record_frame();
-    void recover(const DeviceError& error);
+    void recover(const std::exception& error);
 
     Config config_;
-    ViewRequest request_;
+    Settings asked_settings_;
+    ViewRequest request_;  ///< its settings have the version of the user's kernel that draws
     ViewStatus status_;
     ViewEvents events_;
-    KernelWatch kernels_;
+    EditedKernels kernels_;
     std::unique_ptr<DeviceState> device_;
     std::optional<Job> failed_job_;             ///< not tried again until something changes
     std::vector<std::string> launch_warnings_;  ///< those that were last shown

@@ -5,6 +5,8 @@
 
 #include "app/viewport/camera_controls.h"
 #include "engine/render/device/frame_setup.h"
+#include "engine/render/film/regions.h"
+#include "engine/render/inspect/kernel_probe.h"
 
 namespace gnomon {
 namespace {
@@ -51,7 +53,34 @@ void add_path(const std::vector<PathSegment>& path, double infinite_ray_length, 
     }
 }
 
+std::vector<WorldLine> strokes_for(const KernelTrace& trace, const Bounds& bounds) {
+    std::vector<WorldLine> strokes;
+    for (const TracedCall& traced : trace.calls) {
+        if (!traced.ray) continue;
+        const CastRay& ray = *traced.ray;
+        const double far = size_of(bounds) + glm::distance(ray.origin, bounds.center());
+        const dvec3 end = ray.origin + ray.distance.value_or(std::min(ray.end, far)) * ray.direction;
+        if (!std::isfinite(glm::length(end)) || !(ray.end > ray.start)) continue;
+        const LineKind kind = traced.call.text != "closest_hit" ? (ray.distance ? LineKind::blocked : LineKind::lit)
+                              : strokes.empty()                 ? LineKind::primary
+                                                                : LineKind::bounce;
+        strokes.push_back({{ray.origin + ray.start * ray.direction, end}, kind, true});
+    }
+    return strokes;
+}
+
+/// The user's kernel that draws the pinned pixel, and how it is launched.
+std::optional<std::pair<KernelSettings, LaunchSettings>> kernel_at(const Pin& pin, const Settings& settings) {
+    for (const Region& region : Regions(settings, pin.picture, {pin.pixel.y, 1})) {
+        if (pin.pixel.x - region.pixels.x >= region.pixels.size.width || !is_users(region.view)) continue;
+        return std::pair(KernelSettings{.values = settings.kernel.values, .source = kernel_for(settings, region.view)},
+                         settings.launch);
+    }
+    return std::nullopt;
+}
+
 std::vector<WorldLine> strokes_for(const ProbeResult& result, const ViewRequest& request, const Bounds& bounds) {
+    if (result.trace) return strokes_for(*result.trace, bounds);
     const Probe& probe = result.found.value();
     const size_t chosen = request.settings.light;
     const double infinite_ray_length = size_of(bounds) + glm::distance(probe.ray.origin, bounds.center());
@@ -87,7 +116,8 @@ bool Prober::update(const ViewRequest& request) {
                       has_many_lamps(settings.lighting) ? settings.light : 0,
                       shows_floor(settings),
                       settings.unit,
-                      request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt};
+                      request.probe.wants_sun_path ? std::optional(settings.study) : std::nullopt,
+                      kernel_at(*request.probe.pin, settings)};
     if (query != last_query_) run_query(query);
     const Viewpoint viewpoint{settings.camera, request.picture, settings.light, request.probe.replay};
     if (viewpoint == sketched_) return false;
@@ -107,6 +137,12 @@ void Prober::run_query(const Query& query) {
                       .light = query.light,
                       .fixed_bias = query.fixed_bias,
                       .unit = query.unit};
+    if (query.kernel) {
+        std::tie(settings.kernel, settings.launch) = *query.kernel;
+        // As in the picture, the first sample goes through the centres of the pixel and of the lights.
+        result_.trace = probe_kernel(renderer_, settings, pin.picture, pin.pixel, {query.sample, query.sample == 0});
+        return;
+    }
     result_.found = probe_pixel(renderer_, settings, pin.picture, pin.pixel, LightsListed::that_matter);
     if (traces_paths(settings)) result_.path = probe_path(renderer_, settings, pin.picture, pin.pixel, {query.sample});
     if (!result_.found->hit && query.floor) {
@@ -121,7 +157,9 @@ void Prober::run_query(const Query& query) {
 }
 
 void Prober::sketch(const ViewRequest& request) {
-    if (!result_.found) return;
+    if (!result_.found && !result_.trace) return;
+    const std::vector<WorldLine> strokes = strokes_for(result_, request, renderer_.device().bounds());
+    if (strokes.empty()) return;
     const Lighting& lighting = request.settings.lighting;
     const dvec3& eye = request.settings.camera.eye;
     const auto height_of = [&](const dvec3& point) {
@@ -136,10 +174,9 @@ void Prober::sketch(const ViewRequest& request) {
         }
         return seen;
     };
-    const std::optional<SurfaceHit>& hit = result_.found->hit;
-    result_.hit_is_visible = hit && visibility({&hit->position, 1}).front();
-    result_.sketch = project_lines(strokes_for(result_, request, renderer_.device().bounds()),
-                                   {request.settings.camera, request.picture}, visibility);
+    const SurfaceHit* hit = result_.found && result_.found->hit ? &*result_.found->hit : nullptr;
+    result_.hit_is_visible = hit != nullptr && visibility({&hit->position, 1}).front();
+    result_.sketch = project_lines(strokes, {request.settings.camera, request.picture}, visibility);
 }
 
 }  // namespace gnomon

@@ -28,6 +28,8 @@ private:
         bool floor;
         Unit unit;
         std::optional<Study> study;  ///< if its sun path is wanted
+        /// If a user's kernel draws the pixel.
+        std::optional<std::pair<KernelSettings, LaunchSettings>> kernel;
 
         bool operator==(const Query&) const = default;
     };

@@ -102,6 +102,7 @@ void RenderThread::serve_picture_read() {
 
 void RenderThread::run(Config config, const std::stop_token& stop) {
     glfwMakeContextCurrent(config.view.gl);
+    config.view.isolation.stop = stop;
     config.view.announce = [this](std::string activity) { announce(std::move(activity)); };
     config.view.read_in_window = [this, &stop](const PictureSource& source, Size picture) {
         return read_in_window(source, picture, stop);
@@ -129,14 +130,14 @@ void RenderThread::serve(LiveView& view, bool traces_full_frames, const std::sto
     Stopwatch since_report;
     while (!stop.stop_requested()) {
         const bool expected_tree = view.status().expects_better_tree;
-        const std::string kernel_error = view.status().kernels.error;
+        const KernelStatus kernels = view.status().kernels;
         take_work(view);
         if (traces_full_frames) view.full_frame();
         const bool has_more = traces_full_frames || view.step();
         RenderReport news{.events = view.take_events(), .picture = view.take_picture()};
-        // Polling the BVH build or the kernel folder, if it finds nothing, must not wake the window.
+        // Polling the BVH build, the kernels' files or their check, if it finds nothing, must not wake the window.
         const bool poll_found_change =
-            expected_tree != view.status().expects_better_tree || kernel_error != view.status().kernels.error;
+            expected_tree != view.status().expects_better_tree || kernels != view.status().kernels;
         const bool is_due = has_more ? since_report.ms() > ms_between_reports || is_out_of_work_ : !is_out_of_work_;
         if (news.picture || !news.events.empty() || poll_found_change || is_due) {
             report_and_wait(view, std::move(news), has_more, stop);

@@ -90,6 +90,7 @@ KernelSources::KernelSources(const std::filesystem::path& folder) : KernelSource
         // Any other name matters only if a kernel includes it, and then the compiler reports this line.
         constexpr const char* ambiguous = "#error \"Several files in the folder have this name; remove all but one\"\n";
         files_[name] = paths.size() > 1 ? ambiguous : read_file(paths.front());
+        folder_files_.insert(name);
     }
 }
 

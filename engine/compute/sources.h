@@ -21,6 +21,8 @@ public:
     /// pointing at the right file and line.
     std::string expand(const std::string& file) const;
 
+    /// The names of the files that came from the folder.
+    const std::set<std::string>& folder_files() const { return folder_files_; }
     /// The names of the files whose text is not the built-in one.
     std::set<std::string> edited_files() const;
     /// The names of `file` and of all that it includes.
@@ -30,10 +32,11 @@ public:
     void require_mentioned(const MacroChoices& macros) const;
 
     void set(const std::string& file, std::string text) { files_[file] = std::move(text); }
-    bool operator==(const KernelSources&) const = default;
+    bool operator==(const KernelSources& other) const { return files_ == other.files_; }
 
 private:
     std::map<std::string, std::string> files_;
+    std::set<std::string> folder_files_;
 };
 
 }  // namespace gnomon

@@ -14,12 +14,14 @@ namespace {
 /// that point at real mistakes.
 std::string program_text(const KernelSources& sources, const UserKernel& kernel, std::string_view name,
                          bool is_watched) {
-    const bool has_scene = kernel.source.includes_scene;
+    std::string headers;
+    for (const std::string& file : headers_of(kernel))
+        headers += headers.empty() ? with_hidden_names(sources.expand(file)) : sources.expand(file);
     return fmt::format(
         "#pragma clang diagnostic push\n"
         "#pragma clang diagnostic ignored \"-Weverything\"\n"
         "#define IS_WATCHED {:d}\n"
-        "{}{}{}"
+        "{}"
         "#pragma clang diagnostic pop\n"
         "#pragma clang diagnostic warning \"-Wall\"\n"
         "#pragma clang diagnostic ignored \"-Wunused-function\"\n"
@@ -27,12 +29,15 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic ignored \"-Wsometimes-uninitialized\"\n"
         "#pragma OPENCL FP_CONTRACT ON\n"
         "{}",
-        is_watched, with_hidden_names(sources.expand(has_scene ? "world.h" : "work_item.h")),
-        has_scene ? sources.expand("gnomon.h") + sources.expand("scene_queries.h") : "",
-        sources.expand("plain_kernel.h"), launchable_text(kernel, name, is_watched));
+        is_watched, headers, launchable_text(kernel, name, is_watched));
 }
 
 }  // namespace
+
+std::vector<std::string> headers_of(const UserKernel& kernel) {
+    if (kernel.source.includes_scene) return {"world.h", "gnomon.h", "scene_queries.h", "plain_kernel.h"};
+    return {"work_item.h", "plain_kernel.h"};
+}
 
 std::string pass_name_of(const UserKernel& kernel, View view) {
     const std::string& name = kernel.signature.name;

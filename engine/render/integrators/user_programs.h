@@ -20,6 +20,9 @@ struct UserProgram {
 /// that already.
 std::string pass_name_of(const UserKernel& kernel, View view = View::kernel);
 
+/// The built-in headers that come before the user's source. The names of the first are hidden from it.
+std::vector<std::string> headers_of(const UserKernel& kernel);
+
 /// Keeps the last few programs that were made from users' kernels, and drops the others from the library.
 class UserPrograms {
 public:
