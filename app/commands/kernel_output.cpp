@@ -31,8 +31,10 @@ public:
     void print(const WatchedCall& call, std::string_view text) const {
         std::string head = fmt::format("  {:<{}}  {:<{}}  ", readable(call.where.text()), line_width_,
                                        readable(call.text), expression_width_);
+        const std::string indent(line_width_ + expression_width_ + 6, ' ');
+        if (call.text.size() > expression_width_) head = head.substr(0, head.size() - 2) + '\n' + indent;
         for (const std::string_view line : split(text, '\n'))
-            fmt::print("{}{}\n", std::exchange(head, std::string(head.size(), ' ')), readable(line));
+            fmt::print("{}{}\n", std::exchange(head, indent), readable(line));
     }
 
 private:

@@ -43,11 +43,24 @@ void draw_ramp(const Legend& legend, const Pen& pen, ivec2 corner, ivec2 size, S
     }
 }
 
+/// Takes letters out of the middle of a text until it fits. A watch's expression may be of any length.
+std::string shortened(const std::string& text, const Pen& pen, int width) {
+    const auto is_within_letter = [&](size_t at) { return at < text.size() && (text[at] & 0xC0) == 0x80; };
+    std::string fitted = text;
+    for (size_t kept = text.size() / 2; kept > 0 && pen.width(fitted) > width; --kept) {
+        if (!is_within_letter(kept - 1) && !is_within_letter(text.size() - kept))
+            fitted = text.substr(0, kept - 1) + "..." + text.substr(text.size() - kept);
+    }
+    return fitted;
+}
+
 void draw_legend(const Legend& legend, bool on_the_right, const Style& style, Still& still) {
     const auto& [em, line, margin, regular, bold] = style;
     std::vector<std::string> notes{legend.place, legend.note};
     std::erase(notes, "");
-    int width = std::max(bold.width(legend.title), legend.ramp.empty() ? 0 : (legend.is_banded ? 18 : 12) * em);
+    const int room = std::max(static_cast<int>(still.size.width) - 4 * margin, 12 * em);
+    const std::string title = shortened(legend.title, bold, room);
+    int width = std::max(bold.width(title), legend.ramp.empty() ? 0 : (legend.is_banded ? 18 : 12) * em);
     for (const std::string& note : notes) width = std::max(width, regular.width(note));
     for (const Legend::Swatch& swatch : legend.swatches) width = std::max(width, line + regular.width(swatch.label));
     const int lines = static_cast<int>(notes.size() + legend.swatches.size()) + (legend.ramp.empty() ? 0 : 2);
@@ -56,7 +69,7 @@ void draw_legend(const Legend& legend, bool on_the_right, const Style& style, St
     fill(still, at, size, plate_color, plate_opacity);
 
     at += margin;
-    bold.write(still, at, legend.title);
+    bold.write(still, at, title);
     for (const std::string& note : notes) regular.write(still, at += ivec2(0, line), note);
     if (!legend.ramp.empty()) {
         draw_ramp(legend, regular, at + ivec2(0, line), {width, em}, still);

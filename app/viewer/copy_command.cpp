@@ -157,7 +157,8 @@ std::shared_ptr<const UserKernel> kernel_to_draw(const Settings& settings) try {
 void add_kernel(const Scene& scene, const Settings& settings, Line& line) {
     const KernelSettings& kernel = settings.kernel;
     if (!shows_user_kernel(settings) || kernel.file.empty()) return;
-    if (plain_settings(*scene.stated).kernel != KernelSettings()) line.add("--no-kernel");
+    const Settings stated = plain_settings(*scene.stated);
+    if (stated.kernel != KernelSettings()) line.add("--no-kernel");
     line.add("--kernel", std::filesystem::absolute(kernel.file).string());
     if (!kernel.source) return;
     const Signature& signature = kernel.source->signature;
@@ -166,8 +167,12 @@ void add_kernel(const Scene& scene, const Settings& settings, Line& line) {
         const double value = std::get<double>(keyed_field(settings, slider_path(slider.name)));
         line.add("--set", fmt::format("{}={}", slider.name, slider.value_among({{slider.name, value}})));
     }
-    if (const auto own = settings.launch.kernels.find(signature.name); own != settings.launch.kernels.end()) {
-        for (const auto& [name, value] : own->second.macros) line.add("--define", name + '=' + value);
+    // The scene file's own pick of macros counts only if --define offers it, which is not known here.
+    const FieldPath macros = launch_path(signature.name, find_row(OwnerKind::launch, "macros").value());
+    if (const FieldValue pick = keyed_field(settings, macros);
+        !is_absent(pick) && pick != keyed_field(stated, macros)) {
+        for (const auto& [name, value] : settings.launch.kernels.at(signature.name).macros)
+            line.add("--define", name + '=' + value);
     }
     const size_t watches = kernel.source->watches().size();
     if (!shows(settings, View::watch) || watches == 0) return;

@@ -94,7 +94,7 @@ std::vector<Device> candidates_for(std::span<const Device> devices, const Option
     if (names_several(options.device)) throw UsageError("--device: only `gnomon render` can use several; name one");
     std::vector<Device> candidates = candidates_for(devices, options.device);
     // A build error in the user's own kernels is no reason to fall back to another device.
-    if (!options.kernels.empty() || !options.kernel.empty()) candidates.resize(1);
+    if (!options.kernels.empty()) candidates.resize(1);
     return candidates;
 }
 

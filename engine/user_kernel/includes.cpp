@@ -37,6 +37,10 @@ private:
         std::string storage;
         std::string text(decode_text(read_file(file), storage));
         if (text.find('\0') != std::string::npos) fail("{} is not a text file", file.string());
+        // To the compiler, a lone carriage return ends a line too.
+        for (size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
+            if (text[at + 1] != '\n') text[at] = '\n';
+        }
         return text;
     }
 

@@ -41,6 +41,14 @@ protected:
     }
 };
 
+TEST_F(Stills, AKernelsExrHoldsItsColourAndItsAlpha) {
+    folder.write("flat.cl",
+                 "kernel void flat(global float4* image) {\n"
+                 "    image[get_global_id(1) * 8 + get_global_id(0)] = (float4)(-1, 2, 0.25f, 0.5f);\n}\n");
+    run("gnomon render flat.cl --size 8x8 -o flat.exr");
+    EXPECT_EQ(middle_of_exr("flat.exr"), (std::map<std::string, float>{{"R", -1}, {"G", 2}, {"B", 0.25}, {"A", 0.5}}));
+}
+
 TEST_F(Stills, TwoDevicesGiveTheOneDevicePicture) {
     run(render_ball + "--samples 400 -o one.npy");
     const json report = json::parse(

@@ -39,6 +39,19 @@ def test_pictures_are_those_of_the_program(tracer, tmp_path):
     assert picture.shape == (10, 20, 4) and picture[0, 0, 3] == 0 and picture[5, 10, 3] == 255
 
 
+def test_a_scene_files_kernel_draws_as_in_the_program(tmp_path):
+    (tmp_path / "flat.cl").write_text(
+        "kernel void flat(global float4* image, float red /* 1, from 0 to 4 */) {"
+        "    image[get_global_id(1) * 8 + get_global_id(0)] = (float4)(WATCH(red), get_local_size(0), 0, 1); }"
+    )
+    scene = tmp_path / "flat.toml"
+    scene.write_text("kernel = { file = 'flat.cl', values.red = 3 }\nlaunch.flat.work_group = '4x2'\n[[sphere]]")
+    tracer = gnomon.Tracer(gnomon.load(scene))
+    assert np.array_equal(tracer.render(size=(8, 8)), np.broadcast_to([3, 4, 0], (8, 8, 3)))
+    assert tracer.render(size=(8, 8), work_group="8x8")[0, 0, 1] == 8
+    assert tracer.probe((1, 2), size=(8, 8)) == program("probe", scene, "--size", "8x8", "--pixel", "1,2")
+
+
 def test_a_tracers_edits_last_and_lie_under_those_of_a_call():
     tracer = gnomon.Tracer(gnomon.load(SITE, hide="Tower"))
     tracer.show("Tower")
