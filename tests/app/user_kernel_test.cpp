@@ -87,7 +87,7 @@ TEST_F(KernelCommands, AMissingKernelStopsOnlyWhatWouldDrawIt) {
 TEST_F(KernelCommands, ARefusedLaunchStopsARenderOnlyIfItWasTyped) {
     folder.write("far.toml", "kernel = 'ramp.cl'\nlaunch.ramp.work_group = '999x999'\n");
     EXPECT_THAT(run("gnomon render far.toml -o out.npy --size 4x2").messages,
-                testing::HasSubstr("launch.ramp is left aside"));
+                testing::HasSubstr("launch for ramp is left aside"));
     EXPECT_EQ(values_in("out.npy").at(1), 8);
     expect_refused("gnomon render far.toml -o out.npy --work-group ramp=998x998", 1, "cannot run 998x998");
 }

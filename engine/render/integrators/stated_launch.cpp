@@ -35,7 +35,7 @@ std::vector<std::string> drop_refused_launches(Renderer& renderer, Size picture,
             if (is_refused(pass.name, without)) continue;
             settings.launch = without.launch;
             warnings.push_back(
-                fmt::format("{} The scene file's launch.{} is left aside.", pass.plan.refusal->reason, key));
+                fmt::format("{} The scene file's launch for {} is left aside.", pass.plan.refusal->reason, key));
             break;
         }
     }
