@@ -13,11 +13,11 @@ constexpr size_t counter_count = 512;
 Finding uncounted_groups(std::string_view kernel, uint32_t counted, uint32_t launched) {
     return {.kind = FaultKind::barrier,
             .kernel = std::string(kernel),
-            .explanation = fmt::format("{} did not run to its end properly: its launch had {} work-group{}, and "
-                                       "COUNT_COMPLETION counted {}. Every "
-                                       "work-item must reach that barrier, so replace an early return with an if. An "
-                                       "index outside a private array, as with a "
-                                       "stack that is too short, can have the same effect.",
+            .explanation = fmt::format("{} did not run to its end properly: its launch had {} work-group{}, and the "
+                                       "count came to {}. Every work-item must "
+                                       "reach every barrier, also that of COUNT_COMPLETION in a built-in kernel, so "
+                                       "replace an early return with an if. A null pointer, "
+                                       "or an index outside a private array such as a stack, can have the same effect.",
                                        kernel, launched, launched == 1 ? "" : "s", counted),
             .cause = FaultCause::uncounted_groups};
 }

@@ -25,12 +25,14 @@ std::string stray_access_text(const StrayAccess& access) {
         bytes_text(static_cast<uint64_t>(outside * element_bytes)));
     constexpr int64_t wrap = int64_t{1} << 32U;
     if (index >= wrap - wrap / 4 && index < wrap)
-        return fmt::format("{} That is {} as an unsigned number, so clamp the index before subtracting from it.", what,
+        return fmt::format("{} That index is {} as an unsigned number, so test it before subtracting.", what,
                            index - wrap);
     if (index < 0) return what + " Clamp the index, or test it before using it.";
     return what +
-           " Check how the index is computed, and test it against the size: a launch is padded to whole work-groups, "
-           "so some work-items lie outside the picture.";
+           " Test the index against the size: a launch is padded to whole work-groups, so some work-items lie outside "
+           "the "
+           "picture. If you do, look for a return before a barrier, or for an overrun private array, which can spoil "
+           "that test.";
 }
 
 /// The kind, and the explanation without the kernel's name that it starts with.
@@ -47,8 +49,9 @@ std::pair<FaultKind, std::string> describe(const Finding& finding, const Inciden
                             incident.code == 0 ? "" : fmt::format(" (OpenCL error {})", incident.code))};
         case FaultCause::stack_overflow:
             return {out_of_bounds,
-                    "overflowed its private memory. Keep each index of a private array below the array's length, make "
-                    "large arrays or the work-group smaller, and let no function call itself."};
+                    "overflowed its private or local memory. Keep each index of such an array below the array's "
+                    "length, make large "
+                    "private arrays or the work-group smaller, and let no function call itself."};
         case FaultCause::division_by_zero:
             return {not_finite, "divided an integer by zero. Test the divisor before each / and %."};
         case FaultCause::trap:
