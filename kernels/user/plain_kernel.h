@@ -14,19 +14,21 @@
 #define get_global_offset(axis) ((size_t)0)
 #define get_work_dim() 2U
 
+// NVIDIA's compiler refuses standard variadic macros, but takes those whose last parameter has a name.
+
 // `vec_step` refuses all but scalars and vectors, and evaluates nothing.
-#define WATCH(...) ((void)vec_step((__VA_ARGS__)), (__VA_ARGS__))
+#define WATCH(gnomon_rest...) ((void)vec_step((gnomon_rest)), (gnomon_rest))
 
 // Millions of work-items must not print. The compiler still checks the format.
-#define gnomon_silent_printf(...) (0 ? printf(__VA_ARGS__) : 0)
+#define gnomon_silent_printf(gnomon_rest...) (0 ? printf(gnomon_rest) : 0)
 
 #if IS_WATCHED
 
 // A function that a macro defines is not handed the log. It sees this null pointer instead.
 enum { gnomon_log };
 
-#define gnomon_logged_printf(log, call, ...) \
-    (gnomon_add_record(log, call, 0, 0) ? (printf(gnomon_PRINT_MARK), printf(__VA_ARGS__)) : 0)
+#define gnomon_logged_printf(log, call, gnomon_rest...) \
+    (gnomon_add_record(log, call, 0, 0) ? (printf(gnomon_PRINT_MARK), printf(gnomon_rest)) : 0)
 
 #define gnomon_WATCH_FOR(Value, Element, type, count)                                                             \
     static Value __attribute__((overloadable)) gnomon_logged_WATCH(gnomon_ItemLog* log, uint call, Value value) { \
