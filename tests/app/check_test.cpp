@@ -53,7 +53,7 @@ protected:
     json check(const std::string& arguments, int status, bool hides_oclgrind = false) const {
         // A driver may need the system's linker, so the PATH keeps that.
         const std::string prefix =
-            hides_oclgrind ? "mkdir -p bin; ln -sf $(command -v gnomon ld) bin; PATH=$PWD/bin " : "";
+            hides_oclgrind ? "mkdir -p bin; ln -sf $(command -v gnomon) $(command -v ld) bin; PATH=$PWD/bin " : "";
         const Answer answer = type(prefix + "gnomon check --json " + arguments);
         EXPECT_EQ(answer.status, status) << answer.output << answer.messages;
         return json::parse(answer.output);

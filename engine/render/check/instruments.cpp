@@ -126,6 +126,16 @@ void Instrumenter::note_ways_to(const Names& names) {
     }
 }
 
+void Instrumenter::mirror_groups() {
+    mirrors_ = true;
+    // A compiler may keep a `local` scalar in each work-item's register, which hides a race on it.
+    for (const Statement& each : outline_.statements()) {
+        if (each.kind == StatementKind::declaration && outline_.mentions(each.tokens, {"local", "__local"}) &&
+            outline_.spelling(each.tokens).find_first_of("*[") == std::string::npos)
+            rewriter_.insert_before(each.tokens.first, "volatile ");
+    }
+}
+
 std::string Instrumenter::text() const {
     const std::string is_noted = noted_ ? fmt::format("(x - {}U < {}U && y - {}U < {}U)", noted_->x, noted_->size.width,
                                                       noted_->y, noted_->size.height)

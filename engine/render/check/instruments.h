@@ -47,7 +47,7 @@ public:
     /// Notes the first token of each `return`, and of each branch or expression that mentions one of the names.
     void note_ways_to(const Names& names);
     /// Reverses the order of each work-group's items.
-    void mirror_groups() { mirrors_ = true; }
+    void mirror_groups();
 
     std::string text() const;
 
