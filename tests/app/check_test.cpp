@@ -238,7 +238,9 @@ TEST_F(Check, EachBrokenLessonHasItsFaultAndNoOtherExampleHasAny) {
         SCOPED_TRACE(name);
         folder.write("example.cl", read_file(entry.path()));
         if (!name.ends_with("-broken")) {
-            EXPECT_EQ(check("--kernel example.cl --size 7x5 --samples 2", 0)["findings"], json::array());
+            const json report = check("--kernel example.cl --size 7x5 --samples 2", 0);
+            EXPECT_EQ(report["findings"], json::array());
+            EXPECT_THAT(report["note"].dump(), testing::Not(HasSubstr("cannot run")));
             continue;
         }
         const json findings = check("--kernel example.cl --time-limit 0.5", 1)["findings"];

@@ -112,7 +112,9 @@ void Server::answer(Message& calls) {
     const auto ticket = calls.take<Ticket>();
     const Work work = work_for(call, calls);
     if (call == Call::open) return reply_with(ticket, work);
-    if (call == Call::build) return std::thread(&Server::reply_with, this, ticket, work).detach();
+    // Oclgrind can set up a program's constants only on the thread that opened it.
+    if (call == Call::build && !backend_->device().is_simulator())
+        return std::thread(&Server::reply_with, this, ticket, work).detach();
 
     const Watchdog::Call watched(backend_->watchdog());
     if (ticket != 0) {

@@ -175,7 +175,7 @@ Simulation simulate(const CheckRequest& request, const Scene& stand_in, bool fin
         // That search is the part of Oclgrind that most often fails.
         searches.erase(searches.begin());
         attempt = try_to_simulate(request, stand_in, searches, runs, stop);
-        if (attempt.result.shortfall.empty())
+        if (!attempt.has_failed)
             attempt.result.shortfall = "Oclgrind cannot run its search for uninitialised values on this code.";
     }
     if (!attempt.result.faults.empty() || stop.stop_requested()) attempt.result.shortfall.clear();
