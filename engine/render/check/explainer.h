@@ -36,7 +36,7 @@ struct Explainer {
 private:
     struct BadAccess;
 
-    Finding out_of_bounds(const BadAccess& access) const;
+    Finding out_of_bounds(const BadAccess& bad) const;
     Finding simulated_access(const SimulatedFault& fault) const;
     Finding race(const SimulatedFault& fault) const;
     Finding barrier(const SimulatedFault& fault) const;
