@@ -29,27 +29,7 @@ Document open_document(Options options) {
     return document;
 }
 
-}  // namespace
-
-void run_window(const Options& options) {
-    const Stopwatch since_start;
-    if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
-    Document document = open_document(options);
-
-    ViewerOptions viewer{
-        .devices = list_devices(), .route = options.route, .size = options.size, .since_start = since_start};
-    viewer.warn = warn;
-    viewer.kernels = options.kernels;
-    viewer.macros = options.macros;
-    viewer.isolation = isolation_from(options);
-    viewer.candidates = candidates_for(viewer.devices, options);
-    viewer.builder = options.builder;
-    viewer.instancing = options.instancing.value_or(Instancing::automatic);
-    viewer.plays = options.clip && !options.at;
-    viewer.up_is_known = options.zenith().has_value();
-    viewer.frames = options.frames;
-    viewer.screenshot = options.screenshot;
-    const ViewerOutcome outcome = run_viewer(std::move(document), viewer);
+void report_window(const ViewerOutcome& outcome, const Options& options) {
     Json failures = Json::object();
     for (const RouteFailure& failure : outcome.route_failures) {
         failures[std::string(name_of(failure.route))] = failure.reason;
@@ -72,6 +52,29 @@ void run_window(const Options& options) {
         {"kernel", json_of(outcome.settings.kernel)},
         {"routes_left", failures},
     });
+}
+
+}  // namespace
+
+void run_window(const Options& options) {
+    const Stopwatch since_start;
+    if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
+    Document document = open_document(options);
+
+    ViewerOptions viewer{
+        .devices = list_devices(), .route = options.route, .size = options.size, .since_start = since_start};
+    viewer.warn = warn;
+    viewer.kernels = options.kernels;
+    viewer.macros = options.macros;
+    viewer.isolation = isolation_from(options);
+    viewer.candidates = candidates_for(viewer.devices, options);
+    viewer.builder = options.builder;
+    viewer.instancing = options.instancing.value_or(Instancing::automatic);
+    viewer.plays = options.clip && !options.at;
+    viewer.up_is_known = options.zenith().has_value();
+    viewer.frames = options.frames;
+    viewer.screenshot = options.screenshot;
+    run_viewer(std::move(document), viewer, [&](const ViewerOutcome& outcome) { report_window(outcome, options); });
 }
 
 }  // namespace gnomon

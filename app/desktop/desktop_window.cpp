@@ -8,10 +8,8 @@
 #include <utility>
 
 #include "app/desktop/gl.h"
-#include "engine/formats/load.h"
 #include "engine/platform/machine.h"
 #include "engine/support/error.h"
-#include "engine/support/files.h"
 
 namespace gnomon {
 namespace {
@@ -241,15 +239,10 @@ void DesktopWindow::install_callbacks() {
     });
     glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { queue(window, {.kind = Kind::expose}); });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** names) {
-        // A model is often dropped together with its materials and textures.
-        const std::vector<std::string> known = scene_extensions();
-        const char** model = std::find_if(names, names + count, [&](const char* name) {
-            return std::count(known.begin(), known.end(), lower_extension(name)) > 0;
-        });
-        if (count == 0) return;
-        const std::string_view name = model != names + count ? *model : *names;
-        static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_ =
-            std::u8string(name.begin(), name.end());
+        auto& dropped = static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_;
+        dropped.clear();
+        for (const std::string_view name : std::vector<std::string_view>(names, names + count))
+            dropped.emplace_back(std::u8string(name.begin(), name.end()));
     });
     glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int entered) {
         if (entered == GLFW_FALSE) queue(window, {.kind = Kind::leave});

@@ -44,8 +44,8 @@ public:
     /// What happened since the last call, in order. If nothing did, it waits for an event, for at most
     /// `timeout_seconds` if that is given.
     std::vector<InputEvent> take_events(std::optional<double> timeout_seconds);
-    /// The model among the files that were dropped on the window since the last call.
-    std::optional<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
+    /// The files that were last dropped on the window since the last call.
+    std::vector<std::filesystem::path> take_dropped() { return std::exchange(dropped_, {}); }
     /// Ends the wait of `take_events`, from any thread.
     static void wake();
     void set_title(const std::string& title);
@@ -68,7 +68,7 @@ private:
     Size units_when_sized_;
     Library library_;
     std::vector<InputEvent> events_;
-    std::optional<std::filesystem::path> dropped_;
+    std::vector<std::filesystem::path> dropped_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> offscreen_;
 };

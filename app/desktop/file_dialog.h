@@ -13,7 +13,7 @@ namespace gnomon {
 class FileDialog {
 public:
     /// `wake` is called from another thread when there is an answer.
-    FileDialog(const std::filesystem::path& folder, std::function<void()> wake);
+    FileDialog(platform::FileDialogOptions question, std::function<void()> wake);
 
     bool has_answer() const { return is_ready(answer_); }
     /// See `platform::choose_file`.

@@ -6,6 +6,7 @@
 #include "app/ui/layout.h"
 #include "app/ui/overlays/overlays.h"
 #include "app/ui/panels/panels.h"
+#include "engine/render/settings.h"
 
 namespace gnomon {
 namespace {
@@ -51,6 +52,7 @@ void draw_cards(const Ui& ui) {
     if (workspace.legend_shown) draw_legends(ui);
     if (workspace.tuning.map_shown && workspace.tab == "Tuning") draw_heat_map(ui);
     if (workspace.tab == "Sun" && ui.probe().sun_path) draw_sun_path(ui, *ui.probe().sun_path);
+    if (shows(ui.settings, View::watch) && ui.status.kernels.running) draw_watch_card(ui);
     draw_notices(ui);
     if (ui.files.saving) return draw_progress_card(ui, *ui.files.saving, Action::cancel_saving);
     if (ui.files.loading) return draw_progress_card(ui, *ui.files.loading, Action::cancel_loading);

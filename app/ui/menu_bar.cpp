@@ -40,6 +40,7 @@ void draw_items(Commands commands, const Ui& ui) {
             ImGui::MenuItem(command.title.c_str(), command.shortcut.c_str(), command.is_on && command.is_on(ui),
                             !command.is_enabled || command.is_enabled(ui));
         kit::mark(command.title);
+        kit::tooltip(command.help);
         if (!is_picked) continue;
         // The menu counts as closed from here on, so that Esc's command closes what lies behind it.
         ui.workspace.menu_is_open = false;

@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/widgets.h"
 #include "app/ui/layout.h"
+#include "app/ui/state/kernel_actions.h"
 
 namespace gnomon {
 namespace {
@@ -18,6 +19,16 @@ void item(std::string_view words, std::string_view help, float width = 0, ImU32 
     kit::tooltip(help);
     ImGui::SameLine(0, px(20));
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + px(width)));
+}
+
+void draw_kernel_alert(const Ui& ui) {
+    const std::optional<KernelAlert> alert = kernel_alert(ui);
+    if (!alert) return;
+    kit::text(alert->words, alert->is_grave ? color::error : color::accent, kit::Font::small);
+    kit::mark("Status/Kernel");
+    if (ImGui::IsItemClicked()) open_kernel_tab(ui);
+    kit::tooltip("Click for the Kernel tab.");
+    ImGui::SameLine(0, px(20));
 }
 
 void draw_frame_items(const Ui& ui) {
@@ -41,6 +52,7 @@ void draw_status_bar(const Ui& ui) {
     style.font(kit::Font::small);
     const ViewStatus& status = ui.status;
     const std::string& device = ui.device().name;
+    draw_kernel_alert(ui);
     item(kit::elided(device, std::min(px(320), ImGui::GetWindowWidth() / 4)), "Tracing on " + device);
     if (status.route) {
         item(fmt::format("{} route", name_of(*status.route)), "How frames reach the screen. See the Device tab.");

@@ -1,5 +1,6 @@
 add_library(gnomon_viewer STATIC
-    actions.cpp copy_command.cpp dispatcher.cpp loader.cpp navigator.cpp opening.cpp player.cpp recovery.cpp
+    actions.cpp copy_command.cpp dispatcher.cpp kernel_files.cpp kernel_messages.cpp
+    loader.cpp navigator.cpp opening.cpp player.cpp recovery.cpp
     render_job.cpp saving.cpp saving_pictures.cpp screen_check.cpp state_file.cpp studying.cpp viewer.cpp)
 target_link_libraries(gnomon_viewer PUBLIC gnomon_desktop gnomon_ui PRIVATE gnomon_formats)
 gnomon_own_lightly_optimized(gnomon_viewer)

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/kernel_files.h"
 #include "app/viewport/camera_controls.h"
 #include "engine/scene/file_settings.h"
 #include "engine/scene/measures.h"
@@ -11,7 +12,10 @@
 namespace gnomon {
 namespace {
 
-void follow_step(ViewerState& state, const Edit& edit, std::string_view verb) {
+void take_step(ViewerState& state, Edit (Editor::*step)(), std::string_view verb) {
+    const std::filesystem::path kernel = state.editor.settings().kernel.file;
+    const Edit edit = (state.editor.*step)();
+    follow_kernel_file(state, kernel);
     if (edit.empty()) {
         state.workspace.message = fmt::format("Nothing to {}", verb);
         return;
@@ -90,11 +94,11 @@ void look_from(ViewerState& state, Side side) {
 }
 
 void undo(ViewerState& state) {
-    follow_step(state, state.editor.undo(), "undo");
+    take_step(state, &Editor::undo, "undo");
 }
 
 void redo(ViewerState& state) {
-    follow_step(state, state.editor.redo(), "redo");
+    take_step(state, &Editor::redo, "redo");
 }
 
 void toggle_mode(ViewerState& state) {

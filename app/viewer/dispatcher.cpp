@@ -1,8 +1,12 @@
 #include "app/viewer/dispatcher.h"
 
+#include <algorithm>
+
 #include "app/desktop/desktop_window.h"
 #include "app/desktop/picture_clipboard.h"
 #include "app/viewer/actions.h"
+#include "app/viewer/kernel_files.h"
+#include "app/viewer/kernel_messages.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/saving_pictures.h"
 #include "app/viewer/studying.h"
@@ -29,11 +33,12 @@ ViewRequest Dispatcher::request() {
     const Workspace& workspace = state_.workspace;
     ViewRequest request{editor.snapshot(), editor.changes(),  state_.files.opened, editor.posed_settings(),
                         state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
+    request.checks = workspace.kernel.checks;
     request.probe.wants_sun_path = workspace.tab == "Sun";
     if (!state_.is_visible) request.picture = {};
     const ProbeResult& probe = *state_.status.probe;
     const SurfaceHit* blocker = probe.blocker(request.settings.light);
-    if (blocker != nullptr && workspace.probe.pin && workspace.tints_blocker && probe.path.empty())
+    if (blocker != nullptr && workspace.probe.pin && workspace.tints_blocker && probe.path.empty() && !probe.trace)
         request.settings.highlight = blocker->object;
     return request;
 }
@@ -47,6 +52,12 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
     if (status.opened != state_.files.opened) {
         status.probe = std::make_shared<ProbeResult>();
         status.blockers.clear();
+    }
+    if (status.kernels != state_.status.kernels) {
+        KernelTab& tab = state_.workspace.kernel;
+        tab.messages =
+            kernel_messages(status.kernels, state_.editor.settings().kernel.file, state_.files.kernel_folder);
+        if (tab.messages.empty() && status.kernels.check_note) tab.seen.clear();
     }
     state_.status = std::move(status);
     if (state_.status.switches == switches_) state_.workspace.next_device.reset();
@@ -72,14 +83,57 @@ bool Dispatcher::step(bool follows_files) {
     navigator_.step();
     drop_stale_totals(state_);
     const bool has_asked = ask_for_up_if_needed(state_);
-    return job_.step() || is_answered || has_asked || was_waiting != navigator_.is_waiting();
+    const bool has_news = follow_editor() || follow_quit();
+    return job_.step() || is_answered || has_asked || has_news || was_waiting != navigator_.is_waiting();
+}
+
+void Dispatcher::choose_file(bool is_kernel) {
+    if (dialog_) return;
+    platform::FileDialogOptions question{folder(), {".cl"}, "OpenCL kernels"};
+    const std::vector<fs::path>& recent = state_.files.recent;
+    if (!is_kernel) {
+        question = {folder(), scene_extensions(), "Models, scenes, skies and kernels"};
+        question.extensions.insert(question.extensions.end(), {".hdr", ".exr", ".cl"});
+    } else if (const auto last = std::find_if(recent.begin(), recent.end(), is_kernel_file); last != recent.end()) {
+        question.folder = last->parent_path();
+    }
+    dialog_.emplace(std::move(question), wake_);
+}
+
+void Dispatcher::edit_kernel() {
+    const fs::path& file = state_.editor.settings().kernel.file;
+    if (!file.empty()) editor_.emplace(file, wake_);
+}
+
+/// Returns whether the editor's launch has just ended.
+bool Dispatcher::follow_editor() {
+    if (!editor_ || !editor_->is_over()) return false;
+    if (!editor_->has_opened()) {
+        state_.workspace.notices.add(
+            {Severity::warning, "No editor could be started",
+             fmt::format("Open this file in any editor, and the picture follows each save:\n{}\nTo have it opened for "
+                         "you, set VISUAL to an editor that needs no terminal.",
+                         editor_->file().string())});
+    }
+    editor_.reset();
+    return true;
+}
+
+/// Quitting waits for the gestures before it only briefly, because a stuck device never answers their picks.
+bool Dispatcher::follow_quit() {
+    constexpr double patience_ms = 2000;
+    if (!quit_waits_ || quit_waits_->ms() < patience_ms) return false;
+    execute(Action::quit);
+    return true;
 }
 
 /// The folder of the open scene, or else of the most recent one.
 fs::path Dispatcher::folder() const {
     std::error_code unknown;
     const fs::path& open = state_.editor.scene().file;
-    const fs::path near = !open.empty() || state_.files.recent.empty() ? open : state_.files.recent.front();
+    const std::vector<fs::path>& recent = state_.files.recent;
+    const auto last = std::find_if_not(recent.begin(), recent.end(), is_kernel_file);
+    const fs::path near = !open.empty() || last == recent.end() ? open : *last;
     return near.empty() ? fs::current_path(unknown) : fs::absolute(near, unknown).parent_path();
 }
 
@@ -92,6 +146,12 @@ void Dispatcher::run(const Command& command) {
         }
     };
     const Action* action = std::get_if<Action>(&command);
+    if (action != nullptr && *action == Action::quit && !quit_waits_) {
+        quit_waits_.emplace();
+        return navigator_.then([this, now] {
+            if (quit_waits_) now();
+        });
+    }
     if (action != nullptr ? must_follow_gestures(*action) : std::holds_alternative<LookFrom>(command))
         return navigator_.then(now);
     now();
@@ -109,8 +169,6 @@ bool Dispatcher::must_follow_gestures(Action action) {
         case Action::save_everything: return true;
         case Action::undo:
         case Action::redo: return navigator_.has_pending_edit();
-        // Only the first request to quit waits, in case the device never answers.
-        case Action::quit: return !std::exchange(quit_waits_, true);
         default: return false;
     }
 }
@@ -132,9 +190,11 @@ void Dispatcher::execute(Action action) {
         case Action::toggle_mode: return toggle_mode(state_);
         case Action::toggle_playing: return player_.toggle();
         case Action::toggle_split: return toggle_split(state_);
-        case Action::choose_file:
-            if (!dialog_) dialog_.emplace(folder(), wake_);
-            return;
+        case Action::choose_file: return choose_file(false);
+        case Action::choose_kernel: return choose_file(true);
+        case Action::new_kernel: open_new_kernel(state_); return edit_kernel();
+        case Action::edit_kernel: return edit_kernel();
+        case Action::close_kernel: return close_kernel(state_);
         case Action::cancel_loading: return loader_.cancel();
         case Action::save: return save_open_scene(state_, SaveScope::edits);
         case Action::save_everything: return save_open_scene(state_, SaveScope::everything);
@@ -146,7 +206,7 @@ void Dispatcher::execute(Action action) {
         }
         case Action::export_csv: return export_trials(state_, TrialFormat::csv);
         case Action::export_json: return export_trials(state_, TrialFormat::json);
-        case Action::quit: quit_waits_ = false; return ask_to_quit(state_);
+        case Action::quit: quit_waits_.reset(); return ask_to_quit(state_);
     }
 }
 
@@ -172,7 +232,25 @@ void Dispatcher::execute(const OpenFile& open) {
     state_.workspace.prompt.reset();
     const fs::path file = (folder() / expand_home(open.file)).lexically_normal();
     if (lower_extension(file) == ".epw") return open_weather(state_, file);
+    if (is_kernel_file(file)) return open_kernel(state_, file);
     loader_.open(file);
+}
+
+/// A model is often dropped together with its materials and textures, and a kernel with its headers.
+void Dispatcher::execute(const OpenDropped& dropped) {
+    const std::vector<fs::path>& files = dropped.files;
+    const std::vector<std::string> known = scene_extensions();
+    const auto model = std::find_if(files.begin(), files.end(), [&](const fs::path& file) {
+        return std::count(known.begin(), known.end(), lower_extension(file)) > 0;
+    });
+    const auto kernel = std::find_if(files.begin(), files.end(), is_kernel_file);
+    if (model == files.end()) return execute(OpenFile{kernel != files.end() ? *kernel : files.at(0)});
+    state_.workspace.prompt.reset();
+    loader_.open((folder() / *model).lexically_normal(), kernel != files.end() ? *kernel : fs::path());
+}
+
+void Dispatcher::execute(const OpenExample& open) {
+    open_example(state_, *open.example);
 }
 
 void Dispatcher::execute(const RunStudy& study) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/desktop/file_dialog.h"
+#include "app/desktop/text_editor.h"
 #include "app/ui/state/command.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
@@ -37,6 +38,10 @@ private:
     RenderThread::Config with_request(RenderThread::Config config);
     Navigator::Pick pick(const dvec2& point);
     std::filesystem::path folder() const;
+    void choose_file(bool is_kernel);
+    void edit_kernel();
+    bool follow_editor();
+    bool follow_quit();
     bool must_follow_gestures(Action action);
 
     void execute(const Edit& edit) { state_.editor.apply(edit); }
@@ -49,6 +54,8 @@ private:
     void execute(const PictureForm& form);
     void execute(const SetUpAxis& axis);
     void execute(const OpenFile& open);
+    void execute(const OpenDropped& dropped);
+    void execute(const OpenExample& open);
     void execute(const RunStudy& study);
     void execute(const Answer& answer);
     void execute(const DeviceChoice& choice);
@@ -59,10 +66,11 @@ private:
     Snapshot snapshot_;
     Loader loader_;
     std::optional<FileDialog> dialog_;
+    std::optional<EditorLaunch> editor_;
     Player player_{state_};
     std::optional<Pin> answered_;
     uint64_t switches_ = 0;
-    bool quit_waits_ = false;
+    std::optional<Stopwatch> quit_waits_;  ///< since a request to quit was queued behind gestures
     RenderThread renderer_;
     RenderJob job_{state_, renderer_};
     Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};

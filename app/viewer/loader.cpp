@@ -1,6 +1,7 @@
 #include "app/viewer/loader.h"
 
 #include "app/desktop/recent_files.h"
+#include "app/viewer/kernel_files.h"
 #include "app/viewer/opening.h"
 #include "app/viewer/saving.h"
 #include "engine/formats/environment_file.h"
@@ -17,6 +18,11 @@ Loader::Loader(ViewerState& state, std::function<void()> wake) : state_(state), 
 
 Loader::~Loader() {
     cancel();
+}
+
+void Loader::open(const std::filesystem::path& file, const std::filesystem::path& kernel) {
+    next_kernel_ = kernel;
+    start(file, false);
 }
 
 void Loader::step() {
@@ -108,6 +114,7 @@ void Loader::adopt(const Upload& upload, bool is_reload) {
         }
         for (const Notice& warning : upload.warnings) state_.workspace.notices.add(warning);
         watch();
+        if (!is_reload && !next_kernel_.empty()) open_kernel(state_, std::exchange(next_kernel_, {}));
         if (after_reload_) std::exchange(after_reload_, {})();
     });
 }

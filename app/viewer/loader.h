@@ -18,7 +18,8 @@ public:
     Loader(const Loader&) = delete;
     Loader& operator=(const Loader&) = delete;
 
-    void open(const std::filesystem::path& file) { start(file, false); }
+    /// A `kernel` is opened once the scene is.
+    void open(const std::filesystem::path& file, const std::filesystem::path& kernel = {});
     void cancel();
     void step();
     /// For the device to try. The answer is expected in `ViewStatus::upload`.
@@ -48,6 +49,7 @@ private:
     /// A reader may be slow to notice that it was cancelled, and the window does not wait for it.
     std::vector<std::unique_ptr<Job>> cancelled_;
     std::shared_ptr<const Scene> candidate_;
+    std::filesystem::path next_kernel_;
     bool is_reload_ = false;
     uint64_t given_up_ = 0;  ///< the revision of the edits that the user has given up for the candidate
     std::function<void()> after_reload_;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/state/ui.h"
+#include "app/viewer/kernel_files.h"
 #include "app/viewer/saving.h"
 #include "engine/scene/file_settings.h"
 #include "engine/study/weather.h"
@@ -46,6 +47,10 @@ Document document_for_opened(const ViewerState& state, const Scene& scene) {
         settings.look.tone_map = before.look.tone_map;
     }
     if (!scene.stated->has_table("render")) settings.transport = before.transport;
+    if (settings.kernel.file.empty() && !before.kernel.file.empty()) {
+        settings.kernel = before.kernel;
+        if (is_users(before.view)) settings.view = before.view;
+    }
     document.override_with(scene, std::move(settings));
     return document;
 }
@@ -72,7 +77,9 @@ void show_scene(ViewerState& state, Document document) {
 
 void show_reloaded(ViewerState& state, Scene scene) {
     Editor& editor = state.editor;
+    const std::filesystem::path kernel = editor.settings().kernel.file;
     const Merge merge = editor.reload(std::move(scene), state.aspect());
+    follow_kernel_file(state, kernel);
     state.workspace.message = "Reloaded " + scene_name(editor.scene());
     if (merge.has_new_camera_pose()) {
         state.start_camera = editor.document().layers().file->settings.camera;

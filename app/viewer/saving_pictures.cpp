@@ -12,7 +12,7 @@ namespace {
 
 void start(ViewerState& state, RenderJob& job, const std::filesystem::path& file, const PictureForm& form) {
     state.workspace.picture_form.reset();
-    Settings settings = state.editor.posed_settings();
+    Settings settings = with_running_kernel(state.editor.posed_settings(), state.status.kernels);
     settings.launch = state.status.launch;
     settings.transparent = form.is_transparent;
     const float adaptation = state.status.frame.adaptation;

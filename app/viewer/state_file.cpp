@@ -52,6 +52,55 @@ json json_of(const ProbeResult& probe, const ProbeRequest& request) {
     return result;
 }
 
+json json_of(const KernelTrace& trace) {
+    const auto id = [](glm::uvec2 each) { return json{each.x, each.y}; };
+    const std::optional<vec4>& written = trace.written;
+    json result = {{"global_id", id(trace.global_id)},
+                   {"group_id", id(trace.group_id)},
+                   {"local_id", id(trace.local_id)},
+                   {"sample", trace.sample},
+                   {"written", written ? json{written->x, written->y, written->z, written->w} : json()},
+                   {"left_out", trace.calls_left_out},
+                   {"calls", json::array()}};
+    for (const TracedCall& call : trace.calls)
+        result["calls"].push_back({{"line", call.call.where.number}, {"call", call.call.text}, {"result", call.text}});
+    return result;
+}
+
+void add_user_kernel(const ViewerState& state, json& result) {
+    const KernelSettings& settings = state.editor.settings().kernel;
+    const KernelStatus& status = state.status.kernels;
+    const ProbeResult& probe = *state.status.probe;
+    json& kernel = result["kernel"];
+    kernel = {{"file", settings.file.string()},
+              {"running", status.running ? json(status.running->signature.name) : json()},
+              {"sliders", json::object()},
+              {"watch", settings.watch},
+              {"element", settings.component ? json(*settings.component) : json()},
+              {"checking", status.is_checking},
+              {"check_note", status.check_note ? json(*status.check_note) : json()},
+              {"findings", json::array()},
+              {"messages", json::array()},
+              {"folder", json::object()},
+              {"trace", state.workspace.probe.pin && probe.trace ? json_of(*probe.trace) : json()}};
+    if (status.newest) {
+        for (const Slider& slider : status.newest->signature.sliders)
+            kernel["sliders"][slider.name] = slider.value_among(settings.values);
+    }
+    for (const Finding& finding : status.findings)
+        kernel["findings"].push_back(fault_kind_names.at(static_cast<size_t>(finding.kind)));
+    for (const KernelMessage& message : state.workspace.kernel.messages) {
+        kernel["messages"].push_back({{"title", message.title},
+                                      {"text", message.text},
+                                      {"line", message.where ? json(message.where->number) : json()},
+                                      {"source", message.source}});
+    }
+    for (const FolderFile& file : status.folder)
+        kernel["folder"][file.name] = {{"edited", file.is_edited}, {"used", file.is_used}};
+    for (size_t kind = 0; kind < pixel_fault_names.size(); ++kind)
+        kernel["pixels"][std::string(pixel_fault_names[kind])] = state.status.frame.summary.faults[kind].count;
+}
+
 void add_tuning(const ViewerState& state, json& result) {
     const std::optional<double>& progress = state.status.sweep_progress;
     result["sweep"] = {{"progress", progress ? json(*progress) : json()},
@@ -146,6 +195,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
                    {"present", status.route ? json(name_of(*status.route)) : json()},
                    {"camera", json_of(state.editor.settings().camera)},
                    {"view", info_of(state.editor.settings().view).name},
+                   {"tab", state.workspace.tab},
                    {"lights", state.editor.settings().lighting.lights.size()},
                    {"work_group", group ? json_of(*group) : json()},
                    {"refusal", refusal != nullptr ? json(refusal->reason) : json()},
@@ -157,6 +207,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
     add_drawing(state, result);
     add_study(state, result);
     add_tuning(state, result);
+    add_user_kernel(state, result);
     add_inspection(state, result);
     for (const Notice& notice : state.workspace.notices.all())
         result["notices"].push_back(notice.title + ": " + notice.text);

@@ -11,6 +11,7 @@
 #include "app/ui/kit/widgets.h"
 #include "app/ui/layout.h"
 #include "app/viewer/dispatcher.h"
+#include "app/viewer/exit_deadline.h"
 #include "app/viewer/opening.h"
 #include "app/viewer/recovery.h"
 #include "app/viewer/state_file.h"
@@ -184,7 +185,7 @@ private:
     /// Returns whether there is anything new to show.
     bool poll_background() {
         if (window_.take_close_request()) commands_.emplace_back(Action::quit);
-        if (const auto dropped = window_.take_dropped()) commands_.emplace_back(OpenFile{*dropped});
+        if (auto files = window_.take_dropped(); !files.empty()) commands_.emplace_back(OpenDropped{std::move(files)});
         run_commands();
         std::optional<RenderThread::RenderReport> report = dispatcher_.renderer().take_report();
         if (report) take(*report);
@@ -301,12 +302,14 @@ private:
 
 }  // namespace
 
-ViewerOutcome run_viewer(Document document, const ViewerOptions& options) {
+void run_viewer(Document document, const ViewerOptions& options,
+                const std::function<void(const ViewerOutcome&)>& report) {
     if (!options.screenshot.empty()) require_writable(options.screenshot);
     ViewerState state{.devices = options.devices};
     state.status.choice = {options.candidates.front().index, options.route};
     state.workspace.builder = options.builder;
     state.instancing = options.instancing;
+    state.files.kernel_folder = options.kernels;
     if (options.frames) {
         // A run with --frames is for timing. Nobody is there to dismiss a notice, which would cover the picture in the
         // screenshot.
@@ -321,7 +324,14 @@ ViewerOutcome run_viewer(Document document, const ViewerOptions& options) {
     state.workspace.sun.up_is_known = options.up_is_known;
     if (const Study& study = state.editor.settings().study; study != Study() && !options.frames)
         state.workspace.tab = "Sun";
-    return Viewer(std::move(state), options).run();
+    if (!state.editor.settings().kernel.file.empty() && !options.frames) state.workspace.tab = "Kernel";
+    std::optional<ExitDeadline> deadline;
+    Viewer viewer(std::move(state), options);
+    const ViewerOutcome outcome = viewer.run();
+    report(outcome);
+    // Built-in kernels always end, so they get the time to finish compiling and to be cached.
+    const bool may_be_endless = !outcome.settings.kernel.file.empty() || !options.kernels.empty();
+    deadline.emplace(std::chrono::seconds(may_be_endless ? 3 : 60));
 }
 
 }  // namespace gnomon

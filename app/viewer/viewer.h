@@ -45,7 +45,9 @@ struct ViewerOutcome {
     Settings settings;
 };
 
-/// Opens the window, and returns when it closes. Throws an `Error` if it cannot start.
-ViewerOutcome run_viewer(Document document, const ViewerOptions& options);
+/// Opens the window, and calls `report` when it closes. It then returns, or ends the process if the device does not
+/// come to rest. Throws an `Error` if it cannot start.
+void run_viewer(Document document, const ViewerOptions& options,
+                const std::function<void(const ViewerOutcome&)>& report);
 
 }  // namespace gnomon

@@ -11,6 +11,7 @@ namespace gnomon::platform {
 struct FileDialogOptions {
     std::filesystem::path folder;
     std::vector<std::string> extensions;  ///< in lower case, with their dots
+    std::string kinds;                    ///< what such files are called
 };
 
 /// Shows the desktop's native file dialog, and waits for it or for a request to stop. Returns an empty path if the user

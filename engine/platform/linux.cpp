@@ -13,6 +13,7 @@
 
 #include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
+#include "engine/platform/editor.h"
 #include "engine/platform/gl_sharing.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
@@ -76,13 +77,17 @@ std::optional<fs::path> choose_file(const FileDialogOptions& options, const std:
     const std::string folder = options.folder / "";
     std::vector<std::vector<std::string>> dialogs{
         {"zenity", "--file-selection", "--title=Open", "--filename=" + folder,
-         "--file-filter=Models, scenes and skies | " + patterns, "--file-filter=All files | *"},
-        {"kdialog", "--title", "Open", "--getopenfilename", folder, "Models, scenes and skies (" + patterns + ")"}};
+         "--file-filter=" + options.kinds + " | " + patterns, "--file-filter=All files | *"},
+        {"kdialog", "--title", "Open", "--getopenfilename", folder, options.kinds + " (" + patterns + ")"}};
     if (std::getenv("KDE_FULL_SESSION") != nullptr) std::swap(dialogs[0], dialogs[1]);
     for (const std::vector<std::string>& dialog : dialogs) {
         if (const std::optional<std::string> file = run_dialog_program(dialog, stop)) return *file;
     }
     return {};
+}
+
+std::vector<std::vector<std::string>> text_file_openers() {
+    return {{"xdg-open"}, {"gio", "open"}};
 }
 
 std::vector<std::vector<std::string>> clipboard_image_commands() {

@@ -6,6 +6,7 @@
 
 #include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
+#include "engine/platform/editor.h"
 #include "engine/platform/gl_sharing.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
@@ -20,6 +21,10 @@ std::optional<std::filesystem::path> choose_file(const FileDialogOptions& option
                                "POSIX path of (choose file default location (POSIX file (item 1 of argv)))", "-e",
                                "end run", options.folder.string()},
                               stop);
+}
+
+std::vector<std::vector<std::string>> text_file_openers() {
+    return {{"open"}, {"open", "-t"}};
 }
 
 std::vector<std::vector<std::string>> clipboard_image_commands() {

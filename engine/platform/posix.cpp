@@ -19,6 +19,7 @@
 #include <utility>
 
 #include "engine/platform/clipboard.h"
+#include "engine/platform/editor.h"
 #include "engine/platform/files.h"
 #include "engine/platform/process.h"
 
@@ -89,6 +90,29 @@ std::optional<std::string> run_dialog_program(std::vector<std::string> command, 
     if (text.ends_with('\n')) text.pop_back();
     if (status == 0) return text;
     return WIFEXITED(status) && WEXITSTATUS(status) == 1 ? std::optional<std::string>("") : std::nullopt;
+}
+
+bool start_detached(std::vector<std::string> command, std::chrono::milliseconds patience, const std::stop_token& stop) {
+    std::vector<char*> argv = make_argv(command);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    pid_t child = 0;
+    const bool has_started = posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), environ) == 0;
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (!has_started) return false;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (!stop.stop_requested() && std::chrono::steady_clock::now() < deadline) {
+        if (int status = 0; waitpid(child, &status, WNOHANG) != 0) return status == 0;
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    std::thread([child] { waitpid(child, nullptr, 0); }).detach();  // so that it leaves no zombie
+    return true;
 }
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {

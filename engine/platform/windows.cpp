@@ -12,6 +12,7 @@
 
 #include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
+#include "engine/platform/editor.h"
 #include "engine/platform/files.h"
 #include "engine/platform/gl_sharing.h"
 #include "engine/platform/machine.h"
@@ -89,7 +90,7 @@ size_t thread_stack_bytes() {
 }
 
 std::optional<fs::path> choose_file(const FileDialogOptions& options, const std::stop_token& stop) {
-    std::wstring filter = std::wstring(L"Models, scenes and skies") + L'\0';
+    std::wstring filter = fs::path(options.kinds).wstring() + L'\0';
     for (const std::string& extension : options.extensions) filter += L'*' + fs::path(extension).wstring() + L';';
     filter.back() = L'\0';
     std::wstring file(32768, L'\0');
@@ -122,6 +123,41 @@ Ending try_in_isolation(const std::function<void()>& /*work*/, unsigned /*proces
     return Ending::not_tried;
 }
 
+namespace {
+
+/// A Windows path cannot contain a quote, so nothing needs escaping.
+std::string command_line_of(const std::vector<std::string>& command) {
+    std::string line;
+    for (const std::string& word : command) line += '"' + word + "\" ";
+    return line;
+}
+
+}  // namespace
+
+// Windows has no program for .cl files until the user installs one.
+std::vector<std::vector<std::string>> text_file_openers() {
+    return {{"notepad"}};
+}
+
+bool start_detached(std::vector<std::string> command, std::chrono::milliseconds patience, const std::stop_token& stop) {
+    constexpr DWORD poll_interval_ms = 20;
+    STARTUPINFOA start{};
+    start.cb = sizeof start;
+    PROCESS_INFORMATION child{};
+    if (CreateProcessA(nullptr, command_line_of(command).data(), nullptr, nullptr, FALSE,
+                       DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start, &child) == 0)
+        return false;
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    bool has_ended = false;
+    while (!has_ended && !stop.stop_requested() && std::chrono::steady_clock::now() < deadline)
+        has_ended = WaitForSingleObject(child.hProcess, poll_interval_ms) == WAIT_OBJECT_0;
+    DWORD status = 0;
+    if (has_ended) GetExitCodeProcess(child.hProcess, &status);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return status == 0;
+}
+
 PipedProcess::PipedProcess(std::vector<std::string> command, const fs::path& log) {
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     HANDLE reading = nullptr;
@@ -134,9 +170,7 @@ PipedProcess::PipedProcess(std::vector<std::string> command, const fs::path& log
     start.hStdInput = reading;
     start.hStdOutput = start.hStdError =
         CreateFileW(log.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &inherited, CREATE_ALWAYS, 0, nullptr);
-    std::string line;
-    // A Windows path cannot contain a quote, so nothing needs escaping.
-    for (const std::string& word : command) line += '"' + word + "\" ";
+    std::string line = command_line_of(command);
     PROCESS_INFORMATION child{};
     if (CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &start,
                        &child) != 0) {

@@ -31,6 +31,10 @@ fs::path config_folder() {
     return folder("XDG_CONFIG_HOME", ".config");
 }
 
+fs::path data_folder() {
+    return folder("XDG_DATA_HOME", ".local/share");
+}
+
 fs::path state_folder() {
     return folder("XDG_STATE_HOME", ".local/state");
 }

@@ -10,6 +10,8 @@ namespace gnomon {
 std::filesystem::path cache_folder();
 /// For data that the user chose to keep, such as tuning results.
 std::filesystem::path config_folder();
+/// For files that the user works on, such as new kernels.
+std::filesystem::path data_folder();
 /// For history, such as the list of recent files.
 std::filesystem::path state_folder();
 

@@ -80,7 +80,8 @@ void DrivenWindow::start(const Words& options, const Words& environment) {
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
     program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
                                          environment + Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
-                                                             "XDG_STATE_HOME=" + (scratch_ / ".state").string()});
+                                                             "XDG_STATE_HOME=" + (scratch_ / ".state").string(),
+                                                             "XDG_DATA_HOME=" + (scratch_ / ".data").string()});
 }
 
 void DrivenWindow::open(const Words& options, const Words& environment, bool wait_for_rest) {

@@ -30,7 +30,8 @@ protected:
     /// Any but those that write files, browse the disk or take minutes.
     void click_a_widget(const std::string& start) {
         static const std::regex spared(
-            "File/|Question/Save|Save picture|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture");
+            "File/|Question/Save|Save picture|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture|"
+            "New kernel|Examples/|Lessons/");
         std::vector<std::array<int, 4>> boxes;
         for (const auto& [name, box] : state["widgets"].items()) {
             if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);

@@ -137,6 +137,17 @@ TEST_F(KernelFolder, AnErrorShowsItsLineUntilItIsMendedAndTheLastGoodKernelsRun)
     EXPECT_THAT(screenshot().at(0, 0), testing::ElementsAre(255, 0, 255));
 }
 
+TEST_F(KernelFolder, AnEditThatThisFrameDoesNotUseIsNamed) {
+    save("inspect.cl", read_file(GNOMON_KERNELS "/integrators/inspect.cl") + "// edited\n");
+    open({"--kernels", folder().string()});
+    const json unused = wait_until([](const json& state) { return state["widgets"].contains("Notices/Kernel tab"); });
+    EXPECT_EQ(unused["kernel"]["messages"][0]["title"], "inspect.cl is edited, but not used");
+    xdotool({"key", "3"});
+    wait_until([](const json& state) {
+        return state["kernel"]["folder"]["inspect.cl"]["used"] == true && state["kernel"]["messages"].empty();
+    });
+}
+
 TEST_F(KernelFolder, AnErrorInAKernelThatIsFirstUsedLaterFallsBackToo) {
     save("inspect.cl", "nonsense;\n");
     open({"--kernels", folder().string()});

@@ -8,6 +8,8 @@ namespace gnomon {
 void draw_notices(const Ui& ui);
 void draw_key_guide(const Ui& ui);
 void draw_legends(const Ui& ui);
+/// The elements of the watch that the picture shows, and the way back.
+void draw_watch_card(const Ui& ui);
 void draw_sun_path(const Ui& ui, const SunPath& path);
 void draw_heat_map(const Ui& ui);
 /// Draws the sweep's options inside the heat map's card.

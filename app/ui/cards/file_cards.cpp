@@ -17,7 +17,7 @@ void draw_path_prompt(const Ui& ui, PathPrompt& prompt) {
     if (prompt.is_new) ImGui::SetNextWindowFocus();
     const kit::Card card("open", {picture.x / 2, std::min(px(48), picture.y / 16)}, {0.5F, 0},
                          {ImGui::GetIO().DisplaySize.x, picture.y * 0.9F});
-    const kit::Section section("Open", "A model, a scene file, or an .hdr or .exr picture for the sky.");
+    const kit::Section section("Open", "A model, a scene file, a .cl kernel, or an .hdr or .exr picture for the sky.");
     kit::paragraph(
         "This desktop has no file dialog. Type a path, drop a file on the window, or install zenity or kdialog.",
         kit::color::dim, width);

@@ -31,9 +31,10 @@ void draw_swatch(const Legend::Swatch& swatch) {
     kit::text(kit::elided(swatch.label, px(240)), color::text, kit::Font::small);
 }
 
-void draw_legend(View view, bool on_the_right, const Ui& ui) {
-    const Legend legend =
-        legend_for(view, ui.settings, ui.scene, ui.bounds, ui.status.blockers, ui.status.frame.summary);
+void draw_legend(View view, bool on_the_right, const Settings& settings, const Ui& ui) {
+    const Legend legend = legend_for(view, settings, ui.scene, ui.bounds, ui.status.blockers, ui.status.frame.summary);
+    // A finished picture needs a legend only for the marks of its faulty pixels.
+    if ((view == View::shaded || view == View::kernel) && !settings.compare && legend.swatches.empty()) return;
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float margin = px(12);
     const kit::Card card(on_the_right ? "right legend" : "left legend",
@@ -58,9 +59,9 @@ void draw_legend(View view, bool on_the_right, const Ui& ui) {
 }  // namespace
 
 void draw_legends(const Ui& ui) {
-    const Settings& settings = ui.settings;
-    if (settings.view != View::shaded || settings.compare) draw_legend(settings.view, false, ui);
-    if (settings.compare) draw_legend(*settings.compare, true, ui);
+    const Settings settings = with_running_kernel(ui.settings, ui.status.kernels);
+    draw_legend(settings.view, false, settings, ui);
+    if (settings.compare) draw_legend(*settings.compare, true, settings, ui);
 }
 
 }  // namespace gnomon

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "app/ui/state/actions.h"
+#include "app/ui/state/kernel_actions.h"
+#include "engine/render/settings.h"
 #include "engine/scene/light_kinds.h"
 
 namespace gnomon {
@@ -77,11 +79,27 @@ void dismiss(const Ui& ui) {
         workspace.guide_shown = false;
     } else if (!workspace.notices.all().empty()) {
         workspace.notices.dismiss_all();
+    } else if (shows(ui.settings, View::watch)) {
+        leave_watch(ui);
     } else {
         workspace.probe.pin.reset();
         workspace.selection.clear();
         workspace.tape.reset();
     }
+}
+
+void add_kernel_commands(Menus& menus) {
+    menus.add("New kernel", "Ctrl+N", {control(GLFW_KEY_N)}, emits(Action::new_kernel));
+    menus.add("Open kernel…", "", {}, emits(Action::choose_kernel));
+    menus.start("File", "Example kernels");
+    for (const ExampleKernel& example : example_kernels())
+        menus.add(example.title, "", {}, emits(OpenExample{&example})).help = example.help;
+    menus.start("File", "Lessons");
+    for (const ExampleKernel& lesson : lesson_kernels())
+        menus.add(lesson.title, "", {}, emits(OpenExample{&lesson})).help = lesson.help;
+    menus.start("File");
+    menus.add("Edit kernel", "", {}, emits(Action::edit_kernel)).is_enabled = has_kernel;
+    menus.add("Close kernel", "", {}, emits(Action::close_kernel)).is_enabled = has_kernel;
 }
 
 void add_file_menu(Menus& menus) {
@@ -90,6 +108,8 @@ void add_file_menu(Menus& menus) {
     menus.add("Save scene", "Ctrl+S", {control(GLFW_KEY_S)}, emits(Action::save));
     menus.add("Save with view and options", "Ctrl+Shift+S", {control(GLFW_KEY_S, true)},
               emits(Action::save_everything));
+    menus.separate();
+    add_kernel_commands(menus);
     menus.separate();
     menus.add("Save picture…", "F12", {{GLFW_KEY_F12}}, open_picture_form);
     menus.add("Copy picture", "Ctrl+C", {control(GLFW_KEY_C)}, emits(Action::copy_picture));
@@ -138,8 +158,10 @@ void add_view_menu(Menus& menus) {
         std::vector<Key> keys;
         if (index < 2 * digit_keys)
             keys = {{.code = GLFW_KEY_0 + static_cast<int>((index + 1) % digit_keys), .shift = index >= digit_keys}};
-        menus.add(info.name, key_of(info.view), keys, [&info](const Ui& ui) { ui.set(&Settings::view, info.view); })
-            .is_on = [&info](const Ui& ui) { return ui.settings.view == info.view; };
+        MenuCommand& command = menus.add(info.name, key_of(info.view), keys,
+                                         [&info](const Ui& ui) { ui.set(&Settings::view, info.view); });
+        command.is_on = [&info](const Ui& ui) { return ui.settings.view == info.view; };
+        command.is_enabled = [&info](const Ui& ui) { return is_offered(info.view, ui); };
     }
     menus.start("View");
     menus.add("Compare two views", "C", {{GLFW_KEY_C}}, emits(Action::toggle_split)).is_on = [](const Ui& ui) {

@@ -26,6 +26,7 @@ struct MenuCommand {
     Question is_on;       ///< whether its tick shows; empty for an item without a tick
     Question is_enabled;  ///< empty for an item that is always enabled
     bool starts_group = false;
+    std::string_view help;
 };
 
 /// In the order of the menus.

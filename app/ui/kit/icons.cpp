@@ -62,6 +62,16 @@ void draw_icon(Icon icon, const ImVec2& middle, ImU32 ink) {
             }
             draw.line({{-10, 5}, {10, 5}});
             return draw.arc({0, 5}, 5, 1, 2);
+        case Icon::braces:
+            for (const float side : {-1.0F, 1.0F}) {
+                for (const float half : {-1.0F, 1.0F})
+                    draw.line({{3 * side, 8 * half},
+                               {5 * side, 8 * half},
+                               {6 * side, 6.5F * half},
+                               {6 * side, 2 * half},
+                               {9 * side, 0}});
+            }
+            return;
         case Icon::crosshair:
             for (const float side : {-1.0F, 1.0F}) {
                 draw.line({{3 * side, 0}, {10 * side, 0}});

@@ -33,12 +33,32 @@ void draw_screen_line(const ScreenLine& line) {
     }
 }
 
+/// Outlines the pinned pixel's work-group, and points at the pixel from outside it.
+void draw_work_item_marks(const KernelTrace& trace, const Pin& pin, const Ui& ui) {
+    // Once the camera has moved, that pixel shows another part of the scene than the one that was probed.
+    if (trace.kernel->source.includes_scene && pin.camera != ui.settings.camera) return;
+    const dvec2 scale = dvec2(ui.picture.width, ui.picture.height) / dvec2(pin.picture.width, pin.picture.height);
+    const auto outline = [&](const dvec2& first, const dvec2& size, ImU32 ink) {
+        for (const auto& [margin, with] : {std::pair(2.0, color::shade), std::pair(1.0, ink)}) {
+            ImGui::GetWindowDrawList()->AddRect(kit::point_of(glm::round(first * scale) - margin),
+                                                kit::point_of(glm::round((first + size) * scale) + margin), with);
+        }
+    };
+    const dvec2 group(trace.group.width, trace.group.height);
+    outline(dvec2(trace.group_id) * group, group, color::rgb(0x40E0FF));
+    outline(trace.global_id, dvec2(1), color::text);
+    const dvec2 middle = (dvec2(trace.global_id) + 0.5) * scale;
+    for (const dvec2& out : {dvec2(1, 0), dvec2(-1, 0), dvec2(0, 1), dvec2(0, -1)})
+        kit::line(middle + out * double{px(12)}, middle + out * double{px(20)}, color::text, 1);
+}
+
 }  // namespace
 
 void draw_probe_overlay(const Ui& ui) {
     const ProbeResult& probe = ui.probe();
-    if (!probe.found) return;
     for (const ScreenLine& line : probe.sketch) draw_screen_line(line);
+    if (probe.trace) return draw_work_item_marks(*probe.trace, probe.pin, ui);
+    if (!probe.found) return;
 
     const Projection projection(ui.settings.camera, ui.picture);
     const Probe& found = *probe.found;

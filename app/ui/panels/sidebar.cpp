@@ -5,6 +5,7 @@
 #include "app/ui/kit/system_text.h"
 #include "app/ui/kit/widgets.h"
 #include "app/ui/panels/panels.h"
+#include "app/ui/state/kernel_actions.h"
 
 namespace gnomon {
 namespace {
@@ -42,7 +43,8 @@ const std::vector<Tab>& all_tabs() {
          Icon::sunrise,
          "Hours of sun, open sky and energy, with and without an object.",
          {draw_study_panel, draw_totals_panel}},
-        {"Probe", Icon::crosshair, "Why a pixel is lit or dark.", {draw_probe_panel}},
+        {"Kernel", Icon::braces, "Write a kernel of your own, and find its faults.", {draw_kernel_panel}},
+        {"Probe", Icon::crosshair, "Why a pixel is lit or dark, or what your kernel did there.", {draw_probe_panel}},
         {"Tuning",
          Icon::gauge,
          "How each kernel is launched, and what it costs.",
@@ -72,6 +74,15 @@ bool draw_tab(const Tab& tab, float height, bool open) {
     return pressed;
 }
 
+/// Puts a dot on the last tab if the user's kernels need attention.
+void draw_kernel_badge(const Ui& ui) {
+    if (const std::optional<KernelAlert> alert = kernel_alert(ui)) {
+        ImGui::GetWindowDrawList()->AddCircleFilled(
+            {ImGui::GetItemRectMax().x - px(10), ImGui::GetItemRectMin().y + px(10)}, px(4),
+            alert->is_grave ? color::error : color::accent);
+    }
+}
+
 void draw_rail(const Ui& ui) {
     const kit::Scope scope("Tabs");
     kit::Styled style;
@@ -82,6 +93,7 @@ void draw_rail(const Ui& ui) {
     const float height = std::clamp(std::floor(room / static_cast<float>(all_tabs().size())), 1.0F, px(54));
     for (const Tab& tab : all_tabs()) {
         if (draw_tab(tab, height, ui.workspace.tab == tab.name)) ui.workspace.tab = tab.name;
+        if (tab.icon == Icon::braces) draw_kernel_badge(ui);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <variant>
 
+#include "app/ui/state/example_kernels.h"
 #include "app/ui/state/file_status.h"
 #include "app/viewport/gesture.h"
 #include "app/viewport/status.h"
@@ -22,6 +23,10 @@ enum class Action : uint8_t {
     toggle_split,
     toggle_playing,
     choose_file,
+    choose_kernel,
+    new_kernel,
+    edit_kernel,
+    close_kernel,
     cancel_loading,
     save,
     save_everything,
@@ -54,6 +59,13 @@ struct SetUpAxis {
 struct OpenFile {
     std::filesystem::path file;  ///< relative to the scene's folder, unless it is absolute
 };
+/// Files that were dropped together, such as a model with its textures and a kernel.
+struct OpenDropped {
+    std::vector<std::filesystem::path> files;
+};
+struct OpenExample {
+    const ExampleKernel* example;
+};
 struct RunStudy {
     std::filesystem::path file;  ///< resolved as in `OpenFile`; if empty, only the totals are shown
 };
@@ -63,7 +75,8 @@ struct Answer {
 };
 
 /// Everything that panels, keys and the mouse can ask for.
-using Command = std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm,
-                             OpenFile, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
+using Command =
+    std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm, OpenFile,
+                 OpenDropped, OpenExample, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
 
 }  // namespace gnomon

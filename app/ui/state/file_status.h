@@ -6,9 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "engine/support/files.h"
 #include "engine/support/size.h"
 
 namespace gnomon {
+
+inline bool is_kernel_file(const std::filesystem::path& file) {
+    return lower_extension(file) == ".cl";
+}
 
 /// A confirmation dialog, for an action that would lose something.
 struct Question {
@@ -44,6 +49,7 @@ struct FileStatus {
     std::optional<Loading> saving;  ///< a picture or a study
     std::optional<Question> question;
     std::vector<std::filesystem::path> recent;  ///< newest first
+    std::filesystem::path kernel_folder;        ///< of --kernels, if any
     uint64_t documents = 0;                     ///< counts the scenes that were opened
     uint64_t opened = 0;                        ///< counts the openings and the reloads
     uint64_t saved = 0;                         ///< counts the saves

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "app/ui/state/file_status.h"
+#include "app/ui/state/kernel_tab.h"
 #include "app/ui/state/outline.h"
 #include "app/ui/state/selection.h"
 #include "app/ui/state/sun_tab.h"
@@ -66,6 +67,7 @@ struct Workspace {
     Builder builder = Builder::automatic;
     TuningTab tuning;
     SunTab sun;
+    KernelTab kernel;
 
     std::string scene_path;  ///< where the scene is saved
     bool reloads = true;     ///< whether the scene is reloaded when one of its files changes

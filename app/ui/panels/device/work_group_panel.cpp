@@ -2,6 +2,7 @@
 
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
+#include "app/ui/state/kernel_actions.h"
 #include "engine/compute/occupancy.h"
 #include "engine/support/text.h"
 
@@ -146,7 +147,7 @@ void draw_overlay_buttons(const Ui& ui) {
         const bool is_steps = view == View::steps;
         if (kit::button(is_steps ? "Steps" : "Imbalance", info_of(view).help,
                         is_steps ? kit::px(58) : kit::item_width_for(1), shown == view)) {
-            ui.set(&Settings::view, shown == view ? View::shaded : view);
+            ui.set(&Settings::view, shown == view ? usual_view(ui) : view);
         }
     }
 }

@@ -161,26 +161,30 @@ void draw_pin(const Pin& pin, const Ui& ui) {
     if (kit::button("Unpin", "Let the pixel go (Esc).", kit::item_width_for(1))) ui.workspace.probe.pin.reset();
 }
 
+void draw_probe_invitation(const Ui& ui) {
+    const kit::Section section("Probe", "Why a pixel is lit or dark, or what your kernel did there.");
+    const std::optional<Pin>& pin = ui.workspace.probe.pin;
+    const bool is_tracing = pin && *pin != ui.probe().pin && ui.status.route;
+    const std::string_view invitation = is_users(ui.settings.view)
+                                            ? "Click a pixel of the picture to list what its work-item sees and does."
+                                            : "Click a pixel of the picture to learn why it is lit or dark.";
+    kit::paragraph(is_tracing ? "Tracing the rays of that pixel…" : invitation, color::text);
+    kit::paragraph("Its rays are drawn in the scene, and stay there while you orbit around them.");
+}
+
 }  // namespace
 
 void draw_probe_panel(const Ui& ui) {
     const ProbeResult& probe = ui.probe();
-    if (!probe.found) {
-        {
-            const kit::Section section("Probe", "Why a pixel is lit or dark.");
-            const std::optional<Pin>& pin = ui.workspace.probe.pin;
-            const bool is_tracing = pin && *pin != probe.pin && ui.status.route;
-            kit::paragraph(is_tracing ? "Tracing the rays of that pixel…"
-                                      : "Click a pixel of the picture to learn why it is lit or dark.",
-                           color::text);
-            kit::paragraph("Its rays are drawn in the scene, and stay there while you orbit around them.");
-        }
+    if (!probe.found && !probe.trace) {
+        draw_probe_invitation(ui);
         return draw_edits_panel(ui);
     }
-    const Probe& found = *probe.found;
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, px(3)});
     draw_pin(probe.pin, ui);
+    if (probe.trace) return draw_work_item_panel(ui, *probe.trace);
+    const Probe& found = *probe.found;
     draw_path_panel(ui);
     if (found.hit) {
         draw_verdicts(found, ui);

@@ -4,17 +4,21 @@
 #include "app/ui/kit/fields.h"
 #include "app/ui/panels/panels.h"
 #include "app/ui/state/actions.h"
+#include "app/ui/state/kernel_actions.h"
 
 namespace gnomon {
 namespace {
 
-View draw_view_picker(std::string_view label, View view, bool with_keys, std::string_view help) {
+View draw_view_picker(std::string_view label, View view, bool with_keys, std::string_view help, const Ui& ui) {
     std::vector<kit::Option> options;
+    std::vector<View> views;
     for (const ViewInfo& info : all_views()) {
+        if (!is_offered(info.view, ui)) continue;
+        views.push_back(info.view);
         options.push_back({std::string(info.name), std::string(info.help), with_keys ? key_of(info.view) : ""});
     }
-    if (const auto picked = kit::list_row(label, options, static_cast<size_t>(view), help))
-        view = static_cast<View>(*picked);
+    const auto current = static_cast<size_t>(std::find(views.begin(), views.end(), view) - views.begin());
+    if (const auto picked = kit::list_row(label, options, current, help)) view = views[*picked];
     kit::paragraph(info_of(view).help);
     return view;
 }
@@ -23,14 +27,14 @@ void draw_views(const Ui& ui) {
     const kit::Section section("View", "The finished picture, or one of the facts behind it.");
     const Settings& settings = ui.settings;
     ui.set(&Settings::view,
-           draw_view_picker("Show", settings.view, true, "What each pixel shows. The number keys switch it."));
+           draw_view_picker("Show", settings.view, true, "What each pixel shows. The number keys switch it.", ui));
     bool is_split = settings.compare.has_value();
     if (kit::switch_row("Compare", is_split, "Show a second view, right of a line that can be dragged (C).")) {
         ui.emit(Action::toggle_split);
     }
     if (settings.compare) {
         ui.set(&Settings::compare,
-               draw_view_picker("With", *settings.compare, false, "What shows to the right of the line."));
+               draw_view_picker("With", *settings.compare, false, "What shows to the right of the line.", ui));
     }
     kit::switch_row("Legend", ui.workspace.legend_shown, "Say over the picture what its colours mean (L).");
     if (settings.lighting.lights.empty()) return;
