@@ -222,6 +222,15 @@ TEST_F(OwnKernel, TheWindowOutlivesACrashAndAnEndlessLoopAndRecovers) {
     EXPECT_THAT(screenshot().at(20, 300), ElementsAre(0, 0, 0));
 }
 
+TEST_F(OwnKernel, TheQuestionOnQuittingClosesAnOpenListAndTakesTheFirstClick) {
+    open();
+    drop({save(red_kernel())});
+    click("Tabs/View");
+    click("View/Show");
+    wait_for_widget("View/Show/0");
+    quit();
+}
+
 TEST_F(OwnKernel, QuittingEndsTheProcessDuringAnEndlessLoop) {
     open_with(red_kernel(fmt::format("if (far) {}", endless_loop)));
     const glm::ivec2 middle = middle_of("Sliders/far/Value");

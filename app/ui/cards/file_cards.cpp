@@ -71,6 +71,8 @@ void draw_question(const Ui& ui, const Question& question) {
     const float width = std::clamp(picture.x - px(56), px(220), px(360));
     const kit::Card card("question", {std::max(picture.x, width + px(40)) / 2, picture.y / 2}, {0.5F, 0.5F},
                          ImGui::GetIO().DisplaySize);
+    // Taking the focus closes an open list or menu, which would cover the answers or swallow the click on one.
+    if (ImGui::IsWindowAppearing()) ImGui::SetWindowFocus();
     const kit::Scope scope("Question");
     kit::text(question.title, kit::color::accent, kit::Font::bold);
     kit::paragraph(question.text, kit::color::text, width);

@@ -11,18 +11,42 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-void draw_example_list(std::string_view title, std::string_view help, std::span<const ExampleKernel> examples,
-                       const Ui& ui) {
-    if (examples.empty()) return;
-    const kit::Section section(title, help);
+std::string file_name_of(const ExampleKernel& example) {
+    return std::filesystem::path(example.path).filename().string();
+}
+
+bool is_open(const ExampleKernel& example, const Ui& ui) {
+    return ui.settings.kernel.file.filename() == file_name_of(example);
+}
+
+void draw_examples(const Ui& ui) {
+    const kit::Section section("Examples", "Each opens as a copy that is yours to edit.");
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {0, px(1)});
-    for (const ExampleKernel& example : examples) {
-        const std::filesystem::path name = std::filesystem::path(example.path).filename();
-        const bool is_open = ui.settings.kernel.file.filename() == name;
-        if (kit::list_item(name.string(), example.title, is_open, kit::item_width_for(1)))
+    for (const ExampleKernel& example : example_kernels()) {
+        if (kit::list_item(file_name_of(example), example.title, is_open(example, ui), kit::item_width_for(1)))
             ui.emit(OpenExample{&example});
         kit::tooltip(example.help);
+    }
+}
+
+void draw_lessons(const Ui& ui) {
+    const kit::Section section("Lessons", "Common faults. Open the broken kernel, and see what the check says.");
+    const std::span<const ExampleKernel> lessons = lesson_kernels();
+    const float button_width = px(62);
+    for (size_t first = 0; first + 1 < lessons.size(); first += 2) {
+        const kit::Scope number(std::to_string(first / 2 + 1));
+        const std::string& title = lessons[first].title;
+        const float left = ImGui::GetCursorPosX();
+        const float room = kit::item_width_for(1) - 2 * (button_width + px(4));
+        kit::paragraph(title.substr(0, title.rfind(" (")), color::text, room, kit::Font::small);
+        for (const size_t version : {0U, 1U}) {
+            const ExampleKernel& lesson = lessons[first + version];
+            ImGui::SameLine(0, px(4));
+            if (version == 0) ImGui::SetCursorPosX(left + room + px(4));
+            if (kit::button(version == 0 ? "Broken" : "Mended", lesson.help, button_width, is_open(lesson, ui)))
+                ui.emit(OpenExample{&lesson});
+        }
     }
 }
 
@@ -55,8 +79,8 @@ void draw_kernel_files_panel(const Ui& ui) {
             ui.emit(Action::choose_kernel);
         draw_recent_kernels(ui);
     }
-    draw_example_list("Examples", "Each opens as a copy that is yours to edit.", example_kernels(), ui);
-    draw_example_list("Lessons", "Common faults, each broken and mended.", lesson_kernels(), ui);
+    draw_examples(ui);
+    draw_lessons(ui);
 }
 
 void draw_kernel_folder_panel(const Ui& ui) {
