@@ -20,6 +20,24 @@ constexpr std::array<std::string_view, fault_kind_names.size()> fault_titles{
     "Out of bounds",    "Data race",        "Divergent barrier", "Uninitialised value",
     "It runs too long", "Unwritten pixels", "NaN or infinity"};
 
+/// Finds the files that messages name. A kernel's headers are named from its own folder, and the files of --kernels by
+/// their bare names.
+struct SourceFiles {
+    fs::path kernel;
+    fs::path folder;
+
+    /// Empty if the user has no such file.
+    fs::path named(std::string_view name) const {
+        std::error_code error;
+        if (!kernel.empty() && fs::is_regular_file(kernel.parent_path() / name, error))
+            return kernel.parent_path() / name;
+        for (fs::recursive_directory_iterator each(folder, error), end; !error && each != end; each.increment(error)) {
+            if (each->path().filename() == name && each->is_regular_file(error)) return each->path();
+        }
+        return {};
+    }
+};
+
 /// Removes a number and its colon from the start of the text.
 std::optional<uint32_t> take_line_number(std::string_view& text) {
     uint32_t number = 0;
@@ -30,13 +48,13 @@ std::optional<uint32_t> take_line_number(std::string_view& text) {
     return number;
 }
 
-/// Reads "FILE:LINE: text" or "FILE:LINE:COLUMN: text". Any other line is all text.
-KernelMessage located_message(MessageKind kind, std::string title, std::string_view line) {
+/// Reads "FILE:LINE: text" or "FILE:LINE:COLUMN: text". Any other line, or one about a built-in file, is all text.
+KernelMessage located_message(MessageKind kind, std::string title, std::string_view line, const SourceFiles& files) {
     line = trimmed(line);
     for (size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {
         std::string_view rest = line.substr(colon + 1);
         const std::optional<uint32_t> number = take_line_number(rest);
-        if (!number) continue;
+        if (!number || files.named(line.substr(0, colon)).empty()) continue;
         take_line_number(rest);
         return {kind, std::move(title), std::string(trimmed(rest)),
                 SourceLine{std::string(line.substr(0, colon)), *number}};
@@ -44,9 +62,10 @@ KernelMessage located_message(MessageKind kind, std::string title, std::string_v
     return {kind, std::move(title), std::string(line)};
 }
 
-void add_error(std::string_view error, const std::string& title, std::vector<KernelMessage>& messages) {
+void add_error(std::string_view error, const std::string& title, const SourceFiles& files,
+               std::vector<KernelMessage>& messages) {
     for (const std::string_view line : split(error, '\n')) {
-        KernelMessage message = located_message(MessageKind::error, title, line);
+        KernelMessage message = located_message(MessageKind::error, title, line, files);
         if (message.text.empty()) continue;
         const bool follows_plain_text = !messages.empty() && !messages.back().where;
         if (follows_plain_text && !message.where) {
@@ -57,16 +76,6 @@ void add_error(std::string_view error, const std::string& title, std::vector<Ker
         if (follows_plain_text && messages.back().text.ends_with(':')) messages.pop_back();
         messages.push_back(std::move(message));
     }
-}
-
-/// A kernel's headers are named from its own folder, and the files of --kernels by their bare names.
-fs::path file_named(const std::string& name, const fs::path& kernel, const fs::path& folder) {
-    std::error_code error;
-    if (fs::path file = kernel.parent_path() / name; !kernel.empty() && fs::is_regular_file(file, error)) return file;
-    for (fs::recursive_directory_iterator each(folder, error), end; !error && each != end; each.increment(error)) {
-        if (each->path().filename() == name && each->is_regular_file(error)) return each->path();
-    }
-    return {};
 }
 
 std::string source_line_in(const fs::path& file, uint32_t number) {
@@ -89,13 +98,15 @@ std::string source_line_in(const fs::path& file, uint32_t number) {
 }  // namespace
 
 std::vector<KernelMessage> kernel_messages(const KernelStatus& status, const fs::path& file, const fs::path& folder) {
+    const SourceFiles files{file, folder};
     std::vector<KernelMessage> messages;
     // The fault that stopped a kernel is both the error and a finding, and is shown once.
     const auto stopped_it = [&](const Finding& finding) {
         return !status.error.empty() && status.error.find(finding.explanation) != std::string::npos;
     };
     if (std::none_of(status.findings.begin(), status.findings.end(), stopped_it))
-        add_error(status.error, file.empty() ? "The edited kernels cannot run" : "The kernel cannot run", messages);
+        add_error(status.error, file.empty() ? "The edited kernels cannot run" : "The kernel cannot run", files,
+                  messages);
     for (const Finding& finding : status.findings) {
         const std::string title(fault_titles.at(static_cast<size_t>(finding.kind)));
         messages.push_back({stopped_it(finding) ? MessageKind::error : MessageKind::finding,
@@ -110,11 +121,10 @@ std::vector<KernelMessage> kernel_messages(const KernelStatus& status, const fs:
              "depends on the view, the mode, and whether the scene has glass or a blocked sky."});
     }
     for (const std::string& warning : status.warnings)
-        messages.push_back(located_message(MessageKind::warning, "Compiler warning", warning));
+        messages.push_back(located_message(MessageKind::warning, "Compiler warning", warning, files));
     std::stable_sort(messages.begin(), messages.end(), [](const auto& a, const auto& b) { return a.kind < b.kind; });
     for (KernelMessage& message : messages) {
-        if (message.where)
-            message.source = source_line_in(file_named(message.where->file, file, folder), message.where->number);
+        if (message.where) message.source = source_line_in(files.named(message.where->file), message.where->number);
     }
     return messages;
 }

@@ -72,7 +72,8 @@ std::string line_text(const SourceLine& where, const UserKernel& kernel) {
 
 void draw_call_heading(const UserKernel& kernel, uint32_t call, const Ui& ui) {
     const WatchedCall& watched = kernel.calls.at(call);
-    const bool is_watch = watched.kind == CallKind::watch;
+    // The probe may list the earlier version, whose watches cannot be shown.
+    const bool is_watch = watched.kind == CallKind::watch && &kernel == ui.status.kernels.running.get();
     const float button_width = px(54);
     const float right = ImGui::GetCursorPosX() + kit::item_width_for(1);
     ImGui::AlignTextToFramePadding();
