@@ -13,7 +13,8 @@ using kit::px;
 namespace color = kit::color;
 
 void draw_kernel_file(const Ui& ui) {
-    const std::filesystem::path& file = ui.settings.kernel.file;
+    std::error_code unknown;
+    const std::filesystem::path file = std::filesystem::absolute(ui.settings.kernel.file, unknown);
     const float button_width = px(56);
     const float room = kit::item_width_for(1);
     const float buttons = 2 * button_width + ImGui::GetStyle().ItemSpacing.x;
