@@ -41,7 +41,7 @@ void draw_written(const std::optional<vec4>& written) {
     if (!written) return kit::value_row("Wrote", "nothing, or not all four values", help, color::error);
     const vec4& value = *written;
     const bool is_finite = !glm::any(glm::isnan(value)) && !glm::any(glm::isinf(value));
-    const auto part = [&](int i) { return std::isnan(value[i]) ? "NaN" : fmt::format("{:.5g}", value[i]); };
+    const auto part = [&](int i) { return std::isnan(value[i]) ? "NaN" : fmt::format("{:.3g}", value[i]); };
     const ImVec2 low(ImGui::GetCursorScreenPos().x + px(74), ImGui::GetCursorScreenPos().y + px(1));
     const ImVec2 high(low.x + px(22), low.y + px(15));
     if (is_finite) {
