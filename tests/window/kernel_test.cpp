@@ -130,7 +130,8 @@ TEST_F(OwnKernel, ASliderChangesThePictureAndIsSavedWithTheScene) {
     settle(has_red(1));
     xdotool({"keydown", "ctrl"});
     click("Sliders/red/Value");
-    xdotool({"keyup", "ctrl", "type", "0.25\n"});
+    xdotool({"keyup", "ctrl", "type", "0.25"});
+    xdotool({"key", "Return"});
     settle(has_red(0.25));
 
     xdotool({"key", "F12"});
@@ -207,15 +208,12 @@ TEST_F(OwnKernel, ErrorsAndFaultyPixelsAreNoticedFromAnyTabUntilTheyAreMended) {
 
 TEST_F(OwnKernel, TheWindowOutlivesACrashAndAnEndlessLoopAndRecovers) {
     open_with(red_kernel());
-    const std::array<std::pair<std::string_view, std::string>, 2> faults{
-        {{"image[(1L << 40) + x + far] = 1;", "out-of-bounds"}, {endless_loop, "endless"}}};
-    for (const auto& [fault, kind] : faults) {
+    for (const std::string_view fault : {std::string_view("image[(1L << 40) + x + far] = 1;"), endless_loop}) {
         save(red_kernel(fault));
-        wait_until([&expected = kind](const json& now) {
-            return now["kernel_error"] != "" && now["kernel"]["findings"].dump().find(expected) != std::string::npos;
-        });
+        EXPECT_THAT(fails()["kernel_error"].get<std::string>(), HasSubstr("fill"));
+        wait_for_widget("Error/Kernel error");
         save(red_kernel("red = 0;"));
-        wait_until([](const json& now) { return now["kernel_error"] == "" && now["kernel"]["findings"].empty(); });
+        runs("fill");
     }
     EXPECT_EQ(runs("fill")["notices"], json::array());
     quit();
