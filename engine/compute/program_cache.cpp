@@ -34,14 +34,23 @@ CachedProgram::CachedProgram(const Device& device, std::string_view source, std:
                        options, source.size(), source)),
       file_(cache_folder() / "programs" / digest(key_)) {}
 
+void CachedProgram::store_only_in(const fs::path& folder) {
+    own_folder_ = folder;
+}
+
 bool CachedProgram::exists() const {
     std::error_code unknown;
     return fs::exists(file_, unknown);
 }
 
 std::string CachedProgram::load() const {
+    const std::string binary = load(file_);
+    return binary.empty() && !own_folder_.empty() ? load(own_folder_ / file_.filename()) : binary;
+}
+
+std::string CachedProgram::load(const fs::path& file) const {
     try {
-        const std::string bytes = read_file(file_);
+        const std::string bytes = read_file(file);
         if (!bytes.starts_with(key_) || bytes.size() < key_.size() + digest_size) return "";
         std::string binary = bytes.substr(key_.size() + digest_size);
         return bytes.compare(key_.size(), digest_size, digest(binary)) == 0 ? binary : "";
@@ -53,9 +62,10 @@ std::string CachedProgram::load() const {
 void CachedProgram::store(std::string_view binary) const {
     if (binary.empty()) return;
     try {
-        fs::create_directories(file_.parent_path());
-        write_file(file_, {key_, digest(binary), binary});
-        trim(file_.parent_path());
+        const fs::path folder = own_folder_.empty() ? file_.parent_path() : own_folder_;
+        fs::create_directories(folder);
+        write_file(folder / file_.filename(), {key_, digest(binary), binary});
+        trim(folder);
     } catch (const std::runtime_error&) {
         return;  // the next run compiles again
     }

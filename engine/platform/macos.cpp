@@ -35,6 +35,10 @@ std::vector<std::vector<std::string>> clipboard_image_commands() {
 
 void return_free_memory() {}
 
+bool confine_to(const std::filesystem::path& /*folder*/) {
+    return false;
+}
+
 std::string own_executable() {
     uint32_t size = 0;
     _NSGetExecutablePath(nullptr, &size);

@@ -155,6 +155,10 @@ bool messages_go_to_terminal() {
     return isatty(STDERR_FILENO) != 0;
 }
 
+void set_variable(const char* name, const std::string& value) {
+    setenv(name, value.c_str(), 1);
+}
+
 void set_default_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 0);
 }

@@ -81,6 +81,10 @@ bool messages_go_to_terminal() {
     return _isatty(_fileno(stderr)) != 0;
 }
 
+void set_variable(const char* name, const std::string& value) {
+    _putenv_s(name, value.c_str());
+}
+
 void set_default_variable(const char* name, const std::string& value) {
     if (std::getenv(name) == nullptr) _putenv_s(name, value.c_str());
 }

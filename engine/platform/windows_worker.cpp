@@ -191,6 +191,10 @@ void lower_priority() {
     SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS);
 }
 
+bool confine_to(const std::filesystem::path& /*folder*/) {
+    return false;
+}
+
 double processor_seconds() {
     std::array<FILETIME, 4> times{};
     GetProcessTimes(GetCurrentProcess(), &times[0], &times[1], &times[2], &times[3]);

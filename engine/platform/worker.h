@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -77,6 +78,9 @@ private:
 /// Ends this process at once, without destructors.
 [[noreturn]] void end_process();
 void lower_priority();
+/// Keeps the calling thread, and all that it starts, from writing files outside the folder, from opening sockets, and
+/// from tampering with other processes. Returns false if the system cannot do all of that.
+bool confine_to(const std::filesystem::path& folder);
 /// The time that all threads of this process have run.
 double processor_seconds();
 

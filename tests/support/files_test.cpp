@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <fstream>
 #include <thread>
 
+#include "engine/platform/worker.h"
 #include "tests/support/scratch.h"
 
 namespace gnomon::test {
@@ -17,6 +19,29 @@ namespace {
 namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
+
+TEST(Files, AConfinedProcessChangesOnlyItsOwnFolderAndOpensNoSocket) {
+    const Scratch folder;
+    const fs::path kept = folder.write("kept.txt", "mine");
+    fs::create_directory(folder / "own");
+    constexpr int unsupported = 2;
+    const pid_t child = fork();
+    if (child == 0) {
+        if (!platform::confine_to(folder / "own")) _exit(unsupported);
+        std::ofstream(folder / "own/new.txt") << read_file(kept) << std::flush;
+        std::ofstream(folder / "new.txt") << "theirs" << std::flush;
+        std::ofstream(kept) << "theirs" << std::flush;
+        unlink(kept.c_str());
+        _exit(socket(AF_UNIX, SOCK_STREAM, 0) < 0 ? 0 : 1);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    if (WEXITSTATUS(status) == unsupported) GTEST_SKIP() << "this system has no Landlock";
+    EXPECT_EQ(status, 0);
+    EXPECT_EQ(read_file(folder / "own/new.txt"), "mine");
+    EXPECT_EQ(read_file(kept), "mine");
+    EXPECT_FALSE(fs::exists(folder / "new.txt"));
+}
 
 TEST(Files, ReadsBackWhatWasWritten) {
     const Scratch folder;

@@ -1,9 +1,13 @@
 // The worker's side: it answers its parent's calls until either of them ends.
+#include <cstdlib>
 #include <thread>
 
 #include "engine/compute/isolation.h"
+#include "engine/compute/program_cache.h"
 #include "engine/compute/worker/guarded_backend.h"
 #include "engine/compute/worker/protocol.h"
+#include "engine/platform/process.h"
+#include "engine/support/user_folders.h"
 
 namespace gnomon::worker {
 namespace {
@@ -18,6 +22,18 @@ Device device_for(const Opening& opening) {
     device.platform = devices[device.index].platform;
     device.id = devices[device.index].id;
     return device;
+}
+
+/// On a CPU a kernel is machine code in this process, and it may have come with someone else's scene. What it can write
+/// is a cache that no other kind of process reads.
+void confine() {
+    const char* given = std::getenv("POCL_CACHE_DIR");
+    const std::filesystem::path folder = (given != nullptr ? given : cache_folder()) / "worker";
+    std::error_code unknown;
+    std::filesystem::create_directories(folder, unknown);
+    for (const char* variable : {"POCL_CACHE_DIR", "TMPDIR"}) platform::set_variable(variable, folder.string());
+    CachedProgram::store_only_in(folder / "programs");
+    platform::confine_to(folder);
 }
 
 /// Its threads end only with the process, so it is never destroyed.
@@ -155,7 +171,8 @@ void Server::reply_with(Ticket ticket, const Work& work) {
 
 Device Server::open(const Opening& opening) {
     if (opening.version != GNOMON_VERSION) fail("Gnomon was replaced by another version while it ran; start it again");
-    // First, because only the threads that start later inherit it.
+    // First, because only the threads that start later inherit these.
+    if (opening.device && opening.device->kind == DeviceKind::cpu) confine();
     if (opening.is_background) platform::lower_priority();
     std::thread(&Server::stay_while_parent_does, this).detach();
     backend_.emplace(device_for(opening), opening.time_limit_s, shared_memory_of(link_).incident);
