@@ -2,7 +2,7 @@
 gnomon_library(gnomon_planner pace.cpp plan.cpp)
 
 gnomon_library(gnomon_compute
-    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp launcher.cpp local_backend.cpp macros.cpp
+    buffer.cpp context.cpp device.cpp device_choice.cpp drivers.cpp kernel_library.cpp lane_counts.cpp launcher.cpp local_backend.cpp macros.cpp
     occupancy.cpp opencl.cpp pinned_memory.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp
     worker/connection.cpp worker/guarded_backend.cpp worker/incident.cpp worker/protocol.cpp worker/remote_backend.cpp
     worker/server.cpp worker/watchdog.cpp)

@@ -58,7 +58,7 @@ Program build_throttled(const std::shared_ptr<Backend>& backend, const ProgramSo
     return {{built.handle, {backend}}, std::move(built.log), source.is_edited};
 }
 
-std::string options_for(const Device& device, const Defines& defines, bool is_edited) {
+std::string options_for(const Device& device, const Defines& defines, bool is_edited, uint32_t max_registers) {
     // Some drivers print warnings on standard error, where users can do nothing about them.
     const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
     const bool is_strict = warnings != nullptr && *warnings != 0;
@@ -66,8 +66,8 @@ std::string options_for(const Device& device, const Defines& defines, bool is_ed
     // Oclgrind reports false positives in optimised code.
     if (device.is_simulator()) options += " -cl-opt-disable";
     if (has_warps(device)) options += " -cl-nv-verbose";
-    if (has_warps(device) && defines.has("MAX_REGISTERS"))
-        options += fmt::format(" -cl-nv-maxrregcount={}", defines.value_of("MAX_REGISTERS"));
+    if (max_registers == 0) max_registers = static_cast<uint32_t>(defines.value_of("MAX_REGISTERS"));
+    if (has_warps(device) && max_registers > 0) options += fmt::format(" -cl-nv-maxrregcount={}", max_registers);
     return options + defines.text();
 }
 
@@ -153,6 +153,14 @@ Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines, const
     return placeholder_;
 }
 
+Kernel& KernelLibrary::variant_of(const Kernel& kernel, const SourceRewrite& rewrite) {
+    Key key = std::find_if(kernels_.begin(), kernels_.end(), [&](const auto& each) { return &each.second == &kernel; })->first;
+    key.rewrite = &rewrite;
+    if (kernel.limits.registers) key.max_registers = registers_at_same_occupancy(*kernel.limits.registers);
+    const auto found = kernels_.find(key);
+    return found != kernels_.end() ? found->second : kernels_.emplace(key, make(sources_, programs_, key)).first->second;
+}
+
 void KernelLibrary::start(std::string_view file, const Defines& defines, const Macros& macros) {
     program_for(sources_, programs_, {{file}, defines, macros});
 }
@@ -179,6 +187,7 @@ bool KernelLibrary::start_all(const std::function<void()>& ask) {
 }
 
 void KernelLibrary::reload(KernelSources sources) {
+    std::erase_if(kernels_, [](const auto& entry) { return entry.first.rewrite != nullptr; });
     Programs programs;
     std::vector<Kernel> fresh;
     fresh.reserve(kernels_.size());
@@ -225,7 +234,9 @@ ProgramSource KernelLibrary::input_for(const KernelSources& sources, const Key& 
         if (defines.has(macro)) fail("the macro {} cannot be set: it follows from the scene and the launch", macro);
         if (mentions(source, macro)) macros.emplace(macro, values.front());
     }
-    return {name, with_macros(macros, name, source), options_for(device, defines, is_edited), is_edited};
+    const std::string text = with_macros(macros, name, source);
+    return {name, key.rewrite != nullptr ? key.rewrite->apply(sources, text) : text,
+            options_for(device, defines, is_edited, key.max_registers), is_edited};
 }
 
 const std::shared_future<Program>& KernelLibrary::program_for(const KernelSources& sources, Programs& programs,
@@ -246,7 +257,7 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     } catch (const BuildError&) {
         throw;
     } catch (const Error&) {
-        programs.erase({{name.file}, key.defines, key.macros});  // the failure may be temporary
+        programs.erase({{name.file}, key.defines, key.macros, key.rewrite, key.max_registers});  // the failure may be temporary
         throw;
     }
     const LoadedKernel loaded = context_.backend()->load(program->handle.get(), std::string(name.function));

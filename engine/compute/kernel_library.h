@@ -68,6 +68,11 @@ struct GeneratedSource {
     std::function<std::string(const KernelSources&)> text;
 };
 
+/// Makes a variant of a program's whole text, such as one with a profiler's hooks.
+struct SourceRewrite {
+    std::string (*apply)(const KernelSources& sources, std::string_view text);
+};
+
 /// Compiles kernels when they are first asked for, and keeps them.
 class KernelLibrary {
 public:
@@ -81,6 +86,10 @@ public:
 
     /// The reference holds for as long as the library does. `macros` overrule the first values of their choices.
     Kernel& get(const KernelName& name, const Defines& defines = {}, const Macros& macros = {});
+
+    /// A kernel that `get` gave, compiled from its rewritten source. Where the driver allows, it is held to as many
+    /// registers, so that as many work-groups fit. The reference holds until `reload`, and `rewrite` must outlive it.
+    Kernel& variant_of(const Kernel& kernel, const SourceRewrite& rewrite);
 
     /// Lets a program compile on another thread until `get` asks for it.
     void start(std::string_view file, const Defines& defines = {}, const Macros& macros = {});
@@ -109,6 +118,8 @@ private:
         KernelName name;  ///< a program's key has no function
         Defines defines;
         Macros macros;
+        const SourceRewrite* rewrite = nullptr;
+        uint32_t max_registers = 0;  ///< if not 0, it replaces the macro MAX_REGISTERS
 
         auto operator<=>(const Key&) const = default;
     };

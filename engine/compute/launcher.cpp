@@ -61,7 +61,7 @@ void Launcher::Binding::set(const std::vector<AnyArgument>& arguments) {
     for (const AnyArgument& argument : arguments) std::visit([this](const auto& value) { set(value); }, argument);
 }
 
-void Launcher::enqueue(Kernel& kernel, const Work& work) {
+void Launcher::enqueue(Kernel& kernel, const Work& work, bool is_observed) {
     const Plan plan = plan_launch(work, kernel.limits);
     if (plan.refusal) throw RefusedLaunch(plan.refusal->reason);
     if (!counters_known_) {
@@ -74,10 +74,20 @@ void Launcher::enqueue(Kernel& kernel, const Work& work) {
     Tile tile;
     while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, max_items())) {
         tile = *next;
-        enqueue_tile(kernel, work, tile);
+        is_observed ? observe_tile(kernel, work, tile) : enqueue_tile(kernel, work, tile);
         // Each tile's time sizes the next. Work that fits one launch is not waited for.
         if (tile.size != plan.padded || pending_.size() + 1 == counter_count) settle();
     }
+}
+
+void Launcher::observe_tile(Kernel& variant, Work work, const Tile& tile) {
+    settle();
+    const double before_ms = total_ms();
+    work.is_timed = true;
+    Binding{backend_, variant, work, variant.parameter_count - 1}.set(observer_->records_for(work, tile).handle());
+    enqueue_tile(variant, work, tile);
+    settle();
+    observer_->finished(total_ms() - before_ms);
 }
 
 void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) {
@@ -124,6 +134,7 @@ void Launcher::settle() {
         judge_cut(launch, times.at(slot - 1), counted);
         launch.kernel->pace.was_cut(launch.work);
         abandon();
+        if (observer_ != nullptr) observer_->restart();
         throw CutShort();
     }
     pending_.clear();

@@ -37,11 +37,41 @@ struct KernelTime {
     uint32_t launches = 0;
 };
 
+/// Has an instrumented variant run in the place of a kernel. The variant takes one more buffer as its last argument, and
+/// each of its launches is waited for.
+class LaunchObserver {
+public:
+    virtual ~LaunchObserver() = default;
+
+    /// Null for a kernel that is to run as it is.
+    virtual Kernel* variant_of(Kernel& kernel) = 0;
+    /// The buffer for the variant's next launch.
+    virtual const Memory& records_for(const Work& work, const Tile& tile) = 0;
+    /// That launch has run to its end, in so many milliseconds.
+    virtual void finished(double ms) = 0;
+    /// A launch was cut short, and all the work starts again.
+    virtual void restart() = 0;
+};
+
 /// The one way to run a kernel. It pads the work, cuts it into short launches, and proves that each ran to its end:
 /// every work-group adds to a completion counter, and a launch does nothing unless the previous launch's counter shows
 /// that all its work-groups finished.
 class Launcher {
 public:
+    /// While it exists, the observer sees every launch.
+    class Observation {
+    public:
+        Observation(Launcher& launcher, LaunchObserver& observer) : launcher_(launcher) {
+            launcher_.observer_ = &observer;
+        }
+        ~Observation() { launcher_.observer_ = nullptr; }
+        Observation(const Observation&) = delete;
+        Observation& operator=(const Observation&) = delete;
+
+    private:
+        Launcher& launcher_;
+    };
+
     explicit Launcher(const Context& context);
 
     /// Calls `work`, which launches kernels, and waits for them. If the driver's watchdog cut a launch short, it calls
@@ -66,9 +96,10 @@ public:
     /// into their elements.
     template <class... Arguments>
     void launch(Kernel& kernel, Work work, const Arguments&... arguments) {
-        Binding binding{backend_, kernel, work};
+        Kernel* variant = observer_ != nullptr ? observer_->variant_of(kernel) : nullptr;
+        Binding binding{backend_, variant != nullptr ? *variant : kernel, work};
         (binding.set(arguments), ...);
-        enqueue(kernel, work);
+        enqueue(binding.kernel, work, variant != nullptr);
     }
 
     /// Inside `run`: waits for the launches so far, after which their results may be read.
@@ -125,7 +156,8 @@ private:
         int single_group_cuts = 0;
     };
 
-    void enqueue(Kernel& kernel, const Work& work);
+    void enqueue(Kernel& kernel, const Work& work, bool is_observed);
+    void observe_tile(Kernel& variant, Work work, const Tile& tile);
     void enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile);
     void record(const Pending& launch, double ms, uint32_t tally);
     /// Throws if smaller launches cannot help a launch in which only `counted` work-groups finished.
@@ -142,6 +174,7 @@ private:
     std::vector<Pending> pending_;
     std::vector<KernelTime> times_;
     Suspect suspect_;
+    LaunchObserver* observer_ = nullptr;
 };
 
 }  // namespace gnomon

@@ -49,11 +49,16 @@ std::optional<uint32_t> registers_in_log(std::string_view log, std::string_view 
     return count > 0 ? std::optional(count) : std::nullopt;
 }
 
+// Registers are handed out in multiples of eight, and up to 32 never limit the occupancy.
+uint32_t registers_at_same_occupancy(uint32_t registers) {
+    return std::clamp((registers + 7) / 8 * 8, 32U, 255U);
+}
+
 std::optional<Occupancy> occupancy_of(const Limits& limits, size_t group_items, uint64_t local_bytes) {
     if (!limits.unit || !limits.registers || group_items == 0) return std::nullopt;
     const UnitCapacity& unit = *limits.unit;
-    // Each of a unit's four warp schedulers has 512 registers for a lane, and hands them out in multiples of eight.
-    const uint64_t warps_by_registers = uint64_t{4} * (512 / ((*limits.registers + 7) / 8 * 8));
+    // Each of a unit's four warp schedulers has 512 registers for a lane.
+    const uint64_t warps_by_registers = uint64_t{4} * (512 / registers_at_same_occupancy(*limits.registers));
     const uint64_t warps = (group_items + warp_lanes - 1) / warp_lanes;
     const std::array<std::pair<uint64_t, std::string_view>, 4> bounds{{
         {unit.items / warp_lanes / warps, "items"},

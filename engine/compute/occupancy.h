@@ -14,6 +14,9 @@ std::optional<UnitCapacity> unit_capacity_of(const Device& device);
 /// How many registers an item of that kernel takes, as NVIDIA's assembler states it in a build log.
 std::optional<uint32_t> registers_in_log(std::string_view log, std::string_view kernel);
 
+/// The most registers that a work-item may take for its kernel to keep the occupancy that it has with so many.
+uint32_t registers_at_same_occupancy(uint32_t registers);
+
 struct Occupancy {
     uint32_t groups = 0;  ///< the work-groups that are resident on one compute unit
     double fraction = 0;  ///< of the warps that the unit could hold. A part-filled warp counts as a whole one

@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include "engine/compute/lane_counts.h"
 #include "engine/compute/program_cache.h"
 #include "engine/support/text.h"
 
@@ -97,7 +98,13 @@ BuiltProgram build_program(cl_context context, const Device& device, const Progr
     check(code, fmt::format("compile {}", name));
     std::string log = build_log(program.get(), device.id);
     std::erase(log, '\0');
-    cached.store(log + '\0' + binary_of(program.get()));
+    std::string binary = binary_of(program.get());
+    if (asks_for_lane_counts(binary)) {
+        binary = with_lane_counts(binary);
+        program = from_binary(context, device, binary, options);
+        if (!program) throw BuildError(fmt::format("{} refuses the PTX that counts the lanes of {}", device.name, name));
+    }
+    cached.store(log + '\0' + binary);
     return {program.release(), std::move(log)};
 }
 

@@ -9,7 +9,7 @@ gnomon_library(gnomon_render
     integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
     integrators/shadow_catcher.cpp integrators/stated_launch.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
     inspect/kernel_probe.cpp inspect/probe.cpp inspect/probe_explanations.cpp
-    profile/launch_profile.cpp profile/reasons.cpp
+    profile/device_clock.cpp profile/instrumented_source.cpp profile/launch_profile.cpp profile/profiler.cpp profile/reasons.cpp
     study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp
     study/thin_parts.cpp study/winding.cpp
     tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp

@@ -39,22 +39,12 @@ NameSet names_defined_in(const Tokens& tokens) {
     return names;
 }
 
-/// OpenCL C 1.2 has no variables at program scope, so the log reaches the user's functions as a first argument.
 void pass_log_to_functions(const Tokens& tokens, const std::vector<FunctionHead>& functions, Rewriter& rewriter) {
     NameSet names;
-    std::set<size_t> declarations;
     for (const FunctionHead& function : functions) {
-        if (function.is_kernel) continue;
-        names.insert(tokens[function.name].text);
-        declarations.insert(function.name);
+        if (!function.is_kernel) names.insert(tokens[function.name].text);
     }
-    for (size_t i = 0; i < tokens.size(); ++i) {
-        if (!tokens.is_call(i) || !names.contains(tokens[i].text)) continue;
-        const bool is_void = tokens[i + 2].is("void") && tokens[i + 3].is(")");
-        if (is_void) rewriter.replace(i + 2, "");
-        rewriter.insert_after(i + 1, declarations.contains(i) ? "gnomon_ItemLog* gnomon_log" : "gnomon_log");
-        if (!is_void && !tokens[i + 2].is(")")) rewriter.insert_after(i + 1, ", ");
-    }
+    pass_to_functions(tokens, functions, names, {"gnomon_ItemLog*", "gnomon_log"}, rewriter);
 }
 
 void rewrite_calls(const UserKernel& kernel, const Tokens& tokens, bool is_watched, Rewriter& rewriter) {

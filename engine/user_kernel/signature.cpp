@@ -19,6 +19,14 @@ size_t after_attributes(const Tokens& tokens, size_t index) {
     return index;
 }
 
+/// Each branch of an #if starts at the depth of braces that the first one started at.
+void follow_conditional(std::string_view directive, std::vector<int>& depths_at_ifs, int& depth) {
+    if (directive.starts_with("if")) depths_at_ifs.push_back(depth);
+    if (depths_at_ifs.empty()) return;
+    if (directive.starts_with("el")) depth = depths_at_ifs.back();
+    if (directive == "endif") depths_at_ifs.pop_back();
+}
+
 /// One parameter: its tokens from `first` up to the comma or parenthesis at `end`.
 struct Parameter {
     size_t first = 0;
@@ -128,16 +136,21 @@ FunctionHead only_kernel(const Tokens& tokens, std::string_view file) {
 std::vector<FunctionHead> functions_in(const Tokens& tokens) {
     std::vector<FunctionHead> functions;
     int depth = 0;
+    std::vector<int> depths_at_ifs;
     bool is_kernel = false;
     for (size_t i = 0; i < tokens.size(); i = after_attributes(tokens, i + 1)) {
         const Token& token = tokens[i];
+        follow_conditional(tokens.directive_at(i), depths_at_ifs, depth);
         if (token.is_in_directive) continue;
-        // A kernel is at file scope, even where both branches of an #if above it have opened a brace.
+        // A kernel is at file scope, even where two separate #ifs above it have each opened the same brace.
         if (keyword_of(token) == "kernel") {
             is_kernel = true;
             depth = 0;
         }
         depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+        if (depth == 0 && token.is("}") && !functions.empty() && functions.back().end == 0 &&
+            tokens[functions.back().body].is("{"))
+            functions.back().end = i;
         const Token& before = tokens[i - 1];
         const bool follows_type =
             !before.is_in_directive && (before.kind == TokenKind::identifier || before.is("*") || before.is(")"));
@@ -149,6 +162,19 @@ std::vector<FunctionHead> functions_in(const Tokens& tokens) {
         i = close;
     }
     return functions;
+}
+
+void pass_to_functions(const Tokens& tokens, const std::vector<FunctionHead>& functions,
+                       const std::set<std::string_view>& names, PassedValue value, Rewriter& rewriter) {
+    std::set<size_t> declarations;
+    for (const FunctionHead& function : functions) declarations.insert(function.name);
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        if (!tokens.is_call(i) || !names.contains(tokens[i].text)) continue;
+        const bool is_void = tokens[i + 2].is("void") && tokens[i + 3].is(")");
+        if (is_void) rewriter.replace(i + 2, "");
+        rewriter.insert_after(i + 1, fmt::format("{} {}", declarations.contains(i) ? value.type : "", value.name));
+        if (!is_void && !tokens[i + 2].is(")")) rewriter.insert_after(i + 1, ", ");
+    }
 }
 
 bool Signature::takes(ArgumentKind kind) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "engine/user_kernel/sliders.h"
@@ -21,10 +22,21 @@ struct FunctionHead {
     size_t close = 0;  ///< the parenthesis after its parameters
     size_t body = 0;   ///< the opening brace, or the semicolon of a declaration
     bool is_kernel = false;
+    size_t end = 0;  ///< the closing brace, or 0 for a declaration
 };
 
 /// All functions that are declared at file scope, other than by a macro.
 std::vector<FunctionHead> functions_in(const Tokens& tokens);
+
+struct PassedValue {
+    std::string_view type;
+    std::string_view name;
+};
+
+/// Gives the functions of those names a first parameter, and each call of them the variable of the same name. That
+/// stands in for a variable at program scope, which OpenCL C 1.2 lacks.
+void pass_to_functions(const Tokens& tokens, const std::vector<FunctionHead>& functions,
+                       const std::set<std::string_view>& names, PassedValue value, Rewriter& rewriter);
 
 struct Signature {
     std::string name;

@@ -93,6 +93,8 @@ void Tokens::leave_out_disabled_blocks() {
             depth += static_cast<int>(directive.starts_with("if")) - static_cast<int>(directive == "endif");
             if (depth == 1 && directive.starts_with("el")) depth = 0;
         } else if (directive == "if" && (*this)[i + 2].is("0") && (*this)[i + 3].starts_line) {
+            // The directive's own first tokens stay, to match its #else and its #endif.
+            kept.insert(kept.end(), {code_[i], code_[i + 1]});
             depth = 1;
         }
         if (depth == 0) kept.push_back(code_[i]);
