@@ -3,7 +3,7 @@
 #include "engine/options/kernel_options.h"
 #include "engine/options/session.h"
 #include "engine/render/session/benchmark.h"
-#include "engine/results/json.h"
+#include "engine/results/profile_results.h"
 
 namespace gnomon {
 namespace {
@@ -45,11 +45,23 @@ void print(const FrameReport& frame, std::optional<double> drag_ms, const std::v
     }
 }
 
+void print_reasons(const std::vector<ProfiledPass>& profiled, const Device& device) {
+    for (const auto& [pass, profile] : profiled) {
+        fmt::print("\nWhy {} takes its time in groups of {}x{}{}:\n", pass.name, pass.group.width, pass.group.height,
+                   profile.has_clock ? "" : ", going by its steps, since the device has no clock");
+        for (const Reason& reason : reasons_for(pass, device, &profile)) {
+            const std::string share = reason.kind == ReasonKind::none ? "" : fmt::format("{:.0f}%", 100 * reason.share);
+            fmt::print("  {:>4}  {}. {}\n", share, title_of(reason.kind), reason.sentence);
+        }
+    }
+}
+
 void bench(RenderSession& session, const Options& options, const Scene& scene, const Settings& settings) {
     Renderer& renderer = session.renderer();
     const uint32_t repeats = options.repeat.value_or(9);
 
     const FrameReport frame = time_frames(renderer, settings, options.picture(), repeats);
+    const std::vector<ProfiledPass> profiled = profile_frame(renderer, settings, options.picture());
     // With a user's kernel, the BVH and the built-in rays are beside the point.
     const bool measures_bvh = !shows_only_user_kernel(settings);
     std::optional<double> drag_ms;
@@ -67,10 +79,13 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
     if (!options.json) {
         fmt::print("{} triangles and {} spheres on {}, in {:.1f} MB with their trees\n",
                    placed_triangles(*scene.geometry), scene.spheres.size(), device, static_cast<double>(bytes) / 1e6);
-        return print(frame, drag_ms, trees);
+        print(frame, drag_ms, trees);
+        return print_reasons(profiled, session.device());
     }
     Json kernels = Json::object();
     for (const PassTime& pass : frame.passes) kernels[pass.name] = pass.ms;
+    Json profiles = Json::object();
+    for (const auto& [pass, profile] : profiled) profiles[pass.name] = json_of(pass, session.device(), profile);
     print_json({{"device", device},
                 {"triangles", placed_triangles(*scene.geometry)},
                 {"geometry_bytes", bytes},
@@ -79,6 +94,7 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
                 {"drag_frame_ms", drag_ms},
                 {"kernel", json_of(settings.kernel)},
                 {"kernel_ms", kernels},
+                {"profiles", profiles},
                 {"trees", json_list(trees, describe_tree)}});
 }
 

@@ -27,16 +27,17 @@ void assign_slots(std::span<GroupTime> times, LaunchProfile& profile) {
     profile.units = std::max(profile.units, static_cast<uint32_t>(busy_until.size()));
 }
 
-void find_tail(std::span<GroupTime> times, LaunchSpan& launch) {
+void find_tail(std::span<GroupTime> times, size_t room, LaunchSpan& launch) {
     std::vector<std::pair<float, int>> changes;
     changes.reserve(2 * times.size());
     for (const GroupTime& time : times) changes.insert(changes.end(), {{time.start, 1}, {time.end, -1}});
     std::stable_sort(changes.begin(), changes.end());
     int running = 0;
-    int peak = 1;
-    launch.tail_start = launch.end;
+    int peak = static_cast<int>(std::clamp<size_t>(room, 1, times.size()));
+    launch.tail_start = launch.start;
     for (const auto& [moment, change] : changes) {
-        if (2 * running > peak) launch.tail_start = moment;
+        // Brief groups may never fill the room, but while more are being started there is no tail.
+        if (2 * running > peak || (room > 0 && change > 0)) launch.tail_start = moment;
         running += change;
         peak = std::max(peak, running);
     }
@@ -76,7 +77,7 @@ float LaunchProfile::imbalance_of(const GroupTime& time) const {
     return longest > 0 ? static_cast<float>(1 - sum / count / longest) : 0;
 }
 
-void LaunchProfile::add_launch(std::span<const GroupTime> times) {
+void LaunchProfile::add_launch(std::span<const GroupTime> times, size_t room) {
     if (times.empty()) return;
     LaunchSpan launch{groups.size(), times.size(), span(), span()};
     groups.insert(groups.end(), times.begin(), times.end());
@@ -89,7 +90,7 @@ void LaunchProfile::add_launch(std::span<const GroupTime> times) {
         launch.end = std::max(launch.end, time.end);
     }
     assign_slots(added, *this);
-    find_tail(added, launch);
+    find_tail(added, room, launch);
     launches.push_back(launch);
 }
 

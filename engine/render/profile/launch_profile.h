@@ -30,7 +30,7 @@ struct LaunchSpan {
     size_t group_count = 0;
     float start = 0;
     float end = 0;
-    /// From here on, the launch runs at most half as many work-groups at once as it did at its busiest.
+    /// From here on, the launch runs at most half as many work-groups at once as it could.
     float tail_start = 0;
     float lost_to_tail = 0;  ///< how much sooner it would end if the tail's work were spread over the device
 };
@@ -73,8 +73,9 @@ struct LaunchProfile {
     /// The share by which the mean steps of a group's work-items fall short of their maximum. It needs `steps`.
     float imbalance_of(const GroupTime& time) const;
 
-    /// Appends a launch, whose times may start anywhere. It gives each group its slot, and finds the tail.
-    void add_launch(std::span<const GroupTime> times);
+    /// Appends a launch, whose times may start anywhere. It gives each group its slot, and finds the tail. `room` is how
+    /// many groups the device holds at once. If that is 0, it is taken to be the most that ran at once.
+    void add_launch(std::span<const GroupTime> times, size_t room = 0);
 };
 
 }  // namespace gnomon

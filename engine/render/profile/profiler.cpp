@@ -117,7 +117,7 @@ double driver_ms(const std::vector<RecordedLaunch>& launches) {
     return ms;
 }
 
-void add_times(const std::vector<RecordedLaunch>& launches, double ms_per_tick, LaunchProfile& profile) {
+void add_times(const std::vector<RecordedLaunch>& launches, double ms_per_tick, size_t room, LaunchProfile& profile) {
     std::map<uint32_t, uint32_t> units;
     for (const RecordedLaunch& launch : launches) {
         for (size_t i = 2; i < launch.words.size(); i += group_words) units.try_emplace(launch.words[i]);
@@ -136,16 +136,15 @@ void add_times(const std::vector<RecordedLaunch>& launches, double ms_per_tick, 
             time.end = words[1] == 0 ? time.start : std::max(ms_at(words[1]), time.start);
             time.unit = units.at(words[2]);
         }
-        profile.add_launch(times);
+        profile.add_launch(times, room);
     }
 }
 
 /// Without a clock: starts the groups in order, each in the place that is free first.
-void add_schedule(const RecordedLaunch& launch, const PassReport& pass, const Device& device, LaunchProfile& profile) {
+void add_schedule(const RecordedLaunch& launch, const Device& device, LaunchProfile& profile) {
     const bool is_cpu = device.kind == DeviceKind::cpu;
     constexpr size_t usual_unit_items = 1024;
-    const std::optional<Occupancy> fit = occupancy_of(pass.limits, launch.group_items(), pass.plan.local_bytes);
-    const size_t slots = is_cpu ? 1 : fit ? fit->groups : usual_unit_items / launch.group_items();
+    const size_t slots = is_cpu ? 1 : usual_unit_items / launch.group_items();
     const uint32_t units = std::max(device.compute_units, 1U);
     using Place = std::pair<float, uint32_t>;
     std::priority_queue<Place, std::vector<Place>, std::greater<>> places;
@@ -166,7 +165,7 @@ void add_schedule(const RecordedLaunch& launch, const PassReport& pass, const De
         places.pop();
         places.emplace(time.end, place);
     }
-    profile.add_launch(times);
+    profile.add_launch(times, places.size());
 }
 
 void add_steps(const RecordedLaunch& launch, LaunchProfile& profile) {
@@ -241,7 +240,7 @@ void add_lanes(const std::vector<RecordedLaunch>& launches, uint32_t lanes, Laun
     profile.filled_lanes = filled / all.issued;
 }
 
-void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t runs, LaunchProfile& profile) {
+void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t runs, size_t room, LaunchProfile& profile) {
     DeviceClock clock(compute);
     profile.has_clock = clock.exists();
     if (!profile.has_clock) return;
@@ -252,7 +251,7 @@ void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t r
         if (driver_ms(next) < driver_ms(fastest)) fastest = std::move(next);
     }
     profile.launch_ms = driver_ms(fastest);
-    add_times(fastest, clock.ms_per_tick(), profile);
+    add_times(fastest, clock.ms_per_tick(), room, profile);
 }
 
 }  // namespace
@@ -263,8 +262,9 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
     const Device& hardware = compute.context.device();
     LaunchProfile profile{pass.name, picture, pass.group, pass.pixel_side, pass.per_pixel};
     const uint32_t lanes = sub_group_lanes(pass.limits, hardware);
+    const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes);
     try {
-        time_groups(compute, draw, options.runs, profile);
+        time_groups(compute, draw, options.runs, fit ? size_t{fit->groups} * hardware.compute_units : 0, profile);
         profile.counts_instructions = has_warps(hardware);
         if (profile.counts_instructions)
             add_lanes(Recorder(compute, profile, Recording::lanes).record(draw), lanes, profile);
@@ -275,7 +275,7 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
         const std::vector<RecordedLaunch> launches = Recorder(compute, profile, Recording::steps).record(draw);
         if (estimates_lanes) add_lanes(launches, lanes, profile);
         for (const RecordedLaunch& launch : launches) {
-            if (!profile.has_clock) add_schedule(launch, pass, hardware, profile);
+            if (!profile.has_clock) add_schedule(launch, hardware, profile);
             if (maps_steps) add_steps(launch, profile);
         }
     } catch (const BuildError& error) {

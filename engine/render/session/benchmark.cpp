@@ -3,6 +3,7 @@
 #include <numbers>
 #include <random>
 
+#include "engine/render/profile/profiler.h"
 #include "engine/render/session/still.h"
 #include "engine/scene/sun.h"
 #include "engine/support/stopwatch.h"
@@ -131,6 +132,19 @@ FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size,
         if (!start || fraction == 0) return SceneChanges{.playhead = start};
         return SceneChanges{.playhead = Playhead{start->clip, fraction * scene.geometry->clips[start->clip].seconds}};
     });
+}
+
+std::vector<ProfiledPass> profile_frame(Renderer& renderer, const Settings& settings, Size size) {
+    Offscreen display(renderer.device().compute().context, size);
+    LivePicture picture(renderer);
+    const auto draw = [&] { picture.full_frame(settings, size, display); };
+    draw();
+    std::vector<ProfiledPass> profiled;
+    for (const PassReport& pass : renderer.passes(settings, size)) {
+        LaunchProfile profile = profile_pass(renderer.device(), pass, size, draw);
+        if (!profile.groups.empty()) profiled.push_back({pass, std::move(profile)});
+    }
+    return profiled;
 }
 
 FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats) {

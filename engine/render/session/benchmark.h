@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/render/profile/reasons.h"
 #include "engine/render/session/live_picture.h"
 
 namespace gnomon {
@@ -23,6 +24,14 @@ std::vector<RaySpeed> time_rays(Renderer& renderer, const Settings& settings, Si
 
 /// Whole frames, traced and resolved but not shown. Each time is a median. If the scene has a playhead, its clip plays.
 FrameReport time_frames(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);
+
+struct ProfiledPass {
+    PassReport pass;
+    LaunchProfile profile;
+};
+
+/// Profiles each pass that a frame launches.
+std::vector<ProfiledPass> profile_frame(Renderer& renderer, const Settings& settings, Size size);
 
 /// Like `time_frames`, while one instance is dragged. The scene must have an instance.
 FrameReport time_drag(Renderer& renderer, const Settings& settings, Size size, uint32_t repeats);

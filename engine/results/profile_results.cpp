@@ -1,0 +1,28 @@
+#include "engine/results/profile_results.h"
+
+#include "engine/compute/occupancy.h"
+
+namespace gnomon {
+
+Json json_of(const PassReport& pass, const Device& device, const LaunchProfile& profile) {
+    const auto describe = [](const Reason& reason) {
+        return Json::object({{"kind", name_of(reason.kind)}, {"share", reason.share}, {"sentence", reason.sentence}});
+    };
+    Json occupancy;
+    if (const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes))
+        occupancy = {{"share", fit->fraction}, {"groups", fit->groups}, {"limited_by", fit->limited_by}};
+    const uint32_t lanes = sub_group_lanes(pass.limits, device);
+    return {{"work_group", pass.group},
+            {"groups", profile.groups.size()},
+            {"launches", profile.launches.size()},
+            {"launch_ms", profile.has_clock ? Json(profile.launch_ms) : Json()},
+            {"span_ms", profile.has_clock ? Json(profile.span()) : Json()},
+            {"registers", pass.limits.registers},
+            {"local_bytes", pass.plan.local_bytes},
+            {"occupancy", occupancy},
+            {"lanes", lanes},
+            {"active_lanes", profile.active_lanes ? Json(*profile.active_lanes * lanes) : Json()},
+            {"reasons", json_list(reasons_for(pass, device, &profile), describe)}};
+}
+
+}  // namespace gnomon
