@@ -6,6 +6,7 @@
 #include "app/ui/layout.h"
 #include "app/ui/overlays/overlays.h"
 #include "app/ui/panels/panels.h"
+#include "app/ui/profile/profile_views.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -17,10 +18,14 @@ uint32_t timeline_height(const Workspace& workspace) {
     return workspace.has_timeline ? static_cast<uint32_t>(px(40)) : 0;
 }
 
-/// The room that the sidebar, the timeline and the status bar take.
+uint32_t group_timeline_height(const Workspace& workspace) {
+    return workspace.profile.timeline_shown ? static_cast<uint32_t>(px(220)) : 0;
+}
+
+/// The room that the sidebar, the timelines and the status bar take.
 Size chrome(const Workspace& workspace) {
     return {workspace.sidebar_shown ? static_cast<uint32_t>(px(392)) : 0,
-            static_cast<uint32_t>(px(26)) + timeline_height(workspace)};
+            static_cast<uint32_t>(px(26)) + timeline_height(workspace) + group_timeline_height(workspace)};
 }
 
 /// Says what the first picture is waiting for, in its place. Later waits show in the status bar.
@@ -79,9 +84,14 @@ void draw_interface(const Ui& ui, Mouse& mouse) {
         draw_overlays(ui);
         mouse.follow(ui);
     }
-    const float bottom = picture.y + static_cast<float>(timeline_height(ui.workspace));
+    const float middle = picture.y + static_cast<float>(group_timeline_height(ui.workspace));
+    const float bottom = middle + static_cast<float>(timeline_height(ui.workspace));
+    if (ui.workspace.profile.timeline_shown && picture.x > px(200)) {
+        const kit::Area area("groups", {0, picture.y}, {picture.x, middle - picture.y}, {px(12), px(6)});
+        draw_group_timeline(ui);
+    }
     if (ui.workspace.has_timeline && picture.x > px(200)) {
-        const kit::Area area("timeline", {0, picture.y}, {picture.x, bottom - picture.y}, {px(12), px(7)});
+        const kit::Area area("timeline", {0, middle}, {picture.x, bottom - middle}, {px(12), px(7)});
         draw_timeline(ui);
     }
     if (ui.workspace.sidebar_shown && picture.y > 0) {

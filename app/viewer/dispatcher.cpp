@@ -35,6 +35,7 @@ ViewRequest Dispatcher::request() {
                         state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
     request.checks = workspace.kernel.checks;
     request.probe.wants_sun_path = workspace.tab == "Sun";
+    request.profile = workspace.profile.request(workspace.tuning.kernel);
     if (!state_.is_visible) request.picture = {};
     const ProbeResult& probe = *state_.status.probe;
     const SurfaceHit* blocker = probe.blocker(request.settings.light);

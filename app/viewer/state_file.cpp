@@ -105,6 +105,16 @@ void add_tuning(const ViewerState& state, json& result) {
     const std::optional<double>& progress = state.status.sweep_progress;
     result["sweep"] = {{"progress", progress ? json(*progress) : json()},
                        {"trials", state.status.sweep->trials.size()}};
+    result["profile"] = json();
+    if (const std::shared_ptr<const ProfileResult>& measured = state.status.profile) {
+        const LaunchProfile& profile = measured->profile;
+        const std::optional<uint32_t>& hovered = state.workspace.profile.hovered;
+        result["profile"] = {{"kernel", profile.kernel},
+                             {"group", json_of(profile.group)},
+                             {"groups", profile.groups.size()},
+                             {"has_steps", !profile.steps.empty()},
+                             {"hovered", hovered ? json(*hovered) : json()}};
+    }
     result["tuned"] = state.status.is_tuned;
     result["traversal"] = state.status.traversal == Traversal::bvh ? "bvh" : "exhaustive";
     result["kernel_error"] = state.status.kernels.error;

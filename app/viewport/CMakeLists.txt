@@ -3,7 +3,7 @@ gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp
 target_link_libraries(gnomon_controls PUBLIC gnomon_scene)
 
 gnomon_library(gnomon_viewport canvas.cpp edited_kernels.cpp kernel_watch.cpp live_view.cpp prober.cpp render_thread.cpp
-    tuner.cpp user_kernel_watch.cpp)
+    profile_images.cpp profiler.cpp tuner.cpp user_kernel_watch.cpp)
 target_link_libraries(gnomon_viewport PUBLIC gnomon_controls gnomon_present gnomon_render)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")

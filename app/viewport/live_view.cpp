@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/viewport/prober.h"
+#include "app/viewport/profiler.h"
 #include "app/viewport/tuner.h"
 #include "engine/compute/program.h"
 #include "engine/platform/process.h"
@@ -34,6 +35,7 @@ struct LiveView::DeviceState {
           session(isolated ? *isolated : presenter->context(), *scene, config),
           picture(session.renderer()),
           tuner(session, view.status_, view.events_),
+          profiler(session.renderer(), view.status_),
           prober(session.renderer()) {
         if (isolated) relay.emplace(*isolated, presenter->context(), *presenter);
     }
@@ -48,6 +50,7 @@ struct LiveView::DeviceState {
     RenderSession session;
     LivePicture picture;
     Tuner tuner;
+    Profiler profiler;
     Prober prober;
     Size capacity;
     std::shared_ptr<const UserKernel> drawn;  ///< the version in the last picture
@@ -163,6 +166,9 @@ bool LiveView::step() {
     announce("Tuning", status_.choice.device);
     run("Tuning failed", [&] { more = device_->tuner.step(request_) || more; });
     more = draw() || more || probes_later;
+    announce("Measuring on", status_.choice.device);
+    const auto measure = [&] { more = device_->profiler.step(request_) || more; };
+    if (!probes_later) run("The kernel cannot be measured", measure, Evidence::faults);
     sync_check();
     return more && device_;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "app/viewport/probe_state.h"
+#include "app/viewport/profile_state.h"
 #include "engine/bvh/builder.h"
 #include "engine/scene/changes.h"
 
@@ -20,6 +21,7 @@ struct ViewRequest {
     /// A newly loaded scene, which replaces `scene` if it fits on the device. No picture is drawn meanwhile.
     std::shared_ptr<const Scene> candidate;
     uint64_t checks = 0;  ///< counts up whenever the user asks for the kernels to be checked again
+    ProfileRequest profile;
 
     bool operator==(const ViewRequest&) const = default;
 };

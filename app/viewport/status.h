@@ -5,6 +5,7 @@
 #include "app/present/route_failure.h"
 #include "app/viewport/notices.h"
 #include "app/viewport/probe_state.h"
+#include "app/viewport/profile_state.h"
 #include "engine/bvh/builder.h"
 #include "engine/compute/device.h"
 #include "engine/compute/finding.h"
@@ -100,6 +101,7 @@ struct ViewStatus {
     bool expects_better_tree = false;
     FrameReport frame;
     Upload upload;
+    std::shared_ptr<const ProfileResult> profile;  ///< null unless one is asked for, and is up to date
 
     bool is_tuned = false;                 ///< whether the device runs with what tuning found
     std::optional<double> sweep_progress;  ///< while a sweep runs

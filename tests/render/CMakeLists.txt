@@ -23,3 +23,6 @@ gnomon_test(shadow_tests SOURCES acne_test.cpp drawings_test.cpp embree.cpp glas
 
 gnomon_test(path_tests SOURCES bsdf_test.cpp denoise_test.cpp many_lights_test.cpp path_launch_test.cpp transport_test.cpp
     LIBRARIES gnomon_rig gnomon_layer_control)
+
+gnomon_test(profile_tests QUICK "Reasons.*:LaneCounts.*" SOURCES profile_test.cpp LIBRARIES gnomon_rig)
+target_compile_definitions(profile_tests PRIVATE "GNOMON_EXAMPLES=\"${PROJECT_SOURCE_DIR}/assets/kernels\"")

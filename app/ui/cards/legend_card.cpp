@@ -2,6 +2,7 @@
 
 #include "app/ui/cards/cards.h"
 #include "app/ui/kit/drawing.h"
+#include "app/ui/profile/profile_views.h"
 #include "engine/render/film/legend.h"
 
 namespace gnomon {
@@ -31,10 +32,7 @@ void draw_swatch(const Legend::Swatch& swatch) {
     kit::text(kit::elided(swatch.label, px(240)), color::text, kit::Font::small);
 }
 
-void draw_legend(View view, bool on_the_right, const Settings& settings, const Ui& ui) {
-    const Legend legend = legend_for(view, settings, ui.scene, ui.bounds, ui.status.blockers, ui.status.frame.summary);
-    // A finished picture needs a legend only for the marks of its faulty pixels.
-    if ((view == View::shaded || view == View::kernel) && !settings.compare && legend.swatches.empty()) return;
+void draw_legend_card(const Legend& legend, bool names_light, bool on_the_right, const Ui& ui) {
     const ImVec2 picture = kit::extent_of(ui.picture);
     const float margin = px(12);
     const kit::Card card(on_the_right ? "right legend" : "left legend",
@@ -46,7 +44,7 @@ void draw_legend(View view, bool on_the_right, const Settings& settings, const U
     kit::mark(on_the_right ? "Legend/Right" : "Legend/Left");
     const float width =
         std::max({px(legend.is_banded ? 290 : 170), ImGui::GetItemRectSize().x, kit::width_of(legend.note)});
-    if (is_about_one_light(view) && !ui.settings.lighting.lights.empty()) {
+    if (names_light && !ui.settings.lighting.lights.empty()) {
         kit::text(kit::elided("Light: " + light_name(ui.settings, ui.settings.light), width), color::dim,
                   kit::Font::small);
     }
@@ -56,9 +54,17 @@ void draw_legend(View view, bool on_the_right, const Settings& settings, const U
     for (const Legend::Swatch& swatch : legend.swatches) draw_swatch(swatch);
 }
 
+void draw_legend(View view, bool on_the_right, const Settings& settings, const Ui& ui) {
+    const Legend legend = legend_for(view, settings, ui.scene, ui.bounds, ui.status.blockers, ui.status.frame.summary);
+    // A finished picture needs a legend only for the marks of its faulty pixels.
+    if ((view == View::shaded || view == View::kernel) && !settings.compare && legend.swatches.empty()) return;
+    draw_legend_card(legend, is_about_one_light(view), on_the_right, ui);
+}
+
 }  // namespace
 
 void draw_legends(const Ui& ui) {
+    if (const std::optional<Legend> legend = profile_legend(ui)) return draw_legend_card(*legend, false, false, ui);
     const Settings settings = with_running_kernel(ui.settings, ui.status.kernels);
     draw_legend(settings.view, false, settings, ui);
     if (settings.compare) draw_legend(*settings.compare, true, settings, ui);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "app/desktop/gl.h"
+#include "app/ui/kit/texture.h"
 #include "app/picture/lettering.h"
 #include "app/ui/kit/theme.h"
 
@@ -34,13 +35,7 @@ void upload(const TextBitmap& text_bitmap, TextTexture& cached) {
     std::vector<uint8_t> rgba(4 * text_bitmap.coverage.size(), UINT8_MAX);
     for (size_t i = 0; i < text_bitmap.coverage.size(); ++i) rgba[4 * i + 3] = text_bitmap.coverage[i];
     cached.baseline = text_bitmap.baseline;
-    glGenTextures(1, &cached.texture);
-    glBindTexture(GL_TEXTURE_2D, cached.texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, static_cast<GLsizei>(text_bitmap.size.width),
-                 static_cast<GLsizei>(text_bitmap.size.height), 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba.data());
-    glBindTexture(GL_TEXTURE_2D, 0);
+    upload_texture(cached.texture, text_bitmap.size, rgba.data());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "app/ui/kit/drawing.h"
+#include "app/ui/profile/profile_views.h"
 #include "engine/render/film/regions.h"
 
 namespace gnomon {
@@ -19,7 +20,7 @@ bool has_inset(const Settings& settings) {
 void draw_grid(const Ui& ui) {
     const PassReport* pass = ui.shown_pass(ui.status.running);
     const Size traced = ui.status.frame.size;
-    if (pass == nullptr || traced.area() == 0 || pass->group.area() == 0) return;
+    if (pass == nullptr || !pass->per_pixel || traced.area() == 0 || pass->group.area() == 0) return;
     const dvec2 picture(ui.picture.width, ui.picture.height);
     const dvec2 group = dvec2(pass->group.width, pass->group.height) * static_cast<double>(pass->pixel_side) * picture /
                         dvec2(traced.width, traced.height);
@@ -87,6 +88,7 @@ void within_the_cameras_view(const Ui& ui, const std::function<void()>& draw) {
 
 void draw_overlays(const Ui& ui) {
     const kit::Scope scope("Picture");
+    draw_profile_overlay(ui);
     if (ui.workspace.tuning.grid_shown) draw_grid(ui);
     within_the_cameras_view(ui, [&] { draw_probe_overlay(ui); });
     if (ui.settings.view != View::light) {

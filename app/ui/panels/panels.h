@@ -36,6 +36,7 @@ void draw_work_item_panel(const Ui& ui, const KernelTrace& trace);
 void draw_traversal_panel(const Ui& ui);
 void draw_work_group_panel(const Ui& ui);
 void draw_sweep_panel(const Ui& ui);
+void draw_profile_panel(const Ui& ui);
 void draw_timing_panel(const Ui& ui);
 void draw_device_panel(const Ui& ui);
 

@@ -5,6 +5,7 @@
 #include "app/ui/state/file_status.h"
 #include "app/ui/state/kernel_tab.h"
 #include "app/ui/state/outline.h"
+#include "app/ui/state/profile_tab.h"
 #include "app/ui/state/selection.h"
 #include "app/ui/state/sun_tab.h"
 #include "app/viewport/status.h"
@@ -66,6 +67,7 @@ struct Workspace {
     std::optional<DeviceChoice> next_device;  ///< set while the switch to that device is under way
     Builder builder = Builder::automatic;
     TuningTab tuning;
+    ProfileTab profile;
     SunTab sun;
     KernelTab kernel;
 

@@ -134,24 +134,6 @@ void draw_refusal(const PassReport& pass, const Refusal& refusal, const Ui& ui, 
     kit::mark("Nearest");
 }
 
-void draw_overlay_buttons(const Ui& ui) {
-    kit::row_label("Overlay", "How the work falls on the picture.");
-    const kit::Scope scope("Overlay");
-    kit::Styled style;
-    style.set(ImGuiStyleVar_ItemSpacing, {kit::px(4), ImGui::GetStyle().ItemSpacing.y});
-    bool& grid = ui.workspace.tuning.grid_shown;
-    if (kit::button("Grid", "Outline the kernel's work-groups.", kit::px(54), grid)) grid = !grid;
-    const View shown = ui.settings.view;
-    for (const View view : {View::steps, View::imbalance}) {
-        ImGui::SameLine();
-        const bool is_steps = view == View::steps;
-        if (kit::button(is_steps ? "Steps" : "Imbalance", info_of(view).help,
-                        is_steps ? kit::px(58) : kit::item_width_for(1), shown == view)) {
-            ui.set(&Settings::view, shown == view ? usual_view(ui) : view);
-        }
-    }
-}
-
 void draw_limits(const PassReport& pass, const Ui& ui) {
     const kit::Section section(pass.name, pass.help);
     kit::Styled style;
@@ -204,7 +186,6 @@ void draw_work_group_panel(const Ui& ui) {
         if (refused != nullptr && refused->plan.refusal) draw_refusal(*refused, *refused->plan.refusal, ui, launch);
         draw_stack_and_traversal(ui, pass, launch);
         ui.set(&Settings::launch, launch);
-        draw_overlay_buttons(ui);
     }
     if (pass != nullptr) draw_limits(*pass, ui);
 }
