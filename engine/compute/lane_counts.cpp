@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "engine/support/text.h"
@@ -35,9 +37,11 @@ std::vector<BasicBlock> basic_blocks(const std::vector<std::string_view>& lines,
     std::string_view label;
     bool is_open = false;
     bool continues = false;
-    for (size_t i = first; i < lines.size() && lines[i] != "}"; ++i) {
+    ptrdiff_t depth = 0;
+    for (size_t i = first; i < lines.size() && depth >= 0; ++i) {
         std::string_view code = trimmed(lines[i].substr(0, lines[i].find("//")));
         if (code.empty()) continue;
+        depth += std::count(code.begin(), code.end(), '{') - std::count(code.begin(), code.end(), '}');
         const bool is_unfinished = std::string_view(";:{}").find(code.back()) == std::string_view::npos;
         if (std::exchange(continues, is_unfinished) || code.front() == '.' || code.front() == '}') continue;
         if (code.back() == ':') {

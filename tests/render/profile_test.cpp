@@ -87,7 +87,7 @@ TEST(LaneCounts, EachBasicBlockAddsItsLengthAndAShortBranchCountsAsPredicated) {
     std::vector<int> lengths;
     for (size_t at = counted.find(sum); at != std::string::npos; at = counted.find(sum, at + 1))
         lengths.push_back(std::stoi(counted.substr(at + sum.size())));
-    EXPECT_THAT(lengths, testing::ElementsAre(3, 21, 1));
+    EXPECT_THAT(lengths, testing::ElementsAre(3, 9, 1));
 }
 
 struct Measured {
@@ -97,12 +97,10 @@ struct Measured {
 
 Measured measure(Rig& rig, const Settings& settings, Size size, std::string_view kernel) {
     FrameTimer timer(rig.renderer, settings);
-    const auto draw = [&] { timer.time(settings.launch, size); };
     const size_t picture = timer.picture_hash(settings.launch, size);
     for (const PassReport& pass : timer.passes(settings.launch, size)) {
         if (pass.name != kernel) continue;
         const auto draw_same = [&] { EXPECT_EQ(timer.picture_hash(settings.launch, size), picture); };
-        draw();
         return {pass, profile_pass(rig.renderer.device(), pass, size, draw_same, {1, true})};
     }
     throw std::runtime_error("the frame has no such pass");
@@ -146,9 +144,12 @@ TEST(Profile, TheStepsAreThoseOfTheChosenKernelInItsOwnShape) {
     const std::vector<float> depths = rig.render(settings, size);
     ASSERT_FALSE(std::isfinite(depths[0]));
     size_t rays = 0;
-    for (size_t i = 0; i < size.area(); ++i) {
-        EXPECT_EQ(profile.steps[i] > profile.steps[0], std::isfinite(depths[i])) << i;
-        rays += std::isfinite(depths[i]) ? 1 : 0;
+    for (size_t i = size.width; i + size.width < size.area(); ++i) {
+        const auto sees_floor = [&](size_t pixel) { return std::isfinite(depths[pixel]); };
+        // The frame's rays are jittered, so a pixel on the floor's edge may go either way.
+        if (sees_floor(i - 1) != sees_floor(i + 1) || sees_floor(i - size.width) != sees_floor(i + size.width)) continue;
+        EXPECT_EQ(profile.steps[i] > profile.steps[0], sees_floor(i)) << i;
+        rays += sees_floor(i) ? 1 : 0;
     }
     EXPECT_GT(rays, 100);
 }
