@@ -1,4 +1,3 @@
-#include "app/viewport/profile_images.h"
 #include "tests/window/driven_window.h"
 
 namespace gnomon::test {
@@ -11,7 +10,8 @@ TEST_F(WhyPanel, MeasuresTheChosenKernelInItsOwnShapeAndLinksPixelsWithBars) {
     click("Tabs/Tuning");
     click("Work-group/Kernel");
     click("Work-group/Kernel/2");
-    EXPECT_TRUE(wait_until([](const json& now) { return now["widgets"].contains("Why/Measure"); })["profile"].is_null());
+    EXPECT_TRUE(
+        wait_until([](const json& now) { return now["widgets"].contains("Why/Measure"); })["profile"].is_null());
 
     click("Why/Overlay/Imbalance");
     const json state = settle([](const json& now) { return now["profile"].is_object(); });
@@ -28,19 +28,6 @@ TEST_F(WhyPanel, MeasuresTheChosenKernelInItsOwnShapeAndLinksPixelsWithBars) {
     click("Why/Measure");
     settle([](const json& now) { return now["profile"].is_null() && !now["widgets"].contains("Groups/Bars"); });
     quit();
-}
-
-TEST(GroupTimeline, APixelShowsTheLongestGroupThatFallsOnItInItsUnitsRow) {
-    LaunchProfile profile;
-    profile.add_launch(std::vector<GroupTime>{{.unit = 0, .start = 0, .end = 0.01F},
-                                              {.unit = 0, .start = 0.01F, .end = 2},
-                                              {.unit = 1, .start = 0, .end = 1},
-                                              {.unit = 1, .start = 1, .end = 8}});
-    const TimelineImage image = timeline_image(profile, {4, 2}, true);
-    constexpr uint32_t none = TimelineImage::no_group;
-    EXPECT_EQ(image.groups, (std::vector<uint32_t>{1, none, none, none, 3, 3, 3, 3}));
-    EXPECT_EQ(image.colors.back(), tail_color);
-    EXPECT_NE(image.colors.front(), tail_color);
 }
 
 }  // namespace

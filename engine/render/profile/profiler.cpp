@@ -82,10 +82,12 @@ private:
             row_ = next_row_;
             next_row_ = row_ + work.items.height < all.height ? row_ + work.items.height : 0;
         }
-        const Size end = profile_.per_pixel ? Size{all.width, std::min(row_ + work.items.height, all.height)} : work.items;
+        const Size end =
+            profile_.per_pixel ? Size{all.width, std::min(row_ + work.items.height, all.height)} : work.items;
         RecordedLaunch& launch =
             launches_.emplace_back(RecordedLaunch{{tile.x, row_ + tile.y, tile.size}, end, work.group, work.layers});
-        launch.words.resize(launch.group_count() * (recording_ == Recording::steps ? launch.group_items() : group_words));
+        launch.words.resize(launch.group_count() *
+                            (recording_ == Recording::steps ? launch.group_items() : group_words));
         records_.reserve(compute_.context, launch.words.size(), "the profile");
         records_.fill(0);
         return records_;
@@ -229,7 +231,8 @@ void add_lanes(const std::vector<RecordedLaunch>& launches, uint32_t lanes, Laun
     double filled = 0;
     for (const RecordedLaunch& launch : launches) {
         for (size_t i = 0; i < launch.group_count(); ++i) {
-            const LaneWork work = profile.counts_instructions ? counted_work(launch, i) : work_by_steps(launch, i, lanes);
+            const LaneWork work =
+                profile.counts_instructions ? counted_work(launch, i) : work_by_steps(launch, i, lanes);
             all.issued += work.issued;
             all.executed += work.executed;
             filled += work.issued * filled_share(launch, launch.place_of(i), lanes);
@@ -240,7 +243,8 @@ void add_lanes(const std::vector<RecordedLaunch>& launches, uint32_t lanes, Laun
     profile.filled_lanes = filled / all.issued;
 }
 
-void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t runs, size_t room, LaunchProfile& profile) {
+void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t runs, size_t room,
+                 LaunchProfile& profile) {
     DeviceClock clock(compute);
     profile.has_clock = clock.exists();
     if (!profile.has_clock) return;
@@ -261,6 +265,9 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
     Compute& compute = device.compute();
     const Device& hardware = compute.context.device();
     LaunchProfile profile{pass.name, picture, pass.group, pass.pixel_side, pass.per_pixel};
+    // The work-items of a pass that covers less, such as one that sums many rows in each, have no place in the picture.
+    if (pass.plan.padded.width < profile.items().width || pass.plan.padded.height < profile.items().height)
+        profile.per_pixel = false;
     const uint32_t lanes = sub_group_lanes(pass.limits, hardware);
     const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes);
     try {
@@ -270,7 +277,7 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
             add_lanes(Recorder(compute, profile, Recording::lanes).record(draw), lanes, profile);
 
         const bool estimates_lanes = lanes > 1 && !profile.counts_instructions;
-        const bool maps_steps = options.counts_steps && pass.per_pixel;
+        const bool maps_steps = options.counts_steps && profile.per_pixel;
         if (profile.has_clock && !estimates_lanes && !maps_steps) return profile;
         const std::vector<RecordedLaunch> launches = Recorder(compute, profile, Recording::steps).record(draw);
         if (estimates_lanes) add_lanes(launches, lanes, profile);

@@ -161,7 +161,7 @@ Reason tail_reason(const LaunchFacts& launch) {
                         percent(length / profile.span()), profile.has_clock ? "time" : "steps", count,
                         counted(profile.groups.size(), "group"), place, decimal_text(ratio, 2),
                         ratio > 2 ? "Shorten its longest loops, or share its work among more groups"
-                                  : "Use smaller groups, which share out more evenly")};
+                                  : "Use smaller groups, or give each launch more work")};
 }
 
 /// The share of the device's speed that a launch of so few groups leaves unused.
