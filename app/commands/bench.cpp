@@ -47,8 +47,9 @@ void print(const FrameReport& frame, std::optional<double> drag_ms, const std::v
 
 void print_reasons(const std::vector<ProfiledPass>& profiled, const Device& device) {
     for (const auto& [pass, profile] : profiled) {
-        fmt::print("\nWhy {} takes its time in groups of {}x{}{}:\n", pass.name, pass.group.width, pass.group.height,
-                   profile.has_clock ? "" : ", going by its steps, since the device has no clock");
+        fmt::print(
+            "\nWhy {} takes its time in groups of {}x{}{}:\n", pass.name, pass.group.width, pass.group.height,
+            profile.has_clock || profile.groups.empty() ? "" : ", going by its steps, since the device has no clock");
         for (const Reason& reason : reasons_for(pass, device, &profile)) {
             const std::string share = reason.kind == ReasonKind::none ? "" : fmt::format("{:.0f}%", 100 * reason.share);
             fmt::print("  {:>4}  {}. {}\n", share, title_of(reason.kind), reason.sentence);
@@ -62,6 +63,9 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
 
     const FrameReport frame = time_frames(renderer, settings, options.picture(), repeats);
     const std::vector<ProfiledPass> profiled = profile_frame(renderer, settings, options.picture());
+    for (const ProfiledPass& each : profiled) {
+        if (!each.profile.failure.empty()) warn(each.profile.failure);
+    }
     // With a user's kernel, the BVH and the built-in rays are beside the point.
     const bool measures_bvh = !shows_only_user_kernel(settings);
     std::optional<double> drag_ms;

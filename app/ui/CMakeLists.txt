@@ -6,7 +6,7 @@ gnomon_library(gnomon_ui
     cards/sweep_options.cpp input/gui.cpp input/keys.cpp input/menu_commands.cpp input/mouse.cpp kit/drawing.cpp
     kit/fields.cpp kit/icons.cpp kit/landmarks.cpp kit/lists.cpp kit/system_text.cpp kit/theme.cpp kit/widgets.cpp
     kit/texture.cpp panels/device/profile_panel.cpp profile/group_timeline.cpp profile/profile_overlay.cpp
-    profile/profile_texts.cpp
+    profile/profile_views.cpp
     layout.cpp menu_bar.cpp overlays/axis_gizmo.cpp overlays/drawing_overlays.cpp overlays/light_gizmos.cpp
     overlays/move_gizmo.cpp overlays/object_gizmos.cpp overlays/overlays.cpp overlays/probe_overlay.cpp
     overlays/sun_gizmo.cpp panels/camera/camera_panel.cpp panels/camera/cameras_panel.cpp

@@ -25,7 +25,8 @@ template <class Values, class Read>
 double ramp_top(const Values& values, const Read& read) {
     constexpr size_t enough = 20'000;
     std::vector<double> some;
-    for (size_t i = 0; i < values.size(); i += (values.size() / enough) | 1U) some.push_back(std::invoke(read, values[i]));
+    for (size_t i = 0; i < values.size(); i += (values.size() / enough) | 1U)
+        some.push_back(std::invoke(read, values[i]));
     return std::max(quantile(std::move(some), 0.997), 1e-6);
 }
 
@@ -35,6 +36,21 @@ void for_each_pixel(const Tile& tile, Size size, const Paint& paint) {
         for (uint32_t x = tile.x; x < std::min(tile.x + tile.size.width, size.width); ++x)
             paint(size_t{y} * size.width + x);
     }
+}
+
+/// For each pixel of a timeline, the share of its slots and its time that groups take up.
+std::vector<float> timeline_coverage(const LaunchProfile& profile, Size size) {
+    std::vector<float> coverage(size.area());
+    const float to_pixels = static_cast<float>(size.width) / std::max(profile.span(), 1e-9F);
+    const float slot_height = static_cast<float>(size.height) / static_cast<float>(profile.units * profile.slots);
+    for (const GroupTime& time : profile.groups) {
+        const float from = time.start * to_pixels;
+        const float to = std::min(time.end * to_pixels, static_cast<float>(size.width));
+        float* row = &coverage[size_t{bar_of(profile, time, size).y} * size.width];
+        for (auto x = static_cast<uint32_t>(from); static_cast<float>(x) < to; ++x)
+            row[x] += slot_height * (std::min(to, static_cast<float>(x + 1)) - std::max(from, static_cast<float>(x)));
+    }
+    return coverage;
 }
 
 }  // namespace
@@ -84,6 +100,14 @@ TimelineImage timeline_image(const LaunchProfile& profile, Size size, bool marks
             shown = index;
             image.colors[pixel] = color;
         });
+    }
+    const std::vector<float> coverage = timeline_coverage(profile, size);
+    const bool shares_rows = profile.units * profile.slots > size.height;
+    image.busy.resize(size.width);
+    for (size_t pixel = 0; pixel < coverage.size(); ++pixel) {
+        image.busy[pixel % size.width] += coverage[pixel] / static_cast<float>(size.height);
+        if (shares_rows && image.colors[pixel].a > 0)
+            image.colors[pixel].a = static_cast<uint8_t>(255 * std::min(0.45F + 0.6F * coverage[pixel], 1.0F));
     }
     return image;
 }

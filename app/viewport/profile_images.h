@@ -1,4 +1,5 @@
-// A profile as pictures. A launch may have millions of work-groups, which are too many to draw one by one in each frame.
+// A profile as pictures. A launch may have millions of work-groups, which are too many to draw one by one in each
+// frame.
 #pragma once
 
 #include <vector>
@@ -33,6 +34,8 @@ struct TimelineImage {
     ColorRows colors;
     /// For each pixel, the group that it shows: the longest of those that fall on it.
     std::vector<uint32_t> groups;
+    /// For each column, the share of the device's slots that hold a group. Pixels fade with that share too.
+    std::vector<float> busy;
 };
 
 TimelineImage timeline_image(const LaunchProfile& profile, Size size, bool marks_tail);

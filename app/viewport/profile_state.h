@@ -18,7 +18,7 @@ struct ProfileRequest {
 struct ProfileResult {
     LaunchProfile profile;
     std::vector<Reason> reasons;
-    std::string error;  ///< why the profile has no groups
+    std::string error;  ///< why the profile is empty or incomplete
 
     bool has(ReasonKind kind) const {
         return std::any_of(reasons.begin(), reasons.end(), [&](const Reason& each) { return each.kind == kind; });

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "engine/compute/errors.h"
 #include "engine/render/profile/profiler.h"
 #include "engine/render/tuning/frame_timer.h"
 
@@ -55,17 +54,11 @@ ProfileResult Profiler::measure(const Query& query) {
 
     constexpr double slow_frame_ms = 400;
     const ProfileOptions options{status_.frame.frame_ms > slow_frame_ms ? 1U : 3U, query.request.counts_steps};
-    try {
-        result.profile = profile_pass(
-            renderer_.device(), *pass, query.picture, [&] { timer.time(launch, query.picture); }, options);
-    } catch (const DeviceError&) {
-        throw;
-    } catch (const Error& error) {
-        result.error = error.what();
-        return result;
-    }
+    const auto draw = [&] { timer.time(launch, query.picture); };
+    result.profile = profile_pass(renderer_.device(), *pass, query.picture, draw, options);
     result.reasons = reasons_for(*pass, renderer_.device().compute().context.device(), &result.profile);
-    result.error = result.profile.groups.empty() ? "This frame gives the kernel no work." : "";
+    result.error = result.profile.failure;
+    if (result.error.empty() && result.profile.groups.empty()) result.error = "This frame gives the kernel no work.";
     return result;
 }
 

@@ -12,11 +12,12 @@ Json json_of(const PassReport& pass, const Device& device, const LaunchProfile& 
     if (const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes))
         occupancy = {{"share", fit->fraction}, {"groups", fit->groups}, {"limited_by", fit->limited_by}};
     const uint32_t lanes = sub_group_lanes(pass.limits, device);
+    const bool is_timed = profile.has_clock && !profile.groups.empty();
     return {{"work_group", pass.group},
             {"groups", profile.groups.size()},
             {"launches", profile.launches.size()},
-            {"launch_ms", profile.has_clock ? Json(profile.launch_ms) : Json()},
-            {"span_ms", profile.has_clock ? Json(profile.span()) : Json()},
+            {"launch_ms", is_timed ? Json(profile.launch_ms) : Json()},
+            {"span_ms", is_timed ? Json(profile.span()) : Json()},
             {"registers", pass.limits.registers},
             {"local_bytes", pass.plan.local_bytes},
             {"occupancy", occupancy},

@@ -2,12 +2,12 @@
 // names have a prefix because a user's kernel sees them.
 
 #if defined(__x86_64__) && !ON_SIMULATOR
-#define gnomon_RUNS_ITEMS_IN_TURN 1
+#define gnomon_HOOK_RUNS_ITEMS_IN_TURN 1
 #else
-#define gnomon_RUNS_ITEMS_IN_TURN 0
+#define gnomon_HOOK_RUNS_ITEMS_IN_TURN 0
 #endif
 
-static inline uint gnomon_ticks(void) {
+static inline uint gnomon_hook_ticks(void) {
 #if HAS_PTX
     // In nanoseconds. Unlike %clock, it is the same on all compute units.
     uint ticks;
@@ -15,7 +15,7 @@ static inline uint gnomon_ticks(void) {
     return ticks;
 #elif defined(cl_khr_kernel_clock) && defined(__opencl_c_kernel_clock_scope_device)
     return (uint)clock_read_device();
-#elif gnomon_RUNS_ITEMS_IN_TURN
+#elif gnomon_HOOK_RUNS_ITEMS_IN_TURN
     return (uint)(__builtin_readcyclecounter() >> 4);
 #else
     return 0;
@@ -23,12 +23,12 @@ static inline uint gnomon_ticks(void) {
 }
 
 // Any number that tells compute units apart, or 0 if the device has none.
-static inline uint gnomon_unit(void) {
+static inline uint gnomon_hook_unit(void) {
 #if HAS_PTX
     uint unit;
     __asm__ volatile("mov.u32 %0, %%smid;" : "=r"(unit));
     return unit;
-#elif gnomon_RUNS_ITEMS_IN_TURN
+#elif gnomon_HOOK_RUNS_ITEMS_IN_TURN
     // A CPU's compute units are threads, which move between cores. Each has its own stack.
     return (uint)((size_t)__builtin_frame_address(0) >> 12);
 #else

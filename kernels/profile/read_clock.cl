@@ -3,6 +3,6 @@
 #include "kernels/profile/clock.h"
 
 kernel void read_clock(LAUNCH_PARAMETERS, global uint* ticks) {
-    *ticks = gnomon_ticks();
+    *ticks = gnomon_hook_ticks();
     COUNT_COMPLETION;
 }

@@ -93,6 +93,8 @@ def replay(cuda, folder):
     # OpenCL's driver passes the global offset and the number of groups in registers that CUDA's does not set.
     for index, value in enumerate([0, 0, 0, *offset, *grid]):
         ptx = re.sub(rf"%envreg{index}\b", str(value), ptx)
+    # CUDA refuses these marks of an OpenCL kernel, which change no instruction.
+    ptx = re.sub(r", texmode_independent| \.ptr \.\w+ \.align \d+", "", ptx)
     ptx = ptx.replace(".address_size 64", ".address_size 64\n.extern .shared .align 16 .b8 local_memory[];")
     values, local_bytes = [], 0
     for index, line in enumerate(lines[3:]):

@@ -113,8 +113,9 @@ TEST(Profile, EveryGroupOfAUsersKernelIsTimedAndEveryLoopTripCounted) {
         "float spin(uint n) {\n float v = 0;\n#if 0\n while (v) {\n#elif 1\n for (;;) { if (n-- == 0) break;\n#else\n"
         "while (n--) {\n#endif\n v += n; }\n return v; }\n"
         "float twice(uint n) { return spin(n) + spin(n); }\n" +
-        pixel_kernel("", "*out = 0; LEAVE_UNLESS(pixel.y != 5); for (uint i = 0; i < pixel.y; ++i) *out += 1; "
-                         "*out += twice(pixel.x);"));
+        pixel_kernel("",
+                     "*out = 0; LEAVE_UNLESS(pixel.y != 5); for (uint i = 0; i < pixel.y; ++i) *out += 1; "
+                     "*out += twice(pixel.x);"));
     settings.launch.every_kernel.group = {7, 3};
     const Size size{30, 20};
     const LaunchProfile profile = measure(rig, settings, size, "own").profile;
@@ -147,20 +148,30 @@ TEST(Profile, TheStepsAreThoseOfTheChosenKernelInItsOwnShape) {
     for (size_t i = size.width; i + size.width < size.area(); ++i) {
         const auto sees_floor = [&](size_t pixel) { return std::isfinite(depths[pixel]); };
         // The frame's rays are jittered, so a pixel on the floor's edge may go either way.
-        if (sees_floor(i - 1) != sees_floor(i + 1) || sees_floor(i - size.width) != sees_floor(i + size.width)) continue;
+        if (sees_floor(i - 1) != sees_floor(i + 1) || sees_floor(i - size.width) != sees_floor(i + size.width))
+            continue;
         EXPECT_EQ(profile.steps[i] > profile.steps[0], sees_floor(i)) << i;
         rays += sees_floor(i) ? 1 : 0;
     }
     EXPECT_GT(rays, 100);
 }
 
+TEST(Profile, AUsersKernelThatTracesTheSceneTakesTheHooksToo) {
+    Rig rig(mixed_scene());
+    const LaunchProfile profile =
+        measure(rig, drawn_by(read_file(GNOMON_EXAMPLES "/occlusion.cl")), {16, 16}, "occlusion").profile;
+    EXPECT_EQ(profile.failure, "");
+    EXPECT_EQ(profile.groups.size(), 4);
+    EXPECT_THAT(profile.steps, testing::AllOf(testing::SizeIs(256), testing::Each(testing::Gt(0))));
+}
+
 TEST(Profile, WithoutAClockTheStepsTellWaitingLanesAndTheManualsTail) {
     Rig rig(scene_of({}), {}, DeviceKind::gpu);
     Device device = rig.context.device();
     const Size size{128, 96};
-    const auto [pass, uneven] =
-        measure(rig, drawn_by(pixel_kernel("", "*out = 0; for (int i = 0; pixel.x % 4 == 0 && i < 396; ++i) *out += 1;")),
-                size, "own");
+    const auto [pass, uneven] = measure(
+        rig, drawn_by(pixel_kernel("", "*out = 0; for (int i = 0; pixel.x % 4 == 0 && i < 396; ++i) *out += 1;")), size,
+        "own");
     EXPECT_FALSE(uneven.has_clock);
     EXPECT_NEAR(uneven.active_lanes.value_or(0), (400 + 3 * 4) / 1600.0, 1e-9);
     device.compute_units = 1;

@@ -15,6 +15,8 @@ TEST(GroupTimeline, APixelShowsTheLongestGroupThatFallsOnItInItsUnitsRow) {
     constexpr uint32_t none = TimelineImage::no_group;
     EXPECT_EQ(image.groups, (std::vector<uint32_t>{1, none, none, none, 3, 3, 3, 3}));
     EXPECT_EQ(image.colors.back(), tail_color);
+    EXPECT_EQ(image.busy.back(), 0.5F);
+    EXPECT_NEAR(image.busy.front(), 1, 1e-6);
     EXPECT_NE(image.colors.front(), tail_color);
 }
 

@@ -8,6 +8,9 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
+constexpr float busy_graph_height = 32;
+constexpr ImU32 plot_color = color::rgb(0x060607);
+
 /// Where the bars lie in the window.
 struct TimelinePlot {
     ImVec2 low;
@@ -19,10 +22,12 @@ struct TimelinePlot {
 
 void draw_timeline_heading(const Ui& ui, const LaunchProfile* profile) {
     ProfileTab& tab = ui.workspace.profile;
-    kit::text("Timeline", color::text, kit::Font::heading);
+    kit::text("Timeline", color::text, kit::Font::small);
     kit::tooltip(
-        "Each bar is a work-group, coloured by its time, in the row of the compute unit that ran it. Where a GPU's unit "
-        "runs many at once, the longest shows. Point at a bar to find its pixels, or at the picture to find their bar.");
+        "Each bar is a work-group, coloured by its time, in the row of the compute unit that ran it. Where a GPU's "
+        "unit "
+        "runs many at once, the longest shows. Point at a bar to find its pixels, or at the picture to find their "
+        "bar.");
     if (profile == nullptr) return;
     std::string words = fmt::format("{}: {} groups of {}", profile->kernel, kit::count_text(profile->groups.size()),
                                     shape_text(profile->group));
@@ -55,15 +60,32 @@ void draw_timeline_axes(const LaunchProfile& profile, const TimelinePlot& plot) 
     if (profile.units > 1) label_unit(profile.units, plot.high.y - ImGui::GetFontSize());
 }
 
+/// A graph of how full the device is, in a row of its own above the bars.
+void draw_busy_graph(const LaunchProfile& profile, const std::vector<float>& busy, const TimelinePlot& plot,
+                     bool has_tail) {
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const float floor = plot.low.y - px(4);
+    const float height = px(busy_graph_height) - px(4);
+    list->AddRectFilled({plot.low.x, floor - height}, {plot.high.x, floor}, plot_color);
+    auto launch = profile.launches.begin();
+    for (size_t x = 0; x < busy.size(); ++x) {
+        const float time = (static_cast<float>(x) + 0.5F) / static_cast<float>(busy.size()) * profile.span();
+        while (launch->end < time && launch + 1 != profile.launches.end()) ++launch;
+        const float left = plot.low.x + static_cast<float>(x);
+        list->AddRectFilled({left, floor - std::ceil(height * std::min(busy[x], 1.0F))}, {left + 1, floor},
+                            has_tail && time > launch->tail_start ? tail_ink() : color::faint);
+    }
+    list->AddText({plot.low.x - px(6) - kit::width_of("Busy"), std::round(floor - (height + ImGui::GetFontSize()) / 2)},
+                  color::dim, "Busy");
+}
+
 /// Tints each launch's tail behind the bars.
 void draw_tails(const LaunchProfile& profile, const TimelinePlot& plot) {
-    const ImU32 ink = IM_COL32(tail_color.r, tail_color.g, tail_color.b, tail_color.a);
     ImDrawList* list = ImGui::GetWindowDrawList();
     for (const LaunchSpan& launch : profile.launches) {
         const float left = plot.x_at(launch.tail_start / profile.span());
         const float right = plot.x_at(launch.end / profile.span());
-        list->AddRectFilled({left, plot.low.y}, {right, plot.high.y}, kit::faded(ink, 0.1F));
-        list->AddRectFilled({left, plot.low.y - px(4)}, {right, plot.low.y - px(2)}, ink);
+        list->AddRectFilled({left, plot.low.y}, {right, plot.high.y}, kit::faded(tail_ink(), 0.08F));
     }
 }
 
@@ -96,6 +118,9 @@ void draw_group_timeline(const Ui& ui) {
     const LaunchProfile* profile = shown_profile(ui);
     draw_timeline_heading(ui, profile);
 
+    style.set(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(busy_graph_height)});
+    kit::tooltip("The share of the device's room for work-groups that is in use. A launch's tail is marked in blue.");
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const float labels = kit::width_of("Unit 000") + px(6);
     const Size size{static_cast<uint32_t>(std::max(room.x - labels, 1.0F)),
@@ -105,7 +130,7 @@ void draw_group_timeline(const Ui& ui) {
     kit::mark("Bars");
     const TimelinePlot plot{ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), size};
     ImDrawList* list = ImGui::GetWindowDrawList();
-    list->AddRectFilled(plot.low, plot.high, color::rgb(0x060607));
+    list->AddRectFilled(plot.low, plot.high, plot_color);
     if (profile == nullptr) {
         const std::string words = ui.status.profile ? ui.status.profile->error : "Measuring…";
         return kit::tag({(plot.low.x + plot.high.x) / 2, (plot.low.y + plot.high.y) / 2}, {0.5F, 0.5F},
@@ -120,6 +145,7 @@ void draw_group_timeline(const Ui& ui) {
     }
     if (has_tail) draw_tails(*profile, plot);
     list->AddImage(kit::texture_id(drawn.texture), plot.low, plot.high);
+    draw_busy_graph(*profile, drawn.image.busy, plot, has_tail);
     draw_timeline_axes(*profile, plot);
     link_hovered_bar(ui.workspace.profile, *profile, plot);
 }

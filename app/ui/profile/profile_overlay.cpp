@@ -44,7 +44,7 @@ void outline_tail(const LaunchProfile& profile) {
         if (time.is_in_tail && tiles.size() < max_outlined && places.emplace(time.x, time.y).second)
             tiles.push_back(profile.pixels_of(time));
     }
-    const ImU32 ink = IM_COL32(tail_color.r, tail_color.g, tail_color.b, tail_color.a);
+    const ImU32 ink = tail_ink();
     ImDrawList* list = ImGui::GetWindowDrawList();
     const Size group = profile.group;
     for (const Tile& tile : tiles) {
@@ -75,8 +75,8 @@ void mark_group(const LaunchProfile& profile, const GroupTime& time, ProfileMap 
     const ImVec2 low = kit::extent_of({pixels.x, pixels.y});
     const ImVec2 high = end_of(pixels);
     for (const auto& [margin, ink] : {std::pair(3.0F, kit::color::shade), std::pair(1.0F, kit::color::text)}) {
-        ImGui::GetWindowDrawList()->AddRect({low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}, ink, 0,
-                                            0, 2);
+        ImGui::GetWindowDrawList()->AddRect({low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}, ink,
+                                            0, 0, 2);
     }
     std::string words = group_text(profile, time);
     if (map == ProfileMap::imbalance) words += fmt::format(", imbalance {:.0f}%", 100 * profile.imbalance_of(time));
@@ -116,7 +116,7 @@ std::optional<Legend> profile_legend(const Ui& ui) {
         legend.title = profile->has_clock ? "Time of each work-group" : "Steps of each work-group";
         legend.ticks = {"0", time_text(*profile, top)};
         if (ui.status.profile->has(ReasonKind::tail))
-            legend.swatches = {{vec3(tail_color) / 255.0F, "The tail: groups that the launch waits for"}};
+            legend.swatches = {{vec3(tail_color) / 255.0F, "Groups of the tail"}};
     }
     return legend;
 }

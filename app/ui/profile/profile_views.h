@@ -13,6 +13,8 @@ std::optional<Legend> profile_legend(const Ui& ui);
 /// Fills the current window with the work-groups' times by compute unit.
 void draw_group_timeline(const Ui& ui);
 
+/// The colour of the tail, as ImGui takes it.
+uint32_t tail_ink();
 /// Null while there is no profile with groups in it.
 const LaunchProfile* shown_profile(const Ui& ui);
 /// A time of that profile, such as "4.2 µs", or "120 steps" without a clock.

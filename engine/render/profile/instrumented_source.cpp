@@ -65,15 +65,15 @@ void count_loop_trips(const Tokens& tokens, Rewriter& rewriter) {
         }
         if (bounds.size() != 2) continue;
         rewriter.insert_after(bounds[0], bounds[0] + 1 == bounds[1] ? "(1" : "(");
-        rewriter.insert_before(bounds[1], ") && gnomon_step(gnomon_steps)");
+        rewriter.insert_before(bounds[1], ") && gnomon_hook_step(gnomon_hook_steps)");
     }
 }
 
 void add_hooks(const FunctionHead& kernel, Rewriter& rewriter) {
-    rewriter.insert_before(kernel.close, ", global uint* gnomon_records");
+    rewriter.insert_before(kernel.close, ", global uint* gnomon_hook_records");
     // As a macro, `return` is also found in the kernel's other macros, and stays one statement.
-    rewriter.insert_after(kernel.body, " gnomon_ENTER;\n#define return for (gnomon_LEAVE;;) return\n");
-    rewriter.insert_before(kernel.end, "\n#undef return\ngnomon_LEAVE;");
+    rewriter.insert_after(kernel.body, " gnomon_HOOK_ENTER;\n#define return for (gnomon_HOOK_LEAVE;;) return\n");
+    rewriter.insert_before(kernel.end, "\n#undef return\ngnomon_HOOK_LEAVE;");
 }
 
 }  // namespace
@@ -87,11 +87,11 @@ std::string instrumented_source(std::string_view hooks, std::string_view source,
     }
     if (recording == Recording::steps) {
         count_loop_trips(tokens, rewriter);
-        pass_to_functions(tokens, functions, functions_with_loops(tokens, functions), {"uint*", "gnomon_steps"},
+        pass_to_functions(tokens, functions, functions_with_loops(tokens, functions), {"uint*", "gnomon_hook_steps"},
                           rewriter);
     }
     constexpr std::array<std::string_view, 3> macros{"TIMES", "LANES", "STEPS"};
-    return fmt::format("#pragma clang diagnostic ignored \"-Weverything\"\n#define gnomon_RECORDS_{}\n{}{}",
+    return fmt::format("#pragma clang diagnostic ignored \"-Weverything\"\n#define gnomon_HOOK_RECORDS_{}\n{}{}",
                        macros.at(static_cast<size_t>(recording)), hooks, rewriter.text());
 }
 

@@ -44,11 +44,12 @@ struct LaunchProfile {
     uint32_t pixel_side = 1;  ///< see `PassReport`
     bool per_pixel = true;
     bool has_clock = false;
+    std::string failure;  ///< why some or all of the rest could not be measured
 
     std::vector<GroupTime> groups;  ///< in the order of their launches, and row by row in each
     std::vector<LaunchSpan> launches;
     uint32_t units = 0;
-    uint32_t slots = 0;    ///< the most work-groups that one unit ran at once
+    uint32_t slots = 0;    ///< the most work-groups that one unit runs at once
     double launch_ms = 0;  ///< the driver's time for the same launches
 
     /// The share of a sub-group's lanes that take part in the average instruction. A CPU has none.
@@ -73,8 +74,8 @@ struct LaunchProfile {
     /// The share by which the mean steps of a group's work-items fall short of their maximum. It needs `steps`.
     float imbalance_of(const GroupTime& time) const;
 
-    /// Appends a launch, whose times may start anywhere. It gives each group its slot, and finds the tail. `room` is how
-    /// many groups the device holds at once. If that is 0, it is taken to be the most that ran at once.
+    /// Appends a launch, whose times may start anywhere. It gives each group its slot, and finds the tail. `room` is
+    /// how many groups the device holds at once. If that is 0, it is taken to be the most that ran at once.
     void add_launch(std::span<const GroupTime> times, size_t room = 0);
 };
 

@@ -68,8 +68,7 @@ private:
     Kernel* variant_of(Kernel& kernel) override {
         if (kernel.name != profile_.kernel) return nullptr;
         Kernel& variant = compute_.kernels.variant_of(kernel, rewrites.at(static_cast<size_t>(recording_)));
-        if (variant.parameter_count != kernel.parameter_count + 1)
-            fail("{} cannot be profiled, because a macro hides its head", kernel.name);
+        if (variant.parameter_count != kernel.parameter_count + 1) throw BuildError("a macro hides its head");
         // The variant's work is then cut into the same launches as the kernel's.
         if (!std::exchange(is_paced_, true)) variant.pace = kernel.pace;
         return &variant;
@@ -270,8 +269,12 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
         profile.per_pixel = false;
     const uint32_t lanes = sub_group_lanes(pass.limits, hardware);
     const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes);
+    if (fit) {
+        profile.units = hardware.compute_units;
+        profile.slots = fit->groups;
+    }
     try {
-        time_groups(compute, draw, options.runs, fit ? size_t{fit->groups} * hardware.compute_units : 0, profile);
+        time_groups(compute, draw, options.runs, size_t{profile.units} * profile.slots, profile);
         profile.counts_instructions = has_warps(hardware);
         if (profile.counts_instructions)
             add_lanes(Recorder(compute, profile, Recording::lanes).record(draw), lanes, profile);
@@ -286,8 +289,9 @@ LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size pi
             if (maps_steps) add_steps(launch, profile);
         }
     } catch (const BuildError& error) {
-        // The kernel itself compiles, so this must not pass for a mistake in it.
-        fail("{} cannot be profiled: with the profiler's hooks, {}", pass.name, error.what());
+        profile.failure = fmt::format("{} cannot take the profiler's hooks: {}", pass.name, error.what());
+    } catch (const RefusedLaunch& error) {
+        profile.failure = fmt::format("With the profiler's hooks, {}", error.what());
     }
     return profile;
 }

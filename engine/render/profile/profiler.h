@@ -16,7 +16,8 @@ struct ProfileOptions {
 
 /// Measures one pass, by drawing frames in which instrumented variants take its kernel's place. `draw` must draw one
 /// whole frame of that size under the settings that `pass` was planned with, and wait for it, as `FrameTimer::time`
-/// does. The first call for a kernel compiles its variants. The profile has no groups if the frame never launches it.
+/// does. The first call for a kernel compiles its variants. The profile has no groups if the frame never launches it,
+/// or if its `failure` says why.
 LaunchProfile profile_pass(RenderDevice& device, const PassReport& pass, Size picture,
                            const std::function<void()>& draw, const ProfileOptions& options = {});
 

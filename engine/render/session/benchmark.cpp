@@ -142,7 +142,7 @@ std::vector<ProfiledPass> profile_frame(Renderer& renderer, const Settings& sett
     std::vector<ProfiledPass> profiled;
     for (const PassReport& pass : renderer.passes(settings, size)) {
         LaunchProfile profile = profile_pass(renderer.device(), pass, size, draw);
-        if (!profile.groups.empty()) profiled.push_back({pass, std::move(profile)});
+        if (!profile.groups.empty() || !profile.failure.empty()) profiled.push_back({pass, std::move(profile)});
     }
     return profiled;
 }

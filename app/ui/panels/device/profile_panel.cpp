@@ -19,7 +19,8 @@ std::string_view help_of(ReasonKind kind) {
         case ReasonKind::divergence:
             return "A sub-group's lanes all run the same instruction. Where they take different ways, it runs one way "
                    "after the other, with some lanes switched off. This is called divergence.";
-        case ReasonKind::tail: return "A launch ends only with its last work-group, however idle the device is by then.";
+        case ReasonKind::tail:
+            return "A launch ends only with its last work-group, however idle the device is by then.";
         case ReasonKind::few_groups: return "A work-group runs on one compute unit, so a few cannot use them all.";
         case ReasonKind::small_groups: return "A CPU runs a work-group as a loop over its items, and sets each one up.";
     }
@@ -53,7 +54,8 @@ void draw_measuring_buttons(ProfileTab& tab) {
         tab.timeline_shown = false;
     }
     ImGui::SameLine();
-    if (kit::button("Timeline", "Show when each work-group ran, and on which compute unit.", width, tab.timeline_shown)) {
+    if (kit::button("Timeline", "Show when each work-group ran, and on which compute unit.", width,
+                    tab.timeline_shown)) {
         tab.timeline_shown = !tab.timeline_shown;
         tab.measures = true;
     }
@@ -88,8 +90,8 @@ void draw_overlay_row(const Ui& ui) {
     if (kit::button("Grid", is_queue ? no_place : "Outline the kernel's work-groups.", width, grid)) grid = !grid;
     for (const auto& [map, label, help] : buttons) {
         ImGui::SameLine();
-        if (!kit::button(label, is_queue ? no_place : help, map == ProfileMap::imbalance ? kit::item_width_for(1) : width,
-                         tab.map == map))
+        if (!kit::button(label, is_queue ? no_place : help,
+                         map == ProfileMap::imbalance ? kit::item_width_for(1) : width, tab.map == map))
             continue;
         tab.map = tab.map == map ? ProfileMap::none : map;
         tab.measures = true;
@@ -101,10 +103,10 @@ void draw_measured_figures(const LaunchProfile& profile, uint32_t lanes) {
     kit::Styled style;
     style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, kit::px(4)});
     if (profile.has_clock) {
-        kit::value_row("Span",
-                       fmt::format("{} of {}", time_text(profile, profile.span()), time_text(profile, profile.launch_ms)),
-                       "From the first group's start to the last one's end by the device's own clock, against the time "
-                       "that the driver gives for the same launch.");
+        kit::value_row(
+            "Span", fmt::format("{} of {}", time_text(profile, profile.span()), time_text(profile, profile.launch_ms)),
+            "From the first group's start to the last one's end by the device's own clock, against the time "
+            "that the driver gives for the same launch.");
     } else {
         kit::paragraph("This device has no clock for kernels, so steps stand in for times.", color::dim, 0,
                        kit::Font::small);
@@ -132,7 +134,7 @@ void draw_profile_panel(const Ui& ui) {
     const std::string_view state = profile != nullptr ? "measured" : tab.measures ? "measuring…" : "not measured";
     const bool has_failed = tab.measures && ui.status.profile && !ui.status.profile->error.empty();
     kit::text(kit::elided(fmt::format("{} in {}, {}", pass->name, shape_text(pass->group),
-                                      has_failed ? "not measured" : state),
+                                      has_failed && profile == nullptr ? "not measured" : state),
                           ImGui::GetContentRegionAvail().x),
               color::faint, kit::Font::small);
     if (has_failed) kit::paragraph(ui.status.profile->error, color::accent, 0, kit::Font::small);
