@@ -106,8 +106,10 @@ TimelineImage timeline_image(const LaunchProfile& profile, Size size, bool marks
     image.busy.resize(size.width);
     for (size_t pixel = 0; pixel < coverage.size(); ++pixel) {
         image.busy[pixel % size.width] += coverage[pixel] / static_cast<float>(size.height);
-        if (shares_rows && image.colors[pixel].a > 0)
-            image.colors[pixel].a = static_cast<uint8_t>(255 * std::min(0.45F + 0.6F * coverage[pixel], 1.0F));
+        glm::u8vec4& color = image.colors[pixel];
+        const float faintest = color == tail_color ? 0.75F : 0.4F;
+        if (shares_rows && color.a > 0)
+            color.a = static_cast<uint8_t>(255 * std::min(faintest + 0.6F * coverage[pixel], 1.0F));
     }
     return image;
 }

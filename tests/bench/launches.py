@@ -5,7 +5,8 @@
     tests/bench/launches.py reasons build/gnomon
 
 Nsight Compute cannot see OpenCL. So `nsight` saves each launch's PTX, arguments and buffers, and replays it through
-CUDA's driver under ncu. `reasons` runs on any device, but only a GPU has all of the faults.
+CUDA's driver under ncu. `reasons` runs on any device, but tiny groups come first only on a CPU,
+and sub-groups, occupancy and divergence only on a GPU.
 """
 
 import csv

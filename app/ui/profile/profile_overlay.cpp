@@ -107,7 +107,7 @@ std::optional<Legend> profile_legend(const Ui& ui) {
     if (profile->pixel_side > 1) legend.note += fmt::format(", {0}×{0} pixels an item", profile->pixel_side);
     const double top = tab.drawn_map.image.top;
     if (tab.map == ProfileMap::imbalance) {
-        legend.title = "Mean steps short of the group's most";
+        legend.title = "Imbalance of each group's steps";
         legend.ticks = {"0%", "50%", "100%"};
     } else if (tab.map == ProfileMap::steps) {
         legend.title = "Steps of each work-item";

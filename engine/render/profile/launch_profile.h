@@ -51,6 +51,8 @@ struct LaunchProfile {
     uint32_t units = 0;
     uint32_t slots = 0;    ///< the most work-groups that one unit runs at once
     double launch_ms = 0;  ///< the driver's time for the same launches
+    /// Whether the groups took much longer than each did at its fastest, as when other programs share the device.
+    bool was_interrupted = false;
 
     /// The share of a sub-group's lanes that take part in the average instruction. A CPU has none.
     std::optional<double> active_lanes;

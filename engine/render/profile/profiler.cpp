@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <queue>
 
 #include "engine/compute/errors.h"
@@ -116,6 +117,15 @@ double driver_ms(const std::vector<RecordedLaunch>& launches) {
     double ms = 0;
     for (const RecordedLaunch& launch : launches) ms += launch.ms;
     return ms;
+}
+
+std::vector<uint32_t> group_ticks(const std::vector<RecordedLaunch>& launches) {
+    std::vector<uint32_t> ticks;
+    for (const RecordedLaunch& launch : launches) {
+        for (size_t i = 0; i < launch.words.size(); i += group_words)
+            ticks.push_back(launch.words[i + 1] - launch.words[i]);
+    }
+    return ticks;
 }
 
 void add_times(const std::vector<RecordedLaunch>& launches, double ms_per_tick, size_t room, LaunchProfile& profile) {
@@ -249,9 +259,22 @@ void time_groups(Compute& compute, const std::function<void()>& draw, uint32_t r
     if (!profile.has_clock) return;
     Recorder recorder(compute, profile, Recording::times);
     std::vector<RecordedLaunch> fastest = recorder.record(draw);
-    for (uint32_t run = 1; run < runs && !fastest.empty(); ++run) {
+    std::vector<uint32_t> shortest = group_ticks(fastest);
+    // A brief frame gets more tries at running undisturbed.
+    constexpr double patience_ms = 300;
+    const Stopwatch watch;
+    for (uint32_t run = 1; !fastest.empty() && (run < runs || (profile.was_interrupted && watch.ms() < patience_ms));
+         ++run) {
         std::vector<RecordedLaunch> next = recorder.record(draw);
+        const std::vector<uint32_t> ticks = group_ticks(next);
         if (driver_ms(next) < driver_ms(fastest)) fastest = std::move(next);
+        // Only on a CPU, and over pixels, does a group take the same time whenever it runs.
+        if (compute.context.device().kind != DeviceKind::cpu || !profile.per_pixel || ticks.size() != shortest.size())
+            continue;
+        for (size_t i = 0; i < ticks.size(); ++i) shortest[i] = std::min(shortest[i], ticks[i]);
+        const std::vector<uint32_t> kept = group_ticks(fastest);
+        profile.was_interrupted = std::accumulate(kept.begin(), kept.end(), 0.0) >
+                                  1.3 * std::accumulate(shortest.begin(), shortest.end(), 0.0);
     }
     profile.launch_ms = driver_ms(fastest);
     add_times(fastest, clock.ms_per_tick(), room, profile);

@@ -155,13 +155,14 @@ Reason tail_reason(const LaunchFacts& launch) {
                                                               pixels.y + pixels.size.height / 2)
                                                 : "";
     const double ratio = slowest->duration() * static_cast<double>(profile.groups.size()) / all;
+    std::string_view cure = ratio > 2 ? "Shorten its longest loops, or share its work among more groups"
+                                      : "Use smaller groups, or give each launch more work";
+    if (profile.was_interrupted) cure = "Other programs interrupted the groups, so measure again when they rest";
     return {ReasonKind::tail, lost / profile.span(),
             fmt::format("For {} of the {}, half of the device or more is idle and waits for the last {} of {}. The "
                         "slowest{} takes {} times as long as the average. {}.",
                         percent(length / profile.span()), profile.has_clock ? "time" : "steps", count,
-                        counted(profile.groups.size(), "group"), place, decimal_text(ratio, 2),
-                        ratio > 2 ? "Shorten its longest loops, or share its work among more groups"
-                                  : "Use smaller groups, or give each launch more work")};
+                        counted(profile.groups.size(), "group"), place, decimal_text(ratio, 2), cure)};
 }
 
 /// The share of the device's speed that a launch of so few groups leaves unused.

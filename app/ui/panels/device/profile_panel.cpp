@@ -111,6 +111,9 @@ void draw_measured_figures(const LaunchProfile& profile, uint32_t lanes) {
         kit::paragraph("This device has no clock for kernels, so steps stand in for times.", color::dim, 0,
                        kit::Font::small);
     }
+    if (profile.was_interrupted)
+        kit::paragraph("Other programs interrupted some groups, which look slower than they are.", color::dim, 0,
+                       kit::Font::small);
     if (profile.active_lanes) {
         kit::value_row("Active lanes", fmt::format("{:.1f} of {}", *profile.active_lanes * lanes, lanes),
                        profile.counts_instructions
