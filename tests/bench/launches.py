@@ -132,7 +132,9 @@ def compare_with_nsight(program, library, options):
                 cases.append((kernel, shape, folder, bench(program, run, capture | {"LD_PRELOAD": library})))
         ncu = ["ncu", "--csv", "--page", "raw", "--clock-control", "none", "--metrics", f"{LANES},{OCCUPANCY}"]
         folders = [case[2] for case in cases]
-        output = subprocess.run([*ncu, sys.executable, __file__, "replay", *folders], stdout=subprocess.PIPE, check=False)
+        output = subprocess.run(
+            [*ncu, sys.executable, __file__, "replay", *folders], stdout=subprocess.PIPE, check=False
+        )
     rows = list(csv.DictReader(line for line in output.stdout.decode().splitlines() if line.startswith('"')))[1:]
     for (kernel, shape, _, result), row in zip(cases, rows, strict=True):
         profile = result["profiles"][kernel]

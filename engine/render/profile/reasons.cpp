@@ -78,8 +78,11 @@ double timed_padding_share(const LaunchProfile& profile) {
 Reason padding_reason(const LaunchFacts& launch) {
     const PassReport& pass = launch.pass;
     const double idle = pass.plan.idle_fraction;
-    if (idle < min_share) return {};
-    return {ReasonKind::padding, launch.is_timed() ? timed_padding_share(*launch.profile) : idle,
+    const double share = launch.is_timed() ? timed_padding_share(*launch.profile) : idle;
+    // Much padding is named even where it is cheap, since its work-items are plain to see.
+    constexpr double much = 0.25;
+    if (share < min_share && idle < much) return {};
+    return {ReasonKind::padding, share,
             fmt::format("{} of the work-items lie outside the {}, because the launch is padded to whole groups of "
                         "{}×{}. Use a smaller group, or one whose sides divide the {}'s.",
                         percent(idle), pass.per_pixel ? "picture" : "queue", pass.group.width, pass.group.height,
@@ -250,7 +253,6 @@ std::vector<Reason> reasons_for(const PassReport& pass, const Device& device, co
     std::vector<Reason> reasons{
         padding_reason(launch), partial_sub_group_reason(launch), occupancy_reason(launch),   divergence_reason(launch),
         tail_reason(launch),    few_groups_reason(launch),        small_groups_reason(launch)};
-    // Much padding is named even where it is cheap, since its work-items are plain to see.
     std::erase_if(reasons,
                   [](const Reason& each) { return each.share < min_share && each.kind != ReasonKind::padding; });
     std::stable_sort(reasons.begin(), reasons.end(),
