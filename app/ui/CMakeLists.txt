@@ -1,9 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/imgui.cmake)
 
 gnomon_library(gnomon_ui
-    cards/file_cards.cpp cards/heat_map.cpp cards/key_guide.cpp cards/legend_card.cpp cards/notice_stack.cpp
+    cards/file_cards.cpp cards/key_guide.cpp cards/legend_card.cpp cards/notice_stack.cpp
     cards/sun_path_card.cpp panels/sun/study_panel.cpp panels/sun/totals_panel.cpp
-    cards/sweep_options.cpp input/gui.cpp input/keys.cpp input/menu_commands.cpp input/mouse.cpp kit/drawing.cpp
+    input/gui.cpp input/keys.cpp input/menu_commands.cpp input/mouse.cpp kit/drawing.cpp
     kit/fields.cpp kit/icons.cpp kit/landmarks.cpp kit/lists.cpp kit/system_text.cpp kit/theme.cpp kit/widgets.cpp
     kit/texture.cpp panels/device/profile_panel.cpp profile/group_timeline.cpp profile/profile_overlay.cpp
     profile/profile_views.cpp
@@ -11,6 +11,7 @@ gnomon_library(gnomon_ui
     overlays/move_gizmo.cpp overlays/object_gizmos.cpp overlays/overlays.cpp overlays/probe_overlay.cpp
     overlays/sun_gizmo.cpp panels/camera/camera_panel.cpp panels/camera/cameras_panel.cpp
     panels/camera/drawing_panel.cpp panels/device/device_panel.cpp panels/device/sweep_panel.cpp
+    panels/device/baseline_panel.cpp panels/device/heat_map.cpp panels/device/limits_panel.cpp panels/device/sweep_options.cpp
     panels/device/timing_panel.cpp panels/device/tree_panel.cpp panels/device/work_group_panel.cpp
     panels/lights/ground_panel.cpp panels/lights/light_fields.cpp panels/lights/lights_panel.cpp
     panels/lights/sky_panel.cpp panels/lights/sun_fields.cpp panels/probe/path_panel.cpp panels/probe/probe_panel.cpp

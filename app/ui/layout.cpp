@@ -55,7 +55,6 @@ void draw_cards(const Ui& ui) {
     if (workspace.guide_shown) return draw_key_guide(ui);
     if (ui.picture.area() == 0) return;
     if (workspace.legend_shown) draw_legends(ui);
-    if (workspace.tuning.map_shown && workspace.tab == "Tuning") draw_heat_map(ui);
     if (workspace.tab == "Sun" && ui.probe().sun_path) draw_sun_path(ui, *ui.probe().sun_path);
     if (shows(ui.settings, View::watch) && ui.status.kernels.running) draw_watch_card(ui);
     draw_notices(ui);

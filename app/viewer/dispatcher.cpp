@@ -34,6 +34,8 @@ ViewRequest Dispatcher::request() {
     ViewRequest request{editor.snapshot(), editor.changes(),  state_.files.opened, editor.posed_settings(),
                         state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
     request.checks = workspace.kernel.checks;
+    request.pointed_trial = workspace.tuning.pointed_trial;
+    request.tolerance = workspace.tuning.tolerance;
     request.probe.wants_sun_path = workspace.tab == "Sun";
     request.profile = workspace.profile.request(workspace.tuning.kernel);
     if (!state_.is_visible) request.picture = {};
@@ -64,7 +66,9 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
     if (state_.status.switches == switches_) state_.workspace.next_device.reset();
     for (const Notice& notice : events.notices) state_.workspace.notices.add(notice);
     if (events.message) state_.workspace.message = *events.message;
-    if (events.has_tuned) state_.editor.change([](Settings& settings) { settings.launch = {}; });
+    if (const auto& tuned = events.tuned)
+        state_.editor.change(
+            [&](Settings& settings) { yield_to_tuning(tuned->first, tuned->second, settings.launch); });
     const ProbeResult& probe = *state_.status.probe;
     const std::optional<Pin> answered = probe.found ? std::optional(probe.pin) : std::nullopt;
     if (std::exchange(answered_, answered) != answered) choose_blocked_light(state_);
@@ -273,11 +277,11 @@ void Dispatcher::execute(const DeviceChoice& choice) {
 
 void Dispatcher::execute(TuningRequest tuning_request) {
     TuningTab& tab = state_.workspace.tuning;
+    tab.pointed_trial.reset();
     if (tuning_request == TuningRequest::sweep || tuning_request == TuningRequest::auto_tune) tab.map_shown = true;
     submit();
-    renderer_.post([tuning_request, config = SweepConfig{.extra_shapes = tab.extra_shapes}](LiveView& view) {
-        view.tune(tuning_request, config);
-    });
+    renderer_.post([tuning_request, config = SweepConfig{.extra_shapes = tab.extra_shapes, .kernel = tab.kernel}](
+                       LiveView& view) { view.tune(tuning_request, config); });
 }
 
 }  // namespace gnomon

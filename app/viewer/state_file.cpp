@@ -115,6 +115,18 @@ void add_tuning(const ViewerState& state, json& result) {
                              {"has_steps", !profile.steps.empty()},
                              {"hovered", hovered ? json(*hovered) : json()}};
     }
+    const BaselineStatus& baseline = state.status.baseline;
+    for (const Trial& trial : state.status.sweep->trials) {
+        json& count = result["sweep"][trial.usable()        ? "timed"
+                                      : trial.fault.empty() ? "unused"
+                                                            : "faults"][trial.kernel];
+        count = count.is_null() ? 1 : count.get<int>() + 1;
+        if (trial.is_profiled) result["sweep"]["profiled"].push_back(choice_text(trial.choice));
+    }
+    result["baseline"] = {{"pinned", baseline.launch.has_value()}, {"failure", baseline.failure}, {"verdict", json()}};
+    if (const auto& race = baseline.result; race && race->picture && !baseline.is_racing)
+        result["baseline"].update(
+            {{"verdict", race->verdict()}, {"changes", race->changes}, {"picture", race->picture->sentence()}});
     result["tuned"] = state.status.is_tuned;
     result["traversal"] = state.status.traversal == Traversal::bvh ? "bvh" : "exhaustive";
     result["kernel_error"] = state.status.kernels.error;
@@ -123,6 +135,7 @@ void add_tuning(const ViewerState& state, json& result) {
         kernel["group"] = json_of(pass.group);
         if (pass.stack) kernel["stack"] = pass.stack == Stack::local_memory ? "local" : "private";
         if (pass.method) kernel["walk"] = name_of(*pass.method);
+        if (const Macros macros = choice_of(pass).macros; !macros.empty()) kernel["defines"] = macros_text(macros);
     }
 }
 

@@ -4,7 +4,6 @@
 
 #include "app/viewport/prober.h"
 #include "app/viewport/profiler.h"
-#include "app/viewport/tuner.h"
 #include "engine/compute/program.h"
 #include "engine/platform/process.h"
 #include "engine/render/integrators/stated_launch.h"
@@ -34,7 +33,6 @@ struct LiveView::DeviceState {
           scene(view.request_.scene),
           session(isolated ? *isolated : presenter->context(), *scene, config),
           picture(session.renderer()),
-          tuner(session, view.status_, view.events_),
           profiler(session.renderer(), view.status_),
           prober(session.renderer()) {
         if (isolated) relay.emplace(*isolated, presenter->context(), *presenter);
@@ -49,7 +47,6 @@ struct LiveView::DeviceState {
     std::shared_ptr<const SceneChanges> changes;  ///< the last changes to that scene
     RenderSession session;
     LivePicture picture;
-    Tuner tuner;
     Profiler profiler;
     Prober prober;
     Size capacity;
@@ -140,7 +137,7 @@ void LiveView::switch_to(const DeviceChoice& choice) {
 }
 
 void LiveView::tune(TuningRequest command, const SweepConfig& config) {
-    if (device_) device_->tuner.submit(command, config);
+    if (device_) tuner_.submit(command, config);
 }
 
 bool LiveView::step() {
@@ -164,7 +161,8 @@ bool LiveView::step() {
         run(
             "The pixel cannot be probed", [&] { sync_probe(); }, Evidence::faults);
     announce("Tuning", status_.choice.device);
-    run("Tuning failed", [&] { more = device_->tuner.step(request_) || more; });
+    run("Tuning failed", [&] { more = tuner_.step(device_->session, request_) || more; });
+    if (tuner_.needs_new_session()) restart_session();
     more = draw() || more || probes_later;
     announce("Measuring on", status_.choice.device);
     const auto measure = [&] { more = device_->profiler.step(request_) || more; };
@@ -355,11 +353,9 @@ bool LiveView::draw() {
 }
 
 void LiveView::forget_device() {
+    tuner_.leave_session();
     device_.reset();
     failed_job_.reset();
-    if (status_.sweep_progress) notify({Severity::warning, "The sweep was dropped", "Its device is gone."});
-    status_.sweep_progress.reset();
-    status_.sweep = std::make_shared<SweepResults>();
     status_.route.reset();
     status_.expects_better_tree = false;
     status_.frame = {};

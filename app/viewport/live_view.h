@@ -8,8 +8,8 @@
 #include "app/viewport/edited_kernels.h"
 #include "app/viewport/request.h"
 #include "app/viewport/status.h"
+#include "app/viewport/tuner.h"
 #include "engine/compute/isolation.h"
-#include "engine/render/tuning/sweep.h"
 
 namespace gnomon {
 
@@ -115,6 +115,7 @@ private:
     ViewEvents events_;
     EditedKernels kernels_;
     std::unique_ptr<DeviceState> device_;
+    Tuner tuner_{status_, events_};
     std::optional<Job> failed_job_;             ///< not tried again until something changes
     std::vector<std::string> launch_warnings_;  ///< those that were last shown
     int restarts_ = 0;

@@ -55,7 +55,7 @@ std::optional<RenderThread::RenderReport> RenderThread::take_report() {
     serve_picture_read();
     const std::lock_guard lock(mutex_);
     if (failure_) std::rethrow_exception(failure_);
-    return std::exchange(news_, {});
+    return std::exchange(news_, std::nullopt);
 }
 
 void RenderThread::resume(void* read) {

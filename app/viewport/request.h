@@ -22,6 +22,8 @@ struct ViewRequest {
     std::shared_ptr<const Scene> candidate;
     uint64_t checks = 0;  ///< counts up whenever the user asks for the kernels to be checked again
     ProfileRequest profile;
+    float tolerance = 0;                  ///< of sweeps and races; see `PictureDifference`
+    std::optional<size_t> pointed_trial;  ///< the cell of the heat map whose reasons are to be measured
 
     bool operator==(const ViewRequest&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "engine/compute/finding.h"
 #include "engine/render/film/blocker_counts.h"
 #include "engine/render/session/frame_report.h"
+#include "engine/render/tuning/race_result.h"
 #include "engine/render/tuning/trial.h"
 
 namespace gnomon {
@@ -23,7 +24,7 @@ struct DeviceChoice {
     bool operator==(const DeviceChoice&) const = default;
 };
 
-enum class TuningRequest : uint8_t { sweep, auto_tune, cancel, forget };
+enum class TuningRequest : uint8_t { sweep, auto_tune, cancel, keep, forget, pin, unpin, race };
 
 /// What a sweep has measured so far.
 struct SweepResults {
@@ -38,6 +39,13 @@ struct SweepResults {
     std::vector<Trial> trials;
     std::vector<Ranking> kernels;
     Size size;
+};
+
+struct BaselineStatus {
+    std::optional<LaunchSettings> launch;  ///< the baseline's, if one is pinned
+    bool is_racing = false;
+    std::optional<RaceResult> result;  ///< empty while nothing differs from the baseline
+    std::string failure;               ///< why the last change could not be raced
 };
 
 /// What became of `ViewRequest::candidate`.
@@ -106,6 +114,7 @@ struct ViewStatus {
     bool is_tuned = false;                 ///< whether the device runs with what tuning found
     std::optional<double> sweep_progress;  ///< while a sweep runs
     std::shared_ptr<const SweepResults> sweep = std::make_shared<SweepResults>();
+    BaselineStatus baseline;
 
     uint64_t opened = 0;  ///< the `ViewRequest::opened` that `blockers` and `probe` number their objects by
     BlockerCounts blockers;
@@ -116,9 +125,10 @@ struct ViewStatus {
 struct ViewEvents {
     std::vector<Notice> notices;
     std::optional<std::string> message;  ///< for the status bar
-    bool has_tuned = false;
+    /// The kernel that Auto-tune has finished with, and its choice. The name is empty if it tuned all.
+    std::optional<std::pair<std::string, KernelChoice>> tuned;
 
-    bool empty() const { return notices.empty() && !message && !has_tuned; }
+    bool empty() const { return notices.empty() && !message && !tuned; }
 };
 
 /// The first item with that name, or null.

@@ -154,11 +154,14 @@ Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines, const
 }
 
 Kernel& KernelLibrary::variant_of(const Kernel& kernel, const SourceRewrite& rewrite) {
-    Key key = std::find_if(kernels_.begin(), kernels_.end(), [&](const auto& each) { return &each.second == &kernel; })->first;
+    Key key = std::find_if(kernels_.begin(), kernels_.end(), [&](const auto& each) {
+                  return &each.second == &kernel;
+              })->first;
     key.rewrite = &rewrite;
     if (kernel.limits.registers) key.max_registers = registers_at_same_occupancy(*kernel.limits.registers);
     const auto found = kernels_.find(key);
-    return found != kernels_.end() ? found->second : kernels_.emplace(key, make(sources_, programs_, key)).first->second;
+    return found != kernels_.end() ? found->second
+                                   : kernels_.emplace(key, make(sources_, programs_, key)).first->second;
 }
 
 void KernelLibrary::start(std::string_view file, const Defines& defines, const Macros& macros) {
@@ -205,6 +208,14 @@ void KernelLibrary::reload(KernelSources sources) {
     sources_ = std::move(sources);
     are_edited_ = sources_ != KernelSources();
     macros_in_files_.clear();
+}
+
+void KernelLibrary::swap_version(Version& other) {
+    std::swap(sources_, other.sources_);
+    std::swap(are_edited_, other.are_edited_);
+    macros_in_files_.swap(other.macros_in_files_);
+    programs_.swap(other.programs_);
+    kernels_.swap(other.kernels_);
 }
 
 void KernelLibrary::forget_speeds() {
@@ -257,7 +268,8 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     } catch (const BuildError&) {
         throw;
     } catch (const Error&) {
-        programs.erase({{name.file}, key.defines, key.macros, key.rewrite, key.max_registers});  // the failure may be temporary
+        programs.erase(
+            {{name.file}, key.defines, key.macros, key.rewrite, key.max_registers});  // the failure may be temporary
         throw;
     }
     const LoadedKernel loaded = context_.backend()->load(program->handle.get(), std::string(name.function));

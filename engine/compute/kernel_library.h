@@ -110,6 +110,11 @@ public:
     /// Compiles every kernel in use from new sources. If one fails this throws, and the old ones all stay.
     void reload(KernelSources sources);
 
+    const KernelSources& sources() const { return sources_; }
+    class Version;
+    /// Trades the sources and all that was compiled from them for another version's. References to kernels stay valid.
+    void swap_version(Version& other);
+
     /// Resets every kernel's measured speed, as after a change of scene.
     void forget_speeds();
 
@@ -140,6 +145,21 @@ private:
     std::map<Key, Kernel> kernels_;
     Kernel placeholder_;
     std::optional<size_t> placeholder_count_;  ///< how many placeholders `start_all` has returned so far
+};
+
+/// Other sources than a library's, with what has been compiled from them. It must not outlive the library.
+class KernelLibrary::Version {
+public:
+    explicit Version(KernelSources sources) : sources_(std::move(sources)), are_edited_(sources_ != KernelSources()) {}
+
+private:
+    friend KernelLibrary;
+
+    KernelSources sources_;
+    bool are_edited_;
+    std::map<std::string_view, MacroChoices> macros_in_files_;
+    Programs programs_;
+    std::map<Key, Kernel> kernels_;
 };
 
 }  // namespace gnomon

@@ -114,7 +114,7 @@ void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) 
     const Size inside{std::min(tile.size.width, work.items.width - tile.x),
                       std::min(tile.size.height, work.items.height - tile.y)};
     pending_.push_back({&kernel, range.is_timed, static_cast<uint32_t>(tile.size.area() / work.group.area()),
-                        inside.area(), work_amount});
+                        inside.area(), work_amount, lap_});
 }
 
 void Launcher::settle() {
@@ -169,8 +169,9 @@ void Launcher::record(const Pending& launch, double ms, uint32_t tally) {
         suspect_.max_finished_groups = std::max(suspect_.max_finished_groups, launch.groups);
 
     const std::string_view name = launch.kernel->name;
-    auto time = std::find_if(times_.begin(), times_.end(), [&](const KernelTime& each) { return each.name == name; });
-    if (time == times_.end()) time = times_.insert(time, {name});
+    auto time = std::find_if(times_.begin(), times_.end(),
+                             [&](const KernelTime& each) { return each.name == name && each.lap == launch.lap; });
+    if (time == times_.end()) time = times_.insert(time, {.name = name, .lap = launch.lap});
     time->ms += ms;
     time->longest_ms = std::max(time->longest_ms, ms);
     time->items += launch.items;

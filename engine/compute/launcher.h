@@ -35,10 +35,11 @@ struct KernelTime {
     uint64_t items = 0;
     uint64_t tally = 0;  ///< whatever the kernel adds to its counter
     uint32_t launches = 0;
+    uint32_t lap = 0;  ///< see `Launcher::next_lap`
 };
 
-/// Has an instrumented variant run in the place of a kernel. The variant takes one more buffer as its last argument, and
-/// each of its launches is waited for.
+/// Has an instrumented variant run in the place of a kernel. The variant takes one more buffer as its last argument,
+/// and each of its launches is waited for.
 class LaunchObserver {
 public:
     virtual ~LaunchObserver() = default;
@@ -107,7 +108,13 @@ public:
 
     const std::vector<KernelTime>& times() const { return times_; }
     double total_ms() const;
-    void clear_times() { times_.clear(); }
+    void clear_times() {
+        times_.clear();
+        lap_ = 0;
+    }
+    /// Keeps the times of later launches apart from those so far, with no wait between them. `clear_times` starts lap
+    /// 0.
+    void next_lap() { ++lap_; }
 
 private:
     struct CutShort : std::exception {};
@@ -147,6 +154,7 @@ private:
         uint32_t groups;
         uint64_t items;
         double work;
+        uint32_t lap;
     };
 
     /// The kernel whose launch was last cut short in this run.
@@ -173,6 +181,7 @@ private:
     bool counters_known_ = false;
     std::vector<Pending> pending_;
     std::vector<KernelTime> times_;
+    uint32_t lap_ = 0;
     Suspect suspect_;
     LaunchObserver* observer_ = nullptr;
 };

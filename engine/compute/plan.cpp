@@ -50,7 +50,9 @@ std::string refusal_reason(const Work& work, const Limits& limits) {
     if (work.group.area() == 0) return "a work-group needs at least one item along each side";
     if (limits.required_group && work.group != limits.required_group) return "its reqd_work_group_size names another";
     for (size_t axis = 0; axis < 3; ++axis) {
-        if (sides[axis] <= limits.group_sides[axis]) continue;
+        // Where the limit on items is tighter than that on a side, it is the one to name.
+        const bool has_tighter_limit = axis < 2 && max_items(work, limits) < limits.group_sides[axis];
+        if (sides[axis] <= limits.group_sides[axis] || has_tighter_limit) continue;
         return fmt::format("the device's limit along {} is {} items", "xyz"[axis], limits.group_sides[axis]);
     }
     const size_t items = work.group.area() * work.layers;

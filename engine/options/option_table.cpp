@@ -7,6 +7,7 @@
 #include "engine/options/kernel_options.h"
 #include "engine/options/launch_options.h"
 #include "engine/options/values.h"
+#include "engine/render/tuning/picture_difference.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/time_zones.h"
 #include "engine/support/files.h"
@@ -74,6 +75,14 @@ const auto other_options = std::to_array<OptionInfo>({
      [](Options& o, Text t) { o.output = expand_home(t); }},
     {"--shapes", "WxH,...", topic::tune, "Work-groups to try besides the powers of two",
      [](Options& o, Text t) { for (const Size s : parse_sizes(t, max_group_side)) o.shapes.push_back(s); }},
+    {"--only", "KERNEL", topic::tune, "Sweep or race only this kernel",
+     [](Options& o, Text t) { o.only_kernel = t; }},
+    {"--tolerance", "X", topic::tune, "How far your kernel's pixels may differ between settings, where 1 is white (default 0)",
+     [](Options& o, Text t) { o.tolerance = static_cast<float>(parse_number(t, 0, max_tolerance)); }},
+    {"--race", "CHANGE", topic::tune, "Race this instead of sweeping: WxH, a stack, a walk, NAME=VALUE, a .cl file or a folder; may be repeated",
+     [](Options& o, Text t) { o.challenger.push_back(t); }},
+    {"--baseline", "CHANGE", topic::tune, "What to race against, in the same words (default: the settings in use)",
+     [](Options& o, Text t) { o.baseline.push_back(t); }},
     {"--no-store", "", topic::tune, "Only report the winners",
      [](Options& o, Text) { o.no_store = true; }},
     {"--forget", "", topic::tune, "Remove what is stored for this device and driver, and time nothing",

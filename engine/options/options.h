@@ -111,6 +111,10 @@ struct Options {
     std::filesystem::path report;
 
     std::vector<Size> shapes;
+    std::string only_kernel;
+    float tolerance = 0;
+    std::vector<std::string> challenger;  ///< the words of --race
+    std::vector<std::string> baseline;
     bool no_store = false;
     bool forget = false;
 

@@ -12,8 +12,9 @@ gnomon_library(gnomon_render
     profile/device_clock.cpp profile/instrumented_source.cpp profile/launch_profile.cpp profile/profiler.cpp profile/reasons.cpp
     study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp
     study/thin_parts.cpp study/winding.cpp
-    tuning/finals.cpp tuning/frame_timer.cpp tuning/race.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp
-    tuning/trial_export.cpp tuning/tuning_store.cpp
+    tuning/baseline_race.cpp tuning/finals.cpp tuning/frame_timer.cpp tuning/picture_difference.cpp tuning/race.cpp
+    tuning/race_result.cpp tuning/statistics.cpp tuning/sweep.cpp tuning/trial.cpp tuning/trial_export.cpp
+    tuning/trial_order.cpp tuning/tuning_store.cpp
     session/benchmark.cpp session/device_scheduler.cpp session/exposure_meter.cpp session/live_picture.cpp
     session/ray_stream.cpp session/ray_tracer.cpp session/relay_display.cpp session/render_session.cpp session/still.cpp
     session/still_tile.cpp

@@ -1,13 +1,11 @@
 #include "engine/results/profile_results.h"
 
 #include "engine/compute/occupancy.h"
+#include "engine/render/tuning/trial_export.h"
 
 namespace gnomon {
 
 Json json_of(const PassReport& pass, const Device& device, const LaunchProfile& profile) {
-    const auto describe = [](const Reason& reason) {
-        return Json::object({{"kind", name_of(reason.kind)}, {"share", reason.share}, {"sentence", reason.sentence}});
-    };
     Json occupancy;
     if (const std::optional<Occupancy> fit = occupancy_of(pass.limits, pass.group.area(), pass.plan.local_bytes))
         occupancy = {{"share", fit->fraction}, {"groups", fit->groups}, {"limited_by", fit->limited_by}};
@@ -23,7 +21,7 @@ Json json_of(const PassReport& pass, const Device& device, const LaunchProfile& 
             {"occupancy", occupancy},
             {"lanes", lanes},
             {"active_lanes", profile.active_lanes ? Json(*profile.active_lanes * lanes) : Json()},
-            {"reasons", json_list(reasons_for(pass, device, &profile), describe)}};
+            {"reasons", reasons_as_json(reasons_for(pass, device, &profile))}};
 }
 
 }  // namespace gnomon

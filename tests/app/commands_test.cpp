@@ -216,6 +216,36 @@ TEST_F(Commands, TuneExportsStoresAndForgets) {
     EXPECT_TRUE(Json::parse(read_file(store))["devices"].empty());
 }
 
+TEST_F(Commands, TuneSweepsOneKernelPastItsCrashesAndRacesTwoVersions) {
+    const auto kernel = [](std::string_view body) {
+        return fmt::format(
+            "kernel void own(global float4* image, uint2 size) {{ uint x = get_global_id(0), y = get_global_id(1);"
+            "if (x < size.x && y < size.y) image[y * size.x + x] = 0.5f; {} }}",
+            body);
+    };
+    folder.write("a.cl", kernel("if (get_local_id(0) == 31) image[size.x * size.y + 4096] = 0;"));
+    folder.write("b.cl", kernel("if (x + y == 0) image[0].x = 0.75f;"));
+    const std::string tune = "POCL_MAX_WORK_GROUP_SIZE=32 gnomon tune --kernel a.cl --size 32x32 ";
+    const Json report = json_from(tune + "--only own --repeat 1 --shapes 5x3 -o trials.json");
+    EXPECT_EQ(report["kernels"].size(), 1);
+    EXPECT_EQ(report["tried"], 7);
+    EXPECT_FALSE(report["kernels"][0]["chosen"]["reasons"].empty());
+    const Json trials = Json::parse(read_file(folder / "trials.json"))["trials"];
+    for (const Json& trial : trials) {
+        if (trial["width"].get<int>() * trial["height"].get<int>() > 32) continue;
+        EXPECT_EQ(trial["status"], trial["width"] == 32 ? "fault" : "ok");
+        EXPECT_TRUE(trial["width"] != 5 || trial["reasons"][0]["kind"] == "padding") << trial;
+    }
+
+    const Json race = json_from(tune + "--baseline 4x8 --race b.cl --race 8x4");
+    EXPECT_EQ(race["changes"], Json{"own: 8x4 against 4x8; another version"});
+    EXPECT_EQ(race["differing_pixels"], 1);
+    EXPECT_EQ(race["largest_difference"], 0.25);
+    expect_refusal(tune + "--race sideways", 2, "cannot race");
+    expect_refusal(tune + "--only other", 1, "it has own, ");
+    expect_refusal("gnomon tune --tolerance 0.1", 2, "add --kernel");
+}
+
 TEST_F(Commands, AMacroReachesTheKernelsAsTextOrIsRefused) {
     std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
     const std::string write = "target[index] = (color)";

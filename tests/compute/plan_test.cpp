@@ -70,6 +70,7 @@ TEST_F(Planner, ARefusalNamesTheLimitAndAShapeThatFits) {
     EXPECT_THAT(refusal({{64, 64}, {0, 8}}), HasSubstr("at least one item"));
     Limits hungry = gpu;
     hungry.kernel_group_items = 256;
+    EXPECT_THAT(plan_launch({{64, 64}, {2048, 1}}, hungry).refusal.value().reason, HasSubstr("limit is 256"));
     EXPECT_THAT(refusal({{64, 64}, {32, 16}}, hungry),
                 AllOf(HasSubstr("kernel's limit is 256"), HasSubstr("16x16 fits")));
 }

@@ -16,6 +16,7 @@ target_compile_definitions(render_tests PRIVATE "GNOMON_EVERY_KERNEL=\"${CMAKE_C
 add_dependencies(render_tests every_kernel)
 
 gnomon_test(launch_tests SOURCES faults_test.cpp isolation_test.cpp same_picture_test.cpp tuning_test.cpp
+            baseline_test.cpp sweep_one_test.cpp
             LIBRARIES gnomon_rig gnomon_layer_control)
 gnomon_test(shadow_tests SOURCES acne_test.cpp drawings_test.cpp embree.cpp glass_test.cpp no_bias_test.cpp shadows_test.cpp
             sky_test.cpp views_test.cpp

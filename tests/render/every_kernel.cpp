@@ -6,6 +6,7 @@
 #include "engine/render/session/ray_stream.h"
 #include "engine/render/study/sun_path.h"
 #include "engine/render/study/sun_study.h"
+#include "engine/render/tuning/frame_timer.h"
 #include "tests/render/beams.h"
 #include "tests/render/paths.h"
 #include "tests/support/instances.h"
@@ -51,6 +52,9 @@ void run_frame(Rig& rig) {
     }
     settings.view = View::shaded;
     resolve_to_image(rig, settings);
+    FrameTimer timer(rig.renderer, settings);
+    timer.draw_reference(settings.launch, {3, 2}, {0, 2});
+    timer.check_reference();
     Settings drawing = settings;
     drawing.transparent = true;
     drawing.samples = 1;

@@ -96,7 +96,7 @@ TEST_F(PathLaunches, TheSweepTunesEveryStage) {
     Sweep sweep(small.renderer, settings, {16, 12}, {.repeats = 1});
     while (sweep.step()) {
     }
-    for (const Trial& trial : sweep.trials()) EXPECT_FALSE(trial.differs) << trial.kernel;
+    for (const Trial& trial : sweep.trials()) EXPECT_FALSE(trial.differs()) << trial.kernel;
     for (const char* kernel : {"start_paths", "extend_paths", "scatter_paths", "connect_paths", "gather_light",
                                "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light"})
         EXPECT_TRUE(sweep.chosen(kernel) != nullptr && sweep.chosen(kernel)->usable()) << kernel;

@@ -299,7 +299,7 @@ TEST(Sweep, AMacroIsSweptWithTheShapesAndItsWinnerHoldsWhileItIsOffered) {
     for (const Trial& trial : sweep.trials()) {
         ASSERT_EQ(trial.choice.macros.size(), trial.kernel == "develop" ? 1 : 0);
         if (trial.kernel != "develop" || trial.choice.group.value().area() > 32) continue;
-        EXPECT_EQ(trial.differs, trial.label == "SKIPS=1");
+        EXPECT_EQ(trial.differs(), trial.label == "SKIPS=1");
         EXPECT_EQ(trial.refusal.find("does not compile") != std::string::npos, trial.label == "SKIPS=}");
     }
     rig.renderer.device().set_tuning(sweep.winners({}));
@@ -330,8 +330,8 @@ TEST(Sweep, RejectsTheSettingsWhosePictureDiffersAndPicksTheFastestOfTheRest) {
         extra += group == Size{5, 3} && trial.usable() ? 1 : 0;
         EXPECT_TRUE(group.area() <= 512 || trial.refusal.find("limit") != std::string::npos);
         if (!trial.refusal.empty()) continue;
-        ASSERT_EQ(trial.differs, trial.kernel == "trace_primary" && group.width == 4);
-        if (trial.differs) continue;
+        ASSERT_EQ(trial.differs(), trial.kernel == "trace_primary" && group.width == 4);
+        if (trial.differs()) continue;
         EXPECT_GE(trial.ms.size(), 2);
         EXPECT_GE(trial.median_ms(), sweep.best(trial.kernel)->median_ms());
         const Trial* chosen = sweep.chosen(trial.kernel);

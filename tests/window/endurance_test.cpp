@@ -31,7 +31,7 @@ protected:
     void click_a_widget(const std::string& start) {
         static const std::regex spared(
             "File/|Question/Save|Save picture|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture|"
-            "New kernel|Examples/|Lessons/");
+            "New kernel|Examples/|Lessons/|Tuner/(Pin|Keep)");
         std::vector<std::array<int, 4>> boxes;
         for (const auto& [name, box] : state["widgets"].items()) {
             if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);

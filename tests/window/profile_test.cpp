@@ -6,7 +6,7 @@ namespace {
 using WhyPanel = DrivenWindow;
 
 TEST_F(WhyPanel, MeasuresTheChosenKernelInItsOwnShapeAndLinksPixelsWithBars) {
-    open({"--size", "420x900", "--work-group", "7x3", "--walk", "plain"});
+    open({"--size", "420x1000", "--work-group", "7x3", "--walk", "plain"});
     click("Tabs/Tuning");
     click("Work-group/Kernel");
     click("Work-group/Kernel/2");

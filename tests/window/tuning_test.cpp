@@ -12,8 +12,8 @@ using testing::HasSubstr;
 class TuningTab : public DrivenWindow {
 protected:
     void open_tab(const Words& options = {}, const std::string& clock = "") {
-        Words all = {"--size", "500x574"};
-        all.insert(all.end(), options.begin(), options.end());
+        Words all = options;
+        all.insert(all.end(), {"--size", size_});
         open(all, {"POCL_MAX_WORK_GROUP_SIZE=64", "POCL_DEVICES=pthread pthread",
                    std::string("OPENCL_LAYERS=") + GNOMON_LAYER, "GNOMON_LAYER_CLOCK=" + clock,
                    "XDG_CONFIG_HOME=" + (scratch() / "config").string()});
@@ -22,7 +22,13 @@ protected:
     json swept() {
         return settle([](const json& state) { return state["sweep"]["trials"] > 0; });
     }
+    json raced(const std::string& change) {
+        return settle(
+            [&](const json& state) { return state["baseline"].value("changes", json()) == json{change}; })["baseline"];
+    }
     std::filesystem::path store() const { return scratch() / "config/gnomon/tuning.json"; }
+
+    std::string size_ = "500x574";
 };
 
 TEST_F(TuningTab, OneKernelGetsItsOwnShapeAndStackAndThePictureStays) {
@@ -49,6 +55,7 @@ TEST_F(TuningTab, OneKernelGetsItsOwnShapeAndStackAndThePictureStays) {
 }
 
 TEST_F(TuningTab, AHeatMapCellIsUsedUnlessItIsImpossibleAndTheTimesExport) {
+    size_ = "200x900";
     open_tab({"--work-group", "5x7"});
     click("Tuner/Map");
     type_into("Heat map/Also try/Width", "5");
@@ -87,6 +94,85 @@ TEST_F(TuningTab, AutoTuneReplacesTheManualChoiceAndLastsUntilItIsForgotten) {
     click("Tuner/Forget");
     settle([](const json& state) { return state["tuned"] == false; });
     EXPECT_THAT(read_file(store()), testing::Not(HasSubstr("UNUSED")));
+}
+
+TEST_F(TuningTab, InAShortWindowTheTimesAndOneKernelsMapShowBesideThePicture) {
+    size_ = "200x574";
+    open_tab();
+    click("Kernels/develop");
+    click("Tuner/Sweep");
+    const json state = swept();
+    EXPECT_EQ(state["sweep"]["timed"].size(), 1);
+    EXPECT_GT(state["sweep"]["timed"]["develop"], 10);
+    for (const char* name : {"Kernels/trace_primary", "Kernels/All", "Heat map/1x64", "Heat map/64x1"}) {
+        const auto box = state["widgets"].at(name).get<std::array<int, 4>>();
+        EXPECT_GE(box[0], 200) << name;
+        EXPECT_LT(box[1] + box[3], 574) << name;
+    }
+    hover("Heat map/1x64");
+    wait_until([](const json& now) { return now["sweep"].value("profiled", json()) == json{"1x64"}; });
+}
+
+TEST_F(TuningTab, EachChangeIsRacedAgainstTheBaselineAndOneCanBeKept) {
+    std::string develop = read_file(GNOMON_KERNELS "/film/develop.cl");
+    develop.insert(develop.rfind("WRITE_TARGET"), "if (SKIPS == 0 || ITEM.x > 0) ");
+    const std::string folder = scratch().write("kernels/develop.cl", develop).parent_path().string();
+    size_ = "128x704";
+    const Words options{"--kernels", folder, "--define", "SKIPS=0,1"};
+    open_tab(options, "develop 8x8 =0+10,develop=0+30");
+    click("Kernels/develop");
+    click("Tuner/Pin baseline");
+    wait_for_widget("Baseline/Verdict");
+    click("Work-group/Macro 0/Value");
+    click("Work-group/Macro 0/Value/1");
+    const json by_macro = raced("develop: SKIPS=1 against SKIPS=0");
+    EXPECT_THAT(by_macro["verdict"].get<std::string>(), HasSubstr("No difference"));
+    EXPECT_EQ(by_macro["picture"], "704 pixels differ.");
+
+    click("Tuner/Pin baseline");
+    click("Work-group/8×8");
+    const json by_shape = raced("develop: 8x8 against 16x4");
+    EXPECT_THAT(by_shape["verdict"].get<std::string>(), HasSubstr("3.00 times as fast"));
+    EXPECT_EQ(by_shape["picture"], "The picture is the same.");
+    click("Tuner/Keep");
+    const json kept = settle([](const json& state) { return state["tuned"] == true; });
+    quit();
+
+    open_tab(options);
+    EXPECT_EQ(settle([](const json& state) { return state["tuned"] == true; })["kernels"], kept["kernels"]);
+}
+
+TEST_F(TuningTab, ASweepOutlivesTheSessionsThatAUsersKernelCrashes) {
+    size_ = "128x576";
+    open_tab({"--kernel", scratch()
+                              .write("own.cl", R"(kernel void own(global float4* image, uint2 size) {
+        const uint x = get_global_id(0), y = get_global_id(1);
+        if (x < size.x && y < size.y) image[y * size.x + x] = 0.5f;
+        if (get_local_id(0) == 31) image[size.x * size.y + 4096] = 0;
+    })")
+                              .string()});
+    click("Kernels/own");
+    click("Tuner/Sweep");
+    const json state = swept();
+    EXPECT_EQ(state["sweep"]["timed"]["own"], 10);
+    EXPECT_GE(state["sweep"]["faults"]["own"], 3);
+    EXPECT_EQ(state["kernel_error"], "");
+    EXPECT_EQ(state["notices"], json::array());
+}
+
+TEST_F(TuningTab, NoChoiceChangesSilentlyWithAnother) {
+    size_ = "200x700";
+    open_tab();
+    click("Kernels/shade");
+    click("Work-group/8×8");
+    click("Kernels/All");
+    click("Work-group/64×1");
+    click("Work-group/Stack/Local");
+    const json state = settle([](const json& now) { return now["kernels"]["trace_primary"]["stack"] == "local"; });
+    EXPECT_EQ(state["kernels"]["shade"]["group"], (json{8, 8}));
+    EXPECT_TRUE(state["widgets"].contains("Work-group/Walk of trace_primary"));
+    click("Work-group/Clear those");
+    settle([](const json& now) { return now["kernels"]["shade"]["group"] == json{64, 1}; });
 }
 
 TEST_F(TuningTab, ASweepThatIsCancelledOrLosesItsDeviceStoresNothing) {

@@ -11,9 +11,6 @@ void draw_legends(const Ui& ui);
 /// The elements of the watch that the picture shows, and the way back.
 void draw_watch_card(const Ui& ui);
 void draw_sun_path(const Ui& ui, const SunPath& path);
-void draw_heat_map(const Ui& ui);
-/// Draws the sweep's options inside the heat map's card.
-void draw_sweep_options(const Ui& ui);
 void draw_question(const Ui& ui, const Question& question);
 void draw_path_prompt(const Ui& ui, PathPrompt& prompt);
 void draw_picture_form(const Ui& ui, PictureForm& form);

@@ -113,6 +113,10 @@ Pane::~Pane() {
 }
 
 Section::Section(std::string_view title, std::string_view help) : Scope(title) {
+    heading(title, help);
+}
+
+void heading(std::string_view title, std::string_view help) {
     ImGui::Dummy({0, px(4)});
     std::string capitals(title);
     for (char& letter : capitals) {
@@ -165,8 +169,8 @@ std::string elided_at_start(std::string_view words, float width) {
     return fmt::format("…{}", words);
 }
 
-void tooltip(std::string_view help) {
-    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+bool tooltip(std::string_view help, bool beside) {
+    if (help.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return false;
     const ImVec2 corner = ImGui::GetItemRectMin();
     const int frame = ImGui::GetFrameCount();
     if (hover.frame < frame - 1 || hover.corner.x != corner.x || hover.corner.y != corner.y) {
@@ -175,13 +179,17 @@ void tooltip(std::string_view help) {
     hover.frame = frame;
     // After a click, the user wants to see the result, so hide the tooltip.
     if (ImGui::IsAnyItemActive()) hover.since = HUGE_VAL;
-    if (ImGui::GetTime() - hover.since < tooltip_delay) return;
+    if (ImGui::GetTime() - hover.since < tooltip_delay) return false;
 
     Styled style;
     style.set(ImGuiStyleVar_WindowPadding, {px(10), px(8)}).set(ImGuiStyleVar_Alpha, 1.0F);
+    if (const float left = ImGui::GetWindowPos().x; beside && left > px(324))
+        ImGui::SetNextWindowPos({left - px(2), corner.y}, ImGuiCond_Always,
+                                {1, corner.y / ImGui::GetIO().DisplaySize.y});
     ImGui::BeginTooltip();
     paragraph(help, color::text, px(300));
     ImGui::EndTooltip();
+    return true;
 }
 
 std::optional<double> tooltip_wait() {

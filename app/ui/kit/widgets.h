@@ -46,6 +46,8 @@ private:
     ImGuiStorage* storage_;
 };
 
+void heading(std::string_view title, std::string_view help);
+
 /// A heading, and the scope of the widgets under it.
 class Section : Scope {
 public:
@@ -63,8 +65,9 @@ std::string elided(std::string_view words, float width);
 std::string elided_at_start(std::string_view words, float width);
 float width_of(std::string_view words);
 
-/// Shows a tooltip for the last item, once the pointer has rested on it.
-void tooltip(std::string_view help);
+/// Shows a tooltip for the last item, once the pointer has rested on it. With `beside`, it lies to the left of the
+/// current window, so that it covers none of the item's neighbours. Returns whether it shows.
+bool tooltip(std::string_view help, bool beside = false);
 /// The seconds until a tooltip is due, if the last frame had one waiting.
 std::optional<double> tooltip_wait();
 

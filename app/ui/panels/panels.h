@@ -37,7 +37,14 @@ void draw_traversal_panel(const Ui& ui);
 void draw_work_group_panel(const Ui& ui);
 void draw_sweep_panel(const Ui& ui);
 void draw_profile_panel(const Ui& ui);
-void draw_timing_panel(const Ui& ui);
+void draw_kernel_times_panel(const Ui& ui);
+void draw_limits_panel(const Ui& ui);
+void draw_frame_time_panel(const Ui& ui);
 void draw_device_panel(const Ui& ui);
+
+// Parts of the sweep's panel.
+void draw_baseline(const Ui& ui);
+void draw_heat_map(const Ui& ui);
+void draw_sweep_options(const Ui& ui);
 
 }  // namespace gnomon

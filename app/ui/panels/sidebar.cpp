@@ -48,7 +48,8 @@ const std::vector<Tab>& all_tabs() {
         {"Tuning",
          Icon::gauge,
          "How each kernel is launched, and what it costs.",
-         {draw_sweep_panel, draw_work_group_panel, draw_profile_panel, draw_timing_panel}},
+         {draw_kernel_times_panel, draw_sweep_panel, draw_work_group_panel, draw_profile_panel, draw_limits_panel,
+          draw_frame_time_panel}},
         {"Device", Icon::chip, "The OpenCL device, and the route from it to the screen.", {draw_device_panel}},
     };
     return tabs;

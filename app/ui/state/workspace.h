@@ -21,6 +21,8 @@ struct TuningTab {
     bool map_shown = false;
     std::string map_label;
     std::vector<Size> extra_shapes;
+    float tolerance = 0;
+    std::optional<size_t> pointed_trial;  ///< the last cell of the map on which the pointer has rested
     Size next_extra_shape{12, 8};
     std::string export_name = "gnomon-sweep";
 };

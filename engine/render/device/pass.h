@@ -102,8 +102,12 @@ struct Pass {
     Resources reads;
     Resources writes;
 
-    /// The key of its launch settings and of its stored tuning.
+    /// The key of its stored tuning, if that is not its name. Users' kernels in different files may share a name.
+    std::string_view stored_name;
+
+    /// The key of its launch settings.
     std::string_view name() const { return kernel.function; }
+    std::string_view key_in_store() const { return stored_name.empty() ? name() : stored_name; }
     bool per_pixel() const { return domain == Domain::pixels; }
 };
 

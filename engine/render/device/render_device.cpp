@@ -12,11 +12,6 @@ namespace {
 
 constexpr LocalPerItem<shared::Hit> exhaustive_hits{1, "the reduction"};
 
-KernelChoice with_fallback(const KernelChoice& first, const KernelChoice& second) {
-    return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack,
-            first.walk ? first.walk : second.walk, first.macros.empty() ? second.macros : first.macros};
-}
-
 /// A tuned choice is valid only while the user still offers the macro values that it was measured with.
 bool are_among(const Macros& macros, const MacroChoices& choices) {
     return std::all_of(macros.begin(), macros.end(), [&](const auto& macro) {
@@ -49,6 +44,11 @@ TreeSource source_of(const Scene& scene, const DeviceScene& uploaded, const Boun
 }
 
 }  // namespace
+
+KernelChoice with_fallback(const KernelChoice& first, const KernelChoice& second) {
+    return {first.group ? first.group : second.group, first.stack ? first.stack : second.stack,
+            first.walk ? first.walk : second.walk, first.macros.empty() ? second.macros : first.macros};
+}
 
 RenderDevice::RenderDevice(const Context& context, KernelSources sources)
     : compute_(context, std::move(sources)), device_scene_(compute_, scene_), trees_(compute_) {}
@@ -131,8 +131,9 @@ Traversal RenderDevice::traversal_for(const LaunchSettings& settings) const {
     return settings.traversal.value_or(is_faster ? Traversal::exhaustive : Traversal::bvh);
 }
 
-Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice& choice) {
+Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice& wish) {
     const Pass& pass = planner.pass;
+    const KernelChoice choice = with_defaults(wish, planner);
     Defines all = planner.defines;
     if (pass.scene_macros == SceneMacros::all) all = all.with(device_scene_.defines());
     if (pass.scene_macros == SceneMacros::hit_layout && planner.has_instances) all = all.with("TWO_LEVEL", 1);
@@ -141,6 +142,7 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
     if (!pass.per_pixel()) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
         all = all.with(planner.apply(choice, step));
+        step.wanted_method = wish.walk.value_or(planner.best());
         for (const TraversalMethod method :
              {TraversalMethod::plain, TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam}) {
             if (planner.allows(method)) step.traversals.push_back(method);
@@ -163,20 +165,24 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     // A scene file may pick values of macros that this run does not offer.
     if (!are_among(requested.macros, compute_.kernels.macros())) requested.macros.clear();
     // A choice that was tuned on another scene, or with other settings from the user, may not fit this launch.
-    if (const auto tuned = tuning_.kernels.find(pass.name());
+    if (const auto tuned = tuning_.kernels.find(pass.key_in_store());
         tuned != tuning_.kernels.end() && !settings.ignores_tuning &&
         are_among(tuned->second.macros, compute_.kernels.macros())) {
-        const Step step = step_for(planner, with_defaults(with_fallback(requested, tuned->second), planner));
+        Step step = step_for(planner, with_fallback(requested, tuned->second));
+        step.uses_stored = true;
         if (!plan_launch(step.work, step.kernel->limits).refusal) return step;
     }
-    Step step = step_for(planner, with_defaults(requested, planner));
+    Step step = step_for(planner, requested);
     const std::optional<Refusal> refusal = plan_launch(step.work, step.kernel->limits).refusal;
     // Beam traversal needs more memory for each work-item. If that alone refuses the user's work-group, trace single
     // rays instead.
-    if (refusal && requested.group && !requested.walk && step.method == TraversalMethod::beam)
-        return prepare(pass, settings, items, defines, Coherence::none);
+    if (refusal && requested.group && !requested.walk && step.method == TraversalMethod::beam) {
+        step = prepare(pass, settings, items, defines, Coherence::none);
+        step.wanted_method = TraversalMethod::beam;
+        return step;
+    }
     if (!refusal || !refusal->nearest || requested.group) return step;
-    return step_for(planner, with_defaults(with_fallback({refusal->nearest}, requested), planner));
+    return step_for(planner, with_fallback({refusal->nearest}, requested));
 }
 
 Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,

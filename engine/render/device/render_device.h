@@ -38,6 +38,9 @@ struct RayKernel {
     Coherence coherence = Coherence::none;
 };
 
+/// The first choice, with what it leaves open taken from the second.
+KernelChoice with_fallback(const KernelChoice& first, const KernelChoice& second);
+
 /// A scene and its BVH on a device, and the means to plan and launch passes over them.
 class RenderDevice {
 public:
@@ -86,9 +89,16 @@ public:
     Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {},
                  Coherence coherence = Coherence::none);
 
+    /// Makes `launch` skip all other passes, until it is called with an empty name. The name must live until then.
+    void launch_only(std::string_view pass) { only_pass_ = pass; }
+    /// While this stays the same, so do the buffers between the passes.
+    uint64_t launch_count() const { return launch_count_; }
+
     /// Call inside `Launcher::run`. `arguments` are the kernel's own, after those that its `PassKind` implies.
     template <class... Arguments>
     void launch(const Step& step, const Arguments&... arguments) {
+        if (!only_pass_.empty() && step.pass->name() != only_pass_) return;
+        ++launch_count_;
         if (step.pass->kind == PassKind::traverses) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
                               tree().tlas(), step.work.local, arguments...);
@@ -117,7 +127,7 @@ public:
 
 private:
     void replace_scene(const Scene& scene);
-    Step step_for(const TraversalPlanner& planner, const KernelChoice& choice);
+    Step step_for(const TraversalPlanner& planner, const KernelChoice& wish);
 
     Compute compute_;
     Scene scene_;
@@ -127,6 +137,8 @@ private:
     Builder builder_ = Builder::host;
     Tuning tuning_;
 
+    std::string_view only_pass_;
+    uint64_t launch_count_ = 0;
     double change_ms_ = 0;
     uint64_t version_ = 0;
     uint64_t trees_swapped_ = 0;

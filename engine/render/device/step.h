@@ -26,6 +26,9 @@ struct Step {
     Resources writes;                         ///< the pass's own, unless one is redirected
     /// Allocates the buffers and enqueues the kernel. Until it is called, the step uses no device memory.
     Launch launch;
+    // See `PassReport`.
+    TraversalMethod wanted_method = TraversalMethod::plain;
+    bool uses_stored = false;
 
     Step with(Launch how) && {
         launch = std::move(how);

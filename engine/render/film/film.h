@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "engine/compute/buffer.h"
 #include "engine/compute/plan.h"
 #include "engine/render/film/rows.h"
@@ -23,6 +25,12 @@ inline FilmLayers layers_for(const Settings& settings) {
             settings.transparent && shows_user_kernel(settings)};
 }
 
+/// What a user's kernel has written so far of one sample.
+struct UserImages {
+    Buffer<vec4> image;
+    Buffer<vec4> map;  ///< of the watch that is shown
+};
+
 /// The accumulation buffers for some rows of a picture; see kernels/film/film.h.
 struct Film {
     Size picture;
@@ -33,6 +41,8 @@ struct Film {
     Buffer<vec4> shadows;
     Buffer<vec4> outlines;
     Buffer<vec4> alpha;
+    /// Each film has its own, since another film may be drawn between two bands of its sample.
+    mutable std::map<View, UserImages> user_images;
 
     Size size() const { return {picture.width, rows.count}; }
 

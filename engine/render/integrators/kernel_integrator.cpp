@@ -64,10 +64,11 @@ Steps KernelIntegrator::steps(const Settings& settings, const shared::Frame& fra
     const Tile band{0, top, {picture.width, (ends ? picture.height : rows.end()) - top}};
 
     Steps steps;
-    steps.first.push_back(prepare(program, settings, frame).with([=, this, &program, &settings](const Step& step) {
-        if (starts) poison(images_[view], picture, program.is_watched);
-        launch(step, program, settings, frame, band, images_[view], query_for_map(settings, frame));
-    }));
+    steps.first.push_back(
+        prepare(program, settings, frame).with([=, this, &program, &settings, &film](const Step& step) {
+            if (starts) poison(film.user_images[view], picture, program.is_watched);
+            launch(step, program, settings, frame, band, film.user_images[view], query_for_map(settings, frame));
+        }));
     for (const Region& region : Regions(settings, picture, film.rows)) {
         if (ends && region.view == view) steps.first.push_back(add_picture(settings, frame, film, region.pixels));
     }
@@ -119,7 +120,7 @@ void KernelIntegrator::reserve_exactly(Buffer<vec4>& buffer, Size picture) {
     buffer.reserve(device_.compute().context, picture.area(), "image");
 }
 
-void KernelIntegrator::poison(Images& images, Size picture, bool has_map) {
+void KernelIntegrator::poison(UserImages& images, Size picture, bool has_map) {
     for (Buffer<vec4>* buffer : {&images.image, &images.map}) {
         if (buffer == &images.map && !has_map) continue;
         reserve_exactly(*buffer, picture);
@@ -128,7 +129,7 @@ void KernelIntegrator::poison(Images& images, Size picture, bool has_map) {
 }
 
 void KernelIntegrator::launch(Step step, const UserProgram& program, const Settings& settings,
-                              const shared::Frame& frame, const Tile& pixels, const Images& images,
+                              const shared::Frame& frame, const Tile& pixels, const UserImages& images,
                               const shared::WatchQuery& query) {
     const Size group = step.work.group;
     const auto groups_in = [&](uint32_t x, uint32_t y) {
@@ -141,8 +142,10 @@ void KernelIntegrator::launch(Step step, const UserProgram& program, const Setti
     // See kernels/user/work_item.h.
     step.work.global_offset = glm::uvec3(first.x * group.width, first.y * group.height, last.y << 16U | last.x);
     // A slider may make the kernel any number of times slower.
-    if (std::exchange(paced_values_, settings.kernel.values) != settings.kernel.values)
+    if (std::find(paced_values_.begin(), paced_values_.end(), settings.kernel.values) == paced_values_.end()) {
+        paced_values_ = {settings.kernel.values, paced_values_.front()};
         step.kernel->pace.forget_speed();
+    }
 
     const std::vector<AnyArgument> own = arguments_of(program, settings.kernel, frame, images.image);
     const auto with_log = [&](const auto&... before) {
@@ -160,7 +163,7 @@ Step KernelIntegrator::add_picture(const Settings& settings, shared::Frame frame
     frame.film_start = (pixels.y - film.rows.first) * film.picture.width + pixels.x;
     return device_.prepare(pass::add_picture, settings.launch, pixels.size)
         .with([this, frame, &film](const Step& step) {
-            const Images& images = images_[static_cast<View>(frame.view)];
+            const UserImages& images = film.user_images[static_cast<View>(frame.view)];
             const bool is_map = frame.view == VIEW_WATCH;
             device_.launch(step, frame, is_map ? images.map : images.image, uint32_t{is_map}, film.pixels,
                            uint32_t{film.has.alpha}, film.alpha);

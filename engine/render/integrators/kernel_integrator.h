@@ -41,26 +41,21 @@ public:
     KernelRun run(const Settings& settings, const shared::Frame& frame, const KernelQuery& query);
 
 private:
-    struct Images {
-        Buffer<vec4> image;
-        Buffer<vec4> map;  ///< of the watch that is shown
-    };
-
     Step prepare(UserProgram& program, const Settings& settings, const shared::Frame& frame);
     void reserve_exactly(Buffer<vec4>& buffer, Size picture);
-    void poison(Images& images, Size picture, bool has_map);
+    void poison(UserImages& images, Size picture, bool has_map);
     /// Launches the work-groups whose first pixel lies in the rectangle.
     void launch(Step step, const UserProgram& program, const Settings& settings, const shared::Frame& frame,
-                const Tile& pixels, const Images& images, const shared::WatchQuery& query);
+                const Tile& pixels, const UserImages& images, const shared::WatchQuery& query);
     Step add_picture(const Settings& settings, shared::Frame frame, const Film& film, const Tile& pixels);
 
     RenderDevice& device_;
     const DeviceLighting& lighting_;
     UserPrograms programs_{device_};
-    std::map<View, Images> images_;
-    Images queried_;
+    UserImages queried_;
     Buffer<shared::WatchRecord> log_;
-    std::map<std::string, double, std::less<>> paced_values_;
+    /// The last two sets of the sliders' values, since a race alternates between two.
+    std::array<decltype(KernelSettings::values), 2> paced_values_;
 };
 
 /// The version of the user's kernel that draws that view. Throws an `Error` if the settings have none.

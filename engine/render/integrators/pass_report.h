@@ -28,7 +28,17 @@ struct PassReport {
     size_t max_items = 0;                     ///< the largest work-group that all limits allow
     std::string file;                         ///< of a built-in kernel
     std::vector<std::string> warnings;        ///< the compiler's, if a user wrote or edited it
+    /// The traversal that was asked for, stored or usual. The stack or the work-group may have ruled it out.
+    TraversalMethod wanted_method = TraversalMethod::plain;
+    std::string stored_name;   ///< see `Pass`
+    bool uses_stored = false;  ///< whether a stored setting fills what the settings leave open
 };
+
+inline const PassReport* pass_named(const std::vector<PassReport>& passes, std::string_view name) {
+    const auto found =
+        std::find_if(passes.begin(), passes.end(), [&](const PassReport& pass) { return pass.name == name; });
+    return found == passes.end() ? nullptr : &*found;
+}
 
 /// The compiler's warnings, each once.
 inline std::vector<std::string> warnings_among(const std::vector<PassReport>& passes) {
@@ -41,12 +51,13 @@ inline std::vector<std::string> warnings_among(const std::vector<PassReport>& pa
     return all;
 }
 
-/// The first kernel that cannot run, or null.
+/// Of the kernels that cannot run, the one with the tightest limit. Null if all can.
 inline const PassReport* refused_among(const std::vector<PassReport>& passes) {
+    const PassReport* refused = nullptr;
     for (const PassReport& pass : passes) {
-        if (pass.plan.refusal) return &pass;
+        if (pass.plan.refusal && (refused == nullptr || pass.max_items < refused->max_items)) refused = &pass;
     }
-    return nullptr;
+    return refused;
 }
 
 inline const Refusal* refusal_among(const std::vector<PassReport>& passes) {

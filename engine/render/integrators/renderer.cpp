@@ -55,7 +55,8 @@ std::vector<PassReport> Renderer::list_passes(const Settings& settings, Size pic
                            plan_launch(step.work, step.kernel->limits), pass.per_pixel(), step.traversals, step.macros,
                            device_.compute().kernels.macros_in(pass.kernel.file), step.pixel_side(),
                            max_items(step.work, step.kernel->limits), std::string(pass.kernel.file),
-                           step.kernel->warnings});
+                           step.kernel->warnings, step.wanted_method, std::string(pass.key_in_store()),
+                           step.uses_stored});
     };
     const auto report_all = [&](const Steps& steps) {
         for (const std::vector<Step>* part : {&steps.first, &steps.loop, &steps.last})
@@ -79,6 +80,12 @@ uint32_t Renderer::row_step(const Settings& settings) {
                           ? device_.prepare(pass::start_paths, settings.launch, {1, 1})
                           : device_.prepare(pass::primary, settings.launch, {1, 1}, {}, Coherence::fans);
     return std::max(step.work.group.height * step.pixel_side(), 1U);
+}
+
+uint64_t Renderer::max_tile_pixels(const Settings& settings) {
+    if (traces_paths(settings)) return paths_.max_pixels();
+    update_lighting(settings);
+    return direct_.max_pixels(frame_of(settings, {.view = settings.view, .canvas = {0, 0, {1, 1}}}, {}));
 }
 
 void Renderer::update_lighting(const Settings& settings, View view, uint32_t sample) {

@@ -54,6 +54,8 @@ public:
 
     /// The height of a work-group in pixels. Cutting a picture at multiples of this splits no work-group.
     uint32_t row_step(const Settings& settings);
+    /// A picture with more pixels is drawn in several tiles, which take turns with the buffers between the passes.
+    uint64_t max_tile_pixels(const Settings& settings);
 
     /// The settings' lights on the device.
     const DeviceLighting& lighting(const Settings& settings);

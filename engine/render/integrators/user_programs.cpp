@@ -32,6 +32,20 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         is_watched, headers, launchable_text(kernel, name, is_watched));
 }
 
+/// Such as "ripples in /home/ada/ripples.cl". Bytes beyond ASCII are percent-encoded, since the store is JSON and a
+/// path need not be UTF-8.
+std::string stored_name_of(const std::string& name, const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path whole =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(file, error), error);
+    std::string key = name + " in ";
+    for (const char letter : (error ? file : whole).string()) {
+        const auto byte = static_cast<uint8_t>(letter);
+        key += byte >= 0x80 || letter == '%' ? fmt::format("%{:02X}", byte) : std::string(1, letter);
+    }
+    return key;
+}
+
 }  // namespace
 
 std::vector<std::string> headers_of(const UserKernel& kernel) {
@@ -70,6 +84,7 @@ UserProgram& UserPrograms::get(const std::shared_ptr<const UserKernel>& kernel, 
         .rays = has_scene ? RayKind::mixed : RayKind::none,
         .traversals = {TraversalMethod::culling},
         .writes = {Resource::user_image},
+        .stored_name = interned(stored_name_of(name, kernel->file())),
     };
     library.add_source(pass.kernel.file, {kernel->file().filename().string(), [=](const KernelSources& sources) {
                                               return program_text(sources, *kernel, name, is_watched);

@@ -85,7 +85,8 @@ std::vector<LaunchSettings> Finals::entrants() const {
 
 void Finals::start_round() {
     while (stage_ != Stage::over) {
-        if (std::vector<LaunchSettings> next = entrants(); next.size() > 1) return race_.start_round(std::move(next));
+        if (const std::vector<LaunchSettings> next = entrants(); next.size() > 1)
+            return race_.start_round({next.begin(), next.end()}, stage_ == Stage::kernels ? config_.only : "");
         decide_stage();
         stage_ = static_cast<Stage>(static_cast<int>(stage_) + 1);
         round_ = 0;

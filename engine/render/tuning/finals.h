@@ -31,6 +31,7 @@ public:
         LaunchSettings incumbents;  ///< with the BVH
         /// The tracer in use, if the other is to challenge it.
         std::optional<Traversal> traversal;
+        std::string only;  ///< the one kernel that is contested, which the first stage then launches alone
     };
 
     /// The timer and the trials must outlive it. It appends to the trials' `final_ms`.

@@ -5,10 +5,27 @@
 
 namespace gnomon {
 
-void Race::start_round(std::vector<LaunchSettings> entrants) {
+void Race::start_round(std::vector<Entrant> entrants, std::string only) {
     entrants_ = std::move(entrants);
+    only_ = std::move(only);
+    tolerance_.reset();
     times_.assign(entrants_.size(), {});
     band_ = {};
+}
+
+void Race::start_comparing(const Entrant& incumbent, const Entrant& challenger, float tolerance) {
+    start_round({incumbent, challenger});
+    tolerance_ = tolerance;
+    difference_ = {};
+}
+
+KernelTimes Race::draw(size_t entrant) {
+    const Size picture = config_.picture;
+    if (!tolerance_) return timer_.time(entrants_[entrant], picture, band_, only_);
+    KernelTimes times = entrant == 0 ? timer_.draw_reference(entrants_[0], picture, band_)
+                                     : timer_.draw_to_compare(entrants_[entrant], picture, band_);
+    if (waiting_.empty() && timer_.completes_film(picture, band_)) difference_.add(timer_.compare(*tolerance_));
+    return times;
 }
 
 void Race::start_band() {
@@ -35,7 +52,7 @@ bool Race::step() {
     if (waiting_.empty()) start_band();
     const size_t entrant = waiting_.back();
     waiting_.pop_back();
-    const KernelTimes times = timer_.time(entrants_[entrant], config_.picture, band_);
+    const KernelTimes times = draw(entrant);
     for (const auto& [kernel, ms] : times) times_[entrant][kernel] += ms;
     const double pixels = static_cast<double>(config_.picture.width) * band_.count;
     config_.ms_per_pixel = std::max({config_.ms_per_pixel, total_of(times) / pixels, 1e-12});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,6 +21,23 @@ bool can_still_win(std::span<const double> ms, std::span<const double> incumbent
 
 /// The median, over the rounds, of how many times as fast the challenger was.
 double speedup_over(std::span<const double> ms, std::span<const double> incumbent_ms);
+
+/// `speedup_over`, and where the true median of that ratio lies.
+struct SpeedupInterval {
+    double low = 1;
+    double median = 1;
+    double high = 1;
+
+    /// Whether the interval leaves out 1, with a median that is at least 1% from it.
+    bool is_a_difference() const;
+    /// Whether it is so narrow that more rounds would hardly change what it says.
+    bool is_settled() const;
+};
+
+/// A 99% confidence sequence: the intervals after all rounds hold the true median at once, with that probability. So
+/// one may look after every round and stop at will, which a fixed-size interval does not allow. It inverts a sign test,
+/// and so assumes nothing about the distribution of the noise. Empty before the 11th round.
+std::optional<SpeedupInterval> speedup_interval(std::span<const double> ms, std::span<const double> incumbent_ms);
 
 double interquartile_range(const std::vector<double>& values);
 

@@ -1,8 +1,12 @@
 #include "engine/render/tuning/trial.h"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <utility>
 
 #include "engine/render/tuning/statistics.h"
+#include "engine/support/error.h"
 #include "engine/support/stopwatch.h"
 
 namespace gnomon {
@@ -44,9 +48,60 @@ double Trial::spread_ms() const {
     return interquartile_range(ms);
 }
 
+std::string Trial::why_unusable() const {
+    if (!refusal.empty()) return refusal;
+    if (!fault.empty()) return fault;
+    return differs() ? difference.sentence() : "";
+}
+
 KernelChoice choice_of(const PassReport& pass) {
-    return {pass.group, pass.stack, pass.method,
-            pass.macros.empty() ? combinations_of(pass.macro_choices).front() : pass.macros};
+    Macros macros;
+    for (const auto& [name, values] : pass.macro_choices) {
+        if (values.size() > 1) macros[name] = pass.macros.contains(name) ? pass.macros.at(name) : values.front();
+    }
+    return {pass.group, pass.stack, pass.method, std::move(macros)};
+}
+
+bool is_set_by_hand(std::string_view kernel, const LaunchSettings& launch) {
+    return launch.every_kernel != KernelChoice() || launch.kernels.contains(kernel);
+}
+
+void yield_to_tuning(const std::string& kernel, const KernelChoice& tuned, LaunchSettings& launch) {
+    if (kernel.empty()) launch = {};
+    launch.kernels.erase(kernel);
+    if (launch.every_kernel != KernelChoice() || launch.ignores_tuning) launch.kernels[kernel] = tuned;
+}
+
+std::string choice_text(const KernelChoice& choice) {
+    std::vector<std::string> parts;
+    if (choice.group) parts.push_back(fmt::format("{}x{}", choice.group->width, choice.group->height));
+    if (choice.stack) parts.push_back(fmt::format("{} stack", name_of(*choice.stack)));
+    if (choice.walk) parts.push_back(fmt::format("{} walk", name_of(*choice.walk)));
+    if (!choice.macros.empty()) parts.push_back(macros_text(choice.macros));
+    return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string why_not_wanted_walk(const PassReport& pass) {
+    const TraversalMethod wanted = pass.wanted_method;
+    if (!pass.method || pass.method == wanted) return "";
+    if (std::find(pass.traversals.begin(), pass.traversals.end(), wanted) == pass.traversals.end())
+        return fmt::format("The kernel has no {} walk for this scene and device.", name_of(wanted));
+    if (pass.stack == Stack::local_memory && wanted == TraversalMethod::beam) return "A beam needs a private stack.";
+    if (pass.stack == Stack::local_memory && wanted == TraversalMethod::culling)
+        return "Culling would double the local stack.";
+    const std::string shape = choice_text({pass.group});
+    if (pass.group.area() % 32 != 0 && pass.limits.preferred_multiple >= 32)
+        return fmt::format("The {} walk needs whole sub-groups of 32 items, and {} has {}.", name_of(wanted), shape,
+                           pass.group.area());
+    return fmt::format("The {} walk does not fit {} work-groups on this device.", name_of(wanted), shape);
+}
+
+const PassReport& require_pass(const std::vector<PassReport>& passes, std::string_view name) {
+    if (const PassReport* pass = pass_named(passes, name)) return *pass;
+    std::vector<std::string_view> names;
+    names.reserve(passes.size());
+    for (const PassReport& pass : passes) names.push_back(pass.name);
+    fail("the frame that is timed has no kernel \"{}\"; it has {}", name, fmt::join(names, ", "));
 }
 
 bool are_unsteady(std::span<const Trial> trials) {

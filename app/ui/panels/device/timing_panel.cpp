@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <array>
 
+#include "app/ui/kit/system_text.h"
 #include "app/ui/kit/widgets.h"
 #include "app/ui/panels/panels.h"
 #include "engine/support/stopwatch.h"
@@ -19,59 +21,42 @@ std::string rate_text(double rays, double ms) {
     return fmt::format("{:.{}f} M", millions, millions < 100 ? 1 : 0);
 }
 
-std::string help_for(const std::string& kernel, const std::vector<PassReport>& passes) {
-    for (const PassReport& pass : passes) {
-        if (pass.name != kernel) continue;
-        if (pass.plan.refusal) return pass.help;
-        return fmt::format("{}\nIt runs in groups of {}×{}.", pass.help, pass.group.width, pass.group.height);
-    }
-    return {};
-}
-
-/// `fraction` is the kernel's part of the time of all kernels, and shows as a bar under its name.
-void draw_row(const PassTime& pass, std::string_view help, double fraction, kit::Font font) {
-    ImGui::TableNextColumn();
-    const float room = ImGui::GetContentRegionAvail().x;
-    kit::text(kit::elided(pass.name, room), color::text, font);
-    const ImVec2 start(ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(1));
-    if (fraction > 0) {
-        ImDrawList* list = ImGui::GetWindowDrawList();
-        list->AddRectFilled(start, {start.x + room, start.y + px(2)}, color::field);
-        list->AddRectFilled(start, {start.x + room * static_cast<float>(fraction), start.y + px(2)}, color::accent);
-    }
-    kit::tooltip(help);
-    ImGui::TableNextColumn();
-    kit::right_text(kit::ms_text(pass.ms), color::text, font);
-    kit::tooltip("On the device, in the last frame.");
-    ImGui::TableNextColumn();
-    kit::right_text(rate_text(pass.rays, pass.ms), color::text, font);
-    kit::tooltip("Rays a second: M for millions, G for billions.");
-}
-
-void draw_kernels(const ViewStatus& status) {
-    const kit::Section section("Kernels", "What each kernel of the last frame took on the device.");
+/// One line of the table of kernels, which has its name, its shape, its time and its rays a second.
+void draw_columns(const ImVec2& low, float width, const std::array<std::string, 4>& cells, ImU32 ink, kit::Font font) {
     kit::Styled style;
-    style.set(ImGuiStyleVar_CellPadding, {0, px(3)});
-    if (!ImGui::BeginTable("kernels", 3)) return;
-    ImGui::TableSetupColumn("kernel", ImGuiTableColumnFlags_WidthStretch);
-    ImGui::TableSetupColumn("time", ImGuiTableColumnFlags_WidthFixed, px(80));
-    ImGui::TableSetupColumn("rate", ImGuiTableColumnFlags_WidthFixed, px(76));
-    ImGui::TableNextColumn();
-    kit::text("Name", color::dim, kit::Font::small);
-    for (const char* heading : {"Time", "Rays/s"}) {
-        ImGui::TableNextColumn();
-        kit::right_text(heading, color::dim, kit::Font::small);
+    style.font(font);
+    const std::array<float, 4> right_edges{0, width - px(128), width - px(62), width - px(6)};
+    const float room = right_edges[1] - kit::width_of(cells[1]) - px(12);
+    kit::draw_text({low.x + px(6), low.y + px(2)}, ink, kit::elided(cells[0], room));
+    for (size_t i = 1; i < cells.size(); ++i) {
+        kit::draw_text({std::round(low.x + right_edges.at(i) - kit::width_of(cells.at(i))), low.y + px(2)},
+                       i == 1 ? color::dim : ink, cells.at(i));
     }
-    PassTime total{"All"};
-    for (const PassTime& pass : status.frame.passes) {
-        total.ms += pass.ms;
-        total.rays += pass.rays;
-    }
-    for (const PassTime& pass : status.frame.passes) {
-        draw_row(pass, help_for(pass.name, status.passes), total.ms > 0 ? pass.ms / total.ms : 0, kit::Font::body);
-    }
-    draw_row(total, "Every ray of the frame, over the time of all its kernels.", 0, kit::Font::bold);
-    ImGui::EndTable();
+}
+
+/// A row that chooses its kernel when it is clicked. `fraction` is the kernel's part of the time of all kernels, and
+/// shows as a bar under it.
+void draw_kernel_row(const Ui& ui, const PassTime& time, const PassReport* pass, double fraction) {
+    std::string& chosen = ui.workspace.tuning.kernel;
+    const std::string name = time.name.empty() ? "All" : time.name;
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 size(kit::item_width_for(1), px(22));
+    if (ImGui::InvisibleButton(time.name.empty() ? " " : time.name.c_str(), size)) chosen = time.name;
+    kit::mark(name);
+    ImDrawList* list = ImGui::GetWindowDrawList();
+    const ImVec2 high(low.x + size.x, low.y + size.y);
+    const bool is_chosen = chosen == time.name;
+    if (is_chosen || ImGui::IsItemHovered())
+        list->AddRectFilled(low, high, is_chosen ? color::accent_wash : color::raised, px(3));
+    list->AddRectFilled({low.x + px(6), high.y - px(2)},
+                        {low.x + px(6) + (size.x - px(12)) * static_cast<float>(fraction), high.y - px(1)},
+                        color::accent);
+    const std::string ms = time.ms <= 0 ? "–" : time.ms < 1 ? fmt::format("{:.3f} ms", time.ms) : kit::ms_text(time.ms);
+    draw_columns(low, size.x, {name, pass != nullptr ? shape_text(pass->group) : "", ms, rate_text(time.rays, time.ms)},
+                 color::text, time.name.empty() ? kit::Font::bold : kit::Font::small);
+    kit::tooltip(time.name.empty() ? "All the kernels of the frame. Click to set them all at once."
+                                   : fmt::format("{}\nClick to set, sweep and explain this kernel.",
+                                                 pass != nullptr ? pass->help : name));
 }
 
 /// Rounds up to the next of 1, 2, 5, 10, 20 and so on.
@@ -116,9 +101,35 @@ void draw_plot(const FrameHistory& history) {
 
 }  // namespace
 
-void draw_timing_panel(const Ui& ui) {
-    draw_kernels(ui.status);
+void draw_kernel_times_panel(const Ui& ui) {
+    const kit::Scope scope("Kernels");
+    kit::Styled style;
+    style.set(ImGuiStyleVar_ItemSpacing, {0, 0});
+    ImGui::Dummy({0, px(6)});
+    const float width = kit::item_width_for(1);
+    draw_columns(ImGui::GetCursorScreenPos(), width, {"KERNEL", "GROUP", "TIME", "RAYS/S"}, color::dim,
+                 kit::Font::heading);
+    ImGui::Dummy({width, px(20)});
+    kit::tooltip(
+        "A kernel is a function that the device runs once for each pixel or ray. This is what each took in the last "
+        "frame, with the shape of its work-groups, and its rays a second in millions (M) or billions (G).");
+    const std::vector<PassTime>& times = ui.status.frame.passes;
+    PassTime total;
+    for (const PassTime& time : times) {
+        total.ms += time.ms;
+        total.rays += time.rays;
+    }
+    // The rows are those of the plan, so they stay put while a frame leaves a kernel out.
+    for (const PassReport& pass : ui.status.running) {
+        const PassTime* timed = find_named(times, &PassTime::name, pass.name);
+        const PassTime time = timed != nullptr ? *timed : PassTime{pass.name};
+        draw_kernel_row(ui, time, &pass, total.ms > 0 ? time.ms / total.ms : 0);
+    }
+    draw_kernel_row(ui, total, nullptr, 0);
+    ImGui::Dummy({0, px(4)});
+}
 
+void draw_frame_time_panel(const Ui& ui) {
     const kit::Section section("Frame time", "From the first launch until OpenGL holds the picture.");
     draw_plot(ui.history);
     const double median = ui.history.median_ms(plotted_frames);

@@ -1,9 +1,9 @@
+#include <fmt/ranges.h>
+
 #include <array>
 
 #include "app/ui/kit/lists.h"
 #include "app/ui/panels/panels.h"
-#include "app/ui/state/kernel_actions.h"
-#include "engine/compute/occupancy.h"
 #include "engine/support/text.h"
 
 namespace gnomon {
@@ -18,13 +18,10 @@ KernelChoice requested_choice(const LaunchSettings& launch, const std::string& k
     return own != launch.kernels.end() ? own->second : KernelChoice{};
 }
 
-/// Sets one field of a kernel's choice. Setting it for all kernels clears each kernel's own value.
+/// Sets one field of a kernel's choice, or of the choice for all kernels, which leaves each kernel's own as it is.
 template <class Value>
 void choose(LaunchSettings& launch, const std::string& kernel, std::optional<Value> KernelChoice::*field,
             const std::type_identity_t<std::optional<Value>>& value) {
-    if (kernel.empty()) {
-        for (auto& own : launch.kernels) (own.second.*field).reset();
-    }
     // The reference is named because GCC 12 applies .* to a copy of a conditional's result.
     KernelChoice& choice = kernel.empty() ? launch.every_kernel : launch.kernels[kernel];
     choice.*field = value;
@@ -63,7 +60,10 @@ void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     const std::string& kernel = ui.workspace.tuning.kernel;
     const std::optional<Size> group = requested_choice(launch, kernel).group;
     Size shape = group.value_or(pass != nullptr ? pass->group : Size{1, 1});
-    kit::row_label("Shape", "The items of one work-group, across and down. Any whole numbers will do.");
+    kit::row_label(
+        "Shape",
+        "A work-item computes one pixel. The device takes them in work-groups of this many across and down, whose "
+        "items run on one compute unit and share its local memory. Any whole numbers will do.");
     const float field = (kit::item_width_for(1) - kit::width_of("×")) / 2 - ImGui::GetStyle().ItemSpacing.x;
     const bool wider = kit::count_field("Width", shape.width, field, "Pixels across. Type a number, then Enter.");
     ImGui::SameLine();
@@ -86,15 +86,17 @@ void draw_shape(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     }
 }
 
-void draw_stack_and_traversal(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
+void draw_stack_and_walk(const Ui& ui, const PassReport* pass, LaunchSettings& launch) {
     const std::string& kernel = ui.workspace.tuning.kernel;
     static const std::vector<kit::Option> stacks = {
         {"Auto", "What was tuned, or else the default."},
-        {"Private", "Each work-item keeps its stack in its own memory."},
-        {"Local", "The group's stacks lie in local memory, sized from the shape and the tree's depth."}};
+        {"Private", "Each work-item keeps its stack in its own memory, which on a GPU is cached device memory."},
+        {"Local",
+         "The group's stacks lie in its local memory, which is fast but scarce, so large groups may not fit."}};
     ImGui::BeginDisabled(!kernel.empty() && pass != nullptr && !pass->stack);
     if (const auto picked = kit::buttons_row("Stack", stacks, button_of(requested_choice(launch, kernel).stack),
-                                             "Where a kernel that walks the tree keeps the nodes yet to visit.")) {
+                                             "A ray finds its hit by walking down a tree of boxes. Its stack lists the "
+                                             "boxes that it has yet to visit.")) {
         choose(launch, kernel, &KernelChoice::stack, value_of<Stack>(*picked));
     }
     static const std::vector<kit::Option> methods = {
@@ -105,17 +107,70 @@ void draw_stack_and_traversal(const Ui& ui, const PassReport* pass, LaunchSettin
         {"Beam", "Rays that run close together walk the tree once for all."}};
     if (const auto picked =
             kit::list_row("Walk", methods, button_of(requested_choice(launch, kernel).walk),
-                          "How rays go through the tree. A kernel that cannot take a walk takes the plain one.")) {
+                          "The way in which rays go through the tree of boxes. All ways find the same hits.")) {
         choose(launch, kernel, &KernelChoice::walk, value_of<TraversalMethod>(*picked));
     }
     ImGui::EndDisabled();
+}
+
+void draw_traversal(LaunchSettings& launch) {
     static const std::vector<kit::Option> traversals = {
         {"Auto", "The tree, unless tuning found the other faster for so few primitives."},
-        {"BVH", "Walk the tree."},
+        {"BVH", "Walk the bounding volume hierarchy: the tree of boxes."},
         {"Exhaustive", "Test each ray against every primitive. It is slow on large scenes."}};
     if (const auto picked = kit::buttons_row("Traversal", traversals, button_of(launch.traversal),
                                              "How every kernel finds its hits.")) {
         launch.traversal = value_of<Traversal>(*picked);
+    }
+}
+
+/// A list for each macro to which --define gives several values. It sets the chosen kernel, or all that mention it.
+void draw_macros(const Ui& ui, LaunchSettings& launch) {
+    const std::string& kernel = ui.workspace.tuning.kernel;
+    std::map<std::string, std::vector<const PassReport*>> users;
+    for (const PassReport& pass : ui.status.passes) {
+        if (!kernel.empty() && pass.name != kernel) continue;
+        for (const auto& [name, value] : choice_of(pass).macros) users[name].push_back(&pass);
+    }
+    size_t index = 0;
+    for (const auto& [name, passes] : users) {
+        const kit::Scope scope(fmt::format("Macro {}", index++));
+        std::vector<kit::Option> options;
+        size_t current = 0;
+        for (const std::string& value : passes.front()->macro_choices.at(name)) {
+            if (value == choice_of(*passes.front()).macros.at(name)) current = options.size();
+            options.push_back({value, fmt::format("Compile with {} defined as {}.", name, value)});
+        }
+        const std::string help = fmt::format("The macro {}, with one of the values that --define lists.", name);
+        kit::row_label(kit::elided(name, kit::px(98)), help);
+        const auto picked = kit::list_field("Value", options, current, kit::item_width_for(1), help);
+        if (!picked) continue;
+        for (const PassReport* pass : passes) {
+            Macros macros = choice_of(*pass).macros;
+            macros[name] = options[*picked].label;
+            launch.kernels[pass->name].macros = std::move(macros);
+        }
+    }
+}
+
+/// Says what runs otherwise than the controls above suggest.
+void draw_side_effects(const Ui& ui, LaunchSettings& launch) {
+    const std::string& kernel = ui.workspace.tuning.kernel;
+    std::vector<std::string> with_own;
+    for (const PassReport& pass : ui.status.passes) {
+        if (kernel.empty() && launch.kernels.contains(pass.name)) with_own.push_back(pass.name);
+        const std::string why = why_not_wanted_walk(pass);
+        if (why.empty() || pass.plan.refusal || (!kernel.empty() && pass.name != kernel)) continue;
+        kit::paragraph(fmt::format("{} So {} takes the {} walk.", why, pass.name,
+                                   name_of(pass.method.value_or(pass.wanted_method))),
+                       color::accent, 0, kit::Font::small);
+        kit::mark("Walk of " + pass.name);
+    }
+    if (with_own.empty()) return;
+    kit::paragraph(fmt::format("What you set for {} comes before these.", fmt::join(with_own, ", ")), color::accent, 0,
+                   kit::Font::small);
+    if (kit::button("Clear those", "Let every kernel follow what is set here.", kit::item_width_for(1))) {
+        for (const std::string& name : with_own) launch.kernels.erase(name);
     }
 }
 
@@ -134,60 +189,23 @@ void draw_refusal(const PassReport& pass, const Refusal& refusal, const Ui& ui, 
     kit::mark("Nearest");
 }
 
-void draw_limits(const PassReport& pass, const Ui& ui) {
-    const kit::Section section(pass.name, pass.help);
-    kit::Styled style;
-    style.set(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, kit::px(4)});
-    const Limits& limits = pass.limits;
-    const std::string_view stack = pass.stack == Stack::local_memory ? ", local stack" : ", private stack";
-    kit::value_row("Launch", shape_text(pass.group) + std::string(pass.stack ? stack : ""),
-                   ui.status.is_tuned ? "What is left on Auto follows the stored tuning."
-                                      : "What is left on Auto follows the defaults, as nothing is tuned.");
-    if (pass.method) kit::value_row("Walk", name_of(*pass.method), "How its rays go through the tree.");
-    if (const Macros macros = choice_of(pass).macros; !macros.empty())
-        kit::value_row("Macros", macros_text(macros), "Its own values, among those of --define.");
-    kit::value_row(
-        "Items", fmt::format("{} of {} at most", pass.group.area(), pass.max_items),
-        fmt::format("In a group, against the tightest limit for this kernel as it is set. The device's is {}.",
-                    limits.device_group_items));
-    const bool is_multiple = pass.group.area() % std::max<size_t>(limits.preferred_multiple, 1) == 0;
-    kit::value_row("Multiple", fmt::format("{} preferred{}", limits.preferred_multiple, is_multiple ? "" : ", not met"),
-                   "The device runs items in batches of this many, and the rest of a batch idles.");
-    if (limits.registers)
-        kit::value_row("Registers", fmt::format("{} an item", *limits.registers),
-                       "As the driver's compiler reports them.");
-    if (const auto fit = occupancy_of(limits, pass.group.area(), pass.plan.local_bytes)) {
-        kit::value_row(
-            "Occupancy", fmt::format("{} groups, {:.0f}%", fit->groups, 100 * fit->fraction),
-            fmt::format("So many fit one compute unit at once, which fills that share of it. The limit is on {}.",
-                        fit->limited_by));
-    }
-    kit::value_row("Private", bytes_text(limits.kernel_private_bytes) + " an item",
-                   "Private memory, as the driver reports it. OpenCL states no limit for it.");
-    kit::value_row("Local",
-                   fmt::format("{} of {}", bytes_text(pass.plan.local_bytes), bytes_text(limits.device_local_bytes)),
-                   "Local memory for each group, against the device's.");
-    kit::value_row("Global size",
-                   fmt::format("{}, {:.1f}% idle", shape_text(pass.plan.padded), 100 * pass.plan.idle_fraction),
-                   "The picture, padded to whole groups, and the share of work-items that fall outside it.");
-}
-
 }  // namespace
 
 void draw_work_group_panel(const Ui& ui) {
     const PassReport* pass = ui.shown_pass(ui.status.passes);
-    {
-        const kit::Section section("Work-group",
-                                   "How each kernel is launched. It changes the speed, never the picture.");
-        draw_kernel_picker(ui);
-        LaunchSettings launch = ui.settings.launch;
-        draw_shape(ui, pass, launch);
-        const PassReport* refused = refused_among(ui.status.passes);
-        if (refused != nullptr && refused->plan.refusal) draw_refusal(*refused, *refused->plan.refusal, ui, launch);
-        draw_stack_and_traversal(ui, pass, launch);
-        ui.set(&Settings::launch, launch);
-    }
-    if (pass != nullptr) draw_limits(*pass, ui);
+    const kit::Section section("Work-group", "How each kernel is launched. It changes the speed, never the picture.");
+    draw_kernel_picker(ui);
+    LaunchSettings launch = ui.settings.launch;
+    draw_shape(ui, pass, launch);
+    const PassReport* refused = pass != nullptr && pass->plan.refusal && !ui.workspace.tuning.kernel.empty()
+                                    ? pass
+                                    : refused_among(ui.status.passes);
+    if (refused != nullptr && refused->plan.refusal) draw_refusal(*refused, *refused->plan.refusal, ui, launch);
+    draw_stack_and_walk(ui, pass, launch);
+    draw_macros(ui, launch);
+    draw_traversal(launch);
+    draw_side_effects(ui, launch);
+    ui.set(&Settings::launch, launch);
 }
 
 }  // namespace gnomon
