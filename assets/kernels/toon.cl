@@ -14,8 +14,7 @@ float3 direct_light(Scene scene, Surface surface) {
 }
 
 kernel void toon(global float4* image, uint2 size, uint sample, SCENE, int tones /* 3, from 1 to 12 */,
-                 float ambient /* 0.3, from 0 to 1: the light in the shadows */,
-                 float ink /* 0.2, from 0 to 0.6: the width of the outlines */) {
+                 float ambient /* 0.3, from 0 to 1: the light in the shadows */) {
     const uint2 pixel = (uint2)(get_global_id(0), get_global_id(1));
     if (pixel.x >= size.x || pixel.y >= size.y) return;
 
@@ -26,10 +25,7 @@ kernel void toon(global float4* image, uint2 size, uint sample, SCENE, int tones
         const Surface surface = surface_at(scene, hit);
         const float brightness = WATCH(dot(direct_light(scene, surface), (float3)(0.21f, 0.72f, 0.07f)));
         const float tone = round(fmin(brightness, 1.0f) * tones) / tones;
-        // A curved surface gets an outline where it turns away from the eye.
-        const bool is_curved = dot(surface.normal, surface.geometric_normal) < 0.99999f;
-        const bool is_outline = is_curved && -dot(surface.normal, ray.direction) < ink;
-        color = is_outline ? (float3)(0) : surface.emission + surface.color * mix(ambient, 1.0f, tone);
+        color = surface.emission + surface.color * mix(ambient, 1.0f, tone);
     }
     image[pixel.y * size.x + pixel.x] = (float4)(color, 1);
 }

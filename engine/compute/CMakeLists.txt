@@ -6,7 +6,7 @@ gnomon_library(gnomon_compute
     occupancy.cpp opencl.cpp pinned_memory.cpp program.cpp program_cache.cpp scan.cpp sort.cpp sources.cpp
     worker/connection.cpp worker/guarded_backend.cpp worker/incident.cpp worker/protocol.cpp worker/remote_backend.cpp
     worker/server.cpp worker/watchdog.cpp)
-target_link_libraries(gnomon_compute PUBLIC gnomon_planner gnomon_support glm::glm OpenCL::OpenCL)
+target_link_libraries(gnomon_compute PUBLIC gnomon_planner gnomon_user_kernel gnomon_support glm::glm OpenCL::OpenCL)
 target_compile_definitions(gnomon_compute PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/*.cl" "${PROJECT_SOURCE_DIR}/kernels/*.h")

@@ -1,6 +1,7 @@
 #include "engine/compute/program.h"
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 
 #include <fmt/ranges.h>
@@ -8,6 +9,7 @@
 #include "engine/compute/lane_counts.h"
 #include "engine/compute/program_cache.h"
 #include "engine/support/text.h"
+#include "engine/user_kernel/tokens.h"
 
 namespace gnomon {
 namespace {
@@ -90,13 +92,13 @@ BuiltProgram build_program(cl_context context, const Device& device, const Progr
     check(code, fmt::format("hand {} to the driver", name));
     code = clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
     if (code == CL_BUILD_PROGRAM_FAILURE || code == CL_INVALID_BUILD_OPTIONS || code == CL_COMPILER_NOT_AVAILABLE) {
-        const std::string log = build_log(program.get(), device.id);
+        const std::string log = with_true_lines(build_log(program.get(), device.id), source);
         throw BuildError(fmt::format("{} does not compile on {}:{}{}", name, device.name,
                                      log.empty() ? " " + explain(code) : errors_in(log),
                                      is_edited ? "" : "\nUpdate the driver, or pick another --device."));
     }
     check(code, fmt::format("compile {}", name));
-    std::string log = build_log(program.get(), device.id);
+    std::string log = with_true_lines(build_log(program.get(), device.id), source);
     std::erase(log, '\0');
     std::string binary = binary_of(program.get());
     if (asks_for_lane_counts(binary)) {
@@ -106,6 +108,24 @@ BuiltProgram build_program(cl_context context, const Device& device, const Progr
     }
     cached.store(log + '\0' + binary);
     return {program.release(), std::move(log)};
+}
+
+std::string with_true_lines(std::string_view log, std::string_view source) {
+    constexpr std::string_view label = "<kernel>:";
+    constexpr size_t max_messages = 200;
+    const std::vector<std::string_view> source_lines = split(source, '\n');
+    std::vector<std::string> lines;
+    size_t messages = 0;
+    for (const std::string_view line : split(log, '\n')) {
+        lines.emplace_back(line);
+        if (!line.starts_with(label) || ++messages > max_messages) continue;
+        size_t number = 0;
+        const char* end = std::from_chars(line.data() + label.size(), line.data() + line.size(), number).ptr;
+        if (number == 0 || number > source_lines.size()) continue;
+        const Tokens before(source.substr(0, static_cast<size_t>(source_lines[number - 1].data() - source.data())));
+        lines.back().replace(0, static_cast<size_t>(end - line.data()), before[before.size()].where().text());
+    }
+    return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
 std::vector<std::string> warnings_in(std::string_view log) {

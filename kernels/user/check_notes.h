@@ -31,9 +31,10 @@ static void gnomon_note_floats(uint source, uint token, float4 values) {
     if (!all(isfinite(values))) gnomon_note(source, token, any(isnan(values)), 0);
 }
 
-// A value of any other type gives zeros.
+// A value of any other type gives zeros. NVIDIA's compiler has no _Generic.
 // clang-format off
-#define gnomon_IF_TYPE(Type, value) _Generic((value), Type: (value), default: (Type)(0))
+#define gnomon_IF_TYPE(Type, value) \
+    __builtin_choose_expr(__builtin_types_compatible_p(__typeof__((void)0, (value)), Type), (value), (Type)(0))
 #define gnomon_NOTE_VALUE(source, token, value)                                                           \
     gnomon_note_floats(source, token, gnomon_IF_TYPE(float4, value) + gnomon_IF_TYPE(float3, value).xyzz + \
                                       gnomon_IF_TYPE(float2, value).xyxy + gnomon_IF_TYPE(float, value))

@@ -44,7 +44,7 @@ TEST_F(Tutorial, ItsCommandsDoWhatItSays) {
             said += answer.output + answer.messages;
         }
     }
-    EXPECT_THAT(said, testing::AllOf(testing::HasSubstr("occlusion.cl:11"), testing::HasSubstr("line 10")));
+    EXPECT_THAT(said, testing::AllOf(testing::HasSubstr("occlusion.cl:11"), testing::HasSubstr("Line 10")));
     // The rings are brightest in the middle, and darkest half a pitch from there.
     const std::vector<uint8_t> rings = pixels_in("rings.png");
     EXPECT_EQ(rings.at(size_t{4} * (32 * 128 + 64)), 255);

@@ -93,7 +93,10 @@ def faults(command, home):
             kernel.write_text(marked(source, 99, fault))
             error = wait(lambda state: state["kernel_error"])["kernel_error"]
             print(f"{name}, after {time.monotonic() - started:.1f} s: {error}")
-            print("  the check:", wait(is_checked)["kernel"]["messages"][1:])
+            wait(lambda state, good=count - 1: state["idle"] and shows(good)(state))
+            print(f"  the last good version is drawn again after {time.monotonic() - started:.1f} s")
+            findings = wait(is_checked)["kernel"]["messages"][1:]
+            print(f"  the check, after {time.monotonic() - started:.1f} s: {findings}")
             started = time.monotonic()
             kernel.write_text(marked(source, count))
             wait(shows(count))

@@ -174,5 +174,11 @@ TEST_F(Launch, AnEditedKernelsWarningIsKeptAndDoesNotStopIt) {
     EXPECT_THAT(library.get(adder).warnings, testing::ElementsAre(HasSubstr("amount.h:2:")));
 }
 
+TEST(BuildLog, NvidiasLineNumbersBecomeThoseOfTheFiles) {
+    const std::string source = "a\n#line 1 \"x.h\"\nb\n/* c\nd */\n#line 7 \"own.cl\"\ne\nf\n";
+    EXPECT_THAT(warnings_in(with_true_lines("<kernel>:5:2: warning: one\n  d\n<kernel>:8:1: warning: two", source)),
+                testing::ElementsAre("x.h:3:2: one", "own.cl:8:1: two"));
+}
+
 }  // namespace
 }  // namespace gnomon::test

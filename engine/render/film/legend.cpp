@@ -96,13 +96,20 @@ Colors watch_map(const Settings& settings, const FilmSummary& summary) {
     const std::optional<uint32_t> shown = shown_watch(settings);
     if (!shown) return {.title = "The kernel has no WATCH", .palette = PALETTE_VECTOR};
     const WatchedCall& call = settings.kernel.source->calls[*shown];
-    std::string title = fmt::format("{}, line {}", call.text, call.where.number);
+    std::string title = fmt::format("Line {}: {}", call.where.number, call.text);
     if (summary.components > 1 && summary.channels == 1)
-        title += fmt::format(", element {}", *settings.kernel.component);
-    // A range of no width would divide by zero.
-    const dvec3 low = summary.low;
-    const dvec3 high =
-        glm::mix(dvec3(summary.high), low + glm::max(glm::abs(low), 1.0), glm::equal(summary.low, summary.high));
+        title =
+            fmt::format("Line {}, element {}: {}", call.where.number, settings.kernel.component.value_or(0), call.text);
+    dvec3 low = summary.low;
+    dvec3 high = summary.high;
+    for (int channel = 0; channel < 3; ++channel) {
+        if (low[channel] == high[channel]) high[channel] += std::max(std::abs(low[channel]), 1.0);
+        // The ends move outward to round numbers, by a tenth of the range at most.
+        const double step = std::pow(10, std::floor(std::log10(high[channel] - low[channel])) - 1);
+        constexpr double rounding = 1e-4;
+        low[channel] = step * std::floor(low[channel] / step + rounding);
+        high[channel] = step * std::ceil(high[channel] / step - rounding) + 0.0;
+    }
     Colors colors = vectors(title, low, high);
     std::fill(colors.labels.begin() + (summary.channels > 1 ? summary.channels : 0), colors.labels.end(), "");
     if (summary.channels == 1) {
@@ -300,7 +307,9 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
         const double high = colors.high.x;
         for (const double tick :
              {low, colors.palette == PALETTE_LOG_RAMP ? std::sqrt(low * high) : (low + high) / 2, high}) {
-            legend.ticks.push_back(length_text(tick, unit, 3));
+            legend.ticks.push_back(view == View::watch
+                                       ? fmt::format("{:.7g}", std::abs(tick) < 1e-9 * (high - low) ? 0 : tick)
+                                       : length_text(tick, unit, 3));
         }
     }
     if (view == View::object) add_objects(by_size(scene), "largest", scene, legend);
