@@ -106,15 +106,6 @@ void check_window(std::span<const Device> devices, Diagnoses& diagnoses) {
     }
 }
 
-/// Replaces the home folder with "~", so that a report that is posted does not show the user's name.
-std::string without_home(std::string text) {
-    const char* home = std::getenv("HOME");
-    const std::string start = home != nullptr && std::string_view(home).size() > 1 ? std::string(home) + '/' : "";
-    for (size_t at = 0; !start.empty() && (at = text.find(start, at)) != std::string::npos; at += 2)
-        text.replace(at, start.size(), "~/");
-    return text;
-}
-
 void check_folder(const std::string& subject, const fs::path& folder, Diagnoses& diagnoses) {
     try {
         std::error_code reported_below;

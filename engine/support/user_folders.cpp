@@ -23,6 +23,14 @@ fs::path folder(const char* variable, const char* under_home) {
 
 }  // namespace
 
+std::string without_home(std::string text) {
+    const char* home = std::getenv("HOME");
+    const std::string start = home != nullptr && std::string_view(home).size() > 1 ? std::string(home) + '/' : "";
+    for (size_t at = 0; !start.empty() && (at = text.find(start, at)) != std::string::npos; at += 2)
+        text.replace(at, start.size(), "~/");
+    return text;
+}
+
 fs::path cache_folder() {
     return folder("XDG_CACHE_HOME", ".cache");
 }

@@ -15,4 +15,7 @@ std::filesystem::path data_folder();
 /// For history, such as the list of recent files.
 std::filesystem::path state_folder();
 
+/// Replaces the home folder with "~", so that a report or a screenshot that is posted does not show the user's name.
+std::string without_home(std::string text);
+
 }  // namespace gnomon

@@ -5,6 +5,7 @@
 #include "app/ui/panels/panels.h"
 #include "app/ui/state/kernel_actions.h"
 #include "engine/support/text.h"
+#include "engine/support/user_folders.h"
 
 namespace gnomon {
 namespace {
@@ -35,7 +36,7 @@ void draw_kernel_file(const Ui& ui) {
         ui.emit(Action::close_kernel);
     kit::Styled style;
     style.font(kit::Font::small);
-    kit::text(kit::elided_at_start(file.parent_path().string(), room), color::faint, kit::Font::small);
+    kit::text(kit::elided_at_start(without_home(file.parent_path().string()), room), color::faint, kit::Font::small);
     kit::tooltip(file.string());
 }
 
