@@ -22,6 +22,16 @@ Finding uncounted_groups(std::string_view kernel, uint32_t counted, uint32_t lau
             .cause = FaultCause::uncounted_groups};
 }
 
+Finding outside_image(std::string_view kernel, uint32_t length) {
+    return {.kind = FaultKind::out_of_bounds,
+            .kernel = std::string(kernel),
+            .explanation = fmt::format(
+                "{} used an index outside the buffer \"image\", which has {} elements. Test the index against the "
+                "size: a launch is padded to whole work-groups, so some work-items lie outside the picture.",
+                kernel, length),
+            .cause = FaultCause::stray_access};
+}
+
 Finding stopped_by_watchdog(std::string_view kernel) {
     return {
         .kind = FaultKind::endless,
@@ -114,7 +124,7 @@ void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) 
     const Size inside{std::min(tile.size.width, work.items.width - tile.x),
                       std::min(tile.size.height, work.items.height - tile.y)};
     pending_.push_back({&kernel, range.is_timed, static_cast<uint32_t>(tile.size.area() / work.group.area()),
-                        inside.area(), work_amount, lap_});
+                        inside.area(), work_amount, lap_, work.image_length});
 }
 
 void Launcher::settle() {
@@ -164,6 +174,8 @@ void Launcher::judge_cut(const Pending& launch, double ms, uint32_t counted) {
 }
 
 void Launcher::record(const Pending& launch, double ms, uint32_t tally) {
+    if (launch.image_length > 0 && tally > 0)
+        throw KernelFault(outside_image(launch.kernel->name, launch.image_length));
     if (launch.is_timed) launch.kernel->pace.finished(launch.work, ms);
     if (launch.kernel == suspect_.kernel)
         suspect_.max_finished_groups = std::max(suspect_.max_finished_groups, launch.groups);

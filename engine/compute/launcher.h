@@ -155,6 +155,7 @@ private:
         uint64_t items;
         double work;
         uint32_t lap;
+        uint32_t image_length;
     };
 
     /// The kernel whose launch was last cut short in this run.

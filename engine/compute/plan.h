@@ -59,6 +59,8 @@ struct Work {
     /// For a user's kernel, which takes its place from `get_global_id` and not from its `Launch`. Each tile's corner is
     /// added to it.
     std::optional<glm::uvec3> global_offset;
+    /// For a user's kernel, whose tally counts its subscripts beyond an image of this length.
+    uint32_t image_length = 0;
 };
 
 /// Why a work-group cannot run.

@@ -59,6 +59,20 @@ void rewrite_calls(const UserKernel& kernel, const Tokens& tokens, bool is_watch
     }
 }
 
+void guard_image(const Signature& signature, const Tokens& tokens, const FunctionHead& head, Rewriter& rewriter) {
+    const auto image = std::find_if(signature.arguments.begin(), signature.arguments.end(),
+                                    [](const KernelArgument& each) { return each.kind == ArgumentKind::image; });
+    for (size_t i = head.body, end = tokens.closing(head.body); i < end; ++i) {
+        const Token& before = tokens[i - 1];
+        // An address outside the image may be taken, and a member may have its name.
+        const bool is_exempt = (before.is("&") && !tokens[i - 2].is("&")) || before.is(".") ||
+                               (before.is(">") && tokens[i - 2].is("-")) || before.is("float4");
+        if (!tokens[i].is(image->name) || !tokens[i + 1].is("[") || is_exempt) continue;
+        rewriter.insert_after(i + 1, "gnomon_WITHIN_IMAGE((");
+        rewriter.insert_before(tokens.closing(i + 1), "))");
+    }
+}
+
 std::string local_sizes_text(const Signature& signature) {
     std::string stores;
     for (size_t i = 0; i < signature.arguments.size(); ++i) {
@@ -94,12 +108,13 @@ std::string launchable_text(const UserKernel& kernel, std::string_view name, boo
 
     Rewriter rewriter(tokens);
     rewriter.replace(head.name, name);
-    rewriter.insert_after(head.name + 1, fmt::format("gnomon_LAUNCH_PARAMETERS, {}{}",
+    rewriter.insert_after(head.name + 1, fmt::format("gnomon_LAUNCH_PARAMETERS, {}{}gnomon_IMAGE_PARAMETERS, ",
                                                      kernel.source.includes_scene ? "gnomon_WORLD_PARAMETERS, " : "",
                                                      is_watched ? "gnomon_WATCH_PARAMETERS, " : ""));
     rewriter.insert_after(head.body,
                           fmt::format(" gnomon_COUNT_START;{}{}", has_scene ? " gnomon_OPEN_WORLD(scene);" : "",
                                       is_watched ? " gnomon_OPEN_LOG(gnomon_log);" : ""));
+    guard_image(kernel.signature, tokens, head, rewriter);
     rewrite_calls(kernel, tokens, is_watched, rewriter);
     if (is_watched) pass_log_to_functions(tokens, functions, rewriter);
     return rewriter.text() + local_sizes_text(kernel.signature);

@@ -80,7 +80,6 @@ def faults(command, home):
     source, kernel = (EXAMPLES / "ripples.cl").read_text(), home / "ripples.cl"
     planted = {
         "far write": "image[(ulong)size.x * 1000000 + pixel.x] = 0;",
-        "near write": "if (pixel.x == 0 && pixel.y == 0) image[size.x * size.y + 3] = 0;",
         # It ends by itself, since the card may be shared.
         "long loop": "float x = gap; if (pixel.x == 7 && pixel.y == 7) { for (uint i = 0; i < 1500000000U; ++i) "
         f"x = x * x - 0.5f; {STORE} x; }}",

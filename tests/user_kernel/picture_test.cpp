@@ -93,6 +93,22 @@ TEST(UserKernel, ARequiredWorkGroupIsTakenAndAnotherRefused) {
                 AllOf(HasSubstr("reqd_work_group_size"), HasSubstr("3x2 fits")));
 }
 
+TEST(UserKernel, OnAGpuAnIndexOutsideTheImageIsNamedAndNeverUsed) {
+    Settings settings = drawn_by(
+        pixel_kernel("int index /* 0, from -1 to 2000000000 */",
+                     "global float4* end = &image[6]; *out = end - out; if (pixel.x == 0) image[index].x = 9;"));
+    Rig rig(Scene(), {}, DeviceKind::gpu);
+    settings.kernel.values["index"] = 0;
+    EXPECT_EQ(pixel_at(rig.render(settings, {6, 1}), {6, 1}, 0, 0), vec3(9, 6, 6));
+    for (const int index : {-1, 6, 2'000'000'000}) {
+        settings.kernel.values["index"] = index;
+        EXPECT_THAT(error_of([&] {
+                        rig.render(settings, {6, 1});
+                    }),
+                    HasSubstr("outside the buffer \"image\", which has 6"));
+    }
+}
+
 TEST(UserKernel, FaultyPixelsAreKeptMarkedAndCounted) {
     Settings settings = drawn_by(pixel_kernel("uint sample, float zero /* 0 */", R"(
         if (pixel.y == 40 && pixel.x >= 5 && sample == 1) return;

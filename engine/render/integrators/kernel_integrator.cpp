@@ -147,10 +147,11 @@ void KernelIntegrator::launch(Step step, const UserProgram& program, const Setti
         step.kernel->pace.forget_speed();
     }
 
+    const uint32_t length = step.work.image_length = static_cast<uint32_t>(images.image.size());
     const std::vector<AnyArgument> own = arguments_of(program, settings.kernel, frame, images.image);
     const auto with_log = [&](const auto&... before) {
-        if (program.is_watched) return device_.launch(step, before..., query, log_, images.map, own);
-        device_.launch(step, before..., own);
+        if (program.is_watched) return device_.launch(step, before..., query, log_, images.map, length, own);
+        device_.launch(step, before..., length, own);
     };
     if (program.pass.kind == PassKind::plain) return with_log();
     with_log(frame, lighting_.arguments(), lighting_.map().texels, static_cast<float>(device_.bounds().diagonal()));

@@ -12,8 +12,8 @@ namespace {
 
 /// Gnomon's part is compiled as its own kernels are. The user's part gets OpenCL's default rounding, and the warnings
 /// that point at real mistakes.
-std::string program_text(const KernelSources& sources, const UserKernel& kernel, std::string_view name,
-                         bool is_watched) {
+std::string program_text(const KernelSources& sources, const UserKernel& kernel, std::string_view name, bool is_watched,
+                         bool guards_image) {
     std::string headers;
     for (const std::string& file : headers_of(kernel))
         headers += headers.empty() ? with_hidden_names(sources.expand(file)) : sources.expand(file);
@@ -21,6 +21,7 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic push\n"
         "#pragma clang diagnostic ignored \"-Weverything\"\n"
         "#define IS_WATCHED {:d}\n"
+        "#define GUARDS_IMAGE {:d}\n"
         "{}"
         "#pragma clang diagnostic pop\n"
         "#pragma clang diagnostic warning \"-Wall\"\n"
@@ -29,10 +30,10 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic ignored \"-Wsometimes-uninitialized\"\n"
         "#pragma OPENCL FP_CONTRACT ON\n"
         "{}",
-        is_watched, headers, launchable_text(kernel, name, is_watched));
+        is_watched, guards_image, headers, launchable_text(kernel, name, is_watched));
 }
 
-/// Such as "ripples in /home/ada/ripples.cl". Bytes beyond ASCII are percent-encoded, since the store is JSON and a
+/// Such as "ripples in /kernels/ripples.cl". Bytes beyond ASCII are percent-encoded, since the store is JSON and a
 /// path need not be UTF-8.
 std::string stored_name_of(const std::string& name, const std::filesystem::path& file) {
     std::error_code error;
@@ -86,8 +87,11 @@ UserProgram& UserPrograms::get(const std::shared_ptr<const UserKernel>& kernel, 
         .writes = {Resource::user_image},
         .stored_name = interned(stored_name_of(name, kernel->file())),
     };
+    // A CPU's guard pages and a simulator see every access, and know its index too.
+    const Device& hardware = device_.compute().context.device();
+    const bool guards_image = hardware.kind != DeviceKind::cpu && !hardware.is_simulator();
     library.add_source(pass.kernel.file, {kernel->file().filename().string(), [=](const KernelSources& sources) {
-                                              return program_text(sources, *kernel, name, is_watched);
+                                              return program_text(sources, *kernel, name, is_watched, guards_image);
                                           }});
     return programs_.emplace_front(UserProgram{kernel, is_watched, pass});
 }
