@@ -105,8 +105,8 @@ void link_hovered_bar(ProfileTab& tab, const LaunchProfile& profile, const Timel
     const Tile bar = bar_of(profile, profile.groups[*tab.hovered], plot.size);
     const dvec2 low = dvec2(plot.low.x + bar.x, plot.low.y + bar.y) - 2.0;
     const dvec2 high = low + dvec2(bar.size.width, bar.size.height) + 4.0;
-    ImGui::GetWindowDrawList()->AddRect(kit::point_of(low - 2.0), kit::point_of(high + 2.0), color::sunken, 0, 0, 2);
-    ImGui::GetWindowDrawList()->AddRect(kit::point_of(low), kit::point_of(high), color::text, 0, 0, 2);
+    ImGui::GetWindowDrawList()->AddRect(kit::point_of(low - 2.0), kit::point_of(high + 2.0), color::sunken, 0, 0, 2.0F);
+    ImGui::GetWindowDrawList()->AddRect(kit::point_of(low), kit::point_of(high), color::text, 0, 0, 2.0F);
 }
 
 }  // namespace

@@ -76,7 +76,7 @@ void mark_group(const LaunchProfile& profile, const GroupTime& time, ProfileMap 
     const ImVec2 high = end_of(pixels);
     for (const auto& [margin, ink] : {std::pair(3.0F, kit::color::shade), std::pair(1.0F, kit::color::text)}) {
         ImGui::GetWindowDrawList()->AddRect({low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}, ink,
-                                            0, 0, 2);
+                                            0, 0, 2.0F);
     }
     std::string words = group_text(profile, time);
     if (map == ProfileMap::imbalance) words += fmt::format(", imbalance {:.0f}%", 100 * profile.imbalance_of(time));
