@@ -129,6 +129,10 @@ TEST_F(KernelCommands, BenchTimesItUnderItsOwnName) {
     const Json report = Json::parse(run("gnomon bench scene.toml --size 4x2 --repeat 1 --json").output);
     EXPECT_TRUE(report["kernel_ms"].contains("ramp"));
     EXPECT_TRUE(report["trees"].empty());
+    const Json& profile = report["profiles"]["ramp"];
+    EXPECT_EQ(profile["groups"], 2);
+    EXPECT_TRUE(profile["active_lanes"].is_null()) << "a CPU has no lanes";
+    EXPECT_TRUE(profile["reasons"].at(0)["sentence"].is_string());
 }
 
 TEST_F(KernelCommands, ACopiedCommandCarriesSlidersLaunchesAndTheWatch) {
