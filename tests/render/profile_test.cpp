@@ -97,10 +97,13 @@ struct Measured {
 
 Measured measure(Rig& rig, const Settings& settings, Size size, std::string_view kernel) {
     FrameTimer timer(rig.renderer, settings);
-    const size_t picture = timer.picture_hash(settings.launch, size);
+    timer.draw_reference(settings.launch, size, {0, size.height});
     for (const PassReport& pass : timer.passes(settings.launch, size)) {
         if (pass.name != kernel) continue;
-        const auto draw_same = [&] { EXPECT_EQ(timer.picture_hash(settings.launch, size), picture); };
+        const auto draw_same = [&] {
+            timer.draw_to_compare(settings.launch, size, {0, size.height});
+            EXPECT_TRUE(timer.compare(0).passes()) << "the hooks changed the picture";
+        };
         return {pass, profile_pass(rig.renderer.device(), pass, size, draw_same, {1, true})};
     }
     throw std::runtime_error("the frame has no such pass");
