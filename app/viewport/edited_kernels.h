@@ -19,6 +19,7 @@ public:
     /// In how many seconds the files or the check should be polled. Empty if there are none.
     std::optional<double> poll_interval(const Settings& settings) const;
 
+    bool have_changed() const { return file_.has_changed() || folder_.has_changed(); }
     const KernelSources& running_sources() const { return folder_.running(); }
     /// See `KernelWatch::follow`.
     bool follow_folder(const std::function<void(const KernelSources&)>& build);

@@ -38,6 +38,12 @@ bool KernelWatch::follow(const std::function<void(const KernelSources&)>& build)
     return true;
 }
 
+bool KernelWatch::has_changed() const try {
+    return !folder_.empty() && KernelSources(folder_) != tried_;
+} catch (const Error&) {
+    return false;
+}
+
 bool KernelWatch::fall_back(const std::string& error) {
     if (running_ == KernelSources()) return false;
     if (error_.empty()) error_ = error;

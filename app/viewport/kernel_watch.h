@@ -27,6 +27,9 @@ public:
     /// If a poll is due and the files have changed, passes them to `build`. Returns whether new kernels were built.
     bool follow(const std::function<void(const KernelSources&)>& build);
 
+    /// Whether `follow` would find other files than last time.
+    bool has_changed() const;
+
     /// Kernels are compiled on first use, so an error may show long after the save. This reverts to the previous
     /// sources, and on the next call to the built-in ones. It returns false if the built-in ones are already running.
     bool fall_back(const std::string& error);

@@ -17,6 +17,8 @@ namespace {
 constexpr int max_restarts = 3;
 constexpr std::chrono::minutes failure_free_period{1};
 
+struct OutdatedWork : std::exception {};
+
 /// Rounds a side up, so that dragging the window's edge does not reallocate on every frame.
 uint32_t padded_side(uint32_t pixels) {
     constexpr uint32_t step = 128;
@@ -36,6 +38,7 @@ struct LiveView::DeviceState {
           profiler(session.renderer(), view.status_),
           prober(session.renderer()) {
         if (isolated) relay.emplace(*isolated, presenter->context(), *presenter);
+        session.render_device().launcher().between_launches([&view] { view.leave_outdated_work(); });
     }
 
     Display& display() { return relay ? static_cast<Display&>(*relay) : *presenter; }
@@ -183,6 +186,8 @@ LiveView::Attempt LiveView::attempt(std::string_view title, const std::function<
     try {
         work();
         return Attempt::done;
+    } catch (const OutdatedWork&) {
+        return Attempt::retry;
     } catch (const KernelFault& fault) {
         return survive(fault, title, evidence);
     } catch (const DeviceError& error) {
@@ -239,6 +244,14 @@ LiveView::Attempt LiveView::survive(const KernelFault& fault, std::string_view t
     request_.settings = kernels_.follow_file(asked_settings_);
     restart_session();
     return Attempt::retry;
+}
+
+void LiveView::leave_outdated_work() {
+    constexpr double ms_between_looks = 500;
+    if (!since_look_ || since_look_->ms() < ms_between_looks) return;
+    since_look_.emplace();
+    if (kernels_.have_changed() || (config_.newest_kernel && config_.newest_kernel() != asked_settings_.kernel))
+        throw OutdatedWork();
 }
 
 void LiveView::sync_check() {
@@ -344,10 +357,12 @@ bool LiveView::draw() {
         [&] {
             const Settings settings = drawable_settings();
             grow_presenter();
+            since_look_.emplace();
             if (device_->picture.step(settings, job.picture, device_->display())) record_frame();
             status_.blockers = device_->picture.blockers();
         },
         Evidence::all);
+    since_look_.reset();
     if (outcome == Attempt::failed) failed_job_ = job;
     return outcome == Attempt::done ? !device_->picture.finished() : outcome == Attempt::retry;
 }
@@ -355,6 +370,7 @@ bool LiveView::draw() {
 void LiveView::forget_device() {
     tuner_.leave_session();
     device_.reset();
+    since_look_.reset();
     failed_job_.reset();
     status_.route.reset();
     status_.expects_better_tree = false;

@@ -29,6 +29,8 @@ public:
         std::function<void(std::string)> announce = [](auto) {};
         /// Is called when the view starts work that no request caused, such as reloading kernels.
         std::function<void()> on_own_work = [] {};
+        /// What the newest request says of the user's kernel, even if `set_request` has not been given it yet.
+        std::function<KernelSettings()> newest_kernel;
     };
 
     /// No device runs until `open`.
@@ -98,6 +100,8 @@ private:
     bool holds_scene() const;
     void sync_bvh();
     void sync_probe();
+    /// Throws to give up the picture of a very slow kernel, once the user has changed that.
+    void leave_outdated_work();
     void sync_check();
     bool fall_back_on_kernels(const BuildError& error, Evidence evidence);
     Attempt survive(const KernelFault& fault, std::string_view title, Evidence evidence);
@@ -118,6 +122,7 @@ private:
     Tuner tuner_{status_, events_};
     std::optional<Job> failed_job_;             ///< not tried again until something changes
     std::vector<std::string> launch_warnings_;  ///< those that were last shown
+    std::optional<Stopwatch> since_look_;       ///< for a changed kernel; set only while a picture is drawn
     int restarts_ = 0;
     std::chrono::steady_clock::time_point last_failure_;
 };

@@ -107,6 +107,10 @@ void RenderThread::run(Config config, const std::stop_token& stop) {
     config.view.read_in_window = [this, &stop](const PictureSource& source, Size picture) {
         return read_in_window(source, picture, stop);
     };
+    config.view.newest_kernel = [this] {
+        const std::lock_guard lock(mutex_);
+        return request_.settings.kernel;
+    };
     config.view.on_own_work = [this] {
         const std::lock_guard lock(mutex_);
         is_out_of_work_ = false;

@@ -26,6 +26,12 @@ void UserKernelWatch::follow(const std::filesystem::path& file) {
     last_read_ = std::move(source);
 }
 
+bool UserKernelWatch::has_changed() const try {
+    return !file_.empty() && inline_includes(file_) != last_read_;
+} catch (const Error&) {
+    return false;
+}
+
 Settings UserKernelWatch::choose(Settings asked) {
     const bool is_watched = shows(asked, View::watch);
     std::vector<Attempt> attempts{{newest_, asked.kernel.values, asked.launch, is_watched}};

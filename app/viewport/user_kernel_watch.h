@@ -16,6 +16,8 @@ public:
 
     /// Reads the file if it is another, or if a poll is due. An empty path means no kernel.
     void follow(const std::filesystem::path& file);
+    /// Whether `follow` would find another text than last time.
+    bool has_changed() const;
     /// The settings with the version to draw, and on a fallback with the values that it worked with.
     Settings choose(Settings asked);
 

@@ -79,7 +79,7 @@ void Launcher::enqueue(Kernel& kernel, const Work& work, bool is_observed) {
         counters_known_ = true;
     }
     const auto max_items = [&] {
-        return static_cast<size_t>(std::min(kernel.pace.max_work() / work.weight, double{1U << 31}));
+        return static_cast<size_t>(std::min(kernel.pace.max_work(kernel.is_edited) / work.weight, double{1U << 31}));
     };
     Tile tile;
     while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, max_items())) {
@@ -87,6 +87,7 @@ void Launcher::enqueue(Kernel& kernel, const Work& work, bool is_observed) {
         is_observed ? observe_tile(kernel, work, tile) : enqueue_tile(kernel, work, tile);
         // Each tile's time sizes the next. Work that fits one launch is not waited for.
         if (tile.size != plan.padded || pending_.size() + 1 == counter_count) settle();
+        if (kernel.is_edited && pending_.empty() && between_launches_) between_launches_();
     }
 }
 

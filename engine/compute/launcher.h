@@ -106,6 +106,9 @@ public:
     /// Inside `run`: waits for the launches so far, after which their results may be read.
     void settle();
 
+    /// `hook` is called between two launches of an edited kernel's work, and may throw to give that work up.
+    void between_launches(std::function<void()> hook) { between_launches_ = std::move(hook); }
+
     const std::vector<KernelTime>& times() const { return times_; }
     double total_ms() const;
     void clear_times() {
@@ -181,6 +184,7 @@ private:
     std::vector<shared::CompletionCounter> read_back_;
     bool counters_known_ = false;
     std::vector<Pending> pending_;
+    std::function<void()> between_launches_;
     std::vector<KernelTime> times_;
     uint32_t lap_ = 0;
     Suspect suspect_;

@@ -6,12 +6,14 @@
 #include "app/viewer/screen_check.h"
 #include "app/viewport/canvas.h"
 #include "app/viewport/render_thread.h"
+#include "engine/support/files.h"
 #include "engine/support/user_folders.h"
 #include "tests/layer/control.h"
 #include "tests/present/virtual_display.h"
 #include "tests/support/process.h"
 #include "tests/support/shapes.h"
 #include "tests/support/variable.h"
+#include "tests/user_kernel/kernels.h"
 
 namespace gnomon::test {
 namespace {
@@ -62,6 +64,32 @@ protected:
     LiveView view{view_in(window.handle(), canvas)};
     int faults = 0;
 };
+
+TEST(SlowKernel, ItsPictureIsGivenUpOnceTheFileIsMended) {
+    const VirtualDisplay display;
+    DesktopWindow window("test");
+    const Canvas canvas;
+    const Scratch scratch;
+    ViewRequest request = one_ball();
+    request.settings.view = View::kernel;
+    request.settings.kernel.file = scratch.write(
+        "own.cl",
+        pixel_kernel(
+            "", "float x = 0.1f / size.x; for (int i = 0; i < 2000000; ++i) x = x * x - 0.5f; *out = x + pixel.x;"));
+    LiveView::Config config = view_in(window.handle(), canvas);
+    config.isolation.time_limit_s = 60;
+    config.announce = [&](const std::string& work) {
+        if (work.starts_with("Waiting for the picture"))
+            write_file(request.settings.kernel.file, pixel_kernel("", "*out = NAN;"));
+    };
+    LiveView view(config);
+    view.set_request(request);
+    view.open({});
+    while (view.step() && view.status().frame.samples == 0) {
+    }
+    EXPECT_EQ(view.status().frame.summary.faults[0].count, 32 * 32);
+    EXPECT_EQ(view.status().kernels.error, "");
+}
 
 TEST_F(FailingDevice, AFailedSwitchLeavesTheOldDeviceRunning) {
     lose_the_context();
