@@ -11,7 +11,7 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-constexpr size_t max_shown = 3;
+constexpr size_t max_notices = 3;
 
 /// Returns whether the user dismissed the notice.
 bool draw_notice(const Notice& notice, float width) {
@@ -68,7 +68,7 @@ void draw_notices(const Ui& ui) {
 
     if (about_kernel != nullptr) draw_kernel_notice(*about_kernel, width, ui);
     std::optional<size_t> dismissed;
-    for (size_t i = 0; i < std::min(notices.size(), max_shown); ++i) {
+    for (size_t i = 0; i < std::min(notices.size(), max_notices); ++i) {
         const kit::Scope number(std::to_string(i));
         if (i > 0 || about_kernel != nullptr) {
             ImGui::Separator();
@@ -77,10 +77,10 @@ void draw_notices(const Ui& ui) {
         if (draw_notice(notices[i], width)) dismissed = i;
     }
     if (dismissed) ui.workspace.notices.dismiss(*dismissed);
-    if (notices.size() > max_shown) {
+    if (notices.size() > max_notices) {
         ImGui::Separator();
         ImGui::AlignTextToFramePadding();
-        kit::text(fmt::format("and {} more", notices.size() - max_shown), color::dim);
+        kit::text(fmt::format("and {} more", notices.size() - max_notices), color::dim);
         ImGui::SameLine();
         if (kit::button("Dismiss all", "Esc does the same.")) ui.workspace.notices.dismiss_all();
     }

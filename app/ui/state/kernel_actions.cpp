@@ -54,23 +54,23 @@ void leave_watch(const Ui& ui) {
 }
 
 std::optional<KernelAlert> kernel_alert(const Ui& ui) {
-    using Kind = KernelMessage::Kind;
+    using MessageKind = KernelMessage::Kind;
     const std::vector<KernelMessage>& messages = ui.workspace.kernel.messages;
-    const auto counted = [&](Kind kind, std::string_view noun) {
+    const auto counted = [&](MessageKind kind, std::string_view noun) {
         const auto count =
             std::count_if(messages.begin(), messages.end(), [&](const auto& each) { return each.kind == kind; });
         return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     };
-    const auto gravest_is = [&](Kind kind) { return !messages.empty() && messages.front().kind == kind; };
-    if (gravest_is(Kind::error)) return KernelAlert{"Kernel error", true};
-    if (gravest_is(Kind::finding)) return KernelAlert{counted(Kind::finding, "kernel fault"), true};
+    const auto gravest_is = [&](MessageKind kind) { return !messages.empty() && messages.front().kind == kind; };
+    if (gravest_is(MessageKind::error)) return KernelAlert{"Kernel error", true};
+    if (gravest_is(MessageKind::finding)) return KernelAlert{counted(MessageKind::finding, "kernel fault"), true};
     const auto& faults = ui.status.frame.summary.faults;
     for (size_t kind = 0; kind < faults.size(); ++kind) {
         if (faults[kind].count > 0)
             return KernelAlert{fmt::format("Some pixels are {}", pixel_fault_names[kind]), true};
     }
-    if (gravest_is(Kind::unused_file)) return KernelAlert{counted(Kind::unused_file, "unused edit")};
-    if (gravest_is(Kind::warning)) return KernelAlert{counted(Kind::warning, "compiler warning")};
+    if (gravest_is(MessageKind::unused_file)) return KernelAlert{counted(MessageKind::unused_file, "unused edit")};
+    if (gravest_is(MessageKind::warning)) return KernelAlert{counted(MessageKind::warning, "compiler warning")};
     return {};
 }
 
