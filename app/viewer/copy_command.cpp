@@ -167,17 +167,21 @@ void add_kernel(const Scene& scene, const Settings& settings, Line& line) {
         const double value = std::get<double>(keyed_field(settings, slider_path(slider.name)));
         line.add("--set", fmt::format("{}={}", slider.name, slider.value_among({{slider.name, value}})));
     }
-    // The scene file's own pick of macros counts only if --define offers it, which is not known here.
-    const FieldPath macros = launch_path(signature.name, find_row(OwnerKind::launch, "macros").value());
-    if (const FieldValue pick = keyed_field(settings, macros);
-        !is_absent(pick) && pick != keyed_field(stated, macros)) {
-        for (const auto& [name, value] : settings.launch.kernels.at(signature.name).macros)
-            line.add("--define", name + '=' + value);
-    }
     const size_t watches = kernel.source->watches().size();
     if (!shows(settings, View::watch) || watches == 0) return;
     line.add("--watch", fmt::format("#{}{}", std::min<size_t>(kernel.watch + 1, watches),
                                     kernel.component ? fmt::format("[{}]", *kernel.component) : ""));
+}
+
+/// An option gives a macro one value for all kernels, which is the first that any of them has picked.
+void add_kernel_options(const KernelOptions& kernels, const LaunchSettings& launch, Line& line) {
+    if (!kernels.folder.empty()) line.add("--kernels", std::filesystem::absolute(kernels.folder).string());
+    Macros values;
+    for (const auto& [kernel, choice] : launch.kernels) values.insert(choice.macros.begin(), choice.macros.end());
+    for (const auto& [name, offered] : kernels.macros) {
+        const bool is_picked = std::count(offered.begin(), offered.end(), values[name]) > 0;
+        line.add("--define", name + '=' + (is_picked ? values[name] : offered.front()));
+    }
 }
 
 void add_pose(const Scene& scene, Line& line) {
@@ -245,7 +249,7 @@ std::string shell_word(std::string_view text) {
     return word + '\'';
 }
 
-RenderCommand render_command(const Scene& scene, const Settings& settings, Size size) {
+RenderCommand render_command(const Scene& scene, const Settings& settings, Size size, const KernelOptions& kernels) {
     constexpr size_t room_for_edits = 4096;
     const bool has_scene_file = lower_extension(scene.file) == ".toml";
     Line line{"gnomon render"};
@@ -258,6 +262,7 @@ RenderCommand render_command(const Scene& scene, const Settings& settings, Size 
     add_plain_settings(scene, with_source, line);
     add_picture(settings, line);
     add_launches(scene, settings, line);
+    add_kernel_options(kernels, settings.launch, line);
     if (kernel && shows_only_user_kernel(settings) && !kernel->signature.takes(ArgumentKind::scene)) return {line.text};
     add_camera(settings.camera, scene, settings, line);
     add_lighting(settings, has_scene_file, line);

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/compute/macros.h"
 #include "engine/render/settings.h"
 
 namespace gnomon {
@@ -13,8 +14,15 @@ struct RenderCommand {
     bool needs_saved_scene = false;
 };
 
+/// What `--kernels` and `--define` gave the window.
+struct KernelOptions {
+    std::filesystem::path folder;
+    MacroChoices macros;
+};
+
 /// The `gnomon render` line that gives this picture from any folder, quoted for a POSIX shell.
-RenderCommand render_command(const Scene& scene, const Settings& settings, Size size);
+RenderCommand render_command(const Scene& scene, const Settings& settings, Size size,
+                             const KernelOptions& kernels = {});
 
 /// The `gnomon sun` line that writes the report again when run from the scene's folder. The line names no folder,
 /// because the report is given to other people.

@@ -178,7 +178,8 @@ std::string command_for(ViewerState& state) {
     Settings settings = editor.posed_settings();
     settings.launch = state.status.launch;
     settings.look.exposure += state.status.frame.adaptation;
-    const RenderCommand command = render_command(editor.scene(), settings, state.picture);
+    const RenderCommand command =
+        render_command(editor.scene(), settings, state.picture, {state.files.kernel_folder, state.macros});
     const Layer& edits = editor.document().layers().edits;
     const bool has_edited_material = edits.lower_bound({{OwnerKind::material}}) != edits.end();
     if (command.needs_saved_scene || has_edited_material) {

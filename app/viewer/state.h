@@ -21,6 +21,7 @@ struct ViewerState {
     bool is_visible = true;  ///< while the window is not visible, nothing is traced
     Camera start_camera;
     Instancing instancing = Instancing::automatic;  ///< for the files that the window opens
+    MacroChoices macros;                            ///< of --define
     bool quit = false;
 
     double aspect() const { return picture.area() > 0 ? static_cast<double>(picture.width) / picture.height : 1; }

@@ -309,6 +309,7 @@ void run_viewer(Document document, const ViewerOptions& options,
     state.status.choice = {options.candidates.front().index, options.route};
     state.workspace.builder = options.builder;
     state.instancing = options.instancing;
+    state.macros = options.macros;
     state.files.kernel_folder = options.kernels;
     if (options.frames) {
         // A run with --frames is for timing. Nobody is there to dismiss a notice, which would cover the picture in the

@@ -78,8 +78,10 @@ void Launcher::enqueue(Kernel& kernel, const Work& work, bool is_observed) {
         counters_.write(known_);
         counters_known_ = true;
     }
+    // A simulator sees races only between the work-groups of one launch.
+    const bool starts_small = work.global_offset && !context_.device().is_simulator();
     const auto max_items = [&] {
-        return static_cast<size_t>(std::min(kernel.pace.max_work(kernel.is_edited) / work.weight, double{1U << 31}));
+        return static_cast<size_t>(std::min(kernel.pace.max_work(starts_small) / work.weight, double{1U << 31}));
     };
     Tile tile;
     while (const std::optional<Tile> next = next_tile(plan.padded, work.group, tile, max_items())) {

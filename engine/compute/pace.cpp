@@ -4,8 +4,8 @@
 
 namespace gnomon {
 
-double Pace::max_work(bool is_edited) const {
-    const double first_launch = is_edited ? 128 : 2048;
+double Pace::max_work(bool starts_small) const {
+    const double first_launch = starts_small ? 128 : 2048;
     constexpr double growth = 4;
     const double by_time = ms_per_work_ > 0 ? target_ms / ms_per_work_ : HUGE_VAL;
     return std::min({std::max(first_launch, growth * largest_finished_), by_time, ceiling_});

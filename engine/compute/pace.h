@@ -11,8 +11,8 @@ public:
     /// The duration that launches aim at. It leaves room below 50 ms, since the parts of a picture differ in cost.
     static constexpr double target_ms = 25;
 
-    /// A kernel that a user wrote or edited may be any number of times slower than ours, so it starts smaller.
-    double max_work(bool is_edited = false) const;
+    /// A user's own kernel may be any number of times slower than ours, so it starts small.
+    double max_work(bool starts_small = false) const;
     /// Whether that much work has been seen to take under a millisecond.
     bool is_brief(double work) const { return work <= largest_finished_ && work * ms_per_work_ < 1; }
     void finished(double work, double ms);

@@ -19,8 +19,8 @@ gnomon_library(gnomon_render
     session/ray_stream.cpp session/ray_tracer.cpp session/relay_display.cpp session/render_session.cpp session/still.cpp
     session/still_tile.cpp
     check/check.cpp check/data_flow.cpp check/edited_lines.cpp check/explainer.cpp check/frame_check.cpp
-    check/instruments.cpp check/kernel_simulation.cpp check/kernel_trials.cpp check/oclgrind_log.cpp check/outline.cpp
-    check/own_kernel_check.cpp check/root_causes.cpp check/sessions.cpp check/stand_in.cpp)
+    check/instruments.cpp check/kernel_simulation.cpp check/kernel_trials.cpp check/macro_expansion.cpp
+    check/oclgrind_log.cpp check/outline.cpp check/own_kernel_check.cpp check/root_causes.cpp check/sessions.cpp check/stand_in.cpp)
 target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(OpenImageDenoise_FOUND)

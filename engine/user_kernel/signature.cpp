@@ -38,18 +38,54 @@ struct Parameter {
     bool points_to_const = false;
 };
 
+/// What the name at `index` stands for, by the last typedef or macro above it. Empty if that is not a few plain words.
+std::pair<size_t, size_t> alias_of(const Tokens& tokens, size_t index) {
+    const auto is_word = [&](size_t at) { return tokens[at].kind == TokenKind::identifier || tokens[at].is("*"); };
+    for (size_t i = index; i-- > 0;) {
+        if (!tokens[i].is(tokens[index].text)) continue;
+        size_t first = i + 1;
+        size_t end = first;
+        if (tokens.directive_at(i - 2) == "define") {
+            while (!tokens[end].starts_line && is_word(end)) ++end;
+            return tokens[end].starts_line ? std::pair(first, end) : std::pair(end, end);
+        }
+        if (!tokens[i + 1].is(";")) continue;
+        for (first = i; is_word(first - 1) && !tokens[first - 1].is("typedef");) --first;
+        if (tokens[first - 1].is("typedef")) return {first, i};
+    }
+    return {};
+}
+
+/// Appends a parameter's words and brackets, with the aliases before `resolved_end` resolved.
+void add_words(const Tokens& tokens, size_t first, size_t end, size_t resolved_end, std::vector<size_t>& words) {
+    for (size_t i = after_attributes(tokens, first); i < end; i = after_attributes(tokens, i + 1)) {
+        const bool resolves = i < resolved_end && tokens[i].kind == TokenKind::identifier &&
+                              !tokens[i - 1].is("struct") && !tokens[i - 1].is("union");
+        if (const auto [from, to] = resolves ? alias_of(tokens, i) : std::pair(i, i); from < to && to <= first) {
+            add_words(tokens, from, to, to, words);
+        } else {
+            words.push_back(i);
+            if (tokens[i].is("[")) i = tokens.closing(i);
+        }
+    }
+}
+
 Parameter read_parameter(const Tokens& tokens, size_t first, size_t end) {
     static const std::set<std::string_view> spaces{"global", "local", "constant", "private"};
     static const std::set<std::string_view> qualifiers{"const", "restrict", "restrict__", "volatile"};
     Parameter parameter{first, end};
-    for (size_t i = after_attributes(tokens, first); i < end; i = after_attributes(tokens, i + 1)) {
+    std::vector<size_t> words;
+    // Only the compiler knows which of several definitions holds, so a local array's type keeps its own spelling.
+    bool is_local = false;
+    for (size_t i = first; i < end; ++i) is_local = is_local || keyword_of(tokens[i]) == "local";
+    add_words(tokens, first, end, is_local ? first : end - 1, words);
+    for (const size_t i : words) {
         const std::string_view word = keyword_of(tokens[i]);
-        if (tokens[i].is_in_directive) fail("the kernel's arguments cannot depend on a directive");
+        if (i >= first && tokens[i].is_in_directive) fail("the kernel's arguments cannot depend on a directive");
         if (spaces.contains(word)) {
             parameter.space = word;
         } else if (word == "*" || word == "[") {
             parameter.is_pointer = true;
-            if (word == "[") i = tokens.closing(i);
         } else if (qualifiers.contains(word)) {
             parameter.points_to_const = parameter.points_to_const || (word == "const" && !parameter.is_pointer);
         } else {
@@ -128,7 +164,10 @@ FunctionHead only_kernel(const Tokens& tokens, std::string_view file) {
             fail("{}: this kernel cannot be read. Look for a missing bracket in its head, or above it",
                  tokens[i].where().text());
     }
-    fail("{} has no kernel. It needs one such as: kernel void draw(global float4* image, uint2 size) {{ ... }}", file);
+    fail(
+        "{} has no kernel. It needs one, spelled out and not made by a macro, such as: kernel void draw(global float4* "
+        "image, uint2 size) {{ ... }}",
+        file);
 }
 
 }  // namespace

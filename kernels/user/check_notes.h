@@ -40,6 +40,19 @@ static void gnomon_note_floats(uint source, uint token, float4 values) {
                                       gnomon_IF_TYPE(float2, value).xyxy + gnomon_IF_TYPE(float, value))
 // clang-format on
 
+static int gnomon_notes_zero(uint source, uint token, bool is_zero) {
+    if (is_zero) gnomon_note(source, token, 0, 0);
+    return is_zero;
+}
+
+// The class of integer types is 1. Adding 0 promotes the narrow ones to it.
+#define gnomon_IS_INTEGER(value) (vec_step(value) == 1 && __builtin_classify_type((value) + 0) == 1)
+#define gnomon_OR_ONE(source, token, integer) ((integer) + gnomon_notes_zero(source, token, (integer) == 0))
+#define gnomon_DIVISOR(source, token, value)                                                                         \
+    __builtin_choose_expr(gnomon_IS_INTEGER(value),                                                                  \
+                          gnomon_OR_ONE(source, token, __builtin_choose_expr(gnomon_IS_INTEGER(value), (value), 1)), \
+                          (value))
+
 #if gnomon_MIRRORS
 
 // Each work-item takes the place of the opposite one in its group, which reverses their order and nothing else.

@@ -156,7 +156,8 @@ TEST_F(KernelCommands, ACopiedCommandCarriesSlidersLaunchesAndTheWatch) {
     settings.kernel.component = 1;
     EXPECT_EQ(copied().front(), 2);
     settings.launch.kernels["ramp"].macros["ALPHA"] = "1";
-    EXPECT_THAT(render_command(scene, settings, {4, 2}).line, testing::HasSubstr("--define 'ALPHA=1'"));
+    EXPECT_THAT(render_command(scene, settings, {4, 2}, {"/my kernels", {{"ALPHA", {"0", "1"}}, {"BETA", {"7"}}}}).line,
+                testing::HasSubstr("--kernels '/my kernels' --define 'ALPHA=1' --define 'BETA=7'"));
 }
 
 }  // namespace

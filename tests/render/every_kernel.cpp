@@ -52,9 +52,6 @@ void run_frame(Rig& rig) {
     }
     settings.view = View::shaded;
     resolve_to_image(rig, settings);
-    FrameTimer timer(rig.renderer, settings);
-    timer.draw_reference(settings.launch, {3, 2}, {0, 2});
-    timer.check_reference();
     Settings drawing = settings;
     drawing.transparent = true;
     drawing.samples = 1;
@@ -63,6 +60,27 @@ void run_frame(Rig& rig) {
     settings.lighting.lights.resize(1);
     settings.launch.every_kernel.stack = Stack::local_memory;
     rig.render(settings, size);
+}
+
+void run_users_kernel(Rig& rig) {
+    Settings settings = mixed_settings();
+    settings.launch.every_kernel.group = Size{3, 2};
+    settings.view = View::kernel;
+    settings.kernel.source = parse_user_kernel(
+        {"kernel void own(global float4* image, uint2 size) { const uint x = get_global_id(0), y = get_global_id(1); "
+         "if (x < size.x && y < size.y) image[y * size.x + x] = WATCH(1 / (x - 1.0f)); }\n",
+         {"own.cl"}});
+    FrameTimer timer(rig.renderer, settings);
+    timer.draw_reference(settings.launch, size, {0, size.height});
+    timer.check_reference();
+    settings.compare = View::watch;
+    settings.transparent = true;
+    render_still(rig.renderer, settings, size, StillForm::for_eye);
+    Compute& compute = rig.renderer.device().compute();
+    const Buffer<uint32_t> ticks(rig.context, 1, "the clock's reading");
+    compute.launcher.run([&] {
+        compute.launcher.launch(compute.kernels.get({"read_clock.cl", "read_clock"}), {{1, 1}, {1, 1}}, ticks);
+    });
 }
 
 void run_exhaustive(Rig& rig) {
@@ -242,7 +260,7 @@ void run(std::string_view part) {
     if (part == "broken") return run_broken_kernel();
     if (part == "all") {
         for (const char* each : {"builder", "sorts", "paths", "frame", "glass", "exhaustive", "probe", "instances",
-                                 "rays", "wide", "sensors", "lamps", "packets"})
+                                 "rays", "wide", "sensors", "lamps", "packets", "own"})
             run(each);
         return;
     }
@@ -257,6 +275,7 @@ void run(std::string_view part) {
     if (part == "paths") run_paths(rig);
     if (part == "glass") run_glass(rig);
     if (part == "frame") run_frame(rig);
+    if (part == "own") run_users_kernel(rig);
     if (part == "exhaustive") run_exhaustive(rig);
     if (part == "probe") probe_pixel(rig.renderer, mixed_settings(), size, {3, 3});
     if (part == "rays" || part == "wide") run_rays(rig);

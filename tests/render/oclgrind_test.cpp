@@ -19,6 +19,7 @@ const std::map<std::string, Words> parts{
     {"frame",
      {"trace_primary", "trace_shadows", "shade", "inspect", "trace_shares", "catch_shadows", "outline_section",
       "develop"}},
+    {"own", {"add_picture", "summarize_film", "compare_pictures", "read_clock"}},
     {"glass", {"trace_and_shade", "trace_shares", "trace_blockers"}},
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
     {"probe", {"list_probe_rays", "log_traversal"}},

@@ -43,6 +43,19 @@ TEST(KernelSource, ArgumentsComeInAnyOrderAndSpelling) {
                                    std::tuple(slider, "steps", "int"), std::tuple(local_array, "rows", "float")));
 }
 
+TEST(KernelSource, TypedefsAndMacrosMayStandForAnArgumentsType) {
+    const Signature signature =
+        kernel_of(
+            "typedef float4 vec4;\n#define G __global\n#define REAL real\ntypedef float real;\n#define loop loop\n"
+            "typedef unsigned int u32; typedef struct { vec4 a; } Cell; typedef G vec4* Picture;\n"
+            "kernel void draw(Picture image, const real a, u32 sample, local Cell* cells, int loop) {}")
+            ->signature;
+    std::vector<std::string> types;
+    for (const KernelArgument& each : signature.arguments) types.push_back(each.type);
+    EXPECT_THAT(types, ElementsAre("float4", "float", "uint", "Cell", "int"));
+    EXPECT_TRUE(signature.takes(ArgumentKind::sample));
+}
+
 TEST(KernelSource, ASlidersCommentMayBeTypedInManyWays) {
     for (const char* comment : {"8, from 1 to 64", "8 from 1 to 64", "8.0f, From 1.f To 6.4e1", "default 8; 1..64",
                                 "Default: 8, 1 to 64", "+8,from 1 to 64: the pitch", "8,\r\n from 1 to 64"})

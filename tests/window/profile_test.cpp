@@ -17,14 +17,14 @@ TEST_F(WhyPanel, MeasuresTheChosenKernelInItsOwnShapeAndLinksPixelsWithBars) {
     const json state = settle([](const json& now) { return now["profile"].is_object(); });
     EXPECT_EQ(state["profile"]["kernel"], "trace_shadows");
     EXPECT_EQ(state["profile"]["group"], (json{7, 3}));
-    EXPECT_EQ(state["profile"]["groups"], 60 * 300);
+    EXPECT_EQ(state["profile"]["groups"], 60 * 334);
     wait_for_widget("Legend/Left");
     point_at(7 * 20 + 1, 3 * 100 + 1);
     wait_until([](const json& now) { return now["profile"]["hovered"] == 60 * 100 + 20; });
 
     click("Why/Timeline");
     wait_for_widget("Groups/Bars");
-    settle([](const json& now) { return now["profile"].is_object() && now["profile"]["groups"] < 60 * 300; });
+    settle([](const json& now) { return now["profile"].is_object() && now["profile"]["groups"] < 60 * 334; });
     click("Why/Measure");
     settle([](const json& now) { return now["profile"].is_null() && !now["widgets"].contains("Groups/Bars"); });
     quit();

@@ -18,6 +18,8 @@ CheckReport check_kernels(const CheckRequest& request, const std::stop_token& st
             "may have missed races, uninitialised values and bad accesses through pointers.");
     }
     return stop.stop_requested() ? CheckReport{} : report;
+} catch (const KernelFault& fault) {  // before anything could run, as when the compiler crashes
+    return stop.stop_requested() ? CheckReport{} : CheckReport{.findings = {fault.finding()}};
 } catch (const Error&) {
     if (stop.stop_requested()) return {};
     throw;

@@ -299,6 +299,14 @@ Finding Explainer::simulated(const SimulatedFault& fault) const {
     }
 }
 
+Finding Explainer::zero_divisor(const Note& note) const {
+    const SourceLine where = outline.tokens()[note.token].where();
+    return finding(FaultKind::not_finite,
+                   fmt::format("{} divides an integer by zero{}. Test the divisor first, or divide floats.",
+                               work_item(note.item), place_text(where)),
+                   where, note.item);
+}
+
 Finding Explainer::endless(double limit_s, std::optional<size_t> loop, const std::optional<Note>& note) const {
     const std::optional<SourceLine> where = loop ? std::optional(outline.tokens()[*loop].where()) : std::nullopt;
     std::string words =

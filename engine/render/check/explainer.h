@@ -19,6 +19,8 @@ struct Explainer {
     Finding simulated(const SimulatedFault& fault) const;
     /// From a note of `Instrumenter::test_bounds`.
     Finding bad_index(const Note& note) const;
+    /// From a note of `Instrumenter::test_divisors`.
+    Finding zero_divisor(const Note& note) const;
     Finding endless(double limit_s, std::optional<size_t> loop, const std::optional<Note>& note) const;
     /// `last` is the statement that kept the first of the pixels from being written.
     Finding unwritten(const FaultyPixels& pixels, const Statement* last) const;

@@ -89,6 +89,31 @@ void Instrumenter::test_bounds(const std::map<size_t, size_t>& lengths) {
     }
 }
 
+void Instrumenter::test_divisors() {
+    const Tokens& tokens = outline_.tokens();
+    for (const FunctionHead& function : outline_.functions()) {
+        for (size_t i = function.body, body_end = tokens.closing(function.body); i < body_end; ++i) {
+            if (tokens[i].is_in_directive || (!tokens[i].is("/") && !tokens[i].is("%"))) continue;
+            const size_t first = i + (tokens[i + 1].is("=") ? 2 : 1);
+            // The divisor is a run of names, members and brackets, which covers casts and calls.
+            size_t end = first;
+            for (;; ++end) {
+                if (tokens[end].is("(") || tokens[end].is("[")) {
+                    end = tokens.closing(end);
+                } else if (tokens[end].is("-") && tokens[end + 1].is(">")) {
+                    ++end;
+                } else if (tokens[end].kind != TokenKind::identifier && !tokens[end].is(".")) {
+                    break;
+                }
+            }
+            const bool is_whole = tokens[end].kind != TokenKind::number && (first == i + 1 || tokens[end].is(";"));
+            if (end == first || !is_whole || has_side_effects(outline_, {first, end})) continue;
+            rewriter_.insert_before(first, fmt::format(" gnomon_DIVISOR({}, (", site(i)));
+            rewriter_.insert_after(end - 1, "))");
+        }
+    }
+}
+
 void Instrumenter::note_non_finite_values() {
     const Tokens& tokens = outline_.tokens();
     for (const Definition& definition : outline_.definitions()) {

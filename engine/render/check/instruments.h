@@ -42,6 +42,8 @@ public:
     /// Notes each index outside an array, with the opening bracket, the index and the array's length. The access then
     /// goes to element 0. `lengths` has those of pointers, for each subscript's opening bracket.
     void test_bounds(const std::map<size_t, size_t>& lengths);
+    /// Notes each / and % whose divisor is a scalar integer of 0, and divides by 1 instead.
+    void test_divisors();
     /// Notes each definition that gives a NaN or an infinity, by its `place`.
     void note_non_finite_values();
     /// Notes the first token of each `return`, and of each branch or expression that mentions one of the names.

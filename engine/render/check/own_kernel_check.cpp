@@ -5,6 +5,7 @@
 #include "engine/render/check/explainer.h"
 #include "engine/render/check/kernel_simulation.h"
 #include "engine/render/check/kernel_trials.h"
+#include "engine/render/check/macro_expansion.h"
 #include "engine/render/check/root_causes.h"
 #include "engine/support/text.h"
 
@@ -41,10 +42,11 @@ public:
         const Symptoms symptoms = observe();
         const std::optional<Finding> endless =
             symptoms.is_endless() ? std::optional(find_loop(symptoms.drawn)) : std::nullopt;
-        if (endless && endless->where) chosen.stop();
+        if (endless) chosen.stop();
 
         if (add_simulated(chosen.get())) return report_;
         if (endless) return with(*endless);
+        if (const std::optional<Finding> finding = find_zero_divisor(symptoms.drawn)) return with(*finding);
         if (const std::optional<Finding> finding = find_bad_index(symptoms)) return with(*finding);
         if (simulates_ && add_simulated(simulator.run_suspects(suspects_among(symptoms), symptoms.drawn.sample,
                                                                symptoms.unsteady.has_value(), stop_)))
@@ -158,8 +160,21 @@ private:
                 return explainer_.endless(request_.time_limit_s, notes->front().token, notes->front());
             if (notes) break;
         }
+        std::vector<size_t> jumps;
+        for (size_t i = 0; i < outline_.tokens().size(); ++i) {
+            if (outline_.tokens()[i].is("goto")) jumps.push_back(i);
+        }
+        const std::vector<size_t>& suspects = jumps.empty() ? loops : jumps;
         return explainer_.endless(request_.time_limit_s,
-                                  loops.size() == 1 ? std::optional(loops.front()) : std::nullopt, {});
+                                  suspects.size() == 1 ? std::optional(suspects.front()) : std::nullopt, {});
+    }
+
+    std::optional<Finding> find_zero_divisor(const TrialImage& drawn) {
+        if (!drawn.fault || drawn.fault->cause != FaultCause::division_by_zero) return std::nullopt;
+        Instrumenter instrumenter(outline_);
+        instrumenter.test_divisors();
+        const auto notes = trials_.first_notes(instrumenter, drawn.sample, drawn.last, group_.area());
+        return notes && !notes->empty() ? std::optional(explainer_.zero_divisor(notes->front())) : std::nullopt;
     }
 
     /// Tests every subscript over the whole picture, where the simulator has only seen a few work-groups.
@@ -248,6 +263,11 @@ private:
                     "The kernel is so slow that only the first {} of {} rows were checked. Try a smaller --size.",
                     drawn.pixels.size() / picture.width, picture.height));
         }
+        if (simulates_ && report_.note.empty() && (shares_memory_ || outline_.subscripts().size() > 1)) {
+            add_to_note(report_,
+                        "Oclgrind ran only some work-groups, so a race or a bad pointer at a few pixels can escape it. "
+                        "If a pixel looks wrong, pin it or name it with --pixel.");
+        }
         const auto padded = [](uint32_t side, uint32_t step) { return side % step == 0 && step > 1 ? side - 1 : side; };
         const Size other{padded(picture.width, group_.width), padded(picture.height, group_.height)};
         if (other != picture && trials_.fails_at(other, drawn.sample)) {
@@ -264,7 +284,8 @@ private:
     std::stop_token stop_;
     KernelTrials trials_;
     const UserKernel& kernel_ = *request_.settings.kernel.source;
-    const Outline outline_{kernel_.source.text};
+    const std::string text_ = with_macros_expanded(kernel_.source.text, request_.macros);
+    const Outline outline_{text_};
     const Size group_ = trials_.pass().group;
     const Explainer explainer_{outline_, kernel_.signature.name, &kernel_, request_.picture, group_};
     const Names image_names_ = image_pointers_in(outline_);

@@ -131,11 +131,14 @@ void draw_kernel_panel(const Ui& ui) {
         draw_kernel_file(ui);
         draw_comparison(ui);
     }
+    // If the newest version runs, a slider has caused the error, and must not move away under the pointer.
+    const bool sliders_first = kernels.running == kernels.newest;
+    if (has_kernel(ui) && kernels.newest && sliders_first) draw_sliders(*kernels.newest, ui);
     if (!kernels.error.empty()) {
         const kit::Section section("Error", "Why the files, as they are now, do not draw the picture.");
         draw_kernel_error(SIZE_MAX, kit::item_width_for(1), ui);
     }
-    if (has_kernel(ui) && kernels.newest) draw_sliders(*kernels.newest, ui);
+    if (has_kernel(ui) && kernels.newest && !sliders_first) draw_sliders(*kernels.newest, ui);
     if (has_kernel(ui) || has_folder) draw_check_panel(ui);
     if (has_kernel(ui) && kernels.running) draw_watches(*kernels.running, ui);
     if (has_kernel(ui)) draw_kernel_colors(ui);

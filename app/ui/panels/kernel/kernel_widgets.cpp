@@ -33,6 +33,8 @@ void draw_source_line(const SourceLine& where, std::string_view source, float wi
 
 std::string_view stand_in_note(const Ui& ui) {
     if (!has_kernel(ui)) return "The last good kernels keep running.";
+    if (ui.status.kernels.running && ui.status.kernels.running == ui.status.kernels.newest)
+        return "It runs with the last sliders and work-group that worked. Move them back, or mend the file.";
     return ui.status.kernels.running ? "The last good version keeps running. Save the file to try again."
                                      : "The shaded view stands in for it. Save the file to try again.";
 }
