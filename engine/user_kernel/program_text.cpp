@@ -100,7 +100,7 @@ std::string with_hidden_names(std::string_view headers) {
     return rewriter.text();
 }
 
-std::string launchable_text(const UserKernel& kernel, std::string_view name, bool is_watched) {
+std::string launchable_text(const UserKernel& kernel, std::string_view name, bool is_watched, bool guards_image) {
     const Tokens tokens(kernel.source.text);
     const std::vector<FunctionHead> functions = functions_in(tokens);
     const FunctionHead& head = *std::find_if(functions.begin(), functions.end(), std::mem_fn(&FunctionHead::is_kernel));
@@ -114,7 +114,7 @@ std::string launchable_text(const UserKernel& kernel, std::string_view name, boo
     rewriter.insert_after(head.body,
                           fmt::format(" gnomon_COUNT_START;{}{}", has_scene ? " gnomon_OPEN_WORLD(scene);" : "",
                                       is_watched ? " gnomon_OPEN_LOG(gnomon_log);" : ""));
-    guard_image(kernel.signature, tokens, head, rewriter);
+    if (guards_image) guard_image(kernel.signature, tokens, head, rewriter);
     rewrite_calls(kernel, tokens, is_watched, rewriter);
     if (is_watched) pass_log_to_functions(tokens, functions, rewriter);
     return rewriter.text() + local_sizes_text(kernel.signature);

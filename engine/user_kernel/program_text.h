@@ -14,8 +14,9 @@ std::string with_hidden_names(std::string_view headers);
 inline constexpr std::string_view local_sizes_kernel = "gnomon_local_sizes";
 
 /// The user's source, with the launcher's parameters added to its kernel, which is renamed to `name`. With
-/// `is_watched`, every function is also handed the work-item's log, and the watched calls write to it.
+/// `is_watched`, every function is also handed the work-item's log, and the watched calls write to it. With
+/// `guards_image`, the subscripts of the image in the kernel's body are tested.
 /// kernels/user/plain_kernel.h must come before it.
-std::string launchable_text(const UserKernel& kernel, std::string_view name, bool is_watched);
+std::string launchable_text(const UserKernel& kernel, std::string_view name, bool is_watched, bool guards_image);
 
 }  // namespace gnomon

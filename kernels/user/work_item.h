@@ -12,16 +12,12 @@
 
 // An illegal access on a GPU can take the display's GL context down with it. So there, the kernel's own subscripts of
 // the image are tested. One that fails is counted in the launch's tally, which makes the launcher throw.
-#if GUARDS_IMAGE
 INLINE uint within_image(ulong index, uint length, global uint* tally) {
     if (index < length) return index;
     atomic_inc(tally);
     return 0;
 }
 #define WITHIN_IMAGE(index) within_image(index, image_length, &counters[launch.counter].tally)
-#else
-#define WITHIN_IMAGE(index) index
-#endif
 
 // The picture is cut into several launches by a global offset, and these make them look like one. The offset along z,
 // which every function can read, holds the last work-group's id in the whole picture: 16 bits for x, and 16 for y.

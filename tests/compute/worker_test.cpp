@@ -164,7 +164,7 @@ TEST(Worker, AGroupThatDoesNotCountIsTheKernelsFaultAndLeavesNoTrace) {
 TEST(Worker, AWatchdogsCutOfAnEditedKernelIsStillRetried) {
     for (const char* items : {"300", "1"}) {
         const Layer layer({{"WATCHDOG", items}});
-        Bench().expect_sound_run();
+        Bench({}, DeviceKind::gpu).expect_sound_run();  // a CPU's worker could not write the layer's log
         EXPECT_FALSE(layer.log("truncate").empty());
     }
 }

@@ -146,7 +146,7 @@ TEST(KernelSource, AnyDamagedTextIsReadOrRefusedAndKeepsItsLines) {
         text.insert(random() % (text.size() + 1), 1, std::string_view("(){}[]\"'\\#/*,;\n")[random() % 15]);
         error_of([&] {
             const auto kernel = read_user_kernel(scratch.write("own.cl", text));
-            const std::string launchable = launchable_text(*kernel, "renamed", true);
+            const std::string launchable = launchable_text(*kernel, "renamed", true, true);
             const std::string users_part =
                 launchable.substr(0, launchable.rfind("#line", launchable.find(local_sizes_kernel)));
             if (kernel->signature.takes(ArgumentKind::local_array)) {

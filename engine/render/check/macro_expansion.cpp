@@ -14,15 +14,13 @@ struct PlainMacro {
 };
 
 /// `first` is the token of a #define's name.
-std::optional<PlainMacro> read_macro(const Outline& outline, size_t first) {
-    const Tokens& tokens = outline.tokens();
+std::optional<PlainMacro> read_macro(const Tokens& tokens, size_t first) {
     PlainMacro macro{{}, {first + 1, first + 1}};
     while (!tokens[macro.body.end].starts_line) ++macro.body.end;
     if (tokens.spelling(first, first + 2) == std::string(tokens[first].text) + '(') {
         macro.body.first = tokens.closing(first + 1) + 1;
         macro.parameters.emplace();
-        for (const TokenRange parameter : outline.split_at_commas({first + 2, macro.body.first - 1}))
-            macro.parameters->push_back(outline.spelling(parameter));
+        for (size_t i = first + 2; i + 1 < macro.body.first; i += 2) macro.parameters->emplace_back(tokens[i].text);
     }
     const auto has = [&](std::initializer_list<std::string_view> spellings) {
         for (size_t i = macro.body.first; i < macro.body.end; ++i) {
@@ -57,7 +55,7 @@ std::string expand_once(const std::string& source, const MacroChoices& given) {
         if (directive != "define" && directive != "undef") continue;
         const auto [entry, is_new] = macros.try_emplace(tokens[i + 2].text);
         const bool is_sure = is_new && directive == "define" && !given.contains(std::string(entry->first));
-        entry->second = is_sure ? read_macro(outline, i + 2) : std::nullopt;
+        entry->second = is_sure ? read_macro(tokens, i + 2) : std::nullopt;
     }
     Rewriter rewriter(tokens);
     for (size_t i = 0; i < tokens.size(); ++i) {

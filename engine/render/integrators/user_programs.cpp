@@ -21,7 +21,6 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic push\n"
         "#pragma clang diagnostic ignored \"-Weverything\"\n"
         "#define IS_WATCHED {:d}\n"
-        "#define GUARDS_IMAGE {:d}\n"
         "{}"
         "#pragma clang diagnostic pop\n"
         "#pragma clang diagnostic warning \"-Wall\"\n"
@@ -30,7 +29,7 @@ std::string program_text(const KernelSources& sources, const UserKernel& kernel,
         "#pragma clang diagnostic ignored \"-Wsometimes-uninitialized\"\n"
         "#pragma OPENCL FP_CONTRACT ON\n"
         "{}",
-        is_watched, guards_image, headers, launchable_text(kernel, name, is_watched));
+        is_watched, headers, launchable_text(kernel, name, is_watched, guards_image));
 }
 
 /// Such as "ripples in /kernels/ripples.cl". Bytes beyond ASCII are percent-encoded, since the store is JSON and a
