@@ -104,7 +104,8 @@ BuiltProgram build_program(cl_context context, const Device& device, const Progr
     if (asks_for_lane_counts(binary)) {
         binary = with_lane_counts(binary);
         program = from_binary(context, device, binary, options);
-        if (!program) throw BuildError(fmt::format("{} refuses the PTX that counts the lanes of {}", device.name, name));
+        if (!program)
+            throw BuildError(fmt::format("{} refuses the PTX that counts the lanes of {}", device.name, name));
     }
     cached.store(log + '\0' + binary);
     return {program.release(), std::move(log)};

@@ -1,10 +1,16 @@
-// For tables that have a row for each value of an enumeration.
+// For small tables, such as those with a row for each value of an enumeration.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <string_view>
 
 namespace gnomon {
+
+inline bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
 
 /// Whether each row's index equals the numeric value of its key.
 template <class Row, size_t Count, class Enum>

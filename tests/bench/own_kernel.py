@@ -133,7 +133,9 @@ def rays(command, home):
     for name, walk in (("single rays", ["--walk", "culling"]), ("its default walks", [])):
         total = 0
         for file, query in (("primary.npy", []), ("shadow.npy", ["--any-hit"])):
-            traced = run("trace", scene, "--rays", home / file, "--hits", home / "hits.npy", "--repeat", "15", *query, *walk)
+            traced = run(
+                "trace", scene, "--rays", home / file, "--hits", home / "hits.npy", "--repeat", "15", *query, *walk
+            )
             total += traced["rays"] / traced["mrays_per_s"] / 1000
         print(f"trace, with {name}: {total:.3f} ms, so the example takes {own['occlusion'] / total:.2f} times as long")
 

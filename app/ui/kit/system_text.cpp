@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "app/desktop/gl.h"
-#include "app/ui/kit/texture.h"
 #include "app/picture/lettering.h"
+#include "app/ui/kit/texture.h"
 #include "app/ui/kit/theme.h"
 
 namespace gnomon::kit {

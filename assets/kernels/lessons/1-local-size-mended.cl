@@ -1,8 +1,8 @@
 // A local buffer that is too small (mended)
 //
-// A local buffer needs the number of work-items times the size of what each keeps there. Gnomon gives a `local` argument
-// one element for each work-item, so the element has to be the whole colour. In your own host code, the size that you
-// pass to clSetKernelArg is in bytes: items * sizeof(cl_float3).
+// A local buffer needs the number of work-items times the size of what each keeps there. Gnomon gives a `local`
+// argument one element for each work-item, so the element has to be the whole colour. In your own host code, the size
+// that you pass to clSetKernelArg is in bytes: items * sizeof(cl_float3).
 kernel void glass_blocks(global float4* image, uint2 size, local float3* colors, float frost /* 0.8, from 0 to 1 */) {
     const uint2 pixel = (uint2)(get_global_id(0), get_global_id(1));
     const uint items = get_local_size(0) * get_local_size(1);

@@ -15,14 +15,11 @@
 #include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
+#include "engine/support/tables.h"
 
 namespace gnomon {
 namespace imported {
 namespace {
-
-bool is_among(std::string_view extension, std::initializer_list<std::string_view> extensions) {
-    return std::find(extensions.begin(), extensions.end(), extension) != extensions.end();
-}
 
 /// For these formats the root node holds no transform from the file, only assimp's unit conversion and its rotation to
 /// Y-up.

@@ -8,14 +8,11 @@
 #include "engine/formats/ifc/class_names.h"
 #include "engine/formats/ifc/placements.h"
 #include "engine/formats/model.h"
+#include "engine/support/tables.h"
 #include "engine/support/text.h"
 
 namespace gnomon::ifc {
 namespace {
-
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
 
 bool is_immaterial(std::string_view type) {
     return type.starts_with("IFCSTRUCTURAL") || type.starts_with("IFCALIGNMENT") ||

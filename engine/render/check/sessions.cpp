@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr double simulated_launch_limit_s = 10;
 /// Once the first few runs are done, no more are started after this time.
-constexpr double simulation_budget_ms = 4000;
+constexpr double simulation_budget_ms = 4500;
 constexpr size_t min_simulated_runs = 3;
 
 /// A file in a private folder, which is removed with it.
@@ -73,6 +73,7 @@ struct Attempt {
 
 Attempt try_to_simulate(const CheckRequest& request, const Scene& stand_in, const std::vector<std::string>& searches,
                         const std::vector<std::function<void(Renderer&)>>& runs, const std::stop_token& stop) {
+    const Stopwatch watch;
     const TemporaryLog log;
     std::stop_source ending;
     const std::stop_callback link(stop, [&] { ending.request_stop(); });
@@ -85,7 +86,7 @@ Attempt try_to_simulate(const CheckRequest& request, const Scene& stand_in, cons
         RenderSession session(
             request.device, stand_in,
             {.kernels = request.sources, .macros = request.macros, .loads_tuning = false, .isolation = isolation});
-        for (const Stopwatch watch; result.runs_done < runs.size(); ++result.runs_done) {
+        for (; result.runs_done < runs.size(); ++result.runs_done) {
             if (result.runs_done >= min_simulated_runs && watch.ms() > simulation_budget_ms) {
                 result.shortfall = fmt::format("Oclgrind had time for only {} of the {} chosen work-groups.",
                                                result.runs_done, runs.size());
@@ -116,8 +117,10 @@ Attempt try_to_simulate(const CheckRequest& request, const Scene& stand_in, cons
 
 std::optional<Finding> TrialDevice::run(const std::function<void(Renderer&)>& work) try {
     if (!session_) {
-        // The device builds a large BVH much sooner than the host does, and can be stopped while it does.
-        constexpr uint32_t max_host_primitives = 50'000;
+        // The device builds a large BVH much sooner than the host does, and can be stopped while it does. But a CPU
+        // takes seconds to compile its builder, unless a window has had that done.
+        const bool compiles_builder = request_.device.kind == DeviceKind::cpu && !request_.is_background;
+        const uint32_t max_host_primitives = compiles_builder ? 2'000'000 : 50'000;
         session_ = std::make_unique<RenderSession>(
             request_.device, scene_,
             SessionConfig{.kernels = sources_,
@@ -159,6 +162,7 @@ void TrialDevice::set_sources(KernelSources sources) {
 }
 
 bool has_simulator() try {
+    const Stopwatch watch;
     const TemporaryLog log;
     platform::PipedProcess process({"oclgrind", "--version"}, log.file());
     return process.has_started() && process.finish();
