@@ -48,9 +48,7 @@ bool Tuner::step(RenderSession& session, const ViewRequest& request) {
 }
 
 void Tuner::leave_session() {
-    if (race_) raced_.reset();
-    race_.reset();
-    may_have_changed_ = true;
+    interrupt_race();
     status_.baseline.is_racing = false;
     if (std::exchange(has_crashed_, false)) return;
     std::erase_if(pending_, [](const auto& each) { return starts_sweep(each.first); });
@@ -92,9 +90,7 @@ void Tuner::execute(TuningRequest command, SweepConfig config, RenderSession& se
     swept_kernel_ = config.kernel;
     sweep_ = std::make_unique<Sweep>(session.renderer(), request.settings, request.picture, std::move(config));
     // A race that is under way would go on from a band that is long past.
-    if (race_) raced_.reset();
-    race_.reset();
-    may_have_changed_ = true;
+    interrupt_race();
 }
 
 bool Tuner::step_sweep(RenderSession& session, const ViewRequest& request) {
@@ -192,12 +188,15 @@ void Tuner::pin(RenderSession& session, const ViewRequest& request) {
     status_.baseline = {.launch = baseline_->launch};
 }
 
+void Tuner::interrupt_race() {
+    if (race_) raced_.reset();
+    race_.reset();
+    may_have_changed_ = true;
+}
+
 bool Tuner::step_race(RenderSession& session, const ViewRequest& request) {
     const uint64_t version = session.render_device().version();
-    if (version != seen_version_ && race_) {
-        race_.reset();
-        raced_.reset();
-    }
+    if (version != seen_version_) interrupt_race();
     if (version != seen_version_ || request != seen_request_) {
         seen_version_ = version;
         seen_request_ = request;

@@ -38,6 +38,8 @@ private:
     void keep(const std::string& kernel, RenderSession& session, const LaunchSettings& launch);
 
     void pin(RenderSession& session, const ViewRequest& request);
+    /// Drops the race that is under way, so that a later step starts it again.
+    void interrupt_race();
     bool step_race(RenderSession& session, const ViewRequest& request);
     void start_race_if_due(RenderSession& session, const ViewRequest& request);
 

@@ -268,8 +268,8 @@ Kernel KernelLibrary::make(const KernelSources& sources, Programs& programs, con
     } catch (const BuildError&) {
         throw;
     } catch (const Error&) {
-        programs.erase(
-            {{name.file}, key.defines, key.macros, key.rewrite, key.max_registers});  // the failure may be temporary
+        // The failure may be temporary.
+        programs.erase({{name.file}, key.defines, key.macros, key.rewrite, key.max_registers});
         throw;
     }
     const LoadedKernel loaded = context_.backend()->load(program->handle.get(), std::string(name.function));

@@ -75,7 +75,7 @@ bool draw_tab(const Tab& tab, float height, bool open) {
     return pressed;
 }
 
-/// Puts a dot on the last tab if the user's kernels need attention.
+/// Puts a dot on the tab that was just drawn, if the user's kernels need attention.
 void draw_kernel_badge(const Ui& ui) {
     if (const std::optional<KernelAlert> alert = kernel_alert(ui)) {
         ImGui::GetWindowDrawList()->AddCircleFilled(

@@ -25,9 +25,8 @@ void draw_timeline_heading(const Ui& ui, const LaunchProfile* profile) {
     kit::text("Timeline", color::text, kit::Font::small);
     kit::tooltip(
         "Each bar is a work-group, coloured by its time, in the row of the compute unit that ran it. Where a GPU's "
-        "unit "
-        "runs many at once, the longest shows. Point at a bar to find its pixels, or at the picture to find their "
-        "bar.");
+        "unit runs many at once, the longest shows. Point at a bar to find its pixels, or at the picture to find "
+        "their bar.");
     if (profile == nullptr) return;
     std::string words = fmt::format("{}: {} groups of {}", profile->kernel, kit::count_text(profile->groups.size()),
                                     shape_text(profile->group));

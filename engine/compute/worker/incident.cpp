@@ -30,9 +30,8 @@ std::string stray_access_text(const StrayAccess& access) {
     if (index < 0) return what + " Clamp the index, or test it before using it.";
     return what +
            " Test the index against the size: a launch is padded to whole work-groups, so some work-items lie outside "
-           "the "
-           "picture. If you do, look for a return before a barrier, or for an overrun private array, which can spoil "
-           "that test.";
+           "the picture. If you do, look for a return before a barrier, or for an overrun private array, which can "
+           "spoil that test.";
 }
 
 /// The kind, and the explanation without the kernel's name that it starts with.
@@ -50,8 +49,7 @@ std::pair<FaultKind, std::string> describe(const Finding& finding, const Inciden
         case FaultCause::stack_overflow:
             return {out_of_bounds,
                     "overflowed its private or local memory. Keep each index of such an array below the array's "
-                    "length, make large "
-                    "private arrays or the work-group smaller, and let no function call itself."};
+                    "length, make large private arrays or the work-group smaller, and let no function call itself."};
         case FaultCause::division_by_zero:
             return {not_finite, "divided an integer by zero. Test the divisor before each / and %."};
         case FaultCause::trap:

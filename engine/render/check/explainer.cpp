@@ -159,9 +159,8 @@ Finding Explainer::out_of_bounds(const BadAccess& bad) const {
     const std::optional<glm::uvec2>& item = bad.access.item;
     if (is_image && item && (item->x >= picture.width || item->y >= picture.height)) {
         words += fmt::format(
-            ". The launch is padded to whole work-groups of {}, so this work-item lies outside the {} picture. Let "
-            "only "
-            "those with x < size.x && y < size.y touch the image.",
+            ". The launch is padded to whole work-groups of {}, so this work-item lies outside the {} picture. "
+            "Let only those with x < size.x && y < size.y touch the image.",
             shape_text(group), shape_text(picture));
     } else if (is_image) {
         words += fmt::format(
@@ -270,9 +269,9 @@ Finding Explainer::uninitialized(const SimulatedFault& fault) const {
     const TokenRange line = where ? tokens_on(outline, *where) : TokenRange{};
     std::vector<const Definition*> unset = unset_sources_of(outline, line);
     // The value was used inside a function of gnomon.h.
+    const Names calls{"closest_hit",   "is_occluded", "transmittance", "surface_at", "sample_light",
+                      "leave_surface", "camera_ray",  "environment",   "random2",    "cosine_direction"};
     for (const Statement& each : outline.statements()) {
-        const Names calls{"closest_hit",   "is_occluded", "transmittance", "surface_at", "sample_light",
-                          "leave_surface", "camera_ray",  "environment",   "random2",    "cosine_direction"};
         if (!line.empty() || own == nullptr || !unset.empty()) break;
         const TokenRange range = each.test.empty() ? each.tokens : each.test;
         if (outline.mentions(range, calls)) unset = unset_sources_of(outline, range);

@@ -33,6 +33,10 @@ glm::uvec2 racing_item(glm::uvec2 printed, const Tile& launch) {
 
 }  // namespace
 
+Tile group_of(glm::uvec2 pixel, Size group) {
+    return {pixel.x - pixel.x % group.width, pixel.y - pixel.y % group.height, group};
+}
+
 KernelSimulator::KernelSimulator(const CheckRequest& request, const Outline& outline, Size group, Sample first_sample)
     : request_(request),
       group_(group),
@@ -40,10 +44,6 @@ KernelSimulator::KernelSimulator(const CheckRequest& request, const Outline& out
       has_scene_(request.settings.kernel.source->source.includes_scene),
       settings_(stand_in_for(request.settings, group)) {
     settings_.kernel.source = with_text(*settings_.kernel.source, simulable_text(outline));
-}
-
-Tile KernelSimulator::group_of(glm::uvec2 pixel) const {
-    return {pixel.x - pixel.x % group_.width, pixel.y - pixel.y % group_.height, group_};
 }
 
 std::vector<Tile> KernelSimulator::chosen_groups() const {
@@ -56,7 +56,7 @@ std::vector<Tile> KernelSimulator::chosen_groups() const {
     }
     std::vector<Tile> groups;
     for (const glm::uvec2 pixel : pixels) {
-        const Tile group = group_of(pixel);
+        const Tile group = group_of(pixel, group_);
         if (std::none_of(groups.begin(), groups.end(),
                          [&](const Tile& each) { return each.x == group.x && each.y == group.y; }))
             groups.push_back(group);
@@ -88,7 +88,7 @@ Simulation KernelSimulator::run(Size picture, const std::vector<Tile>& tiles, Sa
 Simulation KernelSimulator::run_small_picture(const std::stop_token& stop) const {
     const Size groups = group_.area() <= 256 && !has_scene_ ? Size{3, 2} : Size{group_.area() <= 1024 ? 2U : 1U, 1};
     const Size picture = stand_in_for(request_.picture, group_, groups);
-    const Tile last = group_of({picture.width - 1, picture.height - 1});
+    const Tile last = group_of({picture.width - 1, picture.height - 1}, group_);
     Simulation result =
         run(picture, {{0, 0, {last.x + group_.width, last.y + group_.height}}}, first_sample_, true, stop);
     // The kernel may rely on the size that was asked for.
@@ -120,7 +120,7 @@ Simulation KernelSimulator::run_suspects(const std::vector<glm::uvec2>& pixels, 
     const Size picture = request_.picture;
     if (pixels.empty() || picture.area() > max_pixels_simulated) return {};
     std::vector<Tile> groups;
-    for (const glm::uvec2 pixel : pixels) groups.push_back(group_of(pixel));
+    for (const glm::uvec2 pixel : pixels) groups.push_back(group_of(pixel, group_));
     return run(picture, groups, sample, may_race && picture.area() <= max_pixels_raced, stop);
 }
 

@@ -6,6 +6,9 @@
 
 namespace gnomon::checking {
 
+/// The pixels of the work-group that holds `pixel`.
+Tile group_of(glm::uvec2 pixel, Size group);
+
 class KernelSimulator {
 public:
     /// The request must outlive it.
@@ -20,7 +23,6 @@ public:
 
 private:
     std::vector<Tile> chosen_groups() const;
-    Tile group_of(glm::uvec2 pixel) const;
     /// Each tile is one launch.
     Simulation run(Size picture, const std::vector<Tile>& tiles, Sample sample, bool finds_races,
                    const std::stop_token& stop) const;

@@ -70,10 +70,6 @@ private:
         return {index, target_samples(request_.settings, View::kernel) == 1};
     }
 
-    Tile group_with(glm::uvec2 pixel) const {
-        return {pixel.x - pixel.x % group_.width, pixel.y - pixel.y % group_.height, group_};
-    }
-
     /// Whether work-items can touch each other's memory, other than by a wrong index in the one store.
     bool can_share_memory() const {
         size_t mentions = 0;
@@ -210,8 +206,8 @@ private:
     }
 
     std::vector<Note> notes_of(Instrumenter& instrumenter, Sample sample, glm::uvec2 pixel, bool of_whole_group) {
-        instrumenter.note_only(of_whole_group ? group_with(pixel) : Tile{pixel.x, pixel.y, {1, 1}});
-        return trials_.first_notes(instrumenter, sample, group_with(pixel), group_.area())
+        instrumenter.note_only(of_whole_group ? group_of(pixel, group_) : Tile{pixel.x, pixel.y, {1, 1}});
+        return trials_.first_notes(instrumenter, sample, group_of(pixel, group_), group_.area())
             .value_or(std::vector<Note>());
     }
 

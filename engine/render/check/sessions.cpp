@@ -162,7 +162,6 @@ void TrialDevice::set_sources(KernelSources sources) {
 }
 
 bool has_simulator() try {
-    const Stopwatch watch;
     const TemporaryLog log;
     platform::PipedProcess process({"oclgrind", "--version"}, log.file());
     return process.has_started() && process.finish();
