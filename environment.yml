@@ -30,7 +30,7 @@ dependencies:
   - glib  # with expat, for the pkg-config files that pango's names
   - expat
 
-  # stb's two image headers have no package. tools/install-packages copies them out of another.
+  # stb_image.h has no package. tools/install-packages copies it out of another.
   - assimp
   - cli11
   - draco
@@ -38,6 +38,7 @@ dependencies:
   - fmt
   - glm
   - libabseil
+  - libjpeg-turbo
   - libtiff
   - libwebp
   - libzip

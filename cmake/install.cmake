@@ -75,6 +75,6 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libgnomon-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The engine as static libraries, with its headers and its CMake package.")
 string(JOIN ", " CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS libabsl-dev libassimp-dev libdraco-dev libfmt-dev libglm-dev
-    libmeshoptimizer-dev libopenexr-dev libpugixml-dev libstb-dev libtbb-dev libtiff-dev libtomlplusplus-dev libwebp-dev
-    libzip-dev ocl-icd-opencl-dev pkg-config zlib1g-dev "pocl-opencl-icd | opencl-icd")
+    libjpeg-dev libmeshoptimizer-dev libopenexr-dev libpugixml-dev libstb-dev libtbb-dev libtiff-dev libtomlplusplus-dev
+    libwebp-dev libzip-dev ocl-icd-opencl-dev pkg-config zlib1g-dev "pocl-opencl-icd | opencl-icd")
 include(CPack)

@@ -1,6 +1,6 @@
 #include "app/desktop/picture_clipboard.h"
 
-#include "engine/formats/picture_files.h"
+#include "engine/formats/png.h"
 #include "engine/platform/clipboard.h"
 #include "engine/platform/process.h"
 #include "engine/support/error.h"

@@ -7,7 +7,7 @@
 #include "app/report/html.h"
 #include "app/report/plans.h"
 #include "app/report/study_files.h"
-#include "engine/formats/picture_files.h"
+#include "engine/formats/png.h"
 #include "engine/render/film/legend.h"
 #include "engine/scene/calendar.h"
 #include "engine/scene/sun.h"

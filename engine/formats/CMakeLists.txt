@@ -1,6 +1,6 @@
 gnomon_library(gnomon_formats
-    colors.cpp conventions.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp model.cpp npy.cpp off.cpp parallel.cpp
-    picture_files.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp zip.cpp
+    colors.cpp conventions.cpp environment_file.cpp exr.cpp find_file.cpp images.cpp jpeg.cpp model.cpp npy.cpp off.cpp
+    parallel.cpp picture_files.cpp png.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp zip.cpp
     3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
     assimp/transparency.cpp
@@ -29,7 +29,8 @@ target_link_libraries(gnomon_formats
     PUBLIC gnomon_settings
     PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
         meshoptimizer::meshoptimizer assimp::assimp draco::draco PkgConfig::gnomon_libwebp
-        gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip)
+        gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip
+        JPEG::JPEG ZLIB::ZLIB)
 
 # Open CASCADE takes longer to load than most models, so it is linked into a module that only IFC files load. Programs
 # find that through their run path.

@@ -7,8 +7,10 @@
 #include <ImfInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
+#include <ImfThreading.h>
 #include <ImfVersion.h>
 #include <fmt/ranges.h>
+#include <tbb/info.h>
 
 #include <algorithm>
 
@@ -57,6 +59,31 @@ ExrPicture read(Imf::InputFile& file, Size size, bool with_alpha) {
     return picture;
 }
 
+class ExrOutput : public Imf::OStream {
+public:
+    explicit ExrOutput(AtomicFile& file) : Imf::OStream(""), file_(file) {}
+
+    void write(const char* bytes, int count) override {
+        file_.write({bytes, static_cast<size_t>(count)});
+        position_ += count;
+    }
+    uint64_t tellp() override { return position_; }
+    void seekp(uint64_t position) override { file_.seek(position_ = position); }
+
+private:
+    AtomicFile& file_;
+    uint64_t position_ = 0;
+};
+
+/// Starts OpenEXR's thread pool, unless a program that uses the engine has done so, and returns its size.
+int exr_threads() {
+    static const int threads = [] {
+        if (Imf::globalThreadCount() == 0) Imf::setGlobalThreadCount(tbb::info::default_concurrency());
+        return Imf::globalThreadCount();
+    }();
+    return threads;
+}
+
 }  // namespace
 
 bool is_exr(std::string_view bytes) {
@@ -78,7 +105,7 @@ ExrPicture decode_exr(std::string_view bytes, const std::function<Size(int64_t, 
     }
 }
 
-std::string encode_exr(Size size, std::span<const ExrLayer> layers) {
+void encode_exr(Size size, std::span<const ExrLayer> layers, AtomicFile& file) {
     Imf::Header header(static_cast<int>(size.width), static_cast<int>(size.height));
     header.compression() = Imf::ZIP_COMPRESSION;
     Imf::FrameBuffer slices;
@@ -91,13 +118,11 @@ std::string encode_exr(Size size, std::span<const ExrLayer> layers) {
                                                  sizeof(float) * layer.channels.size()));
         }
     }
-    Imf::StdOSStream stream;
-    {
-        Imf::OutputFile file(stream, header, 0);  // the destructor writes the table of offsets
-        file.setFrameBuffer(slices);
-        file.writePixels(static_cast<int>(size.height));
-    }
-    return stream.str();
+    ExrOutput stream(file);
+    // OpenEXR keeps two blocks of rows in memory for each thread that it is told of, and one keeps a thread busy.
+    Imf::OutputFile output(stream, header, exr_threads() / 2 + 1);  // the destructor writes the table of offsets
+    output.setFrameBuffer(slices);
+    output.writePixels(static_cast<int>(size.height));
 }
 
 }  // namespace gnomon

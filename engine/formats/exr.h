@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/scene/math.h"
+#include "engine/support/files.h"
 #include "engine/support/size.h"
 
 // OpenEXR pictures, top row first.
@@ -32,6 +33,7 @@ struct ExrLayer {
     std::span<const float> values;
 };
 
-std::string encode_exr(Size size, std::span<const ExrLayer> layers);
+/// Compresses on all cores, and writes to `file` meanwhile.
+void encode_exr(Size size, std::span<const ExrLayer> layers, AtomicFile& file);
 
 }  // namespace gnomon

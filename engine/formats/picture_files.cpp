@@ -1,11 +1,11 @@
 #include "engine/formats/picture_files.h"
 
-#include <stb_image_write.h>
-
 #include <algorithm>
 #include <array>
 
+#include "engine/formats/jpeg.h"
 #include "engine/formats/npy.h"
+#include "engine/formats/png.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
@@ -22,28 +22,14 @@ void require_shape(const fs::path& file, Size size, uint32_t channels, size_t va
     }
 }
 
-/// Converts RGBA to RGB. The result is empty if any pixel is not opaque.
-std::vector<uint8_t> without_alpha(std::span<const uint8_t> rgba) {
-    std::vector<uint8_t> rgb(rgba.size() / 4 * 3);
-    for (size_t pixel = 0; pixel < rgba.size() / 4; ++pixel) {
-        if (rgba[4 * pixel + 3] != UINT8_MAX) return {};
-        std::copy_n(&rgba[4 * pixel], 3, &rgb[3 * pixel]);
-    }
-    return rgb;
-}
-
-/// The encoders count bytes in an int, and JPEG counts a side in 16 bits.
+/// Many readers count bytes in an int, as the length of a PNG chunk does.
 void require_fit(const fs::path& file, Size size) {
     const std::string_view format = is_jpeg(file) ? "JPEG" : "PNG";
     if (size.area() > size_t{16'384} * 16'384)
         fail("cannot write {}: it is too large for {}, whose limit here is 16384x16384 pixels; use .exr", file.string(),
              format);
-    if (is_jpeg(file) && std::max(size.width, size.height) > UINT16_MAX)
-        fail("cannot write {}: a side of a JPEG file has at most 65535 pixels", file.string());
-}
-
-void append_to(void* text, void* bytes, int count) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), static_cast<size_t>(count));
+    if (is_jpeg(file) && std::max(size.width, size.height) > max_jpeg_side)
+        fail("cannot write {}: a side of a JPEG file has at most {} pixels", file.string(), max_jpeg_side);
 }
 
 }  // namespace
@@ -61,16 +47,6 @@ void require_room_for(const fs::path& file, Size size) {
         fail("cannot write {}: its disk has only {} free", file.string(), bytes_text(free));
 }
 
-std::string encode_png(Size size, std::span<const uint8_t> rgba) {
-    const std::vector<uint8_t> rgb = without_alpha(rgba);
-    std::string bytes;
-    if (stbi_write_png_to_func(append_to, &bytes, static_cast<int>(size.width), static_cast<int>(size.height),
-                               rgb.empty() ? 4 : 3, rgb.empty() ? rgba.data() : rgb.data(), 0) == 0) {
-        fail("there is not enough memory to compress a picture of {}x{} pixels", size.width, size.height);
-    }
-    return bytes;
-}
-
 void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
     require_shape(file, size, 4, rgba.size());
     require_fit(file, size);
@@ -80,11 +56,12 @@ void write_png(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
 void write_jpeg(const fs::path& file, Size size, std::span<const uint8_t> rgba) {
     require_shape(file, size, 4, rgba.size());
     require_fit(file, size);
-    // Above a quality of 90, the encoder does not subsample chroma.
-    constexpr int quality = 92;
     std::string bytes;
-    stbi_write_jpg_to_func(append_to, &bytes, static_cast<int>(size.width), static_cast<int>(size.height), 4,
-                           rgba.data(), quality);
+    try {
+        bytes = encode_jpeg(size, rgba);
+    } catch (const Error& error) {
+        fail("cannot write {}: {}", file.string(), error.what());
+    }
     write_file(file, bytes);
 }
 
@@ -96,7 +73,9 @@ void write_exr(const fs::path& file, Size size, uint32_t channels, std::span<con
 void write_exr(const fs::path& file, Size size, std::span<const ExrLayer> layers) {
     for (const ExrLayer& layer : layers)
         require_shape(file, size, static_cast<uint32_t>(layer.channels.size()), layer.values.size());
-    write_file(file, encode_exr(size, layers));
+    AtomicFile output(file);
+    encode_exr(size, layers, output);
+    output.commit();
 }
 
 void write_npy(const fs::path& file, Size size, uint32_t channels, std::span<const float> values) {

@@ -18,9 +18,6 @@ void require_room_for(const std::filesystem::path& file, Size size);
 /// Four bytes a pixel, sRGB. If every pixel is opaque the file has no alpha channel.
 void write_png(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);
 
-/// Returns the bytes that `write_png` would write.
-std::string encode_png(Size size, std::span<const uint8_t> rgba);
-
 bool is_jpeg(const std::filesystem::path& file);
 /// Takes the same pixels as `write_png`. The file has no alpha channel.
 void write_jpeg(const std::filesystem::path& file, Size size, std::span<const uint8_t> rgba);

@@ -10,6 +10,9 @@ namespace gnomon::platform {
 /// Works like `fopen`, but for any Unicode path.
 std::FILE* open_file(const std::filesystem::path& path, const char* mode);
 
+/// Works like `fseek` from the start, but for a file of any size. Sets `errno` if it fails.
+bool seek_file(std::FILE* file, uint64_t position);
+
 /// Flushes the file, and returns once the data is on the disk. Sets `errno` if it fails.
 bool sync_file(std::FILE* file);
 

@@ -26,6 +26,10 @@ std::FILE* open_file(const fs::path& path, const char* mode) {
     return _wfopen(path.c_str(), std::wstring(mode, mode + std::strlen(mode)).c_str());
 }
 
+bool seek_file(std::FILE* file, uint64_t position) {
+    return _fseeki64(file, static_cast<int64_t>(position), SEEK_SET) == 0;
+}
+
 bool sync_file(std::FILE* file) {
     return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <memory>
 #include <random>
+#include <utility>
 
 #include "engine/platform/files.h"
 #include "engine/support/error.h"
@@ -24,58 +25,54 @@ std::string last_error() {
     return std::generic_category().message(errno);
 }
 
-/// A temporary file beside `path`, which is removed unless it is committed.
-class TemporaryFile {
-public:
-    explicit TemporaryFile(const fs::path& path) : name_(path.string()) {
-        std::error_code error;
-        // Resolves symbolic links, so that the rename does not replace them.
-        target_ = fs::weakly_canonical(path, error);
-        if (error) target_ = path;
-        if (fs::is_directory(target_, error)) refuse("it is a folder");
-        if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
-        // Check the permission bits here, because a rename would replace a read-only file, and root may write to
-        // anything.
-        constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-        if (const fs::file_status old = fs::status(target_, error);
-            fs::exists(old) && ((old.permissions() & any_write) == fs::perms::none || !platform::is_writable(target_)))
-            refuse("it is read-only");
-        temporary_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
-        file_.reset(platform::open_file(temporary_, "wbx"));
-        if (!file_) refuse(last_error());
-    }
-    ~TemporaryFile() {
-        file_.reset();
-        std::error_code ignored;
-        fs::remove(temporary_, ignored);
-    }
-    TemporaryFile(const TemporaryFile&) = delete;
-    TemporaryFile& operator=(const TemporaryFile&) = delete;
-
-    void append(std::string_view bytes) {
-        if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1) refuse(last_error());
-    }
-
-    void commit() {
-        if (!platform::sync_file(file_.get()) || std::fclose(file_.release()) != 0) refuse(last_error());
-        std::error_code error;
-        if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
-            fs::permissions(temporary_, old.permissions(), error);
-        }
-        fs::rename(temporary_, target_, error);
-        if (error) refuse(error.message());
-    }
-
-private:
-    [[noreturn]] void refuse(std::string_view cause) const { fail("cannot write {}: {}", name_, cause); }
-
-    std::string name_;
-    fs::path target_;
-    fs::path temporary_;
-    File file_;
-};
-
 }  // namespace
+
+AtomicFile::AtomicFile(const fs::path& path) : name_(path.string()) {
+    std::error_code error;
+    // Resolves symbolic links, so that the rename does not replace them.
+    target_ = fs::weakly_canonical(path, error);
+    if (error) target_ = path;
+    if (fs::is_directory(target_, error)) refuse("it is a folder");
+    if (fs::is_other(target_, error)) refuse("it is not an ordinary file");
+    // Check the permission bits here, because a rename would replace a read-only file, and root may write to anything.
+    constexpr fs::perms any_write = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    if (const fs::file_status old = fs::status(target_, error);
+        fs::exists(old) && ((old.permissions() & any_write) == fs::perms::none || !platform::is_writable(target_)))
+        refuse("it is read-only");
+    temporary_ = target_.parent_path() / fmt::format(".gnomon-{:08x}.part", std::random_device()());
+    file_ = platform::open_file(temporary_, "wbx");
+    if (file_ == nullptr) refuse(last_error());
+}
+
+AtomicFile::~AtomicFile() {
+    if (file_ != nullptr) std::fclose(file_);
+    std::error_code ignored;
+    fs::remove(temporary_, ignored);
+}
+
+void AtomicFile::write(std::string_view bytes) {
+    if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_) != 1) refuse(last_error());
+}
+
+void AtomicFile::seek(uint64_t position) {
+    if (!platform::seek_file(file_, position)) refuse(last_error());
+}
+
+void AtomicFile::commit() {
+    if (!failure_.empty()) refuse(failure_);
+    if (!platform::sync_file(file_) || std::fclose(std::exchange(file_, nullptr)) != 0) refuse(last_error());
+    std::error_code error;
+    if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
+        fs::permissions(temporary_, old.permissions(), error);
+    }
+    fs::rename(temporary_, target_, error);
+    if (error) refuse(error.message());
+}
+
+void AtomicFile::refuse(std::string cause) {
+    failure_ = std::move(cause);
+    fail("cannot write {}: {}", name_, failure_);
+}
 
 std::string read_file(const fs::path& path) {
     std::error_code error;
@@ -97,9 +94,9 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_file(const fs::path& path, std::initializer_list<std::string_view> pieces) {
-    TemporaryFile temporary(path);
-    for (const std::string_view piece : pieces) temporary.append(piece);
-    temporary.commit();
+    AtomicFile file(path);
+    for (const std::string_view piece : pieces) file.write(piece);
+    file.commit();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -107,12 +104,12 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void require_writable(const fs::path& path) {
-    const TemporaryFile temporary(path);
+    const AtomicFile trial(path);
 }
 
 void require_not_among(const fs::path& output, std::span<const fs::path> inputs) {
     std::error_code error;
-    const fs::path target = fs::weakly_canonical(output, error);  // resolved as `TemporaryFile` resolves it
+    const fs::path target = fs::weakly_canonical(output, error);  // resolved as `AtomicFile` resolves it
     for (const fs::path& input : inputs) {
         if (fs::equivalent(output, input, error) || fs::equivalent(target, input, error))
             fail("cannot write {}: that would replace the input {}", output.string(), input.string());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <initializer_list>
 #include <span>
@@ -11,7 +13,31 @@ namespace gnomon {
 /// Reads a whole file. Throws an `Error` that names the file.
 std::string read_file(const std::filesystem::path& path);
 
-/// Writes the concatenated pieces atomically: they go to a temporary file in the same folder, which is then renamed.
+/// A file that is written whole or not at all. The bytes go to a temporary file in the same folder, which `commit`
+/// renames, and which is otherwise removed. Every `Error` names the file.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::filesystem::path& path);
+    ~AtomicFile();
+    AtomicFile(const AtomicFile&) = delete;
+    AtomicFile& operator=(const AtomicFile&) = delete;
+
+    void write(std::string_view bytes);
+    void seek(uint64_t position);
+    /// Throws if any earlier call has failed, even if a library swallowed that error.
+    void commit();
+
+private:
+    [[noreturn]] void refuse(std::string cause);
+
+    std::string name_;
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    std::FILE* file_ = nullptr;
+    std::string failure_;
+};
+
+/// Writes the concatenated pieces as an `AtomicFile`.
 void write_file(const std::filesystem::path& path, std::initializer_list<std::string_view> pieces);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 

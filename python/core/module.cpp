@@ -5,7 +5,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include <deque>
-#include "engine/formats/picture_files.h"
+#include "engine/formats/png.h"
 #include "engine/results/devices.h"
 #include "engine/scene/measures.h"
 #include "engine/support/encoding.h"

@@ -1,5 +1,4 @@
 # The tests encode what the library decodes.
-find_package(ZLIB REQUIRED)
 gnomon_library(gnomon_mesh_files mesh_files.cpp)
 target_link_libraries(gnomon_mesh_files PUBLIC gnomon_shapes PRIVATE ZLIB::ZLIB)
 
