@@ -105,6 +105,7 @@ void bench(RenderSession& session, const Options& options, const Scene& scene, c
 }  // namespace
 
 void run_bench(const Options& options) {
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     warn_of_unused_with_kernel(options, settings, warn);

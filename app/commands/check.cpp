@@ -25,6 +25,7 @@ void print_check(const CheckReport& report, const CheckRequest& request) {
 
 void run_check(const Options& options) {
     require_pixel_within(options);
+    const DevicePreload preload = preload_device(options);
     CheckRequest request{.scene = open_scene(options),
                          .picture = options.picture(),
                          .sources = kernels_from(options),

@@ -117,6 +117,7 @@ void explain_work_item(Renderer& renderer, const Options& options, const Setting
 
 void run_probe(const Options& options) {
     require_pixel_within(options);
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     Settings settings = settings_from(options, scene);
     warn_of_unused_with_kernel(options, settings, warn);

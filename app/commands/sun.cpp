@@ -94,6 +94,7 @@ void write(const Options& options, RenderSession& session, const StudyResult& re
 void run_sun(const Options& options) {
     if (!options.output.empty()) require_output(options.output, study_extensions);
     if (!options.report.empty()) require_output(options.report, {".html", ".htm"});
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     const Settings settings = settings_to_study(options, scene);
     const std::optional<Scene> before = read_versus(options, scene, settings);

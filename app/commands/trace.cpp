@@ -69,6 +69,7 @@ void trace(RenderSession& session, const Options& options, const Scene& scene,
 
 void run_trace(const Options& options) {
     require_writable(options.hits);
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     const std::vector<shared::RayRecord> rays = read_rays(options.rays, scene.geometry->origin);
     with_session(

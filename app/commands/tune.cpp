@@ -209,6 +209,7 @@ bool finish(Sweep& sweep) {
 void run_tune(const Options& options) {
     if (options.forget) return forget(options);
     const std::string extension = options.output.empty() ? "" : require_output(options.output, {".csv", ".json"});
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     const Settings settings = settings_from(options, scene);
     if (options.tolerance > 0 && !shows_user_kernel(settings) && options.challenger.empty())

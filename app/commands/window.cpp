@@ -3,6 +3,7 @@
 #include "engine/options/camera_options.h"
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
+#include "engine/platform/gl_sharing.h"
 #include "engine/results/kernel_results.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
@@ -59,6 +60,10 @@ void report_window(const ViewerOutcome& outcome, const Options& options) {
 void run_window(const Options& options) {
     const Stopwatch since_start;
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
+    // The sharing route makes its context from the window's.
+    const DevicePreload preload(options.device, [may_share = options.route <= Route::sharing](const Device& device) {
+        return !may_share || !device.has(platform::gl_sharing_extension());
+    });
     Document document = open_document(options);
 
     ViewerOptions viewer{

@@ -1,6 +1,7 @@
 #include "engine/compute/device.h"
 
 #include <algorithm>
+#include <mutex>
 #include <sstream>
 
 #include "engine/compute/drivers.h"
@@ -108,6 +109,9 @@ const Device& require_usable(const Device& device) {
 }
 
 std::vector<Device> list_devices() {
+    // Not every driver can be initialised from two threads at once.
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
     prepare_drivers();
     cl_uint count = 0;
     if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/device_choice.h"
+#include "engine/compute/device_preload.h"
 #include "engine/options/options.h"
 #include "engine/render/session/render_session.h"
 #include "engine/support/console.h"
@@ -14,6 +15,12 @@ inline KernelSources kernels_from(const Options& options) {
 
 inline Isolation isolation_from(const Options& options) {
     return {.time_limit_s = options.time_limit.value_or(Isolation().time_limit_s)};
+}
+
+/// For a command to call before it reads its scene. A user's kernels run in a worker, which opens the device itself.
+inline DevicePreload preload_device(const Options& options) {
+    return {options.device,
+            [opens = options.kernel.empty() && options.kernels.empty()](const Device&) { return opens; }};
 }
 
 /// The configuration for commands that have no window. `rays` estimates how many rays the command casts. A command that

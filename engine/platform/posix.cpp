@@ -175,7 +175,9 @@ size_t thread_stack_bytes() {
 
 Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
                         const std::function<void()>& meanwhile) {
+    std::unique_lock lock(fork_mutex());
     const pid_t child = fork();
+    lock.unlock();
     if (child < 0) return Ending::not_tried;
     if (child == 0) run_as_child(work, processor_seconds);
     int status = 0;
@@ -201,6 +203,7 @@ PipedProcess::PipedProcess(std::vector<std::string> command, const std::filesyst
     std::vector<char*> argv = make_argv(command);
     std::array<int, 2> ends{};
     if (!make_pipe(ends)) return;
+    resize_pipe(ends[1], 1 << 20);  // a frame then takes fewer turns of the two processes
     std::signal(SIGPIPE, SIG_IGN);  // otherwise the child's failure would kill this process silently
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,13 @@ size_t thread_stack_bytes();
 void return_free_memory();
 
 enum class Ending : uint8_t { returned, crashed, out_of_time, not_tried };
+
+/// `try_in_isolation` forks only while it holds this. A thread holds it while it loads libraries, because the forked
+/// process would inherit the dynamic loader's locks without the thread that releases them.
+inline std::mutex& fork_mutex() {
+    static std::mutex mutex;
+    return mutex;
+}
 
 /// Runs `work` in a forked process, where a crash does no harm and changes to memory do not last. `meanwhile` is called
 /// repeatedly, and ends the trial if it throws. On a system without fork, nothing is run.
