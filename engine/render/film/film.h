@@ -41,6 +41,8 @@ struct Film {
     Buffer<vec4> shadows;
     Buffer<vec4> outlines;
     Buffer<vec4> alpha;
+    /// Four bytes a pixel, for a still that is tone-mapped. Its user allocates it.
+    Buffer<uint8_t> developed;
     /// Each film has its own, since another film may be drawn between two bands of its sample.
     mutable std::map<View, UserImages> user_images;
 

@@ -1,6 +1,7 @@
 #include "engine/render/session/still.h"
 
 #include <algorithm>
+#include <future>
 
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/film/regions.h"
@@ -32,9 +33,9 @@ FilmLayers layers_in(StillForm form, const Settings& settings) {
 
 class StillMaker {
 public:
-    StillMaker(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+    StillMaker(DeviceScheduler& scheduler, const Settings& settings, Size size, StillForm form,
                const StillOptions& options)
-        : scheduler_(renderers),
+        : scheduler_(scheduler),
           settings_(settings),
           size_(size),
           form_(form),
@@ -49,7 +50,9 @@ public:
     Still make() {
         const bool keeps_picture = options_.peers == nullptr || options_.peers->rank() == 0;
         if (!keeps_picture && !splits_samples_) return {};
-        Still still = keeps_picture ? blank_still(settings_, size_, form_) : Still{};
+        Still still;
+        std::future<void> cleared =
+            keeps_picture ? start_blank_still(settings_, size_, form_, still) : std::future<void>();
         still.samples = wanted_;
         const uint32_t tile = rows_per_tile();
         for (uint32_t first = 0; first < size_.height; first += tile) {
@@ -57,7 +60,10 @@ public:
             const uint32_t samples = render(rows, still.samples);
             // Later tiles take no more samples than this one got, so that running out of time leaves no seam.
             still.samples = std::min(still.samples, samples);
-            if (keeps_picture && first == 0) still.exposure = expose();
+            if (keeps_picture && first == 0) {
+                still.exposure = expose();
+                cleared.get();
+            }
             if (keeps_picture)
                 finish_tile({scheduler_.lead(), scheduler_.film(), rows, samples}, settings_, form_, still);
         }
@@ -135,7 +141,7 @@ private:
         return sums.samples;
     }
 
-    DeviceScheduler scheduler_;
+    DeviceScheduler& scheduler_;
     const Settings& settings_;
     Size size_;
     StillForm form_;
@@ -153,13 +159,20 @@ private:
 
 Still render_still(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
                    const StillOptions& options) {
+    DeviceScheduler scheduler(renderers);
+    return render_still(scheduler, settings, size, form, options);
+}
+
+Still render_still(DeviceScheduler& scheduler, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options) {
+    const std::vector<Renderer*> renderers = scheduler.working();
     // Among several devices, one that refuses the settings fails at its first launch and leaves its share to the
     // others.
     for (const PassReport& pass :
          renderers.size() == 1 ? renderers.front()->passes(settings, size) : std::vector<PassReport>()) {
         if (pass.plan.refusal) throw RefusedLaunch(pass.plan.refusal->reason);
     }
-    return StillMaker(renderers, settings, size, form, options).make();
+    return StillMaker(scheduler, settings, size, form, options).make();
 }
 
 Still render_still(Renderer& renderer, const Settings& settings, Size size, StillForm form,

@@ -11,6 +11,8 @@
 
 namespace gnomon {
 
+class DeviceScheduler;
+
 enum class StillForm : uint8_t {
     linear,   ///< the view's own values
     for_eye,  ///< tone-mapped, as the window shows them
@@ -38,6 +40,12 @@ struct Still {
     std::string_view denoiser;                ///< "oidn", "gnomon", or empty
     std::vector<uint32_t> samples_by_device;  ///< each renderer's samples, summed over all tiles
     std::vector<std::string> warnings;
+
+    /// The memory that its pixels take.
+    size_t bytes() const {
+        return rgba.size() +
+               sizeof(float) * (values.size() + coverage.size() + albedo.size() + normal.size() + depth.size());
+    }
 };
 
 /// The processes, such as MPI ranks, that render one picture together. Each takes its share of the samples. The
@@ -68,6 +76,10 @@ struct StillOptions {
 /// A whole picture of any size, from renderers that have the same scene. What a device cannot hold at once is rendered
 /// in tiles.
 Still render_still(std::span<Renderer* const> renderers, const Settings& settings, Size size, StillForm form,
+                   const StillOptions& options = {});
+/// The same, with a scheduler that is kept from one picture to the next, so that the films are allocated only once. A
+/// device that has failed stays out, and `Still::samples_by_device` counts the earlier pictures too.
+Still render_still(DeviceScheduler& scheduler, const Settings& settings, Size size, StillForm form,
                    const StillOptions& options = {});
 Still render_still(Renderer& renderer, const Settings& settings, Size size, StillForm form,
                    const StillOptions& options = {});

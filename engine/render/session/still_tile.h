@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "engine/render/session/still.h"
 
 namespace gnomon {
@@ -12,8 +14,9 @@ struct StillTile {
     uint32_t samples;
 };
 
-/// An empty still with room for all that its form holds.
-Still blank_still(const Settings& settings, Size size, StillForm form);
+/// Allocates all that the form holds. A large still is then cleared on another thread, since its page faults take as
+/// long as a GPU's samples do. Get the future before touching the pixels.
+std::future<void> start_blank_still(const Settings& settings, Size size, StillForm form, Still& still);
 
 /// Denoises the tile if the settings say so, and puts it into the still.
 void finish_tile(const StillTile& tile, const Settings& settings, StillForm form, Still& still);
