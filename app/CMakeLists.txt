@@ -8,8 +8,8 @@ add_executable(gnomon
     main.cpp commands/bench.cpp commands/check.cpp commands/command_line.cpp commands/command_table.cpp commands/devices.cpp
     commands/doctor.cpp commands/info.cpp commands/manual.cpp commands/mpi_peers.cpp commands/legend_output.cpp
     commands/probe.cpp commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
-    commands/render/shots.cpp commands/render/video.cpp commands/sun.cpp commands/trace.cpp commands/tune.cpp
-    commands/kernel_output.cpp commands/race.cpp commands/window.cpp)
+    commands/render/shots.cpp commands/render/video.cpp commands/render/write_queue.cpp commands/sun.cpp commands/trace.cpp
+    commands/tune.cpp commands/kernel_output.cpp commands/race.cpp commands/window.cpp)
 gnomon_own_lightly_optimized(gnomon)
 gnomon_use_utf8(gnomon)
 target_link_libraries(gnomon PRIVATE gnomon_results gnomon_viewer CLI11::CLI11)

@@ -1,3 +1,5 @@
+#include <future>
+
 #include "app/commands/commands.h"
 #include "app/commands/interruption.h"
 #include "app/commands/kernel_output.h"
@@ -8,6 +10,7 @@
 #include "app/commands/render/video.h"
 #include "app/picture/annotations.h"
 #include "app/picture/picture_file.h"
+#include "engine/options/session.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
 #include "engine/support/files.h"
@@ -97,21 +100,28 @@ void run_render(const Options& options) {
     if (writes) require_picture_fits(options.output, options.picture(), options.transparent);
     if (options.legend && form_for(extension, {}) != StillForm::for_eye)
         throw UsageError("--legend is drawn into a PNG or JPEG file only");
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     Settings settings = settings_to_render(options, scene, warn);
 
     Rendering rendering;
+    std::future<void> written;
     with_renderers(options, scene, settings, [&](const Renderers& renderers) {
         rendering = render(options, settings, form_for(extension, settings), renderers, peers.get());
+        for (const std::string& warning : rendering.still.warnings) warn(warning);
+        if (!writes) return;
+        // The file is written while the devices close.
+        written = std::async(std::launch::async, [&] {
+            if (options.legend) annotate(rendering.still, settings, scene);
+            write_picture(options.output, rendering.still, options.transparent);
+        });
     });
-    for (const std::string& warning : rendering.still.warnings) warn(warning);
     if (!writes) return;
     note_silent_printf(settings);
     for (const std::string& sentence : rendering.still.summary.sentences()) warn(sentence);
+    written.get();
 
     const std::vector<Legend> legends = legends_of(rendering.still, settings, scene);
-    if (options.legend) annotate(rendering.still, settings, scene);
-    write_picture(options.output, rendering.still, options.transparent);
     if (options.json) report_as_json(options, settings, rendering, legends);
     if (!options.json || rendering.was_interrupted) report(options, settings, rendering, legends);
 }

@@ -5,8 +5,11 @@
 #include "app/commands/render/renderers.h"
 #include "app/commands/render/shots.h"
 #include "app/commands/render/video.h"
+#include "app/commands/render/write_queue.h"
 #include "app/picture/annotations.h"
 #include "app/picture/picture_file.h"
+#include "engine/options/session.h"
+#include "engine/render/session/device_scheduler.h"
 #include "engine/render/session/exposure_meter.h"
 #include "engine/results/json.h"
 #include "engine/support/console.h"
@@ -73,6 +76,9 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
     Outcome outcome{.devices = renderers.names};
     std::set<std::string> warnings;
     const Interruption interruption;
+    // One picture is encoded on all cores. A few at once keep those busy while a file is flushed to the disk.
+    WriteQueue queue(video ? 1 : 4);
+    DeviceScheduler scheduler(renderers.all);
     ProgressBar bar;
     const Stopwatch watch;
     // All pictures share one exposure, or a video would flicker and a day's dusk would not get dark.
@@ -85,7 +91,7 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         const auto show = [&](double fraction_done) {
             if (writes) bar.show((outcome.pictures + fraction_done) / shots.count());
         };
-        Still still = render_still(renderers.all, shot.settings, options.picture(),
+        Still still = render_still(scheduler, shot.settings, options.picture(),
                                    form_for(lower_extension(options.output), shot.settings),
                                    {show, options.seconds, &interruption.is_requested(), peers, adaptation});
         const uint32_t should_continue = interruption.is_requested() ? 0 : 1;
@@ -99,9 +105,13 @@ Outcome render_shots(const Options& options, const Shots& shots, Renderers& rend
         outcome.summary.add(still.summary);
         if (!outcome.first_faulty && !still.summary.sentences().empty()) outcome.first_faulty = outcome.pictures;
         if (options.legend) annotate(still, shot.settings, renderers.sessions.front().scene());
-        video ? video->add(still.rgba)
-              : write_picture(numbered(options.output, outcome.pictures), still, options.transparent);
+        const size_t bytes = still.bytes();
+        queue.add(bytes, [&options, &video, number = outcome.pictures, still = std::move(still)] {
+            video ? video->add(still.rgba)
+                  : write_picture(numbered(options.output, number), still, options.transparent);
+        });
     }
+    queue.finish();
     if (outcome.pictures == 0) fail("it was interrupted before the first picture was done, and nothing is written");
     if (video) video->finish();
     outcome.ms = watch.ms();
@@ -143,6 +153,7 @@ void render_sequence(const Options& options, Peers* peers) {
     if (options.sequence == Sequence::clip && options.at)
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
     if (writes) require_sequence_output(options);
+    const DevicePreload preload = preload_device(options);
     const Scene scene = open_scene(options);
     Settings settings = settings_to_render(options, scene, warn);
     const Shots shots(options, scene, settings);
