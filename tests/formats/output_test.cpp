@@ -1,6 +1,12 @@
+#include <zlib.h>
+
+#include <random>
+
 #include "engine/formats/images.h"
 #include "engine/formats/picture_files.h"
+#include "engine/formats/png.h"
 #include "engine/formats/ray_files.h"
+#include "engine/formats/scalars.h"
 #include "engine/support/files.h"
 #include "tests/formats/loading.h"
 
@@ -24,6 +30,54 @@ TEST_F(Output, PngHasAlphaOnlyWhereItIsNeeded) {
     EXPECT_EQ(write_row("a.png", opaque)[color_type], 2);
     EXPECT_EQ(decode_image("a", write_row("a.png", opaque)).rgba, opaque);
     EXPECT_EQ(decode_image("a", write_row("a.png", clear)).rgba, clear);
+}
+
+/// Rows of stripes, ramps and noise by turns, so that each of PNG's filters is the best somewhere.
+std::vector<uint8_t> varied_pixels(Size size, bool is_opaque) {
+    std::minstd_rand random(1);  // NOLINT(cert-msc51-cpp)
+    std::vector<uint8_t> rgba(4 * size.area());
+    for (size_t at = 0; at < rgba.size(); ++at) {
+        const size_t x = at / 4 % size.width;
+        const size_t y = at / 4 / size.width;
+        const std::array<size_t, 4> kinds{x * x + at % 4, 77 * y + x, std::max(x % 16, y % 16) * 15, random()};
+        rgba[at] = is_opaque && at % 4 == 3 ? 255 : static_cast<uint8_t>(kinds.at(y / 5 % 4));
+    }
+    return rgba;
+}
+
+TEST_F(Output, PngOfSeveralStripsKeepsEveryPixelAndItsChecksums) {
+    for (const auto& [size, is_opaque] : {std::pair{Size{501, 400}, true}, {{333, 210}, false}, {{1, 30}, true}}) {
+        const std::vector<uint8_t> rgba = varied_pixels(size, is_opaque);
+        const std::string png = encode_png(size, rgba);
+        EXPECT_TRUE(decode_image("a", png).rgba == rgba) << size.width;
+
+        // stb ignores both kinds of checksum.
+        const auto number_at = [&](size_t at) {
+            return static_cast<uLong>(read_scalar(Scalar::uint32, &png[at], true));
+        };
+        std::string stream;
+        for (size_t at = 8; at < png.size(); at += 12 + number_at(at)) {
+            const uLong length = number_at(at);
+            EXPECT_EQ(crc32_z(0, unsigned_data(png) + at + 4, length + 4), number_at(at + 8 + length));
+            if (png.compare(at + 4, 4, "IDAT") == 0) stream += png.substr(at + 8, length);
+        }
+        std::vector<Bytef> scanlines((is_opaque ? 3 : 4) * size.area() + size.height);
+        uLongf length = scanlines.size();
+        EXPECT_EQ(uncompress(scanlines.data(), &length, unsigned_data(stream), stream.size()), Z_OK);
+        EXPECT_EQ(length, scanlines.size());
+    }
+}
+
+TEST_F(Output, JpegKeepsTheColourOfSinglePixels) {
+    // Noise makes the file outgrow the encoder's first buffer, and chroma subsampling would blur it.
+    const Size size{401, 300};
+    const std::vector<uint8_t> rgba = varied_pixels(size, true);
+    write_jpeg(folder / "a.jpg", size, rgba);
+    const std::vector<uint8_t> read = decode_image("a", read_file(folder / "a.jpg")).rgba;
+    ASSERT_EQ(read.size(), rgba.size());
+    size_t error = 0;
+    for (size_t at = 0; at < rgba.size(); ++at) error += std::abs(read[at] - rgba[at]);
+    EXPECT_LT(error, 6 * rgba.size());
 }
 
 TEST_F(Output, ExrKeepsFloatsExactlyTopRowFirst) {
