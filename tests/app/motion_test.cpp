@@ -92,6 +92,28 @@ TEST_F(Motion, AnEncoderThatFailsLeavesTheOldVideo) {
     EXPECT_EQ(read_file(folder / "old.mp4"), "old");
 }
 
+TEST_F(Motion, APictureThatCannotBeWrittenIsNamedAndLeavesNoPart) {
+    for (const std::string extension : {".exr", ".npy"}) {
+        const std::string sequence = render_box + "--size 400x300 --sequence turntable --count 2 -o f#" + extension;
+        run(sequence + " && rm f?" + extension);  // fills the kernel caches, which the limit would hit too
+        expect_refusal("trap '' XFSZ; ulimit -f 16; " + sequence, 1,
+                       "cannot write f0" + extension + ": File too large");
+        EXPECT_THAT(run("ls -A").output, testing::Not(testing::ContainsRegex("f[01]\\.|\\.part")));
+    }
+}
+
+TEST_F(Motion, CtrlCKeepsTheFinishedPicturesAndCountsThem) {
+    // `true` keeps the change of folder out of the background job.
+    const json report =
+        json::parse(run("true; " + render_box + R"(--sequence turntable --count 100000 -o f#####.png --json &
+        until [ -e f00003.png ]; do sleep 0.02; done; kill -INT $!; wait $!)")
+                        .output);
+    EXPECT_EQ(report["interrupted"], true);
+    const int count = report["count"];
+    EXPECT_EQ(std::stoi(run("ls f*.png | wc -l").output), count);
+    EXPECT_EQ(pixels_in(fmt::format("f{:05}.png", count - 1)).size(), 4 * 33 * 21);
+}
+
 TEST_F(Motion, TraceWidensItsNumbersOnlyWhere32BitsCannotHoldThem) {
     const Mesh mesh = floor_mesh(1, 200);
     for (const size_t count : {3, 30'000}) {
