@@ -19,14 +19,13 @@ std::optional<double> rays_to_render(const Options& options, const Settings& set
 
 void with_renderers(const Options& options, const Scene& scene, Settings& settings,
                     const std::function<void(Renderers&)>& work) {
-    const std::optional<double> rays = rays_to_render(options, settings);
+    SessionConfig config = session_config(options, settings, rays_to_render(options, settings));
+    if (!shows_user_kernel(settings)) config.first_frame = &settings;
     const auto work_on = [&](std::span<const Device> devices) {
         Renderers renderers;
         for (const Device& device : devices) {
             try {
-                renderers.all.push_back(
-                    &renderers.sessions.emplace_back(device, scene, session_config(options, settings, rays))
-                         .renderer());
+                renderers.all.push_back(&renderers.sessions.emplace_back(device, scene, config).renderer());
                 renderers.names.push_back(device.name);
             } catch (const KernelFault&) {
                 throw;
