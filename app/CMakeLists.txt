@@ -1,4 +1,4 @@
-foreach(folder picture report present desktop viewport ui viewer)
+foreach(folder picture report desktop present viewport ui viewer)
     add_subdirectory(${folder})
 endforeach()
 
@@ -12,6 +12,7 @@ add_executable(gnomon
     commands/tune.cpp commands/kernel_output.cpp commands/race.cpp commands/window.cpp)
 gnomon_own_lightly_optimized(gnomon)
 gnomon_use_utf8(gnomon)
+gnomon_prefer_discrete_gpu(gnomon)
 target_link_libraries(gnomon PRIVATE gnomon_results gnomon_viewer CLI11::CLI11)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(gnomon PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

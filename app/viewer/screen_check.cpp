@@ -4,7 +4,9 @@
 
 #include "app/desktop/desktop_window.h"
 #include "app/present/gl_context.h"
+#include "app/present/gl_offload.h"
 #include "app/viewport/canvas.h"
+#include "engine/compute/device_choice.h"
 
 namespace gnomon {
 namespace {
@@ -24,7 +26,8 @@ private:
 }  // namespace
 
 ScreenCheck check_screen(std::span<const Device> devices) {
-    const DesktopWindow window("Gnomon");
+    const DesktopWindow window =
+        devices.empty() ? DesktopWindow("Gnomon") : open_window_for(choose_device(devices, ""), "Gnomon");
     ScreenCheck check{fmt::format("{}, OpenGL {}", gl_renderer(), gl_version())};
     const Canvas canvas;
     // The same two contexts as in the viewer, but one thread switches between them.

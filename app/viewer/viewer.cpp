@@ -5,6 +5,7 @@
 
 #include "app/desktop/desktop_window.h"
 #include "app/desktop/recent_files.h"
+#include "app/present/gl_offload.h"
 #include "app/present/texture_route.h"
 #include "app/ui/input/gui.h"
 #include "app/ui/input/mouse.h"
@@ -48,7 +49,7 @@ public:
         : options_(options),
           state_(std::move(state)),
           title_(title_for(state_.editor)),
-          window_(title_),
+          window_(open_window_for(options.candidates.front(), title_)),
           dispatcher_(state_, prepare_window(), [this] { return snapshot(); }) {
         // The render thread opens the device meanwhile.
         if (!options_.frames) recovery_.emplace(state_, [this](const auto& file) { dispatcher_.loader().open(file); });

@@ -19,6 +19,14 @@ function(gnomon_use_utf8 program)
         target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/utf8.rc")
     endif()
 endfunction()
+
+# Asks for a laptop's discrete GPU on Windows, where only the program's own exports count.
+function(gnomon_prefer_discrete_gpu program)
+    if(WIN32)
+        target_sources(${program} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows_gpu.cpp")
+    endif()
+endfunction()
+
 if(WIN32 AND NOT MSVC)
     enable_language(RC)
 endif()

@@ -58,6 +58,17 @@ void* call_loaded_getter(const char* library, const char* getter) {
     return answer;
 }
 
+/// A DRM node has a folder for each connector, such as card1-eDP-1.
+bool has_connected_panel(const fs::path& node) {
+    std::error_code error;
+    for (fs::directory_iterator entry(node, error), end; !error && entry != end; entry.increment(error)) {
+        const std::string name = entry->path().filename();
+        const bool is_panel = name.find("-eDP-") != std::string::npos || name.find("-LVDS-") != std::string::npos;
+        if (is_panel && value_in(entry->path() / "status") == "connected") return true;
+    }
+    return false;
+}
+
 /// Such as "*.obj *.OBJ".
 std::string patterns_for(const std::vector<std::string>& extensions) {
     std::string patterns;
@@ -135,14 +146,23 @@ std::string system_name() {
     return (name.empty() ? "" : name + ", ") + "Linux " + value_in("/proc/sys/kernel/osrelease");
 }
 
-std::set<uint32_t> gpu_vendors() {
-    std::set<uint32_t> vendors;
+std::vector<GraphicsCard> graphics_cards(const fs::path& drm_folder) {
+    std::vector<GraphicsCard> cards;
     std::error_code error;
-    for (fs::directory_iterator card("/sys/class/drm", error), end; !error && card != end; card.increment(error)) {
-        const std::string number = value_in(card->path() / "device/vendor");
-        if (!number.empty()) vendors.insert(static_cast<uint32_t>(std::strtoul(number.c_str(), nullptr, 16)));
+    for (fs::directory_iterator node(drm_folder, error), end; !error && node != end; node.increment(error)) {
+        const std::string vendor = value_in(node->path() / "device/vendor");
+        if (vendor.empty()) continue;
+        // A card has a primary node, a render node, or both.
+        const fs::path uevent = node->path() / "device/uevent";
+        const std::string address = value_in(uevent, "PCI_SLOT_NAME=");
+        auto card = std::find_if(cards.begin(), cards.end(), [&](const auto& each) { return each.address == address; });
+        if (card == cards.end()) {
+            card = cards.insert(card, {static_cast<uint32_t>(std::strtoul(vendor.c_str(), nullptr, 16)), address,
+                                       value_in(uevent, "DRIVER=")});
+        }
+        card->drives_panel = card->drives_panel || has_connected_panel(node->path());
     }
-    return vendors;
+    return cards;
 }
 
 std::vector<std::string> opencl_drivers() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
@@ -11,8 +12,24 @@ namespace gnomon::platform {
 /// Such as "Debian GNU/Linux 13 (trixie), Linux 6.12".
 std::string system_name();
 
+struct GraphicsCard {
+    uint32_t vendor = 0;        ///< its PCI vendor ID
+    std::string address;        ///< on the PCI bus, such as "0000:01:00.0"
+    std::string driver;         ///< the kernel's, such as "amdgpu"
+    bool drives_panel = false;  ///< whether a built-in screen is connected to it
+
+    bool operator==(const GraphicsCard&) const = default;
+};
+
+/// `drm_folder` is where Linux lists them.
+std::vector<GraphicsCard> graphics_cards(const std::filesystem::path& drm_folder = "/sys/class/drm");
+
 /// The PCI vendor IDs of the graphics cards.
-std::set<uint32_t> gpu_vendors();
+inline std::set<uint32_t> gpu_vendors() {
+    std::set<uint32_t> vendors;
+    for (const GraphicsCard& card : graphics_cards()) vendors.insert(card.vendor);
+    return vendors;
+}
 
 /// The driver libraries that the OpenCL ICD loader is configured to load.
 std::vector<std::string> opencl_drivers();

@@ -66,7 +66,7 @@ std::string system_name() {
     return "macOS";
 }
 
-std::set<uint32_t> gpu_vendors() {
+std::vector<GraphicsCard> graphics_cards(const std::filesystem::path& /*drm_folder*/) {
     return {};
 }
 

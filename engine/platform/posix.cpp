@@ -163,6 +163,10 @@ void set_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 1);
 }
 
+void unset_variable(const char* name) {
+    unsetenv(name);
+}
+
 void set_default_variable(const char* name, const std::string& value) {
     setenv(name, value.c_str(), 0);
 }

@@ -17,6 +17,7 @@ void prepare_console();
 bool messages_go_to_terminal();
 
 void set_variable(const char* name, const std::string& value);
+void unset_variable(const char* name);
 /// Sets an environment variable, unless it is already set.
 void set_default_variable(const char* name, const std::string& value);
 

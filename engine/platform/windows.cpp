@@ -89,6 +89,10 @@ void set_variable(const char* name, const std::string& value) {
     _putenv_s(name, value.c_str());
 }
 
+void unset_variable(const char* name) {
+    _putenv_s(name, "");
+}
+
 void set_default_variable(const char* name, const std::string& value) {
     if (std::getenv(name) == nullptr) _putenv_s(name, value.c_str());
 }
@@ -220,7 +224,7 @@ std::string system_name() {
     return "Windows";
 }
 
-std::set<uint32_t> gpu_vendors() {
+std::vector<GraphicsCard> graphics_cards(const std::filesystem::path& /*drm_folder*/) {
     return {};
 }
 
