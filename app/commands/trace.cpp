@@ -1,4 +1,7 @@
+#include <atomic>
+
 #include "app/commands/commands.h"
+#include "engine/formats/parallel.h"
 #include "engine/formats/ray_files.h"
 #include "engine/options/session.h"
 #include "engine/render/session/benchmark.h"
@@ -33,9 +36,12 @@ void trace(RenderSession& session, const Options& options, const Scene& scene,
     std::vector<shared::Hit> hits =
         render_device.trace(rays, options.any_hit ? RayQuery::any_blocker : RayQuery::nearest,
                             launch_for_list(options.launch), options.repeat.value_or(1), &times);
-    for (size_t i = 0; i < rays.size(); ++i) {
-        if (!is_traceable(rays[i])) hits[i] = {HUGE_VALF, 0, 0, -1};
-    }
+    std::atomic<size_t> untraceable = 0;
+    for_each_index(rays.size(), [&](size_t ray) {
+        if (is_traceable(rays[ray])) return;
+        hits[ray] = {HUGE_VALF, 0, 0, -1};
+        ++untraceable;
+    });
     const auto found =
         std::count_if(hits.begin(), hits.end(), [](const shared::Hit& hit) { return hit.primitive >= 0; });
     const Geometry& geometry = *scene.geometry;
@@ -44,7 +50,7 @@ void trace(RenderSession& session, const Options& options, const Scene& scene,
         return number_in_file(geometry, hit.primitive, stored_instance(geometry, hit.instance));
     });
 
-    const size_t not_finite = rays.size() - static_cast<size_t>(std::count_if(rays.begin(), rays.end(), is_traceable));
+    const size_t not_finite = untraceable;
     if (not_finite > 0) {
         warn(fmt::format("{}: {} of {} rays are not finite, or have no direction; they hit nothing",
                          options.rays.string(), not_finite, rays.size()));

@@ -58,7 +58,7 @@ CASES = [
     Case("render-plan", "render {model} --size {fhd} --look top --orthographic fit --legend -o a.png", ["small"]),
     Case("render-kernel", "render {view} --size {hd} --kernel {kernel} -o a.png", ["small"]),
     Case("sequence-png", "render {view} --size {fhd} --sequence turntable --count 60 -o a##.png", ["small"]),
-    Case("sequence-mp4", f"render {{view}} --size {{hd}} {PLACE} --sequence day --count 30 -o a.mp4", needs=["ffmpeg"]),
+    Case("sequence-mp4", f"render {{model}} --size {{hd}} {PLACE} --sequence day --count 30 -o a.mp4", needs=["ffmpeg"]),
     Case("trace", "trace {model} --rays {rays} --hits a.npy", needs=["rays"]),
     Case("probe", "probe {view} --size 101x101 --pixel 50,50"),
     Case("sun", f"sun {{model}} {PLACE} --up 0,1,0 --from 2026-01-01 --to 2026-12-31 -o a.csv --report a.html"),
