@@ -152,8 +152,8 @@ void render_sequence(const Options& options, Peers* peers) {
     const bool writes = peers == nullptr || peers->rank() == 0;
     if (options.sequence == Sequence::clip && options.at)
         throw UsageError("--at holds one moment, and --sequence clip plays them all; leave one out");
-    if (writes) require_sequence_output(options);
     const DevicePreload preload = preload_device(options);
+    if (writes) require_sequence_output(options);
     const Scene scene = open_scene(options);
     Settings settings = settings_to_render(options, scene, warn);
     const Shots shots(options, scene, settings);
