@@ -58,10 +58,10 @@ CASES = [
     Case("render-plan", "render {model} --size {fhd} --look top --orthographic fit --legend -o a.png", ["small"]),
     Case("render-kernel", "render {view} --size {hd} --kernel {kernel} -o a.png", ["small"]),
     Case("sequence-png", "render {view} --size {fhd} --sequence turntable --count 60 -o a##.png", ["small"]),
-    Case("sequence-mp4", f"render {{model}} --size {{hd}} {PLACE} --sequence day --count 30 -o a.mp4", needs=["ffmpeg"]),
+    Case("sequence-mp4", "render {model} --size {hd} {place} --sequence day --count 30 -o a.mp4", needs=["ffmpeg"]),
     Case("trace", "trace {model} --rays {rays} --hits a.npy", needs=["rays"]),
     Case("probe", "probe {view} --size 101x101 --pixel 50,50"),
-    Case("sun", f"sun {{model}} {PLACE} --up 0,1,0 --from 2026-01-01 --to 2026-12-31 -o a.csv --report a.html"),
+    Case("sun", "sun {model} {place} --up 0,1,0 --from 2026-01-01 --to 2026-12-31 -o a.csv --report a.html"),
     Case("check", "check {view} --size {hd} --kernel {kernel}", ["small"]),
     Case("tune", "tune {view} --size {hd} --only trace_primary --no-store", ["large"]),
     Case("bench", "bench {view} --size {hd}"),
@@ -126,7 +126,7 @@ class Bench:
     def command_for(self, case, model, program):
         view = getattr(self.arguments, model)
         rays = self.rays_for(model) if "rays" in case.needs else ""
-        words = {"model": shlex.quote(view[0]), "view": shlex.join(view)}
+        words = {"model": shlex.quote(view[0]), "view": shlex.join(view), "place": PLACE}
         words |= {"kernel": shlex.quote(str(KERNEL)), "rays": shlex.quote(rays)}
         for name, size in SIZES.items():
             width, height = (max(round(side * self.arguments.scale), 1) for side in size)
