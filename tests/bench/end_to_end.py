@@ -26,6 +26,8 @@ from typing import NamedTuple
 KERNEL = Path(__file__).resolve().parents[2] / "assets/kernels/occlusion.cl"
 SIZES = {"hd": (1280, 720), "fhd": (1920, 1080), "uhd8k": (7680, 4320)}
 PLACE = "--place 48.14,11.58"
+# What an older program says to an option or a command that it lacks.
+UNKNOWN_FEATURE = ("has no option", "neither a command nor a file", "one argument too many")
 
 # Writes rays between random points in the model's bounds. It runs in a process of its own, because a child's peak
 # memory includes that of the parent which started it.
@@ -152,7 +154,7 @@ class Bench:
         try:
             run = measure(self.command_for(case, model, program), os.environ | own, self.arguments.repeat)
         except Failure as failure:
-            if "has no option" in str(failure) or "neither a command nor a file" in str(failure):
+            if any(words in str(failure) for words in UNKNOWN_FEATURE):
                 return "-"
             self.failures.append(f"{case.name} of the {model} model, by {program}: {failure}")
             return "failed"
