@@ -29,13 +29,4 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
-inline Box join(Box a, const Box& b) {
-    a.grow(b);
-    return a;
-}
-
-inline Box overlap(const Box& a, const Box& b) {
-    return {glm::max(a.min, b.min), glm::min(a.max, b.max)};
-}
-
 }  // namespace gnomon

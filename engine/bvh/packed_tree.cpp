@@ -1,10 +1,13 @@
 #include "engine/bvh/packed_tree.h"
 
+#include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <array>
 
+#include "engine/bvh/collapse.h"
 #include "engine/bvh/leaves.h"
 #include "engine/bvh/reinsertion.h"
 #include "engine/bvh/sah_builder.h"
@@ -12,96 +15,116 @@
 namespace gnomon {
 namespace {
 
-struct Children {
-    std::array<uint32_t, 8> nodes{};
-    uint32_t count = 0;
-};
+/// Calls `change` on the word of each reference to a child.
+template <class Change>
+void change_references(std::vector<uint32_t>& nodes, uint32_t width, const Change& change) {
+    for (size_t node = 0; node < nodes.size(); node += shared::words_in_node(width)) {
+        for (uint32_t& word : std::span(nodes).subspan(node + shared::reference_word(width, 0), width)) {
+            if (static_cast<int32_t>(word) != NO_REFERENCE) change(word);
+        }
+    }
+}
 
 class Packer {
 public:
     Packer(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width)
-        : tree_(tree), leaves_(leaves), width_(width), leaf_indices_(leaves.size(), TreeNode::none) {}
+        : tree_(tree), leaves_(leaves), width_(width), collapse_(tree, width) {}
 
     PackedTree pack() {
-        shape_.width = width_;
-        packed_.leaves.reserve(leaves_.size());
-        // Reserved memory that is never written costs nothing, while growing the vector would need twice its size.
-        packed_.nodes.reserve((tree_.size() / 2 + 1) * shared::words_in_node(width_) * 2 / 3);
-        add_node({{0}, tree_.empty() ? 0U : 1U}, 1);
-        const float root_area = tree_.empty() ? 0 : tree_[0].box.area();
-        shape_.cost = root_area > 0 ? 1 + area_ / root_area : 1;
-        packed_.roots = {{0, shape_}};
+        Totals totals;
+        tbb::parallel_invoke(
+            [&] {
+                packed_.nodes.resize(words_in_subtree(0));
+                totals = write_subtree(0, 0);
+            },
+            [&] { packed_.leaves.resize(leaves_.size()); });
+        write_leaves();
+        const float root_area = tree_.empty() ? 0 : tree_[0].box().area();
+        packed_.roots = {{0, {width_, 1 + totals.stack_entries, root_area > 0 ? 1 + totals.area / root_area : 1}}};
         return std::move(packed_);
     }
 
 private:
-    /// Replaces the largest inner child by its two children until the node is full, and sorts the children by area,
-    /// largest first. Choosing them by dynamic programming traces no faster.
-    Children collapsed(Children children) const {
-        const auto is_larger = [&](uint32_t a, uint32_t b) { return tree_[a].box.area() > tree_[b].box.area(); };
-        while (children.count < width_) {
-            uint32_t* largest = nullptr;
-            for (uint32_t& child : std::span(children.nodes).first(children.count)) {
-                if (!tree_[child].is_leaf() && (largest == nullptr || is_larger(child, *largest))) largest = &child;
-            }
-            if (largest == nullptr) break;
-            children.nodes.at(children.count++) = tree_[*largest].right;
-            *largest = tree_[*largest].left;
-        }
-        for (auto next = children.nodes.begin(); next != children.nodes.begin() + children.count; ++next) {
-            std::rotate(std::upper_bound(children.nodes.begin(), next, *next, is_larger), next, next + 1);
-        }
-        return children;
+    struct Totals {
+        uint32_t stack_entries = 0;  ///< the maximum number that a subtree puts on a ray's stack
+        double area = 0;             ///< of the wide nodes below its root
+    };
+
+    size_t words_in_subtree(uint32_t node) const {
+        return size_t{collapse_.node_count(node)} * shared::words_in_node(width_);
     }
 
-    int32_t add_leaf(uint32_t leaf) {
-        if (leaf_indices_[leaf] == TreeNode::none) {
-            leaf_indices_[leaf] = static_cast<uint32_t>(packed_.leaves.size());
-            packed_.leaves.push_back(leaves_[leaf]);
+    /// Writes a wide node at word `first`, and its descendants after it.
+    Totals write_subtree(uint32_t node, size_t first) {
+        const WideChildren children = collapse_.children_of(node);
+        uint32_t* words = &packed_.nodes[first];
+        std::array<size_t, WideChildren::max_count> starts{};
+        size_t next = first + shared::words_in_node(width_);
+        for (uint32_t i = 0; i < children.count; ++i) {
+            const TreeNode& child = tree_[children.nodes[i]];
+            write_child(words, i, &child, child.is_leaf() ? ~child.left : static_cast<uint32_t>(next / 4));
+            starts[i] = next;
+            if (!child.is_leaf()) next += words_in_subtree(children.nodes[i]);
         }
-        return ~static_cast<int32_t>(leaf_indices_[leaf]);
+        for (uint32_t i = children.count; i < width_; ++i)
+            write_child(words, i, nullptr, static_cast<uint32_t>(NO_REFERENCE));
+
+        std::array<Totals, WideChildren::max_count> below;
+        const auto descend = [&](uint32_t i) {
+            const TreeNode& child = tree_[children.nodes[i]];
+            if (child.is_leaf()) return;
+            below[i] = write_subtree(children.nodes[i], starts[i]);
+            below[i].area += child.box().area();
+        };
+        if (constexpr uint32_t min_parallel_nodes = 1024; collapse_.node_count(node) >= min_parallel_nodes) {
+            tbb::parallel_for(0U, children.count, descend);
+        } else {
+            for (uint32_t i = 0; i < children.count; ++i) descend(i);
+        }
+        Totals totals;
+        for (uint32_t i = 0; i < children.count; ++i) {
+            totals.stack_entries = std::max(totals.stack_entries, children.count - 1 + below[i].stack_entries);
+            totals.area += below[i].area;
+        }
+        return totals;
     }
 
-    /// `stack_depth` is the maximum number of entries on a ray's stack when it reaches this node.
-    int32_t add_node(const Children& start, uint32_t stack_depth) {
-        const Children children = collapsed(start);
-        stack_depth += std::max(children.count, 1U) - 1;
-        shape_.stack_entries = std::max(shape_.stack_entries, stack_depth);
-        const size_t first = packed_.nodes.size();
-        packed_.nodes.resize(first + shared::words_in_node(width_));
-        for (uint32_t i = 0; i < width_; ++i) {
-            const TreeNode* child = i < children.count ? &tree_[children.nodes.at(i)] : nullptr;
-            int32_t reference = NO_REFERENCE;
-            if (child != nullptr) {
-                reference =
-                    child->is_leaf() ? add_leaf(child->left) : add_node({{child->left, child->right}, 2}, stack_depth);
-                area_ += child->is_leaf() ? 0 : child->box.area();
-            }
-            write_child(&packed_.nodes[first], i, child, reference);
-        }
-        return static_cast<int32_t>(first / 4);
-    }
-
-    void write_child(uint32_t* words, uint32_t i, const TreeNode* child, int32_t reference) const {
-        words[shared::reference_word(width_, i)] = static_cast<uint32_t>(reference);
+    void write_child(uint32_t* words, uint32_t i, const TreeNode* child, uint32_t reference) const {
+        const uint32_t width = width_;  // a copy, which the stores to `words` cannot alias
+        words[shared::reference_word(width, i)] = reference;
         for (int axis = 0; axis < 3; ++axis) {
             uint32_t extent = NO_EXTENT;
             if (child != nullptr) {
-                const float low = child->box.min[axis];
-                const float high = child->box.max[axis];
-                words[shared::center_word(width_, i, axis)] = shared::as_uint(shared::center_between(low, high));
+                const float low = child->box().min[axis];
+                const float high = child->box().max[axis];
+                words[shared::center_word(width, i, axis)] = shared::as_uint(shared::center_between(low, high));
                 extent = shared::extent_between(low, high);
             }
-            words[shared::extent_word(width_, i, axis)] |= extent << shared::extent_shift(width_, i);
+            words[shared::extent_word(width, i, axis)] |= extent << shared::extent_shift(width, i);
         }
+    }
+
+    /// Renumbers the leaves in the order in which the nodes first name them, and copies them there.
+    void write_leaves() {
+        std::vector<uint32_t> places(leaves_.size(), TreeNode::none);
+        uint32_t count = 0;
+        change_references(packed_.nodes, width_, [&](uint32_t& word) {
+            if (static_cast<int32_t>(word) >= 0) return;
+            uint32_t& place = places[~word];
+            if (place == TreeNode::none) place = count++;
+            word = ~place;
+        });
+        tbb::parallel_for(tbb::blocked_range<size_t>(0, leaves_.size(), 4096),
+                          [&](const tbb::blocked_range<size_t>& range) {
+                              for (size_t i = range.begin(); i < range.end(); ++i)
+                                  packed_.leaves[places[i]] = leaves_[i];
+                          });
     }
 
     const BinaryTree& tree_;
     std::span<const shared::Leaf> leaves_;
     uint32_t width_;
-    std::vector<uint32_t> leaf_indices_;
-    double area_ = 0;
-    TreeShape shape_;
+    Collapse collapse_;
     PackedTree packed_;
 };
 
@@ -115,12 +138,9 @@ void relocate(PackedTree& trees, size_t node_words, size_t leaves) {
     if (node_words == 0 || trees.roots.empty()) return;
     const uint32_t width = trees.roots.front().shape.width;
     const auto nodes = static_cast<uint32_t>(node_words / 4);
-    for (size_t node = 0; node < trees.nodes.size(); node += shared::words_in_node(width)) {
-        for (uint32_t& word : std::span(trees.nodes).subspan(node + shared::reference_word(width, 0), width)) {
-            const auto reference = static_cast<int32_t>(word);
-            if (reference != NO_REFERENCE) word = reference >= 0 ? word + nodes : word - static_cast<uint32_t>(leaves);
-        }
-    }
+    change_references(trees.nodes, width, [&](uint32_t& word) {
+        word = static_cast<int32_t>(word) >= 0 ? word + nodes : word - static_cast<uint32_t>(leaves);
+    });
     for (TreeRoot& root : trees.roots) root.reference += static_cast<int32_t>(nodes);
 }
 
@@ -131,7 +151,8 @@ PackedTree build_on_host(const Scene& scene, const Levels& levels, std::span<con
     tbb::parallel_for(size_t{0}, ranges.size(), [&](size_t i) {
         if (stop.stop_requested()) return;
         const PrimitiveRange& range = levels.ranges()[ranges[i]];
-        const std::vector<shared::Leaf> leaves = make_leaves(scene, parts, range, ranges[i] == 0 ? PART_IS_LIFTED : 0);
+        const UninitializedVector<shared::Leaf> leaves =
+            make_leaves(scene, parts, range, ranges[i] == 0 ? PART_IS_LIFTED : 0);
         // A mesh that deforms gets no spatial splits, because a refit would give each piece of a split leaf the box of
         // the whole.
         BinaryTree tree =

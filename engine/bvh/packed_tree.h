@@ -34,7 +34,7 @@ struct PackedTree {
 };
 
 /// Collapses a binary BVH into nodes of `width` children, and lays nodes and leaves out in depth-first order, so that
-/// what is near in the tree is near in memory.
+/// what is near in the tree is near in memory. Every leaf must be in the tree.
 PackedTree pack(const BinaryTree& tree, std::span<const shared::Leaf> leaves, uint32_t width);
 
 /// Adjusts the references for trees that are to lie after `node_words` words of other nodes and `leaves` other leaves.

@@ -2,58 +2,54 @@
 
 #include <span>
 
-#include "engine/bvh/leaves.h"
+#include "engine/bvh/binary_tree.h"
+#include "kernels/common/bvh_types.h"
 
 namespace gnomon {
 
-/// A primitive reference: a leaf, or a piece of one after spatial splits, with its box.
-struct Reference {
-    Box box;
-    uint32_t leaf = 0;
-};
+/// A primitive reference: a leaf, or a piece of one after spatial splits, with its box. It becomes a leaf node.
+using Reference = TreeNode;
 
 /// Equal slices of a box along each axis.
 class Bins {
 public:
     static constexpr int max_count = 32;
 
-    Bins() = default;
-    Bins(const Box& span, int count);
+    Bins(const SimdBox& span, int count);
 
     int count() const { return count_; }
-    bool has_width(int axis) const { return inv_width_[axis] > 0; }
-    int index_of(float coordinate, int axis) const {
-        return static_cast<int>(std::min(std::max(0.0F, (coordinate - start_[axis]) * inv_width_[axis]), last_));
-    }
-    float start_of(int index, int axis) const { return start_[axis] + static_cast<float>(index) / inv_width_[axis]; }
+    /// The bin along each axis of a point within the span. An axis without width gives NaN, and so the last bin.
+    Int4 indices_of(Float4 point) const { return truncate4(min4(last_, (point - start_) * inv_width_)); }
+    int index_of(Float4 point, int axis) const { return indices_of(point)[axis]; }
+    float start_of(int index, int axis) const { return start_[axis] + static_cast<float>(index) * width_[axis]; }
 
 private:
-    vec3 start_{0};
-    vec3 inv_width_{0};
-    int count_ = 0;
-    float last_ = 0;
+    Float4 start_;
+    Float4 width_;
+    Float4 inv_width_;
+    Float4 last_;
+    int count_;
 };
 
 /// A way to partition references, with its cost by the surface area heuristic (SAH).
 struct Split {
     float cost = HUGE_VALF;
-    Bins bins;
     int axis = 0;
     int first_high_bin = 0;
-    Box low;
-    Box high;
-    size_t low_count = 0;
-    size_t high_count = 0;
+    uint32_t low_count = 0;
+    uint32_t high_count = 0;
+    SimdBox low;
+    SimdBox high;
 
     bool found() const { return cost < HUGE_VALF; }
 };
 
 /// The best object split, which partitions the references by their centroids.
-Split best_object_split(std::span<const Reference> references, int bin_count);
+Split best_object_split(std::span<const Reference> references, const Bins& bins);
 
-/// The best spatial split, which clips the references that straddle its plane, making at most `spare` new ones (Stich,
-/// Friedrich and Dietrich, "Spatial Splits in Bounding Volume Hierarchies", 2009).
-Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, int bin_count,
-                         size_t spare);
+/// The best spatial split across one axis, which clips the references that straddle its plane, making at most `spare`
+/// new ones (Stich, Friedrich and Dietrich, "Spatial Splits in Bounding Volume Hierarchies", 2009).
+Split best_spatial_split(std::span<const Reference> references, std::span<const shared::Leaf> leaves, const Bins& bins,
+                         int axis, size_t spare);
 
 }  // namespace gnomon

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/bvh/leaves.h"
+#include "engine/bvh/leaf_bounds.h"
 #include "engine/bvh/primitives.h"
 #include "engine/support/error.h"
 
@@ -71,7 +71,8 @@ private:
             visit_triangle(leaf, first, flags, 0);
             if (second != ~0U) visit_triangle(leaf, second, flags >> 8, 1);
         }
-        return padded(box_of(leaf), leaf);
+        const SimdBox box = padded(box_of(leaf), leaf);
+        return {std::bit_cast<vec4>(box.min), std::bit_cast<vec4>(box.max)};
     }
 
     void expect_inside(const Box& box, size_t node, uint32_t child) const {
