@@ -21,6 +21,14 @@
 #define TWO_LEVEL 0
 #endif
 
+// a * b + c, fused where the device has an instruction for that. Elsewhere drivers emulate `fma`, at many times the
+// cost, so it is kept for the few results that must be rounded only once.
+#if HAS_FAST_FMA
+#define mul_add(a, b, c) fma(a, b, c)
+#else
+#define mul_add(a, b, c) ((a) * (b) + (c))
+#endif
+
 #define SHARED_FUNCTION INLINE
 #define SHARED_BEGIN
 #define SHARED_END

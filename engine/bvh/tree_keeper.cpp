@@ -17,7 +17,7 @@ namespace {
 /// meantime.
 constexpr uint32_t few_primitives = 2048;
 /// What each of the host's threads builds in a second. The device's builder takes over a second to compile.
-constexpr uint32_t primitives_per_second = 50'000;
+constexpr uint32_t primitives_per_second = 150'000;
 /// After an edit the host waits this long, as the next edit might only cancel its build again.
 constexpr std::chrono::milliseconds pause_after_edit{250};
 
@@ -98,7 +98,7 @@ void TreeKeeper::follow(const TreeSource& source, Builder builder, bool has_defo
 
 bool TreeKeeper::adopt_better(const TreeSource& source) {
     if (std::exchange(must_start_compiling_, false)) device_builder_.start_compiling(width_);
-    std::erase_if(stopping_, is_ready<HostTrees>);
+    std::erase_if(stopping_, is_ready<std::future<HostTrees>>);
     if (!host_build_.valid() || !is_ready(host_build_)) return false;
     HostTrees built = host_build_.get();
     spare_ = {};
@@ -180,7 +180,7 @@ void TreeKeeper::start_host_build(const TreeSource& source) {
 
 void TreeKeeper::cancel_host_build() {
     stop_.request_stop();
-    std::erase_if(stopping_, is_ready<HostTrees>);
+    std::erase_if(stopping_, is_ready<std::future<HostTrees>>);
     if (host_build_.valid()) stopping_.push_back(std::move(host_build_));
 }
 

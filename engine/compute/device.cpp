@@ -11,6 +11,7 @@ namespace gnomon {
 namespace {
 
 constexpr cl_device_info device_uuid = 0x106A;       // CL_DEVICE_UUID_KHR, which Apple's headers lack
+constexpr cl_device_info max_subgroups = 0x105C;     // CL_DEVICE_MAX_NUM_SUB_GROUPS, of OpenCL 2.1
 constexpr cl_device_info capability_major = 0x4000;  // of cl_nv_device_attribute_query
 constexpr cl_device_info capability_minor = 0x4001;
 
@@ -49,6 +50,14 @@ std::string why_unusable(const Device& device) {
     return is_embedded && !device.has("cles_khr_int64") ? "it has no 64-bit integers" : "";
 }
 
+/// Intel's extension works in OpenCL C 1.2, and the Khronos one needs 2.0. From 3.0 on they are an optional feature.
+std::string subgroup_language_of(const Device& device) {
+    if (device.has("cl_intel_subgroups")) return "CL1.2";
+    if (device.version.starts_with("OpenCL 3.")) return query<cl_uint>(device.id, max_subgroups) > 0 ? "CL3.0" : "";
+    const std::string language = query_text(clGetDeviceInfo, device.id, CL_DEVICE_OPENCL_C_VERSION);
+    return device.has("cl_khr_subgroups") && language.starts_with("OpenCL C 2.") ? "CL2.0" : "";
+}
+
 Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
     Device device{
         .platform = platform,
@@ -64,6 +73,7 @@ Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
         .clock_mhz = query<cl_uint>(id, CL_DEVICE_MAX_CLOCK_FREQUENCY),
         .shares_host_memory = query<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE,
         .has_images = query<cl_bool>(id, CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE,
+        .has_fast_fma = (query<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_FMA) != 0,
         .global_memory = query<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
         .max_allocation = query<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .local_memory = query<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE),
@@ -76,6 +86,7 @@ Device describe(cl_platform_id platform, cl_device_id id, size_t index) {
     device.pci_vendor = query<cl_uint>(id, CL_DEVICE_VENDOR_ID);
     if (device.has("cl_nv_device_attribute_query"))
         device.nvidia_capability = 10 * query<cl_uint>(id, capability_major) + query<cl_uint>(id, capability_minor);
+    device.subgroup_language = subgroup_language_of(device);
     device.unusable_because = why_unusable(device);
     return device;
 }

@@ -30,6 +30,7 @@ struct Device {
     uint32_t clock_mhz = 0;
     bool shares_host_memory = false;
     bool has_images = false;
+    bool has_fast_fma = false;  ///< in hardware
     uint64_t global_memory = 0;
     uint64_t max_allocation = 0;
     uint64_t local_memory = 0;
@@ -39,6 +40,7 @@ struct Device {
     std::optional<std::array<uint8_t, 16>> uuid;
     uint32_t pci_vendor = 0;
     uint32_t nvidia_capability = 0;  ///< such as 86 for compute capability 8.6
+    std::string subgroup_language;   ///< the -cl-std under which kernels have sub-groups, or empty
     std::string unusable_because;    ///< empty if it can run Gnomon
 
     bool is_usable() const { return unusable_because.empty(); }

@@ -10,6 +10,7 @@
 #include "engine/compute/program.h"
 #include "engine/compute/program_cache.h"
 #include "engine/platform/process.h"
+#include "engine/support/futures.h"
 
 namespace gnomon {
 namespace {
@@ -62,7 +63,8 @@ std::string options_for(const Device& device, const Defines& defines, bool is_ed
     // Some drivers print warnings on standard error, where users can do nothing about them.
     const char* warnings = std::getenv("GNOMON_KERNEL_WARNINGS");
     const bool is_strict = warnings != nullptr && *warnings != 0;
-    std::string options = is_edited ? "-cl-std=CL1.2" : is_strict ? "-cl-std=CL1.2 -Werror" : "-cl-std=CL1.2 -w";
+    std::string options = "-cl-std=" + (defines.value_of("HAS_SUBGROUPS") != 0 ? device.subgroup_language : "CL1.2");
+    if (!is_edited) options += is_strict ? " -Werror" : " -w";
     // Oclgrind reports false positives in optimised code.
     if (device.is_simulator()) options += " -cl-opt-disable";
     if (has_warps(device)) options += " -cl-nv-verbose";
@@ -143,7 +145,7 @@ Kernel& KernelLibrary::get(const KernelName& name, const Defines& defines, const
     const Key key{name, defines, macros};
     if (const auto found = kernels_.find(key); found != kernels_.end()) return found->second;
     if (!placeholder_count_) return kernels_.emplace(key, make(sources_, programs_, key)).first->second;
-    program_for(sources_, programs_, key);
+    if (!is_ready(program_for(sources_, programs_, key))) ++unready_count_;
     ++*placeholder_count_;
     const Device& device = context_.device();
     placeholder_.limits = {.kernel_group_items = device.max_group_items,
@@ -172,8 +174,7 @@ bool KernelLibrary::needs_compiling(std::string_view file, const Defines& define
     if (!compiles_in_background(context_.device())) return false;
     const Key key{{file}, defines};
     const auto started = programs_.find(key);
-    if (started != programs_.end() && started->second.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
-        return false;
+    if (started != programs_.end() && is_ready(started->second)) return false;
     const ProgramSource input = input_for(sources_, key);
     return !CachedProgram(context_.device(), input.text, input.options).exists();
 }
@@ -187,6 +188,12 @@ bool KernelLibrary::start_all(const std::function<void()>& ask) {
         throw;
     }
     return std::exchange(placeholder_count_, std::nullopt) == 0U;
+}
+
+bool KernelLibrary::are_compiled(const std::function<void()>& ask) {
+    unready_count_ = 0;
+    start_all(ask);
+    return unready_count_ == 0;
 }
 
 void KernelLibrary::reload(KernelSources sources) {
@@ -239,6 +246,7 @@ ProgramSource KernelLibrary::input_for(const KernelSources& sources, const Key& 
     const bool is_edited = generated != generated_.end() || std::any_of(edited.begin(), edited.end(), is_included);
     const Defines defines = key.defines.with("HAS_PTX", has_warps(device))
                                 .with("HAS_WARP_REDUCTIONS", has_warp_reductions(device))
+                                .with("HAS_FAST_FMA", device.has_fast_fma)
                                 .with("ON_SIMULATOR", device.is_simulator());
     Macros macros = key.macros;
     for (const auto& [macro, values] : macros_) {

@@ -26,7 +26,7 @@ public:
     auto operator<=>(const Defines&) const = default;
 
 private:
-    std::array<std::pair<std::string_view, int>, 28> defines_{};
+    std::array<std::pair<std::string_view, int>, 32> defines_{};
     size_t count_ = 0;
 };
 
@@ -98,6 +98,8 @@ public:
     /// Calls `ask`, during which `get` only starts compiling what is missing, and returns a placeholder for it that
     /// must not be launched. Returns whether nothing was missing.
     bool start_all(const std::function<void()>& ask);
+    /// The same, but returns whether `get` would have all those kernels without waiting for a compiler.
+    bool are_compiled(const std::function<void()>& ask);
 
     /// Makes `file`, which must outlive the library, stand for that source.
     void add_source(std::string_view file, GeneratedSource source);
@@ -145,6 +147,7 @@ private:
     std::map<Key, Kernel> kernels_;
     Kernel placeholder_;
     std::optional<size_t> placeholder_count_;  ///< how many placeholders `start_all` has returned so far
+    size_t unready_count_ = 0;                 ///< how many of their programs are still to be compiled
 };
 
 /// Other sources than a library's, with what has been compiled from them. It must not outlive the library.

@@ -94,13 +94,12 @@ void Launcher::enqueue(Kernel& kernel, const Work& work, bool is_observed) {
 }
 
 void Launcher::observe_tile(Kernel& variant, Work work, const Tile& tile) {
-    settle();
-    const double before_ms = total_ms();
     work.is_timed = true;
-    Binding{backend_, variant, work, variant.parameter_count - 1}.set(observer_->records_for(work, tile).handle());
-    enqueue_tile(variant, work, tile);
-    settle();
-    observer_->finished(total_ms() - before_ms);
+    const auto launch_tile = [&] {
+        Binding{backend_, variant, work, variant.parameter_count - 1}.set(observer_->records_for(work, tile).handle());
+        enqueue_tile(variant, work, tile);
+    };
+    observer_->finished(time_of(launch_tile, true));
 }
 
 void Launcher::enqueue_tile(Kernel& kernel, const Work& work, const Tile& tile) {
@@ -153,6 +152,16 @@ void Launcher::settle() {
     pending_.clear();
 }
 
+double Launcher::time_of(const std::function<void()>& work, bool is_counted) {
+    settle();
+    const std::vector<KernelTime> times_before = times_;
+    const double before_ms = lifetime_ms_;
+    work();
+    settle();
+    if (!is_counted) times_ = times_before;
+    return lifetime_ms_ - before_ms;
+}
+
 void Launcher::judge_cut(const Pending& launch, double ms, uint32_t counted) {
     Kernel& kernel = *launch.kernel;
     if (suspect_.kernel != &kernel) suspect_ = {&kernel};
@@ -187,6 +196,7 @@ void Launcher::record(const Pending& launch, double ms, uint32_t tally) {
     auto time = std::find_if(times_.begin(), times_.end(),
                              [&](const KernelTime& each) { return each.name == name && each.lap == launch.lap; });
     if (time == times_.end()) time = times_.insert(time, {.name = name, .lap = launch.lap});
+    lifetime_ms_ += ms;
     time->ms += ms;
     time->longest_ms = std::max(time->longest_ms, ms);
     time->items += launch.items;

@@ -106,6 +106,13 @@ public:
     /// Inside `run`: waits for the launches so far, after which their results may be read.
     void settle();
 
+    /// Inside `run`: waits for the launches that `work` queues, and returns their time on the device. Unless
+    /// `is_counted`, they are left out of `times`.
+    double time_of(const std::function<void()>& work, bool is_counted);
+    /// The device time of all launches ever.
+    double lifetime_ms() const { return lifetime_ms_; }
+    bool is_observed() const { return observer_ != nullptr; }
+
     /// `hook` is called between two launches of an edited kernel's work, and may throw to give that work up.
     void between_launches(std::function<void()> hook) { between_launches_ = std::move(hook); }
 
@@ -186,6 +193,7 @@ private:
     std::vector<Pending> pending_;
     std::function<void()> between_launches_;
     std::vector<KernelTime> times_;
+    double lifetime_ms_ = 0;
     uint32_t lap_ = 0;
     Suspect suspect_;
     LaunchObserver* observer_ = nullptr;

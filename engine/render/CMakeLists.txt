@@ -3,7 +3,7 @@ gnomon_library(gnomon_render
     device/coherence.cpp device/device_deformer.cpp device/device_lighting.cpp device/device_map.cpp device/device_scene.cpp
     device/emitters.cpp device/exhaustive_batches.cpp device/frame_setup.cpp device/light_tree.cpp device/map_sources.cpp
     device/panorama_suns.cpp device/pass.cpp device/passes.cpp device/physical_sky.cpp device/render_device.cpp
-    device/texel_pool.cpp device/traversal_planner.cpp
+    device/texel_pool.cpp device/traversal_chooser.cpp device/traversal_planner.cpp
     film/bands.cpp film/blocker_counts.cpp film/denoiser.cpp film/legend.cpp film/open_image_denoise.cpp
     film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp film/target.cpp
     integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp

@@ -18,14 +18,21 @@ enum class Stack : uint8_t { private_memory, local_memory };
 enum class TraversalMethod : uint8_t {
     plain,
     culling,    ///< skips nodes on the stack that lie beyond the nearest hit so far; its stack is twice as large
-    refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on NVIDIA
-    /// Frustum traversal: a sub-group of 32 lanes traverses once for all its rays, if they are coherent. Not used for
-    /// scenes with instances.
-    beam,
+    refilling,  ///< lanes whose rays have ended take new ones; only for lists of rays, on a GPU
+    beam,  ///< frustum traversal: a sub-group or a CPU's packet traverses once for all its rays, if they are coherent
+    stealing,      ///< lanes whose rays have ended take subtrees from their neighbours' stacks; only on a GPU
+    interleaving,  ///< a work-item advances several rays in turns; only for lists of rays, on a CPU
 };
 
+/// These keep other things in local memory, or have a stack for each of several rays.
+constexpr bool needs_private_stack(TraversalMethod method) {
+    return method == TraversalMethod::beam || method == TraversalMethod::stealing ||
+           method == TraversalMethod::interleaving;
+}
+
 inline constexpr std::array<std::string_view, 2> stack_names{"private", "local"};
-inline constexpr std::array<std::string_view, 4> walk_names{"plain", "culling", "refilling", "beam"};
+inline constexpr std::array<std::string_view, 6> walk_names{"plain", "culling",  "refilling",
+                                                            "beam",  "stealing", "interleaving"};
 
 inline std::string_view name_of(Stack stack) {
     return stack_names.at(static_cast<size_t>(stack));

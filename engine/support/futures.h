@@ -4,8 +4,8 @@
 
 namespace gnomon {
 
-template <class Value>
-bool is_ready(const std::future<Value>& future) {
+template <class Future>
+bool is_ready(const Future& future) {
     return future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
 }
 

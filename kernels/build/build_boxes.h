@@ -31,7 +31,7 @@ INLINE Box triangle_box(float3 a, float3 b, float3 c) {
 // Half of the surface area, which serves as well for comparing SAH costs.
 INLINE float half_area(Box box) {
     const float3 size = box.high - box.low;
-    return fma(size.x, size.y, size.z * (size.x + size.y));
+    return mul_add(size.x, size.y, size.z * (size.x + size.y));
 }
 
 INLINE float longest_side(float3 size) {

@@ -55,6 +55,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
                           global const Leaf* leaves) {
     Box box;
     float3 padding = 0;
+    float world_padding = 0;
     uint flags = PART_STOPS_VIEW | PART_STOPS_LIGHT;
     if (subtree.instance == NO_INSTANCE) {
         box = subtree.reference < 0 ? box_of_leaf(leaves[~subtree.reference])
@@ -72,6 +73,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
         padding = transform_by_abs(instance->to_mesh, error) + (float3)(inverse_residual(instance, 0, extent),
                                                                         inverse_residual(instance, 1, extent),
                                                                         inverse_residual(instance, 2, extent));
+        world_padding = 8 * max_component(error);
         flags = instance->flags;
     }
     // The BLAS is empty, or its transformed box is beyond the range of a float.
@@ -82,7 +84,7 @@ INLINE Leaf tlas_leaf_for(Subtree subtree, global const Instance* instances, glo
     Leaf tlas_leaf;
     tlas_leaf.corners[0] = with_w(box.low, 0);
     tlas_leaf.corners[1] = with_w(box.high, 0);
-    tlas_leaf.corners[2] = as_float4((uint4)(subtree.reference, flags, 0, LEAF_IS_TLAS));
+    tlas_leaf.corners[2] = as_float4((uint4)(subtree.reference, flags, as_uint(world_padding), LEAF_IS_TLAS));
     tlas_leaf.corners[3] = with_w(padding, as_float(subtree.instance));
     return tlas_leaf;
 }

@@ -24,8 +24,8 @@ SHARED_BEGIN
 // A node has `width` children, 4 or 8, in six words each: all the centres' x, their y and their z, the references, and
 // then the half extents along x, y and z. An extent needs little precision, so a word holds two. The extent of a child
 // in the second half of the node is the word's lower 16 bits, shifted up. The extent of a child in the first half is
-// the whole word read as a float, which the lower bits can only enlarge. Children are sorted by area, largest first,
-// and absent ones come last.
+// the whole word read as a float, which the lower bits can only enlarge. Children are in the order in which any-hit
+// rays should visit them, and absent ones come last.
 //
 // Binary nodes are slower because they take more steps, and quantised nodes because each step takes more instructions.
 SHARED_FUNCTION uint words_in_node(uint width) {
@@ -61,8 +61,8 @@ SHARED_STRUCT(Leaf) {
 
 // The TLAS (top-level acceleration structure) lies after all the BLASes (bottom-level ones), in the same buffers. Each
 // TLAS leaf points to a BLAS, or after re-braiding to a subtree of one. Corners 0 and 1 are its box. Corner 2 has the
-// subtree's reference in x and the instance's flags in y. Corner 3 has the padding for the boxes inside the BLAS and,
-// in w, the instance.
+// subtree's reference in x, the instance's flags in y, and in z the padding for a box that is transformed to the world.
+// Corner 3 has the padding for the boxes inside the BLAS and, in w, the instance.
 SHARED_STRUCT(Tlas) {
     int root;
     uint first_tlas_leaf;

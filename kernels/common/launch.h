@@ -28,9 +28,11 @@ INLINE uint items_in_group(void) {
     return get_local_size(0) * get_local_size(1) * get_local_size(2);
 }
 
+#define IS_FIRST_IN_GROUP ((get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0)
+
 #define COUNT_COMPLETION          \
     barrier(CLK_LOCAL_MEM_FENCE); \
-    if (index_in_group() == 0 && INPUT_IS_COMPLETE) atomic_inc(&counters[launch.counter].groups)
+    if (IS_FIRST_IN_GROUP && INPUT_IS_COMPLETE) atomic_inc(&counters[launch.counter].groups)
 
 // A kernel that counts something, such as rays, starts with OPEN_TALLY. It ends with COUNT_COMPLETION_WITH_TALLY, which
 // takes each work-item's count.

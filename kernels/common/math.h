@@ -15,20 +15,21 @@ INLINE float4 with_w(float3 v, float w) {
 }
 
 INLINE float dot3(float3 a, float3 b) {
-    return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z));
+    return mul_add(a.x, b.x, mul_add(a.y, b.y, a.z * b.z));
 }
 
 INLINE float3 cross3(float3 a, float3 b) {
-    return (float3)(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)), fma(a.x, b.y, -(a.y * b.x)));
+    return (float3)(mul_add(a.y, b.z, -(a.z * b.y)), mul_add(a.z, b.x, -(a.x * b.z)), mul_add(a.x, b.y, -(a.y * b.x)));
 }
 
 INLINE float3 transform_by_rows(float3 x, float3 y, float3 z, float3 v) {
     return (float3)(dot3(x, v), dot3(y, v), dot3(z, v));
 }
 
-// Applies one row of an affine transform to a point.
+// Applies one row of an affine transform to a point. No term is rounded more than three times.
 INLINE float affine(float4 row, float3 point) {
-    return fma(row.x, point.x, fma(row.y, point.y, fma(row.z, point.z, row.w)));
+    if (!HAS_FAST_FMA) return (row.x * point.x + row.y * point.y) + (row.z * point.z + row.w);
+    return mul_add(row.x, point.x, mul_add(row.y, point.y, mul_add(row.z, point.z, row.w)));
 }
 
 // Transforms a normal by the cofactors of the matrix with these rows, which is its inverse transpose times its
@@ -39,7 +40,8 @@ INLINE float3 transform_normal(float3 x, float3 y, float3 z, float3 normal) {
 
 // start + t * direction
 INLINE float3 along(float3 start, float3 direction, float t) {
-    return (float3)(fma(direction.x, t, start.x), fma(direction.y, t, start.y), fma(direction.z, t, start.z));
+    return (float3)(mul_add(direction.x, t, start.x), mul_add(direction.y, t, start.y),
+                    mul_add(direction.z, t, start.z));
 }
 
 // 1 / x within two roundings, for a value of ordinary size. It is cheaper than a division, which also handles the
@@ -89,6 +91,7 @@ INLINE float3 unit(float3 v) {
 // Normalises `v`, even if its squared length is beyond the range of a float. A zero or non-finite vector gives
 // `otherwise`.
 INLINE float3 unit_or(float3 v, float3 otherwise) {
+    if (dot3(v, v) > 1e-30f && dot3(v, v) < 1e30f) return unit(v);
     const float scale = max_component(fabs(v));
     return scale > 1e-37f && scale < 1e37f ? unit(v * (1 / scale)) : otherwise;
 }
@@ -100,6 +103,15 @@ INLINE float saturate(float x) {
     return x;
 #else
     return fmin(fmax(x, 0.0f), 1.0f);
+#endif
+}
+
+// PoCL's own `floor` takes some twenty instructions and two branches.
+INLINE float round_down(float x) {
+#ifdef __SSE4_1__
+    return __builtin_floorf(x);
+#else
+    return floor(x);
 #endif
 }
 

@@ -28,10 +28,10 @@ INLINE float2 uv_at(UvTriangle uv, float2 barycentrics) {
 
 // The two texels along one axis that a coordinate falls between, and the second one's weight.
 INLINE uint2 texel_pair(float coordinate, int size, uint wrap, float* weight) {
-    if (wrap == WRAP_REPEAT) coordinate -= floor(coordinate);
-    if (wrap == WRAP_MIRROR) coordinate = 1 - fabs(coordinate - 2 * floor(coordinate / 2) - 1);
+    if (wrap == WRAP_REPEAT) coordinate -= round_down(coordinate);
+    if (wrap == WRAP_MIRROR) coordinate = 1 - fabs(coordinate - 2 * round_down(coordinate / 2) - 1);
     const float position = saturate(coordinate) * size - 0.5f;
-    const float below = floor(position);
+    const float below = round_down(position);
     *weight = position - below;
     const int first = below;
     const bool repeats = wrap == WRAP_REPEAT;

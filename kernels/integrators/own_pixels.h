@@ -1,12 +1,14 @@
-// The pixels of a work-item, in the kernels that may traverse as beams. Those kernels take the size of the rectangle as
-// a parameter, because they may have fewer work-items than pixels.
-#include "kernels/traversal/beam_traversal.h"
+// The pixels of a work-item, in the kernels that give a CPU's work-item a packet. Those kernels take the size of the
+// rectangle as a parameter, because they may have fewer work-items than pixels.
+#include "kernels/shared.h"
+#include "kernels/traversal/beam_types.h"
+#include "kernels/traversal/item_rays.h"
 
-// `i` is below RAYS_PER_ITEM. Only a CPU's work-items have several pixels.
+// Of the work-item `item`. `i` is below RAYS_PER_ITEM. Only a CPU's work-items have several pixels.
 #if RAYS_PER_ITEM > 1
-#define OWN_PIXEL(i) (ITEM * PACKET_SIDE + (uint2)((i) % PACKET_SIDE, (i) / PACKET_SIDE))
+#define OWN_PIXEL(i) (item * PACKET_SIDE + (uint2)((i) % PACKET_SIDE, (i) / PACKET_SIDE))
 #else
-#define OWN_PIXEL(i) ITEM
+#define OWN_PIXEL(i) item
 #endif
 
 INLINE bool lies_within(uint2 item, uint2 size) {

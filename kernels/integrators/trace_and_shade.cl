@@ -131,8 +131,10 @@ INLINE void shade_and_continue(Shader* shader, CameraPath* path, Hit hit) {
     path->transparency *= 1 - coverage;
 }
 
+// With `has_hits`, `trace_primary` has already found each pixel's first surface.
 kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
-                            global const float4* restrict map, FILM_PARAMETERS) {
+                            global const float4* restrict map, uint has_hits, global const Hit* restrict hits,
+                            FILM_PARAMETERS) {
     OPEN_TALLY;
     uint ray_count = 0;
     if (HAS_WORK) {
@@ -146,10 +148,12 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
              ++layer) {
             TraversalLog visits = {0};
             path.ray = clip_to_section(&frame, path.ray);
-            Hit hit = with_ground(&frame, path.ray,
-                                  traverse_with_stack(stack, &scene, &tree, path.ray, PART_STOPS_VIEW, false, &visits));
+            const bool is_known = has_hits && layer == 0;
+            Hit hit = is_known ? load_hit(hits, ITEM_INDEX)
+                               : traverse_with_stack(stack, &scene, &tree, path.ray, PART_STOPS_VIEW, false, &visits);
+            hit = with_ground(&frame, path.ray, hit);
             if (path.transparency > 0) hit = hide_ground_hit(&frame, hit);
-            ++shader.ray_count;
+            shader.ray_count += !is_known;
             if (hit.primitive < 0) {
                 const float3 shown = path.throughput - (frame.hides_background ? path.transparency : 0);
                 path.light += shown * background_radiance(&frame, map, path.ray.direction);

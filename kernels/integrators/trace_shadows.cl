@@ -1,69 +1,82 @@
 // Finds which lights each pixel's surface sees, by any-hit shadow rays. The tally is the number of rays cast.
 #include "kernels/integrators/own_pixels.h"
 #include "kernels/lights/shadow_ray.h"
+#include "kernels/traversal/beam_traversal.h"
+#include "kernels/traversal/blocker_cache.h"
 
-// Says whether the pixel sees a surface.
-INLINE bool find_surface(const Scene* scene, const Frame* frame, uint2 pixel, Hit hit, Surface* surface) {
-    const Ray camera_ray = primary_ray(frame, pixel);
-    hit = with_ground(frame, camera_ray, hit);
-    if (hit.primitive >= 0) *surface = surface_or_ground_at(scene, frame, camera_ray, hit);
-    return hit.primitive >= 0;
+#define CACHES_BLOCKERS (SEVERAL_LIGHTS && !BEAMS && !STEALS)
+
+// Returns the number of rays cast.
+ITEM_FUNCTION uint find_visibility(Scene scene, Tree tree, Lights lights, const Frame* restrict frame, uint2 size,
+                                   uint2 item, local BlockerCache* cache, global const Hit* hits,
+                                   global uint* visibility) {
+    Surface surfaces[RAYS_PER_ITEM];
+    uint with_surface = 0;
+    Facet facet;
+    facet.hit = miss();
+    Ray rays[RAYS_PER_ITEM];
+    FOR_EACH_RAY (i) rays[i] = primary_ray(frame, pixel_of(frame, OWN_PIXEL(i)));
+    FOR_EACH_RAY (i) {
+        if (!lies_within(OWN_PIXEL(i), size)) continue;
+        const Hit hit = with_ground(frame, rays[i], load_hit(hits, index_within(OWN_PIXEL(i), size)));
+        if (hit.primitive < 0) continue;
+        surfaces[i] = surface_or_ground_reusing(&scene, frame, rays[i], hit, &facet, IS_CPU_BATCH);
+        with_surface |= 1U << i;
+    }
+    // With one light, nothing of a surface is needed once its ray is made, which frees many registers.
+    const uint light_count = SEVERAL_LIGHTS ? frame->light_count : 1;
+    uint ray_count = 0;
+    for (uint first = 0; first < light_count; first += 32) {
+        const uint count = min(light_count - first, 32U);
+        uint words[RAYS_PER_ITEM] = {0};
+        uint bit = CACHES_BLOCKERS ? first_light_of_item(count) : 0;
+        for (uint turn = 0; turn < count; ++turn) {
+            bit = (bit == 0 ? count : bit) - 1;
+            Hit blockers[RAYS_PER_ITEM];
+            uint facing = 0;
+            FOR_EACH_RAY (i) {
+                const Ray none = {(float3)(0), (float3)(1), 0, 0};
+                rays[i] = none;
+                if ((with_surface >> i & 1) == 0) continue;
+                const LightSample light =
+                    light_for_pixel(frame, &lights, first + bit, pixel_of(frame, OWN_PIXEL(i)), surfaces + i);
+                if (verdict_without_ray(surfaces + i, light) != VERDICT_LIT) continue;
+                const Ray ray = shadow_ray(surfaces + i, light);
+                ++ray_count;
+                if (is_blocked_by_ground(frame, ray)) continue;
+                rays[i] = ray;
+                facing |= 1U << i;
+            }
+#if CACHES_BLOCKERS
+            if (facing == 0) continue;
+            blockers[0] = find_blocker(&scene, &tree, cache, bit, rays[0]);
+#else
+            traverse_all(&scene, &tree, rays, PART_STOPS_LIGHT, true, blockers);
+#endif
+            FOR_EACH_RAY (i) words[i] |= blockers[i].primitive < 0 ? (facing >> i & 1) << bit : 0;
+        }
+        FOR_EACH_RAY (i) {
+            if (lies_within(OWN_PIXEL(i), size))
+                visibility[visibility_word(first, index_within(OWN_PIXEL(i), size), size.x * size.y)] = words[i];
+        }
+    }
+    return ray_count;
 }
 
 kernel void trace_shadows(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, uint2 size,
                           LIGHT_PARAMETERS, global const Hit* restrict hits, global uint* restrict visibility) {
+#if CACHES_BLOCKERS
+    local BlockerCache cache[1];
+    clear_blockers(cache);
+#else
+    local BlockerCache* cache = 0;
+#endif
     OPEN_TALLY;
     OPEN_SCENE;
     OPEN_LIGHTS;
     OPEN_TREE;
-    uint ray_count = 0;
-    Surface surface;
-#if ONE_LIGHT
-    // With one light, nothing of the surface is needed once the ray is made, which frees many registers.
-    const bool has_input = INPUT_IS_COMPLETE;
-    Ray rays[RAYS_PER_ITEM];
-    Hit blockers[RAYS_PER_ITEM];
-    uint facing = 0;
-    FOR_EACH_RAY (i) {
-        const Ray none = {(float3)(0), (float3)(1), 0, 0};
-        const uint2 pixel = pixel_of(&frame, OWN_PIXEL(i));
-        rays[i] = none;
-        if (!has_input || !lies_within(OWN_PIXEL(i), size) ||
-            !find_surface(&scene, &frame, pixel, load_hit(hits, index_within(OWN_PIXEL(i), size)), &surface))
-            continue;
-        const LightSample light = light_for_pixel(&frame, &lights, 0, pixel, &surface);
-        if (verdict_without_ray(&surface, light) != VERDICT_LIT) continue;
-        const Ray ray = shadow_ray(&surface, light);
-        ++ray_count;
-        if (is_blocked_by_ground(&frame, ray)) continue;
-        rays[i] = ray;
-        facing |= 1U << i;
-    }
-    traverse_all(&scene, &tree, rays, PART_STOPS_LIGHT, true, blockers);
-    FOR_EACH_RAY (i) {
-        if (has_input && lies_within(OWN_PIXEL(i), size))
-            visibility[index_within(OWN_PIXEL(i), size)] = blockers[i].primitive < 0 ? facing >> i & 1 : 0;
-    }
-#else
-    const uint2 pixel = pixel_of(&frame, ITEM);
-    if (HAS_WORK && find_surface(&scene, &frame, pixel, load_hit(hits, ITEM_INDEX), &surface)) {
-        uint word = 0;
-        for (uint i = 0; i < frame.light_count; ++i) {
-            const LightSample light = light_for_pixel(&frame, &lights, i, pixel, &surface);
-            if (verdict_without_ray(&surface, light) == VERDICT_LIT) {
-                TraversalLog visits = {0};
-                const Ray ray = shadow_ray(&surface, light);
-                if (!is_blocked_by_ground(&frame, ray) &&
-                    traverse(&scene, &tree, ray, PART_STOPS_LIGHT, true, &visits).primitive < 0)
-                    word |= 1U << i % 32;
-                ++ray_count;
-            }
-            if (i % 32 == 31 || i + 1 == frame.light_count) {
-                visibility[visibility_word(i, ITEM_INDEX, size.x * size.y)] = word;
-                word = 0;
-            }
-        }
-    }
-#endif
+    const uint2 traced = INPUT_IS_COMPLETE ? size : (uint2)(0);
+    const uint ray_count =
+        CALLS_ITEM_FUNCTION ? find_visibility(scene, tree, lights, &frame, traced, ITEM, cache, hits, visibility) : 0;
     COUNT_COMPLETION_WITH_TALLY(ray_count);
 }

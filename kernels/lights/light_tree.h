@@ -24,8 +24,8 @@ INLINE float node_importance(global const LightNode* node, float3 point, float3 
         if (cone.w > -cos_bound && -dot3(to_center, cone.xyz) * inv_distance < cos_widest) return 0;
     }
     const float facing =
-        dot3(normal, normal) == 0 ? 1 : saturate(fma(dot3(to_center, normal), inv_distance, sin_bound));
-    return fmin(facing * node->intensity * reciprocal(fma(0.25f * sphere.w, sphere.w, distance_squared)), 1e37f);
+        dot3(normal, normal) == 0 ? 1 : saturate(mul_add(dot3(to_center, normal), inv_distance, sin_bound));
+    return fmin(facing * node->intensity * reciprocal(mul_add(0.25f * sphere.w, sphere.w, distance_squared)), 1e37f);
 }
 
 // Nodes are addressed by index, as Intel's compiler for GPUs crashes on a pointer that moves through either of two

@@ -21,15 +21,16 @@ INLINE bool is_blocked_by_ground(const Frame* frame, Ray ray) {
     return with_ground(frame, ray, miss()).primitive == GROUND;
 }
 
-// The surface at a hit, which must not be a miss.
-INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
+// Like `surface_reusing`.
+INLINE Surface surface_or_ground_reusing(const Scene* scene, const Frame* frame, Ray ray, Hit hit, Facet* facet,
+                                         bool reuses) {
     const float3 hit_point = along(ray.origin, ray.direction, hit.t);
     Surface surface = {0};
     if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot hit it again
         const float3 up = surface.normal = surface.shading_normal = frame->environment.zenith.xyz;
         surface.position = along(hit_point, up, frame->environment.ground.w - dot3(hit_point, up));
     } else {
-        surface = surface_at(scene, ray, hit);
+        surface = surface_reusing(scene, ray, hit, facet, reuses);
     }
     if (frame->fixed_bias >= 0) {  // as a simple renderer does it
         surface.position = hit_point;
@@ -37,6 +38,12 @@ INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray 
         surface.edge_offset = surface.terminator_offset = surface.tilt = 0;
     }
     return surface;
+}
+
+// The surface at a hit, which must not be a miss.
+INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
+    Facet facet;
+    return surface_or_ground_reusing(scene, frame, ray, hit, &facet, false);
 }
 
 // The object that was hit, or ~0 for the ground.

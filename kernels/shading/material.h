@@ -25,7 +25,8 @@ INLINE float4 read_map(const Scene* scene, global const TextureSlot* slot, const
     const UvTriangle uv = uv_triangle(scene, slot, surface->corners);
     const float texels = fabs(uv.edge1.x * uv.edge2.y - uv.edge1.y * uv.edge2.x) * slot->width * slot->height;
     const float area = dot3(fabs(cross3(surface->edge1, surface->edge2)), fabs(surface->normal));
-    const int level = fmin(fmax(0.5f * native_log2(square(footprint) * texels / area) + 0.5f, 0.0f), 16.0f);
+    // The level is half the logarithm of the texels in the footprint, rounded, which a float's exponent gives.
+    const int level = min((as_int(fmax(square(footprint) * texels / area, 1.0f)) >> 23) - 126, 32) / 2;
     return read_texture(scene, slot, uv_at(uv, surface->barycentrics), level, is_srgb);
 }
 

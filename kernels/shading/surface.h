@@ -42,25 +42,61 @@ INLINE float3 offset_to_tangent_plane(float3 corner, float3 normal, float3 point
     return normal * fmax(dot3(corner - point, normal), 0.0f);
 }
 
-INLINE void interpolate_normals(const Scene* scene, int instance, Surface* surface, float4 a, float4 b, float4 c) {
-    const float3 flat = surface->normal;
-    float3 na = vertex_normal(scene, instance, a, flat);
-    float3 nb = vertex_normal(scene, instance, b, flat);
-    float3 nc = vertex_normal(scene, instance, c, flat);
-    // Normals are flipped to the ray's side, whichever way the file has them and the triangle is wound.
-    const float side = dot3(na + nb + nc, flat) < 0 ? -1 : 1;
-    na *= side;
-    nb *= side;
-    nc *= side;
+// What all the hits on one triangle have in common. A CPU's work-item keeps it from one pixel to the next.
+typedef struct {
+    Hit hit;  // any on the triangle; a miss if there is no triangle yet
+    uint4 corners;
+    float3 a, b, c;
+    float3 area_normal;
+    float3 front;       // of unit length, or zero if the triangle has no plane
+    float3 tilt_error;  // see `plane_error`
+    bool is_smooth;
+    float3 normals[3];  // of its vertices, on the side of `front`
+    float tilt;
+} Facet;
+
+INLINE void find_facet(const Scene* scene, Hit hit, Facet* facet) {
+    facet->hit = hit;
+    facet->corners = triangle_of(scene, hit.primitive, hit.instance);
+    const float4 a = vertex_of(scene, facet->corners.x, hit.instance);
+    const float4 b = vertex_of(scene, facet->corners.y, hit.instance);
+    const float4 c = vertex_of(scene, facet->corners.z, hit.instance);
+    facet->a = a.xyz;
+    facet->b = b.xyz;
+    facet->c = c.xyz;
+    const float3 ab = b.xyz - a.xyz;
+    const float3 ac = c.xyz - a.xyz;
+    facet->area_normal = cross3(ab, ac);
+    const float3 front = facet->front = unit_or(facet->area_normal, 0);
+    facet->tilt_error = (fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx)) * (1 / dot3(facet->area_normal, front));
+
+    facet->is_smooth = as_uint(a.w) != NO_NORMAL;
+    if (!facet->is_smooth) return;
+    const float3 na = vertex_normal(scene, hit.instance, a, front);
+    const float3 nb = vertex_normal(scene, hit.instance, b, front);
+    const float3 nc = vertex_normal(scene, hit.instance, c, front);
+    // Normals are flipped to the front, whichever way the file has them and the triangle is wound.
+    const float side = dot3(na + nb + nc, front) < 0 ? -1 : 1;
+    facet->normals[0] = side * na;
+    facet->normals[1] = side * nb;
+    facet->normals[2] = side * nc;
+    const float min_cosine = min_component(side * (float3)(dot3(na, front), dot3(nb, front), dot3(nc, front)));
+    facet->tilt = sqrt(saturate(1 - square(saturate(min_cosine))));
+}
+
+INLINE void interpolate_normals(const Facet* facet, Surface* surface) {
+    const float side = surface->is_back ? -1 : 1;
+    const float3 na = side * facet->normals[0];
+    const float3 nb = side * facet->normals[1];
+    const float3 nc = side * facet->normals[2];
     const float3 w = (float3)(1 - surface->barycentrics.x - surface->barycentrics.y, surface->barycentrics.x,
                               surface->barycentrics.y);
-    surface->shading_normal = unit_or(w.x * na + w.y * nb + w.z * nc, flat);
+    surface->shading_normal = unit_or(w.x * na + w.y * nb + w.z * nc, surface->normal);
     const float3 p = surface->position;
-    surface->terminator_offset = w.x * offset_to_tangent_plane(a.xyz, na, p) +
-                                 w.y * offset_to_tangent_plane(b.xyz, nb, p) +
-                                 w.z * offset_to_tangent_plane(c.xyz, nc, p);
-    surface->tilt =
-        sqrt(saturate(1 - square(saturate(min_component((float3)(dot3(na, flat), dot3(nb, flat), dot3(nc, flat)))))));
+    surface->terminator_offset = w.x * offset_to_tangent_plane(facet->a, na, p) +
+                                 w.y * offset_to_tangent_plane(facet->b, nb, p) +
+                                 w.z * offset_to_tangent_plane(facet->c, nc, p);
+    surface->tilt = facet->tilt;
 }
 
 // Bounds the error in the height above the triangle's plane of a point that lies `span` from a vertex, here and in the
@@ -83,57 +119,61 @@ INLINE float back_face_gap(const Scene* scene, const Surface* surface, int insta
            6 * ROUNDOFF * dot3(fabs(surface->normal), fabs(translation) + terms + 4 * max_component(span));
 }
 
-INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit) {
+INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit, const Facet* facet) {
     Surface surface = {0};
-    surface.corners = triangle_of(scene, hit.primitive, hit.instance);
-    const float4 a = vertex_of(scene, surface.corners.x, hit.instance);
-    const float4 b = vertex_of(scene, surface.corners.y, hit.instance);
-    const float4 c = vertex_of(scene, surface.corners.z, hit.instance);
-    const float3 ab = surface.edge1 = b.xyz - a.xyz;
-    const float3 ac = surface.edge2 = c.xyz - a.xyz;
+    surface.corners = facet->corners;
+    const float3 a = facet->a;
+    const float3 ab = surface.edge1 = facet->b - a;
+    const float3 ac = surface.edge2 = facet->c - a;
     surface.barycentrics = (float2)(hit.u, hit.v);
 
-    const float3 area_normal = cross3(ab, ac);
-    const float3 front = unit_or(area_normal, -unit(ray.direction));
-    surface.is_back = dot3(area_normal, ray.direction) > 0;
+    const float3 back = -unit(ray.direction);
+    const float3 front = dot3(facet->front, facet->front) > 0 ? facet->front : back;
+    surface.is_back = dot3(facet->area_normal, ray.direction) > 0;
     surface.normal = surface.shading_normal = surface.is_back ? -front : front;
 
     // The point comes from the ray, which is exact for small things near a huge triangle, and is then put on the plane.
     const float3 hit_point = along(ray.origin, ray.direction, hit.t);
-    const float height = dot3(front, hit_point - a.xyz);
+    const float height = dot3(front, hit_point - a);
     surface.position = along(hit_point, front, -height);
 
-    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(hit_point - a.xyz));
-    const float3 products = fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx);
-    const float3 tilt_error = products * (1 / dot3(area_normal, front));
+    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(hit_point - a));
     const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
 
     // Which face a ray hits near an edge is uncertain by a few roundings of the coordinates and of the triangle's size.
     // The second term is kept far below a pixel, so that it cannot show.
     const float distance = hit.t * length3(ray.direction);
-    const float thickness = plane_error(tilt_error, span) + point_error;
+    const float thickness = plane_error(facet->tilt_error, span) + point_error;
     const float uncertainty =
         2 * ROUNDOFF * max_component(fabs(surface.position)) +
         fmin(32 * ROUNDOFF * (distance + max_component(span)) + 2 * thickness, 0x1p-13f * distance);
-    const float3 inward = unit_or(a.xyz + (ab + ac) * (1.0f / 3) - surface.position, 0);
-    const float3 back = -unit(ray.direction);
+    const float3 inward = unit_or(a + (ab + ac) * (1.0f / 3) - surface.position, 0);
     const float3 nudge = uncertainty * (inward + back);
     surface.edge_offset = along(nudge, front, -dot3(nudge, front));
 
     // The nudge is projected into the plane with an error of its own. Near a coordinate plane all else is almost exact,
     // and that error is the largest.
-    surface.normal_offset = plane_error(tilt_error, span + fabs(nudge) + fabs(surface.edge_offset)) + point_error;
+    surface.normal_offset =
+        plane_error(facet->tilt_error, span + fabs(nudge) + fabs(surface.edge_offset)) + point_error;
     // The face that is this one's back has the same error again.
     if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface.corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
         surface.normal_offset = 2 * surface.normal_offset + back_face_gap(scene, &surface, hit.instance, span);
 
-    if (as_uint(a.w) != NO_NORMAL) interpolate_normals(scene, hit.instance, &surface, a, b, c);
+    if (facet->is_smooth) interpolate_normals(facet, &surface);
     return surface;
 }
 
-// The surface at a hit, which must not be a miss.
+// The surface at a hit, which must not be a miss. With `reuses`, `facet` is that of the last call, and is
+// found anew only for another triangle.
+INLINE Surface surface_reusing(const Scene* scene, Ray ray, Hit hit, Facet* facet, bool reuses) {
+    if (is_sphere(scene, hit.primitive)) return sphere_surface(scene, ray, hit);
+    if (!reuses || !is_same_surface(hit, facet->hit)) find_facet(scene, hit, facet);
+    return triangle_surface(scene, ray, hit, facet);
+}
+
 INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit) {
-    return is_sphere(scene, hit.primitive) ? sphere_surface(scene, ray, hit) : triangle_surface(scene, ray, hit);
+    Facet facet;
+    return surface_reusing(scene, ray, hit, &facet, false);
 }
 
 // From the surface's position to the origin of a ray toward a light in that unit direction. Only a light so low that

@@ -2,6 +2,7 @@
 // docs/architecture.md derives its margins.
 #include "kernels/common/bvh_types.h"
 #include "kernels/traversal/intersect.h"
+#include "kernels/traversal/item_rays.h"
 #include "kernels/traversal/subgroup.h"
 
 // The margin for rounding errors: relative for coordinates, and absolute for slopes.
@@ -19,7 +20,7 @@ typedef struct {
 } DepthAxis;
 
 INLINE float depth_at(DepthAxis depth_axis, Ray ray, float t) {
-    return fma(t, dot3(ray.direction, depth_axis.axis), dot3(ray.origin, depth_axis.axis) - depth_axis.start);
+    return mul_add(t, dot3(ray.direction, depth_axis.axis), dot3(ray.origin, depth_axis.axis) - depth_axis.start);
 }
 
 // The frustum. With its coordinates multiplied by `flip`, the point of any ray at depth s lies in the box from low + s
@@ -32,10 +33,6 @@ typedef struct {
     float3 max_deviation;  // the maximum difference between a ray's slope and the beam's middle slope
     float end;
 } Beam;
-
-INLINE bool has_length(Ray ray) {
-    return ray.t_max > ray.t_min;
-}
 
 // The bits of the depth beyond which a ray has nothing to find, or -1 if it has ended.
 INLINE int depth_limit(DepthAxis depth_axis, Ray ray, Hit best, bool any_hit) {
@@ -52,7 +49,7 @@ INLINE float3 slope_of(const Beam* beam, Ray ray) {
     return ray.direction * reciprocal(dot3(ray.direction, beam->depth_axis.axis)) * beam->flip;
 }
 
-INLINE void set_slopes(local SubgroupScratch* subgroup, float3 low, float3 high, Beam* beam) {
+INLINE void set_slopes(SubgroupScratch subgroup, float3 low, float3 high, Beam* beam) {
     beam->low_slope = subgroup_fmin3(subgroup, low) - BEAM_MARGIN;
     beam->high_slope = BEAM_MARGIN - subgroup_fmin3(subgroup, -high);
     beam->max_deviation = 0.5f * (beam->high_slope - beam->low_slope);
@@ -61,7 +58,7 @@ INLINE void set_slopes(local SubgroupScratch* subgroup, float3 low, float3 high,
 // Each of the two `bound_` functions that follow completes a beam whose axis is set, and returns whether it could.
 
 // Bounds rays that all start at `origin`, such as a pinhole camera's.
-INLINE bool bound_common_origin(local SubgroupScratch* subgroup, const Ray* rays, float3 origin, Beam* beam) {
+INLINE bool bound_common_origin(SubgroupScratch subgroup, const Ray* rays, float3 origin, Beam* beam) {
     const float margin = BEAM_MARGIN * max_component(fabs(origin));
     bool fails = !(margin < INFINITY);
     float3 low = INFINITY;
@@ -81,7 +78,7 @@ INLINE bool bound_common_origin(local SubgroupScratch* subgroup, const Ray* rays
     beam->high = origin * beam->flip + margin;
     beam->end = as_float(subgroup_max(subgroup, as_int(end))) * (1 + BEAM_MARGIN);
     set_slopes(subgroup, low, high, beam);
-    return subgroup_ballot(subgroup, fails) == 0;
+    return !subgroup_any(subgroup, fails);
 }
 
 // The point at which a ray, extended backward, has depth 0. Its error margin is in w.
@@ -92,7 +89,7 @@ INLINE float4 point_at_depth_zero(const Beam* beam, Ray ray) {
 }
 
 // Bounds any rays: they may diverge, be parallel, or converge on a lamp.
-INLINE bool bound_general(local SubgroupScratch* subgroup, const Ray* rays, Beam* beam) {
+INLINE bool bound_general(SubgroupScratch subgroup, const Ray* rays, Beam* beam) {
     float start = INFINITY;
     bool fails = false;
     FOR_EACH_RAY (i) {
@@ -130,19 +127,21 @@ INLINE bool bound_general(local SubgroupScratch* subgroup, const Ray* rays, Beam
     }
     set_slopes(subgroup, low, high, beam);
     beam->max_deviation = along(beam->max_deviation, beam->high - beam->low, inv_end);
-    return subgroup_ballot(subgroup, fails) == 0;
+    return !subgroup_any(subgroup, fails);
 }
 
 // Bounds all the sub-group's rays that have a length, and says whether they make a narrow beam. With COMMON_ORIGIN, the
-// rays must share their origin, which takes less work.
-INLINE bool bound_rays(local SubgroupScratch* subgroup, const Ray* rays, Beam* beam) {
+// rays must share their origin, which takes less work. One lane's ray is broadcast through `shared_ray`.
+INLINE bool bound_rays(SubgroupScratch subgroup, local RayRecord* shared_ray, const Ray* rays, Beam* beam) {
     Ray reference_ray = rays[0];
     FOR_EACH_RAY (i) {
         if (!has_length(reference_ray)) reference_ray = rays[i];
     }
-    const uint live = subgroup_ballot(subgroup, has_length(reference_ray));
-    if (live == 0) return false;
-    subgroup_broadcast(subgroup, live, &reference_ray.origin, &reference_ray.direction);
+    const Vote live = subgroup_vote(subgroup, has_length(reference_ray));
+    if (live.count == 0) return false;
+    if (has_length(reference_ray) && live.rank == 0) *shared_ray = record_of(reference_ray);
+    subgroup_barrier();
+    reference_ray = ray_of(*shared_ray);
     const float3 size = fabs(reference_ray.direction);
     const bool is_x_major = size.x > size.y && size.x > size.z;
     const bool is_y_major = !is_x_major && size.y > size.z;

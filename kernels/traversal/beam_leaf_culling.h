@@ -1,5 +1,6 @@
 // Culls leaves against a beam and its rays. Each leaf is projected along the beam and bounded by two strips (2D slabs),
 // which act as separating axes and rule out most beams and rays that would miss it.
+#include "kernels/common/scene.h"
 #include "kernels/traversal/beam.h"
 
 // The beam's cross-section: the plane that `shear_of` gives for the ray along the beam's middle.
@@ -28,7 +29,7 @@ INLINE float2 in_section(const BeamSection* section, float3 vector) {
 }
 
 INLINE float dot2(float2 a, float2 b) {
-    return fma(a.x, b.x, a.y * b.y);
+    return mul_add(a.x, b.x, a.y * b.y);
 }
 
 // A leaf, projected along the beam onto its cross-section.
@@ -38,12 +39,13 @@ typedef struct {
     float2 ray_deviation;  // how far a ray can be, anywhere in the leaf's box, from where it is at the middle depth
 } ProjectedLeaf;
 
-INLINE ProjectedLeaf project_leaf(const BeamSection* section, global const Leaf* leaf, float in, float out) {
+INLINE ProjectedLeaf project_leaf(const BeamSection* section, const Scene* scene, global const Leaf* leaf, int instance,
+                                  float in, float out) {
     ProjectedLeaf projected;
     float3 max_offset = 0;
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-        const float4 corner = leaf->corners[i];
+        const float4 corner = to_world_space(scene, leaf->corners[i], instance);
         const bool is_absent = i == 3 && as_int(corner.w) < 0;
         const float3 relative = corner.xyz - section->origin.xyz;
         projected.corners[i] = is_absent ? projected.corners[2] : in_section(section, relative);
@@ -51,7 +53,8 @@ INLINE ProjectedLeaf project_leaf(const BeamSection* section, global const Leaf*
     }
     const float margin = BEAM_MARGIN * (max_component(max_offset) + section->widths.x + section->widths.y);
     projected.beam = section->widths.xy + fmax(section->widths.zw * in, section->widths.zw * out) + margin;
-    projected.ray_deviation = fma((float2)(section->x.w, section->y.w), (float2)(0.5f * (out - in)), (float2)(margin));
+    projected.ray_deviation =
+        mul_add((float2)(section->x.w, section->y.w), (float2)(0.5f * (out - in)), (float2)(margin));
     return projected;
 }
 
@@ -78,5 +81,5 @@ INLINE float3 strip_for_rays(const ProjectedLeaf* projected, float4 strip) {
 }
 
 INLINE bool strip_culls_ray(float4 strip, float2 position) {
-    return fabs(fma(strip.x, position.x, fma(strip.y, position.y, -strip.z))) > 1;
+    return fabs(mul_add(strip.x, position.x, mul_add(strip.y, position.y, -strip.z))) > 1;
 }

@@ -1,7 +1,8 @@
 // Finds the hits of a work-item's RAYS_PER_ITEM rays. With BEAMS they traverse the BVH together as one beam (frustum
 // traversal) for as long as that pays. `traverse_as_beam` returns whether its hits are final. If they are not, single
-// rays restart at the root with the hits that it has found.
+// rays restart at the root with the hits that it has found. With STEALS the single rays of a sub-group help each other.
 #include "kernels/traversal/packet_traversal.h"
+#include "kernels/traversal/stealing.h"
 #include "kernels/traversal/subgroup_traversal.h"
 
 // All lanes of a sub-group call this together. Lanes without a ray pass one that has no length.
@@ -17,6 +18,12 @@ INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, 
 #else
     const bool is_done = false;
 #endif
+#if IS_CPU_BATCH
+    if (!is_done) traverse_interleaved(scene, tree, rays, ray_mask, any_hit, hits);
+    FOR_EACH_RAY (i) {
+        if (hits[i].primitive < 0) hits[i] = miss();
+    }
+#else
     OPEN_STACK(stack, tree->stacks);
     FOR_EACH_RAY (i) {
         if (!is_done && !(any_hit && hits[i].primitive >= 0)) {
@@ -24,10 +31,15 @@ INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, 
             TraversalLog visits = {0};
             start_traversal(&traversal, tree, rays[i], stack);
             traversal.best = hits[i];
-            while (traversal.next != NO_REFERENCE)
-                advance_traversal(&traversal, scene, tree, ray_mask, any_hit, &visits);
+#if STEALS
+            if (is_regular_subgroup()) {
+                finish_with_stealing(&traversal, scene, tree, stack, ray_mask, any_hit);
+            } else
+#endif
+                finish_traversal(&traversal, scene, tree, ray_mask, any_hit, &visits);
             hits[i] = traversal.best;
         }
         if (hits[i].primitive < 0) hits[i] = miss();
     }
+#endif
 }

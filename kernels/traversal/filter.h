@@ -58,10 +58,13 @@ INLINE bool is_moved_to_instance(const Scene* scene, uint part, int instance) {
     return TWO_LEVEL != 0 && instance < 0 && (scene->parts[part].flags & PART_IS_LIFTED) != 0;
 }
 
+INLINE bool is_one_sided(const Scene* scene, uint part, int instance) {
+    return HAS_ONE_SIDED != 0 && (flags_of(scene, part, instance) & PART_IS_ONE_SIDED) != 0;
+}
+
 // Back-face culling: whether the ray comes from behind a face that has another face for its back.
 INLINE bool is_culled(const Scene* scene, uint part, int instance, float3 direction, float3 a, float3 b, float3 c) {
-    return HAS_ONE_SIDED != 0 && (flags_of(scene, part, instance) & PART_IS_ONE_SIDED) != 0 &&
-           dot3(cross3(b - a, c - a), direction) > 0;
+    return is_one_sided(scene, part, instance) && dot3(cross3(b - a, c - a), direction) > 0;
 }
 
 // Every kind of ray reads mip level 0, so a cut-out and its shadow have the same outline. Opacity masks would gain

@@ -19,7 +19,7 @@ typedef struct {
 } Ray;
 
 INLINE Ray ray_of(RayRecord record) {
-    Ray ray = {record.origin.xyz, record.direction.xyz, fmax(record.origin.w, 0.0f), record.direction.w};
+    Ray ray = {record.origin.xyz, record.direction.xyz, record.origin.w > 0 ? record.origin.w : 0, record.direction.w};
     if (SKIPS_ENDPOINTS) ray.advance = ray.t_min - record.origin.w;
     return ray;
 }
@@ -27,6 +27,10 @@ INLINE Ray ray_of(RayRecord record) {
 INLINE RayRecord record_of(Ray ray) {
     const RayRecord record = {with_w(ray.origin, ray.t_min), with_w(ray.direction, ray.t_max)};
     return record;
+}
+
+INLINE bool has_length(Ray ray) {
+    return ray.t_max > ray.t_min;
 }
 
 INLINE Hit make_hit(float t, float u, float v, int primitive) {

@@ -3,6 +3,20 @@
 #include "kernels/traversal/endpoints.h"
 #include "kernels/traversal/filter.h"
 
+typedef struct {
+    float3 a, b, c;
+} Triangle;
+
+// `order` has the triangle's byte of the leaf's flags. With its corners in the file's order, a triangle gives the same
+// bits whatever it is paired with.
+INLINE Triangle triangle_in_leaf(const Scene* scene, global const Leaf* leaf, int instance, uint order) {
+    const uint swap = is_mirrored(scene, instance) ? 2 : 0;
+    const Triangle triangle = {to_world_space(scene, leaf->corners[order & 3], instance).xyz,
+                               to_world_space(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz,
+                               to_world_space(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz};
+    return triangle;
+}
+
 // Replaces `best` if the leaf has a closer hit that passes the filter, and says whether it did.
 INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear,
                            uint ray_mask, Hit* best) {
@@ -46,11 +60,10 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
             primitive = as_int(c3.w);
         }
         if (!(agreement >= 0)) return found;
-        // With its corners in the file's order, a triangle gives the same bits whatever it is paired with.
-        const uint swap = is_mirrored(scene, instance) ? 2 : 0;
-        const float3 a = to_world_space(scene, leaf->corners[order & 3], instance).xyz;
-        const float3 b = to_world_space(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz;
-        const float3 c = to_world_space(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz;
+        const Triangle corners = triangle_in_leaf(scene, leaf, instance, order);
+        const float3 a = corners.a;
+        const float3 b = corners.b;
+        const float3 c = corners.c;
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
         Hit hit = intersect_triangle(ray, a, b, c, primitive);
         hit.instance = instance;

@@ -43,17 +43,20 @@ INLINE float4 extents_along(global const Node* node, int axis) {
 }
 #endif
 
-// A ray, prepared for slab tests: it crosses the plane x = p at t = p * inv_direction.x + start.x.
+// A ray, prepared for slab tests: it crosses the plane x = p at t = p * inv_direction.x + start.x. Pass it by
+// pointer: NVIDIA's compiler may take a copy apart into bytes, and put them together again at every node.
 typedef struct {
     float3 inv_direction;
     float3 start;
     float3 padding;  // added to every box's extent inside an instance
 } SlabRay;
 
+// A direction's component of 0 or -0 becomes this fraction of its largest, which keeps every distance finite.
+#define MIN_DIRECTION 0x1p-60f
+
 INLINE SlabRay make_slab_ray(Ray ray) {
-    // A direction of 0 or -0 becomes one far too small to matter, which keeps every distance finite.
     const float3 size = fabs(ray.direction);
-    const float3 d = copysign(fmax(size, max_component(size) * 0x1p-60f), ray.direction);
+    const float3 d = copysign(fmax(size, max_component(size) * MIN_DIRECTION), ray.direction);
     const float3 inv_direction = (float3)(reciprocal(d.x), reciprocal(d.y), reciprocal(d.z));
     const float3 start = -ray.origin * inv_direction;
     const SlabRay slabs = {inv_direction,
@@ -70,20 +73,20 @@ typedef struct {
 
 INLINE Interval intersect_slabs(Floats center, Floats extent, float inv_direction, float start, float padding) {
     if (TWO_LEVEL) extent += padding;
-    const Floats middle = fma(center, (Floats)(inv_direction), (Floats)(start));
-    const Interval interval = {AS_INTS(fma(-extent, (Floats)(fabs(inv_direction)), middle)),
-                               AS_INTS(fma(extent, (Floats)(fabs(inv_direction)), middle))};
+    const Floats middle = mul_add(center, (Floats)(inv_direction), (Floats)(start));
+    const Interval interval = {AS_INTS(mul_add(-extent, (Floats)(fabs(inv_direction)), middle)),
+                               AS_INTS(mul_add(extent, (Floats)(fabs(inv_direction)), middle))};
     return interval;
 }
 
 // The same for each child's box. The ray hits a box if it enters no later than it leaves.
-INLINE Interval intersect_children(global const Node* node, SlabRay slabs, float t_min, float t_max) {
+INLINE Interval intersect_children(global const Node* node, const SlabRay* slabs, float t_min, float t_max) {
     const Interval x =
-        intersect_slabs(node->x, extents_along(node, 0), slabs.inv_direction.x, slabs.start.x, slabs.padding.x);
+        intersect_slabs(node->x, extents_along(node, 0), slabs->inv_direction.x, slabs->start.x, slabs->padding.x);
     const Interval y =
-        intersect_slabs(node->y, extents_along(node, 1), slabs.inv_direction.y, slabs.start.y, slabs.padding.y);
+        intersect_slabs(node->y, extents_along(node, 1), slabs->inv_direction.y, slabs->start.y, slabs->padding.y);
     const Interval z =
-        intersect_slabs(node->z, extents_along(node, 2), slabs.inv_direction.z, slabs.start.z, slabs.padding.z);
+        intersect_slabs(node->z, extents_along(node, 2), slabs->inv_direction.z, slabs->start.z, slabs->padding.z);
     const Ints out = min(min(min((Ints)(as_int(t_max)), x.out), y.out), z.out);
     const Interval interval = {max(max(max((Ints)(as_int(t_min)), x.in), y.in), z.in),
                                AS_INTS(AS_FLOATS(out) * BOX_SLACK)};
@@ -91,8 +94,8 @@ INLINE Interval intersect_children(global const Node* node, SlabRay slabs, float
 }
 
 // Each version of `descend` returns the child to visit next, or pops the stack, and pushes the other children that the
-// ray hits. Closest-hit rays visit nearer children first. Any-hit rays visit larger children first, which is the stored
-// order and needs no sorting; orders by the probability of blocking come within 4% of it.
+// ray hits. Closest-hit rays visit nearer children first. Any-hit rays visit them in the stored order,
+// which needs no sorting.
 #if NODE_WIDTH == 8
 
 INLINE uint movemask(Ints hit_mask) {
@@ -111,7 +114,7 @@ INLINE uint pop_lowest_bit(uint* bits) {
     return popcount(lowest - 1);
 }
 
-INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_max, bool any_hit, Stack* top) {
+INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, float t_max, bool any_hit, Stack* top) {
     const Interval interval = intersect_children(node, slabs, t_min, t_max);
     const int8 entry = interval.in;
     uint hit_mask = movemask(entry <= interval.out);
@@ -149,7 +152,7 @@ INLINE void compare_and_swap(int2* a, int2* b) {
     *a = first;
 }
 
-INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_max, bool any_hit, Stack* top) {
+INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, float t_max, bool any_hit, Stack* top) {
     const int4 children = node->references;
     const Interval interval = intersect_children(node, slabs, t_min, t_max);
     const int4 entry = interval.in;
@@ -157,14 +160,15 @@ INLINE int descend(global const Node* node, SlabRay slabs, float t_min, float t_
     const bool m1 = entry.y <= interval.out.y;
     const bool m2 = entry.z <= interval.out.z;
     const bool m3 = entry.w <= interval.out.w;
-    const int first = m0 ? children.x : m1 ? children.y : m2 ? children.z : children.w;
     if (any_hit) {
-        if (m3 & (m0 | m1 | m2)) push(top, children.w, 0);
-        if (m2 & (m0 | m1)) push(top, children.z, 0);
-        if (m1 & m0) push(top, children.y, 0);
+        if (m3) push(top, children.w, 0);
+        if (m2) push(top, children.z, 0);
+        if (m1) push(top, children.y, 0);
+        return m0 ? children.x : pop(top, t_max);
     }
+    const int first = m0 ? children.x : m1 ? children.y : m2 ? children.z : children.w;
     if (!(m0 | m1 | m2 | m3)) return pop(top, t_max);
-    if (any_hit || !((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
+    if (!((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
 
     int2 a = (int2)(m0 ? entry.x : INT_MAX, children.x);
     int2 b = (int2)(m1 ? entry.y : INT_MAX, children.y);

@@ -2,6 +2,7 @@
 // which says which parts a ray can hit. With COUNT_STEPS a ray's result is not its hit but the number of nodes and
 // leaves that it visited. Each work-item stands for RAYS_PER_ITEM rays.
 #include "kernels/traversal/beam_traversal.h"
+#include "kernels/traversal/ray_queue.h"
 
 #if COUNT_STEPS
 typedef uint RayResult;
@@ -19,61 +20,73 @@ INLINE void write_result(global RayResult* results, uint index, Hit hit, const T
 }
 
 #if REFILLS
-// Dynamic ray fetch: a warp works through the rays from `next` to `end`, and lanes whose rays have ended take new ones
-// (after Aila and Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Work-groups must be whole
-// warps. Refilling gains up to a quarter among tangled triangles, and loses up to 30% on coherent rays, so the host
-// chooses it by the tree's SAH cost. Prefetching rays or leaves is 5% slower, and streaming loads gain nothing.
+// Dynamic ray fetch: a work-group works through its `count` rays from `first` on, and lanes whose rays have ended take
+// new ones (after Aila and Laine, "Understanding the Efficiency of Ray Traversal on GPUs", 2009). Prefetching rays or
+// leaves is 5% slower, and streaming loads gain nothing.
 INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global const RayRecord* rays,
-                               global RayResult* results, uint next, uint end) {
-    const uint min_idle_lanes = 12;
-    const uint lanes_below = (1U << get_local_id(0) % 32) - 1;
-    OPEN_STACK(stack, tree->stacks);
+                               global RayResult* results, uint first, uint count) {
+    const uint min_idle_lanes = SUBGROUP_SIZE * (TWO_LEVEL ? 3 : SORTS_RAYS ? 8 : 6) / 16;
+    local RayQueue* queue = (local RayQueue*)tree->stacks;
+    open_queue(queue, rays + first, count);
+    OPEN_STACK(stack, tree->stacks + QUEUE_WORDS * items_in_group());
     Traversal traversal;
     traversal.next = NO_REFERENCE;
     traversal.instance = NO_INSTANCE;
     TraversalLog visits = {0};
-    uint ray_index = end;
-    for (;;) {
-        const uint idle = warp_ballot(traversal.next == NO_REFERENCE);
-        if (next < end && popcount(idle) >= min_idle_lanes) {
+    uint own = count;
+    for (bool has_more = true;;) {
+        const Vote idle = subgroup_vote(&queue->scratch, traversal.next == NO_REFERENCE);
+        if (has_more && idle.count >= min_idle_lanes) {
+            const uint place = take_from_queue(queue, idle.count);
+            has_more = place + idle.count < count;
             if (traversal.next == NO_REFERENCE) {
-                if (ray_index < end) write_result(results, ray_index, hit_of(&traversal), &visits);
-                ray_index = next + popcount(idle & lanes_below);
-                if (ray_index < end) start_traversal(&traversal, tree, ray_of(rays[ray_index]), stack);
+                if (own < count) write_result(results, first + own, hit_of(&traversal), &visits);
+                own = place + idle.rank < count ? ray_in_queue(queue, place + idle.rank) : count;
+                if (own < count) start_traversal(&traversal, tree, ray_of(rays[first + own]), stack);
                 visits.steps = 0;
             }
-            next += popcount(idle);
-        } else if (idle == ~0U) {
+        } else if (idle.count == SUBGROUP_SIZE) {
             break;
         }
         advance_traversal(&traversal, scene, tree, STOPS, ANY_HIT, &visits);
     }
-    if (ray_index < end) write_result(results, ray_index, hit_of(&traversal), &visits);
+    if (own < count) write_result(results, first + own, hit_of(&traversal), &visits);
 }
 #endif
+
+// Traces the work-item's rays, which lie `stride` apart from `first` on.
+ITEM_FUNCTION void trace_together(Scene scene, Tree tree, global const RayRecord* rays, global RayResult* results,
+                                  uint count, uint first, uint stride) {
+    Ray item_rays[RAYS_PER_ITEM];
+    Hit found[RAYS_PER_ITEM];
+    FOR_EACH_RAY (i) {
+        const uint index = first + i * stride;
+        item_rays[i] = ray_of(rays[min(index, count - 1)]);
+        if (index >= count) item_rays[i].t_max = 0;
+    }
+    traverse_all(&scene, &tree, item_rays, STOPS, ANY_HIT, found);
+    const TraversalLog visits = {0};
+    FOR_EACH_RAY (i)
+        if (first + i * stride < count) write_result(results, first + i * stride, found[i], &visits);
+}
+
+#define GROUP_START (ITEM.x - (uint)get_local_id(0))
 
 // The completion counter's tally is the number of rays.
 #define LIST_PARAMETERS global const RayRecord *restrict rays, global RayResult *restrict results, uint count
 
 INLINE void trace_list(LAUNCH_PARAMETERS, const Scene* scene, const Tree* tree, LIST_PARAMETERS) {
     if (ITEM.x == 0) atomic_add(&counters[launch.counter].tally, count);
-#if BEAMS
-    const uint first = (ITEM.x - SUBGROUP_LANE) * RAYS_PER_ITEM + SUBGROUP_LANE;
-    Ray item_rays[RAYS_PER_ITEM];
-    Hit found[RAYS_PER_ITEM];
-    FOR_EACH_RAY (i) {
-        const uint index = first + i * SUBGROUP_SIZE;
-        item_rays[i] = ray_of(rays[min(index, count - 1)]);
-        if (index >= count) item_rays[i].t_max = 0;
-    }
-    traverse_all(scene, tree, item_rays, STOPS, ANY_HIT, found);
-    const TraversalLog visits = {0};
-    FOR_EACH_RAY (i)
-        if (first + i * SUBGROUP_SIZE < count) write_result(results, first + i * SUBGROUP_SIZE, found[i], &visits);
+#if BEAMS || STEALS || IS_CPU_BATCH
+    // A sub-group divides a run of the list among its lanes.
+    const uint stride = IS_CPU_BATCH ? 1 : SUBGROUP_SIZE;
+    const uint first =
+        IS_CPU_BATCH ? ITEM.x * RAYS_PER_ITEM : (GROUP_START + SUBGROUP_START) * RAYS_PER_ITEM + SUBGROUP_LANE;
+    if (CALLS_ITEM_FUNCTION) trace_together(*scene, *tree, rays, results, count, first, stride);
 #elif REFILLS
-    const uint first = ITEM.x / 32 * 32 * RAYS_PER_ITEM;
-    if (INPUT_IS_COMPLETE)
-        trace_with_refills(scene, tree, rays, results, first, min(first + 32 * RAYS_PER_ITEM, count));
+    const uint first = GROUP_START * RAYS_PER_ITEM;
+    const uint own_count = INPUT_IS_COMPLETE ? min(sub_sat(count, first), items_in_group() * RAYS_PER_ITEM) : 0;
+    trace_with_refills(scene, tree, rays, results, first, own_count);
 #else
     if (IS_INSIDE) {
         TraversalLog visits = {0};

@@ -1,71 +1,97 @@
-// A sub-group (a warp, a wavefront) is the set of work-items that share a beam, and take every step together. OpenCL
-// 1.2 has no sub-group functions, so this file has its own ballot, reductions, broadcast and barrier. On a CPU a
-// sub-group is one work-item. With HAS_WARP_REDUCTIONS it is one of NVIDIA's warps. Otherwise it is a whole work-group,
-// which communicates through local memory. On an H100 that last form has 0.8 to 1.4 times the speed of single primary
-// rays, so other GPUs leave beams to the tuner.
+// A sub-group (a warp, a wavefront) is a set of work-items that take every step together. Beams, refilling and stealing
+// are written over the functions in this file, which have three back ends:
+//
+// - HAS_PTX: NVIDIA's warps of 32 lanes, in inline assembly, since its OpenCL has no sub-group functions.
+// - HAS_SUBGROUPS: OpenCL's own sub-groups, of whatever size the compiler chooses.
+// - Otherwise a work-group of 32 items stands in for a sub-group, and communicates through local memory.
 #include "kernels/common/launch.h"
 #include "kernels/common/math.h"
 #include "kernels/traversal/beam_types.h"
 
-#define IS_CPU_PACKET (NODE_WIDTH == 8)
-#define SUBGROUP_SIZE (IS_CPU_PACKET ? 1 : SUBGROUP_LANES)
-#define SUBGROUP_LANE (index_in_group() % SUBGROUP_SIZE)
-
-// A loop body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks
-// that the copy reads the struct, and drops the stores of all rounds but the last.
-#if IS_CPU_PACKET
-#define FOR_EACH_RAY(i) _Pragma("unroll 1") for (int i = 0; i < RAYS_PER_ITEM; ++i)
-#else
-#define FOR_EACH_RAY(i) _Pragma("unroll") for (int i = 0; i < RAYS_PER_ITEM; ++i)
+#ifndef HAS_SUBGROUPS
+#define HAS_SUBGROUPS 0
 #endif
 
+// SUBGROUP_START is the number of lanes in the work-group's earlier sub-groups.
+#if HAS_SUBGROUPS
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+#define SUBGROUP_SIZE get_sub_group_size()
+#define SUBGROUP_LANE get_sub_group_local_id()
+#define SUBGROUP_START (get_sub_group_id() * get_max_sub_group_size())
+#else
+#define SUBGROUP_SIZE ((uint)WARP_LANES)
+#define SUBGROUP_LANE (index_in_group() % WARP_LANES)
+#define SUBGROUP_START (index_in_group() / WARP_LANES * WARP_LANES)
+#endif
+
+// A sub-group's share of the tree's local memory, of which each lane has SUBGROUP_WORDS.
+#define SUBGROUP_MEMORY(tree) ((local int*)(tree)->stacks + SUBGROUP_START * SUBGROUP_WORDS)
+
+// Whether the sub-group can use that memory. A compiler may choose any size, and may leave sub-groups part-filled.
+INLINE bool is_regular_subgroup(void) {
+    return HAS_SUBGROUPS == 0 ||
+           (SUBGROUP_SIZE >= 8 && popcount(SUBGROUP_SIZE) == 1 && SUBGROUP_START + SUBGROUP_SIZE <= items_in_group());
+}
+
+// A word of the sub-group's own, which only the stand-in uses.
+typedef local int* SubgroupScratch;
+
+// Of the lanes for which a condition holds: how many there are, and how many of them are below this lane.
 typedef struct {
-    float4 vectors[2];
-    int reduction;
-} SubgroupScratch;
+    uint count;
+    uint rank;
+} Vote;
+
+// After `subgroup_barrier`, all lanes can read what any wrote to local memory before it.
+#if HAS_SUBGROUPS
+
+INLINE void subgroup_barrier(void) {
+    sub_group_barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+INLINE Vote subgroup_vote(SubgroupScratch scratch, bool condition) {
+    const uint own = condition;
+    const Vote vote = {sub_group_reduce_add(own), sub_group_scan_exclusive_add(own)};
+    return vote;
+}
+
+INLINE bool subgroup_any(SubgroupScratch scratch, bool condition) {
+    return sub_group_any(condition);
+}
+
+INLINE int subgroup_min(SubgroupScratch scratch, int value) {
+    return sub_group_reduce_min(value);
+}
+
+#else
 
 #if HAS_PTX
-INLINE uint warp_ballot(bool condition) {
+
+INLINE void subgroup_barrier(void) {
+    __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+}
+
+INLINE uint subgroup_ballot(SubgroupScratch scratch, bool condition) {
     uint lanes;
     __asm__ volatile("{.reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, 0xffffffff;}"
                      : "=r"(lanes)
                      : "r"((uint)condition));
     return lanes;
 }
-#endif
 
-#if IS_CPU_PACKET
-
-INLINE uint subgroup_ballot(local SubgroupScratch* subgroup, bool condition) {
-    return condition;
-}
-
-INLINE int subgroup_min(local SubgroupScratch* subgroup, int value) {
-    return value;
-}
-
-INLINE int subgroup_max(local SubgroupScratch* subgroup, int value) {
-    return value;
-}
-
-#elif HAS_WARP_REDUCTIONS
-
-// What a lane wrote to local memory before this, all can read after it.
-INLINE void subgroup_barrier(void) {
-    __asm__ volatile("bar.warp.sync 0xffffffff;" ::: "memory");
-}
-
-INLINE uint subgroup_ballot(local SubgroupScratch* subgroup, bool condition) {
-    return warp_ballot(condition);
-}
-
-INLINE int subgroup_min(local SubgroupScratch* subgroup, int value) {
+INLINE int subgroup_min(SubgroupScratch scratch, int value) {
+#if HAS_WARP_REDUCTIONS
     __asm__ volatile("redux.sync.min.s32 %0, %0, 0xffffffff;" : "+r"(value));
-    return value;
-}
-
-INLINE int subgroup_max(local SubgroupScratch* subgroup, int value) {
-    __asm__ volatile("redux.sync.max.s32 %0, %0, 0xffffffff;" : "+r"(value));
+#else
+#pragma unroll
+    for (int distance = 1; distance < WARP_LANES; distance *= 2) {
+        int other;
+        __asm__ volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(other) : "r"(value), "r"(distance));
+        value = min(value, other);
+    }
+#endif
     return value;
 }
 
@@ -75,56 +101,73 @@ INLINE void subgroup_barrier(void) {
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-INLINE void reset_reduction(local SubgroupScratch* subgroup, int value) {
+INLINE void reset_reduction(SubgroupScratch scratch, int value) {
     subgroup_barrier();
-    if (SUBGROUP_LANE == 0) subgroup->reduction = value;
+    if (SUBGROUP_LANE == 0) *scratch = value;
     subgroup_barrier();
 }
 
-INLINE uint subgroup_ballot(local SubgroupScratch* subgroup, bool condition) {
-    reset_reduction(subgroup, 0);
-    if (condition) atomic_or(&subgroup->reduction, as_int(1U << SUBGROUP_LANE));
+INLINE uint subgroup_ballot(SubgroupScratch scratch, bool condition) {
+    reset_reduction(scratch, 0);
+    if (condition) atomic_or(scratch, as_int(1U << SUBGROUP_LANE));
     subgroup_barrier();
-    return as_uint(subgroup->reduction);
+    return as_uint(*scratch);
 }
 
-INLINE int subgroup_min(local SubgroupScratch* subgroup, int value) {
-    reset_reduction(subgroup, INT_MAX);
-    atomic_min(&subgroup->reduction, value);
+INLINE int subgroup_min(SubgroupScratch scratch, int value) {
+    reset_reduction(scratch, INT_MAX);
+    atomic_min(scratch, value);
     subgroup_barrier();
-    return subgroup->reduction;
-}
-
-INLINE int subgroup_max(local SubgroupScratch* subgroup, int value) {
-    return ~subgroup_min(subgroup, ~value);
+    return *scratch;
 }
 
 #endif
+
+INLINE Vote subgroup_vote(SubgroupScratch scratch, bool condition) {
+    const uint lanes = subgroup_ballot(scratch, condition);
+    const Vote vote = {popcount(lanes), popcount(lanes & ((1U << SUBGROUP_LANE) - 1))};
+    return vote;
+}
+
+INLINE bool subgroup_any(SubgroupScratch scratch, bool condition) {
+    return subgroup_ballot(scratch, condition) != 0;
+}
+
+#endif
+
+INLINE int subgroup_max(SubgroupScratch scratch, int value) {
+#if HAS_WARP_REDUCTIONS
+    __asm__ volatile("redux.sync.max.s32 %0, %0, 0xffffffff;" : "+r"(value));
+    return value;
+#else
+    return ~subgroup_min(scratch, ~value);
+#endif
+}
+
+// The value that another lane has. `words` has one for each lane, since OpenCL's own shuffle is a further extension.
+INLINE int subgroup_shuffle(local int* words, int value, uint lane) {
+#if HAS_PTX
+    __asm__ volatile("shfl.sync.idx.b32 %0, %0, %1, 31, 0xffffffff;" : "+r"(value) : "r"(lane));
+#else
+    words[SUBGROUP_LANE] = value;
+    subgroup_barrier();
+    value = words[lane];
+    subgroup_barrier();
+#endif
+    return value;
+}
 
 // Maps the bits of floats to integers that order as the floats do. It is its own inverse.
 INLINE int to_ordered_bits(int bits) {
     return bits ^ (bits >> 31 & INT_MAX);
 }
 
-INLINE float subgroup_fmin(local SubgroupScratch* subgroup, float value) {
-    return as_float(to_ordered_bits(subgroup_min(subgroup, to_ordered_bits(as_int(value)))));
+INLINE float subgroup_fmin(SubgroupScratch scratch, float value) {
+    return as_float(to_ordered_bits(subgroup_min(scratch, to_ordered_bits(as_int(value)))));
 }
 
-INLINE float3 subgroup_fmin3(local SubgroupScratch* subgroup, float3 v) {
-    const float x = subgroup_fmin(subgroup, v.x);
-    const float y = subgroup_fmin(subgroup, v.y);
-    return (float3)(x, y, subgroup_fmin(subgroup, v.z));
-}
-
-// Broadcasts two vectors from the highest lane in the mask `lanes` to all lanes.
-INLINE void subgroup_broadcast(local SubgroupScratch* subgroup, uint lanes, float3* first, float3* second) {
-#if !IS_CPU_PACKET
-    if (SUBGROUP_LANE == 31 - clz(lanes)) {
-        subgroup->vectors[0] = with_w(*first, 0);
-        subgroup->vectors[1] = with_w(*second, 0);
-    }
-    subgroup_barrier();
-    *first = subgroup->vectors[0].xyz;
-    *second = subgroup->vectors[1].xyz;
-#endif
+INLINE float3 subgroup_fmin3(SubgroupScratch scratch, float3 v) {
+    const float x = subgroup_fmin(scratch, v.x);
+    const float y = subgroup_fmin(scratch, v.y);
+    return (float3)(x, y, subgroup_fmin(scratch, v.z));
 }

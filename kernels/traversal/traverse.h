@@ -14,6 +14,14 @@ typedef struct {
     global const uint4 *restrict nodes, global const Leaf *restrict leaves, Tlas tlas, local float4 *stacks
 #define OPEN_TREE const Tree tree = {nodes, leaves, tlas, (local StackEntry*)stacks}
 
+INLINE global const Leaf* leaf_at(const Tree* tree, int reference) {
+    return tree->leaves + (uint)~reference;
+}
+
+INLINE bool is_tlas_leaf(const Tree* tree, int reference) {
+    return TWO_LEVEL != 0 && reference < 0 && (uint)~reference >= tree->tlas.first_tlas_leaf;
+}
+
 // A record of a traversal: how many nodes and leaves it visited and, up to `capacity`, which.
 typedef struct {
     uint steps;
@@ -35,6 +43,7 @@ typedef struct {
     int next;
     int instance;  // the instance in whose object space `slabs` is
     Stack top;
+    int last_leaf;  // the one that it has visited last
 } Traversal;
 
 INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Stack stack) {
@@ -63,6 +72,13 @@ INLINE bool is_at_leaf(const Traversal* traversal, const Tree* tree) {
     return traversal->next < 0 && traversal->next != NO_REFERENCE;
 }
 
+// What an instance's boxes are padded by, for rays that start within `reach` of its origin. `stored` is its TLAS
+// leaf's.
+INLINE float3 padding_in_instance(global const float4* to_mesh, float3 stored, float3 reach) {
+    return along(stored, transform_by_rows(fabs(to_mesh[0].xyz), fabs(to_mesh[1].xyz), fabs(to_mesh[2].xyz), reach),
+                 INSTANCE_PADDING);
+}
+
 // Transforms the ray into the object space of the TLAS leaf that it has reached, or else back to world space. A
 // reference tells whether it is in the TLAS or in a BLAS, so the stack needs no marker for the way back.
 INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask,
@@ -72,7 +88,7 @@ INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, co
     traversal->instance = NO_INSTANCE;
     if (traversal->next < 0) {
         log_visit(visits, traversal->next);
-        global const Leaf* tlas_leaf = tree->leaves + (uint)~traversal->next;
+        global const Leaf* tlas_leaf = leaf_at(tree, traversal->next);
         const float4 subtree = tlas_leaf->corners[2];
         const float4 padding_and_instance = tlas_leaf->corners[3];
         const bool is_visible = (as_uint(subtree.y) & ray_mask) != 0;
@@ -86,19 +102,24 @@ INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, co
             const float3 relative_origin = local_ray.origin - (float3)(x.w, y.w, z.w);
             local_ray.origin = transform_by_rows(x.xyz, y.xyz, z.xyz, relative_origin);
             local_ray.direction = transform_by_rows(x.xyz, y.xyz, z.xyz, local_ray.direction);
-            padding = along(padding_and_instance.xyz,
-                            transform_by_rows(fabs(x.xyz), fabs(y.xyz), fabs(z.xyz), fabs(relative_origin)),
-                            INSTANCE_PADDING);
+            padding = padding_in_instance(rows, padding_and_instance.xyz, fabs(relative_origin));
         }
     }
     traversal->slabs = make_slab_ray(local_ray);
     traversal->slabs.padding = padding;
 }
 
+INLINE void visit_leaf(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit) {
+    traversal->last_leaf = traversal->next;
+    const bool found = intersect_leaf(scene, leaf_at(tree, traversal->next), traversal->instance, traversal->ray,
+                                      traversal->shear, ray_mask, &traversal->best);
+    traversal->next = found && any_hit ? NO_REFERENCE : pop(&traversal->top, traversal->best.t);
+}
+
 // Visits two nodes, and then a leaf if one has been reached. A GPU's lanes diverge between the two kinds of step. A
 // leaf after every node (if-if) would be tested by too few lanes, while waiting until all have a leaf (while-while), or
-// voting on when to switch, would leave too many idle. With a TLAS there is a third kind of step, into an instance, and
-// four nodes are visited.
+// voting on when to switch, would leave too many idle, and postponing leaves gains nothing. With a TLAS there is a
+// third kind of step, into an instance, and three nodes are visited.
 INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit,
                               TraversalLog* visits) {
     if (TWO_LEVEL != 0 && !is_at_node(traversal, tree) && !is_at_leaf(traversal, tree) &&
@@ -108,32 +129,34 @@ INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tr
     while (is_at_node(traversal, tree)) {
 #else
 #pragma unroll
-    for (int i = 0; i < (TWO_LEVEL ? 4 : 2); ++i) {
+    for (int i = 0; i < (TWO_LEVEL ? 3 : 2); ++i) {
         if (!is_at_node(traversal, tree)) continue;
 #endif
         log_visit(visits, traversal->next);
         global const Node* node = (global const Node*)(tree->nodes + (uint)traversal->next);
         traversal->next =
-            descend(node, traversal->slabs, traversal->ray.t_min, traversal->best.t, any_hit, &traversal->top);
+            descend(node, &traversal->slabs, traversal->ray.t_min, traversal->best.t, any_hit, &traversal->top);
     }
     if (!is_at_leaf(traversal, tree)) return;
     log_visit(visits, traversal->next);
-    const bool found = intersect_leaf(scene, tree->leaves + (uint)~traversal->next, traversal->instance, traversal->ray,
-                                      traversal->shear, ray_mask, &traversal->best);
-    traversal->next = found && any_hit ? NO_REFERENCE : pop(&traversal->top, traversal->best.t);
+    visit_leaf(traversal, scene, tree, ray_mask, any_hit);
 }
 
 INLINE Hit hit_of(const Traversal* traversal) {
     return traversal->best.primitive < 0 ? miss() : traversal->best;
 }
 
-// Returns the closest hit that passes the filter or, with `any_hit`, the first that is found. Any-hit rays do not try
-// the lane's last blocker first: that gains 8% for Sponza's shadow rays at 3840x2160, and loses up to 38% elsewhere.
+INLINE void finish_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit,
+                             TraversalLog* visits) {
+    while (traversal->next != NO_REFERENCE) advance_traversal(traversal, scene, tree, ray_mask, any_hit, visits);
+}
+
+// Returns the closest hit that passes the filter or, with `any_hit`, the first that is found.
 INLINE Hit traverse_with_stack(Stack stack, const Scene* scene, const Tree* tree, Ray ray, uint ray_mask, bool any_hit,
                                TraversalLog* visits) {
     Traversal traversal;
     start_traversal(&traversal, tree, ray, stack);
-    while (traversal.next != NO_REFERENCE) advance_traversal(&traversal, scene, tree, ray_mask, any_hit, visits);
+    finish_traversal(&traversal, scene, tree, ray_mask, any_hit, visits);
     return hit_of(&traversal);
 }
 

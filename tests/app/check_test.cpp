@@ -290,7 +290,7 @@ const std::vector<Planted> edited_kernels{
     {"LocalTooSmall", "out-of-bounds", "slots has only 16", "\nlocal uint slots[16];\nslots[index_in_group()] = 1; // <-", "film/develop.cl", "own_alpha, TARGET_PARAMETER) {"},
     {"EarlyReturn", "barrier", "return", "\nif (ITEM.x % 2 == 1) return; // <-", "film/develop.cl", "own_alpha, TARGET_PARAMETER) {"},
     {"EndlessLoop", "endless", "loop", "\nwhile (alpha > -1) // <-\nalpha = sin(alpha);", "film/develop.cl", "float alpha = look.is_transparent ? mean.w : 1;"},
-    {"Nan", "not-finite", "root is NaN", "\nconst float root = sqrt(4.5f - pixel.x); // <-\nlight *= root;", "integrators/shade.cl", "bool sees_unlit_sun = frame.unlit_sun == NO_LIGHT;"},
+    {"Nan", "not-finite", "root is NaN", "\nconst float root = sqrt(4.5f - pixel.x); // <-\nlight *= root;", "integrators/shade.cl", "bool sees_unlit_sun = frame->unlit_sun == NO_LIGHT;"},
 };
 // clang-format on
 

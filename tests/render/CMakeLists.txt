@@ -8,9 +8,9 @@ gnomon_own(every_kernel)
 target_link_libraries(every_kernel PRIVATE gnomon_rig)
 target_precompile_headers(every_kernel REUSE_FROM gnomon_support)
 
-gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*"
+gnomon_test(render_tests QUICK "Hits.*:Shading.*:Library.*:Chooser.*"
     SOURCES beam_test.cpp embree.cpp hits_test.cpp instances_test.cpp live_picture_test.cpp looks_test.cpp oclgrind_test.cpp
-        passes_test.cpp ray_tracer_test.cpp shading_test.cpp
+        passes_test.cpp ray_tracer_test.cpp shading_test.cpp traversal_chooser_test.cpp
     LIBRARIES gnomon_rig gnomon_formats gnomon_layer_control embree)
 target_compile_definitions(render_tests PRIVATE "GNOMON_EVERY_KERNEL=\"${CMAKE_CURRENT_BINARY_DIR}/every_kernel\"")
 add_dependencies(render_tests every_kernel)

@@ -1,5 +1,5 @@
 // Beam (frustum) traversal, against the exhaustive tracer. On a CPU beams are ray packets. A GPU's form, with one beam
-// for each sub-group, runs in Oclgrind's part "beams".
+// for each sub-group, runs in Oclgrind's part "beams", and in the test of sub-groups wherever the device has them.
 #include <gmock/gmock.h>
 
 #include "tests/render/beams.h"
@@ -35,11 +35,22 @@ TEST(Beams, FindWhatTheExhaustiveTracerFindsInEveryBit) {
         rig.renderer.set_scene(scene);
         Rays rays = ray_bundles(240, middle, 2);
         rays.resize(rays.size() - 21);
-        EXPECT_EQ(beam_errors(rig, rays), 0) << scale << ", " << distance;
+        EXPECT_EQ(traversal_errors(rig, rays), 0) << scale << ", " << distance;
         EXPECT_GT(hits_among(rig.trace(rays)), rays.size() / 2);
     }
     rig.renderer.set_scene(mixed_scene());
-    EXPECT_EQ(beam_errors(rig, ray_bundles(120, {0, 0.5, 0}, 3)), 0);
+    EXPECT_EQ(traversal_errors(rig, ray_bundles(120, {0, 0.5, 0}, 3)), 0);
+}
+
+TEST(Beams, GoThroughInstances) {
+    Rig rig({});
+    for (const double distance : {0.0, 3000.0}) {
+        const dvec3 middle(0, distance, distance);
+        rig.renderer.set_scene(scattered_instances(30, middle));
+        const Rays rays = ray_bundles(240, middle, 5);
+        EXPECT_EQ(traversal_errors(rig, rays), 0) << distance;
+        EXPECT_GT(hits_among(rig.trace(rays)), rays.size() / 2);
+    }
 }
 
 TEST(Beams, NeedNoSingleRaysToBeWatertight) {
@@ -61,13 +72,13 @@ TEST(Beams, NeedNoSingleRaysToBeWatertight) {
 TEST(Beams, ThatFallBackToSingleRaysKeepWhatTheyHaveFound) {
     Rig rig(scene_of({soup(2000, 0.2, 1)}));
     rig.renderer.device().compute().kernels.set_macros({{"PACKET_STEPS", {"12"}}, {"TEAM_STEPS", {"8"}}});
-    EXPECT_EQ(beam_errors(rig, ray_bundles(120, dvec3(0), 4)), 0);
+    EXPECT_EQ(traversal_errors(rig, ray_bundles(120, dvec3(0), 4)), 0);
 }
 
 TEST(Beams, DrawThePictureOfSingleRays) {
     Rig rig(mixed_scene());
     for (Settings settings : {mixed_settings(), mixed_path_settings(2)}) {
-        settings.lighting.lights.resize(1);
+        if (traces_paths(settings)) settings.lighting.lights.resize(1);
         settings.camera.aperture = 0.02;
         settings.launch.every_kernel.walk = TraversalMethod::plain;
         const std::vector<float> expected = rig.render(settings, {201, 150});
@@ -76,6 +87,22 @@ TEST(Beams, DrawThePictureOfSingleRays) {
         EXPECT_EQ(differences(rig.render(settings, {201, 150}), expected), 0);
         const std::vector<PassReport> passes = rig.renderer.passes(settings, {201, 150});
         EXPECT_EQ(passes.at(1).method, TraversalMethod::beam);
+    }
+}
+
+TEST(Beams, AndTheOtherTraversalsOfSubgroupsFindWhatTheExhaustiveTracerFinds) {
+    Rig rig({}, {}, DeviceKind::gpu);
+    const Device& device = rig.context.device();
+    if (device.is_pocl() || (device.subgroup_language.empty() && !has_warps(device)))
+        GTEST_SKIP() << "needs sub-groups";
+    Rays rays = ray_bundles(120, dvec3(0), 6);
+    const Rays scattered = random_rays(3001, 1, 7);
+    rays.insert(rays.end(), scattered.begin(), scattered.end());
+    for (const Scene& scene : {scene_of({soup(2000, 0.2, 1), floor_mesh(1, 8)}), scattered_instances(30, dvec3(0))}) {
+        rig.renderer.set_scene(scene);
+        for (const TraversalMethod method :
+             {TraversalMethod::beam, TraversalMethod::refilling, TraversalMethod::stealing})
+            EXPECT_EQ(traversal_errors(rig, rays, method), 0) << name_of(method);
     }
 }
 

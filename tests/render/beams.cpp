@@ -1,5 +1,7 @@
 #include "tests/render/beams.h"
 
+#include "tests/support/instances.h"
+
 namespace gnomon::test {
 
 Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed) {
@@ -26,13 +28,23 @@ Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed) {
     return rays;
 }
 
-size_t beam_errors(Rig& rig, const Rays& rays) {
-    const LaunchSettings beams{.every_kernel = {.walk = TraversalMethod::beam}, .traversal = Traversal::bvh};
+size_t traversal_errors(Rig& rig, const Rays& rays, TraversalMethod method) {
+    const LaunchSettings launch{.every_kernel = {.walk = method}, .traversal = Traversal::bvh};
+    if (rig.renderer.device().prepare_rays({1, 1}, RayQuery::nearest, Traversal::bvh, launch).method != method)
+        return rays.size();
     const Hits truth = rig.trace(rays, RayQuery::nearest, {.traversal = Traversal::exhaustive});
-    const Hits blockers = rig.trace(rays, RayQuery::any_blocker, beams);
-    size_t errors = differences(rig.trace(rays, RayQuery::nearest, beams), truth);
+    const Hits blockers = rig.trace(rays, RayQuery::any_blocker, launch);
+    size_t errors = differences(rig.trace(rays, RayQuery::nearest, launch), truth);
     for (size_t i = 0; i < rays.size(); ++i) errors += (blockers[i].primitive < 0) != (truth[i].primitive < 0) ? 1 : 0;
     return errors;
+}
+
+Scene scattered_instances(size_t count, const dvec3& middle) {
+    Dice dice(3);
+    std::vector<Copy> copies{{1, matrix_of({middle, {0, 0, 0}, {1, 0, 1}})}};
+    while (copies.size() < count) copies.push_back({0, any_matrix(dice, 0.4, middle + dice.in_cube(0.8))});
+    return Twins({soup(40, 0.3, 1), soup(3, 1, 2)}, copies, {floor_mesh(2, 2).placed(1, 0, middle - dvec3(0, 1, 0))})
+        .instanced;
 }
 
 }  // namespace gnomon::test

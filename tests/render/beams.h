@@ -9,8 +9,11 @@ namespace gnomon::test {
 /// early, have no length, or are not finite.
 Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed);
 
-/// How many rays get a different result from beam (frustum) traversal than from the exhaustive tracer, in closest-hit
-/// and in any-hit queries.
-size_t beam_errors(Rig& rig, const Rays& rays);
+/// How many rays get a different result from that traversal than from the exhaustive tracer, in closest-hit and in
+/// any-hit queries. All do, if the device would take another traversal.
+size_t traversal_errors(Rig& rig, const Rays& rays, TraversalMethod method = TraversalMethod::beam);
+
+/// Mirrored, sheared and flattened instances in the cube from -1 to 1 around `middle`, over a floor that is baked.
+Scene scattered_instances(size_t count, const dvec3& middle);
 
 }  // namespace gnomon::test

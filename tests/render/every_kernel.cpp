@@ -169,13 +169,38 @@ void run_rays(Rig& rig) {
     RayStream(rig.renderer.device()).trace(rays.size(), RayQuery::nearest, vec3(0), fill, [](const auto&) {});
 }
 
+void require_same_hits(Rig& rig, const Rays& rays, TraversalMethod method) {
+    if (const size_t errors = traversal_errors(rig, rays, method))
+        fmt::print(stderr, "{} rays get other hits by the {} walk\n", errors, name_of(method));
+}
+
+/// The traversals in which lanes share their work, and the choice among them.
+void run_subgroups(Rig& rig) {
+    rig.renderer.set_scene(scene_of({soup(150, 0.4, 1)}));
+    const Rays rays = random_rays(150, 1, 1);
+    for (const TraversalMethod method : {TraversalMethod::refilling, TraversalMethod::stealing})
+        require_same_hits(rig, rays, method);
+    std::vector<double> times;
+    RenderDevice& device = rig.renderer.device();
+    if (differences(device.trace(std::span(rays).first(40), RayQuery::nearest, {}, 2, &times),
+                    device.trace(std::span(rays).first(40), RayQuery::nearest, {.traversal = Traversal::exhaustive})) !=
+        0)
+        fmt::print(stderr, "the traversal that was measured to be fastest gives other hits\n");
+}
+
+void run_subgroups_in_instances(Rig& rig) {
+    rig.renderer.set_scene(scattered_instances(5, dvec3(0)));
+    for (const TraversalMethod method : {TraversalMethod::beam, TraversalMethod::stealing})
+        require_same_hits(rig, ray_bundles(3, dvec3(0), 1), method);
+}
+
 void run_beams(Rig& rig) {
     Scene scene = scene_of({soup(150, 0.4, 1)});
     add_sphere(scene, {0, 0, 0}, 0.3);
     rig.renderer.set_scene(scene);
     Rays rays = ray_bundles(6, dvec3(0), 1);
     rays.resize(rays.size() - 21);
-    if (const size_t errors = beam_errors(rig, rays)) fmt::print(stderr, "{} rays get other hits as beams\n", errors);
+    require_same_hits(rig, rays, TraversalMethod::beam);
 
     Settings settings = sunlit({{0, 0, 3}, {0, 0, 0}, {0, 1, 0}, 2}, {1, 1, 1}, View::shaded);
     const std::vector<float> expected = rig.render(settings, size);
@@ -269,6 +294,8 @@ void run(std::string_view part) {
     if (part == "builder") run_builder(rig);
     if (part == "instances") run_instances(rig);
     if (part == "beams" || part == "packets") run_beams(rig);
+    if (part == "subgroups") run_subgroups(rig);
+    if (part == "instanced_subgroups") run_subgroups_in_instances(rig);
     if (part == "lamps") run_lamps(rig);
     if (part == "sensors") run_sensors(rig);
     if (part == "sorts") run_sorts(rig.renderer.device().compute());

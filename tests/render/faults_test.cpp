@@ -33,7 +33,7 @@ TEST_F(Faults, LaunchesThatAreCutShortAreRedoneInSmallerPieces) {
         Settings settings = mixed_settings();
         settings.launch.traversal = traversal;
         const size_t before = layer.log("truncate").size();
-        layer.set("WATCHDOG", "700");
+        layer.set("WATCHDOG", traversal == Traversal::bvh ? "40" : "700");
         rig.renderer.poison_buffers();
         EXPECT_EQ(differences(rig.render(settings, size), expected), 0);
         EXPECT_GT(layer.log("truncate").size(), before);

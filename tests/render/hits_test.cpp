@@ -66,8 +66,7 @@ Rays rays_at_seams(const Geometry& geometry, const vec3& from) {
     return rays;
 }
 
-TEST(Hits, NoRayEscapesAClosedMesh) {
-    Rig rig({});
+void expect_no_escapes(Rig& rig) {
     for (const Mesh& mesh : {ball(24), ball(16, 0.3), box(dvec3(-1), dvec3(1))}) {
         for (const auto& [scale, angle, distance] :
              {std::tuple(1.0, 0.0, 0.0), {1e-3, 0.7, 0.0}, {1e5, 2.0, 3e5}, {1.0, 0.0, 1000.0}}) {
@@ -80,6 +79,18 @@ TEST(Hits, NoRayEscapesAClosedMesh) {
             }
         }
     }
+}
+
+TEST(Hits, NoRayEscapesAClosedMesh) {
+    Rig rig({});
+    expect_no_escapes(rig);
+}
+
+TEST(Hits, NorDoesOneWhereMultiplyAndAddAreNotFused) {
+    Device device = default_device();
+    device.has_fast_fma = false;
+    Rig rig(device, {});
+    expect_no_escapes(rig);
 }
 
 TEST(Hits, RaysAlongTheFacesOfBoxesStillHit) {

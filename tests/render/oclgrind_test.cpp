@@ -31,6 +31,8 @@ const std::map<std::string, Words> parts{
       "trace_exhaustively"}},
     {"beams", {"trace_rays", "trace_primary", "trace_shadows"}},
     {"packets", {"trace_rays", "trace_primary", "trace_shadows"}},
+    {"subgroups", {"trace_rays"}},
+    {"instanced_subgroups", {"trace_rays"}},
     {"lamps", {"trace_shadows", "shade"}},
     {"sensors", {"trace_sensors", "trace_shares", "trace_occluders"}},
     {"rays", {"trace_rays", "cast_rays", "recast_rays"}},
@@ -47,7 +49,7 @@ const std::map<std::string, Words> parts{
 Process under_oclgrind(const std::string& part) {
     Words command{"oclgrind",     "--check-api", "--data-races",    "--uniform-writes",
                   "--max-errors", "5",           "--build-options", "-cl-opt-disable"};
-    if (part != "instances") command.emplace_back("--uninitialized");
+    if (!part.starts_with("instance")) command.emplace_back("--uninitialized");
     command.insert(command.end(), {GNOMON_EVERY_KERNEL, part});
     return Process(command);
 }

@@ -35,7 +35,7 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
         pairs.emplace_back(original, &add_copy_of(*original, sources));
     Rig rig(mixed_scene(), sources, DeviceKind::cpu);
     RenderDevice& device = rig.renderer.device();
-    const Defines one_light = Defines().with("ONE_LIGHT", 1);
+    const Defines one_light = Defines().with("SEVERAL_LIGHTS", 0);
     // Planning alone needs no compiled kernels, and this lets it work with stand-ins.
     device.compute().kernels.start_all([&] {
         for (const auto& [original, copy] : pairs) {
@@ -49,7 +49,7 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
         EXPECT_EQ(device.prepare(*pairs[1].second, {}, {40, 1}, one_light, Coherence::bundles).method,
                   TraversalMethod::beam);
         EXPECT_THAT(device.prepare(*pairs[1].second, {}, {40, 1}).traversals,
-                    testing::ElementsAre(TraversalMethod::plain));
+                    testing::ElementsAre(TraversalMethod::plain, TraversalMethod::beam));
         EXPECT_EQ(device.prepare(*pairs[4].second, {}, {40, 1}).work.group, (Size{4, 32}));
 
         Pass without_beams = pass::primary;

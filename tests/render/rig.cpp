@@ -16,16 +16,19 @@ size_t count_differences(const std::vector<Value>& a, const std::vector<Value>& 
     return count;
 }
 
+}  // namespace
+
 Device default_device(std::optional<DeviceKind> kind) {
     Device device = choose_device(list_devices(), "");
     device.kind = kind.value_or(device.kind);
     return device;
 }
 
-}  // namespace
-
 Rig::Rig(const Scene& scene, KernelSources sources, std::optional<DeviceKind> kind)
-    : context(default_device(kind)), renderer(context, std::move(sources)) {
+    : Rig(default_device(kind), scene, std::move(sources)) {}
+
+Rig::Rig(const Device& device, const Scene& scene, KernelSources sources)
+    : context(device), renderer(context, std::move(sources)) {
     renderer.set_scene(scene);
 }
 

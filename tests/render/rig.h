@@ -8,10 +8,13 @@ namespace gnomon::test {
 using Rays = std::vector<shared::RayRecord>;
 using Hits = std::vector<shared::Hit>;
 
+Device default_device(std::optional<DeviceKind> kind = {});
+
 /// A scene on the default device.
 struct Rig {
     /// Passing the device off as another `kind` gives it that kind's BVH width and kernels.
     explicit Rig(const Scene& scene, KernelSources sources = {}, std::optional<DeviceKind> kind = {});
+    Rig(const Device& device, const Scene& scene, KernelSources sources = {});
 
     /// Returns the view's linear values.
     std::vector<float> render(const Settings& settings, Size size);

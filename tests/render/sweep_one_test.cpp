@@ -40,7 +40,7 @@ protected:
 };
 
 TEST_F(OneKernel, IsLaunchedAloneOnInputsThatAreMadeAgainOnlyIfTheyWereOverwritten) {
-    layer.set("CLOCK", "shade 4x8 =0+1000,shade=0+3000");
+    layer.set("CLOCK", "shade 4x8 =0+16000,shade=0+48000");
     FrameTimer timer(rig.renderer, mixed_settings());
     const std::vector<Entrant> entrants{LaunchSettings{{{"shade", {Size{4, 8}}}}},
                                         LaunchSettings{{{"shade", {Size{8, 4}}}}}};

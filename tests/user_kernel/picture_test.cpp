@@ -143,10 +143,11 @@ TEST(UserKernel, FaultyPixelsAreKeptMarkedAndCounted) {
 TEST(UserKernel, AnEditedBuiltInKernelCannotHideItsNaNsOrSkippedPixels) {
     KernelSources sources;
     std::string shade = sources.expand("shade.cl");
-    sources.set("shade.cl",
-                shade.replace(shade.rfind("add_light("), 10,
-                              "if (ITEM.x == 1) add_light(&frame, ITEM, (float3)(NAN), true, film, 0, aovs); "
-                              "else if (ITEM.x != 2) add_light("));
+    sources.set(
+        "shade.cl",
+        shade.replace(shade.rfind("add_light("), 10,
+                      "if (OWN_PIXEL(i).x == 1) add_light(frame, OWN_PIXEL(i), (float3)(NAN), true, film, 0, aovs); "
+                      "else if (OWN_PIXEL(i).x != 2) add_light("));
     Rig rig(mixed_scene(), sources);
     EXPECT_THAT(render_still(rig.renderer, mixed_settings(), {4, 3}, StillForm::linear).summary.sentences(),
                 ElementsAre("3 pixels are NaN, the first at 1,0", "3 pixels are unwritten, the first at 2,0"));

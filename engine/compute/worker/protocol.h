@@ -72,9 +72,9 @@ inline auto members_of(Opening& o) {
 }
 inline auto members_of(Device& d) {
     return std::tie(d.index, d.kind, d.name, d.vendor, d.platform_name, d.driver, d.version, d.compute_units,
-                    d.clock_mhz, d.shares_host_memory, d.has_images, d.global_memory, d.max_allocation, d.local_memory,
-                    d.max_group_items, d.max_group_sides, d.extensions, d.uuid, d.pci_vendor, d.nvidia_capability,
-                    d.unusable_because);
+                    d.clock_mhz, d.shares_host_memory, d.has_images, d.has_fast_fma, d.global_memory, d.max_allocation,
+                    d.local_memory, d.max_group_items, d.max_group_sides, d.extensions, d.uuid, d.pci_vendor,
+                    d.nvidia_capability, d.subgroup_language, d.unusable_because);
 }
 
 /// Values in a row, which are taken in the order in which they were put.

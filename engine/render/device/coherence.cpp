@@ -24,7 +24,7 @@ Coherence coherence_of_run(std::span<const shared::RayRecord> run, float near) {
 }  // namespace
 
 Coherence coherence_of(std::span<const shared::RayRecord> rays, double scene_size) {
-    constexpr size_t run_length = SUBGROUP_LANES;
+    constexpr size_t run_length = WARP_LANES;
     constexpr size_t sample_count = 256;
     const size_t runs = rays.size() / run_length;
     if (runs < sample_count) return Coherence::none;

@@ -216,6 +216,8 @@ bool DeviceScene::upload_parts(const Context& context, const Scene& scene) {
 }
 
 void DeviceScene::upload_materials(const Context& context, const Scene& scene) {
+    has_blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
+                              [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
     materials_ = generate<shared::Material>(context, scene.materials.size(), "the materials", [&](size_t i) {
         return device_material(scene.materials[i], geometry_buffers_->textures);
     });

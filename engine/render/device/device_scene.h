@@ -52,6 +52,7 @@ public:
     const Defines& defines() const { return defines_; }
     /// Alpha-blended surfaces count as glass.
     bool has_glass() const { return defines_.value_of("HAS_GLASS") != 0; }
+    bool has_blends() const { return has_blends_; }
     const shared::SceneCounts& counts() const { return counts_; }
     /// The size of all buffers but the materials and textures.
     size_t geometry_bytes() const;
@@ -91,6 +92,7 @@ private:
     Buffer<shared::Instance> instances_;
     Buffer<shared::Material> materials_;
     Defines defines_;
+    bool has_blends_ = false;
 };
 
 }  // namespace gnomon

@@ -26,8 +26,7 @@ const Pass& add_pass(Pass pass) {
     const std::lock_guard lock(table.mutex);
     if (table.rows.contains(pass.name()))
         fail("there is already a pass called {}; give the kernel another name", pass.name());
-    for (std::string_view* text : {&pass.kernel.file, &pass.kernel.function, &pass.help, &pass.beam_macro})
-        *text = interned(*text);
+    for (std::string_view* text : {&pass.kernel.file, &pass.kernel.function, &pass.help}) *text = interned(*text);
     return table.rows.emplace(pass.name(), pass).first->second;
 }
 

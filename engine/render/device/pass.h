@@ -91,10 +91,10 @@ struct Pass {
     RayKind rays = RayKind::none;
     /// The traversals that its kernel implements besides the plain one.
     EnumSet<TraversalMethod> traversals;
-    /// If not empty, beam traversal is possible only in the variants of the kernel that set this macro.
-    std::string_view beam_macro;
     /// For beam traversal on a GPU. A CPU's work-item always takes a whole packet.
     uint32_t beam_rays_per_item = 1;
+    /// For a pass that casts no rays: whether a CPU's work-item takes a packet's square of pixels.
+    bool takes_packets = false;
 
     /// The `local` arguments of a user's kernel.
     LocalNeed local_arrays;

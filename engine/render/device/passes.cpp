@@ -20,7 +20,7 @@ const Pass& primary = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::camera,
-    .traversals = {TraversalMethod::culling, TraversalMethod::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::beam, TraversalMethod::stealing},
     .writes = {Resource::hits},
 });
 
@@ -30,8 +30,7 @@ const Pass& shadows = add_pass({
     .kind = PassKind::traverses,
     .default_group = traversal_tile,
     .rays = RayKind::any_hit,
-    .traversals = {TraversalMethod::beam},
-    .beam_macro = "ONE_LIGHT",
+    .traversals = {TraversalMethod::beam, TraversalMethod::stealing},
     .reads = {Resource::hits},
     .writes = {Resource::visibility},
 });
@@ -41,6 +40,7 @@ const Pass& shade = add_pass({
     .help = "Reads materials and textures, and adds the sample to the film.",
     .kind = PassKind::reads_scene,
     .default_group = shading_tile,
+    .takes_packets = true,
     .reads = {Resource::hits, Resource::visibility},
     .writes = {Resource::film, Resource::aovs},
 });
@@ -52,6 +52,7 @@ const Pass& trace_and_shade = add_pass({
     .default_group = traversal_tile,
     .rays = RayKind::mixed,
     .traversals = {TraversalMethod::culling},
+    .reads = {Resource::hits},
     .writes = {Resource::film, Resource::aovs},
 });
 
@@ -110,7 +111,8 @@ const Pass& rays = add_pass({
     .domain = Domain::list,
     .default_group = traversal_row,
     .rays = RayKind::mixed,
-    .traversals = {TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::interleaving, TraversalMethod::refilling,
+                   TraversalMethod::beam, TraversalMethod::stealing},
     // A frame's passes take one, because there alpha cut-outs make the slowest sub-group slower still.
     .beam_rays_per_item = 2,
     .reads = {Resource::rays},
@@ -219,7 +221,7 @@ const Pass& trace_from_eye = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::camera,
-    .traversals = {TraversalMethod::culling, TraversalMethod::beam},
+    .traversals = {TraversalMethod::culling, TraversalMethod::beam, TraversalMethod::stealing},
     .reads = {Resource::rays},
     .writes = {Resource::hits},
 });
@@ -231,7 +233,8 @@ const Pass& extend_paths = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::closest_hit,
-    .traversals = {TraversalMethod::culling, TraversalMethod::refilling},
+    .traversals = {TraversalMethod::culling, TraversalMethod::interleaving, TraversalMethod::refilling,
+                   TraversalMethod::stealing},
     .reads = {Resource::rays},
     .writes = {Resource::hits},
 });
@@ -253,7 +256,7 @@ const Pass& connect_paths = add_pass({
     .domain = Domain::queue,
     .default_group = traversal_row,
     .rays = RayKind::any_hit,
-    .traversals = {TraversalMethod::refilling},
+    .traversals = {TraversalMethod::interleaving, TraversalMethod::refilling, TraversalMethod::stealing},
     .reads = {Resource::shadow_rays},
     .writes = {Resource::blockers},
 });

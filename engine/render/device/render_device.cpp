@@ -27,13 +27,12 @@ KernelChoice requested_choice(const Pass& pass, const LaunchSettings& settings) 
     return own == settings.kernels.end() ? general : with_fallback(own->second, general);
 }
 
-KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& planner) {
-    const Pass& pass = planner.pass;
+KernelChoice with_defaults(const KernelChoice& choice, const TraversalPlanner& planner, TraversalMethod best) {
+    const Pass& pass = *planner.workload.pass;
     if (pass.kind != PassKind::traverses) return with_fallback(choice, {pass.default_group});
     // Local memory is scarce, and culling would take twice as much.
-    const TraversalMethod best = planner.best();
-    const TraversalMethod method = choice.walk.value_or(
-        choice.stack == Stack::local_memory && best != TraversalMethod::refilling ? TraversalMethod::plain : best);
+    const TraversalMethod method =
+        choice.walk.value_or(choice.stack == Stack::local_memory ? TraversalMethod::plain : best);
     return with_fallback(choice, {planner.group_for(method), Stack::private_memory, method});
 }
 
@@ -72,7 +71,10 @@ void RenderDevice::set_first_scene(const Scene& scene, const std::function<void(
 
 void RenderDevice::replace_scene(const Scene& scene) {
     DeviceScene uploaded(compute_, scene, &device_scene_);
-    if (scene.geometry != scene_.geometry) compute_.kernels.forget_speeds();
+    if (scene.geometry != scene_.geometry) {
+        compute_.kernels.forget_speeds();
+        chooser_.restart(launcher().lifetime_ms());
+    }
     const Bounds bounds = bounds_of(scene);
     trees_.rebuild(source_of(scene, uploaded, bounds), builder_);
     device_scene_ = std::move(uploaded);
@@ -132,21 +134,34 @@ Traversal RenderDevice::traversal_for(const LaunchSettings& settings) const {
 }
 
 Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice& wish) {
-    const Pass& pass = planner.pass;
-    const KernelChoice choice = with_defaults(wish, planner);
-    Defines all = planner.defines;
+    const Pass& pass = *planner.workload.pass;
+    const std::vector<TraversalMethod> candidates = planner.candidates();
+    // An edited kernel runs only as its author expects, and step counts are no ray's usual work.
+    const bool is_open = candidates.size() > 1 && wish == KernelChoice() && !compute_.kernels.are_edited() &&
+                         planner.workload.defines.value_of("COUNT_STEPS") == 0;
+    TraversalContest* contest = is_open ? &chooser_.contest_for(planner.workload, candidates) : nullptr;
+    const TraversalMethod best = contest != nullptr ? contest->best : candidates.front();
+    const KernelChoice choice = with_defaults(wish, planner, best);
+    Defines all = planner.workload.defines;
     if (pass.scene_macros == SceneMacros::all) all = all.with(device_scene_.defines());
-    if (pass.scene_macros == SceneMacros::hit_layout && planner.has_instances) all = all.with("TWO_LEVEL", 1);
+    if (pass.scene_macros == SceneMacros::hit_layout && planner.workload.has_instances) all = all.with("TWO_LEVEL", 1);
     Step step{&pass, nullptr, {planner.items, choice.group.value()}, Stack::private_memory, TraversalMethod::plain};
+    step.extent = planner.items;
+    step.contest = contest;
     Size& group = step.work.group;
     if (!pass.per_pixel()) group = {static_cast<uint32_t>(std::min<size_t>(group.area(), UINT32_MAX)), 1};
     if (pass.kind == PassKind::traverses) {
         all = all.with(planner.apply(choice, step));
-        step.wanted_method = wish.walk.value_or(planner.best());
-        for (const TraversalMethod method :
-             {TraversalMethod::plain, TraversalMethod::culling, TraversalMethod::refilling, TraversalMethod::beam}) {
+        step.wanted_method = wish.walk.value_or(best);
+        for (size_t index = 0; index < walk_names.size(); ++index) {
+            const auto method = static_cast<TraversalMethod>(index);
             if (planner.allows(method)) step.traversals.push_back(method);
         }
+    }
+    if (pass.takes_packets) {
+        step.set_rays_per_item(planner.device.kind == DeviceKind::cpu ? PACKET_RAYS : 1);
+        all = all.with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item))
+                  .with("PRIVATE_BYTES", static_cast<int>(64 * step.rays_per_item));
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
     step.macros = choice.macros;
@@ -158,9 +173,10 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
 
 Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines,
                            Coherence coherence) {
-    const TraversalPlanner planner{
-        pass,   compute_.context.device(), tree().shape, device_scene_.levels().is_two_level(), items, coherence,
-        defines};
+    const TraversalPlanner planner{{&pass, defines, coherence, device_scene_.levels().is_two_level()},
+                                   compute_.context.device(),
+                                   tree().shape,
+                                   items};
     KernelChoice requested = requested_choice(pass, settings);
     // A scene file may pick values of macros that this run does not offer.
     if (!are_among(requested.macros, compute_.kernels.macros())) requested.macros.clear();
@@ -183,6 +199,45 @@ Step RenderDevice::prepare(const Pass& pass, const LaunchSettings& settings, Siz
     }
     if (!refusal || !refusal->nearest || requested.group) return step;
     return step_for(planner, with_fallback({refusal->nearest}, requested));
+}
+
+void RenderDevice::choose_traversals(const std::function<void()>& work) {
+    chooser_.set_hurry(true);
+    try {
+        for (uint64_t before = ~uint64_t{0}; std::exchange(before, chooser_.duels()) != chooser_.duels();) work();
+    } catch (...) {
+        chooser_.set_hurry(false);
+        throw;
+    }
+    chooser_.set_hurry(false);
+}
+
+void RenderDevice::launch_in_contest(const Step& step, const Step::Launch& launch_step) {
+    TraversalContest& contest = *step.contest;
+    // A step that was prepared before a rival won is not the one to beat.
+    const bool may_duel = step.method == contest.best && only_pass_.empty() && !launcher().is_observed();
+    const std::optional<TraversalMethod> method =
+        may_duel ? chooser_.next_rival(contest, step.extent.area(), launcher().lifetime_ms()) : std::nullopt;
+    if (!method) return launch_step(step);
+    const auto prepare_rival = [&](TraversalMethod each) {
+        return step_for({contest.workload, compute_.context.device(), tree().shape, step.extent}, {.walk = each});
+    };
+    const bool are_ready = compute_.kernels.are_compiled([&] {
+        for (const TraversalMethod each : contest.waiting) prepare_rival(each);
+    });
+    if (!are_ready && !chooser_.is_in_hurry()) return launch_step(step);
+
+    // The rival goes first, so that the results are those of the step itself.
+    double rival_ms = HUGE_VAL;
+    try {
+        Step rival = prepare_rival(*method);
+        rival.work.weight *= step.work.weight / step.rays_per_item;
+        rival.kernel->pace = step.kernel->pace;
+        rival_ms = launcher().time_of([&] { launch_step(rival); }, false);
+    } catch (const BuildError&) {     // NOLINT(bugprone-empty-catch): a traversal that the device cannot run loses
+    } catch (const RefusedLaunch&) {  // NOLINT(bugprone-empty-catch)
+    }
+    chooser_.record(contest, rival_ms, launcher().time_of([&] { launch_step(step); }, true));
 }
 
 Step RenderDevice::prepare_rays(Size rays, RayQuery query, Traversal traversal, const LaunchSettings& settings,
@@ -261,6 +316,7 @@ std::vector<shared::Hit> RenderDevice::trace(std::span<const shared::RayRecord> 
                         {rays_, hits_, size, batch.rays().first(count <= max_host_rays ? count : 0)});
         };
         launcher().run(all);
+        if (times != nullptr && repeats > 1) choose_traversals([&] { launcher().run(all); });
         for (uint32_t repeat = 0; times != nullptr && repeat < repeats; ++repeat) {
             launcher().clear_times();
             launcher().run(all);

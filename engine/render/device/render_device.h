@@ -89,6 +89,10 @@ public:
     Step prepare(const Pass& pass, const LaunchSettings& settings, Size items, const Defines& defines = {},
                  Coherence coherence = Coherence::none);
 
+    /// Calls `work`, which launches passes, until each of them has taken its fastest traversal. Otherwise that happens
+    /// by and by, once the device has worked for long enough to repay it.
+    void choose_traversals(const std::function<void()>& work);
+
     /// Makes `launch` skip all other passes, until it is called with an empty name. The name must live until then.
     void launch_only(std::string_view pass) { only_pass_ = pass; }
     /// While this stays the same, so do the buffers between the passes.
@@ -100,8 +104,11 @@ public:
         if (!only_pass_.empty() && step.pass->name() != only_pass_) return;
         ++launch_count_;
         if (step.pass->kind == PassKind::traverses) {
-            launcher().launch(*step.kernel, step.work, device_scene_.arguments(), tree().nodes, tree().leaves,
-                              tree().tlas(), step.work.local, arguments...);
+            const auto launch_step = [&](const Step& each) {
+                launcher().launch(*each.kernel, each.work, device_scene_.arguments(), tree().nodes, tree().leaves,
+                                  tree().tlas(), each.work.local, arguments...);
+            };
+            step.contest != nullptr ? launch_in_contest(step, launch_step) : launch_step(step);
         } else if (step.pass->kind == PassKind::reads_scene) {
             launcher().launch(*step.kernel, step.work, device_scene_.arguments(), arguments...);
         } else {
@@ -120,7 +127,8 @@ public:
     std::vector<shared::Hit> read_hits(const Buffer<shared::Hit>& buffer, size_t count) const;
 
     /// Traces any number of rays and waits for their hits. With `times` it then traces them `repeats` times more, and
-    /// gives the device time of each in milliseconds.
+    /// gives the device time of each in milliseconds. Several repeats take the traversal that is measured to be
+    /// fastest.
     std::vector<shared::Hit> trace(std::span<const shared::RayRecord> rays, RayQuery query,
                                    const LaunchSettings& settings = {}, uint32_t repeats = 0,
                                    std::vector<double>* times = nullptr);
@@ -128,6 +136,8 @@ public:
 private:
     void replace_scene(const Scene& scene);
     Step step_for(const TraversalPlanner& planner, const KernelChoice& wish);
+    /// Launches the step and, if it is time for that, times a rival traversal on the same rays.
+    void launch_in_contest(const Step& step, const Step::Launch& launch_step);
 
     Compute compute_;
     Scene scene_;
@@ -136,6 +146,7 @@ private:
     TreeKeeper trees_;
     Builder builder_ = Builder::host;
     Tuning tuning_;
+    TraversalChooser chooser_;
 
     std::string_view only_pass_;
     uint64_t launch_count_ = 0;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/compute/list_launcher.h"
-#include "engine/render/device/pass.h"
+#include "engine/render/device/traversal_chooser.h"
 #include "engine/render/settings.h"
 #include "kernels/traversal/beam_types.h"
 
@@ -21,6 +21,8 @@ struct Step {
     TraversalMethod method;
     uint32_t rays_per_item = 1;
     Macros macros;
+    Size extent;                              ///< its pixels, or the rays of its list
+    TraversalContest* contest = nullptr;      ///< if its traversal is left to measurement
     std::vector<TraversalMethod> traversals;  ///< all that the pass could take in this launch
     Defines defines;                          ///< all that its kernel was compiled with
     Resources writes;                         ///< the pass's own, unless one is redirected
@@ -44,16 +46,22 @@ struct Step {
     /// The side of the square of pixels that one work-item takes.
     uint32_t pixel_side() const { return pass->per_pixel() && rays_per_item == PACKET_RAYS ? PACKET_SIDE : 1; }
 
-    /// The number of work-items for a list of rays. When items take several rays, a sub-group divides a run of the list
-    /// among its lanes, so the last sub-group must be complete too.
-    uint32_t items_for(uint32_t length) const {
-        return rays_per_item == 1 ? length : divide_round_up(length, SUBGROUP_LANES * rays_per_item) * SUBGROUP_LANES;
+    /// The work-items for so many pixels, or rays of a list.
+    Size items_for(Size count) const {
+        if (!pass->per_pixel()) return {divide_round_up(count.width, rays_per_item), 1};
+        return {divide_round_up(count.width, pixel_side()), divide_round_up(count.height, pixel_side())};
+    }
+
+    void set_rays_per_item(uint32_t count) {
+        rays_per_item = count;
+        work.weight = count;
+        work.items = items_for(extent);
     }
 
     /// This step for a list of another length, in which each ray costs `weight` times as much.
     Step for_list(uint32_t length, double weight = 1) const {
-        Step step{pass, kernel, work, stack, method, rays_per_item, macros};
-        step.work.items.width = items_for(length);
+        Step step{pass, kernel, work, stack, method, rays_per_item, macros, {length, 1}, contest};
+        step.work.items = items_for(step.extent);
         step.work.weight *= weight;
         return step;
     }

@@ -10,64 +10,83 @@ bool is_cpu(const Device& device) {
     return device.kind == DeviceKind::cpu;
 }
 
-/// Whether rays visit so many nodes that some take many times as long as their neighbours, and lanes diverge.
-bool has_high_sah_cost(const TreeShape& tree) {
-    return tree.cost > (tree.width == 4 ? 50 : 30);
+bool is_any_hit(const Workload& workload) {
+    return workload.pass->rays == RayKind::any_hit || workload.defines.value_of("ANY_HIT") != 0;
 }
 
-bool is_any_hit(const TraversalPlanner& launch) {
-    return launch.pass.rays == RayKind::any_hit || launch.defines.value_of("ANY_HIT") != 0;
+bool uses_subgroups(TraversalMethod method, const Device& device) {
+    return !is_cpu(device) && method != TraversalMethod::plain && method != TraversalMethod::culling;
+}
+
+/// What a work-group's size must be a multiple of, to consist of whole sub-groups. It is 0 if the device has none, and
+/// a work-group must stand in for one.
+uint32_t subgroup_multiple(const Device& device) {
+    return has_warps(device) ? WARP_LANES : device.subgroup_language.empty() ? 0 : MAX_SUBGROUP_LANES;
 }
 
 bool group_suits(TraversalMethod method, Size group, Stack stack, const Device& device) {
-    if (method == TraversalMethod::refilling) return group.width % SUBGROUP_LANES == 0;
-    if (method != TraversalMethod::beam) return true;
-    const bool is_whole =
-        has_warp_reductions(device) ? group.area() % SUBGROUP_LANES == 0 : group.area() == SUBGROUP_LANES;
-    return stack == Stack::private_memory && (is_cpu(device) || is_whole);
+    if (needs_private_stack(method) && stack != Stack::private_memory) return false;
+    if (!uses_subgroups(method, device)) return true;
+    const uint32_t multiple = subgroup_multiple(device);
+    return multiple == 0 ? group.area() == WARP_LANES : group.area() % multiple == 0;
 }
 
-/// A beam whose frustum is too wide falls back to single rays late, and its lanes then trace their rays one after
-/// another. For shadow rays that costs more than beams gain, unless the launch is long.
-bool pays_as_beam(const TraversalPlanner& launch) {
-    constexpr uint64_t min_rays_per_compute_unit = 1U << 14U;
-    if (launch.coherence == Coherence::none) return false;
-    if (is_cpu(launch.device)) return true;
-    // Without warp reductions a GPU's beams are in plain OpenCL, which is used only if the tuner finds it faster.
-    if (!has_warp_reductions(launch.device)) return false;
-    return !is_any_hit(launch) ||
-           (!launch.pass.per_pixel() && launch.items.area() >= min_rays_per_compute_unit * launch.device.compute_units);
+/// The words of local memory that each lane of a beam or of a stealing sub-group needs. A narrow sub-group has fewer
+/// lanes to share the beam's fixed part.
+uint32_t subgroup_words(TraversalMethod method, bool has_instances, const Device& device) {
+    if (method == TraversalMethod::stealing) return has_warps(device) ? 6 : 8;
+    return (has_instances ? 28 : 18) + (subgroup_multiple(device) == MAX_SUBGROUP_LANES ? 6 : 0);
+}
+
+/// On NVIDIA's cards, higher occupancy is worth a few spilled registers. 0 leaves the number to the compiler.
+int max_registers(const Step& step, const Workload& workload) {
+    if (step.method == TraversalMethod::beam) return step.rays_per_item == 2 && !is_any_hit(workload) ? 72 : 64;
+    // The passes that have no other traversals shade as well, and need their registers.
+    if (!workload.pass->traversals.has(TraversalMethod::stealing)) return 0;
+    if (workload.has_instances) return 72;
+    return step.method == TraversalMethod::refilling || workload.pass->per_pixel() ? 64 : 56;
 }
 
 }  // namespace
 
 bool TraversalPlanner::allows(TraversalMethod method) const {
     if (method == TraversalMethod::plain) return true;
-    if (!pass.traversals.has(method)) return false;
+    if (!workload.pass->traversals.has(method)) return false;
     // A shadow ray ends at its first hit, so it never has a hit distance to cull by.
-    if (method == TraversalMethod::culling) return !is_any_hit(*this);
-    if (method == TraversalMethod::refilling) return has_warps(device);
-    return !has_instances && defines.value_of("COUNT_STEPS") == 0 &&
-           (pass.beam_macro.empty() || defines.value_of(pass.beam_macro) != 0);
+    if (method == TraversalMethod::culling) return !is_any_hit(workload);
+    if (method != TraversalMethod::beam && is_cpu(device) != (method == TraversalMethod::interleaving)) return false;
+    // Where lanes work for each other, no ray has steps of its own.
+    return method == TraversalMethod::refilling || workload.defines.value_of("COUNT_STEPS") == 0;
 }
 
-TraversalMethod TraversalPlanner::best() const {
-    if (allows(TraversalMethod::beam) && pays_as_beam(*this)) return TraversalMethod::beam;
-    // With a TLAS, refilling costs coherent rays more than it gains for incoherent ones, and culling gains nothing.
-    const TraversalMethod method = is_cpu(device)            ? TraversalMethod::culling
-                                   : has_instances           ? TraversalMethod::plain
-                                   : has_high_sah_cost(tree) ? TraversalMethod::refilling
-                                                             : TraversalMethod::culling;
-    return allows(method) ? method : TraversalMethod::plain;
+std::vector<TraversalMethod> TraversalPlanner::candidates() const {
+    // With a TLAS, a GPU gains nothing from culling.
+    const bool culls = allows(TraversalMethod::culling) && (is_cpu(device) || !workload.has_instances);
+    std::vector methods{culls ? TraversalMethod::culling : TraversalMethod::plain};
+    const bool beams = allows(TraversalMethod::beam) && workload.coherence != Coherence::none;
+    // A CPU's packets find out for themselves where single rays are faster.
+    if (is_cpu(device) && beams) return {TraversalMethod::beam};
+    if (is_cpu(device))
+        return allows(TraversalMethod::interleaving) ? std::vector{TraversalMethod::interleaving} : methods;
+    const bool beams_first = has_warp_reductions(device) && !is_any_hit(workload) && !workload.has_instances;
+    if (beams) methods.insert(beams_first ? methods.begin() : methods.end(), TraversalMethod::beam);
+    if (allows(TraversalMethod::stealing)) methods.push_back(TraversalMethod::stealing);
+    if (allows(TraversalMethod::refilling) && workload.coherence != Coherence::fans)
+        methods.push_back(TraversalMethod::refilling);
+    return methods;
 }
 
 Size TraversalPlanner::group_for(TraversalMethod method) const {
-    if (method != TraversalMethod::beam || is_cpu(device)) return pass.default_group;
-    const uint32_t lanes = has_warp_reductions(device) ? (pass.per_pixel() ? 2 : 4) * SUBGROUP_LANES : SUBGROUP_LANES;
-    return pass.per_pixel() ? Size{8, lanes / 8} : Size{lanes, 1};
+    const Pass& pass = *workload.pass;
+    if (uses_subgroups(method, device) && subgroup_multiple(device) == 0)
+        return pass.per_pixel() ? Size{8, WARP_LANES / 8} : Size{WARP_LANES, 1};
+    // Sub-groups share the blockers of several lights, so more of them find more.
+    const bool shares_blockers = workload.defines.value_of("SEVERAL_LIGHTS") != 0 && method == TraversalMethod::plain;
+    return shares_blockers ? Size{pass.default_group.width, 2 * pass.default_group.height} : pass.default_group;
 }
 
 Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
+    const Pass& pass = *workload.pass;
     Work& work = step.work;
     step.stack = choice.stack.value();
     step.method = choice.walk.value();
@@ -75,36 +94,44 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
         step.method = TraversalMethod::plain;
 
     const bool beams = step.method == TraversalMethod::beam;
-    if (step.method == TraversalMethod::refilling) step.rays_per_item = 4;
-    if (beams) step.rays_per_item = is_cpu(device) ? PACKET_RAYS : pass.beam_rays_per_item;
-    work.weight = step.rays_per_item;
-    work.items = pass.per_pixel() ? Size{divide_round_up(items.width, step.pixel_side()),
-                                         divide_round_up(items.height, step.pixel_side())}
-                                  : Size{step.items_for(items.width), 1};
+    const bool refills = step.method == TraversalMethod::refilling;
+    const bool steals = step.method == TraversalMethod::stealing;
+    if (refills) step.set_rays_per_item(4);
+    if (step.method == TraversalMethod::interleaving) step.set_rays_per_item(32);
+    if (beams)
+        step.set_rays_per_item(is_cpu(device) ? PACKET_RAYS : workload.has_instances ? 1 : pass.beam_rays_per_item);
 
     const bool is_local = step.stack == Stack::local_memory;
-    const uint32_t entry_bytes = step.method == TraversalMethod::culling ? 8 : 4;
-    work.local = {"the stack", is_local ? tree.stack_entries : 0, entry_bytes};
+    const bool culls = step.method == TraversalMethod::culling ||
+                       (step.method == TraversalMethod::interleaving && !is_any_hit(workload));
+    const uint32_t entry_bytes = culls ? 8 : 4;
+    work.local = {"the stack", (is_local ? tree.stack_entries : 0) + (refills ? QUEUE_WORDS : 0), entry_bytes};
     // Stack entries that are never reached cost nothing, and rounding up to a few sizes means few compilations.
     const uint32_t entries = std::max(std::bit_ceil(tree.stack_entries), 128U);
-    constexpr uint32_t packet_bytes = 256 * PACKET_RAYS;
-    const uint32_t private_bytes = beams ? 12 * entries + packet_bytes : is_local ? 0 : entries * entry_bytes;
-    const Defines macros = Defines()
-                               .with("STACK_ENTRIES", static_cast<int>(entries))
-                               .with("PRIVATE_BYTES", static_cast<int>(private_bytes))
-                               .with("LOCAL_STACK", is_local)
-                               .with("NODE_WIDTH", static_cast<int>(tree.width))
-                               .with("STACK_CULLING", step.method == TraversalMethod::culling)
-                               .with("REFILLS", step.method == TraversalMethod::refilling)
-                               .with("BEAMS", beams)
-                               .with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item));
-    if (!beams) return macros;
-    if (!is_cpu(device)) work.local = {"the beam", SUBGROUP_WORDS, 4};
-    // A sub-group spends most of its time waiting for its last step, so higher occupancy is worth a few spilled
-    // registers.
-    return macros.with("COMMON_ORIGIN", coherence == Coherence::fans)
-        .with("IS_TANGLED", has_high_sah_cost(tree))
-        .with("MAX_REGISTERS", step.rays_per_item == 2 && !is_any_hit(*this) ? 72 : 64);
+    uint32_t private_bytes = is_local ? 0 : entries * entry_bytes;
+    // Each ray of a CPU's batch has a stack and some state, and a packet has a stack of its own.
+    if (is_cpu(device) && step.rays_per_item > 1)
+        private_bytes = step.rays_per_item * (private_bytes + (beams ? 512 : 320)) + (beams ? 8 * entries : 0);
+    Defines macros = Defines()
+                         .with("STACK_ENTRIES", static_cast<int>(entries))
+                         .with("PRIVATE_BYTES", static_cast<int>(private_bytes))
+                         .with("LOCAL_STACK", is_local)
+                         .with("NODE_WIDTH", static_cast<int>(tree.width))
+                         .with("STACK_CULLING", culls)
+                         .with("REFILLS", refills)
+                         .with("STEALS", steals)
+                         .with("BEAMS", beams)
+                         .with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item));
+    if (has_warps(device)) macros = macros.with("MAX_REGISTERS", max_registers(step, workload));
+    if (!uses_subgroups(step.method, device)) return macros;
+    macros = macros.with("HAS_SUBGROUPS", subgroup_multiple(device) == MAX_SUBGROUP_LANES);
+    // Sorting would break up rays that are coherent already, and among instances it gains less than it costs.
+    if (refills)
+        return macros.with("SORTS_RAYS",
+                           workload.coherence == Coherence::none && !is_any_hit(workload) && !workload.has_instances);
+    work.local = {beams ? "the beam" : "stolen work", subgroup_words(step.method, workload.has_instances, device), 4};
+    macros = macros.with("SUBGROUP_WORDS", static_cast<int>(work.local.entries));
+    return beams ? macros.with("COMMON_ORIGIN", workload.coherence == Coherence::fans) : macros;
 }
 
 }  // namespace gnomon

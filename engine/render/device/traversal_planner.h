@@ -1,24 +1,21 @@
 #pragma once
 
 #include "engine/bvh/packed_tree.h"
-#include "engine/render/device/coherence.h"
 #include "engine/render/device/step.h"
 
 namespace gnomon {
 
-/// Decides which BVH traversals a pass can take in one launch, and which of them is the default.
+/// Decides which BVH traversals a pass can take in one launch, and sets a step up for one of them.
 struct TraversalPlanner {
-    const Pass& pass;
+    Workload workload;
     const Device& device;
     const TreeShape& tree;
-    bool has_instances = false;
     Size items;
-    Coherence coherence = Coherence::none;
-    const Defines& defines;  ///< those that the caller gives the pass, without the scene's
 
     /// Whether the pass, the device and the scene allow that traversal, given a work-group that suits it.
     bool allows(TraversalMethod method) const;
-    TraversalMethod best() const;
+    /// The traversals that may be the fastest. The first is taken until they have been measured.
+    std::vector<TraversalMethod> candidates() const;
     /// The default work-group for that traversal.
     Size group_for(TraversalMethod method) const;
 

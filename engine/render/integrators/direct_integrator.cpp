@@ -36,11 +36,13 @@ Steps DirectIntegrator::steps(const FrameTile& tile, const Film& film) {
 
     List steps;
     const bool catches = catches_shadows(tile, film);
-    if (!is_fused || film.has.aovs || catches) find_hits(tile, traversal, Resource::hits, steps);
+    const bool finds_hits = !is_fused || film.has.aovs || catches;
+    if (finds_hits) find_hits(tile, traversal, Resource::hits, steps);
     if (catches) steps.push_back(catch_shadows(device_, lighting_, tile, film, buffers_.hits));
     if (film.has.aovs) steps.push_back(write_aovs(tile, film));
     if (is_fused) {
-        steps.push_back(trace_and_shade(tile, film));
+        // `trace_primary` looks through the faint parts of an alpha-blended surface, which this pass must shade.
+        steps.push_back(trace_and_shade(tile, film, finds_hits && !device_.device_scene().has_blends()));
     } else {
         find_for_view(tile, needs, traversal, steps);
         steps.push_back(needs == Needs::all_lights ? shade(tile, film) : inspect(tile, film));
@@ -103,7 +105,7 @@ void DirectIntegrator::find_visibility(const FrameTile& tile, Traversal traversa
             device_.launch(step, tile.frame, tile.size, lighting_.arguments(), buffers_.hits,
                            buffers_[output].handle());
         };
-        Step prepared = prepare_lit(pass::shadows, tile, Defines().with("ONE_LIGHT", lights == 1));
+        Step prepared = prepare_lit(pass::shadows, tile, Defines().with("SEVERAL_LIGHTS", lights > 1));
         return steps.push_back(std::move(prepared).redirected(Resource::visibility, output).with(launch));
     }
     for (uint32_t light = 0; light < lights; ++light) {
@@ -186,15 +188,16 @@ Step DirectIntegrator::write_aovs(const FrameTile& tile, const Film& film) {
 
 Step DirectIntegrator::shade(const FrameTile& tile, const Film& film) {
     const auto launch = [this, &tile, &film](const Step& step) {
-        device_.launch(step, tile.frame, lighting_.arguments(), lighting_.map().texels, buffers_.hits,
+        device_.launch(step, tile.frame, tile.size, lighting_.arguments(), lighting_.map().texels, buffers_.hits,
                        buffers_.visibility, film_arguments(tile, film));
     };
     return prepare_lit(pass::shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }
 
-Step DirectIntegrator::trace_and_shade(const FrameTile& tile, const Film& film) {
-    const auto launch = [this, &tile, &film](const Step& step) {
-        device_.launch(step, tile.frame, lighting_.arguments(), lighting_.map().texels, film_arguments(tile, film));
+Step DirectIntegrator::trace_and_shade(const FrameTile& tile, const Film& film, bool has_hits) {
+    const auto launch = [this, &tile, &film, has_hits](const Step& step) {
+        device_.launch(step, tile.frame, lighting_.arguments(), lighting_.map().texels, uint32_t{has_hits},
+                       buffers_.hits, film_arguments(tile, film));
     };
     return prepare_lit(pass::trace_and_shade, tile, DeviceLighting::defines_for(tile.settings)).with(launch);
 }

@@ -43,7 +43,7 @@ private:
     Step trace_list(const FrameTile& tile, RayQuery query, Traversal traversal, Resource output);
     Step write_aovs(const FrameTile& tile, const Film& film);
     Step shade(const FrameTile& tile, const Film& film);
-    Step trace_and_shade(const FrameTile& tile, const Film& film);
+    Step trace_and_shade(const FrameTile& tile, const Film& film, bool has_hits);
     Step inspect(const FrameTile& tile, const Film& film);
 
     RenderDevice& device_;

@@ -105,8 +105,6 @@ void PathIntegrator::update_scene() {
     emitter_cdf_ = {device_.compute().context, emitters.cdf, "the emissive surfaces"};
     emitter_tree_ = {device_.compute().context, emitters.tree, "the emissive surfaces"};
     emitter_count_ = static_cast<uint32_t>(emitters.list.size());
-    blends_ = std::any_of(scene.materials.begin(), scene.materials.end(),
-                          [](const Material& material) { return material.alpha_mode == AlphaMode::blend; });
     needed_albedo_layers_ = albedo_layers_for(scene);
     scene_version_ = device_.version();
 }
@@ -157,7 +155,7 @@ Step PathIntegrator::extend(const FrameTile& tile, Size queue, const Pass& pass)
         device_.launch_rays(step.for_list(queued_.paths, is_first ? 1 : incoherent_ray_cost),
                             {queue_.rays, hits_, {queued_.paths, 1}});
     };
-    RayKernel kernel{&pass, blends_};
+    RayKernel kernel{&pass, device_.device_scene().has_blends()};
     if (is_first) kernel.coherence = tile.camera_coherence();
     return device_.prepare_rays(queue, RayQuery::nearest, device_.traversal_for(settings), settings, kernel)
         .with(launch);
@@ -213,7 +211,7 @@ Step PathIntegrator::connect(const FrameTile& tile, Size queue) {
         device_.launch_rays(step.for_list(queued_.shadows, incoherent_ray_cost),
                             {shadow_rays_, hits_, {queued_.shadows, 1}});
     };
-    const RayKernel kernel{&pass::connect_paths, blends_};
+    const RayKernel kernel{&pass::connect_paths, device_.device_scene().has_blends()};
     return device_.prepare_rays(queue, RayQuery::any_blocker, device_.traversal_for(settings), settings, kernel)
         .with(launch);
 }

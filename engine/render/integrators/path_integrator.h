@@ -63,7 +63,6 @@ private:
     const DeviceLighting& lighting_;
 
     std::optional<uint64_t> scene_version_;
-    bool blends_ = false;
     uint32_t emitter_count_ = 0;
     Buffer<shared::Emitter> emitters_;
     Buffer<shared::LightNode> emitter_tree_;

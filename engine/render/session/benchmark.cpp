@@ -56,6 +56,7 @@ FrameReport time_changing(Renderer& renderer, const Settings& settings, Size siz
     Offscreen display(renderer.device().compute().context, size);
     LivePicture picture(renderer);
     picture.full_frame(settings, size, display);  // a warm-up, as a kernel's first launches are cut small
+    renderer.device().choose_traversals([&] { picture.full_frame(settings, size, display); });
     std::vector<double> whole;
     std::map<std::string, std::vector<double>> parts;
     for (uint32_t repeat = 0; repeat < repeats; ++repeat) {

@@ -27,7 +27,7 @@ void RenderSession::start(const Scene& scene, const SessionConfig& config) {
     }
     // The host's BVH saves a quarter of a GPU's tracing time. Its build time for one primitive is repaid after this
     // many rays.
-    constexpr double rays_to_repay = 4000;
+    constexpr double rays_to_repay = 1100;
     const bool is_short =
         config.rays && device().kind == DeviceKind::gpu && *config.rays < rays_to_repay * primitive_count(scene);
     render_device().set_builder(is_short ? Builder::automatic : config.builder);

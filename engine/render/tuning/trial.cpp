@@ -30,7 +30,7 @@ std::vector<Trial> traversal_trials(const PassReport& pass, Size group) {
     std::vector<Trial> trials;
     for (const TraversalMethod method : pass.traversals) {
         for (const Stack stack : {Stack::private_memory, Stack::local_memory}) {
-            if (method == TraversalMethod::beam && stack == Stack::local_memory) continue;
+            if (needs_private_stack(method) && stack == Stack::local_memory) continue;
             const std::string suffix = method == TraversalMethod::plain ? "" : fmt::format(", {}", name_of(method));
             trials.push_back({pass.name, {group, stack, method}, fmt::format("{} stack{}", name_of(stack), suffix)});
         }
@@ -86,7 +86,8 @@ std::string why_not_wanted_walk(const PassReport& pass) {
     if (!pass.method || pass.method == wanted) return "";
     if (std::find(pass.traversals.begin(), pass.traversals.end(), wanted) == pass.traversals.end())
         return fmt::format("The kernel has no {} walk for this scene and device.", name_of(wanted));
-    if (pass.stack == Stack::local_memory && wanted == TraversalMethod::beam) return "A beam needs a private stack.";
+    if (pass.stack == Stack::local_memory && needs_private_stack(wanted))
+        return fmt::format("The {} walk needs a private stack.", name_of(wanted));
     if (pass.stack == Stack::local_memory && wanted == TraversalMethod::culling)
         return "Culling would double the local stack.";
     const std::string shape = choice_text({pass.group});

@@ -100,11 +100,13 @@ void draw_stack_and_walk(const Ui& ui, const PassReport* pass, LaunchSettings& l
         choose(launch, kernel, &KernelChoice::stack, value_of<Stack>(*picked));
     }
     static const std::vector<kit::Option> methods = {
-        {"Auto", "What was tuned, or else the default."},
+        {"Auto", "What was tuned. Or else, on a GPU, whichever is measured to be fastest as you work."},
         {"Plain", "Each ray walks the tree by itself."},
         {"Culling", "A ray skips stacked nodes that lie beyond its nearest hit so far."},
-        {"Refilling", "Lanes whose rays have ended take new ones. It is for lists of rays, on NVIDIA."},
-        {"Beam", "Rays that run close together walk the tree once for all."}};
+        {"Refilling", "Lanes whose rays have ended take new ones. It is for lists of rays, on a GPU."},
+        {"Beam", "Rays that run close together walk the tree once for all."},
+        {"Stealing", "Lanes whose rays have ended help with their neighbours' rays. It is for a GPU."},
+        {"Interleaving", "A work-item advances several rays in turns. It is for lists of rays, on a CPU."}};
     if (const auto picked =
             kit::list_row("Walk", methods, button_of(requested_choice(launch, kernel).walk),
                           "The way in which rays go through the tree of boxes. All ways find the same hits.")) {

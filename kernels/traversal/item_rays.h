@@ -1,0 +1,21 @@
+// The rays of one work-item. It has RAYS_PER_ITEM of them: a batch on a CPU, and one or two in a GPU's beam.
+#include "kernels/traversal/beam_types.h"
+
+#define IS_CPU_BATCH (RAYS_PER_ITEM >= PACKET_RAYS)
+#define IS_PACKET (BEAMS && IS_CPU_BATCH)
+
+#if IS_CPU_BATCH
+// A function that does all of a work-item's work. PoCL gives each work-item its own copy of a kernel's arrays, and
+// turns the kernel's loops inside out, so a batch stays in the cache only in a function of its own. PoCL leaves one
+// that is not static as a call, unless it asks for its work-item's place. With `noinline` that would crash.
+#define ITEM_FUNCTION
+#define FOR_EACH_RAY(i) _Pragma("clang loop unroll(disable) vectorize(disable)") for (int i = 0; i < RAYS_PER_ITEM; ++i)
+#else
+#define ITEM_FUNCTION INLINE
+// A loop body with no branch must not build a struct and then copy it. Once the loop is unrolled, Mesa 25.0 overlooks
+// that the copy reads the struct, and drops the stores of all rounds but the last.
+#define FOR_EACH_RAY(i) _Pragma("unroll") for (int i = 0; i < RAYS_PER_ITEM; ++i)
+#endif
+
+// A GPU's lanes work together, so even those beyond the launch's extent must call that function.
+#define CALLS_ITEM_FUNCTION (!IS_CPU_BATCH || IS_INSIDE)
