@@ -13,7 +13,7 @@ struct SahConfig {
     int object_bins = 32;
     int spatial_bins = 32;
     /// Spatial splits are tried where an object split's halves overlap by this fraction of the whole scene's area...
-    float min_overlap = 1e-5F;
+    float min_overlap = 1e-4F;
     /// ...and by this fraction of their parent's side across the split. Less overlap is not worth the clipping.
     float min_overlap_of_side = 0.02F;
     /// A ray through the overlap of two halves visits both even if it hits something in the first, which the SAH leaves

@@ -28,10 +28,11 @@ INLINE Box triangle_box(float3 a, float3 b, float3 c) {
     return make_box(min3(min3(a, b), c), max3(max3(a, b), c));
 }
 
-// Half of the surface area, which serves as well for comparing SAH costs.
+// Half of the surface area, which serves as well for comparing SAH costs. Two clusters must agree on the area of their
+// union to the last bit, so the rounding is not left to the compiler.
 INLINE float half_area(Box box) {
     const float3 size = box.high - box.low;
-    return mul_add(size.x, size.y, size.z * (size.x + size.y));
+    return fma(size.x, size.y, size.z * (size.x + size.y));
 }
 
 INLINE float longest_side(float3 size) {

@@ -8,7 +8,7 @@
 
 // Asks for the node or the leaf that a reference names. Any reference is harmless.
 INLINE void prefetch_reference(const Tree* tree, int reference) {
-#if !ON_SIMULATOR
+#ifdef POCL_DEVICE_ADDRESS_BITS
     const size_t leaf = (size_t)tree->leaves + (uint)~reference * sizeof(Leaf);
     const size_t node = (size_t)tree->nodes + (uint)reference * sizeof(uint4);
     const size_t step = reference < 0 ? 0 : 64;
