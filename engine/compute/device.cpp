@@ -52,6 +52,8 @@ std::string why_unusable(const Device& device) {
 
 /// Intel's extension works in OpenCL C 1.2, and the Khronos one needs 2.0. From 3.0 on they are an optional feature.
 std::string subgroup_language_of(const Device& device) {
+    // On llvmpipe, a work-group ends early if its sub-groups pass different numbers of sub-group barriers.
+    if (device.name.starts_with("llvmpipe")) return "";
     if (device.has("cl_intel_subgroups")) return "CL1.2";
     if (device.version.starts_with("OpenCL 3.")) return query<cl_uint>(device.id, max_subgroups) > 0 ? "CL3.0" : "";
     const std::string language = query_text(clGetDeviceInfo, device.id, CL_DEVICE_OPENCL_C_VERSION);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/render/device/passes.h"
+
 namespace gnomon {
 namespace {
 
@@ -64,10 +66,13 @@ std::vector<TraversalMethod> TraversalPlanner::candidates() const {
     const bool culls = allows(TraversalMethod::culling) && (is_cpu(device) || !workload.has_instances);
     std::vector methods{culls ? TraversalMethod::culling : TraversalMethod::plain};
     const bool beams = allows(TraversalMethod::beam) && workload.coherence != Coherence::none;
-    // A CPU's packets find out for themselves where single rays are faster.
-    if (is_cpu(device) && beams) return {TraversalMethod::beam};
-    if (is_cpu(device))
-        return allows(TraversalMethod::interleaving) ? std::vector{TraversalMethod::interleaving} : methods;
+    if (is_cpu(device)) {
+        if (allows(TraversalMethod::interleaving)) methods.insert(methods.begin(), TraversalMethod::interleaving);
+        if (beams) methods.insert(methods.begin(), TraversalMethod::beam);
+        // A CPU compiles a rival at its first launch, which would stall a frame. So only lists of rays have rivals.
+        if (workload.pass != &pass::rays && workload.pass != &pass::cast_rays) methods.resize(1);
+        return methods;
+    }
     const bool beams_first = has_warp_reductions(device) && !is_any_hit(workload) && !workload.has_instances;
     if (beams) methods.insert(beams_first ? methods.begin() : methods.end(), TraversalMethod::beam);
     if (allows(TraversalMethod::stealing)) methods.push_back(TraversalMethod::stealing);
