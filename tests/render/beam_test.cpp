@@ -57,7 +57,9 @@ TEST(Beams, NeedNoSingleRaysToBeWatertight) {
     // The fallback to single rays is disabled here, so only the beams can find hits.
     KernelSources sources;
     std::string text = sources.expand("trace_rays.cl");
-    text.replace(text.find("!is_done"), 0, "!BEAMS * ");
+    // A GPU's form and a CPU's each have such a fallback.
+    text.insert(text.rfind("!is_done"), "!BEAMS * ");
+    text.insert(text.find("!is_done"), "!BEAMS * ");
     sources.set("trace_rays.cl", text);
     constexpr int cells = 128;
     Rig rig(scene_of({floor_mesh(1, cells)}), sources);
