@@ -51,11 +51,17 @@ int max_registers(const Step& step, const Workload& workload) {
 
 }  // namespace
 
+bool TraversalPlanner::takes_batches() const {
+    // llvmpipe fills the lanes with work-items itself, and gives wrong hits for a batch.
+    return is_cpu(device) && !device.name.starts_with("llvmpipe");
+}
+
 bool TraversalPlanner::allows(TraversalMethod method) const {
     if (method == TraversalMethod::plain) return true;
     if (!workload.pass->traversals.has(method)) return false;
     // A shadow ray ends at its first hit, so it never has a hit distance to cull by.
     if (method == TraversalMethod::culling) return !is_any_hit(workload);
+    if (is_cpu(device) && !takes_batches()) return false;
     if (method != TraversalMethod::beam && is_cpu(device) != (method == TraversalMethod::interleaving)) return false;
     // Where lanes work for each other, no ray has steps of its own.
     return method == TraversalMethod::refilling || workload.defines.value_of("COUNT_STEPS") == 0;

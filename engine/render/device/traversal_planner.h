@@ -12,6 +12,8 @@ struct TraversalPlanner {
     const TreeShape& tree;
     Size items;
 
+    /// Whether a work-item takes a batch of rays or pixels, to fill a CPU's vector lanes.
+    bool takes_batches() const;
     /// Whether the pass, the device and the scene allow that traversal, given a work-group that suits it.
     bool allows(TraversalMethod method) const;
     /// The traversals that may be the fastest. The first is taken until they have been measured.
