@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <sstream>
+#include <thread>
 #include <utility>
 
 #include "app/desktop/gl.h"
@@ -94,6 +95,26 @@ double pixel_ratio(GLFWwindow* window) {
     return units > 0 && pixels > 0 ? static_cast<double>(pixels) / units : 1;
 }
 
+bool runs_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+    // GLFW 3.3 is built for one platform, which its version names.
+    return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
+}
+
+/// That of the fastest screen, since Wayland does not say which one shows the window.
+std::chrono::microseconds refresh_period() {
+    int hertz = 60;
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; ++i) {
+        if (const GLFWvidmode* mode = glfwGetVideoMode(monitors[i])) hertz = std::max(hertz, mode->refreshRate);
+    }
+    return std::chrono::microseconds(1'000'000 / hertz);
+}
+
 Size scaled(double width, double height, double factor) {
     return {static_cast<uint32_t>(std::ceil(width * factor)), static_cast<uint32_t>(std::ceil(height * factor))};
 }
@@ -127,7 +148,10 @@ void DesktopWindow::show(Size size, bool vsync) {
     }
     resize(size);
     glfwShowWindow(handle());
-    glfwSwapInterval(vsync ? 1 : 0);
+    // On Wayland, vsync waits for a frame callback that a hidden window never gets. The compositor does not tear
+    // without it.
+    if (vsync && runs_on_wayland()) next_swap_ = std::chrono::steady_clock::now();
+    glfwSwapInterval(vsync && !next_swap_ ? 1 : 0);
 }
 
 void DesktopWindow::hide() {
@@ -203,6 +227,9 @@ void DesktopWindow::set_clipboard(const std::string& text) {
 
 void DesktopWindow::swap() {
     glfwSwapBuffers(handle());
+    if (!next_swap_) return;
+    std::this_thread::sleep_until(*next_swap_);
+    next_swap_ = std::max(*next_swap_ + refresh_period(), std::chrono::steady_clock::now());
 }
 
 void DesktopWindow::queue(GLFWwindow* window, const InputEvent& event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -50,6 +51,7 @@ public:
     static void wake();
     void set_title(const std::string& title);
     static void set_clipboard(const std::string& text);
+    /// With vsync it waits for the next refresh at most, even while the window is hidden.
     void swap();
 
 private:
@@ -66,6 +68,8 @@ private:
     std::optional<float> scale_override_;
     double ratio_when_sized_ = 1;
     Size units_when_sized_;
+    /// Set if `swap` keeps the pace itself, in place of vsync.
+    std::optional<std::chrono::steady_clock::time_point> next_swap_;
     Library library_;
     std::vector<InputEvent> events_;
     std::vector<std::filesystem::path> dropped_;

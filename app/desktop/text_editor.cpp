@@ -50,6 +50,8 @@ bool needs_terminal(const CommandWords& command) {
     return std::count(editors.begin(), editors.end(), name) > 0 && !(name == "vim" && has("-g"));
 }
 
+}  // namespace
+
 std::vector<CommandWords> editor_commands() {
     std::vector<CommandWords> commands;
     for (const char* variable : {"VISUAL", "EDITOR"}) {
@@ -62,8 +64,6 @@ std::vector<CommandWords> editor_commands() {
     return commands;
 }
 
-}  // namespace
-
 std::vector<std::string> graphical_editor_in(std::string_view setting) {
     std::error_code unknown;
     const std::filesystem::path whole(setting);
@@ -73,11 +73,12 @@ std::vector<std::string> graphical_editor_in(std::string_view setting) {
 }
 
 // The path is made absolute, so that no editor can take it for an option.
-EditorLaunch::EditorLaunch(const std::filesystem::path& file, std::function<void()> wake)
+EditorLaunch::EditorLaunch(const std::filesystem::path& file, std::vector<CommandWords> openers,
+                           std::function<void()> wake)
     : file_(std::filesystem::absolute(file)) {
     std::promise<bool> outcome;
     has_opened_ = outcome.get_future();
-    thread_ = std::jthread([commands = editor_commands(), path = file_.string(), outcome = std::move(outcome),
+    thread_ = std::jthread([commands = std::move(openers), path = file_.string(), outcome = std::move(outcome),
                             wake = std::move(wake)](const std::stop_token& stop) mutable {
         outcome.set_value(std::any_of(commands.begin(), commands.end(), [&](CommandWords command) {
             command.push_back(path);

@@ -15,12 +15,16 @@ namespace gnomon {
 /// expanded. Empty for an editor that needs a terminal.
 std::vector<std::string> graphical_editor_in(std::string_view setting);
 
-/// Opens a file in the user's editor, or else with the desktop's opener. It does not block the window, and the editor
-/// stays open when this object is gone.
+/// The user's editors, followed by the desktop's openers.
+std::vector<std::vector<std::string>> editor_commands();
+
+/// Opens a file with the first of the commands that starts. It does not block the window, and the editor stays
+/// open when this object is gone.
 class EditorLaunch {
 public:
     /// `wake` is called from another thread when the outcome is known.
-    EditorLaunch(const std::filesystem::path& file, std::function<void()> wake);
+    EditorLaunch(const std::filesystem::path& file, std::vector<std::vector<std::string>> openers,
+                 std::function<void()> wake);
 
     const std::filesystem::path& file() const { return file_; }
     bool is_over() const { return is_ready(has_opened_); }

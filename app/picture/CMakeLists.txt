@@ -3,7 +3,7 @@ pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangoft2)
 # Pango's -pthread defines a macro, which would rule out the precompiled headers.
 set_property(TARGET PkgConfig::pango PROPERTY INTERFACE_COMPILE_OPTIONS "")
 
-gnomon_library(gnomon_picture annotations.cpp lettering.cpp painter.cpp picture_file.cpp)
+gnomon_library(gnomon_picture annotations.cpp lettering.cpp marks.cpp painter.cpp picture_file.cpp)
 target_link_libraries(gnomon_picture PUBLIC gnomon_formats gnomon_render PRIVATE Freetype::Freetype PkgConfig::pango)
 
 set(font_folders ${CMAKE_PREFIX_PATH} $ENV{CMAKE_PREFIX_PATH} /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)

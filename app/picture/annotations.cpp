@@ -10,10 +10,7 @@ namespace {
 
 using glm::ivec2;
 
-constexpr vec3 text_color(0.93F, 0.94F, 0.96F);
 constexpr vec3 faint_color(0.45F, 0.47F, 0.51F);
-constexpr vec3 plate_color(0.09F, 0.10F, 0.12F);
-constexpr float plate_opacity = 0.9F;
 
 struct Style {
     int em;

@@ -38,6 +38,20 @@ void blit_coverage(Still& still, ivec2 corner, const uint8_t* coverage, Size siz
     }
 }
 
+/// Inks the pixels of a box that lie within half of `width` of a shape.
+template <class Distance>
+void stroke(Still& still, const dvec2& low, const dvec2& high, double width, const vec4& ink,
+            const Distance& distance) {
+    const ivec2 first(glm::floor(low - width));
+    const ivec2 last(glm::ceil(high + width));
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const double coverage = std::min(width / 2 + 0.5 - distance(dvec2(x, y) + 0.5), 1.0);
+            if (coverage > 0) blend(still, {x, y}, vec3(ink), ink.a * static_cast<float>(coverage));
+        }
+    }
+}
+
 std::string shortened(std::string_view text) {
     constexpr glong max_characters = 72;
     std::string line = readable(text);
@@ -88,6 +102,19 @@ void fill_polygon(Still& still, std::span<const dvec2> corners, const vec3& colo
             blend(still, {x, y}, color, static_cast<float>(std::min(edge_distance + 0.5, 1.0)));
         }
     }
+}
+
+void stroke_line(Still& still, const dvec2& from, const dvec2& to, double width, const vec4& ink) {
+    const dvec2 span = to - from;
+    const double squared_length = std::max(glm::dot(span, span), 1e-12);
+    stroke(still, glm::min(from, to), glm::max(from, to), width, ink, [&](const dvec2& point) {
+        return glm::distance(point, from + std::clamp(glm::dot(point - from, span) / squared_length, 0.0, 1.0) * span);
+    });
+}
+
+void stroke_circle(Still& still, const dvec2& center, double radius, double width, const vec4& ink) {
+    stroke(still, center - radius, center + radius, width, ink,
+           [&](const dvec2& point) { return std::abs(glm::distance(point, center) - radius); });
 }
 
 Pen::Pen(const TextStyle& style, const vec3& ink) : library_(nullptr, FT_Done_FreeType), style_(style), ink_(ink) {

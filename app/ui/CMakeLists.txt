@@ -20,10 +20,11 @@ gnomon_library(gnomon_ui
     panels/scene/model_panel.cpp panels/scene/object_panel.cpp panels/scene/outline_panel.cpp panels/sidebar.cpp
     panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/actions.cpp
     state/outline.cpp state/selection.cpp state/ui.cpp status_bar.cpp timeline.cpp
-    cards/watch_card.cpp panels/kernel/check_panel.cpp panels/kernel/kernel_files_panel.cpp
+    cards/walk_card.cpp cards/watch_card.cpp overlays/probe_marks.cpp
+    panels/kernel/check_panel.cpp panels/kernel/kernel_files_panel.cpp
     panels/kernel/kernel_panel.cpp panels/kernel/kernel_widgets.cpp panels/probe/work_item_panel.cpp
     state/example_kernels.cpp state/kernel_actions.cpp)
-target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_reports gnomon_viewport PRIVATE gnomon_gl)
+target_link_libraries(gnomon_ui PUBLIC gnomon_document gnomon_imgui gnomon_picture gnomon_reports gnomon_viewport PRIVATE gnomon_gl)
 
 file(GLOB_RECURSE examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/kernels/*.cl")
 gnomon_embed(gnomon_ui example_kernel_files "${PROJECT_SOURCE_DIR}/assets/kernels" ${examples})

@@ -22,10 +22,11 @@ uint32_t group_timeline_height(const Workspace& workspace) {
     return workspace.profile.timeline_shown ? static_cast<uint32_t>(px(220)) : 0;
 }
 
-/// The room that the sidebar, the timelines and the status bar take.
+/// The room that the sidebar, the timelines and the two bars take.
 Size chrome(const Workspace& workspace) {
     return {workspace.sidebar_shown ? static_cast<uint32_t>(px(392)) : 0,
-            static_cast<uint32_t>(px(26)) + timeline_height(workspace) + group_timeline_height(workspace)};
+            static_cast<uint32_t>(kit::menu_bar_height() + px(26)) + timeline_height(workspace) +
+                group_timeline_height(workspace)};
 }
 
 /// Says what the first picture is waiting for, in its place. Later waits show in the status bar.
@@ -35,16 +36,30 @@ void draw_banner(const Ui& ui) {
     kit::text(kit::elided(ui.waits_for, picture.x - px(48)));
 }
 
-void draw_menus_and_sidebar(const Ui& ui, float left, const ImVec2& size) {
-    const float bar = ImGui::GetFontSize() + 2 * px(8);
-    {
-        kit::Styled style;
-        style.set(ImGuiStyleVar_FramePadding, {0, px(8)}).color(ImGuiCol_MenuBarBg, kit::color::sunken);
-        const kit::Area area("menus", {left, 0}, {size.x, bar}, {0, 0}, ImGuiWindowFlags_MenuBar);
-        draw_menu_bar(ui);
-    }
-    const kit::Area area("sidebar", {left, bar}, {size.x, std::max(size.y - bar, 1.0F)}, {0, 0});
-    draw_sidebar(ui);
+void draw_menus(const Ui& ui, float width) {
+    const float bar = kit::menu_bar_height();
+    kit::Styled style;
+    style.set(ImGuiStyleVar_FramePadding, {0, (bar - ImGui::GetFontSize()) / 2})
+        .color(ImGuiCol_MenuBarBg, kit::color::sunken);
+    const kit::Area area("menus", {0, 0}, {width, bar}, {0, 0}, ImGuiWindowFlags_MenuBar);
+    draw_menu_bar(ui);
+}
+
+/// What lies over the picture goes by the camera that it shows, which during a glide is not the document's.
+void draw_picture_area(const Ui& ui, Mouse& mouse) {
+    const kit::Area area("picture", {0, kit::menu_bar_height()}, kit::extent_of(ui.picture), {0, 0},
+                         ImGuiWindowFlags_NoBackground);
+    const kit::LocalOrigin origin;
+    std::optional<Settings> gliding;
+    if (ui.shown_camera != ui.settings.camera) gliding.emplace(ui.settings).camera = ui.shown_camera;
+    const Ui shown = ui.with(gliding ? *gliding : ui.settings);
+    const bool is_used = ImGui::GetIO().MouseWheel != 0 || ImGui::IsMouseClicked(ImGuiMouseButton_Left) ||
+                         ImGui::IsMouseClicked(ImGuiMouseButton_Right) ||
+                         ImGui::IsMouseClicked(ImGuiMouseButton_Middle);
+    if (is_used && ImGui::IsWindowHovered()) ui.emit(Action::stop_glide);
+    // The gizmos are submitted first, so that they get the mouse before the picture does.
+    draw_overlays(shown);
+    mouse.follow(shown);
 }
 
 void draw_cards(const Ui& ui) {
@@ -57,6 +72,7 @@ void draw_cards(const Ui& ui) {
     if (workspace.legend_shown) draw_legends(ui);
     if (workspace.tab == "Sun" && ui.probe().sun_path) draw_sun_path(ui, *ui.probe().sun_path);
     if (shows(ui.settings, View::watch) && ui.status.kernels.running) draw_watch_card(ui);
+    draw_walk_card(ui);
     draw_notices(ui);
     if (ui.files.saving) return draw_progress_card(ui, *ui.files.saving, Action::cancel_saving);
     if (ui.files.loading) return draw_progress_card(ui, *ui.files.loading, Action::cancel_loading);
@@ -77,16 +93,13 @@ Size picture_within(Size window, const Workspace& workspace) {
 void draw_interface(const Ui& ui, Mouse& mouse) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const ImVec2 picture = kit::extent_of(ui.picture);
-    if (ui.picture.area() > 0) {
-        const kit::Area area("picture", {0, 0}, picture, {0, 0}, ImGuiWindowFlags_NoBackground);
-        // The gizmos are submitted first, so that they get the mouse before the picture does.
-        draw_overlays(ui);
-        mouse.follow(ui);
-    }
-    const float middle = picture.y + static_cast<float>(group_timeline_height(ui.workspace));
+    const float top = kit::menu_bar_height();
+    if (ui.picture.area() > 0) draw_picture_area(ui, mouse);
+    const float below = top + picture.y;
+    const float middle = below + static_cast<float>(group_timeline_height(ui.workspace));
     const float bottom = middle + static_cast<float>(timeline_height(ui.workspace));
     if (ui.workspace.profile.timeline_shown && picture.x > px(200)) {
-        const kit::Area area("groups", {0, picture.y}, {picture.x, middle - picture.y}, {px(12), px(6)});
+        const kit::Area area("groups", {0, below}, {picture.x, middle - below}, {px(12), px(6)});
         draw_group_timeline(ui);
     }
     if (ui.workspace.has_timeline && picture.x > px(200)) {
@@ -94,8 +107,10 @@ void draw_interface(const Ui& ui, Mouse& mouse) {
         draw_timeline(ui);
     }
     if (ui.workspace.sidebar_shown && picture.y > 0) {
-        draw_menus_and_sidebar(ui, picture.x, {window.x - picture.x, bottom});
+        const kit::Area area("sidebar", {picture.x, top}, {window.x - picture.x, bottom - top}, {0, 0});
+        draw_sidebar(ui);
     }
+    draw_menus(ui, window.x);
     {
         kit::Styled style;
         style.color(ImGuiCol_WindowBg, kit::color::sunken);

@@ -2,7 +2,7 @@
 
 #include "app/ui/state/ui.h"
 
-// The picture lies at the top left, the menus and the sidebar to its right, and the status bar under both.
+// The menu bar and the status bar span the window. Between them lie the picture and, to its right, the sidebar.
 namespace gnomon {
 
 class Mouse;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/viewer/glide.h"
 #include "app/viewer/kernel_files.h"
 #include "app/viewport/camera_controls.h"
 #include "engine/scene/file_settings.h"
@@ -14,7 +15,9 @@ namespace {
 
 void take_step(ViewerState& state, Edit (Editor::*step)(), std::string_view verb) {
     const std::filesystem::path kernel = state.editor.settings().kernel.file;
+    const dvec3 zenith = state.editor.settings().lighting.zenith;
     const Edit edit = (state.editor.*step)();
+    if (state.editor.settings().lighting.zenith != zenith) forget_views(state);
     follow_kernel_file(state, kernel);
     if (edit.empty()) {
         state.workspace.message = fmt::format("Nothing to {}", verb);
@@ -38,11 +41,17 @@ bool turns_with_up_axis(const Document& document, size_t light) {
     return !document.layers().options.contains({owner});
 }
 
-void frame_objects(ViewerState& state, std::span<const uint32_t> objects) {
-    if (state.picture.area() == 0) return;
+/// Frames the selected objects, or all that are shown if there are none.
+Camera framing(const ViewerState& state, const Camera& camera, const Selection& selection = {}) {
+    if (state.picture.area() == 0) return camera;
     const Scene& scene = state.editor.scene();
-    state.set_camera(
-        framed_closely(state.editor.settings().camera, scene, std::array{Pose(scene)}, objects, state.aspect()));
+    const std::vector<uint32_t> shown = selection.empty() ? shown_objects(scene) : std::vector<uint32_t>();
+    return framed_closely(camera, scene, std::array{Pose(scene)},
+                          selection.empty() ? std::span<const uint32_t>(shown) : selection.objects(), state.aspect());
+}
+
+void reframe(ViewerState& state, const Camera& camera) {
+    glide_to(state, {.camera = camera, .returns_to_perspective = state.workspace.returns_to_perspective});
 }
 
 /// Moves an orthographic camera back until its near plane, which passes through the eye, clips nothing however the
@@ -60,16 +69,15 @@ void ViewerState::set_camera(const Camera& camera) {
 }
 
 void frame_bounds(ViewerState& state, const Bounds& bounds) {
-    if (state.picture.area() > 0) state.set_camera(framed(state.editor.settings().camera, bounds, state.aspect()));
+    if (state.picture.area() > 0) reframe(state, framed(state.editor.settings().camera, bounds, state.aspect()));
 }
 
 void frame_scene(ViewerState& state) {
-    frame_objects(state, shown_objects(state.editor.scene()));
+    reframe(state, framing(state, state.editor.settings().camera));
 }
 
 void frame_selection(ViewerState& state) {
-    const Selection& selection = state.workspace.selection;
-    selection.empty() ? frame_scene(state) : frame_objects(state, selection.objects());
+    reframe(state, framing(state, state.editor.settings().camera, state.workspace.selection));
 }
 
 void toggle_projection(ViewerState& state) {
@@ -82,14 +90,13 @@ void toggle_projection(ViewerState& state) {
     state.workspace.message = camera.is_orthographic() ? "Orthographic" : "Perspective";
 }
 
-void look_from(ViewerState& state, Side side) {
+void look_from(ViewerState& state, Side side, bool frames_selection) {
     const Settings& settings = state.editor.settings();
     Camera camera = looking_from(side, settings.camera, settings.lighting.zenith, north_of(settings));
-    if (!camera.is_orthographic()) {
-        camera = with_other_projection(camera);
-        state.workspace.returns_to_perspective = true;
-    }
-    state.set_camera(clear_of(state.editor.bounds(), camera));
+    const bool returns_to_perspective = !camera.is_orthographic() || state.workspace.returns_to_perspective;
+    camera = clear_of(state.editor.bounds(), camera.is_orthographic() ? camera : with_other_projection(camera));
+    glide_to(state, {frames_selection ? framing(state, camera, state.workspace.selection) : camera, false,
+                     returns_to_perspective});
     state.workspace.message = fmt::format("From the {}, orthographic", side_names.at(static_cast<size_t>(side)));
 }
 
@@ -142,20 +149,9 @@ void set_up_axis(ViewerState& state, const dvec3& zenith) {
         settings.lighting = {lights, lighting.environment, ground, zenith};
         settings.camera = camera;
     });
-    frame_scene(state);
+    state.set_camera(framing(state, camera));
+    forget_views(state);
     state.start_camera = editor.settings().camera;
-}
-
-void choose_blocked_light(ViewerState& state) {
-    const Settings& settings = state.editor.settings();
-    const ProbeResult& probe = *state.status.probe;
-    if (settings.view != View::shaded || settings.compare || settings.light_inset) return;
-    if (probe.blocker(settings.light) != nullptr) return;
-    if (!probe.found) return;
-    for (const ProbedLight& light : probe.found->lights) {
-        if (probe.blocker(light.index) != nullptr)
-            return state.editor.change([&](Settings& changed) { changed.light = light.index; });
-    }
 }
 
 }  // namespace gnomon

@@ -13,15 +13,12 @@ void frame_selection(ViewerState& state);
 void frame_bounds(ViewerState& state, const Bounds& bounds);
 void toggle_projection(ViewerState& state);
 /// As in Blender, the view is orthographic until the camera next orbits.
-void look_from(ViewerState& state, Side side);
+void look_from(ViewerState& state, Side side, bool frames_selection);
 void undo(ViewerState& state);
 void redo(ViewerState& state);
 void toggle_split(ViewerState& state);
 void toggle_mode(ViewerState& state);
 /// Makes another axis the scene's up axis. The camera and the lights rotate with it.
 void set_up_axis(ViewerState& state, const dvec3& zenith);
-/// Selects a light that is blocked at the pinned pixel, since a user who clicks a shadow is asking about that light.
-/// Does nothing if the view already depends on the selected light.
-void choose_blocked_light(ViewerState& state);
 
 }  // namespace gnomon

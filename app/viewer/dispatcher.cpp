@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "app/desktop/desktop_window.h"
+#include "app/desktop/manual.h"
 #include "app/desktop/picture_clipboard.h"
 #include "app/viewer/actions.h"
+#include "app/viewer/glide.h"
 #include "app/viewer/kernel_files.h"
 #include "app/viewer/kernel_messages.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/saving_pictures.h"
 #include "app/viewer/studying.h"
+#include "engine/platform/editor.h"
 #include "engine/support/files.h"
 
 namespace gnomon {
@@ -33,6 +36,7 @@ ViewRequest Dispatcher::request() {
     const Workspace& workspace = state_.workspace;
     ViewRequest request{editor.snapshot(), editor.changes(),  state_.files.opened, editor.posed_settings(),
                         state_.picture,    workspace.builder, workspace.probe,     loader_.candidate()};
+    request.settings.camera = state_.shown_camera();
     request.checks = workspace.kernel.checks;
     request.pointed_trial = workspace.tuning.pointed_trial;
     request.tolerance = workspace.tuning.tolerance;
@@ -49,6 +53,11 @@ ViewRequest Dispatcher::request() {
 Navigator::Pick Dispatcher::pick(const dvec2& point) {
     submit();
     return renderer_.pick(state_.editor.settings().camera, state_.picture, point);
+}
+
+PendingRays Dispatcher::cast(RayFilter filter, RayJob job) {
+    submit();
+    return renderer_.cast(std::move(filter), std::move(job));
 }
 
 void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
@@ -69,9 +78,7 @@ void Dispatcher::take(ViewStatus status, const ViewEvents& events) {
     if (const auto& tuned = events.tuned)
         state_.editor.change(
             [&](Settings& settings) { yield_to_tuning(tuned->first, tuned->second, settings.launch); });
-    const ProbeResult& probe = *state_.status.probe;
-    const std::optional<Pin> answered = probe.found ? std::optional(probe.pin) : std::nullopt;
-    if (std::exchange(answered_, answered) != answered) choose_blocked_light(state_);
+    light_chooser_.follow(state_);
 }
 
 bool Dispatcher::step(bool follows_files) {
@@ -86,10 +93,14 @@ bool Dispatcher::step(bool follows_files) {
     player_.step();
     const bool was_waiting = navigator_.is_waiting();
     navigator_.step();
+    // The glide comes first, so that a walker's job takes this iteration's camera to the render thread.
+    const bool has_glide_ended = follow_camera(state_);
+    const bool has_walk_news = navigator_.walk().step();
     drop_stale_totals(state_);
     const bool has_asked = ask_for_up_if_needed(state_);
-    const bool has_news = follow_editor() || follow_quit();
-    return job_.step() || is_answered || has_asked || has_news || was_waiting != navigator_.is_waiting();
+    const bool has_news = follow_editor() || follow_manual() || follow_quit();
+    return job_.step() || is_answered || has_glide_ended || has_walk_news || has_asked || has_news ||
+           was_waiting != navigator_.is_waiting();
 }
 
 void Dispatcher::choose_file(bool is_kernel) {
@@ -107,7 +118,7 @@ void Dispatcher::choose_file(bool is_kernel) {
 
 void Dispatcher::edit_kernel() {
     const fs::path& file = state_.editor.settings().kernel.file;
-    if (!file.empty()) editor_.emplace(file, wake_);
+    if (!file.empty()) editor_.emplace(file, editor_commands(), wake_);
 }
 
 /// Returns whether the editor's launch has just ended.
@@ -121,6 +132,19 @@ bool Dispatcher::follow_editor() {
                          editor_->file().string())});
     }
     editor_.reset();
+    return true;
+}
+
+/// Returns whether the launch of the manual's opener has just ended.
+bool Dispatcher::follow_manual() {
+    if (!manual_ || !manual_->is_over()) return false;
+    if (!manual_->has_opened()) {
+        state_.workspace.notices.add(
+            {Severity::warning, "The manual could not be opened",
+             fmt::format("The desktop has no program for it. Open this file in any text viewer:\n{}",
+                         manual_->file().string())});
+    }
+    manual_.reset();
     return true;
 }
 
@@ -149,7 +173,9 @@ void Dispatcher::run(const Command& command) {
         } catch (const std::exception& error) {
             state_.workspace.notices.add({Severity::error, "That could not be done", error.what()});
         }
+        light_chooser_.follow(state_);
     };
+    light_chooser_.follow(state_);
     const Action* action = std::get_if<Action>(&command);
     if (action != nullptr && *action == Action::quit && !quit_waits_) {
         quit_waits_.emplace();
@@ -157,8 +183,9 @@ void Dispatcher::run(const Command& command) {
             if (quit_waits_) now();
         });
     }
-    if (action != nullptr ? must_follow_gestures(*action) : std::holds_alternative<LookFrom>(command))
-        return navigator_.then(now);
+    const bool moves_to_view = std::holds_alternative<LookFrom>(command) || std::holds_alternative<GlideTo>(command) ||
+                               std::holds_alternative<FrameBounds>(command);
+    if (action != nullptr ? must_follow_gestures(*action) : moves_to_view) return navigator_.then(now);
     now();
 }
 
@@ -169,6 +196,11 @@ bool Dispatcher::must_follow_gestures(Action action) {
         case Action::frame_selection:
         case Action::toggle_projection:
         case Action::return_to_start:
+        case Action::view_back:
+        case Action::view_forward:
+        case Action::stop_glide:
+        case Action::toggle_walking:
+        case Action::walk_inside:
         case Action::copy_command:
         case Action::save:
         case Action::save_everything: return true;
@@ -191,7 +223,12 @@ void Dispatcher::execute(Action action) {
             copy_picture(state_.picture, snapshot_());
             state_.workspace.message = "Copied the picture";
             return;
-        case Action::return_to_start: return state_.set_camera(state_.start_camera);
+        case Action::return_to_start: return glide_to(state_, {state_.start_camera});
+        case Action::view_back: return glide_through_history(state_, -1);
+        case Action::view_forward: return glide_through_history(state_, 1);
+        case Action::stop_glide: return stop_glide(state_);
+        case Action::toggle_walking: return navigator_.walk().toggle();
+        case Action::walk_inside: return navigator_.walk().go_inside();
         case Action::toggle_mode: return toggle_mode(state_);
         case Action::toggle_playing: return player_.toggle();
         case Action::toggle_split: return toggle_split(state_);
@@ -220,12 +257,20 @@ void Dispatcher::execute(const FrameBounds& frame) {
 }
 
 void Dispatcher::execute(const LookFrom& look) {
-    look_from(state_, look.side);
+    look_from(state_, look.side, look.frames_selection);
+}
+
+void Dispatcher::execute(const GlideTo& glide) {
+    glide_to(state_, {glide.camera});
+}
+
+void Dispatcher::execute(const OpenManual& open) {
+    manual_.emplace(manual_page(open.page), platform::text_file_openers(), wake_);
 }
 
 void Dispatcher::execute(const PictureForm& form) {
     submit();
-    save_picture(state_, job_, form);
+    save_picture(state_, job_, form, request());
 }
 
 void Dispatcher::execute(const SetUpAxis& axis) {

@@ -3,6 +3,7 @@
 #include "app/desktop/file_dialog.h"
 #include "app/desktop/text_editor.h"
 #include "app/ui/state/command.h"
+#include "app/viewer/light_chooser.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
 #include "app/viewer/player.h"
@@ -37,10 +38,12 @@ private:
     ViewRequest request();
     RenderThread::Config with_request(RenderThread::Config config);
     Navigator::Pick pick(const dvec2& point);
+    PendingRays cast(RayFilter filter, RayJob job);
     std::filesystem::path folder() const;
     void choose_file(bool is_kernel);
     void edit_kernel();
     bool follow_editor();
+    bool follow_manual();
     bool follow_quit();
     bool must_follow_gestures(Action action);
 
@@ -51,6 +54,8 @@ private:
     void execute(Action action);
     void execute(const FrameBounds& frame);
     void execute(const LookFrom& look);
+    void execute(const GlideTo& glide);
+    void execute(const OpenManual& open);
     void execute(const PictureForm& form);
     void execute(const SetUpAxis& axis);
     void execute(const OpenFile& open);
@@ -67,13 +72,15 @@ private:
     Loader loader_;
     std::optional<FileDialog> dialog_;
     std::optional<EditorLaunch> editor_;
+    std::optional<EditorLaunch> manual_;
     Player player_{state_};
-    std::optional<Pin> answered_;
+    LightChooser light_chooser_;
     uint64_t switches_ = 0;
     std::optional<Stopwatch> quit_waits_;  ///< since a request to quit was queued behind gestures
     RenderThread renderer_;
     RenderJob job_{state_, renderer_};
-    Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); }};
+    Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); },
+                         std::bind_front(&Dispatcher::cast, this)};
 };
 
 }  // namespace gnomon

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/viewer/glide.h"
 #include "app/viewport/camera_controls.h"
 #include "engine/scene/framing.h"
+#include "engine/scene/measures.h"
 #include "engine/scene/units.h"
 #include "engine/support/futures.h"
 
@@ -38,13 +40,15 @@ Bearing turn_by(const dvec2& pixels, double degrees_per_pixel) {
 
 void Navigator::add(const Gesture& gesture) {
     step();
-    // Consecutive aim or zoom gestures are coalesced into one pick ray, so that a slow device keeps up.
+    // Consecutive aim, zoom or move gestures are coalesced into one query, so that a slow device keeps up.
     Gesture* last = queue_.size() > 1 ? std::get_if<Gesture>(&queue_.back()) : nullptr;
     const bool repeats = last != nullptr && last->kind == gesture.kind && last->light == gesture.light;
     if (repeats && gesture.kind == Kind::aim) {
         *last = gesture;
     } else if (repeats && gesture.kind == Kind::zoom) {
         *last = {Kind::zoom, gesture.point, last->amount + gesture.amount};
+    } else if (repeats && gesture.kind == Kind::move) {
+        last->point += gesture.point;
     } else {
         queue_.emplace_back(gesture);
     }
@@ -68,14 +72,21 @@ void Navigator::step() {
     if (std::exchange(opened_, state_.files.opened) != state_.files.opened) {
         std::erase_if(queue_, [](const auto& each) { return std::holds_alternative<Gesture>(each); });
         pick_ = {};
+        drag_rays_ = {};
+        drag_ = {.is_free = true};
     }
     while (!queue_.empty()) {
         const auto next = queue_.front();
         const Gesture* gesture = std::get_if<Gesture>(&next);
         if (gesture != nullptr && needs_pick(gesture->kind) && !pick_.valid()) pick_ = picker_(gesture->point);
         if (pick_.valid() && !is_ready(pick_)) return;
+        if (gesture != nullptr && gesture->kind == Kind::move && !drag_rays_.valid())
+            drag_rays_ = drag_over_surface(gesture->point);
+        if (drag_rays_.valid() && !is_ready(drag_rays_)) return;
         queue_.pop_front();
-        if (gesture != nullptr) {
+        if (drag_rays_.valid()) {
+            if (const std::function<void()> apply = drag_rays_.get()) apply();
+        } else if (gesture != nullptr) {
             execute(*gesture, pick_.valid() ? pick_.get() : std::nullopt);
         } else {
             std::get<std::function<void()>>(next)();
@@ -93,13 +104,18 @@ void Navigator::execute(const Gesture& gesture, const std::optional<SurfaceHit>&
         if (std::exchange(state_.workspace.returns_to_perspective, false) && camera.is_orthographic())
             camera = with_other_projection(camera);
     }
+    const bool is_walking = state_.workspace.travel == Travel::walking;
     switch (gesture.kind) {
-        case Kind::orbit: camera = orbited(camera, turn_by(point, orbit_degrees_per_point)); break;
+        case Kind::orbit:
+            camera = (is_walking ? turned : orbited)(camera, turn_by(point, orbit_degrees_per_point));
+            break;
         case Kind::look: camera = turned(camera, turn_by(point, look_gain * camera.fov / picture.height)); break;
         case Kind::pan: camera = panned(camera, picture, point, held_depth_); break;
-        case Kind::move: move_object(point); break;
+        case Kind::move: drag_across_picture(point); break;
         case Kind::hold: held_depth_ = depth_of(camera, anchor_at(point, hit)); break;
         case Kind::grab: grab(hit); break;
+        case Kind::grab_selection: start_drag(Projection(camera, picture).unproject(point, gesture.amount)); break;
+        case Kind::stand: walk_.stand_at(point); break;
         case Kind::focus:
             camera.focus = held_depth_;
             state_.workspace.message = fmt::format(
@@ -131,15 +147,45 @@ void Navigator::grab(const std::optional<SurfaceHit>& hit) {
     // Grabbing an object that is already selected moves the whole selection.
     if (!selection.has(*hit->object)) selection.set({*hit->object});
     state_.workspace.properties_shown = true;
-    held_depth_ = depth_of(state_.editor.settings().camera, hit->position);
+    start_drag(hit->position);
     // The Sun tab stays open, so that the user can watch a study's map while dragging an object.
     if (state_.workspace.tab != "Sun") state_.workspace.tab = "Objects";
 }
 
-void Navigator::move_object(const dvec2& pixels) {
+void Navigator::start_drag(const dvec3& point) {
+    held_depth_ = depth_of(state_.editor.settings().camera, point);
+    drag_ = {point};
+}
+
+PendingRays Navigator::drag_over_surface(const dvec2& pixels) {
+    const std::span<const uint32_t> objects = state_.workspace.selection.objects();
+    if (drag_.is_free || objects.empty() || state_.picture.area() == 0) return {};
+    const Scene& scene = state_.editor.scene();
+    const Settings& settings = state_.editor.settings();
+    const Axes axes = world_axes(settings.lighting.zenith);
+    const dmat4 to_axes(glm::transpose(dmat3(axes.right, axes.up, axes.forward)));
+    const Bounds box = drag_.surface ? Bounds() : bounds_under(to_axes, scene, Pose(scene), objects);
+    const dvec3 point = dragged_horizontally(drag_.point, pixels, settings.camera, state_.picture, axes.up);
+    RayFilter filter{.up = axes.up, .ignored = {objects.begin(), objects.end()}};
+    if (settings.lighting.ground) filter.ground = settings.lighting.ground->height;
+    return rays_(std::move(filter), [this, before = drag_, axes, box, point, pixels](const RayCaster& cast) {
+        Drag after{point, before.surface ? before.surface : SurfaceDrag::start(axes, box, cast)};
+        after.is_free = !after.surface;
+        const dvec3 step = after.surface ? after.surface->move(point - before.point, cast) : dvec3(0);
+        return [this, after, step, pixels] {
+            drag_ = after;
+            after.is_free ? drag_across_picture(pixels) : move_selection(step);
+        };
+    });
+}
+
+void Navigator::drag_across_picture(const dvec2& pixels) {
     const Camera& camera = state_.editor.settings().camera;
     // The objects move opposite to the way that the camera would move to pan by the same pixels.
-    const dvec3 step = camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye;
+    move_selection(camera.eye - panned(camera, state_.picture, pixels, held_depth_).eye);
+}
+
+void Navigator::move_selection(const dvec3& step) {
     state_.editor.apply(
         state_.workspace.selection.edit(state_.editor.scene(), [&](Object& object) { object.offset += step; }));
 }
@@ -199,7 +245,10 @@ void Navigator::fly(const dvec3& heading, bool is_fast) {
     const double seconds =
         is_flying() ? std::min(since_flown_.ms() / 1000, max_flight_step_seconds) : min_flight_step_seconds;
     if (!is_flying()) flight_ = heading;
-    if (is_flying()) {
+    if (is_flying()) stop_glide(state_);
+    if (state_.workspace.travel == Travel::walking) {
+        walk_.walk(flight_, is_fast, seconds);
+    } else if (is_flying()) {
         const double speed = scene_sizes_per_second * size_of(state_.editor.bounds()) * state_.workspace.fly_speed *
                              (is_fast ? shift_boost : 1);
         const Settings& settings = state_.editor.settings();

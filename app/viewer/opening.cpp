@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/state/ui.h"
+#include "app/viewer/glide.h"
 #include "app/viewer/kernel_files.h"
 #include "app/viewer/saving.h"
 #include "engine/scene/file_settings.h"
@@ -72,6 +73,9 @@ void show_scene(ViewerState& state, Document document) {
     workspace.object_filter.clear();
     workspace.aim_distances.clear();
     workspace.sun = {};
+    workspace.offers_walk = false;
+    state.opened_bounds = state.editor.bounds();
+    forget_views(state);
     follow_new_scene(state);
 }
 

@@ -190,6 +190,14 @@ void add_drawing(const ViewerState& state, json& result) {
     for (const dvec3& end : state.workspace.tape.value_or(std::vector<dvec3>())) result["tape"].push_back(json_of(end));
 }
 
+void add_travel(const ViewerState& state, json& result) {
+    const Workspace& workspace = state.workspace;
+    constexpr std::array travel_names{"flying", "choosing-floor", "walking"};
+    result["travel"] = travel_names.at(static_cast<size_t>(workspace.travel));
+    result["glide"] = state.glide ? json_of(state.shown_camera()) : json();
+    result["views"] = {{"back", workspace.views.behind()}, {"forward", workspace.views.ahead()}};
+}
+
 void add_study(const ViewerState& state, json& result) {
     const Study& study = state.editor.settings().study;
     const Days days = unchecked_days_of(study, place_of_sun(state.editor.settings()));
@@ -228,6 +236,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
                    {"widgets", json::object()}};
     add_scene(state, result);
     add_drawing(state, result);
+    add_travel(state, result);
     add_study(state, result);
     add_tuning(state, result);
     add_user_kernel(state, result);

@@ -124,14 +124,14 @@ private:
     bool is_over() const { return state_.quit || (options_.frames && state_.history.count() >= *options_.frames); }
 
     bool is_idle() {
-        const Navigator& navigator = dispatcher_.navigator();
+        Navigator& navigator = dispatcher_.navigator();
         return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
-               !state_.workspace.is_playing && !state_.files.loading && !state_.files.saving &&
-               !state_.status.expects_better_tree && !(recovery_ && recovery_->is_writing());
+               !navigator.walk().is_busy() && !state_.glide && !state_.workspace.is_playing && !state_.files.loading &&
+               !state_.files.saving && !state_.status.expects_better_tree && !(recovery_ && recovery_->is_writing());
     }
 
     std::optional<double> idle_timeout() {
-        if (dispatcher_.navigator().is_flying()) return flight_step_seconds;
+        if (dispatcher_.navigator().is_flying() || state_.glide) return flight_step_seconds;
         return is_idle() ? kit::tooltip_wait() : poll_seconds;
     }
 
@@ -156,8 +156,11 @@ private:
 
     Ui ui() {
         const Editor& editor = state_.editor;
-        return {editor.scene(), editor.settings(), editor.bounds(), editor.masked(), state_.status,    state_.history,
-                state_.files,   state_.devices,    state_.picture,  waits_for_,      state_.workspace, commands_};
+        return {editor.scene(),  editor.settings(), state_.shown_camera(),
+                editor.bounds(), editor.masked(),   state_.status,
+                state_.history,  state_.files,      state_.devices,
+                state_.picture,  waits_for_,        state_.workspace,
+                commands_};
     }
 
     void run_commands() {
@@ -236,7 +239,7 @@ private:
     }
 
     void paint() {
-        canvas_.draw(size_, state_.picture);
+        canvas_.draw(size_, state_.picture, static_cast<uint32_t>(kit::menu_bar_height()));
         Gui::draw();
     }
 
@@ -317,6 +320,7 @@ void run_viewer(Document document, const ViewerOptions& options,
         // screenshot.
         state.workspace.tab = "Tuning";
         state.workspace.axes_shown = false;
+        state.workspace.invites_walks = false;
     } else {
         state.files.recent = note_recent_file(document.scene().file);
     }

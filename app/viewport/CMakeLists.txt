@@ -1,9 +1,10 @@
 # What needs neither a window nor a device.
-gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp notices.cpp projection.cpp sketch.cpp)
+gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp interior.cpp notices.cpp projection.cpp sketch.cpp
+    surface_drag.cpp view_history.cpp walking.cpp)
 target_link_libraries(gnomon_controls PUBLIC gnomon_scene)
 
 gnomon_library(gnomon_viewport canvas.cpp edited_kernels.cpp kernel_watch.cpp live_view.cpp prober.cpp render_thread.cpp
-    profile_images.cpp profiler.cpp tuner.cpp user_kernel_watch.cpp)
+    light_choice.cpp profile_images.cpp profiler.cpp scene_rays.cpp tuner.cpp user_kernel_watch.cpp)
 target_link_libraries(gnomon_viewport PUBLIC gnomon_controls gnomon_present gnomon_render)
 
 set(shaders "${PROJECT_SOURCE_DIR}/shaders")

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/scene/framing.h"
+
 namespace gnomon {
 namespace {
 
@@ -91,6 +93,32 @@ Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_si
 Camera flown(Camera camera, const dvec3& step) {
     const Axes axes = axes_of(camera);
     return moved(camera, step.x * axes.right + step.y * glm::normalize(camera.up) + step.z * axes.forward);
+}
+
+Camera camera_between(Camera from, Camera to, double fraction, const dvec3& zenith) {
+    if (from.is_orthographic() != to.is_orthographic()) {
+        Camera& parallel = from.is_orthographic() ? from : to;
+        parallel = with_other_projection(parallel);
+    }
+    from = levelled(from, zenith);
+    to = levelled(to, zenith);
+    const Bearing first = bearing_of(from.target - from.eye, zenith);
+    const Bearing last = bearing_of(to.target - to.eye, zenith);
+    const dvec3 view = glm::mix(glm::distance(from.eye, from.target), glm::distance(to.eye, to.target), fraction) *
+                       direction_of({first.azimuth + fraction * std::remainder(last.azimuth - first.azimuth, 360),
+                                     glm::mix(first.elevation, last.elevation, fraction)},
+                                    zenith);
+    // Of the eye and the pivot, the one with the shorter way goes straight, and the other swings around it.
+    Camera camera = to;
+    camera.eye = glm::distance(from.eye, to.eye) < glm::distance(from.target, to.target)
+                     ? glm::mix(from.eye, to.eye, fraction)
+                     : glm::mix(from.target, to.target, fraction) - view;
+    camera.target = camera.eye + view;
+    if (from.up != to.up) camera.up = zenith;
+    camera.fov = glm::mix(from.fov, to.fov, fraction);
+    camera.orthographic = glm::mix(from.orthographic, to.orthographic, fraction);
+    camera.near_clip = 0;
+    return camera;
 }
 
 bool is_usable(const Camera& camera) {

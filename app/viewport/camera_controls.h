@@ -42,6 +42,9 @@ Camera zoomed(Camera camera, const dvec3& anchor, double factor, double scene_si
 /// Moves eye and pivot by `step`: to the camera's right, along the world's up, and ahead.
 Camera flown(Camera camera, const dvec3& step);
 
+/// The camera at that fraction of a glide. It stays level, and is in perspective unless both ends are orthographic.
+Camera camera_between(Camera from, Camera to, double fraction, const dvec3& zenith);
+
 /// Whether the camera is not degenerate: it has a view direction, an up vector and a valid field of view.
 bool is_usable(const Camera& camera);
 

@@ -140,16 +140,17 @@ void* Canvas::keep(const PictureSource& source, Size corner) {
     return read;
 }
 
-void Canvas::draw(Size whole, Size picture) const {
+void Canvas::draw(Size whole, Size picture, uint32_t top) const {
     glClearColor(0.055F, 0.058F, 0.066F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     if (!has_picture_ || picture.area() == 0) return;
     GLint before = 0;
     glGetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &before);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-    glBlitFramebuffer(0, 0, gl_size(size_.width), gl_size(size_.height), 0,
-                      gl_size(whole.height) - gl_size(picture.height), gl_size(picture.width), gl_size(whole.height),
-                      GL_COLOR_BUFFER_BIT, picture == size_ ? GL_NEAREST : GL_LINEAR);
+    const GLint upper_edge = gl_size(whole.height) - gl_size(top);
+    glBlitFramebuffer(0, 0, gl_size(size_.width), gl_size(size_.height), 0, upper_edge - gl_size(picture.height),
+                      gl_size(picture.width), upper_edge, GL_COLOR_BUFFER_BIT,
+                      picture == size_ ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(before));
 }
 

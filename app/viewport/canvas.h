@@ -23,8 +23,8 @@ public:
     void forget() { has_picture_ = false; }
     bool has_picture() const { return has_picture_; }
 
-    /// Clears a framebuffer of size `whole`, and stretches the copy over `picture` at its top left.
-    void draw(Size whole, Size picture) const;
+    /// Clears a framebuffer of size `whole`, and stretches the copy over `picture` at its left, `top` rows down.
+    void draw(Size whole, Size picture, uint32_t top = 0) const;
 
     /// What `keep` would copy from the texture, as opaque RGBA with the top row first. The kept picture stays.
     std::vector<uint8_t> read(const PictureSource& source, Size corner) const;

@@ -16,11 +16,13 @@ struct Gesture {
         orbit,
         look,
         pan,   ///< so that the held point follows the pointer
-        move,  ///< moves the grabbed object
+        move,  ///< moves the grabbed objects over the surface under them, or else across the picture
         // For these, `point` is the pointer's position.
-        hold,   ///< picks the point that a pan holds
-        grab,   ///< selects the object there, for a move
-        focus,  ///< on the point that is held
+        hold,            ///< picks the point that a pan holds
+        grab,            ///< selects the object there, for a move
+        grab_selection,  ///< by the point at the depth `amount`, for a move
+        stand,           ///< on the floor there, to walk
+        focus,           ///< on the point that is held
         pivot,
         zoom,       ///< by `amount` notches
         measure,    ///< sets one end of the measuring tape

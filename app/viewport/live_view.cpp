@@ -4,6 +4,7 @@
 
 #include "app/viewport/prober.h"
 #include "app/viewport/profiler.h"
+#include "app/viewport/scene_rays.h"
 #include "engine/compute/program.h"
 #include "engine/platform/process.h"
 #include "engine/render/integrators/stated_launch.h"
@@ -336,6 +337,19 @@ std::optional<SurfaceHit> LiveView::pick(const Camera& camera, Size picture, con
         if (holds_scene()) hit = object_at(device_->session.renderer(), camera, picture, point);
     });
     return hit;
+}
+
+std::function<void()> LiveView::cast(const RayFilter& filter, const RayJob& job) {
+    std::function<void()> result;
+    if (request_.candidate) return result;
+    announce("Compiling kernels for", status_.choice.device);
+    attempt("The surfaces nearby cannot be found", [&] {
+        sync_scene();
+        if (!holds_scene()) return;
+        RenderDevice& device = device_->session.render_device();
+        result = job([&](std::span<const QueryRay> rays) { return cast_in_scene(device, filter, rays); });
+    });
+    return result;
 }
 
 bool LiveView::with_renderer(std::string_view title, const std::function<void(Renderer&)>& work) {

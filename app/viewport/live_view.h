@@ -6,6 +6,7 @@
 
 #include "app/present/presenter.h"
 #include "app/viewport/edited_kernels.h"
+#include "app/viewport/ray_caster.h"
 #include "app/viewport/request.h"
 #include "app/viewport/status.h"
 #include "app/viewport/tuner.h"
@@ -48,6 +49,8 @@ public:
     void tune(TuningRequest command, const SweepConfig& config);
     /// The surface under a point of the picture.
     std::optional<SurfaceHit> pick(const Camera& camera, Size picture, const dvec2& point);
+    /// Runs the job over the scene of the last request, and returns what it returns, or nothing if that fails.
+    std::function<void()> cast(const RayFilter& filter, const RayJob& job);
     /// Gives `work` the renderer, with the scene of the last request. A failure becomes a notice with that title.
     bool with_renderer(std::string_view title, const std::function<void(Renderer&)>& work);
     void notify(Notice notice) { events_.notices.push_back(std::move(notice)); }

@@ -41,14 +41,24 @@ void RenderThread::post(Job job) {
     changed_.notify_one();
 }
 
-std::future<std::optional<SurfaceHit>> RenderThread::pick(const Camera& camera, Size picture, const dvec2& point) {
-    const auto hit = std::make_shared<std::promise<std::optional<SurfaceHit>>>();
-    std::future<std::optional<SurfaceHit>> answer = hit->get_future();
-    post([hit, camera, picture, point, this](LiveView& view) {
-        hit->set_value(view.pick(camera, picture, point));
+template <class Result>
+std::future<Result> RenderThread::ask(std::function<Result(LiveView&)> question) {
+    const auto result = std::make_shared<std::promise<Result>>();
+    std::future<Result> answer = result->get_future();
+    post([result, question = std::move(question), this](LiveView& view) {
+        result->set_value(question(view));
         wake_();
     });
     return answer;
+}
+
+std::future<std::optional<SurfaceHit>> RenderThread::pick(const Camera& camera, Size picture, const dvec2& point) {
+    return ask<std::optional<SurfaceHit>>([=](LiveView& view) { return view.pick(camera, picture, point); });
+}
+
+std::future<std::function<void()>> RenderThread::cast(RayFilter filter, RayJob job) {
+    return ask<std::function<void()>>(
+        [filter = std::move(filter), job = std::move(job)](LiveView& view) { return view.cast(filter, job); });
 }
 
 std::optional<RenderThread::RenderReport> RenderThread::take_report() {

@@ -39,6 +39,8 @@ public:
     /// Jobs run in order, before the next step, and see the last request.
     void post(Job job);
     std::future<std::optional<SurfaceHit>> pick(const Camera& camera, Size picture, const dvec2& point);
+    /// See `LiveView::cast`.
+    std::future<std::function<void()>> cast(RayFilter filter, RayJob job);
 
     /// Call it with the window's GL context current, whenever `wake` was called. If the render thread is waiting to
     /// have a route's test picture read, this reads it first. Rethrows the exception that ended the thread, if one did.
@@ -52,6 +54,9 @@ public:
     std::string waits_for() const;
 
 private:
+    /// Posts a job, and wakes the interface thread when its result is ready.
+    template <class Result>
+    std::future<Result> ask(std::function<Result(LiveView&)> question);
     /// Has the interface thread do the reading, and waits for that. Throws if this thread is stopped meanwhile.
     std::vector<uint8_t> read_in_window(const PictureSource& source, Size picture, const std::stop_token& stop);
     void serve_picture_read();

@@ -34,13 +34,17 @@ bool all_stand_on_z(const Scene& scene, const Bounds& bounds) {
 
 }  // namespace
 
-bool lies_on_its_side(const Scene& scene) {
-    constexpr uint64_t max_triangles = 100'000'000;
+bool leaves_up_open(const Scene& scene) {
     // A scene that a program has assembled has no model files.
     const bool is_silent = scene.models.empty()
                                ? scene.file.empty()
                                : std::any_of(scene.models.begin(), scene.models.end(), says_nothing_of_up);
-    if (scene.stated->zenith || !is_silent || placed_triangles(*scene.geometry) > max_triangles) return false;
+    return is_silent && !scene.stated->zenith;
+}
+
+bool lies_on_its_side(const Scene& scene) {
+    constexpr uint64_t max_triangles = 100'000'000;
+    if (!leaves_up_open(scene) || placed_triangles(*scene.geometry) > max_triangles) return false;
     const Bounds bounds = bounds_in(scene, Pose(scene));
     const dvec3 size = bounds.max - bounds.min;
     if (!(size.y > 0 && size.z > 0)) return false;

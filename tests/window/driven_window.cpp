@@ -77,6 +77,7 @@ Words DrivenWindow::command(const Words& options, const std::filesystem::path& s
 
 void DrivenWindow::start(const Words& options, const Words& environment) {
     std::filesystem::remove(scratch_ / "state.json");
+    menu_bar_ = std::count(environment.begin(), environment.end(), "GNOMON_UI_SCALE=2") > 0 ? 64 : 32;
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
     program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
                                          environment + Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
@@ -129,6 +130,8 @@ json DrivenWindow::wait_until(const Condition& condition) {
         if (program_->has_ended()) fail("the program ended with {}: {}", program_->status(), program_->messages());
         if (!std::filesystem::exists(file)) return false;
         state = json::parse(read_file(file));
+        for (json& box : state["widgets"]) box[1] = box[1].get<int>() - menu_bar_;
+        state["pointer"][1] = state["pointer"][1].get<double>() - menu_bar_;
         return condition(state);
     });
     if (!met) fail("the window never got there. Its state is {}", state.dump());
@@ -148,7 +151,7 @@ void DrivenWindow::xdotool(const Words& words) {
 }
 
 void DrivenWindow::point_at(int x, int y) const {
-    xdotool({"mousemove", "--window", window_, std::to_string(x), std::to_string(y)});
+    xdotool({"mousemove", "--window", window_, std::to_string(x), std::to_string(y + menu_bar_)});
 }
 
 glm::ivec2 DrivenWindow::middle_of(const std::string& widget) {
@@ -206,6 +209,13 @@ Picture DrivenWindow::rendered(const Words& options, const std::filesystem::path
 }
 
 Picture DrivenWindow::screenshot() const {
+    Picture window = screenshot_with_menu_bar();
+    window.size.height -= menu_bar_;
+    window.rgb.erase(window.rgb.begin(), window.rgb.end() - static_cast<ptrdiff_t>(3 * window.size.area()));
+    return window;
+}
+
+Picture DrivenWindow::screenshot_with_menu_bar() const {
     return read_png(scratch_ / "window.png");
 }
 

@@ -35,6 +35,9 @@ Camera camera_in(const json& state);
 
 /// Starts the real program on a display of its own, and works it with real mouse and key events. The scene is a
 /// sphere of radius 1 at the origin, with a small one that casts a shadow on it, seen from (0, 0, 8).
+///
+/// Positions are in pixels from the picture's top left corner, under the menu bar: those that the methods take, those
+/// in the states that they return, and those in `screenshot`.
 class DrivenWindow : public testing::Test {
 protected:
     using Condition = std::function<bool(const json&)>;
@@ -60,7 +63,6 @@ protected:
     json wait_for_widget(const std::string& name);
 
     static void xdotool(const Words& words);
-    /// In the window's pixels.
     void point_at(int x, int y) const;
     glm::ivec2 middle_of(const std::string& widget);
     /// Brings the pointer over it, wherever the events before have moved it to.
@@ -75,6 +77,7 @@ protected:
     /// What `gnomon render` makes of the same scene, or of another.
     Picture rendered(const Words& options, const std::filesystem::path& scene = {}) const;
     Picture screenshot() const;
+    Picture screenshot_with_menu_bar() const;
     const Scratch& scratch() const { return scratch_; }
     Process& program() { return *program_; }
 
@@ -85,6 +88,7 @@ private:
     Scratch scratch_;
     std::unique_ptr<Process> program_;
     std::string window_;
+    int menu_bar_ = 0;  ///< its height
 };
 
 }  // namespace gnomon::test

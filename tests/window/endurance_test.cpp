@@ -31,14 +31,14 @@ protected:
     void click_a_widget(const std::string& start) {
         static const std::regex spared(
             "File/|Question/Save|Save picture|Open|Recent|Tuner/(Sweep|Auto)|Export|CSV|JSON|Samples|Sky/Kind/Picture|"
-            "New kernel|Examples/|Lessons/|Tuner/(Pin|Keep)");
+            "Manual|New kernel|Examples/|Lessons/|Tuner/(Pin|Keep)");
         std::vector<std::array<int, 4>> boxes;
         for (const auto& [name, box] : state["widgets"].items()) {
             if (name.starts_with(start) && !std::regex_search(name, spared)) boxes.push_back(box);
         }
         if (boxes.empty()) return xdotool({"key", "Tab"});
         const std::array<int, 4> box = one_of(boxes);
-        point_at(std::max(box[0] + below(box[2]), 0), std::max(box[1] + box[3] / 2, 0));
+        point_at(std::max(box[0] + below(box[2]), 0), box[1] + box[3] / 2);
         xdotool({"mousedown", "1", "mouseup", "1"});
         catch_up();
     }
@@ -52,10 +52,44 @@ protected:
     }
 
     void act() {
-        static const Words keys{
-            "p",    "1",    "1", "1",    "2", "4", "9",      "0",      "shift+1", "shift+8", "shift+9",      "c",
-            "i",    "l",    "f", "Home", "w", "a", "Escape", "Return", "F1",      "ctrl+z",  "ctrl+shift+z", "KP_7",
-            "KP_5", "KP_4", "x", "m",    "k", "h", "alt+h",  "ctrl+a", "Delete",  "g"};
+        static const Words keys{"p",
+                                "1",
+                                "1",
+                                "1",
+                                "2",
+                                "4",
+                                "9",
+                                "0",
+                                "shift+1",
+                                "shift+8",
+                                "shift+9",
+                                "c",
+                                "i",
+                                "l",
+                                "f",
+                                "Home",
+                                "w",
+                                "a",
+                                "Escape",
+                                "Return",
+                                "F1",
+                                "ctrl+z",
+                                "ctrl+shift+z",
+                                "KP_7",
+                                "KP_5",
+                                "KP_4",
+                                "x",
+                                "m",
+                                "k",
+                                "h",
+                                "alt+h",
+                                "ctrl+a",
+                                "Delete",
+                                "g",
+                                "v",
+                                "n",
+                                "alt+Left",
+                                "alt+Right"};
         switch (below(16)) {
             case 0: return resize({static_cast<uint32_t>(300 + below(200)), static_cast<uint32_t>(1 + below(560))});
             case 1: return drop({one_of(files)});

@@ -119,6 +119,17 @@ TEST_F(Habits, OneClickSetsAModelUprightAndItsRepairsStayOffThePicture) {
     when("zenith", {1, 0, 0});
 }
 
+TEST_F(Habits, NoOtherUpIsOfferedForAFileThatStatesItsOwn) {
+    open_file(scratch().write("triangle.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36,
+        "uri": "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})"));
+    const json widgets = when("triangles", 1)["widgets"];
+    EXPECT_TRUE(widgets.contains("Picture/Axes/+X"));
+    EXPECT_FALSE(widgets.contains("Picture/Axes/Upright"));
+}
+
 TEST_F(Habits, TheExposureFollowsPathsIndoorsUntilItIsSet) {
     // A room whose only opening is a slit under its lid.
     const Mesh lid = quad({-2, 2.05, -2}, {0, 0, 4}, {4, 0, 0});

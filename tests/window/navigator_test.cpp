@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "app/viewer/glide.h"
 #include "tests/support/shapes.h"
 
 namespace gnomon::test {
@@ -22,10 +23,16 @@ protected:
         picks.back().set_value(SurfaceHit{.object = 0, .position = {0, 0, 1}});
         navigator.step();
     }
+    /// Runs a job at once, in a scene with nothing else in it.
+    static PendingRays cast_into_void(const RayFilter& /*filter*/, const RayJob& job) {
+        std::promise<std::function<void()>> result;
+        result.set_value(job([](std::span<const QueryRay> rays) { return std::vector<QueryHit>(rays.size()); }));
+        return result.get_future();
+    }
 
     ViewerState state{.picture = {100, 100}};
     std::deque<std::promise<std::optional<SurfaceHit>>> picks;
-    Navigator navigator{state, [this](const dvec2&) { return picks.emplace_back().get_future(); }};
+    Navigator navigator{state, [this](const dvec2&) { return picks.emplace_back().get_future(); }, cast_into_void};
 };
 
 TEST_F(SlowPicks, NoPartOfADragIsLostWhileTheDeviceLooksForTheObject) {
@@ -54,6 +61,21 @@ TEST_F(SlowPicks, NotchesThatWaitShareOneRay) {
     answer();
     EXPECT_EQ(picks.size(), 2);
     EXPECT_NEAR(state.editor.settings().camera.eye.z, 1 + 5 * std::pow(0.85, 5), 1e-9);
+}
+
+TEST_F(SlowPicks, TheDocumentHasTheEndOfAGlideUntilAKeyTakesOverWhereItIsShown) {
+    const Camera destination{{6, 0, 0}, {0, 0, 0}, {0, 1, 0}, 90};
+    glide_to(state, {destination});
+    EXPECT_EQ(state.editor.settings().camera, destination);
+    EXPECT_LT(glm::distance(state.shown_camera().eye, dvec3(0, 0, 6)), 1e-9);
+    state.glide.value().progress = 0.5;
+    navigator.fly({0, 1, 0}, false);
+    EXPECT_FALSE(state.glide);
+    const dvec3 eye = state.editor.settings().camera.eye;
+    EXPECT_NEAR(eye.x, std::sqrt(18.0), 1e-9);
+    EXPECT_NEAR(eye.z, std::sqrt(18.0), 1e-9);
+    glide_through_history(state, -1);
+    EXPECT_EQ(state.editor.settings().camera.eye, dvec3(0, 0, 6));
 }
 
 TEST_F(SlowPicks, AnAnswerAboutTheLastSceneIsDropped) {

@@ -44,6 +44,32 @@ TEST_F(Objects, ASphereFollowsTheCursorAndItsShadowFollowsIt) {
         1);
 }
 
+TEST_F(Objects, ADraggedBoxStaysOnTheSurfaceUnderItUnlessAnAxisIsDragged) {
+    scratch().write("yard.obj",
+                    obj_text({floor_mesh(9), box({-9, 0, 2}, {9, 0.3, 9}), box({-0.5, 0, -0.5}, {0.5, 1, 0.5})}));
+    open_file(scratch().write(
+        "yard.toml", "camera = { eye = [0, 7, 6], target = [0, 1, 0], fov = 60 }\n[[model]]\nfile = 'yard.obj'\n"));
+    // The middle of the box's top is held. The view is 45 degrees down, from 6 above it.
+    const auto reach = [](double pixels) {
+        return 6 - 6 / std::tan(glm::radians(45.0) + std::atan(pixels / (300 * std::sqrt(3.0))));
+    };
+    xdotool({"keydown", "ctrl"});
+    drag(1, {150, 300}, {150, 340});
+    xdotool({"keyup", "ctrl"});
+    dvec3 offset = wait_for_offset([](const dvec3& now) { return now.z > 0; });
+    EXPECT_NEAR(offset.z, reach(40), 0.01);
+    EXPECT_EQ(offset.y, 0);
+
+    drag(1, middle_of("Picture/Object/Move"), middle_of("Picture/Object/Move") + glm::ivec2(0, 130));
+    offset = wait_for_offset([](const dvec3& now) { return now.z > 2; });
+    EXPECT_NEAR(offset.y, 0.3, 1e-5);
+
+    drag(1, middle_of("Picture/Object/Y"), middle_of("Picture/Object/Y") - glm::ivec2(0, 40));
+    EXPECT_EQ(wait_for_offset([](const dvec3& now) { return now.y > 0.6; }).z, offset.z);
+    xdotool({"key", "ctrl+z", "ctrl+z", "ctrl+z"});
+    wait_for_offset([](const dvec3& now) { return now == dvec3(0); });
+}
+
 TEST_F(Objects, TheOutlineFindsFramesAndHides) {
     open();
     click("Tabs/Objects");

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "engine/support/files.h"
 #include "tests/window/driven_window.h"
 
 namespace gnomon::test {
@@ -78,6 +79,30 @@ TEST_F(Panels, TabGivesThePictureTheSidebarsRoomAndTheGuideOpensAndCloses) {
     xdotool({"key", "Tab", "F1"});
     EXPECT_EQ(settle([](const json& state) { return !state["widgets"].contains("Keys/Close"); })["size"],
               (json{300, 600}));
+}
+
+TEST_F(Panels, TheMenuBarSpansTheWindowAndHelpOpensTheManual) {
+    namespace fs = std::filesystem;
+    const fs::path told = scratch() / "told";
+    const fs::path opener = scratch().write(
+        "bin/xdg-open", "#!/bin/sh\nprintf '%s|%s' $# \"$1\" >\"$TOLD.part\" && mv \"$TOLD.part\" \"$TOLD\"\n");
+    fs::permissions(opener, fs::perms::owner_all);
+    open({}, {"PATH=" + opener.parent_path().string() + ":" + std::getenv("PATH"), "TOLD=" + told.string(),
+              "VISUAL=false"});
+    xdotool({"key", "Tab"});
+    const json widgets = settle([](const json& state) { return state["size"][0] == 692; })["widgets"];
+    EXPECT_EQ(widgets["Picture"], (json{0, 0, 692, 600}));
+    EXPECT_LT(widgets["Menu/File"][0], 100);
+    EXPECT_LE(widgets["Menu/File"][1].get<int>() + widgets["Menu/File"][3].get<int>(), 0);
+    pick_from_menu({"Help", "Manual"});
+    ASSERT_TRUE(eventually([&] { return fs::exists(told); }));
+    const std::string call = read_file(told);
+    ASSERT_THAT(call, testing::StartsWith("1|"));
+    EXPECT_TRUE(fs::equivalent(call.substr(2), GNOMON_KERNELS "/../docs/navigating.md"));
+    quit();
+    const Picture window = screenshot_with_menu_bar();
+    EXPECT_EQ(window.at(2, 2), window.at(689, 2));
+    EXPECT_NE(window.at(2, 2), window.at(2, 34));
 }
 
 TEST_F(Panels, EveryWidgetLiesInsideTheWindowAtDoubleScale) {

@@ -29,7 +29,7 @@ TEST_P(OnRoute, ResizingRedrawsAtTheNewSizeEvenAfterThereWasNoRoom) {
     open(with_route({}), environment());
     resize({1, 1});
     settle([](const json& state) { return state["size"] == json{0, 0}; });
-    resize({392 + 517, 26 + 131});
+    resize({392 + 517, 58 + 131});
     settle([](const json& state) { return state["traced_size"] == json{517, 131}; });
     const json result = quit();
     EXPECT_EQ(result["present"], GetParam());
@@ -40,7 +40,7 @@ TEST_P(OnRoute, ResizingRedrawsAtTheNewSizeEvenAfterThereWasNoRoom) {
 TEST_P(OnRoute, ClosingInTheMidstOfTracingEndsCleanly) {
     open(with_route({"--size", "1200x1200", "--samples", "100000"}), environment(), false);
     EXPECT_EQ(quit()["present"], GetParam());
-    EXPECT_EQ(screenshot().size, (Size{1200 + 392, 1200 + 26}));
+    EXPECT_EQ(screenshot_with_menu_bar().size, (Size{1200 + 392, 1200 + 58}));
 }
 
 TEST_P(OnRoute, DoubleScaleGrowsThePanelsButNotThePicture) {
@@ -48,7 +48,7 @@ TEST_P(OnRoute, DoubleScaleGrowsThePanelsButNotThePicture) {
     variables.emplace_back("GNOMON_UI_SCALE=2");
     start(with_route({"--size", "201x103", "--frames", "1"}), variables);
     EXPECT_EQ(outcome()["present"], GetParam());
-    EXPECT_EQ(screenshot().size, (Size{201 + 784, 103 + 52}));
+    EXPECT_EQ(screenshot_with_menu_bar().size, (Size{201 + 784, 103 + 116}));
     EXPECT_LE(difference(screenshot(), rendered({"--size", "201x103"})), 1);
 }
 

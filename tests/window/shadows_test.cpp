@@ -40,6 +40,38 @@ protected:
     }
 };
 
+TEST_F(Shadows, EachClickExplainsItsOwnLightAndASavedPictureKeepsItsRays) {
+    // The lamp is faint, and matters only on the side that faces away from the sun.
+    const Words lamp{"--add-light", "kind = 'point', intensity = 0.01, position = [-3, 0, 3]"};
+    open(lamp);
+    const auto chosen = [&](int light) {
+        return settle([&](const json& state) { return state["light"]["index"] == light; });
+    };
+    point_at(92, 322);
+    xdotool({"click", "1"});
+    chosen(1);
+    click_the_shadow();
+    chosen(0);
+
+    const auto saved = [&](const std::string& name, bool switches_rays) {
+        xdotool({"key", "F12"});
+        type_into("Save picture/File", (scratch() / name).string());
+        if (switches_rays) click("Save picture/Rays and labels");
+        click("Save picture/Save");
+        settle([&](const json& state) { return state["message"].get<std::string>().ends_with(name); });
+        return read_png(scratch() / name);
+    };
+    const Picture plain = saved("plain.png", true);
+    const Picture marked = saved("marked.png", false);
+    EXPECT_LE(difference(plain, rendered(lamp)), 1);
+    // The red dot lies where the shadow ray enters the small sphere, and the blocker's label above and to the right.
+    const dvec3 entry = dvec3(0.9, 1.2, 1.1) - 0.3 * glm::normalize(dvec3(1, 1.2, 1.5));
+    const glm::uvec2 dot(dvec2(150, 300) + pixels_per_slope / (8 - entry.z) * dvec2(entry.x, -entry.y));
+    EXPECT_THAT(marked.at(dot.x, dot.y), testing::ElementsAre(0xF0, 0x71, 0x67));
+    EXPECT_THAT(marked.at(dot.x + 30, dot.y - 12), testing::Each(testing::Lt(60)));
+    EXPECT_EQ(marked.at(20, 580), plain.at(20, 580));
+}
+
 TEST_F(Shadows, AmongManyLampsTheProbeListsThoseThatMatterAndFewHaveHandles) {
     Words options{"--no-lights"};
     // Each is nearer to the point than the one before, and the last lies behind the sphere.

@@ -7,6 +7,8 @@ namespace gnomon {
 
 void draw_notices(const Ui& ui);
 void draw_key_guide(const Ui& ui);
+/// Offers a walk through a model that is mostly inside, or asks for a floor to stand on.
+void draw_walk_card(const Ui& ui);
 void draw_legends(const Ui& ui);
 /// The elements of the watch that the picture shows, and the way back.
 void draw_watch_card(const Ui& ui);

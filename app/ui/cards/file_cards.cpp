@@ -56,6 +56,9 @@ void draw_picture_form(const Ui& ui, PictureForm& form) {
     kit::switch_row("Keep shape", form.keeps_shape, "One side follows the other, as in the window.");
     kit::switch_row("Transparent", form.is_transparent, "Leave it clear where nothing is hit, but for the shadows.");
     kit::switch_row("Legend", form.has_legend, "With a plan's north arrow and scale bar, and a sun's place and time.");
+    if (ui.workspace.probe.pin)
+        kit::switch_row("Rays and labels", form.has_rays,
+                        "Of the pinned pixel, in a .png or .jpg file, as for a bug report.");
     ImGui::Spacing();
     const float half = kit::item_width_for(2);
     const bool is_cancelled = kit::button("Cancel", "Write nothing (Esc).", half);

@@ -27,14 +27,18 @@ constexpr auto bindings = std::to_array<Binding>({
     {"Look", "Wheel", "Zoom toward the cursor"},
     {"Look", "Double-click", "Put the pivot on that surface"},
     {"Look", "Shift+click", "Focus the lens there"},
+    {"Look", "Alt+Left, Alt+Right", "The view before, and after"},
     {"Pick", "Click", "Probe that pixel"},
-    {"Pick", "Ctrl+drag", "Select an object and move it"},
+    {"Pick", "Ctrl+drag", "Move an object over the floor"},
     {"Fly", "Right drag", "Look around"},
     {"Fly", "W, S", "Ahead and back"},
     {"Fly", "A, D", "Left and right"},
     {"Fly", "Q, E", "Down and up"},
     {"Fly", "Shift", "Hold to fly faster"},
     {"Fly", "Right button+wheel", "Set the flying speed"},
+    {"Walk", "V", "Walk on a floor, or fly again"},
+    {"Walk", "N", "Walk inside the model"},
+    {"Walk", "Double-click", "While walking, stand there"},
     {"Window", "Tab", "Hide or show the sidebar"},
 });
 
@@ -96,7 +100,7 @@ void draw_key_guide(const Ui& ui) {
     style.set(ImGuiStyleVar_ItemSpacing, {px(6), px(2)}).set(ImGuiStyleVar_CellPadding, {px(gap / 2), 0});
     if (!ImGui::BeginTable("columns", columns, ImGuiTableFlags_SizingStretchSame, {guide_width, 0})) return;
     const std::span<const Binding> all = bindings;
-    size_t cut = columns == 2 ? all.size() / 2 : all.size();
+    size_t cut = columns == 2 ? all.size() / 2 - 1 : all.size();
     while (cut < all.size() && all[cut].group == all[cut - 1].group) ++cut;
     draw_column(all.first(cut));
     draw_column(all.subspan(cut));

@@ -24,6 +24,7 @@ int code_in_chord(int code) {
 }
 
 bool matches(const Key& key, const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::button) return key.button == event.code;
     if (event.kind == InputEvent::Kind::character) return key.character == static_cast<char32_t>(event.code);
     if (key.shift && *key.shift != ((event.modifiers & GLFW_MOD_SHIFT) != 0)) return false;
     // Cmd stands for Ctrl on a Mac.
@@ -36,10 +37,10 @@ bool is_shift(int code) {
     return code == GLFW_KEY_LEFT_SHIFT || code == GLFW_KEY_RIGHT_SHIFT;
 }
 
-/// Whether a focused text field takes the key. The field has its own undo, redo, select-all and copy.
+/// Whether a focused text field takes the key. The field has its own undo, redo, select-all, copy and cursor keys.
 bool belongs_to_text_field(const Key& key) {
     return key.modifiers == 0 || key.code == GLFW_KEY_Z || key.code == GLFW_KEY_Y || key.code == GLFW_KEY_A ||
-           key.code == GLFW_KEY_C;
+           key.code == GLFW_KEY_C || key.code == GLFW_KEY_LEFT || key.code == GLFW_KEY_RIGHT;
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ bool belongs_to_text_field(const Key& key) {
 bool Keyboard::handle(const InputEvent& event, bool typing, const Ui& ui) {
     const bool is_key = event.kind == InputEvent::Kind::key && static_cast<size_t>(event.code) < held_.size();
     if (is_key) held_[event.code] = event.down && is_shift(event.code);
-    if (!event.down || (!is_key && event.kind != InputEvent::Kind::character)) return false;
+    const bool is_other_press = event.kind == InputEvent::Kind::character || event.kind == InputEvent::Kind::button;
+    if (!event.down || (!is_key && !is_other_press)) return false;
 
     for (const auto& [code, direction] : flying_keys) {
         if (is_key && !typing && matches({code}, event)) return held_[code] = true;

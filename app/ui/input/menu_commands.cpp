@@ -81,10 +81,14 @@ void dismiss(const Ui& ui) {
         workspace.notices.dismiss_all();
     } else if (shows(ui.settings, View::watch)) {
         leave_watch(ui);
-    } else {
+    } else if (workspace.travel != Travel::choosing_floor &&
+               (workspace.probe.pin || !workspace.selection.empty() || workspace.tape)) {
         workspace.probe.pin.reset();
         workspace.selection.clear();
         workspace.tape.reset();
+    } else {
+        workspace.travel = Travel::flying;
+        workspace.offers_walk = false;
     }
 }
 
@@ -189,6 +193,16 @@ void add_camera_menu(Menus& menus) {
     menus.add("Back to start", "Home, Num 0", {{GLFW_KEY_HOME}, {GLFW_KEY_KP_0}}, emits(Action::return_to_start));
     menus.add("Keep this camera", "K", {{GLFW_KEY_K}}, keep_camera);
     menus.separate();
+    menus.add("Previous view", "Alt+Left", {{GLFW_KEY_LEFT, GLFW_MOD_ALT}, {.button = GLFW_MOUSE_BUTTON_4}},
+              emits(Action::view_back));
+    menus.add("Next view", "Alt+Right", {{GLFW_KEY_RIGHT, GLFW_MOD_ALT}, {.button = GLFW_MOUSE_BUTTON_5}},
+              emits(Action::view_forward));
+    menus.separate();
+    MenuCommand& walk = menus.add("Walk", "V", {{GLFW_KEY_V}}, emits(Action::toggle_walking));
+    walk.is_on = [](const Ui& ui) { return ui.workspace.travel != Travel::flying; };
+    walk.help = "On the floor below the camera, or on one that you click.";
+    menus.add("Walk inside", "N", {{GLFW_KEY_N}}, emits(Action::walk_inside)).help = "On a floor within the model.";
+    menus.separate();
     menus.add("Orthographic", "O, Num 5", {{GLFW_KEY_KP_5}, {GLFW_KEY_O}}, emits(Action::toggle_projection)).is_on =
         [](const Ui& ui) { return ui.settings.camera.is_orthographic(); };
     const auto add_sides = [&](int digit, const char* title, Side side, const char* other_title, Side other) {
@@ -236,6 +250,9 @@ std::span<const MenuCommand> all_menu_commands() {
         add_view_menu(menus);
         add_camera_menu(menus);
         menus.start("Help");
+        menus.add("Manual", "", {}, emits(OpenManual{"docs/navigating.md"})).help = "Its page about this window.";
+        menus.add("Manual's contents", "", {}, emits(OpenManual{"README.md"})).help = "The list of all its pages.";
+        menus.separate();
         menus.add_switch("Mouse and flying", "F1", {{GLFW_KEY_F1}, {.character = '?'}}, &Workspace::guide_shown);
         return std::move(menus.all);
     }();

@@ -11,6 +11,7 @@ struct Key {
     int modifiers = 0;
     char32_t character = 0;
     std::optional<bool> shift;  ///< if unset, Shift makes no difference
+    std::optional<int> button;  ///< a GLFW mouse button, in place of a key
 };
 
 /// One item of a menu, and its keyboard shortcuts.

@@ -9,15 +9,28 @@ namespace {
 
 /// The offset from the pointer to the centre of the handle that is being dragged.
 dvec2 grab_offset{0};
+dvec2 origin{0};
 
 }  // namespace
 
+LocalOrigin::LocalOrigin() {
+    origin = {ImGui::GetWindowPos().x, ImGui::GetWindowPos().y};
+}
+
+LocalOrigin::~LocalOrigin() {
+    origin = dvec2(0);
+}
+
 ImVec2 point_of(const dvec2& position) {
-    return {static_cast<float>(position.x), static_cast<float>(position.y)};
+    return {static_cast<float>(origin.x + position.x), static_cast<float>(origin.y + position.y)};
+}
+
+dvec2 pointer_position() {
+    return dvec2(ImGui::GetMousePos().x, ImGui::GetMousePos().y) - origin;
 }
 
 ImVec2 extent_of(Size size) {
-    return point_of({size.width, size.height});
+    return {static_cast<float>(size.width), static_cast<float>(size.height)};
 }
 
 ImU32 packed_color(const vec3& srgb) {
@@ -42,15 +55,6 @@ void line(const dvec2& from, const dvec2& to, ImU32 ink, float width) {
     list->AddLine(start, end, faded(color::shade, 0.7F * ImGui::ColorConvertU32ToFloat4(ink).w),
                   (width + 2) * ui_scale());
     list->AddLine(start, end, ink, width * ui_scale());
-}
-
-void dashed_line(const dvec2& from, const dvec2& to, ImU32 ink) {
-    const double length = glm::distance(from, to);
-    const double period = px(9);
-    for (int dash = 0; dash * period < length; ++dash) {
-        const double end = std::min(length, (dash + 0.55) * period);
-        line(glm::mix(from, to, dash * period / length), glm::mix(from, to, end / length), ink, 1.2F);
-    }
 }
 
 void dot(const dvec2& position, float radius, ImU32 ink) {
@@ -104,7 +108,7 @@ Grip grip(std::string_view name, const dvec2& position, const ImVec2& size, std:
     ImGui::InvisibleButton(std::string(name).c_str(), size);
     mark(name);
     tooltip(help);
-    const dvec2 pointer(ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y);
+    const dvec2 pointer = pointer_position();
     Grip result{ImGui::IsItemActivated(), ImGui::IsItemHovered() || ImGui::IsItemActive()};
     if (result.pressed) grab_offset = position - pointer;
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left) && ImGui::IsMousePosValid()) {

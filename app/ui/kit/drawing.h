@@ -10,7 +10,18 @@
 // pixels.
 namespace gnomon::kit {
 
+/// While it exists, positions are measured from the current window's corner, and not from that of the whole interface.
+class LocalOrigin {
+public:
+    LocalOrigin();
+    ~LocalOrigin();
+    LocalOrigin(const LocalOrigin&) = delete;
+    LocalOrigin& operator=(const LocalOrigin&) = delete;
+};
+
+/// The position in ImGui's coordinates.
 ImVec2 point_of(const dvec2& position);
+dvec2 pointer_position();
 ImVec2 extent_of(Size size);
 
 ImU32 packed_color(const vec3& srgb);
@@ -20,7 +31,6 @@ ImU32 faded(ImU32 ink, float opacity);
 
 /// Draws a line with a dark outline. `width` is in points.
 void line(const dvec2& from, const dvec2& to, ImU32 ink, float width = 1.5F);
-void dashed_line(const dvec2& from, const dvec2& to, ImU32 ink);
 void dot(const dvec2& position, float radius, ImU32 ink);
 void square(const dvec2& position, float radius, ImU32 ink);
 void ring(const dvec2& position, float radius, ImU32 ink);

@@ -44,6 +44,10 @@ bool font_is_bold();
 float ui_scale();
 /// Converts a length at scale 1 to whole pixels at the current UI scale.
 float px(float points);
+/// The menu bar spans the window, and the picture starts under it.
+inline float menu_bar_height() {
+    return px(32);
+}
 
 /// Changes the font, the colours and the spacing until it goes out of scope.
 class Styled {

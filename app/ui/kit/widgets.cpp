@@ -80,8 +80,9 @@ Area::~Area() {
 Card::Card(const char* name, const ImVec2& position, const ImVec2& pivot, const ImVec2& largest, bool passive) {
     Styled style;
     style.set(ImGuiStyleVar_WindowPadding, passive ? ImVec2(px(12), px(8)) : ImVec2(px(16), px(12)));
-    ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
-    ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(largest.x, 1.0F), std::max(largest.y, 1.0F)});
+    ImGui::SetNextWindowPos({position.x, position.y + menu_bar_height()}, ImGuiCond_Always, pivot);
+    const float room = ImGui::GetIO().DisplaySize.y - menu_bar_height();
+    ImGui::SetNextWindowSizeConstraints({0, 0}, {std::max(largest.x, 1.0F), std::max(std::min(largest.y, room), 1.0F)});
     ImGui::Begin(name, nullptr, fixed | ImGuiWindowFlags_AlwaysAutoResize | (passive ? ImGuiWindowFlags_NoInputs : 0));
 }
 

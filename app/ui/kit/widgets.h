@@ -22,8 +22,9 @@ public:
     Area& operator=(const Area&) = delete;
 };
 
-/// A window that floats over the picture, with its `pivot` (from 0 to 1 on each axis) at `position`. It is as large as
-/// its content, and scrolls beyond `largest`. A `passive` card has less padding, and lets mouse input through.
+/// A window that floats over the picture, with its `pivot` (from 0 to 1 on each axis) at `position` in the
+/// picture. It is as large as its content, and scrolls beyond `largest`. A `passive` card has less padding, and lets
+/// mouse input through.
 class Card {
 public:
     Card(const char* name, const ImVec2& position, const ImVec2& pivot, const ImVec2& largest, bool passive = false);

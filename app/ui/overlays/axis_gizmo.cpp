@@ -4,6 +4,7 @@
 #include "app/ui/kit/system_text.h"
 #include "app/ui/overlays/overlays.h"
 #include "app/ui/state/actions.h"
+#include "engine/study/upright.h"
 
 namespace gnomon {
 namespace {
@@ -95,7 +96,8 @@ void draw_axis_gizmo(const Ui& ui) {
     ImGui::GetWindowDrawList()->AddCircleFilled(kit::point_of(middle), px(gizmo_radius),
                                                 kit::faded(color::panel, 0.55F), 48);
     for (auto ball = balls.rbegin(); ball != balls.rend(); ++ball) paint(*ball, middle);
-    if (is_lone_model(ui.scene)) draw_upright_button(middle + dvec2(0, px(gizmo_radius + 6)), ui);
+    if (is_lone_model(ui.scene) && leaves_up_open(ui.scene))
+        draw_upright_button(middle + dvec2(0, px(gizmo_radius + 6)), ui);
 }
 
 }  // namespace gnomon

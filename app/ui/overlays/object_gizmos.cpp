@@ -38,15 +38,21 @@ std::optional<dvec3> draw_box(const Ui& ui, uint32_t index, const Projection& pr
     return transformed(matrix, bounds.center());
 }
 
-/// Returns the translation by which the handles were dragged.
-dvec3 draw_move(const dvec3& start, const Projection& projection) {
+/// Returns the translation by which an axis was dragged. The handle in the middle needs rays, and so emits gestures.
+dvec3 draw_move(const dvec3& start, const Projection& projection, const Ui& ui) {
     const std::optional<dvec2> place = projection.project_if_visible(start);
     if (!place) return dvec3(0);
     dvec3 middle = start;
-    const kit::Grip grip = kit::grip("Move", *place, {px(18), px(18)}, "Drag across the picture.");
+    const kit::Grip grip =
+        kit::grip("Move", *place, {px(18), px(18)}, "Drag it over the surface under it. An axis frees it.");
     draw_axes(middle, projection);
     kit::dot(*place, 5, grip.hot ? color::text : color::accent);
-    if (grip.dragged_to) middle = projection.unproject(*grip.dragged_to, projection.depth_of(middle));
+    dvec2& handle = ui.workspace.dragged_handle;
+    if (grip.pressed) ui.emit(Gesture{Gesture::Kind::grab_selection, handle = *place, projection.depth_of(start)});
+    if (grip.dragged_to && *grip.dragged_to != handle) {
+        ui.emit(Gesture{Gesture::Kind::move, *grip.dragged_to - handle});
+        handle = *grip.dragged_to;
+    }
     // A handle that is held still must not restart the accumulation of samples on every frame.
     return glm::distance(projection.project(middle), *place) > 0.1 ? middle - start : dvec3(0);
 }
@@ -130,7 +136,7 @@ void draw_selection(const Ui& ui) {
     Object object = ui.scene.objects[index];
     const dvec3 pivot = pivot_point(object) + object.offset;
     if (ui.workspace.handles == Handles::move || !selection.only()) {
-        if (const dvec3 step = draw_move(middles.center(), projection); step != dvec3(0))
+        if (const dvec3 step = draw_move(middles.center(), projection, ui); step != dvec3(0))
             ui.edit_objects(selection, [&](Object& each) { each.offset += step; });
     } else if (projection.project_if_visible(pivot) && ui.workspace.handles == Handles::turn) {
         for (int axis = 0; axis < 3; ++axis) draw_ring(object, axis, pivot, projection);

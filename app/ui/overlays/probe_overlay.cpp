@@ -1,7 +1,6 @@
-#include <array>
-
 #include "app/ui/kit/drawing.h"
 #include "app/ui/overlays/overlays.h"
+#include "app/ui/overlays/probe_marks.h"
 
 namespace gnomon {
 namespace {
@@ -9,28 +8,12 @@ namespace {
 using kit::px;
 namespace color = kit::color;
 
-/// The colour of each `LineKind`, in the enumeration's order.
-constexpr std::array<ImU32, 10> inks = {color::text,
-                                        color::good,
-                                        color::error,
-                                        color::rgb(0xFFE9A8, 200),
-                                        color::cool,
-                                        color::rgb(0xFFE14D),
-                                        color::rgb(0x5FD4F4, 110),
-                                        color::rgb(0x5FD4F4),
-                                        color::rgb(0xE58CFF),
-                                        color::accent};
-
-void draw_screen_line(const ScreenLine& line) {
-    const ImU32 ink = inks.at(static_cast<size_t>(line.ink));
-    if (!line.seen) {
-        // An occluded part of a bold line is dashed faintly, to show where the line continues.
-        if (line.bold) kit::dashed_line(line.from, line.to, kit::faded(ink, 0.28F));
-    } else if (line.ink == LineKind::beyond_blocker || line.ink == LineKind::untraced) {
-        kit::dashed_line(line.from, line.to, kit::faded(ink, line.ink == LineKind::untraced && !line.bold ? 0.5F : 1));
-    } else {
-        kit::line(line.from, line.to, line.bold ? ink : kit::faded(ink, 0.7F), line.bold ? 2 : 1);
-    }
+void draw_marks(const Marks& marks) {
+    const auto packed = [](const vec4& ink) { return kit::faded(kit::packed_color(vec3(ink)), ink.a); };
+    for (const Marks::Line& line : marks.lines) kit::line(line.from, line.to, packed(line.ink), line.width);
+    for (const Marks::Circle& circle : marks.circles)
+        (circle.is_filled ? kit::dot : kit::ring)(circle.center, circle.radius, packed(circle.ink));
+    for (const Marks::Label& label : marks.labels) kit::tag(label.position, {label.pivot.x, label.pivot.y}, label.text);
 }
 
 /// Outlines the pinned pixel's work-group, and points at the pixel from outside it.
@@ -56,31 +39,8 @@ void draw_work_item_marks(const KernelTrace& trace, const Pin& pin, const Ui& ui
 
 void draw_probe_overlay(const Ui& ui) {
     const ProbeResult& probe = ui.probe();
-    for (const ScreenLine& line : probe.sketch) draw_screen_line(line);
-    if (probe.trace) return draw_work_item_marks(*probe.trace, probe.pin, ui);
-    if (!probe.found) return;
-
-    const Projection projection(ui.settings.camera, ui.picture);
-    const Probe& found = *probe.found;
-    for (size_t i = 1; i < probe.path.size(); ++i) {
-        const std::optional<SurfaceHit>& hit = probe.path[i].hit;
-        if (const std::optional<dvec2> place = hit ? projection.project_if_visible(hit->position) : std::nullopt) {
-            kit::dot(*place, 3, color::accent);
-            kit::tag(*place + dvec2(px(6), px(6)), {0, 0}, std::to_string(i + 1));
-        }
-    }
-    if (const SurfaceHit* blocker = probe.blocker(ui.settings.light)) {
-        if (const std::optional<dvec2> place = projection.project_if_visible(blocker->position)) {
-            kit::dot(*place, 3, color::error);
-            kit::tag(*place + dvec2(px(12), -px(10)), {0, 1}, blocker->name);
-        }
-    }
-    const Camera& camera = ui.settings.camera;
-    const dvec3 point = found.hit ? found.hit->position
-                                  : (camera.is_orthographic() ? found.ray.origin : camera.eye) + found.ray.direction;
-    if (const std::optional<dvec2> place = projection.project_if_visible(point)) {
-        kit::ring(*place, 6, probe.hit_is_visible || !found.hit ? color::text : kit::faded(color::text, 0.3F));
-    }
+    draw_marks(probe_marks(probe, ui.settings, ui.picture, kit::ui_scale()));
+    if (probe.trace) draw_work_item_marks(*probe.trace, probe.pin, ui);
 }
 
 }  // namespace gnomon

@@ -16,7 +16,7 @@ const LaunchProfile* mapped_profile(const Ui& ui, ProfileMap map) {
 }
 
 ImVec2 end_of(const Tile& tile) {
-    return kit::extent_of({tile.x + tile.size.width, tile.y + tile.size.height});
+    return kit::point_of({tile.x + tile.size.width, tile.y + tile.size.height});
 }
 
 void draw_profile_map(const Ui& ui, const LaunchProfile& profile) {
@@ -30,8 +30,8 @@ void draw_profile_map(const Ui& ui, const LaunchProfile& profile) {
     constexpr uint32_t opacity = 200;
     const Size items = drawn.image.size;
     ImGui::GetWindowDrawList()->AddImage(
-        kit::texture_id(drawn.texture), {0, 0},
-        kit::extent_of({items.width * profile.pixel_side, items.height * profile.pixel_side}), {0, 0}, {1, 1},
+        kit::texture_id(drawn.texture), kit::point_of({0, 0}),
+        kit::point_of({items.width * profile.pixel_side, items.height * profile.pixel_side}), {0, 0}, {1, 1},
         kit::color::rgb(0xFFFFFF, opacity));
 }
 
@@ -50,7 +50,7 @@ void outline_tail(const LaunchProfile& profile) {
     for (const Tile& tile : tiles) {
         const uint32_t x = tile.x / profile.pixel_side;
         const uint32_t y = tile.y / profile.pixel_side;
-        const ImVec2 low = kit::extent_of({tile.x, tile.y});
+        const ImVec2 low = kit::point_of({tile.x, tile.y});
         const ImVec2 high = end_of(tile);
         if (!places.contains({x - group.width, y})) list->AddRectFilled(low, {low.x + 1, high.y}, ink);
         if (!places.contains({x + group.width, y})) list->AddRectFilled({high.x - 1, low.y}, high, ink);
@@ -61,8 +61,8 @@ void outline_tail(const LaunchProfile& profile) {
 
 std::optional<uint32_t> group_under_pointer(const LaunchProfile& profile) {
     if (!ImGui::IsWindowHovered() || ImGui::IsAnyMouseDown()) return std::nullopt;
-    const auto x = static_cast<uint32_t>(ImGui::GetMousePos().x) / profile.pixel_side;
-    const auto y = static_cast<uint32_t>(ImGui::GetMousePos().y) / profile.pixel_side;
+    const auto x = static_cast<uint32_t>(kit::pointer_position().x) / profile.pixel_side;
+    const auto y = static_cast<uint32_t>(kit::pointer_position().y) / profile.pixel_side;
     for (uint32_t index = 0; index < profile.groups.size(); ++index) {
         const GroupTime& time = profile.groups[index];
         if (x - time.x < profile.group.width && y - time.y < profile.group.height) return index;
@@ -72,7 +72,7 @@ std::optional<uint32_t> group_under_pointer(const LaunchProfile& profile) {
 
 void mark_group(const LaunchProfile& profile, const GroupTime& time, ProfileMap map) {
     const Tile pixels = profile.pixels_of(time);
-    const ImVec2 low = kit::extent_of({pixels.x, pixels.y});
+    const ImVec2 low = kit::point_of({pixels.x, pixels.y});
     const ImVec2 high = end_of(pixels);
     for (const auto& [margin, ink] : {std::pair(3.0F, kit::color::shade), std::pair(1.0F, kit::color::text)}) {
         ImGui::GetWindowDrawList()->AddRect({low.x - margin, low.y - margin}, {high.x + margin, high.y + margin}, ink,
@@ -80,7 +80,7 @@ void mark_group(const LaunchProfile& profile, const GroupTime& time, ProfileMap 
     }
     std::string words = group_text(profile, time);
     if (map == ProfileMap::imbalance) words += fmt::format(", imbalance {:.0f}%", 100 * profile.imbalance_of(time));
-    kit::tag({(low.x + high.x) / 2, low.y - kit::px(8)}, {0.5F, 1}, words);
+    kit::tag({pixels.x + pixels.size.width / 2.0, static_cast<double>(pixels.y) - kit::px(8)}, {0.5F, 1}, words);
 }
 
 }  // namespace

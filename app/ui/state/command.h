@@ -19,6 +19,11 @@ enum class Action : uint8_t {
     frame_selection,
     toggle_projection,
     return_to_start,
+    view_back,
+    view_forward,
+    stop_glide,
+    toggle_walking,
+    walk_inside,
     toggle_mode,
     toggle_split,
     toggle_playing,
@@ -51,6 +56,15 @@ struct Seek {
 };
 struct LookFrom {
     Side side;
+    bool frames_selection = false;
+};
+/// Glides to that camera, and notes it in the history of views.
+struct GlideTo {
+    Camera camera;
+};
+/// Opens a page of the manual with the desktop's opener.
+struct OpenManual {
+    std::filesystem::path page;  ///< such as "docs/navigating.md"
 };
 /// Makes another axis the scene's up axis.
 struct SetUpAxis {
@@ -76,7 +90,7 @@ struct Answer {
 
 /// Everything that panels, keys and the mouse can ask for.
 using Command =
-    std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, SetUpAxis, PictureForm, OpenFile,
-                 OpenDropped, OpenExample, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
+    std::variant<Edit, ChangeSettings, Action, FrameBounds, Seek, LookFrom, GlideTo, OpenManual, SetUpAxis, PictureForm,
+                 OpenFile, OpenDropped, OpenExample, RunStudy, Answer, DeviceChoice, TuningRequest, Gesture>;
 
 }  // namespace gnomon

@@ -34,6 +34,7 @@ struct PictureForm {
     Size size;
     bool is_transparent = false;
     bool has_legend = false;
+    bool has_rays = true;     ///< whether it keeps the rays and labels of a pinned pixel
     bool keeps_shape = true;  ///< whether typing one side keeps the aspect ratio of the window's picture
 };
 

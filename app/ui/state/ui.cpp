@@ -11,6 +11,11 @@ void Ui::emit(Command command) const {
     commands.push_back(std::move(command));
 }
 
+Ui Ui::with(const Settings& other) const {
+    return {scene, other,   shown_camera, bounds,    masked,    status,  history,
+            files, devices, picture,      waits_for, workspace, commands};
+}
+
 void Ui::edit_light(size_t index, const Light& light) const {
     if (light == settings.lighting.lights.at(index)) return;
     change([index, light, count = settings.lighting.lights.size()](Settings& changed) {

@@ -13,18 +13,21 @@ namespace gnomon {
 struct Ui {
     const Scene& scene;
     const Settings& settings;
+    Camera shown_camera;               ///< differs from the settings' camera during a glide
     const Bounds& bounds;              ///< of the scene
     const std::set<uint32_t>& masked;  ///< the objects that are hidden, or cast no shadow
     const ViewStatus& status;
     const FrameHistory& history;
     const FileStatus& files;
     std::span<const Device> devices;
-    Size picture;                ///< lies in the window's top left corner, and may be empty
+    Size picture;                ///< lies at the left, under the menu bar, and may be empty
     std::string_view waits_for;  ///< what the picture is waiting for, if anything
     Workspace& workspace;
     std::vector<Command>& commands;
 
     void emit(Command command) const;
+    /// The same context with other settings, which must outlive it.
+    Ui with(const Settings& other) const;
 
     /// Emits a change of any settings.
     void change(std::function<void(Settings&)> change) const { emit(ChangeSettings{std::move(change)}); }

@@ -9,11 +9,17 @@
 #include "app/ui/state/selection.h"
 #include "app/ui/state/sun_tab.h"
 #include "app/viewport/status.h"
+#include "app/viewport/view_history.h"
 
 namespace gnomon {
 
 constexpr double min_fly_speed = 0.01;
 constexpr double max_fly_speed = 100;
+constexpr double min_walk_speed = 0.25;
+constexpr double max_walk_speed = 4;
+
+/// How W, A, S and D move the camera. While a floor is being chosen they fly, and a click stands on it.
+enum class Travel : uint8_t { flying, choosing_floor, walking };
 
 struct TuningTab {
     std::string kernel;  ///< the kernel that is being edited; if empty, all kernels
@@ -55,6 +61,7 @@ struct Workspace {
     Outline outline;
     Handles handles = Handles::move;
     dvec3 scale_at_press{1};  ///< the object's scale when its handle was pressed
+    dvec2 dragged_handle{0};  ///< where the handle that moves the selection was last dragged to
     uint64_t triangles = 0;   ///< the scene's count, cached because counting visits every instance
     bool has_timeline = false;
     bool is_playing = false;
@@ -63,6 +70,12 @@ struct Workspace {
     bool returns_to_perspective = false;     ///< when the camera next orbits or looks around
     std::optional<std::vector<dvec3>> tape;  ///< set while clicks measure: up to two end points
     size_t selected_camera = 0;              ///< an index into the named cameras
+
+    ViewHistory views;
+    Travel travel = Travel::flying;
+    double walk_speed = 1;      ///< times a walking pace
+    bool invites_walks = true;  ///< whether each model is searched for an interior
+    bool offers_walk = false;   ///< set for a model that is mostly inside, until the user walks or declines
 
     ProbeRequest probe;
     bool tints_blocker = true;

@@ -11,10 +11,7 @@ void draw_camera_panel(const Ui& ui) {
                                                    {"Back", "An elevation (Ctrl+Num 1)."},
                                                    {"Left", "An elevation (Ctrl+Num 3)."},
                                                    {"Right", "An elevation (Num 3)."}};
-    if (const auto picked = kit::button_strip(sides, sides.size())) {
-        ui.emit(LookFrom{static_cast<Side>(*picked)});
-        ui.emit(Action::frame_selection);
-    }
+    if (const auto picked = kit::button_strip(sides, sides.size())) ui.emit(LookFrom{static_cast<Side>(*picked), true});
     Camera camera = ui.settings.camera;
     if (bool is_parallel = camera.is_orthographic();
         kit::switch_row("Orthographic", is_parallel, "Parallel rays, so that lengths keep their scale (Num 5)."))
@@ -33,8 +30,13 @@ void draw_camera_panel(const Ui& ui) {
     kit::vector_row("Up", camera.up, 1, "The direction that stays upright as the camera turns.");
     if (is_usable(camera)) ui.set(&Settings::camera, camera);
 
-    kit::slider_row("Flying speed", ui.workspace.fly_speed, {min_fly_speed, max_fly_speed, "%.2f×", true},
-                    "How fast W, A, S and D fly. 1× suits the scene's size.");
+    if (ui.workspace.travel == Travel::walking) {
+        kit::slider_row("Walking speed", ui.workspace.walk_speed, {min_walk_speed, max_walk_speed, "%.2f×", true},
+                        "How fast W, A, S and D walk. 1× is 1.4 m a second.");
+    } else {
+        kit::slider_row("Flying speed", ui.workspace.fly_speed, {min_fly_speed, max_fly_speed, "%.2f×", true},
+                        "How fast W, A, S and D fly. 1× suits the scene's size.");
+    }
     const float width = kit::item_width_for(2);
     if (kit::button("Frame the scene", "Move until the whole scene shows (F).", width)) ui.emit(Action::frame_scene);
     ImGui::SameLine();

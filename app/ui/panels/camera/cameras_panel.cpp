@@ -17,8 +17,7 @@ void draw_cameras_panel(const Ui& ui) {
         const float width = kit::item_width_for(1) - ImGui::GetFrameHeight() - kit::px(2);
         if (kit::list_item("Go", cameras[i].name, i == chosen, width)) {
             chosen = i;
-            ui.workspace.returns_to_perspective = false;
-            ui.set(&Settings::camera, cameras[i].camera);
+            ui.emit(GlideTo{cameras[i].camera});
         }
         kit::tooltip("Look through this camera.");
         ImGui::SameLine();

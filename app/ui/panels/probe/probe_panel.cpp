@@ -155,8 +155,7 @@ void draw_pin(const Pin& pin, const Ui& ui) {
     kit::text(fmt::format("Pixel {}, {}", pin.pixel.x, pin.pixel.y), color::text, kit::Font::bold);
     kit::tooltip(fmt::format("Of the {} picture, as it was when it was clicked.", shape_text(pin.picture)));
     ImGui::SameLine(left + room - px(148));
-    if (kit::button("Go back", "Return to the camera that it was pinned with.", px(76)))
-        ui.set(&Settings::camera, pin.camera);
+    if (kit::button("Go back", "Return to the camera that it was pinned with.", px(76))) ui.emit(GlideTo{pin.camera});
     ImGui::SameLine();
     if (kit::button("Unpin", "Let the pixel go (Esc).", kit::item_width_for(1))) ui.workspace.probe.pin.reset();
 }
