@@ -12,10 +12,15 @@ void paint_marks(Still& still, const Marks& marks) {
         stroke_line(still, line.from, line.to, (line.width + 2) * scale, outline_of(line.ink));
     for (const Marks::Line& line : marks.lines) stroke_line(still, line.from, line.to, line.width * scale, line.ink);
     for (const Marks::Circle& circle : marks.circles) {
-        const double radius = (circle.is_filled ? circle.radius / 2 : circle.radius) * scale;
-        const double width = circle.is_filled ? 2 * radius : 2 * scale;
-        stroke_circle(still, circle.center, radius, width + 2 * scale, outline_of(circle.ink));
-        stroke_circle(still, circle.center, radius, width, circle.ink);
+        const auto draw = [&](double margin, const vec4& ink) {
+            if (circle.is_filled) {
+                stroke_line(still, circle.center, circle.center, (2 * circle.radius + margin) * scale, ink);
+            } else {
+                stroke_circle(still, circle.center, circle.radius * scale, (2 + margin) * scale, ink);
+            }
+        };
+        draw(2, outline_of(circle.ink));
+        draw(0, circle.ink);
     }
     const int height = static_cast<int>(std::lround(14 * scale));
     const glm::ivec2 padding(height / 2, height / 4);

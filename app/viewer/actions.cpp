@@ -68,6 +68,13 @@ void ViewerState::set_camera(const Camera& camera) {
     if (is_usable(camera)) editor.change([&](Settings& settings) { settings.camera = camera; });
 }
 
+std::optional<double> ViewerState::ground_height() const {
+    const Lighting& lighting = editor.settings().lighting;
+    if (lighting.ground) return lighting.ground->height;
+    if (!editor.settings().floor || editor.bounds().empty()) return std::nullopt;
+    return ground_under(editor.bounds(), lighting.zenith).height;
+}
+
 void frame_bounds(ViewerState& state, const Bounds& bounds) {
     if (state.picture.area() > 0) reframe(state, framed(state.editor.settings().camera, bounds, state.aspect()));
 }

@@ -154,7 +154,7 @@ void Navigator::grab(const std::optional<SurfaceHit>& hit) {
 
 void Navigator::start_drag(const dvec3& point) {
     held_depth_ = depth_of(state_.editor.settings().camera, point);
-    drag_ = {point};
+    drag_ = {point, state_.ground_height()};
 }
 
 PendingRays Navigator::drag_over_surface(const dvec2& pixels) {
@@ -166,10 +166,9 @@ PendingRays Navigator::drag_over_surface(const dvec2& pixels) {
     const dmat4 to_axes(glm::transpose(dmat3(axes.right, axes.up, axes.forward)));
     const Bounds box = drag_.surface ? Bounds() : bounds_under(to_axes, scene, Pose(scene), objects);
     const dvec3 point = dragged_horizontally(drag_.point, pixels, settings.camera, state_.picture, axes.up);
-    RayFilter filter{.up = axes.up, .ignored = {objects.begin(), objects.end()}};
-    if (settings.lighting.ground) filter.ground = settings.lighting.ground->height;
+    RayFilter filter{.up = axes.up, .ground = drag_.ground, .ignored = {objects.begin(), objects.end()}};
     return rays_(std::move(filter), [this, before = drag_, axes, box, point, pixels](const RayCaster& cast) {
-        Drag after{point, before.surface ? before.surface : SurfaceDrag::start(axes, box, cast)};
+        Drag after{point, before.ground, before.surface ? before.surface : SurfaceDrag::start(axes, box, cast)};
         after.is_free = !after.surface;
         const dvec3 step = after.surface ? after.surface->move(point - before.point, cast) : dvec3(0);
         return [this, after, step, pixels] {

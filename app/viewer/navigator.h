@@ -61,7 +61,8 @@ private:
     double held_depth_ = 1;  ///< the depth of the point by which the scene or an object is dragged
 
     struct Drag {
-        dvec3 point{0};  ///< by which the objects are held, at the height that it had at first
+        dvec3 point{0};                ///< by which the objects are held, at the height that it had at first
+        std::optional<double> ground;  ///< as it was at first, since a lone model's floor follows its bounds
         std::optional<SurfaceDrag> surface;
         bool is_free = false;  ///< whether nothing lay under the objects
     };

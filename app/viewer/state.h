@@ -39,6 +39,8 @@ struct ViewerState {
     double aspect() const { return picture.area() > 0 ? static_cast<double>(picture.width) / picture.height : 1; }
     /// Ignores a degenerate camera, with which no picture can be taken.
     void set_camera(const Camera& camera);
+    /// Of the ground plane, or else of the floor that a lone model stands on, if there is either.
+    std::optional<double> ground_height() const;
     /// The camera of the picture, which is the document's unless it glides.
     Camera shown_camera() const;
 };

@@ -31,16 +31,9 @@ WalkSpace Walk::space() const {
             metre_in(unit_of(editor.scene(), editor.settings()), state_.opened_bounds)};
 }
 
-RayFilter Walk::filter() const {
-    const Settings& settings = state_.editor.settings();
-    std::optional<Ground> ground = settings.lighting.ground;
-    if (!ground && settings.floor) ground = ground_under(state_.editor.bounds(), settings.lighting.zenith);
-    return {.up = space().up, .ground = ground ? std::optional(ground->height) : std::nullopt, .ignores_doors = true};
-}
-
 void Walk::post(RayJob job) {
     jumps_ = state_.jumps;
-    job_ = rays_(filter(), std::move(job));
+    job_ = rays_({.up = space().up, .ground = state_.ground_height(), .ignores_doors = true}, std::move(job));
 }
 
 void Walk::arrive(const Walker& walker, const dvec3& forward) {
@@ -54,9 +47,9 @@ void Walk::arrive(const Walker& walker, const dvec3& forward) {
     walker_ = walker;
     jumps_ = state_.jumps;
     state_.workspace.offers_walk = false;
-    state_.workspace.message = "Walking. W, A, S and D move, a drag looks around, and V flies again";
+    state_.workspace.message = "W, A, S and D walk, a drag looks around, and V flies again";
     if (unit_of(state_.editor.scene(), state_.editor.settings()) == Unit::unknown)
-        state_.workspace.message = fmt::format("Walking, with {} taken for a metre. The Scene tab sets the unit",
+        state_.workspace.message = fmt::format("A length of {} is taken for a metre. The Scene tab sets the unit",
                                                length_text(metre, Unit::unknown));
 }
 
@@ -160,7 +153,7 @@ void Walk::follow_camera_and_scene() {
         way_seconds_ = 0;
     }
     if (!walker_ || job_.valid()) return;
-    const std::optional<double> ground = filter().ground;
+    const std::optional<double> ground = state_.ground_height();
     if (changes_ != state_.editor.changes() || ground_ != ground) walker_->wake();
     changes_ = state_.editor.changes();
     ground_ = ground;

@@ -28,7 +28,6 @@ public:
 
 private:
     WalkSpace space() const;
-    RayFilter filter() const;
     void post(RayJob job);
     void post_step();
     void follow_camera_and_scene();

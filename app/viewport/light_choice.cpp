@@ -6,7 +6,7 @@ namespace gnomon {
 
 std::optional<size_t> light_that_matters(const Probe& probe) {
     /// A shadow that takes less than this share of the light that arrives is too faint to be what was clicked.
-    constexpr double min_contrast = 0.05;
+    constexpr double min_contrast = 0.1;
     if (!probe.hit || probe.lights.empty()) return std::nullopt;
     const auto given = [](const ProbedLight& light) { return light.irradiance * light.visible_fraction; };
     const auto taken = [&](const ProbedLight& light) { return light.irradiance - given(light); };

@@ -22,7 +22,8 @@ dvec3 SurfaceDrag::move(const dvec3& way, const RayCaster& cast) {
     // A long move is taken in parts, or its rays would start below a slope.
     constexpr double max_parts = 32;
     const dvec3 level(glm::dot(way, axes_.right), 0, glm::dot(way, axes_.forward));
-    const double parts = std::min(std::ceil(glm::length(level) / max_climb()), max_parts);
+    const double parts =
+        std::min(std::ceil(glm::length(level) / std::max(max_climb(), box_.diagonal() / 10)), max_parts);
     const double base = box_.min.y;
     for (int part = 0; part < parts; ++part) {
         box_ = {box_.min + level / parts, box_.max + level / parts};
@@ -38,7 +39,7 @@ dvec3 SurfaceDrag::move(const dvec3& way, const RayCaster& cast) {
 }
 
 double SurfaceDrag::max_climb() const {
-    return std::max((box_.max.y - box_.min.y) / 2, box_.diagonal() / 10);
+    return std::max((box_.max.y - box_.min.y) / 2, 1e-3 * box_.diagonal());
 }
 
 std::vector<double> SurfaceDrag::heights_below(double top, const RayCaster& cast) const {

@@ -32,6 +32,26 @@ constexpr size_t first_foot_ray = 2;
 constexpr size_t first_wall_ray = first_foot_ray + sensed_directions;
 constexpr size_t sensing_ray_count = first_wall_ray + sensed_directions * sensed_levels;
 
+constexpr size_t lintel_levels = 6;
+/// A lintel differs from an uneven wall in having at least this much free space under it.
+constexpr double min_lintel_depth = 0.4;
+
+/// Above the feet.
+double height_of_lintel_ray(size_t level) {
+    return head_room +
+           glm::mix(body::min_eye_height, body::eye_height, static_cast<double>(level) / (lintel_levels - 1));
+}
+
+double stature_under(std::span<const QueryHit> lintel_hits) {
+    double stature = body::eye_height;
+    for (size_t first = 0; first < lintel_hits.size(); first += lintel_levels) {
+        size_t level = 0;
+        while (level < lintel_levels && !lintel_hits[first + level].exists()) ++level;
+        if (level > 0) stature = std::min(stature, height_of_lintel_ray(level - 1) - head_room);
+    }
+    return stature;
+}
+
 }  // namespace
 
 double metre_in(Unit unit, const Bounds& scene) {
@@ -87,7 +107,7 @@ double Walker::plan_rise(double seconds) {
         fall_speed_ = std::min(fall_speed_ + gravity * seconds, max_fall_speed);
     }
     // A ceiling never presses the eye into the floor.
-    const double goal = std::max(std::min(body::eye_height - feet_, around_.ceiling - head_room),
+    const double goal = std::max(std::min(around_.stature - feet_, around_.ceiling - head_room),
                                  std::min(0.0, body::step_height - feet_));
     constexpr double close_enough = 0.003;
     return std::abs(goal) < close_enough ? goal : goal * (1 - std::exp(-seconds / easing_seconds));
@@ -147,6 +167,21 @@ std::vector<QueryRay> Walker::sweep_rays(const dvec3& stride, double rise) const
     };
     sweep(0, stride + rise * space_.up);
     for (const double share : {1.0, 0.75, 0.5, 0.25}) sweep(share * std::min(body::step_height - feet_, 0.0), stride);
+    return rays;
+}
+
+std::vector<QueryRay> Walker::lintel_rays(const dvec3& eye, double feet, const dvec3& stride) const {
+    if (stride == dvec3(0)) return {};
+    const auto& [up, metre] = space_;
+    const dvec3 ahead = glm::normalize(stride);
+    std::vector<QueryRay> rays;
+    for (const double aside : {-0.6, 0.0, 0.6}) {
+        for (size_t level = 0; level < lintel_levels; ++level) {
+            rays.push_back({eye + (height_of_lintel_ray(level) - feet) * metre * up,
+                            glm::normalize(ahead + aside * glm::cross(ahead, up)),
+                            (body::radius + max_stride + (level == 0 ? min_lintel_depth : 0)) * metre, false});
+        }
+    }
     return rays;
 }
 
@@ -228,16 +263,20 @@ void Walker::step(const dvec3& stride, bool keeps_clear, double seconds, const R
 
     const dvec3 end = eye_ + space_.metre * (move + rise * space_.up);
     std::vector<QueryRay> rays = sensing_rays(end, feet_ + rise);
+    const std::vector<QueryRay> lintels = lintel_rays(end, feet_ + rise, stride);
+    rays.insert(rays.end(), lintels.begin(), lintels.end());
     const std::vector<QueryRay> sweep = sweep_rays(move, rise);
     rays.insert(rays.end(), sweep.begin(), sweep.end());
     const std::vector<QueryHit> hits = cast(rays);
     Surroundings there = surroundings_from(rays, hits, feet_ + rise);
+    there.stature = stature_under(std::span(hits).subspan(sensing_ray_count, lintels.size()));
 
     const auto blocker =
-        std::find_if(hits.begin() + sensing_ray_count, hits.end(), [](const QueryHit& hit) { return hit.exists(); });
+        std::find_if(hits.end() - std::ssize(sweep), hits.end(), [](const QueryHit& hit) { return hit.exists(); });
     if (blocker == hits.end() && (move == dvec3(0) || may_enter(there, rise))) {
         is_at_rest_ = end == eye_ && fall_speed_ == 0 && there.floor == around_.floor &&
-                      there.ceiling == around_.ceiling && there.wall == around_.wall;
+                      there.ceiling == around_.ceiling && there.wall == around_.wall &&
+                      there.stature == around_.stature;
         eye_ = end;
         feet_ += rise;
         around_ = std::move(there);
@@ -246,6 +285,7 @@ void Walker::step(const dvec3& stride, bool keeps_clear, double seconds, const R
         around_ = {};
         is_at_rest_ = false;
     } else {
+        around_.stature = there.stature;
         const dvec3 normal = blocker != hits.end() ? horizontal(blocker->normal) : dvec3(0);
         around_.contacts.push_back({glm::normalize(glm::dot(normal, move) < -1e-6 ? normal : -move), 0});
         is_at_rest_ = false;

@@ -10,8 +10,8 @@ namespace gnomon {
 namespace body {
 
 constexpr double eye_height = 1.65;
-/// Under a low ceiling the walker ducks, down to this eye height.
-constexpr double min_eye_height = 1.2;
+/// Under a lintel or a low ceiling the walker ducks, down to this eye height.
+constexpr double min_eye_height = 1;
 constexpr double radius = 0.25;
 constexpr double step_height = 0.35;
 constexpr double speed = 1.4;  ///< a second
@@ -68,7 +68,8 @@ private:
         double floor = HUGE_VAL;
         double ceiling = HUGE_VAL;
         double wall = HUGE_VAL;
-        bool is_on_obstacle = false;  ///< whether something too high to step on lies straight below
+        double stature = body::eye_height;  ///< the height above the feet at which the eye clears what lies ahead
+        bool is_on_obstacle = false;        ///< whether something too high to step on lies straight below
         std::vector<Contact> contacts;
     };
 
@@ -80,6 +81,8 @@ private:
     std::vector<QueryRay> sensing_rays(const dvec3& eye, double feet) const;
     /// The rays that the move must not be stopped by. The first follows the eye.
     std::vector<QueryRay> sweep_rays(const dvec3& stride, double rise) const;
+    /// Columns of rays that look for lintels in the way, each from the lowest up.
+    std::vector<QueryRay> lintel_rays(const dvec3& eye, double feet, const dvec3& stride) const;
     Surroundings surroundings_from(std::span<const QueryRay> rays, std::span<const QueryHit> hits, double feet) const;
     void add_walls(std::span<const QueryRay> rays, std::span<const QueryHit> hits, Surroundings& around) const;
     bool may_enter(const Surroundings& there, double rise) const;

@@ -18,6 +18,8 @@ TEST(SurfaceDrag, ACupDropsOffATableAndGetsBackOnWhileABoxPassesUnderIt) {
     EXPECT_EQ(box.move({3, 0, 0}, cast), dvec3(3, 0, 0));
     EXPECT_EQ(box.move({30, 0, 0}, cast), dvec3(30, 0, 0));
     EXPECT_FALSE(SurfaceDrag::start(world.axes, {{20, 0, 0}, {21, 1, 1}}, cast));
+    SurfaceDrag rug = SurfaceDrag::start(world.axes, {{-4, 0, -4}, {4, 0.01, 4}}, cast).value();
+    EXPECT_EQ(rug.move({0.2, 0, 0}, cast), dvec3(0.2, 0, 0));
 }
 
 TEST(SurfaceDrag, OneLongMoveClimbsAFlightOfStairsAndAFloatingBoxKeepsItsGap) {

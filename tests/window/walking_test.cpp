@@ -102,7 +102,7 @@ TEST_F(Walking, ItClimbsAndDescendsSolidAndOpenStairsAtAnyFrameRate) {
 TEST_F(Walking, ATableTopAndALedgeStopItAndItDucksUnderALowCeiling) {
     world.boxes.push_back({{1, 0.72, -1}, {2, 0.73, 1}});
     world.boxes.push_back({{-2, 0, -1}, {-1, 0.5, 1}});
-    world.boxes.push_back({{-1, 1.7, 2}, {1, 1.8, 9}});
+    world.boxes.push_back({{-2, 1.4, 2}, {2, 1.8, 9}});
     stand_at(dvec3(0));
     walk({1.4, 0, 0}, 1.5);
     EXPECT_LT(glm::distance(eye(), dvec3(0.85, 1.65, 0)), 0.1);
@@ -110,8 +110,18 @@ TEST_F(Walking, ATableTopAndALedgeStopItAndItDucksUnderALowCeiling) {
     EXPECT_LT(glm::distance(eye(), dvec3(-0.75, 1.65, 0)), 0.01);
     walk({0, 0, 1.4}, 2.5);
     EXPECT_GT(eye().z, 3);
-    EXPECT_NEAR(eye().y, 1.6, 1e-3);
+    EXPECT_NEAR(eye().y, 1.3, 1e-3);
     EXPECT_FALSE(Walker::standing_at(space(), {1.5, 0, 0}, cast));
+}
+
+TEST_F(Walking, AHandrailWithNothingUnderItStopsItFromAnySide) {
+    world.boxes.push_back({{1, 0.96, -9}, {1.04, 1, 9}});
+    for (int degrees = -60; degrees <= 60; degrees += 15) {
+        stand_at(dvec3(0));
+        const double angle = glm::radians(static_cast<double>(degrees));
+        walk(1.4 * dvec3(std::cos(angle), 0, std::sin(angle)), 2.5, 60);
+        EXPECT_NEAR(eye().x, 0.85, 0.1) << degrees;
+    }
 }
 
 TEST_F(Walking, ItFallsAsGravitySaysButNotOffTheEdgeOfTheWorld) {

@@ -85,12 +85,14 @@ void add_verdict_label(Marks& marks, const ProbeResult& probe, const Settings& s
     const ProbedLight* light = probe.light(settings.light);
     if (light == nullptr) return;
     const SurfaceHit& hit = *probe.found->hit;
-    if (const std::optional<dvec2> place = Projection(settings.camera, picture).project_if_visible(hit.position)) {
-        marks.labels.push_back(
-            {*place + dvec2(0, 14 * marks.scale),
-             {0.5F, 0},
-             fmt::format("{}: {}, on {}", light_name(settings, light->index), light->label, hit.name)});
-    }
+    const std::optional<dvec2> place = Projection(settings.camera, picture).project_if_visible(hit.position);
+    if (!place) return;
+    const std::string verdict = fmt::format("{}: {}{}", light_name(settings, light->index), light->label,
+                                            light->blocker ? " by " + light->blocker->name : "");
+    // The two lines go above a point that is near the bottom.
+    const double top = place->y + (place->y + 64 * marks.scale < picture.height ? 14 : -58) * marks.scale;
+    marks.labels.push_back({{place->x, top}, {0.5F, 0}, hit.name});
+    marks.labels.push_back({{place->x, top + 22 * marks.scale}, {0.5F, 0}, verdict});
 }
 
 }  // namespace gnomon
