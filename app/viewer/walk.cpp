@@ -54,8 +54,8 @@ void Walk::arrive(const Walker& walker, const dvec3& forward) {
 }
 
 void Walk::toggle() {
+    if (std::exchange(state_.workspace.travel, Travel::flying) != Travel::flying) return;
     requests_.emplace_back([this] {
-        if (std::exchange(state_.workspace.travel, Travel::flying) != Travel::flying) return;
         post([this, where = space(), camera = state_.editor.settings().camera](const RayCaster& cast) {
             const QueryHit below =
                 cast(std::vector{QueryRay{camera.eye, -where.up, max_starting_height * where.metre}})[0];
