@@ -5,7 +5,8 @@ endforeach()
 find_package(CLI11 REQUIRED)
 
 add_executable(gnomon
-    main.cpp commands/bench.cpp commands/check.cpp commands/command_line.cpp commands/command_table.cpp commands/devices.cpp
+    main.cpp commands/audit.cpp commands/bench.cpp commands/check.cpp commands/command_line.cpp commands/command_table.cpp
+    commands/devices.cpp
     commands/doctor.cpp commands/info.cpp commands/manual.cpp commands/mpi_peers.cpp commands/legend_output.cpp
     commands/probe.cpp commands/render/render.cpp commands/render/renderers.cpp commands/render/sequence.cpp
     commands/render/shots.cpp commands/render/video.cpp commands/render/write_queue.cpp commands/sun.cpp commands/trace.cpp

@@ -29,7 +29,7 @@ endfunction()
 
 include(sanitized.cmake)
 
-foreach(folder support layer scene formats compute bvh render user_kernel study document present window app bench fuzz project)
+foreach(folder support layer scene formats compute bvh render audit user_kernel study document present window app bench fuzz project)
     add_subdirectory(${folder})
 endforeach()
 if(GNOMON_PYTHON)

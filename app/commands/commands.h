@@ -11,6 +11,7 @@ void run_trace(const Options& options);
 void run_tune(const Options& options);
 void run_probe(const Options& options);
 void run_check(const Options& options);
+void run_audit(const Options& options);
 void run_sun(const Options& options);
 void run_bench(const Options& options);
 void run_info(const Options& options);

@@ -81,6 +81,7 @@ void print(const Probe& probe, glm::uvec2 pixel, const std::vector<Light>& light
         row("geometric normal", comma_separated(probe.geometric_normal, 4));
         row("shading normal", comma_separated(probe.shading_normal, 4));
         row("side", probe.back_face ? "back" : "front");
+        if (probe.doubled_face) row("doubled by", title_of(probe.doubled_face->twin));
     }
     print_ray(probe.ray);
     row("exhaustive tracer", probe.exhaustive_agrees ? "agrees" : "DISAGREES");

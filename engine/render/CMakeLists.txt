@@ -8,6 +8,10 @@ gnomon_library(gnomon_render
     film/plan_marks.cpp film/regions.cpp film/summarizer.cpp film/summary.cpp film/sums.cpp film/target.cpp
     integrators/direct_integrator.cpp integrators/kernel_integrator.cpp integrators/path_integrator.cpp integrators/renderer.cpp
     integrators/shadow_catcher.cpp integrators/stated_launch.cpp integrators/tile_buffers.cpp integrators/user_programs.cpp
+    audit/audit.cpp audit/caster.cpp audit/doubled_faces.cpp audit/enclosed_lights.cpp audit/finding.cpp
+    audit/flipped_faces.cpp audit/gaps.cpp
+    audit/illumination.cpp audit/overlaps.cpp audit/slits.cpp audit/smoothed_edges.cpp audit/stray_blockers.cpp
+    audit/surfaces.cpp audit/suspect.cpp audit/tracer.cpp audit/viewpoints.cpp
     inspect/kernel_probe.cpp inspect/probe.cpp inspect/probe_explanations.cpp
     profile/device_clock.cpp profile/instrumented_source.cpp profile/launch_profile.cpp profile/profiler.cpp profile/reasons.cpp
     study/counted_faces.cpp study/sensor_start.cpp study/sun_path.cpp study/sun_study.cpp study/survey.cpp
@@ -21,7 +25,7 @@ gnomon_library(gnomon_render
     check/check.cpp check/data_flow.cpp check/edited_lines.cpp check/explainer.cpp check/frame_check.cpp
     check/instruments.cpp check/kernel_simulation.cpp check/kernel_trials.cpp check/macro_expansion.cpp
     check/oclgrind_log.cpp check/outline.cpp check/own_kernel_check.cpp check/root_causes.cpp check/sessions.cpp check/stand_in.cpp)
-target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(gnomon_render PUBLIC gnomon_bvh gnomon_settings PRIVATE TBB::tbb meshoptimizer::meshoptimizer $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 if(OpenImageDenoise_FOUND)
     message(STATUS "Stills are denoised by Open Image Denoise ${OpenImageDenoise_VERSION}")

@@ -40,6 +40,18 @@ Json describe(const ProbedSky& sky) {
                          {"blocker", describe(sky.blocker)}});
 }
 
+Json describe(const std::optional<Gap>& gap) {
+    if (!gap) return {};
+    return Json::object(
+        {{"width", gap->width}, {"sides", Json::array({describe(gap->sides[0]), describe(gap->sides[1])})}});
+}
+
+Json describe(const std::optional<DoubledFace>& doubled) {
+    if (!doubled) return {};
+    return Json::object(
+        {{"twin", describe(doubled->twin)}, {"offset", doubled->offset}, {"explanation", doubled->explanation}});
+}
+
 Json describe_light(const ProbedLight& light) {
     return Json::object({{"name", light.name},
                          {"verdict", name_of(light.verdict)},
@@ -47,6 +59,7 @@ Json describe_light(const ProbedLight& light) {
                          {"explanation", light.explanation},
                          {"blocker", describe(light.blocker)},
                          {"crossings", json_list(light.crossings, describe_crossing)},
+                         {"gap", describe(light.gap)},
                          {"offset", light.offset},
                          {"visible_share", light.visible_fraction},
                          {"irradiance", light.irradiance},
@@ -98,6 +111,7 @@ Json json_of(const PixelFindings& found, const Options& options, const Settings&
                          {"geometric_normal", probe.hit ? Json(probe.geometric_normal) : Json()},
                          {"shading_normal", probe.hit ? Json(probe.shading_normal) : Json()},
                          {"back_face", probe.back_face},
+                         {"doubled_face", describe(probe.doubled_face)},
                          {"exhaustive_agrees", probe.exhaustive_agrees},
                          {"lights", json_list(probe.lights, describe_light)},
                          {"panorama_suns", json_list(probe.panorama_suns, describe_light)},

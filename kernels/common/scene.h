@@ -19,6 +19,9 @@ typedef struct {
     uint excluded_words;
     // With SKIPS_ENDPOINTS, the rounding error that the rays' origins had in the file's coordinates.
     float3 origin_error;
+    // With SKIPS_TRIANGLE, rays go through this triangle: of that instance, or with NO_INSTANCE of any.
+    int skipped_triangle;
+    int skipped_instance;
 } Scene;
 
 #define SCENE_PARAMETERS                                                                           \

@@ -24,6 +24,10 @@
 #define EXCLUDES_BY_LIST 0
 #endif
 
+#ifndef SKIPS_TRIANGLE
+#define SKIPS_TRIANGLE 0
+#endif
+
 // Lets the ray go on behind the glass at `t`. Glass that lies at the same place but for rounding, as a doubled face
 // does, is passed with it. Anything else there still counts, such as the wall behind a decal.
 INLINE void pass_glass(Ray* ray, float t) {
@@ -51,6 +55,11 @@ INLINE bool is_excluded(const Scene* scene, uint part, int instance) {
         return is_listed;
     }
     return object / 32 < scene->excluded_words && (scene->excluded[object / 32] >> object % 32 & 1) != 0;
+}
+
+INLINE bool is_skipped(const Scene* scene, int triangle, int instance) {
+    return SKIPS_TRIANGLE != 0 && triangle == scene->skipped_triangle &&
+           (scene->skipped_instance == NO_INSTANCE || scene->skipped_instance == instance);
 }
 
 // Whether this is a hit on the baked copy of a part that has since moved, and become an instance.

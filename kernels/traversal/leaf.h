@@ -67,7 +67,7 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
         const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
         Hit hit = intersect_triangle(ray, a, b, c, primitive);
         hit.instance = instance;
-        if (!(inside && hit.t > ray.t_min && is_closer(hit, *best))) continue;
+        if (!(inside && hit.t > ray.t_min && is_closer(hit, *best)) || is_skipped(scene, primitive, instance)) continue;
         if (is_moved_to_instance(scene, part, instance) || is_culled(scene, part, instance, ray.direction, a, b, c))
             continue;
         if (HAS_CUT_OUTS && (flags & LEAF_IS_CUT_OUT) != 0 && !passes_alpha_test(scene, hit)) continue;

@@ -22,7 +22,7 @@ const std::map<std::string, Words> parts{
     {"own", {"add_picture", "summarize_film", "compare_pictures", "read_clock"}},
     {"glass", {"trace_and_shade", "trace_shares", "trace_blockers"}},
     {"exhaustive", {"trace_exhaustively", "list_primary_rays", "list_shadow_rays", "note_blockers"}},
-    {"probe", {"list_probe_rays", "log_traversal"}},
+    {"probe", {"list_probe_rays", "log_traversal", "trace_past"}},
     {"paths",
      {"start_paths", "trace_from_eye", "extend_paths", "scatter_paths", "connect_paths", "connect_through_glass",
       "gather_light", "finish_paths", "note_guides", "reproject", "gauge_noise", "smooth_light", "tabulate_albedo"}},

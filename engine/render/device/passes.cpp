@@ -160,6 +160,16 @@ const Pass& trace_blockers = add_pass({
     .writes = {Resource::blockers, Resource::crossings},
 });
 
+const Pass& trace_past = add_pass({
+    .kernel = {"trace_past.cl", "trace_past"},
+    .help = "Follows a list of shadow rays, each past one triangle, for the audit and the probe.",
+    .kind = PassKind::traverses,
+    .domain = Domain::list,
+    .default_group = traversal_row,
+    .rays = RayKind::closest_hit,
+    .traversals = {TraversalMethod::culling},
+});
+
 const Pass& mark_blocked = add_pass({
     .kernel = {"ray_lists.cl", "note_blockers"},
     .help = "Marks the pixels whose listed ray was blocked.",

@@ -22,6 +22,7 @@ extern const Pass& cast_rays;
 extern const Pass& recast_rays;
 extern const Pass& exhaustive;
 extern const Pass& trace_blockers;
+extern const Pass& trace_past;
 extern const Pass& mark_blocked;
 extern const Pass& log_traversal;
 extern const Pass& sensors;

@@ -3,9 +3,12 @@
 #include <numeric>
 
 #include "engine/bvh/traversal_log.h"
+#include "engine/render/audit/overlaps.h"
+#include "engine/render/audit/slits.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/inspect/probe_explanations.h"
 #include "engine/scene/light_kinds.h"
+#include "engine/study/triangles.h"
 
 namespace gnomon {
 namespace {
@@ -203,6 +206,62 @@ ProbedSky probe_sky(const RenderDevice& render_device, const Findings& findings)
     return sky;
 }
 
+SurfaceHit describe(const RenderDevice& render_device, const PlacedPrimitive& placed, const dvec3& position,
+                    const dvec3& from) {
+    const auto distance = static_cast<float>(glm::distance(from, position));
+    return describe(render_device, {distance, 0, 0, placed.primitive, placed.instance}, position);
+}
+
+std::optional<DoubledFace> find_doubled_face(const RenderDevice& render_device, const Caster& caster,
+                                             const Probe& probe, const shared::Hit& seen) {
+    if (!probe.hit || !probe.hit->corners || !probe.hit->object) return std::nullopt;
+    const SurfaceHit& hit = *probe.hit;
+    const Scene& scene = caster.scene();
+    const SurfacePoint point{
+        hit.position,
+        probe.back_face ? -probe.geometric_normal : probe.geometric_normal,
+        caster.rounding_of(*hit.corners),
+        {seen.primitive, stored_instance(*scene.geometry, seen.instance) ? seen.instance : NO_INSTANCE}};
+    const double reach =
+        std::min(1e-3 * bounds_of(scene.objects[*hit.object]).diagonal(), 0.1 * longest_edge(*hit.corners));
+    std::optional<DoubledFace> found;
+    const auto take = [&](size_t, const Overlap& overlap) {
+        if (!overlap.twin.is_hit()) return;
+        found = {describe(render_device, overlap.twin.placed, hit.position + overlap.offset * point.normal,
+                          probe.ray.origin),
+                 std::abs(overlap.offset)};
+    };
+    find_overlaps(
+        caster, 1,
+        [&](size_t) {
+            return OverlapQuery{point, reach};
+        },
+        take);
+    return found;
+}
+
+void find_gaps(const RenderDevice& render_device, const Caster& caster, Probe& probe) {
+    std::vector<ProbedLight*> lit;
+    std::vector<Segment> segments;
+    for (std::vector<ProbedLight>* lights : {&probe.lights, &probe.panorama_suns}) {
+        for (ProbedLight& light : *lights) {
+            if (!probe.hit || light.verdict != Verdict::lit) continue;
+            lit.push_back(&light);
+            segments.push_back({light.ray.origin, light.ray.direction, light.ray.length});
+        }
+    }
+    const std::vector<std::optional<Slit>> slits = slits_along(caster, segments, render_device.bounds().diagonal());
+    for (size_t index = 0; index < slits.size(); ++index) {
+        const std::optional<Slit>& slit = slits[index];
+        if (!slit) continue;
+        const SurfacePoint& lip = slit->lip.point;
+        const dvec3& from = segments[index].origin;
+        lit[index]->gap = {{describe(render_device, lip.placed, lip.position, from),
+                            describe(render_device, slit->opposite.placed, slit->foot, from)},
+                           slit->width};
+    }
+}
+
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -260,12 +319,21 @@ Probe probe_pixel(Renderer& renderer, const Settings& settings, Size picture, gl
     const auto add = [&](const Light& light, size_t index, std::vector<ProbedLight>& to) {
         ProbedLight probed =
             probe_light(render_device, findings, probe.lights.size() + probe.panorama_suns.size(), light);
-        probed.explanation = explain(probe, probed, light, settings.fixed_bias.has_value(), unit_of(scene, settings));
         probed.index = index;
         to.push_back(std::move(probed));
     };
     for (const size_t index : indices) add(lights[index], index, probe.lights);
     for (size_t index = 0; index < suns.size(); ++index) add(suns[index], index, probe.panorama_suns);
+
+    const Unit unit = unit_of(scene, settings);
+    const Caster caster(scene, tracer_on(render_device));
+    probe.doubled_face = find_doubled_face(render_device, caster, probe, findings.seen);
+    if (probe.doubled_face) probe.doubled_face->explanation = explain(probe, *probe.doubled_face, unit);
+    find_gaps(render_device, caster, probe);
+    for (ProbedLight& probed : probe.lights)
+        probed.explanation = explain(probe, probed, lights[probed.index], settings.fixed_bias.has_value(), unit);
+    for (ProbedLight& probed : probe.panorama_suns)
+        probed.explanation = explain(probe, probed, suns[probed.index], settings.fixed_bias.has_value(), unit);
     if (probe.hit) probe.sky = probe_sky(render_device, findings);
     probe.sky.explanation = explain(probe.sky, settings);
     return probe;

@@ -40,16 +40,35 @@ std::string explain_crossings(const std::vector<Crossing>& crossings) {
                                                : " surfaces");
 }
 
+std::string explain_light(const ProbedLight& probed, Unit unit) {
+    if (const std::optional<Gap>& gap = probed.gap) {
+        const auto& [first, second] = gap->sides;
+        return fmt::format("The light comes through a gap of {} between {}.", length_text(gap->width, unit, 2),
+                           first.object == second.object ? fmt::format("two parts of \"{}\"", first.name)
+                                                         : fmt::format("\"{}\" and \"{}\"", first.name, second.name));
+    }
+    if (!probed.crossings.empty()) return explain_crossings(probed.crossings);
+    return probed.visible_fraction < 1 ? "The light's middle is seen, but not all of it." : "Nothing is in the way.";
+}
+
 }  // namespace
+
+std::string explain(const Probe& probe, const DoubledFace& doubled, Unit unit) {
+    const std::string twin = probe.hit && doubled.twin.object == probe.hit->object
+                                 ? "another face of the same object"
+                                 : fmt::format("\"{}\"", doubled.twin.name);
+    if (doubled.offset == 0) return fmt::format("This is a doubled face: {} lies exactly on it.", twin);
+    return fmt::format("This is probably a doubled face: {} lies only {} from it.", twin,
+                       length_text(doubled.offset, unit, 2));
+}
 
 std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias, Unit unit) {
     if (!probe.hit) return "Nothing is hit here.";
     if (probed.blocker)
         return explain_blocker(probe, *probe.hit, *probed.blocker, probed.ray.direction, has_bias, unit);
     if (probed.verdict == Verdict::lit) {
-        if (!probed.crossings.empty()) return explain_crossings(probed.crossings);
-        return probed.visible_fraction < 1 ? "The light's middle is seen, but not all of it."
-                                           : "Nothing is in the way.";
+        const std::string cause = explain_light(probed, unit);
+        return probe.doubled_face ? cause + ' ' + probe.doubled_face->explanation : cause;
     }
     if (probed.verdict == Verdict::outside_cone) return std::string(info_of(light.kind).why_unlit);
     if (glm::dot(probe.geometric_normal, probed.ray.direction) > 0) {

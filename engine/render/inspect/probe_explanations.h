@@ -6,6 +6,7 @@
 namespace gnomon {
 
 std::string explain(const Probe& probe, const ProbedLight& probed, const Light& light, bool has_bias, Unit unit);
+std::string explain(const Probe& probe, const DoubledFace& doubled, Unit unit);
 std::string explain(const ProbedSky& sky, const Settings& settings);
 
 }  // namespace gnomon

@@ -54,6 +54,19 @@ struct Crossing {
     vec3 transmittance{1};  ///< of this surface, and of the medium since the previous one
 };
 
+/// A thin opening that a shadow ray went through.
+struct Gap {
+    std::array<SurfaceHit, 2> sides;  ///< their distances are from the ray's origin
+    double width = 0;
+};
+
+/// A face that lies on the probed one or very close to it, and faces the same way.
+struct DoubledFace {
+    SurfaceHit twin;
+    double offset = 0;  ///< between the two; 0 within rounding
+    std::string explanation;
+};
+
 struct ProbedLight {
     size_t index = 0;  ///< among the settings' lights, or the panorama's suns
     std::string name;
@@ -69,6 +82,7 @@ struct ProbedLight {
     std::optional<SurfaceHit> blocker;
     /// In order, up to the blocker or the light.
     std::vector<Crossing> crossings;
+    std::optional<Gap> gap;  ///< only if it is lit
     /// The mean transmittance of many rays over the whole light. It lies between 0 and 1 in a penumbra, and behind
     /// glass.
     double visible_fraction = 0;
@@ -108,6 +122,7 @@ struct Probe {
     dvec3 geometric_normal{0};
     dvec3 shading_normal{0};
     bool back_face = false;
+    std::optional<DoubledFace> doubled_face;
     /// Where nothing is hit, every light is `lit`, as in the shadow view.
     std::vector<ProbedLight> lights;
     std::vector<ProbedLight> panorama_suns;

@@ -1,0 +1,61 @@
+#include "engine/render/audit/viewpoints.h"
+
+#include <algorithm>
+
+namespace gnomon {
+namespace {
+
+constexpr size_t view_directions = 32;
+
+void trace_spots(const AuditContext& context, std::span<Suspect> suspects) {
+    const std::vector<Contact> contacts =
+        context.caster.cast(suspects.size(), [&](size_t index) { return suspects[index].through; });
+    for (size_t index = 0; index < suspects.size(); ++index) {
+        Suspect& suspect = suspects[index];
+        if (!contacts[index].is_hit()) continue;
+        suspect.spot = context.caster.point_of(suspect.through, contacts[index]);
+        suspect.extent = std::max(suspect.extent, 3.0 * contacts[index].distance);
+    }
+}
+
+}  // namespace
+
+void find_viewpoints(const AuditContext& context, std::span<Suspect> suspects) {
+    trace_spots(context, suspects);
+    const dvec3 up = glm::normalize(context.settings.lighting.zenith);
+    const double size = context.surfaces.size();
+    const auto distance_for = [&](const Suspect& suspect) {
+        return std::clamp(1.6 * suspect.extent, 0.06 * size, 1.5 * size);
+    };
+    const auto segment_at = [&](size_t index, size_t ray) {
+        const Suspect& suspect = suspects[index];
+        return suspect.spot.toward(cosine_direction(suspect.spot.normal, ray, view_directions + 4),
+                                   1.2 * distance_for(suspect));
+    };
+    context.caster.cast(suspects.size(), view_directions, segment_at,
+                        [&](size_t index, std::span<const Contact> contacts) {
+                            Suspect& suspect = suspects[index];
+                            AuditFinding& finding = suspect.finding;
+                            const double wanted = distance_for(suspect);
+                            const dvec3 to_fault = finding.position - suspect.spot.position;
+                            const bool shows_both = glm::length(to_fault) > 0 && glm::length(to_fault) < suspect.extent;
+                            double best = -HUGE_VAL;
+                            for (size_t ray = 0; ray < contacts.size(); ++ray) {
+                                const dvec3 way = segment_at(index, ray).direction;
+                                const double distance = std::min(wanted, contacts[ray].distance / 1.2);
+                                // The best view is from far enough, a little from above, and on the side where the
+                                // fault's effect shows.
+                                const double score = 4 * distance / wanted - std::abs(glm::dot(way, up) - 0.45) +
+                                                     0.5 * glm::dot(way, suspect.spot.normal) -
+                                                     (shows_both ? 0.7 * glm::dot(way, glm::normalize(to_fault)) : 0);
+                                if (score <= best) continue;
+                                best = score;
+                                finding.view.eye = suspect.spot.position + distance * way;
+                            }
+                            finding.spot = suspect.spot.position;
+                            finding.view.target = finding.spot + (shows_both ? to_fault / 2.0 : dvec3(0));
+                            finding.view.up = context.settings.lighting.zenith;
+                        });
+}
+
+}  // namespace gnomon
