@@ -15,7 +15,7 @@ gnomon_library(gnomon_ui
     panels/device/timing_panel.cpp panels/device/tree_panel.cpp panels/device/work_group_panel.cpp
     panels/lights/ground_panel.cpp panels/lights/light_fields.cpp panels/lights/lights_panel.cpp
     panels/lights/sky_panel.cpp panels/lights/sun_fields.cpp panels/probe/path_panel.cpp panels/probe/probe_panel.cpp
-    panels/probe/traversal_panel.cpp panels/scene/edits_panel.cpp panels/scene/file_panel.cpp
+    panels/probe/audit_panel.cpp panels/probe/traversal_panel.cpp panels/scene/edits_panel.cpp panels/scene/file_panel.cpp
     panels/scene/material_panel.cpp
     panels/scene/model_panel.cpp panels/scene/object_panel.cpp panels/scene/outline_panel.cpp panels/sidebar.cpp
     panels/view/bias_panel.cpp panels/view/transport_panel.cpp panels/view/view_panel.cpp state/actions.cpp

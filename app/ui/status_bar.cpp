@@ -66,6 +66,8 @@ void draw_status_bar(const Ui& ui) {
     if (ui.workspace.travel == Travel::walking)
         item("Walking", "Walls stop you, and a building's doors do not. V flies again.", 0, color::text);
     if (ui.settings.fixed_bias) item("Fixed bias", "Shadows are wrong on purpose. See the View tab.", 0, color::accent);
+    if (const std::optional<double>& progress = ui.workspace.audit.progress)
+        item(fmt::format("Audit {:.0f}%", 100 * *progress), "See the Audit tab.", 0, color::accent);
     if (ui.status.sweep_progress) {
         item(fmt::format("Sweep {:.0f}%", 100 * *ui.status.sweep_progress), "See the Tuning tab.", 0, color::accent);
     }

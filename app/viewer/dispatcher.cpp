@@ -98,8 +98,9 @@ bool Dispatcher::step(bool follows_files) {
     const bool has_walk_news = navigator_.walk().step();
     drop_stale_totals(state_);
     const bool has_asked = ask_for_up_if_needed(state_);
+    const bool has_audit_news = auditor_.step();
     const bool has_news = follow_editor() || follow_manual() || follow_quit();
-    return job_.step() || is_answered || has_glide_ended || has_walk_news || has_asked || has_news ||
+    return job_.step() || is_answered || has_glide_ended || has_walk_news || has_asked || has_audit_news || has_news ||
            was_waiting != navigator_.is_waiting();
 }
 
@@ -232,6 +233,8 @@ void Dispatcher::execute(Action action) {
         case Action::toggle_mode: return toggle_mode(state_);
         case Action::toggle_playing: return player_.toggle();
         case Action::toggle_split: return toggle_split(state_);
+        case Action::audit: submit(); return auditor_.start();
+        case Action::stop_audit: return auditor_.stop();
         case Action::choose_file: return choose_file(false);
         case Action::choose_kernel: return choose_file(true);
         case Action::new_kernel: open_new_kernel(state_); return edit_kernel();

@@ -3,6 +3,7 @@
 #include "app/desktop/file_dialog.h"
 #include "app/desktop/text_editor.h"
 #include "app/ui/state/command.h"
+#include "app/viewer/auditor.h"
 #include "app/viewer/light_chooser.h"
 #include "app/viewer/loader.h"
 #include "app/viewer/navigator.h"
@@ -79,6 +80,7 @@ private:
     std::optional<Stopwatch> quit_waits_;  ///< since a request to quit was queued behind gestures
     RenderThread renderer_;
     RenderJob job_{state_, renderer_};
+    Auditor auditor_{state_, renderer_};
     Navigator navigator_{state_, [this](const dvec2& point) { return pick(point); },
                          std::bind_front(&Dispatcher::cast, this)};
 };

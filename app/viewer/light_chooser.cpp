@@ -22,6 +22,7 @@ void LightChooser::follow(ViewerState& state) {
     const ProbeResult& probe = *state.status.probe;
     if (current_.is_made || !probe.found || probe.pin != current_.pin) return;
     current_.is_made = true;
+    if (const auto& finding = probe.pin.finding; finding && finding->light) return select(*finding->light);
     if (const std::optional<size_t> light = light_that_matters(*probe.found)) select(*light);
 }
 

@@ -26,6 +26,7 @@ void follow_new_scene(ViewerState& state) {
     // These go by the numbers of the objects.
     state.workspace.selection.clear();
     state.workspace.outline = {};
+    state.workspace.audit = {};
     state.status.probe = std::make_shared<ProbeResult>();
     state.status.blockers.clear();
     ++state.files.opened;

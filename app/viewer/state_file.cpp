@@ -139,6 +139,13 @@ void add_tuning(const ViewerState& state, json& result) {
     }
 }
 
+void add_audit(const AuditTab& tab, json& result) {
+    result["audit"] = {{"running", tab.progress.has_value()}, {"stale", tab.is_stale}, {"findings", json()}};
+    if (!tab.report) return;
+    json& findings = result["audit"]["findings"] = json::array();
+    for (const AuditFinding& finding : tab.report->findings) findings.push_back(finding.explanation());
+}
+
 void add_inspection(const ViewerState& state, json& result) {
     const Settings& settings = state.editor.settings();
     result["compare"] = settings.compare ? json(info_of(*settings.compare).name) : json();
@@ -241,6 +248,7 @@ json json_of(const ViewerState& state, const StateFile::Moment& moment) {
     add_tuning(state, result);
     add_user_kernel(state, result);
     add_inspection(state, result);
+    add_audit(state.workspace.audit, result);
     for (const Notice& notice : state.workspace.notices.all())
         result["notices"].push_back(notice.title + ": " + notice.text);
     for (const kit::Landmark& mark : kit::landmarks()) {

@@ -127,7 +127,8 @@ private:
         Navigator& navigator = dispatcher_.navigator();
         return dispatcher_.renderer().is_idle() && !navigator.is_waiting() && !navigator.is_flying() &&
                !navigator.walk().is_busy() && !state_.glide && !state_.workspace.is_playing && !state_.files.loading &&
-               !state_.files.saving && !state_.status.expects_better_tree && !(recovery_ && recovery_->is_writing());
+               !state_.files.saving && !state_.workspace.audit.progress && !state_.status.expects_better_tree &&
+               !(recovery_ && recovery_->is_writing());
     }
 
     std::optional<double> idle_timeout() {

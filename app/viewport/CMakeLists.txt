@@ -3,7 +3,7 @@ gnomon_library(gnomon_controls camera_controls.cpp frame_history.cpp interior.cp
     surface_drag.cpp view_history.cpp walking.cpp)
 target_link_libraries(gnomon_controls PUBLIC gnomon_scene)
 
-gnomon_library(gnomon_viewport canvas.cpp edited_kernels.cpp kernel_watch.cpp live_view.cpp prober.cpp render_thread.cpp
+gnomon_library(gnomon_viewport background_audit.cpp canvas.cpp edited_kernels.cpp kernel_watch.cpp live_view.cpp prober.cpp render_thread.cpp
     light_choice.cpp profile_images.cpp profiler.cpp scene_rays.cpp tuner.cpp user_kernel_watch.cpp)
 target_link_libraries(gnomon_viewport PUBLIC gnomon_controls gnomon_present gnomon_render)
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "app/viewport/sketch.h"
+#include "engine/render/audit/finding.h"
 #include "engine/render/inspect/kernel_trace.h"
 #include "engine/render/inspect/probe_result.h"
 #include "engine/render/study/sun_path.h"
@@ -15,6 +17,7 @@ struct Pin {
     Camera camera;
     Size picture;
     glm::uvec2 pixel{0};
+    std::shared_ptr<const AuditFinding> finding;  ///< if the audit pinned it; its outline is drawn with the rays
 
     bool operator==(const Pin&) const = default;
 };

@@ -89,6 +89,9 @@ std::vector<WorldLine> strokes_for(const ProbeResult& result, const ViewRequest&
     if (const ProbedRay* ray = result.stepped_ray(replay, chosen); ray != nullptr && replay) {
         add_traversal(ray->visits, replay->step, strokes);
     }
+    if (const auto& finding = result.pin.finding) {
+        for (const auto& [from, to] : finding->outline) strokes.push_back({{from, to}, LineKind::fault, true});
+    }
     const dvec3 end = probe.hit ? probe.hit->position : probe.ray.origin + infinite_ray_length * probe.ray.direction;
     strokes.push_back({{probe.ray.origin, end}, LineKind::primary, true});
     add_path(result.path, infinite_ray_length, strokes);

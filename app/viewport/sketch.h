@@ -20,7 +20,8 @@ enum class LineKind : uint8_t {
     earlier_box,
     box,
     leaf,
-    bounce
+    bounce,
+    fault
 };
 
 struct WorldLine {

@@ -183,7 +183,8 @@ TEST_F(Audit, TheOutlineIsThatOfTheFlippedFace) {
     const AuditFinding finding = only(ShadowFault::flipped_face, yard({crate}));
     EXPECT_NEAR(finding.position.y, 1, 1e-6);
     ASSERT_EQ(finding.outline.size(), 4U);
-    for (const Line& line : finding.outline) EXPECT_EQ(line[0].y + line[1].y + glm::distance(line[0], line[1]), 3);
+    for (const LineSegment& line : finding.outline)
+        EXPECT_EQ(line[0].y + line[1].y + glm::distance(line[0], line[1]), 3);
 }
 
 TEST_F(Audit, ASolidThatIsInsideOutIsFlippedButAMirroredOneIsNot) {

@@ -31,7 +31,7 @@ public:
         constexpr std::array methods{&Planter::shut_in_a_lamp, &Planter::double_faces, &Planter::flip_faces,
                                      &Planter::smooth_edges,   &Planter::open_a_gap,   &Planter::add_a_stray};
         for (int attempt = 0; attempt < 300; ++attempt) {
-            const std::optional<SurfacePoint> point = point_seen_from(dice_.direction());
+            const std::optional<SamplePoint> point = point_seen_from(dice_.direction());
             if (!point || !(this->*methods.at(static_cast<size_t>(planted_.kind)))(*point)) continue;
             scale_and_turn();
             return std::move(planted_);
@@ -42,18 +42,18 @@ public:
 private:
     double log_between(double low, double high) { return low * std::pow(high / low, dice_.unit()); }
     bool either() { return dice_.unit() < 0.5; }
-    Contact cast(const Segment& segment) const {
+    Contact cast(const RaySegment& segment) const {
         return caster_.cast(1, [&](size_t) { return segment; }).front();
     }
-    const Facet& facet_at(const SurfacePoint& point) const { return *surfaces_.facet_at({.placed = point.placed}); }
+    const Facet& facet_at(const SamplePoint& point) const { return *surfaces_.facet_at({.placed = point.placed}); }
 
     /// A point on the front of an opaque triangle that can be seen from far away in that direction, or its mirror image
     /// above the horizon.
-    std::optional<SurfacePoint> point_seen_from(dvec3 way) {
+    std::optional<SamplePoint> point_seen_from(dvec3 way) {
         if (glm::dot(way, up_) < 0) way = glm::reflect(way, up_);
         const std::vector<Facet>& facets = surfaces_.facets();
         const dvec3 target = surfaces_.corners_of(facets[static_cast<size_t>(dice_.unit() * facets.size())]).front();
-        const Segment segment{target + dice_.in_cube(0.05 * size_) + 2 * size_ * way, -way, HUGE_VAL};
+        const RaySegment segment{target + dice_.in_cube(0.05 * size_) + 2 * size_ * way, -way, HUGE_VAL};
         const Contact contact = cast(segment);
         if (!contact.is_front() || surfaces_.facet_at(contact) == nullptr) return std::nullopt;
         const Material& material = caster_.scene().materials[contact.material];
@@ -64,12 +64,13 @@ private:
     /// Whether nothing lies in a ball, or in its half above a plane through its centre.
     bool is_free(const dvec3& center, double radius, const dvec3& above = dvec3(0)) const {
         constexpr size_t rays = 400;
-        return std::ranges::none_of(caster_.cast(rays,
-                                                 [&](size_t ray) {
-                                                     const dvec3 way = sphere_direction(ray, rays);
-                                                     return Segment{center, way, glm::dot(way, above) < 0 ? 0 : radius};
-                                                 }),
-                                    &Contact::is_hit);
+        return std::ranges::none_of(
+            caster_.cast(rays,
+                         [&](size_t ray) {
+                             const dvec3 way = sphere_direction(ray, rays);
+                             return RaySegment{center, way, glm::dot(way, above) < 0 ? 0 : radius};
+                         }),
+            &Contact::is_hit);
     }
 
     bool is_known(uint32_t object) const {
@@ -136,7 +137,7 @@ private:
     }
 
     /// The flat face at the point, and the rest of its shell within a few hundredths of the scene's size.
-    std::vector<uint32_t> region_at(const SurfacePoint& point) {
+    std::vector<uint32_t> region_at(const SamplePoint& point) {
         const Facet& seed = facet_at(point);
         const double radius = log_between(0.015, 0.08) * size_;
         std::vector<uint32_t> region;
@@ -161,7 +162,7 @@ private:
         return surfaces_.area_of(facets) > 1e-4 * size_ * size_;
     }
 
-    bool shut_in_a_lamp(const SurfacePoint& point) {
+    bool shut_in_a_lamp(const SamplePoint& point) {
         const double radius = log_between(0.003, 0.03) * size_;
         const dvec3 center = point.position + dice_.between(2.5, 6) * radius * point.normal;
         if (!is_free(center, 2 * radius)) return false;
@@ -183,7 +184,7 @@ private:
         return true;
     }
 
-    bool double_faces(const SurfacePoint& point) {
+    bool double_faces(const SamplePoint& point) {
         const uint32_t object = surfaces_.object_of(facet_at(point));
         const bool is_whole = dice_.unit() < 0.3;
         const std::vector<uint32_t> facets = is_whole ? facets_of(object) : region_at(point);
@@ -199,9 +200,9 @@ private:
         return true;
     }
 
-    bool flip_faces(const SurfacePoint& point) {
+    bool flip_faces(const SamplePoint& point) {
         const Facet& seed = facet_at(point);
-        const Patch& shell = surfaces_.shells()[seed.shell];
+        const FacetGroup& shell = surfaces_.shells()[seed.shell];
         const std::span<const uint32_t> members = surfaces_.members(shell);
         const bool is_closed = std::ranges::none_of(
             members, [&](uint32_t index) { return std::ranges::count(surfaces_.facets()[index].twins, no_facet) > 0; });
@@ -217,7 +218,7 @@ private:
         return true;
     }
 
-    bool smooth_edges(const SurfacePoint& point) {
+    bool smooth_edges(const SamplePoint& point) {
         const Facet& seed = facet_at(point);
         const uint32_t object = surfaces_.object_of(seed);
         if (dice_.unit() < 0.05) {
@@ -231,7 +232,7 @@ private:
             planted_.variant = "a new crate";
             return true;
         }
-        const Patch& face = surfaces_.faces()[seed.face];
+        const FacetGroup& face = surfaces_.faces()[seed.face];
         const auto is_square = [&](uint32_t twin) {
             return twin != no_facet && std::abs(glm::dot(surfaces_.facets()[twin / 3].normal, seed.normal)) < 0.1F;
         };
@@ -248,7 +249,7 @@ private:
         return true;
     }
 
-    bool open_a_gap(const SurfacePoint& point) {
+    bool open_a_gap(const SamplePoint& point) {
         const double height = log_between(0.04, 0.15) * size_;
         const double half = dice_.between(0.5, 1) * height;
         const double gap = log_between(0.004, 0.03) * height;
@@ -283,7 +284,7 @@ private:
         return true;
     }
 
-    bool add_a_stray(const SurfacePoint& point) {
+    bool add_a_stray(const SamplePoint& point) {
         Lighting& lighting = planted_.request.settings.lighting;
         const auto sun = std::ranges::find(lighting.lights, LightKind::sun, &Light::kind);
         if (sun == lighting.lights.end()) return false;

@@ -133,6 +133,7 @@ void add_edit_menu(Menus& menus) {
         return !ui.workspace.selection.empty();
     };
     menus.add("Show all", "Alt+H", {{GLFW_KEY_H, GLFW_MOD_ALT}}, show_all);
+    menus.add("Audit the model", "", {}, emits(Action::audit)).help = "List the faults that spoil its shadows.";
     menus.separate();
     menus.start("Edit", "Add light");
     for (const LightKindInfo& kind : light_kinds)

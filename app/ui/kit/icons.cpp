@@ -78,6 +78,12 @@ void draw_icon(Icon icon, const ImVec2& middle, ImU32 ink) {
                 draw.line({{0, 3 * side}, {0, 10 * side}});
             }
             return draw.arc({0, 0}, 6.5F);
+        case Icon::checklist:
+            for (const float row : {-6.0F, 0.0F, 6.0F}) {
+                draw.line({{-9, row}, {-7, row + 2}, {-4, row - 2}});
+                draw.line({{0, row}, {9, row}});
+            }
+            return;
         case Icon::gauge: draw.arc({0, 2}, 9, 0.85F, 2.15F); return draw.line({{0, 3}, {4, -3}});
         case Icon::chip:
             for (const float pin : {-3.0F, 3.0F}) {

@@ -12,7 +12,7 @@ namespace {
 namespace color = kit::color;
 
 /// The colour of each `LineKind`, in the enumeration's order.
-constexpr std::array<ImU32, 10> inks = {color::text,
+constexpr std::array<ImU32, 11> inks = {color::text,
                                         color::good,
                                         color::error,
                                         color::rgb(0xFFE9A8, 200),
@@ -21,7 +21,8 @@ constexpr std::array<ImU32, 10> inks = {color::text,
                                         color::rgb(0x5FD4F4, 110),
                                         color::rgb(0x5FD4F4),
                                         color::rgb(0xE58CFF),
-                                        color::accent};
+                                        color::accent,
+                                        color::rgb(0xFF4FD8)};
 
 vec4 mark_ink(ImU32 ink, float opacity = 1) {
     const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(ink);
@@ -71,6 +72,10 @@ Marks probe_marks(const ProbeResult& probe, const Settings& settings, Size pictu
             marks.circles.push_back({*place, 3, mark_ink(color::error), true});
             marks.labels.push_back({*place + scale * dvec2(12, -10), {0, 1}, blocker->name});
         }
+    }
+    if (const ProbedLight* light = probe.light(settings.light); light != nullptr && light->gap) {
+        if (const std::optional<dvec2> place = projection.project_if_visible(light->gap->sides[0].position))
+            marks.labels.push_back({*place + scale * dvec2(12, -10), {0, 1}, "gap"});
     }
     const Probe& found = *probe.found;
     const dvec3 point = found.hit ? found.hit->position

@@ -31,6 +31,7 @@ void draw_kernel_panel(const Ui& ui);
 void draw_check_panel(const Ui& ui);
 void draw_kernel_folder_panel(const Ui& ui);
 void draw_kernel_files_panel(const Ui& ui);
+void draw_audit_panel(const Ui& ui);
 void draw_probe_panel(const Ui& ui);
 void draw_work_item_panel(const Ui& ui, const KernelTrace& trace);
 void draw_traversal_panel(const Ui& ui);

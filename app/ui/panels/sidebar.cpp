@@ -45,6 +45,7 @@ const std::vector<Tab>& all_tabs() {
          {draw_study_panel, draw_totals_panel}},
         {"Kernel", Icon::braces, "Write a kernel of your own, and find its faults.", {draw_kernel_panel}},
         {"Probe", Icon::crosshair, "Why a pixel is lit or dark, or what your kernel did there.", {draw_probe_panel}},
+        {"Audit", Icon::checklist, "Every fault of the model that spoils its shadows.", {draw_audit_panel}},
         {"Tuning",
          Icon::gauge,
          "How each kernel is launched, and what it costs.",

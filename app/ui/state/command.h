@@ -27,6 +27,8 @@ enum class Action : uint8_t {
     toggle_mode,
     toggle_split,
     toggle_playing,
+    audit,
+    stop_audit,
     choose_file,
     choose_kernel,
     new_kernel,

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/ui/state/audit_tab.h"
 #include "app/ui/state/file_status.h"
 #include "app/ui/state/kernel_tab.h"
 #include "app/ui/state/outline.h"
@@ -84,6 +85,7 @@ struct Workspace {
     TuningTab tuning;
     ProfileTab profile;
     SunTab sun;
+    AuditTab audit;
     KernelTab kernel;
 
     std::string scene_path;  ///< where the scene is saved

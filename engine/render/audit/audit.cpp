@@ -18,8 +18,8 @@ double total_flux(const AuditContext& context) {
     constexpr size_t count = 2048;
     std::vector<uint32_t> facets(context.surfaces.facets().size());
     std::iota(facets.begin(), facets.end(), 0);
-    std::vector<SurfacePoint> points;
-    for (const SurfacePoint& point : context.surfaces.spread_over(facets, count))
+    std::vector<SamplePoint> points;
+    for (const SamplePoint& point : context.surfaces.spread_over(facets, count))
         points.insert(points.end(), {point, point.other_side()});
     double sum = 0;
     for (const LightAtPoint& light : context.illumination.at(points)) sum += light.irradiance;

@@ -20,7 +20,7 @@ std::optional<uint32_t> instance_in(const PlacedPrimitive& placed) {
 
 }  // namespace
 
-void Caster::cast(size_t items, size_t each, const std::function<Segment(size_t, size_t)>& segment_at,
+void Caster::cast(size_t items, size_t each, const std::function<RaySegment(size_t, size_t)>& segment_at,
                   const std::function<void(size_t, std::span<const Contact>)>& take) const {
     const size_t per_batch = std::max<size_t>(batch_size / each, 1);
     std::vector<shared::RayRecord> rays;
@@ -32,7 +32,7 @@ void Caster::cast(size_t items, size_t each, const std::function<Segment(size_t,
         skipped.resize(rays.size());
         contacts.resize(rays.size());
         tbb::parallel_for(size_t{0}, rays.size(), [&](size_t at) {
-            const Segment segment = segment_at(first + at / each, at % each);
+            const RaySegment segment = segment_at(first + at / each, at % each);
             rays[at] = {vec4(segment.origin - scene_.geometry->origin, 0), vec4(segment.direction, segment.length)};
             skipped[at] = segment.skipped;
         });
@@ -44,7 +44,7 @@ void Caster::cast(size_t items, size_t each, const std::function<Segment(size_t,
     }
 }
 
-std::vector<Contact> Caster::cast(size_t count, const std::function<Segment(size_t)>& segment_at) const {
+std::vector<Contact> Caster::cast(size_t count, const std::function<RaySegment(size_t)>& segment_at) const {
     std::vector<Contact> contacts(count);
     cast(
         count, 1, [&](size_t item, size_t) { return segment_at(item); },
@@ -85,7 +85,7 @@ double Caster::rounding_of(std::span<const dvec3> corners) const {
     return 0x1p-19 * farthest;
 }
 
-SurfacePoint Caster::point_of(const Segment& segment, const Contact& contact) const {
+SamplePoint Caster::point_of(const RaySegment& segment, const Contact& contact) const {
     const dvec3 position = segment.origin + double{contact.distance} * segment.direction;
     double rounding = rounding_of(std::array{segment.origin, position});
     if (is_triangle(contact.placed)) rounding = std::max(rounding, rounding_of(corners(contact.placed)));

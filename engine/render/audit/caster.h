@@ -21,7 +21,7 @@ struct Contact {
 };
 
 /// The default is no ray, which hits nothing.
-struct Segment {
+struct RaySegment {
     dvec3 origin{0};
     dvec3 direction{0, 0, 1};
     double length = 0;
@@ -31,20 +31,20 @@ struct Segment {
 };
 
 /// A point on one side of a surface.
-struct SurfacePoint {
+struct SamplePoint {
     dvec3 position{0};
     dvec3 normal{0};
     double rounding = 0;  ///< how far rounding may have moved the surface, with a margin
     PlacedPrimitive placed;
 
-    SurfacePoint other_side() const { return {position, -normal, rounding, placed}; }
-    Segment toward(const dvec3& direction, double length = HUGE_VAL) const {
+    SamplePoint other_side() const { return {position, -normal, rounding, placed}; }
+    RaySegment toward(const dvec3& direction, double length = HUGE_VAL) const {
         return {position + 2 * rounding * normal, direction, length, placed};
     }
     /// No ray if the point is behind this side.
-    Segment to(const dvec3& point) const {
+    RaySegment to(const dvec3& point) const {
         const dvec3 way = point - position;
-        return glm::dot(way, normal) > 0 ? toward(glm::normalize(way), glm::length(way)) : Segment();
+        return glm::dot(way, normal) > 0 ? toward(glm::normalize(way), glm::length(way)) : RaySegment();
     }
 };
 
@@ -55,19 +55,19 @@ public:
     Caster(const Scene& scene, BlockerTracer tracer) : scene_(scene), pose_(scene), tracer_(std::move(tracer)) {}
 
     /// `segment_at` is called on several threads.
-    std::vector<Contact> cast(size_t count, const std::function<Segment(size_t)>& segment_at) const;
+    std::vector<Contact> cast(size_t count, const std::function<RaySegment(size_t)>& segment_at) const;
 
     /// Casts `each` segments for every item, and calls `take` with the item's index and contacts. Memory does not grow
     /// with the number of items. Both functions are called on several threads.
-    void cast(size_t items, size_t each, const std::function<Segment(size_t item, size_t index)>& segment_at,
+    void cast(size_t items, size_t each, const std::function<RaySegment(size_t item, size_t index)>& segment_at,
               const std::function<void(size_t item, std::span<const Contact>)>& take) const;
 
     bool is_triangle(const PlacedPrimitive& placed) const;
     std::array<dvec3, 3> corners(const PlacedPrimitive& triangle) const;
-    /// For `SurfacePoint::rounding`, on a surface with these corners.
+    /// For `SamplePoint::rounding`, on a surface with these corners.
     double rounding_of(std::span<const dvec3> corners) const;
     /// The side of the surface that the segment has hit.
-    SurfacePoint point_of(const Segment& segment, const Contact& contact) const;
+    SamplePoint point_of(const RaySegment& segment, const Contact& contact) const;
 
     const Scene& scene() const { return scene_; }
     const Pose& pose() const { return pose_; }

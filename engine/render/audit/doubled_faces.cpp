@@ -97,11 +97,11 @@ private:
 
     std::vector<Cover> measure_covers(std::span<const uint32_t> faces) const {
         std::vector<Cover> covers;
-        std::vector<std::pair<size_t, SurfacePoint>> samples;
+        std::vector<std::pair<size_t, SamplePoint>> samples;
         for (const uint32_t face : faces) {
-            const Patch& patch = surfaces_.faces()[face];
-            const size_t count = patch.area < context_.min_area() ? 2 : samples_per_face;
-            for (const SurfacePoint& point : surfaces_.spread_over(surfaces_.members(patch), count))
+            const FacetGroup& group = surfaces_.faces()[face];
+            const size_t count = group.area < context_.min_area() ? 2 : samples_per_face;
+            for (const SamplePoint& point : surfaces_.spread_over(surfaces_.members(group), count))
                 samples.emplace_back(covers.size(), point);
             covers.push_back({face});
         }
@@ -126,9 +126,9 @@ private:
 
     bool is_doubled(const Cover& cover, double share_of_shell) const {
         if (cover.share < 0.8) return false;
-        const Patch& face = surfaces_.faces()[cover.face];
+        const FacetGroup& face = surfaces_.faces()[cover.face];
         if (const Facet* twin = surfaces_.facet_at(cover.overlap.twin)) {
-            const Patch& other = surfaces_.faces()[twin->face];
+            const FacetGroup& other = surfaces_.faces()[twin->face];
             if (std::abs(other.area - face.area) < 0.05 * face.area &&
                 glm::distance(other.center, face.center) < 0.02 * face.size && face.count > 1)
                 return true;

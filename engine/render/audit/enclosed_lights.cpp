@@ -17,7 +17,7 @@ constexpr size_t rays_per_lamp = 256;
 /// The share of the rays that may get out, as through the neck of a bulb.
 constexpr double max_escaping = 0.03;
 
-Segment ray_from(const AuditContext& context, const Light& lamp, size_t index) {
+RaySegment ray_from(const AuditContext& context, const Light& lamp, size_t index) {
     const dvec3 direction = sphere_direction(index, rays_per_lamp);
     dvec3 origin = lamp.position;
     if (info_of(lamp.kind).has_radius) origin += lamp.radius * direction;
@@ -72,7 +72,7 @@ bool is_seen_into(const AuditContext& context, const Light& lamp) {
     return distance > 0 &&
            !context.caster.cast(1,
                                 [&](size_t) {
-                                    return Segment{lamp.position, way / distance, distance};
+                                    return RaySegment{lamp.position, way / distance, distance};
                                 })[0]
                 .is_hit();
 }
@@ -81,7 +81,7 @@ bool is_seen_into(const AuditContext& context, const Light& lamp) {
 void weigh_enclosure(const AuditContext& context, size_t light, const Enclosure& enclosure, Suspect& suspect) {
     const Light& lamp = context.settings.lighting.lights[light];
     const auto segment_at = [&](size_t ray) {
-        Segment segment = ray_from(context, lamp, ray);
+        RaySegment segment = ray_from(context, lamp, ray);
         segment.origin += 2.5 * enclosure.radius * segment.direction;
         return segment;
     };
@@ -93,7 +93,7 @@ void weigh_enclosure(const AuditContext& context, size_t light, const Enclosure&
     double brightest = 0;
     for (size_t ray = 0; ray < rays_per_lamp; ++ray) {
         if (!contacts[ray].is_front()) continue;
-        const SurfacePoint point = context.caster.point_of(segment_at(ray), contacts[ray]);
+        const SamplePoint point = context.caster.point_of(segment_at(ray), contacts[ray]);
         const Incidence incidence = context.illumination.incidence(light, point.position);
         const double distance = glm::distance(point.position, lamp.position);
         suspect.flux += incidence.irradiance * distance * distance * 4 * std::numbers::pi / rays_per_lamp;

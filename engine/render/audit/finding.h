@@ -22,7 +22,7 @@ inline std::string_view name_of(ShadowFault kind) {
 /// An edit of objects that removes a fault.
 enum class Mend : uint8_t { hide, no_shadow };
 
-using Line = std::array<dvec3, 2>;
+using LineSegment = std::array<dvec3, 2>;
 
 /// One kind of fault in one object, in one pair of objects, or in several copies of those.
 struct AuditFinding {
@@ -36,9 +36,9 @@ struct AuditFinding {
     double light_share = 0;
 
     dvec3 position{0};
-    Camera view;                ///< shows the fault
-    dvec3 spot{0};              ///< a surface point that the view's eye sees, where the probe explains the fault
-    std::vector<Line> outline;  ///< of the faces at fault
+    Camera view;                       ///< shows the fault
+    dvec3 spot{0};                     ///< a surface point that the view's eye sees, where the probe explains the fault
+    std::vector<LineSegment> outline;  ///< of the faces at fault
 
     std::optional<Mend> mend;
     std::vector<uint32_t> mended_objects;

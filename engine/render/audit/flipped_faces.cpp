@@ -6,22 +6,25 @@
 
 #include "engine/render/audit/overlaps.h"
 #include "engine/render/audit/suspect.h"
+#include "engine/scene/units.h"
 
 namespace gnomon {
 namespace {
 
 constexpr size_t rays_per_side = 6;
 
-/// The shares of the rays from one side of a surface.
+/// Where the rays from one side of a surface end, as shares of them.
 struct Outlook {
     double sky = 0;
     double open = 0;
     double inside = 0;  ///< that end as they would inside a solid, if this side were the front
+    double depth = 0;   ///< their mean length, where a miss counts as 0
 
     void add(double weight, const Outlook& other) {
         sky += weight * other.sky;
         open += weight * other.open;
         inside += weight * other.inside;
+        depth += weight * other.depth;
     }
 };
 
@@ -64,7 +67,7 @@ std::vector<Winding> windings_in(const AuditContext& context) {
 struct WindingSample {
     size_t winding = 0;
     double weight = 0;
-    SurfacePoint point;
+    SamplePoint point;
     Outlook front;
     Outlook back;
     bool is_backed = false;
@@ -73,14 +76,14 @@ struct WindingSample {
 
 void look_around(const AuditContext& context, std::span<const Winding> windings, std::span<WindingSample> samples) {
     const auto segment_at = [&](size_t index, size_t ray) {
-        const SurfacePoint& front = samples[index].point;
+        const SamplePoint& front = samples[index].point;
         if (ray < 2 * rays_per_side) {
-            const SurfacePoint side = ray < rays_per_side ? front : front.other_side();
+            const SamplePoint side = ray < rays_per_side ? front : front.other_side();
             return side.toward(cosine_direction(side.normal, ray % rays_per_side, rays_per_side, index));
         }
         if (ray == 2 * rays_per_side) return front.to(context.settings.camera.eye);
         const Incidence lamp = context.illumination.strongest_at(front.position, front.normal).front();
-        return std::isfinite(lamp.distance) ? front.toward(lamp.direction, lamp.distance) : Segment();
+        return std::isfinite(lamp.distance) ? front.toward(lamp.direction, lamp.distance) : RaySegment();
     };
     const auto take = [&](size_t index, std::span<const Contact> contacts) {
         WindingSample& sample = samples[index];
@@ -93,6 +96,7 @@ void look_around(const AuditContext& context, std::span<const Winding> windings,
             const bool is_own = facet != nullptr && facet->shell == winding.shell;
             Outlook& outlook = is_front ? sample.front : sample.back;
             if (!contact.is_hit()) outlook.sky += 1.0 / rays_per_side;
+            if (contact.is_hit()) outlook.depth += double{contact.distance} / rays_per_side;
             if (is_own || contact.is_back) outlook.inside += 1.0 / rays_per_side;
             if (!is_own && context.illumination.is_open(contact)) outlook.open += 1.0 / rays_per_side;
         }
@@ -118,7 +122,7 @@ void survey(const AuditContext& context, std::span<Winding> windings,
         if (count == 0) continue;
         winding.front = winding.back = {};
         winding.backed = winding.watched = 0;
-        for (const SurfacePoint& point : context.surfaces.spread_over(winding.facets, count))
+        for (const SamplePoint& point : context.surfaces.spread_over(winding.facets, count))
             samples.push_back({index, 1.0 / static_cast<double>(count), point});
     }
     look_around(context, windings, samples);
@@ -131,31 +135,29 @@ void survey(const AuditContext& context, std::span<Winding> windings,
     }
 }
 
-/// A room or a sky dome faces inward on purpose.
+/// A room, a game's level or a sky dome faces inward on purpose.
 bool is_room(const AuditContext& context, const Winding& winding) {
-    const Patch& shell = context.surfaces.shells()[winding.shell];
-    const auto is_held = [&](const Patch& other) {
+    if (winding.watched > 0.2) return true;
+    const FacetGroup& shell = context.surfaces.shells()[winding.shell];
+    if (shell.size < 0.7 * context.surfaces.size()) return false;
+    const auto is_held = [&](const FacetGroup& other) {
         return other.size < 0.5 * shell.size && glm::distance(other.center, shell.center) < 0.3 * shell.size;
     };
-    return winding.watched > 0.2 || (shell.size > 0.7 * context.surfaces.size() && winding.back.inside < 0.02 &&
-                                     std::ranges::any_of(context.surfaces.shells(), is_held));
-}
-
-/// The length of the edges that have no neighbour.
-double rim_of(const Surfaces& surfaces, std::span<const uint32_t> facets) {
-    double length = 0;
-    for (const uint32_t index : facets) {
-        const Facet& facet = surfaces.facets()[index];
-        for (size_t edge = 0; edge < 3; ++edge) {
-            if (facet.twins.at(edge) == no_facet) length += glm::length(facet.edge(edge));
-        }
+    if (winding.back.inside < 0.02) return std::ranges::any_of(context.surfaces.shells(), is_held);
+    // It is not convex, so it is a room if it has a floor and a person fits in.
+    const vec3 up = glm::normalize(context.settings.lighting.zenith);
+    double floor_area = 0;
+    for (const uint32_t index : winding.facets) {
+        const Facet& facet = context.surfaces.facets()[index];
+        if (glm::dot(facet.normal, up) > 0.999F) floor_area += facet.area;
     }
-    return length;
+    return floor_area > 0.1 * winding.area &&
+           winding.front.depth * metres_in(unit_of(context.scene(), context.settings)) > 1.5;
 }
 
 bool is_inside_out(const AuditContext& context, const Winding& winding) {
     // A leaf in a bush looks at many backs too, so a sheet must close a solid beyond doubt.
-    const bool is_sheet = rim_of(context.surfaces, winding.facets) > 3 * std::sqrt(winding.area);
+    const bool is_sheet = context.surfaces.shells()[winding.shell].is_sheet();
     const bool looks_inward = is_sheet ? winding.front.inside > 0.97 && winding.back.inside < 0.03
                                        : winding.front.inside > 0.6 && winding.front.sky < 0.1;
     return looks_inward && winding.back.open > std::max(0.25, winding.back.inside) && !is_room(context, winding);

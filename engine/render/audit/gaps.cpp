@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <numbers>
-#include <numeric>
 
 #include "engine/render/audit/slits.h"
 #include "engine/render/audit/suspect.h"
@@ -13,10 +12,11 @@ namespace {
 
 // These are shares of the scene's size.
 constexpr double min_face_height = 0.015;
-constexpr double min_gap_length = 0.02;
+constexpr double min_gap_length = 0.015;
 constexpr double lip_spacing = 0.01;
-/// A face is at least this many times as high as its gap is wide.
+/// A face is at least this many times as high as its gap is wide, and the gap this many times as long.
 constexpr double min_thinness = 16;
+constexpr double min_widths_long = 20;
 
 /// A stretch of a slit.
 struct Leak {
@@ -44,7 +44,7 @@ std::vector<Leak> find_leaks(const AuditContext& context) {
     std::vector<Lip> lips;
     std::vector<Leak> stretches;
     for (const Facet& facet : surfaces.facets()) {
-        const Patch& face = surfaces.faces()[facet.face];
+        const FacetGroup& face = surfaces.faces()[facet.face];
         if (face.size < min_face_height * size || !(facet.area > 0) ||
             surfaces.material_of(facet).alpha_mode != AlphaMode::opaque ||
             !context.scene().objects[surfaces.object_of(facet)].casts_shadow)
@@ -70,6 +70,8 @@ std::vector<Leak> find_leaks(const AuditContext& context) {
     for (const Slit& slit : find_slits(context.caster, lips)) {
         while (lips[at].point.position != slit.lip.point.position || lips[at].point.placed != slit.lip.point.placed)
             ++at;
+        // Where a sheet ends askew to what is opposite, it is a leaf.
+        if (slit.depth == 0 && glm::dot(dvec3(slit.opposite.normal), slit.lip.outward) > -0.98) continue;
         leaks.push_back(stretches[at]);
         leaks.back().slit = slit;
     }
@@ -82,7 +84,7 @@ dvec3 middle_of(const Slit& slit) {
 
 /// Sets the light that enters each leak at its lip, and comes out behind.
 void weigh_leaks(const AuditContext& context, std::vector<Leak>& leaks) {
-    std::vector<SurfacePoint> mouths;
+    std::vector<SamplePoint> mouths;
     mouths.reserve(leaks.size());
     for (const Leak& leak : leaks) mouths.push_back({leak.slit.mouth, -leak.slit.way, leak.slit.width});
     const std::vector<LightAtPoint> outside = context.illumination.at(mouths);
@@ -93,8 +95,8 @@ void weigh_leaks(const AuditContext& context, std::vector<Leak>& leaks) {
     };
     const auto segment_at = [&](size_t index, size_t ray) {
         const Incidence light = lights_of(leaks[index]).at(ray);
-        return light.irradiance > 0 ? Segment{middle_of(leaks[index].slit), light.direction, light.distance}
-                                    : Segment();
+        return light.irradiance > 0 ? RaySegment{middle_of(leaks[index].slit), light.direction, light.distance}
+                                    : RaySegment();
     };
     context.caster.cast(leaks.size(), 3, segment_at, [&](size_t index, std::span<const Contact> contacts) {
         Leak& leak = leaks[index];
@@ -113,11 +115,19 @@ void weigh_leaks(const AuditContext& context, std::vector<Leak>& leaks) {
     });
 }
 
-/// Whether two or more slits like this one lie beside it.
-bool is_in_lattice(const Leak& leak, std::span<const Leak> all) {
+/// Along an axis to which no usual wall is square.
+double sweep_position(const Leak& leak) {
+    return glm::dot(leak.slit.mouth, dvec3(0.48, 0.6, 0.64));
+}
+
+/// Whether two or more slits like this one lie beside it. `sorted` goes by `sweep_position`.
+bool is_in_lattice(const Leak& leak, std::span<const Leak> sorted) {
     const Slit& slit = leak.slit;
+    const double reach = 4 * leak.height + 2 * leak.length;
+    const std::span nearby(std::ranges::lower_bound(sorted, sweep_position(leak) - reach, {}, sweep_position),
+                           std::ranges::upper_bound(sorted, sweep_position(leak) + reach, {}, sweep_position));
     std::optional<double> first_offset;
-    for (const Leak& other : all) {
+    for (const Leak& other : nearby) {
         const dvec3 step = other.slit.mouth - slit.mouth;
         const double offset = glm::dot(step, slit.lip.outward);
         const double spacing = 0.4 * std::min(leak.height, other.height);
@@ -133,7 +143,11 @@ bool is_in_lattice(const Leak& leak, std::span<const Leak> all) {
     return false;
 }
 
-/// Whether the object has a gap on all sides, and no foot that crosses it.
+bool is_under(const AuditContext& context, const Slit& slit) {
+    return glm::dot(dvec3(slit.opposite.normal), glm::normalize(context.settings.lighting.zenith)) > 0.7;
+}
+
+/// Whether the object has a gap under it on all sides, and no foot that crosses it.
 bool hovers(const AuditContext& context, std::span<const Leak* const> leaks) {
     const Surfaces& surfaces = context.surfaces;
     const Leak& first = *leaks.front();
@@ -143,17 +157,20 @@ bool hovers(const AuditContext& context, std::span<const Leak* const> leaks) {
         return std::abs(glm::dot(leak->slit.way, first.slit.way)) < 0.7 &&
                glm::dot(dvec3(leak->slit.opposite.normal), up) > 0.99;
     };
-    if (object == first.slit.opposite.object || std::ranges::none_of(leaks, is_round_a_corner)) return false;
+    if (!is_under(context, first.slit) || object == first.slit.opposite.object ||
+        std::ranges::none_of(leaks, is_round_a_corner))
+        return false;
 
     constexpr size_t rays = 256;
     const auto across = [&](size_t ray) {
         const Axes axes = world_axes(up);
         const double angle = 2 * std::numbers::pi * static_cast<double>(ray) / rays;
-        return Segment{middle_of(first.slit), std::cos(angle) * axes.right + std::sin(angle) * axes.forward, HUGE_VAL};
+        return RaySegment{middle_of(first.slit), std::cos(angle) * axes.right + std::sin(angle) * axes.forward,
+                          HUGE_VAL};
     };
     const std::vector<Contact> obstacles = context.caster.cast(rays, across);
     const std::vector<Contact> above = context.caster.cast(rays, [&](size_t ray) {
-        if (!obstacles[ray].is_hit()) return Segment();
+        if (!obstacles[ray].is_hit()) return RaySegment();
         return context.caster.point_of(across(ray), obstacles[ray]).toward(up, 2 * first.slit.width);
     });
     // A wall that the object stands against is no foot.
@@ -166,20 +183,29 @@ bool hovers(const AuditContext& context, std::span<const Leak* const> leaks) {
     return std::ranges::none_of(above, is_foot);
 }
 
+/// A short slit is a hole or a joint. A solid has a lip on either side of a gap, and a sheet has one.
+bool is_long(const AuditContext& context, std::span<const Leak* const> leaks) {
+    double length = 0;
+    double widths = 0;
+    for (const Leak* leak : leaks) {
+        const double own = leak->slit.depth > 0 ? leak->length / 2 : leak->length;
+        length += own;
+        widths += own / leak->slit.width;
+    }
+    return length > min_gap_length * context.surfaces.detail_size() && widths > min_widths_long;
+}
+
 /// Doors, drawers and machines have clearances, which are narrow and deep, and mostly lie within one object. The sky
 /// shows under any chest on feet, so its light counts only under a wall.
 bool matters(const AuditContext& context, std::span<const Leak* const> leaks) {
-    double length = 0;
     double flux = 0;
     double area = 0;
     for (const Leak* leak : leaks) {
-        length += leak->length;
         if (leak->light || leak->slit.depth < leak->height / 4) flux += leak->flux;
         area += leak->length * leak->slit.width;
     }
-    if (length < min_gap_length * context.surfaces.detail_size()) return false;
     const bool is_own = context.surfaces.object_of(*leaks.front()->facet) == leaks.front()->slit.opposite.object;
-    return flux > (is_own ? 10 : 0.5) * context.min_area() * context.illumination.ambient() ||
+    return flux > (is_own ? 30 : 0.5) * context.min_area() * context.illumination.ambient() ||
            (area > context.min_area() && hovers(context, leaks));
 }
 
@@ -212,17 +238,16 @@ Suspect describe_gap(const AuditContext& context, std::span<const Leak* const> l
                     lip.point.rounding};
     if (middle->light) {
         finding.light = middle->light->light;
-        suspect.through = Segment{finding.position, -middle->light->direction, HUGE_VAL};
+        suspect.through = RaySegment{finding.position, -middle->light->direction, HUGE_VAL};
     }
-    const bool is_under = glm::dot(dvec3(slit.opposite.normal), glm::normalize(context.settings.lighting.zenith)) > 0.7;
     if (slit.opposite.object == object) {
         finding.problem = fmt::format("Light leaks through a gap of {} between two parts of {}.",
                                       context.length(slit.width), context.quoted(object));
     } else {
         finding.objects.push_back(slit.opposite.object);
         finding.problem =
-            fmt::format(fmt::runtime(is_under ? "Light leaks under {1}, which floats {0} above {2}."
-                                              : "Light leaks through a gap of {0} between {1} and {2}."),
+            fmt::format(fmt::runtime(is_under(context, slit) ? "Light leaks under {1}, which floats {0} above {2}."
+                                                             : "Light leaks through a gap of {0} between {1} and {2}."),
                         context.length(slit.width), context.quoted(object), context.quoted(slit.opposite.object));
     }
     finding.advice = "Move or extend one until the two touch, or overlap a little.";
@@ -233,20 +258,19 @@ Suspect describe_gap(const AuditContext& context, std::span<const Leak* const> l
 
 std::vector<Suspect> find_gaps(const AuditContext& context) {
     std::vector<Leak> leaks = find_leaks(context);
-    const std::vector<Leak> all = leaks;
+    std::vector<Leak> sorted = leaks;
+    std::ranges::sort(sorted, {}, sweep_position);
     weigh_leaks(context, leaks);
 
     std::map<uint32_t, std::vector<const Leak*>> by_shell;
     for (const Leak& leak : leaks) by_shell[leak.facet->shell].push_back(&leak);
     std::map<std::pair<uint32_t, uint32_t>, std::vector<const Leak*>> by_objects;
     for (const auto& [shell, own] : by_shell) {
-        const auto add_length = [](double sum, const Leak* leak) { return sum + leak->length; };
-        if (std::accumulate(own.begin(), own.end(), 0.0, add_length) < min_gap_length * context.surfaces.detail_size())
-            continue;
+        if (!is_long(context, own)) continue;
         size_t tested = 0;
         size_t repeated = 0;
         for (size_t index = 0; index < own.size(); index += own.size() / 8 + 1, ++tested)
-            repeated += is_in_lattice(*own[index], all) ? 1 : 0;
+            repeated += is_in_lattice(*own[index], sorted) ? 1 : 0;
         if (2 * repeated >= tested) continue;
         for (const Leak* leak : own) {
             const uint32_t object = context.surfaces.object_of(*leak->facet);
@@ -255,7 +279,7 @@ std::vector<Suspect> find_gaps(const AuditContext& context) {
     }
     std::vector<Suspect> suspects;
     for (const auto& [objects, own] : by_objects) {
-        if (matters(context, own)) suspects.push_back(describe_gap(context, own));
+        if (is_long(context, own) && matters(context, own)) suspects.push_back(describe_gap(context, own));
     }
     return suspects;
 }

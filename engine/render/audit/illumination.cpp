@@ -55,7 +55,7 @@ bool Illumination::is_open(const Contact& contact) const {
     return !contact.is_hit() || (!contact.is_back && contact.distance > room_size_);
 }
 
-std::vector<LightAtPoint> Illumination::at(std::span<const SurfacePoint> points) const {
+std::vector<LightAtPoint> Illumination::at(std::span<const SamplePoint> points) const {
     std::vector<LightAtPoint> found(points.size());
     std::vector<std::array<Incidence, 3>> lights(points.size());
     const auto ambient_direction = [&](size_t point, size_t ray) {
@@ -81,7 +81,7 @@ std::vector<LightAtPoint> Illumination::at(std::span<const SurfacePoint> points)
         [&](size_t point, size_t ray) {
             if (ray == eye_ray) return points[point].to(eye_);
             const Incidence& light = lights[point].at(ray);
-            return light.irradiance > 0 ? points[point].toward(light.direction, light.distance) : Segment();
+            return light.irradiance > 0 ? points[point].toward(light.direction, light.distance) : RaySegment();
         },
         [&](size_t point, std::span<const Contact> contacts) {
             if (points[point].to(eye_).is_clear(contacts[eye_ray])) found[point].openness = 1;

@@ -32,7 +32,7 @@ public:
     /// the lights in front count.
     std::array<Incidence, 3> strongest_at(const dvec3& position, const dvec3& normal = dvec3(0)) const;
     Incidence incidence(size_t light, const dvec3& position) const;
-    std::vector<LightAtPoint> at(std::span<const SurfacePoint> points) const;
+    std::vector<LightAtPoint> at(std::span<const SamplePoint> points) const;
 
     /// Whether a ray that ends so has crossed open space.
     bool is_open(const Contact& contact) const;

@@ -9,7 +9,7 @@ namespace {
 constexpr double parallel_cosine = 0.999;
 
 /// Starts just behind the surface, so that it also finds what lies exactly on it.
-Segment segment_through(const SurfacePoint& point, double reach) {
+RaySegment segment_through(const SamplePoint& point, double reach) {
     return {point.position - point.rounding * point.normal, point.normal, reach + 2 * point.rounding, point.placed};
 }
 
@@ -24,7 +24,7 @@ void find_overlaps(const Caster& caster, size_t count, const std::function<Overl
     };
     caster.cast(count, 2, segment_at, [&](size_t item, std::span<const Contact> contacts) {
         if (!contacts[0].is_hit() && !contacts[1].is_hit()) return take(item, {});
-        const SurfacePoint point = query_at(item).point;
+        const SamplePoint point = query_at(item).point;
         Overlap overlap;
         for (const size_t side : {1, 0}) {
             const Contact& contact = contacts[side];
@@ -43,7 +43,7 @@ void find_overlaps(const Caster& caster, size_t count, const std::function<Overl
     // From a rug's top, the ray may hit the floor in place of the rug's underside. The ray back tells them apart.
     const auto segment_back = [&](size_t index, size_t) {
         const auto& [item, overlap] = behind[index];
-        SurfacePoint point = query_at(item).point;
+        SamplePoint point = query_at(item).point;
         point.position += overlap.offset * point.normal;
         point.rounding = std::max(point.rounding, caster.rounding_of(caster.corners(overlap.twin.placed)));
         point.placed = overlap.twin.placed;

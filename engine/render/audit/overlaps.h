@@ -13,7 +13,7 @@ struct Overlap {
 };
 
 struct OverlapQuery {
-    SurfacePoint point;  ///< on the front
+    SamplePoint point;  ///< on the front
     double reach = 0;
 };
 

@@ -21,8 +21,8 @@ std::vector<Slit> slit_candidates(const Caster& caster, std::span<const Lip> lip
     const auto segment_at = [&](size_t index, size_t ray) {
         const Lip& lip = lips[index];
         const double lift = (ray == 0 ? 2 : -4) * lip.point.rounding - (ray == 2 ? 0.02 * lip.max_width : 0);
-        return Segment{lip.point.position + lift * lip.point.normal - lead_of(lip, ray) * lip.outward, lip.outward,
-                       lip.max_width, lip.point.placed};
+        return RaySegment{lip.point.position + lift * lip.point.normal - lead_of(lip, ray) * lip.outward, lip.outward,
+                          lip.max_width, lip.point.placed};
     };
     std::vector<Slit> slits(lips.size());
     caster.cast(lips.size(), 3, segment_at, [&](size_t index, std::span<const Contact> contacts) {
@@ -54,9 +54,9 @@ std::vector<Slit> slit_candidates(const Caster& caster, std::span<const Lip> lip
 void measure_depths(const Caster& caster, std::vector<Slit>& slits) {
     const std::vector<Contact> contacts = caster.cast(slits.size(), [&](size_t index) {
         const Slit& slit = slits[index];
-        const SurfacePoint& point = slit.lip.point;
-        return Segment{point.position - 2 * slit.width * slit.lip.outward - 4 * point.rounding * point.normal, slit.way,
-                       HUGE_VAL, point.placed};
+        const SamplePoint& point = slit.lip.point;
+        return RaySegment{point.position - 2 * slit.width * slit.lip.outward - 4 * point.rounding * point.normal,
+                          slit.way, HUGE_VAL, point.placed};
     });
     for (size_t index = 0; index < slits.size(); ++index)
         slits[index].depth = contacts[index].is_back ? contacts[index].distance : 0;
@@ -74,7 +74,7 @@ enum SlitTest : uint8_t {
     test_count
 };
 
-Segment test_segment(const Slit& slit, size_t test) {
+RaySegment test_segment(const Slit& slit, size_t test) {
     const double width = slit.width;
     const double clearance = min_clearance * width;
     const dvec3& outward = slit.lip.outward;
@@ -122,13 +122,13 @@ Lip lip_on(const Caster& caster, const PlacedPrimitive& triangle, size_t edge, d
 }
 
 // Parallel segments at growing distances find the triangles that the segment passes closely. Their edges are the lips.
-std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<const Segment> segments,
+std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<const RaySegment> segments,
                                              double scene_size) {
     constexpr size_t sides = 6;
     constexpr size_t distances = 13;
     const double max_width = 0.02 * scene_size;
     const auto neighbour_at = [&](size_t index, size_t ray) {
-        Segment segment = segments[index];
+        RaySegment segment = segments[index];
         const Axes axes = world_axes(segment.direction);
         const double angle = 2 * std::numbers::pi * static_cast<double>(ray % sides) / sides;
         segment.origin += std::ldexp(max_width, -static_cast<int>(ray / sides)) *
@@ -137,7 +137,7 @@ std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<con
     };
     std::vector<std::vector<Lip>> lips(segments.size());
     caster.cast(segments.size(), sides * distances, neighbour_at, [&](size_t index, std::span<const Contact> contacts) {
-        const Segment& segment = segments[index];
+        const RaySegment& segment = segments[index];
         for (auto contact = contacts.begin(); contact != contacts.end(); ++contact) {
             const auto is_same = [&](const Contact& other) { return other.placed == contact->placed; };
             if (!caster.is_triangle(contact->placed) || std::any_of(contacts.begin(), contact, is_same)) continue;
@@ -158,7 +158,7 @@ std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<con
 
     std::vector<std::optional<Slit>> narrowest(segments.size());
     for (size_t index = 0; index < segments.size(); ++index) {
-        const Segment& segment = segments[index];
+        const RaySegment& segment = segments[index];
         for (const Slit& slit : find_slits(caster, lips[index])) {
             const dvec3 across = glm::cross(segment.direction, glm::cross(slit.way, slit.lip.outward));
             const double miss = std::abs(glm::dot(slit.mouth - segment.origin, across)) / glm::length(across);

@@ -6,7 +6,7 @@ namespace gnomon {
 
 /// A point on the edge of a surface, beyond which there may be a slit.
 struct Lip {
-    SurfacePoint point;
+    SamplePoint point;
     dvec3 outward{0};  ///< in the surface's plane, and across the edge
     double max_width = 0;
 };
@@ -36,7 +36,7 @@ Lip lip_on(const Caster& caster, const PlacedPrimitive& triangle, size_t edge, d
 
 /// The narrowest slit that an unblocked segment passes through, for each segment. `scene_size` sets the range of
 /// widths that are looked for.
-std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<const Segment> segments,
+std::vector<std::optional<Slit>> slits_along(const Caster& caster, std::span<const RaySegment> segments,
                                              double scene_size);
 
 }  // namespace gnomon

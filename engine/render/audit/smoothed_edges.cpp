@@ -13,6 +13,8 @@ namespace {
 /// An edge is hard from 75 degrees, which leaves a five-sided tube alone. Past 150 it is the rim of a sheet.
 constexpr float hard_cosine = 0.26F;
 constexpr float rim_cosine = -0.87F;
+/// In a sheet, which may be a folded leaf, it must be square to within 3 degrees.
+constexpr float square_cosine = 0.05F;
 constexpr double min_bend_degrees = 20;
 
 double bend_of(const dvec3& normal, const Facet& facet) {
@@ -26,6 +28,7 @@ bool is_hard_and_smoothed(const Surfaces& surfaces, const Facet& facet, const st
     const Facet& other = surfaces.facets()[twin / 3];
     const float cosine = glm::dot(facet.normal, other.normal);
     if (cosine > hard_cosine || cosine < rim_cosine || other.is_reversed != facet.is_reversed) return false;
+    if (surfaces.shells()[facet.shell].is_sheet() && std::abs(cosine) > square_cosine) return false;
     const auto others = surfaces.normals_of(other);
     const size_t end = (edge + 1) % 3;
     return others && glm::dot(normals.at(edge), others->at((twin + 1) % 3)) > 0.98 &&
@@ -39,7 +42,7 @@ struct BentFace {
     double max_degrees = 0;
 };
 
-BentFace bent_part_of(const AuditContext& context, const Patch& face) {
+BentFace bent_part_of(const AuditContext& context, const FacetGroup& face) {
     const Surfaces& surfaces = context.surfaces;
     if (face.count < 2 || face.area < context.min_area()) return {};
     BentFace bent;
@@ -78,11 +81,13 @@ BentFace bent_part_of(const AuditContext& context, const Patch& face) {
 std::vector<Suspect> find_smoothed_edges(const AuditContext& context) {
     const Surfaces& surfaces = context.surfaces;
     std::vector<BentFace> faces(surfaces.faces().size());
-    const auto shell_of = [&](const Patch& face) { return surfaces.facets()[surfaces.members(face).front()].shell; };
+    const auto shell_of = [&](const FacetGroup& face) {
+        return surfaces.facets()[surfaces.members(face).front()].shell;
+    };
     std::vector<double> flat_areas(surfaces.shells().size());
-    for (const Patch& face : surfaces.faces()) flat_areas[shell_of(face)] += face.count > 1 ? face.area : 0;
+    for (const FacetGroup& face : surfaces.faces()) flat_areas[shell_of(face)] += face.count > 1 ? face.area : 0;
     tbb::parallel_for(size_t{0}, faces.size(), [&](size_t index) {
-        const Patch& face = surfaces.faces()[index];
+        const FacetGroup& face = surfaces.faces()[index];
         // In a rough surface, a few pairs of triangles are coplanar by chance.
         if (flat_areas[shell_of(face)] > 0.25 * surfaces.shells()[shell_of(face)].area)
             faces[index] = bent_part_of(context, face);
@@ -99,7 +104,8 @@ std::vector<Suspect> find_smoothed_edges(const AuditContext& context) {
     for (auto& [object, bent] : by_object) {
         // A few such faces turn up in any detailed curved surface.
         const double area = surfaces.area_of(bent.facets);
-        if (area < 0.03 * surfaces.object_area(object) && area < 100 * context.min_area()) continue;
+        const double share = area / surfaces.object_area(object);
+        if (share < (area > 100 * context.min_area() ? 0.005 : 0.03)) continue;
         Suspect suspect{{ShadowFault::smoothed_edge, {object}}};
         suspect.finding.problem =
             fmt::format("Hard edges of {} are smoothed, so its flat faces are shaded as if bent by up to {:.0f}°.",

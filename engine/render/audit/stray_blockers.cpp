@@ -24,14 +24,14 @@ struct Piece {
     dvec3 center;
     double radius;
     uint32_t object;
-    const Patch* shell = nullptr;
+    const FacetGroup* shell = nullptr;
 };
 
 std::vector<Piece> pieces_of(const AuditContext& context) {
     const Scene& scene = context.scene();
     const Surfaces& surfaces = context.surfaces;
     std::vector<Piece> pieces;
-    for (const Patch& shell : surfaces.shells()) {
+    for (const FacetGroup& shell : surfaces.shells()) {
         pieces.push_back({shell.center, shell.size / 2,
                           surfaces.object_of(surfaces.facets()[surfaces.members(shell).front()]), &shell});
     }
@@ -98,7 +98,7 @@ double distance_to_edges(const Surfaces& surfaces, const Cluster& cluster, std::
         }
         for (const uint32_t facet : surfaces.members(*piece.shell)) {
             const auto [a, b, c] = surfaces.corners_of(surfaces.facets()[facet]);
-            for (const Line& edge : {Line{a, b}, Line{b, c}, Line{c, a}}) {
+            for (const LineSegment& edge : {LineSegment{a, b}, LineSegment{b, c}, LineSegment{c, a}}) {
                 const dvec3 along = edge[1] - edge[0];
                 const double fraction = glm::dot(cluster.center - edge[0], along) / glm::dot(along, along);
                 const dvec3 point = edge[0] + (fraction > 0 ? std::min(fraction, 1.0) : 0) * along;
@@ -114,7 +114,7 @@ void measure_clearances(const Caster& caster, std::span<Cluster> clusters) {
     constexpr size_t rays = 64;
     const auto segment_at = [&](size_t index, size_t ray) {
         const dvec3 way = sphere_direction(ray, rays);
-        return Segment{clusters[index].center + 1.01 * clusters[index].radius * way, way, HUGE_VAL};
+        return RaySegment{clusters[index].center + 1.01 * clusters[index].radius * way, way, HUGE_VAL};
     };
     caster.cast(clusters.size(), rays, segment_at, [&](size_t index, std::span<const Contact> contacts) {
         const bool is_indoors = static_cast<double>(std::ranges::count_if(contacts, &Contact::is_hit)) > 0.7 * rays;
@@ -134,8 +134,8 @@ bool belongs_there(const Lighting& lighting, const Cluster& cluster) {
 }
 
 /// Where a shadow along that segment falls on the scene, or on the ground plane close to it.
-std::optional<SurfacePoint> shadow_of(const AuditContext& context, std::span<const Piece> pieces,
-                                      const Segment& segment, const Contact& contact) {
+std::optional<SamplePoint> shadow_of(const AuditContext& context, std::span<const Piece> pieces,
+                                     const RaySegment& segment, const Contact& contact) {
     const Lighting& lighting = context.settings.lighting;
     const dvec3 up = glm::normalize(lighting.zenith);
     const double to_ground =
@@ -143,7 +143,7 @@ std::optional<SurfacePoint> shadow_of(const AuditContext& context, std::span<con
                         : 0;
     if (!(to_ground > 0 && to_ground < contact.distance))
         return contact.is_hit() ? std::optional(context.caster.point_of(segment, contact)) : std::nullopt;
-    const SurfacePoint point{segment.origin + to_ground * segment.direction, up};
+    const SamplePoint point{segment.origin + to_ground * segment.direction, up};
     const auto is_near = [&](const Piece& piece) {
         return glm::distance(piece.center, point.position) < piece.radius + 0.5 * context.surfaces.size();
     };
@@ -166,8 +166,8 @@ std::optional<Suspect> describe_stray(const AuditContext& context, std::span<con
             const dvec3 middle = cluster.center + place.x * axes.right + place.y * axes.forward;
             const dvec3 way = -context.illumination.incidence(light.light, middle).direction;
             const double radius = 1.01 * cluster.radius;
-            return ray % 2 == 0 ? Segment{middle - radius * way, way, 2 * radius}
-                                : Segment{middle + radius * way, way, HUGE_VAL};
+            return ray % 2 == 0 ? RaySegment{middle - radius * way, way, 2 * radius}
+                                : RaySegment{middle + radius * way, way, HUGE_VAL};
         };
         const std::vector<Contact> contacts = context.caster.cast(2 * rays, segment_at);
         double flux = 0;
@@ -214,6 +214,8 @@ std::vector<Suspect> find_stray_blockers(const AuditContext& context) {
         return 2 * cluster.radius > max_stray_size * size || belongs_there(context.settings.lighting, cluster);
     });
     measure_clearances(context.caster, clusters);
+    std::ranges::stable_sort(clusters, std::greater(), &Cluster::distance);
+    clusters.resize(std::min(clusters.size(), 8 * max_strays));
 
     std::vector<const Cluster*> strays;
     for (Cluster& cluster : clusters) {

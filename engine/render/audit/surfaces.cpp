@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 #include <numeric>
+#include <utility>
 
 #include "engine/scene/measures.h"
 
@@ -28,8 +29,8 @@ Surfaces::Surfaces(const Caster& caster, size_t max_instanced, const std::functi
     });
     checkpoint();
     find_shells_and_faces();
-    for (std::vector<Patch>* patches : {&shells_, &faces_})
-        tbb::parallel_for(size_t{0}, patches->size(), [&](size_t index) { measure((*patches)[index]); });
+    for (std::vector<FacetGroup>* groups : {&shells_, &faces_})
+        tbb::parallel_for(size_t{0}, groups->size(), [&](size_t index) { measure((*groups)[index]); });
     object_areas_.resize(caster.scene().objects.size());
     for (const Facet& facet : facets_) object_areas_[object_of(facet)] += facet.area;
     size_ = median_size(true);
@@ -172,17 +173,20 @@ void Surfaces::add_faces_of(std::span<const uint32_t> shell) {
     }
 }
 
-void Surfaces::measure(Patch& patch) const {
+void Surfaces::measure(FacetGroup& group) const {
     dvec3 moment(0);
-    for (const uint32_t index : members(patch)) {
+    for (const uint32_t index : members(group)) {
         const auto [a, b, c] = corners_of(facets_[index]);
-        patch.area += facets_[index].area;
+        group.area += facets_[index].area;
         moment += facets_[index].area / 3.0 * (a + b + c);
+        for (size_t edge = 0; edge < 3; ++edge) {
+            if (facets_[index].twins.at(edge) == no_facet) group.rim += glm::length(facets_[index].edge(edge));
+        }
     }
-    patch.center = patch.area > 0 ? moment / patch.area : corners_of(facets_[members_[patch.first]]).front();
-    for (const uint32_t index : members(patch)) {
+    group.center = group.area > 0 ? moment / group.area : corners_of(facets_[members_[group.first]]).front();
+    for (const uint32_t index : members(group)) {
         for (const dvec3& corner : corners_of(facets_[index]))
-            patch.size = std::max(patch.size, 2 * glm::distance(corner, patch.center));
+            group.size = std::max(group.size, 2 * glm::distance(corner, group.center));
     }
 }
 
@@ -250,10 +254,12 @@ const Facet* Surfaces::facet_at(const Contact& contact) const {
     const auto after = part_starts_.upper_bound({placed.instance, placed.primitive});
     if (after == part_starts_.begin() || std::prev(after)->first.first != placed.instance) return nullptr;
     const auto& [start, first_facet] = *std::prev(after);
-    return &facets_[first_facet + placed.primitive - start.second];
+    const size_t index = first_facet + placed.primitive - start.second;
+    return index < facets_.size() && std::cmp_equal(facets_[index].triangle, placed.primitive) ? &facets_[index]
+                                                                                               : nullptr;
 }
 
-SurfacePoint Surfaces::point_on(const Facet& facet, size_t index) const {
+SamplePoint Surfaces::point_on(const Facet& facet, size_t index) const {
     const std::array<dvec3, 3> corners = corners_of(facet);
     dvec2 weights = square_point(index);
     if (weights.x + weights.y > 1) weights = 1.0 - weights;
@@ -265,9 +271,9 @@ SurfacePoint Surfaces::point_on(const Facet& facet, size_t index) const {
             {static_cast<int32_t>(facet.triangle), placements_[facet.placement].instance}};
 }
 
-std::vector<SurfacePoint> Surfaces::spread_over(std::span<const uint32_t> facets, size_t count) const {
+std::vector<SamplePoint> Surfaces::spread_over(std::span<const uint32_t> facets, size_t count) const {
     const double step = area_of(facets) / static_cast<double>(count);
-    std::vector<SurfacePoint> points;
+    std::vector<SamplePoint> points;
     double passed = 0;
     for (const uint32_t index : facets) {
         passed += facets_[index].area;

@@ -27,12 +27,16 @@ struct Facet {
 };
 
 /// A connected set of facets.
-struct Patch {
+struct FacetGroup {
     uint32_t first = 0;  ///< of its members
     uint32_t count = 0;
     double area = 0;
     dvec3 center{0};  ///< the centroid
     double size = 0;  ///< the diameter of the sphere around the centroid that holds it
+    double rim = 0;   ///< the length of the edges that have no neighbour
+
+    /// A box without its bottom is still a solid.
+    bool is_sheet() const { return rim > 3 * std::sqrt(area); }
 };
 
 /// The triangles of a scene's visible objects, with the pose and the edits applied, and their connectivity. A shell is
@@ -44,10 +48,10 @@ public:
     Surfaces(const Caster& caster, size_t max_instanced, const std::function<void()>& checkpoint);
 
     const std::vector<Facet>& facets() const { return facets_; }
-    const std::vector<Patch>& faces() const { return faces_; }
-    const std::vector<Patch>& shells() const { return shells_; }
+    const std::vector<FacetGroup>& faces() const { return faces_; }
+    const std::vector<FacetGroup>& shells() const { return shells_; }
     /// The facets of a face or a shell.
-    std::span<const uint32_t> members(const Patch& patch) const { return {&members_[patch.first], patch.count}; }
+    std::span<const uint32_t> members(const FacetGroup& group) const { return {&members_[group.first], group.count}; }
 
     /// The size of the main part of the scene. Turning the scene does not change it, and a stray object or a vast
     /// ground hardly does.
@@ -66,9 +70,9 @@ public:
     const Facet* facet_at(const Contact& contact) const;
 
     /// The `index`th point of a sequence over the facet's front.
-    SurfacePoint point_on(const Facet& facet, size_t index) const;
+    SamplePoint point_on(const Facet& facet, size_t index) const;
     /// Points on the fronts of those facets, spread evenly by area.
-    std::vector<SurfacePoint> spread_over(std::span<const uint32_t> facets, size_t count) const;
+    std::vector<SamplePoint> spread_over(std::span<const uint32_t> facets, size_t count) const;
     double area_of(std::span<const uint32_t> facets) const;
 
 private:
@@ -87,7 +91,7 @@ private:
     void link_edges(const Placement& placement);
     void find_shells_and_faces();
     void add_faces_of(std::span<const uint32_t> shell);
-    void measure(Patch& patch) const;
+    void measure(FacetGroup& group) const;
     double median_size(bool weighs_facets) const;
 
     const Caster& caster_;
@@ -97,8 +101,8 @@ private:
     /// The first facet of each part, by its instance and its first triangle.
     std::map<std::pair<int32_t, uint32_t>, uint32_t> part_starts_;
     std::vector<uint32_t> members_;  ///< the facets by shell, and within a shell by face
-    std::vector<Patch> faces_;
-    std::vector<Patch> shells_;
+    std::vector<FacetGroup> faces_;
+    std::vector<FacetGroup> shells_;
     std::vector<double> object_areas_;
     double size_ = 0;
     double detail_size_ = 0;

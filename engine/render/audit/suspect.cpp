@@ -14,8 +14,9 @@ constexpr size_t max_outline = 400;
 constexpr double min_openness = 0.24;
 
 /// The borders of the marked area, and the creases within it, as far as they are nearest to `spot`.
-std::vector<Line> outline_of(const Surfaces& surfaces, std::span<const uint32_t> sorted_facets, const dvec3& spot) {
-    std::vector<Line> lines;
+std::vector<LineSegment> outline_of(const Surfaces& surfaces, std::span<const uint32_t> sorted_facets,
+                                    const dvec3& spot) {
+    std::vector<LineSegment> lines;
     for (const uint32_t index : sorted_facets) {
         const Facet& facet = surfaces.facets()[index];
         const std::array<dvec3, 3> corners = surfaces.corners_of(facet);
@@ -28,7 +29,7 @@ std::vector<Line> outline_of(const Surfaces& surfaces, std::span<const uint32_t>
     }
     if (lines.size() <= max_outline) return lines;
     // Long lines outline more, so they are kept from farther away.
-    std::ranges::nth_element(lines, lines.begin() + max_outline, {}, [&](const Line& line) {
+    std::ranges::nth_element(lines, lines.begin() + max_outline, {}, [&](const LineSegment& line) {
         return glm::distance((line[0] + line[1]) / 2.0, spot) - 4 * glm::distance(line[0], line[1]);
     });
     return {lines.begin(), lines.begin() + max_outline};
@@ -67,12 +68,12 @@ void weigh_facets(const AuditContext& context, std::vector<Suspect>& suspects) {
     std::erase_if(suspects, [&](const Suspect& suspect) {
         return !suspect.facets.empty() && surfaces.area_of(suspect.facets) < context.min_area();
     });
-    std::vector<SurfacePoint> points;
+    std::vector<SamplePoint> points;
     std::vector<size_t> ends;
     for (Suspect& suspect : suspects) {
         std::ranges::sort(suspect.facets);
         const double count = std::clamp(surfaces.area_of(suspect.facets) / context.min_area(), 8.0, 48.0);
-        for (SurfacePoint& point : surfaces.spread_over(suspect.facets, static_cast<size_t>(count))) {
+        for (SamplePoint& point : surfaces.spread_over(suspect.facets, static_cast<size_t>(count))) {
             point.rounding += suspect.lift;
             points.insert(points.end(), {point, point.other_side()});
         }
@@ -114,11 +115,11 @@ void weigh_facets(const AuditContext& context, std::vector<Suspect>& suspects) {
     suspects = std::move(kept);
 }
 
-std::vector<Line> box_outline(const dvec3& center, double size) {
+std::vector<LineSegment> box_outline(const dvec3& center, double size) {
     const auto corner = [&](unsigned bits) {
         return center + size * (dvec3(bits & 1U, bits >> 1U & 1U, bits >> 2U) - 0.5);
     };
-    std::vector<Line> lines;
+    std::vector<LineSegment> lines;
     for (unsigned bits = 0; bits < 8; ++bits) {
         for (const unsigned axis : {1U, 2U, 4U}) {
             if ((bits & axis) == 0) lines.push_back({corner(bits), corner(bits | axis)});

@@ -29,9 +29,9 @@ struct AuditContext {
 struct Suspect {
     AuditFinding finding;
     double flux = 0;  ///< the light that it changes, as irradiance times area
-    SurfacePoint spot;
-    Segment through;    ///< if it is a ray, the spot is where this hits
-    double extent = 0;  ///< the size of what the view should show
+    SamplePoint spot;
+    RaySegment through;  ///< if it is a ray, the spot is where this hits
+    double extent = 0;   ///< the size of what the view should show
     /// Suspects with the same kind, count and measure are copies, and become one finding. A count of 0 has no copies.
     size_t count = 0;
     double measure = 0;
@@ -45,7 +45,7 @@ struct Suspect {
 void weigh_facets(const AuditContext& context, std::vector<Suspect>& suspects);
 
 /// The edges of a box around a ball.
-std::vector<Line> box_outline(const dvec3& center, double size);
+std::vector<LineSegment> box_outline(const dvec3& center, double size);
 
 std::vector<Suspect> find_enclosed_lights(const AuditContext& context);
 std::vector<Suspect> find_stray_blockers(const AuditContext& context);

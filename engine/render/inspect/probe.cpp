@@ -217,7 +217,7 @@ std::optional<DoubledFace> find_doubled_face(const RenderDevice& render_device, 
     if (!probe.hit || !probe.hit->corners || !probe.hit->object) return std::nullopt;
     const SurfaceHit& hit = *probe.hit;
     const Scene& scene = caster.scene();
-    const SurfacePoint point{
+    const SamplePoint point{
         hit.position,
         probe.back_face ? -probe.geometric_normal : probe.geometric_normal,
         caster.rounding_of(*hit.corners),
@@ -242,7 +242,7 @@ std::optional<DoubledFace> find_doubled_face(const RenderDevice& render_device, 
 
 void find_gaps(const RenderDevice& render_device, const Caster& caster, Probe& probe) {
     std::vector<ProbedLight*> lit;
-    std::vector<Segment> segments;
+    std::vector<RaySegment> segments;
     for (std::vector<ProbedLight>* lights : {&probe.lights, &probe.panorama_suns}) {
         for (ProbedLight& light : *lights) {
             if (!probe.hit || light.verdict != Verdict::lit) continue;
@@ -254,7 +254,7 @@ void find_gaps(const RenderDevice& render_device, const Caster& caster, Probe& p
     for (size_t index = 0; index < slits.size(); ++index) {
         const std::optional<Slit>& slit = slits[index];
         if (!slit) continue;
-        const SurfacePoint& lip = slit->lip.point;
+        const SamplePoint& lip = slit->lip.point;
         const dvec3& from = segments[index].origin;
         lit[index]->gap = {{describe(render_device, lip.placed, lip.position, from),
                             describe(render_device, slit->opposite.placed, slit->foot, from)},

@@ -140,6 +140,8 @@ void draw_surface(const Probe& probe, const Ui& ui) {
         kit::value_row("Shading", vector_text(probe.shading_normal, 10),
                        "The normal that shading uses, on the eye's side.");
         kit::value_row("Side", probe.back_face ? "back" : "front", "A triangle's front runs counter-clockwise.");
+        if (const std::optional<DoubledFace>& doubled = probe.doubled_face)
+            kit::value_row("Doubled by", doubled->twin.name, doubled->explanation, color::error);
     } else {
         kit::paragraph("The ray hits nothing, so the pixel shows the sky.", color::text);
     }
