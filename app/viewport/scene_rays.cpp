@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/scene/transforms.h"
+#include "engine/scene/pose.h"
 
 namespace gnomon {
 namespace {
@@ -23,19 +23,12 @@ bool is_filtered_out(const RayFilter& filter, const Scene& scene, uint32_t objec
 
 QueryHit query_hit_of(const RenderDevice& device, const shared::Hit& hit, const QueryRay& ray) {
     const Scene& scene = device.scene();
-    const auto primitive = static_cast<uint32_t>(hit.primitive);
-    dvec3 outward;
-    if (const size_t triangles = scene.geometry->triangles.size(); primitive < triangles) {
-        const auto [a, b, c] =
-            corners_of(scene, device.device_scene().pose(), primitive, stored_instance(*scene.geometry, hit.instance));
-        outward = glm::cross(b - a, c - a);
-    } else {
-        const Sphere& sphere = scene.spheres[primitive - triangles];
-        outward = ray.origin + double{hit.t} * ray.direction - edited(sphere, scene.objects[sphere.object]).center;
-    }
-    if (!std::isnormal(glm::length(outward))) outward = -ray.direction;
+    dvec3 outward =
+        front_normal(scene, device.device_scene().pose(), hit.primitive, stored_instance(*scene.geometry, hit.instance),
+                     ray.origin + double{hit.t} * ray.direction);
+    if (outward == dvec3(0)) outward = -ray.direction;
     const bool is_front = glm::dot(outward, ray.direction) < 0;
-    return {hit.t, glm::normalize(is_front ? outward : -outward), is_front};
+    return {hit.t, is_front ? outward : -outward, is_front};
 }
 
 QueryHit ground_hit_of(const RayFilter& filter, const QueryRay& ray) {

@@ -149,6 +149,19 @@ std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t t
     return {corner(0), corner(is_mirrored ? 2 : 1), corner(is_mirrored ? 1 : 2)};
 }
 
+dvec3 front_normal(const Scene& scene, const Pose& pose, uint32_t primitive, std::optional<uint32_t> instance,
+                   const dvec3& point) {
+    dvec3 normal(0);
+    if (const size_t triangles = scene.geometry->triangles.size(); primitive < triangles) {
+        const auto [a, b, c] = corners_of(scene, pose, primitive, instance);
+        normal = glm::cross(b - a, c - a);
+    } else {
+        const Sphere& sphere = scene.spheres[primitive - triangles];
+        normal = point - edited(sphere, scene.objects[sphere.object]).center;
+    }
+    return std::isnormal(glm::length(normal)) ? glm::normalize(normal) : dvec3(0);
+}
+
 void move_attached_nodes(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,
                          std::vector<Light>& lights) {
     if (scene.attached_nodes.empty() || from == to) return;

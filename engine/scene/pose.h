@@ -62,6 +62,10 @@ private:
 std::array<dvec3, 3> corners_of(const Scene& scene, const Pose& pose, uint32_t triangle,
                                 std::optional<uint32_t> instance);
 
+/// The unit normal of a primitive's front at a point on it, or zero if it is degenerate.
+dvec3 front_normal(const Scene& scene, const Pose& pose, uint32_t primitive, std::optional<uint32_t> instance,
+                   const dvec3& point);
+
 /// Moves the attached camera and lights from their animated pose at `from` to their pose at `to`. A camera or light
 /// that the user has moved stays where it is.
 void move_attached_nodes(const Scene& scene, std::optional<Playhead> from, std::optional<Playhead> to, Camera& camera,

@@ -62,6 +62,7 @@ CASES = [
     Case("sequence-png", "render {view} --size {fhd} --sequence turntable --count 60 -o a##.png", ["small"]),
     Case("sequence-mp4", "render {model} --size {hd} {place} --sequence day --count 30 -o a.mp4", needs=["ffmpeg"]),
     Case("trace", "trace {model} --rays {rays} --hits a.npy", needs=["rays"]),
+    Case("audit", "audit {model}"),
     Case("probe", "probe {view} --size 101x101 --pixel 50,50"),
     Case("sun", "sun {model} {place} --up 0,1,0 --from 2026-01-01 --to 2026-12-31 -o a.csv --report a.html"),
     Case("check", "check {view} --size {hd} --kernel {kernel}", ["small"]),

@@ -42,6 +42,11 @@ TEST_F(Assimp, ColladaKeepsItsUnitsAndSaysWhichWayIsUp) {
     EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0.5, 0));
 }
 
+TEST_F(Assimp, AColladaColorMayStartWithWhiteSpace) {
+    const Scene scene = load("a.dae", collada("<node>" + shape + "</node>", "<color>\n 1 0.5 0 1 </color>"));
+    EXPECT_EQ(material_of(scene, 0).color, vec3(1, 0.5, 0));
+}
+
 class ColladaTransparency : public Assimp {
 protected:
     static std::string transparency(const std::string& value, const std::string& color = "1 1 1 1",

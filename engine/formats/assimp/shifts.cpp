@@ -69,6 +69,17 @@ void shift_node(pugi::xml_node node, RemovedOffsets& shifts) {
     }
 }
 
+/// assimp refuses a colour or a factor that starts with white space. Returns whether there was one.
+bool trim_colors(pugi::xml_document& document) {
+    bool has_trimmed = false;
+    for (const pugi::xpath_node& found : document.select_nodes("//color | //float")) {
+        if (std::isspace(static_cast<unsigned char>(*found.node().text().get())) == 0) continue;
+        set_numbers(found.node(), numbers_in(found.node()));
+        has_trimmed = true;
+    }
+    return has_trimmed;
+}
+
 /// Calls `visit(code, value, coordinate)` for each DXF group, which is a pair of lines. `coordinate` is set for an X or
 /// a Y in the ENTITIES section.
 template <class Visit>
@@ -111,7 +122,8 @@ RemovedOffsets shift_collada(std::string_view text) {
     const bool has_morphs = bake_morphs(document, shifts.warnings);
     for (const pugi::xpath_node& found : document.select_nodes("//geometry")) shift_geometry(found.node(), shifts);
     for (const pugi::xpath_node& found : document.select_nodes("//node")) shift_node(found.node(), shifts);
-    if (!state_opaque_modes(document) && shifts.marked.empty() && !has_morphs) return shifts;
+    const bool has_trimmed = trim_colors(document);
+    if (!state_opaque_modes(document) && shifts.marked.empty() && !has_morphs && !has_trimmed) return shifts;
     std::ostringstream stream;
     document.save(stream, "", pugi::format_raw);
     shifts.text = std::move(stream).str();

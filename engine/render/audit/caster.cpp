@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "engine/bvh/levels.h"
-#include "engine/scene/transforms.h"
 
 namespace gnomon {
 namespace {
@@ -57,16 +56,8 @@ Contact Caster::contact_of(const shared::RayRecord& ray, const shared::Hit& hit)
     const std::optional<uint32_t> instance = stored_instance(*scene_.geometry, hit.instance);
     const Part part = part_of(scene_, hit.primitive, instance);
     Contact contact{hit.t, 0, {hit.primitive, instance ? hit.instance : NO_INSTANCE}, part.object, part.material};
-    dvec3 normal(0);
-    if (is_triangle(contact.placed)) {
-        const auto [a, b, c] = corners(contact.placed);
-        normal = glm::cross(b - a, c - a);
-    } else {
-        const Sphere& sphere = scene_.spheres[hit.primitive - scene_.geometry->triangles.size()];
-        normal = dvec3(ray.origin + hit.t * ray.direction) + scene_.geometry->origin -
-                 edited(sphere, scene_.objects[sphere.object]).center;
-    }
-    contact.normal = glm::length(normal) > 0 ? glm::normalize(normal) : -dvec3(ray.direction);
+    contact.normal = front_normal(scene_, pose_, hit.primitive, instance,
+                                  dvec3(ray.origin + hit.t * ray.direction) + scene_.geometry->origin);
     contact.is_back = glm::dot(contact.normal, vec3(ray.direction)) > 0;
     return contact;
 }
