@@ -26,8 +26,10 @@ dependencies:
   - libegl-devel
   - libgl-devel
   - libvulkan-headers
-  - pango
-  - glib  # with expat, for the pkg-config files that pango's names
+  - fontconfig
+  - libraqm
+  - harfbuzz  # with the next two, for the pkg-config files that libraqm's names
+  - glib
   - expat
 
   # stb_image.h has no package. tools/install-packages copies it out of another.

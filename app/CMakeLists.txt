@@ -12,8 +12,7 @@ add_executable(gnomon
     commands/render/shots.cpp commands/render/video.cpp commands/render/write_queue.cpp commands/sun.cpp commands/trace.cpp
     commands/tune.cpp commands/kernel_output.cpp commands/race.cpp commands/window.cpp)
 gnomon_own_lightly_optimized(gnomon)
-gnomon_use_utf8(gnomon)
-gnomon_prefer_discrete_gpu(gnomon)
+gnomon_program_with_window(gnomon)
 target_link_libraries(gnomon PRIVATE gnomon_results gnomon_viewer CLI11::CLI11)
 set_target_properties(gnomon PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(gnomon PRIVATE "GNOMON_VERSION=\"${PROJECT_VERSION}\"")

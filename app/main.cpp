@@ -11,6 +11,7 @@ enum ExitStatus : uint8_t { done = 0, failed = 1, wrong_usage = 2 };
 ExitStatus complain(const char* message, ExitStatus status) {
     std::fprintf(stderr, "gnomon: %s\n", message);
     if (status == wrong_usage) std::fputs("Add --help to see the options.\n", stderr);
+    gnomon::platform::show_last_words(message);
     return status;
 }
 

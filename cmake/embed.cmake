@@ -13,21 +13,24 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
             COMMENT "Embedding ${function}"
             VERBATIM)
         target_sources(${target} PRIVATE "${output}")
-        if(NOT MSVC)
-            set_source_files_properties("${output}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-        endif()
     endfunction()
     return()
 endif()
 
+# The bytes are written as arrays, since MSVC limits the length of a string literal.
+set(arrays "")
 set(rows "")
 foreach(path IN LISTS FILES)
     file(RELATIVE_PATH name "${BASE}" "${path}")
     file(SIZE "${path}" size)
     file(READ "${path}" bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND rows "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(REPLACE "'\\x0a'," "'\\x0a',\n" bytes "${bytes}")
+    string(MAKE_C_IDENTIFIER "${FUNCTION}_${name}" array)
+    string(APPEND arrays "constexpr char ${array}[] = {${bytes}0};\n")
+    string(APPEND rows "        {\"${name}\", {${array}, ${size}}},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-     "#include \"engine/support/embedded.h\"\n\nnamespace gnomon {\nstd::span<const EmbeddedFile> ${FUNCTION}() {\n"
+     "#include \"engine/support/embedded.h\"\n\nnamespace gnomon {\n${arrays}"
+     "std::span<const EmbeddedFile> ${FUNCTION}() {\n"
      "    static constexpr EmbeddedFile files[] = {\n${rows}    };\n    return files;\n}\n}\n")

@@ -20,7 +20,20 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC collects its garbage once its heap passes 128 MB, which takes a seventh of a large unit's time.
-    add_compile_options(--param=ggc-min-heapsize=786432)
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--param=ggc-min-heapsize=786432>)
+endif()
+
+if(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # Before version 20, libc++ has jthread and stop_token only with this.
+    add_compile_options(-fexperimental-library)
+    add_link_options(-fexperimental-library)
+endif()
+
+if(MINGW)
+    # A unit may have more sections than a plain object file holds.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+elseif(MSVC)
+    add_compile_options(/bigobj)
 endif()
 
 find_program(CCACHE ccache)
@@ -33,8 +46,10 @@ endif()
 # Programs find the modules that they load through their run path.
 set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}/modules")
 
-include(CheckLinkerFlag)
-check_linker_flag(CXX -fuse-ld=mold GNOMON_HAS_MOLD)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold GNOMON_HAS_MOLD)
+endif()
 if(GNOMON_HAS_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()

@@ -4,6 +4,7 @@
 #include "app/viewer/screen_check.h"
 #include "engine/compute/drivers.h"
 #include "engine/platform/machine.h"
+#include "engine/platform/user.h"
 #include "engine/render/device/render_device.h"
 #include "engine/render/film/open_image_denoise.h"
 #include "engine/results/json.h"
@@ -70,7 +71,9 @@ std::vector<Device> check_devices(Diagnoses& diagnoses) {
         diagnoses.push_back(diagnosis);
     }
     if (!all.empty() && working.empty())
-        diagnoses.push_back({"OpenCL", Status::failed, "no device can trace. pocl-opencl-icd runs on any CPU."});
+        diagnoses.push_back(
+            {"OpenCL", Status::failed,
+             fmt::format("no device can trace. To run on the CPU, install {}.", platform::packages().cpu_opencl)});
     return working;
 }
 

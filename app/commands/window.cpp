@@ -4,6 +4,7 @@
 #include "engine/options/session.h"
 #include "engine/options/study_options.h"
 #include "engine/platform/gl_sharing.h"
+#include "engine/platform/process.h"
 #include "engine/results/kernel_results.h"
 #include "engine/results/sun.h"
 #include "engine/support/console.h"
@@ -59,6 +60,7 @@ void report_window(const ViewerOutcome& outcome, const Options& options) {
 
 void run_window(const Options& options) {
     const Stopwatch since_start;
+    platform::leave_own_console();
     if (!options.screenshot.empty()) require_output(options.screenshot, {".png"});
     // The sharing route makes its context from the window's.
     const DevicePreload preload(options.device, [may_share = options.route <= Route::sharing](const Device& device) {

@@ -10,6 +10,7 @@
 
 #include "app/desktop/gl.h"
 #include "engine/platform/machine.h"
+#include "engine/platform/user.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -71,8 +72,8 @@ GLFWwindow* create_window(const std::string& title) {
     const glm::ivec2 size = size_to_start_with();
     GLFWwindow* window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (window == nullptr) {
-        fail("cannot open a window with OpenGL 3.3 ({}). Install your GPU's GL driver or libgl1-mesa-dri. {}",
-             last_glfw_error(), headless_hint);
+        fail("cannot open a window with OpenGL 3.3 ({}). Install {}. {}", last_glfw_error(),
+             platform::packages().opengl, headless_hint);
     }
     return window;
 }

@@ -1,20 +1,19 @@
 #include "app/desktop/file_watch.h"
 
+#include "engine/platform/files.h"
 #include "engine/support/pause.h"
 
 namespace gnomon {
 namespace {
 
 namespace fs = std::filesystem;
-using Stamps = std::vector<std::pair<fs::file_time_type, uintmax_t>>;
+using Stamps = std::vector<platform::FileStamp>;
 
 constexpr std::chrono::milliseconds poll_interval{300};
 
 Stamps stamps_of(const std::vector<fs::path>& files) {
     Stamps stamps;
-    std::error_code missing;
-    for (const fs::path& file : files)
-        stamps.emplace_back(fs::last_write_time(file, missing), fs::file_size(file, missing));
+    for (const fs::path& file : files) stamps.push_back(platform::stamp_of(file));
     return stamps;
 }
 

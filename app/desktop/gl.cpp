@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "engine/platform/user.h"
 #include "engine/support/error.h"
 
 namespace gnomon {
@@ -14,7 +15,7 @@ void load_gl() {
         gladLoadGLLoader([](const char* name) { return reinterpret_cast<void*>(glfwGetProcAddress(name)); });
 #endif
     if (loaded == 0 || GLAD_GL_VERSION_3_3 == 0)
-        fail("cannot load the functions of OpenGL 3.3. Install your GPU's GL driver or libgl1-mesa-dri.");
+        fail("cannot load the functions of OpenGL 3.3. Install {}.", platform::packages().opengl);
 }
 
 }  // namespace gnomon

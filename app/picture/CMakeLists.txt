@@ -1,10 +1,10 @@
 find_package(Freetype REQUIRED)
-pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangoft2)
-# Pango's -pthread defines a macro, which would rule out the precompiled headers.
-set_property(TARGET PkgConfig::pango PROPERTY INTERFACE_COMPILE_OPTIONS "")
+pkg_check_modules(raqm REQUIRED IMPORTED_TARGET raqm)
+# The -pthread of its dependencies defines a macro, which would rule out the precompiled headers.
+set_property(TARGET PkgConfig::raqm PROPERTY INTERFACE_COMPILE_OPTIONS "")
 
-gnomon_library(gnomon_picture annotations.cpp lettering.cpp marks.cpp painter.cpp picture_file.cpp)
-target_link_libraries(gnomon_picture PUBLIC gnomon_formats gnomon_render PRIVATE Freetype::Freetype PkgConfig::pango)
+gnomon_library(gnomon_picture annotations.cpp font_set.cpp lettering.cpp marks.cpp painter.cpp picture_file.cpp)
+target_link_libraries(gnomon_picture PUBLIC gnomon_formats gnomon_render PRIVATE gnomon_fonts PkgConfig::raqm Freetype::Freetype)
 
 set(font_folders ${CMAKE_PREFIX_PATH} $ENV{CMAKE_PREFIX_PATH} /usr/share/fonts /usr/local/share/fonts /Library/Fonts ~/Library/Fonts ~/.local/share/fonts)
 set(font_subfolders opentype/inter inter rsms-inter-fonts truetype/dejavu dejavu dejavu-sans-fonts TTF fonts)

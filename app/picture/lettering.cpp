@@ -1,12 +1,16 @@
 #include "app/picture/lettering.h"
 
-#include <pango/pangoft2.h>
+#include <raqm.h>
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <utility>
 
+#include "app/picture/font_set.h"
 #include "engine/support/embedded.h"
+#include "engine/support/encoding.h"
 
 namespace gnomon {
 
@@ -15,38 +19,93 @@ std::span<const EmbeddedFile> font_files();
 
 namespace {
 
-template <class Object>
-using GObjectPtr = std::unique_ptr<Object, void (*)(gpointer)>;
+constexpr int subpixels = 64;
+constexpr int longest_side = 4096;
 
-std::unique_ptr<gchar, void (*)(gpointer)> valid_utf8(std::string_view text) {
-    return {g_utf8_make_valid(text.empty() ? "" : text.data(), std::ssize(text)), g_free};
+using Glyphs = std::vector<raqm_glyph_t>;
+
+/// Guards the fonts, whose faces hold a size and a glyph.
+std::mutex fonts_mutex;
+
+/// The glyphs of one line, from left to right.
+Glyphs shape(std::u32string_view text, const TextStyle& style) {
+    static std::array fonts{FontSet(false), FontSet(true)};
+    if (text.empty()) return {};
+    const std::vector<FT_Face> faces = fonts.at(style.bold ? 1 : 0).faces_for(text, style.height);
+    const std::vector<uint32_t> characters(text.begin(), text.end());
+    const std::unique_ptr<raqm_t, void (*)(raqm_t*)> layout(raqm_create(), raqm_destroy);
+    raqm_set_text(layout.get(), characters.data(), characters.size());
+    raqm_set_par_direction(layout.get(), RAQM_DIRECTION_LTR);
+    // Otherwise the font would draw "->" as an arrow, and the x of "8x8" as a cross.
+    raqm_add_font_feature(layout.get(), "-calt", -1);
+    for (size_t i = 0; i < faces.size(); ++i) raqm_set_freetype_face_range(layout.get(), faces[i], i, 1);
+    raqm_set_freetype_load_flags(layout.get(), FT_LOAD_NO_HINTING);
+    size_t count = 0;
+    const raqm_glyph_t* glyphs = raqm_layout(layout.get()) ? raqm_get_glyphs(layout.get(), &count) : nullptr;
+    return {glyphs, glyphs + count};
 }
 
-GObjectPtr<PangoLayout> layout_of(std::string_view text, const TextStyle& style) {
-    // A Pango font map is not thread-safe and is slow to create, so each thread keeps one.
-    thread_local const GObjectPtr<PangoFontMap> fonts(pango_ft2_font_map_new(), g_object_unref);
-    thread_local const GObjectPtr<PangoContext> context(pango_font_map_create_context(fonts.get()), g_object_unref);
-    GObjectPtr<PangoLayout> layout(pango_layout_new(context.get()), g_object_unref);
-    const std::unique_ptr<PangoFontDescription, void (*)(PangoFontDescription*)> font(
-        pango_font_description_from_string(style.bold ? "Inter, sans-serif Semi-Bold" : "Inter, sans-serif"),
-        pango_font_description_free);
-    constexpr double ems_in_a_line = 1.21;
-    pango_font_description_set_absolute_size(font.get(), PANGO_SCALE * style.height / ems_in_a_line);
-    pango_layout_set_font_description(layout.get(), font.get());
-    pango_layout_set_auto_dir(layout.get(), FALSE);
-    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-    if (style.wrap > 0) pango_layout_set_width(layout.get(), PANGO_SCALE * style.wrap);
-    pango_layout_set_text(layout.get(), valid_utf8(text).get(), -1);
-    return layout;
+/// Breaks after the last space that fits, or else before the first character that does not.
+void add_wrapped(std::u32string_view paragraph, const TextStyle& style, std::vector<Glyphs>& lines) {
+    size_t start = 0;
+    if (style.wrap > 0) {
+        std::vector<int> advances(paragraph.size());
+        for (const raqm_glyph_t& glyph : shape(paragraph, style)) advances.at(glyph.cluster) += glyph.x_advance;
+        int width = 0;
+        for (size_t at = 0; at < paragraph.size(); ++at) {
+            width += advances[at];
+            if (width <= subpixels * style.wrap || at == start || advances[at] == 0) continue;
+            const size_t space = paragraph.substr(start, at + 1 - start).rfind(U' ');
+            const bool has_space = space != std::u32string_view::npos;
+            lines.push_back(shape(paragraph.substr(start, has_space ? space : at - start), style));
+            start = has_space ? start + space + 1 : at;
+            at = start - 1;
+            width = 0;
+        }
+    }
+    lines.push_back(shape(paragraph.substr(start), style));
 }
 
-Size size_of(PangoLayout* layout) {
-    constexpr int longest_side = 4096;
-    int width = 0;
-    int height = 0;
-    pango_layout_get_pixel_size(layout, &width, &height);
-    return {static_cast<uint32_t>(std::clamp(width, 1, longest_side)),
-            static_cast<uint32_t>(std::clamp(height, 1, longest_side))};
+std::vector<Glyphs> lay_out(std::string_view text, const TextStyle& style) {
+    const std::u32string characters = code_points(text);
+    std::vector<Glyphs> lines;
+    for (size_t start = 0; start <= characters.size();) {
+        const size_t end = std::min(characters.find(U'\n', start), characters.size());
+        add_wrapped(std::u32string_view(characters).substr(start, end - start), style, lines);
+        start = end + 1;
+    }
+    return lines;
+}
+
+Size size_of(const std::vector<Glyphs>& lines, const TextStyle& style) {
+    int64_t widest = 0;
+    for (const Glyphs& line : lines) {
+        int64_t width = subpixels - 1;
+        for (const raqm_glyph_t& glyph : line) width += glyph.x_advance;
+        widest = std::max(widest, width / subpixels);
+    }
+    return {static_cast<uint32_t>(std::min<int64_t>(widest, longest_side)),
+            static_cast<uint32_t>(std::min<int64_t>(std::ssize(lines) * style.height, longest_side))};
+}
+
+/// `x` is in subpixels.
+void draw_glyph(const raqm_glyph_t& glyph, FT_Pos x, int baseline, TextBitmap& target) {
+    FT_Vector shift{x + glyph.x_offset, glyph.y_offset};
+    FT_Set_Transform(glyph.ftface, nullptr, &shift);
+    const bool is_drawn =
+        FT_Load_Glyph(glyph.ftface, glyph.index, FT_LOAD_RENDER | FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) == 0;
+    FT_Set_Transform(glyph.ftface, nullptr, nullptr);
+    const FT_GlyphSlotRec& slot = *glyph.ftface->glyph;
+    for (int row = 0; is_drawn && std::cmp_less(row, slot.bitmap.rows); ++row) {
+        for (int column = 0; std::cmp_less(column, slot.bitmap.width); ++column) {
+            const auto across = static_cast<uint32_t>(slot.bitmap_left + column);
+            const auto down = static_cast<uint32_t>(baseline - slot.bitmap_top + row);
+            if (across >= target.size.width || down >= target.size.height) continue;
+            uint8_t& coverage = target.coverage[size_t{down} * target.size.width + across];
+            coverage =
+                static_cast<uint8_t>(std::min(255, coverage + slot.bitmap.buffer[row * slot.bitmap.pitch + column]));
+        }
+    }
 }
 
 }  // namespace
@@ -55,34 +114,40 @@ std::string_view embedded_font(bool bold) {
     return font_files()[bold ? 1 : 0].bytes;
 }
 
+bool is_in_font_atlas(char32_t character) {
+    for (size_t range = 0; range < embedded_font_ranges.size(); range += 2) {
+        if (character >= embedded_font_ranges[range] && character <= embedded_font_ranges[range + 1]) return true;
+    }
+    return character < embedded_font_ranges.front();
+}
+
 bool needs_system_fonts(std::string_view text) {
     if (std::all_of(text.begin(), text.end(), [](char byte) { return static_cast<uint8_t>(byte) < 0x80; }))
         return false;
-    const auto valid = valid_utf8(text);
-    for (const gchar* next = valid.get(); *next != 0; next = g_utf8_next_char(next)) {
-        const gunichar character = g_utf8_get_char(next);
-        bool is_own = character < embedded_font_ranges.front();
-        for (size_t range = 0; range < embedded_font_ranges.size(); range += 2)
-            is_own =
-                is_own || (character >= embedded_font_ranges[range] && character <= embedded_font_ranges[range + 1]);
-        if (!is_own) return true;
+    const std::u32string characters = code_points(text);
+    return !std::all_of(characters.begin(), characters.end(), is_in_font_atlas);
+}
+
+Size measure_text(std::string_view text, const TextStyle& style) {
+    const std::lock_guard lock(fonts_mutex);
+    return size_of(lay_out(text, style), style);
+}
+
+TextBitmap rasterize_text(std::string_view text, const TextStyle& style) {
+    const std::lock_guard lock(fonts_mutex);
+    const std::vector<Glyphs> lines = lay_out(text, style);
+    const Size size = size_of(lines, style);
+    const auto margin = static_cast<uint32_t>(style.height / 2);
+    TextBitmap bitmap{{size.width + 2 * margin, size.height + 2 * margin}, static_cast<int>(margin)};
+    bitmap.coverage.resize(bitmap.size.area());
+    int baseline = bitmap.margin + (8 * style.height + 5) / 10;
+    for (const Glyphs& line : lines) {
+        FT_Pos x = FT_Pos{subpixels} * bitmap.margin;
+        for (size_t i = 0; i < line.size() && std::cmp_less(x / subpixels, bitmap.size.width); x += line[i++].x_advance)
+            draw_glyph(line[i], x, baseline, bitmap);
+        baseline += style.height;
     }
-    return false;
-}
-
-Size measure_in_system_fonts(std::string_view text, const TextStyle& style) {
-    return size_of(layout_of(text, style).get());
-}
-
-TextBitmap rasterize_in_system_fonts(std::string_view text, const TextStyle& style) {
-    const GObjectPtr<PangoLayout> layout = layout_of(text, style);
-    const Size size = size_of(layout.get());
-    TextBitmap text_bitmap{size, PANGO_PIXELS(pango_layout_get_baseline(layout.get())),
-                           std::vector<uint8_t>(size.area())};
-    FT_Bitmap bitmap{size.height, size.width,        static_cast<int>(size.width), text_bitmap.coverage.data(),
-                     256,         FT_PIXEL_MODE_GRAY};
-    pango_ft2_render_layout(&bitmap, layout.get(), 0, 0);
-    return text_bitmap;
+    return bitmap;
 }
 
 }  // namespace gnomon

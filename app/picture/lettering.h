@@ -1,5 +1,4 @@
-// Text rendering in any script. Gnomon embeds a font for a few scripts, and Pango renders the others in the system's
-// fonts.
+// Text rendering in any script. Gnomon embeds a font for a few scripts, and takes the others from the system's fonts.
 #pragma once
 
 #include <array>
@@ -14,7 +13,7 @@ namespace gnomon {
 /// The bytes of the embedded font.
 std::string_view embedded_font(bool bold);
 
-/// The first and last code point of each range that is rendered with the embedded font.
+/// The first and last code point of each range that the window keeps in its font atlas.
 inline constexpr auto embedded_font_ranges = std::to_array<char16_t>({
     0x0020,
     0x024F,  // Latin
@@ -32,6 +31,8 @@ inline constexpr auto embedded_font_ranges = std::to_array<char16_t>({
     0xFFFD,
 });
 
+bool is_in_font_atlas(char32_t character);
+
 /// Whether the text has a character outside those ranges.
 bool needs_system_fonts(std::string_view text);
 
@@ -43,12 +44,12 @@ struct TextStyle {
 
 struct TextBitmap {
     Size size;
-    int baseline = 0;               ///< of the first line, from the top
+    int margin = 0;                 ///< around the measured size, for glyphs that reach out of their line
     std::vector<uint8_t> coverage;  ///< top row first
 };
 
-// These functions shape the text with the system's fonts, and lay out each script in its own direction.
-Size measure_in_system_fonts(std::string_view text, const TextStyle& style);
-TextBitmap rasterize_in_system_fonts(std::string_view text, const TextStyle& style);
+// These functions shape the text, and lay out each script in its own direction. Any thread may call them.
+Size measure_text(std::string_view text, const TextStyle& style);
+TextBitmap rasterize_text(std::string_view text, const TextStyle& style);
 
 }  // namespace gnomon

@@ -1,21 +1,14 @@
 #include "app/picture/painter.h"
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include <glib.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "engine/support/encoding.h"
-#include "engine/support/error.h"
 
 namespace gnomon {
 namespace {
 
 using glm::ivec2;
-
-constexpr FT_Pos subpixels = 64;
 
 void blend(Still& still, ivec2 at, const vec3& color, float opacity) {
     if (at.x < 0 || at.y < 0 || std::cmp_greater_equal(at.x, still.size.width) ||
@@ -29,13 +22,6 @@ void blend(Still& still, ivec2 at, const vec3& color, float opacity) {
             std::lround(glm::mix<float>(pixel[i], 255 * std::min(color[i], 1.0F), opacity / alpha)));
     }
     pixel[3] = static_cast<uint8_t>(std::lround(255 * alpha));
-}
-
-void blit_coverage(Still& still, ivec2 corner, const uint8_t* coverage, Size size, int pitch, const vec3& ink) {
-    for (int row = 0; std::cmp_less(row, size.height); ++row) {
-        for (int column = 0; std::cmp_less(column, size.width); ++column)
-            blend(still, corner + ivec2(column, row), ink, static_cast<float>(coverage[row * pitch + column]) / 255);
-    }
 }
 
 /// Inks the pixels of a box that lie within half of `width` of a shape.
@@ -52,25 +38,9 @@ void stroke(Still& still, const dvec2& low, const dvec2& high, double width, con
     }
 }
 
-std::string shortened(std::string_view text) {
-    constexpr glong max_characters = 72;
-    std::string line = readable(text);
-    if (g_utf8_strlen(line.c_str(), -1) <= max_characters) return line;
-    line.resize(static_cast<size_t>(g_utf8_offset_to_pointer(line.c_str(), max_characters - 1) - line.c_str()));
-    return line + "…";
-}
-
-/// Rasterises each glyph at the current pen position and calls `visit` with it. Returns the total width.
-template <class Visit>
-int for_each_glyph(FT_Face face, const std::string& line, const Visit& visit) {
-    FT_Vector shift{0, 0};
-    for (const gchar* next = line.c_str(); *next != 0; next = g_utf8_next_char(next)) {
-        FT_Set_Transform(face, nullptr, &shift);
-        FT_Load_Char(face, g_utf8_get_char(next), FT_LOAD_RENDER | FT_LOAD_NO_HINTING);
-        visit(*face->glyph);
-        shift.x += face->glyph->advance.x;
-    }
-    return static_cast<int>((shift.x + subpixels - 1) / subpixels);
+std::string as_one_line(std::string_view text) {
+    constexpr size_t max_characters = 72;
+    return truncated(readable(text), max_characters);
 }
 
 }  // namespace
@@ -117,35 +87,17 @@ void stroke_circle(Still& still, const dvec2& center, double radius, double widt
            [&](const dvec2& point) { return std::abs(glm::distance(point, center) - radius); });
 }
 
-Pen::Pen(const TextStyle& style, const vec3& ink) : library_(nullptr, FT_Done_FreeType), style_(style), ink_(ink) {
-    const std::string_view font = embedded_font(style.bold);
-    FT_Library library = nullptr;
-    if (FT_Init_FreeType(&library) == 0) library_.reset(library);
-    FT_Size_RequestRec size{FT_SIZE_REQUEST_TYPE_REAL_DIM, 0, style.height * subpixels};
-    if (FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(font.data()), std::ssize(font), 0, &face_) != 0 ||
-        FT_Request_Size(face_, &size) != 0)
-        fail("the font that Gnomon was built with cannot be read");
-}
-
 int Pen::width(std::string_view text) const {
-    const std::string line = shortened(text);
-    if (needs_system_fonts(line)) return static_cast<int>(measure_in_system_fonts(line, style_).width);
-    return for_each_glyph(face_, line, [](const FT_GlyphSlotRec&) {});
+    return static_cast<int>(measure_text(as_one_line(text), style_).width);
 }
 
 void Pen::write(Still& still, ivec2 corner, std::string_view text) const {
-    const std::string line = shortened(text);
-    const ivec2 start = corner + ivec2(0, style_.height * 4 / 5);
-    if (needs_system_fonts(line)) {
-        const TextBitmap text_bitmap = rasterize_in_system_fonts(line, style_);
-        return blit_coverage(still, start - ivec2(0, text_bitmap.baseline), text_bitmap.coverage.data(),
-                             text_bitmap.size, static_cast<int>(text_bitmap.size.width), ink_);
+    const TextBitmap bitmap = rasterize_text(as_one_line(text), style_);
+    const uint8_t* coverage = bitmap.coverage.data();
+    for (int row = 0; std::cmp_less(row, bitmap.size.height); ++row) {
+        for (int column = 0; std::cmp_less(column, bitmap.size.width); ++column)
+            blend(still, corner + ivec2(column, row) - bitmap.margin, ink_, static_cast<float>(*coverage++) / 255);
     }
-    for_each_glyph(face_, line, [&](const FT_GlyphSlotRec& glyph) {
-        const FT_Bitmap& bitmap = glyph.bitmap;
-        blit_coverage(still, start + ivec2(glyph.bitmap_left, -glyph.bitmap_top), bitmap.buffer,
-                      {bitmap.width, bitmap.rows}, bitmap.pitch, ink_);
-    });
 }
 
 }  // namespace gnomon

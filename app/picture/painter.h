@@ -2,14 +2,10 @@
 // still.
 #pragma once
 
-#include <memory>
 #include <span>
 
 #include "app/picture/lettering.h"
 #include "engine/render/session/still.h"
-
-struct FT_LibraryRec_;
-struct FT_FaceRec_;
 
 namespace gnomon {
 
@@ -28,14 +24,12 @@ void stroke_circle(Still& still, const dvec2& center, double radius, double widt
 /// Draws UTF-8 text on one line. A very long text is truncated with an ellipsis.
 class Pen {
 public:
-    Pen(const TextStyle& style, const vec3& ink);
+    Pen(const TextStyle& style, const vec3& ink) : style_(style), ink_(ink) {}
 
     int width(std::string_view text) const;
     void write(Still& still, glm::ivec2 corner, std::string_view text) const;
 
 private:
-    std::unique_ptr<FT_LibraryRec_, int (*)(FT_LibraryRec_*)> library_;
-    FT_FaceRec_* face_ = nullptr;  ///< owned by the library
     TextStyle style_;
     vec3 ink_;
 };

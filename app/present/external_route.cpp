@@ -6,13 +6,15 @@
 #include "app/present/texture_route.h"
 #include "app/present/vulkan_buffer.h"
 #include "engine/platform/files.h"
+#include "engine/platform/machine.h"
 
 namespace gnomon {
 namespace {
 
 // These are given as numbers, since some versions of the OpenCL headers lack the names and others have changed them.
-constexpr cl_mem_properties opaque_fd = 0x2060;    // CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
-constexpr cl_mem_properties device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_KHR, closed by a 0
+using MemoryProperty = cl_ulong;                // cl_mem_properties
+constexpr MemoryProperty opaque_fd = 0x2060;    // CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
+constexpr MemoryProperty device_list = 0x2051;  // CL_MEM_DEVICE_HANDLE_LIST_KHR, closed by a 0
 
 /// A GL driver may pad its buffers, and Mesa refuses memory that has no room for that.
 constexpr size_t gl_padding = 4096;
@@ -90,13 +92,16 @@ private:
     }
 
     void import_into_opencl() {
+        using Create = cl_mem(CL_API_CALL*)(cl_context, const MemoryProperty*, cl_mem_flags, size_t, void*, cl_int*);
+        const auto create = reinterpret_cast<Create>(platform::opencl_function("clCreateBufferWithProperties"));
+        if (create == nullptr) fail("the OpenCL ICD loader is older than OpenCL 3.0");
         const int fd = exported_->export_fd();
-        const auto device = reinterpret_cast<cl_mem_properties>(context().device().id);
-        const std::array<cl_mem_properties, 6> properties{
-            opaque_fd, static_cast<cl_mem_properties>(fd), device_list, device, 0, 0};
+        const auto device = reinterpret_cast<MemoryProperty>(context().device().id);
+        const std::array<MemoryProperty, 6> properties{
+            opaque_fd, static_cast<MemoryProperty>(fd), device_list, device, 0, 0};
         cl_int code = CL_SUCCESS;
-        Owned<cl_mem> buffer(clCreateBufferWithProperties(context().handle(), properties.data(), CL_MEM_READ_WRITE,
-                                                          exported_->bytes(), nullptr, &code));
+        Owned<cl_mem> buffer(
+            create(context().handle(), properties.data(), CL_MEM_READ_WRITE, exported_->bytes(), nullptr, &code));
         if (code != CL_SUCCESS) platform::close_descriptor(fd);
         check(code, "import Vulkan's memory into OpenCL");
         guard_.emplace(context().queue(), std::move(buffer), false, acquire_, release_);

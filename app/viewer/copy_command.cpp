@@ -6,6 +6,7 @@
 
 #include "engine/formats/toml/lights.h"
 #include "engine/formats/toml/object_names.h"
+#include "engine/platform/user.h"
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/settings.h"
 #include "engine/scene/calendar.h"
@@ -244,9 +245,7 @@ std::string shell_word(std::string_view text) {
                (letter >= '0' && letter <= '9') || std::string_view("+,-./_").find(letter) != std::string_view::npos;
     };
     if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-    std::string word = "'";
-    for (const char letter : text) word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    return word + '\'';
+    return platform::quoted_for_shell(text);
 }
 
 RenderCommand render_command(const Scene& scene, const Settings& settings, Size size, const KernelOptions& kernels) {

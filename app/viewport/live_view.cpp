@@ -133,6 +133,12 @@ void LiveView::open(const DeviceChoice& choice) {
 
 void LiveView::switch_to(const DeviceChoice& choice) {
     ++status_.switches;
+    // AMD's driver for Windows ends the sharing with a GL context when either of two OpenCL contexts on it is released.
+    if (device_ && status_.route == Route::sharing && choice.route <= Route::sharing &&
+        choice.device == status_.choice.device) {
+        status_.choice = choice;
+        return;
+    }
     try {
         open(choice);
     } catch (const std::exception& error) {

@@ -6,6 +6,7 @@
 
 #include "engine/compute/drivers.h"
 #include "engine/compute/opencl.h"
+#include "engine/platform/machine.h"
 
 namespace gnomon {
 namespace {
@@ -127,7 +128,7 @@ std::vector<Device> list_devices() {
     const std::lock_guard lock(mutex);
     prepare_drivers();
     cl_uint count = 0;
-    if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
+    if (!platform::has_opencl_loader() || clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
     std::vector<cl_platform_id> platforms(count);
     if (count > 0) check(clGetPlatformIDs(count, platforms.data(), nullptr), "list the OpenCL platforms");
 

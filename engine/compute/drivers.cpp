@@ -7,17 +7,13 @@
 #include "engine/platform/files.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/process.h"
+#include "engine/platform/user.h"
 #include "engine/support/user_folders.h"
 
 namespace gnomon {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array makers{
-    GpuMaker{0x10de, "NVIDIA", "nvidia-opencl-icd on Debian, or nvidia-driver-VERSION on Ubuntu"},
-    GpuMaker{0x1002, "AMD", "rocm-opencl-icd, or mesa-opencl-icd (23.1 or later) and set RUSTICL_ENABLE=radeonsi"},
-    GpuMaker{0x8086, "Intel", "intel-opencl-icd, or mesa-opencl-icd and set RUSTICL_ENABLE=iris"}};
 
 bool can_be_written(fs::path folder) {
     std::error_code ignored;
@@ -76,6 +72,7 @@ void prepare_drivers() {
 std::vector<std::string> driver_problems() {
     prepare_drivers();
     std::vector<std::string> problems;
+    if (!platform::has_opencl_loader()) return problems;
     for (const std::string& name : platform::opencl_drivers()) {
         const platform::Library driver(name);
         if (!driver.failure().empty()) {
@@ -88,17 +85,20 @@ std::vector<std::string> driver_problems() {
 }
 
 std::span<const GpuMaker> gpu_makers() {
+    static const std::array makers{GpuMaker{0x10de, "NVIDIA", platform::packages().nvidia_opencl},
+                                   GpuMaker{0x1002, "AMD", platform::packages().amd_opencl},
+                                   GpuMaker{0x8086, "Intel", platform::packages().intel_opencl}};
     return makers;
 }
 
 std::string driver_advice() {
     const std::set<uint32_t> present = platform::gpu_vendors();
     std::string advice;
-    for (const GpuMaker& maker : makers) {
+    for (const GpuMaker& maker : gpu_makers()) {
         if (present.empty() || present.contains(maker.pci_vendor))
             advice += fmt::format("\n  For a GPU from {}, install {}.", maker.name, maker.advice);
     }
-    return advice + "\n  To run on the CPU, install pocl-opencl-icd.";
+    return advice + fmt::format("\n  To run on the CPU, install {}.", platform::packages().cpu_opencl);
 }
 
 }  // namespace gnomon

@@ -87,7 +87,8 @@ std::optional<fs::path> FileFinder::search_elsewhere(const fs::path& folder, con
 std::optional<FileFinder::Found> FileFinder::search(const fs::path& referrer, std::string_view name) {
     if (name.size() > 1 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
     if (name.size() > 4096) return std::nullopt;
-    std::string path(name);
+    // A path on Windows must be Unicode. A file whose own name is Latin-1 is still found, by `case_folded`.
+    std::string path = readable(name);
     std::replace(path.begin(), path.end(), '\\', '/');
     std::vector<fs::path> folders{referrer.parent_path()};
     if (const fs::path target = link_target(referrer); target != referrer) folders.push_back(target.parent_path());

@@ -10,6 +10,7 @@
 #include "engine/formats/limits.h"
 #include "engine/formats/scalars.h"
 #include "engine/formats/tiff.h"
+#include "engine/support/encoding.h"
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 #include "engine/support/text.h"
@@ -75,7 +76,7 @@ Texture decode(std::string_view bytes, Content content) {
 
 /// Normalises a file name, so that all spellings of it are equal.
 std::string normalized_name(std::string_view name) {
-    std::string normalized = lower_case(name);
+    std::string normalized = lower_case(readable(name));
     std::replace(normalized.begin(), normalized.end(), '\\', '/');
     std::erase(normalized, '"');
     return std::filesystem::path(normalized).lexically_normal().generic_string();

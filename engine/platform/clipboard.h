@@ -1,15 +1,19 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include <cstdint>
+#include <span>
+#include <string_view>
 
 namespace gnomon::platform {
 
-/// Commands that copy a PNG file from their standard input to the clipboard. Use the first that works.
-std::vector<std::vector<std::string>> clipboard_image_commands();
+/// One picture, in both of the forms that clipboards take.
+struct ClipboardPicture {
+    uint32_t width;
+    uint32_t height;
+    std::span<const uint8_t> rgba;  ///< top row first
+    std::string_view png;
+};
 
-/// The path of the file that discards everything written to it, such as /dev/null.
-std::filesystem::path null_device();
+bool copy_to_clipboard(const ClipboardPicture& picture);
 
 }  // namespace gnomon::platform

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <mutex>
+#include <system_error>
 
 namespace gnomon::platform {
 
@@ -15,6 +16,19 @@ bool seek_file(std::FILE* file, uint64_t position);
 
 /// Flushes the file, and returns once the data is on the disk. Sets `errno` if it fails.
 bool sync_file(std::FILE* file);
+
+/// Renames a file, in one step, whether or not the new name is taken.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// What changes when a file is written. Only its order gives `time` a meaning. Both are 0 for a missing file.
+struct FileStamp {
+    int64_t time = 0;
+    uint64_t bytes = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+FileStamp stamp_of(const std::filesystem::path& path);
 
 void close_descriptor(int descriptor);
 

@@ -11,13 +11,13 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
 #include "engine/platform/editor.h"
 #include "engine/platform/gl_sharing.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
 #include "engine/platform/process.h"
+#include "engine/platform/user.h"
 #include "engine/platform/worker.h"
 
 namespace gnomon::platform {
@@ -180,6 +180,14 @@ std::vector<std::string> opencl_drivers() {
     std::erase(libraries, "");
     std::sort(libraries.begin(), libraries.end());
     return libraries;
+}
+
+const Packages& packages() {
+    static constexpr Packages all{"nvidia-opencl-icd on Debian, or nvidia-driver-VERSION on Ubuntu",
+                                  "rocm-opencl-icd, or mesa-opencl-icd (23.1 or later) and set RUSTICL_ENABLE=radeonsi",
+                                  "intel-opencl-icd, or mesa-opencl-icd and set RUSTICL_ENABLE=iris", "pocl-opencl-icd",
+                                  "your GPU's GL driver or libgl1-mesa-dri"};
+    return all;
 }
 
 bool measures_screens_in_pixels() {

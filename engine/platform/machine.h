@@ -31,8 +31,17 @@ inline std::set<uint32_t> gpu_vendors() {
     return vendors;
 }
 
+/// Whether OpenCL may be called at all. On Windows its ICD loader comes with a graphics driver.
+bool has_opencl_loader();
+
+/// A function that older ICD loaders lack, or null.
+void* opencl_function(const char* name);
+
 /// The driver libraries that the OpenCL ICD loader is configured to load.
 std::vector<std::string> opencl_drivers();
+
+/// Sets TZDIR, where the rules of time zones are not in the usual folder.
+void find_time_zones();
 
 /// Whether screen sizes are in pixels, and not in window coordinates. On X11 and Windows the two are the same, and
 /// Wayland mixes them.

@@ -4,13 +4,13 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
 #include "engine/platform/editor.h"
 #include "engine/platform/gl_sharing.h"
 #include "engine/platform/machine.h"
 #include "engine/platform/posix.h"
 #include "engine/platform/process.h"
+#include "engine/platform/user.h"
 #include "engine/platform/worker.h"
 
 namespace gnomon::platform {
@@ -72,6 +72,13 @@ std::vector<GraphicsCard> graphics_cards(const std::filesystem::path& /*drm_fold
 
 std::vector<std::string> opencl_drivers() {
     return {};
+}
+
+// The drivers are part of the system.
+const Packages& packages() {
+    constexpr std::string_view update = "the latest update of macOS";
+    static constexpr Packages all{update, update, update, update, update};
+    return all;
 }
 
 bool measures_screens_in_pixels() {

@@ -21,6 +21,7 @@
 #include "engine/platform/clipboard.h"
 #include "engine/platform/editor.h"
 #include "engine/platform/files.h"
+#include "engine/platform/machine.h"
 #include "engine/platform/process.h"
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not on macOS
@@ -127,6 +128,20 @@ bool sync_file(std::FILE* file) {
     return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
+FileStamp stamp_of(const std::filesystem::path& path) {
+    std::error_code missing;
+    const FileStamp stamp{
+        static_cast<int64_t>(std::filesystem::last_write_time(path, missing).time_since_epoch().count()),
+        std::filesystem::file_size(path, missing)};
+    return missing ? FileStamp() : stamp;
+}
+
 void close_descriptor(int descriptor) {
     close(descriptor);
 }
@@ -154,6 +169,20 @@ FolderLock::~FolderLock() {
 }
 
 void prepare_console() {}
+
+void leave_own_console() {}
+
+void show_last_words(const std::string& /*text*/) {}
+
+void find_time_zones() {}
+
+bool has_opencl_loader() {
+    return true;
+}
+
+void* opencl_function(const char* name) {
+    return dlsym(RTLD_DEFAULT, name);
+}
 
 bool messages_go_to_terminal() {
     return isatty(STDERR_FILENO) != 0;
@@ -199,8 +228,12 @@ Ending try_in_isolation(const std::function<void()>& work, unsigned processor_se
     return WTERMSIG(status) == SIGXCPU ? Ending::out_of_time : Ending::crashed;
 }
 
-std::filesystem::path null_device() {
-    return "/dev/null";
+bool copy_to_clipboard(const ClipboardPicture& picture) {
+    for (const std::vector<std::string>& command : clipboard_image_commands()) {
+        PipedProcess copier(command, "/dev/null");
+        if (copier.has_started() && copier.feed(picture.png.data(), picture.png.size()) && copier.finish()) return true;
+    }
+    return false;
 }
 
 PipedProcess::PipedProcess(std::vector<std::string> command, const std::filesystem::path& log) {

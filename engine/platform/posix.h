@@ -16,6 +16,9 @@ std::vector<char*> make_argv(std::vector<std::string>& command);
 
 // Linux and macOS each have their own form of the following.
 
+/// Commands that copy a PNG file from their standard input to the clipboard, best first.
+std::vector<std::vector<std::string>> clipboard_image_commands();
+
 /// The descriptor of an empty file that lies in memory and has no name, or -1.
 int open_anonymous_file();
 /// Does nothing where a pipe's capacity is fixed.

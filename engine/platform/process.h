@@ -14,6 +14,11 @@ namespace gnomon::platform {
 /// Makes the terminal take UTF-8 and ANSI escapes.
 void prepare_console();
 
+/// Closes a console that was opened for this program alone, as Windows opens one at a double click.
+void leave_own_console();
+/// After that, shows why the program ends in a message box. It does nothing where there is a console.
+void show_last_words(const std::string& text);
+
 bool messages_go_to_terminal();
 
 void set_variable(const char* name, const std::string& value);

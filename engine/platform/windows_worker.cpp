@@ -1,48 +1,20 @@
 // Windows' part of worker.h.
-#ifndef NOMINMAX
-#define NOMINMAX
-#endif
 #include <fcntl.h>
 #include <io.h>
-#include <windows.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <system_error>
 
+#include "engine/platform/win32.h"
 #include "engine/platform/worker_parts.h"
 
 namespace gnomon::platform {
 namespace {
 
 HANDLE captured_output = nullptr;
-
-HANDLE as_handle(intptr_t value) {
-    return reinterpret_cast<HANDLE>(value);
-}
-
-std::string last_error_text() {
-    return std::system_category().message(static_cast<int>(GetLastError()));
-}
-
-/// Quotes each word as the C runtime expects: backslashes are doubled only before a quote.
-std::string command_line_of(const std::vector<std::string>& command) {
-    std::string line;
-    for (const std::string& word : command) {
-        line += '"';
-        size_t backslashes = 0;
-        for (const char letter : word) {
-            if (letter == '"') line.append(backslashes + 1, '\\');
-            backslashes = letter == '\\' ? backslashes + 1 : 0;
-            line += letter;
-        }
-        line.append(backslashes, '\\') += "\" ";
-    }
-    return line;
-}
 
 /// A job whose processes are killed when its handle closes, as it does when this process ends in any way.
 HANDLE make_job() {
@@ -97,7 +69,7 @@ bool Link::receive(void* bytes, size_t count) const {
 }
 
 WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_bytes) : Link(shared_bytes) {
-    // A worker that inherited another's pipes would hide that one's end.
+    // The link is named in this process's own environment meanwhile.
     static std::mutex starting;
     const std::lock_guard lock(starting);
     constexpr DWORD pipe_bytes = 1U << 18U;
@@ -110,7 +82,6 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_byt
         CreatePipe(&replies[0], &replies[1], &inherited, pipe_bytes) != 0) {
         input_ = reinterpret_cast<intptr_t>(replies[0]);
         output_ = reinterpret_cast<intptr_t>(calls[1]);
-        for (HANDLE own : {replies[0], calls[1]}) SetHandleInformation(own, HANDLE_FLAG_INHERIT, 0);
         shared_ = MapViewOfFile(memory, FILE_MAP_ALL_ACCESS, 0, 0, shared_bytes);
     }
     // A wrapper passes the environment and inherited handles on.
@@ -118,14 +89,10 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_byt
                                 std::to_string(reinterpret_cast<intptr_t>(replies[1])) + ' ' +
                                 std::to_string(reinterpret_cast<intptr_t>(memory));
     SetEnvironmentVariableA("GNOMON_WORKER_LINK", handles.c_str());
-    STARTUPINFOA start{};
-    start.cb = sizeof start;
-    start.dwFlags = STARTF_USESTDHANDLES;
-    PROCESS_INFORMATION child{};
-    std::string line = command_line_of(command);
-    constexpr DWORD flags = CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP | CREATE_NO_WINDOW;
-    if (shared_ != nullptr &&
-        CreateProcessA(nullptr, line.data(), nullptr, nullptr, TRUE, flags, nullptr, nullptr, &start, &child) != 0) {
+    const PROCESS_INFORMATION child = shared_ == nullptr ? PROCESS_INFORMATION{}
+                                                         : start_process(command, CREATE_SUSPENDED | CREATE_NO_WINDOW,
+                                                                         {.others = {calls[0], replies[1], memory}});
+    if (child.hProcess != nullptr) {
         owner_ = reinterpret_cast<intptr_t>(make_job());
         process_ = reinterpret_cast<intptr_t>(child.hProcess);
         AssignProcessToJobObject(as_handle(owner_), child.hProcess);

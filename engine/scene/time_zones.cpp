@@ -3,9 +3,11 @@
 #include <absl/time/time.h>
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 #include <sstream>
 
+#include "engine/platform/machine.h"
 #include "engine/support/embedded.h"
 #include "engine/support/error.h"
 #include "engine/support/nearest_word.h"
@@ -48,7 +50,9 @@ const Atlas& atlas() {
 
 /// Loads a zone by name. Paths are refused here, because Abseil would open any file.
 bool load(const std::string& name, absl::TimeZone& zone) {
-    return name.find_first_of(".:") == std::string::npos && !name.starts_with('/') && name != "localtime" &&
+    static std::once_flag once;
+    std::call_once(once, platform::find_time_zones);
+    return name.find_first_of(".:\\") == std::string::npos && !name.starts_with('/') && name != "localtime" &&
            absl::LoadTimeZone(name, &zone);
 }
 

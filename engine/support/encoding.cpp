@@ -38,6 +38,15 @@ std::string readable(std::string_view text) {
     return result;
 }
 
+std::u32string code_points(std::string_view text) {
+    return utf8::utf8to32(utf8::replace_invalid(text));
+}
+
+std::string truncated(std::string_view text, size_t max_characters) {
+    const std::u32string all = code_points(text);
+    return utf8::utf32to8(all.size() <= max_characters ? all : all.substr(0, max_characters - 1) + U'…');
+}
+
 std::string excerpt(std::string_view text) {
     constexpr size_t longest = 60;
     return '"' + readable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");

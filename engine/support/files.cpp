@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <random>
 #include <utility>
 
 #include "engine/platform/files.h"
+#include "engine/platform/user.h"
 #include "engine/support/error.h"
 #include "engine/support/text.h"
 
@@ -65,7 +65,7 @@ void AtomicFile::commit() {
     if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
         fs::permissions(temporary_, old.permissions(), error);
     }
-    fs::rename(temporary_, target_, error);
+    error = platform::replace_file(temporary_, target_);
     if (error) refuse(error.message());
 }
 
@@ -124,10 +124,8 @@ fs::path link_target(const fs::path& path) {
 
 fs::path expand_home(const fs::path& path) {
     if (path.empty() || *path.begin() != "~") return path;
-    for (const char* variable : {"HOME", "USERPROFILE"}) {
-        if (const char* home = std::getenv(variable)) return home + path.string().substr(1);
-    }
-    return path;
+    const fs::path home = platform::home_folder();
+    return home.empty() ? path : fs::path(home.native() + path.native().substr(1));
 }
 
 std::string lower_extension(const fs::path& path) {

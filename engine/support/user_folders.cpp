@@ -2,49 +2,45 @@
 
 #include <cstdlib>
 
+#include "engine/platform/user.h"
+
 namespace gnomon {
 namespace {
 
 namespace fs = std::filesystem;
+using platform::FolderUse;
 
-/// The path in an environment variable, or an empty path if it is not absolute, as the XDG rules require.
-fs::path path_in(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value != nullptr && fs::path(value).is_absolute() ? value : "";
-}
-
-fs::path folder(const char* variable, const char* under_home) {
-    if (const fs::path base = path_in(variable); !base.empty()) return base / "gnomon";
-    for (const char* home : {"HOME", "LOCALAPPDATA"}) {
-        if (const fs::path base = path_in(home); !base.empty()) return base / under_home / "gnomon";
-    }
-    return fs::path(under_home) / "gnomon";
+/// The XDG rules ignore a path that is not absolute.
+fs::path folder(const char* variable, FolderUse use) {
+    const char* base = std::getenv(variable);
+    return base != nullptr && fs::path(base).is_absolute() ? fs::path(base) / "gnomon"
+                                                           : platform::conventional_folder(use);
 }
 
 }  // namespace
 
 std::string without_home(std::string text) {
-    const char* home = std::getenv("HOME");
-    const std::string start = home != nullptr && std::string_view(home).size() > 1 ? std::string(home) + '/' : "";
+    const fs::path home = platform::home_folder();
+    const std::string start = home.has_relative_path() ? (home / "").string() : "";
     for (size_t at = 0; !start.empty() && (at = text.find(start, at)) != std::string::npos; at += 2)
-        text.replace(at, start.size(), "~/");
+        text.replace(at, start.size() - 1, "~");
     return text;
 }
 
 fs::path cache_folder() {
-    return folder("XDG_CACHE_HOME", ".cache");
+    return folder("XDG_CACHE_HOME", FolderUse::cache);
 }
 
 fs::path config_folder() {
-    return folder("XDG_CONFIG_HOME", ".config");
+    return folder("XDG_CONFIG_HOME", FolderUse::config);
 }
 
 fs::path data_folder() {
-    return folder("XDG_DATA_HOME", ".local/share");
+    return folder("XDG_DATA_HOME", FolderUse::data);
 }
 
 fs::path state_folder() {
-    return folder("XDG_STATE_HOME", ".local/state");
+    return folder("XDG_STATE_HOME", FolderUse::state);
 }
 
 }  // namespace gnomon

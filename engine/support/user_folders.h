@@ -4,7 +4,7 @@
 
 namespace gnomon {
 
-// Gnomon's own folders, by the XDG conventions. They may not exist yet.
+// Gnomon's own folders, where the XDG variables say or else by the system's conventions. They may not exist yet.
 
 /// For data that can be regenerated, such as compiled kernels.
 std::filesystem::path cache_folder();

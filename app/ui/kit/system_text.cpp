@@ -15,7 +15,7 @@ namespace {
 
 struct TextTexture {
     Size size;
-    int baseline = 0;
+    int margin = 0;
     GLuint texture = 0;  ///< 0 until the text is first drawn
 };
 
@@ -27,14 +27,14 @@ TextStyle style_for(float wrap) {
 
 TextTexture& cached_text(std::string_view words, const TextStyle& style) {
     const auto [entry, is_new] = text_textures.try_emplace({std::string(words), style.bold, style.height, style.wrap});
-    if (is_new) entry->second.size = measure_in_system_fonts(words, style);
+    if (is_new) entry->second.size = measure_text(words, style);
     return entry->second;
 }
 
 void upload(const TextBitmap& text_bitmap, TextTexture& cached) {
     std::vector<uint8_t> rgba(4 * text_bitmap.coverage.size(), UINT8_MAX);
     for (size_t i = 0; i < text_bitmap.coverage.size(); ++i) rgba[4 * i + 3] = text_bitmap.coverage[i];
-    cached.baseline = text_bitmap.baseline;
+    cached.margin = text_bitmap.margin;
     upload_texture(cached.texture, text_bitmap.size, rgba.data());
 }
 
@@ -44,9 +44,7 @@ ImVec2 extent_of_text(std::string_view words, float wrap) {
     if (words.empty()) return {0, ImGui::GetFontSize()};
     if (!needs_system_fonts(words)) return ImGui::CalcTextSize(words.data(), words.data() + words.size(), false, wrap);
     const Size size = cached_text(words, style_for(wrap)).size;
-    // System fonts have taller lines, and a single line must not push the rows apart.
-    const auto height = static_cast<float>(size.height);
-    return {static_cast<float>(size.width), height < 2 * ImGui::GetFontSize() ? ImGui::GetFontSize() : height};
+    return {static_cast<float>(size.width), static_cast<float>(size.height)};
 }
 
 void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wrap) {
@@ -56,12 +54,12 @@ void draw_text(const ImVec2& corner, ImU32 ink, std::string_view words, float wr
         return list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, ink, words.data(),
                              words.data() + words.size(), wrap);
     TextTexture& cached = cached_text(words, style_for(wrap));
-    if (cached.texture == 0) upload(rasterize_in_system_fonts(words, style_for(wrap)), cached);
-    const ImVec2 low(std::round(corner.x),
-                     std::round(corner.y + 0.8F * ImGui::GetFontSize()) - static_cast<float>(cached.baseline));
-    list->AddImage(texture_id(cached.texture), low,
-                   {low.x + static_cast<float>(cached.size.width), low.y + static_cast<float>(cached.size.height)},
-                   {0, 0}, {1, 1}, ink);
+    if (cached.texture == 0) upload(rasterize_text(words, style_for(wrap)), cached);
+    const auto margin = static_cast<float>(cached.margin);
+    const ImVec2 low(std::round(corner.x) - margin, std::round(corner.y) - margin);
+    const ImVec2 high(low.x + static_cast<float>(cached.size.width) + 2 * margin,
+                      low.y + static_cast<float>(cached.size.height) + 2 * margin);
+    list->AddImage(texture_id(cached.texture), low, high, {0, 0}, {1, 1}, ink);
 }
 
 void trim_text_cache(size_t max_kept) {

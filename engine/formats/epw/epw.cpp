@@ -86,7 +86,7 @@ Weather parse_epw(std::string_view bytes) {
     }
     if (counts.empty()) fail("it has no rows of weather");
     for (const auto& [date, hours] : counts) {
-        if (const auto* none = std::find(hours.begin(), hours.end(), 0); none != hours.end()) {
+        if (const auto none = std::find(hours.begin(), hours.end(), 0); none != hours.end()) {
             fail("it has no row for hour {} of month {}, day {}", none - hours.begin() + 1,
                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
         }

@@ -103,7 +103,7 @@ private:
 
     void add(const Component& component) {
         const auto& [owner, property, axis, curve, has_keys] = component;
-        const auto* const found = std::find(transform_properties.begin(), transform_properties.end(), property);
+        const auto found = std::find(transform_properties.begin(), transform_properties.end(), property);
         const bool is_played = found != transform_properties.end() || property == "DeformPercent";
         if ((!is_played || !has_keys) && component.keeps_rest_value()) return;
         if (property == "Visibility") {

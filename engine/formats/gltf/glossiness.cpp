@@ -47,7 +47,7 @@ struct Baker {
         const auto color_of = [&](const uint8_t* rgb) { return vec3(linear[rgb[0]], linear[rgb[1]], linear[rgb[2]]); };
         const auto code_of = [&](float value) {
             // Pick the nearer of the two sRGB codes around the value.
-            const auto* above = std::lower_bound(linear.begin() + 1, linear.end() - 1, value);
+            const auto above = std::lower_bound(linear.begin() + 1, linear.end() - 1, value);
             return static_cast<uint8_t>(above - linear.begin() - (*above - value > value - above[-1] ? 1 : 0));
         };
         return combined(colors, gloss_texture, [&](const uint8_t* color, const uint8_t* specular) {

@@ -12,7 +12,7 @@ Scalar scalar_named(std::string_view word, const TextReader& reader) {
     constexpr std::array<std::string_view, 16> names{"char",  "uchar",  "short",   "ushort", "int",   "uint",
                                                      "float", "double", "int8",    "uint8",  "int16", "uint16",
                                                      "int32", "uint32", "float32", "float64"};
-    const auto* name = std::find(names.begin(), names.end(), lower_case(word));
+    const auto name = std::find(names.begin(), names.end(), lower_case(word));
     if (name == names.end()) reader.refuse("{} is not a PLY type", excerpt(word));
     return static_cast<Scalar>((name - names.begin()) % 8);
 }
