@@ -166,6 +166,28 @@ TEST_F(Audit, ACopyOfAFaceIsNamedFirstAndHidingItMendsIt) {
     }
 }
 
+TEST_F(Audit, ACopyOfACrateOnTheFloorCanBeHidden) {
+    const Mesh crate = box({0, 0, 0}, {1, 1, 1});
+    EXPECT_THAT(only(ShadowFault::doubled_face, yard({crate, crate})).mended_objects, ElementsAre(2));
+}
+
+TEST_F(Audit, AMarkingJustAboveTheRoadIsNoCopyOfIt) {
+    EXPECT_THAT(problems(yard({quad({-3, 0.002, 0.1}, {6, 0, 0}, {0, 0, -0.2})})), IsEmpty());
+}
+
+TEST_F(Audit, AVastGroundHidesNoGap) {
+    const Scene scene = scene_of({floor_mesh(500), box({-2, 0.02, 0}, {2, 2.5, 0.1}), box({3, 0, 2}, {4, 1, 3})});
+    EXPECT_THAT(only(ShadowFault::gap, {scene, sunlit(outside, toward_sun)}).objects, ElementsAre(1, 0));
+}
+
+TEST_F(Audit, TwoStraysSideBySideAreOneFinding) {
+    const dvec3 far_up = 40.0 * toward_sun;
+    const Mesh cube = box(dvec3(0), dvec3(0.3));
+    const AuditRequest request =
+        yard({box({3, 0, 3}, {4, 1, 4}), cube.placed(1, 0, far_up), cube.placed(1, 0, far_up + dvec3(0.5, 0, 0))});
+    EXPECT_THAT(only(ShadowFault::stray_blocker, request).mended_objects, ElementsAre(2, 3));
+}
+
 TEST_F(Audit, FacesThatNoOneCanSeeAreNotReported) {
     const Mesh crate = box({-0.5, 0.5, -0.5}, {0.5, 1, 0.5});
     EXPECT_THAT(

@@ -95,9 +95,11 @@ def run_once(command, environment):
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=log)
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-        if process.returncode != 0:
-            log.seek(0)
-            raise Failure(log.read().strip() or f"wait status {process.returncode}")
+        log.seek(0)
+        messages = log.read().strip()
+        # An audit that finds faults has done its work.
+        if process.returncode != 0 and "gnomon: found " not in messages:
+            raise Failure(messages or f"wait status {process.returncode}")
         return Run(seconds, 1024 * usage.ru_maxrss, sum(file.stat().st_size for file in Path(folder).iterdir()))
 
 

@@ -57,6 +57,13 @@ private:
         return context_.scene().objects[surfaces_.object_of(facet)].casts_shadow;
     }
 
+    /// A see-through layer may lie just over another surface, as a coating does.
+    bool is_coating(const Facet& facet, const Overlap& overlap) const {
+        const Material& other = context_.scene().materials[overlap.twin.material];
+        return overlap.offset != 0 &&
+               (surfaces_.material_of(facet).alpha_mode == AlphaMode::blend) != (other.alpha_mode == AlphaMode::blend);
+    }
+
     /// The two sides of a thin plate face the same way if one is flipped.
     bool is_other_side(const Facet& facet, const Overlap& overlap) const {
         const Facet* twin = surfaces_.facet_at(overlap.twin);
@@ -81,7 +88,9 @@ private:
             return OverlapQuery{surfaces_.point_on(facets[index], index), reach_of(facets[index])};
         };
         find_overlaps(context_.caster, facets.size(), query_at, [&](size_t index, const Overlap& overlap) {
-            if (!overlap.twin.is_hit() || !casts_shadow(facets[index]) || is_other_side(facets[index], overlap)) return;
+            if (!overlap.twin.is_hit() || !casts_shadow(facets[index]) || is_other_side(facets[index], overlap) ||
+                is_coating(facets[index], overlap))
+                return;
             found[index] = is_copy(facets[index], overlap) ? Found::copy : Found::overlap;
             twins[index] = {overlap.twin.object, overlap.offset};
         });
@@ -132,6 +141,9 @@ private:
             if (std::abs(other.area - face.area) < 0.05 * face.area &&
                 glm::distance(other.center, face.center) < 0.02 * face.size && face.count > 1)
                 return true;
+            const double shell_area = surfaces_.shells()[first_facet(cover.face).shell].area;
+            // A poster or a road marking is much smaller than what it lies just above.
+            if (cover.overlap.offset != 0 && 3 * shell_area < surfaces_.shells()[twin->shell].area) return false;
         }
         const Material& material = surfaces_.material_of(first_facet(cover.face));
         Material other = context_.scene().materials[cover.overlap.twin.material];
@@ -172,7 +184,12 @@ private:
             return suspect;
         }
         finding.objects.push_back(original);
-        const bool is_whole = share > 0.97;
+        // Where a copy stands on the floor, the ray may find the floor in place of the original.
+        const bool is_alike = std::abs(surfaces_.object_area(copy) / surfaces_.object_area(original) - 1) < 1e-3 &&
+                              glm::distance(bounds_of(context_.scene().objects[copy]).center(),
+                                            bounds_of(context_.scene().objects[original]).center()) <
+                                  1e-2 * bounds_of(context_.scene().objects[copy]).diagonal();
+        const bool is_whole = share > (is_alike ? 0.6 : 0.97);
         finding.problem = fmt::format("{}{} {} {} {}, {}.", is_whole ? "" : "Faces of ", context_.quoted(copy),
                                       is_whole ? "lies" : "lie", place, context_.quoted(original), effect);
         finding.advice = is_whole ? "Delete the copy." : "Delete the faces of one, or move the two apart.";

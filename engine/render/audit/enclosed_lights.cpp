@@ -56,12 +56,12 @@ std::optional<Enclosure> enclosure_of(const AuditContext& context, std::span<con
     }
     std::ranges::stable_sort(enclosure.objects, std::greater(), [&](uint32_t object) { return by_object[object]; });
 
-    const double size = context.surfaces.size();
     const Unit unit = unit_of(context.scene(), context.settings);
     const bool may_be_room = unit == Unit::unknown || enclosure.radius * metres_in(unit) > 0.5;
     const bool is_in_solid = 2 * std::ranges::count_if(hits, &Contact::is_back) > std::ssize(hits);
     const bool is_bare = by_shell.size() == 1;
     const double max_radius = is_in_solid ? 0.2 : is_bare ? 0.1 : may_be_room ? 0.015 : 0.05;
+    const double size = is_in_solid || is_bare ? context.surfaces.outer_size() : context.surfaces.size();
     return enclosure.radius < max_radius * size ? std::optional(enclosure) : std::nullopt;
 }
 

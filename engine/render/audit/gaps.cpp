@@ -195,6 +195,21 @@ bool is_long(const AuditContext& context, std::span<const Leak* const> leaks) {
     return length > min_gap_length * context.surfaces.detail_size() && widths > min_widths_long;
 }
 
+/// Whether a space lies behind the slit that is wide, and closed on most sides.
+bool leads_into_room(const AuditContext& context, const Leak& leak) {
+    constexpr size_t rays = 64;
+    const Slit& slit = leak.slit;
+    const dvec3 behind = slit.mouth + (slit.depth + 6 * slit.width) * slit.way - 4 * slit.width * slit.lip.outward;
+    const std::vector<Contact> contacts = context.caster.cast(rays, [&](size_t ray) {
+        return RaySegment{behind, cosine_direction(slit.way, ray, rays, 0), HUGE_VAL};
+    });
+    const auto is_far_wall = [&](const Contact& contact) {
+        return contact.is_hit() && contact.distance > leak.height / 2;
+    };
+    return static_cast<double>(std::ranges::count_if(contacts, &Contact::is_hit)) > 0.8 * rays &&
+           static_cast<double>(std::ranges::count_if(contacts, is_far_wall)) > 0.25 * rays;
+}
+
 /// Doors, drawers and machines have clearances, which are narrow and deep, and mostly lie within one object. The sky
 /// shows under any chest on feet, so its light counts only under a wall.
 bool matters(const AuditContext& context, std::span<const Leak* const> leaks) {
@@ -205,8 +220,12 @@ bool matters(const AuditContext& context, std::span<const Leak* const> leaks) {
         area += leak->length * leak->slit.width;
     }
     const bool is_own = context.surfaces.object_of(*leaks.front()->facet) == leaks.front()->slit.opposite.object;
-    return flux > (is_own ? 30 : 0.5) * context.min_area() * context.illumination.ambient() ||
-           (area > context.min_area() && hovers(context, leaks));
+    const double min_flux = context.min_area() * context.illumination.ambient();
+    if (!is_own) return flux > 0.5 * min_flux || (area > context.min_area() && hovers(context, leaks));
+    // Within one object it is a fault only in a building: under a wall, or into a room.
+    const Leak& middle = *leaks[leaks.size() / 2];
+    const bool is_under_wall = is_under(context, middle.slit) && middle.height > 40 * middle.slit.width;
+    return flux > 30 * min_flux && (is_under_wall || leads_into_room(context, middle));
 }
 
 Suspect describe_gap(const AuditContext& context, std::span<const Leak* const> leaks) {

@@ -14,6 +14,8 @@ namespace {
 // These are shares of the scene's size.
 constexpr double max_stray_size = 0.25;
 constexpr double min_stray_distance = 0.05;
+/// For one of an object's many pieces, as an outer leaf of a bush is.
+constexpr double min_leaf_distance = 0.25;
 /// A stray lies at least this many of its own sizes away.
 constexpr double min_sizes_away = 1.5;
 /// More than these are a flock or a shower, and are meant.
@@ -196,19 +198,17 @@ std::optional<Suspect> describe_stray(const AuditContext& context, std::span<con
         return bounds_of(context.scene().objects[object]).diagonal() < 8 * cluster.radius;
     });
     finding.problem =
-        fmt::format("{}{} lies {} away from the rest, and casts a shadow on it.", is_whole ? "" : "A part of ",
+        fmt::format("{}{} lies {} from anything else, and casts a shadow on the scene.", is_whole ? "" : "A part of ",
                     context.quoted(finding.objects.front()), context.length(cluster.distance));
     finding.advice = "Delete it, or leave it out of the export.";
     if (is_whole) finding.mend = Mend::hide, finding.mended_objects = finding.objects;
     return suspect;
 }
 
-}  // namespace
-
-std::vector<Suspect> find_stray_blockers(const AuditContext& context) {
+/// The strays among the clusters that a grid of that cell size makes.
+std::vector<Cluster> strays_among(const AuditContext& context, std::span<const Piece> pieces, double cell_size) {
     const double size = context.surfaces.size();
-    const std::vector<Piece> pieces = pieces_of(context);
-    std::vector<Cluster> clusters = clusters_of(pieces, min_stray_distance * size / 3);
+    std::vector<Cluster> clusters = clusters_of(pieces, cell_size);
     if (clusters.size() < 2) return {};
     std::erase_if(clusters, [&](const Cluster& cluster) {
         return 2 * cluster.radius > max_stray_size * size || belongs_there(context.settings.lighting, cluster);
@@ -217,19 +217,37 @@ std::vector<Suspect> find_stray_blockers(const AuditContext& context) {
     std::ranges::stable_sort(clusters, std::greater(), &Cluster::distance);
     clusters.resize(std::min(clusters.size(), 8 * max_strays));
 
-    std::vector<const Cluster*> strays;
+    std::vector<size_t> pieces_in(context.scene().objects.size());
+    for (const Piece& piece : pieces) ++pieces_in[piece.object];
+    std::vector<Cluster> strays;
     for (Cluster& cluster : clusters) {
-        const double needed = cluster.radius + std::max(min_stray_distance * size, 2 * min_sizes_away * cluster.radius);
+        const bool is_one_of_many = pieces_in[cluster.pieces.front()->object] > cluster.pieces.size() + max_strays;
+        const double min_distance = (is_one_of_many ? min_leaf_distance : min_stray_distance) * size;
+        const double needed = cluster.radius + std::max(min_distance, 2 * min_sizes_away * cluster.radius);
         if (cluster.distance < needed || distance_to_edges(context.surfaces, cluster, pieces, needed) < needed)
             continue;
         cluster.distance = distance_to_edges(context.surfaces, cluster, pieces, cluster.distance);
-        strays.push_back(&cluster);
+        strays.push_back(std::move(cluster));
         if (strays.size() > max_strays) return {};
     }
+    return strays;
+}
+
+}  // namespace
+
+std::vector<Suspect> find_stray_blockers(const AuditContext& context) {
+    const std::vector<Piece> pieces = pieces_of(context);
     std::vector<Suspect> suspects;
-    for (const Cluster* cluster : strays) {
-        if (std::optional<Suspect> suspect = describe_stray(context, pieces, *cluster))
+    std::set<const Piece*> listed;
+    // The coarse grid joins strays that lie next to each other. The fine one finds those that lie near the scene.
+    for (const double cell_share : {max_stray_size / 2, min_stray_distance / 3}) {
+        for (const Cluster& cluster : strays_among(context, pieces, cell_share * context.surfaces.size())) {
+            if (listed.contains(cluster.pieces.front())) continue;
+            std::optional<Suspect> suspect = describe_stray(context, pieces, cluster);
+            if (!suspect) continue;
+            listed.insert(cluster.pieces.begin(), cluster.pieces.end());
             suspects.push_back(std::move(*suspect));
+        }
     }
     return suspects;
 }

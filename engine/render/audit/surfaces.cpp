@@ -33,8 +33,13 @@ Surfaces::Surfaces(const Caster& caster, size_t max_instanced, const std::functi
         tbb::parallel_for(size_t{0}, groups->size(), [&](size_t index) { measure((*groups)[index]); });
     object_areas_.resize(caster.scene().objects.size());
     for (const Facet& facet : facets_) object_areas_[object_of(facet)] += facet.area;
-    size_ = median_size(true);
-    detail_size_ = std::clamp(median_size(false), size_ / 3, size_);
+    // By area the ground would always win. Even by width, its few facets may outweigh a simple house.
+    std::array<Facet, 5> largest{};
+    std::ranges::partial_sort_copy(facets_, largest, std::greater(), &Facet::area, &Facet::area);
+    const float max_area = largest.back().area > 0 ? 16 * largest.back().area : HUGE_VALF;
+    size_ = median_size([&](const Facet& facet) { return std::sqrt(std::min(facet.area, max_area)); });
+    outer_size_ = median_size([](const Facet& facet) { return std::sqrt(facet.area); });
+    detail_size_ = std::clamp(median_size([](const Facet&) { return 1.0; }), size_ / 3, size_);
 }
 
 void Surfaces::list_placements(size_t max_instanced) {
@@ -190,16 +195,14 @@ void Surfaces::measure(FacetGroup& group) const {
     }
 }
 
-/// Four times the median distance of the corners from their geometric median. The weight is a facet's width, since by
-/// area the ground would always win.
-double Surfaces::median_size(bool weighs_facets) const {
+/// Four times the median distance of the corners from their geometric median.
+double Surfaces::median_size(const std::function<double(const Facet&)>& weight_of) const {
     struct Corner {
         dvec3 position;
         double weight;
         double distance;
     };
     constexpr size_t max_facets = 10'000;
-    const auto weight_of = [&](const Facet& facet) { return weighs_facets ? std::sqrt(facet.area) : 1; };
     double total = 0;
     for (const Facet& facet : facets_) total += weight_of(facet);
     if (!(total > 0)) return bounds_in(caster_.scene(), caster_.pose()).diagonal();

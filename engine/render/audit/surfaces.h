@@ -58,6 +58,8 @@ public:
     double size() const { return size_; }
     /// Like `size`, but down to a third of it where most triangles lie in a smaller part, as a house on its land.
     double detail_size() const { return detail_size_; }
+    /// Like `size`, but a vast ground counts.
+    double outer_size() const { return outer_size_; }
     const std::vector<uint32_t>& instances_left_out() const { return left_out_; }
 
     double object_area(uint32_t object) const { return object_areas_[object]; }
@@ -92,7 +94,7 @@ private:
     void find_shells_and_faces();
     void add_faces_of(std::span<const uint32_t> shell);
     void measure(FacetGroup& group) const;
-    double median_size(bool weighs_facets) const;
+    double median_size(const std::function<double(const Facet&)>& weight_of) const;
 
     const Caster& caster_;
     std::vector<Placement> placements_;
@@ -106,6 +108,7 @@ private:
     std::vector<double> object_areas_;
     double size_ = 0;
     double detail_size_ = 0;
+    double outer_size_ = 0;
 };
 
 }  // namespace gnomon

@@ -97,7 +97,9 @@ void weigh_facets(const AuditContext& context, std::vector<Suspect>& suspects) {
         for (size_t at = first; at < ends[index]; ++at)
             center += points[at].position / static_cast<double>(ends[index] - first);
         for (size_t at = first; at < ends[index]; ++at) {
-            if (light[at].openness < min_openness) continue;
+            // The even points are on the front, where a flipped face looks right.
+            if (light[at].openness < min_openness || (suspect.finding.kind == ShadowFault::flipped_face && at % 2 == 0))
+                continue;
             open_area += area;
             suspect.flux += suspect.severity * area * light[at].irradiance;
             const double score = light[at].openness * light[at].irradiance /
