@@ -26,7 +26,10 @@ if(GNOMON_PYTHON)
     add_subdirectory(python)
 endif()
 if(GNOMON_PROGRAM)
-    include(cmake/install.cmake)
+    # tools/windows/build packs a zip.
+    if(NOT WIN32)
+        include(cmake/install.cmake)
+    endif()
     # What ./run builds.
     add_custom_target(products DEPENDS gnomon $<TARGET_NAME_IF_EXISTS:gnomon_python>)
 endif()

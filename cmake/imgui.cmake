@@ -10,11 +10,12 @@ else()
     pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
     set(imgui_core PkgConfig::IMGUI)
 endif()
-target_link_libraries(gnomon_imgui INTERFACE ${imgui_core} glfw)
+target_link_libraries(${imgui_core} INTERFACE glfw)
+target_link_libraries(gnomon_imgui INTERFACE ${imgui_core})
 
 # Some packages build the back ends into the library. Debian ships them as sources.
 include(CheckCXXSourceCompiles)
-set(CMAKE_REQUIRED_LIBRARIES ${imgui_core} glfw)
+set(CMAKE_REQUIRED_LIBRARIES ${imgui_core})
 check_cxx_source_compiles("
     #include <imgui.h>
     #include <imgui_impl_glfw.h>

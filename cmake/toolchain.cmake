@@ -43,8 +43,15 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
-# Programs find the modules that they load through their run path.
-set(CMAKE_BUILD_RPATH "${PROJECT_BINARY_DIR}/modules")
+# Programs find the modules that they load through their run path, or on Windows in their own folder.
+if(WIN32)
+    set(GNOMON_MODULE_FOLDER "${PROJECT_BINARY_DIR}")
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    set(CMAKE_SHARED_MODULE_PREFIX_CXX "")
+else()
+    set(GNOMON_MODULE_FOLDER "${PROJECT_BINARY_DIR}/modules")
+    set(CMAKE_BUILD_RPATH "${GNOMON_MODULE_FOLDER}")
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     include(CheckLinkerFlag)

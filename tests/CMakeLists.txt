@@ -4,6 +4,9 @@ include(GoogleTest)
 
 # Every test keeps its caches and settings inside the build folder.
 set(GNOMON_TEST_HOME "${CMAKE_CURRENT_BINARY_DIR}/home")
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+    string(PREPEND GNOMON_TEST_HOME Z:) # Wine's drive for the host's files
+endif()
 
 # Optimising the tests themselves would cost more time than it saves.
 set(GNOMON_TEST_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
@@ -17,6 +20,7 @@ function(gnomon_test name)
     target_compile_options(${name} PRIVATE ${GNOMON_TEST_OPTIONS})
     target_precompile_headers(${name} REUSE_FROM gnomon_test_main)
     target_link_libraries(${name} PRIVATE gnomon_test_main ${arg_LIBRARIES})
+    gnomon_program(${name})
     if(gnomon_sanitized IN_LIST arg_LIBRARIES)
         set(arg_QUICK "*")
     endif()
@@ -27,9 +31,18 @@ function(gnomon_test name)
     endif()
 endfunction()
 
-include(sanitized.cmake)
-
-foreach(folder support layer scene formats compute bvh render audit user_kernel study document present window app bench fuzz project)
+set(folders support scene formats compute bvh render audit user_kernel study document)
+if(WIN32)
+    # tests/windows/run says what these builds leave out.
+    add_library(gnomon_sanitized INTERFACE)
+    target_link_libraries(gnomon_sanitized INTERFACE gnomon_controls gnomon_document gnomon_study_files gnomon_host_tree
+        gnomon_planner)
+    list(APPEND folders windows)
+else()
+    include(sanitized.cmake)
+    list(APPEND folders layer present window app bench fuzz project)
+endif()
+foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()
 if(GNOMON_PYTHON)

@@ -1,5 +1,6 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-find_file(GNOMON_TOWNS cities15000.txt PATHS /usr/share/libtimezonemap/ui DOC "GeoNames' towns, with their time zones")
+find_file(GNOMON_TOWNS cities15000.txt PATHS /usr/share/libtimezonemap/ui NO_CMAKE_FIND_ROOT_PATH
+    DOC "GeoNames' towns, with their time zones")
 set(zone_points "${CMAKE_CURRENT_BINARY_DIR}/zone_points.txt")
 set(zone_script "${PROJECT_SOURCE_DIR}/tools/zone_points.py")
 add_custom_command(

@@ -23,7 +23,7 @@ std::string without_home(std::string text) {
     const fs::path home = platform::home_folder();
     const std::string start = home.has_relative_path() ? (home / "").string() : "";
     for (size_t at = 0; !start.empty() && (at = text.find(start, at)) != std::string::npos; at += 2)
-        text.replace(at, start.size() - 1, "~");
+        text.erase(at, start.size() - 2)[at] = '~';
     return text;
 }
 

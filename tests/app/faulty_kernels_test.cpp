@@ -9,6 +9,7 @@
 #include "engine/support/files.h"
 #include "tests/app/user.h"
 #include "tests/support/process.h"
+#include "tests/support/program.h"
 
 namespace gnomon::test {
 namespace {
@@ -68,8 +69,8 @@ Words status_fields(const std::filesystem::path& process) {
 TEST_F(FaultyKernels, TheWorkerEndsWithAProgramThatIsKilled) {
     const std::string kernel = folder / "faulty.cl";
     run("gnomon render -o a.npy --size 16x8 --kernel faulty.cl");  // so that nothing is left to compile
-    Process program({std::string(GNOMON_FOLDER) + "/gnomon", "render", "-o", "a.npy", "--size", "16x8", "--kernel",
-                     kernel, "--set", "spins=1", "--time-limit", "1000"});
+    Process program({tested_program(), "render", "-o", "a.npy", "--size", "16x8", "--kernel", kernel, "--set",
+                     "spins=1", "--time-limit", "1000"});
     enum Field : uint8_t { state = 0, parent = 1, group = 2, user_ticks = 11 };
     std::filesystem::path worker;
     ASSERT_TRUE(eventually([&] {

@@ -9,12 +9,14 @@
 #include "engine/formats/npy.h"
 #include "engine/support/files.h"
 #include "tests/support/process.h"
+#include "tests/support/program.h"
 
 namespace gnomon::test {
 
 Answer User::type(const std::string& line) const {
-    const std::string script =
-        fmt::format("PATH={}:$PATH; cd {} && {}", shell_word(GNOMON_FOLDER), shell_word(folder.path().string()), line);
+    const std::string script = fmt::format("PATH={}:$PATH; cd {} && {}",
+                                           shell_word(std::filesystem::path(tested_program()).parent_path().string()),
+                                           shell_word(folder.path().string()), line);
     Process shell({"sh", "-c", script}, {"XDG_CONFIG_HOME=" + (folder / "config").string()});
     const int status = shell.status();
     return {status, shell.output(), shell.messages()};

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
+#include <thread>
 
 #include "engine/compute/device_choice.h"
 #include "engine/render/session/render_session.h"
@@ -45,13 +45,16 @@ TEST_F(TuningStore, KeepsEachDeviceAndDriverApart) {
     EXPECT_EQ(load_tuning(other).tuning, others);
 }
 
-TEST_F(TuningStore, ProcessesThatSaveAtOnceKeepEachOthersDevices) {
+TEST_F(TuningStore, CopiesThatSaveAtOnceKeepEachOthersDevices) {
     constexpr int each = 20;
     const auto device = [](int number) { return Device{.name = std::to_string(number)}; };
-    const pid_t other = fork();
-    for (int i = 0; i < each; ++i) save_tuning(device(2 * i + (other == 0 ? 1 : 0)), {}, tuning);
-    if (other == 0) _exit(0);
-    waitpid(other, nullptr, 0);
+    const auto save_from = [&](int first) {
+        for (int i = 0; i < each; ++i) save_tuning(device(first + 2 * i), {}, tuning);
+    };
+    // Threads share nothing here but the lock on the folder, as processes do.
+    std::thread other(save_from, 1);
+    save_from(0);
+    other.join();
     for (int i = 0; i < 2 * each; ++i) EXPECT_EQ(load_tuning(device(i)).tuning, tuning) << i;
 }
 

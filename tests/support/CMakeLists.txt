@@ -1,10 +1,16 @@
-gnomon_library(gnomon_test_main main.cpp process.cpp scratch.cpp)
+if(WIN32)
+    set(process_source ../windows/no_process.cpp)
+else()
+    set(process_source process.cpp)
+    set(posix_tests posix_files_test.cpp)
+endif()
+gnomon_library(gnomon_test_main main.cpp scratch.cpp ${process_source})
 target_link_libraries(gnomon_test_main PUBLIC gnomon_support GTest::gtest GTest::gmock PRIVATE gnomon_compute)
 target_precompile_headers(gnomon_test_main PRIVATE ${GNOMON_COMMON_HEADERS} <gmock/gmock.h>)
 target_compile_options(gnomon_test_main PRIVATE ${GNOMON_TEST_OPTIONS})
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "GNOMON_TEST_HOME=\"${GNOMON_TEST_HOME}\"")
 
-gnomon_test(support_tests SOURCES files_test.cpp LIBRARIES gnomon_sanitized)
+gnomon_test(support_tests SOURCES files_test.cpp ${posix_tests} LIBRARIES gnomon_sanitized)
 
 gnomon_library(gnomon_shapes instances.cpp shapes.cpp)
 target_link_libraries(gnomon_shapes PUBLIC gnomon_scene)

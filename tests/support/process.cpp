@@ -5,23 +5,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
 
 namespace gnomon::test {
-
-bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds(3));
-    }
-    return true;
-}
 
 bool is_installed(const std::string& program) {
     return Process({"sh", "-c", "command -v \"$0\"", program}).status() == 0;

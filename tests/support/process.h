@@ -2,9 +2,11 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "tests/support/scratch.h"
@@ -14,7 +16,14 @@ namespace gnomon::test {
 using Words = std::vector<std::string>;
 
 /// Polls the condition, with a timeout long enough for a loaded machine, and returns whether it became true.
-bool eventually(const std::function<bool()>& condition);
+inline bool eventually(const std::function<bool()>& condition) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(3);
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    }
+    return true;
+}
 
 /// Whether a program is on the PATH. Not every system packages every tool that the tests use.
 bool is_installed(const std::string& program);

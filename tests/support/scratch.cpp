@@ -1,6 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include <cstdlib>
+#include <random>
 
 #include "engine/support/error.h"
 #include "engine/support/files.h"
@@ -8,9 +8,9 @@
 namespace gnomon::test {
 
 Scratch::Scratch() {
-    std::string name = (std::filesystem::temp_directory_path() / "gnomon test XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) fail("cannot make {}", name);
-    path_ = name;
+    do {
+        path_ = std::filesystem::temp_directory_path() / fmt::format("gnomon test {:08x}", std::random_device()());
+    } while (!std::filesystem::create_directory(path_));
 }
 
 Scratch::~Scratch() {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/platform/process.h"
+
 namespace gnomon::test {
 
 /// Sets an environment variable while this object lives.
@@ -11,9 +13,9 @@ class Variable {
 public:
     Variable(const char* name, const std::string& value) : name_(name) {
         if (const char* earlier = std::getenv(name)) earlier_ = earlier;
-        setenv(name, value.c_str(), 1);
+        platform::set_variable(name, value);
     }
-    ~Variable() { earlier_ ? setenv(name_, earlier_->c_str(), 1) : unsetenv(name_); }
+    ~Variable() { earlier_ ? platform::set_variable(name_, *earlier_) : platform::unset_variable(name_); }
     Variable(const Variable&) = delete;
     Variable& operator=(const Variable&) = delete;
 

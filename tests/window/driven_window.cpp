@@ -79,7 +79,7 @@ void DrivenWindow::start(const Words& options, const Words& environment) {
     std::filesystem::remove(scratch_ / "state.json");
     menu_bar_ = std::count(environment.begin(), environment.end(), "GNOMON_UI_SCALE=2") > 0 ? 64 : 32;
     const Words outputs = {"--json", "--screenshot", (scratch_ / "window.png").string()};
-    program_ = std::make_unique<Process>(Words{GNOMON_PROGRAM} + command(options) + outputs,
+    program_ = std::make_unique<Process>(Words{tested_program()} + command(options) + outputs,
                                          environment + Words{"GNOMON_UI_STATE=" + (scratch_ / "state.json").string(),
                                                              "XDG_STATE_HOME=" + (scratch_ / ".state").string(),
                                                              "XDG_DATA_HOME=" + (scratch_ / ".data").string()});
@@ -88,7 +88,7 @@ void DrivenWindow::start(const Words& options, const Words& environment) {
 void DrivenWindow::open(const Words& options, const Words& environment, bool wait_for_rest) {
     start(options, environment);
     wait_until([&](const json& state) { return state["frames"] > 0 && (state["idle"] == true || !wait_for_rest); });
-    window_ = std::to_string(std::stoul(output_of({"xdotool", "search", "--classname", "gnomon"})));
+    window_ = std::to_string(std::stoul(output_of({"xdotool", "search", "--onlyvisible", "--classname", "gnomon"})));
     xdotool({"windowfocus", "--sync", window_});
 }
 
@@ -204,7 +204,7 @@ void DrivenWindow::resize(Size window) const {
 
 Picture DrivenWindow::rendered(const Words& options, const std::filesystem::path& scene) const {
     const std::filesystem::path file = scratch_ / "render.png";
-    output_of(Words{GNOMON_PROGRAM, "render"} + command(options, scene) + Words{"-o", file.string()});
+    output_of(Words{tested_program(), "render"} + command(options, scene) + Words{"-o", file.string()});
     return read_png(file);
 }
 

@@ -10,6 +10,7 @@
 #include "engine/scene/camera.h"
 #include "tests/present/virtual_display.h"
 #include "tests/support/process.h"
+#include "tests/support/program.h"
 
 namespace gnomon::test {
 

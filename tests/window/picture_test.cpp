@@ -110,7 +110,7 @@ TEST_F(Window, ABadScaleIsRefusedByName) {
 }
 
 TEST(NoDisplay, PointsToTheRenderCommand) {
-    Process program({GNOMON_PROGRAM}, {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR"});
+    Process program({tested_program()}, {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR"});
     EXPECT_EQ(program.status(), 1);
     EXPECT_THAT(program.messages(), testing::AllOf(HasSubstr("no display"), HasSubstr("gnomon render")));
 }

@@ -200,7 +200,7 @@ TEST_F(Shadows, ASavedSceneAndACopiedCommandGiveTheSamePicture) {
     EXPECT_LE(difference(screenshot(), rendered({}, saved)), 1);
 
     const std::string arguments = copied.substr(copied.find(" render "));
-    Process shell({"sh", "-c", "cd \"$1\" && \"$0\"" + arguments, GNOMON_PROGRAM, scratch().path().string()});
+    Process shell({"sh", "-c", "cd \"$1\" && \"$0\"" + arguments, tested_program(), scratch().path().string()});
     ASSERT_EQ(shell.status(), 0) << shell.messages();
     EXPECT_LE(difference(screenshot(), read_png(scratch() / "picture.png")), 1);
 }

@@ -95,8 +95,8 @@ TEST_F(SunTab, TotalsAndTheReportAreThoseOfItsCommand) {
     EXPECT_NEAR(std::stod(row[2].get<std::string>()), 7.85, 0.02);
     const std::string page = read_file(scratch() / "sun-study.html");
     const size_t start = page.find("<pre>gnomon") + 11;
-    Process shell({"sh", "-c", "cd \"$1\" && \"$0\"" + page.substr(start, page.find("</pre>") - start), GNOMON_PROGRAM,
-                   scratch().path().string()});
+    Process shell({"sh", "-c", "cd \"$1\" && \"$0\"" + page.substr(start, page.find("</pre>") - start),
+                   tested_program(), scratch().path().string()});
     ASSERT_EQ(shell.status(), 0) << shell.messages();
     EXPECT_THAT(shell.output(), HasSubstr(row[3].get<std::string>()));
 
@@ -120,7 +120,7 @@ TEST_F(SunTab, ASavedSceneRepeatsTheStudy) {
     settle([](const json& state) { return state["selection"] == 0; });
     quit();
     EXPECT_LE(difference(screenshot(), rendered(size, scratch() / "site.toml")), 1);
-    Process sun({GNOMON_PROGRAM, "sun", (scratch() / "site.toml").string()});
+    Process sun({tested_program(), "sun", (scratch() / "site.toml").string()});
     ASSERT_EQ(sun.status(), 0) << sun.messages();
     for (const json& cell : row) EXPECT_THAT(sun.output(), HasSubstr(cell.get<std::string>()));
 }

@@ -45,7 +45,7 @@ void DeviceLighting::update(const Context& context, const Settings& settings, co
     left_out_.update(context, settings.study.without);
     day_.clear();
     if (!sums_days(view)) return;
-    day_ = MapSources::of(settings, view).suns_of_sample(sample);
+    day_ = MapSources::of(settings, view)->suns_of_sample(sample);
     day_suns_.reserve(context, day_.size(), "the suns of a day");
     day_suns_.write(day_);
 }

@@ -1,6 +1,8 @@
 #include "engine/render/device/map_sources.h"
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 
 #include "engine/render/device/frame_setup.h"
 #include "engine/render/sun_steps.h"
@@ -9,26 +11,32 @@
 
 namespace gnomon {
 
-const MapSources& MapSources::of(const Settings& settings, View view) {
-    thread_local std::array<MapSources, 2> cache;
+std::shared_ptr<const MapSources> MapSources::of(const Settings& settings, View view) {
+    // The two sides of a split, as the interface has them and as the render thread still does.
+    constexpr size_t max_cached = 4;
+    static std::mutex mutex;
+    static std::deque<std::shared_ptr<const MapSources>> cache;
     const Study& study = settings.study;
-    CacheKey key{{study.from, study.to, 0, study.weather}, place_of_sun(settings), settings.lighting.zenith};
+    CacheKey key{{study.from, study.to, 0, study.weather}, place_of_sun(settings), settings.lighting.zenith, view};
     key.place.hour = 0;
-    MapSources& own = cache.at(view == View::irradiation ? 1 : 0);
-    if (own.key_ == key) return own;
-    own = {};
-    try {
-        own.list(key, view);
-    } catch (const Error& error) {
-        own = {};
-        own.error_ = error.what();
+    const std::scoped_lock lock(mutex);
+    for (const std::shared_ptr<const MapSources>& cached : cache) {
+        if (cached->key_ == key) return cached;
     }
-    own.key_ = key;
-    return own;
+    const auto made = std::make_shared<MapSources>();
+    try {
+        made->list(key);
+    } catch (const Error& error) {
+        *made = {};
+        made->error_ = error.what();
+    }
+    made->key_ = key;
+    if (cache.size() == max_cached) cache.pop_front();
+    return cache.emplace_back(made);
 }
 
-void MapSources::list(const CacheKey& key, View view) {
-    const bool counts_hours = view == View::sun_hours;
+void MapSources::list(const CacheKey& key) {
+    const bool counts_hours = key.view == View::sun_hours;
     if (!counts_hours && !key.study.weather) fail("irradiation needs a weather file");
     Study study = key.study;
     // The step is long enough to give no more sun positions than the samples can use.

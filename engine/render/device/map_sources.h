@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/render/settings.h"
 #include "kernels/common/frame_types.h"
 
@@ -9,8 +11,8 @@ namespace gnomon {
 /// weights, so the estimate is unbiased for any number of samples.
 class MapSources {
 public:
-    /// Each thread caches the last result for each view, because every sample and every legend asks for it.
-    static const MapSources& of(const Settings& settings, View view);
+    /// The last few results are cached, because every sample and every legend asks for one.
+    static std::shared_ptr<const MapSources> of(const Settings& settings, View view);
 
     /// Each sun's power is its Monte Carlo weight.
     std::vector<shared::Light> suns_of_sample(uint32_t sample) const;
@@ -24,6 +26,7 @@ private:
         Study study;
         SunPlace place;
         dvec3 zenith;
+        View view;
 
         bool operator==(const CacheKey&) const = default;
     };
@@ -33,9 +36,9 @@ private:
         double weight;
     };
 
-    void list(const CacheKey& key, View view);
+    void list(const CacheKey& key);
 
-    std::optional<CacheKey> key_;
+    CacheKey key_;
     std::vector<Source> sources_;
     std::vector<double> cumulative_weights_;
     double max_value_ = 0;

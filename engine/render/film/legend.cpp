@@ -34,7 +34,7 @@ struct Colors {
     dvec3 low{0};
     dvec3 high{1};
     std::array<std::string_view, PALETTE_STOPS> labels{};  ///< one for each category or channel
-    std::string_view no_value;
+    std::string no_value;
     float relief = 0.35F;
     vec3 background{0.09F, 0.10F, 0.12F};
     std::optional<Bands> bands;
@@ -45,7 +45,7 @@ Colors ramp(std::string_view title, double high, std::string_view no_value = {})
             .palette = PALETTE_RAMP,
             .stops = heat_stops,
             .high = dvec3(high),
-            .no_value = no_value,
+            .no_value = std::string(no_value),
             .relief = 0.15F};
 }
 
@@ -64,7 +64,7 @@ Colors study_map(View view, const Settings& settings) {
                         : view == View::sun_hours ? Quantity::hours
                                                   : Quantity::irradiation,
                         compares(settings, view) ? settings.study.map : StudyMap::with};
-    const MapSources* sources = sums_days(view) ? &MapSources::of(settings, view) : nullptr;
+    const std::shared_ptr<const MapSources> sources = sums_days(view) ? MapSources::of(settings, view) : nullptr;
     const double max_value = sources != nullptr ? sources->max_value() : 1;
     // Few places lose more than half of the maximum, so a map of differences spans half the range.
     const Bands bands(column, column.map == StudyMap::difference ? max_value / 2 : max_value);
@@ -74,7 +74,7 @@ Colors study_map(View view, const Settings& settings) {
             .stops = bands.stops(),
             .low = dvec3(bands.low),
             .high = dvec3(bands.high()),
-            .no_value = has_failed ? sources->error() : std::string_view(bands.diverges() ? "no change" : ""),
+            .no_value = has_failed ? sources->error() : std::string(bands.diverges() ? "no change" : ""),
             .relief = 0.5F,
             .bands = bands};
 }
@@ -323,7 +323,7 @@ Legend legend_for(View view, const Settings& settings, const Scene& scene, const
                                                    length_text(colors.high[i], unit, 7))});
         }
     }
-    if (!colors.no_value.empty()) legend.swatches.push_back({plain_color, std::string(colors.no_value)});
+    if (!colors.no_value.empty()) legend.swatches.push_back({plain_color, colors.no_value});
     if (view == View::watch) legend.swatches.push_back({colors.background, "not reached"});
     // In a split, the user's side is the one that can be faulty.
     if (shows_user_kernel(settings) ? is_users(view) : info_of(view).needs == Needs::all_lights)

@@ -149,7 +149,7 @@ Step DirectIntegrator::trace_transmittance(const FrameTile& tile) {
         const StudyMap map = leaves_out ? tile.settings.study.map : StudyMap::with;
         vec2 factors =
             map == StudyMap::difference ? vec2(1, -1) : vec2(map == StudyMap::with, map == StudyMap::without);
-        if (sums_days(view) && !MapSources::of(tile.settings, view).error().empty()) factors = vec2(NAN);
+        if (sums_days(view) && !MapSources::of(tile.settings, view)->error().empty()) factors = vec2(NAN);
         device_.launch(step, tile.frame, lighting_.arguments(), lighting_.left_out().arguments(), factors,
                        buffers_.hits, buffers_.transmittance);
     };
