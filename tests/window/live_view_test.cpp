@@ -199,12 +199,17 @@ protected:
     Canvas canvas;
 };
 
-TEST_F(TwoContexts, ARouteWhosePictureTheWindowCannotSeeIsLeftForTheNext) {
+TEST_F(TwoContexts, ChoosingTheSameDeviceAgainMakesNoSecondSharingContext) {
     RenderThread thread(config());
     EXPECT_EQ(settled(thread).route, Route::sharing);
-
-    layer.set("SHARING", "private");
     thread.post([](LiveView& view) { view.switch_to({}); });
+    EXPECT_EQ(settled(thread).route, Route::sharing);
+    EXPECT_EQ(layer.log("context from").size(), 1U);
+}
+
+TEST_F(TwoContexts, ARouteWhosePictureTheWindowCannotSeeIsLeftForTheNext) {
+    layer.set("SHARING", "private");
+    RenderThread thread(config());
     const ViewStatus status = settled(thread);
     EXPECT_EQ(status.route, Route::copy);
     EXPECT_THAT(status.route_failures.at(0).reason, HasSubstr("reached the window with 2345 of 2345 pixels wrong"));
