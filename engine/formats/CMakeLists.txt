@@ -32,12 +32,5 @@ target_link_libraries(gnomon_formats
         gnomon_stb tomlplusplus::tomlplusplus TBB::tbb OpenEXR::OpenEXR TIFF::TIFF pugixml::pugixml PkgConfig::gnomon_libzip
         JPEG::JPEG ZLIB::ZLIB)
 
-# Open CASCADE takes longer to load than most models, so it is linked into a module that only IFC files load.
-find_package(OpenCASCADE REQUIRED COMPONENTS FoundationClasses ModelingData ModelingAlgorithms)
-add_library(gnomon_occt MODULE occt/combine.cpp occt/shapes.cpp occt/tessellate.cpp ifc/polyhedron.cpp)
-gnomon_own(gnomon_occt)
-target_include_directories(gnomon_occt SYSTEM PRIVATE "${OpenCASCADE_INCLUDE_DIR}")
-target_link_libraries(gnomon_occt PRIVATE TKBO TKMesh TKShHealing fmt::fmt glm::glm)
-set_target_properties(gnomon_occt PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${GNOMON_MODULE_FOLDER}"
-    INSTALL_RPATH_USE_LINK_PATH ON)
+add_subdirectory(occt)
 add_dependencies(gnomon_formats gnomon_occt)
