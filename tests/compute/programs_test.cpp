@@ -119,7 +119,7 @@ protected:
     std::filesystem::path only_entry() const { return *std::filesystem::directory_iterator(home / "gnomon/programs"); }
 
     Scratch home;
-    Variable variable{"XDG_CACHE_HOME", home.path()};
+    Variable variable{"XDG_CACHE_HOME", home.path().string()};
     Device device{.name = "Card", .driver = "1.0"};
 };
 

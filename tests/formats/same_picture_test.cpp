@@ -46,7 +46,8 @@ TEST(Formats, OneSceneGivesOneDepthPictureInEveryFormat) {
     }
     EXPECT_EQ(pixels_off(folder.write("scene.glb", glb_file(mesh)), 0), 0);
 
-    Process gltfpack({"gltfpack", "-cc", "-vp", "14", "-i", folder / "scene.glb", "-o", folder / "packed.glb"});
+    Process gltfpack({"gltfpack", "-cc", "-vp", "14", "-i", (folder / "scene.glb").string(), "-o",
+                      (folder / "packed.glb").string()});
     ASSERT_EQ(gltfpack.status(), 0) << gltfpack.messages();
     ASSERT_THAT(read_file(folder / "packed.glb"), testing::HasSubstr("EXT_meshopt_compression"));
     // A step is 4 / 2^14. A slanted surface multiplies it, and an outline may move past a pixel's centre.

@@ -24,7 +24,7 @@ protected:
     /// One texel wide, top row first.
     template <class Sample>
     void write_tiff(const std::string& name, int channels, int compression, std::vector<Sample> samples) {
-        TIFF* file = TIFFOpen((folder / name).c_str(), "w");
+        TIFF* file = TIFFOpen((folder / name).string().c_str(), "w");
         const int rows = static_cast<int>(samples.size()) / channels;
         const std::array<uint16_t, 1> alpha{EXTRASAMPLE_UNASSALPHA};
         TIFFSetField(file, TIFFTAG_IMAGEWIDTH, 1);

@@ -154,7 +154,7 @@ TEST(CrashingKernel, ItsCellsAreMarkedAndTheSweepGoesOnInANewSession) {
 
 TEST(StoredWinner, OfAUsersKernelIsForItsOwnFileAlone) {
     const Scratch home;
-    const Variable variable("XDG_CONFIG_HOME", home.path());
+    const Variable variable("XDG_CONFIG_HOME", home.path().string());
     const Device device = choose_device(list_devices(), "");
     const auto pass_of = [&](RenderSession& session, const std::filesystem::path& file) {
         Settings settings{.view = View::kernel};

@@ -20,7 +20,7 @@ using testing::HasSubstr;
 class TuningStore : public testing::Test {
 protected:
     Scratch home;
-    Variable variable{"XDG_CONFIG_HOME", home.path()};
+    Variable variable{"XDG_CONFIG_HOME", home.path().string()};
     Device card{.name = "Card \"A\" \xFF", .driver = "1.0"};
     Tuning tuning{{{"trace_primary", {Size{4, 16}, Stack::local_memory, TraversalMethod::culling}},
                    {"shade", {.group = Size{33, 2}, .macros = {{"A", "(1, \"2\")"}}}}},
