@@ -299,7 +299,7 @@ void Dispatcher::execute(const OpenDropped& dropped) {
     const auto kernel = std::find_if(files.begin(), files.end(), is_kernel_file);
     if (model == files.end()) return execute(OpenFile{kernel != files.end() ? *kernel : files.at(0)});
     state_.workspace.prompt.reset();
-    loader_.open((folder() / *model).lexically_normal(), kernel != files.end() ? *kernel : fs::path());
+    loader_.open((folder() / expand_home(*model)).lexically_normal(), kernel != files.end() ? *kernel : fs::path());
 }
 
 void Dispatcher::execute(const OpenExample& open) {

@@ -14,6 +14,9 @@ if(MSVC)
     # OpenCL.dll comes with a graphics driver. Without it the program must still start, to say so.
     target_link_options(gnomon_platform INTERFACE /DELAYLOAD:OpenCL.dll)
     target_link_libraries(gnomon_platform PRIVATE delayimp)
+elseif(MINGW)
+    target_sources(gnomon_platform PRIVATE windows_mingw.cpp)
+    target_link_options(gnomon_platform INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
 endif()
 
 # Only the program draws text.

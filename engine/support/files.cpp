@@ -123,6 +123,9 @@ fs::path link_target(const fs::path& path) {
 }
 
 fs::path expand_home(const fs::path& path) {
+    // GCC's library for Windows takes a server's name for a folder on the current drive.
+    if (!path.is_absolute() && path.string().find_first_not_of("/\\") == 2 && path.has_root_directory())
+        fail("cannot use {}: map the network folder to a drive letter, and name it by that", path.string());
     if (path.empty() || *path.begin() != "~") return path;
     const fs::path home = platform::home_folder();
     return home.empty() ? path : fs::path(home.native() + path.native().substr(1));

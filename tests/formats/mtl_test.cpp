@@ -44,8 +44,11 @@ TEST_F(Mtl, FindsFilesNamedOnAnotherMachine) {
         const Scene scene = load_with("newmtl a\nKd 0 0 0\nmap_Kd " + name, {"a"}, R"(D:\work\MY LIB.mtl)");
         EXPECT_THAT(texture_in(scene, material_of(scene, 0).color_map).rgba, ElementsAre(10, 20, 30, 255)) << name;
         EXPECT_EQ(material_of(scene, 0).color, vec3(1));
+        const auto is_file = [&](const char* file) {
+            return testing::Truly([=, this](const auto& path) { return equivalent(path, folder / file); });
+        };
         EXPECT_THAT(scene.sources,
-                    ElementsAre(folder / "model.obj", folder / "my lib.mtl", folder / "Textures/old wood.png"));
+                    ElementsAre(is_file("model.obj"), is_file("my lib.mtl"), is_file("Textures/old wood.png")));
     }
 }
 

@@ -137,11 +137,16 @@ TEST_F(Saving, WhatCouldNotBeReopenedIsRefusedAndTheOldFileStays) {
     EXPECT_THAT(refusal(file), AllOf(HasSubstr("saved.toml"), HasSubstr("intensity")));
     scene = stating(scene, {.lights = {{Light{.direction = dvec3(0)}}}});
     EXPECT_THAT(refusal(file), HasSubstr("direction"));
-    scene = stating(scene, {});
-    scene.models[0].file = folder / "caf\xE9.obj";
-    EXPECT_THAT(refusal(file), HasSubstr("not UTF-8"));
     EXPECT_EQ(read_file(file), "unknown = 1");
     EXPECT_EQ(reopened(parts()).objects, scene.objects);
+}
+
+TEST_F(Saving, APathThatIsNotUtf8IsRefusedAndTheOldFileStays) {
+    Scene scene = parts();
+    const fs::path file = folder.write("saved.toml", "unknown = 1");
+    scene.models[0].file = folder / "caf\xE9.obj";
+    EXPECT_THAT(error_of([&] { save_scene(file, scene); }), HasSubstr("not UTF-8"));
+    EXPECT_EQ(read_file(file), "unknown = 1");
 }
 
 TEST(LightText, IsReadBackAsTheSameLight) {

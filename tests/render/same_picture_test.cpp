@@ -1,6 +1,8 @@
 // No way of launching the kernels changes the picture.
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "tests/layer/control.h"
 #include "tests/render/rig.h"
 
@@ -23,7 +25,10 @@ void expect_same_or_refused(Rig& rig, Settings settings, Size size, const std::v
         ASSERT_EQ(differences(rig.render(settings, size), expected), 0);
         ++outcomes.drawn;
     } catch (const RefusedLaunch& refusal) {
-        ASSERT_THAT(refusal.what(), testing::ContainsRegex("(limit.* is|device has) [0-9]+.* [0-9]+x[0-9]+ fits"));
+        ASSERT_THAT(refusal.what(), testing::Truly([](const char* text) {
+                        return std::regex_search(text,
+                                                 std::regex("(limit.* is|device has) [0-9]+.* [0-9]+x[0-9]+ fits"));
+                    }));
         ++outcomes.refused;
         for (const PassReport& pass : rig.renderer.passes(settings, size)) {
             if (pass.plan.refusal) settings.launch.kernels[pass.name].group = pass.plan.refusal->nearest;

@@ -59,6 +59,18 @@ TEST(Windows, TheProgramHasAnIconAndAsksForTheDiscreteGpu) {
     }
 }
 
+TEST(Windows, APathsTextIsUtf8BothWays) {
+    const std::string text = "é 模型 😀.glb";
+    EXPECT_EQ(fs::path(text).native(), L"\u00E9 \u6A21\u578B \xD83D\xDE00.glb");
+    EXPECT_EQ(fs::path(text).string(), text);
+    EXPECT_EQ(fs::path("😀").native().size(), 2);
+}
+
+TEST(Windows, ANetworkPathIsRefusedWithTheWayOut) {
+    EXPECT_THAT(error_of([] { expand_home(R"(\\server\share\a.glb)"); }), HasSubstr("drive letter"));
+    EXPECT_EQ(expand_home(R"(\models\a.glb)"), R"(\models\a.glb)");
+}
+
 TEST(Windows, AChildGetsItsArgumentsAsTheyAre) {
     const Scratch folder;
     const std::string word = R"(模型 "a" \" %PATH% & b\)";

@@ -232,10 +232,10 @@ private:
     std::filesystem::path find(const Table& table, std::string_view key, const std::filesystem::path& name) {
         // If the scene file is a symbolic link, its paths are tried beside the link's target first, and then beside the
         // link, where an earlier save may have meant them.
-        const std::filesystem::path written = link_target(input_.file).parent_path() / expand_home(name);
-        if (std::error_code error;
-            !name.generic_string().starts_with("//") && std::filesystem::is_regular_file(written, error))
-            return written;
+        const bool is_remote = name.generic_string().starts_with("//");
+        const std::filesystem::path written =
+            is_remote ? name : link_target(input_.file).parent_path() / expand_home(name);
+        if (std::error_code error; !is_remote && std::filesystem::is_regular_file(written, error)) return written;
         const std::optional<std::filesystem::path> found = finder_.find(input_.file, name.string());
         if (!found) table.refuse(key, fmt::format("names {}, and there is no such file", written.string()));
         if (*found != input_.file.parent_path() / name)
