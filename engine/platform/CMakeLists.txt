@@ -9,7 +9,7 @@ endif()
 add_library(gnomon_platform STATIC worker.cpp ${sources})
 gnomon_own(gnomon_platform)
 target_link_libraries(gnomon_platform PUBLIC OpenCL::OpenCL PRIVATE ${CMAKE_DL_LIBS}
-    "$<$<PLATFORM_ID:Windows>:opengl32;comdlg32>" "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")
+    "$<$<PLATFORM_ID:Windows>:opengl32>" "$<$<PLATFORM_ID:Darwin>:-framework OpenGL>")
 if(MSVC)
     # OpenCL.dll comes with a graphics driver. Without it the program must still start, to say so.
     target_link_options(gnomon_platform INTERFACE /DELAYLOAD:OpenCL.dll)

@@ -4,6 +4,7 @@
 #include "engine/platform/clipboard.h"
 #include "engine/platform/dialog.h"
 #include "engine/platform/editor.h"
+#include "engine/platform/process.h"
 #include "engine/platform/win32.h"
 // This header needs <windows.h> to be included first.
 #include <commdlg.h>
@@ -72,7 +73,10 @@ std::optional<std::filesystem::path> choose_file(const FileDialogOptions& option
     PeekMessageW(&unused, nullptr, 0, 0, PM_NOREMOVE);
     const std::stop_callback close(stop,
                                    [thread = GetCurrentThreadId()] { PostThreadMessageW(thread, WM_QUIT, 0, 0); });
-    return GetOpenFileNameW(&dialog) != 0 ? path(file.c_str()) : path();
+    // Linking this library would load the shell and the print spooler at the start of every command.
+    const auto show = Library("comdlg32.dll").find<decltype(&GetOpenFileNameW)>("GetOpenFileNameW");
+    if (show == nullptr) return std::nullopt;
+    return show(&dialog) != 0 ? path(file.c_str()) : path();
 }
 
 // Windows has no program for .cl or .md files until the user installs one.

@@ -37,13 +37,16 @@ def run(command, folder):
     """Returns the command's time, and all that it gave."""
     picture = folder / "图 1.npy"
     picture.unlink(missing_ok=True)
-    start = time.perf_counter()
-    done = subprocess.run([*command, "--json"], cwd=folder, capture_output=True, check=False)
-    seconds = time.perf_counter() - start
-    if not done.stdout:
-        sys.exit(f"{command} failed: {done.stderr.decode()}")
+    # Wine's own helpers would hold a pipe open after the program has ended.
+    output, messages = folder / "output", folder / "messages"
+    with output.open("wb") as stdout, messages.open("wb") as stderr:
+        start = time.perf_counter()
+        done = subprocess.run([*command, "--json"], cwd=folder, stdout=stdout, stderr=stderr, check=False)
+        seconds = time.perf_counter() - start
+    if not output.read_bytes():
+        sys.exit(f"{command} failed: {messages.read_text()}")
     values = numpy.load(picture) if picture.exists() else numpy.zeros(1)
-    return seconds, {"status": done.returncode, **json.loads(done.stdout)}, values
+    return seconds, {"status": done.returncode, **json.loads(output.read_bytes())}, values
 
 
 def main():
@@ -56,10 +59,12 @@ def main():
         ["check", "--kernel", "assets/kernels/occlusion.cl"],
         ["audit", *(scene or ["assets/faults/globe.toml"])],
     ]
+    # Windows has no Oclgrind, so Linux's program must not find it either.
+    programs = ["env", "PATH=/nowhere", linux], ["wine", windows]
     faults = []
     for words in commands:
         # They take turns, and the first turn fills the caches.
-        turns = [[run([*program, *words], windows.parent) for program in ([linux], ["wine", windows])] for _ in range(4)]
+        turns = [[run([*program, *words], windows.parent) for program in programs] for _ in range(4)]
         on_linux, on_wine = (min(turn[side][0] for turn in turns) for side in (0, 1))
         (_, ours, our_values), (_, theirs, their_values) = turns[-1]
         faults += differences(ours, theirs, words[0])
