@@ -90,7 +90,7 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_byt
                                 std::to_string(reinterpret_cast<intptr_t>(memory));
     SetEnvironmentVariableA("GNOMON_WORKER_LINK", handles.c_str());
     const PROCESS_INFORMATION child = shared_ == nullptr ? PROCESS_INFORMATION{}
-                                                         : start_process(command, CREATE_SUSPENDED | CREATE_NO_WINDOW,
+                                                         : start_process(command, CREATE_SUSPENDED | DETACHED_PROCESS,
                                                                          {.others = {calls[0], replies[1], memory}});
     if (child.hProcess != nullptr) {
         owner_ = reinterpret_cast<intptr_t>(make_job());

@@ -7,6 +7,7 @@ They run in the folder of GNOMON_EXE, on its assets. A SCENE takes the place of 
 
 import json
 import math
+import shutil
 import subprocess
 import sys
 import time
@@ -59,8 +60,12 @@ def main():
         ["check", "--kernel", "assets/kernels/occlusion.cl"],
         ["audit", *(scene or ["assets/faults/globe.toml"])],
     ]
-    # Windows has no Oclgrind, so Linux's program must not find it either.
-    programs = ["env", "PATH=/nowhere", linux], ["wine", windows]
+    # Windows has no Oclgrind, so Linux's program finds only the linker, which PoCL runs.
+    path = windows.parent / "only-ld"
+    if not path.exists():
+        path.mkdir()
+        (path / "ld").symlink_to(shutil.which("ld"))
+    programs = ["env", f"PATH={path}", linux], ["wine", windows]
     faults = []
     for words in commands:
         # They take turns, and the first turn fills the caches.
