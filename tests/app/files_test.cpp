@@ -38,9 +38,9 @@ protected:
 
 TEST_F(UsersFiles, AnOutputNeverReplacesAnInputUnderAnySpelling) {
     run("mkdir sub && ln -s skin.png soft.png && ln skin.png hard.png && ln -s . here");
-    for (const std::string output : {"skin.png", "./sub/../skin.png", "soft.png", "hard.png", "here/skin.png",
-                                     "\"$PWD/skin.png\"", "'~/skin.png'"})
-        expect_kept("skin.png", "HOME=$PWD gnomon render m.obj --size 8x8 -o " + output, "would replace the input");
+    for (const std::string output :
+         {"skin.png", "./sub/../skin.png", "soft.png", "hard.png", "here/skin.png", "\"$PWD/skin.png\""})
+        expect_kept("skin.png", "gnomon render m.obj --size 8x8 -o " + output, "would replace the input");
     expect_kept("sky.exr", "gnomon render m.obj --size 8x8 --environment sky.exr -o sky.exr",
                 "would replace the input");
     for (const std::string input : {"m.obj", "m.mtl", "r.npy"})
@@ -70,6 +70,7 @@ TEST_F(UsersFiles, ATildeIsHomeAndChoicesTakeAnyCase) {
     folder.write("sub/a.toml", "[[model]]\nfile = '~/m.obj'\n");
     run("HOME=$PWD gnomon render '~/sub/a.toml' --output=~/out.npy --size 2x2 --mode PATH --samples 1 --tone-map None");
     EXPECT_EQ(values_in("out.npy").size(), 12U);
+    expect_kept("skin.png", "HOME=$PWD gnomon render m.obj --size 8x8 -o '~/skin.png'", "would replace the input");
 }
 
 TEST_F(UsersFiles, TraceTakesDirectionsOfAnyLengthAndCountsRaysThatAreNotFinite) {
