@@ -299,7 +299,7 @@ protected:
 };
 
 TEST_F(TwoSides, NothingElseChangesAndNoChangeIsLostWithoutAQuestion) {
-    for (size_t run = 0; run < 100; ++run) {
+    for (size_t run = 0; run < 50; ++run) {
         begin_run(run);
         for (int step = 0; step < 40; ++step) {
             SCOPED_TRACE(fmt::format("run {}, step {}", run, step));

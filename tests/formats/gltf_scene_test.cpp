@@ -47,10 +47,10 @@ TEST_F(Gltf, InstancesApplyBeforeTheirNode) {
 }
 
 TEST_F(Gltf, TooManyInstancesAreRefusedBeforeTheyAreMade) {
-    add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 3000000)");
+    add_accessor(R"("componentType": 5126, "type": "VEC3", "count": 120000)");
     set_primitive(R"("attributes": {"POSITION": 1})");
     root["nodes"] = R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])";
-    EXPECT_THAT(refusal_of_glb(), HasSubstr("3000000000000 triangles, and the limit is"));
+    EXPECT_THAT(refusal_of_glb(), HasSubstr("4800000000 triangles, and the limit is"));
 }
 
 TEST_F(Gltf, ACycleOfNodesIsRefused) {

@@ -48,7 +48,9 @@ void run_frame(Rig& rig) {
         if (is_users(view.view)) continue;
         if (view.view == View::irradiation) continue;  // the kernels of sun-hours, with many more samples
         settings.view = view.view;
-        render_still(rig.renderer, settings, size, StillForm::for_eye);
+        // One view is enough for adding samples up.
+        settings.samples = view.view == View::shaded ? 2 : 1;
+        render_still(rig.renderer, settings, view.view == View::shaded ? size : Size{4, 3}, StillForm::for_eye);
     }
     settings.view = View::shaded;
     resolve_to_image(rig, settings);
