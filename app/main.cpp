@@ -2,6 +2,7 @@
 
 #include "app/commands/command_line.h"
 #include "engine/compute/isolation.h"
+#include "engine/formats/assimp/trial.h"
 #include "engine/platform/process.h"
 
 namespace {
@@ -19,6 +20,7 @@ ExitStatus complain(const char* message, ExitStatus status) {
 
 int main(int argc, char** argv) {
     gnomon::enable_workers(argc, argv);
+    gnomon::enable_trial_imports(argc, argv);
     gnomon::platform::prepare_console();
     try {
         if (const auto invocation = gnomon::parse_command_line({argv + 1, argv + argc})) {

@@ -3,7 +3,7 @@ gnomon_library(gnomon_formats
     parallel.cpp picture_files.cpp png.cpp polygons.cpp progress.cpp ray_files.cpp stl.cpp tiff.cpp zip.cpp
     3mf/3mf.cpp 3mf/extensions.cpp 3mf/package.cpp 3mf/paints.cpp 3mf/slicer.cpp
     assimp/animations.cpp assimp/guards.cpp assimp/import.cpp assimp/materials.cpp assimp/shifts.cpp assimp/view.cpp
-    assimp/transparency.cpp
+    assimp/transparency.cpp assimp/trial.cpp
     assimp/collada_morphs.cpp assimp/collada_xml.cpp
     assimp/fbx_animations.cpp
     epw/epw.cpp

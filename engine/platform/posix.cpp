@@ -29,21 +29,6 @@ extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not on
 namespace gnomon::platform {
 namespace {
 
-[[noreturn]] void run_as_child(const std::function<void()>& work, unsigned processor_seconds) {
-    const rlimit no_core{0, 0};
-    setrlimit(RLIMIT_CORE, &no_core);
-    const rlimit seconds{processor_seconds, processor_seconds + 1};
-    setrlimit(RLIMIT_CPU, &seconds);
-    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXCPU}) std::signal(signal, SIG_DFL);
-    close(STDERR_FILENO);
-    try {
-        work();
-    } catch (...) {
-        // An exception is not a crash.
-    }
-    _exit(0);
-}
-
 std::string read_until_closed(int descriptor, const std::stop_token& stop) {
     constexpr int poll_interval_ms = 50;
     std::string text;
@@ -206,13 +191,30 @@ size_t thread_stack_bytes() {
     return getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur : when_unlimited;
 }
 
-Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
-                        const std::function<void()>& meanwhile) {
+void serve_trial(const std::function<void()>& work) {
+    const rlimit no_core{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core);
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGXCPU}) std::signal(signal, SIG_DFL);
+    close(STDERR_FILENO);
+    try {
+        work();
+    } catch (...) {
+        // An exception is not a crash.
+    }
+    _exit(0);
+}
+
+Ending try_in_isolation(const std::function<void()>& work, const std::vector<std::string>& /*command*/,
+                        unsigned processor_seconds, const std::function<void()>& meanwhile) {
     std::unique_lock lock(fork_mutex());
     const pid_t child = fork();
     lock.unlock();
     if (child < 0) return Ending::not_tried;
-    if (child == 0) run_as_child(work, processor_seconds);
+    if (child == 0) {
+        const rlimit seconds{processor_seconds, processor_seconds + 1};
+        setrlimit(RLIMIT_CPU, &seconds);
+        serve_trial(work);
+    }
     int status = 0;
     try {
         while (waitpid(child, &status, WNOHANG) == 0) {

@@ -42,9 +42,12 @@ inline std::mutex& fork_mutex() {
 }
 
 /// Runs `work` in a forked process, where a crash does no harm and changes to memory do not last. `meanwhile` is called
-/// repeatedly, and ends the trial if it throws. On a system without fork, nothing is run.
-Ending try_in_isolation(const std::function<void()>& work, unsigned processor_seconds,
-                        const std::function<void()>& meanwhile);
+/// repeatedly, and ends the trial if it throws. A system without fork starts `command` instead, which must hand the
+/// same work to `serve_trial`. If that is empty, nothing is run there.
+Ending try_in_isolation(const std::function<void()>& work, const std::vector<std::string>& command,
+                        unsigned processor_seconds, const std::function<void()>& meanwhile);
+/// Runs `work` and ends this process, with success even if that throws. A crash leaves no dump and shows no message.
+[[noreturn]] void serve_trial(const std::function<void()>& work);
 
 /// A child process, found on the PATH, that reads from a pipe and writes its messages to a file. Ctrl-C does not reach
 /// it.

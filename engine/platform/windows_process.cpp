@@ -134,11 +134,6 @@ size_t thread_stack_bytes() {
 
 void return_free_memory() {}
 
-Ending try_in_isolation(const std::function<void()>& /*work*/, unsigned /*processor_seconds*/,
-                        const std::function<void()>& /*meanwhile*/) {
-    return Ending::not_tried;
-}
-
 PipedProcess::PipedProcess(std::vector<std::string> command, const std::filesystem::path& log) {
     constexpr DWORD pipe_bytes = 1U << 20U;
     SECURITY_ATTRIBUTES inheritable{sizeof inheritable, nullptr, TRUE};

@@ -1,4 +1,4 @@
-// Windows' part of worker.h.
+// Windows' part of worker.h, and the trials of process.h.
 #include <fcntl.h>
 #include <io.h>
 
@@ -7,7 +7,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 
+#include "engine/platform/process.h"
 #include "engine/platform/win32.h"
 #include "engine/platform/worker_parts.h"
 
@@ -16,14 +18,25 @@ namespace {
 
 HANDLE captured_output = nullptr;
 
-/// A job whose processes are killed when its handle closes, as it does when this process ends in any way.
-HANDLE make_job() {
+/// Lets a suspended child run, in a job that kills it when the returned handle closes, as that does when this process
+/// ends in any way.
+HANDLE resume_in_job(const PROCESS_INFORMATION& child) {
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
     SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job, child.hProcess);
+    ResumeThread(child.hThread);
+    CloseHandle(child.hThread);
     return job;
+}
+
+double processor_seconds_of(HANDLE process) {
+    std::array<FILETIME, 4> times{};
+    GetProcessTimes(process, &times[0], &times[1], &times[2], &times[3]);
+    const auto seconds = [](FILETIME time) { return (time.dwHighDateTime * 0x1p32 + time.dwLowDateTime) * 1e-7; };
+    return seconds(times[2]) + seconds(times[3]);
 }
 
 LONG WINAPI handle_crash(EXCEPTION_POINTERS* exception) {
@@ -93,11 +106,8 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command, size_t shared_byt
                                                          : start_process(command, CREATE_SUSPENDED | DETACHED_PROCESS,
                                                                          {.others = {calls[0], replies[1], memory}});
     if (child.hProcess != nullptr) {
-        owner_ = reinterpret_cast<intptr_t>(make_job());
+        owner_ = reinterpret_cast<intptr_t>(resume_in_job(child));
         process_ = reinterpret_cast<intptr_t>(child.hProcess);
-        AssignProcessToJobObject(as_handle(owner_), child.hProcess);
-        ResumeThread(child.hThread);
-        CloseHandle(child.hThread);
     } else {
         failure_ = last_error_text();
     }
@@ -163,10 +173,36 @@ bool confine_to(const std::filesystem::path& /*folder*/) {
 }
 
 double processor_seconds() {
-    std::array<FILETIME, 4> times{};
-    GetProcessTimes(GetCurrentProcess(), &times[0], &times[1], &times[2], &times[3]);
-    const auto seconds = [](FILETIME time) { return (time.dwHighDateTime * 0x1p32 + time.dwLowDateTime) * 1e-7; };
-    return seconds(times[2]) + seconds(times[3]);
+    return processor_seconds_of(GetCurrentProcess());
+}
+
+void serve_trial(const std::function<void()>& work) {
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    std::signal(SIGABRT, [](int) { end_process(); });
+    try {
+        work();
+    } catch (...) {
+        // An exception is not a crash.
+    }
+    for (;;) TerminateProcess(GetCurrentProcess(), 0);
+}
+
+Ending try_in_isolation(const std::function<void()>& /*work*/, const std::vector<std::string>& command,
+                        unsigned processor_seconds, const std::function<void()>& meanwhile) {
+    if (command.empty()) return Ending::not_tried;
+    const PROCESS_INFORMATION child = start_process(command, CREATE_SUSPENDED | DETACHED_PROCESS);
+    if (child.hProcess == nullptr) return Ending::not_tried;
+    using Owner = std::unique_ptr<void, decltype(&CloseHandle)>;
+    const Owner process(child.hProcess, CloseHandle);
+    const Owner job(resume_in_job(child), CloseHandle);
+    constexpr DWORD poll_interval_ms = 20;
+    while (WaitForSingleObject(process.get(), poll_interval_ms) == WAIT_TIMEOUT) {
+        meanwhile();
+        if (processor_seconds_of(process.get()) > processor_seconds) return Ending::out_of_time;
+    }
+    DWORD status = 1;
+    GetExitCodeProcess(process.get(), &status);
+    return status == 0 ? Ending::returned : Ending::crashed;
 }
 
 // A pipe that does not block drops what it has no room for.

@@ -47,6 +47,15 @@ TEST_F(UsersFiles, AnOutputNeverReplacesAnInputUnderAnySpelling) {
         expect_kept(input, "gnomon trace m.obj --rays r.npy --hits " + input, "would replace the input");
 }
 
+TEST_F(UsersFiles, AModelThatCrashesAssimpIsAnError) {
+    folder.write("环 1.dae", R"(<COLLADA version="1.4.1"><library_visual_scenes><visual_scene id="all">
+<node id="a"><instance_node url="#a"/></node></visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#all"/></scene></COLLADA>)");
+    const Answer answer = type("gnomon info '环 1.dae'");
+    EXPECT_EQ(answer.status, 1);
+    EXPECT_THAT(answer.messages, testing::AllOf(HasSubstr("环 1.dae"), HasSubstr("assimp")));
+}
+
 TEST_F(UsersFiles, AReadOnlyFileIsNotReplaced) {
     run("echo old > a.png && chmod a-w a.png");
     expect_kept("a.png", "gnomon render m.obj --size 8x8 -o a.png", "read-only");

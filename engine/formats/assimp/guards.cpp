@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/formats/limits.h"
-#include "engine/platform/process.h"
 #include "engine/support/error.h"
 
 namespace gnomon::imported {
@@ -26,18 +24,6 @@ double max_node_translation(const std::vector<PlacedNode>& nodes) {
 }
 
 }  // namespace
-
-void trial_import(const Input& input, const std::function<void()>& import) {
-    if (input.bytes.size() > limits::trial_import_bytes) return;
-    const platform::Ending ending =
-        platform::try_in_isolation(import, limits::import_seconds, [&] { input.progress.report(0, "Importing"); });
-    if (ending == platform::Ending::out_of_time)
-        fail("assimp did not finish reading it in {} seconds", limits::import_seconds);
-    if (ending == platform::Ending::crashed)
-        fail(
-            "assimp crashes on it: it may be damaged, have nodes that form a cycle, or hold something that assimp does "
-            "not know");
-}
 
 void require_enough_precision(const aiScene& source, const std::vector<PlacedNode>& nodes) {
     const double node_translation = max_node_translation(nodes);

@@ -8,6 +8,7 @@
 #include "engine/formats/assimp/fbx_animations.h"
 #include "engine/formats/assimp/guards.h"
 #include "engine/formats/assimp/shifts.h"
+#include "engine/formats/assimp/trial.h"
 #include "engine/formats/colors.h"
 #include "engine/formats/formats.h"
 #include "engine/formats/polygons.h"
