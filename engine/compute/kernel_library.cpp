@@ -1,8 +1,9 @@
 #include "engine/compute/kernel_library.h"
 
 #include <algorithm>
+#include <condition_variable>
 #include <cstdlib>
-#include <semaphore>
+#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -50,11 +51,31 @@ bool compiles_in_background(const Device& device) {
     return device.kind == DeviceKind::gpu && !device.is_simulator();
 }
 
-/// Compilers take much memory, so no more run at once than there are cores.
+/// Compilers take much memory, so no more run at once than there are cores. GCC 12's `std::counting_semaphore` would
+/// lose a wake-up now and then, and leave a build waiting for ever.
+class CompilerSlot {
+public:
+    CompilerSlot() {
+        std::unique_lock lock(mutex_);
+        freed_.wait(lock, [] { return taken_ < std::max(std::thread::hardware_concurrency(), 1U); });
+        ++taken_;
+    }
+    ~CompilerSlot() {
+        const std::lock_guard lock(mutex_);
+        --taken_;
+        freed_.notify_all();
+    }
+    CompilerSlot(const CompilerSlot&) = delete;
+    CompilerSlot& operator=(const CompilerSlot&) = delete;
+
+private:
+    static inline std::mutex mutex_;
+    static inline std::condition_variable freed_;
+    static inline unsigned taken_ = 0;
+};
+
 Program build_throttled(const std::shared_ptr<Backend>& backend, const ProgramSource& source) {
-    static std::counting_semaphore<> slots(std::max(std::thread::hardware_concurrency(), 1U));
-    slots.acquire();
-    const std::unique_ptr<decltype(slots), void (*)(decltype(slots)*)> slot(&slots, [](auto* all) { all->release(); });
+    const CompilerSlot slot;
     BuiltProgram built = backend->build(source);
     return {{built.handle, {backend}}, std::move(built.log), source.is_edited};
 }
