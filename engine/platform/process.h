@@ -46,7 +46,7 @@ inline std::mutex& fork_mutex() {
 /// same work to `serve_trial`. If that is empty, nothing is run there.
 Ending try_in_isolation(const std::function<void()>& work, const std::vector<std::string>& command,
                         unsigned processor_seconds, const std::function<void()>& meanwhile);
-/// Runs `work` and ends this process, with success even if that throws. A crash leaves no dump and shows no message.
+/// Runs `work` and ends this process. An exception is no crash, and a crash leaves no dump and shows no message.
 [[noreturn]] void serve_trial(const std::function<void()>& work);
 
 /// A child process, found on the PATH, that reads from a pipe and writes its messages to a file. Ctrl-C does not reach

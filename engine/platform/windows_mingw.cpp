@@ -7,9 +7,9 @@
 
 #include "engine/platform/win32.h"
 
-// A surrogate pair takes two calls. The first leaves the last byte, and keeps the second half in the state.
+// A surrogate pair takes two calls. The first leaves the last byte, and keeps the second half in the state. A byte
+// that is not UTF-8 becomes U+FFFD, so that such a name in a model is only a file that is missing.
 extern "C" size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, size_t count, std::mbstate_t* state) {
-    constexpr auto invalid = static_cast<size_t>(-1);
     constexpr auto incomplete = static_cast<size_t>(-2);
     if (bytes == nullptr) return 0;
     if (count == 0) return incomplete;
@@ -19,8 +19,11 @@ extern "C" size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, size_t count,
         units[0] = static_cast<wchar_t>(*state);
     } else {
         length = std::max(1, std::countl_one(static_cast<unsigned char>(*bytes)));
-        if (count < static_cast<size_t>(length)) return incomplete;
-        if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, bytes, length, units.data(), 2) == 0) return invalid;
+        if (count < static_cast<size_t>(length) ||
+            MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, bytes, length, units.data(), 2) == 0) {
+            units = {0xFFFD, 0};
+            length = 1;
+        }
     }
     if (unit != nullptr) *unit = units[0];
     if (state != nullptr) *state = units[1];

@@ -16,6 +16,9 @@
 namespace gnomon::platform {
 namespace {
 
+/// The exit status of a trial that did not crash. Under Wine, one that runs out of stack has the status 0.
+constexpr DWORD trial_passed = 100;
+
 HANDLE captured_output = nullptr;
 
 /// Lets a suspended child run, in a job that kills it when the returned handle closes, as that does when this process
@@ -184,7 +187,7 @@ void serve_trial(const std::function<void()>& work) {
     } catch (...) {
         // An exception is not a crash.
     }
-    for (;;) TerminateProcess(GetCurrentProcess(), 0);
+    for (;;) TerminateProcess(GetCurrentProcess(), trial_passed);
 }
 
 Ending try_in_isolation(const std::function<void()>& /*work*/, const std::vector<std::string>& command,
@@ -202,7 +205,7 @@ Ending try_in_isolation(const std::function<void()>& /*work*/, const std::vector
     }
     DWORD status = 1;
     GetExitCodeProcess(process.get(), &status);
-    return status == 0 ? Ending::returned : Ending::crashed;
+    return status == trial_passed ? Ending::returned : Ending::crashed;
 }
 
 // A pipe that does not block drops what it has no room for.

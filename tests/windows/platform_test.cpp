@@ -64,6 +64,7 @@ TEST(Windows, APathsTextIsUtf8BothWays) {
     EXPECT_EQ(fs::path(text).native(), L"\u00E9 \u6A21\u578B \xD83D\xDE00.glb");
     EXPECT_EQ(fs::path(text).string(), text);
     EXPECT_EQ(fs::path("😀").native().size(), 2);
+    EXPECT_EQ(fs::path("gr\xFCn caf\xE9").native(), L"gr\uFFFDn caf\uFFFD");
 }
 
 TEST(Windows, ANetworkPathIsRefusedWithTheWayOut) {
