@@ -178,7 +178,7 @@ void require_same_hits(Rig& rig, const Rays& rays, TraversalMethod method) {
 
 /// The traversals in which lanes share their work, and the choice among them.
 void run_subgroups(Rig& rig) {
-    rig.renderer.set_scene(scene_of({soup(150, 0.4, 1)}));
+    rig.renderer.set_scene(scene_of({soup(90, 0.5, 1)}));
     const Rays rays = random_rays(150, 1, 1);
     for (const TraversalMethod method : {TraversalMethod::refilling, TraversalMethod::stealing})
         require_same_hits(rig, rays, method);
@@ -197,7 +197,7 @@ void run_subgroups_in_instances(Rig& rig) {
 }
 
 void run_beams(Rig& rig) {
-    Scene scene = scene_of({soup(150, 0.4, 1)});
+    Scene scene = scene_of({soup(90, 0.5, 1)});
     add_sphere(scene, {0, 0, 0}, 0.3);
     rig.renderer.set_scene(scene);
     Rays rays = ray_bundles(6, dvec3(0), 1);
