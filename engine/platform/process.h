@@ -43,10 +43,10 @@ inline std::mutex& fork_mutex() {
 
 /// Runs `work` in a forked process, where a crash does no harm and changes to memory do not last. `meanwhile` is called
 /// repeatedly, and ends the trial if it throws. A system without fork starts `command` instead, which must hand the
-/// same work to `serve_trial`. If that is empty, nothing is run there.
+/// same work to `serve_trial`. With an empty `command`, such a system runs nothing.
 Ending try_in_isolation(const std::function<void()>& work, const std::vector<std::string>& command,
                         unsigned processor_seconds, const std::function<void()>& meanwhile);
-/// Runs `work` and ends this process. An exception is no crash, and a crash leaves no dump and shows no message.
+/// Runs `work` and ends this process. An exception counts as success. A crash leaves no dump or message.
 [[noreturn]] void serve_trial(const std::function<void()>& work);
 
 /// A child process, found on the PATH, that reads from a pipe and writes its messages to a file. Ctrl-C does not reach

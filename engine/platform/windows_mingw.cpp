@@ -8,7 +8,7 @@
 #include "engine/platform/win32.h"
 
 // A surrogate pair takes two calls. The first leaves the last byte, and keeps the second half in the state. A byte
-// that is not UTF-8 becomes U+FFFD, so that such a name in a model is only a file that is missing.
+// that is not UTF-8 becomes U+FFFD, so a texture with such a name is reported missing and the model still opens.
 extern "C" size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, size_t count, std::mbstate_t* state) {
     constexpr auto incomplete = static_cast<size_t>(-2);
     if (bytes == nullptr) return 0;

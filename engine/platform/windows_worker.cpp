@@ -16,13 +16,13 @@
 namespace gnomon::platform {
 namespace {
 
-/// The exit status of a trial that did not crash. Under Wine, one that runs out of stack has the status 0.
+/// The exit code of a trial that did not crash. It is not 0, because Wine reports 0 after a stack overflow.
 constexpr DWORD trial_passed = 100;
 
 HANDLE captured_output = nullptr;
 
-/// Lets a suspended child run, in a job that kills it when the returned handle closes, as that does when this process
-/// ends in any way.
+/// Puts a suspended child in a new job object, resumes the child, and returns the job. Closing the job's handle kills
+/// the child, so the child never outlives this process.
 HANDLE resume_in_job(const PROCESS_INFORMATION& child) {
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};

@@ -48,7 +48,7 @@ void run_frame(Rig& rig) {
         if (is_users(view.view)) continue;
         if (view.view == View::irradiation) continue;  // the kernels of sun-hours, with many more samples
         settings.view = view.view;
-        // One view is enough for adding samples up.
+        // Only the shaded view accumulates a second sample, since all views accumulate alike.
         settings.samples = view.view == View::shaded ? 2 : 1;
         render_still(rig.renderer, settings, view.view == View::shaded ? size : Size{4, 3}, StillForm::for_eye);
     }

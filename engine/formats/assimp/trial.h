@@ -6,8 +6,8 @@ namespace gnomon {
 
 struct Input;
 
-/// Lets a system without fork start this program anew for `trial_import`. Call it first in `main`. In such a process it
-/// never returns.
+/// Lets `trial_import` run this program as its child process, on a system without fork. Call it at the start of `main`.
+/// In that child it never returns.
 void enable_trial_imports(int argc, const char* const* argv);
 
 /// Runs `import` in a child process first, and throws if it crashes there, as assimp does on some damaged files and on
