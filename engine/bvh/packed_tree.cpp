@@ -62,12 +62,17 @@ private:
         size_t next = first + shared::words_in_node(width_);
         for (uint32_t i = 0; i < children.count; ++i) {
             const TreeNode& child = tree_[children.nodes[i]];
-            write_child(words, i, &child, child.is_leaf() ? ~child.left : static_cast<uint32_t>(next / 4));
+            words[shared::reference_word(width_, i)] = child.is_leaf() ? ~child.left : static_cast<uint32_t>(next / 4);
             starts[i] = next;
             if (!child.is_leaf()) next += words_in_subtree(children.nodes[i]);
         }
-        for (uint32_t i = children.count; i < width_; ++i)
-            write_child(words, i, nullptr, static_cast<uint32_t>(NO_REFERENCE));
+        for (uint32_t i = children.count; i < width_; ++i) {
+            words[shared::reference_word(width_, i)] = static_cast<uint32_t>(NO_REFERENCE);
+            for (int axis = 0; axis < 3; ++axis)
+                words[shared::extent_word(width_, i, axis)] |= NO_EXTENT << shared::extent_shift(width_, i);
+        }
+        for (uint32_t i = children.count; i-- > 0;)
+            write_box(words, i, tree_[children.nodes[i]].box(), tree_[node].box().center());
 
         std::array<Totals, WideChildren::max_count> below;
         const auto descend = [&](uint32_t i) {
@@ -89,18 +94,21 @@ private:
         return totals;
     }
 
-    void write_child(uint32_t* words, uint32_t i, const TreeNode* child, uint32_t reference) const {
+    /// An extent is rounded up by as much as 2%. The box takes all of that on the side of its parent's centre, so that
+    /// a ray which leaves an outer wall is outside the wall's boxes. The later children must be written already, since
+    /// they add bits to this one's extents.
+    void write_box(uint32_t* words, uint32_t child, const SimdBox& box, Float4 parent_center) const {
         const uint32_t width = width_;  // a copy, which the stores to `words` cannot alias
-        words[shared::reference_word(width, i)] = reference;
+        const uint32_t shift = shared::extent_shift(width, child);
         for (int axis = 0; axis < 3; ++axis) {
-            uint32_t extent = NO_EXTENT;
-            if (child != nullptr) {
-                const float low = child->box().min[axis];
-                const float high = child->box().max[axis];
-                words[shared::center_word(width, i, axis)] = shared::as_uint(shared::center_between(low, high));
-                extent = shared::extent_between(low, high);
-            }
-            words[shared::extent_word(width, i, axis)] |= extent << shared::extent_shift(width, i);
+            const float low = box.min[axis];
+            const float high = box.max[axis];
+            uint32_t& extents = words[shared::extent_word(width, child, axis)];
+            extents |= shared::extent_between(low, high) << shift;
+            const float excess = shared::as_float(extents << (16 - shift)) - shared::padded_extent(low, high);
+            const float center = shared::center_between(low, high);
+            words[shared::center_word(width, child, axis)] =
+                shared::as_uint(center + std::copysign(excess, parent_center[axis] - center));
         }
     }
 

@@ -10,7 +10,7 @@ INLINE int child_reference(global const uint* words, uint child) {
 }
 
 INLINE float extent_of(global const uint* words, uint child, uint axis) {
-    return as_float(words[extent_word(WIDTH, child, axis)] >> extent_shift(WIDTH, child) << 16);
+    return as_float(words[extent_word(WIDTH, child, axis)] << (16 - extent_shift(WIDTH, child)));
 }
 
 INLINE Box box_of_child(global const uint* words, uint child) {

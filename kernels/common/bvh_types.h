@@ -79,10 +79,13 @@ SHARED_FUNCTION float center_between(float low, float high) {
     return 0.5f * low + 0.5f * high;
 }
 
+SHARED_FUNCTION float padded_extent(float low, float high) {
+    return 0.5f * high - 0.5f * low + BOX_PADDING * (fabs(low) + fabs(high));
+}
+
 // The padded half extent, rounded up to the upper 16 bits of a float.
 SHARED_FUNCTION uint extent_between(float low, float high) {
-    const float extent = 0.5f * high - 0.5f * low;
-    return (as_uint(extent + BOX_PADDING * (fabs(low) + fabs(high))) >> 16) + 1;
+    return (as_uint(padded_extent(low, high)) >> 16) + 1;
 }
 
 // The extent of a child that is not there: negative, so that no ray enters it. Its centre is 0.

@@ -45,16 +45,22 @@ PackedTree built_on_host(const Scene& scene, uint32_t width) {
     return build_on_host(scene, Levels(scene), std::array{0U}, width);
 }
 
+/// The centre and the half extent of a child's box along one axis.
+std::pair<double, double> slab_of(const PackedTree& tree, size_t node, uint32_t child, int axis) {
+    const uint32_t width = tree.roots.front().shape.width;
+    const uint32_t extents = tree.nodes[node + shared::extent_word(width, child, axis)];
+    return {shared::as_float(tree.nodes[node + shared::center_word(width, child, axis)]),
+            shared::as_float(extents << (16 - shared::extent_shift(width, child)))};
+}
+
 /// Whether a path of boxes that all hold the point leads from a node to the primitive.
 bool leads_to(const PackedTree& tree, size_t node, const dvec3& point, uint32_t primitive) {
     const uint32_t width = tree.roots.front().shape.width;
     for (uint32_t child = 0; child < width; ++child) {
         bool holds = true;
         for (int axis = 0; axis < 3 && holds; ++axis) {
-            const double center = shared::as_float(tree.nodes[node + shared::center_word(width, child, axis)]);
-            const uint32_t word = tree.nodes[node + shared::extent_word(width, child, axis)];
-            holds =
-                std::abs(point[axis] - center) <= shared::as_float(word >> shared::extent_shift(width, child) << 16);
+            const auto [center, extent] = slab_of(tree, node, child, axis);
+            holds = std::abs(point[axis] - center) <= extent;
         }
         if (!holds) continue;
         const auto below = static_cast<int32_t>(tree.nodes[node + shared::reference_word(width, child)]);
@@ -141,6 +147,24 @@ TEST(HostBuilder, LosesNoPartOfATriangleThatItSplits) {
         expect_whole_tree(splintered_scene(scale));
     }
     expect_whole_tree(splintered_scene(1, {1e4, -1e5, 0}));
+}
+
+TEST(HostBuilder, LeavesARayJustOutsideAnOuterWallOutsideItsBoxes) {
+    std::vector<Mesh> rooms;
+    for (int i = 0; i < 20; ++i) rooms.push_back(box(dvec3(1.37 * i), dvec3(1.37 * i + 1.01)));
+    const Scene scene = scene_of(rooms);
+    Bounds bounds;
+    for (const vec3& position : scene.geometry->positions) bounds.grow(dvec3(position));
+    for (const uint32_t width : {4, 8}) {
+        const PackedTree tree = built_on_host(scene, width);
+        for (uint32_t child = 0; child < width; ++child) {
+            for (int axis = 0; axis < 3; ++axis) {
+                const auto [center, extent] = slab_of(tree, 0, child, axis);
+                EXPECT_GT(center - extent, bounds.min[axis] - 2e-4);
+                EXPECT_LT(center + extent, bounds.max[axis] + 2e-4);
+            }
+        }
+    }
 }
 
 TEST(HostBuilder, KeepsToTheBudgetForSplits) {
