@@ -42,12 +42,21 @@ SHARED_STRUCT(Light) {
     float cos_outer;  // for a sun, 1 once it has set
 };
 
+// The simple sky's radiances.
+SHARED_STRUCT(SkyColors) {
+    float4 zenith;
+    float4 horizon;
+    float4 ground;
+    float4 glow;  // around the sun
+};
+
 SHARED_STRUCT(Environment) {
     float4 color;  // times intensity
     float4 zenith;
     float4 toward_sun;
     float4 ground;      // its colour, and in w its height
     float4 map_middle;  // the horizontal direction at the middle of an environment map
+    SkyColors sky;
     uint kind;
     uint has_ground;
     uint2 map_size;
@@ -89,16 +98,16 @@ SHARED_STRUCT(Frame) {
     uint shows_floor;   // in the background, in place of the sky's ground
     uint hides_ground;  // camera rays do not see the ground, as only its shadows are to show
     uint keeps_faults;  // NaN and infinity reach the film, since the kernels are edited and may be at fault
+    uint has_section;
+    uint unused[3];
 };
 
 // The parameters of the shadow catcher.
 SHARED_STRUCT(Catcher) {
-    uint rounds;      // shadow rays to each light, for each sample
-    uint blocks_sky;  // if 0, the sky lights the ground whatever is in the way
-    float softness;   // the minimum `size` of a sun
-    uint is_queue;    // whether the primary hits are in the order of the first path queue, from `first` on
-    uint first;
-    uint unused[3];
+    uint rounds;          // shadow rays to each light, for each sample
+    uint blocks_sky;      // if 0, the sky lights the ground whatever is in the way
+    float softness;       // the minimum `size` of a sun
+    uint queued_samples;  // of each pixel, in the first queue of paths; 0 in direct mode, which has one sample
 };
 
 // What the probe learns of a pixel's surface, and of one light there.

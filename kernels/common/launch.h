@@ -30,9 +30,12 @@ INLINE uint items_in_group(void) {
 
 #define IS_FIRST_IN_GROUP ((get_local_id(0) | get_local_id(1) | get_local_id(2)) == 0)
 
+#define IS_FIRST_GROUP ((get_group_id(0) | get_group_id(1)) == 0)
+
+// After incomplete input the first work-group stays uncounted, which stops the next launch too.
 #define COUNT_COMPLETION          \
     barrier(CLK_LOCAL_MEM_FENCE); \
-    if (IS_FIRST_IN_GROUP && INPUT_IS_COMPLETE) atomic_inc(&counters[launch.counter].groups)
+    if (IS_FIRST_IN_GROUP && (!IS_FIRST_GROUP || INPUT_IS_COMPLETE)) atomic_inc(&counters[launch.counter].groups)
 
 // A kernel that counts something, such as rays, starts with OPEN_TALLY. It ends with COUNT_COMPLETION_WITH_TALLY, which
 // takes each work-item's count.

@@ -64,6 +64,13 @@ INLINE float reciprocal_sqrt(float x) {
 #endif
 }
 
+// Asks a CPU for the cache line at any address. PoCL's own `prefetch` does nothing.
+INLINE void prefetch_line(size_t address) {
+#ifdef POCL_DEVICE_ADDRESS_BITS
+    __builtin_prefetch((const void*)address);
+#endif
+}
+
 // Makes the compiler keep a value in a register, where it would otherwise recompute (rematerialise) it inside a loop.
 INLINE float keep_in_register(float x) {
 #if HAS_PTX

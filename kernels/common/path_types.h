@@ -10,9 +10,9 @@
 #define SAMPLING_BSDF 2
 
 // Clear glass uses up none of a path's bounces, at this many vertices. A path stores their number above the bits of its
-// pixel's index.
+// index in the first queue.
 #define MAX_FREE_VERTICES 255
-#define PATH_PIXEL_BITS 24
+#define PATH_INDEX_BITS 24
 
 // Each layer of the albedo table has this many cosines by this many roughnesses.
 #define ALBEDO_SIDE 32
@@ -32,7 +32,7 @@ SHARED_BEGIN
 // A path's state. It has the same index in its queue as its ray has.
 SHARED_STRUCT(Path) {
     float4 throughput;  // w is the pdf of the ray's direction, and its sign a flag; see path_state.h
-    uint4 media;        // the media that the ray is inside; w is the pixel's index, and the number of free vertices
+    uint4 media;        // the media that the ray is inside; w is the path's index, and the number of free vertices
 };
 
 SHARED_STRUCT(QueueLengths) {
@@ -53,14 +53,15 @@ SHARED_STRUCT(Emitter) {
 
 SHARED_STRUCT(Bounce) {
     uint2 map_cells;  // the grid over the environment map from which directions are sampled
+    uint2 size;       // of the frame's rectangle
+    uint samples;     // of each of its pixels
     float map_luminance;
-    uint width;  // of the frame's rectangle
     uint depth;  // how many surfaces the paths have hit before, clear glass included
     uint bounces;
     uint sampling;
     float clamp;  // the firefly clamp; infinite for none
     uint emitter_count;
-    uint area;  // the rectangle's pixel count, by which a path's pixel index grows for each later sample
+    uint unused;
 };
 
 SHARED_END

@@ -1,4 +1,5 @@
 // Reading the scene's buffers.
+#include "kernels/common/bvh_types.h"
 #include "kernels/common/math.h"
 #include "kernels/common/ray_types.h"
 #include "kernels/common/scene_types.h"
@@ -93,16 +94,32 @@ INLINE uint part_of(const Scene* scene, Hit hit) {
 }
 
 // Triangles are intersected in world space, so a vertex lands on one point for every triangle, ray and kernel. w is
-// kept.
-INLINE float4 to_world_space(const Scene* scene, float4 vertex, int instance) {
-    if (!is_instanced(instance)) return vertex;
+// kept. The vertices go together, so that the matrix is read once.
+INLINE void to_world_space(const Scene* scene, int instance, float4* vertices, int count) {
+    if (!is_instanced(instance)) return;
     global const float4* rows = instance_of(scene, instance)->to_world;
-    return (float4)(affine(rows[0], vertex.xyz), affine(rows[1], vertex.xyz), affine(rows[2], vertex.xyz), vertex.w);
+    const float4 x = rows[0];
+    const float4 y = rows[1];
+    const float4 z = rows[2];
+#pragma unroll
+    for (int i = 0; i < count; ++i) {
+        const float4 v = vertices[i];
+        vertices[i] = (float4)(affine(x, v.xyz), affine(y, v.xyz), affine(z, v.xyz), v.w);
+    }
+}
+
+// A copy of the leaf, in world space.
+INLINE Leaf placed_leaf(const Scene* scene, global const Leaf* leaf, int instance) {
+    Leaf placed = {{leaf->corners[0], leaf->corners[1], leaf->corners[2], leaf->corners[3]}};
+    to_world_space(scene, instance, placed.corners, 4);
+    return placed;
 }
 
 // Returns the world-space position, with the packed normal in w.
 INLINE float4 vertex_of(const Scene* scene, uint vertex, int instance) {
-    return to_world_space(scene, scene->vertices[vertex], instance);
+    float4 stored = scene->vertices[vertex];
+    to_world_space(scene, instance, &stored, 1);
+    return stored;
 }
 
 // Decodes a vertex's octahedral normal, and transforms it to world space. It may point to either side of the surface.

@@ -38,15 +38,25 @@ INLINE uint2 texel_pair(float coordinate, int size, uint wrap, float* weight) {
     return (uint2)(first >= 0 ? first : repeats ? size - 1 : 0, first + 1 < size ? first + 1 : repeats ? 0 : size - 1);
 }
 
-// The sRGB curve, with a quartic in place of its power. It is right to a fifth of an 8-bit step.
-INLINE float3 from_srgb(float3 x) {
-    const float3 curve = 0.0012272f + x * (0.0246733f + x * (0.5798440f + x * (0.4924057f - x * 0.0981502f)));
-    return select(curve, x * (1 / 12.92f), x < 0.04045f);
+// The sRGB curve, with a quartic in place of its power. It is right to a fifth of an 8-bit step. Alpha is linear
+// already.
+INLINE float4 from_srgb(float4 x) {
+    float4 curve = mul_add(x, (float4)(-0.0981502f), (float4)(0.4924057f));
+    curve = mul_add(x, curve, (float4)(0.5798440f));
+    curve = mul_add(x, curve, (float4)(0.0246733f));
+    curve = mul_add(x, curve, (float4)(0.0012272f));
+    const float slope = 1 / 12.92f;
+    return x < (float4)(0.04045f, 0.04045f, 0.04045f, 2) ? x * (float4)(slope, slope, slope, 1) : curve;
 }
 
 INLINE float4 unpack_texel(uint texel, bool is_srgb) {
     const float4 value = convert_float4(as_uchar4(texel)) * (1.0f / 255);
-    return is_srgb ? with_w(from_srgb(value.xyz), value.w) : value;
+    return is_srgb ? from_srgb(value) : value;
+}
+
+// `mix`, with a fused step.
+INLINE float4 lerp(float4 a, float4 b, float weight) {
+    return mul_add(b - a, (float4)(weight), a);
 }
 
 // A bilinear look-up in one mip level.
@@ -68,7 +78,8 @@ INLINE float4 read_texture(const Scene* scene, global const TextureSlot* slot, f
         weight_y = step(0.5f, weight_y);
     }
     global const uint* texels = scene->texels;
-    return mix(mix(unpack_texel(texels[rows.x + x.x], is_srgb), unpack_texel(texels[rows.x + x.y], is_srgb), weight_x),
-               mix(unpack_texel(texels[rows.y + x.x], is_srgb), unpack_texel(texels[rows.y + x.y], is_srgb), weight_x),
-               weight_y);
+    return lerp(
+        lerp(unpack_texel(texels[rows.x + x.x], is_srgb), unpack_texel(texels[rows.x + x.y], is_srgb), weight_x),
+        lerp(unpack_texel(texels[rows.y + x.x], is_srgb), unpack_texel(texels[rows.y + x.y], is_srgb), weight_x),
+        weight_y);
 }

@@ -15,9 +15,15 @@ typedef struct {
     float distance_before;    // from that vertex to the origin of the current ray
     bool shadows_pass_glass;  // whether the shadow rays of that vertex do
     Media media;
-    uint pixel;
+    uint index;          // in the first queue
     uint free_vertices;  // the vertices on clear glass, which have not counted as bounces
 } PathState;
+
+// The first queue holds only rays, since every path starts like this.
+INLINE Path new_path(uint index) {
+    const Path path = {(float4)(1), (uint4)(0, 0, 0, index)};
+    return path;
+}
 
 // The queue has no room to spare, so `shadows_pass_glass` is stored as the pdf's sign, and `distance_before` as a
 // negative t_min.
@@ -27,15 +33,15 @@ INLINE PathState load_path(Path path, RayRecord ray) {
                              -ray.origin.w,
                              path.throughput.w < 0,
                              path.media,
-                             path.media.w % (1U << PATH_PIXEL_BITS),
-                             path.media.w >> PATH_PIXEL_BITS};
+                             path.media.w % (1U << PATH_INDEX_BITS),
+                             path.media.w >> PATH_INDEX_BITS};
     return state;
 }
 
 INLINE void store_path(const PathState* state, Ray ray, global Path* path, global RayRecord* record) {
     path->throughput = with_w(state->throughput, state->shadows_pass_glass ? -state->pdf : state->pdf);
     Media media = state->media;
-    media.w = state->free_vertices << PATH_PIXEL_BITS | state->pixel;
+    media.w = state->free_vertices << PATH_INDEX_BITS | state->index;
     path->media = media;
     ray.t_min = -state->distance_before;
     *record = record_of(ray);

@@ -3,6 +3,7 @@
 // importance sampling (MIS) weighs the two ways of finding light. A sample of a pixel has one path, so the order of the
 // queues never affects the picture.
 #include "kernels/common/launch.h"
+#include "kernels/integrators/path_order.h"
 #include "kernels/integrators/path_state.h"
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/lights/sources.h"
@@ -305,7 +306,7 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_SOURCES;
-        PathState path = load_path(paths[ITEM.x], rays[ITEM.x]);
+        PathState path = load_path(bounce.depth == 0 ? new_path(ITEM.x) : paths[ITEM.x], rays[ITEM.x]);
         Ray ray = ray_of(rays[ITEM.x]);
         Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));
         if (bounce.depth == 0) hit = hide_ground_hit(&frame, hit);
@@ -314,14 +315,13 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
         const bool scatters = process_hit(&sources, albedos, ray, hit, &path, &vertex, &radiance);
         radiance = clamp_fireflies(&bounce, radiance, bounce.depth);
         if (bounce.depth == 0) {
-            gathered[path.pixel] = with_w(radiance, hit.primitive >= 0 ? 1 : 0);
+            gathered[path.index] = with_w(radiance, hit.primitive >= 0 ? 1 : 0);
         } else if (max_component(radiance) > 0) {
-            gathered[path.pixel] += with_w(radiance, 0);
+            gathered[path.index] += with_w(radiance, 0);
         }
         if (scatters) {
-            const uint index = path.pixel % bounce.area;
-            const uint2 at = pixel_of(&frame, (uint2)(index % bounce.width, index / bounce.width));
-            const uint3 pixel = (uint3)(at.x, at.y, frame.sample + path.pixel / bounce.area);
+            const uint3 pixel = (uint3)(frame.corner.x, frame.corner.y, frame.sample) +
+                                place_of_path(path.index, bounce.size, bounce.samples);
             const float2 picks = random_pair(&sources, pixel, FOR_SOURCE_AND_ROULETTE);
             const Connection connection = max_component(vertex.unlit_in_sun) > 0
                                               ? estimate_next_event_unlit(&sources, &vertex, &path, pixel)
@@ -331,7 +331,7 @@ kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Boun
                 const uint slot = atomic_inc(&lengths[bounce.depth].shadows);
                 shadow_rays[slot] = record_of(connection.ray);
                 if (HAS_GLASS) shadow_media[slot] = connection.media;
-                pending[slot] = with_w(light, as_float(path.pixel));
+                pending[slot] = with_w(light, as_float(path.index));
             }
             if (extend_path(&sources, &vertex, &path, pixel, picks.y, &ray)) {
                 const uint slot = atomic_inc(&lengths[bounce.depth].paths);

@@ -31,6 +31,8 @@ INLINE float3 light_from_surface(const Scene* scene, const Frame* frame, const L
 ITEM_FUNCTION void shade_pixels(Scene scene, Lights lights, const Frame* restrict frame, uint2 size, uint2 item,
                                 global const float4* restrict map, global const Hit* restrict hits,
                                 global const uint* restrict visibility, FILM_PARAMETERS) {
+    prefetch_next_packet(stored_hit(hits, index_within(OWN_PIXEL(0), size)), STORED_HIT_BYTES, size.x);
+    prefetch_next_packet(film_pixel(film, frame, OWN_PIXEL(0)), sizeof(float4), frame->film_width);
     Facet facet;
     facet.hit = miss();
     Ray rays[RAYS_PER_ITEM];

@@ -10,6 +10,7 @@
 ITEM_FUNCTION uint find_visibility(Scene scene, Tree tree, Lights lights, const Frame* restrict frame, uint2 size,
                                    uint2 item, local BlockerCache* cache, global const Hit* hits,
                                    global uint* visibility) {
+    prefetch_next_packet(stored_hit(hits, index_within(OWN_PIXEL(0), size)), STORED_HIT_BYTES, size.x);
     Surface surfaces[RAYS_PER_ITEM];
     uint with_surface = 0;
     Facet facet;

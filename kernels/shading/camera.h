@@ -9,6 +9,7 @@ INLINE uint2 pixel_of(const Frame* frame, uint2 item) {
 
 // Clips a camera ray to the side of the section plane that is shown.
 INLINE Ray clip_to_section(const Frame* frame, Ray ray) {
+    if (!frame->has_section) return ray;
     const float height = affine(frame->section, ray.origin);
     const float slope = dot3(frame->section.xyz, ray.direction);
     if (height > 0 && slope < 0) ray.t_min = fmax(ray.t_min, -height / slope);
@@ -47,13 +48,6 @@ INLINE Ray lens_ray(const Frame* frame, uint2 pixel) {
         ray.direction = unit(along(ray.direction, lateral, -dot3(ray.direction, frame->forward.xyz) / frame->focus));
     }
     return clip_to_section(frame, ray);
-}
-
-// A pixel's index in the first queue of paths. Strips of rows are taken column by column, so that neighbours in the
-// queue are neighbours in the picture.
-INLINE uint queue_index(uint2 item, uint2 extent) {
-    const uint top = item.y & ~7U;
-    return top * extent.x + item.x * min(8U, extent.y - top) + (item.y - top);
 }
 
 // The width of a pixel at a distance.

@@ -58,9 +58,12 @@ typedef struct {
 INLINE void find_facet(const Scene* scene, Hit hit, Facet* facet) {
     facet->hit = hit;
     facet->corners = triangle_of(scene, hit.primitive, hit.instance);
-    const float4 a = vertex_of(scene, facet->corners.x, hit.instance);
-    const float4 b = vertex_of(scene, facet->corners.y, hit.instance);
-    const float4 c = vertex_of(scene, facet->corners.z, hit.instance);
+    float4 vertices[] = {scene->vertices[facet->corners.x], scene->vertices[facet->corners.y],
+                         scene->vertices[facet->corners.z]};
+    to_world_space(scene, hit.instance, vertices, 3);
+    const float4 a = vertices[0];
+    const float4 b = vertices[1];
+    const float4 c = vertices[2];
     facet->a = a.xyz;
     facet->b = b.xyz;
     facet->c = c.xyz;

@@ -41,11 +41,12 @@ typedef struct {
 
 INLINE ProjectedLeaf project_leaf(const BeamSection* section, const Scene* scene, global const Leaf* leaf, int instance,
                                   float in, float out) {
+    const Leaf placed = placed_leaf(scene, leaf, instance);
     ProjectedLeaf projected;
     float3 max_offset = 0;
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-        const float4 corner = to_world_space(scene, leaf->corners[i], instance);
+        const float4 corner = placed.corners[i];
         const bool is_absent = i == 3 && as_int(corner.w) < 0;
         const float3 relative = corner.xyz - section->origin.xyz;
         projected.corners[i] = is_absent ? projected.corners[2] : in_section(section, relative);

@@ -37,5 +37,5 @@ INLINE Hit find_blocker(const Scene* scene, const Tree* tree, local BlockerCache
     finish_traversal(&traversal, scene, tree, PART_STOPS_LIGHT, true, &visits);
     atomic_xchg(slot,
                 traversal.best.primitive >= 0 && !is_instanced(traversal.best.instance) ? traversal.last_leaf : 0);
-    return hit_of(&traversal);
+    return hit_or_miss(traversal.best);
 }

@@ -8,15 +8,13 @@
 
 // Asks for the node or the leaf that a reference names. Any reference is harmless.
 INLINE void prefetch_reference(const Tree* tree, int reference) {
-#ifdef POCL_DEVICE_ADDRESS_BITS
     const size_t leaf = (size_t)tree->leaves + (uint)~reference * sizeof(Leaf);
     const size_t node = (size_t)tree->nodes + (uint)reference * sizeof(uint4);
     const size_t step = reference < 0 ? 0 : 64;
     const size_t address = reference < 0 ? leaf : node;
-    __builtin_prefetch((const void*)address);
-    __builtin_prefetch((const void*)(address + step));
-    __builtin_prefetch((const void*)(address + 2 * step));
-#endif
+    prefetch_line(address);
+    prefetch_line(address + step);
+    prefetch_line(address + 2 * step);
 }
 
 // One layer of a sorting network: each key meets its partner, and the lanes of the mask keep the smaller.
@@ -36,6 +34,19 @@ INLINE int8 sorted_descending(int8 keys) {
     return order_pairs(keys, keys.s10325476, odd);
 }
 
+// Does the work of `shuffle`, which PoCL takes apart into single elements.
+INLINE int8 permute(int8 values, int8 indices) {
+#ifdef __AVX2__
+    return __builtin_ia32_permvarsi256(values, indices);
+#else
+    return shuffle(values, as_uint8(indices));
+#endif
+}
+
+// Likewise, PoCL's `vstore` takes several stores.
+typedef int8 UnalignedInt8 __attribute__((aligned(4)));
+typedef int16 UnalignedInt16 __attribute__((aligned(4)));
+
 // Pushes all the children that the ray hits, in the order of `descend`. It writes a whole node's worth of entries, so
 // the stack needs that much spare room.
 INLINE void push_children(global const Node* node, Traversal* traversal, bool any_hit) {
@@ -44,18 +55,15 @@ INLINE void push_children(global const Node* node, Traversal* traversal, bool an
     // A key has the child's place in its lowest bits.
     const int8 places = (int8)(0, 1, 2, 3, 4, 5, 6, 7);
     const int8 keys = sorted_descending(is_hit ? (any_hit ? places : (interval.in & ~7) | places) : (int8)(-1));
-    const int8 references = node->references;
-    const int8 at = keys & 7;
-    const int8 sorted = (int8)(references[at.s0], references[at.s1], references[at.s2], references[at.s3],
-                               references[at.s4], references[at.s5], references[at.s6], references[at.s7]);
+    const int8 sorted = permute(node->references, keys);
 #if STACK_CULLING
     const int8 distances = keys & ~7;
     const int16 entries =
         (int16)(sorted.s0, distances.s0, sorted.s1, distances.s1, sorted.s2, distances.s2, sorted.s3, distances.s3,
                 sorted.s4, distances.s4, sorted.s5, distances.s5, sorted.s6, distances.s6, sorted.s7, distances.s7);
-    vstore16(entries, 0, (int*)traversal->top);
+    *(UnalignedInt16*)traversal->top = entries;
 #else
-    vstore8(sorted, 0, traversal->top);
+    *(UnalignedInt8*)traversal->top = sorted;
 #endif
     traversal->top += popcount(movemask(is_hit));
 }

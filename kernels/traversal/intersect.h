@@ -42,9 +42,16 @@ INLINE Hit miss(void) {
     return make_hit(INFINITY, 0, 0, -1);
 }
 
+// Without a TLAS, a stored hit has no instance.
+#define STORED_HIT_BYTES (TWO_LEVEL ? sizeof(Hit) : sizeof(float4))
+
+INLINE global const void* stored_hit(global const Hit* hits, uint index) {
+    return (global const char*)hits + index * STORED_HIT_BYTES;
+}
+
 INLINE Hit load_hit(global const Hit* hits, uint index) {
     if (TWO_LEVEL) return hits[index];
-    const float4 words = ((global const float4*)hits)[index];
+    const float4 words = *(global const float4*)stored_hit(hits, index);
     return make_hit(words.x, words.y, words.z, as_int(words.w));
 }
 
@@ -76,10 +83,13 @@ typedef struct {
 } Shear;
 
 INLINE Shear shear_of(float3 d) {
-    const float3 size = fabs(d);
-    const bool is_x_major = size.x > size.y && size.x > size.z;
-    const bool is_y_major = !is_x_major && size.y > size.z;
-    const float3 slope = d * -reciprocal(is_x_major ? d.x : is_y_major ? d.y : d.z);
+    // With vectors for conditions a CPU gets no branches, which scattered rays would mispredict.
+    const float3 x = d.x;
+    const float3 y = d.y;
+    const float3 z = d.z;
+    const int3 is_x_major = (fabs(x) > fabs(y)) & (fabs(x) > fabs(z));
+    const int3 is_y_major = fabs(y) > fabs(z);
+    const float3 slope = d * -reciprocal((is_x_major ? x : is_y_major ? y : z).x);
     const Shear shear = {
         is_x_major   ? (float3)(slope.y, 1, 0)
         : is_y_major ? (float3)(1, slope.x, 0)

@@ -11,19 +11,21 @@ typedef struct {
 // bits whatever it is paired with.
 INLINE Triangle triangle_in_leaf(const Scene* scene, global const Leaf* leaf, int instance, uint order) {
     const uint swap = is_mirrored(scene, instance) ? 2 : 0;
-    const Triangle triangle = {to_world_space(scene, leaf->corners[order & 3], instance).xyz,
-                               to_world_space(scene, leaf->corners[order >> (2 + swap) & 3], instance).xyz,
-                               to_world_space(scene, leaf->corners[order >> (4 - swap) & 3], instance).xyz};
+    float4 corners[] = {leaf->corners[order & 3], leaf->corners[order >> (2 + swap) & 3],
+                        leaf->corners[order >> (4 - swap) & 3]};
+    to_world_space(scene, instance, corners, 3);
+    const Triangle triangle = {corners[0].xyz, corners[1].xyz, corners[2].xyz};
     return triangle;
 }
 
 // Replaces `best` if the leaf has a closer hit that passes the filter, and says whether it did.
 INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear,
                            uint ray_mask, Hit* best) {
-    const float4 c0 = to_world_space(scene, leaf->corners[0], instance);
-    const float4 c1 = to_world_space(scene, leaf->corners[1], instance);
-    const float4 c2 = to_world_space(scene, leaf->corners[2], instance);
-    const float4 c3 = to_world_space(scene, leaf->corners[3], instance);
+    const Leaf placed = placed_leaf(scene, leaf, instance);
+    const float4 c0 = placed.corners[0];
+    const float4 c1 = placed.corners[1];
+    const float4 c2 = placed.corners[2];
+    const float4 c3 = placed.corners[3];
     const uint flags = as_uint(c2.w);
     const uint part = instance_part(scene, as_uint(c1.w), instance);
     if (!matches_ray_mask(scene, part, ray_mask) || is_excluded(scene, part, instance)) return false;

@@ -168,7 +168,9 @@ INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, f
     }
     const int first = m0 ? children.x : m1 ? children.y : m2 ? children.z : children.w;
     if (!(m0 | m1 | m2 | m3)) return pop(top, t_max);
-    if (!((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
+    // Among scattered rays some lane nearly always has to sort, so the others gain nothing by a way around it.
+    const bool always_sorts = TWO_LEVEL ? false : STEALS + REFILLS != 0;
+    if (!always_sorts && !((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
 
     int2 a = (int2)(m0 ? entry.x : INT_MAX, children.x);
     int2 b = (int2)(m1 ? entry.y : INT_MAX, children.y);
@@ -181,7 +183,7 @@ INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, f
     compare_and_swap(&b, &c);
     if (d.x != INT_MAX) push(top, d.y, d.x);
     if (c.x != INT_MAX) push(top, c.y, c.x);
-    push(top, b.y, b.x);
+    if (!always_sorts || b.x != INT_MAX) push(top, b.y, b.x);
     return a.y;
 }
 

@@ -184,10 +184,11 @@ INLINE uint intersect_leaf16(const Scene* scene, global const Leaf* leaf, int in
     if (!matches_ray_mask(scene, part, ray_mask) || is_excluded(scene, part, instance) ||
         is_moved_to_instance(scene, part, instance))
         return 0;
-    const Points p0 = project16(packet, to_world_space(scene, leaf->corners[0], instance));
-    const Points p1 = project16(packet, to_world_space(scene, leaf->corners[1], instance));
-    const Points p2 = project16(packet, to_world_space(scene, leaf->corners[2], instance));
-    const Points p3 = project16(packet, to_world_space(scene, leaf->corners[3], instance));
+    const Leaf placed = placed_leaf(scene, leaf, instance);
+    const Points p0 = project16(packet, placed.corners[0]);
+    const Points p1 = project16(packet, placed.corners[1]);
+    const Points p2 = project16(packet, placed.corners[2]);
+    const Points p3 = project16(packet, placed.corners[3]);
     const float16 diagonal = edge_function16(p1, p2);
     const float16 edges[2][2] = {{edge_function16(p0, p1) * diagonal, edge_function16(p2, p0) * diagonal},
                                  {edge_function16(p3, p1) * diagonal, edge_function16(p2, p3) * diagonal}};

@@ -40,7 +40,7 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
             const uint place = take_from_queue(queue, idle.count);
             has_more = place + idle.count < count;
             if (traversal.next == NO_REFERENCE) {
-                if (own < count) write_result(results, first + own, hit_of(&traversal), &visits);
+                if (own < count) write_result(results, first + own, hit_or_miss(traversal.best), &visits);
                 own = place + idle.rank < count ? ray_in_queue(queue, place + idle.rank) : count;
                 if (own < count) start_traversal(&traversal, tree, ray_of(rays[first + own]), stack);
                 visits.steps = 0;
@@ -50,9 +50,13 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
         }
         advance_traversal(&traversal, scene, tree, STOPS, ANY_HIT, &visits);
     }
-    if (own < count) write_result(results, first + own, hit_of(&traversal), &visits);
+    if (own < count) write_result(results, first + own, hit_or_miss(traversal.best), &visits);
 }
 #endif
+
+// Where a GPU's beam of several rays a lane gives up, they are read again one by one. Keeping them all at hand would
+// take the registers of every beam.
+#define RELOADS_RAYS (BEAMS && !IS_CPU_BATCH && RAYS_PER_ITEM > 1)
 
 // Traces the work-item's rays, which lie `stride` apart from `first` on.
 ITEM_FUNCTION void trace_together(Scene scene, Tree tree, global const RayRecord* rays, global RayResult* results,
@@ -64,10 +68,24 @@ ITEM_FUNCTION void trace_together(Scene scene, Tree tree, global const RayRecord
         item_rays[i] = ray_of(rays[min(index, count - 1)]);
         if (index >= count) item_rays[i].t_max = 0;
     }
+#if RELOADS_RAYS
+    start_hits(item_rays, found);
+    const bool is_done = traverse_as_beam(&scene, &tree, item_rays, STOPS, ANY_HIT, found);
+#else
     traverse_all(&scene, &tree, item_rays, STOPS, ANY_HIT, found);
+#endif
     const TraversalLog visits = {0};
     FOR_EACH_RAY (i)
-        if (first + i * stride < count) write_result(results, first + i * stride, found[i], &visits);
+        if (first + i * stride < count) write_result(results, first + i * stride, hit_or_miss(found[i]), &visits);
+#if RELOADS_RAYS
+    OPEN_STACK(stack, tree.stacks);
+#pragma unroll 1
+    for (uint index = first; !is_done && index < min(first + RAYS_PER_ITEM * stride, count); index += stride) {
+        const Hit best = load_hit(results, index);
+        const Hit hit = traverse_alone(&scene, &tree, stack, ray_of(rays[index]), STOPS, ANY_HIT, best);
+        write_result(results, index, hit_or_miss(hit), &visits);
+    }
+#endif
 }
 
 #define GROUP_START (ITEM.x - (uint)get_local_id(0))

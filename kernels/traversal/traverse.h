@@ -142,8 +142,8 @@ INLINE void advance_traversal(Traversal* traversal, const Scene* scene, const Tr
     visit_leaf(traversal, scene, tree, ray_mask, any_hit);
 }
 
-INLINE Hit hit_of(const Traversal* traversal) {
-    return traversal->best.primitive < 0 ? miss() : traversal->best;
+INLINE Hit hit_or_miss(Hit best) {
+    return best.primitive < 0 ? miss() : best;
 }
 
 INLINE void finish_traversal(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit,
@@ -157,7 +157,7 @@ INLINE Hit traverse_with_stack(Stack stack, const Scene* scene, const Tree* tree
     Traversal traversal;
     start_traversal(&traversal, tree, ray, stack);
     finish_traversal(&traversal, scene, tree, ray_mask, any_hit, visits);
-    return hit_of(&traversal);
+    return hit_or_miss(traversal.best);
 }
 
 // The same on a stack of its own.

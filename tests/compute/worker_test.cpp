@@ -23,7 +23,7 @@ KernelSources planted_sources() {
     sources.set("planted.cl", R"(#include "kernels/common/launch.h"
 kernel void planted(LAUNCH_PARAMETERS, volatile global uint* cells, uint plant, long number) {
     volatile uint own[4];
-    if (plant == 6 && ITEM.x / get_local_size(0) == number) ++launch.awaited;  // so that it does not count
+    if (plant == 6 && ITEM.x / get_local_size(0) == number) counters = (global CompletionCounter*)cells;  // counts elsewhere
     if (plant == 0 && HAS_WORK) cells[ITEM_INDEX] = ITEM_INDEX;
     if (plant == 7) printf("item %u of many\n", ITEM.x);
     if (ITEM.x == 0) {

@@ -50,7 +50,7 @@ TEST(Passes, OneMadeAtRunTimeIsPlannedLikeTheBuiltInOneThatItCopies) {
                   TraversalMethod::beam);
         EXPECT_THAT(device.prepare(*pairs[1].second, {}, {40, 1}).traversals,
                     testing::ElementsAre(TraversalMethod::plain, TraversalMethod::beam));
-        EXPECT_EQ(device.prepare(*pairs[4].second, {}, {40, 1}).work.group, (Size{4, 32}));
+        EXPECT_EQ(device.prepare(*pairs[4].second, {}, {40, 1}).work.group, (Size{32, 8}));
 
         Pass without_beams = pass::primary;
         without_beams.traversals = {TraversalMethod::culling};

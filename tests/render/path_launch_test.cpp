@@ -103,19 +103,28 @@ TEST_F(PathLaunches, TheSweepTunesEveryStage) {
 }
 
 TEST_F(PathLaunches, SamplesThatGoTogetherGiveWhatTheyGiveAlone) {
+    // Six samples of this fill a CPU's queues twice over, and leave a last strip of odd rows.
+    size = {331, 139};
+    settings.transport.bounces = 1;
+    settings.lighting.ground.reset();
+    settings.floor = true;
     const auto sums = [&](uint32_t together) {
         Film film;
-        film.reset(rig.context, size, {0, size.height}, {.aovs = true});
+        film.reset(rig.context, size, {0, size.height}, {.aovs = true, .shadows = true});
         rig.renderer.device().launcher().run([&] {
             for (uint32_t first = 0; first < 6; first += together)
                 rig.renderer.add_sample(settings, film, film.rows, {first}, together);
         });
-        std::vector<float> values(size.area() * 4 * (1 + AOV_COUNT));
+        std::vector<float> values(size.area() * 4 * (2 + AOV_COUNT));
         film.pixels.read_as(std::span(values).first(4 * size.area()));
-        film.aovs.read_as(std::span(values).subspan(4 * size.area()));
+        film.shadows.read_as(std::span(values).subspan(4 * size.area(), 4 * size.area()));
+        film.aovs.read_as(std::span(values).subspan(8 * size.area()));
         return values;
     };
-    EXPECT_EQ(differences(sums(3), sums(1)), 0);
+    const std::vector<float> alone = sums(1);
+    const auto shadows = std::span(alone).subspan(4 * size.area(), 4 * size.area());
+    ASSERT_GT(*std::max_element(shadows.begin(), shadows.end()), 0.01);
+    EXPECT_EQ(differences(sums(6), alone), 0);
 }
 
 }  // namespace

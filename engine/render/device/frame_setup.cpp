@@ -18,18 +18,32 @@ vec4 to_float4(const dvec3& vector) {
     return {vec3(vector), 0};
 }
 
+/// A clear sky that warms and dims as the sun sinks. It is drawn by eye, not derived. `sun_height` is the sine of the
+/// sun's elevation.
+shared::SkyColors sky_colors(float intensity, float sun_height) {
+    const float day = glm::smoothstep(0.0F, 0.35F, sun_height);
+    const float scale = intensity * glm::mix(0.12F, 1.0F, glm::smoothstep(-0.15F, 0.2F, sun_height));
+    const auto between = [&](const vec3& dusk, const vec3& noon) { return vec4(scale * glm::mix(dusk, noon, day), 0); };
+    return {.zenith = between({0.13F, 0.19F, 0.40F}, {0.16F, 0.31F, 0.66F}),
+            .horizon = between({0.72F, 0.52F, 0.42F}, {0.62F, 0.69F, 0.78F}),
+            .ground = scale * vec4(0.22F, 0.20F, 0.18F, 0),
+            .glow = between({1.1F, 0.45F, 0.12F}, {0.5F, 0.42F, 0.3F})};
+}
+
 shared::Environment environment_for(const Lighting& lighting, const dvec3& origin) {
     const Environment& environment = lighting.environment;
     const dvec3 up = glm::normalize(lighting.zenith);
     const bool is_uniform = environment.kind == EnvironmentKind::uniform;
     const Ground ground = lighting.ground.value_or(Ground{});
+    const dvec3 toward_sun = toward_sun_of_sky(lighting);
     return {
         .color = vec4((is_uniform ? environment.color : vec3(1)) * environment.intensity, 0),
         .zenith = to_float4(up),
-        .toward_sun = to_float4(toward_sun_of_sky(lighting)),
+        .toward_sun = to_float4(toward_sun),
         .ground = vec4(ground.color, ground.height - glm::dot(origin, up)),
         .map_middle =
             to_float4(environment.kind == EnvironmentKind::physical ? middle_of_sky(lighting) : map_middle(lighting)),
+        .sky = sky_colors(environment.intensity, static_cast<float>(glm::dot(toward_sun, up))),
         .kind = is_read_from_map(environment) ? ENVIRONMENT_MAP : static_cast<uint32_t>(environment.shown_kind()),
         .has_ground = lighting.ground.has_value(),
     };
@@ -95,6 +109,7 @@ shared::Frame frame_for(const Settings& settings, View view, const dvec3& origin
         .unlit_sun = unlit_sun == lights.end() ? NO_LIGHT : static_cast<uint32_t>(unlit_sun - lights.begin()),
         .unlit_scale = unlit_scale(settings, bounds),
         .near_clip = static_cast<float>(camera.near_clip),
+        .has_section = cut != dvec3(0),
     };
 }
 

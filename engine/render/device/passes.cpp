@@ -219,9 +219,9 @@ const Pass& start_paths = add_pass({
     .kernel = {"paths.cl", "start_paths"},
     .help = "Queues each pixel's ray through the lens.",
     .scene_macros = SceneMacros::hit_layout,
-    // The queue takes a strip of pixels column by column.
-    .default_group = {4, 32},
-    .writes = {Resource::rays, Resource::paths},
+    // A picture is cut at multiples of this height, which is that of the queue's strips.
+    .default_group = {32, 8},
+    .writes = {Resource::rays},
 });
 
 const Pass& trace_from_eye = add_pass({

@@ -182,7 +182,7 @@ Step DirectIntegrator::trace_list(const FrameTile& tile, RayQuery query, Travers
 
 Step DirectIntegrator::write_aovs(const FrameTile& tile, const Film& film) {
     return prepare(pass::aovs, tile).with([this, &tile, &film](const Step& step) {
-        device_.launch(step, tile.frame, buffers_.hits, 0U, 0U, film.aovs);
+        device_.launch(step, tile.frame, buffers_.hits, 0U, film.aovs);
     });
 }
 

@@ -33,7 +33,7 @@ uint32_t bounces_of(const FrameTile& tile) {
 
 uint64_t PathIntegrator::max_pixels() const {
     constexpr uint64_t enough_to_fill_a_gpu = uint64_t{1} << 23U;
-    static_assert(enough_to_fill_a_gpu <= 1U << PATH_PIXEL_BITS);
+    static_assert(enough_to_fill_a_gpu <= 1U << PATH_INDEX_BITS);
     constexpr uint64_t bytes_per_path = 3 * sizeof(shared::RayRecord) + 2 * sizeof(shared::Path) + 4 * sizeof(vec4);
     const Device& device = device_.compute().context.device();
     // A CPU gains nothing from long queues, and shares its memory with the user's other programs.
@@ -79,7 +79,8 @@ std::vector<PathRecord> PathIntegrator::record_path(const FrameTile& tile) {
     path.launch([&](const Step& step) {
         // The step that queues the next bounce also swaps the queues, so the rays that it shaded are now in `next_`.
         if (step.writes.has(Resource::next_bounce))
-            records.push_back({first_of(next_.rays), first_hit(), first_of(next_.paths).throughput});
+            records.push_back(
+                {first_of(next_.rays), first_hit(), depth_ == 0 ? vec4(1) : first_of(next_.paths).throughput});
         // A bounce is complete once a step has used the results of its shadow rays.
         if (!step.pass->reads.has(Resource::blockers)) return;
         if (queued_.shadows > 0) {
@@ -136,14 +137,19 @@ void PathIntegrator::reserve_queues(const FrameTile& tile) {
     lengths_.write(std::span(empty).first(last_depth(tile) + 1));
 }
 
+Step PathIntegrator::prepare_pixels(const Pass& pass, const FrameTile& tile) {
+    Step step = device_.prepare(pass, tile.settings.launch, tile.size);
+    step.work.weight *= tile.samples;
+    return step;
+}
+
 Step PathIntegrator::start(const FrameTile& tile) {
-    return device_.prepare(pass::start_paths, tile.settings.launch, tile.size).with([this, &tile](const Step& step) {
+    return prepare_pixels(pass::start_paths, tile).with([this, &tile](const Step& step) {
         tabulate_albedo();
         reserve_queues(tile);
         depth_ = 0;
         queued_ = {.paths = tile.pixels() * tile.samples};
-        for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch(step, tile.frame_of(i), i * tile.pixels(), queue_.rays, queue_.paths);
+        device_.launch(step, tile.frame, tile.samples, queue_.rays);
     });
 }
 
@@ -162,9 +168,8 @@ Step PathIntegrator::extend(const FrameTile& tile, Size queue, const Pass& pass)
 }
 
 Step PathIntegrator::write_aovs(const FrameTile& tile, const Film& film) {
-    return device_.prepare(pass::aovs, tile.settings.launch, tile.size).with([this, &tile, &film](const Step& step) {
-        for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch(step, tile.frame_of(i), hits_, 1U, i * tile.pixels(), film.aovs);
+    return prepare_pixels(pass::aovs, tile).with([this, &tile, &film](const Step& step) {
+        device_.launch(step, tile.frame, hits_, tile.samples, film.aovs);
     });
 }
 
@@ -173,14 +178,14 @@ Step PathIntegrator::scatter(const FrameTile& tile, Size queue) {
         const Transport& transport = tile.settings.transport;
         const DeviceMap& map = lighting_.map();
         const shared::Bounce bounce{.map_cells = {map.grid.width, map.grid.height},
+                                    .size = {tile.size.width, tile.size.height},
+                                    .samples = tile.samples,
                                     .map_luminance = map.mean_luminance,
-                                    .width = tile.size.width,
                                     .depth = depth_,
                                     .bounces = bounces_of(tile),
                                     .sampling = static_cast<uint32_t>(transport.sampling),
                                     .clamp = transport.clamp > 0 ? transport.clamp : HUGE_VALF,
-                                    .emitter_count = emitter_count_,
-                                    .area = tile.pixels()};
+                                    .emitter_count = emitter_count_};
         const auto sources = std::tuple_cat(lighting_.arguments(),
                                             std::tie(emitters_, emitter_tree_, emitter_cdf_, map.texels, map.cdf));
         const auto incoming = std::tie(queue_.rays, queue_.paths, hits_);
@@ -224,12 +229,9 @@ Step PathIntegrator::gather(const FrameTile& tile, Size queue) {
 }
 
 Step PathIntegrator::finish(const FrameTile& tile, const Film& film) {
-    const auto launch = [this, &tile, &film](const Step& step) {
-        for (uint32_t i = 0; i < tile.samples; ++i)
-            device_.launch(step, tile.frame_of(i), i * tile.pixels(), radiance_, film.pixels, uint32_t{film.has.aovs},
-                           film.aovs);
-    };
-    return device_.prepare(pass::finish_paths, tile.settings.launch, tile.size).with(launch);
+    return prepare_pixels(pass::finish_paths, tile).with([this, &tile, &film](const Step& step) {
+        device_.launch(step, tile.frame, tile.samples, radiance_, film.pixels, uint32_t{film.has.aovs}, film.aovs);
+    });
 }
 
 }  // namespace gnomon

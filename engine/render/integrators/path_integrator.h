@@ -50,6 +50,8 @@ private:
     void tabulate_albedo();
     void reserve_queues(const FrameTile& tile);
 
+    /// A step in which each pixel's work-item goes through all of the tile's samples.
+    Step prepare_pixels(const Pass& pass, const FrameTile& tile);
     // A step over a queue is prepared for the queue's capacity, and launched for its actual length.
     Step start(const FrameTile& tile);
     Step extend(const FrameTile& tile, Size queue, const Pass& pass);

@@ -158,10 +158,9 @@ void Renderer::add_sample(const Settings& settings, const Film& film, Rows rows,
                 add_to_region(settings, film, region, {sample.skipped, sample.centered, sample.skipped}, 1);
             continue;
         }
-        // Late bounces have few paths, so their launches mostly wait for the slowest ray. Batching several samples into
-        // one wavefront spreads that wait over all of them.
+        // A wavefront takes many samples of few rows, since the paths of one pixel start alike.
         const uint64_t fit = traces_paths(settings, region.view)
-                                 ? paths_.max_pixels() / std::max<size_t>(region.pixels.size.area(), 1)
+                                 ? paths_.max_pixels() / (uint64_t{region.pixels.size.width} * row_step(settings))
                                  : 1;
         const auto batch_size = static_cast<uint32_t>(std::clamp<uint64_t>(fit, 1, count));
         for (uint32_t done = 0; done < count; done += batch_size) {
@@ -180,7 +179,7 @@ void Renderer::add_to_region(const Settings& settings, const Film& film, const R
     tile.frame.shows_floor = catches_shadows(tile, film) && shows_floor(settings);
     tile.frame.hides_ground = catches_shadows(tile, film) && !shows_floor(settings);
     const uint64_t max_tile_pixels =
-        traces_paths(settings, region.view) ? paths_.max_pixels() : direct_.max_pixels(tile.frame);
+        traces_paths(settings, region.view) ? paths_.max_pixels() / count : direct_.max_pixels(tile.frame);
     const uint32_t max_rows = pixels.size.area() > max_tile_pixels
                                   ? rows_within(max_tile_pixels, pixels.size.width, row_step(settings))
                                   : pixels.size.height;

@@ -26,7 +26,7 @@ shared::Catcher catcher_for(const FrameTile& tile) {
             .blocks_sky = blocks_sky,
             // A user who has given the sun a geographic place wants its true shadow.
             .softness = is_floor && placed_sun(settings) == nullptr ? floor_softness : 0,
-            .is_queue = traces_paths(settings)};
+            .queued_samples = traces_paths(settings) ? tile.samples : 0};
 }
 
 }  // namespace
@@ -45,13 +45,9 @@ Step catch_shadows(RenderDevice& device, const DeviceLighting& lighting, const F
     const shared::Catcher catcher = catcher_for(tile);
     const Defines defines = DeviceLighting::defines_for(settings).with("PICKS_LAMPS", caught.frame.picked_lamps > 0);
     Step prepared = device.prepare(pass::catch_shadows, settings.launch, tile.size, defines);
-    prepared.work.weight *= catcher.rounds * (caught.frame.light_count + 1);
+    prepared.work.weight *= tile.samples * catcher.rounds * (caught.frame.light_count + 1);
     return std::move(prepared).with([&device, &lighting, &film, &hits, caught, catcher](const Step& step) {
-        shared::Catcher own = catcher;
-        for (uint32_t i = 0; i < caught.samples; ++i, own.first += caught.pixels()) {
-            device.launch(step, caught.frame_of(i), own, lighting.arguments(), lighting.map().texels, hits,
-                          film.shadows);
-        }
+        device.launch(step, caught.frame, catcher, lighting.arguments(), lighting.map().texels, hits, film.shadows);
     });
 }
 
