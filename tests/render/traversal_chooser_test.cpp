@@ -47,6 +47,13 @@ TEST(Chooser, LeavesBriefWorkAndSmallLaunchesAlone) {
     EXPECT_EQ(tiny.chooser.duels(), 0);
 }
 
+TEST(Chooser, LeavesBriefWorkAloneAfterALongRunOfOtherWork) {
+    MadeUpDevice device;
+    device.now_ms = 60'000;
+    device.launch(50);
+    EXPECT_EQ(device.chooser.duels(), 0);
+}
+
 TEST(Chooser, InAHurryHoldsOneRoundAtOnce) {
     MadeUpDevice device;
     device.chooser.set_hurry(true);
@@ -68,7 +75,7 @@ TEST(Chooser, KeepsItsChoiceAgainstNoiseAndAgainstARivalThatCannotRun) {
 TEST(Chooser, StartsAgainForANewScene) {
     MadeUpDevice device;
     device.launch(500);
-    device.chooser.restart(device.now_ms);
+    device.chooser.restart();
     device.launch(50);
     EXPECT_EQ(device.contest.best, plain);
 }

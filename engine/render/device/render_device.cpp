@@ -73,7 +73,7 @@ void RenderDevice::replace_scene(const Scene& scene) {
     DeviceScene uploaded(compute_, scene, &device_scene_);
     if (scene.geometry != scene_.geometry) {
         compute_.kernels.forget_speeds();
-        chooser_.restart(launcher().lifetime_ms());
+        chooser_.restart();
     }
     const Bounds bounds = bounds_of(scene);
     trees_.rebuild(source_of(scene, uploaded, bounds), builder_);

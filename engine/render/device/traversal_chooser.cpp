@@ -22,19 +22,18 @@ TraversalContest& TraversalChooser::contest_for(const Workload& workload, std::v
     return contests_.try_emplace(workload, TraversalContest{workload, std::move(candidates), first}).first->second;
 }
 
-void TraversalChooser::restart(double now_ms) {
-    started_ms_ = now_ms;
+void TraversalChooser::restart() {
     for (auto& [workload, contest] : contests_) contest = {workload, contest.candidates, contest.candidates.front()};
 }
 
 std::optional<TraversalMethod> TraversalChooser::next_rival(TraversalContest& contest, uint64_t rays,
                                                             double now_ms) const {
     contest.max_rays = std::max(contest.max_rays, rays);
+    const double due_ms = contest.next_round_ms.value_or(now_ms + min_ms_before_round);
+    contest.next_round_ms = due_ms;
     // A path's late bounces, or a picture's last rows, are no sample of the whole.
     if (2 * rays < contest.max_rays || (rays < min_duel_rays && !is_in_hurry_)) return std::nullopt;
-    const bool is_due = is_in_hurry_ ? contest.hurry != hurries_
-                                     : contest.waiting.empty() &&
-                                           now_ms >= std::max(contest.next_round_ms, started_ms_ + min_ms_before_round);
+    const bool is_due = is_in_hurry_ ? contest.hurry != hurries_ : contest.waiting.empty() && now_ms >= due_ms;
     if (is_due) {
         // Everyone has two tries, since a kernel's first launch may be slow.
         contest.waiting.assign(contest.candidates.rbegin(), contest.candidates.rend());
@@ -55,7 +54,7 @@ void TraversalChooser::record(TraversalContest& contest, double rival_ms, double
         return;
     }
     if (rival_ms < winning_ratio * best_ms) contest.best = rival;
-    contest.next_round_ms += rest_per_rival_ms * rival_ms;
+    contest.next_round_ms = contest.next_round_ms.value_or(0) + rest_per_rival_ms * rival_ms;
 }
 
 void TraversalChooser::set_hurry(bool is_on) {

@@ -27,7 +27,7 @@ struct TraversalContest {
     TraversalMethod best = TraversalMethod::plain;
     std::vector<TraversalMethod> waiting;  ///< the rivals that are left in this round, the next last
     uint64_t max_rays = 0;                 ///< of any launch since the last round
-    double next_round_ms = 0;              ///< on the device's clock
+    std::optional<double> next_round_ms;   ///< on the device's clock; set at its first launch
     uint32_t hurry = 0;                    ///< the last in which it had a round
 };
 
@@ -39,7 +39,7 @@ public:
     /// The reference holds for as long as the chooser does. `candidates` counts only when the workload is new.
     TraversalContest& contest_for(const Workload& workload, std::vector<TraversalMethod> candidates);
     /// Forgets what was measured, as for a new scene.
-    void restart(double now_ms);
+    void restart();
 
     /// The traversal to time beside a launch of so many rays, if it is time for that.
     std::optional<TraversalMethod> next_rival(TraversalContest& contest, uint64_t rays, double now_ms) const;
@@ -54,7 +54,6 @@ public:
 
 private:
     std::map<Workload, TraversalContest> contests_;
-    double started_ms_ = 0;
     bool is_in_hurry_ = false;
     uint32_t hurries_ = 0;
     uint64_t duels_ = 0;
