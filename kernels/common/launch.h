@@ -20,6 +20,15 @@
 // A kernel that is safe on any input may test IS_INSIDE alone, and so start without waiting to read the counter.
 #define HAS_WORK (IS_INSIDE && INPUT_IS_COMPLETE)
 
+// A function that does most of a work-item's work. PoCL compiles a kernel's body three times, gives each work-item its
+// own copy of its arrays, and turns its loops inside out. A call avoids all that, and PoCL leaves a function that is
+// not static as a call, unless it asks for its work-item's place. Intel's compiler crashes on such a call.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define ITEM_FUNCTION
+#else
+#define ITEM_FUNCTION INLINE
+#endif
+
 INLINE uint index_in_group(void) {
     return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
 }

@@ -26,9 +26,9 @@ INLINE LightSample light_on_ground(const Frame* frame, const Lights* lights, flo
 }
 
 // The fraction of its light that a point of the ground has lost.
-INLINE float shadow_on_ground(const Scene* scene, const Tree* tree, const Frame* frame, const Catcher* catcher,
-                              const Lights* lights, global const float4* map, uint2 pixel, const Surface* ground,
-                              uint* ray_count) {
+ITEM_FUNCTION float shadow_on_ground(const Scene* scene, const Tree* tree, const Frame* frame, const Catcher* catcher,
+                                     const Lights* lights, global const float4* map, uint2 pixel, const Surface* ground,
+                                     uint* ray_count) {
     OPEN_STACK(stack, tree->stacks);
     const uint sources = frame->light_count + 1;
     const float3 sky_irradiance = PI * ambient_radiance(&frame->environment, map, ground->normal);

@@ -6,7 +6,7 @@
 #include "kernels/shading/ground_plane.h"
 #include "kernels/shading/material.h"
 
-INLINE void add_guides(const Scene* scene, const Frame* frame, uint2 pixel, Hit hit, global float4* pixel_aovs) {
+ITEM_FUNCTION void add_guides(const Scene* scene, const Frame* frame, uint2 pixel, Hit hit, global float4* pixel_aovs) {
     const Ray ray = lens_ray(frame, pixel);
     hit = hide_ground_hit(frame, with_ground(frame, ray, hit));
     const bool is_hit = hit.primitive >= 0;

@@ -5,8 +5,8 @@
 
 // The shadow ray from the pixel's surface to a light, or to the sky if `index` is past the last light. It has no length
 // if no ray is needed.
-INLINE Ray ray_to_light(const Scene* scene, const Frame* frame, const Lights* lights, uint index, uint2 pixel, Hit hit,
-                        ProbeRecord* record) {
+ITEM_FUNCTION Ray ray_to_light(const Scene* scene, const Frame* frame, const Lights* lights, uint index, uint2 pixel,
+                               Hit hit, ProbeRecord* record) {
     const Ray camera_ray = primary_ray(frame, pixel);
     Ray ray = {camera_ray.origin, camera_ray.direction, 0, 0};
     hit = with_ground(frame, camera_ray, hit);

@@ -300,44 +300,52 @@ INLINE bool process_hit(const Sources* sources, global const float* albedos, Ray
     global RayRecord *restrict next_rays, global Path *restrict next_paths, global RayRecord *restrict shadow_rays, \
         global Media *restrict shadow_media, global float4 *restrict pending, global QueueLengths *lengths
 
+ITEM_FUNCTION void scatter_path(const Sources* restrict sources, uint index, global const float* restrict albedos,
+                                INCOMING_PARAMETERS, OUTGOING_PARAMETERS, global float4* restrict gathered) {
+    const Frame* frame = sources->frame;
+    const Bounce* bounce = sources->bounce;
+    PathState path = load_path(bounce->depth == 0 ? new_path(index) : paths[index], rays[index]);
+    Ray ray = ray_of(rays[index]);
+    Hit hit = with_ground(frame, ray, load_hit(hits, index));
+    if (bounce->depth == 0) hit = hide_ground_hit(frame, hit);
+    Vertex vertex;
+    float3 radiance = 0;
+    const bool scatters = process_hit(sources, albedos, ray, hit, &path, &vertex, &radiance);
+    radiance = clamp_fireflies(bounce, radiance, bounce->depth);
+    if (bounce->depth == 0) {
+        gathered[path.index] = with_w(radiance, hit.primitive >= 0 ? 1 : 0);
+    } else if (max_component(radiance) > 0) {
+        gathered[path.index] += with_w(radiance, 0);
+    }
+    if (scatters) {
+        const uint3 pixel = (uint3)(frame->corner.x, frame->corner.y, frame->sample) +
+                            place_of_path(path.index, bounce->size, bounce->samples);
+        const float2 picks = random_pair(sources, pixel, FOR_SOURCE_AND_ROULETTE);
+        const Connection connection = max_component(vertex.unlit_in_sun) > 0
+                                          ? estimate_next_event_unlit(sources, &vertex, &path, pixel)
+                                          : estimate_next_event(sources, &vertex, &path, pixel, picks.x);
+        const float3 light = clamp_fireflies(bounce, connection.light, bounce->depth + 1);
+        if (max_component(light) > 0 && !is_blocked_by_ground(frame, connection.ray)) {
+            const uint slot = atomic_inc(&lengths[bounce->depth].shadows);
+            shadow_rays[slot] = record_of(connection.ray);
+            if (HAS_GLASS) shadow_media[slot] = connection.media;
+            pending[slot] = with_w(light, as_float(path.index));
+        }
+        if (extend_path(sources, &vertex, &path, pixel, picks.y, &ray)) {
+            const uint slot = atomic_inc(&lengths[bounce->depth].paths);
+            store_path(&path, ray, next_paths + slot, next_rays + slot);
+        }
+    }
+}
+
 kernel void scatter_paths(LAUNCH_PARAMETERS, SCENE_PARAMETERS, Frame frame, Bounce bounce, SOURCE_PARAMETERS,
                           global const float* restrict albedos, INCOMING_PARAMETERS, OUTGOING_PARAMETERS,
                           global float4* restrict gathered) {
     if (HAS_WORK) {
         OPEN_SCENE;
         OPEN_SOURCES;
-        PathState path = load_path(bounce.depth == 0 ? new_path(ITEM.x) : paths[ITEM.x], rays[ITEM.x]);
-        Ray ray = ray_of(rays[ITEM.x]);
-        Hit hit = with_ground(&frame, ray, load_hit(hits, ITEM.x));
-        if (bounce.depth == 0) hit = hide_ground_hit(&frame, hit);
-        Vertex vertex;
-        float3 radiance = 0;
-        const bool scatters = process_hit(&sources, albedos, ray, hit, &path, &vertex, &radiance);
-        radiance = clamp_fireflies(&bounce, radiance, bounce.depth);
-        if (bounce.depth == 0) {
-            gathered[path.index] = with_w(radiance, hit.primitive >= 0 ? 1 : 0);
-        } else if (max_component(radiance) > 0) {
-            gathered[path.index] += with_w(radiance, 0);
-        }
-        if (scatters) {
-            const uint3 pixel = (uint3)(frame.corner.x, frame.corner.y, frame.sample) +
-                                place_of_path(path.index, bounce.size, bounce.samples);
-            const float2 picks = random_pair(&sources, pixel, FOR_SOURCE_AND_ROULETTE);
-            const Connection connection = max_component(vertex.unlit_in_sun) > 0
-                                              ? estimate_next_event_unlit(&sources, &vertex, &path, pixel)
-                                              : estimate_next_event(&sources, &vertex, &path, pixel, picks.x);
-            const float3 light = clamp_fireflies(&bounce, connection.light, bounce.depth + 1);
-            if (max_component(light) > 0 && !is_blocked_by_ground(&frame, connection.ray)) {
-                const uint slot = atomic_inc(&lengths[bounce.depth].shadows);
-                shadow_rays[slot] = record_of(connection.ray);
-                if (HAS_GLASS) shadow_media[slot] = connection.media;
-                pending[slot] = with_w(light, as_float(path.index));
-            }
-            if (extend_path(&sources, &vertex, &path, pixel, picks.y, &ray)) {
-                const uint slot = atomic_inc(&lengths[bounce.depth].paths);
-                store_path(&path, ray, next_paths + slot, next_rays + slot);
-            }
-        }
+        scatter_path(&sources, ITEM.x, albedos, rays, paths, hits, next_rays, next_paths, shadow_rays, shadow_media,
+                     pending, lengths, gathered);
     }
     COUNT_COMPLETION;
 }

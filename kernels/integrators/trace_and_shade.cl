@@ -131,6 +131,37 @@ INLINE void shade_and_continue(Shader* shader, CameraPath* path, Hit hit) {
     path->transparency *= 1 - coverage;
 }
 
+// `known` is the pixel's first hit, or null. Returns the number of rays cast.
+ITEM_FUNCTION uint shade_pixel(Scene scene, Tree tree, Lights lights, const Frame* restrict frame, uint2 item,
+                               global const float4* restrict map, global const Hit* restrict known, FILM_PARAMETERS) {
+    OPEN_STACK(stack, tree.stacks);
+    Shader shader = {&scene, &tree, stack, frame, &lights, map, pixel_of(frame, item), 0};
+    CameraPath path = {pinhole_ray(frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
+    for (uint layer = 0; layer < (HAS_GLASS ? MAX_LAYERS : 1) && max_component(path.throughput) > MIN_THROUGHPUT;
+         ++layer) {
+        TraversalLog visits = {0};
+        path.ray = clip_to_section(frame, path.ray);
+        const bool is_known = known != 0 && layer == 0;
+        Hit hit = is_known ? load_hit(known, 0)
+                           : traverse_with_stack(stack, &scene, &tree, path.ray, PART_STOPS_VIEW, false, &visits);
+        hit = with_ground(frame, path.ray, hit);
+        if (path.transparency > 0) hit = hide_ground_hit(frame, hit);
+        shader.ray_count += !is_known;
+        if (hit.primitive < 0) {
+            const float3 shown = path.throughput - (frame->hides_background ? path.transparency : 0);
+            path.light += shown * background_radiance(frame, map, path.ray.direction);
+            break;
+        }
+        shade_and_continue(&shader, &path, hit);
+    }
+    // The film counts whole hits, so a blended surface counts as hit in a fraction of the samples that equals its
+    // coverage.
+    const float coverage_sample =
+        frame->through_pixel_center ? 0.5f : sample_2d(shader.pixel, frame->sample, DIMENSION_COVERAGE).x;
+    add_light(frame, item, path.light, coverage_sample >= path.transparency, film, sums_squares, aovs);
+    return shader.ray_count;
+}
+
 // With `has_hits`, `trace_primary` has already found each pixel's first surface.
 kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, Frame frame, LIGHT_PARAMETERS,
                             global const float4* restrict map, uint has_hits, global const Hit* restrict hits,
@@ -141,32 +172,8 @@ kernel void trace_and_shade(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS
         OPEN_SCENE;
         OPEN_LIGHTS;
         OPEN_TREE;
-        OPEN_STACK(stack, tree.stacks);
-        Shader shader = {&scene, &tree, stack, &frame, &lights, map, pixel_of(&frame, ITEM), 0};
-        CameraPath path = {pinhole_ray(&frame, shader.pixel), (Media)(0), (float3)(1), (float3)(0), 0, 0, 1};
-        for (uint layer = 0; layer < (HAS_GLASS ? MAX_LAYERS : 1) && max_component(path.throughput) > MIN_THROUGHPUT;
-             ++layer) {
-            TraversalLog visits = {0};
-            path.ray = clip_to_section(&frame, path.ray);
-            const bool is_known = has_hits && layer == 0;
-            Hit hit = is_known ? load_hit(hits, ITEM_INDEX)
-                               : traverse_with_stack(stack, &scene, &tree, path.ray, PART_STOPS_VIEW, false, &visits);
-            hit = with_ground(&frame, path.ray, hit);
-            if (path.transparency > 0) hit = hide_ground_hit(&frame, hit);
-            shader.ray_count += !is_known;
-            if (hit.primitive < 0) {
-                const float3 shown = path.throughput - (frame.hides_background ? path.transparency : 0);
-                path.light += shown * background_radiance(&frame, map, path.ray.direction);
-                break;
-            }
-            shade_and_continue(&shader, &path, hit);
-        }
-        // The film counts whole hits, so a blended surface counts as hit in a fraction of the samples that equals its
-        // coverage.
-        const float coverage_sample =
-            frame.through_pixel_center ? 0.5f : sample_2d(shader.pixel, frame.sample, DIMENSION_COVERAGE).x;
-        add_light(&frame, ITEM, path.light, coverage_sample >= path.transparency, film, sums_squares, aovs);
-        ray_count = shader.ray_count;
+        ray_count = shade_pixel(scene, tree, lights, &frame, ITEM, map, has_hits ? stored_hit(hits, ITEM_INDEX) : 0,
+                                film, sums_squares, aovs);
     }
     COUNT_COMPLETION_WITH_TALLY(ray_count);
 }

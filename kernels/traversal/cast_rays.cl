@@ -59,6 +59,22 @@ INLINE float3 lift_off_skimmed_faces(const Scene* scene, const Tree* tree, Stack
     return lift;
 }
 
+ITEM_FUNCTION Hit recast(Scene scene, Tree tree, Ray ray, Hit hit) {
+    OPEN_STACK(stack, tree.stacks);
+    // The start, the end, and the start again, because an any-hit ray may have found the hit near its end first.
+    for (int turn = 0; turn < 3 && signbit(hit.u); ++turn) {
+        const bool is_end = turn == 1;
+        if (is_end && ray.t_max == INFINITY) break;
+        const float3 lift = lift_off_skimmed_faces(&scene, &tree, stack, ray, hit, is_end);
+        if (sum_of_magnitudes(lift) == 0) continue;
+        move_endpoint(&ray, is_end, lift);
+        TraversalLog visits = {0};
+        hit = traverse_with_stack(stack, &scene, &tree, ray, STOPS, ANY_HIT, &visits);
+    }
+    hit.u = fabs(hit.u);
+    return hit;
+}
+
 // A grazing ray that rounding starts just under its face can stay there as far as the face's edge, and hit the next
 // face from behind. This traces such rays again from above the face. It takes only the rays whose hits `cast_rays` has
 // marked as near an edge, and it clears their mark.
@@ -67,20 +83,7 @@ kernel void recast_rays(LAUNCH_PARAMETERS, SCENE_PARAMETERS, TREE_PARAMETERS, gl
     if (HAS_WORK && signbit(load_hit(hits, ITEM.x).u)) {
         OPEN_SCENE_WITH_ERROR;
         OPEN_TREE;
-        OPEN_STACK(stack, tree.stacks);
-        Ray ray = ray_of(rays[ITEM.x]);
-        Hit hit = load_hit(hits, ITEM.x);
-        // The start, the end, and the start again, because an any-hit ray may have found the hit near its end first.
-        for (int turn = 0; turn < 3 && signbit(hit.u); ++turn) {
-            const bool is_end = turn == 1;
-            if (is_end && ray.t_max == INFINITY) break;
-            const float3 lift = lift_off_skimmed_faces(&with_error, &tree, stack, ray, hit, is_end);
-            if (sum_of_magnitudes(lift) == 0) continue;
-            move_endpoint(&ray, is_end, lift);
-            TraversalLog visits = {0};
-            hit = traverse_with_stack(stack, &with_error, &tree, ray, STOPS, ANY_HIT, &visits);
-        }
-        hit.u = fabs(hit.u);
+        const Hit hit = recast(with_error, tree, ray_of(rays[ITEM.x]), load_hit(hits, ITEM.x));
         store_hit(hits, ITEM.x, hit);
     }
     COUNT_COMPLETION;

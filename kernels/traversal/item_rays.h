@@ -4,15 +4,6 @@
 #define IS_CPU_BATCH (RAYS_PER_ITEM >= PACKET_RAYS)
 #define IS_PACKET (BEAMS && IS_CPU_BATCH)
 
-// A function that does all of a work-item's work. PoCL gives each work-item its own copy of a kernel's arrays, and
-// turns the kernel's loops inside out, so a batch stays in the cache only in a function of its own. PoCL leaves one
-// that is not static as a call, unless it asks for its work-item's place. Intel's compiler crashes on such a call.
-#if IS_CPU_BATCH && defined(POCL_DEVICE_ADDRESS_BITS)
-#define ITEM_FUNCTION
-#else
-#define ITEM_FUNCTION INLINE
-#endif
-
 #if IS_CPU_BATCH
 #define FOR_EACH_RAY(i) _Pragma("clang loop unroll(disable) vectorize(disable)") for (int i = 0; i < RAYS_PER_ITEM; ++i)
 #else

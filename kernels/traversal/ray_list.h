@@ -58,6 +58,7 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
 // take the registers of every beam.
 #define RELOADS_RAYS (BEAMS && !IS_CPU_BATCH && RAYS_PER_ITEM > 1)
 
+#if BEAMS || STEALS || IS_CPU_BATCH
 // Traces the work-item's rays, which lie `stride` apart from `first` on.
 ITEM_FUNCTION void trace_together(Scene scene, Tree tree, global const RayRecord* rays, global RayResult* results,
                                   uint count, uint first, uint stride) {
@@ -87,6 +88,14 @@ ITEM_FUNCTION void trace_together(Scene scene, Tree tree, global const RayRecord
     }
 #endif
 }
+#else
+ITEM_FUNCTION void trace_alone(Scene scene, Tree tree, global const RayRecord* rays, global RayResult* results,
+                               uint index) {
+    TraversalLog visits = {0};
+    const Hit hit = traverse(&scene, &tree, ray_of(rays[index]), STOPS, ANY_HIT, &visits);
+    write_result(results, index, hit, &visits);
+}
+#endif
 
 #define GROUP_START (ITEM.x - (uint)get_local_id(0))
 
@@ -106,10 +115,6 @@ INLINE void trace_list(LAUNCH_PARAMETERS, const Scene* scene, const Tree* tree, 
     const uint own_count = INPUT_IS_COMPLETE ? min(sub_sat(count, first), items_in_group() * RAYS_PER_ITEM) : 0;
     trace_with_refills(scene, tree, rays, results, first, own_count);
 #else
-    if (IS_INSIDE) {
-        TraversalLog visits = {0};
-        const Hit hit = traverse(scene, tree, ray_of(rays[ITEM.x]), STOPS, ANY_HIT, &visits);
-        write_result(results, ITEM.x, hit, &visits);
-    }
+    if (IS_INSIDE) trace_alone(*scene, *tree, rays, results, ITEM.x);
 #endif
 }
