@@ -113,6 +113,8 @@ TEST(Beams, AListsCoherenceIsJudgedFromNeighbouringRays) {
     EXPECT_EQ(coherence_of(rays, 3), Coherence::fans);
     for (shared::RayRecord& each : rays) each = ray(vec3(each.origin + each.direction), -vec3(each.direction));
     EXPECT_EQ(coherence_of(rays, 30), Coherence::bundles);
+    std::shuffle(rays.begin(), rays.begin() + std::ssize(rays) / 3, std::mt19937(1));
+    EXPECT_EQ(coherence_of(rays, 30), Coherence::bundles);
     std::shuffle(rays.begin(), rays.end(), std::mt19937(1));
     EXPECT_EQ(coherence_of(rays, 30), Coherence::none);
 }

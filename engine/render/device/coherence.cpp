@@ -34,10 +34,11 @@ Coherence coherence_of(std::span<const shared::RayRecord> rays, double scene_siz
         const auto run =
             static_cast<size_t>(std::fmod(static_cast<double>(i) * std::numbers::phi, 1) * static_cast<double>(runs));
         ++counts.at(static_cast<size_t>(
-            coherence_of_run(rays.subspan(run * run_length, run_length), static_cast<float>(scene_size / 50))));
+            coherence_of_run(rays.subspan(run * run_length, run_length), static_cast<float>(scene_size / 20))));
     }
     const auto [none, bundles, fans] = counts;
-    return none > sample_count / 4 ? Coherence::none : fans > 8 * bundles ? Coherence::fans : Coherence::bundles;
+    // A beam gives up early on a scattered run, so it is worth timing as long as most runs are coherent.
+    return none > sample_count / 2 ? Coherence::none : fans > 8 * bundles ? Coherence::fans : Coherence::bundles;
 }
 
 }  // namespace gnomon
