@@ -64,7 +64,7 @@ INLINE float reciprocal_sqrt(float x) {
 #endif
 }
 
-// Asks a CPU for the cache line at any address. PoCL's own `prefetch` does nothing.
+// Prefetches the cache line at any address, on a CPU. PoCL's own `prefetch` does nothing.
 INLINE void prefetch_line(size_t address) {
 #ifdef POCL_DEVICE_ADDRESS_BITS
     __builtin_prefetch((const void*)address);

@@ -19,8 +19,8 @@ INLINE uint index_within(uint2 item, uint2 size) {
     return item.y * size.x + item.x;
 }
 
-// Asks for the next packet's square of an array, whose rows lie too far apart for a CPU to foresee. `own` is this
-// packet's first element.
+// Prefetches the next packet's square of an array, whose rows lie too far apart for the hardware prefetcher. `own` is
+// this packet's first element.
 INLINE void prefetch_next_packet(global const void* own, uint element_bytes, uint width) {
     for (uint row = 0; IS_CPU_BATCH && row < PACKET_SIDE; ++row)
         prefetch_line((size_t)own + (row * width + PACKET_SIDE) * element_bytes);

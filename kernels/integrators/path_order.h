@@ -19,7 +19,7 @@ INLINE uint3 place_of_path(uint path, uint2 size, uint samples) {
     return (uint3)(in_strip / rows, top + in_strip % rows, path % samples);
 }
 
-// Where a pixel's first primary hit is. The hits are in the queue's order if it has `samples`, or with 0 in row order.
+// The index of a pixel's first primary hit. If `samples` is 0 the hits are in row order, and else in the queue's.
 INLINE uint first_hit_of(uint2 item, uint2 size, uint samples) {
     return samples > 0 ? first_path_of(item, size, samples) : item.y * size.x + item.x;
 }

@@ -83,7 +83,7 @@ typedef struct {
 } Shear;
 
 INLINE Shear shear_of(float3 d) {
-    // With vectors for conditions a CPU gets no branches, which scattered rays would mispredict.
+    // Vector conditions compile to selects. Scalar ones become branches, which a CPU mispredicts on scattered rays.
     const float3 x = d.x;
     const float3 y = d.y;
     const float3 z = d.z;

@@ -168,7 +168,7 @@ INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, f
     }
     const int first = m0 ? children.x : m1 ? children.y : m2 ? children.z : children.w;
     if (!(m0 | m1 | m2 | m3)) return pop(top, t_max);
-    // Among scattered rays some lane nearly always has to sort, so the others gain nothing by a way around it.
+    // Among scattered rays some lane nearly always has to sort, so an early exit for one hit gains nothing.
     const bool always_sorts = TWO_LEVEL ? false : STEALS + REFILLS != 0;
     if (!always_sorts && !((m0 & m1) | (m2 & m3) | ((m0 | m1) & (m2 | m3)))) return first;
 

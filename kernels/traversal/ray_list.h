@@ -54,8 +54,8 @@ INLINE void trace_with_refills(const Scene* scene, const Tree* tree, global cons
 }
 #endif
 
-// Where a GPU's beam of several rays a lane gives up, they are read again one by one. Keeping them all at hand would
-// take the registers of every beam.
+// When a GPU's beam with several rays a lane falls back to single-ray traversal, each ray is reloaded from the list.
+// Keeping the rays live through the fallback would raise the whole kernel's register pressure.
 #define RELOADS_RAYS (BEAMS && !IS_CPU_BATCH && RAYS_PER_ITEM > 1)
 
 #if BEAMS || STEALS || IS_CPU_BATCH
