@@ -1,6 +1,7 @@
 #include "app/report/plans.h"
 
 #include <algorithm>
+#include <glm/gtc/packing.hpp>
 
 #include "app/picture/annotations.h"
 #include "engine/scene/framing.h"
@@ -13,6 +14,7 @@ namespace {
 constexpr uint32_t plan_width = 800;
 /// Large, because three plans stand side by side on the page, each at under half of its size.
 constexpr int letter_height = 26;
+constexpr uint32_t no_sensor = UINT32_MAX;
 
 }  // namespace
 
@@ -29,7 +31,7 @@ StudyPlan::StudyPlan(const Scene& scene, const StudyResult& result, Unit unit, s
 
 void StudyPlan::draw(Renderer& renderer, std::span<const SunPlace> moments) {
     draw_scene(renderer);
-    add_sensors(renderer.device().scene());
+    if (moments.empty()) add_sensors(renderer.device().scene());
     for (const SunPlace& moment : moments) sunlight_.push_back(sunlight_at(moment, renderer));
 }
 
@@ -72,6 +74,7 @@ void StudyPlan::draw_scene(Renderer& renderer) {
     };
     const vec3 light = glm::normalize(0.5 * axes_.up - 0.35 * axes_.right - axes_.forward);
     const double step = 8 * settings_.camera.orthographic / size_.height;
+    greys_.reserve(size_.area());
     for (size_t pixel = 0; pixel < size_.area(); ++pixel) {
         const auto differs = [&](size_t other) {
             return objects[other] != objects[pixel] || std::abs(depths_[other] - depths_[pixel]) > step ||
@@ -83,13 +86,16 @@ void StudyPlan::draw_scene(Renderer& renderer) {
     }
 }
 
-std::vector<float> StudyPlan::sunlight_at(const SunPlace& moment, Renderer& renderer) const {
-    if (sun_position(moment).elevation <= 0) return std::vector<float>(size_.area());
+std::vector<uint8_t> StudyPlan::sunlight_at(const SunPlace& moment, Renderer& renderer) const {
+    std::vector<uint8_t> sunlight(size_.area());
+    if (sun_position(moment).elevation <= 0) return sunlight;
     Settings settings = settings_;
     settings.view = View::shadow;
     settings.lighting.lights = {Light{.place = moment}};
     settings.lighting.ground = ground_;
-    return render_still(renderer, settings, size_, StillForm::linear).values;
+    std::ranges::transform(render_still(renderer, settings, size_, StillForm::linear).values, sunlight.begin(),
+                           glm::packUnorm1x8);
+    return sunlight;
 }
 
 dvec3 StudyPlan::projected(const dvec3& point) const {
@@ -99,7 +105,7 @@ dvec3 StudyPlan::projected(const dvec3& point) const {
             size_.height / 2.0 - scale * glm::dot(away, axes_.up), glm::dot(away, axes_.forward)};
 }
 
-void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor) {
+void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor, std::span<float> depths) {
     const auto edge_function = [](const dvec3& from, const dvec3& to, const dvec2& point) {
         return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
     };
@@ -115,8 +121,8 @@ void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t
                 edge_function(a, b, c);
             const double depth = glm::dot(barycentrics, dvec3(a.z, b.z, c.z));
             const size_t pixel = size_t{y} * size_.width + x;
-            if (!glm::all(glm::greaterThan(barycentrics, dvec3(-1e-3))) || !(depth < sensor_depths_[pixel])) continue;
-            sensor_depths_[pixel] = static_cast<float>(depth);
+            if (!glm::all(glm::greaterThan(barycentrics, dvec3(-1e-3))) || !(depth < depths[pixel])) continue;
+            depths[pixel] = static_cast<float>(depth);
             sensors_[pixel] = sensor;
         }
     }
@@ -124,47 +130,48 @@ void StudyPlan::rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t
 
 void StudyPlan::add_sensors(const Scene& drawn) {
     const Sensors& sensors = result_.sensors;
-    sensors_.resize(size_.area());
+    sensors_.assign(size_.area(), no_sensor);
     // A depth bias, because a tile is coplanar with its surface, or a little under it on a sphere.
     const double depth_bias = 2 * settings_.camera.orthographic / size_.height + sensors.spacing / 4;
-    sensor_depths_ = depths_;
-    for (float& depth : sensor_depths_) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(depth_bias);
+    std::vector<float> depths = depths_;
+    for (float& depth : depths) depth = is_from_above_ ? HUGE_VALF : depth + static_cast<float>(depth_bias);
     for (const SensorTile& tile : sensors.tiles) {
         // The sensors on an object that is left out go with it. Another design numbers its objects differently.
         const uint32_t object = sensors.shapes.at(sensors.all[tile.sensor].name).object;
         if (result_.versus.empty() && drawn.objects.at(object).hidden) continue;
         const auto at = [&](size_t corner) { return projected(sensors.origin + dvec3(tile.corners.at(corner))); };
         if (glm::dot(dvec3(sensors.all[tile.sensor].normal), axes_.forward) < -0.01)
-            rasterize_triangle({at(0), at(1), at(2)}, tile.sensor);
+            rasterize_triangle({at(0), at(1), at(2)}, tile.sensor, depths);
     }
     if (sensors.is_grid()) return;
     const double radius = std::clamp(300 / std::sqrt(static_cast<double>(sensors.all.size())), 1.0, 9.0);
     for (uint32_t sensor = 0; sensor < sensors.all.size(); ++sensor) {
         const dvec3 middle = projected(sensors.all[sensor].position) - dvec3(0, 0, radius * depth_bias);
         const auto at = [&](double x, double y) { return middle + radius * dvec3(x, y, 0); };
-        rasterize_triangle({at(-1, -1), at(1, -1), at(1, 1)}, sensor);
-        rasterize_triangle({at(-1, -1), at(1, 1), at(-1, 1)}, sensor);
+        rasterize_triangle({at(-1, -1), at(1, -1), at(1, 1)}, sensor, depths);
+        rasterize_triangle({at(-1, -1), at(1, 1), at(-1, 1)}, sensor, depths);
     }
 }
 
 bool StudyPlan::shows_sensors() const {
-    return std::any_of(sensors_.begin(), sensors_.end(), [](const auto& sensor) { return sensor.has_value(); });
+    return std::any_of(sensors_.begin(), sensors_.end(), [](uint32_t sensor) { return sensor != no_sensor; });
 }
 
 Still StudyPlan::painted(const Bands& bands) const {
     return finished([&](size_t pixel) {
-        return sensors_[pixel] ? bands.color_of(result_.value(bands.column, *sensors_[pixel])) : vec3(greys_[pixel]);
+        const uint32_t sensor = sensors_[pixel];
+        return sensor != no_sensor ? bands.color_of(result_.value(bands.column, sensor)) : vec3(greys_[pixel]);
     });
 }
 
 Still StudyPlan::shadowed(size_t moment, const StudyPlan& before) const {
     const double tolerance = settings_.camera.orthographic / size_.height;
     return finished([&](size_t pixel) {
-        const float now = sunlight_.at(moment)[pixel];
+        const float now = glm::unpackUnorm1x8(sunlight_.at(moment)[pixel]);
         // Where the two drawings show different surfaces, there is nothing to compare.
         const bool is_comparable =
             depths_[pixel] == before.depths_[pixel] || std::abs(depths_[pixel] - before.depths_[pixel]) < tolerance;
-        const float was = is_comparable ? before.sunlight_.at(moment)[pixel] : now;
+        const float was = is_comparable ? glm::unpackUnorm1x8(before.sunlight_.at(moment)[pixel]) : now;
         const vec3 color = std::min(was, now) * vec3(1) + (1 - std::max(was, now)) * shadow_color::unchanged +
                            std::abs(now - was) * (now < was ? shadow_color::added : shadow_color::removed);
         return greys_[pixel] * color;

@@ -20,7 +20,7 @@ public:
     /// roofs are shown too. The frame is `room` times as large as the sensors and the objects left out.
     StudyPlan(const Scene& scene, const StudyResult& result, Unit unit, std::optional<double> bearing, double room);
 
-    /// Draws the renderer's scene, and finds its shadows at those moments.
+    /// Draws the renderer's scene, with its shadows at those moments, or with the sensors if there are none.
     void draw(Renderer& renderer, std::span<const SunPlace> moments = {});
 
     /// Whether any sensor is visible in the drawing.
@@ -33,10 +33,10 @@ public:
 private:
     void aim(std::optional<double> bearing, const Bounds& scene_bounds, double room);
     void draw_scene(Renderer& renderer);
-    std::vector<float> sunlight_at(const SunPlace& moment, Renderer& renderer) const;
+    std::vector<uint8_t> sunlight_at(const SunPlace& moment, Renderer& renderer) const;
     /// Projects a point to pixel coordinates in x and y, and its depth in z.
     dvec3 projected(const dvec3& point) const;
-    void rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor);
+    void rasterize_triangle(const std::array<dvec3, 3>& corners, uint32_t sensor, std::span<float> depths);
     void add_sensors(const Scene& drawn);
     Still finished(const std::function<vec3(size_t pixel)>& color_of) const;
 
@@ -51,9 +51,8 @@ private:
     std::vector<float> greys_;
     std::vector<bool> edges_;
     std::vector<float> depths_;
-    std::vector<std::optional<uint32_t>> sensors_;
-    std::vector<float> sensor_depths_;
-    std::vector<std::vector<float>> sunlight_;  ///< for each moment, the share of the sun that arrives
+    std::vector<uint32_t> sensors_;               ///< empty in a drawing of shadows
+    std::vector<std::vector<uint8_t>> sunlight_;  ///< for each moment, the share of the sun that arrives, in 255ths
 };
 
 }  // namespace gnomon
