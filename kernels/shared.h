@@ -54,6 +54,7 @@ using uint2 = glm::uvec2;
 using uint4 = glm::uvec4;
 using float2 = glm::vec2;
 using float4 = glm::vec4;
+using std::copysign;
 using std::fabs;
 inline uint as_uint(float value) {
     return std::bit_cast<uint>(value);

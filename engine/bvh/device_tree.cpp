@@ -28,7 +28,7 @@ std::vector<DeviceTree::Child> DeviceTree::children_of(int32_t node) const {
         for (int axis = 0; axis < 3; ++axis) {
             const float center = shared::as_float(words[shared::center_word(width, child, axis)]);
             const uint32_t pair = words[shared::extent_word(width, child, axis)];
-            const float extent = shared::as_float(pair << (16 - shared::extent_shift(width, child)));
+            const float extent = shared::extent_in_word(width, child, pair);
             box.min[axis] = center - extent;
             box.max[axis] = center + extent;
         }

@@ -94,9 +94,7 @@ private:
         return totals;
     }
 
-    /// An extent is rounded up by as much as 2%. The box takes all of that on the side of its parent's centre, so that
-    /// a ray which leaves an outer wall is outside the wall's boxes. The later children must be written already, since
-    /// they add bits to this one's extents.
+    /// The later children must be written already, since they add bits to this one's extents.
     void write_box(uint32_t* words, uint32_t child, const SimdBox& box, Float4 parent_center) const {
         const uint32_t width = width_;  // a copy, which the stores to `words` cannot alias
         const uint32_t shift = shared::extent_shift(width, child);
@@ -105,10 +103,8 @@ private:
             const float high = box.max[axis];
             uint32_t& extents = words[shared::extent_word(width, child, axis)];
             extents |= shared::extent_between(low, high) << shift;
-            const float excess = shared::as_float(extents << (16 - shift)) - shared::padded_extent(low, high);
-            const float center = shared::center_between(low, high);
-            words[shared::center_word(width, child, axis)] =
-                shared::as_uint(center + std::copysign(excess, parent_center[axis] - center));
+            words[shared::center_word(width, child, axis)] = shared::as_uint(
+                shared::shifted_center(low, high, shared::extent_in_word(width, child, extents), parent_center[axis]));
         }
     }
 

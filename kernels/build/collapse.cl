@@ -46,21 +46,21 @@ INLINE void expand_largest_children(Children* children, BinaryTree tree) {
 INLINE void write_node(global uint4* nodes, uint index, const Children* children, BinaryTree tree, uint next,
                        uint stack_entries) {
     const uint stride = words_in_node(WIDTH) / 4;
-    uint words[6 * WIDTH];
-    for (uint i = 0; i < 6 * WIDTH; ++i) words[i] = 0;
+    int references[WIDTH];
+    Box boxes[WIDTH];
 #pragma unroll
     for (uint child = 0; child < WIDTH; ++child) {
         const bool exists = child < children->count;
         int reference = exists ? children->subtrees[child] : NO_REFERENCE;
-        Box box = make_box((float3)(0), (float3)(0));
-        if (exists) box = box_of_subtree(reference, tree.binary_nodes, tree.leaves);
+        boxes[child] = empty_box();
+        if (exists) boxes[child] = box_of_subtree(reference, tree.binary_nodes, tree.leaves);
         if (reference >= 0) {
             nodes[next * stride] = (uint4)(reference, stack_entries, 0, 0);
             reference = next++ * stride;
         }
-        put_child(words, child, reference, box);
+        references[child] = reference;
     }
-    store_node(nodes + index * stride, words);
+    store_node(nodes + index * stride, references, boxes);
 }
 
 // What a work-group adds to the state, so that few atomics reach global memory.

@@ -9,15 +9,9 @@ INLINE int child_reference(global const uint* words, uint child) {
     return words[reference_word(WIDTH, child)];
 }
 
-INLINE float extent_of(global const uint* words, uint child, uint axis) {
-    return as_float(words[extent_word(WIDTH, child, axis)] << (16 - extent_shift(WIDTH, child)));
-}
-
 INLINE Box box_of_child(global const uint* words, uint child) {
-    const float3 center =
-        (float3)(as_float(words[center_word(WIDTH, child, 0)]), as_float(words[center_word(WIDTH, child, 1)]),
-                 as_float(words[center_word(WIDTH, child, 2)]));
-    const float3 extent = (float3)(extent_of(words, child, 0), extent_of(words, child, 1), extent_of(words, child, 2));
+    const float3 center = center_of_child(words, WIDTH, child);
+    const float3 extent = extent_of_child(words, WIDTH, child);
     return make_box(center - extent, center + extent);
 }
 
@@ -33,22 +27,31 @@ INLINE Box box_of_node(global const uint* words) {
     return box;
 }
 
-INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, bool exists) {
-    words[center_word(WIDTH, child, axis)] = exists ? as_uint(center_between(low, high)) : 0;
-    words[extent_word(WIDTH, child, axis)] |= (exists ? extent_between(low, high) : NO_EXTENT)
-                                              << extent_shift(WIDTH, child);
+INLINE void put_axis(uint* words, uint child, uint axis, float low, float high, float parent_center, bool exists) {
+    uint* extents = words + extent_word(WIDTH, child, axis);
+    *extents |= (exists ? extent_between(low, high) : NO_EXTENT) << extent_shift(WIDTH, child);
+    words[center_word(WIDTH, child, axis)] =
+        exists ? as_uint(shifted_center(low, high, extent_in_word(WIDTH, child, *extents), parent_center)) : 0;
 }
 
-// Writes one child into a node's words, which must start as zeros.
-INLINE void put_child(uint* words, uint child, int reference, Box box) {
-    const bool exists = reference != NO_REFERENCE;
-    words[reference_word(WIDTH, child)] = reference;
-    put_axis(words, child, 0, box.low.x, box.high.x, exists);
-    put_axis(words, child, 1, box.low.y, box.high.y, exists);
-    put_axis(words, child, 2, box.low.z, box.high.z, exists);
-}
-
-INLINE void store_node(global uint4* node, const uint* words) {
+// An absent child has NO_REFERENCE and an empty box.
+INLINE void store_node(global uint4* node, const int* references, const Box* boxes) {
+    Box parent = boxes[0];
+#pragma unroll
+    for (uint child = 1; child < WIDTH; ++child) parent = box_union(parent, boxes[child]);
+    const float3 center = center_of(parent);
+    uint words[6 * WIDTH];
+    for (uint i = 0; i < 6 * WIDTH; ++i) words[i] = 0;
+        // The later children come first, since they add bits to the extents of the earlier ones.
+#pragma unroll
+    for (int child = WIDTH - 1; child >= 0; --child) {
+        const Box* box = boxes + child;
+        const bool exists = references[child] != NO_REFERENCE;
+        words[reference_word(WIDTH, child)] = references[child];
+        put_axis(words, child, 0, box->low.x, box->high.x, center.x, exists);
+        put_axis(words, child, 1, box->low.y, box->high.y, center.y, exists);
+        put_axis(words, child, 2, box->low.z, box->high.z, center.z, exists);
+    }
     for (uint i = 0; i < words_in_node(WIDTH) / 4; ++i)
         node[i] = (uint4)(words[4 * i], words[4 * i + 1], words[4 * i + 2], words[4 * i + 3]);
 }

@@ -34,20 +34,19 @@ kernel void refit_nodes(LAUNCH_PARAMETERS, global const int* references, uint fi
                         global uint4* nodes) {
     if (HAS_WORK) {
         const int node = references[first + ITEM.x];
-        uint words[6 * WIDTH];
-        for (uint i = 0; i < 6 * WIDTH; ++i) words[i] = 0;
+        int children[WIDTH];
+        Box boxes[WIDTH];
 #pragma unroll
         for (uint child = 0; child < WIDTH; ++child) {
-            const int reference = child_reference(words_of(nodes, node), child);
-            Box box = make_box((float3)(0), (float3)(0));
+            const int reference = children[child] = child_reference(words_of(nodes, node), child);
+            boxes[child] = empty_box();
             if (reference >= 0) {
-                box = box_of_node(words_of(nodes, reference));
+                boxes[child] = box_of_node(words_of(nodes, reference));
             } else if (reference != NO_REFERENCE) {
-                box = box_of_leaf(leaves[~reference]);
+                boxes[child] = box_of_leaf(leaves[~reference]);
             }
-            put_child(words, child, reference, box);
         }
-        store_node(nodes + node, words);
+        store_node(nodes + node, children, boxes);
     }
     COUNT_COMPLETION;
 }

@@ -49,6 +49,24 @@ SHARED_FUNCTION uint extent_shift(uint width, uint child) {
     return child < width / 2 ? 16 : 0;
 }
 
+// The child's half extent, from its extent word.
+SHARED_FUNCTION float extent_in_word(uint width, uint child, uint word) {
+    return as_float(word << (16 - extent_shift(width, child)));
+}
+
+#ifndef __cplusplus
+INLINE float3 center_of_child(global const uint* words, uint width, uint child) {
+    global const uint* x = words + center_word(width, child, 0);
+    return (float3)(as_float(x[0]), as_float(x[width]), as_float(x[2 * width]));
+}
+
+INLINE float3 extent_of_child(global const uint* words, uint width, uint child) {
+    global const uint* x = words + extent_word(width, child, 0);
+    return (float3)(extent_in_word(width, child, x[0]), extent_in_word(width, child, x[width / 2]),
+                    extent_in_word(width, child, x[width]));
+}
+#endif
+
 // One sphere, one triangle, or two triangles with an edge in common. The first triangle is made of corners 0, 1 and
 // 2, and the second of 1, 2 and 3. A sphere has its centre in corner 0 and its radius in the x of corner 1.
 //
@@ -86,6 +104,13 @@ SHARED_FUNCTION float padded_extent(float low, float high) {
 // The padded half extent, rounded up to the upper 16 bits of a float.
 SHARED_FUNCTION uint extent_between(float low, float high) {
     return (as_uint(padded_extent(low, high)) >> 16) + 1;
+}
+
+// The centre of a box whose extent was rounded up, by as much as 2%. The box takes all of that on the side of its
+// parent's centre, so that a ray which leaves an outer wall is outside the wall's boxes.
+SHARED_FUNCTION float shifted_center(float low, float high, float stored_extent, float parent_center) {
+    const float center = center_between(low, high);
+    return center + copysign(stored_extent - padded_extent(low, high), parent_center - center);
 }
 
 // The extent of a child that is not there: negative, so that no ray enters it. Its centre is 0.

@@ -108,7 +108,7 @@ INLINE PacketEntry* push_hit_children(const Tree* tree, int reference, const Pac
 }
 
 INLINE void clip_rays(const PacketAxis* axis, global const uint* words, uint child, uint index, int16* in, int16* out) {
-    float extent = as_float(words[extent_word(8, child, index)] << (16 - extent_shift(8, child)));
+    float extent = extent_in_word(8, child, words[extent_word(8, child, index)]);
     if (TWO_LEVEL) extent += axis->padding;
     const float16 middle =
         mul_add((float16)(as_float(words[center_word(8, child, index)])), axis->inv_direction, axis->start);

@@ -76,6 +76,21 @@ TEST(DeviceBuilder, PairsEveryTriangleOfAGrid) {
     EXPECT_EQ(BuilderRig().build(scene_of({floor_mesh(1, 50)})).leaves, 50 * 50);
 }
 
+TEST(DeviceBuilder, LeavesARayJustOutsideAnOuterWallOutsideItsBoxes) {
+    std::vector<Mesh> rooms;
+    for (int i = 0; i < 20; ++i) rooms.push_back(box(dvec3(1.37 * i), dvec3(1.37 * i + 1.01)));
+    BuilderRig rig;
+    for (const uint32_t width : {4, 8}) {
+        rig.build(scene_of(rooms), width);
+        for (const DeviceTree::Child& child : rig.tree.children_of(0)) {
+            for (int axis = 0; axis < 3; ++axis) {
+                EXPECT_GT(child.box.min[axis], -2e-4);
+                EXPECT_LT(child.box.max[axis], 1.37 * 19 + 1.01 + 2e-4);
+            }
+        }
+    }
+}
+
 TEST(DeviceBuilder, ComesNearTheHostsCost) {
     const Scene scene = busy_scene();
     EXPECT_LT(BuilderRig().build(scene).shape.cost,

@@ -50,7 +50,7 @@ std::pair<double, double> slab_of(const PackedTree& tree, size_t node, uint32_t 
     const uint32_t width = tree.roots.front().shape.width;
     const uint32_t extents = tree.nodes[node + shared::extent_word(width, child, axis)];
     return {shared::as_float(tree.nodes[node + shared::center_word(width, child, axis)]),
-            shared::as_float(extents << (16 - shared::extent_shift(width, child)))};
+            shared::extent_in_word(width, child, extents)};
 }
 
 /// Whether a path of boxes that all hold the point leads from a node to the primitive.

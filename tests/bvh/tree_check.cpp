@@ -80,7 +80,7 @@ private:
         for (int axis = 0; axis < 3; ++axis) {
             const double center = as_float(nodes_.at(node + shared::center_word(width, child, axis)));
             const uint32_t word = nodes_.at(node + shared::extent_word(width, child, axis));
-            const double extent = as_float(word << (16 - shared::extent_shift(width, child)));
+            const double extent = shared::extent_in_word(width, child, word);
             const bool holds = center - extent <= box.min[axis] && center + extent >= box.max[axis];
             if (box.empty() ? extent >= 0 : !holds) fail("child {} of the node at {} has a wrong box", child, node);
         }
