@@ -275,8 +275,11 @@ ProgramSource KernelLibrary::input_for(const KernelSources& sources, const Key& 
         if (mentions(source, macro)) macros.emplace(macro, values.front());
     }
     const std::string text = with_macros(macros, name, source);
-    return {name, key.rewrite != nullptr ? key.rewrite->apply(sources, text) : text,
-            options_for(device, defines, is_edited, key.max_registers), is_edited};
+    std::string options = options_for(device, defines, is_edited, key.max_registers);
+    // The unused fourth lane of a float3 may hold a denormal, which slows a CPU down. On a GPU, flushing denormals
+    // costs instructions. A user's own kernel keeps the device's default.
+    if (device.kind == DeviceKind::cpu && generated == generated_.end()) options += " -cl-denorms-are-zero";
+    return {name, key.rewrite != nullptr ? key.rewrite->apply(sources, text) : text, options, is_edited};
 }
 
 const std::shared_future<Program>& KernelLibrary::program_for(const KernelSources& sources, Programs& programs,

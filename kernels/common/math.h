@@ -38,6 +38,10 @@ INLINE float3 transform_normal(float3 x, float3 y, float3 z, float3 normal) {
     return transform_by_rows(cross3(y, z), cross3(z, x), cross3(x, y), normal);
 }
 
+INLINE float3 scaled(float3 v, float factor) {
+    return (float3)(v.x * factor, v.y * factor, v.z * factor);
+}
+
 // start + t * direction
 INLINE float3 along(float3 start, float3 direction, float t) {
     return (float3)(mul_add(direction.x, t, start.x), mul_add(direction.y, t, start.y),
@@ -77,6 +81,10 @@ INLINE float keep_in_register(float x) {
     __asm__ volatile("" : "+f"(x));
 #endif
     return x;
+}
+
+INLINE float3 kept_in_registers(float3 v) {
+    return (float3)(keep_in_register(v.x), keep_in_register(v.y), keep_in_register(v.z));
 }
 
 INLINE float max_component(float3 v) {
@@ -120,6 +128,17 @@ INLINE float round_down(float x) {
 #else
     return floor(x);
 #endif
+}
+
+// The index of the lowest bit that is set, or 32 if none is.
+INLINE uint lowest_bit(uint bits) {
+    return popcount(~bits & (bits - 1));
+}
+
+INLINE uint pop_lowest_bit(uint* bits) {
+    const uint lowest = lowest_bit(*bits);
+    *bits &= *bits - 1;
+    return lowest;
 }
 
 INLINE float square(float x) {

@@ -7,8 +7,8 @@ ITEM_FUNCTION void find_hits(Scene scene, Tree tree, const Frame* restrict frame
                              global Hit* hits) {
     Ray rays[RAYS_PER_ITEM];
     Hit found[RAYS_PER_ITEM];
+    make_primary_rays(frame, item, rays);
     FOR_EACH_RAY (i) {
-        rays[i] = primary_ray(frame, pixel_of(frame, OWN_PIXEL(i)));
         if (!lies_within(OWN_PIXEL(i), size)) rays[i].t_max = 0;
     }
     traverse_all(&scene, &tree, rays, PART_STOPS_VIEW, false, found);

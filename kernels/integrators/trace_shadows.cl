@@ -1,29 +1,34 @@
 // Finds which lights each pixel's surface sees, by any-hit shadow rays. The tally is the number of rays cast.
+#define CACHES_BLOCKERS (SEVERAL_LIGHTS && RAYS_PER_ITEM == 1)
+#define NAMES_LEAVES CACHES_BLOCKERS
 #include "kernels/integrators/own_pixels.h"
+#include "kernels/integrators/own_surfaces.h"
 #include "kernels/lights/shadow_ray.h"
 #include "kernels/traversal/beam_traversal.h"
 #include "kernels/traversal/blocker_cache.h"
-
-#define CACHES_BLOCKERS (SEVERAL_LIGHTS && !BEAMS && !STEALS)
 
 // Returns the number of rays cast.
 ITEM_FUNCTION uint find_visibility(Scene scene, Tree tree, Lights lights, const Frame* restrict frame, uint2 size,
                                    uint2 item, local BlockerCache* cache, global const Hit* hits,
                                    global uint* visibility) {
-    prefetch_next_packet(stored_hit(hits, index_within(OWN_PIXEL(0), size)), STORED_HIT_BYTES, size.x);
-    Surface surfaces[RAYS_PER_ITEM];
-    uint with_surface = 0;
-    Facet facet;
-    facet.hit = miss();
     Ray rays[RAYS_PER_ITEM];
-    FOR_EACH_RAY (i) rays[i] = primary_ray(frame, pixel_of(frame, OWN_PIXEL(i)));
+    make_primary_rays(frame, item, rays);
+    Hit seen[RAYS_PER_ITEM];
+    load_own_hits(frame, size, item, rays, hits, seen);
+    OwnFacets facets;
+    Surface surfaces[RAYS_PER_ITEM];
+    find_surfaces(&scene, frame, rays, seen, &facets, surfaces);
+    uint may_cast = 0;
     FOR_EACH_RAY (i) {
-        if (!lies_within(OWN_PIXEL(i), size)) continue;
-        const Hit hit = with_ground(frame, rays[i], load_hit(hits, index_within(OWN_PIXEL(i), size)));
-        if (hit.primitive < 0) continue;
-        surfaces[i] = surface_or_ground_reusing(&scene, frame, rays[i], hit, &facet, IS_CPU_BATCH);
-        with_surface |= 1U << i;
+        if (seen[i].primitive < 0) continue;
+#if IS_CPU_BATCH && !SEVERAL_LIGHTS
+        // A packet need not complete the surfaces that face away from its only light.
+        const uint2 pixel = pixel_of(frame, OWN_PIXEL(i));
+        if (!faces_light(surfaces + i, light_for_pixel(frame, &lights, 0, pixel, surfaces + i))) continue;
+#endif
+        may_cast |= 1U << i;
     }
+    complete_surfaces(&scene, frame, rays, seen, &facets, may_cast, surfaces);
     // With one light, nothing of a surface is needed once its ray is made, which frees many registers.
     const uint light_count = SEVERAL_LIGHTS ? frame->light_count : 1;
     uint ray_count = 0;
@@ -33,12 +38,11 @@ ITEM_FUNCTION uint find_visibility(Scene scene, Tree tree, Lights lights, const 
         uint bit = CACHES_BLOCKERS ? first_light_of_item(count) : 0;
         for (uint turn = 0; turn < count; ++turn) {
             bit = (bit == 0 ? count : bit) - 1;
-            Hit blockers[RAYS_PER_ITEM];
             uint facing = 0;
             FOR_EACH_RAY (i) {
                 const Ray none = {(float3)(0), (float3)(1), 0, 0};
                 rays[i] = none;
-                if ((with_surface >> i & 1) == 0) continue;
+                if ((may_cast >> i & 1) == 0) continue;
                 const LightSample light =
                     light_for_pixel(frame, &lights, first + bit, pixel_of(frame, OWN_PIXEL(i)), surfaces + i);
                 if (verdict_without_ray(surfaces + i, light) != VERDICT_LIT) continue;
@@ -49,12 +53,12 @@ ITEM_FUNCTION uint find_visibility(Scene scene, Tree tree, Lights lights, const 
                 facing |= 1U << i;
             }
 #if CACHES_BLOCKERS
-            if (facing == 0) continue;
-            blockers[0] = find_blocker(&scene, &tree, cache, bit, rays[0]);
+            words[0] |= is_ray_blocked(&scene, &tree, cache, bit, rays) ? 0 : facing << bit;
 #else
+            Hit blockers[RAYS_PER_ITEM];
             traverse_all(&scene, &tree, rays, PART_STOPS_LIGHT, true, blockers);
-#endif
             FOR_EACH_RAY (i) words[i] |= blockers[i].primitive < 0 ? (facing >> i & 1) << bit : 0;
+#endif
         }
         FOR_EACH_RAY (i) {
             if (lies_within(OWN_PIXEL(i), size))

@@ -35,15 +35,18 @@ INLINE bool is_unlit_sun(const Frame* frame, uint index) {
     return frame->first_light + index == frame->unlit_sun;
 }
 
+INLINE bool faces_light(const Surface* surface, LightSample light) {
+    return dot3(surface->shading_normal, light.direction) > 0;
+}
+
 // VERDICT_LIT means that only a shadow ray can tell.
 INLINE uint verdict_without_ray(const Surface* surface, LightSample light) {
     if (!light.in_cone) return VERDICT_OUTSIDE_CONE;
-    const bool faces = dot3(surface->shading_normal, light.direction) > 0;
     // Where the facet faces away and the smooth surface does not, only the shadow terminator offset can lift the ray
     // over the horizon.
     const bool clears =
         dot3(surface->normal, light.direction) > 0 || dot3(surface->terminator_offset, surface->normal) > 0;
-    return faces && clears ? VERDICT_LIT : VERDICT_FACES_AWAY;
+    return faces_light(surface, light) && clears ? VERDICT_LIT : VERDICT_FACES_AWAY;
 }
 
 // The shadow ray toward a light sample, from a point that lies `offset` off the surface.

@@ -4,7 +4,7 @@
 #include "kernels/traversal/intersect.h"
 
 INLINE uint2 pixel_of(const Frame* frame, uint2 item) {
-    return frame->corner + item;
+    return (uint2)(frame->corner.x + item.x, frame->corner.y + item.y);
 }
 
 // Clips a camera ray to the side of the section plane that is shown.
@@ -17,18 +17,21 @@ INLINE Ray clip_to_section(const Frame* frame, Ray ray) {
     return ray;
 }
 
+// It does no arithmetic on vector types, so that a CPU can vectorise a loop over pixels.
 INLINE Ray pinhole_ray(const Frame* frame, uint2 pixel) {
-    const float2 jitter =
-        frame->through_pixel_center ? (float2)(0.5f) : sample_2d(pixel, frame->sample, DIMENSION_PIXEL);
-    const float2 offset = convert_float2(pixel) - 0.5f * convert_float2(frame->picture) + jitter;
-    const float3 lateral = along(offset.x * frame->right.xyz, frame->down.xyz, offset.y);
-    Ray ray = {frame->eye.xyz, frame->forward.xyz, frame->near_clip, INFINITY};
-    if (frame->is_parallel) {
-        ray.origin += lateral;
-    } else {
-        if (frame->near_clip > 0) ray.t_min *= length3(ray.direction + lateral);
-        ray.direction = unit(ray.direction + lateral);
+    float jitter_x = 0.5f;
+    float jitter_y = 0.5f;
+    if (!frame->through_pixel_center) {
+        const float2 jitter = sample_2d(pixel, frame->sample, DIMENSION_PIXEL);
+        jitter_x = jitter.x;
+        jitter_y = jitter.y;
     }
+    const float3 lateral = along(scaled(frame->right.xyz, pixel.x - 0.5f * frame->picture.x + jitter_x),
+                                 frame->down.xyz, pixel.y - 0.5f * frame->picture.y + jitter_y);
+    const float3 direction = along(frame->forward.xyz, lateral, frame->is_parallel ? 0 : 1);
+    const float inv_length = frame->is_parallel ? 1 : reciprocal_sqrt(dot3(direction, direction));
+    const Ray ray = {along(frame->eye.xyz, lateral, frame->is_parallel ? 1 : 0), scaled(direction, inv_length),
+                     frame->near_clip * reciprocal(inv_length), INFINITY};
     return ray;
 }
 

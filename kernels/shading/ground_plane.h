@@ -21,29 +21,28 @@ INLINE bool is_blocked_by_ground(const Frame* frame, Ray ray) {
     return with_ground(frame, ray, miss()).primitive == GROUND;
 }
 
-// Like `surface_reusing`.
-INLINE Surface surface_or_ground_reusing(const Scene* scene, const Frame* frame, Ray ray, Hit hit, Facet* facet,
-                                         bool reuses) {
+// Rays that leave the ground rise, and so cannot hit it again.
+INLINE Surface ground_surface(const Frame* frame, Ray ray, Hit hit) {
     const float3 hit_point = along(ray.origin, ray.direction, hit.t);
     Surface surface = {0};
-    if (hit.primitive == GROUND) {  // rays that leave it rise, and so cannot hit it again
-        const float3 up = surface.normal = surface.shading_normal = frame->environment.zenith.xyz;
-        surface.position = along(hit_point, up, frame->environment.ground.w - dot3(hit_point, up));
-    } else {
-        surface = surface_reusing(scene, ray, hit, facet, reuses);
-    }
-    if (frame->fixed_bias >= 0) {  // as a simple renderer does it
-        surface.position = hit_point;
-        surface.normal_offset = frame->fixed_bias;
-        surface.edge_offset = surface.terminator_offset = surface.tilt = 0;
-    }
+    const float3 up = surface.normal = surface.shading_normal = frame->environment.zenith.xyz;
+    surface.position = along(hit_point, up, frame->environment.ground.w - dot3(hit_point, up));
     return surface;
+}
+
+// With a fixed bias, rays leave a surface as they do in a simple renderer.
+INLINE void apply_fixed_bias(const Frame* frame, Ray ray, Hit hit, Surface* surface) {
+    if (!(frame->fixed_bias >= 0)) return;
+    surface->position = along(ray.origin, ray.direction, hit.t);
+    surface->normal_offset = frame->fixed_bias;
+    surface->edge_offset = surface->terminator_offset = surface->tilt = 0;
 }
 
 // The surface at a hit, which must not be a miss.
 INLINE Surface surface_or_ground_at(const Scene* scene, const Frame* frame, Ray ray, Hit hit) {
-    Facet facet;
-    return surface_or_ground_reusing(scene, frame, ray, hit, &facet, false);
+    Surface surface = hit.primitive == GROUND ? ground_surface(frame, ray, hit) : surface_at(scene, ray, hit);
+    apply_fixed_bias(frame, ray, hit, &surface);
+    return surface;
 }
 
 // The object that was hit, or ~0 for the ground.

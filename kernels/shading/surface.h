@@ -36,27 +36,17 @@ INLINE Surface sphere_surface(const Scene* scene, Ray ray, Hit hit) {
     return surface;
 }
 
-// The offset that lifts a point up to a vertex's tangent plane, if it lies below (Hanika, "Hacking the Shadow
-// Terminator", 2021).
-INLINE float3 offset_to_tangent_plane(float3 corner, float3 normal, float3 point) {
-    return normal * fmax(dot3(corner - point, normal), 0.0f);
-}
-
-// What all the hits on one triangle have in common. A CPU's work-item keeps it from one pixel to the next.
+// What all the hits on one triangle have in common.
 typedef struct {
-    Hit hit;  // any on the triangle; a miss if there is no triangle yet
     uint4 corners;
     float3 a, b, c;
     float3 area_normal;
-    float3 front;       // of unit length, or zero if the triangle has no plane
-    float3 tilt_error;  // see `plane_error`
+    float3 front;  // of unit length, or zero if the triangle has no plane
     bool is_smooth;
     float3 normals[3];  // of its vertices, on the side of `front`
-    float tilt;
 } Facet;
 
 INLINE void find_facet(const Scene* scene, Hit hit, Facet* facet) {
-    facet->hit = hit;
     facet->corners = triangle_of(scene, hit.primitive, hit.instance);
     float4 vertices[] = {scene->vertices[facet->corners.x], scene->vertices[facet->corners.y],
                          scene->vertices[facet->corners.z]};
@@ -71,7 +61,6 @@ INLINE void find_facet(const Scene* scene, Hit hit, Facet* facet) {
     const float3 ac = c.xyz - a.xyz;
     facet->area_normal = cross3(ab, ac);
     const float3 front = facet->front = unit_or(facet->area_normal, 0);
-    facet->tilt_error = (fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx)) * (1 / dot3(facet->area_normal, front));
 
     facet->is_smooth = as_uint(a.w) != NO_NORMAL;
     if (!facet->is_smooth) return;
@@ -83,23 +72,12 @@ INLINE void find_facet(const Scene* scene, Hit hit, Facet* facet) {
     facet->normals[0] = side * na;
     facet->normals[1] = side * nb;
     facet->normals[2] = side * nc;
-    const float min_cosine = min_component(side * (float3)(dot3(na, front), dot3(nb, front), dot3(nc, front)));
-    facet->tilt = sqrt(saturate(1 - square(saturate(min_cosine))));
 }
 
-INLINE void interpolate_normals(const Facet* facet, Surface* surface) {
-    const float side = surface->is_back ? -1 : 1;
-    const float3 na = side * facet->normals[0];
-    const float3 nb = side * facet->normals[1];
-    const float3 nc = side * facet->normals[2];
-    const float3 w = (float3)(1 - surface->barycentrics.x - surface->barycentrics.y, surface->barycentrics.x,
-                              surface->barycentrics.y);
-    surface->shading_normal = unit_or(w.x * na + w.y * nb + w.z * nc, surface->normal);
-    const float3 p = surface->position;
-    surface->terminator_offset = w.x * offset_to_tangent_plane(facet->a, na, p) +
-                                 w.y * offset_to_tangent_plane(facet->b, nb, p) +
-                                 w.z * offset_to_tangent_plane(facet->c, nc, p);
-    surface->tilt = facet->tilt;
+// The weights of the triangle's corners, with the sign that turns its normals to the ray's side.
+INLINE float3 signed_weights(const Surface* surface) {
+    const float2 uv = surface->barycentrics;
+    return (float3)(1 - uv.x - uv.y, uv.x, uv.y) * (surface->is_back ? -1.0f : 1.0f);
 }
 
 // Bounds the error in the height above the triangle's plane of a point that lies `span` from a vertex, here and in the
@@ -122,61 +100,88 @@ INLINE float back_face_gap(const Scene* scene, const Surface* surface, int insta
            6 * ROUNDOFF * dot3(fabs(surface->normal), fabs(translation) + terms + 4 * max_component(span));
 }
 
-INLINE Surface triangle_surface(const Scene* scene, Ray ray, Hit hit, const Facet* facet) {
+// The unit normal on the triangle's front. One that has no plane faces the ray.
+INLINE float3 front_of(const Facet* facet, Ray ray) {
+    return dot3(facet->front, facet->front) > 0 ? facet->front : -unit(ray.direction);
+}
+
+// It lacks the offsets and the tilt, which `add_offsets` adds.
+INLINE Surface triangle_surface(Ray ray, Hit hit, const Facet* facet) {
     Surface surface = {0};
     surface.corners = facet->corners;
-    const float3 a = facet->a;
-    const float3 ab = surface.edge1 = facet->b - a;
-    const float3 ac = surface.edge2 = facet->c - a;
+    surface.edge1 = facet->b - facet->a;
+    surface.edge2 = facet->c - facet->a;
     surface.barycentrics = (float2)(hit.u, hit.v);
 
-    const float3 back = -unit(ray.direction);
-    const float3 front = dot3(facet->front, facet->front) > 0 ? facet->front : back;
+    const float3 front = front_of(facet, ray);
     surface.is_back = dot3(facet->area_normal, ray.direction) > 0;
     surface.normal = surface.shading_normal = surface.is_back ? -front : front;
 
     // The point comes from the ray, which is exact for small things near a huge triangle, and is then put on the plane.
     const float3 hit_point = along(ray.origin, ray.direction, hit.t);
-    const float height = dot3(front, hit_point - a);
-    surface.position = along(hit_point, front, -height);
+    surface.position = along(hit_point, front, -dot3(front, hit_point - facet->a));
+    if (facet->is_smooth) {
+        const float3 w = signed_weights(&surface);
+        const float3* normals = facet->normals;
+        surface.shading_normal = unit_or(w.x * normals[0] + w.y * normals[1] + w.z * normals[2], surface.normal);
+    }
+    return surface;
+}
 
-    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(hit_point - a));
-    const float point_error = ROUNDOFF * (4 * dot3(fabs(front), fabs(surface.position)) + 16 * fabs(height));
+// Lifts the point up to each vertex's tangent plane that it lies below (Hanika, "Hacking the Shadow Terminator", 2021).
+INLINE void add_terminator_offset(const Facet* facet, Surface* surface) {
+    const float3* normals = facet->normals;
+    const float3 p = surface->position;
+    const float3 depths =
+        (float3)(dot3(facet->a - p, normals[0]), dot3(facet->b - p, normals[1]), dot3(facet->c - p, normals[2]));
+    const float3 lifts = signed_weights(surface) * fmax(surface->is_back ? -depths : depths, 0.0f);
+    surface->terminator_offset = lifts.x * normals[0] + lifts.y * normals[1] + lifts.z * normals[2];
+    const float3 cosines = transform_by_rows(normals[0], normals[1], normals[2], facet->front);
+    surface->tilt = sqrt(saturate(1 - square(saturate(min_component(cosines)))));
+}
+
+// Completes a triangle's surface for rays that leave it.
+INLINE void add_offsets(const Scene* scene, Ray ray, Hit hit, const Facet* facet, Surface* surface) {
+    const float3 a = facet->a;
+    const float3 ab = surface->edge1;
+    const float3 ac = surface->edge2;
+    const float3 front = front_of(facet, ray);
+    const float3 from_a = along(ray.origin, ray.direction, hit.t) - a;
+    const float3 span = fmax(fmax(fabs(ab), fabs(ac)), fabs(from_a));
+    const float point_error =
+        ROUNDOFF * (4 * dot3(fabs(front), fabs(surface->position)) + 16 * fabs(dot3(front, from_a)));
+    const float3 tilt_error =
+        (fabs(ab.yzx * ac.zxy) + fabs(ab.zxy * ac.yzx)) * (1 / dot3(facet->area_normal, facet->front));
 
     // Which face a ray hits near an edge is uncertain by a few roundings of the coordinates and of the triangle's size.
     // The second term is kept far below a pixel, so that it cannot show.
     const float distance = hit.t * length3(ray.direction);
-    const float thickness = plane_error(facet->tilt_error, span) + point_error;
+    const float thickness = plane_error(tilt_error, span) + point_error;
     const float uncertainty =
-        2 * ROUNDOFF * max_component(fabs(surface.position)) +
+        2 * ROUNDOFF * max_component(fabs(surface->position)) +
         fmin(32 * ROUNDOFF * (distance + max_component(span)) + 2 * thickness, 0x1p-13f * distance);
-    const float3 inward = unit_or(a + (ab + ac) * (1.0f / 3) - surface.position, 0);
-    const float3 nudge = uncertainty * (inward + back);
-    surface.edge_offset = along(nudge, front, -dot3(nudge, front));
+    const float3 inward = unit_or(a + (ab + ac) * (1.0f / 3) - surface->position, 0);
+    const float3 nudge = uncertainty * (inward - unit(ray.direction));
+    surface->edge_offset = along(nudge, front, -dot3(nudge, front));
 
     // The nudge is projected into the plane with an error of its own. Near a coordinate plane all else is almost exact,
     // and that error is the largest.
-    surface.normal_offset =
-        plane_error(facet->tilt_error, span + fabs(nudge) + fabs(surface.edge_offset)) + point_error;
+    surface->normal_offset = plane_error(tilt_error, span + fabs(nudge) + fabs(surface->edge_offset)) + point_error;
     // The face that is this one's back has the same error again.
-    if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface.corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
-        surface.normal_offset = 2 * surface.normal_offset + back_face_gap(scene, &surface, hit.instance, span);
+    if (HAS_ONE_SIDED != 0 && (flags_of(scene, surface->corners.w, hit.instance) & PART_IS_ONE_SIDED) != 0)
+        surface->normal_offset = 2 * surface->normal_offset + back_face_gap(scene, surface, hit.instance, span);
 
-    if (facet->is_smooth) interpolate_normals(facet, &surface);
-    return surface;
+    if (facet->is_smooth) add_terminator_offset(facet, surface);
 }
 
-// The surface at a hit, which must not be a miss. With `reuses`, `facet` is that of the last call, and is
-// found anew only for another triangle.
-INLINE Surface surface_reusing(const Scene* scene, Ray ray, Hit hit, Facet* facet, bool reuses) {
-    if (is_sphere(scene, hit.primitive)) return sphere_surface(scene, ray, hit);
-    if (!reuses || !is_same_surface(hit, facet->hit)) find_facet(scene, hit, facet);
-    return triangle_surface(scene, ray, hit, facet);
-}
-
+// The surface at a hit, which must not be a miss.
 INLINE Surface surface_at(const Scene* scene, Ray ray, Hit hit) {
+    if (is_sphere(scene, hit.primitive)) return sphere_surface(scene, ray, hit);
     Facet facet;
-    return surface_reusing(scene, ray, hit, &facet, false);
+    find_facet(scene, hit, &facet);
+    Surface surface = triangle_surface(ray, hit, &facet);
+    add_offsets(scene, ray, hit, &facet, &surface);
+    return surface;
 }
 
 // From the surface's position to the origin of a ray toward a light in that unit direction. Only a light so low that

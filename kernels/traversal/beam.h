@@ -1,173 +1,165 @@
-// A beam is a frustum that bounds a packet of coherent rays, so that one box test culls a node for all of them.
-// docs/architecture.md derives its margins.
+// A beam is a frustum that bounds a sub-group's coherent rays, so that one box test culls a node for all of them. It is
+// a box that moves and grows linearly with depth. docs/architecture.md derives its margins.
 #include "kernels/common/bvh_types.h"
 #include "kernels/traversal/intersect.h"
 #include "kernels/traversal/item_rays.h"
 #include "kernels/traversal/subgroup.h"
 
-// The margin for rounding errors: relative for coordinates, and absolute for slopes.
+// The margin for rounding errors, relative to the coordinates and to the largest slope.
 #define BEAM_MARGIN 0x1p-18f
+// With COMMON_ORIGIN, only rays that share their origin make a beam, which takes less work.
 #ifndef COMMON_ORIGIN
 #define COMMON_ORIGIN 0
 #endif
-// Rays whose slopes differ by more do not make a beam.
-#define BEAM_MAX_SPREAD 0.125f
+// Rays whose slopes differ by more than this fraction do not make a beam.
+#define BEAM_MAX_SPREAD 0.0625f
 
-// Depth is measured along the axis that the rays mostly follow, from the rearmost origin.
+// A ray as a beam sees it.
 typedef struct {
-    float3 axis;
-    float start;
-} DepthAxis;
+    float scale;  // its depth is its t times this
+    int limit;    // the bits of the depth beyond which it has nothing to find, or -1 if it has ended
+} RayDepth;
 
-INLINE float depth_at(DepthAxis depth_axis, Ray ray, float t) {
-    return mul_add(t, dot3(ray.direction, depth_axis.axis), dot3(ray.origin, depth_axis.axis) - depth_axis.start);
+INLINE void limit_depth(RayDepth* depth, float t) {
+    depth->limit = as_int(t * depth->scale * (1 + BEAM_MARGIN));
 }
 
-// The frustum. With its coordinates multiplied by `flip`, the point of any ray at depth s lies in the box from low + s
-// * low_slope to high + s * high_slope. That holds up to the farthest end of a ray.
+// Rays that end, as those toward a lamp do, all end at depth 1. So their beam narrows as they converge.
+INLINE RayDepth depth_of_ray(Ray ray) {
+    const float size = max_component(fabs(ray.direction));
+    const float reach = size * ray.t_max;
+    RayDepth depth = {COMMON_ORIGIN == 0 && reach > 1e-12f && reach < 1e12f ? reciprocal(ray.t_max) : size};
+    limit_depth(&depth, ray.t_max);
+    if (!has_length(ray)) depth.limit = -1;
+    return depth;
+}
+
+// How far a ray moves in a unit of depth.
+INLINE float3 slope_of(Ray ray, RayDepth depth) {
+    return ray.direction * reciprocal(depth.scale);
+}
+
+// At depth s, every ray is within width + s * growth of origin + s * slope, along each axis. That holds up to the
+// farthest end of a ray. Each float4 is one axis.
 typedef struct {
-    DepthAxis depth_axis;
-    float3 flip;
-    float3 low, high;
-    float3 low_slope, high_slope;
-    float3 max_deviation;  // the maximum difference between a ray's slope and the beam's middle slope
-    float end;
+    float4 shape[3];     // the origin, the slope, the width and the growth
+    float4 slabs[3];     // for `intersect_beam_box`
+    float deviation[4];  // the maximum difference between a ray's slope and the beam's
+    RayRecord lead;      // the origin and slope of one of the rays, which the others are measured from
 } Beam;
 
-// The bits of the depth beyond which a ray has nothing to find, or -1 if it has ended.
-INLINE int depth_limit(DepthAxis depth_axis, Ray ray, Hit best, bool any_hit) {
-    if (!has_length(ray) || (any_hit && best.primitive >= 0)) return -1;
-    return as_int(depth_at(depth_axis, ray, best.t) * (1 + BEAM_MARGIN));
+// The bounds of values that include 0. Among floats' bits, the signed maximum is that of the greatest value. The
+// unsigned maximum is that of the least, if any is negative. A NaN wins one of the two.
+typedef struct {
+    uint3 low;
+    int3 high;
+} BoundsAboutZero;
+
+INLINE void include_value(BoundsAboutZero* bounds, float3 value, bool is_first) {
+    bounds->low = is_first ? as_uint3(value) : max(bounds->low, as_uint3(value));
+    bounds->high = is_first ? as_int3(value) : max(bounds->high, as_int3(value));
 }
 
-// Whether a ray points too far from the beam's axis, or its direction is not finite. No other ray has a slope above 2.
-INLINE bool diverges(const Beam* beam, Ray ray) {
-    return !(2 * dot3(ray.direction, beam->depth_axis.axis) > max_component(fabs(ray.direction)));
+// The middle and the half width of all the lanes' bounds, along the axis that this lane asks for.
+INLINE float2 reduce_bounds(SubgroupScratch scratch, const BoundsAboutZero* bounds, uint axis) {
+    const uint low_x = subgroup_max_unsigned(scratch, bounds->low.x);
+    const uint low_y = subgroup_max_unsigned(scratch, bounds->low.y);
+    const uint low_z = subgroup_max_unsigned(scratch, bounds->low.z);
+    const int high_x = subgroup_max(scratch, bounds->high.x);
+    const int high_y = subgroup_max(scratch, bounds->high.y);
+    const int high_z = subgroup_max(scratch, bounds->high.z);
+    const float low = as_float(min(as_int(axis == 0 ? low_x : axis == 1 ? low_y : low_z), 0));
+    const float high = 0.5f * as_float(axis == 0 ? high_x : axis == 1 ? high_y : high_z);
+    return (float2)(mul_add(low, 0.5f, high), mul_add(low, -0.5f, high));
 }
 
-INLINE float3 slope_of(const Beam* beam, Ray ray) {
-    return ray.direction * reciprocal(dot3(ray.direction, beam->depth_axis.axis)) * beam->flip;
+// Prepares one axis of the beam's shape for slab tests. The beam's leading side reaches the plane at p at depth p * x +
+// y, and its trailing side at p * z + w. If the trailing side moves the other way, the beam never leaves a slab.
+INLINE float4 slabs_of_axis(float origin, float slope, float growth, float min_slope) {
+    const float trailing = fabs(slope) - growth;
+    const float inv_leading = copysign(reciprocal(fmax(fabs(slope) + growth, min_slope)), slope);
+    const float inv_trailing = trailing > min_slope ? copysign(reciprocal(trailing), slope) : 0;
+    return (float4)(inv_leading, -origin * inv_leading, inv_trailing,
+                    trailing > min_slope ? -origin * inv_trailing : INFINITY);
 }
 
-INLINE void set_slopes(SubgroupScratch subgroup, float3 low, float3 high, Beam* beam) {
-    beam->low_slope = subgroup_fmin3(subgroup, low) - BEAM_MARGIN;
-    beam->high_slope = BEAM_MARGIN - subgroup_fmin3(subgroup, -high);
-    beam->max_deviation = 0.5f * (beam->high_slope - beam->low_slope);
+// The bits of the depths at which the beam enters and leaves a slab, whose extent includes the beam's width. The
+// absolute value makes a beam that spreads both ways enter slabs on either side. Any other misses those behind it.
+INLINE int2 intersect_beam_slab(float4 slabs, float center, float extent) {
+    return (int2)(as_int(mul_add(-extent, fabs(slabs.x), fabs(mul_add(center, slabs.x, slabs.y)))),
+                  as_int(mul_add(extent, fabs(slabs.z), mul_add(center, slabs.z, slabs.w))));
 }
 
-// Each of the two `bound_` functions that follow completes a beam whose axis is set, and returns whether it could.
+// The same for a box, no deeper than `limit`.
+INLINE int2 intersect_beam_box(const float4* slabs, float3 center, float3 extent, int limit) {
+    const int2 x = intersect_beam_slab(slabs[0], center.x, extent.x);
+    const int2 y = intersect_beam_slab(slabs[1], center.y, extent.y);
+    const int2 z = intersect_beam_slab(slabs[2], center.z, extent.z);
+    return (int2)(max(max(max(x.x, y.x), z.x), 0), min(min(min(x.y, y.y), z.y), limit));
+}
 
-// Bounds rays that all start at `origin`, such as a pinhole camera's.
-INLINE bool bound_common_origin(SubgroupScratch subgroup, const Ray* rays, float3 origin, Beam* beam) {
-    const float margin = BEAM_MARGIN * max_component(fabs(origin));
-    bool fails = !(margin < INFINITY);
-    float3 low = INFINITY;
-    float3 high = -INFINITY;
-    float end = 0;
-    FOR_EACH_RAY (i) {
-        const Ray ray = rays[i];
-        if (!has_length(ray)) continue;
-        fails |=
-            (ray.origin.x != origin.x) | (ray.origin.y != origin.y) | (ray.origin.z != origin.z) | diverges(beam, ray);
-        low = fmin(low, slope_of(beam, ray));
-        high = fmax(high, slope_of(beam, ray));
-        end = fmax(end, dot3(ray.direction, beam->depth_axis.axis) * ray.t_max);
+// A camera's rays are coherent even where they have no length, so it is quickest to bound them all.
+INLINE bool is_bounded(RayDepth depth) {
+    return COMMON_ORIGIN != 0 || depth.limit >= 0;
+}
+
+// Bounds the sub-group's rays, and says whether they make a narrow beam. `limit` is the maximum of theirs.
+INLINE bool bound_rays(SubgroupScratch scratch, const Ray* rays, const RayDepth* depths, int limit, local Beam* beam) {
+    bool leads = SUBGROUP_LANE == 0;
+    if (COMMON_ORIGIN == 0) {
+        const Vote bounded = subgroup_vote(scratch, is_bounded(depths[0]));
+        if (bounded.count == 0) return false;
+        leads = is_bounded(depths[0]) & (bounded.rank == 0);
     }
-    beam->depth_axis.start = dot3(origin, beam->depth_axis.axis);
-    beam->low = origin * beam->flip - margin;
-    beam->high = origin * beam->flip + margin;
-    beam->end = as_float(subgroup_max(subgroup, as_int(end))) * (1 + BEAM_MARGIN);
-    set_slopes(subgroup, low, high, beam);
-    return !subgroup_any(subgroup, fails);
-}
+    const float3 first_slope = slope_of(rays[0], depths[0]);
+    if (leads) {
+        beam->lead.origin = with_w(rays[0].origin, 0);
+        beam->lead.direction = with_w(first_slope, 0);
+    }
+    subgroup_barrier();
+    const float3 lead_origin = beam->lead.origin.xyz;
+    const float3 lead_slope = beam->lead.direction.xyz;
 
-// The point at which a ray, extended backward, has depth 0. Its error margin is in w.
-INLINE float4 point_at_depth_zero(const Beam* beam, Ray ray) {
-    const float origin_depth = depth_at(beam->depth_axis, ray, 0);
-    return with_w(along(ray.origin * beam->flip, slope_of(beam, ray), -origin_depth),
-                  BEAM_MARGIN * (max_component(fabs(ray.origin)) + origin_depth));
-}
-
-// Bounds any rays: they may diverge, be parallel, or converge on a lamp.
-INLINE bool bound_general(SubgroupScratch subgroup, const Ray* rays, Beam* beam) {
-    float start = INFINITY;
+    // The beam is the hull of two boxes: that of the origins, and that of the points at the limit, scaled to slopes.
+    const float inv_limit = COMMON_ORIGIN ? 0 : reciprocal(as_float(limit));
+    BoundsAboutZero origins;
+    BoundsAboutZero ends;
     bool fails = false;
     FOR_EACH_RAY (i) {
-        if (!has_length(rays[i])) continue;
-        const float depth = dot3(rays[i].origin, beam->depth_axis.axis);
-        start = fmin(start, depth);
-        // The depth is not finite if any coordinate is not.
-        fails |= diverges(beam, rays[i]) | !(fabs(depth) < INFINITY);
+        const Ray ray = rays[i];
+        const float3 start = is_bounded(depths[i]) ? ray.origin - lead_origin : (float3)(0);
+        const float3 slope =
+            is_bounded(depths[i]) ? (i == 0 ? first_slope : slope_of(ray, depths[i])) - lead_slope : (float3)(0);
+        include_value(&origins, start, i == 0);
+        include_value(&ends, COMMON_ORIGIN ? slope : along(slope, start, inv_limit), i == 0);
+        if (COMMON_ORIGIN)
+            fails |=
+                (ray.origin.x != lead_origin.x) | (ray.origin.y != lead_origin.y) | (ray.origin.z != lead_origin.z);
     }
-    beam->depth_axis.start = subgroup_fmin(subgroup, start);
 
-    float3 low = INFINITY;
-    float3 high = -INFINITY;
-    float end = 0;
-    FOR_EACH_RAY (i) {
-        if (!has_length(rays[i])) continue;
-        const float4 base = point_at_depth_zero(beam, rays[i]);
-        low = fmin(low, base.xyz - base.w);
-        high = fmax(high, base.xyz + base.w);
-        end = fmax(end, depth_at(beam->depth_axis, rays[i], rays[i].t_max));
+    // From here on, each of the first three lanes takes an axis.
+    const uint axis = min(SUBGROUP_LANE, 2U);
+    const float2 start = COMMON_ORIGIN ? (float2)(0) : reduce_bounds(scratch, &origins, axis);
+    const float2 end = reduce_bounds(scratch, &ends, axis);
+    const float size = COMMON_ORIGIN ? 1 : max_component(fabs(lead_slope));
+    float origin = ((local const float*)&beam->lead.origin)[axis];
+    float slope = ((local const float*)&beam->lead.direction)[axis] + end.x;
+    float width = BEAM_MARGIN * max_component(fabs(lead_origin));
+    float growth = mul_add(size, BEAM_MARGIN, end.y);
+    float deviation = growth;
+    if (COMMON_ORIGIN == 0) {
+        origin += start.x;
+        slope = mul_add(-start.x, inv_limit, slope);
+        width = mul_add(start.y, 1 + BEAM_MARGIN, width);
+        deviation = mul_add(start.y, inv_limit, growth);
+        growth = mul_add(-start.y, inv_limit, growth);
     }
-    beam->low = subgroup_fmin3(subgroup, low);
-    beam->high = -subgroup_fmin3(subgroup, -high);
-    beam->end = as_float(subgroup_max(subgroup, as_int(end))) * (1 + BEAM_MARGIN);
-
-    // A ray that starts well inside the beam may lean outward by as much as it has room for until the end.
-    const float inv_end = reciprocal(beam->end * (1 + BEAM_MARGIN));
-    low = INFINITY;
-    high = -INFINITY;
-    FOR_EACH_RAY (i) {
-        if (!has_length(rays[i])) continue;
-        const float4 base = point_at_depth_zero(beam, rays[i]);
-        low = fmin(low, along(slope_of(beam, rays[i]), base.xyz - base.w - beam->low, inv_end));
-        high = fmax(high, along(slope_of(beam, rays[i]), base.xyz + base.w - beam->high, inv_end));
+    if (SUBGROUP_LANE < 3) {
+        beam->shape[axis] = (float4)(origin, slope, width, growth);
+        beam->slabs[axis] = slabs_of_axis(origin, slope, growth, ROUNDOFF * size);
+        beam->deviation[axis] = deviation;
     }
-    set_slopes(subgroup, low, high, beam);
-    beam->max_deviation = along(beam->max_deviation, beam->high - beam->low, inv_end);
-    return !subgroup_any(subgroup, fails);
-}
-
-// Bounds all the sub-group's rays that have a length, and says whether they make a narrow beam. With COMMON_ORIGIN, the
-// rays must share their origin, which takes less work. One lane's ray is broadcast through `shared_ray`.
-INLINE bool bound_rays(SubgroupScratch subgroup, local RayRecord* shared_ray, const Ray* rays, Beam* beam) {
-    Ray reference_ray = rays[0];
-    FOR_EACH_RAY (i) {
-        if (!has_length(reference_ray)) reference_ray = rays[i];
-    }
-    const Vote live = subgroup_vote(subgroup, has_length(reference_ray));
-    if (live.count == 0) return false;
-    if (has_length(reference_ray) && live.rank == 0) *shared_ray = record_of(reference_ray);
-    subgroup_barrier();
-    reference_ray = ray_of(*shared_ray);
-    const float3 size = fabs(reference_ray.direction);
-    const bool is_x_major = size.x > size.y && size.x > size.z;
-    const bool is_y_major = !is_x_major && size.y > size.z;
-    beam->flip = copysign((float3)(1), reference_ray.direction);
-    beam->depth_axis.axis = (float3)(is_x_major ? beam->flip.x : 0, is_y_major ? beam->flip.y : 0,
-                                     is_x_major || is_y_major ? 0 : beam->flip.z);
-    const bool is_bound = COMMON_ORIGIN ? bound_common_origin(subgroup, rays, reference_ray.origin, beam)
-                                        : bound_general(subgroup, rays, beam);
-    return is_bound && beam->max_deviation.x + beam->max_deviation.y + beam->max_deviation.z < BEAM_MAX_SPREAD;
-}
-
-// A beam, prepared for slab tests. Its high side reaches the flipped plane x = p at depth p * inv_high_slope.x +
-// high_start.x, and likewise its low side.
-typedef struct {
-    float4 inv_high_slope, high_start;
-    float4 inv_low_slope, low_start;  // the w of the first three are `flip`
-} BeamSlabs;
-
-INLINE BeamSlabs slabs_of_beam(const Beam* beam) {
-    // A slope near 0 is moved outward.
-    const float min_slope = 0x1p-24f;
-    const float3 high = fmax(beam->high_slope, min_slope);
-    const float3 low = select(beam->low_slope, (float3)(-min_slope), fabs(beam->low_slope) < min_slope);
-    const float3 inv_high_slope = (float3)(reciprocal(high.x), reciprocal(high.y), reciprocal(high.z));
-    const float3 inv_low_slope = (float3)(reciprocal(low.x), reciprocal(low.y), reciprocal(low.z));
-    const BeamSlabs slabs = {with_w(inv_high_slope, beam->flip.x), with_w(-beam->high * inv_high_slope, beam->flip.y),
-                             with_w(inv_low_slope, beam->flip.z), with_w(-beam->low * inv_low_slope, 0)};
-    return slabs;
+    // Within these limits no depth is NaN, and no width makes up for the negative extent of an absent child.
+    fails |= !(deviation < BEAM_MAX_SPREAD * size) | !(fabs(origin) + width < 1e15f);
+    return !subgroup_any(scratch, fails);
 }

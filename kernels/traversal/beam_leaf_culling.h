@@ -5,27 +5,26 @@
 
 // The beam's cross-section: the plane that `shear_of` gives for the ray along the beam's middle.
 typedef struct {
-    float4 origin;  // w is where depth 0 lies along the axis
-    float4 x, y;    // the shear's rows; w is the beam's `max_deviation` along each
-    float4 widths;  // the half widths at depth 0 in xy, and their growth with depth in zw
-    float4 axis;
+    float3 origin;
+    Shear shear;
+    float2 width, growth, deviation;  // as in `Beam`
 } BeamSection;
 
-INLINE BeamSection section_of_beam(const Beam* beam) {
-    const Shear shear = shear_of((beam->low_slope + beam->high_slope) * beam->flip);
-    const float3 x = fabs(shear.x);
-    const float3 y = fabs(shear.y);
-    const float3 width = 0.5f * (beam->high - beam->low);
-    const float3 growth = 0.5f * (beam->high_slope - beam->low_slope);
-    const BeamSection section = {
-        with_w(0.5f * (beam->low + beam->high) * beam->flip, beam->depth_axis.start),
-        with_w(shear.x, dot3(x, beam->max_deviation)), with_w(shear.y, dot3(y, beam->max_deviation)),
-        (float4)(dot3(x, width), dot3(y, width), dot3(x, growth), dot3(y, growth)), with_w(beam->depth_axis.axis, 0)};
-    return section;
+INLINE float2 apply_shear(Shear shear, float3 vector) {
+    return (float2)(dot3(vector, shear.x), dot3(vector, shear.y));
 }
 
-INLINE float2 in_section(const BeamSection* section, float3 vector) {
-    return (float2)(dot3(vector, section->x.xyz), dot3(vector, section->y.xyz));
+INLINE BeamSection section_of_beam(local const Beam* beam) {
+    const float4 x = beam->shape[0];
+    const float4 y = beam->shape[1];
+    const float4 z = beam->shape[2];
+    const Shear shear = shear_of((float3)(x.y, y.y, z.y));
+    const Shear size = {fabs(shear.x), fabs(shear.y)};
+    const BeamSection section = {
+        (float3)(x.x, y.x, z.x), shear, apply_shear(size, (float3)(x.z, y.z, z.z)),
+        apply_shear(size, (float3)(x.w, y.w, z.w)),
+        apply_shear(size, (float3)(beam->deviation[0], beam->deviation[1], beam->deviation[2]))};
+    return section;
 }
 
 INLINE float dot2(float2 a, float2 b) {
@@ -39,23 +38,20 @@ typedef struct {
     float2 ray_deviation;  // how far a ray can be, anywhere in the leaf's box, from where it is at the middle depth
 } ProjectedLeaf;
 
-INLINE ProjectedLeaf project_leaf(const BeamSection* section, const Scene* scene, global const Leaf* leaf, int instance,
-                                  float in, float out) {
-    const Leaf placed = placed_leaf(scene, leaf, instance);
+// The beam is in the leaf's box from depth `in` to `out`.
+INLINE ProjectedLeaf project_leaf(const BeamSection* section, const Leaf* leaf, float in, float out) {
     ProjectedLeaf projected;
     float3 max_offset = 0;
 #pragma unroll
     for (int i = 0; i < 4; ++i) {
-        const float4 corner = placed.corners[i];
-        const bool is_absent = i == 3 && as_int(corner.w) < 0;
-        const float3 relative = corner.xyz - section->origin.xyz;
-        projected.corners[i] = is_absent ? projected.corners[2] : in_section(section, relative);
-        max_offset = is_absent ? max_offset : fmax(max_offset, fabs(relative));
+        const bool is_absent = i == 3 && as_int(leaf->corners[3].w) < 0;
+        const float3 relative = (is_absent ? leaf->corners[2] : leaf->corners[i]).xyz - section->origin;
+        projected.corners[i] = apply_shear(section->shear, relative);
+        max_offset = i == 0 ? fabs(relative) : fmax(max_offset, fabs(relative));
     }
-    const float margin = BEAM_MARGIN * (max_component(max_offset) + section->widths.x + section->widths.y);
-    projected.beam = section->widths.xy + fmax(section->widths.zw * in, section->widths.zw * out) + margin;
-    projected.ray_deviation =
-        mul_add((float2)(section->x.w, section->y.w), (float2)(0.5f * (out - in)), (float2)(margin));
+    const float margin = BEAM_MARGIN * (max_component(max_offset) + section->width.x + section->width.y);
+    projected.beam = section->width + fmax(section->growth * in, section->growth * out) + margin;
+    projected.ray_deviation = mul_add(section->deviation, (float2)(0.5f * (out - in)), (float2)(margin));
     return projected;
 }
 
@@ -76,11 +72,51 @@ INLINE bool strip_culls_beam(const ProjectedLeaf* projected, float4 strip) {
     return fabs(strip.z) > strip.w + dot2(fabs(strip.xy), projected->beam);
 }
 
-// Widens a strip for single rays, and scales it so that `strip_culls_ray` compares with 1.
+// Widens a strip for single rays, and scales it to a half width of 1.
 INLINE float3 strip_for_rays(const ProjectedLeaf* projected, float4 strip) {
     return strip.xyz * reciprocal(strip.w + dot2(fabs(strip.xy), projected->ray_deviation) + 1e-30f);
 }
 
-INLINE bool strip_culls_ray(float4 strip, float2 position) {
-    return fabs(mul_add(strip.x, position.x, mul_add(strip.y, position.y, -strip.z))) > 1;
+// A leaf's two strips, as rays test them.
+typedef struct {
+    float4 normals;  // the first strip's in xy, and the second's in zw
+    float2 centers;
+    float depth;  // the leaf's middle depth. With COMMON_ORIGIN the normals are multiplied by it already
+} LeafStrips;
+
+// Returns whether the beam may hit the leaf.
+INLINE bool find_strips(const BeamSection* section, const Leaf* leaf, float in, float out, LeafStrips* strips) {
+    const ProjectedLeaf projected = project_leaf(section, leaf, in, out);
+    const float2* corners = projected.corners;
+    const float2 fourth_side = as_int(leaf->corners[3].w) < 0 ? (float2)(0) : corners[3] - corners[1];
+    // A sphere gets strips that hold everything.
+    const bool is_round = HAS_SPHERES && (as_uint(leaf->corners[2].w) & LEAF_IS_SPHERE) != 0;
+    const float4 first =
+        is_round ? (float4)(0) : strip_along(&projected, corners[1] - corners[0] + (corners[3] - corners[2]));
+    const float4 second = is_round ? (float4)(0) : strip_along(&projected, corners[2] - corners[0] + fourth_side);
+    const float3 a = strip_for_rays(&projected, first);
+    const float3 b = strip_for_rays(&projected, second);
+    strips->depth = 0.5f * (in + out);
+    strips->normals = (float4)(a.x, a.y, b.x, b.y) * (COMMON_ORIGIN ? strips->depth : 1);
+    strips->centers = (float2)(a.z, b.z);
+    return !strip_culls_beam(&projected, first) & !strip_culls_beam(&projected, second);
+}
+
+// A ray in the beam's section.
+typedef struct {
+    float2 start;
+    float2 slope;
+} ProjectedRay;
+
+INLINE ProjectedRay project_ray(const BeamSection* section, Ray ray, RayDepth depth) {
+    const ProjectedRay projected = {apply_shear(section->shear, ray.origin - section->origin),
+                                    apply_shear(section->shear, slope_of(ray, depth))};
+    return projected;
+}
+
+INLINE bool strips_hold_ray(const LeafStrips* strips, ProjectedRay ray) {
+    const float2 point = COMMON_ORIGIN ? ray.slope : mul_add(ray.slope, (float2)(strips->depth), ray.start);
+    const float first = mul_add(strips->normals.x, point.x, mul_add(strips->normals.y, point.y, -strips->centers.x));
+    const float second = mul_add(strips->normals.z, point.x, mul_add(strips->normals.w, point.y, -strips->centers.y));
+    return !(fabs(first) > 1) & !(fabs(second) > 1);
 }

@@ -18,6 +18,15 @@ INLINE Triangle triangle_in_leaf(const Scene* scene, global const Leaf* leaf, in
     return triangle;
 }
 
+// The ray's shear, for the rare exact test. A beam is short of registers, so it computes that anew.
+INLINE Shear shear_again(Ray ray, Shear shear) {
+#if BEAMS && HAS_PTX
+    return shear_of(kept_in_registers(ray.direction));
+#else
+    return shear;
+#endif
+}
+
 // Replaces `best` if the leaf has a closer hit that passes the filter, and says whether it did.
 INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int instance, Ray ray, Shear shear,
                            uint ray_mask, Hit* best) {
@@ -66,7 +75,7 @@ INLINE bool intersect_leaf(const Scene* scene, global const Leaf* leaf, int inst
         const float3 a = corners.a;
         const float3 b = corners.b;
         const float3 c = corners.c;
-        const bool inside = agreement > 0 || passes_through(ray, shear, a, b, c);
+        const bool inside = agreement > 0 || passes_through(ray, shear_again(ray, shear), a, b, c);
         Hit hit = intersect_triangle(ray, a, b, c, primitive);
         hit.instance = instance;
         if (!(inside && hit.t > ray.t_min && is_closer(hit, *best)) || is_skipped(scene, primitive, instance)) continue;

@@ -107,13 +107,6 @@ INLINE uint movemask(Ints hit_mask) {
 #endif
 }
 
-INLINE uint pop_lowest_bit(uint* bits) {
-    const uint rest = *bits & (*bits - 1);
-    const uint lowest = *bits ^ rest;
-    *bits = rest;
-    return popcount(lowest - 1);
-}
-
 INLINE int descend(global const Node* node, const SlabRay* slabs, float t_min, float t_max, bool any_hit, Stack* top) {
     const Interval interval = intersect_children(node, slabs, t_min, t_max);
     const int8 entry = interval.in;

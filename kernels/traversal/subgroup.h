@@ -26,6 +26,18 @@
 #define SUBGROUP_START (index_in_group() / WARP_LANES * WARP_LANES)
 #endif
 
+// SUBGROUP_LANE, read anew. What follows from it then needs no registers before this point, and NVIDIA's compiler has
+// no reason to recompute it in every round of a loop.
+INLINE uint read_lane(void) {
+#if HAS_PTX
+    uint lane;
+    __asm__ volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane;
+#else
+    return SUBGROUP_LANE;
+#endif
+}
+
 // A sub-group's share of the tree's local memory, of which each lane has SUBGROUP_WORDS.
 #define SUBGROUP_MEMORY(tree) ((local int*)(tree)->stacks + SUBGROUP_START * SUBGROUP_WORDS)
 
@@ -125,7 +137,13 @@ INLINE int subgroup_min(SubgroupScratch scratch, int value) {
 
 INLINE Vote subgroup_vote(SubgroupScratch scratch, bool condition) {
     const uint lanes = subgroup_ballot(scratch, condition);
-    const Vote vote = {popcount(lanes), popcount(lanes & ((1U << SUBGROUP_LANE) - 1))};
+#if HAS_PTX
+    uint below;
+    __asm__("mov.u32 %0, %%lanemask_lt;" : "=r"(below));
+#else
+    const uint below = (1U << SUBGROUP_LANE) - 1;
+#endif
+    const Vote vote = {popcount(lanes), popcount(lanes & below)};
     return vote;
 }
 
@@ -144,6 +162,15 @@ INLINE int subgroup_max(SubgroupScratch scratch, int value) {
 #endif
 }
 
+INLINE uint subgroup_max_unsigned(SubgroupScratch scratch, uint value) {
+#if HAS_WARP_REDUCTIONS
+    __asm__ volatile("redux.sync.max.u32 %0, %0, 0xffffffff;" : "+r"(value));
+    return value;
+#else
+    return subgroup_max(scratch, value ^ INT_MIN) ^ INT_MIN;
+#endif
+}
+
 // The value that another lane has. `words` has one for each lane, since OpenCL's own shuffle is a further extension.
 INLINE int subgroup_shuffle(local int* words, int value, uint lane) {
 #if HAS_PTX
@@ -155,19 +182,4 @@ INLINE int subgroup_shuffle(local int* words, int value, uint lane) {
     subgroup_barrier();
 #endif
     return value;
-}
-
-// Maps the bits of floats to integers that order as the floats do. It is its own inverse.
-INLINE int to_ordered_bits(int bits) {
-    return bits ^ (bits >> 31 & INT_MAX);
-}
-
-INLINE float subgroup_fmin(SubgroupScratch scratch, float value) {
-    return as_float(to_ordered_bits(subgroup_min(scratch, to_ordered_bits(as_int(value)))));
-}
-
-INLINE float3 subgroup_fmin3(SubgroupScratch scratch, float3 v) {
-    const float x = subgroup_fmin(scratch, v.x);
-    const float y = subgroup_fmin(scratch, v.y);
-    return (float3)(x, y, subgroup_fmin(scratch, v.z));
 }

@@ -3,6 +3,11 @@
 #include "kernels/traversal/leaf.h"
 #include "kernels/traversal/node.h"
 
+// With NAMES_LEAVES, a hit has its leaf's reference in place of v.
+#ifndef NAMES_LEAVES
+#define NAMES_LEAVES 0
+#endif
+
 typedef struct {
     global const uint4* nodes;
     global const Leaf* leaves;
@@ -43,7 +48,6 @@ typedef struct {
     int next;
     int instance;  // the instance in whose object space `slabs` is
     Stack top;
-    int last_leaf;  // the one that it has visited last
 } Traversal;
 
 INLINE void start_traversal(Traversal* traversal, const Tree* tree, Ray ray, Stack stack) {
@@ -110,9 +114,9 @@ INLINE void enter_or_leave_instance(Traversal* traversal, const Scene* scene, co
 }
 
 INLINE void visit_leaf(Traversal* traversal, const Scene* scene, const Tree* tree, uint ray_mask, bool any_hit) {
-    traversal->last_leaf = traversal->next;
     const bool found = intersect_leaf(scene, leaf_at(tree, traversal->next), traversal->instance, traversal->ray,
                                       traversal->shear, ray_mask, &traversal->best);
+    if (NAMES_LEAVES != 0 && found) traversal->best.v = as_float(traversal->next);
     traversal->next = found && any_hit ? NO_REFERENCE : pop(&traversal->top, traversal->best.t);
 }
 

@@ -12,6 +12,10 @@ size_t hits_among(const Hits& hits) {
     return std::count_if(hits.begin(), hits.end(), [](const shared::Hit& hit) { return hit.primitive >= 0; });
 }
 
+bool has_subgroups(const Device& device) {
+    return !device.is_pocl() && (!device.subgroup_language.empty() || has_warps(device));
+}
+
 /// From `eye` toward the vertices of a level grid, and the middles of its edges.
 Rays fan_at_seams(const dvec3& eye, int cells) {
     Rays rays;
@@ -94,9 +98,7 @@ TEST(Beams, DrawThePictureOfSingleRays) {
 
 TEST(Beams, AndTheOtherTraversalsOfSubgroupsFindWhatTheExhaustiveTracerFinds) {
     Rig rig({}, {}, DeviceKind::gpu);
-    const Device& device = rig.context.device();
-    if (device.is_pocl() || (device.subgroup_language.empty() && !has_warps(device)))
-        GTEST_SKIP() << "needs sub-groups";
+    if (!has_subgroups(rig.context.device())) GTEST_SKIP() << "needs sub-groups";
     Rays rays = ray_bundles(120, dvec3(0), 6);
     const Rays scattered = random_rays(3001, 1, 7);
     rays.insert(rays.end(), scattered.begin(), scattered.end());
@@ -105,6 +107,26 @@ TEST(Beams, AndTheOtherTraversalsOfSubgroupsFindWhatTheExhaustiveTracerFinds) {
         for (const TraversalMethod method :
              {TraversalMethod::beam, TraversalMethod::refilling, TraversalMethod::stealing})
             EXPECT_EQ(traversal_errors(rig, rays, method), 0) << name_of(method);
+        // Rays from one point get a simpler beam. Some of these lean both ways along two axes.
+        const Rays fan = fan_at_seams({0.1, 9, -0.2}, 48);
+        ASSERT_EQ(coherence_of(fan, 3), Coherence::fans);
+        EXPECT_EQ(traversal_errors(rig, fan), 0);
+    }
+}
+
+TEST(Beams, OfSubgroupsShareTheBlockersOfSeveralLights) {
+    Rig rig(mixed_scene(), {}, DeviceKind::gpu);
+    if (!has_subgroups(rig.context.device())) GTEST_SKIP() << "needs sub-groups";
+    Settings settings = mixed_settings();
+    ASSERT_GT(settings.lighting.lights.size(), 1);
+    settings.launch.traversal = Traversal::exhaustive;
+    const std::vector<float> expected = rig.render(settings, {201, 150});
+    settings.launch.traversal = Traversal::bvh;
+    for (const TraversalMethod method : {TraversalMethod::beam, TraversalMethod::stealing}) {
+        settings.launch.every_kernel.walk = method;
+        rig.renderer.poison_buffers();
+        EXPECT_EQ(differences(rig.render(settings, {201, 150}), expected), 0) << name_of(method);
+        EXPECT_EQ(rig.renderer.passes(settings, {201, 150}).at(1).method, method);
     }
 }
 

@@ -3,6 +3,14 @@
 #include "tests/support/instances.h"
 
 namespace gnomon::test {
+namespace {
+
+/// The same points, with a direction that is `factor` times as long.
+shared::RayRecord stretched(const shared::RayRecord& ray, float factor) {
+    return {ray.origin, vec4(vec3(ray.direction) * factor, ray.direction.w / factor)};
+}
+
+}  // namespace
 
 Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed) {
     Dice dice(seed);
@@ -19,6 +27,8 @@ Rays ray_bundles(size_t runs, const dvec3& middle, uint32_t seed) {
             if (run % 3 == 0) rays.push_back(ray(start, heading + aside));
             if (run % 3 == 1) rays.push_back(ray(start + aside, heading));
             if (run % 3 == 2) rays.push_back(ray(start + aside, target - start - aside, 0, 1));
+            if (run % 7 == 2)
+                rays.back() = stretched(rays.back(), std::pow(10.0F, static_cast<float>(run % 5) * 4 - 9));
             if (run % 5 != 0) continue;
             if (i % 7 == 0) rays.back().direction.w = static_cast<float>(dice.unit());
             if (i % 11 == 0) rays.back().origin.w = static_cast<float>(2 * dice.unit());

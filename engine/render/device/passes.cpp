@@ -232,6 +232,7 @@ const Pass& trace_from_eye = add_pass({
     .default_group = traversal_row,
     .rays = RayKind::camera,
     .traversals = {TraversalMethod::culling, TraversalMethod::beam, TraversalMethod::stealing},
+    .beam_rays_per_item = 2,
     .reads = {Resource::rays},
     .writes = {Resource::hits},
 });

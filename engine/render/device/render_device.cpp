@@ -161,7 +161,7 @@ Step RenderDevice::step_for(const TraversalPlanner& planner, const KernelChoice&
     if (pass.takes_packets) {
         step.set_rays_per_item(planner.takes_batches() ? PACKET_RAYS : 1);
         all = all.with("RAYS_PER_ITEM", static_cast<int>(step.rays_per_item))
-                  .with("PRIVATE_BYTES", static_cast<int>(64 * step.rays_per_item));
+                  .with("PRIVATE_BYTES", static_cast<int>(640 * step.rays_per_item));
     }
     step.kernel = &compute_.kernels.get(pass.kernel, all, choice.macros);
     step.macros = choice.macros;

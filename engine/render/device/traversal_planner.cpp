@@ -37,12 +37,12 @@ bool group_suits(TraversalMethod method, Size group, Stack stack, const Device& 
 /// lanes to share the beam's fixed part.
 uint32_t subgroup_words(TraversalMethod method, bool has_instances, const Device& device) {
     if (method == TraversalMethod::stealing) return has_warps(device) ? 6 : 8;
-    return (has_instances ? 28 : 18) + (subgroup_multiple(device) == MAX_SUBGROUP_LANES ? 6 : 0);
+    return (has_instances ? 29 : 19) + (subgroup_multiple(device) == MAX_SUBGROUP_LANES ? 6 : 0);
 }
 
 /// On NVIDIA's cards, higher occupancy is worth a few spilled registers. 0 leaves the number to the compiler.
 int max_registers(const Step& step, const Workload& workload) {
-    if (step.method == TraversalMethod::beam) return step.rays_per_item == 2 && !is_any_hit(workload) ? 72 : 64;
+    if (step.method == TraversalMethod::beam) return step.rays_per_item == 2 && is_any_hit(workload) ? 72 : 64;
     // The passes that have no other traversals shade as well, and need their registers.
     if (!workload.pass->traversals.has(TraversalMethod::stealing)) return 0;
     if (workload.has_instances) return 72;
@@ -81,7 +81,10 @@ std::vector<TraversalMethod> TraversalPlanner::candidates() const {
     }
     const bool beams_first = has_warp_reductions(device) && !is_any_hit(workload) && !workload.has_instances;
     if (beams) methods.insert(beams_first ? methods.begin() : methods.end(), TraversalMethod::beam);
-    if (allows(TraversalMethod::stealing)) methods.push_back(TraversalMethod::stealing);
+    const bool steals_first = has_warps(device) && !is_any_hit(workload) && workload.coherence == Coherence::none &&
+                              !workload.pass->per_pixel();
+    if (allows(TraversalMethod::stealing))
+        methods.insert(steals_first ? methods.begin() : methods.end(), TraversalMethod::stealing);
     if (allows(TraversalMethod::refilling) && workload.coherence != Coherence::fans)
         methods.push_back(TraversalMethod::refilling);
     return methods;
@@ -92,8 +95,9 @@ Size TraversalPlanner::group_for(TraversalMethod method) const {
     if (uses_subgroups(method, device) && subgroup_multiple(device) == 0)
         return pass.per_pixel() ? Size{8, WARP_LANES / 8} : Size{WARP_LANES, 1};
     // Sub-groups share the blockers of several lights, so more of them find more.
-    const bool shares_blockers = workload.defines.value_of("SEVERAL_LIGHTS") != 0 && method == TraversalMethod::plain;
-    return shares_blockers ? Size{pass.default_group.width, 2 * pass.default_group.height} : pass.default_group;
+    const bool shares_blockers = workload.defines.value_of("SEVERAL_LIGHTS") != 0 && !is_cpu(device);
+    const uint32_t factor = !shares_blockers ? 1 : method == TraversalMethod::beam ? 4 : 2;
+    return {pass.default_group.width, factor * pass.default_group.height};
 }
 
 Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
@@ -122,7 +126,7 @@ Defines TraversalPlanner::apply(const KernelChoice& choice, Step& step) const {
     uint32_t private_bytes = is_local ? 0 : entries * entry_bytes;
     // Each ray of a CPU's batch has a stack and some state, and a packet has a stack of its own.
     if (is_cpu(device) && step.rays_per_item > 1)
-        private_bytes = step.rays_per_item * (private_bytes + (beams ? 512 : 320)) + (beams ? 8 * entries : 0);
+        private_bytes = step.rays_per_item * (private_bytes + (beams ? 768 : 576)) + (beams ? 8 * entries : 0);
     Defines macros = Defines()
                          .with("STACK_ENTRIES", static_cast<int>(entries))
                          .with("PRIVATE_BYTES", static_cast<int>(private_bytes))
