@@ -25,13 +25,12 @@ INLINE void limit_depth(RayDepth* depth, float t) {
 }
 
 // Rays that end, as those toward a lamp do, all end at depth 1. So their beam narrows as they converge.
-INLINE RayDepth depth_of_ray(Ray ray) {
+INLINE void start_depth(RayDepth* depth, Ray ray) {
     const float size = max_component(fabs(ray.direction));
     const float reach = size * ray.t_max;
-    RayDepth depth = {COMMON_ORIGIN == 0 && reach > 1e-12f && reach < 1e12f ? reciprocal(ray.t_max) : size};
-    limit_depth(&depth, ray.t_max);
-    if (!has_length(ray)) depth.limit = -1;
-    return depth;
+    depth->scale = COMMON_ORIGIN == 0 && reach > 1e-12f && reach < 1e12f ? reciprocal(ray.t_max) : size;
+    limit_depth(depth, ray.t_max);
+    if (!has_length(ray)) depth->limit = -1;
 }
 
 // How far a ray moves in a unit of depth.

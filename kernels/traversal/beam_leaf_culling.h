@@ -99,7 +99,7 @@ INLINE bool find_strips(const BeamSection* section, const Leaf* leaf, float in, 
     strips->depth = 0.5f * (in + out);
     strips->normals = (float4)(a.x, a.y, b.x, b.y) * (COMMON_ORIGIN ? strips->depth : 1);
     strips->centers = (float2)(a.z, b.z);
-    return !strip_culls_beam(&projected, first) & !strip_culls_beam(&projected, second);
+    return !strip_culls_beam(&projected, first) && !strip_culls_beam(&projected, second);
 }
 
 // A ray in the beam's section.
@@ -108,15 +108,16 @@ typedef struct {
     float2 slope;
 } ProjectedRay;
 
-INLINE ProjectedRay project_ray(const BeamSection* section, Ray ray, RayDepth depth) {
-    const ProjectedRay projected = {apply_shear(section->shear, ray.origin - section->origin),
-                                    apply_shear(section->shear, slope_of(ray, depth))};
-    return projected;
+INLINE void project_ray(const BeamSection* section, Ray ray, RayDepth depth, ProjectedRay* projected) {
+    projected->start = apply_shear(section->shear, ray.origin - section->origin);
+    projected->slope = apply_shear(section->shear, slope_of(ray, depth));
 }
 
 INLINE bool strips_hold_ray(const LeafStrips* strips, ProjectedRay ray) {
     const float2 point = COMMON_ORIGIN ? ray.slope : mul_add(ray.slope, (float2)(strips->depth), ray.start);
     const float first = mul_add(strips->normals.x, point.x, mul_add(strips->normals.y, point.y, -strips->centers.x));
     const float second = mul_add(strips->normals.z, point.x, mul_add(strips->normals.w, point.y, -strips->centers.y));
-    return !(fabs(first) > 1) & !(fabs(second) > 1);
+    const bool is_in_first = !(fabs(first) > 1);
+    const bool is_in_second = !(fabs(second) > 1);
+    return is_in_first & is_in_second;
 }

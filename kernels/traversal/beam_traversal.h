@@ -49,6 +49,7 @@ INLINE void traverse_all(const Scene* scene, const Tree* tree, const Ray* rays, 
         if (!is_done) hits[i] = traverse_alone(scene, tree, stack, rays[i], ray_mask, any_hit, hits[i]);
     }
 #endif
+    // `hit_or_miss` would make this a loop without a branch, which Mesa may miscompile; see item_rays.h.
     FOR_EACH_RAY (i) {
         if (hits[i].primitive < 0) hits[i] = miss();
     }

@@ -167,8 +167,8 @@ INLINE void make_batch(SubgroupTraversal* traversal, const Scene* scene, const T
     const int4 found = slots[min((int)SUBGROUP_LANE, count - 1)];
     const Leaf leaf = placed_leaf(scene, leaf_at(tree, found.w), found.z);
     LeafStrips strips;
-    const bool is_kept =
-        find_strips(section, &leaf, as_float(found.x), as_float(found.y), &strips) & ((int)SUBGROUP_LANE < count);
+    const bool may_hit = find_strips(section, &leaf, as_float(found.x), as_float(found.y), &strips);
+    const bool is_kept = may_hit && (int)SUBGROUP_LANE < count;
     const Vote kept = subgroup_vote(&traversal->memory->scratch, is_kept);
     uint place = place_after_vote(kept, is_kept);
     if (!any_hit) {
@@ -226,7 +226,7 @@ INLINE void intersect_batch(SubgroupTraversal* traversal, const Scene* scene, co
     ProjectedRay projected[RAYS_PER_ITEM];
     uint candidates[RAYS_PER_ITEM];  // a bit for each leaf that the ray may hit, and has yet to test
     FOR_EACH_RAY (i) {
-        projected[i] = project_ray(&section, rays[i], depths[i]);
+        project_ray(&section, rays[i], depths[i], projected + i);
         candidates[i] = 0;
     }
     for (int offered = 0;;) {
@@ -269,7 +269,7 @@ INLINE bool traverse_as_beam(const Scene* scene, const Tree* tree, const Ray* ra
     traversal.batch_leaves = (local PlacedReference*)(traversal.batch + LANE_COUNT);
     traversal.stack = traversal.batch_leaves + LANE_COUNT;
     RayDepth depths[RAYS_PER_ITEM];
-    FOR_EACH_RAY (i) depths[i] = depth_of_ray(rays[i]);
+    FOR_EACH_RAY (i) start_depth(depths + i, rays[i]);
     traversal.limit = max_limit(&memory->scratch, depths);
     if (traversal.limit < 0) return true;
     if (!bound_rays(&memory->scratch, rays, depths, traversal.limit, &memory->beam)) return false;
